@@ -1,0 +1,121 @@
+"""Descriptions of the values that a GM can give.
+
+One description serves the file reader, the command grammar, completion and the window's forms.
+"""
+
+import math
+import re
+from collections.abc import Collection, Mapping
+from typing import Literal
+
+from core import times
+from core.encounter import Encounter, Record, Value
+from core.errors import BadInput, unknown
+
+Kind = Literal[
+    "text", "integer", "number", "flag", "duration", "time", "choice", "choices", "character", "characters"
+]
+_FLAGS = {
+    **dict.fromkeys(("true", "yes", "y", "on", "1"), True),
+    **dict.fromkeys(("false", "no", "n", "off", "0"), False),
+}
+_NOBODY = ("", "nobody", "none")
+
+
+class Field(Record, frozen=True, kw_only=True):
+    id: str
+    label: str = ""
+    kind: Kind = "text"
+    choices: Mapping[str, str] = {}  # id and label
+    default: str = ""  # as it would be typed
+    required: bool = False
+    least: int = -999
+    most: int = 9999
+    help: str = ""
+    assumed: bool = False  # stands in for a rule that the game's text does not give
+    rare: bool = False  # takes no bare word, and forms tuck it away
+
+    @property
+    def title(self) -> str:
+        return self.label or label_of(self.id)
+
+
+def as_id(word: str) -> str:
+    """Keys and ids match in any letter case, with spaces or underscores for hyphens."""
+    return "-".join(word.casefold().replace("_", " ").split())
+
+
+def label_of(word: str) -> str:
+    return word.replace("-", " ").capitalize()
+
+
+def options_of(*ids: str) -> dict[str, str]:
+    return {word: label_of(word) for word in ids}
+
+
+def parse_choice(text: str, valid: Collection[str], what: str) -> str:
+    word = as_id(text)
+    if word not in valid:
+        raise unknown(what, text, valid)
+    return word
+
+
+def parse_flag(text: str) -> bool:
+    try:
+        return _FLAGS[text.strip().lower()]
+    except KeyError:
+        raise BadInput(f'"{text[:60]}" is neither true nor false.') from None
+
+
+def parse_integer(text: str) -> int:
+    typed = text.strip().replace("−", "-").replace("–", "-")
+    if not (found := re.fullmatch(r"([+-]?[0-9]{1,15})(\.0{1,9})?", typed)):
+        raise BadInput(f'"{text[:60]}" is not a whole number.')
+    return int(found[1])
+
+
+def parse_number(text: str) -> float:
+    try:
+        number = float(text.replace("−", "-"))
+    except ValueError:
+        number = math.nan
+    if not math.isfinite(number):
+        raise BadInput(f'"{text[:60]}" is not a number. Write it like 1200 or 0.5.')
+    return number
+
+
+def parse_value(field: Field, text: str, round_length: int) -> Value:
+    """Read any kind of value but a character, which needs the cast: see `core.names`."""
+    match field.kind:
+        case "integer" | "number":
+            number = parse_integer(text) if field.kind == "integer" else parse_number(text)
+            if not field.least <= number <= field.most:
+                raise BadInput(f"{field.title} must be from {field.least} to {field.most}, not {text}.")
+            return number
+        case "flag":
+            return parse_flag(text)
+        case "duration":
+            return times.within_limit(times.parse_duration(text, round_length), "duration")
+        case "time":
+            return times.parse_time_of_day(text)
+        case "choice":
+            return parse_choice(text, field.choices, field.id)
+        case "choices":
+            words = (word for word in text.split(",") if as_id(word) not in _NOBODY)
+            return tuple(dict.fromkeys(parse_choice(word, field.choices, field.id) for word in words))
+        case _:
+            return text
+
+
+def value_text(field: Field, value: Value, encounter: Encounter | None = None) -> str:
+    """The value as it would be typed. A character's name needs the encounter."""
+    if isinstance(value, tuple):
+        return ",".join(value_text(field, item, encounter) for item in value)
+    if isinstance(value, bool):
+        return str(value).lower()
+    if isinstance(value, str):
+        cast = encounter.characters if encounter and field.kind in ("character", "characters") else {}
+        return cast[value].name if value in cast else value
+    if field.kind == "duration":
+        return times.duration_text(int(value))
+    return times.time_of_day(int(value), 0) if field.kind == "time" else f"{value:.15g}"

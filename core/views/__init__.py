@@ -1,0 +1,1 @@
+"""Records that the window, the printed sheets and the JSON view draw from."""

@@ -1,0 +1,36 @@
+"""What the body diagram draws."""
+
+from msgspec import Struct
+
+
+class Mark(Struct, frozen=True, kw_only=True):
+    """One restraint on the figure."""
+
+    at: str
+    look: str
+    label: str = ""
+    detail: str = ""
+    tip: str = ""
+    style: str = ""  # tight, loose or bar; empty where the game has no styles
+    material: str = ""
+    behind: bool = False
+    wear: float = 0.0  # 0 is whole and 1 about to break
+    jammed: bool = False
+    feigned: bool = False  # shed in secret and only held in place
+
+
+class Opening(Struct, frozen=True, kw_only=True):
+    """A bare place that could be bound."""
+
+    at: str
+    label: str
+    detail: str = ""
+    suggested: bool = False  # shown at rest; the others appear on hover or focus
+
+
+class Figure(Struct, frozen=True, kw_only=True):
+    body: str = "humanoid"
+    marks: tuple[Mark, ...] = ()
+    openings: tuple[Opening, ...] = ()
+    hold: str = ""  # a whole-body hold: checked, pinned, restrained or bound
+    hold_label: str = ""

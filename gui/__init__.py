@@ -1,0 +1,1 @@
+"""The window and the `gaoler` command. Importing this package imports no Qt."""
