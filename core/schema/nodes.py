@@ -1,0 +1,222 @@
+"""YAML text as light nodes that know their line.
+
+The nodes are built from the parser's events, so no tag is ever run, no value's type is guessed, and
+the limits hold before anything large or deep exists.
+"""
+
+import re
+
+import yaml
+from msgspec import Struct
+
+from core.errors import BadInput
+from core.fields import as_id
+from core.schema.problems import FileProblems, Problem, note, problem_at
+
+MOST_BYTES = 20 * 1024 * 1024
+MOST_NODES = 1_000_000
+DEEPEST = 50
+TOO_LARGE = "The file is larger than the limit of 20 MB."
+
+LINE_BREAK = re.compile("\r\n|[\n\r\x85\u2028\u2029]")  # as YAML counts lines
+_HARMLESS_TAGS = {f"tag:yaml.org,2002:{name}" for name in ("str", "int", "float", "bool", "map", "seq")}
+_QUOTE_IT = "If this is text, put it in quotes."
+
+Position = tuple[int, int]  # line from 1, column from 0
+
+
+class Node(Struct, gc=False):
+    value: "str | list[Node] | dict[str, Node]"
+    line: int  # of its key, where it has one
+    plain: bool = False  # text without quotes
+
+    @property
+    def empty(self) -> bool:
+        return self.plain and self.value in ("", "~", "null")
+
+    @property
+    def items(self) -> "list[Node]":
+        """One item stands for a list of one."""
+        if isinstance(self.value, list):
+            return self.value
+        return [] if self.empty or self.value == "" else [self]
+
+    def get(self, key: str) -> "Node | None":
+        entries = self.value if isinstance(self.value, dict) else {}
+        return entries.get(key) or next((entries[typed] for typed in entries if as_id(typed) == key), None)
+
+
+class Document(Struct):
+    root: Node
+    problems: list[Problem]  # those that leave the rest readable
+    quoted: list[tuple[Position, Position]]  # the stretches of text in which a `#` starts no comment
+
+
+class _Open(Struct):
+    """A list or mapping whose end has not been reached."""
+
+    node: Node
+    anchor: str | None
+    counted: int  # nodes before it
+    height: int = 1
+    key: Node | None = None
+
+
+class _Builder:
+    def __init__(self) -> None:
+        self.documents: list[Node] = []
+        self.problems: list[Problem] = []
+        self.quoted: list[tuple[Position, Position]] = []
+        self._open = [_Open(Node(self.documents, 1), None, 0)]
+        self._anchors: dict[str, tuple[Node, int, int]] = {}  # with its count of nodes and its height
+        self._count = 0
+
+    def scalar(self, event: yaml.ScalarEvent) -> None:
+        start, end = event.start_mark, event.end_mark
+        assert start and end
+        node = Node(event.value, start.line + 1, not (event.style or event.tag))
+        if event.tag:
+            self._check_tag(event.tag, node)
+        if event.anchor:
+            self._anchors[event.anchor] = node, 1, 0
+        if event.style and "#" in event.value:
+            # A block's own first line holds only its `|`, and perhaps a comment.
+            first = (node.line + 1, 0) if event.style in "|>" else (node.line, start.column)
+            self.quoted.append((first, (end.line + 1, end.column)))
+        self._add(node, 1)
+
+    def start(self, event: yaml.CollectionStartEvent) -> None:
+        assert event.start_mark
+        node = Node({} if isinstance(event, yaml.MappingStartEvent) else [], event.start_mark.line + 1)
+        if event.tag:
+            self._check_tag(event.tag, node)
+        self._check_depth(1, node)
+        self._open.append(_Open(node, event.anchor, self._count))
+
+    def end(self, _event: yaml.CollectionEndEvent) -> None:
+        closed = self._open.pop()
+        node, parent = closed.node, self._open[-1]
+        if isinstance(node.value, dict) and "<<" in node.value:
+            self._merge(node.value)
+        if closed.anchor:
+            self._anchors[closed.anchor] = node, self._count - closed.counted + 1, closed.height
+        if parent.height <= closed.height:
+            parent.height = closed.height + 1
+        self._add(node, 1)
+
+    def alias(self, event: yaml.AliasEvent) -> None:
+        assert event.start_mark and event.anchor
+        line = event.start_mark.line + 1
+        original, count, height = self._anchors.get(event.anchor, (Node("", line, True), 0, 0))
+        if not count:
+            name = event.anchor[:60]
+            self._note(line, f'"*{name}" repeats "&{name}", which is not complete above it. {_QUOTE_IT}')
+        node = Node(original.value, line, original.plain)
+        self._check_depth(height, node)
+        self._open[-1].height = max(self._open[-1].height, height + 1)
+        self._add(node, count)
+
+    def _add(self, node: Node, count: int) -> None:
+        self._count += count
+        if self._count > MOST_NODES:
+            raise problem_at(
+                node.line, "The file is over the limit of 1,000,000 nodes, with aliases expanded."
+            )
+        parent = self._open[-1]
+        siblings, key = parent.node.value, parent.key
+        if isinstance(siblings, list):
+            siblings.append(node)
+        elif key is None:
+            parent.key = node
+        elif isinstance(siblings, dict):
+            parent.key, node.line = None, key.line
+            if not isinstance(key.value, str):
+                self._note(key.line, f"A key must be a word, not a list or braces. {_QUOTE_IT}")
+            elif (first := siblings.setdefault(key.value, node)) is not node:
+                self._note(key.line, repeated(key.value, first.line))
+
+    def _merge(self, entries: dict[str, Node]) -> None:
+        """Fill in from `<<`. The mapping's own keys win, then those of the earlier source."""
+        sources = entries.pop("<<").items
+        taken = {as_id(key) for key in entries}
+        for source in sources:
+            if not isinstance(source.value, dict):
+                self._note(source.line, '"<<" merges keys and values, as in <<: *guard.')
+                continue
+            fresh = {key: node for key, node in source.value.items() if as_id(key) not in taken}
+            entries.update(fresh)
+            taken.update(map(as_id, fresh))
+
+    def _check_depth(self, height: int, node: Node) -> None:
+        if len(self._open) - 1 + height > DEEPEST:
+            raise problem_at(node.line, f"The nesting is deeper than the limit of {DEEPEST} levels.")
+
+    def _check_tag(self, tag: str, node: Node) -> None:
+        if tag not in _HARMLESS_TAGS:
+            typed = tag.replace("tag:yaml.org,2002:", "!!")[:60]
+            self._note(node.line, f'"{typed}" is a YAML tag, and Gaoler runs none. {_QUOTE_IT}')
+
+    def _note(self, line: int, message: str) -> None:
+        note(self.problems, BadInput(message), line)
+
+
+def repeated(key: str, first_line: int) -> str:
+    return f'The key "{key[:60]}" is repeated; it is first given on line {first_line}.'
+
+
+def parse(text: str) -> Document:
+    """Raises `FileProblems` where the text is not YAML or is over a limit."""
+    source = text.encode(errors="surrogatepass")  # the parser then points at a stray surrogate
+    if len(source) > MOST_BYTES:
+        raise problem_at(1, TOO_LARGE)
+    builder = _Builder()
+    try:
+        _feed(builder, source)
+    except yaml.reader.ReaderError as error:
+        line = source.count(b"\n", 0, error.position) + 1
+        raise problem_at(line, "This line holds a control character, which is not text.") from None
+    except yaml.MarkedYAMLError as error:
+        raise FileProblems([*builder.problems, _syntax_problem(error, text)]) from None
+    except UnicodeDecodeError:  # PyYAML's own, on a tag with a bad %-escape
+        raise problem_at(1, "The file holds a YAML tag, and Gaoler runs none.") from None
+    first, *others = [node for node in builder.documents if not node.empty] or [Node("", 1, True)]
+    if others:
+        builder.problems.append(Problem(others[0].line, 'A second document starts here. Remove the "---".'))
+    return Document(first, builder.problems, builder.quoted)
+
+
+def _feed(builder: _Builder, source: bytes) -> None:
+    next_event = yaml.CBaseLoader(source).get_event
+    while event := next_event():
+        if isinstance(event, yaml.ScalarEvent):
+            builder.scalar(event)
+        elif isinstance(event, yaml.CollectionStartEvent):
+            builder.start(event)
+        elif isinstance(event, yaml.CollectionEndEvent):
+            builder.end(event)
+        elif isinstance(event, yaml.AliasEvent):
+            builder.alias(event)
+
+
+def _syntax_problem(error: yaml.MarkedYAMLError, text: str) -> Problem:
+    lines = LINE_BREAK.split(text.rstrip())
+    number = min(error.problem_mark.line + 1 if error.problem_mark else 1, len(lines))
+    began = min(error.context_mark.line + 1 if error.context_mark else number, number)
+    problem, context = error.problem or "", error.context or ""
+    if re.match(r"[ -]*\t", lines[number - 1]):
+        return Problem(number, "This line is indented with a tab. Use spaces.")
+    if "quoted scalar" in context and "unexpected" in problem:
+        return Problem(began, "A quote opens here and is never closed.")
+    if "flow" in context:
+        return Problem(began, f"A bracket opens here, and by line {number} a comma or its end is missing.")
+    if "simple key" in context:
+        return Problem(began, "A colon and a space are missing after the key.")
+    if "mapping values" in problem:
+        return Problem(
+            number, "A colon is out of place. Check the indent, or put text with a colon in quotes."
+        )
+    if "block" in context:
+        return Problem(
+            number, f"This line does not line up with those above, or has a stray mark. {_QUOTE_IT}"
+        )
+    return Problem(number, f"This is not valid YAML: {problem}. {_QUOTE_IT}")

@@ -1,0 +1,170 @@
+"""Nodes read as typed values. The record's field decides a value's type, never YAML's guess.
+
+A converter turns one node into a value or raises `BadInput`. Those for lists, mappings and records
+go on after a mistake, and raise all that they met together, with lines.
+"""
+
+from collections.abc import Callable, Mapping
+from functools import cache
+from types import NoneType, UnionType
+from typing import Any, Literal, TypeVar, Union, get_args, get_origin
+
+from msgspec import Struct, structs
+
+from core.errors import BadInput, unknown
+from core.fields import as_id, parse_choice, parse_flag, parse_integer, parse_number
+from core.schema.nodes import Document, Node, parse, repeated
+from core.schema.problems import FileProblems, Problem, note
+
+T = TypeVar("T")
+Converter = Callable[[Node], T]
+
+_PARSERS: Mapping[object, Callable[[str], object]] = {
+    int: parse_integer,
+    float: parse_number,
+    bool: parse_flag,
+}
+
+
+def read(text: str, kind: type[T]) -> T:
+    """The YAML text as a `kind`. Raises `FileProblems` with every mistake in it."""
+    found: T = read_document(parse(text), converter(kind))
+    return found
+
+
+def read_document(document: Document, convert: Converter[T]) -> T:
+    problems = list(document.problems)
+    try:
+        found = convert(document.root)
+    except BadInput as error:
+        note(problems, error, document.root.line)
+    if problems:
+        raise FileProblems(problems)
+    return found
+
+
+def converter(kind: Any, what: str = "value") -> Converter[Any]:
+    """The converter for a type annotation. `what` names the value in messages."""
+    origin, arguments = get_origin(kind), get_args(kind)
+    if kind is str:
+        return text_of
+    if kind in _PARSERS:
+        return scalar(_PARSERS[kind])
+    if origin is Literal:
+        return choice(arguments, what)
+    if origin in (Union, UnionType) and len(arguments) == 2 and arguments[1] is NoneType:
+        return converter(arguments[0], what)
+    if origin is tuple and arguments[-1] is ...:
+        return listed(converter(arguments[0], what))
+    if origin in (Mapping, dict):
+        return keyed(converter(arguments[1], what))
+    if isinstance(kind, type) and issubclass(kind, Struct):
+        return record(kind)
+    raise TypeError(f"{kind} cannot be read from a file")
+
+
+def text_of(node: Node) -> str:
+    if isinstance(node.value, str):
+        return node.value
+    found = "a list" if isinstance(node.value, list) else "keys and values"
+    raise BadInput(f"Expected one value here, but found {found}. If this is text, put it in quotes.")
+
+
+def entries_of(node: Node) -> Mapping[str, Node]:
+    if isinstance(node.value, dict):
+        return node.value
+    if not node.items:
+        return {}
+    found = "a list" if isinstance(node.value, list) else f'"{node.value[:60]}"'
+    raise BadInput(f'Expected "key: value" here, but found {found}.')
+
+
+def scalar(parse_text: Callable[[str], T]) -> Converter[T]:
+    return lambda node: parse_text(text_of(node))
+
+
+def choice(valid: Any, what: str) -> Converter[str]:
+    return lambda node: parse_choice(text_of(node), valid, what)
+
+
+def listed(convert: Converter[T]) -> Converter[tuple[T, ...]]:
+    def read_list(node: Node) -> tuple[T, ...]:
+        found: list[T] = []
+        problems: list[Problem] = []
+        for item in node.items:
+            try:
+                if not (item.plain and item.value == ""):  # a dash with nothing after it
+                    found.append(convert(item))
+            except BadInput as error:
+                note(problems, error, item.line)
+        if problems:
+            raise FileProblems(problems)
+        return tuple(found)
+
+    return read_list
+
+
+def keyed(convert: Converter[T], key_of: Callable[[str], str] = as_id) -> Converter[dict[str, T]]:
+    """A mapping with any keys that `key_of` accepts, and values of one type."""
+    return mapping(lambda typed: (key_of(typed), convert))
+
+
+def mapping(
+    look_up: Callable[[str], tuple[str, Converter[T]]], required: tuple[str, ...] = ()
+) -> Converter[dict[str, T]]:
+    """`look_up` gives a typed key's true name and its converter. Empty values are left out."""
+
+    def read_mapping(node: Node) -> dict[str, T]:
+        found: dict[str, T] = {}
+        lines: dict[str, int] = {}
+        problems: list[Problem] = []
+        for typed, item in entries_of(node).items():
+            try:
+                key, convert = look_up(typed)
+                if key in lines:
+                    raise BadInput(repeated(typed, lines[key]))
+                lines[key] = item.line
+                if not item.empty or (key in required and item.value):  # a captive may be named null
+                    found[key] = convert(item)
+                elif key in required:
+                    raise BadInput(f'"{typed}" needs a value.')
+            except BadInput as error:
+                note(problems, error, item.line)
+        for key in required:
+            if key not in lines:
+                problems.append(Problem(node.line, f'"{as_id(key)}" is missing.'))
+        if problems:
+            raise FileProblems(problems)
+        return found
+
+    return read_mapping
+
+
+def keys(converters: Mapping[str, Converter[Any]], *required: str) -> Converter[dict[str, Any]]:
+    """A mapping with known keys, each with its own converter."""
+    known = {as_id(name): (name, convert) for name, convert in converters.items()}
+
+    def look_up(typed: str) -> tuple[str, Converter[Any]]:
+        if found := known.get(typed) or known.get(as_id(typed)):
+            return found
+        raise unknown("key", typed, known)
+
+    return mapping(look_up, required)
+
+
+@cache
+def field_converters(kind: type[Struct]) -> Mapping[str, Converter[Any]]:
+    return {field.name: _on_first_use(field.type, as_id(field.name)) for field in structs.fields(kind)}
+
+
+def _on_first_use(kind: Any, what: str) -> Converter[Any]:
+    """Put off, so that a record may hold its own kind, or a type that a caller reads in its own way."""
+    build = cache(lambda: converter(kind, what))
+    return text_of if kind is str else lambda node: build()(node)
+
+
+def record(kind: Any, **own: Converter[Any]) -> Converter[Any]:
+    """A Struct. Its fields are read by their types, except those given their `own` converter."""
+    required = (field.name for field in structs.fields(kind) if field.required)
+    read_keys = keys({**field_converters(kind), **own}, *required)
+    return lambda node: kind(**read_keys(node))
