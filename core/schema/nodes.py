@@ -17,9 +17,11 @@ MOST_BYTES = 20 * 1024 * 1024
 MOST_NODES = 1_000_000
 DEEPEST = 50
 TOO_LARGE = "The file is larger than the limit of 20 MB."
+_TOO_DEEP = f"The nesting is deeper than the limit of {DEEPEST} levels."
 
 LINE_BREAK = re.compile("\r\n|[\n\r\x85\u2028\u2029]")  # as YAML counts lines
 _HARMLESS_TAGS = {f"tag:yaml.org,2002:{name}" for name in ("str", "int", "float", "bool", "map", "seq")}
+_HARD_SPACES = "This line is indented with non-breaking spaces, as pasted text can be. Use plain ones."
 _QUOTE_IT = "If this is text, put it in quotes."
 
 Position = tuple[int, int]  # line from 1, column from 0
@@ -28,7 +30,7 @@ Position = tuple[int, int]  # line from 1, column from 0
 class Node(Struct, gc=False):
     value: "str | list[Node] | dict[str, Node]"
     line: int  # of its key, where it has one
-    plain: bool = False  # text without quotes
+    plain: bool = False  # written without quotes or brackets
 
     @property
     def empty(self) -> bool:
@@ -87,7 +89,8 @@ class _Builder:
 
     def start(self, event: yaml.CollectionStartEvent) -> None:
         assert event.start_mark
-        node = Node({} if isinstance(event, yaml.MappingStartEvent) else [], event.start_mark.line + 1)
+        is_mapping = isinstance(event, yaml.MappingStartEvent)
+        node = Node({} if is_mapping else [], event.start_mark.line + 1, not event.flow_style)
         if event.tag:
             self._check_tag(event.tag, node)
         self._check_depth(1, node)
@@ -132,6 +135,8 @@ class _Builder:
             parent.key, node.line = None, key.line
             if not isinstance(key.value, str):
                 self._note(key.line, f"A key must be a word, not a list or braces. {_QUOTE_IT}")
+            elif key.value.startswith("\xa0"):
+                self._note(key.line, _HARD_SPACES)
             elif (first := siblings.setdefault(key.value, node)) is not node:
                 self._note(key.line, repeated(key.value, first.line))
 
@@ -149,7 +154,7 @@ class _Builder:
 
     def _check_depth(self, height: int, node: Node) -> None:
         if len(self._open) - 1 + height > DEEPEST:
-            raise problem_at(node.line, f"The nesting is deeper than the limit of {DEEPEST} levels.")
+            raise problem_at(node.line, _TOO_DEEP)
 
     def _check_tag(self, tag: str, node: Node) -> None:
         if tag not in _HARMLESS_TAGS:
@@ -200,23 +205,21 @@ def _feed(builder: _Builder, source: bytes) -> None:
 
 def _syntax_problem(error: yaml.MarkedYAMLError, text: str) -> Problem:
     lines = LINE_BREAK.split(text.rstrip())
-    number = min(error.problem_mark.line + 1 if error.problem_mark else 1, len(lines))
-    began = min(error.context_mark.line + 1 if error.context_mark else number, number)
-    problem, context = error.problem or "", error.context or ""
-    if re.match(r"[ -]*\t", lines[number - 1]):
-        return Problem(number, "This line is indented with a tab. Use spaces.")
-    if "quoted scalar" in context and "unexpected" in problem:
-        return Problem(began, "A quote opens here and is never closed.")
-    if "flow" in context:
-        return Problem(began, f"A bracket opens here, and by line {number} a comma or its end is missing.")
-    if "simple key" in context:
-        return Problem(began, "A colon and a space are missing after the key.")
-    if "mapping values" in problem:
-        return Problem(
-            number, "A colon is out of place. Check the indent, or put text with a colon in quotes."
-        )
-    if "block" in context:
-        return Problem(
-            number, f"This line does not line up with those above, or has a stray mark. {_QUOTE_IT}"
-        )
-    return Problem(number, f"This is not valid YAML: {problem}. {_QUOTE_IT}")
+    noticed = min(error.problem_mark.line + 1 if error.problem_mark else 1, len(lines))
+    began = min(error.context_mark.line + 1 if error.context_mark else noticed, noticed)
+    if re.match(r"[ -]*\t", lines[noticed - 1]):
+        return Problem(noticed, "This line is indented with a tab. Use spaces.")
+    if re.match(r" *\xa0", lines[noticed - 1]):
+        return Problem(noticed, _HARD_SPACES)
+    # The parser's own words are for programmers.
+    for words, line, message in (
+        ("nesting depth", noticed, _TOO_DEEP),
+        ("quoted scalar found unexpected", began, "A quote opens here and is never closed."),
+        ("parsing a flow", began, "A bracket opens here, and a comma, a quote or its end is missing."),
+        ("simple key", began, "A colon and a space are missing after the key."),
+        ("mapping values", noticed, f"A colon is out of place. Check the indent. {_QUOTE_IT}"),
+        ("parsing a block", noticed, f"This line does not line up, or has a stray mark. {_QUOTE_IT}"),
+    ):
+        if words in f"{error.context} {error.problem}":
+            return Problem(line, message)
+    return Problem(noticed, f"This is not valid YAML: {error.problem}. {_QUOTE_IT}")
