@@ -33,6 +33,10 @@ class Node(Struct, gc=False):
     plain: bool = False  # written without quotes or brackets
 
     @property
+    def blank(self) -> bool:
+        return self.plain and self.value == ""
+
+    @property
     def empty(self) -> bool:
         return self.plain and self.value in ("", "~", "null")
 

@@ -93,7 +93,7 @@ def listed(convert: Converter[T]) -> Converter[tuple[T, ...]]:
         problems: list[Problem] = []
         for item in node.items:
             try:
-                if not (item.plain and item.value == ""):  # a dash with nothing after it
+                if not item.blank:  # a dash with nothing after it
                     found.append(convert(item))
             except BadInput as error:
                 note(problems, error, item.line)
