@@ -1,0 +1,122 @@
+"""Fitting labels into a column, so that none overlaps another or is clipped."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+
+from msgspec import Struct
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QFont, QFontMetricsF
+
+# The most lines that a title and a detail may take, from roomy to cramped.
+_ALLOWANCES = ((3, 3), (2, 2), (2, 1), (1, 1), (1, 0))
+_LONGEST = 300  # characters; more than any allowance can show
+
+
+class Caption(Struct, frozen=True):
+    title: str
+    detail: str = ""
+    tone: str = "text"
+    bold: bool = True
+
+
+class Line(Struct, frozen=True):
+    text: str
+    font: QFont
+    tone: str
+    width: float
+    height: float
+
+
+Block = list[Line]
+
+
+def height_of(block: Block) -> float:
+    return sum(line.height for line in block)
+
+
+def gap_for(font: QFont) -> float:
+    return QFontMetricsF(font).height() * 0.45
+
+
+def fit(groups: Sequence[Sequence[Caption]], font: QFont, width: float, height: float) -> list[Block]:
+    """A block of lines for each group of captions, as full as the column has room for."""
+    blocks: list[Block] = []
+    for attempt_groups, attempt_font, allowance in _attempts(groups, font):
+        blocks = [
+            [line for caption in group for line in _lines(caption, attempt_font, width, allowance)]
+            for group in attempt_groups
+        ]
+        if sum(map(height_of, blocks)) + gap_for(attempt_font) * len(blocks) <= height:
+            break
+    return blocks
+
+
+def _attempts(
+    groups: Sequence[Sequence[Caption]], font: QFont
+) -> Iterator[tuple[Sequence[Sequence[Caption]], QFont, tuple[int, int]]]:
+    for allowance in _ALLOWANCES:
+        yield groups, font, allowance
+    counted = [
+        [group[0], Caption(f"and {len(group) - 1} more", tone="muted", bold=False)] if group[2:] else group
+        for group in groups
+    ]
+    for share in (1, 0.8, 0.6, 0.4, 0.2):
+        yield counted, _variant(font, share, bold=False), _ALLOWANCES[-1]
+
+
+def spread(wanted: Sequence[float], heights: Sequence[float], top: float, bottom: float) -> list[float]:
+    """Tops for blocks kept in order, each as near its wanted top as the others let it be."""
+    runs: list[tuple[float, int, float]] = []  # of touching blocks: the sum of wanted tops, count and height
+    for want, height in zip(wanted, heights, strict=True):
+        total, count, extent = want, 1, height
+        while runs and _run_top(runs[-1], top, bottom) + runs[-1][2] > _run_top(
+            (total, count, extent), top, bottom
+        ):
+            earlier_total, earlier_count, earlier_extent = runs.pop()
+            total += earlier_total - count * earlier_extent
+            count, extent = count + earlier_count, extent + earlier_extent
+        runs.append((total, count, extent))
+    tops: list[float] = []
+    for run in runs:
+        y = _run_top(run, top, bottom)
+        for height in heights[len(tops) : len(tops) + run[1]]:
+            tops.append(y)
+            y += height
+    return tops
+
+
+def _run_top(run: tuple[float, int, float], top: float, bottom: float) -> float:
+    total, count, extent = run
+    return max(top, min(total / count, bottom - extent))
+
+
+def _variant(font: QFont, share: float, *, bold: bool) -> QFont:
+    result = QFont(font)
+    result.setBold(bold)
+    if font.pixelSize() > 0:
+        result.setPixelSize(max(1, round(font.pixelSize() * share)))
+    else:
+        result.setPointSizeF(font.pointSizeF() * share)
+    return result
+
+
+@lru_cache(maxsize=512)
+def _lines(caption: Caption, font: QFont, width: float, allowance: tuple[int, int]) -> Block:
+    title = _wrapped(caption.title, _variant(font, 1, bold=caption.bold), caption.tone, width, allowance[0])
+    return title + _wrapped(caption.detail, _variant(font, 0.88, bold=False), "muted", width, allowance[1])
+
+
+def _wrapped(text: str, font: QFont, tone: str, width: float, most: int) -> Block:
+    """Break between words only, and elide what is left over. The tooltip has the whole text."""
+    metrics, words = QFontMetricsF(font), text[:_LONGEST].split()
+    block: Block = []
+    while words and len(block) < most:
+        count = len(words)
+        if len(block) < most - 1:
+            count = 1
+            while count < len(words) and metrics.horizontalAdvance(" ".join(words[: count + 1])) <= width:
+                count += 1
+        shown = metrics.elidedText(" ".join(words[:count]).strip("· "), Qt.TextElideMode.ElideRight, width)
+        block.append(Line(shown, font, tone, metrics.horizontalAdvance(shown), metrics.height()))
+        words = words[count:]
+    return block

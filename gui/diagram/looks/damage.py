@@ -1,0 +1,65 @@
+"""Wear, and the sign of a jammed lock."""
+
+import math
+
+from PySide6.QtGui import QTransform
+
+from gui.diagram.geometry import Point, bow, discs, frame, lines, parse_path, polygon
+from gui.diagram.looks.art import Art
+
+_SOFT = ("hemp", "silk", "cloth", "canvas", "leather")
+_CRACK = (-9j, 2 - 5j, -2 - 1.5j, 2.2 + 2j, -1.2 + 5.5j, 1 + 10j)
+_BROKEN_LOCK = (
+    "M -6 -1.5 L -0.6 -1.5 L -2.2 1.6 L 0.4 3.4 L -1.4 7 L -6 7 Z "
+    "M 1.2 -1.5 L 6 -1.5 L 6 7 L 0.4 7 L 2.4 2.8 L -0.2 1 Z"
+)
+_BENT_SHACKLE = "M -3.4 -1.5 L -3.4 -4 C -3.4 -8.6 3 -8.8 3.6 -4.6"
+
+
+def draw_wear(art: Art) -> None:
+    """In four stages, so that a glance tells a scratch from a bond about to go."""
+    stage = math.ceil(min(art.mark.wear, 1) * 4)
+    for at in art.weak_points:
+        (_fray if art.stuff.name in _SOFT else _crack)(art, at, stage)
+
+
+def _crack(art: Art, at: Point, stage: int) -> None:
+    spine = [at + 3 + point for point in _CRACK[: 3 + stage]]
+    branches = [
+        (spine[2], spine[2] - 4 + 1j, spine[2] - 7 - 3j),
+        (spine[3], spine[3] + 3 - 2j, spine[3] + 6 + 1j),
+    ]
+    cracks = lines(spine, *branches[: stage - 1])
+    art.over.line(cracks.translated(0.9, 0.3), "#ffffff", 0.8 + stage * 0.35)
+    art.over.line(cracks, "#000000", 0.7 + stage * 0.4)
+    for chip in (at + 9 + 14j, at - 4 + 17j)[: max(0, stage - 2)]:
+        art.over.solid(polygon((chip, chip + 4 + 1j, chip + 1 + 4.5j)), art.stuff)
+
+
+def _fray(art: Art, at: Point, stage: int) -> None:
+    gash = polygon(
+        at + corner * (0.45 + stage * 0.17) for corner in (-10j, 3 - 3j, 1.5 + 2j, 9j, -3 + 3j, -1.5 - 2j)
+    )
+    art.over.fill(gash, "#000000" if art.palette.ink else art.stuff.edge)
+    fibres = []
+    for index in range(2 + 2 * stage):
+        way = 1j * (-1) ** (index + (index * 0.37 % 0.6) - 0.3)
+        fibres.append(
+            bow(at + way * 3, at + way * (11 + stage + index % 3 * 2), way * 1.6j * (-1) ** (index // 2), 4)
+        )
+    art.over.line(lines(*fibres), art.stuff.edge, 2)
+    art.over.line(lines(*fibres), art.stuff.light, 0.9)
+
+
+def draw_jam(art: Art) -> None:
+    grip = max(art.site.grips, key=lambda grip: grip.centre.real)
+    left, _, width, _ = art.pose.plan.box
+    at = art.target + 18 if art.target else grip.centre + grip.radius + 15 - 17j
+    sketch, paper = art.over, art.palette.tone("canvas")
+    with sketch.within(
+        QTransform.fromScale(1.1, 1.1) * frame(complex(min(at.real, left + width - 14), at.imag))
+    ):
+        sketch.fill(discs([0], 12), paper)
+        sketch.fill(discs([0], 10.8), art.palette.tone("danger"), bold=True)
+        sketch.fill(parse_path(_BROKEN_LOCK), paper)
+        sketch.line(parse_path(_BENT_SHACKLE), paper, 1.7)

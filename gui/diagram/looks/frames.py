@@ -1,0 +1,66 @@
+"""Stocks and the pillory: two boards with holes between them, hinged at one end and locked at the other."""
+
+from collections.abc import Sequence
+
+from gui.diagram.geometry import Point, between, discs, frame, lines, polygon, slab, unit
+from gui.diagram.looks import pieces
+from gui.diagram.looks.art import Art
+from gui.diagram.posing import Grip, site_of
+
+
+def stocks(art: Art) -> None:
+    for end in _boards(art, art.site.grips, 24):
+        _post(art, end - 24j if art.site.place == "feet" else end, 12)
+
+
+def pillory(art: Art) -> None:
+    grips = art.site.grips
+    if art.site.place == "neck" and art.pose.arms == "raised" and "raised" in art.pose.plan.arms.poses:
+        left, right = site_of(art.pose, "hands").grips
+        grips = (left, *grips, right)
+    middle = between(*_boards(art, grips, 18 if len(grips) > 1 else 30))
+    _post(art, middle, 20)
+    foot = complex(middle.real, art.pose.plan.ground)
+    for side in (-1, 1):
+        brace = (side * 8 - 44j, side * 40 - 6j, side * 29 - 6j, side * 8 - 31j)
+        art.under.solid(polygon(foot + corner for corner in brace), art.stuff)
+    art.under.dome(slab(foot - 3j, 96, 9, 2), art.stuff)
+
+
+def _post(art: Art, top: Point, width: float) -> None:
+    foot = complex(top.real, art.pose.plan.ground)
+    art.under.barrel(slab(between(top, foot), width, abs(foot - top), 2), art.stuff)
+    art.under.barrel(slab(foot - 2j, width + 12, 7, 2), art.stuff)
+
+
+def _boards(art: Art, grips: Sequence[Grip], overhang: float) -> tuple[Point, Point]:
+    """Returns where the two ends can be propped."""
+    sketch, stuff, iron = art.over, art.stuff, art.palette.stuff("iron")
+    first, last = sorted((grips[0], grips[-1]), key=lambda grip: grip.centre.real)
+    way = unit(last.centre - first.centre) if len(grips) > 1 else first.along * -1j
+    middle = between(first.centre, last.centre)
+    reach = abs(last.centre - middle) + max(first.radius, last.radius) + overhang
+    height = min(max(2 * max(grip.radius for grip in grips) + 10, 32), 56)
+    holes = [(((grip.centre - middle) / way).real, grip.radius + 1.5) for grip in grips]
+    with sketch.within(frame(middle, way * 1j)):
+        boards = slab(0, 2 * reach, height, 3)
+        for at, radius in holes:
+            boards.addPath(discs([at], radius, min(radius, height / 2 - 4)))
+        sketch.dome(boards, stuff)
+        edges = [-reach, *(at + side * radius for at, radius in sorted(holes) for side in (-1, 1)), reach]
+        seams = list(zip(edges[::2], edges[1::2], strict=True))
+        sketch.line(lines(*seams), stuff.edge, 1.4)
+        for at, radius in holes:
+            sketch.line(
+                discs([at], radius, min(radius, height / 2 - 4)), stuff.edge, 1.8, dashed=stuff.dashed
+            )
+        for start, end in seams:
+            with sketch.within(frame(between(start, end))):
+                pieces.texture(sketch, end - start, height, stuff)
+        for side in (-1, 1):
+            sketch.barrel(slab(side * (reach - 8), 8, height + 2, 1.5), iron)
+            sketch.fill(discs([side * (reach - 8) + up * height * 0.34j for up in (-1, 1)], 1.4), iron.edge)
+        sketch.barrel(slab(8 - reach, 11, 6, 3), iron)
+    pieces.padlock(sketch, middle + way * (reach - 8) + 7j, art.palette.stuff("brass"))
+    art.weak_points = [middle + way * between(*seam) for seam in seams]
+    return middle - way * (reach - 8), middle + way * (reach - 8)

@@ -1,0 +1,74 @@
+"""Gags, blindfolds, blinders and muffles."""
+
+from PySide6.QtGui import QTransform
+
+from gui.diagram.geometry import bow, discs, lines, parse_path, slab, tube
+from gui.diagram.looks import pieces
+from gui.diagram.looks.art import Art
+from gui.diagram.palette import faded
+
+_TAILS = ("M 0 0 C 6 -7 11 -8 17 -6 C 14 -1 7 2 0 0 Z", "M 0 0 C 7 1 12 6 14 14 C 7 13 2 7 0 0 Z")
+_FLAP = "M -3 -10 L 8 -13 C 14 -13 15 -6 15 0 C 15 6 14 13 8 13 L -3 9 Z"
+
+
+def _cloth(art: Art, height: float) -> None:
+    """A folded strip, knotted at one side."""
+    sketch, stuff = art.over, art.stuff
+    for grip in art.site.grips:
+        reach = grip.radius + 1
+        with sketch.within(grip.frame):
+            for tail in _TAILS:
+                sketch.dome(parse_path(tail).translated(reach + 1, 0), stuff)
+            sketch.barrel(pieces.band(reach, height), stuff)
+            folds = (
+                bow(reach - 1, -reach * share + side * height * 0.3j, 2j, 5)
+                for side, share in ((-1, 0.7), (1, 0.4))
+            )
+            sketch.line(lines(*folds), faded(stuff.edge, 0.45), 0.8)
+            sketch.dome(discs([reach + 1.5], 3.2, 3.8), stuff)
+
+
+def gag(art: Art) -> None:
+    _cloth(art, 9)
+    for grip in art.site.grips:
+        with art.over.within(grip.frame):
+            art.over.dome(discs([2j], 6.5, 5.6), art.stuff)
+            art.over.line(lines(bow(-2 - 3j, -1 + 7j, -1.5, 4), bow(2 - 3j, 2 + 7j, 1.5, 4)), art.stuff.shade)
+
+
+def blindfold(art: Art) -> None:
+    _cloth(art, 14)
+
+
+def blinders(art: Art) -> None:
+    sketch, brass = art.over, art.palette.stuff("brass")
+    for grip in art.site.grips:
+        with sketch.within(grip.frame):
+            if art.pose.plan.profile:
+                pieces.strap(sketch, bow(-grip.radius + 8j, grip.radius + 8j, 2j), art.stuff, 2.4)
+                flaps = [QTransform(0, -1, 1, 0, 0, 9)]
+            else:
+                pieces.strap(sketch, bow(-grip.radius - 10j, grip.radius - 10j, 1.5j), art.stuff, 2.4)
+                flaps = [QTransform(side, 0, 0, 1, side * (grip.radius - 4), 0) for side in (-1, 1)]
+            for flap in flaps:
+                with sketch.within(flap):
+                    sketch.dome(parse_path(_FLAP), art.stuff)
+                    sketch.line(slab(6.5, 10, 17, 3), art.stuff.light, 0.7, dashed=True)
+                    sketch.dome(discs([6.5], 2.2), brass)
+
+
+def muffle(art: Art) -> None:
+    sketch, padding = art.over, art.palette.stuff("canvas")
+    for grip in art.site.grips:
+        reach = grip.radius + 2
+        with sketch.within(grip.frame):
+            if art.pose.plan.profile:
+                pieces.strap(sketch, bow(0, reach * 2.6j, 4), art.stuff, 2.6)
+                pads, width = [0.0], 14.0
+            else:
+                arch = [complex(reach, 0) * (-1) ** (-step / 14) for step in range(15)]
+                sketch.solid(tube([complex(at.real, at.imag * 1.45) for at in arch], 2.4), art.stuff)
+                pads, width = [-reach, reach], 8.0
+            for pad in pads:
+                sketch.dome(discs([pad], width, 14), padding)
+                sketch.dome(discs([pad * 1.08], width * 0.66, 10), art.stuff)

@@ -1,0 +1,128 @@
+"""Restraints that cover the body: the straitjacket, the net and the contorting harness."""
+
+from collections.abc import Sequence
+
+from gui.diagram import mannequin
+from gui.diagram.geometry import Point, between, discs, lines, slab, spline, unit
+from gui.diagram.looks import pieces
+from gui.diagram.looks.art import Art
+from gui.diagram.palette import faded
+from gui.diagram.posing import Grip, site_of
+
+_MESH = 13  # half the width of a hole in a net
+
+
+def straitjacket(art: Art) -> None:
+    plan, sketch = art.pose.plan, art.over
+    whole = art.site.place in ("body", "hands")
+    if not (whole and plan.jacket):
+        for grip in art.site.grips:
+            _sleeve(art, grip, 58 if art.site.place == "body" else 22)
+        return
+    for outline in mannequin.outlines(plan.jacket):
+        sketch.dome(outline, art.stuff)
+    chest = plan.anchors["body"]
+    grip = Grip(complex(*chest.at), unit(complex(*chest.along)), chest.radius)
+    for along in (-22, 0, 22) if plan.profile else (-30, -12):
+        _belt(art, grip, along)
+    if art.pose.arms == "crossed" and "crossed" in plan.arms.poses:
+        _folded_arms(art)
+    art.weak_points = [grip.at(-18, -20), grip.at(20, 12)]
+
+
+def _folded_arms(art: Art) -> None:
+    arms, leather = art.pose.limbs("hands"), art.palette.stuff("leather")
+    for shoulder, elbow, *_ in arms:
+        _padded_limb(art, shoulder, elbow, 13, 11)
+    for _, elbow, _, fingertips in arms:
+        _padded_limb(art, elbow, fingertips, 11, 8)
+    middle = between(arms[0][2], arms[1][2])
+    pieces.strap(art.over, (middle - 20j, middle + 52j), leather, 4)
+    pieces.buckle(art.over, middle + 30j, art.palette.stuff("chrome"), 12)
+
+
+def _padded_limb(art: Art, start: Point, end: Point, wide: float, narrow: float) -> None:
+    cap = 130 / abs(end - start)
+    outline = (
+        f"M {-wide} 0 C {-wide} {-wide * cap} {wide} {-wide * cap} {wide} 0 L {narrow} 100 "
+        f"C {narrow} {100 + narrow * cap} {-narrow} {100 + narrow * cap} {-narrow} 100 Z"
+    )
+    mannequin.draw_bone(art.over, outline, start, end, art.stuff)
+
+
+def _sleeve(art: Art, grip: Grip, length: float) -> None:
+    with art.over.within(grip.frame):
+        art.over.barrel(slab(0, 2 * grip.radius + 8, length, 6), art.stuff)
+    for along in (-0.3, 0, 0.3) if length > 30 else (0,):
+        _belt(art, grip, along * length)
+
+
+def _belt(art: Art, grip: Grip, along: float) -> None:
+    points = pieces.wrap(grip, along, 1)
+    pieces.strap(art.over, points, art.palette.stuff("leather"))
+    pieces.buckle(art.over, points[len(points) // 2], art.palette.stuff("chrome"))
+
+
+def net(art: Art) -> None:
+    rows = art.pose.plan.drape if art.site.place == "body" else _bag(art.site.grips)
+    lefts = spline([complex(left, y) for y, left, _ in rows], 12)
+    rights = spline([complex(right, y) for y, _, right in rows], 12)
+    down = max(4, round((rows[-1][0] - rows[0][0]) / _MESH / 1.35))
+    across = 2 * max(3, round(max(right - left for _, left, right in rows) / _MESH / 2))
+
+    def node(row: int, column: int) -> Point:
+        index, share = round(row / down * (len(lefts) - 1)), column / across
+        return between(lefts[index], rights[index], share) + 20j * share * (1 - share) * (2 * row / down - 1)
+
+    strands = [
+        [node(row, start + slope * row) for row in range(down + 1) if 0 <= start + slope * row <= across]
+        for slope in (-1, 1)
+        for start in range(-2 * down, across + 2 * down, 2)
+    ]
+    mesh, stuff = lines(*(strand for strand in strands if len(strand) > 1)), art.stuff
+    colour = (
+        stuff.edge
+        if stuff.dashed or art.palette.ink
+        else stuff.base
+        if art.palette.theme.dark
+        else stuff.shade
+    )
+    art.over.line(mesh, colour, 0.95, dashed=stuff.dashed)
+    art.over.line(mesh.translated(0.7, 0), colour, 0.95, dashed=stuff.dashed)
+    art.over.line(
+        lines(*(strand for strand in strands[::3] if len(strand) > 1)), faded(colour, 0.6), 0.1, bold=True
+    )
+    hem = [node(down, column) for column in range(across + 1)]
+    crown = [node(0, column) for column in range(across + 1)]
+    art.over.line(
+        lines([*lefts[::-1], *crown, *rights, *hem[::-1]]), colour, 2, dashed=stuff.dashed, bold=True
+    )
+    for weight in hem[::2]:
+        art.over.dome(discs([weight + 1j], 3.6), art.palette.stuff("iron"))
+
+
+def _bag(grips: Sequence[Grip]) -> list[tuple[float, float, float]]:
+    """Rows like those of a body's drape, for a net round one place."""
+    reach = max(grip.radius for grip in grips) + 12
+    xs, ys = [grip.centre.real for grip in grips], [grip.centre.imag for grip in grips]
+    left, right, top, bottom = min(xs) - reach, max(xs) + reach, min(ys) - 22, max(ys) + 22
+    return [(top, left + 9, right - 9), ((top + bottom) / 2, left, right), (bottom, left + 4, right - 4)]
+
+
+def contortion(art: Art) -> None:
+    """Straps hauled taut between parts that were not meant to meet, with marks of strain."""
+    sketch, brass, grips = art.over, art.palette.stuff("brass"), art.site.grips
+    if len(grips) == 1:
+        hauled = "hands" if art.site.place == "body" else "body"
+        grips = (*grips, *site_of(art.pose, hauled).grips)
+    for grip in grips[1:]:
+        pieces.strap(sketch, (grips[0].centre, grip.centre), art.stuff)
+        pieces.buckle(sketch, between(grips[0].centre, grip.centre), brass)
+    for grip in grips:
+        pieces.strap(sketch, pieces.wrap(grip), art.stuff, 4.2)
+        sketch.dome(discs([pieces.wrap(grip)[3]], 3), brass)
+    grip = grips[0]
+    for side in (-1, 1):
+        zigzag = ((8, -3), (13, -11), (15, -4), (21, -13))
+        bolts = ([grip.at(side * (grip.radius + out), up * along) for out, along in zigzag] for up in (-1, 1))
+        sketch.line(lines(*bolts), art.palette.tone("secret" if art.stuff.dashed else "danger"), 1.6)

@@ -1,0 +1,135 @@
+"""The bare, posed body, in layers that are cached apart so that moving the arms redraws only the arms."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainterPath, QTransform
+
+from gui.diagram import bodies
+from gui.diagram.geometry import (
+    MIRROR,
+    Point,
+    bow,
+    directions,
+    discs,
+    frame,
+    lines,
+    parse_path,
+    spaced,
+    spline,
+    symmetric,
+    tube,
+    unit,
+)
+from gui.diagram.palette import Palette, Stuff, faded
+from gui.diagram.posing import Pose
+from gui.diagram.sketch import Sketch
+
+_STEPS = 8  # points along a serpent from one joint to the next
+
+
+def layers(pose: Pose, palette: Palette) -> list[Sketch]:
+    """From back to front."""
+    trunk = _parts(pose.body, palette, back=False)
+    if not pose.plan.arms.bones:
+        return [_coils(pose, palette), trunk]
+    arms, legs = Pose(pose.body, arms=pose.arms, behind=pose.behind), Pose(pose.body, legs=pose.legs)
+    under, over = (
+        [_limbs(legs, "feet", palette, over=over), _limbs(arms, "hands", palette, over=over)]
+        for over in (False, True)
+    )
+    return [*under, trunk, *over]
+
+
+def backdrop(body: str, palette: Palette) -> Sketch:
+    """The shadow on the ground, and wings or a tail."""
+    return _parts(body, palette, back=True)
+
+
+def outlines(part: bodies.Part) -> list[QPainterPath]:
+    path = parse_path(part.path)
+    if part.mirror == "pair":
+        return [path, MIRROR.map(path)]
+    return [symmetric(path) if part.mirror else path]
+
+
+def draw_bone(sketch: Sketch, outline: str, start: Point, end: Point, stuff: Stuff, width: float = 1) -> None:
+    """A negative width mirrors the bone."""
+    with sketch.within(frame(start, unit(end - start))):
+        sketch.barrel(QTransform.fromScale(width, abs(end - start) / 100).map(parse_path(outline)), stuff)
+
+
+@lru_cache(maxsize=32)
+def _parts(body: str, palette: Palette, *, back: bool) -> Sketch:
+    plan, sketch = bodies.load(body), Sketch()
+    if back and not palette.ink:
+        _, left, right = plan.drape[-1]
+        shadow = faded("#000000", 0.55 if palette.theme.dark else 0.16)
+        sketch.haze(QRectF(left - 8, plan.ground - 13, right - left + 16, 22), shadow)
+    edge = palette.skin().edge
+    for part in plan.back if back else plan.trunk:
+        for path in outlines(part):
+            if part.tone == "line":
+                sketch.line(path, faded(edge, 0.6))
+            elif part.tone == "dark":
+                sketch.fill(path, faded(edge, 0.85))
+            else:
+                sketch.dome(path, palette.skin(part.tone))
+    return sketch
+
+
+@lru_cache(maxsize=128)
+def _limbs(pose: Pose, place: str, palette: Palette, *, over: bool) -> Sketch:
+    plan, sketch = pose.plan, Sketch()
+    limbs = plan.arms if place == "hands" else plan.legs
+    for index, joints in enumerate(pose.limbs(place)):
+        width = -1 if index == 0 and not plan.profile else 1
+        if pose.behind and over:
+            _draw_hidden(sketch, limbs, joints, palette, width)
+        elif over == (limbs.over[index] and not pose.behind):
+            far = pose.behind or (plan.profile and not over)
+            for joint, radius in zip(joints, limbs.joints, strict=False):
+                sketch.dome(discs([joint], radius), palette.skin("far" if far else "joint"))
+            for outline, start, end in zip(limbs.bones, joints, joints[1:], strict=False):
+                draw_bone(sketch, outline, start, end, palette.skin("far" if far else "skin"), width)
+    return sketch
+
+
+def _hidden_stuff(palette: Palette) -> Stuff:
+    veil = faded(palette.skin("far").shade, 0.6)
+    return Stuff("hidden", veil, veil, veil, palette.tone("muted"), dashed=True)
+
+
+def _draw_hidden(
+    sketch: Sketch, limbs: bodies.Limbs, joints: Sequence[Point], palette: Palette, width: float
+) -> None:
+    """Forearms behind the back show through the trunk in dashes, as hidden edges do on a plan."""
+    for outline, start, end in zip(limbs.bones[1:], joints[1:], joints[2:], strict=False):
+        draw_bone(sketch, outline, start, end, _hidden_stuff(palette), width)
+
+
+@lru_cache(maxsize=64)
+def _coils(pose: Pose, palette: Palette) -> Sketch:
+    plan, sketch, skin = pose.plan, Sketch(), palette.skin()
+    points = spline(pose.limbs("hands")[0] + pose.limbs("feet")[0], _STEPS)
+    radii = [radius.real for radius in spline(plan.arms.joints + plan.legs.joints, _STEPS)]
+    sketch.solid(tube(points, radii), Stuff(skin.name, skin.shade, skin.light, skin.shade, skin.edge))
+    # No gradient follows a curve, so ever narrower tubes, each nearer the light, stand in for one.
+    for share, colour in (
+        (0.88, faded(skin.base, 0.5)),
+        (0.74, skin.base),
+        *((share, faded(skin.light, 0.25)) for share in (0.56, 0.42, 0.28, 0.15)),
+    ):
+        lit = [point - (0.4 + 0.5j) * (1 - share) * size for point, size in zip(points, radii, strict=True)]
+        sketch.fill(tube(lit, [radius * share for radius in radii]), colour)
+    seams = []
+    for point, _ in spaced(points, 19):
+        index = min(range(len(points)), key=lambda index: abs(points[index] - point))
+        along = directions(points[max(index - 1, 0) : index + 2])[1] * radii[index]
+        seams.append(bow(point + along * 1j, point - along * 1j, along * 0.25, 6))
+    sketch.line(lines(*seams), faded(skin.edge, 0.55))
+    if pose.behind:
+        fore = slice(int(plan.arms.grips[0][1] - 1) * _STEPS, int(plan.arms.grips[1][1] + 1) * _STEPS)
+        sketch.solid(tube(points[fore], radii[fore]), _hidden_stuff(palette))
+    return sketch

@@ -1,0 +1,115 @@
+"""Painting a figure on a screen, an image or a page."""
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QFontInfo, QPaintEngine, QPainter, QPainterPath
+
+from core.views.figure import Figure
+from gui.diagram.layout import Callout, Layout, lay_out
+from gui.diagram.palette import Palette, faded
+from gui.diagram.scene import Scene, scene_of
+from gui.diagram.sketch import pen
+from gui.theme import LIGHT, Theme
+
+_PLAIN = Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine | Qt.TextFlag.TextDontClip
+
+
+def paint_figure(
+    painter: QPainter,
+    rect: QRectF,
+    figure: Figure,
+    *,
+    theme: Theme,
+    font: QFont,
+    labels: bool = True,
+    ink: bool = False,
+) -> None:
+    """Paint the figure, as large as fits, over whatever is in `rect`. `ink` is for white paper."""
+    palette = Palette(LIGHT if ink else theme, ink)
+    scene = scene_of(figure, palette)
+    layout = lay_out(figure, scene, rect, in_pixels(font, painter) if labels else None)
+    paint_layout(painter, scene, layout, palette)
+
+
+def in_pixels(font: QFont, painter: QPainter) -> QFont:
+    """The font at the size that it has on the painter's device, since a point is many dots on a printer."""
+    result = QFont(font)
+    result.setPixelSize(max(1, QFontInfo(QFont(font, painter.device())).pixelSize()))
+    return result
+
+
+def paint_layout(painter: QPainter, scene: Scene, layout: Layout, palette: Palette) -> None:
+    painter.save()
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    on_pixels = painter.paintEngine().type() == QPaintEngine.Type.Raster
+    if on_pixels and not painter.combinedTransform().m12() and painter.worldTransform().m11() == 1:
+        for sketch in scene.sketches:
+            sketch.stamp(painter, layout.origin, layout.scale)
+    else:
+        painter.save()
+        painter.translate(layout.origin)
+        painter.scale(layout.scale, layout.scale)
+        for sketch in scene.sketches:
+            sketch.paint(painter)
+        painter.restore()
+    for callout in layout.callouts:
+        if not callout.opening or callout.opening.suggested:
+            paint_callout(painter, callout, palette)
+    painter.restore()
+
+
+def outline_spots(painter: QPainter, callout: Callout, margin: float = 0) -> None:
+    for spot in callout.spots:
+        corner = min(spot.width(), spot.height(), 28) * 0.3 + margin
+        painter.drawRoundedRect(spot.adjusted(-margin, -margin, margin, margin), corner, corner)
+
+
+def paint_callout(painter: QPainter, callout: Callout, palette: Palette) -> None:
+    rect, first = callout.rect, callout.lines[0]
+    weight = max(1, first.height / 18)
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    if callout.opening:
+        painter.setPen(pen(palette.tone("link"), weight, dashed=True))
+        outline_spots(painter, callout)
+    inward = 1 if callout.left else -1
+    start = QPointF(
+        (rect.right() if callout.left else rect.left()) + inward * 5 * weight, rect.top() + first.height / 2
+    )
+    colour = faded(palette.tone("link" if callout.opening else "muted"), 0.8)
+    if (callout.target.x() - start.x()) * inward > 0 or abs(callout.target.y() - start.y()) > first.height:
+        # The leader leaves its label level, and turns only as late as it must.
+        run = (callout.target.x() - start.x()) * inward - abs(callout.target.y() - start.y())
+        leader = QPainterPath(start)
+        leader.lineTo(start + QPointF(inward * max(run, 0), 0))
+        leader.lineTo(callout.target)
+        painter.setPen(pen(colour, weight))
+        painter.drawPath(leader)
+        painter.setBrush(QColor(colour))
+        painter.drawEllipse(callout.target, 1.4 * weight, 1.4 * weight)
+    side = Qt.AlignmentFlag.AlignRight if callout.left else Qt.AlignmentFlag.AlignLeft
+    top = rect.top()
+    for line in callout.lines:
+        painter.setFont(line.font)
+        painter.setPen(QColor(palette.tone(line.tone)))
+        painter.drawText(QRectF(rect.left(), top, rect.width(), line.height), _PLAIN | side, line.text)
+        top += line.height
+
+
+def paint_hint(painter: QPainter, callout: Callout, palette: Palette) -> None:
+    """A faint plus beside a place that could be bound."""
+    at = callout.target + QPointF(-7 if callout.left else 7, 0)
+    painter.setPen(pen(faded(palette.tone("muted"), 0.5)))
+    painter.setBrush(QColor(faded(palette.tone("canvas"), 0.5)))
+    painter.drawEllipse(at, 5, 5)
+    for arm in (QPointF(2.4, 0), QPointF(0, 2.4)):
+        painter.drawLine(at - arm, at + arm)
+
+
+def paint_highlight(painter: QPainter, callout: Callout, palette: Palette, *, focused: bool) -> None:
+    """The place under the pointer is tinted. The one with the focus also has a thick ring."""
+    link = palette.tone("link")
+    if callout.opening and not callout.opening.suggested:
+        paint_callout(painter, callout, palette)
+    painter.setBrush(QColor(faded(link, 0.14)))
+    painter.setPen(pen(link, 2) if focused else pen(faded(link, 0.6)))
+    outline_spots(painter, callout, 2 if focused else 0)
+    painter.drawRoundedRect(callout.rect.adjusted(-4, -2, 4, 2), 5, 5)

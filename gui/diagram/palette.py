@@ -1,0 +1,93 @@
+"""The colours of the art: on a dark screen, on a light one, and in black on white paper."""
+
+import zlib
+from functools import lru_cache
+
+from msgspec import Struct
+from PySide6.QtGui import QColor
+
+from gui.theme import Theme
+
+# On a dark and on a light canvas, and the grey that stands for it in print.
+_MATERIALS = {
+    "steel": ("#a9c3dd", "#7f9bb8", "#9c9c9c"),
+    "iron": ("#9a9ea6", "#676c75", "#6a6a6a"),
+    "wood": ("#b07f4c", "#b9854e", "#c4c4c4"),
+    "silk": ("#ec8fa9", "#e0718f", "#e4e4e4"),
+    "coral": ("#f5876c", "#ee765a", "#bcbcbc"),
+    "quartz": ("#dcf1f5", "#b5dfe8", "#ececec"),
+    "adamant": ("#4fb39a", "#2f8672", "#505050"),
+    "hemp": ("#e0aa5c", "#d49a42", "#b4b4b4"),
+    "leather": ("#b5713f", "#96582c", "#747474"),
+    "canvas": ("#ddd4bd", "#eadcb6", "#dadada"),
+    "cloth": ("#c9574f", "#b8433c", "#484848"),
+    "brass": ("#e3c160", "#d9b13f", "#f0f0f0"),
+    "chrome": ("#dde4ec", "#b3bdca", "#cfcfcf"),
+    "obsidian": ("#3b4694", "#343d8a", "#303030"),
+}
+_SKINS = {
+    "skin": (("#566074", "#78849b", "#3b4354", "#20242e"), ("#dcdfe6", "#f8f9fb", "#b4bac8", "#7d8597")),
+    "joint": (("#434b5d", "#667188", "#2d3341", "#20242e"), ("#bfc5d1", "#e6e9ef", "#9aa2b3", "#7d8597")),
+    "far": (("#3b4353", "#4d576b", "#2c323f", "#1c2028"), ("#c3c8d4", "#dbdfe7", "#a5acbc", "#7d8597")),
+}
+_PRINTED_SKINS = {"skin": "#ffffff", "joint": "#f0f0f0", "far": "#f4f4f4"}
+
+
+class Stuff(Struct, frozen=True):
+    """What something is made of."""
+
+    name: str
+    base: str
+    light: str
+    shade: str
+    edge: str
+    dashed: bool = False
+
+
+class Palette(Struct, frozen=True):
+    theme: Theme
+    ink: bool = False
+    ghostly: bool = False  # for a restraint that is only feigned
+
+    def tone(self, name: str) -> str:
+        """One of the theme's colours, or what stands for it in print."""
+        if self.ink:
+            return {"canvas": "#ffffff", "muted": "#444444"}.get(name, "#000000")
+        return self.theme.tone(name).name()
+
+    @property
+    def glow(self) -> str:
+        if self.ink or self.ghostly:
+            return self.tone("secret")
+        return "#6fe9ff" if self.theme.dark else "#10a9d6"
+
+    def skin(self, tone: str = "skin") -> Stuff:
+        if self.ink:
+            return Stuff(tone, _PRINTED_SKINS[tone], "#ffffff", _PRINTED_SKINS[tone], "#404040")
+        return Stuff(tone, *_SKINS[tone][not self.theme.dark])
+
+    def stuff(self, material: str) -> Stuff:
+        return _stuff(self, material.casefold())
+
+
+def faded(colour: str, opacity: float) -> str:
+    result = QColor(colour)
+    result.setAlphaF(opacity)
+    return result.name(QColor.NameFormat.HexArgb)
+
+
+@lru_cache(maxsize=256)
+def _stuff(palette: Palette, material: str) -> Stuff:
+    name = next((known for known in _MATERIALS if known in material), material)  # "cold iron" is iron
+    if palette.ghostly:
+        secret = palette.tone("secret")
+        veil = faded("#ffffff", 0.6) if palette.ink else faded(secret, 0.2)
+        return Stuff(name, veil, veil, veil, secret, dashed=True)
+    if name in _MATERIALS:
+        dark, light, grey = _MATERIALS[name]
+    else:
+        hue = zlib.crc32(name.encode(errors="replace")) % 360
+        dark, light, grey = QColor.fromHsl(hue, 110, 165).name(), QColor.fromHsl(hue, 100, 135).name(), "#aaa"
+    base = QColor(grey if palette.ink else dark if palette.theme.dark else light)
+    edge = "#000000" if palette.ink else base.darker(380 if palette.theme.dark else 250).name()
+    return Stuff(name, base.name(), base.lighter(135).name(), base.darker(150).name(), edge)

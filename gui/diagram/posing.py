@@ -1,0 +1,150 @@
+"""How restraints pose a body, and where its places then lie."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from msgspec import Struct, structs
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QTransform
+
+from core.encounter import TETHER
+from core.views.figure import Mark
+from gui.diagram import bodies
+from gui.diagram.geometry import DOWN, Point, around, between, frame, unit
+
+JOINING = ("link", "hogtie")  # looks that run from the wrists to the ankles
+# Where marks disagree about a pair of limbs, the earliest pose here wins.
+_PRECEDENCE = ("raised", "crossed", "stocks", "hogtie", "tight", "bar", "near", "loose", "twisted", "rest")
+_STAND_INS = {"raised": "rest", "crossed": "tight", "stocks": "bar", "hogtie": "tight"}
+_SLACK = {"near": 3.0, "loose": 30.0}
+_LAYER_STEP = {"hands": 15, "feet": 16, "body": -22, "neck": -8, TETHER: -7}
+
+
+class Grip(Struct, frozen=True):
+    """A cut across the body, round which a band can go."""
+
+    centre: Point
+    along: Point
+    radius: float
+
+    @property
+    def frame(self) -> QTransform:
+        return frame(self.centre, self.along)
+
+    def at(self, across: float, along: float = 0) -> Point:
+        return self.centre + complex(along, -across) * self.along
+
+    def edge(self, towards: Point, margin: float = 0) -> Point:
+        """The side of the limb that faces a point."""
+        reach = self.radius + margin
+        return min(self.at(-reach), self.at(reach), key=lambda side: abs(side - towards))
+
+
+class Site(Struct, frozen=True):
+    """A place on a posed body: a grip on each limb of a pair, or else just one."""
+
+    place: str
+    grips: tuple[Grip, ...]
+    slack: float = 0
+
+    @property
+    def centre(self) -> Point:
+        return between(self.grips[0].centre, self.grips[-1].centre)
+
+    @property
+    def sag(self) -> Point:
+        """How far a line between the grips hangs. One that runs up and down bellies out to the side."""
+        aside = unit(self.grips[-1].centre - self.grips[0].centre) * 1j
+        return self.slack * (aside if aside.imag >= 0 else -aside)
+
+    def layered(self, depth: int) -> "Site":
+        """The site moved along the limb, clear of the `depth` restraints that came first."""
+        step = -_LAYER_STEP.get(self.place, 4) * min(depth, 3)
+        grips = (structs.replace(grip, centre=grip.at(0, step)) for grip in self.grips)
+        return structs.replace(self, grips=tuple(grips))
+
+
+class Pose(Struct, frozen=True):
+    body: str
+    arms: str = "rest"
+    legs: str = "rest"
+    behind: bool = False
+
+    @property
+    def plan(self) -> bodies.Body:
+        return bodies.load(self.body)
+
+    def limbs(self, place: str) -> list[list[Point]]:
+        """The joints of each limb at `hands` or `feet`."""
+        limbs, name = (self.plan.arms, self.arms) if place == "hands" else (self.plan.legs, self.legs)
+        names = [name, _STAND_INS.get(name, name)]
+        if self.behind and place == "hands":
+            names = [f"behind-{name}" for name in names] + names
+        stored = next(limbs.poses[name] for name in names if name in limbs.poses)
+        chains = [[complex(*joint) for joint in chain] for chain in stored]
+        if limbs.bones and len(chains) == 1:
+            chains.insert(0, [-joint.conjugate() for joint in chains[0]])
+        return chains
+
+
+def pose_for(body: str, marks: Sequence[Mark]) -> Pose:
+    arms, legs = (
+        min((_asked_of(place, mark) for mark in marks), key=_PRECEDENCE.index, default="rest")
+        for place in ("hands", "feet")
+    )
+    behind = any(mark.behind and (mark.at == "hands" or mark.look in JOINING) for mark in marks)
+    return Pose(body, arms, legs, behind and arms not in ("raised", "crossed", "rest"))
+
+
+def _asked_of(place: str, mark: Mark) -> str:
+    """The pose that a mark asks of the limbs at `place`."""
+    match mark.look, mark.at, place:
+        case "hogtie", "body" | "hands" | "feet", _:
+            return "hogtie"
+        case "pillory", "neck", "hands":
+            return "raised"
+        case "straitjacket", "body" | "hands", "hands":
+            return "crossed"
+        case ("contortion", "body" | "hands", "hands") | ("contortion", "feet", "feet"):
+            return "near" if mark.behind else "twisted"
+        case _ if mark.at != place:
+            return "rest"
+        case "stocks" | "pillory", _, _:
+            return "stocks"
+    return mark.style if mark.style in ("tight", "loose", "bar") else "near"
+
+
+@lru_cache(maxsize=512)
+def site_of(pose: Pose, place: str) -> Site:
+    if place in ("hands", "feet"):
+        limbs, name = (pose.plan.arms, pose.arms) if place == "hands" else (pose.plan.legs, pose.legs)
+        chains = pose.limbs(place)
+        grips = (
+            _limb_grip(chains[limb], position, radius, jointed=bool(limbs.bones))
+            for (limb, position), radius in zip(limbs.grips, limbs.girth, strict=True)
+        )
+        return Site(place, tuple(grips), _SLACK.get(name, 0))
+    anchor = pose.plan.anchors[place]
+    centre, radius = complex(*anchor.at), anchor.radius
+    if place == "body" and not pose.plan.profile:
+        # Seen from the front, a band round the chest takes in the upper arms too.
+        shoulder, elbow = pose.limbs("hands")[0][:2]
+        radius = max(radius, abs(between(shoulder, elbow, 0.6).real) + pose.plan.arms.joints[1] + 1)
+    return Site(place, (Grip(centre, unit(complex(*anchor.along)), radius),))
+
+
+def _limb_grip(joints: Sequence[Point], position: float, radius: float, *, jointed: bool) -> Grip:
+    index = int(position)
+    along = unit(joints[index + 1] - joints[index if jointed else index - 1])
+    upright = along if (along / DOWN).real >= 0 else -along
+    return Grip(between(joints[index], joints[index + 1], position - index), upright, radius)
+
+
+def spots_of(pose: Pose, place: str) -> list[QRectF]:
+    """The areas that stand for a place, from left to right."""
+    if place in pose.plan.anchors:
+        return [QRectF(*spot) for spot in pose.plan.anchors[place].spots]
+    first, second = (
+        around(grip.centre, 2 * grip.radius + 20, 2 * grip.radius + 20) for grip in site_of(pose, place).grips
+    )
+    return [first.united(second)] if first.intersects(second) else sorted((first, second), key=QRectF.left)

@@ -1,0 +1,88 @@
+"""A figure as sketches, from back to front."""
+
+from collections import Counter
+from functools import lru_cache
+
+from msgspec import Struct, structs
+
+from core.encounter import PLACES, TETHER
+from core.views.figure import Figure, Mark
+from gui.diagram import holds, looks, mannequin
+from gui.diagram.geometry import Point
+from gui.diagram.palette import Palette
+from gui.diagram.posing import JOINING, Pose, pose_for
+from gui.diagram.sketch import Sketch
+
+_PLACE_ORDER = (TETHER, "body", "neck", "feet", "hands", "mouth", "eyes", "ears")
+_LOOK_ORDER = {"straitjacket": -2, "link": -1, "hogtie": -1, "stocks": 1, "pillory": 1, "net": 2}
+
+
+class Scene(Struct, frozen=True):
+    pose: Pose
+    sketches: tuple[Sketch, ...]
+    body: tuple[Sketch, ...]  # those of the sketches that are the body itself
+    targets: dict[str, Point]  # where a label points, if not at its place
+
+
+def wordless(figure: Figure) -> Figure:
+    """The figure with only what changes its art, to key caches."""
+    marks = (structs.replace(mark, label="", detail="", tip="") for mark in figure.marks if mark.at in PLACES)
+    return Figure(body=figure.body, marks=tuple(marks), hold=figure.hold)
+
+
+def scene_of(figure: Figure, palette: Palette) -> Scene:
+    return _scene(wordless(figure), palette)
+
+
+def _implied(marks: tuple[Mark, ...]) -> tuple[Mark, ...]:
+    """A line between wrists and ankles needs something there to be fixed to."""
+    joining = next((mark for mark in marks if mark.look in JOINING and mark.at != TETHER), None)
+    if not joining:
+        return ()
+    look = "irons" if joining.look == "link" else "rope"
+    taken = {mark.at for mark in marks if mark.look not in JOINING}
+    return tuple(
+        structs.replace(joining, at=place, look=look, wear=0, jammed=False)
+        for place in ("hands", "feet")
+        if place not in taken
+    )
+
+
+@lru_cache(maxsize=64)
+def _scene(figure: Figure, palette: Palette) -> Scene:
+    marks = figure.marks + _implied(figure.marks)
+    pose = pose_for(figure.body, marks)
+    depths: Counter[tuple[str, int]] = Counter()
+    arts = []
+    for mark in sorted(marks, key=lambda mark: (_LOOK_ORDER.get(mark.look, 0), _PLACE_ORDER.index(mark.at))):
+        # Only restraints of a kind are in each other's way: a rope goes over a jacket, not beside it.
+        kind = mark.at, _LOOK_ORDER.get(mark.look, 0)
+        arts.append(looks.draw(mark, _relevant(pose, mark), depths[kind], palette))
+        depths[kind] += 1
+    backdrop, body = mannequin.backdrop(figure.body, palette), mannequin.layers(pose, palette)
+    hold = holds.draw(figure.body, figure.hold, palette) if figure.hold else ()
+    sketches = (
+        backdrop,
+        *hold[:1],
+        *(art.under for art in arts),
+        *body,
+        *(art.over for art in arts),
+        *hold[1:],
+    )
+    return Scene(
+        pose,
+        tuple(sketch for sketch in sketches if sketch.shapes),
+        (backdrop, *body),
+        {art.mark.at: art.target for art in arts if art.target is not None},
+    )
+
+
+def _relevant(pose: Pose, mark: Mark) -> Pose:
+    """The pose less the limbs that a mark does not touch, so that moving them leaves its art cached."""
+    if mark.look in JOINING:
+        return pose
+    if mark.at == "feet":
+        return Pose(pose.body, legs=pose.legs)
+    if mark.at in ("hands", "body") or mark.look in ("pillory", "contortion"):
+        return structs.replace(pose, legs="rest")
+    return Pose(pose.body)

@@ -1,0 +1,142 @@
+"""A list of shapes that is built once and can then be painted at any size."""
+
+import itertools
+import math
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cached_property
+
+from msgspec import Struct
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import (
+    QBrush,
+    QColor,
+    QGradient,
+    QLinearGradient,
+    QPainter,
+    QPainterPath,
+    QPen,
+    QPixmap,
+    QPixmapCache,
+    QRadialGradient,
+    QTransform,
+)
+
+from gui.diagram.palette import Stuff
+
+_serials = itertools.count()
+_NO_PEN = QPen(Qt.PenStyle.NoPen)
+
+
+class Shape(Struct, frozen=True):
+    path: QPainterPath
+    brush: QBrush
+    pen: QPen
+    bulk: str  # its colour in a thumbnail; empty for detail too fine to show there
+
+
+def pen(colour: str, width: float = 1, *, dashed: bool = False) -> QPen:
+    result = QPen(QColor(colour), width, c=Qt.PenCapStyle.RoundCap, j=Qt.PenJoinStyle.RoundJoin)
+    if dashed:
+        result.setDashPattern([2.5, 2.5])
+    return result
+
+
+class Sketch:
+    def __init__(self) -> None:
+        self.shapes: list[Shape] = []
+        self._frame = QTransform()
+        self._serial = next(_serials)
+
+    @contextmanager
+    def within(self, frame: QTransform) -> Iterator[None]:
+        """Add shapes in local axes."""
+        outer, self._frame = self._frame, frame * self._frame
+        try:
+            yield
+        finally:
+            self._frame = outer
+
+    def solid(self, path: QPainterPath, stuff: Stuff) -> None:
+        self._piece(path, QBrush(QColor(stuff.base)), stuff)
+
+    def barrel(self, path: QPainterPath, stuff: Stuff) -> None:
+        """A piece shaded as a cylinder about the local y axis, lit from the upper left."""
+        box = path.boundingRect()
+        ends = (box.left(), box.right())
+        lit, dim = ends if self._frame.m11() + self._frame.m12() >= 0 else reversed(ends)
+        stops = {0: stuff.base, 0.28: stuff.light, 0.62: stuff.base, 1: stuff.shade}
+        self._piece(path, self._brush(QLinearGradient(lit, 0, dim, 0), stops), stuff)
+
+    def dome(self, path: QPainterPath, stuff: Stuff) -> None:
+        """A piece shaded as a ball."""
+        gradient = QRadialGradient(0.36, 0.28, 0.8)
+        gradient.setCoordinateMode(QGradient.CoordinateMode.ObjectMode)
+        gradient.setStops([(0, QColor(stuff.light)), (0.55, QColor(stuff.base)), (1, QColor(stuff.shade))])
+        self._piece(path, QBrush(gradient), stuff)
+
+    def haze(self, box: QRectF, colour: str) -> None:
+        """An oval that fades to nothing at its rim."""
+        clear = QColor(colour)
+        clear.setAlpha(0)
+        gradient = QRadialGradient(0.5, 0.5, 0.5)
+        gradient.setCoordinateMode(QGradient.CoordinateMode.ObjectMode)
+        gradient.setStops([(0.3, QColor(colour)), (1, clear)])
+        path = QPainterPath()
+        path.addEllipse(box)
+        self._add(path, QBrush(gradient), _NO_PEN)
+
+    def fill(self, path: QPainterPath, colour: str, *, bold: bool = False) -> None:
+        self._add(path, QBrush(QColor(colour)), _NO_PEN, colour if bold else "")
+
+    def line(
+        self, path: QPainterPath, colour: str, width: float = 1, *, dashed: bool = False, bold: bool = False
+    ) -> None:
+        self._add(path, QBrush(), pen(colour, width, dashed=dashed), colour if bold else "")
+
+    def _piece(self, path: QPainterPath, brush: QBrush, stuff: Stuff) -> None:
+        self._add(path, brush, pen(stuff.edge, 0.9, dashed=stuff.dashed), stuff.base)
+
+    def _brush(self, gradient: QGradient, stops: dict[float, str]) -> QBrush:
+        gradient.setStops([(position, QColor(colour)) for position, colour in stops.items()])
+        brush = QBrush(gradient)
+        brush.setTransform(self._frame)
+        return brush
+
+    def _add(self, path: QPainterPath, brush: QBrush, outline: QPen, bulk: str = "") -> None:
+        self.shapes.append(Shape(self._frame.map(path), brush, outline, bulk))
+
+    @cached_property
+    def bounds(self) -> QRectF:
+        """To be asked only of a finished sketch."""
+        whole = QRectF()
+        for shape in self.shapes:
+            margin = shape.pen.widthF()
+            whole = whole.united(shape.path.controlPointRect().adjusted(-margin, -margin, margin, margin))
+        return whole
+
+    def paint(self, painter: QPainter) -> None:
+        for shape in self.shapes:
+            painter.setPen(shape.pen)
+            painter.setBrush(shape.brush)
+            painter.drawPath(shape.path)
+
+    def stamp(self, painter: QPainter, origin: QPointF, scale: float) -> None:
+        """Paint from a cached pixmap, so that a change to a figure redraws only the sketches it touches."""
+        ratio = painter.device().devicePixelRatioF()
+        density = scale * ratio
+        pixels = QTransform.fromScale(density, density).mapRect(self.bounds).toAlignedRect()
+        key = f"sketch {self._serial} {scale} {ratio}"
+        pixmap = QPixmap()
+        if not QPixmapCache.find(key, pixmap):
+            pixmap = QPixmap(pixels.size())
+            pixmap.fill(Qt.GlobalColor.transparent)
+            with QPainter(pixmap) as inner:
+                inner.setRenderHint(QPainter.RenderHint.Antialiasing)
+                inner.translate(-pixels.topLeft())
+                inner.scale(density, density)
+                self.paint(inner)
+            pixmap.setDevicePixelRatio(ratio)
+            QPixmapCache.insert(key, pixmap)
+        corner = QPointF(math.floor(origin.x() * ratio + 0.5), math.floor(origin.y() * ratio + 0.5))
+        painter.drawPixmap((corner + QPointF(pixels.topLeft())) / ratio, pixmap)

@@ -1,0 +1,230 @@
+"""The body diagram as a control."""
+
+from PySide6.QtCore import QEvent, QLineF, QPoint, QPointF, QRect, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import (
+    QFocusEvent,
+    QHelpEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QPixmap,
+    QResizeEvent,
+)
+from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QToolTip, QWidget
+
+from core.views.figure import Figure
+from gui import theme
+from gui.diagram import wording
+from gui.diagram.layout import HOLD, Callout, Layout, lay_out
+from gui.diagram.painting import paint_highlight, paint_hint, paint_layout
+from gui.diagram.palette import Palette
+from gui.diagram.scene import scene_of
+
+_TOP_TO_BOTTOM = ("eyes", "ears", "mouth", "neck", "body", "hands", "tether", "feet")
+_STEPS: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Left: -1, Qt.Key.Key_Down: 1, Qt.Key.Key_Right: 1}
+_ACTIVATING = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space)
+
+
+class _PlaceButton(QAbstractButton):
+    """Stands for a place to the keyboard and to screen readers. The diagram paints it and takes its clicks."""
+
+    def __init__(self, place: str, diagram: QWidget) -> None:
+        super().__init__(diagram)
+        self._diagram = diagram
+        self.setObjectName(place)
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.hide()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        pass
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        event.ignore()
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self._diagram.update()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self._diagram.update()
+
+
+class BodyDiagram(QWidget):
+    """One tab stop, within which the arrow keys move from place to place."""
+
+    place_activated = Signal(str, QPoint)  # and the global position for a menu
+
+    def __init__(self, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self._figure = Figure()
+        self._layout = Layout(QPointF(), 1, [])
+        self._callouts: dict[str, Callout] = {}
+        self._picture: QPixmap | None = None
+        self._hovered = self._pressed = self._current = ""
+        self._buttons = {place: _PlaceButton(place, self) for place in _TOP_TO_BOTTOM}
+        for button in self._buttons.values():
+            button.clicked.connect(self._button_clicked)
+        self.setAccessibleName("Body diagram")
+        self.setMouseTracking(True)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        self._arrange()
+
+    def sizeHint(self) -> QSize:
+        return QSize(400, 540)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(280, 380)
+
+    def figure(self) -> Figure:
+        return self._figure
+
+    def set_figure(self, figure: Figure) -> None:
+        if figure != self._figure:
+            self._figure = figure
+            self._arrange()
+
+    def place_rect(self, place: str) -> QRect:
+        """Where a click reaches the place. Empty if nothing can be done there."""
+        return self._callouts[place].spots[0].toRect() if place in self._places() else QRect()
+
+    def label_rect(self, place: str) -> QRect:
+        return self._callouts[place].rect.toRect() if place in self._callouts else QRect()
+
+    def _places(self) -> list[str]:
+        return [place for place in _TOP_TO_BOTTOM if place in self._callouts]
+
+    def _arrange(self) -> None:
+        scene = scene_of(self._figure, Palette(theme.current()))
+        self._layout = lay_out(self._figure, scene, QRectF(self.rect()), self.font())
+        self._callouts = {callout.place: callout for callout in self._layout.callouts}
+        self._picture = None
+        places, focused = self._places(), self._focused()
+        for place in places:
+            button = self._buttons[place]
+            button.setGeometry(self.place_rect(place))
+            button.setAccessibleName(wording.accessible_name(self._figure, place))
+            button.setAccessibleDescription(wording.accessible_description(self._figure, place))
+            button.show()
+        # Focus moves before its button hides, or Qt would pass it out of the diagram.
+        wanted = [place for place in (focused, self._current, "hands", *places) if place in places]
+        self._move_to(wanted[0] if wanted else "", focus=bool(focused))
+        for place in self._buttons.keys() - places:
+            self._buttons[place].hide()
+        self.setAccessibleDescription(
+            wording.accessible_name(self._figure, HOLD) if self._figure.hold else ""
+        )
+        self._hover(self._hovered if self._hovered in places else "")
+        self.update()
+
+    def _focused(self) -> str:
+        return next((place for place, button in self._buttons.items() if button.hasFocus()), "")
+
+    def _move_to(self, place: str, *, focus: bool) -> None:
+        if place != self._current:
+            if self._current:
+                self._buttons[self._current].setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            if place:
+                self._buttons[place].setFocusPolicy(Qt.FocusPolicy.TabFocus)
+                self.setFocusProxy(self._buttons[place])
+            self._current = place
+        if place and focus:
+            self._buttons[place].setFocus(Qt.FocusReason.TabFocusReason)
+
+    def _place_at(self, point: QPointF) -> str:
+        """Where places overlap, as on the face, the one whose centre is nearest."""
+        hits = [
+            (QLineF(area.center(), point).length(), callout.place)
+            for callout in self._layout.callouts
+            for area in (*callout.spots, callout.rect)
+            if area.adjusted(-3, -3, 3, 3).contains(point)
+        ]
+        return min(hits)[1] if hits else ""
+
+    def _hover(self, place: str) -> None:
+        place = "" if place == HOLD else place
+        if place != self._hovered:
+            self._hovered = place
+            self.setCursor(Qt.CursorShape.PointingHandCursor if place else Qt.CursorShape.ArrowCursor)
+            self.update()
+
+    def _activate(self, place: str) -> None:
+        self.place_activated.emit(place, self.mapToGlobal(self.place_rect(place).bottomLeft()))
+
+    def _button_clicked(self) -> None:
+        self._activate(self.sender().objectName())
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
+            place = self._place_at(QPointF(event.pos()))
+            QToolTip.showText(event.globalPos(), wording.tooltip(self._figure, place), self)
+            return True
+        if (
+            isinstance(event, QKeyEvent)
+            and event.type() == QEvent.Type.ShortcutOverride
+            and self._takes(event)
+        ):
+            event.accept()
+            return True
+        return super().event(event)
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() in (QEvent.Type.PaletteChange, QEvent.Type.FontChange):
+            self._arrange()
+        super().changeEvent(event)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._hover("")
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self._hover(self._place_at(event.position()))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._pressed = self._place_at(event.position())
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        pressed, self._pressed = self._pressed, ""
+        wanted = event.button() in (Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton)
+        if wanted and pressed in self._buttons and pressed == self._place_at(event.position()):
+            self._move_to(pressed, focus=bool(self._focused()))
+            self.place_activated.emit(pressed, event.globalPosition().toPoint())
+
+    def _takes(self, event: QKeyEvent) -> bool:
+        plain = not event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier
+        return plain and bool(self._current) and (event.key() in _STEPS or event.key() in _ACTIVATING)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if not self._takes(event):
+            super().keyPressEvent(event)
+            return
+        places, place = self._places(), self._focused() or self._current
+        if event.key() in _STEPS:
+            self._move_to(places[(places.index(place) + _STEPS[event.key()]) % len(places)], focus=True)
+        else:
+            self._activate(place)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        palette, focused = Palette(theme.current()), self._focused()
+        if self._picture is None or self._picture.devicePixelRatio() != self.devicePixelRatioF():
+            self._picture = self._draw_picture(palette)
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.drawPixmap(0, 0, self._picture)
+            for place in {self._hovered, focused} & self._callouts.keys():
+                paint_highlight(painter, self._callouts[place], palette, focused=place == focused)
+
+    def _draw_picture(self, palette: Palette) -> QPixmap:
+        """All that the pointer and the focus do not change."""
+        picture = QPixmap(self.size() * self.devicePixelRatioF())
+        picture.setDevicePixelRatio(self.devicePixelRatioF())
+        picture.fill(Qt.GlobalColor.transparent)
+        with QPainter(picture) as painter:
+            paint_layout(painter, scene_of(self._figure, palette), self._layout, palette)
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            for callout in self._layout.callouts:
+                if callout.opening and not callout.opening.suggested:
+                    paint_hint(painter, callout, palette)
+        return picture
