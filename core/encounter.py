@@ -44,6 +44,7 @@ class Gear(Record, frozen=True, kw_only=True):
     look: str = "rope"
     material: str = ""
     places: tuple[str, ...] = ()
+    keyed: bool = False
     price: float | None = None
     weight: float | None = None
     slots: float | None = None
@@ -72,11 +73,11 @@ class Action(Record, frozen=True, kw_only=True):
 
 
 class Timer(Record, frozen=True, kw_only=True):
-    kind: str  # effort, retry, custom, or the id of the state that ends with it
+    kind: str  # effort, retry, custom, onset, or the id of the state that ends with it
     began: int
     due: int
     label: str = ""
-    action: Action | None = None  # what an effort resolves, or what follows when a state ends
+    action: Action | None = None  # what an effort resolves, or what follows when the timer ends
     unbidden: bool = False
     overruled: tuple[str, ...] = ()  # the bars that the GM set aside to start an effort
 
@@ -140,7 +141,7 @@ class Character(Record, frozen=True, kw_only=True):
 
 class Watch(Record, frozen=True, kw_only=True):
     who: str
-    start: int  # negative for a repeating watch that is under way when the clock reads zero
+    start: int
     length: int | None = None  # None never ends
     every: int = 0
     over: tuple[str, ...] = ()  # empty is every captive
@@ -169,7 +170,7 @@ class Prompt(Record, frozen=True, kw_only=True):
     """A question that the rules leave to the GM. It stays until answered or dismissed."""
 
     who: str
-    text: str
+    text: str  # written like a log line
     choices: tuple[tuple[str, Action], ...] = ()  # label and action; the first is the suggestion
 
 

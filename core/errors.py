@@ -11,6 +11,10 @@ class Refusal(GaolerError):
     """The rules do not allow it."""
 
 
+class Incomplete(Refusal):
+    """The action lacks a value that has no default."""
+
+
 class BadInput(GaolerError):
     """A command, value or file cannot be understood."""
 

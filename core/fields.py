@@ -19,7 +19,7 @@ _FLAGS = {
     **dict.fromkeys(("true", "yes", "y", "on", "1"), True),
     **dict.fromkeys(("false", "no", "n", "off", "0"), False),
 }
-_NOBODY = ("", "nobody", "none")
+NOBODY = ("", "nobody", "none")
 
 
 class Field(Record, frozen=True, kw_only=True):
@@ -36,8 +36,13 @@ class Field(Record, frozen=True, kw_only=True):
     rare: bool = False  # takes no bare word, and forms tuck it away
 
     @property
+    def key(self) -> str:
+        """As typed. Ids may carry a prefix to keep two fields apart, such as `body` and `stat.body`."""
+        return self.id.rpartition(".")[2]
+
+    @property
     def title(self) -> str:
-        return self.label or label_of(self.id)
+        return self.label or label_of(self.key)
 
 
 def as_id(word: str) -> str:
@@ -99,10 +104,10 @@ def parse_value(field: Field, text: str, round_length: int) -> Value:
         case "time":
             return times.parse_time_of_day(text)
         case "choice":
-            return parse_choice(text, field.choices, field.id)
+            return parse_choice(text, field.choices, field.key)
         case "choices":
-            words = (word for word in text.split(",") if as_id(word) not in _NOBODY)
-            return tuple(dict.fromkeys(parse_choice(word, field.choices, field.id) for word in words))
+            words = (word for word in text.split(",") if as_id(word) not in NOBODY)
+            return tuple(dict.fromkeys(parse_choice(word, field.choices, field.key) for word in words))
         case _:
             return text
 

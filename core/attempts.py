@@ -1,0 +1,214 @@
+"""Carrying out a planned move: at once, or as an effort that resolves when its timer falls due."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from core.cast import CONCEALED, guards
+from core.checks import GIVEN, Outcome, declared
+from core.draft import Draft
+from core.encounter import HOLDING, Action, Character, Encounter, Timer
+from core.errors import Incomplete, Refusal
+from core.moves import Args, Choice, Move, Plan
+from core.ruleset import rules_of
+from core.secrets import reveal
+from core.verbs import verb_named
+
+BUSY = "busy"
+
+
+def planned(move: Move) -> Plan:
+    """The verb's plan, with what holds for every verb added."""
+    plan = move.verb.plan(move)
+    if plan.check:
+        plan = replace(plan, check=replace(plan.check, bonus=move.get("bonus", 0)))
+    if move.verb.group == "escape" and (actor := move.actor) and actor.timer("effort"):
+        lift = Choice("Break off", Action(verb="stop", targets=(actor.id,)))
+        move.bar(BUSY, f"{actor.name} is already at work on an escape.", lift)
+    return plan
+
+
+def effort_move(encounter: Encounter, effort: Timer) -> Move:
+    assert effort.action, "an effort holds what it resolves"
+    verb = verb_named(encounter, effort.action.verb)
+    return Move(encounter, verb, effort.action.targets[0], effort.action.args)
+
+
+def awaits_dice(encounter: Encounter, who: Character) -> Timer | None:
+    """Their effort, if it has run its time and only lacks the table's roll."""
+    effort = who.timer("effort")
+    return effort if effort and effort.due <= encounter.clock else None
+
+
+def needs_table(move: Move, plan: Plan) -> bool:
+    """Whether real dice must be asked for."""
+    thrown = plan.check is not None and plan.check.dice.read != "taken"
+    actor = move.actor
+    return thrown and actor is not None and actor.table_rolls and move.args.keys().isdisjoint(GIVEN)
+
+
+def is_secret(move: Move, plan: Plan) -> bool:
+    """Only a player's own open attempt is known at the table."""
+    return plan.private or plan.discreet or not (move.actor and move.actor.player)
+
+
+def running_effort(move: Move) -> tuple[Character, Timer] | None:
+    """The effort that this move repeats, and whose it is."""
+    if move.verb.group != "escape":
+        return None
+    workers = [move.actor] if "by" in move.args else [move.who, *move.encounter.characters.values()]
+    for worker in workers:
+        effort = worker and worker.timer("effort")
+        if not (worker and effort and effort.action):
+            continue
+        same = (effort.action.verb, effort.action.targets) == (move.verb.id, (move.target,))
+        same &= all(move.get(key) in (None, effort.action.args.get(key)) for key in ("at", "gear"))
+        if same and (worker is move.actor or awaits_dice(move.encounter, worker)):
+            return worker, effort
+    return None
+
+
+def perform(draft: Draft, move: Move) -> str:
+    """Do it or refuse, and return its title. A refusal comes before any change."""
+    running = running_effort(move)
+    if running and (move.forced or awaits_dice(draft.now, running[0])):
+        return _answer(draft, move, *running)
+    try:
+        plan = planned(move)
+    except Incomplete:
+        _refuse_if_barred(move)
+        raise
+    _refuse_if_barred(move)
+    if plan.check:
+        plan.check.validate(move.args)
+    draft.overruling = bool(move.bars) or any(move.get(key) for key in ("bonus", "now"))
+    actor = move.actor
+    slow = plan.takes > move.round and not move.get("now")
+    if actor and move.verb.group == "escape":
+        draft.cancel(actor.id, "effort")
+    if actor and move.verb.group == "escape" and (slow or needs_table(move, plan)):
+        begin(draft, move, plan, plan.takes if slow else 0)
+        draft.say("{} sets to work: {}.", actor, _lowered(plan.title), secret=is_secret(move, plan))
+    else:
+        if plan.hands_on and actor and actor.role == "captor" and CONCEALED in move.who.states:
+            reveal(draft, move.who.id, actor)
+        _conclude(draft, move, plan)
+    draft.overruling = False
+    return plan.title
+
+
+def _refuse_if_barred(move: Move) -> None:
+    if move.bars and not move.forced:
+        raise Refusal(move.bars[0].reason)
+
+
+def _lowered(title: str) -> str:
+    return title[:1].lower() + title[1:]
+
+
+def _answer(draft: Draft, move: Move, worker: Character, effort: Timer) -> str:
+    """Give an effort its dice or the GM's ruling. One that has run its time resolves now."""
+    assert effort.action
+    kept = {key: value for key, value in effort.action.args.items() if key not in GIVEN}
+    given = {key: move.args[key] for key in (*GIVEN, "bonus") if key in move.args}
+    effort = replace(effort, action=replace(effort.action, args=kept | given))
+    resumed = effort_move(draft.now, effort)
+    plan = planned(resumed)
+    if plan.check:
+        plan.check.validate(given)
+    draft.cancel(worker.id, "effort")
+    if effort.due <= draft.now.clock or move.get("now"):
+        _conclude(draft, resumed, plan)
+    else:
+        draft.change(worker.id, timers=(*draft[worker.id].timers, effort))
+    return plan.title
+
+
+def begin(draft: Draft, move: Move, plan: Plan, seconds: int, *, unbidden: bool = False) -> None:
+    assert move.actor
+    args = {key: value for key, value in {**move.args, **plan.args}.items() if key != "force"}
+    draft.start(
+        move.actor.id,
+        "effort",
+        seconds,
+        action=Action(verb=move.verb.id, targets=(move.who.id,), args=args),
+        unbidden=unbidden,
+        overruled=tuple(dict.fromkeys(bar.code for bar in move.bars if bar.code != BUSY)),
+    )
+
+
+def _conclude(draft: Draft, move: Move, plan: Plan, *, unbidden: bool = False) -> None:
+    roller = move.actor.id if move.actor else move.target
+    outcome: Outcome | None
+    if plan.check is None or roller is None:
+        outcome = declared(move.args) if "result" in move.args else Outcome()
+    elif (outcome := plan.check.given(move.args)) is None:
+        outcome = (draft.roll_unbidden if unbidden else draft.roll)(roller, move.verb.id, plan.check)
+    said = len(draft.news)
+    plan.resolve(draft, outcome)
+    if unbidden and roller and (run := draft[roller].run) and len(draft.news) == said + 1:
+        if run.misses:
+            draft.count_last(run.misses + 1, run.logged)
+        draft.change(roller, run=replace(run, misses=run.misses + 1, logged=draft.now.clock))
+
+
+def resolve_effort(draft: Draft, identifier: str) -> None:
+    """An effort has run its time. It resolves, or stops the clock for the table's dice."""
+    effort = draft[identifier].timer("effort")
+    assert effort
+    move = effort_move(draft.now, effort)
+    try:
+        plan = planned(move)
+    except Refusal:  # someone else got that restraint off in the same second
+        draft.cancel(identifier, "effort")
+        return
+    if needs_table(move, plan):
+        draft.stop("{} must roll: {}.", draft[identifier], _lowered(plan.title))
+        return
+    draft.cancel(identifier, "effort")
+    _conclude(draft, move, plan, unbidden=effort.unbidden and move.args.keys().isdisjoint(GIVEN))
+
+
+def escapes(encounter: Encounter, who: Character) -> Iterator[Move]:
+    """Each way out of each restraint that holds them: hands first, and in the game's order of verbs."""
+    verbs = [verb for verb in rules_of(encounter).verbs if verb.group == "escape"]
+    for place in HOLDING:
+        layers = dict.fromkeys(restraint.gear for restraint in reversed(who.worn(place)))
+        for verb in verbs:
+            for gear in layers:
+                yield Move(encounter, verb, who.id, {"at": place, "gear": gear})
+
+
+def is_at_liberty(encounter: Encounter, who: Character) -> bool:
+    """Whether they are a captive who tries, with no guard near and nobody holding them."""
+    if not (who.restraints and who.role == "captive" and who.will_try):
+        return False
+    rules = rules_of(encounter)
+    return not any(rules.state(state).held for state in who.states) and not guards(encounter, who)
+
+
+def is_idle(encounter: Encounter, who: Character) -> bool:
+    return not who.timer("effort") and is_at_liberty(encounter, who)
+
+
+def best_attempt(encounter: Encounter, who: Character) -> tuple[Move, Plan] | None:
+    """The allowed attempt with the best chance per second, and never a hopeless one."""
+    best, best_rate = None, 0.0
+    for plain in escapes(encounter, who):
+        plan = planned(plain)
+        if plain.bars or not plan.check or not plan.check.odds:
+            continue
+        move, plan = next(_certain(plain, plain.verb.unbidden), (plain, plan))
+        assert plan.check
+        rate = plan.check.odds / max(plan.takes, move.round)
+        if rate > best_rate * (1 + 1e-9):  # a tie in exact figures must not fall to rounding
+            best, best_rate = (move, plan), rate
+    return best
+
+
+def _certain(plain: Move, ways: tuple[Args, ...]) -> Iterator[tuple[Move, Plan]]:
+    for way in ways:
+        move = Move(plain.encounter, plain.verb, plain.target, {**plain.args, **way})
+        plan = planned(move)
+        if not move.bars and plan.check and plan.check.odds == 1:
+            yield move, plan

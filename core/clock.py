@@ -1,0 +1,184 @@
+"""Passing game time. The steps of one second are separate functions, which the forecast shares."""
+
+from collections.abc import Iterable, Iterator
+
+from msgspec.structs import replace
+
+from core import rota
+from core.attempts import awaits_dice, begin, best_attempt, is_idle, perform, resolve_effort
+from core.commands import parse_command
+from core.draft import Draft
+from core.encounter import Action, Character, Encounter, Event, Timer, Watch
+from core.errors import GaolerError, Refusal
+from core.leaping import Leaper
+from core.moves import Move
+from core.settling import settle
+from core.verbs import verb_named
+
+
+def run_action(draft: Draft, action: Action) -> tuple[str, list[str]]:
+    """Apply an action to each of its targets. Returns its title, and why any were skipped."""
+    verb, title, skipped = verb_named(draft.now, action.verb), "", []
+    for target in action.targets or (None,):
+        try:
+            title = perform(draft, Move(draft.now, verb, target, action.args))
+        except Refusal as refusal:
+            skipped.append(str(refusal))
+    if not title:
+        raise Refusal(" ".join(list(dict.fromkeys(skipped))[:4]))
+    settle(draft, everyone=not action.targets or action.verb == "remove")
+    return title, skipped
+
+
+def run_timers(draft: Draft) -> None:
+    """Resolve the efforts, then end the other timers, that are due."""
+    clock = draft.now.clock
+    due = [(who.id, t) for who in draft.now.characters.values() for t in who.timers if t.due <= clock]
+    for identifier, timer in sorted(due, key=lambda pair: pair[1].kind != "effort"):
+        if timer not in draft[identifier].timers:
+            continue
+        if timer.kind == "effort":
+            resolve_effort(draft, identifier)
+        else:
+            _end_timer(draft, draft[identifier], timer)
+    settle(draft)
+
+
+def _end_timer(draft: Draft, who: Character, timer: Timer) -> None:
+    timers = list(who.timers)
+    timers.remove(timer)
+    draft.change(who.id, timers=tuple(timers))
+    if timer.kind in who.states:
+        state = draft.rules.state(timer.kind)
+        draft.clear(who.id, timer.kind)
+        draft.say("{} {}.", who, state.ends or f"is no longer {state.label.lower()}", secret=state.secret)
+    elif timer.kind == "custom":
+        draft.say("Time is up for {}: {}.", who, timer.label or "timer", secret=True)
+    elif timer.kind == "retry" and not who.will_try:
+        draft.say("{} may try again.", who, secret=True)
+    if timer.action:
+        _run_or_announce(draft, timer.action)
+
+
+def change_watch(draft: Draft, ended: Iterable[Watch], begun: Iterable[Watch], on_watch: tuple[Watch, ...]) -> None:
+    """Turn the rota. `on_watch` is who stands watch afterwards."""
+    draft.set(on_watch=on_watch)
+    for watch in ended:
+        draft.say("{}'s watch ends.", draft[watch.who], secret=True)
+        for who in _covered(draft.now, watch):
+            if watch.who in (who.guard, *who.excused):
+                guard = "" if who.guard == watch.who and watch.reach == "arm" else who.guard
+                draft.change(who.id, guard=guard, excused=tuple(e for e in who.excused if e != watch.who))
+    for watch in begun:
+        watcher = draft[watch.who]
+        draft.say("{}'s watch begins.", watcher, secret=True)
+        for who in _covered(draft.now, watch):
+            if watch.who in who.excused:
+                draft.change(who.id, excused=tuple(e for e in who.excused if e != watch.who))
+            if who.table_rolls and who.timer("effort") and draft.rules.disabling.isdisjoint(watcher.states):
+                draft.say("{} finds {} at work on an escape.", watcher, who, secret=not who.player)
+                draft.stop("{} finds {} at work on an escape.", watcher, who)
+    settle(draft, everyone=True)
+
+
+def _covered(encounter: Encounter, watch: Watch) -> list[Character]:
+    return [who for who in encounter.characters.values() if rota.covers(watch, who)]
+
+
+def fire_event(draft: Draft, event: Event) -> None:
+    draft.say("Event: {}", event.note or ", ".join(event.do) or "as prepared", secret=True)
+    draft.stop("Event: {}", event.note or ", ".join(event.do) or "as prepared")
+    for command in event.do:
+        try:
+            action = parse_command(draft.now, command)
+            if action.verb == "wait":
+                raise Refusal("An event cannot pass time.")
+            for reason in run_action(draft, action)[1]:
+                draft.say('Partly skipped "{}".', command, detail=reason, secret=True)
+        except GaolerError as error:
+            draft.say('Skipped "{}": {}', command, str(error), secret=True)
+
+
+def _run_or_announce(draft: Draft, action: Action) -> None:
+    try:
+        run_action(draft, action)
+    except Refusal as refusal:
+        draft.say("Skipped: {}", str(refusal), secret=True)
+
+
+def start_attempts(draft: Draft, stuck: dict[str, Character] | None = None) -> None:
+    """Each captive who tries, and is free to, sets to work. `stuck` remembers who had nothing to try."""
+    stuck = {} if stuck is None else stuck
+    for who in tuple(draft.now.characters.values()):
+        if stuck.get(who.id) is who or not is_idle(draft.now, who):
+            continue
+        if attempt := best_attempt(draft.now, who):
+            move, plan = attempt
+            begin(draft, move, plan, max(plan.takes, move.round), unbidden=True)
+        else:
+            stuck[who.id] = who
+    draft.touched.clear()  # starting has no consequences to settle
+
+
+def _fixtures(encounter: Encounter) -> Iterator[int | None]:
+    yield rota.next_turn(encounter.watches, encounter.clock)
+    for event in encounter.events:
+        yield rota.next_firing(event, encounter.clock)
+
+
+def next_fixture(encounter: Encounter, latest: int) -> int:
+    """When the rota next turns or an event fires, or else `latest`."""
+    return min((latest, *(moment for moment in _fixtures(encounter) if moment is not None)))
+
+
+def next_due(encounter: Encounter, latest: int) -> int:
+    return min((latest, *(t.due for who in encounter.characters.values() for t in who.timers)))
+
+
+def _fire_events(draft: Draft) -> bool:
+    due = [e for e in draft.now.events if rota.next_firing(e, draft.now.clock - 1) == draft.now.clock]
+    for event in due:
+        fire_event(draft, event)
+    return bool(due)
+
+
+def pass_time(draft: Draft, until: int, *, to_next_timer: bool = False) -> None:
+    """Run timers, watches and events in order up to `until`, or to the first thing that needs the GM."""
+    began, heard = draft.now.clock, len(draft.news)
+    draft.stopped = ""
+    for who in draft.now.characters.values():
+        if awaits_dice(draft.now, who):
+            resolve_effort(draft, who.id)
+    settle(draft)
+    if not draft.now.begun:
+        draft.set(begun=True)
+        _fire_events(draft)
+    stuck: dict[str, Character] = {}
+    start_attempts(draft, stuck)
+    if to_next_timer:
+        until = next_due(draft.now, next_fixture(draft.now, until))
+    leaper, fixture = Leaper(), next_fixture(draft.now, until)
+    while not draft.stopped and draft.now.clock < until:
+        leaper.leap(draft, fixture)
+        draft.set(clock=next_due(draft.now, fixture))
+        run_timers(draft)
+        if draft.now.clock == fixture:
+            ended, begun = rota.turning(draft.now.watches, fixture)
+            if ended or begun:
+                change_watch(draft, ended, begun, rota.under_way(draft.now.watches, fixture))
+            if _fire_events(draft):
+                stuck.clear()
+            leaper, fixture = Leaper(), next_fixture(draft.now, until)
+        start_attempts(draft, stuck)
+    _note_the_stop(draft, began, until, heard, to_next_timer)
+
+
+def _note_the_stop(draft: Draft, began: int, until: int, heard: int, to_next_timer: bool) -> None:
+    """Keep the players' clock from showing a moment that only a secret chose."""
+    now = draft.now
+    early = now.clock < until
+    public = any(not entry.secret and entry.at == now.clock for entry in draft.news[heard:])
+    called = any(who.player and awaits_dice(now, who) for who in now.characters.values())
+    secret = (early or to_next_timer) and not (public or called)
+    since = began if now.secret_since is None else now.secret_since
+    draft.now = replace(now, wait_until=until if early else None, secret_since=since if secret else None)

@@ -1,0 +1,197 @@
+"""The command grammar, `VERB NAME key=value ...`, derived from the verbs' own fields."""
+
+import re
+from collections.abc import Sequence
+
+from core.encounter import Action, Encounter, Record, Value
+from core.errors import BadInput, unknown
+from core.fields import NOBODY, Field, as_id, parse_value
+from core.moves import Verb
+from core.names import find_all, find_one, listed, named
+from core.ruleset import round_length
+from core.verbs import verb_named
+
+LONGEST_COMMAND = 10_000
+_LONGEST_PHRASE = 8  # words in one unquoted name or value
+# An apostrophe quotes only around a whole word, so O'Brien needs no escaping.
+_QUOTED = r""""[^"]*"|“[^”]*”|(?<![^\s=,])'[^']*'(?![^\s,])"""
+_WORD = re.compile(rf"""(?=\S)(?:([^\W\d][\w-]*)=)?((?:{_QUOTED}|,\s+(?![\w-]+=)|[^\s"])*)("?)""")
+_ITEM = re.compile(rf"(?:{_QUOTED}|[^,])+")
+
+
+class Word(Record, frozen=True):
+    key: str
+    raw: str  # with its quotes, which keep a comma from splitting a list
+    start: int
+    unclosed: bool
+
+
+def split(text: str) -> list[Word]:
+    if len(text) > LONGEST_COMMAND:
+        raise BadInput(f"A command can be at most {LONGEST_COMMAND:,} characters.")
+    return [Word(as_id(w[1] or ""), w[2], w.start(), bool(w[3])) for w in _WORD.finditer(text)]
+
+
+def unquoted(raw: str) -> str:
+    return re.sub(_QUOTED, lambda found: found[0][1:-1], raw).strip()
+
+
+def quoted(text: str) -> str:
+    if text and not re.search(r"""[\s,="“]|^'""", text):
+        return text
+    return f"“{text}”" if '"' in text else f'"{text}"'
+
+
+def parse_command(encounter: Encounter, text: str) -> Action:
+    verb, words = _verb_and_words(encounter, text)
+    targets: tuple[str, ...] = ()
+    args: dict[str, Value] = {}
+    if verb.takes == "name":
+        args["name"] = _new_name(encounter, verb, words)
+    elif verb.takes != "nothing":
+        targets = _targets(encounter, verb, words)
+    fields = verb.fields_in(encounter)
+    while words:
+        field, value = _argument(encounter, fields, words, args)
+        if field.id in args:
+            raise BadInput(f'"{field.key}" is given twice.')
+        args[field.id] = value
+    return Action(verb=verb.id, targets=targets, args=args)
+
+
+def check_wording(encounter: Encounter, text: str) -> None:
+    """Check all of a prepared command that does not rest on who is in the cast when it runs."""
+    verb, words = _verb_and_words(encounter, text)
+    if verb.id in ("wait", "answer"):
+        raise BadInput(f'An event cannot "{verb.id}".')
+    fields = verb.fields_in(encounter)
+    while words:
+        if words[0].key and not any(f.kind.startswith("character") for f in _keyed(fields, words[0].key)):
+            _argument(encounter, fields, words, {})
+        else:
+            del words[0]
+
+
+def _verb_and_words(encounter: Encounter, text: str) -> tuple[Verb, list[Word]]:
+    words = split(text)
+    if any(word.unclosed for word in words):
+        raise BadInput("A quotation mark is not closed.")
+    if not words or words[0].key:
+        raise BadInput("A command begins with a verb, like: bind Vex rope hands.")
+    return verb_named(encounter, words.pop(0).raw, typed=True), words
+
+
+def _phrases(words: Sequence[Word]) -> list[tuple[int, str]]:
+    """The first word with each run of bare words after it, longest first, and how many words that is."""
+    count = 1
+    while count < min(len(words), _LONGEST_PHRASE) and not words[count].key:
+        count += 1
+    return [(n, " ".join(word.raw for word in words[:n])) for n in range(count, 0, -1)]
+
+
+def _new_name(encounter: Encounter, verb: Verb, words: list[Word]) -> str:
+    if not words or words[0].key:
+        raise BadInput(f"Give a name, like: {verb.id} Bandit.")
+    name = [words.pop(0).raw]
+    choices = {choice for field in verb.fields_in(encounter) if not field.rare for choice in field.choices}
+    while words and not words[0].key and as_id(words[0].raw) not in choices:
+        name.append(words.pop(0).raw)
+    return unquoted(" ".join(name))
+
+
+def _targets(encounter: Encounter, verb: Verb, words: list[Word]) -> tuple[str, ...]:
+    if not words or words[0].key:
+        if verb.takes == "anyone":
+            return ()
+        raise BadInput(f"Say whom, like: {verb.id} NAME.")
+    phrases = _phrases(words)
+    count, raw = next(((n, p) for n, p in phrases if _ends_in_a_name(encounter, p)), phrases[-1])
+    if verb.takes == "anyone" and any(as_id(raw) in field.choices for field in verb.fields):
+        return ()
+    del words[:count]
+    return _characters(encounter, raw)
+
+
+def _ends_in_a_name(encounter: Encounter, raw: str) -> bool:
+    return any(named(encounter, unquoted(item)) for item in (raw, *_ITEM.findall(raw)[-1:]))
+
+
+def _characters(encounter: Encounter, raw: str) -> tuple[str, ...]:
+    items = [raw] if named(encounter, unquoted(raw)) else _ITEM.findall(raw) or [""]
+    return tuple(dict.fromkeys(who.id for item in items for who in find_all(encounter, unquoted(item))))
+
+
+def read_value(encounter: Encounter, field: Field, raw: str) -> Value:
+    """One value as typed in a command. An empty one stands for the default."""
+    text = unquoted(raw)
+    if field.kind == "character":
+        return "" if as_id(text) in NOBODY and not named(encounter, text) else find_one(encounter, text).id
+    if field.kind == "characters":
+        return _characters(encounter, raw) if text else ()
+    return parse_value(field, text, round_length(encounter)) if text or field.kind == "choices" else ""
+
+
+def _keyed(fields: Sequence[Field], key: str) -> list[Field]:
+    found = [field for field in fields if field.key == key]
+    if not found:
+        raise unknown("key", key, (field.key for field in fields))
+    return found
+
+
+def _readings(encounter: Encounter, fields: Sequence[Field], raw: str) -> list[tuple[Field, Value]]:
+    found = []
+    for field in fields:
+        try:
+            found.append((field, read_value(encounter, field, raw)))
+        except BadInput:
+            continue
+    return found
+
+
+def _argument(
+    encounter: Encounter, fields: Sequence[Field], words: list[Word], given: dict[str, Value]
+) -> tuple[Field, Value]:
+    """Take the next field and its value off the words."""
+    first = words[0]
+    if not first.key and (spoken := [field for field in fields if field.key == as_id(first.raw)]):
+        if spoken[0].kind == "flag":
+            del words[0]
+            return spoken[0], True
+        if len(words) > 1 and not words[1].key:  # as in `wait until 06:00` and `guard Vex by Mara`
+            words[:2] = [Word(spoken[0].key, words[1].raw, first.start, unclosed=False)]
+    if words[0].key:
+        return _keyed_argument(encounter, fields, words)
+    return _bare_argument(encounter, [f for f in fields if not f.rare and f.id not in given], words)
+
+
+def _keyed_argument(encounter: Encounter, fields: Sequence[Field], words: list[Word]) -> tuple[Field, Value]:
+    candidates, phrases = _keyed(fields, words[0].key), _phrases(words)
+    if candidates[0].kind == "text":  # it would swallow anything, so it ends at a word that a field knows
+        known = {word for f in fields for word in (*f.choices, *([f.key] if f.kind == "flag" else []))}
+        phrases = [p for p in phrases if not any(as_id(word.raw) in known for word in words[1 : p[0]])]
+    for count, raw in phrases:
+        if readings := _readings(encounter, candidates, raw):
+            del words[:count]
+            return readings[0]
+    return candidates[0], read_value(encounter, candidates[0], words[0].raw)  # raises, saying why
+
+
+def _bare_argument(encounter: Encounter, fields: Sequence[Field], words: list[Word]) -> tuple[Field, Value]:
+    """A listed word or a number comes before a name's prefix, and that before free text."""
+    exact = [field for field in fields if field.kind not in ("text", "flag", "character", "characters")]
+    people = [field for field in fields if field.kind in ("character", "characters")]
+    texts = [field for field in fields if field.kind == "text"]
+    for candidates in (exact, people, texts):
+        for count, raw in _phrases(words):
+            readings = _readings(encounter, candidates, raw)
+            if len(readings) > 1:
+                raise BadInput(f'"{raw}" could be {listed((f"{f.key}=" for f, _ in readings), "or")}. Say which.')
+            if readings:
+                del words[:count]
+                return readings[0]
+    raw = words[0].raw
+    for field in exact:
+        if field.kind == "duration" and raw[:1].isdigit():
+            read_value(encounter, field, raw)  # raises, asking for the unit
+    names = [who.name for who in encounter.characters.values()] if people else []
+    raise unknown("word", unquoted(raw), (*(choice for field in exact for choice in field.choices), *names))

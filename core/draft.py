@@ -1,0 +1,151 @@
+"""The working copy that one change is made in. The frozen encounter that it began from is untouched."""
+
+import math
+from bisect import bisect_left
+from collections.abc import Iterable
+from random import Random
+from typing import Any
+
+from msgspec.structs import replace
+
+from core.checks import Check, Outcome, margins
+from core.encounter import Action, Character, Encounter, Entry, Prompt, Restraint, Run, Timer
+from core.names import sentence
+from core.ruleset import rules_of
+
+Part = Character | str | int
+
+
+class Draft:
+    def __init__(self, encounter: Encounter) -> None:
+        self.now = encounter
+        self.rules = rules_of(encounter)
+        self.touched: dict[str, Character] = {}  # each as they were when last settled
+        self.news: list[Entry] = []
+        self.stopped = ""  # why a wait should stop
+        self.overruling = False  # marks what is logged meanwhile as a ruling
+        self._log: list[Entry] | None = None
+
+    def __getitem__(self, identifier: str) -> Character:
+        return self.now.characters[identifier]
+
+    def finish(self) -> Encounter:
+        return self.now if self._log is None else replace(self.now, log=tuple(self._log))
+
+    # The state.
+
+    def set(self, **facts: Any) -> None:
+        self.now = replace(self.now, **facts)
+
+    def change(self, identifier: str, /, **facts: Any) -> None:
+        old = self[identifier]
+        self.touched.setdefault(identifier, old)
+        self.set(characters={**self.now.characters, identifier: replace(old, **facts)})
+
+    def tally(self, identifier: str, name: str, count: int) -> None:
+        tallies = {**self[identifier].tallies, name: count}
+        self.change(identifier, tallies={key: value for key, value in tallies.items() if value})
+
+    def record(self, identifier: str, name: str, words: Iterable[str]) -> None:
+        facts = {**self[identifier].facts, name: tuple(words)}
+        self.change(identifier, facts={key: value for key, value in facts.items() if value})
+
+    def start(self, identifier: str, kind: str, seconds: int, **facts: Any) -> None:
+        timer = Timer(kind=kind, began=self.now.clock, due=self.now.clock + seconds, **facts)
+        self.change(identifier, timers=(*self[identifier].timers, timer))
+
+    def cancel(self, identifier: str, kind: str) -> None:
+        if self[identifier].timer(kind):
+            self.change(identifier, timers=tuple(t for t in self[identifier].timers if t.kind != kind))
+
+    def mark(self, identifier: str, state: str, seconds: int | None = None, then: Action | None = None) -> None:
+        self.cancel(identifier, state)
+        if state not in self[identifier].states:
+            self.change(identifier, states=(*self[identifier].states, state))
+        if seconds:
+            self.start(identifier, state, seconds, action=then)
+
+    def clear(self, identifier: str, *states: str) -> None:
+        for state in states:
+            self.cancel(identifier, state)
+        if not set(states).isdisjoint(self[identifier].states):
+            self.change(identifier, states=tuple(s for s in self[identifier].states if s not in states))
+
+    def wear(self, identifier: str, restraint: Restraint) -> None:
+        self.change(identifier, restraints=(*self[identifier].restraints, restraint))
+
+    def alter(self, identifier: str, restraint: Restraint, **facts: Any) -> None:
+        worn = list(self[identifier].restraints)
+        worn[worn.index(restraint)] = replace(restraint, **facts)
+        self.change(identifier, restraints=tuple(worn))
+
+    def shed(self, identifier: str, restraints: Iterable[Restraint], *, secretly: bool = False) -> None:
+        who, gone = self[identifier], tuple(restraints)
+        worn = list(who.restraints)
+        for restraint in gone:
+            worn.remove(restraint)
+        if gone:
+            self.change(identifier, restraints=tuple(worn), feigned=who.feigned + (gone if secretly else ()))
+
+    def ask(self, who: Character, text: str, choices: Iterable[tuple[str, Action]] = ()) -> None:
+        if not any(prompt.text == text for prompt in self.now.prompts):
+            self.set(prompts=(*self.now.prompts, Prompt(who=who.id, text=text, choices=tuple(choices))))
+
+    def stop(self, template: str, *parts: Part) -> None:
+        self.stopped = self.stopped or sentence(template, *parts)
+
+    # The log.
+
+    def say(
+        self, template: str, *parts: Part, outcome: Outcome | None = None, detail: str = "", secret: bool = False
+    ) -> None:
+        entry = Entry(
+            at=self.now.clock,
+            text=sentence(template, *parts),
+            detail=" · ".join(filter(None, (outcome and outcome.detail, detail))),
+            secret=secret,
+            ruling=self.overruling or bool(outcome and outcome.ruling),
+        )
+        if self._log is None:
+            self._log = list(self.now.log)
+        self._log.append(entry)
+        self.news.append(entry)
+
+    def count_last(self, count: int, earlier: int) -> None:
+        """Let the last line stand for a run of `count`, in place of its like that was logged `earlier`."""
+        assert self._log, "a line has just been said"
+        last = replace(self._log.pop(), count=count, detail="")
+        for lines in (self._log, self.news):
+            index = bisect_left(lines, earlier, key=lambda entry: entry.at)
+            while index < len(lines) and lines[index].at == earlier and lines[index].text != last.text:
+                index += 1
+            if index < len(lines) and lines[index].at == earlier:
+                del lines[index]
+        self._log.append(last)
+        self.news[-1] = last
+
+    # The dice. The forecast overrides `roll` and `roll_unbidden` to follow every outcome.
+
+    def _random(self, identifier: str, verb: str) -> Random:
+        """Each character and verb has its own stream, so a secret roll changes no public one."""
+        draws = self[identifier].draws
+        self.change(identifier, draws={**draws, verb: draws.get(verb, 0) + 1})
+        return Random(f"{self.now.seed}/{identifier}/{verb}/{draws.get(verb, 0)}")
+
+    def roll(self, identifier: str, verb: str, check: Check) -> Outcome:
+        return _pick(self._random(identifier, verb), check, margins(check))
+
+    def roll_unbidden(self, identifier: str, verb: str, check: Check) -> Outcome:
+        """One attempt of a run whose length is drawn once, so that a long wait can leap over it."""
+        random, run, chance = self._random(identifier, verb), self[identifier].run, check.odds
+        if run is None or run.chance != chance:
+            misses = math.log1p(-random.random()) / math.log1p(-chance) if 0 < chance < 1 else 1 - chance
+            run = Run(chance=chance, left=int(misses))
+        success = run.left == 0 and chance > 0
+        self.change(identifier, run=None if success else replace(run, left=max(run.left - 1, 0)))
+        return _pick(random, check, [way for way in margins(check) if (way[1] >= 0) == success])
+
+
+def _pick(random: Random, check: Check, ways: Iterable[tuple[int, int, float]]) -> Outcome:
+    shown, _, chances = zip(*ways, strict=True)
+    return check.rolled(random.choices(shown, chances)[0])

@@ -1,0 +1,89 @@
+"""The one way in: `apply` turns an encounter and a change into a new encounter, or refuses."""
+
+from msgspec.structs import replace
+
+from core import rota, times
+from core.clock import next_fixture, pass_time, run_action
+from core.draft import Draft
+from core.edits import Edit, make_edit
+from core.encounter import Action, Encounter, Entry, Record
+from core.errors import Incomplete, Refusal
+from core.names import listed, spelled
+from core.settling import settle
+
+Change = Action | Edit
+
+
+class Result(Record, frozen=True, kw_only=True):
+    encounter: Encounter
+    label: str  # for the Undo menu
+    news: tuple[Entry, ...] = ()
+    skipped: tuple[str, ...] = ()  # why it passed over some of its targets
+    stopped: str = ""  # what a wait stopped for
+
+
+def apply(encounter: Encounter, change: Change) -> Result:
+    draft, skipped, stopped = Draft(encounter), [], ""
+    if not isinstance(change, Action):
+        label = make_edit(draft, change)
+        settle(draft, everyone=True)
+    elif change.verb == "wait":
+        pass_time(draft, _wait_until(encounter, change), to_next_timer=bool(change.args.get("next")))
+        label = f"Wait {times.duration_text(draft.now.clock - encounter.clock, 2)}"
+        stopped = spelled(draft.now, draft.stopped)
+    elif change.verb == "answer":
+        label = _answer(draft, change)
+    else:
+        label, skipped = run_action(draft, change)
+        if change.targets:
+            label += f" ({listed((encounter.characters[t].name for t in change.targets), most=3)})"
+    return Result(
+        encounter=draft.finish(), label=label, news=tuple(draft.news), skipped=tuple(skipped), stopped=stopped
+    )
+
+
+def _wait_until(encounter: Encounter, action: Action) -> int:
+    args, clock = action.args, encounter.clock
+    if isinstance(seconds := args.get("for"), int):
+        until = clock + seconds
+    elif moment := args.get("until"):
+        until = rota.parse_moment(encounter, str(moment), clock + 1)
+    elif args.get("rest"):
+        if encounter.wait_until is None:
+            raise Refusal("No wait was cut short.")
+        until = encounter.wait_until
+    elif args.get("next"):
+        return _next_timer(encounter)
+    else:
+        raise Incomplete("Say how long, like wait 10 min or wait until 06:00.")
+    if until < clock:
+        raise Refusal("That time has passed.")
+    return clock + times.within_limit(until - clock, "wait")
+
+
+def _next_timer(encounter: Encounter) -> int:
+    """Pass no time in a scratch copy, which starts the attempts that are about to begin."""
+    scratch, latest = Draft(replace(encounter, log=())), encounter.clock + times.LONGEST_WAIT
+    pass_time(scratch, encounter.clock)
+    running = any(who.timers for who in scratch.now.characters.values())
+    if not (running or scratch.stopped or next_fixture(encounter, latest) < latest):
+        raise Refusal("No timer is running.")
+    return latest
+
+
+def _answer(draft: Draft, action: Action) -> str:
+    """Take one of a prompt's choices. Choice 0 dismisses it."""
+    number, choice = (int(str(action.args.get(key) or 0)) for key in ("prompt", "choice"))
+    prompts = list(draft.now.prompts)
+    if not 0 < (number or 1) <= len(prompts):
+        raise Refusal("There is no such prompt.")
+    prompt = prompts.pop((number or 1) - 1)
+    if choice > len(prompt.choices):
+        raise Refusal(f"That prompt has {len(prompt.choices)} choices.")
+    draft.set(prompts=tuple(prompts))
+    if not choice:
+        return "Dismiss a prompt"
+    label, chosen = prompt.choices[choice - 1]
+    if chosen.verb != action.verb:  # a choice that only answers confirms what stands
+        run_action(draft, chosen)
+    return label

@@ -1,0 +1,183 @@
+"""How a rule is written once: a verb plans a move, and both the button and `apply` read that plan."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import TYPE_CHECKING, Any, Literal, TypeVar
+
+from core.cast import default_captor, disability
+from core.checks import Check, Outcome
+from core.encounter import Action, Character, Encounter, Record, Value
+from core.errors import Incomplete, Refusal
+from core.fields import Field
+from core.ruleset import round_length, rules_of
+from core.standing import Standing, standing_of
+
+if TYPE_CHECKING:
+    from core.draft import Draft
+
+T = TypeVar("T")
+U = TypeVar("U")
+Args = Mapping[str, Value]
+
+BY = Field(id="by", label="Acting", kind="character")
+HELP = Field(id="help", label="Helpers", kind="characters", rare=True)
+FORCE = Field(id="force", label="Overrule the rules", kind="flag", rare=True)
+UNSUITED = "unsuited"  # the code of a bar that says this verb is not for this gear at all
+
+
+class Choice(Record, frozen=True):
+    label: str
+    action: Action
+
+
+class Bar(Record, frozen=True):
+    """A reason why the rules refuse. The GM can overrule it."""
+
+    code: str
+    reason: str
+    lifts: tuple[Choice, ...] = ()  # single steps that would each lift it
+
+
+class Plan(Record, frozen=True, kw_only=True):
+    title: str
+    resolve: Callable[[Draft, Outcome], None]
+    check: Check | None = None
+    takes: int = 0  # seconds; more than a round makes it an effort
+    args: Args = {}  # the defaults that it chose, so that an effort ends on what it began
+    private: bool = False  # needs privacy, so even a player's attempt is not shown
+    discreet: bool = False  # would give away a hidden item
+    hands_on: bool = False  # brings whoever acts within arm's reach
+    rulings: tuple[tuple[str, Args], ...] = ()  # outcomes that the GM may want in one click
+
+
+class Verb(Record, frozen=True, kw_only=True):
+    id: str
+    label: str
+    help: str
+    plan: Callable[[Move], Plan]
+    fields: tuple[Field, ...] = ()
+    more: Callable[[Encounter], Iterable[Field]] | None = None  # fields that depend on the game
+    # What follows the verb: characters, characters or none, a new name, or nothing.
+    takes: Literal["characters", "anyone", "name", "nothing"] = "characters"
+    # Where the window offers it. An escape is also what a captive who tries will choose from.
+    group: Literal["escape", "captive", "contest", "captor", "other", "internal"] = "other"
+    variants: Callable[[Encounter, Character], Iterable[Args]] | None = None  # one offer for each
+    unbidden: tuple[Args, ...] = ()  # ways that a captive who tries prefers, where they cannot fail
+
+    def fields_in(self, encounter: Encounter) -> tuple[Field, ...]:
+        return (*(self.more(encounter) if self.more else ()), *self.fields, FORCE)
+
+
+class Tick(Record, frozen=True, kw_only=True):
+    label: str
+    ticked: bool
+    action: Action | None  # what a click does; None where it follows from other facts
+    tip: str = ""
+
+
+class Checklist(Record, frozen=True):
+    title: str
+    ticks: tuple[Tick, ...]
+
+
+class Move:
+    """One verb about to be applied to one character, or to the scene."""
+
+    def __init__(self, encounter: Encounter, verb: Verb, target: str | None, args: Args) -> None:
+        self.encounter = encounter
+        self.rules = rules_of(encounter)
+        self.verb = verb
+        self.target = target
+        self.args = args
+        self.bars: list[Bar] = []
+        self.notes: list[str] = []
+        self._standings: dict[str, Standing] = {}
+
+    @property
+    def who(self) -> Character:
+        return self.character(self.target or "")
+
+    @property
+    def actor(self) -> Character | None:
+        if "by" in self.args:
+            return self.character(self.get("by")) if self.args["by"] else None
+        if self.verb.group in ("escape", "captive"):
+            return self.who
+        return default_captor(self.encounter, self.who) if self.target else None
+
+    @property
+    def round(self) -> int:
+        return round_length(self.encounter)
+
+    @property
+    def forced(self) -> bool:
+        return bool(self.args.get("force"))
+
+    def character(self, identifier: str) -> Character:
+        if identifier not in self.encounter.characters:
+            raise Refusal("That character is no longer in the encounter.")
+        return self.encounter.characters[identifier]
+
+    def get(self, key: str, default: Any = None) -> Any:
+        """An argument, typed as its field says."""
+        value = self.args.get(key, "")
+        return default if value == "" else value
+
+    def need(self, key: str, question: str) -> Any:
+        if (value := self.get(key)) is None:
+            raise Incomplete(f"Say {question} with {key}=.")
+        return value
+
+    def option(self, identifier: str) -> Any:
+        return self.rules.option(self.encounter.options, identifier)
+
+    def stat(self, who: Character | None, identifier: str) -> int:
+        return self.rules.stat(self.encounter, who, identifier)
+
+    def standing(self, who: Character) -> Standing:
+        if who.id not in self._standings:
+            self._standings[who.id] = standing_of(self.encounter, who)
+        return self._standings[who.id]
+
+    def bar(self, code: str, reason: str, *lifts: Choice) -> None:
+        self.bars.append(Bar(code, reason, lifts))
+
+    def marks(self, *states: str) -> list[Choice]:
+        """Lifts that mark the captive with one of these states."""
+        return [
+            Choice(self.rules.state(state).label, Action(verb="mark", targets=(self.who.id,), args={"state": state}))
+            for state in states
+        ]
+
+    def require_able(self, who: Character | None) -> None:
+        if who and (state := disability(self.encounter, who)):
+            label = self.rules.state(state).label.lower()
+            lift = Choice(f"No longer {label}", Action(verb="clear", targets=(who.id,), args={"state": state}))
+            self.bar("unable", f"{who.name} is {label}.", lift)
+
+    def require_hands(self, who: Character | None) -> None:
+        self.require_able(who)
+        if who and who.restraints and not {"hands", "locks"}.isdisjoint(self.standing(who).cannot):
+            self.bar("handless", f"{who.name} has no free hands.")
+
+    def helpers(self) -> list[Character]:
+        found = [self.character(identifier) for identifier in self.get("help", ())]
+        for helper in found:
+            self.require_able(helper)
+            if helper is self.actor:
+                self.bar("helper", f"{helper.name} cannot be their own helper.")
+        return found
+
+    def first_allowed(self, candidates: Iterable[T], plan: Callable[[T], U]) -> U:
+        """Plan the first candidate that the rules allow, or else the nearest miss."""
+        bars, notes = self.bars, self.notes
+        tried = []
+        for candidate in candidates:
+            self.bars, self.notes = [], []
+            tried.append((plan(candidate), self.bars, self.notes))
+            if not self.bars:
+                break
+        chosen, barred, noted = min(tried, key=lambda t: (bool(t[1]), any(b.code == UNSUITED for b in t[1])))
+        self.bars, self.notes = bars + barred, notes + noted
+        return chosen

@@ -1,0 +1,90 @@
+"""Finding characters by what the GM types, and naming them in the log."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from fnmatch import fnmatchcase
+
+from core.encounter import Character, Encounter
+from core.errors import BadInput, unknown
+
+GROUPS = {"captives": "captive", "captors": "captor"}
+_REFERENCE = re.compile(r"\{\{|\}\}|\{([^{}]+)\}")
+
+
+def folded(name: str) -> str:
+    """Two names are the same when these are equal."""
+    return " ".join(unicodedata.normalize("NFC", name).casefold().split())
+
+
+def named(encounter: Encounter, name: str) -> Character | None:
+    wanted = folded(name)
+    return next((who for who in encounter.characters.values() if folded(who.name) == wanted), None)
+
+
+def find_one(encounter: Encounter, name: str) -> Character:
+    """By whole name, or by a prefix that only one name has."""
+    if who := named(encounter, name):
+        return who
+    wanted = folded(name)
+    found = [who for who in encounter.characters.values() if wanted and folded(who.name).startswith(wanted)]
+    if len(found) > 1:
+        raise BadInput(f'"{name}" could be {listed((who.name for who in found), "or")}.')
+    if not found:
+        raise unknown("character", name, (who.name for who in encounter.characters.values()))
+    return found[0]
+
+
+def find_all(encounter: Encounter, name: str) -> list[Character]:
+    """As `find_one`, or a pattern such as `bandit*`, or a group such as `captives`."""
+    wanted, cast = folded(name), encounter.characters.values()
+    if named(encounter, name) or not (wanted in GROUPS or "*" in wanted or "?" in wanted):
+        return [find_one(encounter, name)]
+    pattern = wanted.replace("[", "[[]")
+    found = [who for who in cast if who.role == GROUPS.get(wanted) or fnmatchcase(folded(who.name), pattern)]
+    if not found:
+        raise BadInput(f'Nobody matches "{name}".')
+    return found
+
+
+def numbered(name: str, taken: set[str]) -> str:
+    """The name, with the first free number where it clashes. It is added to `taken`, which is folded."""
+    found, number = name, 1
+    while folded(found) in taken:
+        number += 1
+        found = f"{name} {number}"
+    taken.add(folded(found))
+    return found
+
+
+def listed(words: Iterable[str], joiner: str = "and", most: int = 6) -> str:
+    items = list(words)
+    if len(items) > most:
+        items[most - 1 :] = [f"{len(items) - most + 1} more"]
+    return f"{', '.join(items[:-1])} {joiner} {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def sentence(template: str, *parts: Character | str | int) -> str:
+    """Fill each `{}` for the log: a character by reference, so that renaming and aliases hold."""
+    return template.format(
+        *(
+            f"{{{part.id}}}" if isinstance(part, Character) else str(part).replace("{", "{{").replace("}", "}}")
+            for part in parts
+        )
+    )
+
+
+def mentioned(text: str) -> list[str]:
+    return [found for found in _REFERENCE.findall(text) if found]
+
+
+def spelled(encounter: Encounter, text: str) -> str:
+    """A `sentence` with today's names."""
+
+    def name(found: re.Match[str]) -> str:
+        if not found[1]:
+            return found[0][0]
+        who = encounter.characters.get(found[1]) or encounter.departed.get(found[1])
+        return who.name if who else "Someone"
+
+    return _REFERENCE.sub(name, text)

@@ -1,0 +1,152 @@
+"""Verbs that edit the cast."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from msgspec.structs import replace
+
+from core import rota
+from core.checks import Outcome
+from core.draft import Draft
+from core.edits import make_room
+from core.encounter import BODIES, LARGEST_CAST, ROLES, SIZES, Character, Encounter, Restraint, Timer, new_id
+from core.errors import Refusal
+from core.fields import Field, options_of
+from core.moves import Move, Plan, Verb
+from core.names import folded, named, numbered
+from core.ruleset import rules_of
+
+STAT = "stat."
+_BLANK = Character(id="", name="")
+
+
+def sheet_fields(encounter: Encounter) -> tuple[Field, ...]:
+    """All that can be said of a character, in the order of the Sheet tab."""
+    rules = rules_of(encounter)
+    optional = {
+        "species": Field(id="species", rare=True),
+        "size": Field(id="size", kind="choice", choices=options_of(*SIZES), default="medium", rare=True),
+    }
+    rolls = {"app": "The app", "table": "The table, with real dice"}
+    return (
+        Field(id="name", rare=True, required=True),
+        Field(id="alias", rare=True, help="What the players see in place of the name"),
+        Field(id="role", kind="choice", choices=options_of(*ROLES), default="captive"),
+        Field(id="body", kind="choice", choices=options_of(*BODIES), default="humanoid"),
+        *(optional[key] for key in rules.tables.keys),
+        *(replace(stat, id=STAT + stat.id, rare=True) for stat in rules.tables.stats),
+        Field(id="traits", kind="choices", choices=rules.traits, rare=True),
+        Field(id="hides", label="Hidden items", kind="choices", choices=rules.items, rare=True),
+        Field(id="player", label="A player's character", kind="flag", rare=True),
+        Field(id="hidden", label="Hidden from the players", kind="flag", rare=True),
+        Field(id="tries", label="Tries to escape when unguarded", kind="flag", rare=True),
+        Field(id="rolls", label="Who rolls", kind="choice", choices=rolls, rare=True),
+        Field(id="notes", rare=True, help="For the GM only"),
+    )
+
+
+def _edited(move: Move, who: Character) -> dict[str, Any]:
+    """The facts that the arguments give. An empty value restores the default."""
+    stats = {**who.stats, **{k.removeprefix(STAT): v for k, v in move.args.items() if k.startswith(STAT)}}
+    given = {key: value for key, value in move.args.items() if key in Character.__struct_fields__}
+    facts = {key: getattr(_BLANK, key) if value == "" else value for key, value in given.items()}
+    if "name" in facts:
+        facts["name"] = " ".join(str(facts["name"]).split())
+        if not facts["name"]:
+            raise Refusal("A character needs a name.")
+    return {**facts, "stats": {key: value for key, value in stats.items() if value != ""}}
+
+
+def _add(move: Move) -> Plan:
+    move.need("name", "who")
+    count, model = move.get("count", 1), replace(_BLANK, **_edited(move, _BLANK))
+    make_room(move.encounter, count)
+    if count == 1 and "count" not in move.args and named(move.encounter, model.name):
+        raise Refusal(f"There is already someone called {model.name}.")
+
+    def resolve(draft: Draft, _: Outcome) -> None:
+        cast = dict(draft.now.characters)
+        names, ids = {folded(who.name) for who in cast.values()}, {*cast, *draft.now.departed}
+        for name in _numbered_run(model.name, names, count):
+            identifier = new_id(name, ids)
+            ids.add(identifier)
+            cast[identifier] = replace(model, id=identifier, name=name)
+        draft.set(characters=cast)
+
+    return Plan(title=f"Add {model.name}" + (f" ×{count}" if count > 1 else ""), resolve=resolve)
+
+
+def _numbered_run(name: str, taken: set[str], count: int) -> Iterable[str]:
+    if count == 1:
+        return [numbered(name, taken)]
+    free = (f"{name} {number}" for number in range(1, len(taken) + count + 1))
+    return [found for found in free if folded(found) not in taken][:count]
+
+
+def _set(move: Move) -> Plan:
+    who = move.who
+    facts = _edited(move, who)
+    if (namesake := named(move.encounter, facts.get("name", ""))) and namesake is not who:
+        raise Refusal(f"There is already someone called {namesake.name}.")
+    keys = ", ".join(key.removeprefix(STAT) for key in move.args if key != "force")
+    if not keys:
+        raise Refusal("Say what to change, like: set NAME alias=Stranger.")
+    return Plan(title=f"Set {keys}", resolve=lambda draft, _: draft.change(who.id, **facts))
+
+
+def _without(gone: str, who: Character) -> Character:
+    """A character with every reference to someone who has left taken out."""
+
+    def restraints(worn: tuple[Restraint, ...]) -> tuple[Restraint, ...]:
+        kept = (r for r in worn if r.anchor != gone)
+        return tuple(replace(r, by="" if r.by == gone else r.by, key=None if r.key == gone else r.key) for r in kept)
+
+    def concerns(timer: Timer) -> bool:
+        action = timer.action
+        helpers = action.args.get("help", ()) if action else ()
+        return bool(action and (gone in action.targets or (isinstance(helpers, tuple) and gone in helpers)))
+
+    return replace(
+        who,
+        guard="" if who.guard == gone else who.guard,
+        excused=tuple(watcher for watcher in who.excused if watcher != gone),
+        restraints=restraints(who.restraints),
+        feigned=restraints(who.feigned),
+        timers=tuple(timer for timer in who.timers if not concerns(timer)),
+    )
+
+
+def _remove(move: Move) -> Plan:
+    gone = move.who
+
+    def resolve(draft: Draft, _: Outcome) -> None:
+        now = draft.now
+        watches = tuple(
+            replace(watch, over=tuple(ward for ward in watch.over if ward != gone.id))
+            for watch in now.watches
+            if watch.who != gone.id and watch.over != (gone.id,)
+        )
+        draft.now = rota.with_rota(now, watches, now.events)
+        remembered = Character(id=gone.id, name=gone.name, alias=gone.alias, hidden=gone.hidden)
+        draft.set(
+            characters={key: _without(gone.id, who) for key, who in now.characters.items() if key != gone.id},
+            departed={**now.departed, gone.id: remembered},
+            prompts=tuple(prompt for prompt in now.prompts if prompt.who != gone.id),
+        )
+
+    return Plan(title="Remove", resolve=resolve)
+
+
+VERBS = (
+    Verb(
+        id="add",
+        label="Add characters",
+        help="Add one character, or several numbered ones",
+        plan=_add,
+        takes="name",
+        more=sheet_fields,
+        fields=(Field(id="count", label="How many", kind="integer", least=1, most=LARGEST_CAST, default="1"),),
+    ),
+    Verb(id="set", label="Edit", help="Change a character's sheet", plan=_set, more=sheet_fields),
+    Verb(id="remove", label="Remove", help="Take a character out of the encounter", plan=_remove),
+)
