@@ -33,18 +33,14 @@ class Node(Struct, gc=False):
     plain: bool = False  # written without quotes or brackets
 
     @property
-    def blank(self) -> bool:
-        return self.plain and self.value == ""
-
-    @property
     def empty(self) -> bool:
         return self.plain and self.value in ("", "~", "null")
 
     @property
     def items(self) -> "list[Node]":
-        """One item stands for a list of one."""
+        """One item stands for a list of one, and a dash with nothing after it for none."""
         if isinstance(self.value, list):
-            return self.value
+            return [item for item in self.value if not (item.plain and item.value == "")]
         return [] if self.empty or self.value == "" else [self]
 
     def get(self, key: str) -> "Node | None":

@@ -4,7 +4,7 @@ A converter turns one node into a value or raises `BadInput`. Those for lists, m
 go on after a mistake, and raise all that they met together, with lines.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import cache
 from types import NoneType, UnionType
 from typing import Any, Literal, TypeVar, Union, get_args, get_origin
@@ -32,8 +32,9 @@ def read(text: str, kind: type[T]) -> T:
     return found
 
 
-def read_document(document: Document, convert: Converter[T]) -> T:
-    problems = list(document.problems)
+def read_document(document: Document, convert: Converter[T], known: Iterable[Problem] = ()) -> T:
+    """`known` are problems that the caller found by other means, to be told with the rest."""
+    problems = [*document.problems, *known]
     try:
         found = convert(document.root)
     except BadInput as error:
@@ -83,7 +84,7 @@ def scalar(parse_text: Callable[[str], T]) -> Converter[T]:
     return lambda node: parse_text(text_of(node))
 
 
-def choice(valid: Any, what: str) -> Converter[str]:
+def choice(valid: Collection[str], what: str) -> Converter[str]:
     return lambda node: parse_choice(text_of(node), valid, what)
 
 
@@ -93,8 +94,7 @@ def listed(convert: Converter[T]) -> Converter[tuple[T, ...]]:
         problems: list[Problem] = []
         for item in node.items:
             try:
-                if not item.blank:  # a dash with nothing after it
-                    found.append(convert(item))
+                found.append(convert(item))
             except BadInput as error:
                 note(problems, error, item.line)
         if problems:

@@ -1,0 +1,130 @@
+"""Reading within the size limit, writing that is whole or not at all, and taking turns."""
+
+import errno
+import glob
+import hashlib
+import os
+import secrets
+import stat
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+
+from yaml.reader import Reader, ReaderError
+
+from core.errors import BadInput, GaolerError
+from core.schema.nodes import MOST_BYTES, TOO_LARGE
+from core.schema.problems import problem_at
+from core.storage import folders
+
+LOCK_PATIENCE = 30.0  # seconds
+_NOT_TEXT = "The file is in another encoding, holds a control character or is damaged. Save it as UTF-8 text."
+
+
+class SaveFailed(GaolerError):
+    """Nothing was written, and the old file is whole."""
+
+
+class ChangedOutside(GaolerError):
+    """Saving would overwrite what something else wrote."""
+
+
+def cause(error: Exception) -> str:
+    return f"{getattr(error, 'strerror', None) or error}".rstrip(".")
+
+
+def fingerprint(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:32]
+
+
+def path_key(path: Path) -> str:
+    """The same for every way to reach one file."""
+    return fingerprint(os.fsencode(os.path.normcase(os.path.realpath(path))))
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
+        with path.open("rb") as source:
+            data = source.read(MOST_BYTES + 1)
+    except (OSError, ValueError) as error:
+        raise BadInput(f"Cannot read {path}: {cause(error)}.") from error
+    if len(data) > MOST_BYTES:
+        raise BadInput(TOO_LARGE)
+    return data
+
+
+def decode(data: bytes) -> str:
+    """UTF-8, or UTF-16 with its byte-order mark, as YAML prescribes."""
+    try:
+        text: str = Reader(data).prefix(len(data))
+    except ReaderError as error:
+        line = data.count(b"\n", 0, error.position) + 1
+        raise problem_at(line, _NOT_TEXT) from None
+    return text.removeprefix("\ufeff").removesuffix("\0")
+
+
+def write_safely(path: Path, data: bytes, last_check: Callable[[], object] = lambda: None) -> None:
+    """Replace the file in one step, so that a crash or an `OSError` leaves the old one whole.
+
+    `last_check` runs just before that step, and can raise to call it off.
+    """
+    target = Path(os.path.realpath(path))  # replacing a symbolic link would cut it from its file
+    permissions = _permissions(target)
+    prefix = f".{target.name[:40]}.{path_key(target)[:8]}."
+    for leftover in target.parent.glob(f"{glob.escape(prefix)}*.tmp"):  # from a save that was killed
+        with suppress(OSError):
+            leftover.unlink()
+    temporary = target.with_name(f"{prefix}{secrets.token_hex(4)}.tmp")
+    try:
+        with temporary.open("xb") as out:
+            if permissions is not None:
+                with suppress(PermissionError):  # memory sticks and some shares have none to set
+                    temporary.chmod(permissions)
+            out.write(data)
+            out.flush()
+            os.fsync(out.fileno())
+        last_check()
+        temporary.replace(target)
+    finally:
+        with suppress(OSError):
+            temporary.unlink()
+    _sync_folder(target.parent)
+
+
+def _permissions(target: Path) -> int | None:
+    try:
+        mode = target.stat().st_mode
+    except FileNotFoundError:
+        return None
+    if not stat.S_ISREG(mode):
+        raise OSError(errno.EINVAL, "It is not an ordinary file")
+    if not (mode & 0o222 and os.access(target, os.W_OK)):  # a rename would take no notice
+        raise OSError(errno.EACCES, "The file is read-only")
+    return stat.S_IMODE(mode)
+
+
+def _sync_folder(folder: Path) -> None:
+    """Make the rename outlast a power cut, on systems that let a folder be opened."""
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
+
+
+@contextmanager
+def taking_turns(path: Path) -> Iterator[None]:
+    """Keep other Gaoler processes from saving this file. One thread may nest it."""
+    from filelock import FileLock, Timeout  # slow to import, and only a save needs it
+
+    with ExitStack() as held:
+        try:
+            folders.locks().mkdir(parents=True, exist_ok=True)
+            lock = FileLock(folders.locks() / f"{path_key(path)}.lock", is_singleton=True)
+            held.enter_context(lock.acquire(LOCK_PATIENCE, poll_interval=0.01))
+        except Timeout:
+            raise SaveFailed(f"Another Gaoler is still busy with {path.name}. Try again.") from None
+        except OSError:
+            pass  # A full home folder must not bar a save elsewhere, and the fingerprint still guards it.
+        yield

@@ -1,0 +1,72 @@
+"""What a file held before each save, thinned out as it ages."""
+
+import os
+import re
+import time
+from collections.abc import Iterable
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+
+from core.encounter import Encounter, Record
+from core.errors import BadInput
+from core.storage import disk, folders
+from core.storage.packs import load_packs
+from core.storage.reading import read_encounter
+from core.times import DAY, HOUR
+
+_LATEST = 10
+_TIERS = ((HOUR, 24), (DAY, 30), (30 * DAY, 12))  # the last save of a period, for so many periods
+_NAME = re.compile(r"([0-9]+)-([0-9a-f]{32})\.yaml")
+
+
+class EarlierSave(Record, frozen=True, kw_only=True):
+    path: Path
+    when: datetime  # when it was saved, in local time
+    number: int  # counts up, so that order does not rest on the computer's clock
+    fingerprint: str
+
+    def load(self) -> Encounter:
+        data = disk.read_bytes(self.path)
+        if disk.fingerprint(data) != self.fingerprint:
+            raise BadInput("This earlier save is damaged. Try another.")
+        return read_encounter(disk.decode(data), load_packs().gear)
+
+
+def earlier_saves(path: Path) -> list[EarlierSave]:
+    """Newest first."""
+    saves = []
+    with suppress(OSError):
+        for kept in _folder(path).iterdir():
+            if found := _NAME.fullmatch(kept.name):
+                when = datetime.fromtimestamp(kept.stat().st_mtime)
+                saves.append(EarlierSave(path=kept, when=when, number=int(found[1]), fingerprint=found[2]))
+    return sorted(saves, key=lambda save: save.number, reverse=True)
+
+
+def keep(path: Path, data: bytes) -> None:
+    """Keep what the file at `path` holds now."""
+    saves, fingerprint = earlier_saves(path), disk.fingerprint(data)
+    if saves and saves[0].fingerprint == fingerprint:
+        return
+    kept = _folder(path) / f"{saves[0].number + 1 if saves else 1:06}-{fingerprint}.yaml"
+    kept.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    disk.write_safely(kept, data)
+    os.utime(kept, (time.time(), path.stat().st_mtime))
+    for save in _surplus(earlier_saves(path)):
+        save.path.unlink()
+
+
+def _surplus(saves: list[EarlierSave]) -> Iterable[EarlierSave]:
+    wanted = {*saves[:_LATEST], saves[-1]} if saves else set()  # the oldest is the scene as prepared
+    for period, count in _TIERS:
+        last_in_period: dict[float, EarlierSave] = {}
+        for save in saves:
+            last_in_period.setdefault(save.when.timestamp() // period, save)
+        wanted.update(list(last_in_period.values())[:count])
+    return (save for save in saves if save not in wanted)
+
+
+def _folder(path: Path) -> Path:
+    stem = Path(os.path.realpath(path)).stem[:40]
+    return folders.earlier_saves() / f"{stem}-{disk.path_key(path)[:12]}"

@@ -1,0 +1,88 @@
+"""Plain values set out as YAML that is pleasant to read and to diff: one small record a line."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+import yaml
+
+from core.fields import as_id
+from core.storage.comments import Comment, KeyPath, Labels, item_label, no_labels, put_back
+
+_TAG = "tag:yaml.org,2002:"
+_NO_WRAPPING = 1 << 30  # so that an edit changes one line, and a comment can follow any value
+_UNFIT_FOR_A_BLOCK = re.compile(r"[\x85\u2028\u2029]|\A\s|\n\s*\n\Z")
+
+
+class Usual(NamedTuple):
+    """A default value. It is left out, unless a comment stands by its key."""
+
+    value: object
+
+
+class Block(dict[str, object]):
+    """A mapping that is set out one key a line."""
+
+
+def dump(data: Block, comments: Sequence[Comment] = (), labels: Labels = no_labels) -> str:
+    text: str = yaml.serialize(
+        _Layout(comments, labels).node(data, ()),
+        Dumper=yaml.CSafeDumper,
+        allow_unicode=True,
+        width=_NO_WRAPPING,
+    )
+    return put_back(text, comments, labels)
+
+
+class _Layout:
+    def __init__(self, comments: Sequence[Comment], labels: Labels) -> None:
+        paths = [comment.path for comment in comments]
+        self._labels = labels
+        self._opened = {path[:length] for path in paths for length in range(len(path))}
+        self._commented = self._opened.union(paths)
+
+    def node(self, value: object, path: KeyPath | None) -> yaml.Node:
+        """`path` is None where no comment lies at or below it."""
+        if isinstance(value, Mapping):
+            return self._mapping(value, path if path in self._opened else None)
+        if isinstance(value, list | tuple):
+            return self._list(value, path if path in self._opened else None)
+        return _scalar(value)
+
+    def _mapping(self, entries: Mapping[str, object], path: KeyPath | None) -> yaml.Node:
+        pairs = []
+        for key, value in entries.items():
+            below = None if path is None else (*path, as_id(key))
+            if not isinstance(value, Usual):
+                pairs.append((_scalar(key), self.node(value, below)))
+            elif below in self._commented:
+                pairs.append((_scalar(key), self.node(value.value, below)))
+        in_line = path is None and not isinstance(entries, Block) and all(_in_line(node) for _, node in pairs)
+        return yaml.MappingNode(f"{_TAG}map", pairs, flow_style=in_line)
+
+    def _list(self, items: Sequence[object], path: KeyPath | None) -> yaml.Node:
+        nodes = []
+        for index, item in enumerate(items):
+            own = item.get("id") if isinstance(item, Mapping) else item
+            below = None if path is None else (*path, item_label(self._labels(path), index, own))
+            nodes.append(self.node(item, below))
+        in_line = path is None and all(isinstance(node, yaml.ScalarNode) for node in nodes)
+        return yaml.SequenceNode(f"{_TAG}seq", nodes, flow_style=in_line)
+
+
+def _in_line(node: yaml.Node) -> bool:
+    return bool(node.flow_style) if isinstance(node, yaml.CollectionNode) else "\n" not in node.value
+
+
+def _scalar(value: object) -> yaml.Node:
+    if isinstance(value, str):
+        style = None
+        if not value.isprintable():
+            style = "|" if "\n" in value and not _UNFIT_FOR_A_BLOCK.search(value) else '"'
+        return yaml.ScalarNode(f"{_TAG}str", value, style=style)
+    if isinstance(value, float) and value.is_integer() and abs(value) < 1e15:
+        value = int(value)
+    if value is None:
+        return yaml.ScalarNode(f"{_TAG}null", "")
+    # A fresh one, since a representer remembers what it has made, to repeat it as an alias.
+    return yaml.representer.SafeRepresenter().represent_data(value)

@@ -1,0 +1,120 @@
+"""The GM's own gear packs, which are YAML files in their gear folder."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+from typing import NamedTuple
+
+from core.encounter import Gear
+from core.errors import BadInput
+from core.fields import parse_choice
+from core.gear import faults, read_pack
+from core.ruleset import ruleset, ruleset_ids
+from core.schema import FileProblems
+from core.schema.nodes import Node, parse
+from core.schema.problems import problem_at
+from core.storage import disk, folders
+from core.storage.comments import Comment, collect
+from core.storage.homebrew import Homebrew, checked_gear
+from core.storage.layout import Block, dump
+from core.storage.writing import gear_keys
+
+
+class PackProblem(NamedTuple):
+    path: Path
+    line: int | None  # None where it is about the whole file
+    message: str
+
+    def __str__(self) -> str:
+        return (
+            f"{self.path}, line {self.line}: {self.message}" if self.line else f"{self.path}: {self.message}"
+        )
+
+
+class Packs(NamedTuple):
+    gear: Homebrew
+    problems: tuple[PackProblem, ...]
+
+
+class _PackFile(NamedTuple):
+    path: Path
+    ruleset: str
+    gear: dict[str, Gear]
+    lines: tuple[int, ...] = ()  # of each piece
+    comments: tuple[Comment, ...] = ()
+
+
+def load_packs() -> Packs:
+    """The gear of every good pack. A bad pack gives problems and no gear, and never raises."""
+    gear: dict[str, dict[str, Gear]] = {}
+    problems: list[PackProblem] = []
+    for pack in _read_all(problems):
+        known = gear.setdefault(pack.ruleset, {})
+        for piece, line in zip(pack.gear.values(), pack.lines, strict=True):
+            if known.setdefault(piece.id, piece) is not piece:
+                problems.append(
+                    PackProblem(pack.path, line, f'An earlier pack has "{piece.id}", and is used.')
+                )
+    return Packs(gear, tuple(problems))
+
+
+def save_gear(ruleset_id: str, gear: Gear) -> Path:
+    """Replace the gear in the pack that has it, or add it to one. Raises `BadInput` or `SaveFailed`."""
+    if wrong := faults(ruleset(ruleset_id), gear):
+        raise BadInput(" ".join(wrong))
+    with disk.taking_turns(folders.gear_packs()):
+        pack = _pack_for(ruleset_id, gear.id)
+        pieces = {**pack.gear, gear.id: gear}.values()
+        try:
+            text = dump(Block(ruleset=ruleset_id, gear=[gear_keys(piece) for piece in pieces]), pack.comments)
+            _parse(pack.path, text)  # one value that does not read back would cost the whole pack
+            pack.path.parent.mkdir(parents=True, exist_ok=True)
+            disk.write_safely(pack.path, text.encode())
+        except (OSError, ValueError, BadInput) as error:
+            raise disk.SaveFailed(f"Cannot save {pack.path}: {disk.cause(error)}.") from error
+    return pack.path
+
+
+def _pack_for(ruleset_id: str, gear_id: str) -> _PackFile:
+    """Never a file that could not be read, since writing it would lose what is in it."""
+    packs = {pack.path: pack for pack in _read_all([]) if pack.ruleset == ruleset_id}
+    if holder := next((pack for pack in packs.values() if gear_id in pack.gear), None):
+        return holder
+    names = (f"{ruleset_id}-{number}.yaml" if number > 1 else f"{ruleset_id}.yaml" for number in count(1))
+    taken = {path.name.lower() for path in _paths()}
+    paths = (folders.gear_packs() / name for name in names)
+    path = next(path for path in paths if path in packs or path.name not in taken)
+    return packs.get(path) or _PackFile(path, ruleset_id, {})
+
+
+def _paths() -> list[Path]:
+    with suppress(OSError):
+        found = sorted(folders.gear_packs().iterdir())
+        return [path for path in found if path.suffix.lower() in (".yaml", ".yml") and path.name[0] != "."]
+    return []
+
+
+def _read_all(problems: list[PackProblem]) -> Iterator[_PackFile]:
+    for path in _paths():
+        try:
+            yield _parse(path, disk.decode(disk.read_bytes(path)))
+        except FileProblems as error:
+            problems += (PackProblem(path, *problem) for problem in error.problems)
+        except BadInput as error:
+            problems.append(PackProblem(path, None, str(error)))
+
+
+def _parse(path: Path, text: str) -> _PackFile:
+    pack, document = read_pack(text), parse(text)
+    try:
+        rules = ruleset(parse_choice(pack.ruleset, ruleset_ids(), "ruleset"))
+    except BadInput as error:
+        raise problem_at((document.root.get("ruleset") or document.root).line, str(error)) from None
+    listing = document.root.get("gear") or Node([], 1)
+    gear, problems = checked_gear(rules, pack.gear, listing)
+    if problems:
+        raise FileProblems(problems)
+    return _PackFile(
+        path, rules.id, gear, tuple(node.line for node in listing.items), collect(text, document)
+    )

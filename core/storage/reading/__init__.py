@@ -1,0 +1,91 @@
+"""An encounter from its YAML text."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from core import rota, times
+from core.encounter import Encounter, Gear
+from core.errors import BadInput
+from core.ruleset import ruleset, ruleset_ids
+from core.schema.nodes import Document, Node, parse
+from core.schema.problems import problem_at
+from core.schema.reader import (
+    Converter,
+    choice,
+    field_converters,
+    keyed,
+    keys,
+    listed,
+    read_document,
+    record,
+    scalar,
+    text_of,
+)
+from core.storage.homebrew import Homebrew
+from core.storage.reading import characters, play, schedule
+from core.storage.reading.context import Context, or_else, whole
+
+FORMAT = 1
+
+_KEYS = tuple(key for key in Encounter.__struct_fields__ if key != "on_watch")
+_read_format = whole(1, 10**9)
+
+
+def read_encounter(text: str, homebrew: Homebrew | None = None) -> Encounter:
+    """`homebrew` is the packs' gear, by ruleset and id. Raises `FileProblems` with every mistake."""
+    return encounter_of(parse(text), homebrew or {})
+
+
+def encounter_of(document: Document, homebrew: Homebrew) -> Encounter:
+    root = document.root
+    if root.empty:
+        raise problem_at(1, 'The file is empty. It needs at least a ruleset, like "ruleset: legends".')
+    if (marked := root.get("gaoler")) and (version := or_else(_read_format, marked, FORMAT)) > FORMAT:
+        message = f"This file is in format {version}, from a newer Gaoler. This one reads format {FORMAT}."
+        raise problem_at(marked.line, message)
+
+    converters: dict[str, Converter[Any]] = {
+        "gaoler": _read_format,
+        "ruleset": choice(ruleset_ids(), "ruleset"),
+    }
+    if not (named := or_else(converters["ruleset"], root.get("ruleset"), "")):
+        # With no rules to read the rest by, all that can be told is which keys are wrong.
+        read_document(document, keys({**dict.fromkeys(_KEYS, _unread), **converters}, "ruleset"))
+    context = Context(root, ruleset(named), homebrew.get(named, {}))
+    facts = read_document(document, keys({**_converters(context), **converters}, "ruleset"), context.problems)
+
+    facts.pop("gaoler", None)
+    facts["gear"] = context.frame.gear
+    for key in ("characters", "departed"):
+        facts[key] = {who.id: who for who in facts.get(key, ())}
+    encounter = Encounter(**facts)
+    return rota.with_rota(encounter, encounter.watches, encounter.events)
+
+
+def _unread(_node: Node) -> None:
+    pass
+
+
+def _converters(context: Context) -> Mapping[str, Converter[Any]]:
+    def in_the_past(node: Node) -> int:
+        if (moment := context.moment(node)) > context.frame.clock:
+            raise BadInput("This cannot be later than the clock.")
+        return moment
+
+    return {
+        **{key: field_converters(Encounter)[key] for key in _KEYS},
+        "starts": scalar(times.parse_time_of_day),
+        "options": context.values(context.rules.options, "option"),
+        "gear": listed(record(Gear)),
+        "characters": listed(characters.character(context)),
+        "watches": listed(schedule.watch(context)),
+        "events": listed(schedule.event(context)),
+        "clock": context.moment,
+        "first_round": in_the_past,
+        "wait_until": context.moment,
+        "secret_since": in_the_past,
+        "scene": keyed(listed(text_of), str),
+        "prompts": listed(play.prompt(context)),
+        "departed": listed(characters.departed()),
+        "log": listed(play.entry(context)),
+    }

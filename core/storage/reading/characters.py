@@ -1,0 +1,116 @@
+"""Reading a character and what they wear."""
+
+from typing import Any
+
+from core.encounter import BODIES, PLACES, ROLES, SIZES, TETHER, Character, Restraint
+from core.errors import BadInput
+from core.fields import NOBODY, as_id
+from core.gear import catalog, make_restraint
+from core.names import folded
+from core.schema.nodes import Node
+from core.schema.problems import problem_at
+from core.schema.reader import Converter, choice, field_converters, keyed, keys, listed, text_of
+from core.storage.reading import play
+from core.storage.reading.context import Context, whole, words
+
+NO_TETHER = (*NOBODY, "no", "false")
+
+
+def character(context: Context) -> Converter[Character]:
+    rules, cast, restraints = context.rules, context.cast, _Restraints(context)
+    read_keys = keys(
+        {
+            **field_converters(Character),
+            "name": name,
+            "role": choice(ROLES, "role"),
+            "body": choice(BODIES, "body"),
+            "size": choice(SIZES, "size"),
+            "stats": context.values(rules.stats, "stat"),
+            "traits": words(rules.traits, "trait"),
+            "states": words(rules.states, "state"),
+            "hides": words(rules.items, "item"),
+            "guard": cast.anyone,
+            "rolls": choice(("app", "table"), "way to roll"),
+            "restraints": listed(restraints.worn),
+            "tether": restraints.tether,
+            "timers": listed(play.timer(context)),
+            "tallies": keyed(whole(0, 10**9), str),
+            "facts": keyed(listed(text_of), str),
+            "feigned": listed(restraints.worn),
+            "excused": listed(cast.someone),
+            "draws": keyed(whole(0, 10**14), str),
+            "run": play.run(context),
+        },
+        "name",
+    )
+
+    def read(node: Node) -> Character:
+        facts = read_keys(node)
+        facts["id"] = cast.ids[folded(facts["name"])]
+        facts["restraints"] = (*facts.get("restraints", ()), *facts.pop("tether", ()))
+        who = Character(**facts)
+        if who.guard == who.id:
+            raise problem_at((node.get("guard") or node).line, f"{who.name} cannot be their own guard.")
+        if any(restraint.anchor == who.id for restraint in (*who.restraints, *who.feigned)):
+            raise problem_at(
+                (node.get("tether") or node).line, f"{who.name} cannot be tethered to themselves."
+            )
+        return who
+
+    return read
+
+
+def departed() -> Converter[Character]:
+    converters = field_converters(Character)
+    read_keys = keys({key: converters[key] for key in ("id", "name", "alias", "hidden")}, "id", "name")
+    return lambda node: Character(**read_keys(node))
+
+
+def name(node: Node) -> str:
+    if found := " ".join(text_of(node).split()):
+        return found
+    raise BadInput("A character needs a name.")
+
+
+class _Restraints:
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._catalog = catalog(context.frame)
+        converters: dict[str, Converter[Any]] = {
+            **{key: context.value(field) for key, field in context.rules.details.items()},
+            "gear": choice(self._catalog, "gear"),
+            "by": context.cast.anyone,
+            "key": context.cast.anyone,
+            "damage": whole(0, 10**9),
+            "jammed": field_converters(Restraint)["jammed"],
+            "to": text_of,
+            "object": text_of,
+        }
+        self._worn_keys = keys({**converters, "at": choice(PLACES, "place")}, "gear")
+        self._tether_keys = keys(converters)
+
+    def worn(self, node: Node) -> Restraint:
+        return self._made(self._worn_keys(node))
+
+    def tether(self, node: Node) -> tuple[Restraint, ...]:
+        if not isinstance(node.value, str):
+            facts = self._tether_keys(node)
+        elif as_id(node.value) in NO_TETHER and folded(node.value) not in self._context.cast.ids:
+            return ()
+        else:
+            facts = {"to": node.value}
+        return (self._made({"gear": self._context.rules.tether_gear, "at": TETHER, **facts}),)
+
+    def _made(self, facts: dict[str, Any]) -> Restraint:
+        gear = self._catalog[facts.pop("gear")]
+        details = {key: facts.pop(key) for key in tuple(facts) if key in self._context.rules.details}
+        if "object" in facts:  # an object even if someone has that name
+            if "to" in facts:
+                raise BadInput('A tether takes "to" or "object", not both.')
+            facts["to"] = facts.pop("object")
+        elif anchor := self._context.cast.ids.get(folded(facts.get("to", ""))):
+            facts.update(anchor=anchor, to="")
+        restraint = make_restraint(gear, facts.pop("at", ""), details, **facts)
+        if restraint.at != TETHER and (restraint.anchor or restraint.to):
+            raise BadInput('Only a tether has a "to". Write it as its own key, like tether: post.')
+        return restraint

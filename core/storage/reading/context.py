@@ -1,0 +1,189 @@
+"""What the rest of a file is read against: its ruleset, clock, gear and cast."""
+
+import re
+from collections.abc import Collection, Iterable, Mapping
+from contextlib import suppress
+from functools import cache
+from typing import TypeVar
+
+from core import times
+from core.encounter import LARGEST_CAST, Encounter, Gear, Value, new_id
+from core.errors import BadInput, unknown
+from core.fields import NOBODY, Field, as_id, parse_choice, parse_integer, parse_value
+from core.names import folded
+from core.ruleset import Ruleset
+from core.schema import Problem
+from core.schema.nodes import Node
+from core.schema.problems import problem_at
+from core.schema.reader import Converter, listed, mapping, record, scalar, text_of
+from core.storage.homebrew import checked_gear
+
+T = TypeVar("T")
+
+LATEST = 1000 * 365 * times.DAY
+_REFERRING = ("guard", "by", "key", "to", "tether", "over", "excused")
+
+
+class Cast:
+    """Every name and id, read first so that anyone can be named before their own entry."""
+
+    def __init__(self, root: Node) -> None:
+        self.ids: dict[str, str] = {}  # by folded name
+        self.problems: list[Problem] = []
+        self._names: list[str] = []
+        self._unknown = cache(lambda name: str(unknown("character", name, self._names)))
+        present, departed = (_items(root, key) for key in ("characters", "departed"))
+        if len(present) > LARGEST_CAST:
+            raise problem_at(present[LARGEST_CAST].line, f"The cast is over the limit of {LARGEST_CAST:,}.")
+        self.departed = {_text(entry, "id") for entry in departed}
+        self._enrol(present, self._given_ids((*departed, *present)))
+        if not self.ids.keys().isdisjoint(("null", "~")):
+            self._take_null_for_a_name(root)
+
+    def _given_ids(self, entries: Iterable[Node]) -> set[str]:
+        taken: set[str] = set()
+        for entry in entries:
+            if (given := _text(entry, "id")) in taken:
+                self.problems.append(
+                    Problem(entry.line, f'The id "{given}" is repeated. Remove it from a copy.')
+                )
+            elif re.search("[{}]", given):
+                self.problems.append(Problem(entry.line, "An id cannot hold braces."))
+            elif given:
+                taken.add(given)
+        return taken
+
+    def _enrol(self, entries: Iterable[Node], taken: set[str]) -> None:
+        lines: dict[str, int] = {}
+        for entry in entries:
+            node = entry.get("name")
+            if not (node and isinstance(node.value, str) and (name := folded(node.value))):
+                continue  # told when the entry itself is read
+            line = max(node.line, entry.line)  # a merged name lies above its entry
+            if name in lines:
+                message = (
+                    f'The name "{node.value[:60]}" is repeated; it is first given on line {lines[name]}.'
+                )
+                self.problems.append(Problem(line, message))
+                continue
+            lines[name] = line
+            self._names.append(node.value)
+            self.ids[name] = _text(entry, "id") or new_id(node.value, taken)
+            taken.add(self.ids[name])
+
+    def _take_null_for_a_name(self, node: Node) -> None:
+        """With a character of that name, `guard: null` means them and not nobody."""
+        if isinstance(node.value, str):
+            return
+        children = node.value.items() if isinstance(node.value, dict) else (("", item) for item in node.value)
+        for key, child in children:
+            if child.empty and as_id(key) in _REFERRING and child.value in self.ids:
+                child.plain = False
+            self._take_null_for_a_name(child)
+
+    def someone(self, node: Node) -> str:
+        name = text_of(node)
+        if found := self.ids.get(folded(name)):
+            return found
+        raise BadInput(self._unknown(name))
+
+    def anyone(self, node: Node) -> str:
+        """As `someone`, or "" for nobody."""
+        name = folded(text_of(node))
+        return "" if name in NOBODY and name not in self.ids else self.someone(node)
+
+    def anyone_ever(self, node: Node) -> str:
+        """As `anyone`, or `{id: vex}` for one who was removed and whose name may be another's by now."""
+        if isinstance(node.value, dict):
+            if (identifier := _text(node, "id")) and identifier in self.departed:
+                return identifier
+            raise unknown("id", identifier, self.departed)
+        return self.anyone(node)
+
+
+class Context:
+    """A mistake in what this is built from is told when that key is read in its turn."""
+
+    def __init__(self, root: Node, rules: Ruleset, homebrew: Mapping[str, Gear]) -> None:
+        self.rules = rules
+        self.cast = Cast(root)
+        self.problems = self.cast.problems
+        self.round = rules.tables.round
+        options = or_else(self.values(rules.options, "option"), root.get("options"), dict[str, Value]())
+        self.round = rules.round_length(options)
+        self.moment = scalar(cache(lambda text: within_reason(times.parse_duration(text, self.round))))
+        # Enough of an encounter for the rota's times and the commands' fields.
+        self.frame = Encounter(
+            ruleset=rules.id,
+            starts=or_else(scalar(times.parse_time_of_day), root.get("starts"), 0),
+            options=options,
+            gear={**homebrew, **self._own_gear(root)},
+            clock=or_else(self.moment, root.get("clock"), 0),
+        )
+
+    def _own_gear(self, root: Node) -> dict[str, Gear]:
+        read_gear = record(Gear)
+        nodes = [node for node in _items(root, "gear") if or_else(read_gear, node, None)]
+        gear, problems = checked_gear(self.rules, map(read_gear, nodes), Node(nodes, 1))
+        self.problems += problems
+        return gear
+
+    def value(self, field: Field) -> Converter[Value]:
+        if field.kind == "character":
+            return self.cast.anyone_ever
+        if field.kind == "characters":
+            return listed(self.cast.anyone_ever)
+        if field.kind == "choices":
+            return words(field.choices, field.key)
+        return lambda node: parse_value(field, text_of(node), self.round)
+
+    def values(self, fields: Mapping[str, Field], what: str) -> Converter[dict[str, Value]]:
+        converters = {key: self.value(field) for key, field in fields.items()}
+
+        def look_up(typed: str) -> tuple[str, Converter[Value]]:
+            key = parse_choice(typed, converters, f"{self.rules.name} {what}")
+            return key, converters[key]
+
+        return mapping(look_up)
+
+
+def words(valid: Collection[str], what: str) -> Converter[tuple[str, ...]]:
+    """Ids, as a list or with commas, each once."""
+
+    def parse(text: str) -> list[str]:
+        typed = (word.strip() for word in text.split(","))
+        return [parse_choice(word, valid, what) for word in typed if as_id(word) not in NOBODY]
+
+    read_lists = listed(scalar(parse))
+    return lambda node: tuple(dict.fromkeys(word for found in read_lists(node) for word in found))
+
+
+def whole(least: int, most: int) -> Converter[int]:
+    def parse(text: str) -> int:
+        if not least <= (number := parse_integer(text)) <= most:
+            raise BadInput(f"This must be from {least:,} to {most:,}, not {number:,}.")
+        return number
+
+    return scalar(parse)
+
+
+def within_reason(seconds: int) -> int:
+    if seconds > LATEST:
+        raise BadInput("This time is over the limit of 1,000 years.")
+    return seconds
+
+
+def _items(node: Node, key: str) -> list[Node]:
+    found = node.get(key)
+    return found.items if found else []
+
+
+def _text(node: Node, key: str) -> str:
+    found = node.get(key)
+    return found.value if found and isinstance(found.value, str) and not found.empty else ""
+
+
+def or_else(convert: Converter[T], node: Node | None, default: T) -> T:
+    with suppress(BadInput):
+        return convert(node) if node else default
+    return default

@@ -1,0 +1,62 @@
+"""Reading the watch rota and the prepared events."""
+
+from collections.abc import Callable
+from functools import cache, partial
+
+from core import rota, times
+from core.commands import check_wording
+from core.encounter import Event, Watch
+from core.errors import BadInput, Refusal
+from core.schema.nodes import Node
+from core.schema.reader import Converter, choice, keys, listed, record, scalar, text_of
+from core.storage.reading.context import Context, within_reason
+
+
+def watch(context: Context) -> Converter[Watch]:
+    def as_typed(parse: Callable[[str], int]) -> Converter[str]:
+        """Each is checked alone for the sake of its line, though only together do they make a shift."""
+
+        def read_text(node: Node) -> str:
+            within_reason(parse(text_of(node)))
+            return text_of(node)
+
+        return read_text
+
+    moment = as_typed(partial(rota.parse_moment, context.frame))
+    read_keys = keys(
+        {
+            "who": context.cast.someone,
+            "from": moment,
+            "to": moment,
+            "for": as_typed(lambda text: times.parse_duration(text, context.round)),
+            "every": as_typed(partial(rota.parse_period, context.frame)),
+            "over": listed(context.cast.someone),
+            "reach": choice(("arm", "sight"), "reach"),
+        },
+        "who",
+    )
+
+    def read(node: Node) -> Watch:
+        facts = read_keys(node)
+        typed = (facts.pop(key, "") for key in ("from", "to", "for", "every"))
+        start, length, every = rota.parse_shift(context.frame, *typed)
+        return Watch(start=start, length=length, every=every, **facts)
+
+    return read
+
+
+def event(context: Context) -> Converter[Event]:
+    @cache
+    def command(text: str) -> str:
+        try:
+            check_wording(context.frame, text)
+        except Refusal as refusal:  # a verb that this game has no rule for
+            raise BadInput(str(refusal)) from None
+        return text
+
+    return record(
+        Event,
+        when=scalar(lambda text: within_reason(rota.parse_moment(context.frame, text))),
+        every=scalar(lambda text: within_reason(rota.parse_period(context.frame, text))),
+        do=listed(scalar(command)),
+    )

@@ -1,0 +1,197 @@
+"""An encounter as YAML text, in the words that a GM would type."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cache
+from typing import Any
+
+from msgspec import Struct, structs
+
+from core import rota, times
+from core.encounter import (
+    TETHER,
+    Action,
+    Character,
+    Encounter,
+    Event,
+    Gear,
+    Prompt,
+    Restraint,
+    Timer,
+    Value,
+    Watch,
+    new_id,
+)
+from core.fields import Field, as_id, value_text
+from core.gear import gear_of
+from core.names import folded
+from core.ruleset import rules_of
+from core.storage.comments import Comment, labels_in
+from core.storage.layout import Block, Usual, dump
+from core.storage.reading import FORMAT
+from core.storage.reading.characters import NO_TETHER
+from core.verbs import verbs_of
+
+Keys = dict[str, object]
+_moment = times.duration_text  # since the clock read zero, so that a new `starts` changes none
+
+
+def write_encounter(encounter: Encounter, comments: Sequence[Comment] = ()) -> str:
+    return dump(_Writer(encounter).encounter_keys(), comments, labels_in(encounter))
+
+
+def gear_keys(gear: Gear) -> Block:
+    return Block(_keys(gear, effects=_each(_keys)))
+
+
+def gear_in_use(encounter: Encounter) -> list[Gear]:
+    """The homebrew gear without which the encounter would not open whole elsewhere."""
+
+    def named() -> Iterator[object]:
+        for who in encounter.characters.values():
+            yield from (restraint.gear for restraint in (*who.restraints, *who.feigned))
+            yield from (timer.action.args.get("gear") for timer in who.timers if timer.action)
+        for prompt in encounter.prompts:
+            yield from (action.args.get("gear") for _, action in prompt.choices)
+
+    used = set(named())
+    commands = " ".join(as_id(command) for event in encounter.events for command in event.do)
+    return [gear for gear in encounter.gear.values() if gear.id in used or gear.id in commands]
+
+
+@cache
+def _defaults(kind: type[Struct]) -> list[tuple[str, str, object]]:
+    """Each field's name, key and default."""
+    return [
+        (field.name, as_id(field.name), {} if field.default_factory is dict else field.default)
+        for field in structs.fields(kind)
+    ]
+
+
+def _keys(record: Struct, **own: Callable[[Any], object] | None) -> Keys:
+    """Every field, as it is or through its `own` function. One given None is left to the caller."""
+    found: Keys = {}
+    for name, key, default in _defaults(type(record)):
+        value = shown = getattr(record, name)
+        if name in own:
+            if (show := own[name]) is None:
+                continue
+            shown = None if value is None else show(value)
+        found[key] = Usual(shown) if value == default and not isinstance(shown, Usual) else shown
+    return found
+
+
+def _each(show: Callable[[Any], object]) -> Callable[[Iterable[Any]], list[object]]:
+    return lambda items: [show(item) for item in items]
+
+
+def _first(keys: Keys, *leading: str) -> Block:
+    return Block({**dict.fromkeys(leading), **keys})
+
+
+class _Writer:
+    def __init__(self, encounter: Encounter) -> None:
+        self._encounter = encounter
+        self._rules = rules_of(encounter)
+        self._names = {folded(who.name) for who in encounter.characters.values()}
+
+    def encounter_keys(self) -> Block:
+        keys = _keys(
+            self._encounter,
+            starts=lambda starts: times.time_of_day(0, starts),
+            options=lambda options: self._values(options, self._rules.options),
+            gear=lambda _: [gear_keys(gear) for gear in gear_in_use(self._encounter)] or Usual([]),
+            characters=lambda cast: [self._character(who) for who in cast.values()],
+            watches=_each(self._watch),
+            events=_each(self._event),
+            clock=_moment,
+            first_round=_moment,
+            on_watch=None,
+            wait_until=_moment,
+            secret_since=_moment,
+            prompts=_each(self._prompt),
+            departed=lambda cast: [_keys(who) for who in cast.values()],
+            log=_each(lambda entry: _keys(entry, at=_moment)),
+        )
+        keys["gaoler"] = FORMAT
+        return _first(
+            keys, "gaoler", "title", "ruleset", "starts", "options", "characters", "watches", "events"
+        )
+
+    def _name(self, identifier: str) -> object:
+        if identifier in self._encounter.characters:
+            return self._encounter.characters[identifier].name
+        if identifier:
+            return {"id": identifier}
+        return "" if "nobody" in self._names else "nobody"
+
+    def _value(self, value: Value, field: Field | None) -> object:
+        if field is None or value == "":
+            return value
+        if field.kind in ("character", "characters"):
+            return _each(self._name)(value) if isinstance(value, tuple) else self._name(str(value))
+        return value_text(field, value) if field.kind in ("duration", "time") else value
+
+    def _values(self, values: Mapping[str, Value], fields: Mapping[str, Field]) -> Keys:
+        return {key: self._value(value, fields.get(key)) for key, value in values.items()}
+
+    def _character(self, who: Character) -> Block:
+        # Layers keep their order, so a tether has its own key only while it is the outermost.
+        tethered = bool(who.restraints) and who.restraints[-1].at == TETHER
+        worn = [self._restraint(restraint) for restraint in who.restraints[: -1 if tethered else None]]
+        keys = _keys(
+            who,
+            id=lambda identifier: Usual(identifier) if identifier == new_id(who.name) else identifier,
+            guard=self._name,
+            rolls=lambda rolls: rolls or None,
+            restraints=lambda _: worn or Usual([]),
+            timers=_each(self._timer),
+            feigned=_each(self._restraint),
+            excused=_each(self._name),
+            run=lambda run: _keys(run, logged=_moment),
+        )
+        keys["tether"] = self._tether(who.restraints[-1]) if tethered else Usual(None)
+        order = list(keys)
+        return _first(keys, "name", *order[: order.index("restraints") + 1], "tether")
+
+    def _restraint(self, restraint: Restraint) -> Keys:
+        taken = gear_of(self._encounter, restraint).details  # a new version of the gear may take fewer
+        details = {key: value for key, value in restraint.details.items() if key in taken}
+        keys: Keys = {"gear": restraint.gear, "at": restraint.at}
+        if restraint.anchor:
+            keys["to"] = self._name(restraint.anchor)
+        elif restraint.to:
+            keys["object" if folded(restraint.to) in self._names else "to"] = restraint.to
+        keys |= self._values(details, self._rules.details)
+        return keys | _keys(restraint, by=self._name, key=self._name, details=None, anchor=None, to=None)
+
+    def _tether(self, tether: Restraint) -> object:
+        keys = self._restraint(tether)
+        del keys["at"]
+        if tether.gear == self._rules.tether_gear:
+            keys["gear"] = Usual(tether.gear)
+        given = [key for key, value in keys.items() if not isinstance(value, Usual)]
+        return keys["to"] if given == ["to"] and as_id(str(keys["to"])) not in NO_TETHER else keys
+
+    def _action(self, action: Action) -> Keys:
+        fields = verbs_of(self._rules)[action.verb].fields_in(self._encounter)
+        args = self._values(action.args, {field.id: field for field in fields})
+        return _keys(action, targets=_each(self._name), args=None) | args
+
+    def _timer(self, timer: Timer) -> Keys:
+        keys = _keys(timer, began=_moment, due=_moment, action=self._action)
+        return Block(keys) if timer.action else keys
+
+    def _watch(self, watch: Watch) -> Keys:
+        keys = _keys(watch, who=None, start=None, length=None, every=None, over=_each(self._name))
+        return {"who": self._name(watch.who), **rota.shift_words(self._encounter, watch), **keys}
+
+    def _event(self, event: Event) -> Keys:
+        return _keys(
+            event,
+            when=lambda when: rota.moment_words(self._encounter, when),
+            every=lambda every: rota.period_words(every) if every else None,
+        )
+
+    def _prompt(self, prompt: Prompt) -> Keys:
+        choices = _each(lambda choice: {"label": choice[0], "action": self._action(choice[1])})
+        return _keys(prompt, who=self._name, choices=choices)
