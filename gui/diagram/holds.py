@@ -1,4 +1,4 @@
-"""Whole-body holds. Each adds to the one before: arrows that check, stakes that pin, then hoops."""
+"""Whole-body holds. By firmness: chevrons that check, arrows that pin, two hoops, and five with a lock."""
 
 from functools import lru_cache
 
@@ -11,23 +11,26 @@ from gui.diagram.palette import Palette, Stuff, faded
 from gui.diagram.sketch import Sketch
 
 HOLDS = ("checked", "pinned", "restrained", "bound")
+_CHEST = 0.25
+_HOOPS = {2: (_CHEST, 0.58), 3: (0.06, _CHEST, 0.46, 0.64, 0.8)}  # by firmness
 _CHEVRON = "M -9 -13 L -3 -13 L 7 0 L -3 13 L -9 13 L 1 0 Z"
 _ARROW = "M -5 -34 L 5 -34 L 5 -15 L 13 -15 L 0 0 L -13 -15 L -5 -15 Z"
 
 
 def sides(body: str, share: float) -> tuple[Point, Point]:
-    """The left and right of the body, some share of the way down it."""
-    rows = bodies.load(body).drape
+    """The left and right of the body, some share of the way from its shoulders to the ground."""
+    plan = bodies.load(body)
+    rows, shoulders = plan.drape, plan.pins[0][1]
     lefts = spline([complex(left, y) for y, left, _ in rows])
     rights = spline([complex(right, y) for y, _, right in rows])
-    y = rows[0][0] + share * (rows[-1][0] - rows[0][0])
+    y = shoulders + share * (rows[-1][0] - shoulders)
     index = min(range(len(lefts)), key=lambda index: abs(lefts[index].imag - y))
     return lefts[index], rights[index]
 
 
 def target(body: str) -> Point:
     """Where the label of any hold points."""
-    return sides(body, 0.36)[0]
+    return sides(body, _CHEST)[0]
 
 
 @lru_cache(maxsize=32)
@@ -42,20 +45,20 @@ def draw(body: str, hold: str, palette: Palette) -> tuple[Sketch, Sketch]:
     circle = discs([ground], abs(right - left) / 2, 11)
     under.line(circle, colour, 1.6 + firmness * 0.6, dashed=not firmness, bold=True)
     if firmness < 2:
-        for side, at in zip((1, -1), sides(body, 0.36), strict=True):
+        for side, at in zip((1, -1), sides(body, _CHEST), strict=True):
             for step in range(firmness + 1):
                 with over.within(QTransform.fromScale(side, 1) * frame(at + side * (step * 10 - 2))):
                     over.solid(parse_path(_CHEVRON), stuff)
     if firmness == 1:
-        for at in bodies.load(body).pins:
-            with over.within(frame(complex(*at))):
+        for pin in bodies.load(body).pins:
+            with over.within(frame(complex(*pin))):
                 over.solid(parse_path(_ARROW), stuff)
-    for share in {2: (0.36, 0.66), 3: (0.24, 0.36, 0.48, 0.66, 0.84)}.get(firmness, ()):
+    for share in _HOOPS.get(firmness, ()):
         left, right = sides(body, share)
         under.fill(tube(bow(left, right, -9j), 1.8), faded(colour, 0.45))
         over.solid(tube(bow(left, right, 9j, 16), 1 + firmness * 0.8), stuff)
     if firmness == 3:
-        lock = between(*sides(body, 0.36)) + 14j
+        lock = between(*sides(body, _CHEST)) + 14j
         with over.within(QTransform.fromScale(1.6, 1.6) * frame(lock)):
             pieces.padlock(over, 0, Stuff("hold", colour, colour, colour, stuff.edge))
     return under, over

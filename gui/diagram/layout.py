@@ -4,16 +4,15 @@ from msgspec import Struct
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QFont, QFontMetricsF, QTransform
 
-from core.encounter import PLACES
-from core.looks import LOOKS
-from core.views.figure import Figure, Mark, Opening
+from core.encounter import PLACES, TETHER
+from core.views.figure import Figure, Opening
 from gui.diagram import holds, labels
 from gui.diagram.geometry import to_qt
 from gui.diagram.labels import Block, Caption
 from gui.diagram.posing import spots_of
 from gui.diagram.scene import Scene
+from gui.diagram.wording import HOLD, detail_of, hold_title, title_of
 
-HOLD = "hold"  # labelled like a place, though nothing can be done there
 _MARGIN = 4
 _COLUMN_LINES = 6.2  # the width that labels would like, in line heights
 _COLUMN_SHARE = 0.33  # and the most that they may take from the figure
@@ -37,14 +36,6 @@ class Layout(Struct, frozen=True):
     callouts: list[Callout]
 
 
-def title_of(mark: Mark) -> str:
-    return mark.label.strip() or LOOKS.get(mark.look, "Restraint")
-
-
-def hold_title(figure: Figure) -> str:
-    return figure.hold_label.strip() or figure.hold.capitalize()
-
-
 def lay_out(figure: Figure, scene: Scene, rect: QRectF, font: QFont | None) -> Layout:
     """With no font there are no labels, and the figure fills the rectangle."""
     box, room = QRectF(*scene.pose.plan.box), rect.adjusted(_MARGIN, _MARGIN, -_MARGIN, -_MARGIN)
@@ -54,13 +45,16 @@ def lay_out(figure: Figure, scene: Scene, rect: QRectF, font: QFont | None) -> L
     if font is None:
         return Layout(origin, scale, [])
     view = QTransform(scale, 0, 0, scale, origin.x(), origin.y())
-    width = (room.width() - box.width() * scale) / 2
-    return Layout(
-        origin,
-        scale,
-        _column(figure, scene, view, QRectF(room.left(), room.top(), width, room.height()), font, left=True)
-        + _column(figure, scene, view, room.adjusted(room.width() - width, 0, 0, 0), font, left=False),
-    )
+    # Labels may come as close as this pose allows, though the scale leaves room for any.
+    extent = scene.bounds
+    for opening in figure.openings:
+        if opening.at == TETHER:
+            extent = extent.united(spots_of(scene.pose, TETHER)[0])
+    art = view.mapRect(box.intersected(extent.adjusted(-8, 0, 8, 0)))
+    left = QRectF(room.topLeft(), QPointF(art.left(), room.bottom()))
+    right = QRectF(QPointF(art.right(), room.top()), room.bottomRight())
+    callouts = _column(figure, scene, view, left, font, left=True)
+    return Layout(origin, scale, callouts + _column(figure, scene, view, right, font, left=False))
 
 
 def _captions(figure: Figure, place: str) -> tuple[list[Caption], Opening | None]:
@@ -68,7 +62,7 @@ def _captions(figure: Figure, place: str) -> tuple[list[Caption], Opening | None
         return [Caption(hold_title(figure), "whole body")] if figure.hold else [], None
     if marks := [mark for mark in figure.marks if mark.at == place]:
         return [
-            Caption(title_of(mark), mark.detail, "secret" if mark.feigned else "text") for mark in marks
+            Caption(title_of(mark), detail_of(mark), "secret" if mark.feigned else "text") for mark in marks
         ], None
     for opening in figure.openings:
         if opening.at == place:

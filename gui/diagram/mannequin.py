@@ -1,7 +1,9 @@
 """The bare, posed body, in layers that are cached apart so that moving the arms redraws only the arms."""
 
+from bisect import bisect
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import accumulate, pairwise
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainterPath, QTransform
@@ -10,8 +12,8 @@ from gui.diagram import bodies
 from gui.diagram.geometry import (
     MIRROR,
     Point,
+    between,
     bow,
-    directions,
     discs,
     frame,
     lines,
@@ -26,7 +28,8 @@ from gui.diagram.palette import Palette, Stuff, faded
 from gui.diagram.posing import Pose
 from gui.diagram.sketch import Sketch
 
-_STEPS = 8  # points along a serpent from one joint to the next
+_TRUNK_REACH = 40  # a wrist nearer the centre line than this lies over the trunk
+_STEPS = 6  # points along a serpent from one joint to the next
 
 
 def layers(pose: Pose, palette: Palette) -> list[Sketch]:
@@ -85,19 +88,28 @@ def _limbs(pose: Pose, place: str, palette: Palette, *, over: bool) -> Sketch:
     limbs = plan.arms if place == "hands" else plan.legs
     for index, joints in enumerate(pose.limbs(place)):
         width = -1 if index == 0 and not plan.profile else 1
+        # Seen from the front, arms behind the back go under the trunk.
+        tucked = pose.behind and not plan.profile
+        if over == (limbs.over[index] and not tucked):
+            tone = "far" if tucked or (plan.profile and not over) else "skin"
+            if over and abs(joints[2].real) < _TRUNK_REACH and not (plan.profile or palette.ink):
+                # A shadow lifts the forearm and hand off the trunk, which is the same colour.
+                shadow = tube(
+                    [joint + 2.5j for joint in (*joints[1:3], between(joints[2], joints[3], 0.7))],
+                    (8, 8, 8),
+                )
+                sketch.fill(shadow, faded(palette.skin().edge, 0.4 if palette.theme.dark else 0.2))
+            for joint, radius in zip(joints, limbs.joints, strict=False):
+                sketch.dome(discs([joint], radius), palette.skin("joint" if tone == "skin" else tone))
+            for outline, start, end in zip(limbs.bones, joints, joints[1:], strict=False):
+                draw_bone(sketch, outline, start, end, palette.skin(tone), width)
         if pose.behind and over:
             _draw_hidden(sketch, limbs, joints, palette, width)
-        elif over == (limbs.over[index] and not pose.behind):
-            far = pose.behind or (plan.profile and not over)
-            for joint, radius in zip(joints, limbs.joints, strict=False):
-                sketch.dome(discs([joint], radius), palette.skin("far" if far else "joint"))
-            for outline, start, end in zip(limbs.bones, joints, joints[1:], strict=False):
-                draw_bone(sketch, outline, start, end, palette.skin("far" if far else "skin"), width)
     return sketch
 
 
 def _hidden_stuff(palette: Palette) -> Stuff:
-    veil = faded(palette.skin("far").shade, 0.6)
+    veil = faded(palette.skin("far").shade, 0.3)
     return Stuff("hidden", veil, veil, veil, palette.tone("muted"), dashed=True)
 
 
@@ -116,20 +128,20 @@ def _coils(pose: Pose, palette: Palette) -> Sketch:
     radii = [radius.real for radius in spline(plan.arms.joints + plan.legs.joints, _STEPS)]
     sketch.solid(tube(points, radii), Stuff(skin.name, skin.shade, skin.light, skin.shade, skin.edge))
     # No gradient follows a curve, so ever narrower tubes, each nearer the light, stand in for one.
-    for share, colour in (
-        (0.88, faded(skin.base, 0.5)),
-        (0.74, skin.base),
-        *((share, faded(skin.light, 0.25)) for share in (0.56, 0.42, 0.28, 0.15)),
-    ):
+    for share, colour in ((0.78, skin.base), (0.5, faded(skin.light, 0.35)), (0.26, faded(skin.light, 0.5))):
         lit = [point - (0.4 + 0.5j) * (1 - share) * size for point, size in zip(points, radii, strict=True)]
-        sketch.fill(tube(lit, [radius * share for radius in radii]), colour)
-    seams = []
-    for point, _ in spaced(points, 19):
-        index = min(range(len(points)), key=lambda index: abs(points[index] - point))
-        along = directions(points[max(index - 1, 0) : index + 2])[1] * radii[index]
-        seams.append(bow(point + along * 1j, point - along * 1j, along * 0.25, 6))
+        sketch.fill(tube(lit, [radius * share for radius in radii]), colour, bold=colour == skin.base)
+    seams, diamonds = [], []
+    distances = list(accumulate((abs(end - start) for start, end in pairwise(points)), initial=0.0))
+    stops = spaced(points, 22)
+    for count, (point, way) in enumerate(stops):
+        along = way * radii[bisect(distances, (count + 0.5) / len(stops) * distances[-1])]
+        seams.append(bow(point + along * 1j, point - along * 1j, along * 0.2, 4))
+        diamonds.append([point + way * 11 + along * corner for corner in (0.36, 0.42j, -0.2, -0.42j)])
+    sketch.fill(lines(*diamonds[:-1]), faded(skin.edge, 0.24))
     sketch.line(lines(*seams), faded(skin.edge, 0.55))
     if pose.behind:
         fore = slice(int(plan.arms.grips[0][1] - 1) * _STEPS, int(plan.arms.grips[1][1] + 1) * _STEPS)
+        sketch.fill(tube(points[fore], radii[fore]), faded(palette.skin("far").shade, 0.6))
         sketch.solid(tube(points[fore], radii[fore]), _hidden_stuff(palette))
     return sketch

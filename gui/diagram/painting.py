@@ -3,6 +3,7 @@
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontInfo, QPaintEngine, QPainter, QPainterPath
 
+from core.encounter import TETHER
 from core.views.figure import Figure
 from gui.diagram.layout import Callout, Layout, lay_out
 from gui.diagram.palette import Palette, faded
@@ -27,7 +28,10 @@ def paint_figure(
     palette = Palette(LIGHT if ink else theme, ink)
     scene = scene_of(figure, palette)
     layout = lay_out(figure, scene, rect, in_pixels(font, painter) if labels else None)
+    painter.save()
+    painter.setClipRect(rect, Qt.ClipOperation.IntersectClip)  # homebrew may hang a pillory on a snout
     paint_layout(painter, scene, layout, palette)
+    painter.restore()
 
 
 def in_pixels(font: QFont, painter: QPainter) -> QFont:
@@ -41,7 +45,7 @@ def paint_layout(painter: QPainter, scene: Scene, layout: Layout, palette: Palet
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     on_pixels = painter.paintEngine().type() == QPaintEngine.Type.Raster
-    if on_pixels and not painter.combinedTransform().m12() and painter.worldTransform().m11() == 1:
+    if on_pixels and not painter.worldTransform().isScaling() and not painter.viewTransformEnabled():
         for sketch in scene.sketches:
             sketch.stamp(painter, layout.origin, layout.scale)
     else:
@@ -95,9 +99,15 @@ def paint_callout(painter: QPainter, callout: Callout, palette: Palette) -> None
 
 
 def paint_hint(painter: QPainter, callout: Callout, palette: Palette) -> None:
-    """A faint plus beside a place that could be bound."""
-    at = callout.target + QPointF(-7 if callout.left else 7, 0)
+    """A faint plus beside a place that could be bound. A tether has no body there, so it shows a post."""
+    at = callout.target + QPointF(-9 if callout.left else 9, 0)
     painter.setPen(pen(faded(palette.tone("muted"), 0.5)))
+    if callout.place == TETHER:
+        spot = callout.spots[0]
+        at = QPointF(spot.center().x(), spot.top() + spot.height() * 0.3)
+        foot = QPointF(at.x(), spot.bottom() - 3)
+        painter.drawLine(at + QPointF(0, 6), foot)
+        painter.drawLine(foot - QPointF(6, 0), foot + QPointF(6, 0))
     painter.setBrush(QColor(faded(palette.tone("canvas"), 0.5)))
     painter.drawEllipse(at, 5, 5)
     for arm in (QPointF(2.4, 0), QPointF(0, 2.4)):

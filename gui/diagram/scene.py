@@ -1,9 +1,10 @@
 """A figure as sketches, from back to front."""
 
 from collections import Counter
-from functools import lru_cache
+from functools import lru_cache, reduce
 
 from msgspec import Struct, structs
+from PySide6.QtCore import QRectF
 
 from core.encounter import PLACES, TETHER
 from core.views.figure import Figure, Mark
@@ -22,6 +23,10 @@ class Scene(Struct, frozen=True):
     sketches: tuple[Sketch, ...]
     body: tuple[Sketch, ...]  # those of the sketches that are the body itself
     targets: dict[str, Point]  # where a label points, if not at its place
+
+    @property
+    def bounds(self) -> QRectF:
+        return reduce(QRectF.united, (sketch.bounds for sketch in self.sketches))
 
 
 def wordless(figure: Figure) -> Figure:

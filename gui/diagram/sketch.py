@@ -1,13 +1,12 @@
 """A list of shapes that is built once and can then be painted at any size."""
 
 import itertools
-import math
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property
 
 from msgspec import Struct
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPoint, QPointF, QRectF, Qt
 from PySide6.QtGui import (
     QBrush,
     QColor,
@@ -45,6 +44,7 @@ def pen(colour: str, width: float = 1, *, dashed: bool = False) -> QPen:
 class Sketch:
     def __init__(self) -> None:
         self.shapes: list[Shape] = []
+        self.opacity = 1.0
         self._frame = QTransform()
         self._serial = next(_serials)
 
@@ -64,7 +64,7 @@ class Sketch:
         """A piece shaded as a cylinder about the local y axis, lit from the upper left."""
         box = path.boundingRect()
         ends = (box.left(), box.right())
-        lit, dim = ends if self._frame.m11() + self._frame.m12() >= 0 else reversed(ends)
+        lit, dim = ends if self._frame.m11() + self._frame.m12() >= 0 else ends[::-1]
         stops = {0: stuff.base, 0.28: stuff.light, 0.62: stuff.base, 1: stuff.shade}
         self._piece(path, self._brush(QLinearGradient(lit, 0, dim, 0), stops), stuff)
 
@@ -116,10 +116,13 @@ class Sketch:
         return whole
 
     def paint(self, painter: QPainter) -> None:
+        painter.save()
+        painter.setOpacity(painter.opacity() * self.opacity)
         for shape in self.shapes:
             painter.setPen(shape.pen)
             painter.setBrush(shape.brush)
             painter.drawPath(shape.path)
+        painter.restore()
 
     def stamp(self, painter: QPainter, origin: QPointF, scale: float) -> None:
         """Paint from a cached pixmap, so that a change to a figure redraws only the sketches it touches."""
@@ -138,5 +141,6 @@ class Sketch:
                 self.paint(inner)
             pixmap.setDevicePixelRatio(ratio)
             QPixmapCache.insert(key, pixmap)
-        corner = QPointF(math.floor(origin.x() * ratio + 0.5), math.floor(origin.y() * ratio + 0.5))
-        painter.drawPixmap((corner + QPointF(pixels.topLeft())) / ratio, pixmap)
+        # On whole device pixels, or the pixmap would blur.
+        corner = pixels.topLeft() + QPoint(round(origin.x() * ratio), round(origin.y() * ratio))
+        painter.drawPixmap(QPointF(corner.x() / ratio, corner.y() / ratio), pixmap)

@@ -34,9 +34,9 @@ def _draw(figure: Figure, size: QSize, ratio: float, theme: Theme) -> QPixmap:
         painter.translate(-box.center())
         for sketch in scene.sketches:
             if sketch in scene.body:
-                _paint_bulk(painter, sketch, 0.3 / scale, 118 if theme.dark else 80)
+                _paint_bulk(painter, sketch, 0.3 / scale, 118 if theme.dark else 84)
             else:
-                _paint_bulk(painter, sketch, 1 / scale, 108 if theme.dark else 78)
+                _paint_bulk(painter, sketch, 1 / scale, 108 if theme.dark else 70)
     return pixmap
 
 

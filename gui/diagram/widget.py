@@ -16,10 +16,11 @@ from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QToolTip, QWidget
 from core.views.figure import Figure
 from gui import theme
 from gui.diagram import wording
-from gui.diagram.layout import HOLD, Callout, Layout, lay_out
+from gui.diagram.layout import Callout, Layout, lay_out
 from gui.diagram.painting import paint_highlight, paint_hint, paint_layout
 from gui.diagram.palette import Palette
 from gui.diagram.scene import scene_of
+from gui.diagram.wording import HOLD
 
 _TOP_TO_BOTTOM = ("eyes", "ears", "mouth", "neck", "body", "hands", "tether", "feet")
 _STEPS: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Left: -1, Qt.Key.Key_Down: 1, Qt.Key.Key_Right: 1}
@@ -27,7 +28,7 @@ _ACTIVATING = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space)
 
 
 class _PlaceButton(QAbstractButton):
-    """Stands for a place to the keyboard and to screen readers. The diagram paints it and takes its clicks."""
+    """A place, to the keyboard and to screen readers. The diagram paints it and takes its clicks."""
 
     def __init__(self, place: str, diagram: QWidget) -> None:
         super().__init__(diagram)
@@ -60,7 +61,8 @@ class BodyDiagram(QWidget):
         self._figure = Figure()
         self._layout = Layout(QPointF(), 1, [])
         self._callouts: dict[str, Callout] = {}
-        self._picture: QPixmap | None = None
+        self._picture = QPixmap()
+        self._pictured: tuple[Palette, float] | None = None  # the colours and pixel ratio it was drawn for
         self._hovered = self._pressed = self._current = ""
         self._buttons = {place: _PlaceButton(place, self) for place in _TOP_TO_BOTTOM}
         for button in self._buttons.values():
@@ -98,7 +100,7 @@ class BodyDiagram(QWidget):
         scene = scene_of(self._figure, Palette(theme.current()))
         self._layout = lay_out(self._figure, scene, QRectF(self.rect()), self.font())
         self._callouts = {callout.place: callout for callout in self._layout.callouts}
-        self._picture = None
+        self._pictured = None
         places, focused = self._places(), self._focused()
         for place in places:
             button = self._buttons[place]
@@ -169,7 +171,7 @@ class BodyDiagram(QWidget):
         return super().event(event)
 
     def changeEvent(self, event: QEvent) -> None:
-        if event.type() in (QEvent.Type.PaletteChange, QEvent.Type.FontChange):
+        if event.type() == QEvent.Type.FontChange:
             self._arrange()
         super().changeEvent(event)
 
@@ -208,8 +210,8 @@ class BodyDiagram(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         palette, focused = Palette(theme.current()), self._focused()
-        if self._picture is None or self._picture.devicePixelRatio() != self.devicePixelRatioF():
-            self._picture = self._draw_picture(palette)
+        if self._pictured != (wanted := (palette, self.devicePixelRatioF())):
+            self._picture, self._pictured = self._draw_picture(palette), wanted
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.drawPixmap(0, 0, self._picture)

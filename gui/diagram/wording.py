@@ -1,21 +1,32 @@
-"""What a place says to a screen reader and in its tooltip."""
+"""What a place says in its label, in its tooltip and to a screen reader."""
 
 import html
 
+from core.looks import LOOKS
 from core.views.figure import Figure, Mark
-from gui.diagram.layout import HOLD, hold_title, title_of
+
+HOLD = "hold"  # labelled like a place, though nothing can be done there
 
 
-def _state(mark: Mark) -> list[str]:
-    """In words, what the art shows."""
-    shown = {
-        "behind the back": mark.behind,
-        "damaged": mark.wear > 0,
+def title_of(mark: Mark) -> str:
+    return mark.label.strip() or LOOKS.get(mark.look, "Restraint")
+
+
+def hold_title(figure: Figure) -> str:
+    return figure.hold_label.strip() or figure.hold.strip().capitalize() or "Held"
+
+
+def detail_of(mark: Mark, *, unseen: bool = False) -> str:
+    """The mark's detail and what it leaves unsaid, which is more for one who cannot see the art."""
+    states = {
+        "behind": mark.behind,
         "jammed": mark.jammed,
-        "feigned": mark.feigned,
+        "damaged": unseen and mark.wear > 0,
+        "feigned": unseen and mark.feigned,
     }
     said = f"{mark.label} {mark.detail}".casefold()
-    return [words for words, applies in shown.items() if applies and words.split()[0] not in said]
+    unsaid = (word for word, applies in states.items() if applies and word not in said)
+    return " · ".join(filter(None, (mark.detail, *unsaid)))
 
 
 def _entries(figure: Figure, place: str) -> list[tuple[str, str, str]]:
@@ -23,9 +34,7 @@ def _entries(figure: Figure, place: str) -> list[tuple[str, str, str]]:
     if place == HOLD:
         return [(hold_title(figure), "whole body", "")]
     marks = [
-        (title_of(mark), ", ".join(filter(None, (mark.detail, *_state(mark)))), mark.tip)
-        for mark in figure.marks
-        if mark.at == place
+        (title_of(mark), detail_of(mark, unseen=True), mark.tip) for mark in figure.marks if mark.at == place
     ]
     return marks or [
         (opening.label, opening.detail, "") for opening in figure.openings if opening.at == place

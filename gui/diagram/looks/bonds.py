@@ -70,12 +70,11 @@ def _is_trunk(art: Art) -> bool:
 
 
 def _rope_turns(art: Art, grip: Grip) -> None:
-    turns = {"body": (-17, -11.5, -6, 6, 11.5, 17), "hands": (-5, 0, 5), "feet": (-5, 0, 5)}
-    for along in turns.get(art.site.place, (-2.5, 2.5)):
-        pieces.cord(art.over, pieces.wrap(grip, along, 0.5, 0.8), art.stuff)
+    turns = {"body": 5, "hands": 3, "feet": 3}.get(art.site.place, 2)
+    for turn in range(turns):
+        pieces.cord(art.over, pieces.wrap(grip, (turn - (turns - 1) / 2) * 5.2, 0.5, 0.8), art.stuff)
     if _is_trunk(art):
-        for across in (-2.6, 2.6):
-            pieces.cord(art.over, (grip.at(across, -14), grip.at(across, 22)), art.stuff)
+        pieces.cord(art.over, pieces.wrap(grip, 0, 0.5, 12), art.stuff)
 
 
 def _rope_run(art: Art, points: Sequence[Point]) -> None:

@@ -4,7 +4,7 @@ import math
 
 from PySide6.QtGui import QTransform
 
-from gui.diagram.geometry import Point, bow, discs, frame, lines, parse_path, polygon
+from gui.diagram.geometry import Point, discs, frame, lines, parse_path, polygon
 from gui.diagram.looks.art import Art
 
 _SOFT = ("hemp", "silk", "cloth", "canvas", "leather")
@@ -13,7 +13,7 @@ _BROKEN_LOCK = (
     "M -6 -1.5 L -0.6 -1.5 L -2.2 1.6 L 0.4 3.4 L -1.4 7 L -6 7 Z "
     "M 1.2 -1.5 L 6 -1.5 L 6 7 L 0.4 7 L 2.4 2.8 L -0.2 1 Z"
 )
-_BENT_SHACKLE = "M -3.4 -1.5 L -3.4 -4 C -3.4 -8.6 3 -8.8 3.6 -4.6"
+_SHACKLE = "M -3.4 -1.5 L -3.4 -4 C -3.4 -8.6 3.4 -8.6 3.4 -4 L 3.4 -1.5"
 
 
 def draw_wear(art: Art) -> None:
@@ -41,14 +41,15 @@ def _fray(art: Art, at: Point, stage: int) -> None:
         at + corner * (0.45 + stage * 0.17) for corner in (-10j, 3 - 3j, 1.5 + 2j, 9j, -3 + 3j, -1.5 - 2j)
     )
     art.over.fill(gash, "#000000" if art.palette.ink else art.stuff.edge)
-    fibres = []
-    for index in range(2 + 2 * stage):
-        way = 1j * (-1) ** (index + (index * 0.37 % 0.6) - 0.3)
-        fibres.append(
-            bow(at + way * 3, at + way * (11 + stage + index % 3 * 2), way * 1.6j * (-1) ** (index // 2), 4)
-        )
-    art.over.line(lines(*fibres), art.stuff.edge, 2)
-    art.over.line(lines(*fibres), art.stuff.light, 0.9)
+    count = 2 + stage
+    fibres = [
+        (at + end * 4 + spread * 4, at + end * (10 + stage * 0.7 + index % 2 * 2) + spread * 13)
+        for end in (-1j, 1j)
+        for index in range(count)
+        for spread in [index / (count - 1) - 0.5]
+    ]
+    art.over.line(lines(*fibres), art.stuff.edge, 1.6)
+    art.over.line(lines(*fibres), art.stuff.light, 0.8)
 
 
 def draw_jam(art: Art) -> None:
@@ -62,4 +63,4 @@ def draw_jam(art: Art) -> None:
         sketch.fill(discs([0], 12), paper)
         sketch.fill(discs([0], 10.8), art.palette.tone("danger"), bold=True)
         sketch.fill(parse_path(_BROKEN_LOCK), paper)
-        sketch.line(parse_path(_BENT_SHACKLE), paper, 1.7)
+        sketch.line(parse_path(_SHACKLE), paper, 1.7)

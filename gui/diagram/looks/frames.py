@@ -9,37 +9,41 @@ from gui.diagram.posing import Grip, site_of
 
 
 def stocks(art: Art) -> None:
-    for end in _boards(art, art.site.grips, 24):
-        _post(art, end - 24j if art.site.place == "feet" else end, 12)
+    _stand(art, art.site.grips)
 
 
 def pillory(art: Art) -> None:
+    """Taller than stocks, and on a body that can raise its hands it holds them beside the neck."""
     grips = art.site.grips
     if art.site.place == "neck" and art.pose.arms == "raised" and "raised" in art.pose.plan.arms.poses:
         left, right = site_of(art.pose, "hands").grips
         grips = (left, *grips, right)
-    middle = between(*_boards(art, grips, 18 if len(grips) > 1 else 30))
-    _post(art, middle, 20)
-    foot = complex(middle.real, art.pose.plan.ground)
-    for side in (-1, 1):
-        brace = (side * 8 - 44j, side * 40 - 6j, side * 29 - 6j, side * 8 - 31j)
+    feet = _stand(art, grips)
+    art.under.dome(slab(between(feet[0], feet[1]) - 1j, abs(feet[1] - feet[0]) + 26, 10, 2), art.stuff)
+    for foot, side in zip(feet, (1, -1), strict=True):
+        brace = (side * 5 - 48j, side * 36 - 6j, side * 26 - 6j, side * 5 - 35j)
         art.under.solid(polygon(foot + corner for corner in brace), art.stuff)
-    art.under.dome(slab(foot - 3j, 96, 9, 2), art.stuff)
 
 
-def _post(art: Art, top: Point, width: float) -> None:
+def _stand(art: Art, grips: Sequence[Grip]) -> list[Point]:
+    """The boards on their posts. Returns the foot of each post."""
+    return [_post(art, end - 24j) for end in _boards(art, grips)]
+
+
+def _post(art: Art, top: Point) -> Point:
     foot = complex(top.real, art.pose.plan.ground)
-    art.under.barrel(slab(between(top, foot), width, abs(foot - top), 2), art.stuff)
-    art.under.barrel(slab(foot - 2j, width + 12, 7, 2), art.stuff)
+    art.under.barrel(slab(between(top, foot), 12, abs(foot - top), 2), art.stuff)
+    art.under.barrel(slab(foot - 2j, 22, 7, 2), art.stuff)
+    return foot
 
 
-def _boards(art: Art, grips: Sequence[Grip], overhang: float) -> tuple[Point, Point]:
+def _boards(art: Art, grips: Sequence[Grip]) -> tuple[Point, Point]:
     """Returns where the two ends can be propped."""
     sketch, stuff, iron = art.over, art.stuff, art.palette.stuff("iron")
     first, last = sorted((grips[0], grips[-1]), key=lambda grip: grip.centre.real)
     way = unit(last.centre - first.centre) if len(grips) > 1 else first.along * -1j
     middle = between(first.centre, last.centre)
-    reach = abs(last.centre - middle) + max(first.radius, last.radius) + overhang
+    reach = abs(last.centre - middle) + max(first.radius, last.radius) + (20 if len(grips) > 1 else 26)
     height = min(max(2 * max(grip.radius for grip in grips) + 10, 32), 56)
     holes = [(((grip.centre - middle) / way).real, grip.radius + 1.5) for grip in grips]
     with sketch.within(frame(middle, way * 1j)):

@@ -2,7 +2,7 @@
 
 from PySide6.QtGui import QTransform
 
-from gui.diagram.geometry import bow, discs, lines, parse_path, slab, tube
+from gui.diagram.geometry import bow, discs, lines, parse_path, slab, spaced, tube
 from gui.diagram.looks import pieces
 from gui.diagram.looks.art import Art
 from gui.diagram.palette import faded
@@ -20,24 +20,25 @@ def _cloth(art: Art, height: float) -> None:
             for tail in _TAILS:
                 sketch.dome(parse_path(tail).translated(reach + 1, 0), stuff)
             sketch.barrel(pieces.band(reach, height), stuff)
-            folds = (
-                bow(reach - 1, -reach * share + side * height * 0.3j, 2j, 5)
-                for side, share in ((-1, 0.7), (1, 0.4))
-            )
-            sketch.line(lines(*folds), faded(stuff.edge, 0.45), 0.8)
             sketch.dome(discs([reach + 1.5], 3.2, 3.8), stuff)
 
 
 def gag(art: Art) -> None:
-    _cloth(art, 9)
+    """Wrung into a roll, where a blindfold is folded flat."""
+    _cloth(art, 10)
     for grip in art.site.grips:
         with art.over.within(grip.frame):
-            art.over.dome(discs([2j], 6.5, 5.6), art.stuff)
-            art.over.line(lines(bow(-2 - 3j, -1 + 7j, -1.5, 4), bow(2 - 3j, 2 + 7j, 1.5, 4)), art.stuff.shade)
+            twists = spaced(bow(2 - grip.radius, grip.radius - 2, 2.4j), 7)
+            creases = (bow(at + 3 - 4.4j, at - 3 + 4.4j, 1, 3) for at, _ in twists)
+            art.over.line(lines(*creases), faded(art.stuff.edge, 0.55), 0.8)
 
 
 def blindfold(art: Art) -> None:
-    _cloth(art, 14)
+    _cloth(art, 15)
+    for grip in art.site.grips:
+        with art.over.within(grip.frame):
+            folds = (bow(grip.radius, grip.radius * end, 2j, 5) for end in (-0.7 - 0.17j, -0.4 + 0.17j))
+            art.over.line(lines(*folds), faded(art.stuff.edge, 0.45), 0.8)
 
 
 def blinders(art: Art) -> None:
@@ -63,7 +64,7 @@ def muffle(art: Art) -> None:
         reach = grip.radius + 2
         with sketch.within(grip.frame):
             if art.pose.plan.profile:
-                pieces.strap(sketch, bow(0, reach * 2.6j, 4), art.stuff, 2.6)
+                pieces.strap(sketch, bow(0, grip.radius * 2.3j, 4), art.stuff, 2.6)
                 pads, width = [0.0], 14.0
             else:
                 arch = [complex(reach, 0) * (-1) ** (-step / 14) for step in range(15)]

@@ -59,8 +59,8 @@ def cord(sketch: Sketch, points: Sequence[Point], stuff: Stuff, radius: float = 
 
 
 def knot(sketch: Sketch, at: Point, stuff: Stuff) -> None:
-    cord(sketch, bow(at, at - 7 + 15j, -2, 4), stuff, 2.1)
-    cord(sketch, bow(at, at + 6 + 18j, 2.5, 4), stuff, 2.1)
+    cord(sketch, bow(at, at - 11 + 9j, -1.5j, 4), stuff, 2.1)
+    cord(sketch, bow(at, at + 12 + 11j, -2j, 4), stuff, 2.1)
     sketch.dome(discs([at], 5.2, 4.6), stuff)
     turns = (bow(at + side - 1 - 4j, at + side + 1 + 4j, side / 2, 3) for side in (-1.7, 1.7))
     sketch.line(lines(*turns), stuff.edge, 0.8)

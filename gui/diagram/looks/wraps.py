@@ -6,7 +6,6 @@ from gui.diagram import mannequin
 from gui.diagram.geometry import Point, between, discs, lines, slab, spline, unit
 from gui.diagram.looks import pieces
 from gui.diagram.looks.art import Art
-from gui.diagram.palette import faded
 from gui.diagram.posing import Grip, site_of
 
 _MESH = 13  # half the width of a hole in a net
@@ -15,19 +14,30 @@ _MESH = 13  # half the width of a hole in a net
 def straitjacket(art: Art) -> None:
     plan, sketch = art.pose.plan, art.over
     whole = art.site.place in ("body", "hands")
-    if not (whole and plan.jacket):
+    if not whole:
         for grip in art.site.grips:
-            _sleeve(art, grip, 58 if art.site.place == "body" else 22)
+            _sleeve(art, grip, 22)
         return
-    for outline in mannequin.outlines(plan.jacket):
-        sketch.dome(outline, art.stuff)
-    chest = plan.anchors["body"]
-    grip = Grip(complex(*chest.at), unit(complex(*chest.along)), chest.radius)
-    for along in (-22, 0, 22) if plan.profile else (-30, -12):
-        _belt(art, grip, along)
+    chest = _chest(art)
+    art.weak_points = [chest.at(-chest.radius / 2, -20), chest.at(chest.radius / 2, 12)]
+    if plan.jacket:
+        for outline in mannequin.outlines(plan.jacket):
+            sketch.dome(outline, art.stuff)
+        for along in (-22, 0, 22) if plan.profile else (-30, -12):
+            _belt(art, chest, along)
+    else:
+        _sleeve(art, chest, 58)
     if art.pose.arms == "crossed" and "crossed" in plan.arms.poses:
         _folded_arms(art)
-    art.weak_points = [grip.at(-18, -20), grip.at(20, 12)]
+    else:
+        for grip in site_of(art.pose, "hands").grips:
+            _sleeve(art, grip, 36)
+
+
+def _chest(art: Art) -> Grip:
+    """Round the trunk alone, where the site at `body` takes in the arms."""
+    anchor = art.pose.plan.anchors["body"]
+    return Grip(complex(*anchor.at), unit(complex(*anchor.along)), anchor.radius)
 
 
 def _folded_arms(art: Art) -> None:
@@ -53,7 +63,7 @@ def _padded_limb(art: Art, start: Point, end: Point, wide: float, narrow: float)
 def _sleeve(art: Art, grip: Grip, length: float) -> None:
     with art.over.within(grip.frame):
         art.over.barrel(slab(0, 2 * grip.radius + 8, length, 6), art.stuff)
-    for along in (-0.3, 0, 0.3) if length > 30 else (0,):
+    for along in (-0.3, 0, 0.3) if length > 40 else (0,):
         _belt(art, grip, along * length)
 
 
@@ -79,19 +89,11 @@ def net(art: Art) -> None:
         for slope in (-1, 1)
         for start in range(-2 * down, across + 2 * down, 2)
     ]
-    mesh, stuff = lines(*(strand for strand in strands if len(strand) > 1)), art.stuff
-    colour = (
-        stuff.edge
-        if stuff.dashed or art.palette.ink
-        else stuff.base
-        if art.palette.theme.dark
-        else stuff.shade
-    )
-    art.over.line(mesh, colour, 0.95, dashed=stuff.dashed)
-    art.over.line(mesh.translated(0.7, 0), colour, 0.95, dashed=stuff.dashed)
-    art.over.line(
-        lines(*(strand for strand in strands[::3] if len(strand) > 1)), faded(colour, 0.6), 0.1, bold=True
-    )
+    strands, stuff = [strand for strand in strands if len(strand) > 1], art.stuff
+    colour = stuff.base if art.palette.theme.dark else stuff.shade
+    colour = stuff.edge if stuff.dashed or art.palette.ink else colour
+    for third in range(3):  # a thumbnail has room for one strand in three
+        art.over.line(lines(*strands[third::3]), colour, 1.4, dashed=stuff.dashed, bold=not third)
     hem = [node(down, column) for column in range(across + 1)]
     crown = [node(0, column) for column in range(across + 1)]
     art.over.line(
@@ -112,9 +114,10 @@ def _bag(grips: Sequence[Grip]) -> list[tuple[float, float, float]]:
 def contortion(art: Art) -> None:
     """Straps hauled taut between parts that were not meant to meet, with marks of strain."""
     sketch, brass, grips = art.over, art.palette.stuff("brass"), art.site.grips
-    if len(grips) == 1:
-        hauled = "hands" if art.site.place == "body" else "body"
-        grips = (*grips, *site_of(art.pose, hauled).grips)
+    if art.site.place == "body":
+        grips = (_chest(art), *site_of(art.pose, "hands").grips)
+    elif len(grips) == 1:
+        grips = (*grips, _chest(art))
     for grip in grips[1:]:
         pieces.strap(sketch, (grips[0].centre, grip.centre), art.stuff)
         pieces.buckle(sketch, between(grips[0].centre, grip.centre), brass)

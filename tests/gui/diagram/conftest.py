@@ -1,0 +1,19 @@
+import pytest
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor, QImage, QPainter
+
+from gui.diagram.painting import paint_figure
+from gui.theme import DARK
+
+
+@pytest.fixture
+def render(qapp):
+    def render(figure, *, size=(150, 260), theme=DARK, ink=False, labels=False, margin=0):
+        image = QImage(size[0] + 2 * margin, size[1] + 2 * margin, QImage.Format.Format_RGB32)
+        image.fill(QColor("white" if ink else theme.canvas))
+        with QPainter(image) as painter:
+            rect = QRectF(margin, margin, *size)
+            paint_figure(painter, rect, figure, theme=theme, font=qapp.font(), labels=labels, ink=ink)
+        return image
+
+    return render

@@ -1,0 +1,35 @@
+import pytest
+from PySide6.QtCore import QSize
+
+from core.encounter import BODIES
+from core.views.figure import Figure, Mark, Opening
+from gui.diagram.thumbnails import thumbnail
+from gui.theme import DARK, LIGHT
+
+pytestmark = pytest.mark.usefixtures("qapp")
+SIZE = QSize(28, 48)
+
+
+def test_figures_that_differ_only_in_words_share_a_thumbnail():
+    plain = Figure(marks=(Mark(at="hands", look="rope"),), hold="pinned")
+    wordy = Figure(
+        marks=(Mark(at="hands", look="rope", label="Rope", detail="5 ft", tip="Tied by Mara"),),
+        openings=(Opening(at="feet", label="Bind feet"),),
+        hold="pinned",
+        hold_label="Pinned by Mara",
+    )
+    assert thumbnail(plain, SIZE, 1, DARK).cacheKey() == thumbnail(wordy, SIZE, 1, DARK).cacheKey()
+
+
+def test_a_thumbnail_follows_the_screen_and_the_theme():
+    sharp = thumbnail(Figure(), SIZE, 2, DARK)
+    assert (sharp.size(), sharp.devicePixelRatio()) == (SIZE * 2, 2)
+    assert sharp.toImage() != thumbnail(Figure(), SIZE, 2, LIGHT).toImage()
+
+
+@pytest.mark.parametrize("body", BODIES)
+@pytest.mark.parametrize("place", ["hands", "feet", "body", "neck", "tether"])
+def test_a_rope_is_still_plain_to_see(body, place):
+    image = thumbnail(Figure(body=body, marks=(Mark(at=place, look="rope"),)), SIZE, 1, DARK).toImage()
+    pixels = [image.pixelColor(x, y) for x in range(SIZE.width()) for y in range(SIZE.height())]
+    assert sum(pixel.alpha() > 128 and pixel.red() > pixel.blue() + 50 for pixel in pixels) >= 4
