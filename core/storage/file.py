@@ -83,8 +83,8 @@ class EncounterFile:
 
     def _checked_text(self, encounter: Encounter) -> str:
         """A good file is never replaced by one that would not open, such as one past a limit."""
-        text = write_encounter(encounter, self.basis.comments)
         try:
+            text = write_encounter(encounter, self.basis.comments)
             saved = read_encounter(text)
         except BadInput as error:
             raise SaveFailed(f"Cannot save {self.path}, because it would not open again:\n{error}") from error

@@ -1,0 +1,56 @@
+import os
+
+import pytest
+from msgspec.structs import replace
+
+from core.errors import BadInput
+from core.storage import earlier
+from core.storage.file import EncounterFile
+from core.times import DAY, HOUR
+
+
+def saved_as(path, *titles):
+    file = EncounterFile(path)
+    encounter = file.load()
+    for title in titles:
+        file.save(replace(encounter, title=title))
+    return file
+
+
+def test_each_save_keeps_what_it_replaced_newest_first(scene):
+    typed = scene.read_bytes()
+    saves = saved_as(scene, "one", "two", "two", "three").earlier_saves()
+    assert [save.load().title for save in saves] == ["two", "one", ""]
+    assert saves[-1].path.read_bytes() == typed
+
+
+def test_an_earlier_save_restores_a_file_that_is_damaged(scene):
+    saved_as(scene, "one", "two")
+    scene.write_bytes(b"\0" * 100)
+    file = EncounterFile(scene)
+    file.save(file.earlier_saves()[0].load(), overwrite=True)
+    assert EncounterFile(scene).load().title == "one"
+
+
+def test_an_earlier_save_that_was_cut_short_is_refused_though_it_would_parse(scene):
+    (save,) = saved_as(scene, "one").earlier_saves()
+    save.path.write_text("ruleset: legends\n")
+    with pytest.raises(BadInput, match="damaged"):
+        save.load()
+
+
+def test_files_of_one_name_in_two_folders_keep_their_own_saves(scene, tmp_path):
+    saved_as(scene, "one")
+    assert EncounterFile(tmp_path / scene.name).earlier_saves() == []
+
+
+def test_saves_thin_out_with_age_and_the_first_stays(scene):
+    start = 20_000 * DAY
+    sessions = [start + week * 7 * DAY for week in range(4)]
+    moments = [session + minute * 60 for session in sessions for minute in range(0, 120, 8)]
+    for moment in moments:
+        os.utime(scene, (moment, moment))
+        earlier.keep(scene, str(moment).encode())
+    kept = {int(save.when.timestamp()) for save in earlier.earlier_saves(scene)}
+    last_of_each_hour = {moment // HOUR: moment for moment in moments}.values()
+    assert kept == {moments[0], *last_of_each_hour, *moments[-10:]}
