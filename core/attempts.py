@@ -6,12 +6,12 @@ from msgspec.structs import replace
 
 from core.cast import CONCEALED, guards
 from core.checks import GIVEN, Outcome, declared
+from core.concealment import reveal
 from core.draft import Draft
 from core.encounter import HOLDING, Action, Character, Encounter, Timer
 from core.errors import Incomplete, Refusal
 from core.moves import Args, Choice, Move, Plan
 from core.ruleset import rules_of
-from core.secrets import reveal
 from core.verbs import verb_named
 
 BUSY = "busy"

@@ -16,7 +16,11 @@ def disability(encounter: Encounter, who: Character) -> str:
 
 
 def _attending(encounter: Encounter, who: Character, *reaches: str) -> list[Character]:
-    posted = [w.who for w in encounter.on_watch if w.reach in reaches and covers(w, who) and w.who not in who.excused]
+    posted = [
+        w.who
+        for w in encounter.on_watch
+        if w.reach in reaches and covers(w, who) and w.who not in who.excused
+    ]
     present = (encounter.characters.get(identifier) for identifier in dict.fromkeys((who.guard, *posted)))
     return [guard for guard in present if guard and not disability(encounter, guard)]
 

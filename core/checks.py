@@ -107,7 +107,9 @@ class Check(Record, frozen=True, kw_only=True):
             return declared(args)
         if "total" in args:
             total = self._adjusted(integer(args["total"]))
-            return Outcome(margin=self.margin(total), total=total, detail=f"{self}: called {total}", ruling=True)
+            return Outcome(
+                margin=self.margin(total), total=total, detail=f"{self}: called {total}", ruling=True
+            )
         if "roll" in args:
             rolled = self.rolled(integer(args["roll"]))
             return Outcome(margin=rolled.margin, total=rolled.total, detail=rolled.detail, ruling=True)
@@ -135,13 +137,17 @@ def declared(args: Mapping[str, Value]) -> Outcome:
     if "result" in args:
         margin = abs(margin) if args["result"] == "success" else -max(abs(margin), 1)
     by = f" by {abs(margin)}" if "margin" in args else ""
-    return Outcome(margin=margin, detail=f"declared a {'success' if margin >= 0 else 'failure'}{by}", ruling=True)
+    return Outcome(
+        margin=margin, detail=f"declared a {'success' if margin >= 0 else 'failure'}{by}", ruling=True
+    )
 
 
 @lru_cache(maxsize=4096)
 def margins(check: Check) -> tuple[tuple[int, int, float], ...]:
     """Each thing that the dice can show, with its margin and its chance."""
-    return tuple((shown, check.rolled(shown).margin, chance) for shown, chance in distribution(check.dice).items())
+    return tuple(
+        (shown, check.rolled(shown).margin, chance) for shown, chance in distribution(check.dice).items()
+    )
 
 
 @lru_cache(maxsize=4096)

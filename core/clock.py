@@ -60,7 +60,9 @@ def _end_timer(draft: Draft, who: Character, timer: Timer) -> None:
         _run_or_announce(draft, timer.action)
 
 
-def change_watch(draft: Draft, ended: Iterable[Watch], begun: Iterable[Watch], on_watch: tuple[Watch, ...]) -> None:
+def change_watch(
+    draft: Draft, ended: Iterable[Watch], begun: Iterable[Watch], on_watch: tuple[Watch, ...]
+) -> None:
     """Turn the rota. `on_watch` is who stands watch afterwards."""
     draft.set(on_watch=on_watch)
     for watch in ended:

@@ -106,10 +106,14 @@ def _targets(encounter: Encounter, verb: Verb, words: list[Word]) -> tuple[str, 
         raise BadInput(f"Say whom, like: {verb.id} NAME.")
     phrases = _phrases(words)
     count, raw = next(((n, p) for n, p in phrases if _ends_in_a_name(encounter, p)), phrases[-1])
-    if verb.takes == "anyone" and any(as_id(raw) in field.choices for field in verb.fields):
+    if verb.takes == "anyone" and not _ends_in_a_name(encounter, raw) and _is_argument(encounter, verb, raw):
         return ()
     del words[:count]
     return _characters(encounter, raw)
+
+
+def _is_argument(encounter: Encounter, verb: Verb, raw: str) -> bool:
+    return bool(_readings(encounter, [field for field in verb.fields_in(encounter) if not field.rare], raw))
 
 
 def _ends_in_a_name(encounter: Encounter, raw: str) -> bool:
@@ -185,7 +189,9 @@ def _bare_argument(encounter: Encounter, fields: Sequence[Field], words: list[Wo
         for count, raw in _phrases(words):
             readings = _readings(encounter, candidates, raw)
             if len(readings) > 1:
-                raise BadInput(f'"{raw}" could be {listed((f"{f.key}=" for f, _ in readings), "or")}. Say which.')
+                raise BadInput(
+                    f'"{raw}" could be {listed((f"{f.key}=" for f, _ in readings), "or")}. Say which.'
+                )
             if readings:
                 del words[:count]
                 return readings[0]

@@ -58,7 +58,9 @@ class Draft:
         if self[identifier].timer(kind):
             self.change(identifier, timers=tuple(t for t in self[identifier].timers if t.kind != kind))
 
-    def mark(self, identifier: str, state: str, seconds: int | None = None, then: Action | None = None) -> None:
+    def mark(
+        self, identifier: str, state: str, seconds: int | None = None, then: Action | None = None
+    ) -> None:
         self.cancel(identifier, state)
         if state not in self[identifier].states:
             self.change(identifier, states=(*self[identifier].states, state))
@@ -97,7 +99,12 @@ class Draft:
     # The log.
 
     def say(
-        self, template: str, *parts: Part, outcome: Outcome | None = None, detail: str = "", secret: bool = False
+        self,
+        template: str,
+        *parts: Part,
+        outcome: Outcome | None = None,
+        detail: str = "",
+        secret: bool = False,
     ) -> None:
         entry = Entry(
             at=self.now.clock,

@@ -23,7 +23,8 @@ class Result(Record, frozen=True, kw_only=True):
 
 
 def apply(encounter: Encounter, change: Change) -> Result:
-    draft, skipped, stopped = Draft(encounter), [], ""
+    draft, stopped = Draft(encounter), ""
+    skipped: list[str] = []
     if not isinstance(change, Action):
         label = make_edit(draft, change)
         settle(draft, everyone=True)

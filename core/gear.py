@@ -48,7 +48,9 @@ def faults(rules: Ruleset, gear: Gear) -> list[str]:
         ("condition", [key for effect in gear.effects for key in effect.when], ("at", *gear.details)),
         ("place", [place for effect in gear.effects for place in effect.when.get("at", ())], PLACES),
     ]
-    found = [str(unknown(what, word, valid)) for what, used, valid in words for word in used if word not in valid]
+    found = [
+        str(unknown(what, word, valid)) for what, used, valid in words for word in used if word not in valid
+    ]
     if not gear.id or gear.id != as_id(gear.id):
         found.append(f'Write the id in lower case with hyphens, like "{as_id(gear.id or gear.name)}".')
     if gear.id in rules.gear:
@@ -76,7 +78,9 @@ def gear_of(encounter: Encounter, restraint: Restraint) -> Gear:
     return encounter.gear.get(restraint.gear) or rules_of(encounter).gear[restraint.gear]
 
 
-def make_restraint(gear: Gear, at: str = "", details: Mapping[str, Value] | None = None, **facts: Any) -> Restraint:
+def make_restraint(
+    gear: Gear, at: str = "", details: Mapping[str, Value] | None = None, **facts: Any
+) -> Restraint:
     """A restraint of this gear. Gear that fits one place needs no `at`."""
     places = [place for place in gear.places if place != TETHER] or [TETHER]
     if not at and len(places) > 1:

@@ -38,7 +38,9 @@ class History:
         if not self._past or not all(isinstance(change, Action) for change in self._past[-1].changes):
             return False
         before, after = self._past[-1].before.characters, self._past[-1].after.characters
-        return any(who.draws != before[key].draws for key, who in after.items() if who.draws and key in before)
+        return any(
+            who.draws != before[key].draws for key, who in after.items() if who.draws and key in before
+        )
 
     def do(self, *changes: Change) -> Result:
         """Apply them, all or none, as one step named for the last."""

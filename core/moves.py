@@ -44,7 +44,8 @@ class Plan(Record, frozen=True, kw_only=True):
     resolve: Callable[[Draft, Outcome], None]
     check: Check | None = None
     takes: int = 0  # seconds; more than a round makes it an effort
-    args: Args = {}  # the defaults that it chose, so that an effort ends on what it began
+    args: Mapping[str, Value] = {}  # the defaults that it chose, so that an effort ends on what it began
+    place: str = ""  # where it applies, if that tells it from others of the same title
     private: bool = False  # needs privacy, so even a player's attempt is not shown
     discreet: bool = False  # would give away a hidden item
     hands_on: bool = False  # brings whoever acts within arm's reach
@@ -63,6 +64,7 @@ class Verb(Record, frozen=True, kw_only=True):
     # Where the window offers it. An escape is also what a captive who tries will choose from.
     group: Literal["escape", "captive", "contest", "captor", "other", "internal"] = "other"
     variants: Callable[[Encounter, Character], Iterable[Args]] | None = None  # one offer for each
+    ways: tuple[Args, ...] = ()  # common other ways to do it, which the window offers in a menu
     unbidden: tuple[Args, ...] = ()  # ways that a captive who tries prefers, where they cannot fail
 
     def fields_in(self, encounter: Encounter) -> tuple[Field, ...]:
@@ -100,10 +102,11 @@ class Move:
 
     @property
     def actor(self) -> Character | None:
+        """Whose stats, tools and dice count. In a captive's own verb, `by` names whom they act against."""
+        if self.verb.group == "captive" or (self.verb.group == "escape" and not self.get("by")):
+            return self.who
         if "by" in self.args:
             return self.character(self.get("by")) if self.args["by"] else None
-        if self.verb.group in ("escape", "captive"):
-            return self.who
         return default_captor(self.encounter, self.who) if self.target else None
 
     @property
@@ -146,14 +149,19 @@ class Move:
     def marks(self, *states: str) -> list[Choice]:
         """Lifts that mark the captive with one of these states."""
         return [
-            Choice(self.rules.state(state).label, Action(verb="mark", targets=(self.who.id,), args={"state": state}))
+            Choice(
+                self.rules.state(state).label,
+                Action(verb="mark", targets=(self.who.id,), args={"state": state}),
+            )
             for state in states
         ]
 
     def require_able(self, who: Character | None) -> None:
         if who and (state := disability(self.encounter, who)):
             label = self.rules.state(state).label.lower()
-            lift = Choice(f"No longer {label}", Action(verb="clear", targets=(who.id,), args={"state": state}))
+            lift = Choice(
+                f"No longer {label}", Action(verb="clear", targets=(who.id,), args={"state": state})
+            )
             self.bar("unable", f"{who.name} is {label}.", lift)
 
     def require_hands(self, who: Character | None) -> None:

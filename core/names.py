@@ -68,7 +68,9 @@ def sentence(template: str, *parts: Character | str | int) -> str:
     """Fill each `{}` for the log: a character by reference, so that renaming and aliases hold."""
     return template.format(
         *(
-            f"{{{part.id}}}" if isinstance(part, Character) else str(part).replace("{", "{{").replace("}", "}}")
+            f"{{{part.id}}}"
+            if isinstance(part, Character)
+            else str(part).replace("{", "{{").replace("}", "}}")
             for part in parts
         )
     )

@@ -94,7 +94,9 @@ def parse_shift(
     if lasts is not None and lasts <= 0:
         raise BadInput("A watch must end after it begins.")
     if period and (lasts is None or lasts > period):
-        raise BadInput('A watch that repeats must end before it comes round again. Check "to", "for" and "every".')
+        raise BadInput(
+            'A watch that repeats must end before it comes round again. Check "to", "for" and "every".'
+        )
     return first, lasts, period
 
 

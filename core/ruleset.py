@@ -45,7 +45,9 @@ class Ruleset:
         self.disabling = frozenset(key for key, state in self.states.items() if state.disabling)
         self.markable = {key: state.label for key, state in self.states.items() if not state.derived}
         self._option_defaults = {
-            field.id: parse_value(field, field.default, tables.round) for field in tables.options if field.default
+            field.id: parse_value(field, field.default, tables.round)
+            for field in tables.options
+            if field.default
         }
 
     def state(self, identifier: str) -> State:
@@ -99,7 +101,7 @@ class Ruleset:
         return gear.look
 
     def remark(self, encounter: Encounter, who: Character, restraint: Restraint) -> str:
-        """A few words for the GM about this restraint, such as its length."""
+        """A few words for the GM about this restraint, such as its DC."""
         return ""
 
     def price_factor(self, who: Character, gear: Gear) -> float:
@@ -110,7 +112,7 @@ class Ruleset:
         return None
 
     def toughness(self, encounter: Encounter, gear: Gear) -> Mapping[str, int]:
-        """Its `hardness` and `hp`, or the one `hit` that destroys it. With none, the GM says."""
+        """Its `hp`, with a `hardness` or the damage that makes one `hit`. With none, the GM says."""
         return gear.targets
 
     # Hooks: procedures.
@@ -128,6 +130,10 @@ class Ruleset:
 
     def unfit(self, move: Move, restraint: Restraint) -> None:
         """Bar a release that the rules refuse."""
+
+    def releasing(self, move: Move, restraints: Iterable[Restraint]) -> list[str]:
+        """How taking these off would help the captive by the way."""
+        return []
 
     def marking(self, move: Move, state: str) -> None:
         """Bar a state that this character cannot be given."""

@@ -2,10 +2,10 @@
 
 from core.attempts import BUSY, effort_move, is_at_liberty, is_secret, planned
 from core.cast import CONCEALED, guards, has_binding, onlookers, tethered_to
+from core.concealment import reveal
 from core.draft import Draft
 from core.encounter import TETHER, Character, Timer
 from core.errors import Refusal
-from core.secrets import reveal
 
 
 def settle(draft: Draft, *, everyone: bool = False) -> None:
@@ -44,9 +44,11 @@ def _settle_bonds(draft: Draft, before: Character, who: Character) -> None:
         for wearer, tether in tuple(tethered_to(draft.now, who)):
             draft.shed(wearer.id, [tether], secretly=concealed)
     who = draft[who.id]
+    if who.run and before.restraints != who.restraints:
+        draft.change(who.id, run=None)
     if before.bound and not who.bound:
         seen = not concealed and onlookers(draft.now, who)
-        draft.change(who.id, unnoticed=not seen, run=None)
+        draft.change(who.id, unnoticed=not seen)
     elif who.bound and who.unnoticed:
         draft.change(who.id, unnoticed=False)
 

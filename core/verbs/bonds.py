@@ -52,7 +52,9 @@ def _given_details(move: Move) -> dict[str, Value]:
 def new_restraint(move: Move, gear: Gear, at: str, **facts: str) -> Restraint:
     """The restraint that this move would put on, with the bars that every game has."""
     try:
-        restraint = make_restraint(gear, at, _given_details(move), by=move.actor.id if move.actor else "", **facts)
+        restraint = make_restraint(
+            gear, at, _given_details(move), by=move.actor.id if move.actor else "", **facts
+        )
     except BadInput as error:
         raise Refusal(str(error)) from None
     if at not in gear.places:
@@ -141,7 +143,9 @@ def _require_release(move: Move, wearer: Character, restraint: Restraint) -> Non
         holder = move.encounter.characters.get(key_holder(restraint) or "")
         action = Action(verb="give", targets=(actor.id,), args={"item": "key", "for": wearer.id})
         has = f"{holder.name} has it" if holder else "it is elsewhere"
-        move.bar("keyless", f"{actor.name} has no key to the {noun(gear)}: {has}.", Choice("Hand it over", action))
+        move.bar(
+            "keyless", f"{actor.name} has no key to the {noun(gear)}: {has}.", Choice("Hand it over", action)
+        )
     move.rules.unfit(move, restraint)
 
 
@@ -152,8 +156,11 @@ def _release(move: Move) -> Plan:
         raise nothing_there(move)
     for restraint in restraints:
         _require_release(move, who, restraint)
-    what = listed(dict.fromkeys(noun(gear_of(move.encounter, r)) for r in sorted(restraints + feigned, key=_order)))
+    what = listed(
+        dict.fromkeys(noun(gear_of(move.encounter, r)) for r in sorted(restraints + feigned, key=_order))
+    )
     place = move.get("at")
+    move.notes += move.rules.releasing(move, restraints)
 
     def resolve(draft: Draft, _: Outcome) -> None:
         draft.shed(who.id, restraints)
@@ -188,7 +195,8 @@ def _adjust(move: Move) -> Plan:
     except BadInput as error:
         raise Refusal(str(error)) from None
     return Plan(
-        title=f"Adjust the {noun(gear)}", resolve=lambda draft, _: draft.alter(move.who.id, restraint, details=details)
+        title=f"Adjust the {noun(gear)}",
+        resolve=lambda draft, _: draft.alter(move.who.id, restraint, details=details),
     )
 
 
@@ -199,19 +207,21 @@ def _strike(move: Move) -> Plan:
     move.rules.striking(move, restraint)
     ruled = move.get("result")
     damage = move.get("damage", 0) if ruled else move.need("damage", "how much damage")
-    taken = 0 if "hit" in toughness else max(damage - toughness.get("hardness", 0), 0)
-    enough = damage >= toughness.get("hit", damage + 1) or (
-        "hp" in toughness and restraint.damage + taken >= toughness["hp"]
-    )
+    if "hit" in toughness:  # a blow that meets the figure is one Hit, and `hp` counts Hits
+        taken, hp = int(damage >= toughness["hit"]), toughness.get("hp", 1)
+    else:
+        taken, hp = max(damage - toughness.get("hardness", 0), 0), toughness.get("hp", 0)
+    enough = 0 < hp <= restraint.damage + taken
+    detail = " · ".join((f"{damage} damage", *move.notes))
 
     def resolve(draft: Draft, outcome: Outcome) -> None:
         if ruled == "success" or (enough and not ruled):
             draft.shed(who.id, [restraint])
-            draft.say("A blow breaks the {} on {}.", noun(gear), who, outcome=outcome)
+            draft.say("A blow breaks the {} on {}.", noun(gear), who, outcome=outcome, detail=detail)
             return
         draft.alter(who.id, restraint, damage=restraint.damage + taken)
         harm = "damages" if taken else "does not harm"
-        draft.say("A blow {} the {} on {}.", harm, noun(gear), who, outcome=outcome, detail=f"{damage} damage")
+        draft.say("A blow {} the {} on {}.", harm, noun(gear), who, outcome=outcome, detail=detail)
 
     return Plan(title=f"Strike the {noun(gear)}", resolve=resolve)
 
@@ -229,7 +239,11 @@ BIND = Verb(
     help="Put on a restraint",
     plan=_bind,
     more=_bind_fields,
-    fields=(BY, replace(_TO, required=False, rare=True), *(replace(field, rare=True) for field in ROLL_FIELDS)),
+    fields=(
+        BY,
+        replace(_TO, required=False, rare=True),
+        *(replace(field, rare=True) for field in ROLL_FIELDS),
+    ),
 )
 STRIKE = Verb(
     id="strike",
@@ -246,7 +260,11 @@ VERBS = (
         label="Tether",
         help="Tie to a character or an object",
         plan=_tether,
-        more=lambda encounter: (_TO, gear_field(encounter), *(replace(f, rare=True) for f in _details(encounter))),
+        more=lambda encounter: (
+            _TO,
+            gear_field(encounter),
+            *(replace(f, rare=True) for f in _details(encounter)),
+        ),
         fields=(replace(BY, rare=True),),
         group="captor",
         variants=lambda encounter, who: [] if who.worn(TETHER) else [{}],

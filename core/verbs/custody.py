@@ -83,7 +83,11 @@ def _give(move: Move) -> Plan:
     item = move.need("item", "what to hand over")
     if move.actor is move.who:
         raise Refusal(f"{move.who.name} cannot give to themselves.")
-    return _give_keys(move) if item == KEY and not (move.actor and KEY in move.actor.hides) else _give_item(move, item)
+    return (
+        _give_keys(move)
+        if item == KEY and not (move.actor and KEY in move.actor.hides)
+        else _give_item(move, item)
+    )
 
 
 def _give_item(move: Move, item: str) -> Plan:
@@ -125,7 +129,9 @@ def _items(encounter: Encounter) -> Iterable[Field]:
 VERBS = (
     Verb(id="guard", label="Guard", help="Stay within arm's reach", plan=_guard, fields=(BY,)),
     Verb(id="leave", label="Leave", help="Stop attending, and let go of any hold", plan=_leave),
-    Verb(id="search", label="Search", help="Take away hidden items", plan=_search, fields=(BY,), group="captor"),
+    Verb(
+        id="search", label="Search", help="Take away hidden items", plan=_search, fields=(BY,), group="captor"
+    ),
     Verb(
         id="give",
         label="Give",

@@ -25,6 +25,7 @@ class Terms(Record, frozen=True, kw_only=True):
     check: Check | None
     takes: int
     private: bool = False
+    whole: bool = False  # the same attempt at whichever place it is begun
     waits: bool = True  # whether a failure starts the `retry-wait`, and that wait bars it
     succeed: Callable[[Draft, Outcome], None] | None = None  # in place of shedding the one restraint
     fail: Callable[[Draft], None] | None = None  # beside the log line and the wait
@@ -33,7 +34,11 @@ class Terms(Record, frozen=True, kw_only=True):
 
 
 def escape_verb(
-    identifier: str, terms: Callable[[Move, Restraint], Terms], *fields: Field, unbidden: tuple[Args, ...] = ()
+    identifier: str,
+    terms: Callable[[Move, Restraint], Terms],
+    *fields: Field,
+    unbidden: tuple[Args, ...] = (),
+    ways: tuple[Args, ...] = (),
 ) -> Verb:
     def plan(move: Move) -> Plan:
         if not (restraints := chosen_restraints(move)):
@@ -50,6 +55,7 @@ def escape_verb(
         fields=(BY, *fields, *ROLL_FIELDS, NOW),
         group="escape",
         unbidden=unbidden,
+        ways=ways,
     )
 
 
@@ -88,7 +94,9 @@ def _plan(move: Move, restraint: Restraint, terms_of: Callable[[Move, Restraint]
         elif outcome.success:
             draft.shed(who.id, [restraint])
             # That a lock is open is plain to see, but not what opened it.
-            draft.say("{} is free of the {} at the {}.", who, gear, restraint.at, outcome=_named(outcome, label))
+            draft.say(
+                "{} is free of the {} at the {}.", who, gear, restraint.at, outcome=_named(outcome, label)
+            )
         else:
             line = f"{{}} fails to {move.verb.id} {whose[0]}{terms.failure}."
             draft.say(line, actor, *whose[1:], outcome=outcome, secret=is_secret(move, plan))
@@ -104,6 +112,7 @@ def _plan(move: Move, restraint: Restraint, terms_of: Callable[[Move, Restraint]
         check=terms.check,
         takes=terms.takes,
         args={"at": restraint.at, "gear": restraint.gear},
+        place="" if terms.whole else restraint.at,
         private=terms.private,
         discreet=move.verb.id == "pick",
         rulings=terms.rulings,

@@ -99,7 +99,9 @@ def _without(gone: str, who: Character) -> Character:
 
     def restraints(worn: tuple[Restraint, ...]) -> tuple[Restraint, ...]:
         kept = (r for r in worn if r.anchor != gone)
-        return tuple(replace(r, by="" if r.by == gone else r.by, key=None if r.key == gone else r.key) for r in kept)
+        return tuple(
+            replace(r, by="" if r.by == gone else r.by, key=None if r.key == gone else r.key) for r in kept
+        )
 
     def concerns(timer: Timer) -> bool:
         action = timer.action
@@ -145,7 +147,9 @@ VERBS = (
         plan=_add,
         takes="name",
         more=sheet_fields,
-        fields=(Field(id="count", label="How many", kind="integer", least=1, most=LARGEST_CAST, default="1"),),
+        fields=(
+            Field(id="count", label="How many", kind="integer", least=1, most=LARGEST_CAST, default="1"),
+        ),
     ),
     Verb(id="set", label="Edit", help="Change a character's sheet", plan=_set, more=sheet_fields),
     Verb(id="remove", label="Remove", help="Take a character out of the encounter", plan=_remove),

@@ -35,7 +35,9 @@ def _scene(move: Move) -> Plan:
 
 
 def _rounds(move: Move) -> Plan:
-    return Plan(title="Reset the round counter", resolve=lambda draft, _: draft.set(first_round=draft.now.clock))
+    return Plan(
+        title="Reset the round counter", resolve=lambda draft, _: draft.set(first_round=draft.now.clock)
+    )
 
 
 def _reroll(move: Move) -> Plan:
@@ -74,9 +76,19 @@ VERBS = (
         help="Take one of a prompt's choices, or dismiss it with choice 0",
         plan=_only_from_the_table,
         takes="nothing",
-        fields=(Field(id="choice", kind="integer", least=0), Field(id="prompt", kind="integer", least=1, rare=True)),
+        fields=(
+            Field(id="choice", kind="integer", least=0),
+            Field(id="prompt", kind="integer", least=1, rare=True),
+        ),
     ),
-    Verb(id="option", label="House rules", help="Change a house rule", plan=_option, takes="nothing", more=_options),
+    Verb(
+        id="option",
+        label="House rules",
+        help="Change a house rule",
+        plan=_option,
+        takes="nothing",
+        more=_options,
+    ),
     Verb(
         id="scene",
         label="Title and start",
@@ -86,7 +98,9 @@ VERBS = (
         fields=(Field(id="title"), Field(id="starts", label="Starts at", kind="time")),
     ),
     Verb(id="rounds", label="Reset rounds", help="Count rounds from now", plan=_rounds, takes="nothing"),
-    Verb(id="reroll", label="Fresh dice", help="Change all rolls still to come", plan=_reroll, takes="nothing"),
+    Verb(
+        id="reroll", label="Fresh dice", help="Change all rolls still to come", plan=_reroll, takes="nothing"
+    ),
     Verb(
         id="note",
         label="Note",

@@ -19,7 +19,10 @@ def _state(encounter: Encounter) -> Iterable[Field]:
 
 def _state_and_rivals(encounter: Encounter) -> Iterable[Field]:
     markable = rules_of(encounter).markable
-    return [*_state(encounter), Field(id="instead", label="Instead of", kind="choices", choices=markable, rare=True)]
+    return [
+        *_state(encounter),
+        Field(id="instead", label="Instead of", kind="choices", choices=markable, rare=True),
+    ]
 
 
 def _mark(move: Move) -> Plan:
@@ -57,13 +60,17 @@ def _timer(move: Move) -> Plan:
     who, seconds, label = move.who, move.need("for", "how long"), move.get("label", "Timer")
     if not seconds:
         raise Refusal("A timer needs at least a second.")
-    return Plan(title="Set a timer", resolve=lambda draft, _: draft.start(who.id, "custom", seconds, label=label))
+    return Plan(
+        title="Set a timer", resolve=lambda draft, _: draft.start(who.id, "custom", seconds, label=label)
+    )
 
 
 def _stop(move: Move) -> Plan:
     who, label = move.who, move.get("label")
     kind = move.get("timer", "custom" if label else "effort")
-    ending = [t for t in who.timers if t.kind == kind and (label is None or t.label.casefold() == label.casefold())]
+    ending = [
+        t for t in who.timers if t.kind == kind and (label is None or t.label.casefold() == label.casefold())
+    ]
     if not ending:
         raise Refusal(f"{who.name} has no such timer running.")
     timers = tuple(timer for timer in who.timers if timer not in ending)
@@ -72,16 +79,32 @@ def _stop(move: Move) -> Plan:
         draft.change(who.id, timers=timers)
         if kind != "custom":
             draft.overruling = kind != "effort"
-            draft.say("{} breaks off the attempt." if kind == "effort" else "{}'s timer is cancelled.", who, secret=True)
+            draft.say(
+                "{} breaks off the attempt." if kind == "effort" else "{}'s timer is cancelled.",
+                who,
+                secret=True,
+            )
 
     return Plan(title="Break off" if kind == "effort" else "Cancel a timer", resolve=resolve)
 
 
 _FOR = Field(id="for", kind="duration", help="Like 3 rounds, 15 min or 2 days")
-_STOPPABLE = {"effort": "The attempt", "retry": "The wait to retry", "custom": "Your own timers", "onset": "A dose"}
+_STOPPABLE = {
+    "effort": "The attempt",
+    "retry": "The wait to retry",
+    "custom": "Your own timers",
+    "onset": "A dose",
+}
 
 VERBS = (
-    Verb(id="mark", label="Mark a state", help="Put on a state", plan=_mark, more=_state_and_rivals, fields=(_FOR,)),
+    Verb(
+        id="mark",
+        label="Mark a state",
+        help="Put on a state",
+        plan=_mark,
+        more=_state_and_rivals,
+        fields=(_FOR,),
+    ),
     Verb(id="clear", label="Clear a state", help="Take off a state", plan=_clear, more=_state),
     Verb(
         id="timer",

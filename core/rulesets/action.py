@@ -1,0 +1,138 @@
+"""Restraints in Action: handicaps that can be overcome."""
+
+from collections.abc import Mapping
+
+from msgspec.structs import replace
+
+from core.cast import tethered_to
+from core.checks import Check, Dice
+from core.draft import Draft
+from core.encounter import TETHER, Character, Encounter, Gear, Restraint
+from core.fields import Field
+from core.gear import detail, gear_of, noun, shipped_gear
+from core.moves import Move
+from core.ruleset import Ruleset, rules_of
+from core.standing import Standing
+from core.tables import shipped_tables
+from core.verbs.bonds import STRIKE
+from core.verbs.escapes import Terms, escape_verb
+
+_WEAPON = (
+    Field(id="weapon-add", label="Weapon's damage add", kind="integer", least=0, most=99, rare=True),
+    Field(id="large", label="Bigger than a dagger", kind="flag", rare=True),
+)
+
+
+def _difficulty(encounter: Encounter, restraint: Restraint) -> int:
+    """Never under the binder's Melee. Gear with no figure, such as rope, is as good as its binder."""
+    binder = encounter.characters.get(restraint.by)
+    melee = rules_of(encounter).stat(encounter, binder, "melee")
+    given = detail(encounter, restraint, "dc")
+    figure: int = gear_of(encounter, restraint).targets.get("slip", melee) if given is None else given
+    return max(figure, melee) if binder else figure
+
+
+def _slip(move: Move, restraint: Restraint) -> Terms:
+    trait = "maneuver" if "escape-artist" in move.who.traits else "reflexes"
+    difficulty = _difficulty(move.encounter, restraint)
+    move.notes.append("Contortions, a Limit Break")
+    check = Check(
+        dice=Dice(1, 6, "opposed"),
+        modifier=move.stat(move.who, trait),
+        target=difficulty,
+        against=f"difficulty {difficulty}",
+        assumed=True,
+    )
+    return Terms(check=check, takes=move.option("escape-time") or move.round)
+
+
+def _is_locked(encounter: Encounter, who: Character, place: str) -> bool:
+    return any(detail(encounter, restraint, "style") == "tight" for restraint in who.worn(place))
+
+
+def _is_trussed(encounter: Encounter, who: Character) -> bool:
+    return _is_locked(encounter, who, "hands") and _is_locked(encounter, who, "feet")
+
+
+def _is_hogtie(gear: Gear, restraint: Restraint) -> bool:
+    return restraint.at == "body" and gear.kind != "contortion"
+
+
+def _hogties(encounter: Encounter, who: Character) -> list[Restraint]:
+    return [restraint for restraint in who.restraints if _is_hogtie(gear_of(encounter, restraint), restraint)]
+
+
+class ActionRules(Ruleset):
+    tether_gear = "rope"
+    tether_stands_alone = True
+    verbs = (escape_verb("slip", _slip), replace(STRIKE, fields=(*STRIKE.fields, *_WEAPON)))
+
+    def derive(self, encounter: Encounter, who: Character, standing: Standing) -> None:
+        standing.measure("move", self.stat(encounter, who, "move"))
+        for lesser, greater in (("handcuffed", "bound-arms"), ("hobbled", "bound-legs")):
+            if greater in standing.states:
+                standing.states.pop(lesser, None)
+        if (hogties := _hogties(encounter, who)) and _is_trussed(encounter, who):
+            source = noun(gear_of(encounter, hogties[0]))
+            standing.grant(["hogtied"], source)
+            standing.forbid(["act", "defend", "locks"], source)
+            standing.note("Moving that one metre takes a standard action", source)
+        if "bound-arms" in standing.states:
+            standing.measure(
+                "unarmed-damage", self.stat(encounter, who, "body"), standing.states["bound-arms"]
+            )
+        if "blindfolded" in standing.states:
+            standing.measure("awareness", self.stat(encounter, who, "mind"), standing.states["blindfolded"])
+        self._stuck(encounter, who, standing)
+
+    def _stuck(self, encounter: Encounter, who: Character, standing: Standing) -> None:
+        pairs = [(who, encounter.characters.get(tether.anchor)) for tether in who.worn(TETHER)]
+        pairs += [(wearer, who) for wearer, _ in tethered_to(encounter, who)]
+        for wearer, anchor in pairs:
+            if anchor and self.stat(encounter, anchor, "body") > self.stat(encounter, wearer, "body"):
+                state = "dragged" if wearer is who else ""
+            elif anchor and all("cooperating" in end.states for end in (wearer, anchor)):
+                state = ""
+                standing.note("They move together while they cooperate", TETHER, tone="good")
+            else:
+                state = "immobilized"
+            if state:
+                standing.grant([state], TETHER)
+                standing.forbid(["leave"], TETHER)
+
+    def look(self, gear: Gear, restraint: Restraint) -> str:
+        return "hogtie" if _is_hogtie(gear, restraint) else gear.look
+
+    def remark(self, encounter: Encounter, who: Character, restraint: Restraint) -> str:
+        return "hogtie" if _is_hogtie(gear_of(encounter, restraint), restraint) else ""
+
+    def toughness(self, encounter: Encounter, gear: Gear) -> Mapping[str, int]:
+        figure = self.option(encounter.options, f"{gear.id}-toughness")
+        if figure is None and "hit" not in gear.targets:
+            return gear.targets
+        hit = gear.targets["hit"] if figure is None else figure
+        return {"hit": hit, "hp": self.option(encounter.options, "hits")}
+
+    def fit(self, move: Move, restraint: Restraint) -> Restraint:
+        encounter, who = move.encounter, move.who
+        if not _is_hogtie(gear_of(encounter, restraint), restraint) or _is_trussed(encounter, who):
+            return restraint
+        place = "feet" if _is_locked(encounter, who, "hands") else "hands"
+        move.notes.append("a hogtie needs both arms and legs bound tight first")
+        takes_style = "style" in gear_of(encounter, restraint).details
+        return replace(
+            restraint, at=place, details={**restraint.details, **({"style": "tight"} if takes_style else {})}
+        )
+
+    def striking(self, move: Move, restraint: Restraint) -> None:
+        if move.get("large"):
+            add = move.get("weapon-add")
+            penalty = "a penalty equal to the weapon's damage add" if add is None else f"a penalty of −{add}"
+            move.notes.append(f"to spare {move.who.name}, the attack takes {penalty}")
+
+    def settle(self, draft: Draft, before: Character, after: Character) -> None:
+        if _is_trussed(draft.now, before) and not _is_trussed(draft.now, after):
+            draft.shed(after.id, _hogties(draft.now, after))
+
+
+RULESET = ActionRules("action", shipped_tables("action"), shipped_gear("action"))

@@ -1,0 +1,140 @@
+"""Legends of Lur-Asko: restraint and capture."""
+
+from collections.abc import Iterable, Mapping
+
+from msgspec.structs import replace
+
+from core.cast import default_captor, disability
+from core.draft import Draft
+from core.encounter import Action, Character, Encounter, Gear, Restraint
+from core.fields import Field, as_id
+from core.gear import gear_of, noun, shipped_gear
+from core.moves import Move
+from core.names import sentence
+from core.ruleset import Ruleset
+from core.rulesets.legends import capture, escapes
+from core.rulesets.legends.degrees import SHACKLES, degree, is_beast, is_fully_shackled, is_hampered, of_kind
+from core.standing import Standing
+from core.tables import shipped_tables
+
+_ORDINALS = ("", "1st", "2nd", "3rd")
+
+
+class Legends(Ruleset):
+    verbs = (*escapes.VERBS, *capture.VERBS)
+
+    def default_stat(self, encounter: Encounter, who: Character | None, stat: Field) -> int:
+        option = f"default-{stat.id}"
+        return int(self.option(encounter.options, option if option in self.options else "default-stat"))
+
+    def derive(self, encounter: Encounter, who: Character, standing: Standing) -> None:
+        standing.measure("degree", degree(who))
+        if lengths := [length for r in who.restraints if (length := self.length(encounter, who, r))]:
+            standing.measure("rope-feet", round(sum(lengths), 6))
+        if escapes.can_be_led(who):
+            standing.measure("hindrance", escapes.hindrance(encounter, who, default_captor(encounter, who)))
+        for tally, count in who.tallies.items():
+            standing.measure(tally, count)
+        if is_hampered(who):
+            self._hamper(encounter, who, standing)
+        elif degree(who):
+            standing.note("A beast ignores the 1st degree", tone="good")
+        if is_beast(who) and who.worn("mouth"):
+            standing.forbid(["bite"], noun(gear_of(encounter, who.worn("mouth")[0])))
+        if "tethered" in standing.states:
+            standing.forbid(["leave"], "tether")
+            standing.note("They can leave only by dragging what they are tied to", "tether")
+        if "arcanist" in who.traits:
+            self._arcana(encounter, who, standing)
+        if not (who.bound or {"incapacitated", "stabilized"}.isdisjoint(who.states)):
+            standing.note(
+                "Injury alone is a poor bond: they stabilize in time, risk complications, "
+                "and keeping them hurt may be unlawful cruelty",
+                private=True,
+            )
+
+    def _hamper(self, encounter: Encounter, who: Character, standing: Standing) -> None:
+        source = {r.at: noun(gear_of(encounter, r)) for r in who.restraints}
+        if "hands" in source:
+            standing.forbid(["hands", *["hand-arcana"] * ("arcanist" in who.traits)], source["hands"])
+        if "feet" in source:
+            standing.forbid(["move"], source["feet"])
+            standing.grant(["knocked-down"], source["feet"])
+        if is_beast(who):
+            standing.forbid(["claw", *["fly"] * (who.body == "winged")], "2nd degree")
+        if degree(who) == 3:
+            standing.forbid(["crawl", "feed", "safe-rest", "locks"], "3rd degree")
+            standing.measure("rest-recovery", 0.5, "3rd degree")
+            standing.note("As if paralyzed, but for speech and slipping rope", "3rd degree")
+        elif "feet" in source:
+            standing.note("Hop or crawl", tone="good")
+
+    def _arcana(self, encounter: Encounter, who: Character, standing: Standing) -> None:
+        manacles = of_kind(encounter, who, "arcane")
+        if manacles and as_id(who.species) != "aterr":
+            standing.forbid(["arcana"], noun(gear_of(encounter, manacles[0])))
+            standing.note("Keeps arcane sense, signature, insight and visions", tone="good", private=True)
+        elif manacles:
+            standing.note("Aterr: arcane manacles do not stop their Arcana", private=True)
+        elif "hands" in standing.cannot:
+            standing.note("Can still use handless Arcana", private=True)
+
+    def headline(self, standing: Standing) -> str:
+        return f"{_ORDINALS[int(level)]} degree" if (level := standing.value("degree")) else ""
+
+    def length(self, encounter: Encounter, who: Character, restraint: Restraint) -> float | None:
+        is_rope = gear_of(encounter, restraint).kind == "rope"
+        return 5 + self.stat(encounter, who, "wgt") / 10 if is_rope else None
+
+    def toughness(self, encounter: Encounter, gear: Gear) -> Mapping[str, int]:
+        strength = self.option(encounter.options, "shackle-strength")
+        return {"hp": strength, **gear.targets} if strength and gear.kind in SHACKLES else gear.targets
+
+    def fit(self, move: Move, restraint: Restraint) -> Restraint:
+        capture.fit(move, restraint)
+        return restraint
+
+    def unfit(self, move: Move, restraint: Restraint) -> None:
+        gear, applier = gear_of(move.encounter, restraint), move.encounter.characters.get(restraint.by)
+        if gear.kind not in ("keyless", "arcane"):
+            return
+        if applier and (move.actor is not applier or disability(move.encounter, applier)):
+            move.bar("biocoded", f"The {noun(gear)} answer only to {applier.name}, willing and able.")
+        elif not applier and move.actor and move.actor.role != "captor":
+            move.bar("biocoded", f"The {noun(gear)} answer only to the captor who put them on.")
+
+    def releasing(self, move: Move, restraints: Iterable[Restraint]) -> list[str]:
+        who, gone = move.who, tuple(restraints)
+        after = replace(who, restraints=tuple(r for r in who.restraints if r not in gone))
+        return (
+            ["cancels the wait to try again"]
+            if who.timer("retry") and 0 < degree(after) < degree(who)
+            else []
+        )
+
+    def striking(self, move: Move, restraint: Restraint) -> None:
+        gear = gear_of(move.encounter, restraint)
+        if "hp" in self.toughness(move.encounter, gear):
+            move.notes += ["its strength is assumed"] * ("hp" not in gear.targets)
+        else:
+            move.notes.append(
+                "rope's armor range is 5 to 8" if gear.kind == "rope" else "armor range unknown"
+            )
+            move.notes.append("you say when it breaks")
+
+    def settle(self, draft: Draft, before: Character, after: Character) -> None:
+        secretly, encounter = "concealed" in after.states, draft.now
+        if degree(before) == 3 and degree(after) < 3:
+            draft.shed(after.id, after.worn("body"), secretly=secretly)
+        elif is_fully_shackled(encounter, before) and not is_fully_shackled(encounter, after):
+            draft.shed(after.id, of_kind(encounter, after, "link"), secretly=secretly)
+        if degree(draft[after.id]) < degree(before):
+            draft.cancel(after.id, "retry")
+        woken = "groggy" in after.states and "groggy" not in before.states
+        if woken and self.option(encounter.options, "groggy-penalty") is None:
+            choices = [(f"−{n}", Action(verb="option", args={"groggy-penalty": n})) for n in (1, 2, 3, 4)]
+            question = sentence("What DEX and INT penalty does the sedative leave on {}?", after)
+            draft.ask(after, question, choices)
+
+
+RULESET = Legends("legends", shipped_tables("legends"), shipped_gear("legends"))

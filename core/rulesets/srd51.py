@@ -1,0 +1,20 @@
+"""Fifth edition, 2014 rules: plain ability checks."""
+
+from core.encounter import Restraint
+from core.gear import shipped_gear
+from core.moves import Move
+from core.rulesets.fifth_edition import FifthEdition
+from core.tables import shipped_tables
+
+
+class Srd51(FifthEdition):
+    def escape_bonus(self, move: Move, restraint: Restraint) -> int:
+        actor = move.actor or move.who
+        if move.verb.id != "pick":
+            return self.ability_modifier(move.encounter, actor, "dex" if move.verb.id == "slip" else "str")
+        if "thieves-tools" not in actor.stats:
+            move.bar("untrained", f"{actor.name} is not proficient with thieves' tools.")
+        return move.stat(actor, "thieves-tools")
+
+
+RULESET = Srd51("srd51", shipped_tables("fifth-edition", "srd51"), shipped_gear("srd51"))

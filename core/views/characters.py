@@ -1,0 +1,191 @@
+"""One character, as a row of the list and as the centre of the window."""
+
+from collections.abc import Iterator, Sequence
+
+from core import rota, times
+from core.cast import CONCEALED, guards, onlookers
+from core.encounter import PLACES, TETHER, Character, Encounter, Record
+from core.gear import gear_of, noun
+from core.moves import Checklist
+from core.names import listed
+from core.ruleset import rules_of
+from core.standing import Standing, standing_of
+from core.views import offers
+from core.views.drawing import figure_of
+from core.views.effects import EffectLine, effect_lines
+from core.views.figure import Figure
+from core.views.offers import Offer
+from core.views.timers import TONES
+
+
+class Row(Record, frozen=True, kw_only=True):
+    name: str
+    status: str
+    tone: str = "muted"
+    timer: str = ""
+    timer_tone: str = "muted"
+    figure: Figure
+
+
+class CharacterView(Record, frozen=True, kw_only=True):
+    name: str
+    facts: str  # stats and traits
+    facts_tip: str
+    secrets: str
+    notes: str
+    guard: str  # who is within reach
+    watched: bool  # in a sentry's sight
+    tries: bool
+    is_captive: bool
+    figure: Figure
+    effects: tuple[EffectLine, ...]
+    attempts: tuple[Offer, ...]
+    contests: tuple[Offer, ...]
+    captor_offers: tuple[Offer, ...]
+    checklists: tuple[Checklist, ...]
+
+
+def stats_of(encounter: Encounter, who: Character) -> dict[str, int]:
+    """As given or by default. A stat that they simply lack is left out."""
+    rules = rules_of(encounter)
+    found = {
+        key: who.stats.get(key, rules.default_stat(encounter, who, stat)) for key, stat in rules.stats.items()
+    }
+    return {key: value for key, value in found.items() if value is not None}
+
+
+def condition(encounter: Encounter, who: Character, standing: Standing) -> str:
+    """How they are held, in a few words."""
+    rules = rules_of(encounter)
+    marked = [rules.state(s) for s in standing.states if s in who.states or s == rules.hold(standing)]
+    states = [state.label for state in sorted(marked, key=lambda s: not s.disabling) if not state.secret]
+    places = [place for place in PLACES if who.worn(place)]
+    bonds = [
+        p if p in PLACES[:4] else "tethered" if p == TETHER else noun(gear_of(encounter, who.worn(p)[0]))
+        for p in places
+    ]
+    headline = rules.headline(standing)
+    if headline and len(bonds) > 1:
+        bonds = [bond for bond, place in zip(bonds, places, strict=True) if place not in PLACES[:3]]
+    words = [word.lower() for word in (*states[:1], headline, ", ".join(bonds), *states[1:]) if word]
+    text = " · ".join(words)
+    return text[:1].upper() + text[1:]
+
+
+def _duty(encounter: Encounter, who: Character) -> str:
+    wards = [other.name for other in encounter.characters.values() if other.guard == who.id]
+    if wards:
+        return f"Guarding {listed(wards, most=2)}"
+    if any(watch.who == who.id for watch in encounter.on_watch):
+        return "On watch"
+    starts = (rota.next_start(watch, encounter.clock) for watch in encounter.watches if watch.who == who.id)
+    start = min((start for start in starts if start is not None), default=None)
+    return "" if start is None else f"On watch from {times.time_of_day(start, encounter.starts)}"
+
+
+def row_of(encounter: Encounter, who: Character) -> Row:
+    standing = standing_of(encounter, who)
+    status, tone = condition(encounter, who, standing), "muted"
+    if CONCEALED in who.states:
+        status, tone = ("Slipped a bond, unseen" if who.bound else "Free, and hiding it"), "secret"
+    elif who.role != "captive":
+        status = status or _duty(encounter, who) or "Not guarding anyone" * (who.role == "captor")
+    elif not status:
+        status, tone = ("Loose, unnoticed" if who.unnoticed else "Loose"), "danger"
+    timer = min(who.timers, key=lambda timer: timer.due, default=None)
+    left = timer.due - encounter.clock if timer else 0
+    return Row(
+        name=who.name,
+        status=status,
+        tone=tone,
+        timer="" if timer is None else times.duration_text(left, 2) if left > 0 else "roll",
+        timer_tone=TONES.get(timer.kind, "warning") if timer else "muted",
+        figure=figure_of(encounter, who, standing, public=True),
+    )
+
+
+def _facts(encounter: Encounter, who: Character) -> Iterator[str]:
+    rules = rules_of(encounter)
+    stats = stats_of(encounter, who)
+    yield "  ".join(
+        f"{stat.title} {stats[key]}{'*' * (key not in who.stats)}"
+        for key, stat in rules.stats.items()
+        if key in stats and not stat.rare
+    )
+    yield ", ".join(rules.traits[trait].lower() for trait in who.traits)
+    yield who.species
+
+
+def secrets_text(encounter: Encounter, who: Character) -> str:
+    items = listed(rules_of(encounter).items[item].lower() for item in who.hides)
+    alias = f"known as {who.alias}" if who.alias else ""
+    return " · ".join(
+        filter(None, (items and f"hides {items}", alias, "hidden from the players" * who.hidden))
+    )
+
+
+def facts_text(encounter: Encounter, who: Character) -> str:
+    return " · ".join(filter(None, _facts(encounter, who)))
+
+
+def view_of(encounter: Encounter, targets: Sequence[str], acting: str = "") -> CharacterView:
+    """The first of the selection, with actions that apply to all of it."""
+    who, rules = encounter.characters[targets[0]], rules_of(encounter)
+    standing, facts = standing_of(encounter, who), facts_text(encounter, who)
+    return CharacterView(
+        name=who.name,
+        facts=facts,
+        facts_tip="* is a default: give the real figure on the Sheet tab" if "*" in facts else "",
+        secrets=secrets_text(encounter, who),
+        notes=who.notes,
+        guard=listed(guard.name for guard in guards(encounter, who)),
+        watched=bool(onlookers(encounter, who)),
+        tries=who.will_try,
+        is_captive=who.role == "captive",
+        figure=figure_of(encounter, who, standing, targets=targets),
+        effects=tuple(effect_lines(encounter, who, standing)),
+        attempts=tuple(offers.attempts(encounter, targets, acting)),
+        contests=tuple(offers.contests(encounter, targets, acting)) if who.role != "captor" else (),
+        captor_offers=tuple(offers.captor_offers(encounter, targets, acting))
+        if who.role != "captor" or who.bound
+        else (),
+        checklists=tuple(rules.checklists(encounter, who)),
+    )
+
+
+class Comparison(Record, frozen=True, kw_only=True):
+    """The penalties of several characters side by side, for a fight."""
+
+    columns: tuple[str, ...] = ()
+    rows: tuple[tuple[str, ...], ...] = ()
+    tips: tuple[tuple[str, ...], ...] = ()
+
+
+def compare(encounter: Encounter, targets: Sequence[str]) -> Comparison:
+    rules = rules_of(encounter)
+    cast = [encounter.characters[target] for target in targets]
+    standings = [standing_of(encounter, who) for who in cast]
+    lines = [
+        list(effect_lines(encounter, who, standing)) for who, standing in zip(cast, standings, strict=True)
+    ]
+    titles = {line.id: line.text for each in lines for line in each if line.kind == "value"}
+    order = list(rules.tables.values)
+    values = sorted(titles, key=lambda value: order.index(value) if value in order else len(order))
+    rows, tips = [], []
+    for who, standing, each in zip(cast, standings, lines, strict=True):
+        figures = {line.id: line for line in each if line.kind == "value"}
+        cannot = ", ".join(line.text.lower() for line in each if line.kind == "cannot")
+        notes = "\n".join(line.text for line in each if line.kind == "note")
+        amounts = (figures[value].amount if value in figures else "" for value in values)
+        rows.append((who.name, condition(encounter, who, standing) or "Loose", *amounts, cannot))
+        tips.append(
+            (
+                who.name,
+                notes,
+                *(figures[value].source if value in figures else "" for value in values),
+                cannot,
+            )
+        )
+    return Comparison(
+        columns=("Name", "Held", *(titles[v] for v in values), "Cannot"), rows=tuple(rows), tips=tuple(tips)
+    )

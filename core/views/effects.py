@@ -1,0 +1,82 @@
+"""What a character's restraints do to them, as lines to read."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from core.checks import percent, signed
+from core.encounter import Character, Encounter, Record
+from core.fields import label_of
+from core.ruleset import Ruleset, rules_of
+from core.standing import Standing
+from core.tables import Quantity
+
+
+class EffectLine(Record, frozen=True, kw_only=True):
+    kind: Literal["cannot", "state", "value", "note"]
+    id: str = ""
+    text: str
+    amount: str = ""  # a value's figure
+    source: str = ""
+    tone: str = ""
+    private: bool = False
+    marked: bool = False  # a state that the GM put on, and so can take off
+
+    @property
+    def sign(self) -> str:
+        """Colour is never the only signal."""
+        if self.kind == "note":
+            return "✓" if self.tone == "good" else "!"
+        return {"cannot": "✕", "state": "●", "value": "±"}[self.kind]
+
+
+def quantity(rules: Ruleset, value: str) -> Quantity:
+    """Homebrew gear may modify a value that the tables do not know."""
+    return rules.tables.values.get(value) or Quantity(label=label_of(value))
+
+
+def amount_text(form: Quantity, amount: float) -> str:
+    if form.form == "chance":
+        return percent(amount)
+    figure = (
+        signed(amount) if form.form == "signed" and amount else f"{'×' * (form.form == 'times')}{amount:g}"
+    )
+    return f"{figure} {form.unit}".strip()
+
+
+def _source(standing: Standing, value: str) -> str:
+    if value in standing.caps and standing.value(value) == standing.caps[value][0]:
+        return standing.caps[value][1]
+    parts = standing.modifiers.get(value, {})
+    if len(parts) > 1:
+        return ", ".join(f"{signed(amount)} {source} ({place})" for place, (amount, source) in parts.items())
+    return next((source for _, source in parts.values()), standing.quantities.get(value, (0, ""))[1])
+
+
+def effect_lines(encounter: Encounter, who: Character, standing: Standing) -> Iterator[EffectLine]:
+    rules = rules_of(encounter)
+    for ability, source in standing.cannot.items():
+        text = rules.tables.abilities.get(ability) or label_of(ability)
+        yield EffectLine(kind="cannot", id=ability, text=text, source=source, tone="danger")
+    for word, source in standing.states.items():
+        state = rules.state(word)
+        yield EffectLine(
+            kind="state",
+            id=word,
+            text=state.label,
+            source=source,
+            tone="secret" if state.secret else "warning",
+            private=state.secret,
+            marked=word in who.states,
+        )
+    for value, amount in standing.values.items():
+        form, source = quantity(rules, value), _source(standing, value)
+        # A quantity that is just the character's own stat is no effect of anything.
+        if not (form.quiet or (value in rules.stats and not source)):
+            figure = amount_text(form, amount)
+            yield EffectLine(
+                kind="value", id=value, text=form.label, amount=figure, source=source, private=form.private
+            )
+    for note in standing.notes.values():
+        yield EffectLine(
+            kind="note", text=note.text, source=note.source, tone=note.tone, private=note.private
+        )

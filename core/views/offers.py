@@ -1,0 +1,227 @@
+"""Actions as the window offers them. Each comes from the same plan that `apply` would follow."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from core.attempts import BUSY, awaits_dice, needs_table, planned, running_effort
+from core.checks import Check
+from core.encounter import HOLDING, PLACES, TETHER, Action, Character, Encounter, Record
+from core.errors import Incomplete, Refusal
+from core.gear import catalog, gear_of
+from core.moves import UNSUITED, Args, Choice, Move, Plan, Verb
+from core.ruleset import rules_of
+from core.times import duration_text
+from core.verbs import verb_named, verbs_of
+
+_MOST_TRIED = 30  # of a large selection, in search of one for whom an action is allowed
+_POSES = ("style", "position")
+
+
+class Offer(Record, frozen=True, kw_only=True):
+    action: Action
+    title: str
+    place: str = ""
+    terms: str = ""  # dice, target, time and whatever else is worth knowing first
+    check: Check | None = None
+    reason: str = ""  # why it is barred
+    lifts: tuple[Choice, ...] = ()
+    possible: bool = True  # false where not even the GM's ruling could make it happen
+    unsuited: bool = False  # the verb is not for this gear
+    incomplete: bool = False  # a form must ask for more
+    asks_dice: bool = False
+    under_way: bool = False
+    variations: tuple[Choice, ...] = ()
+    rulings: tuple[Choice, ...] = ()
+
+    @property
+    def allowed(self) -> bool:
+        return not self.reason
+
+    @property
+    def odds(self) -> float | None:
+        return self.check.odds if self.check and self.check.target is not None and not self.unsuited else None
+
+
+def amended(action: Action, **args: str | int | bool) -> Action:
+    return replace(action, args={**action.args, **args})
+
+
+def offer_of(encounter: Encounter, action: Action) -> Offer:
+    """With several targets it is allowed if it is for any of them, as a command is."""
+    verb = verb_named(encounter, action.verb)
+    first = None
+    for target in action.targets[:_MOST_TRIED] or (None,):
+        offer = _offer(Move(encounter, verb, target, action.args), action)
+        if offer.allowed:
+            return offer
+        first = first if first and first.possible else offer
+    assert first
+    return first
+
+
+def _offer(move: Move, action: Action) -> Offer:
+    plan, offer = None, Offer(action=action, title=move.verb.label)
+    try:
+        plan = planned(move)
+    except Incomplete:
+        offer = replace(offer, incomplete=True, terms=" · ".join(move.notes))
+    except Refusal as refusal:
+        return replace(offer, reason=str(refusal), possible=False)
+    if plan:
+        offer = _described(move, plan, action)
+    if plan and any(bar.code == BUSY for bar in move.bars) and (running := running_effort(move)):
+        due = awaits_dice(move.encounter, running[0]) is not None
+        offer = replace(offer, under_way=not due, asks_dice=due)
+        if due:
+            return offer
+    if not move.bars:
+        return offer
+    bar = move.bars[0]
+    # A step that lifts the bar for one of a group is meant for them all.
+    lifts = tuple(
+        Choice(lift.label, replace(lift.action, targets=action.targets))
+        if lift.action.targets == (move.target,)
+        else lift
+        for lift in bar.lifts
+    )
+    return replace(offer, reason=bar.reason, lifts=lifts, unsuited=bar.code == UNSUITED)
+
+
+def _described(move: Move, plan: Plan, action: Action) -> Offer:
+    check, slow = plan.check, plan.takes > move.round
+    dice = f"{check}{' (assumed)' * check.assumed}" if check else ""
+    time = duration_text(plan.takes) if slow else "1 round" if plan.takes else ""
+    at_once: Args = {"now": True} if move.verb.group == "escape" else {}
+    results: list[tuple[str, Args]] = [("Succeeds", {"result": "success"}), ("Fails", {"result": "failure"})]
+    rulings = (*results, *plan.rulings) if check and check.target is not None else ()
+    return Offer(
+        action=action,
+        title=plan.title,
+        place=plan.place,
+        terms=" · ".join(filter(None, (dice, time, *move.notes))),
+        check=check,
+        # An effort asks when it falls due, since it may yet be broken off.
+        asks_dice=needs_table(move, plan) and not slow,
+        variations=tuple(
+            Choice(_way_label(move, way), replace(action, args={**action.args, **way}))
+            for way in move.verb.ways
+        ),
+        rulings=tuple(
+            Choice(label, replace(action, args={**action.args, **args, **at_once, "force": True}))
+            for label, args in rulings
+        ),
+    )
+
+
+def _way_label(move: Move, way: Args) -> str:
+    fields = [field for field in move.verb.fields if field.id in way]
+    return ", ".join(field.choices.get(str(way[field.id]), field.title) for field in fields)
+
+
+def _action(verb: Verb, targets: Sequence[str], acting: str, args: Args) -> Action:
+    takes_by = verb.group != "captive" and any(field.id == "by" for field in verb.fields)
+    return Action(
+        verb=verb.id, targets=tuple(targets), args={**args, **({"by": acting} if acting and takes_by else {})}
+    )
+
+
+def _grouped(encounter: Encounter, targets: Sequence[str], acting: str, group: str) -> Iterator[Offer]:
+    who = encounter.characters[targets[0]]
+    for verb in verbs_of(rules_of(encounter)).values():
+        if verb.group == group:
+            for args in verb.variants(encounter, who) if verb.variants else [{}]:
+                yield offer_of(encounter, _action(verb, targets, acting, args))
+
+
+def escape_offers(
+    encounter: Encounter, targets: Sequence[str], acting: str = "", places: Sequence[str] = PLACES
+) -> Iterator[Offer]:
+    """Each escape verb at each bound place, hands first, barred ones included."""
+    who = encounter.characters[targets[0]]
+    verbs = [verb for verb in rules_of(encounter).verbs if verb.group == "escape"]
+    for place in places:
+        for verb in verbs if who.worn(place) else ():
+            helper = "" if verb.id == "slip" else acting  # nobody can slip for another
+            yield offer_of(encounter, _action(verb, targets, helper, {"at": place}))
+
+
+def own_offers(encounter: Encounter, targets: Sequence[str]) -> Iterator[Offer]:
+    """What a captive can do that is not an escape from one restraint."""
+    return _grouped(encounter, targets, "", "captive")
+
+
+def attempts(encounter: Encounter, targets: Sequence[str], acting: str = "") -> list[Offer]:
+    """What they can try, with nothing said twice. Those allowed come first."""
+    found: dict[tuple[str, str], Offer] = {}
+    escapes = list(escape_offers(encounter, targets, acting, HOLDING))
+    suited = [offer for offer in escapes if not offer.unsuited]
+    for offer in suited or escapes:
+        barred = offer.reason and not offer.under_way
+        found.setdefault((offer.title, offer.reason if barred else offer.place), offer)
+    if not encounter.characters[targets[0]].bound:
+        return [offer for offer in own_offers(encounter, targets) if offer.allowed]
+    return sorted(
+        (*found.values(), *own_offers(encounter, targets)), key=lambda o: not (o.allowed or o.under_way)
+    )
+
+
+def contests(encounter: Encounter, targets: Sequence[str], acting: str = "") -> list[Offer]:
+    return list(_grouped(encounter, targets, acting, "contest"))
+
+
+def captor_offers(encounter: Encounter, targets: Sequence[str], acting: str = "") -> list[Offer]:
+    return [offer for offer in _grouped(encounter, targets, acting, "captor") if offer.possible]
+
+
+class PlaceOffers(Record, frozen=True, kw_only=True):
+    """All that applies at one place of the body."""
+
+    worn: tuple[Offer, ...]  # escapes, release and damage
+    bindings: tuple[Offer, ...]
+    poses: tuple[tuple[str, tuple[Offer, ...]], ...]  # the bindings again, in each other style or position
+
+
+def binding_offer(encounter: Encounter, targets: Sequence[str], acting: str, args: Args) -> Offer:
+    verb = verb_named(encounter, "tether" if args["at"] == TETHER else "bind")
+    given = {key: value for key, value in args.items() if key != "at" or verb.id == "bind"}
+    offer = offer_of(encounter, _action(verb, targets, acting, given))
+    return replace(offer, title=catalog(encounter)[str(args["gear"])].name)
+
+
+def place_offers(encounter: Encounter, targets: Sequence[str], place: str, acting: str = "") -> PlaceOffers:
+    rules, who = rules_of(encounter), encounter.characters[targets[0]]
+    fitting = [gear for gear in catalog(encounter).values() if place in gear.places]
+    poses = []
+    for key in _POSES if place in ("hands", "feet") else ():
+        field = rules.details.get(key)
+        for word, label in field.choices.items() if field and (key, place) != ("position", "feet") else ():
+            others = [
+                g
+                for g in fitting
+                if key in g.details and g.defaults.get(key, rules.details[key].default) != word
+            ]
+            if others:
+                args = ({"gear": gear.id, "at": place, key: word} for gear in others)
+                poses.append((label, tuple(binding_offer(encounter, targets, acting, each) for each in args)))
+    return PlaceOffers(
+        worn=tuple(_worn_offers(encounter, who, targets, place, acting)),
+        bindings=tuple(
+            binding_offer(encounter, targets, acting, {"gear": g.id, "at": place}) for g in fitting
+        ),
+        poses=tuple(poses),
+    )
+
+
+def _worn_offers(
+    encounter: Encounter, who: Character, targets: Sequence[str], place: str, acting: str
+) -> Iterator[Offer]:
+    yield from (offer for offer in escape_offers(encounter, targets, acting, [place]) if not offer.unsuited)
+    feigned = [restraint for restraint in who.feigned if restraint.at == place]
+    for restraint in {r.gear: r for r in (*reversed(who.worn(place)), *feigned)}.values():
+        args = {"at": place, "gear": restraint.gear}
+        adjustable = bool(gear_of(encounter, restraint).details)
+        for verb in ("release", "strike", *["adjust"] * adjustable):
+            offer = offer_of(encounter, _action(verb_named(encounter, verb), targets, acting, args))
+            if offer.possible:
+                yield replace(offer, incomplete=True) if verb == "adjust" else offer

@@ -1,0 +1,170 @@
+"""What the players may know.
+
+The shed bonds of a concealed escape are put back, everything is derived from that, and only then
+are the allowed facts copied out. A fact that is not named here never reaches them.
+"""
+
+from msgspec.structs import replace
+
+from core import rota
+from core.attempts import effort_move, is_secret, planned
+from core.cast import guards
+from core.encounter import PLACES, Character, Encounter, Entry, Record, Restraint, Timer
+from core.names import listed, mentioned
+from core.ruleset import rules_of
+from core.standing import standing_of
+from core.views.characters import condition
+from core.views.drawing import figure_of
+from core.views.effects import EffectLine, effect_lines, quantity
+from core.views.figure import Figure
+from core.views.log import LogLine, log_line
+from core.views.timers import timer_title
+
+_VISIBLE_DETAILS = ("style", "position", "material", "penalty")
+
+
+class PublicTimer(Record, frozen=True, kw_only=True):
+    kind: str
+    title: str
+    left: int
+
+
+class PublicCharacter(Record, frozen=True, kw_only=True):
+    name: str
+    role: str
+    status: str
+    guard: str
+    figure: Figure
+    restraints: tuple[tuple[str, str], ...]  # gear and place
+    effects: tuple[EffectLine, ...]
+    values: dict[str, float]
+    timers: tuple[PublicTimer, ...]
+
+
+class PublicView(Record, frozen=True, kw_only=True):
+    clock: int
+    starts: int
+    characters: tuple[PublicCharacter, ...]
+    log: tuple[LogLine, ...]
+
+
+def public_name(who: Character) -> str:
+    return who.alias or who.name
+
+
+def _seen_restraints(encounter: Encounter, who: Character) -> tuple[Restraint, ...]:
+    def seen(restraint: Restraint) -> Restraint:
+        anchor = encounter.characters.get(restraint.anchor)
+        return Restraint(
+            gear=restraint.gear,
+            at=restraint.at,
+            details={key: value for key, value in restraint.details.items() if key in _VISIBLE_DETAILS},
+            damage=restraint.damage,
+            anchor=anchor.id if anchor and not anchor.hidden else "",
+            to=restraint.to,
+        )
+
+    # In a fixed order, since a feigned bond has lost its place among the layers.
+    worn = map(seen, (*who.restraints, *who.feigned))
+    return tuple(sorted(worn, key=lambda r: (PLACES.index(r.at), r.gear, repr(r))))
+
+
+def _seen_timers(encounter: Encounter, who: Character) -> tuple[Timer, ...]:
+    rules, seen = rules_of(encounter), []
+    for timer in who.timers:
+        if timer.kind in who.states and not rules.state(timer.kind).secret:
+            seen.append(Timer(kind=timer.kind, began=timer.began, due=timer.due))
+        elif timer.kind == "effort" and who.player:
+            move = effort_move(encounter, timer)
+            if not (is_secret(move, plan := planned(move)) or move.who.hidden):
+                seen.append(
+                    Timer(kind=timer.kind, began=timer.began, due=timer.due, label=plan.title.lower())
+                )
+    return tuple(seen)
+
+
+def _seen(encounter: Encounter, who: Character) -> Character:
+    rules = rules_of(encounter)
+    return Character(
+        id=who.id,
+        name=public_name(who),
+        role=who.role,
+        body=who.body,
+        stats=who.stats,  # some visible effects rest on them; they are not copied out
+        traits=who.traits if who.player else (),
+        states=tuple(state for state in who.states if not rules.state(state).secret),
+        guard=who.guard,
+        excused=who.excused,
+        restraints=_seen_restraints(encounter, who),
+        timers=_seen_timers(encounter, who),
+        tallies={key: count for key, count in who.tallies.items() if key in rules.tables.values},
+    )
+
+
+def _is_public(encounter: Encounter, entry: Entry) -> bool:
+    if entry.secret:
+        return False
+    named = (encounter.characters.get(key) or encounter.departed.get(key) for key in mentioned(entry.text))
+    return all(who and not who.hidden for who in named)
+
+
+def as_seen(encounter: Encounter, log_lines: int | None = None) -> Encounter:
+    """The encounter as the players believe it to be, with at most its last `log_lines`."""
+    log: list[Entry] = []
+    for entry in reversed(encounter.log):
+        if len(log) == max(log_lines or 0, 1) and log_lines is not None:
+            break
+        if _is_public(encounter, entry):
+            log.append(Entry(at=entry.at, text=entry.text, count=entry.count))
+    since = encounter.clock if encounter.secret_since is None else encounter.secret_since
+    clock = max(since, log[0].at) if log else since
+    cast = {key: _seen(encounter, who) for key, who in encounter.characters.items() if not who.hidden}
+    return Encounter(
+        ruleset=encounter.ruleset,
+        starts=encounter.starts,
+        options=encounter.options,
+        gear=encounter.gear,
+        characters=cast,
+        seed=0,
+        clock=clock,
+        # A watch that began after the players' clock stopped would tell them the true time.
+        on_watch=tuple(w for w in rota.under_way(encounter.watches, clock) if w.who in cast),
+        departed={key: Character(id=key, name=public_name(who)) for key, who in encounter.departed.items()},
+        log=tuple(reversed(log)),
+    )
+
+
+def public_character(seen: Encounter, who: Character) -> PublicCharacter:
+    """One character of an encounter that `as_seen` gave."""
+    rules, standing = rules_of(seen), standing_of(seen, who)
+    standing.states = {
+        state: source for state, source in standing.states.items() if not rules.state(state).secret
+    }
+    return PublicCharacter(
+        name=who.name,
+        role=who.role,
+        status=condition(seen, who, standing),
+        guard=listed(guard.name for guard in guards(seen, who)),
+        figure=figure_of(seen, who, standing, public=True),
+        restraints=tuple((restraint.gear, restraint.at) for restraint in who.restraints),
+        effects=tuple(
+            replace(line, marked=False) for line in effect_lines(seen, who, standing) if not line.private
+        ),
+        values={key: value for key, value in standing.values.items() if not quantity(rules, key).private},
+        timers=tuple(
+            PublicTimer(
+                kind=timer.kind, title=timer_title(seen, who, timer), left=max(timer.due - seen.clock, 0)
+            )
+            for timer in who.timers
+        ),
+    )
+
+
+def public_view(encounter: Encounter, log_lines: int | None = None) -> PublicView:
+    seen = as_seen(encounter, log_lines)
+    return PublicView(
+        clock=seen.clock,
+        starts=seen.starts,
+        characters=tuple(public_character(seen, who) for who in seen.characters.values()),
+        log=tuple(log_line(seen, entry) for entry in seen.log),
+    )

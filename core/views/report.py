@@ -1,0 +1,187 @@
+"""The view records as JSON and as text, for the terminal."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from core import times
+from core.cast import anchor_name, guards
+from core.checks import percent
+from core.encounter import TETHER, Character, Encounter, Restraint
+from core.gear import detail, gear_of, key_holder
+from core.names import spelled
+from core.ruleset import rules_of
+from core.standing import standing_of
+from core.views import offers
+from core.views.characters import facts_text, row_of, secrets_text, stats_of
+from core.views.drawing import figure_of
+from core.views.effects import EffectLine, effect_lines
+from core.views.figure import Figure
+from core.views.log import log_line, log_text
+from core.views.offers import Offer
+from core.views.public import PublicCharacter, public_view
+from core.views.timers import timer_title
+
+Json = dict[str, Any]
+_RECENT = 10  # log lines in the text
+
+
+def _restraint(encounter: Encounter, restraint: Restraint) -> Json:
+    gear, cast = gear_of(encounter, restraint), encounter.characters
+    holder = cast.get(key_holder(restraint) or "") if gear.keyed else None
+    facts = {
+        "gear": restraint.gear,
+        "at": restraint.at,
+        "to": anchor_name(encounter, restraint) if restraint.at == TETHER else None,
+        "by": cast[restraint.by].name if restraint.by in cast else None,
+        "key": holder and holder.name,
+        "damage": restraint.damage or None,
+        "jammed": restraint.jammed or None,
+        **{key: detail(encounter, restraint, key) for key in gear.details},
+    }
+    return {key: value for key, value in facts.items() if value is not None}
+
+
+def _offer(offer: Offer) -> Json:
+    return {
+        "verb": offer.action.verb,
+        "at": None,
+        **offer.action.args,
+        "title": offer.title,
+        "allowed": offer.allowed,
+        "reason": offer.reason or None,
+        "odds": 0.0 if offer.unsuited else offer.odds and round(offer.odds, 12),
+        "terms": offer.terms,
+    }
+
+
+def _character(encounter: Encounter, who: Character) -> Json:
+    standing, stats, targets = standing_of(encounter, who), stats_of(encounter, who), [who.id]
+    actions = (
+        *offers.escape_offers(encounter, targets),
+        *offers.own_offers(encounter, targets),
+        *(offers.contests(encounter, targets) if who.role != "captor" else ()),
+    )
+    return {
+        "name": who.name,
+        "role": who.role,
+        "alias": who.alias,
+        "hidden": who.hidden,
+        "player": who.player,
+        "body": who.body,
+        "species": who.species,
+        "size": who.size,
+        "stats": stats,
+        "defaulted": [key for key in stats if key not in who.stats],
+        "traits": who.traits,
+        "hides": who.hides,
+        "notes": who.notes,
+        "tries": who.will_try,
+        "guards": [guard.name for guard in guards(encounter, who)],
+        "restraints": [_restraint(encounter, r) for r in who.restraints if r.at != TETHER],
+        "tether": next((_restraint(encounter, tether) for tether in who.worn(TETHER)), None),
+        "states": list(standing.states),
+        "cannot": list(standing.cannot),
+        "values": standing.values,
+        "effects": [_effect_text(line) for line in effect_lines(encounter, who, standing)],
+        "timers": [
+            {"kind": t.kind, "left": max(t.due - encounter.clock, 0), "title": timer_title(encounter, who, t)}
+            for t in who.timers
+        ],
+        "actions": [_offer(offer) for offer in actions],
+    }
+
+
+def gm_json(encounter: Encounter) -> Json:
+    lines = (log_line(encounter, entry) for entry in encounter.log)
+    return {
+        "title": encounter.title,
+        "ruleset": encounter.ruleset,
+        "clock": encounter.clock,
+        "time": times.moment_text(encounter.clock, encounter.starts, seconds=True),
+        "scene": rules_of(encounter).scene(encounter),
+        "characters": [_character(encounter, who) for who in encounter.characters.values()],
+        "prompts": [
+            {"text": spelled(encounter, prompt.text), "choices": [label for label, _ in prompt.choices]}
+            for prompt in encounter.prompts
+        ],
+        "log": [
+            {"at": line.at, "text": line.text, "detail": line.detail, "secret": line.secret} for line in lines
+        ],
+    }
+
+
+def _public_character(who: PublicCharacter) -> Json:
+    worn = [{"gear": gear, "at": at} for gear, at in who.restraints]
+    return {
+        "name": who.name,
+        "role": who.role,
+        "stats": {},
+        "restraints": [restraint for restraint in worn if restraint["at"] != TETHER],
+        "tether": next((restraint for restraint in worn if restraint["at"] == TETHER), None),
+        "states": [line.id for line in who.effects if line.kind == "state"],
+        "cannot": [line.id for line in who.effects if line.kind == "cannot"],
+        "values": who.values,
+        "effects": [_effect_text(line) for line in who.effects],
+        "timers": [{"kind": timer.kind, "left": timer.left, "title": timer.title} for timer in who.timers],
+        "actions": [],
+    }
+
+
+def players_json(encounter: Encounter) -> Json:
+    view = public_view(encounter)
+    return {
+        "clock": view.clock,
+        "time": times.moment_text(view.clock, view.starts, seconds=True),
+        "scene": {},
+        "characters": [_public_character(who) for who in view.characters],
+        "log": [{"at": line.at, "text": line.text} for line in view.log],
+    }
+
+
+def _effect_text(line: EffectLine) -> str:
+    text = (
+        f"Cannot {line.text[:1].lower()}{line.text[1:]}"
+        if line.kind == "cannot"
+        else f"{line.text} {line.amount}"
+    )
+    return f"{text.strip()} ({line.source})" if line.source else text.strip()
+
+
+def _held_text(figure: Figure, effects: Iterable[EffectLine]) -> Iterator[str]:
+    yield from (f"  {mark.label}: {mark.detail}" for mark in figure.marks)
+    yield from (f"  - {_effect_text(line)}" for line in effects)
+
+
+def _character_text(encounter: Encounter, who: Character) -> Iterator[str]:
+    standing = standing_of(encounter, who)
+    yield f"\n{who.name} ({who.role}): {row_of(encounter, who).status}"
+    yield from (f"  {text}" for text in (facts_text(encounter, who), secrets_text(encounter, who)) if text)
+    yield from _held_text(figure_of(encounter, who, standing), effect_lines(encounter, who, standing))
+    for offer in offers.attempts(encounter, [who.id]):
+        chance = "" if offer.odds is None else f", {percent(offer.odds)}"
+        place = f" ({offer.place})" if offer.place else ""
+        yield f"  > {offer.title}{place}{chance}: {offer.reason or offer.terms}"
+    for timer in who.timers:
+        left = timer.due - encounter.clock
+        when = f"in {times.duration_text(left)}" if left > 0 else "roll now"
+        yield f"  {timer_title(encounter, who, timer)}, {when}"
+
+
+def gm_text(encounter: Encounter) -> str:
+    rules, now = rules_of(encounter), times.moment_text(encounter.clock, encounter.starts, seconds=True)
+    lines = [f"{encounter.title or 'Untitled'} ({rules.name}), {now}"]
+    for who in encounter.characters.values():
+        lines += _character_text(encounter, who)
+    for number, prompt in enumerate(encounter.prompts, 1):
+        lines.append(f"\nPrompt {number}: {spelled(encounter, prompt.text)}")
+        lines += (f"  {choice}. {label}" for choice, (label, _) in enumerate(prompt.choices, 1))
+    return "\n".join((*lines, *(("", log_text(encounter, _RECENT)) if encounter.log else ())))
+
+
+def players_text(encounter: Encounter) -> str:
+    view = public_view(encounter, _RECENT)
+    lines = [times.moment_text(view.clock, view.starts, seconds=True).capitalize()]
+    for who in view.characters:
+        lines += (f"\n{who.name}: {who.status or 'not held'}", *_held_text(who.figure, who.effects))
+        lines += (f"  {timer.title}, in {times.duration_text(timer.left)}" for timer in who.timers)
+    return "\n".join((*lines, "", *(f"{line.time}  {line.text}" for line in view.log))).rstrip()

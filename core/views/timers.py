@@ -1,0 +1,163 @@
+"""All that is running or about to, soonest first."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from core import rota, times
+from core.attempts import best_attempt, effort_move, is_idle, planned
+from core.cast import CONCEALED
+from core.checks import percent
+from core.encounter import Action, Character, Encounter, Event, Record, Timer, Watch
+from core.errors import Refusal
+from core.moves import Choice, Move, Plan
+from core.names import listed
+from core.ruleset import rules_of
+
+TONES = {"effort": "danger", "retry": "info", "custom": "good"}
+
+
+class Due(NamedTuple):
+    """The little that is needed to sort and count a timer. `timer_view` describes one on demand."""
+
+    at: int
+    key: tuple[str, str, int]  # whose, what kind, and which of that kind
+    subject: Timer | Watch | Event | None  # None is an attempt that starts as soon as time passes
+
+
+class TimerView(Record, frozen=True, kw_only=True):
+    who: str = ""
+    title: str
+    detail: str
+    left: str
+    progress: float | None = None
+    tone: str
+    choices: tuple[Choice, ...] = ()
+
+
+class Agenda:
+    """Lists what is due. It remembers each idle captive's next attempt, which is dear to work out."""
+
+    def __init__(self) -> None:
+        self._next: dict[str, tuple[tuple[object, ...], int | None]] = {}
+
+    def __call__(self, encounter: Encounter) -> list[Due]:
+        found = [*_fixtures(encounter)]
+        for who in encounter.characters.values():
+            if who.timers:
+                found += [
+                    Due(timer.due, (who.id, timer.kind, n), timer) for n, timer in enumerate(who.timers)
+                ]
+            if who.restraints and (takes := self._imminent(encounter, who)):
+                found.append(Due(encounter.clock + takes, (who.id, "effort", len(who.timers)), None))
+        return sorted(found, key=lambda due: due.at)
+
+    def _imminent(self, encounter: Encounter, who: Character) -> int | None:
+        cast = encounter.characters
+        others = (cast.get(who.guard), *(cast.get(r.by) for r in who.restraints))
+        watchers = [cast[watch.who] for watch in encounter.on_watch]
+        grounds = (who, encounter.options, encounter.gear, encounter.on_watch, watchers, others)
+        known = self._next.get(who.id)
+        if known is None or known[0] != grounds:
+            attempt = best_attempt(encounter, who) if is_idle(encounter, who) else None
+            known = self._next[who.id] = (grounds, attempt and max(attempt[1].takes, attempt[0].round))
+        return known[1]
+
+
+def _fixtures(encounter: Encounter) -> Iterator[Due]:
+    for number, watch in enumerate(encounter.watches):
+        if (turn := rota.next_turn([watch], encounter.clock)) is not None:
+            yield Due(turn, (watch.who, "watch", number), watch)
+    for number, event in enumerate(encounter.events):
+        if (firing := rota.next_firing(event, rota.fired_through(encounter))) is not None:
+            yield Due(firing, ("", "event", number), event)
+
+
+def when_text(encounter: Encounter, moment: int) -> str:
+    same_day = times.day_number(moment, encounter.starts) == times.day_number(
+        encounter.clock, encounter.starts
+    )
+    if same_day:
+        return f"at {times.time_of_day(moment, encounter.starts, seconds=False)}"
+    return times.moment_text(moment, encounter.starts, seconds=False)
+
+
+def timer_title(encounter: Encounter, who: Character, timer: Timer) -> str:
+    if timer.kind == "effort" and timer.action:
+        try:
+            return _attempt_title(effort_move(encounter, timer))
+        except Refusal:
+            return f"{who.name} is at work"
+    if timer.kind == "retry":
+        return f"{who.name} may try again"
+    if timer.label or timer.kind == "custom":
+        return f"{who.name}: {timer.label or 'timer'}"
+    state = rules_of(encounter).state(timer.kind)
+    return f"{who.name} {state.ends or f'is no longer {state.label.lower()}'}"
+
+
+def _attempt_title(move: Move) -> str:
+    actor, title = move.actor or move.who, planned(move).title
+    return f"{actor.name}: {title[:1].lower()}{title[1:]}" + (
+        f" on {move.who.name}" if actor is not move.who else ""
+    )
+
+
+def _chance(move: Move, plan: Plan) -> str:
+    given = plan.check and plan.check.given(move.args)
+    if given:
+        return "will succeed" if given.success else "will fail"
+    return percent(plan.check.odds) if plan.check else ""
+
+
+def timer_view(encounter: Encounter, due: Due) -> TimerView:
+    left, when, subject = due.at - encounter.clock, when_text(encounter, due.at), due.subject
+    shown = times.duration_text(left, 2)
+    if isinstance(subject, Event):
+        title = subject.note or ", ".join(subject.do) or "Prepared event"
+        return TimerView(title=title, detail=f"Event · {when}", left=shown, tone="secret")
+    who = encounter.characters[due.key[0]]
+    if isinstance(subject, Watch):
+        ends = subject in encounter.on_watch
+        hiding = (
+            c.name for c in encounter.characters.values() if CONCEALED in c.states and rota.covers(subject, c)
+        )
+        noticed = "" if ends or subject.reach != "arm" else listed(hiding, most=2)
+        title = f"{who.name}'s watch {'ends' if ends else 'begins'}"
+        detail = f"{when} · will notice {noticed}" if noticed else when
+        return TimerView(who=who.id, title=title, detail=detail, left=shown, tone="secret")
+    if subject is None:
+        attempt = best_attempt(encounter, who)
+        assert attempt, "the agenda lists only one who has an attempt"
+        detail = f"{_chance(*attempt)} · starts when time passes"
+        return TimerView(
+            who=who.id, title=_attempt_title(attempt[0]), detail=detail, left=shown, progress=0, tone="danger"
+        )
+    if subject.kind == "effort":
+        move = effort_move(encounter, subject)
+        plan = planned(move)
+        note = (
+            "waiting for the dice"
+            if left <= 0
+            else "a guard breaks it off"
+            if plan.private or subject.unbidden
+            else when
+        )
+        when = f"{_chance(move, plan)} · {note}"
+    return TimerView(
+        who=who.id,
+        title=timer_title(encounter, who, subject),
+        detail=when,
+        left=shown if left > 0 else "roll",
+        progress=1 - left / max(subject.due - subject.began, left, 1),
+        tone=TONES.get(subject.kind, "warning"),
+        choices=(_ending(who, subject),),
+    )
+
+
+def _ending(who: Character, timer: Timer) -> Choice:
+    if timer.kind in who.states:
+        return Choice("End it now", Action(verb="clear", targets=(who.id,), args={"state": timer.kind}))
+    args = {"timer": timer.kind, **({"label": timer.label} if timer.label else {})}
+    return Choice(
+        "Break off" if timer.kind == "effort" else "Cancel", Action(verb="stop", targets=(who.id,), args=args)
+    )

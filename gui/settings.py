@@ -1,0 +1,72 @@
+"""What the application remembers between launches."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from PySide6.QtCore import QByteArray, QSettings
+
+from core.storage import folders
+
+_MOST_RECENT = 8
+_MOST_COMMANDS = 100
+
+
+class Settings:
+    def __init__(self) -> None:
+        self._store = QSettings(str(folders.settings()), QSettings.Format.IniFormat)
+
+    def _words(self, key: str) -> list[str]:
+        found = self._store.value(key)
+        return [str(word) for word in found] if isinstance(found, list) else [str(found)] if found else []
+
+    def _put(self, key: str, words: Iterable[object]) -> None:
+        self._store.setValue(key, [str(word) for word in words])
+
+    @property
+    def scheme(self) -> str:
+        return str(self._store.value("appearance/scheme", "system"))
+
+    @scheme.setter
+    def scheme(self, scheme: str) -> None:
+        self._store.setValue("appearance/scheme", scheme)
+
+    @property
+    def text_scale(self) -> float:
+        scale = self._store.value("appearance/text-scale", 1.0, float)
+        return scale if isinstance(scale, float) and 0.5 <= scale <= 3 else 1.0
+
+    @text_scale.setter
+    def text_scale(self, scale: float) -> None:
+        self._store.setValue("appearance/text-scale", scale)
+
+    @property
+    def recent_files(self) -> list[Path]:
+        return [Path(word) for word in self._words("files/recent")]
+
+    def note_recent(self, path: Path) -> None:
+        self._put("files/recent", [*dict.fromkeys((path, *self.recent_files))][:_MOST_RECENT])
+
+    @property
+    def left_open(self) -> list[Path]:
+        """The files to reopen at the next launch."""
+        return [Path(word) for word in self._words("files/left-open")]
+
+    @left_open.setter
+    def left_open(self, paths: Iterable[Path]) -> None:
+        self._put("files/left-open", paths)
+        self._store.sync()
+
+    @property
+    def commands(self) -> list[str]:
+        return self._words("commands/history")
+
+    def note_command(self, command: str) -> None:
+        earlier = (old for old in self.commands if old != command)
+        self._put("commands/history", [*earlier, command][-_MOST_COMMANDS:])
+
+    def layout(self, part: str) -> QByteArray:
+        found = self._store.value(f"layout/{part}")
+        return found if isinstance(found, QByteArray) else QByteArray()
+
+    def note_layout(self, part: str, state: QByteArray) -> None:
+        self._store.setValue(f"layout/{part}", state)

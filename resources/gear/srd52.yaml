@@ -1,0 +1,36 @@
+ruleset: srd52
+gear:
+  - id: manacles
+    name: Manacles
+    kind: manacles
+    look: irons
+    material: iron
+    places: [hands, feet]
+    keyed: true
+    price: 2
+    targets: {apply: 13, slip: 20, burst: 25, pick: 15}
+    details: [dc]
+    effects: {grant: attack-disadvantage}
+  - id: rope
+    name: Rope
+    kind: rope
+    look: rope
+    places: [hands, feet, body, tether]
+    price: 1
+    targets: {apply: 10, slip: 15, burst: 20}
+    details: [dc]
+    effects: &at-the-feet {when: {at: feet}, grant: restrained}
+  - id: chain
+    name: Chain
+    kind: chain
+    look: chain
+    material: iron
+    places: [hands, feet, body, tether]
+    price: 5
+    targets: {apply: 13, slip: 18, burst: 20, pick: 15}
+    details: [dc, lock]
+    effects: *at-the-feet
+  - {id: net, name: Net, kind: net, look: net, places: [body], price: 1, targets: {burst: 10, hp: 5}, effects: {grant: restrained}}
+  - {id: gag, name: Gag, look: gag, places: [mouth], effects: {forbid: speak}}
+  - {id: blindfold, name: Blindfold, look: blindfold, places: [eyes], effects: {forbid: see}}
+  - {id: tether, name: Tether, look: chain, material: iron, places: [tether]}

@@ -1,0 +1,65 @@
+name: Action
+summary: "Action: handicaps from bound arms to a hogtie, escaped with exploding dice"
+credit: The Action ruleset follows the restraint mechanics of the role-playing game Action.
+round: 6
+stats:
+  - {id: body, label: Body, kind: integer, least: 0, most: 99, default: 5}
+  - {id: mind, label: Mind, kind: integer, least: 0, most: 99, default: 5}
+  - {id: reflexes, label: Reflexes, kind: integer, least: 0, most: 99, default: 5}
+  - {id: move, label: Move, kind: integer, least: 0, most: 999, default: 5}
+  - {id: melee, label: Melee, kind: integer, least: 0, most: 99, default: 5, rare: true}
+  - {id: maneuver, label: Maneuver, kind: integer, least: 0, most: 99, default: 5, rare: true}
+traits:
+  escape-artist: Escape artist
+states:
+  cooperating: {help: Moves in step with whoever shares the tether}
+  bound-arms: {derived: true}
+  handcuffed: {derived: true}
+  bound-legs: {derived: true}
+  prone: {derived: true}
+  hobbled: {derived: true}
+  hogtied: {derived: true}
+  blindfolded: {derived: true}
+  blinkered: {derived: true}
+  gagged: {derived: true}
+  muffled: {derived: true}
+  contorted: {derived: true}
+  immobilized: {derived: true}
+  dragged: {derived: true}
+abilities:
+  weapons: Use weapons or implements
+  large-weapons: Use weapons or tools above Medium
+  stand: Stand unsupported
+  move-and-act: Move as part of a Basic Action
+  act: Act physically
+  defend: Take Defense actions
+  scan: Scan
+  search: Search
+  stances: Use Stances
+values:
+  move: {label: Move, form: plain, private: true}
+  unarmed-damage: {label: Tackle or head butt damage, form: plain, private: true}
+  awareness: {label: Aware within a diameter of, form: plain, unit: m, private: true}
+options:
+  - {id: round, label: Length of a round, kind: duration, default: 6 s, assumed: true}
+  - {id: escape-time, label: Time for an escape, kind: duration, assumed: true, help: "Left empty, one round"}
+  - {id: retry-wait, label: Wait after a failed escape, kind: duration, default: 0 s, assumed: true}
+  - {id: hits, label: Hits that destroy a restraint, kind: integer, least: 1, most: 99, default: 1, assumed: true}
+  - {id: straitjacket-toughness, label: Damage for a Hit on a straitjacket, kind: integer, least: 0, default: 12, assumed: true}
+  - {id: custom-toughness, label: Damage for a Hit on a custom restraint, kind: integer, least: 0, default: 15, assumed: true}
+details:
+  - {id: style, kind: choice, choices: {tight: Tight, loose: Loose}, default: tight}
+  - {id: dc, label: Difficulty, kind: integer, least: 0, most: 99, rare: true}
+effects:
+  - {when: &arms {at: hands, style: tight}, grant: bound-arms}
+  - {when: *arms, forbid: [hands, weapons]}
+  - {when: *arms, note: "A Tiny ranged weapon still works, at Close range"}
+  - {when: &cuffed {at: hands, style: loose}, grant: handcuffed}
+  - {when: *cuffed, forbid: large-weapons}
+  - {when: &legs {at: feet, style: tight}, grant: [bound-legs, prone]}
+  - {when: *legs, forbid: stand}
+  - {when: *legs, cap: move, amount: 1}
+  - {when: *legs, note: "Lying prone hinders or prevents other actions, as the stunt and the situation say"}
+  - {when: &hobbled {at: feet, style: loose}, grant: hobbled}
+  - {when: *hobbled, forbid: move-and-act}
+  - {when: *hobbled, note: A Full Move covers only one normal Move}

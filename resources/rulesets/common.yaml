@@ -1,0 +1,19 @@
+# What every game has. Each game's own tables are laid over these.
+items:
+  key: A key
+states:
+  willing: {help: Comes quietly or has surrendered}
+  pinned: {held: true, help: Held down by a captor}
+  unconscious: {disabling: true, ends: wakes}
+  paralyzed: {disabling: true}
+  incapacitated: {disabling: true}
+  stunned: {disabling: true}
+  tethered: {derived: true}
+  jammed: {derived: true, secret: true, label: Lock jammed for good}
+abilities:
+  hands: Use hands
+  locks: Reach a lock
+  speak: Speak
+  see: See
+  hear: Hear
+  leave: Leave the anchor

@@ -1,0 +1,130 @@
+# Open Game Content under the Open Game License 1.0a: see resources/licences/ogl-1.0a.txt.
+name: 3.5 SRD
+summary: "The 3.5 SRD with the restraint variant: bar, loose and tight bonds, stocks and pillory"
+credit: >-
+  The 3.5 SRD ruleset is Open Game Content under the Open Game License 1.0a, from the System Reference
+  Document and from Crime and Punishment, © 2003, Atlas Games; Author Keith Baker.
+round: 6
+currency: gp
+keys: [size]
+stats:
+  - {id: str, label: Str, kind: integer, least: 0, most: 999, default: 10}
+  - {id: dex, label: Dex, kind: integer, least: 0, most: 999, default: 10}
+  - {id: escape-artist, label: Escape Artist, kind: integer, help: "The total. Left out, it is the Dex modifier"}
+  - {id: open-lock, label: Open Lock, kind: integer, help: "The total. Left out, it is untrained and cannot be used"}
+  - {id: use-rope, label: Use Rope, kind: integer, rare: true, help: "The total. Left out, it is the Dex modifier"}
+  - {id: speed, label: Speed, kind: integer, least: 0, default: 30, rare: true}
+  - {id: ac, label: AC, kind: integer, default: 10, rare: true}
+traits:
+  monk: Monk
+  caster: Caster
+  heavy-load: Heavy load
+items:
+  lockpick: An improvised lockpick
+  thieves-tools: Thieves' tools
+states:
+  helpless: {disabling: true, help: "Marked helpless, they attempt nothing"}
+  grappled: {held: true}
+  flat-footed: {derived: true, label: Flat-footed}
+  no-dex-bonus: {derived: true, label: No Dex bonus to AC}
+abilities:
+  two-handed: Wield two-handed
+  shield: Use a shield
+  bow: Use a bow
+  sling: Use a sling
+  ranged: Use any ranged weapon
+  somatic: Cast with somatic components
+  walk: Walk
+  run: Run
+  charge: Charge
+  bull-rush: Bull rush
+  physical-skills: Use physical skills
+values:
+  attack: {label: Attack}
+  melee-attack: {label: "Melee attack, on top"}
+  melee-damage: {label: Melee damage}
+  unarmed-attack: {label: Unarmed attack, private: true, quiet: true}
+  unarmed-damage: {label: Unarmed damage, private: true, quiet: true}
+  ac: {label: AC}
+  ac-total: {label: AC becomes, form: plain}
+  speed: {label: Speed, form: plain, unit: ft, private: true}
+  arm-skills: {label: Skills using arms}
+  leg-skills: {label: Skills using legs}
+  trip: {label: Against trips}
+  move-silently: {label: Move Silently}
+  intimidate: {label: Intimidate}
+  concentration: {label: Concentration DC, form: plain, unit: + spell level}
+  casting-time: {label: Casting time, form: times}
+  task-time: {label: Time for tasks by hand, form: times}
+options:
+  - {id: retry-wait, label: Wait after a failed attempt, kind: duration, default: 0 s}
+  - {id: burst-time, label: Time to burst a restraint, kind: duration, default: 1 round, assumed: true}
+  - id: aid
+    label: Helpers
+    kind: choice
+    choices: {made: Always make their 10, rolled: "Make it only as you say, with aided="}
+    default: made
+    assumed: true
+details:
+  - {id: style, kind: choice, choices: {tight: Tight, loose: Loose, bar: Bar}, default: tight}
+  - {id: position, label: Hands, kind: choice, choices: {front: In front, back: Behind the back}, default: front}
+  - id: lock
+    kind: choice
+    choices: {simple: "Simple, DC 20", average: "Average, DC 25", good: "Good, DC 30", amazing: "Amazing, DC 40"}
+    default: average
+  - {id: dc, label: Escape DC, kind: integer, rare: true, help: The binder's Use Rope check + 10}
+  - {id: penalty, label: Softened penalty, kind: integer, least: -10, most: 10, rare: true, help: "In place of the full −9 or −10 for tight or back-bound wrists"}
+  - {id: reach, label: Lock within reach, kind: flag, default: true, rare: true}
+surcharges:
+  lock: {simple: 20, average: 40, good: 80, amazing: 150}
+effects:
+  - {when: &front-loose {at: hands, position: front, style: loose}, modifier: attack, amount: -3}
+  - {when: *front-loose, modifier: arm-skills, amount: -3}
+  - {when: *front-loose, modifier: melee-damage, amount: -1}
+  - {when: *front-loose, modifier: concentration, amount: 15}
+  - {when: *front-loose, forbid: bow}
+  - {when: *front-loose, note: Attacking gives up the shield bonus for that round}
+
+  - {when: &front-bar {at: hands, position: front, style: bar}, modifier: attack, amount: -6}
+  - {when: *front-bar, modifier: arm-skills, amount: -6}
+  - {when: *front-bar, modifier: melee-damage, amount: -2}
+  - {when: *front-bar, modifier: concentration, amount: 25}
+  - {when: *front-bar, modifier: casting-time, amount: 2}
+  - {when: *front-bar, modifier: task-time, amount: 2}
+  - {when: *front-bar, forbid: [two-handed, shield, bow, sling]}
+  - {when: *front-bar, note: "The bar hits for 1d6 bludgeoning, ×2. A crossbow reloads in twice the time"}
+
+  - {when: &front-tight {at: hands, position: front, style: tight}, modifier: attack, amount: -9}
+  - {when: *front-tight, modifier: arm-skills, amount: -9}
+  - {when: *front-tight, modifier: melee-damage, amount: -3}
+  - {when: *front-tight, modifier: concentration, amount: 30}
+  - {when: *front-tight, modifier: casting-time, amount: 3}
+  - {when: *front-tight, modifier: task-time, amount: 3}
+  - {when: *front-tight, forbid: [two-handed, shield, bow, sling, ranged]}
+  - {when: *front-tight, note: "The GM may veto any use of the arms, or soften the penalty for a good idea"}
+
+  - {when: &back {at: hands, position: back}, modifier: attack, amount: -10}
+  - {when: *back, modifier: arm-skills, amount: -10}
+  - {when: *back, modifier: melee-damage, amount: -3}
+  - {when: *back, forbid: [hands, locks, somatic, two-handed, shield, bow, sling, ranged]}
+  - {when: *back, note: "The arms can be used only if the GM allows, who may soften the penalty"}
+
+  - {when: &feet-loose {at: feet, style: loose}, modifier: ac, amount: -2}
+  - {when: *feet-loose, modifier: leg-skills, amount: -2}
+  - {when: *feet-loose, modifier: trip, amount: -2}
+
+  - {when: &feet-bar {at: feet, style: bar}, cap: speed, amount: 5}
+  - {when: *feet-bar, modifier: ac, amount: -7}
+  - {when: *feet-bar, modifier: attack, amount: -2}
+  - {when: *feet-bar, modifier: leg-skills, amount: -8}
+  - {when: *feet-bar, modifier: trip, amount: -8}
+
+  - {when: &feet-tight {at: feet, style: tight}, cap: speed, amount: 1}
+  - {when: *feet-tight, modifier: ac, amount: -10}
+  - {when: *feet-tight, modifier: attack, amount: -4}
+  - {when: *feet-tight, modifier: leg-skills, amount: -12}
+  - {when: *feet-tight, modifier: trip, amount: -12}
+  - {when: *feet-tight, forbid: walk}
+
+  - {when: {at: feet}, forbid: [run, charge, bull-rush]}
+  - {when: {at: tether}, forbid: leave}

@@ -1,0 +1,7 @@
+name: SRD 5.1
+summary: "5E compatible, 2014 rules: manacles, rope, chain and net"
+credit: >-
+  This work includes material taken from the System Reference Document 5.1 (“SRD 5.1”) by Wizards of the
+  Coast LLC and available at https://dnd.wizards.com/resources/systems-reference-document. The SRD 5.1 is
+  licensed under the Creative Commons Attribution 4.0 International License available at
+  https://creativecommons.org/licenses/by/4.0/legalcode.

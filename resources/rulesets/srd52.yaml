@@ -1,0 +1,7 @@
+name: SRD 5.2.1
+summary: "5E compatible, 2024 rules: checks to bind, and bonds that restrain"
+credit: >-
+  This work includes material from the System Reference Document 5.2.1 (“SRD 5.2.1”) by Wizards of the
+  Coast LLC, available at https://www.dndbeyond.com/srd. The SRD 5.2.1 is licensed under the Creative
+  Commons Attribution 4.0 International License, available at
+  https://creativecommons.org/licenses/by/4.0/legalcode.
