@@ -3,6 +3,7 @@
 import errno
 import glob
 import hashlib
+import io
 import os
 import secrets
 import stat
@@ -43,14 +44,16 @@ def path_key(path: Path) -> str:
 
 
 def read_bytes(path: Path) -> bytes:
+    data = bytearray()
     try:
         with path.open("rb") as source:
-            data = source.read(MOST_BYTES + 1)
+            while len(data) <= MOST_BYTES and (chunk := source.read(io.DEFAULT_BUFFER_SIZE)):
+                data += chunk
     except (OSError, ValueError) as error:
         raise BadInput(f"Cannot read {path}: {cause(error)}.") from error
     if len(data) > MOST_BYTES:
         raise BadInput(TOO_LARGE)
-    return data
+    return bytes(data)
 
 
 def decode(data: bytes) -> str:

@@ -59,7 +59,7 @@ def encounter_of(document: Document, homebrew: Homebrew) -> Encounter:
     for key in ("characters", "departed"):
         facts[key] = {who.id: who for who in facts.get(key, ())}
     encounter = Encounter(**facts)
-    return rota.with_rota(encounter, encounter.watches, encounter.events)
+    return play.without_stale_efforts(rota.with_rota(encounter, encounter.watches, encounter.events))
 
 
 def _unread(_node: Node) -> None:
@@ -84,7 +84,7 @@ def _converters(context: Context) -> Mapping[str, Converter[Any]]:
         "first_round": in_the_past,
         "wait_until": context.moment,
         "secret_since": in_the_past,
-        "scene": keyed(listed(text_of), str),
+        "scene": play.recorded(context),
         "prompts": listed(play.prompt(context)),
         "departed": listed(characters.departed()),
         "log": listed(play.entry(context)),

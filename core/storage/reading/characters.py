@@ -7,11 +7,12 @@ from core.errors import BadInput
 from core.fields import NOBODY, as_id
 from core.gear import catalog, make_restraint
 from core.names import folded
+from core.ruleset import Ruleset
 from core.schema.nodes import Node
 from core.schema.problems import problem_at
 from core.schema.reader import Converter, choice, field_converters, keyed, keys, listed, text_of
 from core.storage.reading import play
-from core.storage.reading.context import Context, whole, words
+from core.storage.reading.context import MOST_COUNTED, Context, whole, words
 
 NO_TETHER = (*NOBODY, "no", "false")
 
@@ -27,7 +28,7 @@ def character(context: Context) -> Converter[Character]:
             "size": choice(SIZES, "size"),
             "stats": context.values(rules.stats, "stat"),
             "traits": words(rules.traits, "trait"),
-            "states": words(rules.states, "state"),
+            "states": _marked_states(rules),
             "hides": words(rules.items, "item"),
             "guard": cast.anyone,
             "rolls": choice(("app", "table"), "way to roll"),
@@ -35,10 +36,10 @@ def character(context: Context) -> Converter[Character]:
             "tether": restraints.tether,
             "timers": listed(play.timer(context)),
             "tallies": keyed(whole(0, 10**9), str),
-            "facts": keyed(listed(text_of), str),
+            "facts": play.recorded(context),
             "feigned": listed(restraints.worn),
             "excused": listed(cast.someone),
-            "draws": keyed(whole(0, 10**14), str),
+            "draws": keyed(whole(0, MOST_COUNTED), str),
             "run": play.run(context),
         },
         "name",
@@ -56,6 +57,18 @@ def character(context: Context) -> Converter[Character]:
                 (node.get("tether") or node).line, f"{who.name} cannot be tethered to themselves."
             )
         return who
+
+    return read
+
+
+def _marked_states(rules: Ruleset) -> Converter[tuple[str, ...]]:
+    read_states = words(rules.states, "state")
+
+    def read(node: Node) -> tuple[str, ...]:
+        states = read_states(node)
+        if derived := [state for state in states if state not in rules.markable]:  # nothing could clear it
+            raise BadInput(f'"{derived[0]}" follows from restraints and other facts, so it cannot be given.')
+        return states
 
     return read
 

@@ -21,6 +21,7 @@ from core.storage.homebrew import checked_gear
 T = TypeVar("T")
 
 LATEST = 1000 * 365 * times.DAY
+MOST_COUNTED = 10**11  # more than one a second until then
 _REFERRING = ("guard", "by", "key", "to", "tether", "over", "excused")
 
 

@@ -7,13 +7,17 @@ import re
 from functools import cache
 from typing import Any
 
-from core.encounter import Action, Entry, Prompt, Run, Timer, Value
-from core.errors import BadInput
+from msgspec.structs import replace
+
+from core.attempts import effort_move, planned
+from core.checks import GIVEN
+from core.encounter import Action, Encounter, Entry, Prompt, Run, Timer, Value
+from core.errors import BadInput, Refusal
 from core.fields import parse_number
 from core.schema.nodes import Node
 from core.schema.problems import problem_at
-from core.schema.reader import Converter, choice, entries_of, keys, listed, record, scalar, text_of
-from core.storage.reading.context import Context, whole
+from core.schema.reader import Converter, choice, entries_of, keys, listed, mapping, record, scalar, text_of
+from core.storage.reading.context import MOST_COUNTED, Context, whole, words
 from core.verbs import verbs_of
 
 
@@ -37,7 +41,7 @@ def action(context: Context) -> Converter[Action]:
             verb = read_verb(named)
         except BadInput as error:
             raise problem_at(named.line, str(error)) from None
-        args = keys_of(verb)(node)
+        args = {key: value for key, value in keys_of(verb)(node).items() if value != "" or key not in GIVEN}
         return Action(verb=args.pop("verb"), targets=args.pop("targets", ()), args=args)
 
     return read
@@ -67,6 +71,31 @@ def timer(context: Context) -> Converter[Timer]:
     return read
 
 
+def recorded(context: Context) -> Converter[dict[str, tuple[str, ...]]]:
+    """What a ruleset records, by name. Where its advice has a list of that name, the words are from it."""
+    lists = context.rules.tables.advice
+    return mapping(
+        lambda name: (name, words(lists[name], f"word for {name}") if name in lists else listed(text_of))
+    )
+
+
+def without_stale_efforts(encounter: Encounter) -> Encounter:
+    """An effort on a restraint that was deleted in an editor ends, as it does when one comes off in play."""
+
+    def stale(effort: Timer) -> bool:
+        try:
+            planned(effort_move(encounter, effort))
+        except Refusal:
+            return True
+        return False
+
+    cast = dict(encounter.characters)
+    for who in encounter.characters.values():
+        if gone := [timer for timer in who.timers if timer.kind == "effort" and stale(timer)]:
+            cast[who.id] = replace(who, timers=tuple(timer for timer in who.timers if timer not in gone))
+    return replace(encounter, characters=cast)
+
+
 def run(context: Context) -> Converter[Run]:
     def chance(text: str) -> float:
         if not 0 <= (number := parse_number(text)) <= 1:
@@ -80,7 +109,11 @@ def run(context: Context) -> Converter[Run]:
         return int(text)
 
     return record(
-        Run, chance=scalar(chance), left=scalar(failures), misses=whole(0, 10**14), logged=context.moment
+        Run,
+        chance=scalar(chance),
+        left=scalar(failures),
+        misses=whole(0, MOST_COUNTED),
+        logged=context.moment,
     )
 
 
@@ -95,4 +128,4 @@ def prompt(context: Context) -> Converter[Prompt]:
 
 
 def entry(context: Context) -> Converter[Entry]:
-    return record(Entry, at=context.moment, count=whole(1, 10**14))
+    return record(Entry, at=context.moment, count=whole(1, MOST_COUNTED))

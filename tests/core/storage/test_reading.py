@@ -116,6 +116,7 @@ events: {{when: day 2 03:00, note: Riders, do: leave Stranger}}
         ("- {name: Vex, guard: Vex}", "own guard"),
         ("- {name: Vex, tether: Vex}", "themselves"),
         ("- {name: Vex, states: pined}", 'Did you mean "pinned"'),
+        ("- {name: Vex, states: knocked-down}", "follows from"),
         ("- {name: mara}", "repeated"),
         ("- {name: ' '}", "needs a name"),
         ("- {role: captor}", '"name" is missing'),
@@ -143,6 +144,20 @@ events: {{when: day 2 03:00, note: Riders, do: leave Stranger}}
 def test_a_mistake_is_told_at_its_line(line, words):
     (problem,) = problems(HEAD + line)
     assert problem.line == 5 and words in problem.message
+
+
+def test_an_effort_ends_with_a_restraint_that_is_deleted_by_hand():
+    timers = (
+        "timers: {kind: effort, began: 0s, due: 1m, action: {verb: slip, targets: Vex, at: hands, roll: ''}}"
+    )
+    (effort,) = vex(f"{timers}, restraints: {{gear: rope, at: hands}}").timers
+    assert effort.action.args == {"at": "hands"}
+    assert vex(timers).timers == ()
+
+
+def test_a_recorded_word_that_the_ruleset_lacks_is_an_error():
+    (problem,) = problems("ruleset: nonlethal\nscene: {dangers: crwod}")
+    assert problem.line == 2 and '"crowd"' in problem.message
 
 
 def test_every_mistake_of_a_file_comes_together():

@@ -123,7 +123,7 @@ def characters(frame, identifier, name, others):
         size=st.sampled_from(SIZES),
         stats=values(rules.tables.stats),
         traits=among(rules.traits),
-        states=among(rules.states),
+        states=among(rules.markable),
         hides=among(rules.items),
         guard=st.sampled_from(("", *others)),
         rolls=st.sampled_from(("", "app", "table")),
