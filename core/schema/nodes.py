@@ -21,7 +21,12 @@ _TOO_DEEP = f"The nesting is deeper than the limit of {DEEPEST} levels."
 
 LINE_BREAK = re.compile("\r\n|[\n\r\x85\u2028\u2029]")  # as YAML counts lines
 _HARMLESS_TAGS = {f"tag:yaml.org,2002:{name}" for name in ("str", "int", "float", "bool", "map", "seq")}
-_HARD_SPACES = "This line is indented with non-breaking spaces, as pasted text can be. Use plain ones."
+_HARD_SPACES = "This line has non-breaking spaces, as pasted text can. Type plain ones."
+_TYPING_SLIPS = (
+    (r"[ -]*\t", "This line is indented with a tab. Use spaces."),
+    (r"[ -]*([\w-]+:)?\xa0", _HARD_SPACES),
+    ("```", "This line is a Markdown fence, not YAML. Remove it, and the one at the end."),
+)
 _QUOTE_IT = "If this is text, put it in quotes."
 
 Position = tuple[int, int]  # line from 1, column from 0
@@ -207,10 +212,10 @@ def _syntax_problem(error: yaml.MarkedYAMLError, text: str) -> Problem:
     lines = LINE_BREAK.split(text.rstrip())
     noticed = min(error.problem_mark.line + 1 if error.problem_mark else 1, len(lines))
     began = min(error.context_mark.line + 1 if error.context_mark else noticed, noticed)
-    if re.match(r"[ -]*\t", lines[noticed - 1]):
-        return Problem(noticed, "This line is indented with a tab. Use spaces.")
-    if re.match(r" *\xa0", lines[noticed - 1]):
-        return Problem(noticed, _HARD_SPACES)
+    for pattern, message in _TYPING_SLIPS:
+        for line in (noticed, max(noticed - 1, 1)):  # the parser often notices a line late
+            if re.match(pattern, lines[line - 1]):
+                return Problem(line, message)
     # The parser's own words are for programmers.
     for words, line, message in (
         ("nesting depth", noticed, _TOO_DEEP),

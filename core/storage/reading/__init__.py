@@ -13,13 +13,11 @@ from core.schema.reader import (
     Converter,
     choice,
     field_converters,
-    keyed,
     keys,
     listed,
     read_document,
     record,
     scalar,
-    text_of,
 )
 from core.storage.homebrew import Homebrew
 from core.storage.reading import characters, play, schedule

@@ -12,7 +12,7 @@ from core.schema.nodes import Node
 from core.schema.problems import problem_at
 from core.schema.reader import Converter, choice, field_converters, keyed, keys, listed, text_of
 from core.storage.reading import play
-from core.storage.reading.context import MOST_COUNTED, Context, whole, words
+from core.storage.reading.context import MOST_COUNTED, Context, given_id, whole, words
 
 NO_TETHER = (*NOBODY, "no", "false")
 
@@ -76,7 +76,7 @@ def _marked_states(rules: Ruleset) -> Converter[tuple[str, ...]]:
 def departed() -> Converter[Character]:
     converters = field_converters(Character)
     read_keys = keys({key: converters[key] for key in ("id", "name", "alias", "hidden")}, "id", "name")
-    return lambda node: Character(**read_keys(node))
+    return lambda node: Character(**{**read_keys(node), "id": given_id(node)})
 
 
 def name(node: Node) -> str:

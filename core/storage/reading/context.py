@@ -1,6 +1,6 @@
 """What the rest of a file is read against: its ruleset, clock, gear and cast."""
 
-import re
+from bisect import bisect_left
 from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
 from functools import cache
@@ -22,6 +22,7 @@ T = TypeVar("T")
 
 LATEST = 1000 * 365 * times.DAY
 MOST_COUNTED = 10**11  # more than one a second until then
+_NEIGHBOURS = 200
 _REFERRING = ("guard", "by", "key", "to", "tether", "over", "excused")
 
 
@@ -32,24 +33,22 @@ class Cast:
         self.ids: dict[str, str] = {}  # by folded name
         self.problems: list[Problem] = []
         self._names: list[str] = []
-        self._unknown = cache(lambda name: str(unknown("character", name, self._names)))
         present, departed = (_items(root, key) for key in ("characters", "departed"))
         if len(present) > LARGEST_CAST:
             raise problem_at(present[LARGEST_CAST].line, f"The cast is over the limit of {LARGEST_CAST:,}.")
-        self.departed = {_text(entry, "id") for entry in departed}
+        self.departed = {given_id(entry) for entry in departed}
         self._enrol(present, self._given_ids((*departed, *present)))
+        self._names.sort(key=str.casefold)
         if not self.ids.keys().isdisjoint(("null", "~")):
             self._take_null_for_a_name(root)
 
     def _given_ids(self, entries: Iterable[Node]) -> set[str]:
         taken: set[str] = set()
         for entry in entries:
-            if (given := _text(entry, "id")) in taken:
+            if (given := given_id(entry)) in taken:
                 self.problems.append(
                     Problem(entry.line, f'The id "{given}" is repeated. Remove it from a copy.')
                 )
-            elif re.search("[{}]", given):
-                self.problems.append(Problem(entry.line, "An id cannot hold braces."))
             elif given:
                 taken.add(given)
         return taken
@@ -69,7 +68,7 @@ class Cast:
                 continue
             lines[name] = line
             self._names.append(node.value)
-            self.ids[name] = _text(entry, "id") or new_id(node.value, taken)
+            self.ids[name] = given_id(entry) or new_id(node.value, taken)
             taken.add(self.ids[name])
 
     def _take_null_for_a_name(self, node: Node) -> None:
@@ -86,7 +85,9 @@ class Cast:
         name = text_of(node)
         if found := self.ids.get(folded(name)):
             return found
-        raise BadInput(self._unknown(name))
+        # Comparing with all of a huge cast takes seconds, so only its alphabetical neighbours are tried.
+        place = bisect_left(self._names, name.casefold(), key=str.casefold)
+        raise unknown("character", name, self._names[max(place - _NEIGHBOURS, 0) : place + _NEIGHBOURS])
 
     def anyone(self, node: Node) -> str:
         """As `someone`, or "" for nobody."""
@@ -96,7 +97,7 @@ class Cast:
     def anyone_ever(self, node: Node) -> str:
         """As `anyone`, or `{id: vex}` for one who was removed and whose name may be another's by now."""
         if isinstance(node.value, dict):
-            if (identifier := _text(node, "id")) and identifier in self.departed:
+            if (identifier := given_id(node)) and identifier in self.departed:
                 return identifier
             raise unknown("id", identifier, self.departed)
         return self.anyone(node)
@@ -179,9 +180,10 @@ def _items(node: Node, key: str) -> list[Node]:
     return found.items if found else []
 
 
-def _text(node: Node, key: str) -> str:
-    found = node.get(key)
-    return found.value if found and isinstance(found.value, str) and not found.empty else ""
+def given_id(entry: Node) -> str:
+    """In the form that the log uses, however it is typed."""
+    found = entry.get("id")
+    return new_id(found.value) if found and isinstance(found.value, str) and found.items else ""
 
 
 def or_else(convert: Converter[T], node: Node | None, default: T) -> T:

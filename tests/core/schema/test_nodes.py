@@ -17,6 +17,8 @@ def first_problem(text):
         ("a:\n\tb: 1", 2, "tab"),
         ("a:\n  b: 1\n\tc: 2", 3, "tab"),
         ("a:\n\xa0\xa0b: 1", 2, "non-breaking"),
+        ("a:\xa01\nb: 2", 1, "non-breaking"),
+        ("```yaml\na: 1\n```", 1, "Markdown"),
         ("a: 1\nb: 'open\nc: 2\n", 2, "quote"),
         ("a: 1\nb: [1, 2\nc: 2\n", 2, "bracket"),
         ("a: 1\nb: says: run", 2, "colon"),

@@ -58,7 +58,7 @@ def test_a_name_matches_in_any_case_and_however_its_accent_is_stored():
 
 
 def test_names_that_would_share_an_id_get_their_own():
-    cast = read_encounter(f"{HEAD}- name: Mara!\n- {{name: Odo, id: mara-2}}").characters
+    cast = read_encounter(f"{HEAD}- name: Mara!\n- {{name: Odo, id: Mara 2}}").characters
     assert {who.name: key for key, who in cast.items()} == {
         "Mara": "mara",
         "Mara!": "mara-3",
@@ -120,7 +120,7 @@ events: {{when: day 2 03:00, note: Riders, do: leave Stranger}}
         ("- {name: mara}", "repeated"),
         ("- {name: ' '}", "needs a name"),
         ("- {role: captor}", '"name" is missing'),
-        ("- {name: Vex, id: '{x}'}", "braces"),
+        ("departed: [{id: a, name: A}, {id: A, name: B}]", 'id "a" is repeated'),
         ("watches: {who: Mara, for: 5}", "needs a unit"),
         ("watches: {who: Mara, from: 2h, to: 1h}", "must end after"),
         ("watches: {who: Odo}", "Unknown character"),
@@ -199,4 +199,5 @@ def test_a_file_with_no_known_ruleset_says_so(text, words):
 def test_a_cast_of_five_thousand_opens_and_one_more_is_refused():
     text = "ruleset: legends\ncharacters:\n" + "".join(f"- name: B{number}\n" for number in range(5000))
     assert len(read_encounter(text).characters) == 5000
+    assert '"B4321"' in problems(text + "watches: {who: B4321x}")[0].message
     assert "limit of 5,000" in problems(text + "- name: Last")[0].message
