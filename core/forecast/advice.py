@@ -1,0 +1,160 @@
+"""The few changes that move the risk most. Each is tried on a copy, so its chance is the forecast's own."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from core.attempts import planned
+from core.checks import distribution, percent
+from core.edits import SetRota
+from core.encounter import Action, Encounter, Record
+from core.engine import Change, apply
+from core.errors import Refusal
+from core.forecast.forecaster import Forecast, Forecaster
+from core.forecast.measures import Measure, measures, rota_measures
+from core.forecast.meter import Meter, Progress
+from core.gear import price
+from core.moves import Move
+from core.verbs import verb_named
+
+MOST_ADVISED = 12  # captives at one time
+_MOST_SHOWN = 4
+_UNSUBDUED = "resisting"  # the one bar to set aside: whoever is being prepared is in the captors' power
+
+
+class Suggestion(Record, frozen=True, kw_only=True):
+    title: str
+    chance: float  # that one of those advised on is loose by the horizon, once it is applied
+    price: float | None  # of the gear to be bought; None where the rules give none
+    changes: tuple[Change, ...]
+
+
+class Advice(Record, frozen=True, kw_only=True):
+    captives: tuple[str, ...]
+    chance: float  # as things stand
+    lower: tuple[Suggestion, ...]
+    higher: tuple[Suggestion, ...]
+
+
+def subjects(forecast: Forecast, chosen: Sequence[str] = ()) -> list[str]:
+    """Whom to advise on: the chosen captives, or else the one most likely to get loose and all like them."""
+    found = [outlook.who for outlook in forecast.outlooks if outlook.who in chosen]
+    if not found and forecast.outlooks:
+        worst = max(forecast.outlooks, key=lambda outlook: (outlook.curve.free, -outlook.curve.searched))
+        found = [outlook.who for outlook in forecast.outlooks if outlook.like == worst.like]
+    return found[:MOST_ADVISED]
+
+
+def advise(
+    forecaster: Forecaster,
+    encounter: Encounter,
+    forecast: Forecast,
+    captives: Sequence[str],
+    progress: Progress | None = None,
+) -> Advice:
+    bare = replace(encounter, log=())
+    present = forecaster.chance(bare, forecast.horizon, captives, Meter(progress, 0, 0))
+    tried: list[tuple[str, Suggestion]] = []
+    for like, meter in Meter(progress).over(_gathered(bare, forecast, captives)):
+        after, changes = _tried(bare, like)
+        # To set them free is no advice.
+        if not changes or not all(after.characters[identifier].bound for identifier in captives):
+            continue
+        try:
+            chance = forecaster.chance(after, forecast.horizon, captives, meter)
+        except Refusal:
+            continue
+        if percent(chance) != percent(present):
+            cost = _price(bare, after, captives)
+            tried.append(
+                (like[0].family, Suggestion(title=like[0].title, chance=chance, price=cost, changes=changes))
+            )
+    return Advice(
+        captives=tuple(captives),
+        chance=present,
+        lower=_best([pair for pair in tried if pair[1].chance < present], 1),
+        higher=_best([pair for pair in tried if pair[1].chance > present], -1),
+    )
+
+
+def _gathered(encounter: Encounter, forecast: Forecast, captives: Sequence[str]) -> list[list[Measure]]:
+    """Each measure, for all of them that it is open to."""
+    found: dict[str, list[Measure]] = {}
+    for outlook in forecast.outlooks:
+        if outlook.who in captives:
+            who = encounter.characters[outlook.who]
+            for title, measure in {m.title: m for m in measures(encounter, who)}.items():
+                found.setdefault(title, []).append(measure)
+            for measure in rota_measures(encounter, who, outlook.gap):
+                found.setdefault(measure.title, [measure])
+    return list(found.values())
+
+
+def _tried(encounter: Encounter, like: list[Measure]) -> tuple[Encounter, tuple[Change, ...]]:
+    """The encounter with each measure that the rules allow, and the changes that lead to it with no dice."""
+    changes: list[Change] = []
+    for measure in like:
+        after, settled = encounter, []
+        try:
+            for change in measure.changes:
+                settled.append(_settled(after, change) if isinstance(change, Action) else change)
+                after = apply(after, settled[-1]).encounter
+        except Refusal:
+            continue
+        if _landed(encounter, after, measure):
+            encounter = after
+            changes += settled
+    if len(changes) > 1:  # an undo step is named for its last change
+        changes.append(SetRota(watches=encounter.watches, events=encounter.events, label=like[0].title))
+    return encounter, tuple(changes)
+
+
+def _settled(encounter: Encounter, action: Action) -> Action:
+    """With time to spare a binding succeeds, and a knot is as good as a middling roll."""
+    move = Move(encounter, verb_named(encounter, action.verb), action.targets[0], action.args)
+    check, args = planned(move).check, dict(action.args)
+    if move.bars and all(bar.code == _UNSUBDUED for bar in move.bars):
+        args["force"] = True
+    if check and check.target is None:
+        faces = sorted(distribution(check.dice))
+        args["roll"] = faces[(len(faces) - 1) // 2]
+    elif check:
+        args["result"] = "success"
+    return replace(action, args=args)
+
+
+def _landed(before: Encounter, after: Encounter, measure: Measure) -> bool:
+    """A game may put a binding elsewhere than was asked, and then the measure's title would mislead."""
+    first = measure.changes[0]
+    if not isinstance(first, Action) or first.verb != "bind":
+        return True
+    old, new = (e.characters[first.targets[0]].worn(str(first.args["at"])) for e in (before, after))
+    return old != new
+
+
+def _price(before: Encounter, after: Encounter, captives: Sequence[str]) -> float | None:
+    """New gear costs its price, and a change to what is worn costs the difference."""
+    total = 0.0
+    for identifier in captives:
+        old, new = before.characters[identifier], after.characters[identifier]
+        worth = {(r.gear, r.at): price(before, old, r) or 0 for r in old.restraints}
+        for restraint in new.restraints:
+            if restraint in old.restraints:
+                continue
+            key, cost = (restraint.gear, restraint.at), price(after, new, restraint)
+            if cost is None and key not in worth:
+                return None
+            total += max((cost or 0) - worth.get(key, 0), 0)
+    return total
+
+
+def _best(tried: list[tuple[str, Suggestion]], sign: int) -> tuple[Suggestion, ...]:
+    """The best of each family, and of two that are as good, the cheaper."""
+
+    def rank(pair: tuple[str, Suggestion]) -> tuple[float, bool, float]:
+        return sign * round(pair[1].chance, 4), pair[1].price is None, pair[1].price or 0
+
+    best: dict[str, Suggestion] = {}
+    for family, suggestion in sorted(tried, key=rank):
+        best.setdefault(family, suggestion)
+    return tuple(best.values())[:_MOST_SHOWN]

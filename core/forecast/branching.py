@@ -1,0 +1,67 @@
+"""Following every way that the dice can fall, by playing the same step again for each."""
+
+import math
+from bisect import bisect_right
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+
+from core.checks import Check, Outcome, margins
+from core.draft import Draft, Part
+from core.encounter import Encounter
+
+
+@lru_cache(maxsize=1024)
+def ways(check: Check) -> tuple[tuple[Outcome, float], ...]:
+    """One outcome to stand for each band of margins with the same consequence, and the band's chance."""
+    bands: dict[int, list[tuple[int, float]]] = {}
+    for shown, margin, chance in margins(check):
+        band = bisect_right(sorted(check.bands), margin) if check.bands else shown
+        bands.setdefault(band, []).append((shown, chance))
+    if len(bands) == 1:  # a sum of floats can miss 1 by a hair
+        return ((check.rolled(margins(check)[0][0]), 1.0),)
+    return tuple((check.rolled(band[0][0]), math.fsum(c for _, c in band)) for band in bands.values())
+
+
+class Branch(Draft):
+    """A draft whose dice fall as it is told. Past the end of its script they fall the first way."""
+
+    def __init__(self, encounter: Encounter, script: tuple[int, ...]) -> None:
+        super().__init__(encounter)
+        self.chance = 1.0
+        self.taken: list[int] = []
+        self.rollers: list[str] = []
+        self.untaken: list[tuple[int, ...]] = []  # the scripts of the forks that it was first to reach
+        self._script = script
+
+    def roll(self, identifier: str, verb: str, check: Check) -> Outcome:
+        fork, scripted = ways(check), len(self.taken) < len(self._script)
+        way = self._script[len(self.taken)] if scripted else 0
+        if not scripted:
+            self.untaken += [(*self.taken, other) for other in range(1, len(fork))]
+        self.taken.append(way)
+        self.rollers.append(identifier)
+        self.chance *= fork[way][1]
+        return fork[way][0]
+
+    def roll_unbidden(self, identifier: str, verb: str, check: Check) -> Outcome:
+        return self.roll(identifier, verb, check)
+
+    def say(
+        self,
+        template: str,
+        *parts: Part,
+        outcome: Outcome | None = None,
+        detail: str = "",
+        secret: bool = False,
+    ) -> None:
+        """Nobody reads the log of what might have been."""
+
+
+def branches(encounter: Encounter, step: Callable[[Branch], None]) -> Iterator[Branch]:
+    """The step, once for each way that all its rolls can fall. Their chances add up to one."""
+    scripts: list[tuple[int, ...]] = [()]
+    while scripts:
+        branch = Branch(encounter, scripts.pop())
+        step(branch)
+        scripts += branch.untaken
+        yield branch

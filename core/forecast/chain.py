@@ -1,0 +1,187 @@
+"""A sandbox as a Markov chain. Each kind of second is played once, by `core.clock`, and remembered.
+
+A situation is a shape and the time left on its timers. A shape is the sandbox with no deadlines. To
+play a second, each timer that is not due gets a deadline so far off that it can be told again in the
+result. So one playing serves for any time left, and all the rest is arithmetic on whole seconds.
+"""
+
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from core.attempts import is_at_liberty
+from core.clock import change_watch, run_action, run_timers, start_attempts
+from core.encounter import Action, Encounter, Record, Value, Watch
+from core.errors import GaolerError, Refusal
+from core.forecast.branching import Branch, branches
+from core.forecast.sandbox import Cue, Sandbox, plain, readable, recasts
+from core.forecast.spans import Turn, timeless
+
+Lefts = tuple[int, ...]  # the seconds left on each timer, in the order of the cast
+Result = tuple[float, int, Lefts]  # a chance, a shape and its timers
+
+# Two ends, each both a shape and a situation. The second is for one who has left the encounter, and
+# for chances too small to follow.
+LOOSE, LOST = 0, 1
+MOST_PLAYS = 20_000
+_FAR = 2**40
+_ATTEMPT = ("effort", "retry")  # no rule asks how long is left of these
+
+
+class Tangled(Refusal):
+    """There are more situations than can be followed."""
+
+
+class _Options(dict[str, Value]):
+    """House rules that note which of them are read."""
+
+    def __init__(self, options: Iterable[tuple[str, Value]], read: set[str]) -> None:
+        super().__init__(options)
+        self._read = read
+
+    def get(self, key: str, default: Any = None, /) -> Any:
+        self._read.add(key)
+        return super().get(key, default)
+
+
+class _Shape(Record, frozen=True):
+    scene: Encounter
+    attempt: tuple[bool, ...]  # for each timer, whether it is one of `_ATTEMPT`
+
+
+def restored(lefts: Lefts, before: Lefts) -> Lefts:
+    """Put the true time left, from `before`, back into the timers that `Chain.masked` set far off."""
+    found = []
+    for left in lefts:
+        mark = (left + _FAR // 2) // _FAR
+        found.append(left + before[mark - 1] - mark * _FAR if mark else left)
+    return tuple(found)
+
+
+class Chain:
+    def __init__(self, sandbox: Sandbox) -> None:
+        self.situations: list[tuple[int, Lefts]] = [(LOOSE, ()), (LOST, ())]
+        self.pulse: Callable[[], None] = lambda: None
+        self.plays = 0
+        self.most_plays = MOST_PLAYS
+        # What was seen on the way.
+        self.pace = 0  # the longest attempt, or wait between two
+        self.unattended = False
+        self.shared_dice = False  # a roll for someone else, which other captives' chances may rest on too
+        self.options_read: set[str] = set()
+        self._sandbox = sandbox
+        self._numbers = {situation: number for number, situation in enumerate(self.situations)}
+        self._shapes = [_Shape(sandbox.scene, ())] * 2
+        self._shape_numbers: dict[bytes, int] = {}
+        self._played: dict[tuple[int, Lefts, Turn | None], list[Result]] = {}
+
+    def start(self) -> tuple[int, Lefts]:
+        scene = self._sandbox.scene
+        return self._split(replace(scene, on_watch=timeless(scene.on_watch)))
+
+    def number(self, shape: int, lefts: Lefts) -> int:
+        situation = (shape, lefts)
+        if situation not in self._numbers:
+            self._numbers[situation] = len(self.situations)
+            self.situations.append(situation)
+        return self._numbers[situation]
+
+    def masked(self, shape: int, lefts: Lefts, within: int, eventful: bool) -> Lefts:
+        """With each timer set far off whose time left cannot matter for the next `within` seconds."""
+        timers = list(zip(lefts, self._shapes[shape].attempt, strict=True))
+        # A command may weigh what is left of a state, as a second dose does.
+        weighed = eventful or any(left <= within and not attempt for left, attempt in timers)
+        return tuple(
+            left if left <= within or (weighed and not attempt and left < _FAR // 2) else mark * _FAR
+            for mark, (left, attempt) in enumerate(timers, 1)
+        )
+
+    def second(self, shape: int, lefts: Lefts, turn: Turn | None) -> list[Result]:
+        """Where one second leads, in which the timers with no time left fall due."""
+        key = (shape, self.masked(shape, lefts, 0, bool(turn and turn.cues)), turn)
+        if key not in self._played:
+            self._played[key] = self._play(*key)
+        return [(chance, after, restored(new, lefts)) for chance, after, new in self._played[key]]
+
+    def _play(self, shape: int, lefts: Lefts, turn: Turn | None) -> list[Result]:
+        scene, dues = self._shapes[shape].scene, iter(lefts)
+        cast = {
+            key: replace(who, timers=tuple(replace(timer, due=next(dues)) for timer in who.timers))
+            for key, who in scene.characters.items()
+        }
+        chances: dict[tuple[int, Lefts], float] = {}
+        for branch in branches(replace(scene, characters=cast), lambda draft: self._step(draft, turn)):
+            self.pulse()
+            self.plays += 1
+            if self.plays > self.most_plays:
+                raise Tangled(
+                    "The prepared events lead to too many different situations to follow. Look less far "
+                    "ahead, or settle their dice with roll= or result=."
+                )
+            after = self._ending(branch.now) or self._split(branch.now)
+            chances[after] = chances.get(after, 0.0) + branch.chance
+        return [(chance, *after) for after, chance in chances.items()]
+
+    def _step(self, draft: Branch, turn: Turn | None) -> None:
+        """One second, in the order of `core.clock.pass_time`."""
+        captives, options = self._sandbox.captives, draft.now.options
+        draft.set(options=(noting := _Options(options.items(), self.options_read)))
+        run_timers(draft)
+        draft.set(options=options if draft.now.options is noting else draft.now.options)
+        self.shared_dice |= any(roller not in captives for roller in draft.rollers)
+        if turn and (turn.ended or turn.begun):
+            ended, begun, on_watch = (_stood(draft.now, w) for w in (turn.ended, turn.begun, turn.on_watch))
+            change_watch(draft, ended, begun, on_watch)
+        for number in turn.cues if turn else ():
+            self._fire(draft, self._sandbox.cues[number])
+        cast = draft.now.characters
+        draft.set(characters={key: plain(who, tries=key in captives) for key, who in cast.items()})
+        self.unattended |= any(is_at_liberty(draft.now, draft[key]) for key in captives if key in cast)
+        start_attempts(draft)
+
+    def _fire(self, draft: Branch, cue: Cue) -> None:
+        draft.set(watches=draft.now.on_watch)  # taking someone out of the cast reads the rota afresh
+        for command in cue.do:
+            for action in readable(draft.now, [command]):
+                targets = tuple(target for target in action.targets if target not in self._sandbox.bystanders)
+                self._act(draft, action if recasts(action) else replace(action, targets=targets), action)
+        for action in () if cue.do else cue.actions:
+            self._act(draft, action, action)
+
+    def _act(self, draft: Branch, action: Action, whole: Action) -> None:
+        if whole.targets and not action.targets:
+            return
+        rolled = len(draft.rollers)
+        with suppress(GaolerError):  # as in play, a refused command is skipped
+            run_action(draft, action)
+        others = not set(action.targets) <= set(self._sandbox.captives)
+        self.shared_dice |= others and len(draft.rollers) > rolled
+
+    def _ending(self, scene: Encounter) -> tuple[int, Lefts] | None:
+        present = [scene.characters[key] for key in self._sandbox.captives if key in scene.characters]
+        if not present:
+            return LOST, ()
+        return None if all(who.bound for who in present) else (LOOSE, ())
+
+    def _split(self, scene: Encounter) -> tuple[int, Lefts]:
+        timers = [timer for who in scene.characters.values() for timer in who.timers]
+        cast = {
+            key: replace(who, timers=tuple(replace(timer, due=0) for timer in who.timers))
+            for key, who in scene.characters.items()
+        }
+        scene = replace(scene, characters=cast, watches=(), prompts=(), seed=0)
+        number = self._shape_numbers.setdefault(
+            msgspec.msgpack.encode(scene, order="sorted"), len(self._shapes)
+        )
+        if number == len(self._shapes):
+            self._shapes.append(_Shape(scene, tuple(timer.kind in _ATTEMPT for timer in timers)))
+        self.pace = max((self.pace, *(t.due for t in timers if t.kind in _ATTEMPT and t.due < _FAR // 2)))
+        return number, tuple(max(timer.due, 0) for timer in timers)
+
+
+def _stood(scene: Encounter, watches: tuple[Watch, ...]) -> tuple[Watch, ...]:
+    """Those whose keeper no event has removed."""
+    return tuple(watch for watch in watches if watch.who in scene.characters)

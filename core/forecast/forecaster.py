@@ -1,0 +1,117 @@
+"""The forecast of an encounter: each captive, and the first of them to be loose."""
+
+from collections import Counter, OrderedDict
+from collections.abc import Sequence
+from contextlib import suppress
+
+import msgspec
+
+from core import times
+from core.encounter import Encounter, Record
+from core.errors import Refusal
+from core.forecast import wording
+from core.forecast.chain import Tangled
+from core.forecast.gaps import Gap, worst_gap
+from core.forecast.meter import Meter, Progress
+from core.forecast.prospect import Curve, Prospect, either, first_of
+from core.forecast.sandbox import Sandbox, Sandboxes
+from core.ruleset import rules_of
+
+_SPARE = 200  # prospects kept beside those of the cast, for advice and for undo
+
+
+class Outlook(Record, frozen=True, kw_only=True):
+    who: str
+    curve: Curve
+    gap: Gap | None  # the stretch with no watch that adds most to the chance
+    sentence: str
+    like: str  # the first captive whose lot is just the same, who may be this one
+
+
+class Forecast(Record, frozen=True, kw_only=True):
+    horizon: int
+    outlooks: tuple[Outlook, ...]
+    first: Curve | None  # None where dice that the captives share tangle it past following
+    granted: tuple[str, ...]  # what it took for granted
+
+
+def captives_of(encounter: Encounter) -> list[str]:
+    return [who.id for who in encounter.characters.values() if who.role == "captive"]
+
+
+class Forecaster:
+    """It remembers its work, so asking again after an edit costs only what the edit touched.
+
+    It is for one thread at a time.
+    """
+
+    def __init__(self) -> None:
+        self._prospects: OrderedDict[tuple[bytes, int], Prospect] = OrderedDict()
+        self._room = _SPARE
+
+    def forecast(
+        self,
+        encounter: Encounter,
+        horizon: int,
+        among: Sequence[str] | None = None,
+        progress: Progress | None = None,
+    ) -> Forecast:
+        """For these captives, or for all. Raises `Refusal` in a game that gives no odds."""
+        captives, meter = captives_of(encounter) if among is None else among, Meter(progress)
+        sandboxes = self._sandboxes(encounter, horizon)
+        outlooks, prospects, alike = [], [], dict[Prospect, Outlook]()
+        for identifier, part in meter.over(captives):
+            who, prospect = (
+                encounter.characters[identifier],
+                self._prospect(sandboxes.around([identifier]), horizon, part),
+            )
+            twin = alike.get(prospect)
+            gap = twin.gap if twin else worst_gap(encounter, who, prospect)
+            sentence = wording.sentence(encounter, who, prospect, gap)
+            like = twin.who if twin else identifier
+            outlooks.append(
+                Outlook(who=identifier, curve=prospect.curve, gap=gap, sentence=sentence, like=like)
+            )
+            prospects.append(prospect)
+            alike.setdefault(prospect, outlooks[-1])
+        first = None
+        with suppress(Tangled):
+            first = first_of(
+                self._independent(sandboxes, captives, prospects, Meter(progress, 1, 0)), horizon
+            )
+        granted = wording.granted(encounter, captives, alike)
+        return Forecast(horizon=horizon, outlooks=tuple(outlooks), first=first, granted=tuple(granted))
+
+    def chance(self, encounter: Encounter, horizon: int, among: Sequence[str], meter: Meter) -> float:
+        """The `first.free` of their forecast, without the rest of it."""
+        sandboxes = self._sandboxes(encounter, horizon)
+        alone = [self._prospect(sandboxes.around([key]), horizon, part) for key, part in meter.over(among)]
+        counts = Counter(self._independent(sandboxes, among, alone, meter))
+        return either((prospect.free, count) for prospect, count in counts.items())
+
+    def _sandboxes(self, encounter: Encounter, horizon: int) -> Sandboxes:
+        times.within_limit(horizon, "forecast")
+        if not rules_of(encounter).has_odds:
+            raise Refusal(wording.no_odds(encounter))
+        self._room = len(encounter.characters) + _SPARE
+        return Sandboxes(encounter)
+
+    def _independent(
+        self, sandboxes: Sandboxes, captives: Sequence[str], alone: list[Prospect], meter: Meter
+    ) -> list[Prospect]:
+        """Those whose chances hang on the same dice, as in a dose for their guard, are followed as one."""
+        linked = [key for key, prospect in zip(captives, alone, strict=True) if prospect.shared_dice]
+        if len(linked) < 2:
+            return alone
+        together = self._prospect(sandboxes.around(linked), alone[0].horizon, meter)
+        return [together, *(prospect for prospect in alone if not prospect.shared_dice)]
+
+    def _prospect(self, sandbox: Sandbox, horizon: int, meter: Meter) -> Prospect:
+        key = (msgspec.msgpack.encode(sandbox), horizon)
+        if key not in self._prospects:
+            self._prospects[key] = Prospect(sandbox, horizon, meter)
+        self._prospects.move_to_end(key)
+        while len(self._prospects) > self._room:
+            self._prospects.popitem(last=False)
+        self._prospects[key].chain.pulse = meter.pulse
+        return self._prospects[key]

@@ -1,0 +1,126 @@
+"""The things that could be done about a captive, drawn from the gear at hand and the common verbs."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from core import times
+from core.cast import default_captor, guards
+from core.edits import SetRota
+from core.encounter import HOLDING, TETHER, Action, Character, Encounter, Record, Restraint, Value, Watch
+from core.forecast.gaps import Gap, watches_over
+from core.forecast.wording import gap_words, moment
+from core.gear import catalog, detail, gear_of, noun
+from core.ruleset import rules_of
+
+
+class Measure(Record, frozen=True, kw_only=True):
+    title: str
+    family: str  # of measures that are much alike, only the best is worth showing
+    changes: tuple[Action | SetRota, ...]
+
+
+def measures(encounter: Encounter, who: Character) -> Iterator[Measure]:
+    """Both what may help and what may hinder: only the forecast can tell which is which."""
+    yield from _bindings(encounter, who)
+    for restraint in who.worn(*HOLDING):
+        yield from _swaps(encounter, who, restraint)
+        yield from _adjustments(encounter, who, restraint)
+        title = f"Take off the {noun(gear_of(encounter, restraint))}{_where(restraint.at)}"
+        yield Measure(title=title, family="release", changes=(_release(who, restraint),))
+    if who.hides:
+        yield Measure(title="Search them", family="search", changes=(_do("search", who),))
+    for item, name in rules_of(encounter).items.items():
+        if item not in who.hides:
+            gift = _do("give", who, item=item, by="")
+            yield Measure(title=f"Smuggle in {name.lower()}", family="give", changes=(gift,))
+    if who.guard or any(rules_of(encounter).state(state).held for state in who.states):
+        yield Measure(title="Leave them alone", family="guard", changes=(_do("leave", who),))
+    elif not guards(encounter, who) and (captor := default_captor(encounter, who)):
+        title = f"Post {captor.name} as guard"
+        yield Measure(title=title, family="guard", changes=(_do("guard", who, by=captor.id),))
+
+
+def rota_measures(encounter: Encounter, who: Character, gap: Gap | None) -> Iterator[Measure]:
+    standing = watches_over(encounter, who)
+    for watch in encounter.watches:
+        name, start = encounter.characters[watch.who].name, moment(encounter, watch.start)
+        others = tuple(other for other in encounter.watches if other is not watch)
+        if watch in standing:
+            yield _rota(encounter, f"Drop {name}'s watch from {start}", others)
+        elif watch.reach == "sight":
+            nearer = tuple(replace(w, reach="arm") if w is watch else w for w in encounter.watches)
+            yield _rota(encounter, f"Bring {name}'s watch from {start} within reach", nearer)
+    captors = [other for other in encounter.characters.values() if other.role == "captor"]
+    if gap and standing and captors:
+        keeper = min(captors, key=lambda captor: sum(watch.who == captor.id for watch in encounter.watches))
+        length = gap.end and gap.end - gap.start
+        every = min((w.every for w in standing if length and w.every > length), default=0)
+        relief = Watch(who=keeper.id, start=gap.start, length=length, every=every)
+        again = f", every {times.duration_text(every)}" if every else ""
+        again = {times.DAY: ", daily", times.HOUR: ", hourly"}.get(every, again)
+        title = f"Put {keeper.name} on watch {gap_words(encounter, gap)}{again}"
+        yield _rota(encounter, title, (*encounter.watches, relief))
+
+
+def _rota(encounter: Encounter, title: str, watches: tuple[Watch, ...]) -> Measure:
+    return Measure(
+        title=title, family="rota", changes=(SetRota(watches=watches, events=encounter.events, label=title),)
+    )
+
+
+def _do(verb: str, who: Character, /, **args: Value) -> Action:
+    return Action(verb=verb, targets=(who.id,), args=args)
+
+
+def _release(who: Character, restraint: Restraint) -> Action:
+    return _do("release", who, at=restraint.at, gear=restraint.gear)
+
+
+def _where(place: str) -> str:
+    return " that tethers them" if place == TETHER else f" at the {place}"
+
+
+def _bindings(encounter: Encounter, who: Character) -> Iterator[Measure]:
+    for gear in catalog(encounter).values():
+        for place in gear.places:
+            if place not in HOLDING or who.worn(place):
+                continue
+            if place == TETHER:
+                title = "Tether them to a post" + f" with the {noun(gear)}" * (gear.id != TETHER)
+                action = _do("tether", who, gear=gear.id, to="a post")
+            else:
+                title, action = (
+                    f"Bind the {place} with {noun(gear)}",
+                    _do("bind", who, gear=gear.id, at=place),
+                )
+            yield Measure(title=title, family=f"bind {place}", changes=(action,))
+
+
+def _swaps(encounter: Encounter, who: Character, old: Restraint) -> Iterator[Measure]:
+    """The new goes on before the old comes off, as a careful captor would have it."""
+    for gear in catalog(encounter).values():
+        if old.at in gear.places and old.at != TETHER and gear.id != old.gear:
+            poses = rules_of(encounter).details
+            kept = {k: v for k, v in old.details.items() if k in gear.details and poses[k].kind == "choice"}
+            yield Measure(
+                title=f"Swap the {noun(gear_of(encounter, old))}{_where(old.at)} for {noun(gear)}",
+                family=f"swap {old.at}",
+                changes=(_do("bind", who, gear=gear.id, at=old.at, **kept), _release(who, old)),
+            )
+
+
+def _adjustments(encounter: Encounter, who: Character, restraint: Restraint) -> Iterator[Measure]:
+    gear = gear_of(encounter, restraint)
+    for key in gear.details:
+        field, present = rules_of(encounter).details[key], detail(encounter, restraint, key)
+        others: dict[Value, str] = {word: text for word, text in field.choices.items() if word != present}
+        if field.kind == "flag":
+            others = {not present: "no" if present else "yes"}
+        for value, text in others.items():
+            setting = f"{field.title.lower()} {text[:1].lower()}{text[1:]}"
+            yield Measure(
+                title=f"Change the {noun(gear)}{_where(restraint.at)}: {setting}",
+                family=f"adjust {key}",
+                changes=(_do("adjust", who, at=restraint.at, gear=gear.id, **{key: value}),),
+            )

@@ -1,0 +1,225 @@
+"""The part of an encounter that bears on one captive's escape, with the clock set to zero.
+
+It holds nothing else, not even the captive's name. So equal sandboxes have equal forecasts: six
+like bandits are worked out once, and an edit to one captive leaves the others' work standing.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from core import rota, times
+from core.commands import parse_command
+from core.encounter import Action, Character, Encounter, Event, Record, Restraint, Timer, Watch
+from core.errors import GaolerError
+from core.names import named
+from core.verbs import verb_named
+
+ANYONE = "*"  # the id of a sandbox's one captive
+_NEVER = 2 * times.LONGEST_WAIT
+_PEOPLE = ("by", "for", "help")  # the arguments that can hold ids
+
+
+class Cue(Event, frozen=True, kw_only=True):
+    """A prepared event. Its commands stay as text only where the cast may change before it fires."""
+
+    actions: tuple[Action, ...] = ()
+
+
+class Sandbox(Record, frozen=True, kw_only=True):
+    scene: Encounter
+    captives: tuple[str, ...]  # those who try; it ends when one of them is loose
+    watches: tuple[Watch, ...]
+    cues: tuple[Cue, ...]
+    bystanders: tuple[str, ...] = ()  # present only so that commands find the same names as in play
+
+
+def plain(who: Character, *, tries: bool) -> Character:
+    """Without all that only the log, the players' view and the seeded dice need."""
+    return replace(
+        who,
+        alias="",
+        hidden=False,
+        player=False,
+        notes="",
+        rolls="",
+        tries=tries,
+        timers=tuple(timer for timer in who.timers if timer.kind != "custom"),
+        feigned=(),
+        unnoticed=False,
+        draws={},
+        run=None,
+    )
+
+
+def recasts(action: Action) -> bool:
+    """Whether it can change what a later command's words mean."""
+    keys = {"set": ("name", "role"), "option": ("round",)}.get(action.verb, ())
+    return action.verb in ("add", "remove") or any(key in action.args for key in keys)
+
+
+class Sandboxes:
+    """Cuts sandboxes out of one encounter."""
+
+    def __init__(self, encounter: Encounter) -> None:
+        self._encounter = encounter
+        self._cues = list(_cues(encounter))
+        self._actions = [action for cue in self._cues for action in cue.actions]
+        self._recast = any(map(recasts, self._actions))
+        self._order = {identifier: place for place, identifier in enumerate(encounter.characters)}
+        cast = encounter.characters.values()
+        self._captors = [who.id for who in cast if who.role == "captor"]
+        self._rescuers: dict[str, list[str]] = {}
+        for who in cast:
+            if (effort := who.timer("effort")) and effort.action:
+                self._rescuers.setdefault(effort.action.targets[0], []).append(who.id)
+        # A sentry in sight prevents nothing, though the turn of any watch ends its keeper's leave.
+        ahead = [
+            w for w in encounter.watches if w in encounter.on_watch or rota.next_turn([w], encounter.clock)
+        ]
+        near = {watch.who for watch in ahead if watch.reach == "arm"}
+        self._watches = [watch for watch in ahead if watch.who in near]
+
+    def around(self, captives: Sequence[str]) -> Sandbox:
+        encounter, cast = self._encounter, self._encounter.characters
+        members, handled = self._involved(captives)
+        known = self._recast or len(captives) > 1 or any("to" in action.args for action in self._actions)
+        ids = {} if known else {captives[0]: ANYONE}
+        characters = {}
+        for identifier in cast if self._recast else sorted(members, key=self._order.__getitem__):
+            who = cast[identifier]
+            if identifier not in members:
+                who = Character(id=who.id, name=who.name)
+            who = _rewound(plain(who, tries=identifier in captives), encounter.clock, captives, ids)
+            characters[who.id] = who
+        watches = tuple(self._watches_over(handled, ids))
+        scene = Encounter(
+            ruleset=encounter.ruleset,
+            options=encounter.options,
+            gear=encounter.gear,
+            characters=characters,
+            scene=encounter.scene,
+            on_watch=rota.under_way(watches, 0),
+            seed=0,
+        )
+        return Sandbox(
+            scene=scene,
+            captives=tuple(ids.get(identifier, identifier) for identifier in captives),
+            watches=watches,
+            cues=tuple(self._cues if self._recast else self._cues_for(members, ids)),
+            bystanders=tuple(key for key in cast if key not in members) if self._recast else (),
+        )
+
+    def _involved(self, captives: Sequence[str]) -> tuple[set[str], set[str]]:
+        """All who matter, and those of them to whom something may be done."""
+        cast = self._encounter.characters
+        members, handled = set(captives), set[str]()
+        fresh = set(captives)
+        if self._recast:
+            fresh |= {who.id for who in cast.values() if who.role != "captive"}
+            fresh |= {target for a in self._actions if a.verb == "set" for target in a.targets}
+        while fresh:
+            handled |= fresh
+            members |= fresh | {other for key in fresh for other in self._about(cast[key]) if other in cast}
+            fresh = set()
+            for action in self._actions:
+                if targets := self._reached(action, members):
+                    fresh |= {*targets, *self._parties(action), *self._captors} - handled
+        return members, handled
+
+    def _about(self, who: Character) -> Iterator[str]:
+        yield who.guard
+        yield from self._rescuers.get(who.id, ())
+        yield from (watch.who for watch in self._watches if rota.covers(watch, who))
+        for restraint in who.restraints:
+            yield from (restraint.by, restraint.key or "", restraint.anchor)
+        for action in filter(None, (timer.action for timer in who.timers)):
+            yield from (*action.targets, *self._parties(action))
+
+    def _parties(self, action: Action) -> Iterator[str]:
+        for value in filter(None, map(action.args.get, _PEOPLE)):
+            given = value if isinstance(value, tuple) else [str(value)]
+            yield from (identifier for identifier in given if identifier in self._encounter.characters)
+        if "to" in action.args and (anchor := named(self._encounter, str(action.args["to"]))):
+            yield anchor.id
+
+    def _reached(self, action: Action, members: set[str]) -> tuple[str, ...]:
+        """Its targets that matter. All do where a member works on them, or parts with something."""
+        costs = action.verb == "give" or verb_named(self._encounter, action.verb).group == "escape"
+        if action.args.get("item") == "key" or (costs and action.args.get("by") in members):
+            return action.targets
+        return tuple(target for target in action.targets if target in members)
+
+    def _watches_over(self, handled: set[str], ids: Mapping[str, str]) -> Iterator[Watch]:
+        cast = self._encounter.characters
+        for watch in self._watches:
+            wards = sorted(ids.get(key, key) for key in handled if rota.covers(watch, cast[key]))
+            if wards or self._recast:
+                yield replace(
+                    watch,
+                    who=ids.get(watch.who, watch.who),
+                    start=watch.start - self._encounter.clock,
+                    over=watch.over if self._recast else tuple(wards),
+                )
+
+    def _cues_for(self, members: set[str], ids: Mapping[str, str]) -> Iterator[Cue]:
+        for cue in self._cues:
+            narrowed = (replace(action, targets=self._reached(action, members)) for action in cue.actions)
+            actions = tuple(_renamed(a, ids) for a in narrowed if a.targets or a.verb == "option")
+            if actions:
+                yield replace(cue, do=(), actions=actions)
+
+
+def _cues(encounter: Encounter) -> Iterator[Cue]:
+    for event in encounter.events:
+        firing = rota.next_firing(event, rota.fired_through(encounter))
+        if firing is not None and event.do:
+            actions = tuple(readable(encounter, event.do))
+            yield Cue(when=firing - encounter.clock, every=event.every, do=event.do, actions=actions)
+
+
+def readable(encounter: Encounter, commands: Iterable[str]) -> Iterator[Action]:
+    """As in play, a command that cannot be read is skipped."""
+    for command in commands:
+        with suppress(GaolerError):
+            yield parse_command(encounter, command)
+
+
+def _renamed(action: Action, ids: Mapping[str, str]) -> Action:
+    args = dict(action.args)
+    for key in args.keys() & _PEOPLE:
+        if isinstance(value := args[key], tuple):
+            args[key] = tuple(ids.get(identifier, identifier) for identifier in value)
+        elif isinstance(value, str):
+            args[key] = ids.get(value, value)
+    return replace(action, targets=tuple(ids.get(target, target) for target in action.targets), args=args)
+
+
+def _rewound(who: Character, clock: int, captives: Sequence[str], ids: Mapping[str, str]) -> Character:
+    """With time left in place of deadlines, and with no effort that is not theirs or for them."""
+
+    def restraint(old: Restraint) -> Restraint:
+        by, key, anchor = ids.get(old.by, old.by), ids.get(old.key or "", old.key), old.anchor
+        return replace(old, by=by, key=key, anchor=ids.get(anchor, anchor))
+
+    def timer(old: Timer) -> Timer:
+        action = old.action and _renamed(old.action, ids)
+        return replace(old, began=0, due=min(old.due - clock, _NEVER), action=action)
+
+    def counts(old: Timer) -> bool:
+        return (
+            old.kind != "effort"
+            or who.id in captives
+            or bool(old.action and old.action.targets[0] in captives)
+        )
+
+    return replace(
+        who,
+        id=ids.get(who.id, who.id),
+        name=ids.get(who.id, who.name),
+        guard=ids.get(who.guard, who.guard),
+        excused=tuple(ids.get(watcher, watcher) for watcher in who.excused),
+        restraints=tuple(map(restraint, who.restraints)),
+        timers=tuple(map(timer, filter(counts, who.timers))),
+    )

@@ -1,0 +1,92 @@
+"""Stretches of time. Those in which the same things happen at the same offsets are one object."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+from core import rota
+from core.encounter import Record, Watch
+from core.forecast.sandbox import Sandbox
+from core.times import DAY, HOUR, MINUTE
+
+# Each length divides the next, and rotas repeat by the hour or the day, so like spans keep recurring.
+LADDER = (
+    *(1, 5, 10, 30),
+    *(minutes * MINUTE for minutes in (1, 5, 10, 30)),
+    *(hours * HOUR for hours in (1, 2, 6, 12)),
+    *(2**doublings * DAY for doublings in range(9)),
+)
+
+
+class Turn(Record, frozen=True, kw_only=True, cache_hash=True):
+    """What the rota and the events do in one second."""
+
+    ended: tuple[Watch, ...] = ()
+    begun: tuple[Watch, ...] = ()
+    on_watch: tuple[Watch, ...] = ()
+    cues: tuple[int, ...] = ()  # which of the sandbox's
+
+
+def timeless(watches: tuple[Watch, ...]) -> tuple[Watch, ...]:
+    """Who watches whom, and not when."""
+    return tuple(Watch(who=watch.who, start=0, over=watch.over, reach=watch.reach) for watch in watches)
+
+
+class Calendar:
+    def __init__(self, sandbox: Sandbox) -> None:
+        self._watches, self._cues = sandbox.watches, sandbox.cues
+        self._spans: dict[object, Span] = {}
+
+    def span(self, start: int, length: int) -> "Span":
+        """The seconds after `start`, up to and with `start + length`."""
+
+        def offset(moment: int | None) -> int:
+            return moment - start if moment is not None and moment <= start + length else 0
+
+        edges = tuple(
+            offset(edge(w, start)) for w in self._watches for edge in (rota.next_start, rota.next_end)
+        )
+        firings = tuple(offset(rota.next_firing(cue, start)) for cue in self._cues)
+        key = (length, edges, firings, rota.under_way(self._watches, start) if any(edges) else ())
+        if key not in self._spans:
+            self._spans[key] = Span(self, start, length, eventful=any(firings))
+        return self._spans[key]
+
+    def opening(self) -> Turn:
+        """The events set for the very start, which fire as soon as time passes."""
+        return Turn(cues=self._firing(0))
+
+    def turns(self, start: int, end: int) -> Iterator[tuple[int, Turn]]:
+        while True:
+            coming = (rota.next_turn(self._watches, start), *(rota.next_firing(c, start) for c in self._cues))
+            start = min((moment for moment in coming if moment is not None), default=end + 1)
+            if start > end:
+                return
+            ended, begun = map(timeless, rota.turning(self._watches, start))
+            on_watch = timeless(rota.under_way(self._watches, start)) if ended or begun else ()
+            yield start, Turn(ended=ended, begun=begun, on_watch=on_watch, cues=self._firing(start))
+
+    def _firing(self, moment: int) -> tuple[int, ...]:
+        return tuple(n for n, cue in enumerate(self._cues) if rota.next_firing(cue, moment - 1) == moment)
+
+
+class Span:
+    def __init__(self, calendar: Calendar, start: int, length: int, *, eventful: bool) -> None:
+        self.length = length
+        self.eventful = eventful
+        self.rows: dict[int, dict[int, float]] = {}  # where each situation leads, as far as has been asked
+        self._calendar = calendar
+        self._start = start  # of the first of its kind
+
+    @cached_property
+    def parts(self) -> list["Span"]:
+        rung = max(length for length in LADDER if length < self.length)
+        return [
+            self._calendar.span(self._start + offset, min(rung, self.length - offset))
+            for offset in range(0, self.length, rung)
+        ]
+
+    @cached_property
+    def turns(self) -> dict[int, Turn]:
+        """By seconds into the span."""
+        found = self._calendar.turns(self._start, self._start + self.length)
+        return {moment - self._start: turn for moment, turn in found}

@@ -1,0 +1,82 @@
+"""The forecast in plain words."""
+
+from collections.abc import Collection, Iterator, Sequence
+
+from core import rota, times
+from core.checks import percent
+from core.encounter import Character, Encounter
+from core.fields import Field, value_text
+from core.forecast.gaps import Gap, watches_over
+from core.forecast.prospect import Curve, Prospect
+from core.ruleset import rules_of
+
+TANGLED = "The chance of the first to be loose rests on too many shared dice to be worked out."
+
+
+def no_odds(encounter: Encounter) -> str:
+    return f"{rules_of(encounter).name} gives no odds of escape, so there is no forecast."
+
+
+def moment(encounter: Encounter, clock: int, since: int | None = None) -> str:
+    """A time of day, with its day unless it is the first such time after `since`, or after now."""
+    if clock - (encounter.clock if since is None else since) < times.DAY:
+        return times.time_of_day(clock, encounter.starts)
+    return times.moment_text(clock, encounter.starts)
+
+
+def gap_words(encounter: Encounter, gap: Gap) -> str:
+    start = moment(encounter, gap.start)
+    return f"from {start} on" if gap.end is None else f"{start} to {moment(encounter, gap.end, gap.start)}"
+
+
+def median_words(curve: Curve) -> str:
+    if curve.median is None:
+        return f"over {times.duration_text(curve.searched, 2)}"
+    return times.duration_text(curve.median, 3)
+
+
+def sentence(encounter: Encounter, who: Character, prospect: Prospect, gap: Gap | None) -> str:
+    end = moment(encounter, encounter.clock + prospect.horizon)
+    if prospect.samples[0] == 1:
+        return f"{who.name} is loose {'as soon as time passes' if who.bound else 'already'}."
+    if not prospect.free:
+        return f"{who.name} is still bound at {end}: {_why_held(prospect)}."
+    chance = f"{who.name} has a {percent(prospect.free)} chance to be loose by {end}"
+    if not watches_over(encounter, who):
+        return f"{chance}; no watch is set within reach."
+    return (
+        f"{chance}; the gap is {gap_words(encounter, gap)}." if gap else f"{chance}, in spite of the watch."
+    )
+
+
+def _why_held(prospect: Prospect) -> str:
+    if not prospect.unattended:
+        return "they are never left alone"
+    return "no attempt gets them loose in time" if prospect.attempted else "they have nothing to try"
+
+
+def moving_options(encounter: Encounter) -> list[Field]:
+    """The house rules to keep beside the plot: what the game itself leaves open, and how long things take."""
+    return [
+        field for field in rules_of(encounter).tables.options if field.kind == "duration" or not field.assumed
+    ]
+
+
+def granted(encounter: Encounter, captives: Sequence[str], prospects: Collection[Prospect]) -> Iterator[str]:
+    rules, cast = rules_of(encounter), [encounter.characters[identifier] for identifier in captives]
+    yield "Each captive tries whenever unguarded, alone, and takes the best chance per second."
+    yield "Loose means nothing left on hands, feet, body or neck, and no tether."
+    if any(who.guard for who in cast):
+        yield "A guard who is there now stays until an event, or the end of their own watch, calls them away."
+    if any(watch.reach == "sight" for watch in encounter.watches):
+        yield "A sentry in sight prevents no attempt."
+    if any(
+        event.do and rota.next_firing(event, rota.fired_through(encounter)) is not None
+        for event in encounter.events
+    ):
+        yield "Prepared events do what their commands say. A command that is refused is skipped."
+    for field in rules.tables.options:
+        value = rules.option(encounter.options, field.id)
+        if field.assumed and value is not None and any(field.id in p.options_read for p in prospects):
+            shown = field.choices.get(str(value)) or value_text(field, value)
+            yield f"{field.title} (assumed): {shown[:1].lower()}{shown[1:]}."
