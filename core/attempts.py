@@ -43,7 +43,7 @@ def awaits_dice(encounter: Encounter, who: Character) -> Timer | None:
 def needs_table(move: Move, plan: Plan) -> bool:
     """Whether real dice must be asked for."""
     thrown = plan.check is not None and plan.check.dice.read != "taken"
-    actor = move.actor
+    actor = None if move.get("app") else move.actor
     return thrown and actor is not None and actor.table_rolls and move.args.keys().isdisjoint(GIVEN)
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from core.checks import GIVEN
 from core.encounter import Action, Encounter, Record, Value
 from core.errors import BadInput, unknown
 from core.fields import NOBODY, Field, as_id, parse_value
@@ -56,7 +57,8 @@ def parse_command(encounter: Encounter, text: str) -> Action:
         if field.id in args:
             raise BadInput(f'"{field.key}" is given twice.')
         args[field.id] = value
-    return Action(verb=verb.id, targets=targets, args=args)
+    given = {key: value for key, value in args.items() if value != "" or key not in GIVEN}
+    return Action(verb=verb.id, targets=targets, args=given)
 
 
 def check_wording(encounter: Encounter, text: str) -> None:
@@ -186,6 +188,8 @@ def _bare_argument(encounter: Encounter, fields: Sequence[Field], words: list[Wo
     people = [field for field in fields if field.kind in ("character", "characters")]
     texts = [field for field in fields if field.kind == "text"]
     for candidates in (exact, people, texts):
+        if candidates is texts and re.fullmatch(r"[0-9.]+", words[0].raw):
+            break  # more likely a duration that lacks its unit
         for count, raw in _phrases(words):
             readings = _readings(encounter, candidates, raw)
             if len(readings) > 1:

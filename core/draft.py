@@ -109,7 +109,7 @@ class Draft:
         entry = Entry(
             at=self.now.clock,
             text=sentence(template, *parts),
-            detail=" · ".join(filter(None, (outcome and outcome.detail, detail))),
+            detail=" · ".join(filter(None, (outcome.detail if outcome else "", detail))),
             secret=secret,
             ruling=self.overruling or bool(outcome and outcome.ruling),
         )

@@ -66,14 +66,26 @@ def make_edit(draft: Draft, edit: Edit) -> str:
         case Enlist():
             _enlist(draft, edit.source, edit.only or tuple(edit.source.characters))
         case Stock():
-            if problems := faults(draft.rules, edit.gear):
-                raise Refusal(" ".join(problems))
-            draft.set(gear={**draft.now.gear, edit.gear.id: edit.gear})
+            _stock(draft, edit.gear)
             return f"Stock {edit.gear.name}"
         case Restore():
             draft.now = edit.encounter
             draft.rules = ruleset(edit.encounter.ruleset)
     return edit.label
+
+
+def _stock(draft: Draft, gear: Gear) -> None:
+    def refitted(restraint: Restraint) -> Restraint:
+        kept = {key: value for key, value in restraint.details.items() if key in gear.details}
+        return replace(restraint, details=kept) if restraint.gear == gear.id else restraint
+
+    if problems := faults(draft.rules, gear):
+        raise Refusal(" ".join(problems))
+    draft.set(gear={**draft.now.gear, gear.id: gear})
+    for who in tuple(draft.now.characters.values()):
+        if any(restraint.gear == gear.id for restraint in (*who.restraints, *who.feigned)):
+            worn, feigned = (tuple(map(refitted, each)) for each in (who.restraints, who.feigned))
+            draft.change(who.id, restraints=worn, feigned=feigned)
 
 
 def make_room(encounter: Encounter, count: int) -> None:

@@ -19,6 +19,7 @@ class Result(Record, frozen=True, kw_only=True):
     label: str  # for the Undo menu
     news: tuple[Entry, ...] = ()
     skipped: tuple[str, ...] = ()  # why it passed over some of its targets
+    waited: bool = False
     stopped: str = ""  # what a wait stopped for
 
 
@@ -29,7 +30,7 @@ def apply(encounter: Encounter, change: Change) -> Result:
         label = make_edit(draft, change)
         settle(draft, everyone=True)
     elif change.verb == "wait":
-        pass_time(draft, _wait_until(encounter, change), to_next_timer=bool(change.args.get("next")))
+        pass_time(draft, wait_until(encounter, change), to_next_timer=bool(change.args.get("next")))
         label = f"Wait {times.duration_text(draft.now.clock - encounter.clock, 2)}"
         stopped = spelled(draft.now, draft.stopped)
     elif change.verb == "answer":
@@ -39,11 +40,16 @@ def apply(encounter: Encounter, change: Change) -> Result:
         if change.targets:
             label += f" ({listed((encounter.characters[t].name for t in change.targets), most=3)})"
     return Result(
-        encounter=draft.finish(), label=label, news=tuple(draft.news), skipped=tuple(skipped), stopped=stopped
+        encounter=draft.finish(),
+        label=label,
+        news=tuple(draft.news),
+        skipped=tuple(skipped),
+        waited=isinstance(change, Action) and change.verb == "wait",
+        stopped=stopped,
     )
 
 
-def _wait_until(encounter: Encounter, action: Action) -> int:
+def wait_until(encounter: Encounter, action: Action) -> int:
     args, clock = action.args, encounter.clock
     if isinstance(seconds := args.get("for"), int):
         until = clock + seconds

@@ -44,6 +44,7 @@ class Plan(Record, frozen=True, kw_only=True):
     resolve: Callable[[Draft, Outcome], None]
     check: Check | None = None
     takes: int = 0  # seconds; more than a round makes it an effort
+    time_assumed: bool = False
     args: Mapping[str, Value] = {}  # the defaults that it chose, so that an effort ends on what it began
     place: str = ""  # where it applies, if that tells it from others of the same title
     private: bool = False  # needs privacy, so even a player's attempt is not shown
@@ -64,6 +65,7 @@ class Verb(Record, frozen=True, kw_only=True):
     # Where the window offers it. An escape is also what a captive who tries will choose from.
     group: Literal["escape", "captive", "contest", "captor", "other", "internal"] = "other"
     variants: Callable[[Encounter, Character], Iterable[Args]] | None = None  # one offer for each
+    present: Callable[[Move], Args] | None = None  # for a verb that edits: the values as they stand
     ways: tuple[Args, ...] = ()  # common other ways to do it, which the window offers in a menu
     unbidden: tuple[Args, ...] = ()  # ways that a captive who tries prefers, where they cannot fail
 
@@ -81,6 +83,7 @@ class Tick(Record, frozen=True, kw_only=True):
 class Checklist(Record, frozen=True):
     title: str
     ticks: tuple[Tick, ...]
+    foremost: bool = False  # always in view, beside the diagram
 
 
 class Move:

@@ -10,6 +10,7 @@ from core.errors import BadInput
 from core.ruleset import round_length
 
 SHORTEST_PERIOD = times.MINUTE  # keeps a year of repeats within reach of one wait
+FURTHEST = 1000 * 365 * times.DAY
 
 
 def covers(watch: Watch, who: Character) -> bool:
@@ -71,11 +72,17 @@ def parse_period(encounter: Encounter, text: str) -> int:
     every = times.parse_duration(text, round_length(encounter)) if text.strip() else None
     if every is not None and every < SHORTEST_PERIOD:
         raise BadInput("Nothing can repeat more often than once a minute.")
-    return every or 0
+    return _foreseeable(every or 0)
 
 
 def parse_moment(encounter: Encounter, text: str, earliest: int = 0) -> int:
-    return times.parse_moment(text, encounter.starts, round_length(encounter), earliest)
+    return _foreseeable(times.parse_moment(text, encounter.starts, round_length(encounter), earliest))
+
+
+def _foreseeable(seconds: int) -> int:
+    if seconds > FURTHEST:
+        raise BadInput("That is more than 1,000 years.")
+    return seconds
 
 
 def parse_shift(
@@ -90,7 +97,7 @@ def parse_shift(
     if to:
         lasts = parse_moment(encounter, to, first + 1) - first
     elif length:
-        lasts = times.parse_duration(length, round_length(encounter))
+        lasts = _foreseeable(times.parse_duration(length, round_length(encounter)))
     if lasts is not None and lasts <= 0:
         raise BadInput("A watch must end after it begins.")
     if period and (lasts is None or lasts > period):

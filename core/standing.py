@@ -81,6 +81,8 @@ def standing_of(encounter: Encounter, who: Character) -> Standing:
     standing.grant(who.states)
     for restraint in who.restraints:
         source = noun(gear_of(encounter, restraint))
+        if any(other.gear == restraint.gear and other.at != restraint.at for other in who.restraints):
+            source += f" ({restraint.at})"
         for effect in effects_of(encounter, restraint):
             standing.take(effect, source, restraint.at)
         if restraint.jammed:

@@ -43,7 +43,9 @@ class Document(QObject):
         self._watcher.directoryChanged.connect(self._file_touched)
 
     def _single_shot(self, interval: int, slot: Callable[[], None]) -> QTimer:
-        timer = QTimer(self, singleShot=True, interval=interval)
+        timer = QTimer(self)
+        timer.setSingleShot(True)
+        timer.setInterval(interval)
         timer.timeout.connect(slot)
         return timer
 
@@ -62,6 +64,10 @@ class Document(QObject):
     @property
     def unsaved(self) -> bool:
         return self.encounter != self._saved
+
+    @property
+    def recovery_problem(self) -> str:
+        return self._recovery.failure
 
     # Changes.
 

@@ -3,7 +3,8 @@
 import argparse
 import io
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -56,8 +57,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
         if len(words) <= 1 and not any(word in _COMMANDS or word.startswith("-") for word in words):
-            from gui.application import run
-
+            with _needing_qt():
+                from gui.application import run
             return run(Path(words[0]) if words else None)
         args = _parser().parse_args(words)
         _COMMANDS[args.command](args)
@@ -65,6 +66,16 @@ def main(arguments: Sequence[str] | None = None) -> int:
         print(error, file=sys.stderr)
         return REFUSED if isinstance(error, Refusal) else BAD_CALL
     return DONE
+
+
+@contextmanager
+def _needing_qt() -> Iterator[None]:
+    try:
+        yield
+    except ImportError as error:
+        from gui.system import diagnosis
+
+        raise GaolerError(diagnosis(str(error))) from None
 
 
 def _open(path: Path) -> "EncounterFile":
@@ -119,7 +130,6 @@ def _do(args: argparse.Namespace) -> None:
 
 def _forecast(args: argparse.Namespace) -> None:
     from core.forecast.report import forecast_json, forecast_text
-
     from core.ruleset import round_length
     from core.times import parse_duration
 
@@ -133,15 +143,14 @@ def _forecast(args: argparse.Namespace) -> None:
 
 def _sheet(args: argparse.Namespace) -> None:
     encounter = _open(args.file).load()
-    from gui.sheets.headless import write_sheet
-
+    with _needing_qt():
+        from gui.sheets.headless import write_sheet
     write_sheet(encounter, args.out, players=args.players, paper=args.paper)
 
 
 def _import(args: argparse.Namespace) -> None:
-    from core.storage.importers import import_files
-
     from core.engine import apply
+    from core.storage.importers import import_files
 
     file = _open(args.file)
     with file.locked():

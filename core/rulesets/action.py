@@ -41,9 +41,8 @@ def _slip(move: Move, restraint: Restraint) -> Terms:
         modifier=move.stat(move.who, trait),
         target=difficulty,
         against=f"difficulty {difficulty}",
-        assumed=True,
     )
-    return Terms(check=check, takes=move.option("escape-time") or move.round)
+    return Terms(check=check, takes=move.option("escape-time") or move.round, time_assumed=True)
 
 
 def _is_locked(encounter: Encounter, who: Character, place: str) -> bool:
@@ -125,6 +124,10 @@ class ActionRules(Ruleset):
         )
 
     def striking(self, move: Move, restraint: Restraint) -> None:
+        gear = gear_of(move.encounter, restraint)
+        if "hit" in (toughness := self.toughness(move.encounter, gear)):
+            hits = f"{toughness['hp']} Hit{'s' * (toughness['hp'] > 1)}"
+            move.notes.append(f"{toughness['hit']} damage is a Hit, and it takes {hits} (assumed)")
         if move.get("large"):
             add = move.get("weapon-add")
             penalty = "a penalty equal to the weapon's damage add" if add is None else f"a penalty of −{add}"

@@ -28,19 +28,18 @@ _FIELDS = (
 )
 
 
-def _terms(move: Move, modifier: int, dc: int, takes: int, *, assumed: bool = False) -> Terms:
+def _terms(move: Move, modifier: int, dc: int, takes: int) -> Terms:
     """Any of the three checks, with aid and with taking 10 or 20."""
     helpers = len(move.helpers())
     made = min(move.get("aided", helpers if move.option("aid") == "made" else 0), helpers)
     if made:
-        move.notes.append(f"+{2 * made} from aid")
+        move.notes.append(f"+{2 * made} from aid{' (assumed made)' * (move.get('aided') is None)}")
     take = int(move.get("take", 0))
     if take and (near := guards(move.encounter, move.who) or guards(move.encounter, move.actor or move.who)):
         leave = Choice("Leave them", Action(verb="leave", targets=(move.who.id,)))
         move.bar("guarded", f"No taking {take} with {near[0].name} within arm's reach.", leave)
     check = against_dc(modifier + 2 * made, dc, Dice(1, take, "taken") if take else D20)
-    assumed = assumed or (helpers > 0 and move.get("aided") is None)
-    return Terms(check=replace(check, assumed=assumed), takes=takes * (20 if take == 20 else 1))
+    return Terms(check=check, takes=takes * (20 if take == 20 else 1))
 
 
 def _rope_dc(encounter: Encounter, restraint: Restraint) -> int:
@@ -74,7 +73,7 @@ def _burst(move: Move, restraint: Restraint) -> Terms:
     weakened = hp is not None and 2 * (hp - restraint.damage) <= hp
     dc = require_target(move, restraint) - 2 * weakened
     strength = RULESET.ability_modifier(move.encounter, move.actor, "str")
-    return _terms(move, strength, dc, move.option("burst-time"), assumed=True)
+    return replace(_terms(move, strength, dc, move.option("burst-time")), time_assumed=True)
 
 
 def _pick(move: Move, restraint: Restraint) -> Terms:

@@ -171,7 +171,7 @@ def _release(move: Move) -> Plan:
                 draft.clear(who.id, CONCEALED)
         draft.say("{} is released from the {}{}.", who, what, f" at the {place}" if place else "")
 
-    title = f"Release {place}" if place else "Release"
+    title = f"Release {place}" if place else "Release" if move.get("gear") else "Release all"
     return Plan(title=f"{title}: {what}" if move.get("gear") else title, resolve=resolve, hands_on=True)
 
 
@@ -292,6 +292,7 @@ VERBS = (
         label="Adjust",
         help="Change the details of a restraint that is on",
         plan=_adjust,
+        present=lambda move: _one_restraint(move).details,
         more=lambda encounter: (*which_restraint(encounter), *_details(encounter)),
     ),
     STRIKE,

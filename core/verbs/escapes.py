@@ -14,6 +14,7 @@ from core.moves import BY, UNSUITED, Args, Choice, Move, Plan, Verb
 from core.verbs.bonds import chosen_restraints, nothing_there, which_restraint
 
 NOW = Field(id="now", label="At once", kind="flag", rare=True, help="Skip the time that it takes")
+APP = Field(id="app", label="Let the app roll", kind="flag", rare=True, help="For one whose player rolls")
 _WORDS = {
     "slip": ("Slip", "slips", "Escape by skill"),
     "pick": ("Pick", "picks", "Escape by lockpick"),
@@ -24,6 +25,7 @@ _WORDS = {
 class Terms(Record, frozen=True, kw_only=True):
     check: Check | None
     takes: int
+    time_assumed: bool = False
     private: bool = False
     whole: bool = False  # the same attempt at whichever place it is begun
     waits: bool = True  # whether a failure starts the `retry-wait`, and that wait bars it
@@ -52,7 +54,7 @@ def escape_verb(
         help=summary,
         plan=plan,
         more=which_restraint,
-        fields=(BY, *fields, *ROLL_FIELDS, NOW),
+        fields=(BY, *fields, *ROLL_FIELDS, NOW, APP),
         group="escape",
         unbidden=unbidden,
         ways=ways,
@@ -111,6 +113,7 @@ def _plan(move: Move, restraint: Restraint, terms_of: Callable[[Move, Restraint]
         resolve=resolve,
         check=terms.check,
         takes=terms.takes,
+        time_assumed=terms.time_assumed,
         args={"at": restraint.at, "gear": restraint.gear},
         place="" if terms.whole else restraint.at,
         private=terms.private,

@@ -65,9 +65,9 @@ VERBS = (
         takes="nothing",
         fields=(
             Field(id="for", kind="duration", help="Like 3 rounds, 15 min or 2 days"),
-            Field(id="until", rare=True, help="Like 06:00 or day 2 03:00"),
-            Field(id="next", kind="flag", help="To the next timer"),
-            Field(id="rest", kind="flag", help="For the rest of a wait that stopped early"),
+            Field(id="until", label="Or until", help="Like 06:00 or day 2 03:00"),
+            Field(id="next", label="To the next timer", kind="flag", rare=True),
+            Field(id="rest", label="For the rest of the last wait", kind="flag", rare=True),
         ),
     ),
     Verb(
@@ -88,12 +88,14 @@ VERBS = (
         plan=_option,
         takes="nothing",
         more=_options,
+        present=lambda move: move.encounter.options,
     ),
     Verb(
         id="scene",
         label="Title and start",
         help="Change the title, or the time of day at which the clock reads zero",
         plan=_scene,
+        present=lambda move: {"title": move.encounter.title, "starts": move.encounter.starts},
         takes="nothing",
         fields=(Field(id="title"), Field(id="starts", label="Starts at", kind="time")),
     ),

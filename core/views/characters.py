@@ -59,14 +59,18 @@ def condition(encounter: Encounter, who: Character, standing: Standing) -> str:
     rules = rules_of(encounter)
     marked = [rules.state(s) for s in standing.states if s in who.states or s == rules.hold(standing)]
     states = [state.label for state in sorted(marked, key=lambda s: not s.disabling) if not state.secret]
-    places = [place for place in PLACES if who.worn(place)]
-    bonds = [
-        p if p in PLACES[:4] else "tethered" if p == TETHER else noun(gear_of(encounter, who.worn(p)[0]))
-        for p in places
-    ]
     headline = rules.headline(standing)
-    if headline and len(bonds) > 1:
-        bonds = [bond for bond, place in zip(bonds, places, strict=True) if place not in PLACES[:3]]
+    worn: dict[str, list[str]] = {}
+    for restraint in sorted(who.restraints, key=lambda restraint: PLACES.index(restraint.at)):
+        name = "tether" if restraint.at == TETHER else noun(gear_of(encounter, restraint))
+        worn.setdefault(name, []).extend([restraint.at] * (restraint.at in ("hands", "feet", "body")))
+    if headline:  # which says how much is bound, so one place is worth naming and more are not
+        limbs = {place for places in worn.values() for place in places}
+        bonds = [*limbs] * (len(limbs) == 1) + [name for name, places in worn.items() if not places]
+    else:
+        bonds = [
+            f"{name} on {listed(dict.fromkeys(places))}" if places else name for name, places in worn.items()
+        ]
     words = [word.lower() for word in (*states[:1], headline, ", ".join(bonds), *states[1:]) if word]
     text = " · ".join(words)
     return text[:1].upper() + text[1:]
@@ -150,42 +154,4 @@ def view_of(encounter: Encounter, targets: Sequence[str], acting: str = "") -> C
         if who.role != "captor" or who.bound
         else (),
         checklists=tuple(rules.checklists(encounter, who)),
-    )
-
-
-class Comparison(Record, frozen=True, kw_only=True):
-    """The penalties of several characters side by side, for a fight."""
-
-    columns: tuple[str, ...] = ()
-    rows: tuple[tuple[str, ...], ...] = ()
-    tips: tuple[tuple[str, ...], ...] = ()
-
-
-def compare(encounter: Encounter, targets: Sequence[str]) -> Comparison:
-    rules = rules_of(encounter)
-    cast = [encounter.characters[target] for target in targets]
-    standings = [standing_of(encounter, who) for who in cast]
-    lines = [
-        list(effect_lines(encounter, who, standing)) for who, standing in zip(cast, standings, strict=True)
-    ]
-    titles = {line.id: line.text for each in lines for line in each if line.kind == "value"}
-    order = list(rules.tables.values)
-    values = sorted(titles, key=lambda value: order.index(value) if value in order else len(order))
-    rows, tips = [], []
-    for who, standing, each in zip(cast, standings, lines, strict=True):
-        figures = {line.id: line for line in each if line.kind == "value"}
-        cannot = ", ".join(line.text.lower() for line in each if line.kind == "cannot")
-        notes = "\n".join(line.text for line in each if line.kind == "note")
-        amounts = (figures[value].amount if value in figures else "" for value in values)
-        rows.append((who.name, condition(encounter, who, standing) or "Loose", *amounts, cannot))
-        tips.append(
-            (
-                who.name,
-                notes,
-                *(figures[value].source if value in figures else "" for value in values),
-                cannot,
-            )
-        )
-    return Comparison(
-        columns=("Name", "Held", *(titles[v] for v in values), "Cannot"), rows=tuple(rows), tips=tuple(tips)
     )

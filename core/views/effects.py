@@ -22,6 +22,11 @@ class EffectLine(Record, frozen=True, kw_only=True):
     marked: bool = False  # a state that the GM put on, and so can take off
 
     @property
+    def sentence(self) -> str:
+        words = f"Cannot {self.text[:1].lower()}{self.text[1:]}" if self.kind == "cannot" else self.text
+        return " ".join(filter(None, (words, self.amount, self.source and f"[{self.source}]")))
+
+    @property
     def sign(self) -> str:
         """Colour is never the only signal."""
         if self.kind == "note":
@@ -31,24 +36,24 @@ class EffectLine(Record, frozen=True, kw_only=True):
 
 def quantity(rules: Ruleset, value: str) -> Quantity:
     """Homebrew gear may modify a value that the tables do not know."""
-    return rules.tables.values.get(value) or Quantity(label=label_of(value))
+    return rules.tables.values.get(value) or Quantity(label=label_of(value), column=label_of(value))
 
 
-def amount_text(form: Quantity, amount: float) -> str:
+def amount_text(form: Quantity, amount: float, *, brief: bool = False) -> str:
     if form.form == "chance":
         return percent(amount)
     figure = (
         signed(amount) if form.form == "signed" and amount else f"{'×' * (form.form == 'times')}{amount:g}"
     )
-    return f"{figure} {form.unit}".strip()
+    return figure if brief else f"{figure} {form.unit}".strip()
 
 
-def _source(standing: Standing, value: str) -> str:
+def source_of(standing: Standing, value: str) -> str:
     if value in standing.caps and standing.value(value) == standing.caps[value][0]:
         return standing.caps[value][1]
     parts = standing.modifiers.get(value, {})
     if len(parts) > 1:
-        return ", ".join(f"{signed(amount)} {source} ({place})" for place, (amount, source) in parts.items())
+        return ", ".join(f"{signed(amount)} {source}" for amount, source in parts.values())
     return next((source for _, source in parts.values()), standing.quantities.get(value, (0, ""))[1])
 
 
@@ -69,7 +74,7 @@ def effect_lines(encounter: Encounter, who: Character, standing: Standing) -> It
             marked=word in who.states,
         )
     for value, amount in standing.values.items():
-        form, source = quantity(rules, value), _source(standing, value)
+        form, source = quantity(rules, value), source_of(standing, value)
         # A quantity that is just the character's own stat is no effect of anything.
         if not (form.quiet or (value in rules.stats and not source)):
             figure = amount_text(form, amount)

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from core.attempts import BUSY, awaits_dice, needs_table, planned, running_effort
 from core.checks import Check
-from core.encounter import HOLDING, PLACES, TETHER, Action, Character, Encounter, Record
+from core.encounter import HOLDING, PLACES, TETHER, Action, Character, Encounter, Record, Value
 from core.errors import Incomplete, Refusal
 from core.gear import catalog, gear_of
 from core.moves import UNSUITED, Args, Choice, Move, Plan, Verb
@@ -30,6 +30,7 @@ class Offer(Record, frozen=True, kw_only=True):
     unsuited: bool = False  # the verb is not for this gear
     incomplete: bool = False  # a form must ask for more
     asks_dice: bool = False
+    slow: bool = False  # an effort, whose dice can wait until it falls due
     under_way: bool = False
     variations: tuple[Choice, ...] = ()
     rulings: tuple[Choice, ...] = ()
@@ -40,11 +41,22 @@ class Offer(Record, frozen=True, kw_only=True):
 
     @property
     def odds(self) -> float | None:
-        return self.check.odds if self.check and self.check.target is not None and not self.unsuited else None
+        """None where the roll is for a total, not for success."""
+        return self.check.odds if self.check and self.check.bands and not self.unsuited else None
 
 
-def amended(action: Action, **args: str | int | bool) -> Action:
+def amended(action: Action, **args: Value) -> Action:
     return replace(action, args={**action.args, **args})
+
+
+def settled_args(encounter: Encounter, action: Action) -> Args:
+    """The present values of what this action would edit, for its form to start from."""
+    verb = verb_named(encounter, action.verb)
+    return (
+        verb.present(Move(encounter, verb, next(iter(action.targets), None), action.args))
+        if verb.present
+        else {}
+    )
 
 
 def offer_of(encounter: Encounter, action: Action) -> Offer:
@@ -72,7 +84,7 @@ def _offer(move: Move, action: Action) -> Offer:
         offer = _described(move, plan, action)
     if plan and any(bar.code == BUSY for bar in move.bars) and (running := running_effort(move)):
         due = awaits_dice(move.encounter, running[0]) is not None
-        offer = replace(offer, under_way=not due, asks_dice=due)
+        offer = replace(offer, under_way=not due, asks_dice=due, slow=not due)
         if due:
             return offer
     if not move.bars:
@@ -92,17 +104,18 @@ def _described(move: Move, plan: Plan, action: Action) -> Offer:
     check, slow = plan.check, plan.takes > move.round
     dice = f"{check}{' (assumed)' * check.assumed}" if check else ""
     time = duration_text(plan.takes) if slow else "1 round" if plan.takes else ""
+    time += " (assumed)" * plan.time_assumed
     at_once: Args = {"now": True} if move.verb.group == "escape" else {}
     results: list[tuple[str, Args]] = [("Succeeds", {"result": "success"}), ("Fails", {"result": "failure"})]
-    rulings = (*results, *plan.rulings) if check and check.target is not None else ()
+    rulings = (*results, *plan.rulings) if check and check.bands else ()
     return Offer(
         action=action,
         title=plan.title,
         place=plan.place,
         terms=" · ".join(filter(None, (dice, time, *move.notes))),
         check=check,
-        # An effort asks when it falls due, since it may yet be broken off.
-        asks_dice=needs_table(move, plan) and not slow,
+        asks_dice=needs_table(move, plan),
+        slow=slow,
         variations=tuple(
             Choice(_way_label(move, way), replace(action, args={**action.args, **way}))
             for way in move.verb.ways
@@ -152,7 +165,7 @@ def own_offers(encounter: Encounter, targets: Sequence[str]) -> Iterator[Offer]:
 
 
 def attempts(encounter: Encounter, targets: Sequence[str], acting: str = "") -> list[Offer]:
-    """What they can try, with nothing said twice. Those allowed come first."""
+    """What they can try, with nothing said twice. The hopeless, then the barred, come last."""
     found: dict[tuple[str, str], Offer] = {}
     escapes = list(escape_offers(encounter, targets, acting, HOLDING))
     suited = [offer for offer in escapes if not offer.unsuited]
@@ -162,7 +175,8 @@ def attempts(encounter: Encounter, targets: Sequence[str], acting: str = "") -> 
     if not encounter.characters[targets[0]].bound:
         return [offer for offer in own_offers(encounter, targets) if offer.allowed]
     return sorted(
-        (*found.values(), *own_offers(encounter, targets)), key=lambda o: not (o.allowed or o.under_way)
+        (*found.values(), *own_offers(encounter, targets)),
+        key=lambda o: (not (o.allowed or o.under_way), o.odds == 0),
     )
 
 

@@ -82,7 +82,7 @@ def _character(encounter: Encounter, who: Character) -> Json:
         "states": list(standing.states),
         "cannot": list(standing.cannot),
         "values": standing.values,
-        "effects": [_effect_text(line) for line in effect_lines(encounter, who, standing)],
+        "effects": [line.sentence for line in effect_lines(encounter, who, standing)],
         "timers": [
             {"kind": t.kind, "left": max(t.due - encounter.clock, 0), "title": timer_title(encounter, who, t)}
             for t in who.timers
@@ -121,7 +121,7 @@ def _public_character(who: PublicCharacter) -> Json:
         "states": [line.id for line in who.effects if line.kind == "state"],
         "cannot": [line.id for line in who.effects if line.kind == "cannot"],
         "values": who.values,
-        "effects": [_effect_text(line) for line in who.effects],
+        "effects": [line.sentence for line in who.effects],
         "timers": [{"kind": timer.kind, "left": timer.left, "title": timer.title} for timer in who.timers],
         "actions": [],
     }
@@ -138,18 +138,9 @@ def players_json(encounter: Encounter) -> Json:
     }
 
 
-def _effect_text(line: EffectLine) -> str:
-    text = (
-        f"Cannot {line.text[:1].lower()}{line.text[1:]}"
-        if line.kind == "cannot"
-        else f"{line.text} {line.amount}"
-    )
-    return f"{text.strip()} ({line.source})" if line.source else text.strip()
-
-
 def _held_text(figure: Figure, effects: Iterable[EffectLine]) -> Iterator[str]:
     yield from (f"  {mark.label}: {mark.detail}" for mark in figure.marks)
-    yield from (f"  - {_effect_text(line)}" for line in effects)
+    yield from (f"  - {line.sentence}" for line in effects)
 
 
 def _character_text(encounter: Encounter, who: Character) -> Iterator[str]:

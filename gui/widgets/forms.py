@@ -45,7 +45,8 @@ class TextEditor(Editor):
 
     def __init__(self, field: Field, encounter: Encounter, parent: QObject) -> None:
         super().__init__(field, encounter, parent)
-        self.widget = QLineEdit(placeholderText=field.default or field.help)
+        self.widget = QLineEdit()
+        self.widget.setPlaceholderText(field.default or field.help)
         self.widget.textEdited.connect(self.edited)
         self.widget.editingFinished.connect(self.committed)
 
@@ -68,7 +69,9 @@ class ChoiceEditor(Editor):
 
     def __init__(self, field: Field, encounter: Encounter, parent: QObject) -> None:
         super().__init__(field, encounter, parent)
-        self.widget = QComboBox(minimumContentsLength=10, maxVisibleItems=16)
+        self.widget = QComboBox()
+        self.widget.setMinimumContentsLength(10)
+        self.widget.setMaxVisibleItems(16)
         self.widget.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         if not (field.required or field.default):
             self.widget.addItem("Automatic" if field.kind == "character" else "—", "")
@@ -151,7 +154,9 @@ class Form(QWidget):
     def __init__(self, fields: Iterable[Field], encounter: Encounter, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self.editors = {field.id: make_editor(field, encounter, self) for field in fields}
-        self._rows = QFormLayout(self, horizontalSpacing=12, verticalSpacing=8)
+        self._rows = QFormLayout(self)
+        self._rows.setHorizontalSpacing(12)
+        self._rows.setVerticalSpacing(8)
         self._rows.setContentsMargins(0, 0, 0, 0)
         self._rows.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
         for editor in self.editors.values():

@@ -39,7 +39,10 @@ def set_role(widget: QWidget, role: str) -> None:
 
 
 def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
-    made = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
+    made = QLabel()
+    made.setTextFormat(Qt.TextFormat.PlainText)
+    made.setText(text)
+    made.setWordWrap(wrap)
     set_role(made, role)
     return made
 
@@ -62,7 +65,8 @@ class ElidedLabel(QLabel):
     """One line that gives way, so a long name cannot widen the window. The tooltip has all of it."""
 
     def __init__(self, text: str = "", role: str = "") -> None:
-        super().__init__(textFormat=Qt.TextFormat.PlainText)
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
         set_role(self, role)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self.show_text(text)

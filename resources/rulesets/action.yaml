@@ -37,9 +37,9 @@ abilities:
   search: Search
   stances: Use Stances
 values:
-  move: {label: Move, form: plain, private: true}
-  unarmed-damage: {label: Tackle or head butt damage, form: plain, private: true}
-  awareness: {label: Aware within a diameter of, form: plain, unit: m, private: true}
+  move: {label: Move, column: Move, form: plain, private: true}
+  unarmed-damage: {label: Tackle or head butt damage, column: Tackle damage, form: plain, private: true}
+  awareness: {label: Aware within a diameter of, column: Aware within, form: plain, unit: m, private: true}
 options:
   - {id: round, label: Length of a round, kind: duration, default: 6 s, assumed: true}
   - {id: escape-time, label: Time for an escape, kind: duration, assumed: true, help: "Left empty, one round"}

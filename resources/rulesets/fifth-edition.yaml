@@ -24,7 +24,7 @@ states:
   dex-save-disadvantage: {derived: true, label: Dex saves with disadvantage}
   attacked-with-advantage: {derived: true, label: Attacked with advantage}
 values:
-  speed: {label: Speed, form: plain, unit: ft, private: true}
+  speed: {label: Speed, column: Speed, form: plain, unit: ft, private: true}
 options:
   - {id: retry-wait, label: Wait after a failed attempt, kind: duration, default: 0 s}
   - {id: attempts, label: Most attempts at one place, kind: integer, least: 1, most: 100, help: "Left empty, there is no limit"}

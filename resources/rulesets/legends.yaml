@@ -38,12 +38,12 @@ abilities:
   claw: Claw
   fly: Use wings
 values:
-  degree: {label: Degree, form: plain, quiet: true}
+  degree: {label: Degree, column: Degree, form: plain, quiet: true}
   rope-feet: {label: Rope used, form: plain, unit: ft, private: true, quiet: true}
   rest-recovery: {label: Exhaustion recovered by rest, form: times}
   hindrance: {label: Hindrance to resist, form: plain, private: true, quiet: true}
-  fatigue: {label: Fatigue from resisting, form: plain}
-  tying: {label: "Points tied, of 20", form: plain}
+  fatigue: {label: Fatigue from resisting, column: Fatigue, form: plain}
+  tying: {label: "Points tied, of 20", column: Points tied, form: plain}
 options:
   - id: escape-frees
     label: A slip sheds

@@ -6,7 +6,7 @@ traits:
   unyielding: Unyielding
   leader: Leader
 items:
-  weapon: A hidden weapon
+  weapon: A weapon
 states:
   checked: {rounds: 1, help: Briefly held back}
   restrained: {help: Body or means of action are controlled}
@@ -29,7 +29,7 @@ states:
 abilities:
   move: Move freely
 values:
-  capture-odds: {label: Capture before the first Trouble, form: chance, private: true}
+  capture-odds: {label: Capture before the first Trouble, column: Capture, form: chance, private: true}
   preparation: {label: From preparation (assumed), private: true}
 options:
   - {id: round, label: Length of a round, kind: duration, default: 6 s, assumed: true}

@@ -40,20 +40,20 @@ abilities:
   bull-rush: Bull rush
   physical-skills: Use physical skills
 values:
-  attack: {label: Attack}
-  melee-attack: {label: "Melee attack, on top"}
-  melee-damage: {label: Melee damage}
-  unarmed-attack: {label: Unarmed attack, private: true, quiet: true}
+  attack: {label: Attack, column: Attack}
+  melee-attack: {label: "Melee attack, on top", column: Melee attack}
+  melee-damage: {label: Melee damage, column: Melee damage}
+  unarmed-attack: {label: Unarmed attack, column: Unarmed attack, private: true, quiet: true}
   unarmed-damage: {label: Unarmed damage, private: true, quiet: true}
-  ac: {label: AC}
-  ac-total: {label: AC becomes, form: plain}
-  speed: {label: Speed, form: plain, unit: ft, private: true}
-  arm-skills: {label: Skills using arms}
-  leg-skills: {label: Skills using legs}
+  ac: {label: AC, column: AC}
+  ac-total: {label: AC becomes, column: AC becomes, form: plain}
+  speed: {label: Speed, column: Speed, form: plain, unit: ft, private: true}
+  arm-skills: {label: Skills using arms, column: Arm skills}
+  leg-skills: {label: Skills using legs, column: Leg skills}
   trip: {label: Against trips}
   move-silently: {label: Move Silently}
   intimidate: {label: Intimidate}
-  concentration: {label: Concentration DC, form: plain, unit: + spell level}
+  concentration: {label: Concentration DC, column: Casting DC, form: plain, unit: + spell level}
   casting-time: {label: Casting time, form: times}
   task-time: {label: Time for tasks by hand, form: times}
 options:

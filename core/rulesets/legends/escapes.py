@@ -71,6 +71,7 @@ def _pick(move: Move, restraint: Restraint) -> Terms:
     return Terms(
         check=roll_on(move, picker, "dex", Dice(1, move.option("lockpick-die"))),
         takes=move.option("lockpick-time"),
+        time_assumed=True,
         waits=False,
         fail=lambda draft: draft.alter(who.id, restraint, jammed=True),
         failure=", and jams the lock",

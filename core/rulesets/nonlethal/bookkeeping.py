@@ -141,12 +141,12 @@ def checklists(encounter: Encounter, who: Character) -> Iterable[Checklist]:
         )
         return () if verb == "danger" and on_scene else (who.id,)
 
-    yield Checklist("Capture", tuple(_requirements(encounter, who)))
+    yield Checklist("Capture", tuple(_requirements(encounter, who)), foremost=True)
     if holds.is_captured(who):
-        yield Checklist("Custody needs", tuple(_needs(encounter, who)))
+        yield Checklist("Custody needs", tuple(_needs(encounter, who)), foremost=True)
         return
     in_play = (*encounter.scene.get("dangers", ()), *who.facts.get("dangers", ()))
-    yield Checklist("Dangers", toggles("danger", "kind", "dangers", in_play))
+    yield Checklist("Dangers", toggles("danger", "kind", "dangers", in_play), foremost=True)
     yield Checklist(
         "Preparation", toggles("prepare", "with", "preparations", who.facts.get("preparations", ()))
     )

@@ -1,0 +1,93 @@
+"""The players' custody sheet. It is made from `core.views.public`, and each one's own secrets."""
+
+from msgspec.structs import replace
+
+from core.cast import CONCEALED
+from core.encounter import Character, Encounter, Restraint, Timer
+from core.names import listed
+from core.ruleset import rules_of
+from core.standing import standing_of
+from core.views import offers
+from core.views.characters import facts_text
+from core.views.effects import effect_lines
+from core.views.offers import Offer
+from core.views.public import as_seen, public_character
+from core.views.sheets import Card, Sheet, is_held, option_of, subtitle_of, timer_line
+
+
+def players_sheet(encounter: Encounter) -> Sheet:
+    seen = as_seen(encounter, log_lines=1)
+    players = (who for who in encounter.characters.values() if who.player and who.id in seen.characters)
+    return Sheet(
+        title="Custody sheet",  # the encounter's own is the GM's, and may give the plot away
+        edition="Players' edition",
+        subtitle=subtitle_of(seen),
+        credit=rules_of(seen).tables.credit,
+        cards=tuple(_public_card(seen, who) for who in seen.characters.values() if is_held(who)),
+        personal=tuple(_personal_card(seen, who) for who in players),
+    )
+
+
+def _public_card(seen: Encounter, who: Character) -> Card:
+    public = public_character(seen, who)
+    return Card(
+        name=public.name,
+        status=public.status or "Not held",
+        figure=public.figure,
+        guard=public.guard,
+        effects=public.effects,
+        timers=tuple(timer_line(seen, timer.title, timer.left) for timer in public.timers),
+    )
+
+
+def _personal_card(seen: Encounter, truth: Character) -> Card:
+    rules, who = rules_of(seen), _as_they_know_themselves(seen, truth)
+    known = replace(seen, characters={**seen.characters, who.id: who})
+    card, items = _public_card(known, who), listed(rules.items[item].lower() for item in who.hides)
+    lines = effect_lines(known, who, standing_of(known, who))
+    own = (line for line in lines if line.private and line.kind == "value" and line.id in rules.stats)
+    secrets = (
+        items and f"You hide {items}.",
+        "You have slipped a bond, unseen." * (CONCEALED in truth.states),
+    )
+    return replace(
+        card,
+        facts=facts_text(known, who),
+        secrets=" ".join(filter(None, secrets)),
+        effects=(*card.effects, *own),
+        options=tuple(option_of(_without_target(offer)) for offer in offers.attempts(known, [who.id])),
+    )
+
+
+def _as_they_know_themselves(seen: Encounter, truth: Character) -> Character:
+    """Who bound them, who has the key and whether a lock has jammed stay with the GM."""
+
+    def felt(worn: Restraint) -> Restraint:
+        anchor = worn.anchor if worn.anchor in seen.characters else ""
+        return replace(worn, by="", key=None, jammed=False, anchor=anchor)
+
+    who = seen.characters[truth.id]
+    own = [t for t in truth.timers if t.kind in ("retry", "effort") and t.began <= seen.clock]
+    timers = (
+        Timer(kind=t.kind, began=t.began, due=t.due, label="at work on an escape" * (t.kind == "effort"))
+        for t in own
+        if not who.timer(t.kind)
+    )
+    return replace(
+        who,
+        species=truth.species,
+        size=truth.size,
+        hides=truth.hides,
+        tallies=truth.tallies,
+        restraints=tuple(map(felt, truth.restraints)),
+        feigned=tuple(map(felt, truth.feigned)),
+        timers=(*who.timers, *timers),
+    )
+
+
+def _without_target(offer: Offer) -> Offer:
+    """A figure to beat is the GM's, and the odds would tell it. A stat to roll under is their own."""
+    if offer.check is None or offer.check.under:
+        return offer
+    blind = replace(offer.check, target=None)
+    return replace(offer, check=blind, terms=offer.terms.replace(str(offer.check), str(blind)))

@@ -1,0 +1,78 @@
+"""Turns what the document reports into the one banner. Nothing here opens a stack of dialogs."""
+
+from PySide6.QtCore import QObject
+
+from core import times
+from core.attempts import awaits_dice
+from core.encounter import Action, Encounter
+from core.engine import Result
+from core.views.log import log_line, recap
+from core.views.offers import offer_of
+from gui.document import Document
+from gui.performer import Performer
+from gui.selection import Selection
+from gui.widgets.notices import Notice, Reply
+
+_MOST_LINES = 5
+
+
+class Announcer(QObject):
+    def __init__(
+        self, banner: Notice, document: Document, selection: Selection, performer: Performer
+    ) -> None:
+        super().__init__(banner)
+        self._banner = banner
+        self._document = document
+        self._selection = selection
+        self._performer = performer
+        document.changed.connect(banner.hide)
+        document.applied.connect(self._applied)
+        document.reloaded.connect(self._reloaded)
+
+    def welcome_back(self, title: str) -> None:
+        self._banner.tell(title, [recap(self._document.encounter)], self._ways_on(self._document.encounter))
+
+    def _reloaded(self) -> None:
+        self._banner.tell("The file changed, and was reloaded.", ["Undo brings back what you had."])
+
+    def _applied(self, result: Result) -> None:
+        encounter = result.encounter
+        if result.skipped:
+            self._banner.tell(
+                f"Skipped {len(result.skipped)}", result.skipped[:_MOST_LINES], self._ways_on(encounter)
+            )
+        elif result.waited and (result.news or result.stopped):
+            news = (log_line(encounter, entry) for entry in result.news[-_MOST_LINES:])
+            earlier = len(result.news) - _MOST_LINES
+            lines = [f"{earlier:,} earlier, in the log"] * (earlier > 0) + [
+                f"{n.time}  {n.text}" for n in news
+            ]
+            stopped = f"Stopped at {times.time_of_day(encounter.clock, encounter.starts)}"
+            title = stopped if result.stopped else result.label.replace("Wait", "In the last", 1)
+            rolls = [result.stopped] * bool(self._rolls_due(encounter))
+            self._banner.tell(title, lines + rolls, self._ways_on(encounter))
+        elif replies := self._ways_on(encounter):
+            self._banner.tell("The wait was cut short", (), replies)
+        if result.waited:
+            self.ask_for_due_roll()
+
+    def _ways_on(self, encounter: Encounter) -> list[Reply]:
+        if self._rolls_due(encounter):
+            return [("Enter the roll", self.ask_for_due_roll)]
+        if encounter.wait_until is None:
+            return []
+        rest = times.duration_text(encounter.wait_until - encounter.clock, 2)
+        return [(f"Go on for {rest}", self.go_on)]
+
+    def go_on(self) -> None:
+        self._document.do(Action(verb="wait", args={"rest": True}))
+
+    @staticmethod
+    def _rolls_due(encounter: Encounter) -> list[Action]:
+        efforts = (awaits_dice(encounter, who) for who in encounter.characters.values() if who.timers)
+        return [effort.action for effort in efforts if effort and effort.action]
+
+    def ask_for_due_roll(self) -> None:
+        if due := self._rolls_due(self._document.encounter):
+            self._selection.select(due[0].targets)
+            self._performer.ask_for_dice(offer_of(self._document.encounter, due[0]))

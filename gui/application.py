@@ -1,0 +1,48 @@
+"""Starting the window."""
+
+import gc
+import os
+import sys
+from pathlib import Path
+
+from PySide6.QtCore import QMessageLogContext, QtMsgType, qInstallMessageHandler
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QApplication
+
+import resources
+from gui.desk import Desk
+
+
+def _start_qt() -> QApplication:
+    complaints: list[str] = []
+
+    def listen(kind: QtMsgType, context: QMessageLogContext, message: str) -> None:
+        complaints.append(message)
+        if kind == QtMsgType.QtFatalMsg:  # Qt aborts as soon as this returns
+            from gui.system import diagnosis
+
+            print(diagnosis(complaints[0]), file=sys.stderr, flush=True)
+            os._exit(2)
+
+    qInstallMessageHandler(listen)
+    application = QApplication(sys.argv[:1])
+    qInstallMessageHandler(None)
+    return application
+
+
+def open_desk(path: Path | None) -> Desk:
+    application = _start_qt()
+    application.setApplicationName("Gaoler")
+    application.setWindowIcon(QIcon(str(resources.ROOT / "icons" / "gaoler.svg")))
+    desk = Desk(application)
+    sys.excepthook = desk.report_fault
+    desk.launch(path)
+    gc.freeze()  # all of this lives until exit, and scanning it again would cost whole frames
+    return desk
+
+
+def run(path: Path | None) -> int:
+    desk = open_desk(path)
+    status = QApplication.exec()
+    del desk
+    return status

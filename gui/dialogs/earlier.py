@@ -1,0 +1,56 @@
+"""Choosing one of a file's earlier saves."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QListWidget, QVBoxLayout, QWidget
+
+from core.encounter import Encounter
+from core.errors import GaolerError
+from core.storage.earlier import EarlierSave
+from core.views.log import recap
+from gui.widgets.text import label
+
+
+class EarlierSavesDialog(QDialog):
+    chosen = Signal(Encounter)
+
+    def __init__(self, saves: Sequence[EarlierSave], parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowTitle("Earlier saves")
+        self._saves = saves
+        self._loaded: Encounter | None = None
+        self.list = QListWidget()
+        self.list.setAccessibleName("Earlier saves")
+        self.list.addItems([f"{save.when:%a %d %b %Y, %H:%M:%S}" for save in saves])
+        self.preview = label(role="muted", wrap=True)
+        self.preview.setMinimumHeight(3 * self.fontMetrics().lineSpacing())
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        self.restore = buttons.addButton("Restore", QDialogButtonBox.ButtonRole.AcceptRole)
+        self.restore.setDefault(True)
+        layout = QVBoxLayout(self)
+        layout.addWidget(
+            label("Restoring changes the window only. The file stays as it is until you save.", wrap=True)
+        )
+        layout.addWidget(self.list)
+        layout.addWidget(self.preview)
+        layout.addWidget(buttons)
+        self.resize(30 * self.fontMetrics().height(), 400)
+        self.list.currentRowChanged.connect(self._load)
+        buttons.accepted.connect(self._choose)
+        buttons.rejected.connect(self.reject)
+        self.list.setCurrentRow(0)
+
+    def _load(self, row: int) -> None:
+        try:
+            self._loaded = self._saves[row].load()
+            self.preview.setText(recap(self._loaded))
+        except GaolerError as error:
+            self._loaded = None
+            self.preview.setText(str(error).partition("\n")[0])
+        self.restore.setEnabled(self._loaded is not None)
+
+    def _choose(self) -> None:
+        self.accept()
+        self.chosen.emit(self._loaded)

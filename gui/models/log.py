@@ -1,0 +1,62 @@
+"""The log, newest first."""
+
+from typing import Any
+
+from PySide6.QtCore import QAbstractListModel, QObject, Qt
+
+from core.encounter import Encounter, Entry
+from core.views.log import LogLine, log_line
+from gui.document import Document
+from gui.models.keyed import ROOT, Index
+
+
+class LogModel(QAbstractListModel):
+    """A change touches only the newest lines, so all that it signals is at the top."""
+
+    def __init__(self, document: Document, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self._document = document
+        self._encounter = document.encounter
+        self._entries: tuple[Entry, ...] = ()
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self._entries)
+
+    def line(self, row: int) -> LogLine:
+        return log_line(self._encounter, self._entries[-1 - row])
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+        if (
+            role not in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.AccessibleTextRole)
+            or not index.isValid()
+        ):
+            return None
+        line = self.line(index.row())
+        return f"{line.time} {line.text} {line.detail}".strip()
+
+    def refresh(self) -> None:
+        before, self._encounter = self._encounter, self._document.encounter
+        old, new = self._entries, self._encounter.log
+        shared = _shared_start(old, new)
+        if shared < len(old):
+            self.beginRemoveRows(ROOT, 0, len(old) - shared - 1)
+            self._entries = old[:shared]
+            self.endRemoveRows()
+        if shared < len(new):
+            self.beginInsertRows(ROOT, 0, len(new) - shared - 1)
+            self._entries = new
+            self.endInsertRows()
+        if shared and _wording(before) != _wording(self._encounter):
+            self.dataChanged.emit(self.index(0), self.index(len(new) - 1))
+
+
+def _wording(encounter: Encounter) -> tuple[int, list[str]]:
+    """All that can change how an old line reads."""
+    return encounter.starts, [who.name for who in encounter.characters.values()]
+
+
+def _shared_start(old: tuple[Entry, ...], new: tuple[Entry, ...]) -> int:
+    length = min(len(old), len(new))
+    if old[:length] == new[:length]:
+        return length
+    return next(index for index in range(length) if old[index] != new[index])

@@ -1,0 +1,41 @@
+"""Saying why Qt cannot start, where it would abort. This module imports no Qt."""
+
+import ctypes
+import os
+import sys
+
+# Each library that Qt's wheels expect of a Linux system, and its package on Debian and Ubuntu.
+_TO_IMPORT = {
+    "libEGL.so.1": "libegl1",
+    "libGL.so.1": "libgl1",
+    "libglib-2.0.so.0": "libglib2.0-0",
+    "libdbus-1.so.3": "libdbus-1-3",
+    "libfontconfig.so.1": "libfontconfig1",
+    "libxkbcommon.so.0": "libxkbcommon0",
+}
+_FOR_A_WINDOW = {
+    "libxcb-cursor.so.0": "libxcb-cursor0",
+    "libxcb-icccm.so.4": "libxcb-icccm4",
+    "libxcb-keysyms.so.1": "libxcb-keysyms1",
+    "libxcb-shape.so.0": "libxcb-shape0",
+    "libxkbcommon-x11.so.0": "libxkbcommon-x11-0",
+}
+
+
+def _loads(library: str) -> bool:
+    try:
+        ctypes.CDLL(library)
+    except OSError:
+        return False
+    return True
+
+
+def diagnosis(complaint: str) -> str:
+    """What to do about it, given Qt's own complaint."""
+    if sys.platform == "linux":
+        wanted = {**_TO_IMPORT, **_FOR_A_WINDOW}
+        if missing := " ".join(package for library, package in wanted.items() if not _loads(library)):
+            return f"System libraries are missing. On Debian or Ubuntu, run:\n  sudo apt install {missing}"
+        if not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")):
+            return "There is no display to open the window on. For what works without one, see gaoler --help."
+    return f"The window cannot open: {complaint}"

@@ -1,0 +1,86 @@
+"""Characters on their way in or out: the clipboard, imports and dropped files."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from msgspec.structs import replace
+from PySide6.QtCore import QMimeData, QObject
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from core.edits import Enlist
+from core.errors import BadInput
+from core.storage.reading import read_encounter
+from core.storage.writing import write_encounter
+from core.views.log import log_text
+from gui.document import Document
+from gui.files import SUFFIXES, Files
+from gui.selection import Selection
+
+_SCENE = "application/x-gaoler-encounter"
+_CHOSEN = "application/x-gaoler-selection"
+
+
+class Transfer(QObject):
+    def __init__(self, document: Document, selection: Selection, files: Files, window: QWidget) -> None:
+        super().__init__(window)
+        self._document = document
+        self._selection = selection
+        self._files = files
+        self._window = window
+
+    def copy(self) -> None:
+        """The whole cast goes along, since a copied captive refers to their guard and key holder."""
+        encounter, data = self._document.encounter, QMimeData()
+        bare = replace(encounter, log=(), departed={}, prompts=(), events=())
+        data.setData(_SCENE, write_encounter(bare).encode())
+        data.setData(_CHOSEN, "\n".join(self._selection.ids).encode())
+        data.setText("\n".join(encounter.characters[key].name for key in self._selection.ids))
+        QGuiApplication.clipboard().setMimeData(data)
+
+    def copy_log(self) -> None:
+        QGuiApplication.clipboard().setText(log_text(self._document.encounter))
+
+    def paste(self) -> None:
+        data = QGuiApplication.clipboard().mimeData()
+        if data and data.hasFormat(_SCENE):
+            self._paste_characters(*(bytes(data.data(kind).data()).decode() for kind in (_SCENE, _CHOSEN)))
+        elif data and (paths := local_files(data)):
+            self._import(paths)
+        elif data and data.text().strip():
+            from gui.dialogs.importing import import_text
+
+            import_text(self._document, data.text(), self._window)
+        else:
+            self._document.refused.emit(
+                "There is nothing to paste. Copy characters, or rows of a spreadsheet."
+            )
+
+    def _paste_characters(self, scene: str, chosen: str) -> None:
+        try:
+            source = read_encounter(scene)
+        except BadInput as error:  # copied in a newer Gaoler
+            self._document.refused.emit(str(error))
+        else:
+            self._document.do(Enlist(source=source, only=tuple(chosen.split("\n")), label="Paste characters"))
+
+    def choose_and_import(self) -> None:
+        kinds = "Characters (*.json *.csv *.tsv *.txt *.md *.yaml *.yml);;All files (*)"
+        if names := QFileDialog.getOpenFileNames(self._window, "Import characters", "", kinds)[0]:
+            self._import([Path(name) for name in names])
+
+    def take_dropped(self, paths: Sequence[Path]) -> None:
+        """An encounter opens. Anything else is offered for import into the one that is open."""
+        if paths[0].suffix.lower() in SUFFIXES or not self._document.is_open:
+            self._files.open(paths[0])
+        else:
+            self._import(paths)
+
+    def _import(self, paths: Sequence[Path]) -> None:
+        from gui.dialogs.importing import import_paths
+
+        import_paths(self._document, paths, self._window)
+
+
+def local_files(data: QMimeData) -> list[Path]:
+    return [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]

@@ -1,0 +1,79 @@
+"""What others can do to the selected characters, and the choice of who does it."""
+
+from PySide6.QtCore import QSignalBlocker
+from PySide6.QtWidgets import QComboBox, QMenu
+
+from core.encounter import Action
+from core.ruleset import round_length, rules_of
+from core.views.offers import Offer
+from gui.document import Document
+from gui.performer import Performer
+from gui.selection import Selection
+from gui.widgets.flow import FlowLayout
+from gui.widgets.menus import add_item, below, new_menu, pop_up
+from gui.widgets.offers import OfferButton
+from gui.widgets.pool import Pool
+from gui.widgets.sections import Section
+from gui.widgets.text import button, shortened
+
+_ROUNDS = (1, 2, 3, 10)
+
+
+class CaptorBar(Section):
+    def __init__(self, document: Document, selection: Selection, performer: Performer) -> None:
+        flow = FlowLayout(spacing=4)
+        super().__init__("What others can do", flow)
+        self._document = document
+        self._selection = selection
+        self._performer = performer
+        self._actors: list[tuple[str, str]] = []
+        self.setObjectName("compact")
+        self.acting = QComboBox()
+        self.acting.setAccessibleName("Acting")
+        self.acting.setToolTip("Who unties, picks, searches or binds, with their own stats and tools")
+        self.acting.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.acting.setMinimumContentsLength(13)
+        self.mark_button = button("Mark ▾", self.show_states)
+        self.timer_button = button("Timer…", lambda: performer.ask(selection.action("timer")))
+        self.head.addWidget(self.acting)
+        flow.addWidget(self.mark_button)
+        flow.addWidget(self.timer_button)
+        self.offers = Pool(flow, lambda: OfferButton(performer))
+        self.acting.activated.connect(self._acting_chosen)
+
+    def show_offers(self, offers: tuple[Offer, ...]) -> None:
+        for widget, offer in self.offers.pair(offers):
+            widget.show_offer(offer)
+        actors = [(who.id, who.name) for who in self._document.encounter.characters.values()]
+        with QSignalBlocker(self.acting):
+            if actors != self._actors:
+                self._actors = actors
+                self.acting.clear()
+                self.acting.addItem("Acting: automatic", "")
+                for identifier, name in actors:
+                    self.acting.addItem(f"Acting: {shortened(name, 30)}", identifier)
+            self.acting.setCurrentIndex(self.acting.findData(self._selection.acting))
+
+    def _acting_chosen(self) -> None:
+        self._selection.act_as(self.acting.currentData())
+
+    def show_states(self) -> None:
+        encounter, menu = self._document.encounter, new_menu(self)
+        rules, marked = rules_of(encounter), encounter.characters[self._selection.ids[0]].states
+        for state, name in rules.markable.items():
+            action = self._selection.action("clear" if state in marked else "mark", state=state)
+            item = add_item(menu, name, self._performer.run, action, more=rules.state(state).help)
+            item.setCheckable(True)
+            item.setChecked(state in marked)
+        menu.addSeparator()
+        for rounds in _ROUNDS:
+            self._add_timed(
+                menu.addMenu(f"For {rounds} round{'s' * (rounds > 1)}"), rounds * round_length(encounter)
+            )
+        add_item(menu, "For another time…", self._performer.ask, self._selection.action("mark"))
+        pop_up(menu, below(self.mark_button))
+
+    def _add_timed(self, menu: QMenu, seconds: int) -> None:
+        for state, name in rules_of(self._document.encounter).markable.items():
+            action = Action(verb="mark", targets=self._selection.ids, args={"state": state, "for": seconds})
+            add_item(menu, name, self._performer.run, action)

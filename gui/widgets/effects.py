@@ -1,0 +1,81 @@
+"""What the restraints do, each line with its source."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from html import escape
+
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtWidgets import QLabel, QWidget
+
+from core.views.effects import EffectLine
+from gui import theme
+
+_ROOMY = 7  # with more lines than this, those of one kind and source share a row
+
+
+def _rows(lines: Sequence[EffectLine]) -> Iterator[list[EffectLine]]:
+    groups: dict[object, list[EffectLine]] = {}
+    for number, line in enumerate(lines):
+        shares = len(lines) > _ROOMY and line.kind != "note" and not line.marked
+        groups.setdefault((line.kind, line.source, line.tone) if shares else number, []).append(line)
+    yield from groups.values()
+
+
+def _whole(text: str) -> str:
+    """Kept on one line, unless it is too long for any."""
+    return escape(text).replace(" ", "&nbsp;") if len(text) < 28 else escape(text)
+
+
+def _words(row: list[EffectLine]) -> str:
+    if row[0].kind == "value":
+        return ", ".join(f"{_whole(line.text)}&nbsp;<b>{escape(line.amount)}</b>" for line in row)
+    return escape(", ".join([row[0].text, *(line.text[:1].lower() + line.text[1:] for line in row[1:])]))
+
+
+def effects_html(lines: Sequence[EffectLine], colours: theme.Theme, *, sources: bool = True) -> str:
+    """Everything from the encounter is escaped, so the only markup is that written here."""
+    rows = []
+    for row in _rows(lines):
+        first = row[0]
+        named = ", ".join(map(_whole, first.source.split(", ")))
+        source = f'<a href="{escape(first.id)}">clear</a>' if first.marked else named
+        aside = f'&nbsp; <small style="color: {colours.muted}">{source}</small>' * sources
+        style = f"color: {colours.tone(first.tone).name()}; padding-bottom: 3px"
+        rows.append(
+            f'<tr><td style="{style}; padding-right: 7px">{first.sign}</td>'
+            f'<td width="100%" style="{style}">{_words(row)}{aside}</td></tr>'
+        )
+    return f'<table width="100%" cellspacing="0">{"".join(rows)}</table>' if rows else ""
+
+
+def effects_words(lines: Iterable[EffectLine]) -> str:
+    return ". ".join(line.sentence for line in lines)
+
+
+class EffectList(QLabel):
+    clear_requested = Signal(str)  # a state's id
+
+    def __init__(self, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self.lines: tuple[EffectLine, ...] = ()
+        self.setTextFormat(Qt.TextFormat.RichText)
+        self.setWordWrap(True)
+        self.setMinimumWidth(1)
+        self.setAccessibleName("Effects")
+        self.linkActivated.connect(self.clear_requested)
+        self._draw()
+
+    def show_lines(self, lines: tuple[EffectLine, ...]) -> None:
+        if lines != self.lines:
+            self.lines = lines
+            self._draw()
+
+    def _draw(self) -> None:
+        colours = theme.current()
+        nothing = f'<span style="color: {colours.muted}">Nothing holds them back.</span>'
+        self.setText(effects_html(self.lines, colours) or nothing)
+        self.setAccessibleDescription(effects_words(self.lines))
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.StyleChange:
+            self._draw()
+        super().changeEvent(event)

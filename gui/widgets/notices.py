@@ -1,0 +1,87 @@
+"""The banner that says what fell due, and the card that puts a rule's question to the GM."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton, QVBoxLayout
+
+from core.encounter import Action
+from core.names import spelled
+from gui.document import Document
+from gui.widgets.flow import FlowLayout
+from gui.widgets.pool import Pool
+from gui.widgets.text import button, label, literal, set_role, shortened
+
+Reply = tuple[str, Callable[[], object]]
+
+
+class _ReplyButton(QPushButton):
+    def __init__(self) -> None:
+        super().__init__()
+        self.reply: Callable[[], object] = lambda: None
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.clicked.connect(self._clicked)
+
+    def _clicked(self) -> None:
+        self.reply()
+
+
+class Notice(QFrame):
+    """A title, a few lines and some replies, the first of which is the suggested one."""
+
+    def __init__(self, dismissed: Callable[[], object] | None = None) -> None:
+        super().__init__()
+        set_role(self, "notice")
+        self.title, self.body = label(role="strong", wrap=True), label(wrap=True)
+        self.dismiss = button("✕", dismissed or self.hide, "link")
+        self.dismiss.setAccessibleName("Dismiss")
+        flow, top = FlowLayout(spacing=4), QHBoxLayout()
+        self.replies = Pool(flow, _ReplyButton)
+        top.addWidget(self.title, 1)
+        top.addWidget(self.dismiss, 0, Qt.AlignmentFlag.AlignTop)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(10, 6, 6, 8)
+        layout.setSpacing(4)
+        layout.addLayout(top)
+        layout.addWidget(self.body)
+        layout.addLayout(flow)
+        for text in (self.title, self.body):
+            text.setMinimumWidth(1)
+        self.hide()
+
+    def tell(
+        self, title: str, lines: Iterable[str] = (), replies: Iterable[Reply] = (), *, alarm: bool = False
+    ) -> None:
+        self.title.setText(shortened(title, 240))
+        set_role(self.title, "danger" if alarm else "strong")
+        self.body.setText("\n".join(shortened(line, 160) for line in lines))
+        self.body.setVisible(bool(self.body.text()))
+        for position, (widget, (text, reply)) in enumerate(self.replies.pair(replies)):
+            widget.setText(literal(shortened(text, 34)))
+            widget.reply = reply
+            set_role(widget, "" if position else "primary")
+        self.setAccessibleName(title)
+        self.show()
+
+
+class PromptCard(Notice):
+    """Shows the first open prompt. Prompts are part of the encounter, so undo brings one back."""
+
+    def __init__(self, document: Document) -> None:
+        super().__init__(partial(self.answer, 0))
+        self._document = document
+        document.changed.connect(self._refresh)
+
+    def answer(self, choice: int = 1) -> None:
+        if self._document.encounter.prompts:
+            self._document.do(Action(verb="answer", args={"choice": choice}))
+
+    def _refresh(self) -> None:
+        encounter = self._document.encounter
+        if not encounter.prompts:
+            self.hide()
+            return
+        prompt, waiting = encounter.prompts[0], len(encounter.prompts) - 1
+        replies = [(text, partial(self.answer, n)) for n, (text, _) in enumerate(prompt.choices, 1)]
+        self.tell(spelled(encounter, prompt.text) + (f" ({waiting} more)" if waiting else ""), (), replies)

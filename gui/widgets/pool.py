@@ -1,0 +1,31 @@
+"""Widgets that are reused from one refresh to the next, which keeps the focus and saves the frame."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import Generic, TypeVar
+
+from PySide6.QtWidgets import QLayout, QWidget
+
+Widget = TypeVar("Widget", bound=QWidget)
+Item = TypeVar("Item")
+
+
+class Pool(Generic[Widget]):
+    def __init__(self, layout: QLayout, make: Callable[[], Widget]) -> None:
+        self._layout = layout
+        self._make = make
+        self._widgets: list[Widget] = []
+        self._used = 0
+
+    def __iter__(self) -> Iterator[Widget]:
+        return iter(self._widgets[: self._used])
+
+    def pair(self, items: Iterable[Item]) -> list[tuple[Widget, Item]]:
+        """Show one widget for each item, and hide the rest."""
+        wanted = list(items)
+        while len(self._widgets) < len(wanted):
+            self._widgets.append(self._make())
+            self._layout.addWidget(self._widgets[-1])
+        for position, widget in enumerate(self._widgets):
+            widget.setVisible(position < len(wanted))
+        self._used = len(wanted)
+        return list(zip(self._widgets, wanted, strict=False))

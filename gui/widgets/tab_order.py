@@ -1,0 +1,33 @@
+"""Tab order that follows the layout. Qt's follows creation, which puts every reused or late widget last."""
+
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLayout, QWidget
+
+
+def _laid_out(layout: QLayout) -> Iterator[QWidget]:
+    for item in filter(None, map(layout.itemAt, range(layout.count()))):
+        if (widget := item.widget()) is not None:
+            yield widget
+        elif (inner := item.layout()) is not None:
+            yield from _laid_out(inner)
+
+
+def _stops(widget: QWidget) -> Iterator[QWidget]:
+    if widget.focusPolicy() & Qt.FocusPolicy.TabFocus and widget.focusProxy() is None:
+        yield widget
+    children: Iterable[QWidget] = widget.findChildren(
+        QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly
+    )
+    placed = sorted(children, key=lambda child: (child.y(), child.x()))
+    layout = widget.layout()
+    for child in dict.fromkeys((*(_laid_out(layout) if layout is not None else ()), *placed)):
+        if child.isVisible() and not child.isWindow():
+            yield from _stops(child)
+
+
+def follow_layout(page: QWidget) -> None:
+    for first, second in pairwise(_stops(page)):
+        QWidget.setTabOrder(first, second)

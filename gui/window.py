@@ -1,0 +1,154 @@
+"""The main window: layout and wiring only."""
+
+from PySide6.QtCore import QEvent, QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
+from PySide6.QtWidgets import QComboBox, QMainWindow, QStackedWidget
+
+from core.encounter import Action
+from core.names import folded, numbered
+from core.views.public import public_view
+from gui.appearance import Appearance
+from gui.document import Document
+from gui.files import Files
+from gui.menu_bar import Menus
+from gui.performer import Performer
+from gui.player_window import LOG_LINES, PlayerWindow
+from gui.selection import Selection
+from gui.settings import Settings
+from gui.transfer import Transfer, local_files
+from gui.widgets.scene_page import ScenePage
+from gui.widgets.welcome import Welcome
+
+
+class MainWindow(QMainWindow):
+    quit_requested = Signal()
+    closed = Signal()
+
+    def __init__(self, settings: Settings, appearance: Appearance) -> None:
+        super().__init__()
+        self.settings = settings
+        self.appearance = appearance
+        self.document = Document(self)
+        self.selection = Selection(self.document, self)
+        self.performer = Performer(self.document, self.selection, self)
+        self.files = Files(self.document, settings, self)
+        self.transfer = Transfer(self.document, self.selection, self.files, self)
+        self.menus = Menus(self)
+        self.scene = ScenePage(self.document, self.selection, self.performer, settings, self.menus.actions)
+        self.welcome: Welcome | None = None
+        self.players: PlayerWindow | None = None
+        self._pages = QStackedWidget()
+        self._pages.addWidget(self.scene)
+        self.setCentralWidget(self._pages)
+        self.setAcceptDrops(True)
+        if not self.restoreGeometry(settings.layout("window")):
+            self.resize(QSize(1366, 768).boundedTo(self.screen().availableSize()))
+        self.scene.columns.restoreState(settings.layout("columns"))
+
+        self.scene.play.add_requested.connect(self.add_characters)
+        self.files.resumed.connect(self._recap)
+        self.document.opened.connect(self.show_scene)
+        self.document.changed.connect(self._update_players)
+        self.document.saved_state_changed.connect(self._show_state)
+        self.document.refused.connect(self.warn)
+        self.document.recovery_failed.connect(self.warn)
+        self.document.conflicted.connect(self._show_conflict)
+
+    def show_welcome(self) -> None:
+        self._drop_welcome()
+        self.welcome = Welcome(
+            self.settings.recent_files, self.windowIcon(), can_go_back=self.document.is_open
+        )
+        self.welcome.encounter_chosen.connect(self.files.start)
+        self.welcome.file_chosen.connect(self.files.open)
+        self.welcome.open_requested.connect(self.files.choose_and_open)
+        self.welcome.back_requested.connect(self.show_scene)
+        self._pages.setCurrentIndex(self._pages.addWidget(self.welcome))
+        self.welcome.setFocus()
+        self._show_state()
+
+    def show_scene(self) -> None:
+        self._pages.setCurrentWidget(self.scene)
+        self._drop_welcome()
+        self.scene.setFocus()
+        self._show_state()
+
+    def _drop_welcome(self) -> None:
+        if self.welcome:
+            self._pages.removeWidget(self.welcome)
+            self.welcome.deleteLater()
+            self.welcome = None
+
+    def warn(self, text: str) -> None:
+        """In whichever page is showing, and never in a dialog that would hold up the game."""
+        title, *lines = text.splitlines()
+        (self.welcome.notice if self.welcome else self.scene.banner).tell(title, lines[:5], alarm=True)
+
+    def add_characters(self, role: str = "captive") -> None:
+        taken = {folded(who.name) for who in self.document.encounter.characters.values()}
+        name = numbered("Guard" if role == "captor" else "Captive", taken)
+        self.performer.ask(Action(verb="add", args={"name": name, "role": role}))
+
+    def toggle_player_window(self) -> None:
+        self.players = self.players or PlayerWindow(self)
+        if self.players.isVisible():
+            self.players.close()
+        else:
+            self.players.show_view(public_view(self.document.encounter, LOG_LINES))
+            self.players.present()
+
+    def _update_players(self) -> None:
+        if self.players and self.players.isVisible():
+            self.players.show_view(public_view(self.document.encounter, LOG_LINES))
+
+    def _recap(self) -> None:
+        self.scene.announcer.welcome_back(
+            "Where you left off" if self.document.encounter.begun else "The scene"
+        )
+
+    def _show_conflict(self, why: str) -> None:
+        replies = [("Save as…", self.files.save_as), ("Load the file", self.files.reload)]
+        self.scene.banner.tell(
+            "The file was changed by another program.", why.splitlines()[:5], replies, alarm=True
+        )
+
+    def _show_state(self) -> None:
+        document, unsaved = self.document, self.document.unsaved
+        # In a title, Qt reads a lone [*] as the place for its mark of unsaved work.
+        self.setWindowTitle(
+            f"{document.name.replace('[*]', '[*][*]')}[*] – Gaoler" if document.is_open else "Gaoler"
+        )
+        self.setWindowModified(unsaved)
+        kept = "Unsaved · no recovery copy" if document.recovery_problem else "Unsaved · recovery copy kept"
+        self.scene.status.setText(kept if unsaved else "Saved" if document.path else "Not saved to a file")
+        self.menus.refresh(in_scene=self.welcome is None)
+
+    def event(self, event: QEvent) -> bool:
+        """In a drop-down list a letter picks an item, so there it must not pass an hour."""
+        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
+            plain = event.modifiers() == Qt.KeyboardModifier.NoModifier and event.text().isalpha()
+            if plain and isinstance(self.focusWidget(), QComboBox):
+                event.accept()
+                return True
+        return super().event(event)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if local_files(event.mimeData()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        if paths := local_files(event.mimeData()):
+            event.acceptProposedAction()
+            # Afterwards, so that a question does not hold up the program that the file came from.
+            QTimer.singleShot(0, self, lambda: self.transfer.take_dropped(paths))
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if not self.files.may_leave():
+            event.ignore()
+            return
+        self.settings.note_layout("window", self.saveGeometry())
+        self.settings.note_layout("columns", self.scene.columns.saveState())
+        self.document.close()
+        if self.players:
+            self.players.close()
+        self.closed.emit()

@@ -1,0 +1,222 @@
+"""What holds in every ruleset, over generated actions."""
+
+from contextlib import suppress
+from functools import cache
+from random import Random
+
+import pytest
+from msgspec.structs import replace
+
+from core.attempts import best_attempt
+from core.encounter import PLACES, Action, Event, Watch
+from core.engine import apply
+from core.errors import GaolerError, Refusal
+from core.gear import catalog
+from core.history import History
+from core.rota import with_rota
+from core.ruleset import SHIPPED, ruleset
+from core.storage.reading import read_encounter
+from core.storage.writing import write_encounter
+from core.verbs import verbs_of
+from core.views import offers
+from core.views.characters import row_of, view_of
+from core.views.public import public_view
+from core.views.report import gm_json, gm_text, players_json, players_text
+from core.views.timers import Agenda, timer_view
+from tests.scenes import play, scene
+
+pytestmark = pytest.mark.parametrize("game", SHIPPED)
+GAMES, STEPS = 6, 70
+
+
+def opening(game, seed):
+    random, rules = Random(seed), ruleset(game)
+    encounter = scene(
+        f"""
+        ruleset: {game}
+        characters:
+          - {{name: Ada, hides: [{", ".join(item for item in rules.items if item != "key")}]}}
+          - {{name: Bram, body: winged}}
+          - {{name: Cleo, player: true}}
+          - {{name: Mara, role: captor}}
+          - {{name: Tobin, role: captor}}
+        """,
+        seed,
+    )
+    cast = {
+        key: replace(who, stats={stat: random.randint(5, 16) for stat in rules.stats})
+        for key, who in encounter.characters.items()
+    }
+    watches = (Watch(who="mara", start=600, length=300, every=3600), Watch(who="tobin", start=90, length=45))
+    events = (Event(when=400, note="A shout", do=("leave captives", "release Bram at=feet")),)
+    encounter = replace(encounter, characters=cast)
+    return with_rota(encounter, watches, events) if seed % 2 else encounter
+
+
+def any_value(random, encounter, field):
+    match field.kind:
+        case "choice":
+            return random.choice([*field.choices])
+        case "choices":
+            return tuple(random.sample([*field.choices], min(len(field.choices), random.randint(0, 2))))
+        case "character":
+            return random.choice([*encounter.characters])
+        case "characters":
+            return (random.choice([*encounter.characters]),)
+        case "flag":
+            return random.random() < 0.5
+        case "integer":
+            return random.randint(max(field.least, -2), min(field.most, 6 if field.id == "count" else 25))
+        case "duration" | "time":
+            return random.choice([6, 45, 60, 600, 7200])
+    return random.choice(["Bram", "post", "a {brace}", "<b>bold</b>"])
+
+
+def any_action(random, encounter):
+    """Mostly sensible play, with every verb and field turning up."""
+    who, luck = random.choice([*encounter.characters][:4]), random.random()
+    if luck < 0.25:
+        gear = random.choice([*catalog(encounter).values()])
+        args = {"gear": gear.id, "at": random.choice(gear.places), "force": True}
+        return Action(verb="bind", targets=(who,), args=args)
+    if luck < 0.42:
+        return Action(verb="wait", args=random.choice([{"next": True}, {"for": random.choice([5, 60, 900, 50000])}]))
+    if luck < 0.6 and (open_now := offers.attempts(encounter, [who]) + offers.contests(encounter, [who])):
+        offer = random.choice(open_now)
+        return random.choice([offer, *offer.rulings, *offer.variations]).action
+    verbs = [verb for verb in verbs_of(ruleset(encounter.ruleset)).values() if verb.group != "internal"]
+    verb = random.choice([verb for verb in verbs if verb.id != "remove" or len(encounter.characters) > 4])
+    fields = [f for f in verb.fields_in(encounter) if f.required or random.random() < (0.1 if f.rare else 0.3)]
+    targets = (who,) if verb.takes in ("characters", "anyone") else ()
+    return Action(verb=verb.id, targets=targets, args={f.id: any_value(random, encounter, f) for f in fields})
+
+
+@cache
+def played(game):
+    """Each game as the history that played it and the states that it passed through."""
+    games = []
+    for seed in range(GAMES):
+        random, history = Random(seed), History(opening(game, seed))
+        states = [history.present]
+        for _ in range(STEPS):
+            before, text = history.present, repr(history.present)
+            try:
+                history.do(any_action(random, before))
+            except GaolerError as refusal:
+                assert str(refusal), "a refusal gives its reason"
+                assert history.present is before
+            assert repr(before) == text, "no action changes a past state"
+            states += [history.present] * (history.present is not before)
+        games.append((history, states))
+    return games
+
+
+def states(game, every=1):
+    return [state for _, passed in played(game) for state in passed[::every]]
+
+
+def test_undoing_all_gives_the_start_and_redoing_all_the_end(game):
+    for history, passed in played(game):
+        assert len(passed) > STEPS // 3
+        while history.undo_label:
+            history.undo()
+        assert history.present == passed[0]
+        while history.redo_label:
+            history.redo()
+        assert history.present == passed[-1]
+
+
+def test_save_then_load_is_equal(game):
+    for state in states(game, every=3):
+        assert read_encounter(write_encounter(state)) == state
+
+
+def test_every_state_can_be_shown(game):
+    for state in states(game, every=4):
+        assert gm_json(state)["clock"] == state.clock >= players_json(state)["clock"]
+        assert gm_text(state) and players_text(state)
+        assert all(timer_view(state, due).title for due in Agenda()(state))
+        assert all(row_of(state, who).name == view_of(state, [key]).name for key, who in state.characters.items())
+
+
+def test_an_offer_is_accepted_exactly_when_it_is_enabled(game):
+    seen = set()
+    for state in states(game, every=9):
+        for who in [*state.characters][:3]:
+            view = view_of(state, [who])
+            at_places = [offers.place_offers(state, [who], place) for place in PLACES[:3]]
+            every = [*view.attempts, *view.contests, *view.captor_offers]
+            for offer in every + [offer for place in at_places for offer in place.worn + place.bindings]:
+                seen.add(offer.allowed)
+                if not offer.allowed:
+                    with pytest.raises(Refusal) as refusal:
+                        apply(state, offer.action)
+                    assert str(refusal.value) == offer.reason
+                elif not offer.incomplete:
+                    assert apply(state, offer.action).label
+    assert seen == {True, False}
+
+
+def test_the_same_action_gives_the_same_dice(game):
+    for state in states(game, every=10):
+        wait = Action(verb="wait", args={"for": 3600})
+        assert apply(state, wait) == apply(state, wait)
+
+
+def waited(encounter, *moments):
+    """Wait to each moment, going on past any early stop that is not for the table's dice."""
+    for moment in moments:
+        while encounter.clock < moment:
+            before, encounter = encounter, play(encounter, f"wait {moment - encounter.clock}s")
+            if before == encounter:
+                break
+    return replace(encounter, wait_until=None, secret_since=None)
+
+
+def test_two_waits_equal_one(game):
+    random = Random(0)
+    for state in states(game, every=7):
+        cast = {key: replace(who, rolls="app") for key, who in state.characters.items()}
+        state, whole = replace(state, characters=cast), random.choice([100, 4000, 30000])
+        cuts = sorted(state.clock + random.randint(1, whole) for _ in range(3))
+        assert waited(state, *cuts, state.clock + whole) == waited(state, state.clock + whole)
+
+
+def test_the_players_view_is_unchanged_by_any_secret(game):
+    for state in states(game, every=5):
+        cast = {
+            key: replace(who, notes="SECRET", hides=(), name="SECRET" if who.alias else who.name, draws={}, run=None)
+            for key, who in state.characters.items()
+        }
+        other = replace(state, characters=cast, seed=0, title="SECRET", events=(Event(when=5, note="SECRET"),))
+        quiet = {key: replace(who, timers=tuple(t for t in who.timers if t.kind != "retry")) for key, who in cast.items()}
+        other = replace(other, characters=quiet, prompts=(), log=tuple(e for e in state.log if not e.secret))
+        assert public_view(other) == public_view(state)
+
+
+def test_a_hidden_character_leaves_no_trace_for_the_players(game):
+    for state in states(game, every=10):
+        key = next(iter(state.characters))
+        cast = {**state.characters, key: replace(state.characters[key], name="Quux", alias="", hidden=True)}
+        assert "Quux" not in repr(public_view(replace(state, characters=cast)))
+
+
+def test_the_dice_fall_as_often_as_the_odds_say(game):
+    trials, compared = 400, 0
+    for state in states(game, every=3):
+        attempt = best_attempt(state, who) if (who := state.characters.get("ada")) and not who.table_rolls else None
+        if attempt and 0.1 < attempt[1].check.odds < 0.9:
+            action = Action(verb=attempt[0].verb.id, targets=("ada",), args={**attempt[0].args, "now": True})
+            odds = attempt[1].check.odds
+        elif who and not ruleset(game).has_odds and not (who.states or who.bound):
+            action = Action(verb="press", targets=("ada",), args={"intent": "disarm"})
+            odds = offers.offer_of(state, action).odds
+        else:
+            continue
+        with suppress(Refusal):
+            ends = (apply(replace(state, seed=seed), action).encounter.characters["ada"] for seed in range(trials))
+            won = sum(len(end.restraints) < len(who.restraints) or "disarmed" in end.states for end in ends)
+            assert won / trials == pytest.approx(odds, abs=4 * (odds * (1 - odds) / trials) ** 0.5)
+            if (compared := compared + 1) == 2:
+                break
+    assert compared
