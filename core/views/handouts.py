@@ -50,12 +50,14 @@ def _personal_card(seen: Encounter, truth: Character) -> Card:
         items and f"You hide {items}.",
         "You have slipped a bond, unseen." * (CONCEALED in truth.states),
     )
+    # Sorted afresh below, since the GM's order puts the hopeless last.
+    options = (option_of(_without_target(offer)) for offer in offers.attempts(known, [who.id]))
     return replace(
         card,
         facts=facts_text(known, who),
         secrets=" ".join(filter(None, secrets)),
         effects=(*card.effects, *own),
-        options=tuple(option_of(_without_target(offer)) for offer in offers.attempts(known, [who.id])),
+        options=tuple(sorted(options, key=lambda option: (bool(option.barred), option.place, option.title))),
     )
 
 
@@ -90,4 +92,4 @@ def _without_target(offer: Offer) -> Offer:
     if offer.check is None or offer.check.under:
         return offer
     blind = replace(offer.check, target=None)
-    return replace(offer, check=blind, terms=offer.terms.replace(str(offer.check), str(blind)))
+    return replace(offer, check=None, terms=offer.terms.replace(str(offer.check), str(blind)))

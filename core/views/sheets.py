@@ -1,0 +1,177 @@
+"""The custody sheet, as the words and figures that go on paper."""
+
+import re
+from collections.abc import Iterator
+
+from core import rota, times
+from core.cast import guards
+from core.checks import percent
+from core.encounter import Character, Encounter, Record, Watch
+from core.forecast.bill import bill_of
+from core.names import listed
+from core.ruleset import rules_of
+from core.standing import standing_of
+from core.views import offers
+from core.views.characters import facts_text, row_of, secrets_text
+from core.views.drawing import figure_of
+from core.views.effects import EffectLine, effect_lines
+from core.views.figure import Figure
+from core.views.offers import Offer
+from core.views.timers import timer_title, when_text
+
+_HINT_TO_TYPE = re.compile(r"(?<=\.) [^.]*=\.$")  # of no use on paper
+
+
+class Option(Record, frozen=True, kw_only=True):
+    title: str
+    place: str = ""
+    terms: str = ""
+    odds: str = ""
+    barred: str = ""  # why it cannot be tried now
+
+
+class Card(Record, frozen=True, kw_only=True):
+    name: str
+    status: str
+    figure: Figure
+    guard: str = ""
+    facts: str = ""
+    secrets: str = ""
+    effects: tuple[EffectLine, ...] = ()
+    options: tuple[Option, ...] = ()
+    timers: tuple[tuple[str, str], ...] = ()  # what, and when
+    ticked: tuple[tuple[str, str], ...] = ()  # a checklist, and what is ticked on it
+    notes: str = ""
+
+
+class Table(Record, frozen=True, kw_only=True):
+    title: str
+    columns: tuple[str, ...] = ()
+    rows: tuple[tuple[str, ...], ...] = ()
+    total: tuple[str, ...] = ()
+    figures_from: int | None = None  # the first column that holds figures
+    empty: str = ""  # what to say where there are no rows
+
+
+class Sheet(Record, frozen=True, kw_only=True):
+    title: str
+    edition: str
+    subtitle: str
+    credit: str
+    cards: tuple[Card, ...]
+    personal: tuple[Card, ...] = ()  # each to be handed to one player
+    tables: tuple[Table, ...] = ()
+
+
+def is_held(who: Character) -> bool:
+    return who.role == "captive" or bool(who.restraints or who.feigned)
+
+
+def subtitle_of(encounter: Encounter) -> str:
+    return f"{rules_of(encounter).name} · {times.moment_text(encounter.clock, encounter.starts)}"
+
+
+def timer_line(encounter: Encounter, title: str, left: int) -> tuple[str, str]:
+    if left <= 0:
+        return title, "roll now"
+    return title, f"in {times.duration_text(left, 2)}, {when_text(encounter, encounter.clock + left)}"
+
+
+def option_of(offer: Offer) -> Option:
+    """One whose bar can be lifted keeps its terms, since that may happen long after printing."""
+    if not (offer.allowed or offer.under_way or offer.lifts):
+        return Option(title=offer.title, place=offer.place, barred=_HINT_TO_TYPE.sub("", offer.reason))
+    return Option(
+        title=offer.title,
+        place=offer.place,
+        terms=offer.terms,
+        odds="" if offer.odds is None else percent(offer.odds),
+        barred="It is under way." if offer.under_way else offer.reason,
+    )
+
+
+def gm_sheet(encounter: Encounter) -> Sheet:
+    return Sheet(
+        title=encounter.title or "Custody sheet",
+        edition="GM's edition",
+        subtitle=subtitle_of(encounter),
+        credit=rules_of(encounter).tables.credit,
+        cards=tuple(_card(encounter, who) for who in encounter.characters.values() if is_held(who)),
+        tables=(_rota(encounter), _events(encounter), _bill(encounter)),
+    )
+
+
+def _card(encounter: Encounter, who: Character) -> Card:
+    standing = standing_of(encounter, who)
+    checklists = rules_of(encounter).checklists(encounter, who)
+    ticked = ((each.title, ", ".join(t.label for t in each.ticks if t.ticked)) for each in checklists)
+    return Card(
+        name=who.name,
+        status=row_of(encounter, who).status,
+        figure=figure_of(encounter, who, standing),
+        guard=listed(guard.name for guard in guards(encounter, who)),
+        facts=facts_text(encounter, who),
+        secrets=secrets_text(encounter, who),
+        effects=tuple(effect_lines(encounter, who, standing)),
+        options=tuple(map(option_of, offers.attempts(encounter, [who.id]))),
+        timers=tuple(
+            timer_line(encounter, timer_title(encounter, who, timer), timer.due - encounter.clock)
+            for timer in sorted(who.timers, key=lambda timer: timer.due)
+        ),
+        ticked=tuple(line for line in ticked if line[1]),
+        notes=who.notes,
+    )
+
+
+def _repeats(every: int) -> str:
+    return f"every {rota.period_words(every)}" if every else "once"
+
+
+def _rota(encounter: Encounter) -> Table:
+    def row(watch: Watch) -> Iterator[str]:
+        words, cast = rota.shift_words(encounter, watch), encounter.characters
+        yield cast[watch.who].name
+        yield times.moment_text(watch.start, encounter.starts)
+        yield f"to {words['to']}" if "to" in words else f"for {words['for']}" if "for" in words else "no end"
+        yield _repeats(watch.every)
+        yield ", ".join(cast[ward].name for ward in watch.over) or "every captive"
+        yield "in sight" if watch.reach == "sight" else "within reach"
+
+    return Table(
+        title="Watch rota",
+        columns=("Who", "From", "Lasts", "Repeats", "Over", "Stands"),
+        rows=tuple(tuple(row(watch)) for watch in sorted(encounter.watches, key=lambda watch: watch.start)),
+        empty="No watches are set.",
+    )
+
+
+def _events(encounter: Encounter) -> Table:
+    rows = (
+        (
+            times.moment_text(event.when, encounter.starts),
+            "past"
+            if rota.next_firing(event, rota.fired_through(encounter)) is None
+            else _repeats(event.every),
+            event.note,
+            "\n".join(event.do),
+        )
+        for event in sorted(encounter.events, key=lambda event: event.when)
+    )
+    return Table(
+        title="Prepared events",
+        columns=("When", "Repeats", "What happens", "Commands"),
+        rows=tuple(rows),
+        empty="No events are prepared.",
+    )
+
+
+def _bill(encounter: Encounter) -> Table:
+    columns, *rows, total = map(tuple, bill_of(encounter).table())
+    return Table(
+        title="Bill of gear",
+        columns=columns,
+        rows=tuple(rows),
+        total=total,
+        figures_from=1,
+        empty="No gear is in use.",
+    )

@@ -1,0 +1,71 @@
+"""Templates as laid-out text. All lengths are in half points, whatever is painted on."""
+
+from functools import cache
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import (
+    QAbstractTextDocumentLayout,
+    QColor,
+    QFont,
+    QFontDatabase,
+    QPainter,
+    QPalette,
+    QTextDocument,
+    QTextOption,
+)
+
+import resources
+
+if TYPE_CHECKING:
+    from jinja2 import Environment
+
+UNITS_PER_INCH = 144
+
+
+def type_of(size: int) -> QFont:
+    """Unhinted, so that lines break alike in the preview and on any printer."""
+    font = QFontDatabase.systemFont(QFontDatabase.SystemFont.GeneralFont)
+    font.setPixelSize(size)
+    font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+    return font
+
+
+@cache
+def _templates() -> "Environment":
+    from jinja2 import Environment, FileSystemLoader, StrictUndefined  # slow to import
+
+    return Environment(
+        loader=FileSystemLoader(resources.ROOT / "sheets"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+
+
+def typeset(template: str, width: float, **context: object) -> QTextDocument:
+    document, wrapping = QTextDocument(), QTextOption()
+    wrapping.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+    wrapping.setUseDesignMetrics(True)
+    document.setDefaultTextOption(wrapping)
+    document.setDefaultFont(type_of(17))
+    document.setDocumentMargin(0)
+    document.setDefaultStyleSheet(resources.text("sheets/style.css"))
+    document.setHtml(_templates().get_template(f"{template}.html").render(context))
+    document.setTextWidth(width)
+    return document
+
+
+def paint_text(painter: QPainter, document: QTextDocument, rect: QRectF, skipped: float = 0) -> None:
+    """Fill `rect` with the text from `skipped` down, in black whatever the window's theme."""
+    ink = QPalette()
+    ink.setColor(QPalette.ColorRole.Text, QColor("black"))
+    context: Any = QAbstractTextDocumentLayout.PaintContext()  # the stubs leave out its fields
+    context.clip = QRectF(0, skipped, rect.width(), rect.height())
+    context.palette = ink
+    painter.save()
+    painter.setClipRect(rect)
+    painter.translate(rect.left(), rect.top() - skipped)
+    document.documentLayout().draw(painter, context)
+    painter.restore()

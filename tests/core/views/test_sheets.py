@@ -1,0 +1,99 @@
+import pytest
+from msgspec.structs import replace
+
+from core.ruleset import SHIPPED, ruleset
+from core.views.handouts import players_sheet
+from core.views.sheets import gm_sheet
+from tests.scenes import play, scene
+
+SECRETS = ("Heist", "Vexilia", "Morgana", "Lurker", "ledger", "Riders", "poison")
+
+
+def night(game):
+    irons = "shackles" if game == "legends" else "manacles"
+    return play(
+        scene(f"""
+        title: Heist
+        ruleset: {game}
+        starts: 22:00
+        characters:
+        - name: Vexilia
+          alias: The hooded woman
+          player: true
+          hides: key
+          guard: Lurker
+          tether: Lurker
+          notes: Knows of the ledger
+          restraints: [{{gear: rope, at: hands, by: Lurker}}, {{gear: {irons}, at: feet, by: Morgana}}]
+        - {{name: Odo, guard: Morgana, tether: Vexilia, restraints: {{gear: rope, at: hands}}}}
+        - {{name: Morgana, alias: The warden, role: captor}}
+        - {{name: Lurker, role: captor, hidden: true, player: true}}
+        watches: {{who: Morgana, from: 23:00, to: 02:00, every: day, over: Odo}}
+        events: {{when: day 2 03:00, note: Riders, do: leave Odo}}
+        """),
+        "timer Vexilia for=2h label=poison",
+    )
+
+
+def changed(encounter, identifier, **facts):
+    return replace(
+        encounter,
+        characters={**encounter.characters, identifier: replace(encounter.characters[identifier], **facts)},
+    )
+
+
+def test_the_gms_card_has_sources_targets_odds_and_timers():
+    sheet = gm_sheet(play(night("srd52"), "untether Vexilia", "leave Vexilia"))
+    card = sheet.cards[0]
+    assert [each.name for each in sheet.cards] == ["Vexilia", "Odo"]
+    assert ("Attacks with disadvantage", "manacles") in [(line.text, line.source) for line in card.effects]
+    assert (card.options[0].terms, card.options[0].odds) == ("d20 against DC 15 · 1 round", "30%")
+    assert card.timers == (("Vexilia: poison", "in 2 h, day 2 00:00"),)
+
+
+def test_the_gms_edition_has_the_rota_the_events_and_the_bill():
+    rota, events, bill = gm_sheet(night("srd52")).tables
+    assert rota.rows == (("Morgana", "day 1 23:00", "to 02:00", "every day", "Odo", "within reach"),)
+    assert events.rows == (("day 2 03:00", "once", "Riders", "leave Odo"),)
+    assert bill.total == ("Total", "5", "4 gp")
+
+
+@pytest.mark.parametrize("game", SHIPPED)
+def test_no_secret_is_anywhere_in_the_players_edition(game):
+    assert all(word in repr(gm_sheet(night(game))) for word in SECRETS)
+    sheet = players_sheet(night(game))
+    assert [word for word in SECRETS if word.lower() in repr(sheet).lower()] == []
+    assert [(card.name, card.secrets) for card in sheet.personal] == [("The hooded woman", "You hide a key.")]
+    assert not any(card.secrets or card.options or card.facts for card in sheet.cards)
+
+
+@pytest.mark.parametrize("game", SHIPPED)
+def test_the_secrets_of_others_change_nothing_for_the_players(game):
+    before = night(game)
+    odo, vex = before.characters["odo"], before.characters["vexilia"]
+    after = changed(before, "odo", hides=tuple(ruleset(game).items), restraints=(), feigned=odo.restraints)
+    after = changed(after, "lurker", stats=dict.fromkeys(ruleset(game).stats, 30))
+    after = changed(after, "vexilia", restraints=tuple(replace(r, key="odo") for r in vex.restraints))
+    assert players_sheet(after) == players_sheet(before)
+
+
+def test_a_personal_card_gives_their_own_dice_and_no_figure_to_beat():
+    text = """
+    ruleset: srd51
+    characters: {name: Vex, player: yes, stats: {dex: 16}, restraints: {gear: rope, at: hands, dc: N}}
+    """
+    easy, hard = (players_sheet(scene(text.replace("N", dc))) for dc in ("5", "25"))
+    assert easy == hard
+    slip = easy.personal[0].options[-1]
+    assert (slip.title, slip.terms, slip.odds) == ("Slip the rope", "d20+3 · 1 round", "")
+
+
+def test_only_their_own_card_shows_that_a_player_has_slipped_free():
+    bound = scene(
+        "ruleset: legends\ncharacters: {name: Vex, player: yes, restraints: {gear: rope, at: hands}}"
+    )
+    free = changed(
+        bound, "vex", restraints=(), feigned=bound.characters["vex"].restraints, states=("concealed",)
+    )
+    assert players_sheet(free).cards == players_sheet(bound).cards
+    assert "slipped" in players_sheet(free).personal[0].secrets
