@@ -21,7 +21,7 @@ from core.encounter import (
 )
 from core.errors import Refusal
 from core.gear import faults
-from core.names import folded, named, numbered
+from core.names import Namer, named
 from core.ruleset import ruleset
 
 
@@ -98,12 +98,12 @@ def _enlist(draft: Draft, source: Encounter, chosen: tuple[str, ...]) -> None:
     if source.ruleset != now.ruleset:
         raise Refusal(f"Those characters are for {ruleset(source.ruleset).name}, not {draft.rules.name}.")
     make_room(now, len(chosen))
-    taken_names = {folded(who.name) for who in now.characters.values()}
+    namer = Namer(now)
     taken_ids = {*now.characters, *now.departed}
     # Someone left behind, such as the captor with the key, is whoever has that name here.
     left = (who for who in source.characters.values() if who.id not in chosen)
     ids = {who.id: namesake.id for who in left if (namesake := named(now, who.name))}
-    names = {identifier: numbered(source.characters[identifier].name, taken_names) for identifier in chosen}
+    names = {identifier: namer.free(source.characters[identifier].name) for identifier in chosen}
     for identifier, name in names.items():
         ids[identifier] = new_id(name, taken_ids)
         taken_ids.add(ids[identifier])

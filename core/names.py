@@ -47,14 +47,22 @@ def find_all(encounter: Encounter, name: str) -> list[Character]:
     return found
 
 
-def numbered(name: str, taken: set[str]) -> str:
-    """The name, with the first free number where it clashes. It is added to `taken`, which is folded."""
-    found, number = name, 1
-    while folded(found) in taken:
-        number += 1
-        found = f"{name} {number}"
-    taken.add(folded(found))
-    return found
+class Namer:
+    """Gives out names that nobody in the cast has yet, numbering those that clash."""
+
+    def __init__(self, encounter: Encounter) -> None:
+        self._taken = {folded(who.name) for who in encounter.characters.values()}
+        self._counts: dict[str, int] = {}
+
+    def free(self, name: str, *, always_number: bool = False) -> str:
+        number = self._counts.get(name, 0 if always_number else 1)
+        found = name
+        while folded(found) in self._taken or (always_number and found == name):
+            number += 1
+            found = f"{name} {number}"
+        self._counts[name] = number
+        self._taken.add(folded(found))
+        return found
 
 
 def listed(words: Iterable[str], joiner: str = "and", most: int = 6) -> str:

@@ -5,7 +5,7 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
 from PySide6.QtWidgets import QComboBox, QMainWindow, QStackedWidget
 
 from core.encounter import Action
-from core.names import folded, numbered
+from core.names import Namer
 from core.views.public import public_view
 from gui.appearance import Appearance
 from gui.document import Document
@@ -85,8 +85,7 @@ class MainWindow(QMainWindow):
         (self.welcome.notice if self.welcome else self.scene.banner).tell(title, lines[:5], alarm=True)
 
     def add_characters(self, role: str = "captive") -> None:
-        taken = {folded(who.name) for who in self.document.encounter.characters.values()}
-        name = numbered("Guard" if role == "captor" else "Captive", taken)
+        name = Namer(self.document.encounter).free("Guard" if role == "captor" else "Captive")
         self.performer.ask(Action(verb="add", args={"name": name, "role": role}))
 
     def toggle_player_window(self) -> None:

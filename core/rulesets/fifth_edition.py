@@ -31,14 +31,14 @@ def _tally(place: str) -> str:
     return f"attempts-at-{place}"
 
 
-def _dc(move: Move, restraint: Restraint) -> int:
+def _dc(move: Move, restraint: Restraint) -> int | None:
     gear = gear_of(move.encounter, restraint)
     given = move.get("dc", detail(move.encounter, restraint, "dc") if move.verb.id == "slip" else None)
     if move.verb.id == "pick" and not (gear.keyed or detail(move.encounter, restraint, "lock")):
         move.bar(UNSUITED, f"There is no lock on the {noun(gear)}.")
     elif given is None and move.verb.id == "slip" and "slip" not in gear.targets and "dc" in gear.details:
         move.bar("no-dc", f"The rules give no DC to slip the {noun(gear)}. Give one with dc=.")
-        return 99
+        return None
     return int(given) if given is not None else require_target(move, restraint)
 
 
@@ -51,8 +51,9 @@ def _attempt(move: Move, restraint: Restraint) -> Terms:
     most, made = move.option("attempts"), who.tallies.get(_tally(restraint.at), 0)
     if most and made >= most:
         move.bar("spent", f"All {most} attempts at the {restraint.at} are spent.")
+    bonus = move.rules.escape_bonus(move, restraint)
     return Terms(
-        check=against_dc(move.rules.escape_bonus(move, restraint), dc, dice(move)),
+        check=None if dc is None else against_dc(bonus, dc, dice(move)),
         takes=move.round,
         fail=(lambda draft: draft.tally(who.id, _tally(restraint.at), made + 1)) if most else None,
     )

@@ -1,6 +1,5 @@
 """Verbs that edit the cast."""
 
-from collections.abc import Iterable
 from typing import Any
 
 from msgspec.structs import replace
@@ -13,7 +12,7 @@ from core.encounter import BODIES, LARGEST_CAST, ROLES, SIZES, Character, Encoun
 from core.errors import Refusal
 from core.fields import Field, options_of
 from core.moves import Move, Plan, Verb
-from core.names import folded, named, numbered
+from core.names import Namer, named
 from core.ruleset import rules_of
 
 STAT = "stat."
@@ -66,21 +65,15 @@ def _add(move: Move) -> Plan:
 
     def resolve(draft: Draft, _: Outcome) -> None:
         cast = dict(draft.now.characters)
-        names, ids = {folded(who.name) for who in cast.values()}, {*cast, *draft.now.departed}
-        for name in _numbered_run(model.name, names, count):
+        namer, ids = Namer(draft.now), {*cast, *draft.now.departed}
+        for _copy in range(count):
+            name = namer.free(model.name, always_number=count > 1)
             identifier = new_id(name, ids)
             ids.add(identifier)
             cast[identifier] = replace(model, id=identifier, name=name)
         draft.set(characters=cast)
 
     return Plan(title=f"Add {model.name}" + (f" ×{count}" if count > 1 else ""), resolve=resolve)
-
-
-def _numbered_run(name: str, taken: set[str], count: int) -> Iterable[str]:
-    if count == 1:
-        return [numbered(name, taken)]
-    free = (f"{name} {number}" for number in range(1, len(taken) + count + 1))
-    return [found for found in free if folded(found) not in taken][:count]
 
 
 def _set(move: Move) -> Plan:

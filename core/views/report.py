@@ -49,7 +49,7 @@ def _offer(offer: Offer) -> Json:
         "title": offer.title,
         "allowed": offer.allowed,
         "reason": offer.reason or None,
-        "odds": 0.0 if offer.unsuited else offer.odds and round(offer.odds, 12),
+        "odds": round(offer.odds or 0.0, 12) if offer.odds is not None or not offer.allowed else None,
         "terms": offer.terms,
     }
 
