@@ -18,7 +18,7 @@ from core.moves import Move
 from core.verbs import verb_named
 
 MOST_ADVISED = 12  # captives at one time
-_MOST_SHOWN = 4
+MOST_SHOWN = 4
 _UNSUBDUED = "resisting"  # the one bar to set aside: whoever is being prepared is in the captors' power
 
 
@@ -157,4 +157,4 @@ def _best(tried: list[tuple[str, Suggestion]], sign: int) -> tuple[Suggestion, .
     best: dict[str, Suggestion] = {}
     for family, suggestion in sorted(tried, key=rank):
         best.setdefault(family, suggestion)
-    return tuple(best.values())[:_MOST_SHOWN]
+    return tuple(best.values())[:MOST_SHOWN]

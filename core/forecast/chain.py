@@ -115,7 +115,7 @@ class Chain:
         chances: dict[tuple[int, Lefts], float] = {}
         for branch in branches(replace(scene, characters=cast), lambda draft: self._step(draft, turn)):
             self.pulse()
-            self.plays += 1
+            self.plays += len(self._sandbox.captives)
             if self.plays > self.most_plays:
                 raise Tangled(
                     "The prepared events lead to too many different situations to follow. Look less far "

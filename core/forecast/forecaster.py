@@ -17,7 +17,7 @@ from core.forecast.prospect import Curve, Prospect, either, first_of
 from core.forecast.sandbox import Sandbox, Sandboxes
 from core.ruleset import rules_of
 
-_SPARE = 200  # prospects kept beside those of the cast, for advice and for undo
+_SPARE = 64  # prospects kept beside those of the cast, for advice and for undo
 
 
 class Outlook(Record, frozen=True, kw_only=True):

@@ -6,7 +6,6 @@ from itertools import islice
 from core import rota
 from core.encounter import Character, Encounter, Record, Watch
 from core.forecast.prospect import Prospect
-from core.times import LONGEST_WAIT
 
 _MOST_WEIGHED = 12
 _MOST_TURNS = 2000  # a rota that has left no gap in as many turns is taken to have none
@@ -35,23 +34,18 @@ def gaps(watches: Sequence[Watch], start: int, end: int) -> Iterator[Gap]:
 
 
 def worst_gap(encounter: Encounter, who: Character, prospect: Prospect) -> Gap | None:
-    """Of the first few, the one in which the chance grows most. None where it grows in none."""
-    clock, horizon = encounter.clock, prospect.horizon
-
-    def rise(gap: Gap) -> float:
-        end = min((gap.end or clock + LONGEST_WAIT) - clock, horizon)
-        return prospect.at(end) - prospect.at(gap.start - clock)
-
-    def weighed(start: int) -> list[tuple[float, Gap]]:
-        found = islice(gaps(watches_over(encounter, who), start, clock + horizon), _MOST_WEIGHED)
-        return [(rise(gap), gap) for gap in found]
-
+    """Of the first few that matter, the one in which the chance grows most. None where it grows in none."""
+    clock, curve, watches = encounter.clock, prospect.curve, watches_over(encounter, who)
     if not prospect.free:
         return None
-    # Gaps before the chance first leaves zero, while the captive waits or sleeps, are no danger.
-    rising = next(moment for moment, chance in prospect.curve.points if chance)
-    quiet = rising - 1 if prospect.curve.stepped else prospect.curve.latest(rising - 1)[0]
-    watches = watches_over(encounter, who)
-    passed = [gap.start for gap in gaps(watches, clock, clock + quiet + 1)]
-    most, gap = max(weighed(passed[-1] if passed else clock), key=lambda pair: pair[0], default=(0.0, None))
-    return gap if most > prospect.free * 1e-9 else None
+
+    def rise(gap: Gap) -> float:
+        end = prospect.horizon if gap.end is None else min(gap.end - clock, prospect.horizon)
+        return prospect.at(end) - prospect.at(gap.start - clock)
+
+    # A gap that closes while the chance is still nil, as when the captive sleeps through it, is no danger.
+    risen = next(moment for moment, chance in curve.points if chance)
+    nil = clock + (risen - 1 if curve.stepped else curve.latest(risen - 1)[0])
+    open_later = (g for g in gaps(watches, clock, clock + prospect.horizon) if g.end is None or g.end > nil)
+    worst = max(islice(open_later, _MOST_WEIGHED), key=rise, default=None)
+    return worst if worst and rise(worst) > 0 else None

@@ -4,12 +4,11 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from core import times
 from core.cast import default_captor, guards
 from core.edits import SetRota
 from core.encounter import HOLDING, TETHER, Action, Character, Encounter, Record, Restraint, Value, Watch
-from core.forecast.gaps import Gap, watches_over
-from core.forecast.wording import gap_words, moment
+from core.forecast.gaps import Gap, gaps, watches_over
+from core.forecast.wording import gap_words, moment, repeat_words
 from core.gear import catalog, detail, gear_of, noun
 from core.ruleset import rules_of
 
@@ -54,13 +53,24 @@ def rota_measures(encounter: Encounter, who: Character, gap: Gap | None) -> Iter
     captors = [other for other in encounter.characters.values() if other.role == "captor"]
     if gap and standing and captors:
         keeper = min(captors, key=lambda captor: sum(watch.who == captor.id for watch in encounter.watches))
-        length = gap.end and gap.end - gap.start
-        every = min((w.every for w in standing if length and w.every > length), default=0)
-        relief = Watch(who=keeper.id, start=gap.start, length=length, every=every)
-        again = f", every {times.duration_text(every)}" if every else ""
-        again = {times.DAY: ", daily", times.HOUR: ", hourly"}.get(every, again)
-        title = f"Put {keeper.name} on watch {gap_words(encounter, gap)}{again}"
+        relief = _relief(keeper, standing, gap, encounter.clock)
+        shift = Gap(start=relief.start, end=relief.length and relief.start + relief.length)
+        title = f"Put {keeper.name} on watch {gap_words(encounter, shift)}{repeat_words(relief.every)}"
         yield _rota(encounter, title, (*encounter.watches, relief))
+
+
+def _relief(keeper: Character, standing: list[Watch], gap: Gap, clock: int) -> Watch:
+    """A watch that fills the gap. One that comes round again is filled each time, from the first to come."""
+    once = Watch(who=keeper.id, start=gap.start, length=gap.end and gap.end - gap.start)
+    for every in sorted({watch.every for watch in standing if watch.every}):
+        for again in gaps(standing, gap.end, gap.end + every) if gap.end else ():
+            if gap.end and again.end == gap.end + every:
+                length = again.end - again.start
+                earliest = max(clock - length + 1, 0)
+                return replace(
+                    once, start=earliest + (again.start - earliest) % every, length=length, every=every
+                )
+    return once
 
 
 def _rota(encounter: Encounter, title: str, watches: tuple[Watch, ...]) -> Measure:
@@ -101,11 +111,11 @@ def _swaps(encounter: Encounter, who: Character, old: Restraint) -> Iterator[Mea
     """The new goes on before the old comes off, as a careful captor would have it."""
     for gear in catalog(encounter).values():
         if old.at in gear.places and old.at != TETHER and gear.id != old.gear:
-            poses = rules_of(encounter).details
-            kept = {k: v for k, v in old.details.items() if k in gear.details and poses[k].kind == "choice"}
+            fields = rules_of(encounter).details
+            kept = {k: v for k, v in old.details.items() if k in gear.details and fields[k].kind == "choice"}
             yield Measure(
-                title=f"Swap the {noun(gear_of(encounter, old))}{_where(old.at)} for {noun(gear)}",
-                family=f"swap {old.at}",
+                title=f"Swap to {noun(gear)} at the {old.at}",
+                family="swap",
                 changes=(_do("bind", who, gear=gear.id, at=old.at, **kept), _release(who, old)),
             )
 
@@ -120,7 +130,7 @@ def _adjustments(encounter: Encounter, who: Character, restraint: Restraint) -> 
         for value, text in others.items():
             setting = f"{field.title.lower()} {text[:1].lower()}{text[1:]}"
             yield Measure(
-                title=f"Change the {noun(gear)}{_where(restraint.at)}: {setting}",
+                title=f"{gear.name}{_where(restraint.at)}: {setting}",
                 family=f"adjust {key}",
                 changes=(_do("adjust", who, at=restraint.at, gear=gear.id, **{key: value}),),
             )

@@ -29,10 +29,16 @@ def gap_words(encounter: Encounter, gap: Gap) -> str:
     return f"from {start} on" if gap.end is None else f"{start} to {moment(encounter, gap.end, gap.start)}"
 
 
+def repeat_words(every: int) -> str:
+    """To follow a time."""
+    known = {0: "", times.DAY: ", nightly", times.HOUR: ", hourly"}
+    return known.get(every, f", every {times.duration_text(every)}")
+
+
 def median_words(curve: Curve) -> str:
     if curve.median is None:
         return f"over {times.duration_text(curve.searched, 2)}"
-    return times.duration_text(curve.median, 3)
+    return times.duration_text(curve.median, 2)
 
 
 def sentence(encounter: Encounter, who: Character, prospect: Prospect, gap: Gap | None) -> str:

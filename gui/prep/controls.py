@@ -1,0 +1,140 @@
+"""What the GM sets beside the plot: how far ahead to look, and the house rules that move the curve."""
+
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtWidgets import QComboBox, QVBoxLayout, QWidget
+
+from core import rota, times
+from core.encounter import Action, Encounter
+from core.errors import BadInput
+from core.forecast.wording import moving_options
+from core.ruleset import round_length, rules_of
+from gui.document import Document
+from gui.prep.scale import aside
+from gui.widgets.forms import Editor, make_editor
+from gui.widgets.text import ElidedLabel, label, tip
+
+_HORIZONS = (
+    "until 06:00",
+    "1 min",
+    "10 min",
+    "1 h",
+    "8 h",
+    "1 day",
+    "3 days",
+    "7 days",
+    "30 days",
+    "365 days",
+)
+
+
+class HorizonBox(QComboBox):
+    chosen = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setEditable(True)
+        self.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
+        self.addItems(_HORIZONS)
+        self.setCompleter(None)  # type: ignore[arg-type,unused-ignore]
+        self.setAccessibleName("Look ahead")
+        self.setToolTip(tip("Choose one, or type a duration or a time, like 36 h or until day 3 06:00"))
+        self._text = self.currentText()
+        self.activated.connect(self._choose)
+        if edit := self.lineEdit():
+            edit.editingFinished.connect(self._choose)
+
+    def _choose(self) -> None:
+        if self.currentText() != self._text:
+            self._text = self.currentText()
+            self.chosen.emit()
+
+    def seconds(self, encounter: Encounter) -> int:
+        """Raises `BadInput`."""
+        typed = self._text.strip().lower()
+        if typed.startswith(("until", "day ")) or ":" in typed:
+            moment = rota.parse_moment(encounter, typed.removeprefix("until"), encounter.clock + 1)
+            seconds = moment - encounter.clock
+        else:
+            seconds = times.parse_duration(typed, round_length(encounter))
+        if seconds <= 0:
+            raise BadInput("Look ahead to a time that is still to come.")
+        return times.within_limit(seconds, "forecast")
+
+
+class Controls(QWidget):
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self._document = document
+        self._ruleset = ""
+        self.horizon = HorizonBox()
+        self.horizon.installEventFilter(self)
+        self.editors: dict[str, Editor] = {}
+        self.problem = label(role="danger", wrap=True)
+        self._rules = QWidget()
+        self._column = QVBoxLayout(self)
+        self._column.setContentsMargins(14, 0, 0, 0)
+        self._column.setSpacing(2)
+        for widget in (label("Look ahead", "small"), self.horizon, self._rules, self.problem):
+            self._column.addWidget(widget)
+        self._column.addStretch()
+        self.setFixedWidth(aside(self.fontMetrics()))
+
+    def show_options(self, encounter: Encounter) -> None:
+        if encounter.ruleset != self._ruleset:
+            self._build(encounter)
+        for identifier, editor in self.editors.items():
+            editor.encounter = encounter
+            editor.set_value(encounter.options.get(identifier, ""))
+        self._rules.setVisible(rules_of(encounter).has_odds)
+        self.complain("")
+
+    def complain(self, text: str) -> None:
+        self.problem.setText(text)
+        self.problem.setVisible(bool(text))
+
+    def _build(self, encounter: Encounter) -> None:
+        self._ruleset, old, self._rules = encounter.ruleset, self._rules, QWidget()
+        self._column.replaceWidget(old, self._rules)
+        old.hide()
+        old.deleteLater()
+        rows = QVBoxLayout(self._rules)
+        rows.setContentsMargins(0, 0, 0, 0)
+        rows.setSpacing(2)
+        self.editors = {
+            field.id: make_editor(field, encounter, self._rules) for field in moving_options(encounter)
+        }
+        before: QWidget = self.horizon
+        for editor in self.editors.values():
+            rows.addSpacing(4)
+            rows.addWidget(ElidedLabel(editor.field.title + " (assumed)" * editor.field.assumed, "small"))
+            rows.addWidget(editor.widget)
+            editor.widget.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+            editor.widget.installEventFilter(self)
+            editor.committed.connect(self._commit)
+            self.setTabOrder(before, editor.widget)
+            before = editor.widget
+
+    def _commit(self) -> None:
+        editor = self.sender()
+        if not isinstance(editor, Editor) or editor not in self.editors.values():
+            return
+        try:
+            value = editor.value()
+        except BadInput as error:
+            self.complain(str(error))
+            return
+        self.complain("")
+        if value != self._document.encounter.options.get(editor.field.id, ""):
+            self._document.do(Action(verb="option", args={editor.field.id: value}))
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """The wheel scrolls the page, and never changes a house rule on the way."""
+        if event.type() == QEvent.Type.Wheel:
+            event.ignore()
+            return True
+        return False
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.FontChange:
+            self.setFixedWidth(aside(self.fontMetrics()))
+        super().changeEvent(event)

@@ -1,0 +1,197 @@
+"""The forms for one watch and for one event. Each says at every keystroke how it reads what is typed."""
+
+from collections.abc import Iterable, Mapping
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QPlainTextEdit, QVBoxLayout, QWidget
+
+from core import rota, times
+from core.commands import check_wording, parse_command
+from core.encounter import Encounter, Event, Value, Watch
+from core.errors import BadInput, GaolerError
+from core.fields import Field
+from core.forecast.gaps import Gap, gaps
+from gui.prep.lanes import watch_lane
+from gui.widgets.forms import Form
+from gui.widgets.text import button, label, set_role
+
+_MOMENT = "Like 22:00, day 2 03:00, or 2h from the start"
+_SHIFT = 4 * times.HOUR
+_OTHER = "other"
+_PERIODS = {"once": "Once", "day": "Nightly", "hour": "Hourly", _OTHER: "At another interval"}
+_REPEATS = (
+    Field(id="repeats", kind="choice", choices=_PERIODS, required=True),
+    Field(id="every", help="Like 30 min or 2 days"),
+)
+_Buttons = QDialogButtonBox.StandardButton
+
+
+class _RotaDialog(QDialog):
+    decided = Signal(object, object)  # the old watch or event and the new one; either may be None
+
+    def __init__(
+        self,
+        parent: QWidget,
+        encounter: Encounter,
+        old: Watch | Event | None,
+        what: str,
+        fields: Iterable[Field],
+    ) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(f"{'Edit the' if old else 'New'} {what}")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setMinimumWidth(self.fontMetrics().height() * 29)
+        self.encounter, self._old = encounter, old
+        self.form = Form(fields, encounter)
+        self.verdict = label(wrap=True)
+        self.verdict.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.verdict.setMinimumHeight(self.fontMetrics().height() * 3)
+        self.buttons = QDialogButtonBox(_Buttons.Ok | _Buttons.Cancel)
+        if old:
+            self.buttons.addButton(button("Remove", self._remove), QDialogButtonBox.ButtonRole.ResetRole)
+        self.column = QVBoxLayout(self)
+        self.column.setSpacing(10)
+        for widget in (self.form, self.verdict, self.buttons):
+            self.column.addWidget(widget)
+        self.form.edited.connect(self.check)
+        self.buttons.accepted.connect(self._save)
+        self.buttons.rejected.connect(self.reject)
+
+    def read(self) -> Watch | Event:
+        """Raises `BadInput`."""
+        raise NotImplementedError
+
+    def remark(self) -> tuple[str, bool]:
+        """How it was read, and whether that is a warning."""
+        raise NotImplementedError
+
+    def fill(self, values: Mapping[str, Value], every: int) -> None:
+        period = rota.period_words(every) if every else "once"
+        repeats = {"repeats": period} if period in _PERIODS else {"repeats": _OTHER, "every": period}
+        self.form.set_values({**values, **repeats})
+        self.check()
+
+    def typed(self, key: str) -> str:
+        return str(self.form.editors[key].value())
+
+    def period(self) -> str:
+        repeats = self.typed("repeats")
+        if repeats == _OTHER and not self.typed("every"):
+            raise BadInput("Say how often it comes round, like 30 min or 2 days.")
+        return {"once": "", _OTHER: self.typed("every")}.get(repeats, repeats)
+
+    def check(self) -> None:
+        self.form.show_field("every", self.typed("repeats") == _OTHER)
+        try:
+            (text, warns), valid = self.remark(), True
+        except GaolerError as error:
+            text, warns, valid = str(error), True, False
+        self.verdict.setText(text)
+        set_role(self.verdict, "danger" if warns else "muted")
+        self.buttons.button(_Buttons.Ok).setEnabled(valid)
+
+    def _save(self) -> None:
+        self.decided.emit(self._old, self.read())
+        self.accept()
+
+    def _remove(self) -> None:
+        self.decided.emit(self._old, None)
+        self.accept()
+
+
+def _passed(encounter: Encounter, moment: int) -> str:
+    then, now = (times.moment_text(clock, encounter.starts) for clock in (moment, encounter.clock))
+    return f"That time, {then}, has passed: it is now {now}. Name the day for a later one."
+
+
+class WatchDialog(_RotaDialog):
+    def __init__(self, parent: QWidget, encounter: Encounter, old: Watch | None) -> None:
+        reaches = {"arm": "Within reach: prevents attempts", "sight": "In sight: only notices an open escape"}
+        fields = (
+            Field(id="who", kind="character", required=True),
+            Field(id="from", help=_MOMENT),
+            Field(id="to", help="Like 02:00. Left empty, it never ends"),
+            Field(id="for", label="Or for", help="Like 5 min or 4h"),
+            *_REPEATS,
+            Field(id="reach", label="Stands", kind="choice", choices=reaches, required=True),
+            Field(id="over", label="Only over", kind="characters", help="With none chosen, every captive"),
+        )
+        super().__init__(parent, encounter, old, "watch", fields)
+        watch = old or _next_watch(encounter)
+        words = rota.shift_words(encounter, watch)
+        self.fill({**words, "who": watch.who, "reach": watch.reach, "over": watch.over}, watch.every)
+
+    def read(self) -> Watch:
+        start, length, every = rota.parse_shift(
+            self.encounter, self.typed("from"), self.typed("to"), self.typed("for"), self.period()
+        )
+        who, chosen = self.typed("who"), self.form.values()["over"]
+        over = chosen if isinstance(chosen, tuple) else ()
+        if who in over:
+            raise BadInput(f"{self.encounter.characters[who].name} cannot watch over themselves.")
+        return Watch(who=who, start=start, length=length, every=every, over=over, reach=self.typed("reach"))
+
+    def remark(self) -> tuple[str, bool]:
+        watch = self.read()
+        if watch.length and rota.next_end(watch, self.encounter.clock) is None:
+            return _passed(self.encounter, watch.start + watch.length), True
+        return f"{watch_lane(self.encounter, watch).summary}.", False
+
+
+def _next_watch(encounter: Encounter) -> Watch:
+    """Up to four hours of the first gap, for the captor with the fewest watches."""
+    cast, watches, clock = encounter.characters.values(), encounter.watches, encounter.clock
+    who = min(cast, key=lambda who: (who.role != "captor", sum(watch.who == who.id for watch in watches)))
+    near = [watch for watch in watches if watch.reach == "arm"]
+    gap = next(gaps(near, clock, clock + times.DAY), Gap(start=clock, end=None))
+    length = _SHIFT if gap.end is None else min(gap.end - gap.start, _SHIFT)
+    nightly = any(watch.every == times.DAY for watch in watches)
+    return Watch(who=who.id, start=gap.start, length=length, every=times.DAY * nightly)
+
+
+class EventDialog(_RotaDialog):
+    def __init__(self, parent: QWidget, encounter: Encounter, old: Event | None) -> None:
+        fields = (
+            Field(id="when", help=_MOMENT),
+            *_REPEATS,
+            Field(id="note", help="Like: Riders at the ford"),
+        )
+        super().__init__(parent, encounter, old, "event", fields)
+        event = old or Event(
+            when=encounter.clock + times.HOUR - (encounter.starts + encounter.clock) % times.HOUR
+        )
+        self.commands = QPlainTextEdit("\n".join(event.do))
+        self.commands.setPlaceholderText("Like: release Vex at=feet")
+        self.commands.setAccessibleName("Commands")
+        self.commands.setTabChangesFocus(True)
+        self.commands.setFixedHeight(self.fontMetrics().height() * 6)
+        self.commands.textChanged.connect(self.check)
+        self.column.insertWidget(1, label("Commands to run then, one a line"))
+        self.column.insertWidget(2, self.commands)
+        self.setTabOrder(self.form.editors["note"].widget, self.commands)
+        self.fill({"when": rota.moment_words(encounter, event.when), "note": event.note}, event.every)
+
+    def read(self) -> Event:
+        if not self.typed("when"):
+            raise BadInput(f"Say when. {_MOMENT}.")
+        when = rota.parse_moment(self.encounter, self.typed("when"))
+        commands = tuple(filter(None, map(str.strip, self.commands.toPlainText().splitlines())))
+        for command in commands:
+            try:
+                check_wording(self.encounter, command)
+            except GaolerError as error:
+                raise BadInput(f"{command[:60]}: {error}") from None
+        every = rota.parse_period(self.encounter, self.period())
+        return Event(when=when, every=every, note=self.typed("note"), do=commands)
+
+    def remark(self) -> tuple[str, bool]:
+        event, encounter = self.read(), self.encounter
+        firing = rota.next_firing(event, rota.fired_through(encounter))
+        if firing is None:
+            return _passed(encounter, event.when), True
+        for command in event.do:
+            try:
+                parse_command(encounter, command)
+            except GaolerError as error:  # the cast may yet change, so it can be saved
+                return f"As things stand, “{command[:60]}” would be skipped. {error}", True
+        return f"The clock next stops for it on {times.moment_text(firing, encounter.starts)}.", False

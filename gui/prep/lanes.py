@@ -1,0 +1,79 @@
+"""The rota as a list model: a row for each watch, then one for each event."""
+
+from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, QPersistentModelIndex, Qt
+
+from core import rota
+from core.encounter import Encounter, Event, Record, Watch
+from core.forecast.wording import repeat_words
+from core.names import listed
+from gui.widgets.text import tip
+
+Index = QModelIndex | QPersistentModelIndex
+_ROOT = QModelIndex()
+
+
+class Lane(Record, frozen=True):
+    subject: Watch | Event
+    name: str
+    when: str
+    detail: str
+
+    @property
+    def summary(self) -> str:
+        return f"{self.name}: {self.when}. {self.detail}"
+
+
+def shift_text(encounter: Encounter, watch: Watch) -> str:
+    words = rota.shift_words(encounter, watch)
+    if "to" in words:
+        return f"{words['from']} to {words['to']}{repeat_words(watch.every)}"
+    if "for" in words:
+        return f"{words['for']} from {words['from']}{repeat_words(watch.every)}"
+    return f"From {words['from']} on"
+
+
+def watch_lane(encounter: Encounter, watch: Watch) -> Lane:
+    cast = encounter.characters
+    wards = listed((cast[ward].name for ward in watch.over), most=3) or "every captive"
+    ahead = watch in encounter.on_watch or rota.next_turn([watch], encounter.clock) is not None
+    detail = f"{'Within reach' if watch.reach == 'arm' else 'In sight'} of {wards}"
+    return Lane(watch, cast[watch.who].name, shift_text(encounter, watch) + " (over)" * (not ahead), detail)
+
+
+def event_lane(encounter: Encounter, event: Event) -> Lane:
+    passed = rota.next_firing(event, rota.fired_through(encounter)) is None
+    when = rota.moment_words(encounter, event.when) + repeat_words(event.every) + " (passed)" * passed
+    return Lane(event, "Event", when, event.note or "; ".join(event.do))
+
+
+class LaneModel(QAbstractListModel):
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.lanes: list[Lane] = []
+
+    def show_rota(self, encounter: Encounter) -> None:
+        """Rows are changed in place, so the current one stays current."""
+        lanes = [watch_lane(encounter, watch) for watch in encounter.watches]
+        lanes += [event_lane(encounter, event) for event in encounter.events]
+        had, has = len(self.lanes), len(lanes)
+        if has > had:
+            self.beginInsertRows(_ROOT, had, has - 1)
+            self.lanes += lanes[had:]
+            self.endInsertRows()
+        elif has < had:
+            self.beginRemoveRows(_ROOT, has, had - 1)
+            del self.lanes[has:]
+            self.endRemoveRows()
+        if lanes != self.lanes:
+            self.lanes = lanes
+            self.dataChanged.emit(self.index(0), self.index(has - 1))
+
+    def rowCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self.lanes)
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> str | None:
+        if index.isValid() and role == Qt.ItemDataRole.DisplayRole:
+            return self.lanes[index.row()].summary
+        if index.isValid() and role == Qt.ItemDataRole.ToolTipRole:
+            return tip(f"{self.lanes[index.row()].summary}\nClick to edit")
+        return None

@@ -1,0 +1,123 @@
+"""Which lines the plot draws, how each looks, and the key to them."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QPointF, QSize, Qt
+from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QWidget
+
+from core.checks import percent
+from core.encounter import Encounter, Record
+from core.forecast.forecaster import Forecast, Outlook
+from core.forecast.prospect import Curve
+from core.forecast.wording import median_words
+from core.names import listed
+from gui import theme
+from gui.widgets.flow import FlowLayout
+from gui.widgets.text import scaled, shortened, tip
+
+# Each has its own dashes as well as its own colour. The first is for a lone captive, or for the group.
+_LOOKS: tuple[tuple[str, tuple[float, ...]], ...] = (
+    ("danger", ()),
+    ("warning", (4, 2)),
+    ("good", (1, 1.5)),
+    ("secret", (5, 1.5, 1, 1.5)),
+    ("link", (9, 3)),
+    ("text", (5, 1.5, 1, 1.5, 1, 1.5)),
+    ("muted", (1, 4)),
+)
+MOST_LINES = len(_LOOKS)
+_SWATCH, _GAP = 26, 6
+
+
+class Line(Record, frozen=True):
+    name: str
+    curve: Curve
+    look: int
+    sentence: str
+
+    def pen(self) -> QPen:
+        tone, dashes = _LOOKS[self.look]
+        pen = QPen(theme.current().tone(tone), 1.8 if dashes else 2.4, c=Qt.PenCapStyle.FlatCap)
+        pen.setCosmetic(True)
+        if dashes:
+            pen.setDashPattern(list(dashes))
+        return pen
+
+
+def lines_of(encounter: Encounter, forecast: Forecast, chosen: Sequence[str]) -> tuple[list[Line], int]:
+    """The lines, and how many captives have none. Like captives share one, and the chosen come first."""
+    groups: dict[str, list[Outlook]] = {}
+    for outlook in forecast.outlooks:
+        groups.setdefault(outlook.like, []).append(outlook)
+    picked = set(chosen)
+    ranked = sorted(
+        groups.values(), key=lambda like: (picked.isdisjoint(o.who for o in like), -like[0].curve.free)
+    )
+    shown = {like[0].who for like in ranked[: MOST_LINES - 1]}
+    several = len(forecast.outlooks) > 1
+    lines = [Line("First one loose", forecast.first, 0, "")] if several and forecast.first else []
+    for look, like in enumerate((like for key, like in groups.items() if key in shown), int(several)):
+        name = listed((shortened(encounter.characters[outlook.who].name, 24) for outlook in like), most=2)
+        name += ", each" * (len(like) > 1)
+        lines.append(Line(name, like[0].curve, look, like[0].sentence))
+    return lines, sum(map(len, ranked[MOST_LINES - 1 :]))
+
+
+class _Key(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self._line: Line | None = None
+
+    def show_line(self, line: Line) -> None:
+        self._line = line
+        self.setAccessibleName(" ".join(text for text, _, _ in self._words()))
+        self.setToolTip(tip(line.sentence))
+        self.updateGeometry()
+        self.update()
+
+    def _words(self) -> list[tuple[str, str, bool]]:
+        if not (line := self._line):
+            return []
+        median = f"median {median_words(line.curve)}"
+        return [
+            (line.name, "text", False),
+            (percent(line.curve.free), "text", True),
+            (median, "muted", False),
+        ]
+
+    def _width(self, text: str, bold: bool) -> int:
+        return QFontMetrics(scaled(self.font(), 0.92, bold=bold)).horizontalAdvance(text) + _GAP
+
+    def sizeHint(self) -> QSize:
+        width = sum(self._width(text, bold) for text, _, bold in self._words())
+        return QSize(_SWATCH + _GAP + width + 2 * _GAP, self.fontMetrics().height())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if not self._line:
+            return
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(self._line.pen())
+            painter.drawLine(QPointF(0, self.height() / 2), QPointF(_SWATCH, self.height() / 2))
+            left = _SWATCH + _GAP
+            for text, tone, bold in self._words():
+                painter.setFont(scaled(self.font(), 0.92, bold=bold))
+                painter.setPen(theme.current().tone(tone))
+                painter.drawText(self.rect().adjusted(left, 0, 0, 0), Qt.AlignmentFlag.AlignVCenter, text)
+                left += self._width(text, bold)
+
+
+class Legend(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.keys = [_Key() for _ in range(MOST_LINES)]
+        layout = FlowLayout(self, spacing=3)
+        for key in self.keys:
+            layout.addWidget(key)
+
+    def show_lines(self, lines: Sequence[Line]) -> None:
+        for number, key in enumerate(self.keys):
+            if number < len(lines):
+                key.show_line(lines[number])
+            key.setVisible(number < len(lines))

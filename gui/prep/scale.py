@@ -1,0 +1,94 @@
+"""The stretch of game time that the plot and the timeline both show. Moments are seconds from now."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+from PySide6.QtGui import QColor, QFontMetrics
+
+from core import rota, times
+from core.encounter import Encounter, Event, Watch
+from core.times import DAY, HOUR, MINUTE
+
+_LEAD, _TRAIL = 0.02, 0.05  # of the horizon, shown before now and after the end so that neither is an edge
+_MOST_MARKS = 200  # more repeats than this run together
+_DUSK, _NIGHT = 18 * HOUR, 12 * HOUR
+_TICKS = (
+    *(1, 5, 10, 30),
+    *(minutes * MINUTE for minutes in (1, 2, 5, 10, 15, 30)),
+    *(hours * HOUR for hours in (1, 2, 3, 6, 12)),
+    *(days * DAY for days in (1, 2, 5, 10, 20, 50, 100, 200)),
+)
+
+
+def gutter(metrics: QFontMetrics) -> int:
+    """The width left of the time axis: the plot's percentages, and the timeline's names."""
+    return round(metrics.height() * 4.2)
+
+
+def aside(metrics: QFontMetrics) -> int:
+    """The width right of it: the house rules, and what each lane is."""
+    return metrics.height() * 13
+
+
+def faded(colour: str | QColor, opacity: float) -> QColor:
+    made = QColor(colour)
+    made.setAlphaF(opacity)
+    return made
+
+
+class Stint(Struct, frozen=True):
+    start: float
+    end: float
+    density: float = 1.0  # the share of it that is filled, where repeats run together
+
+
+class Scale(Struct, frozen=True):
+    encounter: Encounter
+    horizon: int
+
+    @property
+    def left(self) -> float:
+        return -_LEAD * self.horizon
+
+    @property
+    def right(self) -> float:
+        return (1 + _TRAIL) * self.horizon
+
+    def share(self, moment: float) -> float:
+        return (moment - self.left) / (self.right - self.left)
+
+    def ticks(self, most: int) -> list[tuple[int, str]]:
+        """At round times of day."""
+        clock, starts = self.encounter.clock, self.encounter.starts
+        step = next((step for step in _TICKS if self.horizon <= step * most), _TICKS[-1])
+
+        def text(moment: int) -> str:
+            midnight = (starts + moment) % DAY == 0
+            return (
+                f"Day {times.day_number(moment, starts)}" if midnight else times.time_of_day(moment, starts)
+            )
+
+        return [(m, text(clock + m)) for m in range(-(starts + clock) % step, self.horizon + 1, step)]
+
+    def nights(self) -> list[Stint]:
+        dusk = _DUSK - DAY - self.encounter.starts
+        return [night for night in self._repeats(dusk, _NIGHT, DAY) if night.density == 1]
+
+    def stints(self, watch: Watch) -> list[Stint]:
+        return list(self._repeats(watch.start, watch.length, watch.every))
+
+    def firings(self, event: Event) -> list[Stint]:
+        first = rota.next_firing(event, rota.fired_through(self.encounter))
+        return [] if first is None else list(self._repeats(first, 0, event.every))
+
+    def _repeats(self, first: int, length: int | None, every: int) -> Iterator[Stint]:
+        start = first - self.encounter.clock
+        if every and length is not None:
+            start += max((int(self.left) - start) // every, 0) * every
+            if self.right - start > every * _MOST_MARKS:
+                yield Stint(max(start, self.left), self.right, min(max(length / every, 0.3), 0.99))
+                return
+        for begins in range(start, int(self.right) + 1, every) if every else [start]:
+            ends = self.right if length is None else begins + length
+            if ends >= self.left and begins <= self.right:
+                yield Stint(max(begins, self.left), min(ends, self.right))

@@ -1,0 +1,193 @@
+"""The Prep tab: layout, and keeping its parts up with the encounter while it is in view."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from PySide6.QtGui import QHideEvent, QShowEvent
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QProgressBar, QScrollArea, QVBoxLayout, QWidget
+
+from core import times
+from core.encounter import Encounter, Record
+from core.errors import BadInput
+from core.forecast import wording
+from core.forecast.advice import Advice, Suggestion, advise, subjects
+from core.forecast.bill import Bill, bill_of
+from core.forecast.forecaster import Forecast, Forecaster, captives_of
+from core.forecast.meter import Progress
+from core.ruleset import rules_of
+from gui.document import Document
+from gui.prep.advice import AdvicePanel
+from gui.prep.bill import BillPanel
+from gui.prep.controls import Controls
+from gui.prep.outlook import OutlookPanel
+from gui.prep.rota import RotaPanel
+from gui.prep.scale import Scale
+from gui.prep.worker import Worker
+from gui.widgets.text import button, heading, label, set_role
+
+_NOBODY_BOUND = (
+    "Nobody is in bonds. Bind a captive on the Play tab, and this shows whether the bonds will hold."
+)
+
+
+class _Question(Record, frozen=True):
+    encounter: Encounter
+    horizon: int
+    captives: Sequence[str]  # those to forecast, who may be none
+    chosen: Sequence[str]
+
+
+def _answers(forecaster: Forecaster, question: _Question, progress: Progress) -> Iterator[object]:
+    """On the worker's thread."""
+    encounter = question.encounter
+    yield bill_of(encounter)
+    if question.captives:
+        forecast = forecaster.forecast(encounter, question.horizon, question.captives, progress)
+        yield forecast
+        yield advise(forecaster, encounter, forecast, subjects(forecast, question.chosen), progress)
+
+
+class ProgressStrip(QFrame):
+    def __init__(self) -> None:
+        super().__init__()
+        set_role(self, "foot")
+        self.doing, self.bar = label(role="muted"), QProgressBar()
+        self.bar.setTextVisible(False)
+        self.bar.setFixedHeight(8)
+        self.cancel, self.resume = button("Cancel"), button("Go on")
+        row = QHBoxLayout(self)
+        row.setContentsMargins(16, 6, 16, 6)
+        row.setSpacing(12)
+        for widget in (self.doing, self.bar, self.cancel, self.resume):
+            row.addWidget(widget, int(widget is self.bar))
+
+    def show_progress(self, doing: str, done: float | None) -> None:
+        """With no share done, the work is stopped."""
+        self.doing.setText(doing)
+        self.bar.setValue(round((done or 0) * self.bar.maximum()))
+        self.cancel.setVisible(done is not None)
+        self.resume.setVisible(done is None)
+        self.show()
+
+
+class PrepTab(QWidget):
+    def __init__(self, document: Document, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self._document, self._forecaster = document, Forecaster()
+        self._chosen: tuple[str, ...] = ()
+        self._scale = Scale(document.encounter, 8 * times.HOUR)
+        self._question: _Question | None = None  # that is being answered, or was
+        self._forecast: Forecast | None = None  # that answers it
+        self.worker = Worker(self)
+        self.controls = Controls(document)
+        self.outlook = OutlookPanel(self.controls, self._scale)
+        self.rota = RotaPanel(document, self._scale)
+        self.advice, self.bill, self.strip = AdvicePanel(), BillPanel(), ProgressStrip()
+        self._granted_heading, self.granted = heading("Taken for granted"), label(role="small", wrap=True)
+        self._lay_out()
+        document.changed.connect(self._refresh)
+        self.controls.horizon.chosen.connect(self._refresh)
+        self.advice.taken.connect(self._take)
+        self.strip.cancel.clicked.connect(self._cancel)
+        self.strip.resume.clicked.connect(self._refresh)
+        self.worker.found.connect(self._show)
+        self.worker.failed.connect(self._show_notice)
+        self.worker.progressed.connect(self._show_progress)
+        self.worker.finished.connect(self.strip.hide)
+
+    def _lay_out(self) -> None:
+        page = QWidget()
+        self._column = column = QVBoxLayout(page)
+        column.setContentsMargins(16, 12, 16, 14)
+        column.setSpacing(0)
+        for widget in (self.outlook, self.rota, self.advice, self.bill):
+            widget.setContentsMargins(0, 0, 0, 12)
+            column.addWidget(widget)
+        column.addWidget(self._granted_heading)
+        column.addSpacing(4)
+        column.addWidget(self.granted)
+        column.addStretch(1)
+        scroller = QScrollArea()
+        scroller.setWidgetResizable(True)
+        scroller.setWidget(page)
+        outer = QVBoxLayout(self)
+        outer.setContentsMargins(0, 0, 0, 0)
+        outer.setSpacing(0)
+        outer.addWidget(scroller)
+        outer.addWidget(self.strip)
+        self.strip.hide()
+
+    def set_selection(self, ids: Sequence[str]) -> None:
+        """The sentence and the advice are about the selected captives, if any."""
+        self._chosen = tuple(ids)
+        self._refresh()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._refresh()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        if self.worker.busy:
+            self.worker.cancel()
+            self._question = None
+
+    def _refresh(self) -> None:
+        if not self.isVisible():
+            return
+        encounter, problem = self._document.encounter, ""
+        try:
+            horizon = self.controls.horizon.seconds(encounter)
+        except BadInput as error:
+            horizon, problem = self._scale.horizon, str(error)
+        has_odds = rules_of(encounter).has_odds
+        bound = [key for key in captives_of(encounter) if encounter.characters[key].bound]
+        notice = problem or (wording.no_odds(encounter) if not has_odds else "" if bound else _NOBODY_BOUND)
+        question = _Question(encounter, horizon, () if notice else bound, self._chosen)
+        if question == self._question and not notice:
+            return
+        self._question, self._forecast, self._scale = question, None, Scale(encounter, horizon)
+        self.controls.show_options(encounter)
+        self.rota.show_scale(self._scale)
+        self.advice.set_current(False)
+        self.strip.hide()
+        if notice:
+            self._show_notice(notice)
+        self.worker.start(partial(_answers, self._forecaster, question))
+
+    def _show(self, answer: object) -> None:
+        match answer:
+            case Bill():
+                self.bill.show_bill(answer)
+            case Forecast():
+                self._forecast = answer
+                self.outlook.show_forecast(self._scale, answer, self._chosen)
+                self.granted.setText("\n".join(answer.granted))
+                self._show_findings(True)
+            case Advice():
+                self.advice.show_advice(self._scale.encounter, answer)
+                self.advice.set_current(True)
+
+    def _show_notice(self, text: str) -> None:
+        self.outlook.show_notice(text)
+        self._show_findings(False)
+
+    def _show_findings(self, shown: bool) -> None:
+        for widget in (self.advice, self._granted_heading, self.granted):
+            widget.setVisible(shown)
+        self._column.setStretchFactor(self.outlook, 4 * shown)  # spare height is of use only to a plot
+
+    def _show_progress(self, done: float) -> None:
+        self.strip.show_progress(
+            "Trying out changes…" if self._forecast else "Working out the forecast…", done
+        )
+
+    def _cancel(self) -> None:
+        self.worker.cancel()
+        self._question = None
+        self.strip.show_progress("Stopped.", None)
+        if self._forecast:
+            self.advice.hide()
+        else:  # what is on show is of the encounter as it was
+            self._show_notice("The forecast was stopped. Look less far ahead, or go on.")
+
+    def _take(self, suggestion: Suggestion) -> None:
+        self._document.do(*suggestion.changes)

@@ -1,0 +1,205 @@
+"""The timeline of watches and events: a list view, so that keys and screen readers reach each lane."""
+
+from msgspec import Struct
+from PySide6.QtCore import QEvent, QModelIndex, QPointF, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QFontMetrics, QKeyEvent, QPainter, QPaintEvent, QPen, QPolygonF
+from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
+
+from core.encounter import Event, Watch
+from gui import theme
+from gui.prep.lanes import Index, Lane, LaneModel
+from gui.prep.scale import Scale, Stint, aside, faded, gutter
+from gui.widgets.text import scaled, set_role
+
+_MOST_ROWS = 8  # more scroll
+_SMALL = 0.88
+_MIDNIGHT = "#05082a"
+_Align = Qt.AlignmentFlag
+
+
+class _Track(Struct, frozen=True):
+    """Where a scale falls in one row of a widget."""
+
+    scale: Scale
+    rect: QRectF
+
+    @classmethod
+    def across(cls, scale: Scale, widget: QWidget, top: float, height: float) -> "_Track":
+        left, right = gutter(widget.fontMetrics()), widget.width() - aside(widget.fontMetrics())
+        return cls(scale, QRectF(left, top, right - left, height))
+
+    def x(self, moment: float) -> float:
+        return self.rect.left() + self.scale.share(moment) * self.rect.width()
+
+    def box(self, stint: Stint, inset: float = 0) -> QRectF:
+        left, rect = self.x(stint.start), self.rect
+        return QRectF(left, rect.top() + inset, max(self.x(stint.end) - left, 1), rect.height() - 2 * inset)
+
+    def paint_sky(self, painter: QPainter) -> None:
+        colours = theme.current()
+        painter.fillRect(self.rect, QColor(colours.card if colours.dark else colours.panel))
+        for night in self.scale.nights():
+            painter.fillRect(self.box(night), faded(_MIDNIGHT, 0.35 if colours.dark else 0.09))
+
+    def paint_now(self, painter: QPainter) -> None:
+        painter.fillRect(
+            QRectF(self.x(0) - 1, self.rect.top(), 2, self.rect.height()), theme.current().tone("link")
+        )
+
+
+def _write(painter: QPainter, rect: QRectF, text: str, tone: str, align: _Align = _Align.AlignLeft) -> None:
+    line = painter.fontMetrics().elidedText(
+        " ".join(text.split()), Qt.TextElideMode.ElideRight, int(rect.width())
+    )
+    painter.setPen(theme.current().tone(tone))
+    painter.drawText(rect, align | _Align.AlignVCenter, line)
+
+
+class Ruler(QWidget):
+    """Day and night, the hours, and now."""
+
+    def __init__(self, scale: Scale) -> None:
+        super().__init__()
+        self._scale = scale
+
+    def show_scale(self, scale: Scale) -> None:
+        self._scale = scale
+        self.update()
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, self.fontMetrics().height() + 4)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        track = _Track.across(self._scale, self, 0, self.height())
+        with QPainter(self) as painter:
+            painter.setFont(scaled(self.font(), _SMALL))
+            track.paint_sky(painter)
+            track.paint_now(painter)
+            room = painter.fontMetrics().horizontalAdvance("00:00:00")
+            _write(painter, QRectF(track.x(0) + 5, 0, room, self.height()), "now", "link")
+            for moment, text in self._scale.ticks(tick_count(track.rect.width(), self.fontMetrics())):
+                width = painter.fontMetrics().horizontalAdvance(text) + 2
+                box = QRectF(track.x(moment) - width / 2, 0, width, self.height())
+                box.moveRight(min(box.right(), track.rect.right() - 2))
+                if box.left() > track.x(0) + room * 0.7:
+                    _write(painter, box, text, "muted", _Align.AlignHCenter)
+
+
+def tick_count(width: float, metrics: QFontMetrics) -> int:
+    return max(int(width / metrics.horizontalAdvance("00:00:00")), 1)
+
+
+class _LaneDelegate(QStyledItemDelegate):
+    def __init__(self, view: "Timeline") -> None:
+        super().__init__(view)
+
+    def _view(self) -> "Timeline":
+        view = self.parent()
+        assert isinstance(view, Timeline)
+        return view
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        return QSize(0, self._view().lane_height())
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        view, colours = self._view(), theme.current()
+        lane, row = view.lanes.lanes[index.row()], QRectF(view.visualRect(index))
+        state: QStyle.StateFlag = option.state  # type: ignore[attr-defined,unused-ignore]
+        track = _Track.across(view.scale, view, row.top() + 1, row.height() - 1)
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        track.paint_sky(painter)
+        if isinstance(lane.subject, Watch):
+            _paint_watch(painter, track, lane.subject)
+        else:
+            _paint_event(painter, track, lane.subject)
+        track.paint_now(painter)
+        _paint_words(painter, track, row, lane)
+        if state & (QStyle.StateFlag.State_HasFocus | QStyle.StateFlag.State_MouseOver):
+            focused = bool(state & QStyle.StateFlag.State_HasFocus)
+            painter.setPen(QColor(colours.text) if focused else Qt.PenStyle.NoPen)
+            painter.setBrush(faded(colours.text, 0.06))
+            painter.drawRoundedRect(row.adjusted(0.5, 1.5, -0.5, -0.5), 4, 4)
+        painter.restore()
+
+
+def _paint_watch(painter: QPainter, track: _Track, watch: Watch) -> None:
+    """Solid within reach, and hollow in sight."""
+    colour, near = theme.current().info, watch.reach == "arm"
+    for stint in track.scale.stints(watch):
+        box = track.box(stint, track.rect.height() * 0.29)
+        painter.setPen(Qt.PenStyle.NoPen if near else QPen(QColor(colour), 1.2, Qt.PenStyle.DashLine))
+        painter.setBrush(faded(colour, stint.density * (0.9 if near else 0.12)))
+        painter.drawRoundedRect(box, min(3, box.width() / 3), 3)
+
+
+def _paint_event(painter: QPainter, track: _Track, event: Event) -> None:
+    firings = track.scale.firings(event)
+    reach = min(track.rect.height() * 0.22, max(track.rect.width() / (len(firings) + 1) / 2.5, 1))
+    painter.setPen(Qt.PenStyle.NoPen)
+    for stint in firings:
+        painter.setBrush(faded(theme.current().secret, stint.density))
+        centre = QPointF(track.x(stint.start), track.rect.center().y())
+        corners = ((0, -reach), (reach, 0), (0, reach), (-reach, 0))
+        if stint.density < 1:
+            painter.drawRect(track.box(stint, track.rect.height() * 0.4))
+        else:
+            painter.drawPolygon(QPolygonF([centre + QPointF(*corner) for corner in corners]))
+
+
+def _paint_words(painter: QPainter, track: _Track, row: QRectF, lane: Lane) -> None:
+    name = QRectF(3, row.top(), track.rect.left() - 8, row.height())
+    _write(painter, name, lane.name, "text" if isinstance(lane.subject, Watch) else "secret")
+    left = track.rect.right() + 14
+    line = QRectF(left, row.top() + 4, row.right() - left - 2, row.height() / 2 - 4)
+    painter.setFont(scaled(painter.font(), _SMALL))
+    _write(painter, line, lane.when, "text")
+    _write(painter, line.translated(0, line.height()), lane.detail, "muted")
+
+
+class Timeline(QListView):
+    edit_asked = Signal(object)  # a watch or an event
+    removal_asked = Signal(object)
+
+    def __init__(self, scale: Scale) -> None:
+        super().__init__()
+        self.scale = scale
+        self.lanes = LaneModel(self)
+        self.setModel(self.lanes)
+        self.setItemDelegate(_LaneDelegate(self))
+        self.setUniformItemSizes(True)
+        self.setMouseTracking(True)
+        self.setAccessibleName("Watches and events")
+        self.setAccessibleDescription("Enter edits the current one, and Delete removes it")
+        self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
+        set_role(self, "plain")
+        self.clicked.connect(self._edit)
+
+    def show_scale(self, scale: Scale) -> None:
+        self.scale = scale
+        self.lanes.show_rota(scale.encounter)
+        self._fit()
+        self.viewport().update()
+
+    def lane_height(self) -> int:
+        return 2 * self.fontMetrics().height() + 5
+
+    def _fit(self) -> None:
+        self.setFixedHeight(self.lane_height() * min(self.lanes.rowCount(), _MOST_ROWS))
+
+    def _edit(self, index: QModelIndex) -> None:
+        self.edit_asked.emit(self.lanes.lanes[index.row()].subject)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        index = self.currentIndex()
+        if index.isValid() and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space):
+            self._edit(index)
+        elif index.isValid() and event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
+            self.removal_asked.emit(self.lanes.lanes[index.row()].subject)
+        else:
+            super().keyPressEvent(event)
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.FontChange:
+            self._fit()
+        super().changeEvent(event)

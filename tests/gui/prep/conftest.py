@@ -1,0 +1,45 @@
+import pytest
+
+from gui.document import Document
+from gui.prep.tab import PrepTab
+from tests.scenes import scene
+
+ESCORT = """
+    ruleset: legends
+    starts: 20:00
+    characters:
+      - {name: Vex, stats: {dex: 12}, restraints: [{gear: rope, at: hands}, {gear: rope, at: feet}]}
+      - {name: Mara, role: captor}
+      - {name: Tobin, role: captor}
+"""
+
+
+@pytest.fixture
+def document(qapp):
+    document = Document()
+    document.start(scene(ESCORT))
+    yield document
+    document.close()
+
+
+@pytest.fixture
+def tab(qtbot, document):
+    tab = PrepTab(document)
+    qtbot.addWidget(tab)
+    tab.resize(780, 600)
+    with qtbot.waitActive(tab):
+        tab.show()
+        tab.activateWindow()
+    qtbot.waitUntil(lambda: not tab.worker.busy)
+    return tab
+
+
+@pytest.fixture
+def settled(qtbot, tab):
+    """Wait for the work, and give the chance that the tab shows."""
+
+    def wait():
+        qtbot.waitUntil(lambda: not tab.worker.busy, timeout=20_000)
+        return tab.outlook.chance.text()
+
+    return wait
