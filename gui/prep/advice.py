@@ -22,6 +22,7 @@ from gui import theme
 from gui.widgets.text import ElidedLabel, button, label, literal, scaled, tip
 
 _PADDING = 10
+_ALL_BUT_SURE = 0.999
 _Align = Qt.AlignmentFlag
 
 
@@ -114,6 +115,11 @@ class AdvicePanel(QWidget):
         self._heading.show_text(f"ADVICE FOR {names.upper()} · NOW {percent(advice.chance)}")
         self._fill()
 
+    def forget(self) -> None:
+        self._shown = None
+        self._heading.show_text("ADVICE")
+        self._fill()
+
     def set_current(self, current: bool) -> None:
         """Advice on an encounter that has changed since must not be applied."""
         for card in self.cards:
@@ -143,6 +149,8 @@ class AdvicePanel(QWidget):
             return "The bonds hold. Look further ahead to see whether they always will."
         if lower:
             return "No one change lowers the risk. Add a captor to stand guard, or look less far ahead."
+        if self._shown[1].chance > _ALL_BUT_SURE:
+            return "They get loose as things stand. Look less far ahead to see what would hasten it."
         return "No one change raises the chance. Look further ahead, or add an event that brings help."
 
     def _take(self) -> None:

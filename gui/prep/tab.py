@@ -176,6 +176,8 @@ class PrepTab(QWidget):
         self._column.setStretchFactor(self.outlook, 4 * shown)  # spare height is of use only to a plot
 
     def _show_progress(self, done: float) -> None:
+        if self.strip.isHidden():  # old advice may stand for a moment, to spare a flicker, but no longer
+            self.advice.forget()
         self.strip.show_progress(
             "Trying out changes…" if self._forecast else "Working out the forecast…", done
         )

@@ -243,6 +243,7 @@ def test_long_work_shows_progress_and_can_be_stopped_and_taken_up(tab, document,
         do(document, "guard Vex")
         qtbot.waitUntil(tab.strip.isVisible)
         assert tab.strip.bar.value() == 25
+        assert not any(card.isVisible() for card in tab.advice.cards)
         click(tab.strip.cancel)
         settled()
     assert not tab.outlook.chance.isVisible(), "the old chance is no longer true"
