@@ -31,7 +31,9 @@ gear:
 
 
 def _slip(move, restraint):
-    check = Check(dice=Dice(2, 6), modifier=move.stat(move.who, "wriggle"), target=require_target(move, restraint))
+    check = Check(
+        dice=Dice(2, 6), modifier=move.stat(move.who, "wriggle"), target=require_target(move, restraint)
+    )
     return Terms(check=check, takes=3 * move.round)
 
 

@@ -23,8 +23,9 @@ class DiceBox(QDialog):
         set_role(self, "popup")
         self._document = document
         self._offer = offer
-        # With no modifier the total is the dice, which can be checked against what they can show.
-        wanted = ("total", "roll", "bonus") if offer.check.modifier else ("roll", "bonus")
+        # Under a stat nothing is added, so the dice are asked for, which can be checked.
+        bare = offer.check.under and not offer.check.modifier
+        wanted = ("roll", "bonus") if bare else ("total", "roll", "bonus")
         self._fields = [field for key in wanted for field in ROLL_FIELDS if field.id == key]
         self.edits = {field.id: QLineEdit() for field in self._fields}
         self.problem = label(role="danger", wrap=True)

@@ -66,6 +66,9 @@ class ScenePage(QWidget):
         self.tabs = QTabWidget()
         for page, title in ((self.play, "Play"), (self.sheet, "Sheet"), (self.prep, "Prep and forecast")):
             self.tabs.addTab(page, title)
+        self.tabs.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # or it is a second stop that leads back to its bar
+        self.tabs.tabBar().setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.tabs.tabBar().setAccessibleName("Tabs")
         self.columns = QSplitter()
         self.columns.setHandleWidth(1)
         self.columns.setChildrenCollapsible(False)

@@ -80,13 +80,17 @@ def any_action(random, encounter):
         args = {"gear": gear.id, "at": random.choice(gear.places), "force": True}
         return Action(verb="bind", targets=(who,), args=args)
     if luck < 0.42:
-        return Action(verb="wait", args=random.choice([{"next": True}, {"for": random.choice([5, 60, 900, 50000])}]))
+        return Action(
+            verb="wait", args=random.choice([{"next": True}, {"for": random.choice([5, 60, 900, 50000])}])
+        )
     if luck < 0.6 and (open_now := offers.attempts(encounter, [who]) + offers.contests(encounter, [who])):
         offer = random.choice(open_now)
         return random.choice([offer, *offer.rulings, *offer.variations]).action
     verbs = [verb for verb in verbs_of(ruleset(encounter.ruleset)).values() if verb.group != "internal"]
     verb = random.choice([verb for verb in verbs if verb.id != "remove" or len(encounter.characters) > 4])
-    fields = [f for f in verb.fields_in(encounter) if f.required or random.random() < (0.1 if f.rare else 0.3)]
+    fields = [
+        f for f in verb.fields_in(encounter) if f.required or random.random() < (0.1 if f.rare else 0.3)
+    ]
     targets = (who,) if verb.takes in ("characters", "anyone") else ()
     return Action(verb=verb.id, targets=targets, args={f.id: any_value(random, encounter, f) for f in fields})
 
@@ -136,7 +140,9 @@ def test_every_state_can_be_shown(game):
         assert gm_json(state)["clock"] == state.clock >= players_json(state)["clock"]
         assert gm_text(state) and players_text(state)
         assert all(timer_view(state, due).title for due in Agenda()(state))
-        assert all(row_of(state, who).name == view_of(state, [key]).name for key, who in state.characters.items())
+        assert all(
+            row_of(state, who).name == view_of(state, [key]).name for key, who in state.characters.items()
+        )
 
 
 def test_an_offer_is_accepted_exactly_when_it_is_enabled(game):
@@ -185,11 +191,18 @@ def test_two_waits_equal_one(game):
 def test_the_players_view_is_unchanged_by_any_secret(game):
     for state in states(game, every=5):
         cast = {
-            key: replace(who, notes="SECRET", hides=(), name="SECRET" if who.alias else who.name, draws={}, run=None)
+            key: replace(
+                who, notes="SECRET", hides=(), name="SECRET" if who.alias else who.name, draws={}, run=None
+            )
             for key, who in state.characters.items()
         }
-        other = replace(state, characters=cast, seed=0, title="SECRET", events=(Event(when=5, note="SECRET"),))
-        quiet = {key: replace(who, timers=tuple(t for t in who.timers if t.kind != "retry")) for key, who in cast.items()}
+        other = replace(
+            state, characters=cast, seed=0, title="SECRET", events=(Event(when=5, note="SECRET"),)
+        )
+        quiet = {
+            key: replace(who, timers=tuple(t for t in who.timers if t.kind != "retry"))
+            for key, who in cast.items()
+        }
         other = replace(other, characters=quiet, prompts=(), log=tuple(e for e in state.log if not e.secret))
         assert public_view(other) == public_view(state)
 
@@ -204,7 +217,9 @@ def test_a_hidden_character_leaves_no_trace_for_the_players(game):
 def test_the_dice_fall_as_often_as_the_odds_say(game):
     trials, compared = 400, 0
     for state in states(game, every=3):
-        attempt = best_attempt(state, who) if (who := state.characters.get("ada")) and not who.table_rolls else None
+        attempt = (
+            best_attempt(state, who) if (who := state.characters.get("ada")) and not who.table_rolls else None
+        )
         if attempt and 0.1 < attempt[1].check.odds < 0.9:
             action = Action(verb=attempt[0].verb.id, targets=("ada",), args={**attempt[0].args, "now": True})
             odds = attempt[1].check.odds
@@ -214,7 +229,9 @@ def test_the_dice_fall_as_often_as_the_odds_say(game):
         else:
             continue
         with suppress(Refusal):
-            ends = (apply(replace(state, seed=seed), action).encounter.characters["ada"] for seed in range(trials))
+            ends = (
+                apply(replace(state, seed=seed), action).encounter.characters["ada"] for seed in range(trials)
+            )
             won = sum(len(end.restraints) < len(who.restraints) or "disarmed" in end.states for end in ends)
             assert won / trials == pytest.approx(odds, abs=4 * (odds * (1 - odds) / trials) ** 0.5)
             if (compared := compared + 1) == 2:

@@ -1,0 +1,213 @@
+"""Whole scenes, played through the window."""
+
+import pytest
+from PySide6.QtCore import Qt
+
+from core import ruleset
+from core.examples import examples
+from tests.gui.driver import GM
+from tests.invented import COBWEBS
+
+SHIFT, CTRL = Qt.KeyboardModifier.ShiftModifier, Qt.KeyboardModifier.ControlModifier
+
+
+def test_a_legends_night_from_capture_to_reopening(gm, tmp_path):
+    gm.click("Legends")
+    gm.click("Add captors")
+    gm.type("Mara")
+    gm.press("Return")
+    gm.click("+ Add")
+    gm.type("Bandit")
+    gm.fill("count", "6")
+    gm.click("More options")
+    gm.fill("stat.dex", "2")  # 1 in 400, so that some of the six are sure to fail
+    gm.click("OK")
+    bandits = [f"Bandit {number}" for number in range(1, 7)]
+    gm.select("Bandit 1")
+    gm.select("Bandit 6", SHIFT)
+    gm.click("Unguarded")
+    gm.click("Mark")
+    gm.choose("Pinned")
+    gm.place("hands", "Rope")
+    gm.place("feet", "Rope")
+    assert all(gm.wears(name) == ["rope@hands", "rope@feet"] for name in bandits)
+    gm.click("Guarded by Mara")
+    assert len(gm.timers()) == 6
+    evening = gm.encounter
+
+    gm.click("Wait…")
+    gm.type("8h")
+    gm.press("Return")
+    steps = 1
+    while gm.encounter.wait_until:
+        gm.click("Go on")
+        steps += 1
+    morning = gm.encounter
+    held = [name for name in bandits if gm.wears(name)]
+    assert gm.page.clock_bar.clock.text() == "Day 2  04:00:00"
+    assert held
+    for name in held:
+        assert any(f"{name} fails to slip the rope" in line for line in gm.log())
+        assert f"{name} may try again, 4 h 1 min\nat 08:01" in gm.timers()
+
+    gm.press(*["Ctrl+Z"] * steps)
+    assert gm.encounter == evening
+    gm.press(*["Ctrl+Shift+Z"] * steps)
+    assert gm.encounter == morning
+    gm.save_as(tmp_path / "night.yaml")
+    gm.press("Ctrl+N")
+    gm.click("Action")
+    gm.will_answer(tmp_path / "night.yaml")
+    gm.press("Ctrl+O")
+    assert gm.encounter == morning
+    assert "It is day 2 04:00" in gm.banner()
+
+
+def test_a_scene_by_keyboard_alone(gm):
+    gm.press("Return", "A")
+    gm.type("Vex")
+    gm.press("Return", "B")
+    while not gm.page.play.diagram.findChild(type(gm.window.focusWidget()), "hands").hasFocus():
+        gm.press("Down")
+    gm.press("Return")
+    assert gm.menu()[:2] == ["Vex must be willing or defenceless.", "Pinned"]
+    gm.press("Return", "Return")
+    assert gm.wears("Vex") == ["rope@hands"]
+
+    gm.tab_to(gm.cards()["Slip the rope · hands"].more)
+    gm.press("Space", "Up", "Return")
+    assert gm.of("Vex")["states"] == ["pinned", "concealed"]
+    gm.press("Ctrl+Z", "E")
+    assert gm.timers()[0].startswith("Vex: slip the rope, 1 min")
+    gm.press("R")
+    assert gm.timers()[0].startswith("Vex: slip the rope, 55 s")
+    gm.press("N")
+    assert gm.encounter.clock == 60
+    assert not any("slip the rope," in timer for timer in gm.timers())
+
+
+def test_a_party_in_irons_frees_one_another(gm):
+    gm.click("Under the toll house")
+    gm.click("Pick the manacles · hands")
+    gm.type("19")
+    gm.press("Return")
+    assert gm.wears("Wren") == ["manacles@hands", "manacles@feet"]
+    gm.click("Pick the manacles · hands")
+    gm.type("20")
+    gm.press("Return")
+    assert gm.wears("Wren") == ["manacles@feet"]
+
+    gm.select("Hodrick")
+    assert "not trained" in gm.cards()["Pick the wooden pillory · neck"].detail.text()
+    gm.pick(gm.page.play.captors.acting, "Wren")
+    assert gm.cards()["Pick the wooden pillory · neck"].figure.text() == "55%"  # +12 −2 against DC 20
+    gm.click("Pick the wooden pillory")
+    gm.type("24")
+    gm.press("Return")
+    assert gm.wears("Hodrick") == []
+
+    gm.select("Brother Ash")
+    gm.select("Maelis", CTRL)
+    table = gm.page.play.comparison
+    headings = [table.headerData(n, Qt.Orientation.Horizontal) for n in range(table.columnCount())]
+    cells = {h: [table.index(row, n).data() for row in (0, 1)] for n, h in enumerate(headings)}
+    assert (cells["Attack"], cells["Unarmed\nattack"]) == (["−6", "−10"], ["0", "−10"])
+
+
+def test_the_clock_stops_and_asks_for_a_players_dice(gm):
+    gm.click("Under the toll house")
+    gm.click("Slip the manacles · feet")
+    gm.click("Roll when due")
+    gm.click("+ 1 h")
+    assert gm.encounter.clock == 60
+    gm.press("Tab")
+    gm.type("21")
+    gm.press("Return")
+    assert gm.top.problem.text() == "d20 cannot show 21."
+    gm.press("Ctrl+A")
+    gm.type("14")
+    gm.press("Return")
+    assert gm.wears("Wren") == ["manacles@hands"]
+    gm.click("Go on for 59 min")
+    assert gm.encounter.clock == 3600
+
+
+def test_an_action_hogtie_is_tied_and_cut(gm):
+    gm.click("Action")
+    gm.click("Add captives")
+    gm.press("Return")
+    for _ in range(3):
+        gm.place("body", "Rope")
+    assert gm.wears("Captive") == ["rope@hands", "rope@feet", "rope@body"]
+    assert [mark.look for mark in gm.page.play.diagram.figure().marks] == ["rope", "rope", "hogtie"]
+    gm.place("ears", "Muffle")
+    gm.place("feet", "Strike")
+    gm.type("12")
+    gm.press("Return")
+    assert gm.of("Captive")["states"] == ["bound-arms", "muffled"]
+
+
+def test_a_duelist_is_taken_alive(gm):
+    gm.click("The bell tower")
+    gm.click("Ambush")
+    assert "Trouble 20%" in gm.page.play.column.stakes.text()
+    gm.command("set severin rolls=app")
+    gm.command("press severin pin roll=7")
+    assert gm.page.prompt.title.text().startswith("Clean success: what becomes of Severin Vale?")
+    gm.click("Cornered")
+    assert "pinned" not in gm.of("Severin Vale")["states"]
+    while gm.page.prompt.isVisible():
+        gm.press("Y")
+    for requirement in ("Control", "Safety", "Means"):
+        gm.click(requirement)
+    assert "their leader Severin Vale" in gm.page.prompt.title.text()
+    gm.click("The enemy breaks")
+    gm.click("Question")
+    assert {"captured", "decision"} <= set(gm.of("Severin Vale")["states"])
+    gm.click("Food")
+    assert any(timer.startswith("Severin Vale: Needs food, 12 h") for timer in gm.timers())
+    gm.select("His second")
+    gm.click("Stun")
+    assert gm.encounter.prompts and "His second" in gm.log()[0]
+
+
+@pytest.mark.parametrize(("name", "state"), [("SRD 5.1", None), ("SRD 5.2.1", "restrained")])
+def test_fifth_edition_rope_at_the_feet(gm, name, state):
+    gm.click(name)
+    gm.click("Add captives")
+    gm.press("Return")
+    gm.click("Mark")
+    gm.choose("Willing")
+    gm.place("feet", "Rope")
+    assert ("restrained" in gm.of("Captive")["states"]) == bool(state)
+    assert gm.cards()["Burst the rope · feet"].figure.text() == ("5%" if state else "20%")
+
+
+def test_a_game_that_the_window_has_never_heard_of(launch, monkeypatch, tmp_path):
+    monkeypatch.setitem(ruleset._loaded, "cobwebs", COBWEBS)
+    gm = GM(launch().windows[0])
+    gm.click("Cobwebs")
+    gm.click("Add captives")
+    gm.press("Return")
+    gm.place("hands", "Silk")
+    assert [line.text for line in gm.page.play.column.effects.lines] == ["Buzz off", "Sticky", "Dignity"]
+    assert gm.cards()["Slip the silk · hands"].figure.text() == "41.7%"  # 8 or more on 2d6
+    gm.press("Ctrl+2")
+    gm.fill("stat.wriggle", "7")
+    gm.press("Return", "Ctrl+1")
+    gm.click("Slip the silk")
+    gm.click("Next timer")
+    assert (gm.encounter.clock, gm.wears("Captive")) == (30, [])
+    gm.save_as(tmp_path / "web.yaml")
+    assert "ruleset: cobwebs" in (tmp_path / "web.yaml").read_text()
+
+
+@pytest.mark.parametrize("example", examples(), ids=lambda example: example.open().title)
+def test_each_example_opens_untitled_and_plays(gm, example):
+    gm.click(example.open().title)
+    assert gm.document.path is None
+    for who in gm.encounter.characters.values():
+        gm.select(who.name)
+        assert gm.page.play.name.text() == who.name
+    gm.click("Next timer")
+    assert gm.encounter.clock > 0
