@@ -15,6 +15,7 @@ from core.ruleset import rules_of
 from core.verbs import verb_named
 
 BUSY = "busy"
+_FIXED_AT_THE_START = ("at", "gear", "by", "force", "now")
 
 
 def planned(move: Move) -> Plan:
@@ -110,10 +111,15 @@ def _answer(draft: Draft, move: Move, worker: Character, effort: Timer) -> str:
     """Give an effort its dice or the GM's ruling. One that has run its time resolves now."""
     assert effort.action
     kept = {key: value for key, value in effort.action.args.items() if key not in GIVEN}
-    given = {key: move.args[key] for key in (*GIVEN, "bonus") if key in move.args}
+    given = {key: value for key, value in move.args.items() if key not in _FIXED_AT_THE_START}
+    begun = effort_move(draft.now, effort)
     effort = replace(effort, action=replace(effort.action, args=kept | given))
     resumed = effort_move(draft.now, effort)
-    plan = planned(resumed)
+    takes, plan = planned(begun).takes, planned(resumed)
+    if plan.takes > takes and not move.get("now"):
+        raise Refusal(f"That takes longer than the attempt that {worker.name} began. Break it off first.")
+    move.bars = [bar for bar in resumed.bars if bar not in begun.bars]
+    _refuse_if_barred(move)
     if plan.check:
         plan.check.validate(given)
     draft.cancel(worker.id, "effort")

@@ -6,12 +6,14 @@ from msgspec.structs import replace
 
 from core import rota
 from core.attempts import awaits_dice, begin, best_attempt, is_idle, perform, resolve_effort
+from core.cast import disability
 from core.commands import parse_command
 from core.draft import Draft
 from core.encounter import Action, Character, Encounter, Event, Timer, Watch
 from core.errors import GaolerError, Refusal
 from core.leaping import Leaper
 from core.moves import Move
+from core.names import is_public
 from core.settling import settle
 from core.verbs import verb_named
 
@@ -77,7 +79,8 @@ def change_watch(
         for who in _covered(draft.now, watch):
             if watch.who in who.excused:
                 draft.change(who.id, excused=tuple(e for e in who.excused if e != watch.who))
-            if who.table_rolls and who.timer("effort") and draft.rules.disabling.isdisjoint(watcher.states):
+            at_work = who.table_rolls and who.timer("effort") and not awaits_dice(draft.now, who)
+            if at_work and not disability(draft.now, watcher):
                 draft.say("{} finds {} at work on an escape.", watcher, who, secret=not who.player)
                 draft.stop("{} finds {} at work on an escape.", watcher, who)
     settle(draft, everyone=True)
@@ -179,7 +182,7 @@ def _note_the_stop(draft: Draft, began: int, until: int, heard: int, to_next_tim
     """Keep the players' clock from showing a moment that only a secret chose."""
     now = draft.now
     early = now.clock < until
-    public = any(not entry.secret and entry.at == now.clock for entry in draft.news[heard:])
+    public = any(entry.at == now.clock and is_public(now, entry) for entry in draft.news[heard:])
     called = any(who.player and awaits_dice(now, who) for who in now.characters.values())
     secret = (early or to_next_timer) and not (public or called)
     since = began if now.secret_since is None else now.secret_since

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from core.checks import GIVEN
 from core.encounter import Action, Encounter, Record, Value
-from core.errors import BadInput, unknown
+from core.errors import BadInput, TooLong, unknown
 from core.fields import NOBODY, Field, as_id, parse_value
 from core.moves import Verb
 from core.names import find_all, find_one, listed, named
@@ -13,7 +13,7 @@ from core.ruleset import round_length
 from core.verbs import verb_named
 
 LONGEST_COMMAND = 10_000
-_LONGEST_PHRASE = 8  # words in one unquoted name or value
+_LONGEST_PHRASE = 8  # words in one unquoted name or value, free text aside
 # An apostrophe quotes only around a whole word, so O'Brien needs no escaping.
 _QUOTED = r""""[^"]*"|“[^”]*”|(?<![^\s=,])'[^']*'(?![^\s,])"""
 _WORD = re.compile(rf"""(?=\S)(?:([^\W\d][\w-]*)=)?((?:{_QUOTED}|,\s+(?![\w-]+=)|[^\s"])*)("?)""")
@@ -85,10 +85,18 @@ def _verb_and_words(encounter: Encounter, text: str) -> tuple[Verb, list[Word]]:
 
 def _phrases(words: Sequence[Word]) -> list[tuple[int, str]]:
     """The first word with each run of bare words after it, longest first, and how many words that is."""
-    count = 1
-    while count < min(len(words), _LONGEST_PHRASE) and not words[count].key:
-        count += 1
-    return [(n, " ".join(word.raw for word in words[:n])) for n in range(count, 0, -1)]
+    return [(n, _joined(words[:n])) for n in range(_run(words[:_LONGEST_PHRASE]), 0, -1)]
+
+
+def _run(words: Sequence[Word]) -> int:
+    """How many words could make one value. A closing quote ends it, so "Bandit" 2 is not Bandit 2."""
+    if words[0].raw.endswith(('"', "”", "'")) and unquoted(words[0].raw) != words[0].raw:
+        return 1
+    return next((count for count, word in enumerate(words) if count and word.key), len(words))
+
+
+def _joined(words: Sequence[Word]) -> str:
+    return " ".join(word.raw for word in words)
 
 
 def _new_name(encounter: Encounter, verb: Verb, words: list[Word]) -> str:
@@ -149,6 +157,8 @@ def _readings(encounter: Encounter, fields: Sequence[Field], raw: str) -> list[t
     for field in fields:
         try:
             found.append((field, read_value(encounter, field, raw)))
+        except TooLong:
+            raise
         except BadInput:
             continue
     return found
@@ -165,43 +175,65 @@ def _argument(
             return spoken[0], True
         if len(words) > 1 and not words[1].key:  # as in `wait until 06:00` and `guard Vex by Mara`
             words[:2] = [Word(spoken[0].key, words[1].raw, first.start, unclosed=False)]
-    if words[0].key:
-        return _keyed_argument(encounter, fields, words)
-    return _bare_argument(encounter, [f for f in fields if not f.rare and f.id not in given], words)
+    unsaid = [field for field in fields if field.id not in given]
+    if not words[0].key:
+        return _bare_argument(encounter, unsaid, words)
+    candidates = _keyed(fields, words[0].key)
+    if candidates[0].kind == "text":
+        return candidates[0], _free_text(encounter, candidates[0], unsaid, words)
+    return _keyed_argument(encounter, candidates, words)
 
 
-def _keyed_argument(encounter: Encounter, fields: Sequence[Field], words: list[Word]) -> tuple[Field, Value]:
-    candidates, phrases = _keyed(fields, words[0].key), _phrases(words)
-    if candidates[0].kind == "text":  # it would swallow anything, so it ends at a word that a field knows
-        known = {word for f in fields for word in (*f.choices, *([f.key] if f.kind == "flag" else []))}
-        phrases = [p for p in phrases if not any(as_id(word.raw) in known for word in words[1 : p[0]])]
-    for count, raw in phrases:
+def _keyed_argument(
+    encounter: Encounter, candidates: Sequence[Field], words: list[Word]
+) -> tuple[Field, Value]:
+    for count, raw in _phrases(words):
         if readings := _readings(encounter, candidates, raw):
             del words[:count]
             return readings[0]
     return candidates[0], read_value(encounter, candidates[0], words[0].raw)  # raises, saying why
 
 
-def _bare_argument(encounter: Encounter, fields: Sequence[Field], words: list[Word]) -> tuple[Field, Value]:
+def _free_text(encounter: Encounter, field: Field, unsaid: Sequence[Field], words: list[Word]) -> str:
+    """It would swallow anything, so it ends where another field's value must begin."""
+    run = _run(words)
+    known = {word for f in unsaid for word in (*f.choices, *([f.key] if f.kind == "flag" else []))}
+    needed = [other for other in unsaid if other.required and other.kind == "duration"]
+
+    def begins_another(index: int) -> bool:
+        if as_id(words[index].raw) in known and not field.prose:
+            return True
+        near_the_end = words[index].raw[:1].isdigit() and run - index <= _LONGEST_PHRASE
+        return near_the_end and bool(_readings(encounter, needed, _joined(words[index:run])))
+
+    count = next(filter(begins_another, range(1, run)), run)
+    text = unquoted(_joined(words[:count]))
+    del words[:count]
+    return text
+
+
+def _bare_argument(encounter: Encounter, unsaid: Sequence[Field], words: list[Word]) -> tuple[Field, Value]:
     """A listed word or a number comes before a name's prefix, and that before free text."""
+    fields, first = [field for field in unsaid if not field.rare], words[0].raw
     exact = [field for field in fields if field.kind not in ("text", "flag", "character", "characters")]
     people = [field for field in fields if field.kind in ("character", "characters")]
-    texts = [field for field in fields if field.kind == "text"]
-    for candidates in (exact, people, texts):
-        if candidates is texts and re.fullmatch(r"[0-9.]+", words[0].raw):
-            break  # more likely a duration that lacks its unit
+    for candidates in (exact, people):
         for count, raw in _phrases(words):
-            readings = _readings(encounter, candidates, raw)
-            if len(readings) > 1:
-                raise BadInput(
-                    f'"{raw}" could be {listed((f"{f.key}=" for f, _ in readings), "or")}. Say which.'
-                )
-            if readings:
+            if readings := _readings(encounter, candidates, raw):
+                _require_one(raw, [field for field, _ in readings])
                 del words[:count]
                 return readings[0]
-    raw = words[0].raw
-    for field in exact:
-        if field.kind == "duration" and raw[:1].isdigit():
-            read_value(encounter, field, raw)  # raises, asking for the unit
+    texts = [field for field in fields if field.kind == "text"]
+    durations = [field for field in exact if field.kind == "duration"]
+    if texts and not (durations and re.fullmatch(r"[0-9.]+", first)):  # that would lack only its unit
+        _require_one(first, texts)
+        return texts[0], _free_text(encounter, texts[0], unsaid, words)
+    if durations and first[:1].isdigit():
+        read_value(encounter, durations[0], first)  # raises, asking for the unit
     names = [who.name for who in encounter.characters.values()] if people else []
-    raise unknown("word", unquoted(raw), (*(choice for field in exact for choice in field.choices), *names))
+    raise unknown("word", unquoted(first), (*(choice for field in exact for choice in field.choices), *names))
+
+
+def _require_one(raw: str, fields: Sequence[Field]) -> None:
+    if len(fields) > 1:
+        raise BadInput(f'"{raw}" could be {listed((f"{field.key}=" for field in fields), "or")}. Say which.')

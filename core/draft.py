@@ -89,6 +89,17 @@ class Draft:
         if gone:
             self.change(identifier, restraints=tuple(worn), feigned=who.feigned + (gone if secretly else ()))
 
+    def take_off(self, identifier: str, restraints: Iterable[Restraint]) -> None:
+        """Remove them in the open, be they worn or only feigned."""
+        for restraint in restraints:
+            who = self[identifier]
+            if restraint in who.restraints:
+                self.shed(identifier, [restraint])
+            elif restraint in who.feigned:  # not if whoever takes it off has just seen through it
+                feigned = list(who.feigned)
+                feigned.remove(restraint)
+                self.change(identifier, feigned=tuple(feigned))
+
     def ask(self, who: Character, text: str, choices: Iterable[tuple[str, Action]] = ()) -> None:
         if not any(prompt.text == text for prompt in self.now.prompts):
             self.set(prompts=(*self.now.prompts, Prompt(who=who.id, text=text, choices=tuple(choices))))

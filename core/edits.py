@@ -117,9 +117,10 @@ def _enlist(draft: Draft, source: Encounter, chosen: tuple[str, ...]) -> None:
 
 def _moved(source: Encounter, who: Character, name: str, ids: Mapping[str, str], clock: int) -> Character:
     def restraints(worn: tuple[Restraint, ...]) -> tuple[Restraint, ...]:
+        rules = ruleset(source.ruleset)
         return tuple(
             replace(r, by=ids.get(r.by, ""), key=r.key and ids.get(r.key), anchor=ids.get(r.anchor, ""))
-            for r in worn
+            for r in (rules.without_binder(source, r) if r.by and r.by not in ids else r for r in worn)
             if not r.anchor or r.anchor in ids
         )
 

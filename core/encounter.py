@@ -50,7 +50,7 @@ class Gear(Record, frozen=True, kw_only=True):
     slots: float | None = None
     targets: Mapping[str, int] = {}  # slip, burst, pick, hardness, hp and the like
     details: tuple[str, ...] = ()  # which of the ruleset's details it takes, such as style or lock
-    defaults: Mapping[str, str] = {}  # where its default for a detail differs from the ruleset's
+    defaults: Mapping[str, str] = {}  # its usual `at`, and any detail whose default is not the ruleset's
     effects: tuple[Effect, ...] = ()
 
 

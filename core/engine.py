@@ -37,8 +37,8 @@ def apply(encounter: Encounter, change: Change) -> Result:
         label = _answer(draft, change)
     else:
         label, skipped = run_action(draft, change)
-        if change.targets:
-            label += f" ({listed((encounter.characters[t].name for t in change.targets), most=3)})"
+        if names := [encounter.characters[t].name for t in change.targets if t in encounter.characters]:
+            label += f" ({listed(names, most=3)})"
     return Result(
         encounter=draft.finish(),
         label=label,
@@ -51,6 +51,8 @@ def apply(encounter: Encounter, change: Change) -> Result:
 
 def wait_until(encounter: Encounter, action: Action) -> int:
     args, clock = action.args, encounter.clock
+    if sum(bool(args.get(key)) for key in ("for", "until", "rest", "next")) > 1:
+        raise Refusal("Give just one of a duration, until, next and rest.")
     if isinstance(seconds := args.get("for"), int):
         until = clock + seconds
     elif moment := args.get("until"):

@@ -19,6 +19,10 @@ class BadInput(GaolerError):
     """A command, value or file cannot be understood."""
 
 
+class TooLong(BadInput):
+    """A duration is well written, but past the limit."""
+
+
 def unknown(what: str, word: str, valid: Iterable[str]) -> BadInput:
     """The error for a word that is not among the valid ones, naming the nearest."""
     from difflib import get_close_matches  # slow to import, and only a mistake needs it

@@ -34,6 +34,7 @@ class Field(Record, frozen=True, kw_only=True):
     help: str = ""
     assumed: bool = False  # stands in for a rule that the game's text does not give
     rare: bool = False  # takes no bare word, and forms tuck it away
+    prose: bool = False  # text that may hold any word, so in a command it runs to the next key
 
     @property
     def key(self) -> str:

@@ -44,7 +44,7 @@ def faults(rules: Ruleset, gear: Gear) -> list[str]:
         ("place", gear.places, PLACES),
         ("target", gear.targets, TARGETS),
         ("detail", gear.details, rules.details),
-        ("detail", gear.defaults, gear.details),
+        ("detail", gear.defaults, ("at", *gear.details)),
         ("condition", [key for effect in gear.effects for key in effect.when], ("at", *gear.details)),
         ("place", [place for effect in gear.effects for place in effect.when.get("at", ())], PLACES),
     ]
@@ -81,8 +81,10 @@ def gear_of(encounter: Encounter, restraint: Restraint) -> Gear:
 def make_restraint(
     gear: Gear, at: str = "", details: Mapping[str, Value] | None = None, **facts: Any
 ) -> Restraint:
-    """A restraint of this gear. Gear that fits one place needs no `at`."""
+    """A restraint of this gear. Gear that fits one place, or names a usual one, needs no `at`."""
     places = [place for place in gear.places if place != TETHER] or [TETHER]
+    if not at and gear.defaults.get("at") in places:
+        at = gear.defaults["at"]
     if not at and len(places) > 1:
         raise BadInput(f"Say where the {noun(gear)} goes with at: {' or '.join(places)}.")
     if foreign := [key for key in details or () if key not in gear.details]:
@@ -128,6 +130,11 @@ def price(encounter: Encounter, who: Character, restraint: Restraint) -> float |
 def noun(gear: Gear) -> str:
     """Its name inside a sentence."""
     return gear.name[:1].lower() + gear.name[1:]
+
+
+def has_lock(encounter: Encounter, restraint: Restraint) -> bool:
+    """Built in, or added to gear such as a chain."""
+    return gear_of(encounter, restraint).keyed or detail(encounter, restraint, "lock") is True
 
 
 def key_holder(restraint: Restraint) -> str | None:

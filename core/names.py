@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 from fnmatch import fnmatchcase
 
-from core.encounter import Character, Encounter
+from core.encounter import Character, Encounter, Entry
 from core.errors import BadInput, unknown
 
 GROUPS = {"captives": "captive", "captors": "captor"}
@@ -17,17 +17,26 @@ def folded(name: str) -> str:
     return " ".join(unicodedata.normalize("NFC", name).casefold().split())
 
 
+def _as_typed(name: str) -> str:
+    """As a plain keyboard gives it: with no accents, and with straight apostrophes."""
+    letters = unicodedata.normalize("NFD", folded(name).replace("’", "'"))
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
 def named(encounter: Encounter, name: str) -> Character | None:
     wanted = folded(name)
     return next((who for who in encounter.characters.values() if folded(who.name) == wanted), None)
 
 
 def find_one(encounter: Encounter, name: str) -> Character:
-    """By whole name, or by a prefix that only one name has."""
+    """By whole name, or by a prefix that only one name has. Failing that, accents are set aside."""
     if who := named(encounter, name):
         return who
-    wanted = folded(name)
-    found = [who for who in encounter.characters.values() if wanted and folded(who.name).startswith(wanted)]
+    wanted, cast = folded(name), encounter.characters.values()
+    found = [who for who in cast if wanted and folded(who.name).startswith(wanted)]
+    if not found and (wanted := _as_typed(name)):
+        found = [who for who in cast if _as_typed(who.name).startswith(wanted)]
+        found = [who for who in found if _as_typed(who.name) == wanted] or found
     if len(found) > 1:
         raise BadInput(f'"{name}" could be {listed((who.name for who in found), "or")}.')
     if not found:
@@ -86,6 +95,14 @@ def sentence(template: str, *parts: Character | str | int) -> str:
 
 def mentioned(text: str) -> list[str]:
     return [found for found in _REFERENCE.findall(text) if found]
+
+
+def is_public(encounter: Encounter, entry: Entry) -> bool:
+    """Whether the players get this log line: it is no secret, and names nobody hidden."""
+    if entry.secret:
+        return False
+    cast = (encounter.characters.get(key) or encounter.departed.get(key) for key in mentioned(entry.text))
+    return all(who and not who.hidden for who in cast)
 
 
 def spelled(encounter: Encounter, text: str) -> str:

@@ -30,6 +30,7 @@ class Ruleset:
     has_odds = True
     tether_gear = TETHER
     tether_stands_alone = False
+    headgear_can_be_slipped = False  # on purpose only: nobody tries it unbidden
 
     def __init__(self, identifier: str, tables: Tables, gear: Iterable[Gear]) -> None:
         self.id = identifier
@@ -127,6 +128,10 @@ class Ruleset:
     def tied(self, restraint: Restraint, outcome: Outcome) -> Restraint:
         """The restraint as the binder's roll leaves it."""
         return restraint
+
+    def without_binder(self, encounter: Encounter, restraint: Restraint) -> Restraint:
+        """The restraint as it must be recorded to hold just as well once its binder has left the cast."""
+        return replace(restraint, by="")
 
     def unfit(self, move: Move, restraint: Restraint) -> None:
         """Bar a release that the rules refuse."""

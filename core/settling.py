@@ -2,7 +2,7 @@
 
 from core.attempts import BUSY, effort_move, is_at_liberty, is_secret, planned
 from core.cast import CONCEALED, guards, has_binding, onlookers, tethered_to
-from core.concealment import reveal
+from core.concealment import keep_up_pretence, reveal
 from core.draft import Draft
 from core.encounter import TETHER, Character, Timer
 from core.errors import Refusal
@@ -17,6 +17,8 @@ def settle(draft: Draft, *, everyone: bool = False) -> None:
             if after and (before.restraints, before.states) != (after.restraints, after.states):
                 draft.rules.settle(draft, before, after)
                 _settle_bonds(draft, before, draft[identifier])
+            if after:
+                keep_up_pretence(draft, before)
         # A watcher who wakes or falls changes the lot of all whom they watch.
         everyone = everyone or any(watch.who in touched for watch in draft.now.on_watch)
         for who in tuple(draft.now.characters.values()):

@@ -2,7 +2,7 @@
 
 import re
 
-from core.errors import BadInput
+from core.errors import BadInput, TooLong
 
 MINUTE, HOUR, DAY = 60, 3600, 86400
 LONGEST_WAIT = 365 * DAY
@@ -84,7 +84,7 @@ def parse_moment(text: str, starts: int, round_length: int, earliest: int = 0) -
 
 def within_limit(seconds: int, what: str) -> int:
     if seconds > LONGEST_WAIT:
-        raise BadInput(f"A {what} can be at most 365 days.")
+        raise TooLong(f"A {what} can be at most 365 days.")
     return seconds
 
 

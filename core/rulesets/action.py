@@ -9,7 +9,7 @@ from core.checks import Check, Dice
 from core.draft import Draft
 from core.encounter import TETHER, Character, Encounter, Gear, Restraint
 from core.fields import Field
-from core.gear import detail, gear_of, noun, shipped_gear
+from core.gear import detail, effects_of, gear_of, noun, shipped_gear
 from core.moves import Move
 from core.ruleset import Ruleset, rules_of
 from core.standing import Standing
@@ -61,21 +61,33 @@ def _hogties(encounter: Encounter, who: Character) -> list[Restraint]:
     return [restraint for restraint in who.restraints if _is_hogtie(gear_of(encounter, restraint), restraint)]
 
 
+def _fallback(encounter: Encounter, who: Character, hogtie: Restraint) -> Restraint:
+    """What a hogtie amounts to without arms and legs both locked: the arms, or else the legs."""
+    tight = {"style": "tight"} if "style" in gear_of(encounter, hogtie).details else {}
+    place = "feet" if _is_locked(encounter, who, "hands") else "hands"
+    return replace(hogtie, at=place, details={**hogtie.details, **tight})
+
+
 class ActionRules(Ruleset):
     tether_gear = "rope"
     tether_stands_alone = True
+    headgear_can_be_slipped = True
     verbs = (escape_verb("slip", _slip), replace(STRIKE, fields=(*STRIKE.fields, *_WEAPON)))
 
     def derive(self, encounter: Encounter, who: Character, standing: Standing) -> None:
         standing.measure("move", self.stat(encounter, who, "move"))
-        for lesser, greater in (("handcuffed", "bound-arms"), ("hobbled", "bound-legs")):
-            if greater in standing.states:
-                standing.states.pop(lesser, None)
         if (hogties := _hogties(encounter, who)) and _is_trussed(encounter, who):
             source = noun(gear_of(encounter, hogties[0]))
             standing.grant(["hogtied"], source)
             standing.forbid(["act", "defend", "locks"], source)
             standing.note("Moving that one metre takes a standard action", source)
+        elif hogties:  # as a file or a ruling can have it
+            instead = _fallback(encounter, who, hogties[0])
+            for effect in effects_of(encounter, instead):
+                standing.take(effect, noun(gear_of(encounter, instead)), instead.at)
+        for lesser, greater in (("handcuffed", "bound-arms"), ("hobbled", "bound-legs")):
+            if greater in standing.states:
+                standing.states.pop(lesser, None)
         if "bound-arms" in standing.states:
             standing.measure(
                 "unarmed-damage", self.stat(encounter, who, "body"), standing.states["bound-arms"]
@@ -116,22 +128,25 @@ class ActionRules(Ruleset):
         encounter, who = move.encounter, move.who
         if not _is_hogtie(gear_of(encounter, restraint), restraint) or _is_trussed(encounter, who):
             return restraint
-        place = "feet" if _is_locked(encounter, who, "hands") else "hands"
         move.notes.append("a hogtie needs both arms and legs bound tight first")
-        takes_style = "style" in gear_of(encounter, restraint).details
-        return replace(
-            restraint, at=place, details={**restraint.details, **({"style": "tight"} if takes_style else {})}
-        )
+        return _fallback(encounter, who, restraint)
+
+    def without_binder(self, encounter: Encounter, restraint: Restraint) -> Restraint:
+        takes_dc = "dc" in gear_of(encounter, restraint).details
+        knot = {"dc": _difficulty(encounter, restraint)} if takes_dc else {}
+        return replace(restraint, by="", details={**restraint.details, **knot})
 
     def striking(self, move: Move, restraint: Restraint) -> None:
         gear = gear_of(move.encounter, restraint)
         if "hit" in (toughness := self.toughness(move.encounter, gear)):
             hits = f"{toughness['hp']} Hit{'s' * (toughness['hp'] > 1)}"
             move.notes.append(f"{toughness['hit']} damage is a Hit, and it takes {hits} (assumed)")
+        add = move.get("weapon-add")
+        penalty = "a penalty equal to its damage add" if add is None else f"a penalty of −{add}"
         if move.get("large"):
-            add = move.get("weapon-add")
-            penalty = "a penalty equal to the weapon's damage add" if add is None else f"a penalty of −{add}"
             move.notes.append(f"to spare {move.who.name}, the attack takes {penalty}")
+        elif move.get("large") is None:
+            move.notes.append("a weapon bigger than a dagger takes a penalty to spare the captive")
 
     def settle(self, draft: Draft, before: Character, after: Character) -> None:
         if _is_trussed(draft.now, before) and not _is_trussed(draft.now, after):

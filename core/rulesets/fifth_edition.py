@@ -8,7 +8,7 @@ from core.checks import Dice
 from core.draft import Draft
 from core.encounter import HOLDING, SIZES, Action, Character, Restraint
 from core.fields import Field
-from core.gear import detail, gear_of, noun
+from core.gear import detail, gear_of, has_lock, noun
 from core.moves import HELP, UNSUITED, Choice, Move
 from core.rulesets.d20 import D20Ruleset, against_dc
 from core.verbs.escapes import Terms, escape_verb, require_target
@@ -21,9 +21,10 @@ EDGE_FIELDS = (
 _FITS = {"manacles": ("small", "medium"), "net": SIZES[: SIZES.index("large") + 1]}
 
 
-def dice(move: Move, *, disadvantage: bool = False) -> Dice:
+def dice(move: Move, *, disadvantage: bool = False, aided: bool = True) -> Dice:
     """Advantage and disadvantage cancel, however many of each there are."""
-    edge = bool(move.helpers() or move.get("advantage")) - bool(disadvantage or move.get("disadvantage"))
+    advantage = (aided and move.helpers()) or move.get("advantage")
+    edge = bool(advantage) - bool(disadvantage or move.get("disadvantage"))
     return Dice(2, 20, "highest" if edge > 0 else "lowest") if edge else Dice(1, 20)
 
 
@@ -34,7 +35,7 @@ def _tally(place: str) -> str:
 def _dc(move: Move, restraint: Restraint) -> int | None:
     gear = gear_of(move.encounter, restraint)
     given = move.get("dc", detail(move.encounter, restraint, "dc") if move.verb.id == "slip" else None)
-    if move.verb.id == "pick" and not (gear.keyed or detail(move.encounter, restraint, "lock")):
+    if move.verb.id == "pick" and not has_lock(move.encounter, restraint):
         move.bar(UNSUITED, f"There is no lock on the {noun(gear)}.")
     elif given is None and move.verb.id == "slip" and "slip" not in gear.targets and "dc" in gear.details:
         move.bar("no-dc", f"The rules give no DC to slip the {noun(gear)}. Give one with dc=.")

@@ -164,7 +164,12 @@ class Srd35(D20Ruleset):
         if not _is_tied(gear_of(move.encounter, restraint)) or "dc" in restraint.details:
             return None
         bonus = _binding_bonus(move.encounter, move.actor, restraint)
+        bonus += move.standing(move.actor).modifier("arm-skills") if move.actor else 0
         return Check(dice=D20, modifier=bonus, bands=()) if move.actor or given else None
+
+    def without_binder(self, encounter: Encounter, restraint: Restraint) -> Restraint:
+        knot = {"dc": _rope_dc(encounter, restraint)} if _is_tied(gear_of(encounter, restraint)) else {}
+        return replace(restraint, by="", details={**restraint.details, **knot})
 
     def tied(self, restraint: Restraint, outcome: Outcome) -> Restraint:
         if outcome.total is None:

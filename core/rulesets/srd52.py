@@ -57,7 +57,8 @@ class Srd52(FifthEdition):
         if not set(_FAIL_DEX_SAVES).isdisjoint(who.states):
             return None
         dc = 8 + self.ability_modifier(encounter, move.actor, "dex") + move.stat(move.actor, "proficiency")
-        thrown = dice(move, disadvantage="dex-save-disadvantage" in move.standing(who).states)
+        hampered = "dex-save-disadvantage" in move.standing(who).states
+        thrown = dice(move, disadvantage=hampered, aided=False)  # the thrower's helpers are not the target's
         modifier = self.ability_modifier(encounter, who, "dex")
         move.notes.append(f"{who.name} throws the save")
         return Check(dice=thrown, modifier=modifier, target=dc - 1, under=True, against=f"Dex save DC {dc}")

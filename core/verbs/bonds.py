@@ -4,13 +4,13 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from core.cast import CONCEALED, has_binding, tethered_to
+from core.cast import has_binding, tethered_to
 from core.checks import ROLL_FIELDS, Outcome
 from core.draft import Draft
 from core.encounter import HOLDING, PLACES, TETHER, Action, Character, Encounter, Gear, Restraint, Value
 from core.errors import BadInput, Refusal
 from core.fields import Field, options_of
-from core.gear import catalog, gear_of, key_holder, make_restraint, noun
+from core.gear import catalog, gear_of, has_lock, key_holder, make_restraint, noun
 from core.moves import BY, UNSUITED, Choice, Move, Plan, Verb
 from core.names import listed, named
 from core.ruleset import rules_of
@@ -68,10 +68,11 @@ def new_restraint(move: Move, gear: Gear, at: str, **facts: str) -> Restraint:
 
 def announce_binding(draft: Draft, move: Move, restraint: Restraint, outcome: Outcome) -> None:
     words = (noun(gear_of(draft.now, restraint)), move.who, restraint.at)
+    detail = " · ".join(move.notes)
     if move.actor:
-        draft.say("{} puts the {} on {}'s {}.", move.actor, *words, outcome=outcome)
+        draft.say("{} puts the {} on {}'s {}.", move.actor, *words, outcome=outcome, detail=detail)
     else:
-        draft.say("{1}'s {2}: the {0} goes on.", *words, outcome=outcome)
+        draft.say("{1}'s {2}: the {0} goes on.", *words, outcome=outcome, detail=detail)
 
 
 def _bind(move: Move) -> Plan:
@@ -104,24 +105,30 @@ def _tether(move: Move) -> Plan:
     tether = new_restraint(move, gear, TETHER, anchor=anchor.id if anchor else "", to="" if anchor else to)
 
     def resolve(draft: Draft, outcome: Outcome) -> None:
-        draft.shed(who.id, draft[who.id].worn(TETHER))
+        draft.take_off(who.id, _own_tethers(who))
         draft.wear(who.id, tether)
         draft.say("{} is tethered to {}.", who, anchor or to or "a fixed point")
 
     return Plan(title="Tether", resolve=resolve, hands_on=True)
 
 
+def _own_tethers(who: Character) -> list[Restraint]:
+    return [restraint for restraint in (*who.restraints, *who.feigned) if restraint.at == TETHER]
+
+
 def _untether(move: Move) -> Plan:
-    who = move.who
-    tethers = [(who, tether) for tether in who.worn(TETHER)] or tethered_to(move.encounter, who)
+    who, cast = move.who, move.encounter.characters.values()
+    tethers = [(who, tether) for tether in _own_tethers(who)] or [
+        (wearer, tether) for wearer in cast for tether in _own_tethers(wearer) if tether.anchor == who.id
+    ]
     if not tethers:
         raise Refusal(f"{who.name} is not tethered.")
     for wearer, tether in tethers:
         _require_release(move, wearer, tether)
 
     def resolve(draft: Draft, _: Outcome) -> None:
-        for wearer, tether in tuple(tethers):
-            draft.shed(wearer.id, [tether])
+        for wearer, tether in tethers:
+            draft.take_off(wearer.id, [tether])
         draft.say("{} is untethered.", who)
 
     return Plan(title="Untether", resolve=resolve, hands_on=True)
@@ -129,7 +136,8 @@ def _untether(move: Move) -> Plan:
 
 def _require_release(move: Move, wearer: Character, restraint: Restraint) -> None:
     actor, gear = move.actor, gear_of(move.encounter, restraint)
-    if actor is wearer and gear.keyed:  # a key, like a lockpick, needs no free hand on one's own lock
+    locked = has_lock(move.encounter, restraint)
+    if actor is wearer and locked:  # a key, like a lockpick, needs no free hand on one's own lock
         move.require_able(actor)
         if "locks" in move.standing(wearer).cannot:
             move.bar("handless", f"{wearer.name} cannot reach the lock.")
@@ -139,7 +147,7 @@ def _require_release(move: Move, wearer: Character, restraint: Restraint) -> Non
         move.require_hands(actor)
     if restraint.jammed:
         move.bar("jammed", f"The lock of the {noun(gear)} is jammed for good. Only damage will do.")
-    elif gear.keyed and actor and not holds_key(actor, restraint):
+    elif locked and actor and not holds_key(actor, restraint):
         holder = move.encounter.characters.get(key_holder(restraint) or "")
         action = Action(verb="give", targets=(actor.id,), args={"item": "key", "for": wearer.id})
         has = f"{holder.name} has it" if holder else "it is elsewhere"
@@ -154,7 +162,7 @@ def _release(move: Move) -> Plan:
     restraints, feigned = chosen_restraints(move), chosen_restraints(move, who.feigned)
     if not (restraints or feigned):
         raise nothing_there(move)
-    for restraint in restraints:
+    for restraint in restraints + (feigned if move.actor is not who else []):
         _require_release(move, who, restraint)
     what = listed(
         dict.fromkeys(noun(gear_of(move.encounter, r)) for r in sorted(restraints + feigned, key=_order))
@@ -163,12 +171,7 @@ def _release(move: Move) -> Plan:
     move.notes += move.rules.releasing(move, restraints)
 
     def resolve(draft: Draft, _: Outcome) -> None:
-        draft.shed(who.id, restraints)
-        if CONCEALED in draft[who.id].states:
-            still = tuple(restraint for restraint in who.feigned if restraint not in feigned)
-            draft.change(who.id, feigned=still)
-            if not still:
-                draft.clear(who.id, CONCEALED)
+        draft.take_off(who.id, restraints + feigned)
         draft.say("{} is released from the {}{}.", who, what, f" at the {place}" if place else "")
 
     title = f"Release {place}" if place else "Release" if move.get("gear") else "Release all"
@@ -204,6 +207,8 @@ def _strike(move: Move) -> Plan:
     who, restraint = move.who, _one_restraint(move)
     gear = gear_of(move.encounter, restraint)
     toughness = move.rules.toughness(move.encounter, gear)
+    if move.get("by"):
+        move.require_able(move.actor)
     move.rules.striking(move, restraint)
     ruled = move.get("result")
     damage = move.get("damage", 0) if ruled else move.need("damage", "how much damage")
@@ -276,7 +281,7 @@ VERBS = (
         plan=_untether,
         fields=(BY,),
         group="captor",
-        variants=lambda encounter, who: [{}] if who.worn(TETHER) or tethered_to(encounter, who) else [],
+        variants=lambda encounter, who: [{}] if _own_tethers(who) or tethered_to(encounter, who) else [],
     ),
     Verb(
         id="release",

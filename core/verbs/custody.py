@@ -8,7 +8,7 @@ from core.draft import Draft
 from core.encounter import Character, Encounter, Restraint
 from core.errors import Refusal
 from core.fields import Field
-from core.gear import gear_of, key_holder
+from core.gear import has_lock, key_holder
 from core.moves import BY, Move, Plan, Verb
 from core.names import listed
 from core.rota import covers
@@ -43,11 +43,11 @@ def _leave(move: Move) -> Plan:
         move.notes.append(f"{who.name} is no longer {move.rules.state(holds[0]).label.lower()}")
 
     def resolve(draft: Draft, _: Outcome) -> None:
-        was_held = holds or guards(draft.now, who)
+        near = guards(draft.now, who)
         draft.change(who.id, guard="", excused=tuple(dict.fromkeys((*who.excused, *watchers))))
         draft.clear(who.id, *holds)
-        if was_held:
-            draft.say("{} is left alone.", who)
+        if holds or near:
+            draft.say("{} is left alone.", who, secret=not holds and all(guard.hidden for guard in near))
 
     return Plan(title="Leave", resolve=resolve)
 
@@ -55,7 +55,7 @@ def _leave(move: Move) -> Plan:
 def locks(encounter: Encounter) -> Iterator[tuple[Character, Restraint]]:
     for wearer in encounter.characters.values():
         for restraint in wearer.restraints:
-            if gear_of(encounter, restraint).keyed:
+            if has_lock(encounter, restraint):
                 yield wearer, restraint
 
 
@@ -66,12 +66,16 @@ def holds_key(who: Character, restraint: Restraint) -> bool:
 
 def _search(move: Move) -> Plan:
     who, searcher = move.who, move.actor
+    if searcher is who:
+        raise Refusal(f"{who.name} cannot search themselves.")
     move.require_hands(searcher)
     keys = [(wearer, lock) for wearer, lock in locks(move.encounter) if key_holder(lock) == who.id]
     found = [move.rules.items[item].lower() for item in who.hides] + ["a key"] * bool(keys)
 
     def resolve(draft: Draft, _: Outcome) -> None:
         draft.change(who.id, hides=())
+        if searcher and who.hides:
+            draft.change(searcher.id, hides=tuple(dict.fromkeys((*searcher.hides, *who.hides))))
         for wearer, lock in keys:
             draft.alter(wearer.id, lock, key=searcher.id if searcher else "")
         draft.say("A search of {} finds {}.", who, listed(dict.fromkeys(found)) or "nothing")

@@ -76,11 +76,15 @@ def unsuited(move: Move, restraint: Restraint) -> None:
 def _plan(move: Move, restraint: Restraint, terms_of: Callable[[Move, Restraint], Terms]) -> Plan:
     who, actor, gear = move.who, move.actor or move.who, noun(gear_of(move.encounter, restraint))
     label, does, _ = _WORDS[move.verb.id]
-    if restraint.at not in HOLDING:
+    named = move.get("at") or move.get("gear")
+    if restraint.at not in HOLDING and not (move.rules.headgear_can_be_slipped and named):
         move.bar(UNSUITED, f"The {gear} stays on until someone takes it off.")
     if actor is not who and move.verb.id == "slip":
         move.bar("not-theirs", f"Only {who.name} can slip out of it.")
-    move.require_able(actor)
+    if actor is not who and move.verb.id == "burst":
+        move.require_hands(actor)
+    else:
+        move.require_able(actor)
     terms = terms_of(move, restraint)
     move.bars.sort(key=lambda bar: bar.code != UNSUITED)
     if terms.waits and actor.timer("retry"):

@@ -28,8 +28,8 @@ def sheet_fields(encounter: Encounter) -> tuple[Field, ...]:
     }
     rolls = {"app": "The app", "table": "The table, with real dice"}
     return (
-        Field(id="name", rare=True, required=True),
-        Field(id="alias", rare=True, help="What the players see in place of the name"),
+        Field(id="name", rare=True, required=True, prose=True),
+        Field(id="alias", rare=True, prose=True, help="What the players see in place of the name"),
         Field(id="role", kind="choice", choices=options_of(*ROLES), default="captive"),
         Field(id="body", kind="choice", choices=options_of(*BODIES), default="humanoid"),
         *(optional[key] for key in rules.tables.keys),
@@ -40,7 +40,7 @@ def sheet_fields(encounter: Encounter) -> tuple[Field, ...]:
         Field(id="hidden", label="Hidden from the players", kind="flag", rare=True),
         Field(id="tries", label="Tries to escape when unguarded", kind="flag", rare=True),
         Field(id="rolls", label="Who rolls", kind="choice", choices=rolls, rare=True),
-        Field(id="notes", rare=True, help="For the GM only"),
+        Field(id="notes", rare=True, prose=True, help="For the GM only"),
     )
 
 
@@ -87,14 +87,12 @@ def _set(move: Move) -> Plan:
     return Plan(title=f"Set {keys}", resolve=lambda draft, _: draft.change(who.id, **facts))
 
 
-def _without(gone: str, who: Character) -> Character:
+def _without(encounter: Encounter, gone: str, who: Character) -> Character:
     """A character with every reference to someone who has left taken out."""
 
     def restraints(worn: tuple[Restraint, ...]) -> tuple[Restraint, ...]:
-        kept = (r for r in worn if r.anchor != gone)
-        return tuple(
-            replace(r, by="" if r.by == gone else r.by, key=None if r.key == gone else r.key) for r in kept
-        )
+        kept = (replace(r, key=None) if r.key == gone else r for r in worn if r.anchor != gone)
+        return tuple(rules_of(encounter).without_binder(encounter, r) if r.by == gone else r for r in kept)
 
     def concerns(timer: Timer) -> bool:
         action = timer.action
@@ -124,7 +122,9 @@ def _remove(move: Move) -> Plan:
         draft.now = rota.with_rota(now, watches, now.events)
         remembered = Character(id=gone.id, name=gone.name, alias=gone.alias, hidden=gone.hidden)
         draft.set(
-            characters={key: _without(gone.id, who) for key, who in now.characters.items() if key != gone.id},
+            characters={
+                key: _without(now, gone.id, who) for key, who in now.characters.items() if key != gone.id
+            },
             departed={**now.departed, gone.id: remembered},
             prompts=tuple(prompt for prompt in now.prompts if prompt.who != gone.id),
         )

@@ -97,7 +97,7 @@ VERBS = (
         plan=_scene,
         present=lambda move: {"title": move.encounter.title, "starts": move.encounter.starts},
         takes="nothing",
-        fields=(Field(id="title"), Field(id="starts", label="Starts at", kind="time")),
+        fields=(Field(id="title", prose=True), Field(id="starts", label="Starts at", kind="time")),
     ),
     Verb(id="rounds", label="Reset rounds", help="Count rounds from now", plan=_rounds, takes="nothing"),
     Verb(
@@ -109,6 +109,6 @@ VERBS = (
         help="Write a line in the log, for the GM only",
         plan=_note,
         takes="anyone",
-        fields=(Field(id="text", required=True),),
+        fields=(Field(id="text", required=True, prose=True),),
     ),
 )

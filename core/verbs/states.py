@@ -29,6 +29,8 @@ def _mark(move: Move) -> Plan:
     who, word = move.who, move.need("state", "which state")
     state = move.rules.state(word)
     seconds = move.get("for", state.rounds * move.round)
+    if move.get("for") == 0:
+        raise Refusal("A timed state needs at least a second.")
     move.rules.marking(move, word)
 
     def resolve(draft: Draft, _: Outcome) -> None:
@@ -89,6 +91,7 @@ def _stop(move: Move) -> Plan:
 
 
 _FOR = Field(id="for", kind="duration", help="Like 3 rounds, 15 min or 2 days")
+_LABEL = Field(id="label", prose=True)
 _STOPPABLE = {
     "effort": "The attempt",
     "retry": "The wait to retry",
@@ -96,28 +99,29 @@ _STOPPABLE = {
     "onset": "A dose",
 }
 
+MARK = Verb(
+    id="mark",
+    label="Mark a state",
+    help="Put on a state",
+    plan=_mark,
+    more=_state_and_rivals,
+    fields=(_FOR,),
+)
 VERBS = (
-    Verb(
-        id="mark",
-        label="Mark a state",
-        help="Put on a state",
-        plan=_mark,
-        more=_state_and_rivals,
-        fields=(_FOR,),
-    ),
+    MARK,
     Verb(id="clear", label="Clear a state", help="Take off a state", plan=_clear, more=_state),
     Verb(
         id="timer",
         label="Set a timer",
         help="Start a timer of your own",
         plan=_timer,
-        fields=(Field(id="for", kind="duration", required=True, help=_FOR.help), Field(id="label")),
+        fields=(Field(id="for", kind="duration", required=True, help=_FOR.help), _LABEL),
     ),
     Verb(
         id="stop",
         label="Break off",
         help="Break off an attempt, or cancel a timer",
         plan=_stop,
-        fields=(Field(id="timer", kind="choice", choices=_STOPPABLE), Field(id="label")),
+        fields=(Field(id="timer", kind="choice", choices=_STOPPABLE), _LABEL),
     ),
 )

@@ -10,7 +10,7 @@ from core import rota
 from core.attempts import effort_move, is_secret, planned
 from core.cast import guards
 from core.encounter import PLACES, Character, Encounter, Entry, Record, Restraint, Timer
-from core.names import listed, mentioned
+from core.names import is_public, listed
 from core.ruleset import rules_of
 from core.standing import standing_of
 from core.views.characters import condition
@@ -101,20 +101,13 @@ def _seen(encounter: Encounter, who: Character) -> Character:
     )
 
 
-def _is_public(encounter: Encounter, entry: Entry) -> bool:
-    if entry.secret:
-        return False
-    named = (encounter.characters.get(key) or encounter.departed.get(key) for key in mentioned(entry.text))
-    return all(who and not who.hidden for who in named)
-
-
 def as_seen(encounter: Encounter, log_lines: int | None = None) -> Encounter:
     """The encounter as the players believe it to be, with at most its last `log_lines`."""
     log: list[Entry] = []
     for entry in reversed(encounter.log):
         if len(log) == max(log_lines or 0, 1) and log_lines is not None:
             break
-        if _is_public(encounter, entry):
+        if is_public(encounter, entry):
             log.append(Entry(at=entry.at, text=entry.text, count=entry.count))
     since = encounter.clock if encounter.secret_since is None else encounter.secret_since
     clock = max(since, log[0].at) if log else since
@@ -140,6 +133,9 @@ def public_character(seen: Encounter, who: Character) -> PublicCharacter:
     standing.states = {
         state: source for state, source in standing.states.items() if not rules.state(state).secret
     }
+    # A figure that a restraint sets, such as no speed in the stocks, tells nothing of the stat beneath.
+    capped = {key for key, (most, _) in standing.caps.items() if standing.value(key) == most}
+    lines = effect_lines(seen, who, standing)
     return PublicCharacter(
         name=who.name,
         role=who.role,
@@ -148,9 +144,15 @@ def public_character(seen: Encounter, who: Character) -> PublicCharacter:
         figure=figure_of(seen, who, standing, public=True),
         restraints=tuple((restraint.gear, restraint.at) for restraint in who.restraints),
         effects=tuple(
-            replace(line, marked=False) for line in effect_lines(seen, who, standing) if not line.private
+            replace(line, marked=False, private=False)
+            for line in lines
+            if not line.private or (line.kind == "value" and line.id in capped)
         ),
-        values={key: value for key, value in standing.values.items() if not quantity(rules, key).private},
+        values={
+            key: value
+            for key, value in standing.values.items()
+            if key in capped or not quantity(rules, key).private
+        },
         timers=tuple(
             PublicTimer(
                 kind=timer.kind, title=timer_title(seen, who, timer), left=max(timer.due - seen.clock, 0)

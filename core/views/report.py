@@ -7,7 +7,7 @@ from core import times
 from core.cast import anchor_name, guards
 from core.checks import percent
 from core.encounter import TETHER, Character, Encounter, Restraint
-from core.gear import detail, gear_of, key_holder
+from core.gear import detail, gear_of, has_lock, key_holder
 from core.names import spelled
 from core.ruleset import rules_of
 from core.standing import standing_of
@@ -27,7 +27,7 @@ _RECENT = 10  # log lines in the text
 
 def _restraint(encounter: Encounter, restraint: Restraint) -> Json:
     gear, cast = gear_of(encounter, restraint), encounter.characters
-    holder = cast.get(key_holder(restraint) or "") if gear.keyed else None
+    holder = cast.get(key_holder(restraint) or "") if has_lock(encounter, restraint) else None
     facts = {
         "gear": restraint.gear,
         "at": restraint.at,

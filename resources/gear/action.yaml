@@ -35,6 +35,7 @@ gear:
     places: [neck, body, hands, feet]
     targets: {hit: 12}
     details: [dc]
+    defaults: {at: neck}
     effects: [{grant: contorted}, {forbid: stances}]
   - id: blindfold
     name: Blindfold

@@ -17,6 +17,7 @@ from core.rulesets.legends.degrees import SHACKLES, degree, is_beast, is_fully_s
 from core.standing import Standing
 from core.tables import shipped_tables
 
+_BIOCODED = ("keyless", "arcane")
 _ORDINALS = ("", "1st", "2nd", "3rd")
 
 
@@ -94,11 +95,17 @@ class Legends(Ruleset):
         capture.fit(move, restraint)
         return restraint
 
+    def without_binder(self, encounter: Encounter, restraint: Restraint) -> Restraint:
+        biocoded = gear_of(encounter, restraint).kind in _BIOCODED
+        return replace(restraint, by="", key="" if biocoded else restraint.key)
+
     def unfit(self, move: Move, restraint: Restraint) -> None:
         gear, applier = gear_of(move.encounter, restraint), move.encounter.characters.get(restraint.by)
-        if gear.kind not in ("keyless", "arcane"):
+        if gear.kind not in _BIOCODED:
             return
-        if applier and (move.actor is not applier or disability(move.encounter, applier)):
+        if not applier and restraint.key == "":
+            move.bar("biocoded", f"Whoever put on the {noun(gear)} is gone. Only damage will do.")
+        elif applier and (move.actor is not applier or disability(move.encounter, applier)):
             move.bar("biocoded", f"The {noun(gear)} answer only to {applier.name}, willing and able.")
         elif not applier and move.actor and move.actor.role != "captor":
             move.bar("biocoded", f"The {noun(gear)} answer only to the captor who put them on.")

@@ -61,6 +61,10 @@ def _fit_shackles(move: Move, restraint: Restraint) -> None:
         fits = not (therbolgite or "disparate" in who.traits)
     else:
         fits = made_for in ("", species) and (gear.kind == "arcane" or therbolgite or not made_for)
+    if gear.kind == "keyless" and made_for == "therbolgite":
+        move.notes.append("rarely found in this fit")
+    if gear.kind == "arcane" and species == "aterr":
+        move.notes.append("no bar to an Aterr's Arcana")
     if not fits:
         move.bar("misfit", f"The {noun(gear)} are of the {made_for} fit, which is not {who.name}'s.")
 
@@ -109,13 +113,15 @@ def _dose(move: Move) -> Plan:
     organic = "non-organic" not in who.traits
     if not organic:
         move.notes.append("has no effect on the non-organic")
+    elif elixir == "paralytic" and not who.bound:
+        move.notes.append("soon wears off, so bind them too")
 
     def resolve(draft: Draft, outcome: Outcome) -> None:
+        if outcome.success and "stunned" not in who.states:  # by the forcing, whatever the elixir does
+            draft.mark(who.id, "stunned", move.round)
         if outcome.success and not organic:
-            draft.say("The {} has no effect on {}.", elixir, who, outcome=outcome)
+            draft.say("{} is stunned, but the {} has no effect.", who, elixir, outcome=outcome)
         elif outcome.success:
-            if "stunned" not in who.states:
-                draft.mark(who.id, "stunned", move.round)
             onset = Action(verb="take-hold", targets=(who.id,), args={"with": elixir, "for": lasts})
             draft.start(who.id, "onset", move.round, label=f"The {elixir} takes hold", action=onset)
             draft.say("{} swallows the {} and is stunned.", who, elixir, outcome=outcome)
@@ -163,9 +169,8 @@ def _persuade(move: Move) -> Plan:
     def resolve(draft: Draft, outcome: Outcome) -> None:
         if outcome.success:
             draft.mark(who.id, "willing")
-        draft.say(
-            "{} agrees to come quietly." if outcome.success else "{} is not persuaded.", who, outcome=outcome
-        )
+        line = "{} agrees to come quietly." if outcome.success else "{} is not persuaded."
+        draft.say(line, who, outcome=outcome, detail=" · ".join(move.notes))
 
     return Plan(title="Persuade", resolve=resolve)
 

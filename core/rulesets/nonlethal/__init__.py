@@ -10,13 +10,13 @@ from core.moves import Checklist, Move
 from core.names import sentence
 from core.ruleset import Ruleset
 from core.rulesets.nonlethal import bookkeeping, holds
-from core.rulesets.nonlethal.pressing import PRESS, dangers, suggest
+from core.rulesets.nonlethal.pressing import PRESS, REVISE, dangers, suggest
 from core.standing import Standing
 from core.tables import shipped_tables
 
 
 class Nonlethal(Ruleset):
-    verbs = (PRESS, *bookkeeping.VERBS)
+    verbs = (PRESS, REVISE, *bookkeeping.VERBS)
     has_odds = False
     tether_gear = "rope"
 

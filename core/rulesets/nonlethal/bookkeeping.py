@@ -85,6 +85,11 @@ def _decide(move: Move) -> Plan:
     return Plan(title="Decide", resolve=resolve)
 
 
+def _momentum(move: Move) -> Plan:
+    side = move.need("side", "who has it")
+    return Plan(title="Give momentum", resolve=lambda draft, _: holds.give_momentum(draft, side))
+
+
 def _need_label(encounter: Encounter, need: str) -> str:
     return f"Needs {rules_of(encounter).tables.advice['needs'][need].lower()}"
 
@@ -110,7 +115,8 @@ def _slip(move: Move) -> Plan:
             draft.say("{} struggles, but stays {}.", who, hold, outcome=outcome, detail=demands)
             return
         draft.shed(who.id, who.worn(*HOLDING))
-        draft.clear(who.id, *holds.HOLDS, *_REQUIREMENTS, "surrendered")
+        draft.clear(who.id, *holds.HOLDS, *_REQUIREMENTS, "surrendered", "decision")
+        draft.record(who.id, "fate", ())
         draft.say("{} breaks free.", who, outcome=outcome, detail=demands)
 
     return Plan(title="Break the hold", resolve=resolve)
@@ -224,6 +230,14 @@ VERBS = (
         help="Say what becomes of a prisoner",
         plan=_decide,
         more=_choice("fate", "fates"),
+    ),
+    Verb(
+        id="momentum",
+        label="Momentum",
+        help="Say which side has momentum",
+        plan=_momentum,
+        takes="nothing",
+        fields=(Field(id="side", kind="choice", choices=options_of("players", "enemies"), required=True),),
     ),
     Verb(
         id="need",

@@ -2,6 +2,7 @@
 
 from core.cast import has_binding
 from core.checks import Check, Dice, chance_of
+from core.draft import Draft
 from core.encounter import Character, Encounter
 from core.ruleset import rules_of
 
@@ -35,6 +36,10 @@ def is_captured(who: Character) -> bool:
 
 def is_out_of_the_fight(who: Character) -> bool:
     return is_captured(who) or "surrendered" in who.states
+
+
+def give_momentum(draft: Draft, side: str) -> None:
+    draft.set(scene={**draft.now.scene, "momentum": (side,)})
 
 
 def preparation_bonus(encounter: Encounter, who: Character) -> int:

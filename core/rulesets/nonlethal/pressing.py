@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from core.checks import ROLL_FIELDS, Outcome, percent
 from core.draft import Draft
 from core.encounter import Action, Character, Encounter
@@ -11,6 +13,7 @@ from core.names import listed, sentence
 from core.ruleset import rules_of
 from core.rulesets.nonlethal import holds
 from core.rulesets.nonlethal.holds import BREAKTHROUGH, CLEAN, COSTLY, UNSTABLE
+from core.verbs.states import MARK
 
 # Each objective's default result, then the others that the text allows for it.
 _RESULTS = {
@@ -66,7 +69,7 @@ def _press(move: Move) -> Plan:
             _fall_short(draft, who, intent, outcome)
         ended = holds.is_out_of_the_fight(draft[who.id]) and not holds.is_out_of_the_fight(who)
         kept = outcome.margin >= BREAKTHROUGH or (outcome.margin >= CLEAN and ended)
-        draft.set(scene={**draft.now.scene, "momentum": ("players" if kept else "enemies",)})
+        holds.give_momentum(draft, "players" if kept else "enemies")
         _fallout(draft, who, intent, outcome)
 
     return Plan(title=advice["intents"][intent], resolve=resolve, check=check)
@@ -85,6 +88,8 @@ def _achieve(draft: Draft, who: Character, intent: str, outcome: Outcome) -> Non
     name = (
         "Breakthrough" if margin >= BREAKTHROUGH else "Clean success" if margin >= CLEAN else "Costly success"
     )
+    if holds.hold_on(who) == "checked" and who.timer("checked"):  # pressing on keeps it up
+        draft.mark(who.id, "checked", draft.rules.round_length(draft.now.options))
     gained: tuple[str, ...]
     if intent not in _CAPTURES:
         gained = _RESULTS[intent][:1]
@@ -112,7 +117,8 @@ def _alternatives(
     draft: Draft, who: Character, intent: str, gained: tuple[str, ...], margin: int
 ) -> Iterable[tuple[str, Action]]:
     def instead(state: str) -> tuple[str, Action]:
-        action = Action(verb="mark", targets=(who.id,), args={"state": state, "instead": gained})
+        verb = REVISE.id if CLEAN <= margin < BREAKTHROUGH and not holds.is_out_of_the_fight(who) else "mark"
+        action = Action(verb=verb, targets=(who.id,), args={"state": state, "instead": gained})
         return draft.rules.state(state).label, action
 
     label = "Captured" if "bound" in gained else draft.rules.state(gained[0]).label if gained else "No change"
@@ -182,11 +188,23 @@ def _fallout(draft: Draft, who: Character, intent: str, outcome: Outcome) -> Non
             suggest(draft, who, question, advice["fallout"][danger], optional=True)
 
 
+def _revise(move: Move) -> Plan:
+    """Another result for a Clean Success, where momentum turns on whether the threat is ended."""
+    marking = MARK.plan(move)
+
+    def resolve(draft: Draft, outcome: Outcome) -> None:
+        marking.resolve(draft, outcome)
+        holds.give_momentum(draft, "players" if holds.is_out_of_the_fight(draft[move.who.id]) else "enemies")
+
+    return replace(marking, resolve=resolve)
+
+
 def _intents(encounter: Encounter) -> Iterable[Field]:
     intents = rules_of(encounter).tables.advice["intents"]
     return [Field(id="intent", kind="choice", choices=intents, default="capture")]
 
 
+REVISE = replace(MARK, id="revise", plan=_revise, group="internal")
 PRESS = Verb(
     id="press",
     label="Press",
