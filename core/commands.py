@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from core.checks import GIVEN
-from core.encounter import Action, Encounter, Record, Value
+from core.encounter import TETHER, Action, Encounter, Record, Value
 from core.errors import BadInput, TooLong, unknown
 from core.fields import NOBODY, Field, as_id, parse_value
 from core.moves import Verb
@@ -220,7 +220,8 @@ def _bare_argument(encounter: Encounter, unsaid: Sequence[Field], words: list[Wo
     for candidates in (exact, people):
         for count, raw in _phrases(words):
             if readings := _readings(encounter, candidates, raw):
-                _require_one(raw, [field for field, _ in readings])
+                if as_id(raw) != TETHER:  # a place, and the gear that goes there: either picks out the same
+                    _require_one(raw, [field for field, _ in readings])
                 del words[:count]
                 return readings[0]
     texts = [field for field in fields if field.kind == "text"]

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from core.cast import CONCEALED, has_binding, onlookers
 from core.draft import Draft
-from core.encounter import TETHER, Character
+from core.encounter import TETHER, Character, Restraint
 
 
 def reveal(draft: Draft, identifier: str, finder: Character | None = None) -> None:
@@ -12,9 +12,10 @@ def reveal(draft: Draft, identifier: str, finder: Character | None = None) -> No
     who = draft[identifier]
     draft.clear(identifier, CONCEALED)
     draft.change(identifier, feigned=(), unnoticed=who.unnoticed and finder is None)
-    for other in tuple(draft.now.characters.values()):
-        if CONCEALED not in other.states:  # one who is hiding an escape of their own keeps hold of their end
-            _drop_feigned_tether(draft, other, identifier)
+    for wearer, tether in _tethers_at(draft, identifier) if who.feigned else ():
+        # One who is hiding an escape of their own keeps hold of their end.
+        if tether in draft[wearer].feigned and CONCEALED not in draft[wearer].states:
+            draft.take_off(wearer, [tether])
     if who.feigned and finder:
         draft.say("{} finds that {} has slipped their bonds.", finder, who)
         draft.stop("{} finds that {} has slipped their bonds.", finder, who)
@@ -23,30 +24,35 @@ def reveal(draft: Draft, identifier: str, finder: Character | None = None) -> No
 
 
 def keep_up_pretence(draft: Draft, before: Character) -> None:
-    """When a bond is seen to come off, drop each feigned one that would have fallen with it."""
+    """When a bond is seen to come off, so does all that would have fallen with it, were it all real."""
     who = draft[before.id]
     seemed, seems = _apparent(before), _apparent(who)
     if len(seems.restraints) >= len(seemed.restraints):
         return
-    untied = has_binding(seemed) and not has_binding(seems) and not draft.rules.tether_stands_alone
     if who.feigned:
         pretence = Draft(replace(draft.now, characters={**draft.now.characters, who.id: seems}, log=()))
         draft.rules.settle(pretence, seemed, seems)
-        left = pretence[who.id].restraints
-        draft.change(
-            who.id, feigned=tuple(r for r in who.feigned if r in left and not (untied and r.at == TETHER))
-        )
+        fallen = list(seems.restraints)
+        for restraint in pretence[who.id].restraints:
+            fallen.remove(restraint)
+        draft.take_off(who.id, fallen)
+    if has_binding(seemed) and not has_binding(seems) and not draft.rules.tether_stands_alone:
+        for wearer, tether in _tethers_at(draft, who.id):
+            draft.take_off(wearer, [tether])
     if CONCEALED in who.states and not draft[who.id].feigned:  # nothing is left to hide
         draft.clear(who.id, CONCEALED)
         draft.change(who.id, unnoticed=who.unnoticed and not onlookers(draft.now, who))
-    for other in tuple(draft.now.characters.values()) if untied else ():
-        _drop_feigned_tether(draft, other, who.id)
 
 
 def _apparent(who: Character) -> Character:
     return replace(who, restraints=who.restraints + who.feigned, feigned=()) if who.feigned else who
 
 
-def _drop_feigned_tether(draft: Draft, wearer: Character, anchor: str) -> None:
-    if any(tether.anchor == anchor for tether in wearer.feigned):
-        draft.change(wearer.id, feigned=tuple(r for r in wearer.feigned if r.anchor != anchor))
+def _tethers_at(draft: Draft, identifier: str) -> list[tuple[str, Restraint]]:
+    """Each tether, worn or feigned, that has this character at either end, with its wearer."""
+    return [
+        (wearer.id, tether)
+        for wearer in draft.now.characters.values()
+        for tether in (*wearer.restraints, *wearer.feigned)
+        if tether.at == TETHER and identifier in (wearer.id, tether.anchor)
+    ]

@@ -47,6 +47,7 @@ options:
   - {id: hits, label: Hits that destroy a restraint, kind: integer, least: 1, most: 99, default: 1, assumed: true}
   - {id: straitjacket-toughness, label: Damage for a Hit on a straitjacket, kind: integer, least: 0, default: 12, assumed: true}
   - {id: custom-toughness, label: Damage for a Hit on a custom restraint, kind: integer, least: 0, default: 15, assumed: true}
+  - {id: contortion-toughness, label: Damage for a Hit on a contortion, kind: integer, least: 0, default: 12, assumed: true}
 details:
   - {id: style, kind: choice, choices: {tight: Tight, loose: Loose}, default: tight}
   - {id: dc, label: Difficulty, kind: integer, least: 0, most: 99, rare: true}
