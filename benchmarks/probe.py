@@ -46,8 +46,8 @@ def act(window: QMainWindow, count: int, *, waiting: bool = False) -> list[float
         QApplication.processEvents()
         began = time.perf_counter()
         assert document.do(action), action
-        for _ in range(2):  # the first lays out, and asks for the paint that the second makes
-            QApplication.sendPostedEvents()
+        for _ in range(4):  # tables repaint a turn later than the rest
+            QApplication.processEvents()
         spans.append((time.perf_counter() - began) * 1000)
     return spans
 

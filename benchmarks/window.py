@@ -35,9 +35,11 @@ def _scene(folder: Path, characters: int, log_lines: int) -> Path:
 
 def _probe(what: str, *scene: Path) -> list[float]:
     with tempfile.TemporaryDirectory() as home:  # or each run would recover the one before
+        # An installed program has its bytecode cached, as Qt's own modules do.
+        env = {key: value for key, value in os.environ.items() if key != "PYTHONDONTWRITEBYTECODE"}
         command = [sys.executable, "-m", "benchmarks.probe", what, *map(str, scene)]
         done = subprocess.run(
-            command, capture_output=True, text=True, env={**os.environ, "GAOLER_HOME": home}, check=True
+            command, capture_output=True, text=True, env={**env, "GAOLER_HOME": home}, check=True
         )
     return [float(word) for word in done.stdout.split()]
 

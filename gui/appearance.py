@@ -1,5 +1,7 @@
 """Applying the theme and the text size to the whole application."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from string import Template
 
 from PySide6.QtCore import QObject, Qt
@@ -52,6 +54,15 @@ class Appearance(QObject):
         application.setStyle("Fusion")
         application.styleHints().colorSchemeChanged.connect(self.apply)
         self.apply()
+
+    @contextmanager
+    def building(self) -> Iterator[None]:
+        """Make widgets in here. Under a style sheet, each is styled again whenever it gains a parent."""
+        self._application.setStyleSheet("")
+        try:
+            yield
+        finally:
+            self.apply()
 
     def choose_scheme(self, scheme: str) -> None:
         self._settings.scheme = scheme

@@ -25,16 +25,16 @@ class Desk(QObject):
     def launch(self, path: Path | None = None) -> None:
         """Bring back all that a crash left, unasked. Then open `path`, or what was open last."""
         damaged: list[Path] = []
-        for orphan in orphans(damaged.append):
-            self._recover(orphan)
-        reopened = [] if self.windows else [left for left in self.settings.left_open if left.is_file()]
-        for wanted in [path] if path else reopened:
-            if not any(
-                w.document.path and w.document.path.resolve() == wanted.resolve() for w in self.windows
-            ):
-                self._open(wanted)
-        if not self.windows:
-            self.new_window().show_welcome()
+        with self.appearance.building():
+            for orphan in orphans(damaged.append):
+                self._recover(orphan)
+            reopened = [] if self.windows else [left for left in self.settings.left_open if left.is_file()]
+            recovered = {window.document.path.resolve() for window in self.windows if window.document.path}
+            for wanted in [path] if path else reopened:
+                if wanted.resolve() not in recovered:
+                    self._open(wanted)
+            if not self.windows:
+                self.new_window().show_welcome()
         for window in self.windows:
             window.show()
         troubles = [f"A damaged recovery copy was set aside as {aside}." for aside in damaged]

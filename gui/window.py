@@ -1,6 +1,6 @@
 """The main window: layout and wiring only."""
 
-from PySide6.QtCore import QEvent, QSize, Qt, QTimer, Signal
+from PySide6.QtCore import QCoreApplication, QEvent, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
 from PySide6.QtWidgets import QComboBox, QMainWindow, QStackedWidget
 
@@ -18,6 +18,8 @@ from gui.settings import Settings
 from gui.transfer import Transfer, local_files
 from gui.widgets.scene_page import ScenePage
 from gui.widgets.welcome import Welcome
+
+_LAYOUT_DEPTH = 8
 
 
 class MainWindow(QMainWindow):
@@ -50,6 +52,7 @@ class MainWindow(QMainWindow):
         self.document.opened.connect(self.show_scene)
         self.document.changed.connect(self._update_players)
         self.document.saved_state_changed.connect(self._show_state)
+        self.document.applied.connect(self._settle_layout)
         self.document.refused.connect(self.warn)
         self.document.recovery_failed.connect(self.warn)
         self.document.conflicted.connect(self._show_conflict)
@@ -117,10 +120,19 @@ class MainWindow(QMainWindow):
         self.setWindowTitle(
             f"{document.name.replace('[*]', '[*][*]')}[*] – Gaoler" if document.is_open else "Gaoler"
         )
-        self.setWindowModified(unsaved)
+        if unsaved != self.isWindowModified():  # it is a trip to the window system
+            self.setWindowModified(unsaved)
         kept = "Unsaved · no recovery copy" if document.recovery_problem else "Unsaved · recovery copy kept"
         self.scene.status.setText(kept if unsaved else "Saved" if document.path else "Not saved to a file")
         self.menus.refresh(in_scene=self.welcome is None)
+
+    def _settle_layout(self) -> None:
+        """A new size climbs one parent for each turn of the event loop, with a repaint after each.
+
+        Letting it climb now makes that one repaint, with no flicker.
+        """
+        for _ in range(_LAYOUT_DEPTH):
+            QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
 
     def event(self, event: QEvent) -> bool:
         """In a drop-down list a letter picks an item, so there it must not pass an hour."""

@@ -1,6 +1,7 @@
 """All that is running or about to, soonest first."""
 
 from collections.abc import Iterator
+from operator import itemgetter
 from typing import NamedTuple
 
 from core import rota, times
@@ -16,12 +17,20 @@ from core.ruleset import rules_of
 TONES = {"effort": "danger", "retry": "info", "custom": "good"}
 
 
+class Imminent(Record, frozen=True, kw_only=True):
+    """An attempt that starts as soon as time passes."""
+
+    takes: int
+    title: str
+    chance: str
+
+
 class Due(NamedTuple):
     """The little that is needed to sort and count a timer. `timer_view` describes one on demand."""
 
     at: int
     key: tuple[str, str, int]  # whose, what kind, and which of that kind
-    subject: Timer | Watch | Event | None  # None is an attempt that starts as soon as time passes
+    subject: Timer | Watch | Event | Imminent
 
 
 class TimerView(Record, frozen=True, kw_only=True):
@@ -35,32 +44,38 @@ class TimerView(Record, frozen=True, kw_only=True):
 
 
 class Agenda:
-    """Lists what is due. It remembers each idle captive's next attempt, which is dear to work out."""
+    """Lists what is due. It remembers each character's part, since an idle captive's is dear to work out."""
 
     def __init__(self) -> None:
-        self._next: dict[str, tuple[tuple[object, ...], int | None]] = {}
+        self._setting: tuple[object, ...] = ()
+        self._known: dict[str, tuple[Character, list[Due], Imminent | None]] = {}
 
     def __call__(self, encounter: Encounter) -> list[Due]:
-        found = [*_fixtures(encounter)]
-        for who in encounter.characters.values():
-            if who.timers:
-                found += [
-                    Due(timer.due, (who.id, timer.kind, n), timer) for n, timer in enumerate(who.timers)
-                ]
-            if who.restraints and (takes := self._imminent(encounter, who)):
-                found.append(Due(encounter.clock + takes, (who.id, "effort", len(who.timers)), None))
-        return sorted(found, key=lambda due: due.at)
-
-    def _imminent(self, encounter: Encounter, who: Character) -> int | None:
         cast = encounter.characters
-        others = (cast.get(who.guard), *(cast.get(r.by) for r in who.restraints))
-        watchers = [cast[watch.who] for watch in encounter.on_watch]
-        grounds = (who, encounter.options, encounter.gear, encounter.on_watch, watchers, others)
-        known = self._next.get(who.id)
-        if known is None or known[0] != grounds:
-            attempt = best_attempt(encounter, who) if is_idle(encounter, who) else None
-            known = self._next[who.id] = (grounds, attempt and max(attempt[1].takes, attempt[0].round))
-        return known[1]
+        others = [who for who in cast.values() if who.role != "captive" or not who.restraints]
+        setting = (encounter.options, encounter.gear, encounter.on_watch, others)
+        known = self._known if setting == self._setting else {}
+        self._setting, self._known = setting, {}
+        found = [*_fixtures(encounter)]
+        for key, who in cast.items():
+            part = known.get(key)
+            if part is None or part[0] is not who:
+                running = [Due(timer.due, (key, timer.kind, n), timer) for n, timer in enumerate(who.timers)]
+                part = (who, running, _imminent(encounter, who))
+            self._known[key] = part
+            found += part[1]
+            if imminent := part[2]:
+                found.append(
+                    Due(encounter.clock + imminent.takes, (key, "effort", len(who.timers)), imminent)
+                )
+        return sorted(found, key=itemgetter(0))
+
+
+def _imminent(encounter: Encounter, who: Character) -> Imminent | None:
+    if not (is_idle(encounter, who) and (attempt := best_attempt(encounter, who))):
+        return None
+    move, plan = attempt
+    return Imminent(takes=max(plan.takes, move.round), title=_attempt_title(move), chance=_chance(move, plan))
 
 
 def _fixtures(encounter: Encounter) -> Iterator[Due]:
@@ -125,12 +140,10 @@ def timer_view(encounter: Encounter, due: Due) -> TimerView:
         title = f"{who.name}'s watch {'ends' if ends else 'begins'}"
         detail = f"{when} · will notice {noticed}" if noticed else when
         return TimerView(who=who.id, title=title, detail=detail, left=shown, tone="secret")
-    if subject is None:
-        attempt = best_attempt(encounter, who)
-        assert attempt, "the agenda lists only one who has an attempt"
-        detail = f"{_chance(*attempt)} · starts when time passes"
+    if isinstance(subject, Imminent):
+        detail = f"{subject.chance} · starts when time passes"
         return TimerView(
-            who=who.id, title=_attempt_title(attempt[0]), detail=detail, left=shown, progress=0, tone="danger"
+            who=who.id, title=subject.title, detail=detail, left=shown, progress=0, tone="danger"
         )
     if subject.kind == "effort":
         move = effort_move(encounter, subject)

@@ -1,6 +1,6 @@
 """The cast, grouped by role."""
 
-from PySide6.QtCore import QObject, Qt
+from PySide6.QtCore import Qt
 
 from core.encounter import ROLES
 from core.names import folded
@@ -13,8 +13,8 @@ _HEADINGS = {"captive": "Captives", "captor": "Captors", "other": "Others"}
 
 
 class CastModel(KeyedModel[CastKey, Row | str]):
-    def __init__(self, document: Document, parent: QObject | None = None) -> None:
-        super().__init__(parent)
+    def __init__(self, document: Document) -> None:
+        super().__init__()
         self._document = document
         self._filter = ""
         self._counts: dict[str, int] = {}

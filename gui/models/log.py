@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from PySide6.QtCore import QAbstractListModel, QObject, Qt
+from PySide6.QtCore import QAbstractListModel, Qt
 
 from core.encounter import Encounter, Entry
 from core.views.log import LogLine, log_line
@@ -13,8 +13,8 @@ from gui.models.keyed import ROOT, Index
 class LogModel(QAbstractListModel):
     """A change touches only the newest lines, so all that it signals is at the top."""
 
-    def __init__(self, document: Document, parent: QObject | None = None) -> None:
-        super().__init__(parent)
+    def __init__(self, document: Document) -> None:
+        super().__init__()
         self._document = document
         self._encounter = document.encounter
         self._entries: tuple[Entry, ...] = ()

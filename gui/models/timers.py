@@ -1,7 +1,5 @@
 """All that is running, soonest first."""
 
-from PySide6.QtCore import QObject
-
 from core.views.timers import Agenda, Due, TimerView, timer_view
 from gui.document import Document
 from gui.models.keyed import KeyedModel
@@ -11,8 +9,8 @@ _GONE = TimerView(title="", detail="", left="", tone="")
 
 
 class TimerModel(KeyedModel[TimerKey, TimerView]):
-    def __init__(self, document: Document, parent: QObject | None = None) -> None:
-        super().__init__(parent)
+    def __init__(self, document: Document) -> None:
+        super().__init__()
         self._document = document
         self._encounter = document.encounter
         self._agenda = Agenda()

@@ -5,10 +5,7 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import (
     QHBoxLayout,
     QLineEdit,
-    QListView,
     QStyle,
-    QStyledItemDelegate,
-    QStyleOptionViewItem,
     QVBoxLayout,
     QWidget,
 )
@@ -20,22 +17,27 @@ from gui.models.cast import CastModel
 from gui.models.keyed import Index
 from gui.selection import Selection
 from gui.widgets.painting import RIGHT, SMALL, draw_line, fill_card
-from gui.widgets.text import button, scaled, set_role
+from gui.widgets.rows import RowView
+from gui.widgets.text import button, scaled
 
 
-class _CastDelegate(QStyledItemDelegate):
-    def __init__(self, model: CastModel, view: QListView) -> None:
-        super().__init__(view)
-        self._model = model
-        self._view = view
+class CastView(RowView):
+    def __init__(self, model: CastModel) -> None:
+        super().__init__("Characters", "Nobody to list. Add or import characters, or clear the filter.")
+        self._cast = model
+        self.setSelectionMode(RowView.SelectionMode.ExtendedSelection)
+        self.setVerticalScrollMode(RowView.ScrollMode.ScrollPerPixel)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_Hover)
+        self.show_model(model)
 
-    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        line = self._view.fontMetrics().height()
-        return QSize(0, 2 * line + 22 if self._model.identifier(index) else line + 16)
+    def size_rows(self) -> None:
+        line = self.fontMetrics().height()
+        for row, key in enumerate(self._cast.keys):
+            self.setRowHeight(row, 2 * line + 22 if isinstance(key, str) else line + 16)
 
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        row, font = self._model.row(index), self._view.font()
-        rect, state = self._view.visualRect(index).adjusted(0, 1, 0, -1), option.state  # type: ignore[attr-defined,unused-ignore]
+    def paint_row(self, painter: QPainter, rect: QRect, index: Index, state: QStyle.StateFlag) -> None:
+        row, font, rect = self._cast.row(index), self.font(), rect.adjusted(0, 1, 0, -1)
         if isinstance(row, str):
             draw_line(
                 painter, rect.adjusted(8, 6, 0, 0), row.upper(), scaled(font, SMALL, bold=True), "muted"
@@ -45,7 +47,7 @@ class _CastDelegate(QStyledItemDelegate):
         fill = "selected" if state & flag.State_Selected else "card" if state & flag.State_MouseOver else ""
         fill_card(painter, rect, fill, "link" if state & flag.State_HasFocus else "")
         size = QSize(round(rect.height() * 0.66), rect.height() - 4)
-        picture = thumbnail(row.figure, size, self._view.devicePixelRatioF(), theme.current())
+        picture = thumbnail(row.figure, size, self.devicePixelRatioF(), theme.current())
         painter.drawPixmap(rect.left() + 6, rect.top() + 2, picture)
         half = rect.height() // 2
         top = QRect(
@@ -64,20 +66,11 @@ class CastPanel(QWidget):
         super().__init__(parent)
         self._selection = selection
         self._mirroring = False  # the view's selection is being set from the window's
-        self.model = CastModel(document, self)
+        self.model = CastModel(document)
         self.filter = QLineEdit()
         self.filter.setPlaceholderText("Filter characters")
         self.filter.setAccessibleName("Filter characters")
-        self.filter.setClearButtonEnabled(True)
-        self.view = QListView()
-        self.view.setAccessibleName("Characters")
-        self.view.setModel(self.model)
-        self.view.setItemDelegate(_CastDelegate(self.model, self.view))
-        self.view.setSelectionMode(QListView.SelectionMode.ExtendedSelection)
-        self.view.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
-        self.view.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.view.viewport().setAttribute(Qt.WidgetAttribute.WA_Hover)
-        set_role(self.view, "plain")
+        self.view = CastView(self.model)
         self.add_button = button("+ Add", self.add_requested.emit)
         self.import_button = button("Import…", self.import_requested.emit)
 

@@ -1,10 +1,12 @@
 """What the restraints do, each line with its source."""
 
+import math
 from collections.abc import Iterable, Iterator, Sequence
 from html import escape
 
 from PySide6.QtCore import QEvent, Qt, Signal
-from PySide6.QtWidgets import QLabel, QWidget
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QTextDocument
+from PySide6.QtWidgets import QWidget
 
 from core.views.effects import EffectLine
 from gui import theme
@@ -51,31 +53,55 @@ def effects_words(lines: Iterable[EffectLine]) -> str:
     return ". ".join(line.sentence for line in lines)
 
 
-class EffectList(QLabel):
+class EffectList(QWidget):
+    """A label would lay its text out at several widths for each change, which costs a third of a frame."""
+
     clear_requested = Signal(str)  # a state's id
 
-    def __init__(self, parent: QWidget | None = None) -> None:
-        super().__init__(parent)
+    def __init__(self) -> None:
+        super().__init__()
         self.lines: tuple[EffectLine, ...] = ()
-        self.setTextFormat(Qt.TextFormat.RichText)
-        self.setWordWrap(True)
-        self.setMinimumWidth(1)
+        self.text = QTextDocument(self)
+        self.text.setDocumentMargin(0)
         self.setAccessibleName("Effects")
-        self.linkActivated.connect(self.clear_requested)
-        self._draw()
+        self.setMouseTracking(True)
+        self.text.setDefaultFont(self.font())
+        self._write()
 
     def show_lines(self, lines: tuple[EffectLine, ...]) -> None:
         if lines != self.lines:
             self.lines = lines
-            self._draw()
+            self._write()
 
-    def _draw(self) -> None:
+    def _write(self) -> None:
         colours = theme.current()
         nothing = f'<span style="color: {colours.muted}">Nothing holds them back.</span>'
-        self.setText(effects_html(self.lines, colours) or nothing)
+        self.text.setHtml(effects_html(self.lines, colours) or nothing)
         self.setAccessibleDescription(effects_words(self.lines))
+        self._fit()
+        self.update()
+
+    def _fit(self) -> None:
+        if self.text.textWidth() != self.width():
+            self.text.setTextWidth(self.width())
+        self.setFixedHeight(math.ceil(self.text.size().height()))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
 
     def changeEvent(self, event: QEvent) -> None:
-        if event.type() == QEvent.Type.StyleChange:
-            self._draw()
-        super().changeEvent(event)
+        if event.type() in (QEvent.Type.StyleChange, QEvent.Type.FontChange):
+            self.text.setDefaultFont(self.font())
+            self._write()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            self.text.drawContents(painter)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        over_link = self.text.documentLayout().anchorAt(event.position())
+        self.setCursor(Qt.CursorShape.PointingHandCursor if over_link else Qt.CursorShape.ArrowCursor)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if state := self.text.documentLayout().anchorAt(event.position()):
+            self.clear_requested.emit(state)

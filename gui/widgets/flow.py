@@ -1,13 +1,15 @@
 """A layout that sets its items in rows and wraps them, as Qt's own layouts do not."""
 
-from PySide6.QtCore import QPoint, QRect, QSize, Qt
+from collections.abc import Iterator
+
+from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtWidgets import QLayout, QLayoutItem, QWidget
 
 
 class FlowLayout(QLayout):
     def __init__(self, parent: QWidget | None = None, spacing: int = 6) -> None:
         self._items: list[QLayoutItem] = []
-        self._sizes: list[tuple[QLayoutItem, QSize]] | None = None
+        self._sizes: list[tuple[QLayoutItem, int, int]] | None = None
         super().__init__(parent)
         self.setContentsMargins(0, 0, 0, 0)
         self.setSpacing(spacing)
@@ -37,29 +39,30 @@ class FlowLayout(QLayout):
         return True
 
     def heightForWidth(self, width: int) -> int:
-        return max((place.bottom() + 1 for _, place in self._places(width)), default=0)
+        return max((y + height for _, _, y, _, height in self._places(width)), default=0)
 
     def sizeHint(self) -> QSize:
         return self.minimumSize()
 
     def minimumSize(self) -> QSize:
-        return QSize(0, max((size.height() for _, size in self._shown()), default=0))
+        return QSize(0, max((height for _, _, height in self._shown()), default=0))
 
     def setGeometry(self, rect: QRect) -> None:
         super().setGeometry(rect)
-        for item, place in self._places(rect.width()):
-            item.setGeometry(place.translated(rect.topLeft()))
+        for item, x, y, width, height in self._places(rect.width()):
+            item.setGeometry(QRect(rect.x() + x, rect.y() + y, width, height))
 
-    def _shown(self) -> list[tuple[QLayoutItem, QSize]]:
+    def _shown(self) -> list[tuple[QLayoutItem, int, int]]:
+        """Each visible item with its width and height. Qt asks many times for each change."""
         if self._sizes is None:
-            self._sizes = [(item, item.sizeHint()) for item in self._items if not item.isEmpty()]
+            hints = ((item, item.sizeHint()) for item in self._items if not item.isEmpty())
+            self._sizes = [(item, hint.width(), hint.height()) for item, hint in hints]
         return self._sizes
 
-    def _places(self, width: int) -> list[tuple[QLayoutItem, QRect]]:
-        places, x, y, tallest, gap = [], 0, 0, 0, self.spacing()
-        for item, size in self._shown():
-            if x and x + size.width() > width:
+    def _places(self, room: int) -> Iterator[tuple[QLayoutItem, int, int, int, int]]:
+        x, y, tallest, gap = 0, 0, 0, self.spacing()
+        for item, width, height in self._shown():
+            if x and x + width > room:
                 x, y, tallest = 0, y + tallest + gap, 0
-            places.append((item, QRect(QPoint(x, y), QSize(min(size.width(), width), size.height()))))
-            x, tallest = x + size.width() + gap, max(tallest, size.height())
-        return places
+            yield item, x, y, min(width, room), height
+            x, tallest = x + width + gap, max(tallest, height)

@@ -27,8 +27,7 @@ class OfferCard(Card):
         self.more.setAccessibleName("Other ways, and rulings")
         self.more.setToolTip("Other ways, and rulings")
         self.lift = button("", self._lift, "link")
-        self.top.addWidget(self.more)
-        self.bottom.addWidget(self.lift, 0, Qt.AlignmentFlag.AlignBottom)
+        self.set_corners(self.more, self.lift)
         self.clicked.connect(self._take)
 
     def show_offer(self, offer: Offer) -> None:
@@ -37,10 +36,10 @@ class OfferCard(Card):
         self.offer, barred = offer, not (offer.allowed or offer.under_way)
         title = offer.title + (f" · {offer.place}" if offer.place else "") + "…" * offer.incomplete
         detail = offer.reason if barred else f"Under way · {offer.terms}" if offer.under_way else offer.terms
-        self.describe(title, detail, "" if barred else odds_text(offer), greyed=barred)
-        self.setToolTip(tip(offer.terms) if barred else "")
         self.lift.setVisible(bool(offer.lifts))
         self.lift.setText(literal(offer.lifts[0].label) if offer.lifts else "")
+        self.describe(title, detail, "" if barred else odds_text(offer), greyed=barred)
+        self.setToolTip(tip(offer.terms) if barred else "")
 
     def _take(self) -> None:
         if self.offer:

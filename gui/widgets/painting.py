@@ -2,7 +2,6 @@
 
 from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QPainter
-from PySide6.QtWidgets import QWidget
 
 from gui import theme
 
@@ -30,10 +29,3 @@ def draw_line(
     shown = metrics.elidedText(" ".join(text.splitlines()), Qt.TextElideMode.ElideRight, rect.width())
     painter.drawText(rect, align, shown)
     return metrics.horizontalAdvance(shown)
-
-
-def draw_hint(viewport: QWidget, text: str) -> None:
-    """An empty panel says what to do next."""
-    with QPainter(viewport) as painter:
-        painter.setPen(theme.current().tone("muted"))
-        painter.drawText(viewport.rect().adjusted(4, 2, -4, 0), Qt.TextFlag.TextWordWrap, text)

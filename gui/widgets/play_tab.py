@@ -5,7 +5,9 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import (
     QHBoxLayout,
     QHeaderView,
-    QStackedLayout,
+    QScrollArea,
+    QSizePolicy,
+    QStackedWidget,
     QTableView,
     QVBoxLayout,
     QWidget,
@@ -31,7 +33,9 @@ _MOST_COMPARED = 60
 _ROWS_SHOWN = 6
 
 
-class PlayTab(QWidget):
+class PlayTab(QScrollArea):
+    """It scrolls only with very large text. Being a scroll area keeps its changes of size to itself."""
+
     add_requested = Signal(str)  # a role
 
     def __init__(self, document: Document, selection: Selection, performer: Performer) -> None:
@@ -52,17 +56,23 @@ class PlayTab(QWidget):
         self.comparison = ComparisonModel(self)
         self.table = self._make_table()
         self.diagram = BodyDiagram()
-        self.diagram.setMinimumSize(260, 240)
+        self.diagram.setMinimumSize(240, 200)
         self.checklists = Checklists(performer)
         self.column = ActionColumn(performer)
+        self.column.setMinimumHeight(100)
+        for flexible in (self.diagram, self.column):
+            flexible.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.captors = CaptorBar(document, selection, performer)
         self.empty = EmptyPage("Nobody is here yet", "Add the captives, and someone to guard them.")
         self.empty.add_button("Add captives", lambda: self.add_requested.emit("captive"), "primary")
         self.empty.add_button("Add captors", lambda: self.add_requested.emit("captor"))
 
-        self._pages = QStackedLayout(self)
+        self._pages = QStackedWidget()
         self._pages.addWidget(self.empty)
         self._pages.addWidget(self._lay_out())
+        self.setWidget(self._pages)
+        self.setWidgetResizable(True)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.diagram.place_activated.connect(performer.show_place)
         self.column.effects.clear_requested.connect(self._clear)
         selection.updated.connect(self._refresh)
@@ -130,7 +140,9 @@ class PlayTab(QWidget):
         self.view = view = view_of(encounter, ids, self._selection.acting)
         several = len(ids) > 1
         names = listed(encounter.characters[key].name for key in ids)
-        self.name.show_text(f"{len(ids)} selected" if several else view.name)
+        self.name.show_text(
+            f"{len(ids)} selected" if several else shortened(view.name, 24), view.name * (len(view.name) > 24)
+        )
         self.facts.show_text(names if several else view.facts, view.facts_tip)
         self.secrets.show_text("" if several else view.secrets)
         self.secrets.setVisible(bool(view.secrets) and not several)

@@ -25,7 +25,9 @@ class Pool(Generic[Widget]):
         while len(self._widgets) < len(wanted):
             self._widgets.append(self._make())
             self._layout.addWidget(self._widgets[-1])
-        for position, widget in enumerate(self._widgets):
-            widget.setVisible(position < len(wanted))
+        for widget in self._widgets[len(wanted) : self._used]:
+            widget.hide()
+        for widget in self._widgets[self._used : len(wanted)]:
+            widget.show()
         self._used = len(wanted)
         return list(zip(self._widgets, wanted, strict=False))

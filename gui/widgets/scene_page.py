@@ -18,7 +18,7 @@ from gui.widgets.log_view import LogView
 from gui.widgets.notices import Notice, PromptCard
 from gui.widgets.play_tab import PlayTab
 from gui.widgets.sheet_tab import SheetTab
-from gui.widgets.tab_order import follow_layout
+from gui.widgets.tab_order import move_focus
 from gui.widgets.text import heading, label, set_role
 from gui.widgets.timer_list import TimerList
 
@@ -66,8 +66,6 @@ class ScenePage(QWidget):
         self.tabs = QTabWidget()
         for page, title in ((self.play, "Play"), (self.sheet, "Sheet"), (self.prep, "Prep and forecast")):
             self.tabs.addTab(page, title)
-        self.tabs.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # or it is a second stop that leads back to its bar
-        self.tabs.tabBar().setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.tabs.tabBar().setAccessibleName("Tabs")
         self.columns = QSplitter()
         self.columns.setHandleWidth(1)
@@ -125,8 +123,8 @@ class ScenePage(QWidget):
         return tab
 
     def focusNextPrevChild(self, forward: bool) -> bool:
-        follow_layout(self)
-        return super().focusNextPrevChild(forward)
+        move_focus(self, forward=forward)
+        return True
 
     def on_play(self) -> PlayTab:
         self.tabs.setCurrentWidget(self.play)

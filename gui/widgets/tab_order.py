@@ -1,7 +1,6 @@
 """Tab order that follows the layout. Qt's follows creation, which puts every reused or late widget last."""
 
 from collections.abc import Iterable, Iterator
-from itertools import pairwise
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLayout, QWidget
@@ -24,10 +23,12 @@ def _stops(widget: QWidget) -> Iterator[QWidget]:
     placed = sorted(children, key=lambda child: (child.y(), child.x()))
     layout = widget.layout()
     for child in dict.fromkeys((*(_laid_out(layout) if layout is not None else ()), *placed)):
-        if child.isVisible() and not child.isWindow():
+        if child.isVisible() and child.isEnabled() and not child.isWindow():
             yield from _stops(child)
 
 
-def follow_layout(page: QWidget) -> None:
-    for first, second in pairwise(_stops(page)):
-        QWidget.setTabOrder(first, second)
+def move_focus(page: QWidget, *, forward: bool) -> None:
+    stops, focused = list(_stops(page)), page.focusWidget()
+    place = stops.index(focused) if focused in stops else -forward
+    reason = Qt.FocusReason.TabFocusReason if forward else Qt.FocusReason.BacktabFocusReason
+    stops[(place + (1 if forward else -1)) % len(stops)].setFocus(reason)

@@ -1,31 +1,41 @@
 """The escape timers."""
 
-from PySide6.QtCore import QRect, QSize, Qt
-from PySide6.QtGui import QContextMenuEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
+from PySide6.QtCore import QRect
+from PySide6.QtGui import QContextMenuEvent, QPainter
+from PySide6.QtWidgets import QStyle
 
 from gui.document import Document
 from gui.models.keyed import Index
 from gui.models.timers import TimerModel
 from gui.selection import Selection
 from gui.widgets.menus import add_item, new_menu
-from gui.widgets.painting import RIGHT, SMALL, draw_hint, draw_line, fill_card
-from gui.widgets.text import scaled, set_role
+from gui.widgets.painting import RIGHT, SMALL, draw_line, fill_card
+from gui.widgets.rows import RowView
+from gui.widgets.text import scaled
 
 
-class _TimerDelegate(QStyledItemDelegate):
-    def __init__(self, model: TimerModel, view: QListView) -> None:
-        super().__init__(view)
-        self._model = model
-        self._view = view
+class TimerList(RowView):
+    """A click selects whose timer it is. Its menu ends it early."""
 
-    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return QSize(0, 2 * self._view.fontMetrics().height() + 32)
+    def __init__(self, document: Document, selection: Selection) -> None:
+        hint = "Nothing is running. Leave a bound captive unguarded, and the attempts show here."
+        super().__init__("Escape timers", hint)
+        self._document = document
+        self._selection = selection
+        self.timers = TimerModel(document)
+        self.show_model(self.timers)
+        self.clicked.connect(self._select_owner)
+        self.activated.connect(self._select_owner)
+        document.changed.connect(self.timers.refresh)
 
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        timer, font, line = self._model.row(index), self._view.font(), self._view.fontMetrics().height()
-        card = self._view.visualRect(index).adjusted(0, 0, 0, -5)
-        focused = option.state & QStyle.StateFlag.State_HasFocus  # type: ignore[attr-defined,unused-ignore]
+    def size_rows(self) -> None:
+        height = 2 * self.fontMetrics().height() + 32
+        if height != self.verticalHeader().defaultSectionSize():
+            self.verticalHeader().setDefaultSectionSize(height)
+
+    def paint_row(self, painter: QPainter, rect: QRect, index: Index, state: QStyle.StateFlag) -> None:
+        timer, font, line = self.timers.row(index), self.font(), self.fontMetrics().height()
+        card, focused = rect.adjusted(0, 0, 0, -5), state & QStyle.StateFlag.State_HasFocus
         fill_card(painter, card, "card", "link" if focused else "")
         top = QRect(
             card.left() + 10, card.top() + (6 if timer.progress is not None else 11), card.width() - 20, line
@@ -40,28 +50,6 @@ class _TimerDelegate(QStyledItemDelegate):
             bar.setWidth(max(round(bar.width() * timer.progress), 6))
             fill_card(painter, bar, timer.tone, radius=2.5)
 
-
-class TimerList(QListView):
-    """A click selects whose timer it is. Its menu ends it early."""
-
-    def __init__(self, document: Document, selection: Selection, parent: QWidget | None = None) -> None:
-        super().__init__(parent)
-        self._document = document
-        self._selection = selection
-        self.timers = TimerModel(document, self)
-        self.setModel(self.timers)
-        self.setItemDelegate(_TimerDelegate(self.timers, self))
-        self.setUniformItemSizes(True)
-        self.setSelectionMode(QListView.SelectionMode.NoSelection)
-        self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setAccessibleName("Escape timers")
-        set_role(self, "plain")
-        self.clicked.connect(self._select_owner)
-        self.activated.connect(self._select_owner)
-        document.changed.connect(self.timers.refresh)
-
     def _select_owner(self, index: Index) -> None:
         if who := self.timers.row(index).who:
             self._selection.select([who])
@@ -74,11 +62,3 @@ class TimerList(QListView):
             for choice in choices:
                 add_item(menu, choice.label, self._document.do, choice.action)
             menu.popup(event.globalPos())
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        super().paintEvent(event)
-        if not self.timers.keys:
-            draw_hint(
-                self.viewport(),
-                "Nothing is running. Leave a bound captive unguarded, and the attempts show here.",
-            )

@@ -88,9 +88,8 @@ class Welcome(QScrollArea):
         return column
 
     def _card(self, title: str, detail: str, chosen: Callable[[], None]) -> QWidget:
-        self.cards[title] = card = Card()
+        self.cards[title] = card = Card(padding=10)
         card.describe(title, detail)
-        card.setContentsMargins(4, 5, 4, 5)
         card.clicked.connect(lambda: chosen())
         return card
 

@@ -13,7 +13,7 @@ PLAIN = Qt.KeyboardModifier.NoModifier
 
 
 def words(widget):
-    text = widget.title.text() if isinstance(widget, Card) else widget.text()
+    text = widget.title if isinstance(widget, Card) else widget.text()
     return text.replace("&&", "\0").replace("&", "").replace("\0", "&").removeprefix("✓ ")
 
 

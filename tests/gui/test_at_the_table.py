@@ -14,7 +14,10 @@ title: The secret ford
 characters:
   - {name: Vex, alias: The stranger, stats: {dex: 12}, states: [pinned], hides: [lockpick], tries: false}
   - {name: Odo, player: true, restraints: [{gear: rope, at: hands}]}
-  - {name: Bram, stats: {dex: 12}, tries: false, restraints: [{gear: rope, at: hands}, {gear: rope, at: feet}]}
+  - name: Bram
+    stats: {dex: 12}
+    tries: false
+    restraints: [{gear: rope, at: hands}, {gear: rope, at: feet}]
   - {name: Mara, role: captor}
   - {name: Lurker, role: captor, hidden: true}
 """
@@ -59,7 +62,7 @@ def test_first_launch_to_a_bound_captive_with_odds_takes_at_most_eight_inputs(gm
     gm.click("Add captives")
     gm.press("Return")
     gm.place("hands", "Pinned", "Rope")
-    assert gm.cards()["Slip the rope · hands"].figure.text() == "40%"
+    assert gm.cards()["Slip the rope · hands"].figure == "40%"
     assert gm.inputs == 6
 
 
@@ -75,9 +78,9 @@ def test_a_barred_action_stays_visible_and_offers_the_step_that_lifts_it(ford):
     ford.select("Bram")
     ford.press("G")
     card = ford.cards()["Slip the rope"]
-    assert card.detail.text() == "Mara is within arm's reach."
+    assert card.detail == "Mara is within arm's reach."
     ford.click(card.lift)
-    assert card.figure.text() == "16.5%"
+    assert card.figure == "16.5%"
 
 
 def test_any_refusal_can_be_overruled_and_is_logged_as_a_ruling(ford):

@@ -107,9 +107,8 @@ def test_about_carries_the_credits_and_the_licence(gm):
 
 
 def test_markup_in_a_name_shows_as_typed(gm):
-    gm.open(
-        f"ruleset: legends\ntitle: '{MARKUP}'\ncharacters: [{{name: '{MARKUP}', notes: '{MARKUP}'}}, {{name: Odo}}]"
-    )
+    cast = f"[{{name: '{MARKUP}', notes: '{MARKUP}'}}, {{name: Odo}}]"
+    gm.open(f"ruleset: legends\ntitle: '{MARKUP}'\ncharacters: {cast}")
     gm.command("bind captives rope hands force")
     gm.command(f'tether odo to="{MARKUP}"')
     gm.select("Odo")
@@ -117,7 +116,7 @@ def test_markup_in_a_name_shows_as_typed(gm):
     assert words(gm.page.play.guarded).startswith("Guarded by <b>Vex</b> &amp")
     assert MARKUP in gm.log()[0]
     assert MARKUP in gm.window.windowTitle()
-    effects = QTextDocumentFragment.fromHtml(gm.page.play.column.effects.text()).toPlainText()
+    effects = gm.page.play.column.effects.text.toPlainText()
     assert MARKUP in effects.replace("\xa0", " ")
     gm.select(MARKUP)
     gm.press("M")

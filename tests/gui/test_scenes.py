@@ -98,9 +98,9 @@ def test_a_party_in_irons_frees_one_another(gm):
     assert gm.wears("Wren") == ["manacles@feet"]
 
     gm.select("Hodrick")
-    assert "not trained" in gm.cards()["Pick the wooden pillory · neck"].detail.text()
+    assert "not trained" in gm.cards()["Pick the wooden pillory · neck"].detail
     gm.pick(gm.page.play.captors.acting, "Wren")
-    assert gm.cards()["Pick the wooden pillory · neck"].figure.text() == "55%"  # +12 −2 against DC 20
+    assert gm.cards()["Pick the wooden pillory · neck"].figure == "55%"  # +12 −2 against DC 20
     gm.click("Pick the wooden pillory")
     gm.type("24")
     gm.press("Return")
@@ -180,7 +180,7 @@ def test_fifth_edition_rope_at_the_feet(gm, name, state):
     gm.choose("Willing")
     gm.place("feet", "Rope")
     assert ("restrained" in gm.of("Captive")["states"]) == bool(state)
-    assert gm.cards()["Burst the rope · feet"].figure.text() == ("5%" if state else "20%")
+    assert gm.cards()["Burst the rope · feet"].figure == ("5%" if state else "20%")
 
 
 def test_a_game_that_the_window_has_never_heard_of(launch, monkeypatch, tmp_path):
@@ -191,7 +191,7 @@ def test_a_game_that_the_window_has_never_heard_of(launch, monkeypatch, tmp_path
     gm.press("Return")
     gm.place("hands", "Silk")
     assert [line.text for line in gm.page.play.column.effects.lines] == ["Buzz off", "Sticky", "Dignity"]
-    assert gm.cards()["Slip the silk · hands"].figure.text() == "41.7%"  # 8 or more on 2d6
+    assert gm.cards()["Slip the silk · hands"].figure == "41.7%"  # 8 or more on 2d6
     gm.press("Ctrl+2")
     gm.fill("stat.wriggle", "7")
     gm.press("Return", "Ctrl+1")
