@@ -1,17 +1,14 @@
 """Carrying out a planned move: at once, or as an effort that resolves when its timer falls due."""
 
-from collections.abc import Iterator
-
 from msgspec.structs import replace
 
-from core.cast import CONCEALED, guards
+from core.cast import CONCEALED
 from core.checks import GIVEN, Outcome, declared
 from core.concealment import reveal
 from core.draft import Draft
-from core.encounter import HOLDING, Action, Character, Encounter, Timer
+from core.encounter import Action, Character, Encounter, Timer
 from core.errors import Incomplete, Refusal
-from core.moves import Args, Choice, Move, Plan
-from core.ruleset import rules_of
+from core.moves import Choice, Move, Plan
 from core.verbs import verb_named
 
 BUSY = "busy"
@@ -173,48 +170,3 @@ def resolve_effort(draft: Draft, identifier: str) -> None:
         return
     draft.cancel(identifier, "effort")
     _conclude(draft, move, plan, unbidden=effort.unbidden and move.args.keys().isdisjoint(GIVEN))
-
-
-def escapes(encounter: Encounter, who: Character) -> Iterator[Move]:
-    """Each way out of each restraint that holds them: hands first, and in the game's order of verbs."""
-    verbs = [verb for verb in rules_of(encounter).verbs if verb.group == "escape"]
-    for place in HOLDING:
-        layers = dict.fromkeys(restraint.gear for restraint in reversed(who.worn(place)))
-        for verb in verbs:
-            for gear in layers:
-                yield Move(encounter, verb, who.id, {"at": place, "gear": gear})
-
-
-def is_at_liberty(encounter: Encounter, who: Character) -> bool:
-    """Whether they are a captive who tries, with no guard near and nobody holding them."""
-    if not (who.restraints and who.role == "captive" and who.will_try):
-        return False
-    rules = rules_of(encounter)
-    return not any(rules.state(state).held for state in who.states) and not guards(encounter, who)
-
-
-def is_idle(encounter: Encounter, who: Character) -> bool:
-    return not who.timer("effort") and is_at_liberty(encounter, who)
-
-
-def best_attempt(encounter: Encounter, who: Character) -> tuple[Move, Plan] | None:
-    """The allowed attempt with the best chance per second, and never a hopeless one."""
-    best, best_rate = None, 0.0
-    for plain in escapes(encounter, who):
-        plan = planned(plain)
-        if plain.bars or not plan.check or not plan.check.odds:
-            continue
-        move, plan = next(_certain(plain, plain.verb.unbidden), (plain, plan))
-        assert plan.check
-        rate = plan.check.odds / max(plan.takes, move.round)
-        if rate > best_rate * (1 + 1e-9):  # a tie in exact figures must not fall to rounding
-            best, best_rate = (move, plan), rate
-    return best
-
-
-def _certain(plain: Move, ways: tuple[Args, ...]) -> Iterator[tuple[Move, Plan]]:
-    for way in ways:
-        move = Move(plain.encounter, plain.verb, plain.target, {**plain.args, **way})
-        plan = planned(move)
-        if not move.bars and plan.check and plan.check.odds == 1:
-            yield move, plan

@@ -8,8 +8,8 @@ from core.encounter import Record, Value
 from core.errors import Refusal
 from core.fields import Field, options_of
 
-# Sixes beyond this many in a row have a chance of about 1e-14, which is left out.
-_EXPLOSIONS = 17
+# Sixes beyond this many in a row have a chance under 1e-16, which is left out.
+_EXPLOSIONS = 20
 
 ROLL_FIELDS = (
     Field(id="roll", label="Dice", kind="integer", help="The dice as thrown, before modifiers"),

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from msgspec.structs import replace
 
 from core import rota
-from core.attempts import awaits_dice, begin, best_attempt, is_idle, perform, resolve_effort
+from core.attempts import awaits_dice, begin, perform, resolve_effort
 from core.cast import disability
 from core.commands import parse_command
 from core.draft import Draft
@@ -15,6 +15,7 @@ from core.leaping import Leaper
 from core.moves import Move
 from core.names import is_public
 from core.settling import settle
+from core.unbidden import next_attempt
 from core.verbs import verb_named
 
 
@@ -111,17 +112,12 @@ def _run_or_announce(draft: Draft, action: Action) -> None:
         draft.say("Skipped: {}", str(refusal), secret=True)
 
 
-def start_attempts(draft: Draft, stuck: dict[str, Character] | None = None) -> None:
-    """Each captive who tries, and is free to, sets to work. `stuck` remembers who had nothing to try."""
-    stuck = {} if stuck is None else stuck
+def start_attempts(draft: Draft) -> None:
+    """Each captive who tries, and is free to, sets to work."""
     for who in tuple(draft.now.characters.values()):
-        if stuck.get(who.id) is who or not is_idle(draft.now, who):
-            continue
-        if attempt := best_attempt(draft.now, who):
+        if attempt := next_attempt(draft.now, who):
             move, plan = attempt
             begin(draft, move, plan, max(plan.takes, move.round), unbidden=True)
-        else:
-            stuck[who.id] = who
     draft.touched.clear()  # starting has no consequences to settle
 
 
@@ -140,11 +136,10 @@ def next_due(encounter: Encounter, latest: int) -> int:
     return min((latest, *(t.due for who in encounter.characters.values() for t in who.timers)))
 
 
-def _fire_events(draft: Draft) -> bool:
+def _fire_events(draft: Draft) -> None:
     due = [e for e in draft.now.events if rota.next_firing(e, draft.now.clock - 1) == draft.now.clock]
     for event in due:
         fire_event(draft, event)
-    return bool(due)
 
 
 def pass_time(draft: Draft, until: int, *, to_next_timer: bool = False) -> None:
@@ -158,8 +153,7 @@ def pass_time(draft: Draft, until: int, *, to_next_timer: bool = False) -> None:
     if not draft.now.begun:
         draft.set(begun=True)
         _fire_events(draft)
-    stuck: dict[str, Character] = {}
-    start_attempts(draft, stuck)
+    start_attempts(draft)
     if to_next_timer:
         until = next_due(draft.now, next_fixture(draft.now, until))
     leaper, fixture = Leaper(), next_fixture(draft.now, until)
@@ -171,10 +165,9 @@ def pass_time(draft: Draft, until: int, *, to_next_timer: bool = False) -> None:
             ended, begun = rota.turning(draft.now.watches, fixture)
             if ended or begun:
                 change_watch(draft, ended, begun, rota.under_way(draft.now.watches, fixture))
-            if _fire_events(draft):
-                stuck.clear()
+            _fire_events(draft)
             leaper, fixture = Leaper(), next_fixture(draft.now, until)
-        start_attempts(draft, stuck)
+        start_attempts(draft)
     _note_the_stop(draft, began, until, heard, to_next_timer)
 
 

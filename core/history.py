@@ -42,8 +42,8 @@ class History:
             who.draws != before[key].draws for key, who in after.items() if who.draws and key in before
         )
 
-    def do(self, *changes: Change) -> Result:
-        """Apply them, all or none, as one step named for the last."""
+    def do(self, *changes: Change, label: str = "") -> Result:
+        """Apply them, all or none, as one step. With no `label` it is named for the last."""
         encounter = self.present
         news: list[Entry] = []
         for change in changes:
@@ -51,7 +51,7 @@ class History:
             encounter = result.encounter
             news += result.news
         if encounter != self.present:
-            self._past.append(Step(self.present, encounter, changes, result.label))
+            self._past.append(Step(self.present, encounter, changes, label or result.label))
             self._future.clear()
             self.present = encounter
         return replace(result, news=tuple(news))

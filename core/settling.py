@@ -1,11 +1,12 @@
 """The consequences that follow from any change, whichever verb made it."""
 
-from core.attempts import BUSY, effort_move, is_at_liberty, is_secret, planned
+from core.attempts import BUSY, effort_move, is_secret, planned
 from core.cast import CONCEALED, guards, has_binding, onlookers, tethered_to
 from core.concealment import keep_up_pretence, reveal
 from core.draft import Draft
 from core.encounter import TETHER, Character, Timer
 from core.errors import Refusal
+from core.unbidden import is_at_liberty
 
 
 def settle(draft: Draft, *, everyone: bool = False) -> None:

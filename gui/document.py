@@ -71,9 +71,9 @@ class Document(QObject):
 
     # Changes.
 
-    def do(self, *changes: Change) -> bool:
+    def do(self, *changes: Change, label: str = "") -> bool:
         """Apply them as one undo step. A refusal, or a bug, is announced and changes nothing."""
-        return self._attempt(lambda: self.history.do(*changes))
+        return self._attempt(lambda: self.history.do(*changes, label=label))
 
     def reroll(self) -> bool:
         return self._attempt(self.history.reroll)

@@ -6,7 +6,6 @@ from msgspec.structs import replace
 
 from core.attempts import planned
 from core.checks import distribution, percent
-from core.edits import SetRota
 from core.encounter import Action, Encounter, Record
 from core.engine import Change, apply
 from core.errors import Refusal
@@ -104,8 +103,6 @@ def _tried(encounter: Encounter, like: list[Measure]) -> tuple[Encounter, tuple[
         if _landed(encounter, after, measure):
             encounter = after
             changes += settled
-    if len(changes) > 1:  # an undo step is named for its last change
-        changes.append(SetRota(watches=encounter.watches, events=encounter.events, label=like[0].title))
     return encounter, tuple(changes)
 
 

@@ -12,13 +12,13 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from core.attempts import is_at_liberty
 from core.clock import change_watch, run_action, run_timers, start_attempts
 from core.encounter import Action, Encounter, Record, Value, Watch
 from core.errors import GaolerError, Refusal
 from core.forecast.branching import Branch, branches
 from core.forecast.sandbox import Cue, Sandbox, plain, readable, recasts
 from core.forecast.spans import Turn, timeless
+from core.unbidden import is_at_liberty
 
 Lefts = tuple[int, ...]  # the seconds left on each timer, in the order of the cast
 Result = tuple[float, int, Lefts]  # a chance, a shape and its timers

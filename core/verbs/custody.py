@@ -69,10 +69,10 @@ def _search(move: Move) -> Plan:
     if searcher is who:
         raise Refusal(f"{who.name} cannot search themselves.")
     move.require_hands(searcher)
-    keys = [(wearer, lock) for wearer, lock in locks(move.encounter) if key_holder(lock) == who.id]
-    found = [move.rules.items[item].lower() for item in who.hides] + ["a key"] * bool(keys)
 
     def resolve(draft: Draft, _: Outcome) -> None:
+        keys = [(wearer, lock) for wearer, lock in locks(draft.now) if key_holder(lock) == who.id]
+        found = [move.rules.items[item].lower() for item in who.hides] + ["a key"] * bool(keys)
         draft.change(who.id, hides=())
         if searcher and who.hides:
             draft.change(searcher.id, hides=tuple(dict.fromkeys((*searcher.hides, *who.hides))))

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from core.cast import anchor_name, has_binding, tethered_to
 from core.encounter import PLACES, TETHER, Character, Encounter, Restraint
-from core.gear import catalog, detail, gear_of, key_holder, noun
+from core.gear import catalog, detail, gear_of, has_lock, key_holder, noun
 from core.ruleset import rules_of
 from core.standing import Standing
 from core.views.figure import Figure, Mark, Opening
@@ -25,7 +25,7 @@ def _gm_facts(encounter: Encounter, who: Character, restraint: Restraint) -> Ite
         hp = rules.toughness(encounter, gear).get("hp")
         yield f"{hp - restraint.damage} of {hp} hp" if hp else f"{restraint.damage} damage"
     if (
-        gear.keyed
+        has_lock(encounter, restraint)
         and not restraint.jammed
         and (holder := encounter.characters.get(key_holder(restraint) or ""))
     ):

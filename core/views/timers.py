@@ -5,7 +5,7 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from core import rota, times
-from core.attempts import best_attempt, effort_move, is_idle, planned
+from core.attempts import effort_move, planned
 from core.cast import CONCEALED
 from core.checks import percent
 from core.encounter import Action, Character, Encounter, Event, Record, Timer, Watch
@@ -13,6 +13,7 @@ from core.errors import Refusal
 from core.moves import Choice, Move, Plan
 from core.names import listed
 from core.ruleset import rules_of
+from core.unbidden import next_attempt
 
 TONES = {"effort": "danger", "retry": "info", "custom": "good"}
 
@@ -72,7 +73,7 @@ class Agenda:
 
 
 def _imminent(encounter: Encounter, who: Character) -> Imminent | None:
-    if not (is_idle(encounter, who) and (attempt := best_attempt(encounter, who))):
+    if not (attempt := next_attempt(encounter, who)):
         return None
     move, plan = attempt
     return Imminent(takes=max(plan.takes, move.round), title=_attempt_title(move), chance=_chance(move, plan))

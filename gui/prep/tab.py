@@ -192,4 +192,4 @@ class PrepTab(QWidget):
             self._show_notice("The forecast was stopped. Look less far ahead, or go on.")
 
     def _take(self, suggestion: Suggestion) -> None:
-        self._document.do(*suggestion.changes)
+        self._document.do(*suggestion.changes, label=suggestion.title)

@@ -27,7 +27,7 @@ values:
   speed: {label: Speed, column: Speed, form: plain, unit: ft, private: true}
 options:
   - {id: retry-wait, label: Wait after a failed attempt, kind: duration, default: 0 s}
-  - {id: attempts, label: Most attempts at one place, kind: integer, least: 1, most: 100, help: "Left empty, there is no limit"}
+  - {id: attempts, label: Most attempts at one place, kind: integer, least: 1, most: 20, help: "Up to 20. Left empty, there is no limit"}
 details:
   - {id: dc, label: Escape DC, kind: integer, least: 0, most: 99, rare: true}
   - {id: lock, label: Has a lock, kind: flag, default: false, rare: true}

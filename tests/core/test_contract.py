@@ -7,7 +7,6 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from core.attempts import best_attempt
 from core.encounter import PLACES, Action, Event, Watch
 from core.engine import apply
 from core.errors import GaolerError, Refusal
@@ -17,6 +16,7 @@ from core.rota import with_rota
 from core.ruleset import SHIPPED, ruleset
 from core.storage.reading import read_encounter
 from core.storage.writing import write_encounter
+from core.unbidden import best_attempt
 from core.verbs import verbs_of
 from core.views import offers
 from core.views.characters import row_of, view_of

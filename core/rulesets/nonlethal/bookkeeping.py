@@ -148,6 +148,16 @@ def checklists(encounter: Encounter, who: Character) -> Iterable[Checklist]:
         return () if verb == "danger" and on_scene else (who.id,)
 
     yield Checklist("Capture", tuple(_requirements(encounter, who)), foremost=True)
+    sides = ("players", "enemies")
+    momentum = (
+        Tick(
+            label=side.capitalize(),
+            ticked=side in encounter.scene.get("momentum", ()),
+            action=Action(verb="momentum", args={"side": side}),
+        )
+        for side in sides
+    )
+    yield Checklist("Momentum", tuple(momentum))
     if holds.is_captured(who):
         yield Checklist("Custody needs", tuple(_needs(encounter, who)), foremost=True)
         return

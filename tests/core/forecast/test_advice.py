@@ -45,7 +45,7 @@ def test_each_suggestion_gives_the_chance_that_it_showed_whatever_the_dice(game)
     assert advice.higher
     for seed, suggestion in enumerate((*advice.lower, *advice.higher)):
         history = History(replace(encounter, seed=seed))
-        history.do(*suggestion.changes)
+        history.do(*suggestion.changes, label=suggestion.title)
         assert Forecaster().forecast(history.present, horizon).first.free == suggestion.chance
         assert history.present.characters["vex"].bound
         assert not history.present.characters["vex"].draws
@@ -55,7 +55,7 @@ def test_each_suggestion_gives_the_chance_that_it_showed_whatever_the_dice(game)
 def test_irons_for_rope_come_with_their_price_as_one_named_step():
     swap = titled(advice_on(held("legends"), DAY).lower)["Swap to shackles at the hands"]
     history = History(held("legends"))
-    history.do(*swap.changes)
+    history.do(*swap.changes, label=swap.title)
     assert (swap.chance, swap.price, history.undo_label) == (0, 10, swap.title)
     assert {(r.gear, r.at) for r in history.present.characters["vex"].restraints} == {
         ("shackles", "hands"),
