@@ -10,7 +10,9 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
 import resources
+from core.errors import GaolerError
 from gui.desk import Desk
+from gui.system import diagnosis
 
 
 def _start_qt() -> QApplication:
@@ -19,14 +21,15 @@ def _start_qt() -> QApplication:
     def listen(kind: QtMsgType, context: QMessageLogContext, message: str) -> None:
         complaints.append(message)
         if kind == QtMsgType.QtFatalMsg:  # Qt aborts as soon as this returns
-            from gui.system import diagnosis
-
             print(diagnosis(complaints[0]), file=sys.stderr, flush=True)
             os._exit(2)
 
     qInstallMessageHandler(listen)
     application = QApplication(sys.argv[:1])
     qInstallMessageHandler(None)
+    # With no display, some builds of Qt open a window that nobody can see.
+    if application.platformName() == "offscreen" and not os.environ.get("QT_QPA_PLATFORM"):
+        raise GaolerError(diagnosis(complaints[0] if complaints else "no display was found"))
     return application
 
 

@@ -1,6 +1,5 @@
 """Saying why Qt cannot start, where it would abort. This module imports no Qt."""
 
-import ctypes
 import os
 import sys
 
@@ -27,6 +26,8 @@ _FOR_A_WINDOW = {
 
 
 def _loads(library: str) -> bool:
+    import ctypes  # slow to import, and needed only when something is wrong
+
     try:
         ctypes.CDLL(library)
     except OSError:
