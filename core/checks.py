@@ -99,6 +99,7 @@ class Check(Record, frozen=True, kw_only=True):
     def rolled(self, shown: int) -> Outcome:
         total = self._adjusted(shown + self.modifier)
         said = f"rolled {shown}" if total == shown else f"rolled {shown}, total {total}"
+        said = f"total {total}" if self.dice.read == "taken" else said
         return Outcome(margin=self.margin(total), total=total, detail=f"{self}: {said}")
 
     def given(self, args: Mapping[str, Value]) -> Outcome | None:

@@ -99,10 +99,13 @@ def fire_event(draft: Draft, event: Event) -> None:
             action = parse_command(draft.now, command)
             if action.verb == "wait":
                 raise Refusal("An event cannot pass time.")
-            for reason in run_action(draft, action)[1]:
-                draft.say('Partly skipped "{}".', command, detail=reason, secret=True)
+            skipped = run_action(draft, action)[1]
+            words = ('Partly skipped "{}": {}', command, " ".join(skipped[:6])) if skipped else None
         except GaolerError as error:
-            draft.say('Skipped "{}": {}', command, str(error), secret=True)
+            words = ('Skipped "{}": {}', command, str(error))
+        if words:
+            draft.say(*words, secret=True)
+            draft.stop(*words)
 
 
 def _run_or_announce(draft: Draft, action: Action) -> None:
@@ -145,7 +148,7 @@ def _fire_events(draft: Draft) -> None:
 def pass_time(draft: Draft, until: int, *, to_next_timer: bool = False) -> None:
     """Run timers, watches and events in order up to `until`, or to the first thing that needs the GM."""
     began, heard = draft.now.clock, len(draft.news)
-    draft.stopped = ""
+    draft.stopped.clear()
     for who in draft.now.characters.values():
         if awaits_dice(draft.now, who):
             resolve_effort(draft, who.id)
@@ -177,6 +180,7 @@ def _note_the_stop(draft: Draft, began: int, until: int, heard: int, to_next_tim
     early = now.clock < until
     public = any(entry.at == now.clock and is_public(now, entry) for entry in draft.news[heard:])
     called = any(who.player and awaits_dice(now, who) for who in now.characters.values())
-    secret = (early or to_next_timer) and not (public or called)
+    turned = any(not now.characters[w.who].hidden for ws in rota.turning(now.watches, now.clock) for w in ws)
+    secret = (early or (to_next_timer and not turned)) and not (public or called)
     since = began if now.secret_since is None else now.secret_since
     draft.now = replace(now, wait_until=until if early else None, secret_since=since if secret else None)

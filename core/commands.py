@@ -9,15 +9,13 @@ from core.errors import BadInput, TooLong, unknown
 from core.fields import NOBODY, Field, as_id, parse_value
 from core.moves import Verb
 from core.names import find_all, find_one, listed, named
+from core.quoting import QUOTED, items, unquoted
 from core.ruleset import round_length
 from core.verbs import verb_named
 
 LONGEST_COMMAND = 10_000
 _LONGEST_PHRASE = 8  # words in one unquoted name or value, free text aside
-# An apostrophe quotes only around a whole word, so O'Brien needs no escaping.
-_QUOTED = r""""[^"]*"|“[^”]*”|(?<![^\s=,])'[^']*'(?![^\s,])"""
-_WORD = re.compile(rf"""(?=\S)(?:([^\W\d][\w-]*)=)?((?:{_QUOTED}|,\s+(?![\w-]+=)|[^\s"])*)("?)""")
-_ITEM = re.compile(rf"(?:{_QUOTED}|[^,])+")
+_WORD = re.compile(rf"""(?=\S)(?:([^\W\d][\w-]*)=)?((?:{QUOTED}|,\s+(?![\w-]+=)|[^\s"])*)("?)""")
 
 
 class Word(Record, frozen=True):
@@ -31,16 +29,6 @@ def split(text: str) -> list[Word]:
     if len(text) > LONGEST_COMMAND:
         raise BadInput(f"A command can be at most {LONGEST_COMMAND:,} characters.")
     return [Word(as_id(w[1] or ""), w[2], w.start(), bool(w[3])) for w in _WORD.finditer(text)]
-
-
-def unquoted(raw: str) -> str:
-    return re.sub(_QUOTED, lambda found: found[0][1:-1], raw).strip()
-
-
-def quoted(text: str) -> str:
-    if text and not re.search(r"""[\s,="“]|^'""", text):
-        return text
-    return f"“{text}”" if '"' in text else f'"{text}"'
 
 
 def parse_command(encounter: Encounter, text: str) -> Action:
@@ -103,10 +91,12 @@ def _new_name(encounter: Encounter, verb: Verb, words: list[Word]) -> str:
     if not words or words[0].key:
         raise BadInput(f"Give a name, like: {verb.id} Bandit.")
     name = [words.pop(0).raw]
-    choices = {choice for field in verb.fields_in(encounter) if not field.rare for choice in field.choices}
-    while words and not words[0].key and as_id(words[0].raw) not in choices:
+    fields = verb.fields_in(encounter)
+    known = {choice for field in fields if not field.rare for choice in field.choices}
+    known |= {field.key for field in fields if field.kind == "flag"}
+    while words and not words[0].key and as_id(words[0].raw) not in known:
         name.append(words.pop(0).raw)
-    return unquoted(" ".join(name))
+    return " ".join(name)  # with its quotes, since it may be a list
 
 
 def _targets(encounter: Encounter, verb: Verb, words: list[Word]) -> tuple[str, ...]:
@@ -127,12 +117,12 @@ def _is_argument(encounter: Encounter, verb: Verb, raw: str) -> bool:
 
 
 def _ends_in_a_name(encounter: Encounter, raw: str) -> bool:
-    return any(named(encounter, unquoted(item)) for item in (raw, *_ITEM.findall(raw)[-1:]))
+    return any(named(encounter, unquoted(item)) for item in (raw, *items(raw)[-1:]))
 
 
 def _characters(encounter: Encounter, raw: str) -> tuple[str, ...]:
-    items = [raw] if named(encounter, unquoted(raw)) else _ITEM.findall(raw) or [""]
-    return tuple(dict.fromkeys(who.id for item in items for who in find_all(encounter, unquoted(item))))
+    names = [raw] if named(encounter, unquoted(raw)) else items(raw) or [""]
+    return tuple(dict.fromkeys(who.id for item in names for who in find_all(encounter, unquoted(item))))
 
 
 def read_value(encounter: Encounter, field: Field, raw: str) -> Value:

@@ -4,13 +4,15 @@ from collections.abc import Iterator
 
 from core import times
 from core.checks import percent
-from core.commands import Word, quoted, split
+from core.commands import Word, split
 from core.encounter import Action, Encounter, Record
 from core.engine import apply, wait_until
 from core.errors import GaolerError
 from core.fields import Field
+from core.gear import catalog
 from core.moves import Verb
 from core.names import GROUPS, folded
+from core.quoting import quoted
 from core.ruleset import rules_of
 from core.verbs import verb_named, verbs_of
 from core.views.log import entry_text
@@ -90,6 +92,7 @@ def describe(encounter: Encounter, action: Action) -> str:
         parts = [result.label, "" if offer.odds is None else percent(offer.odds), offer.terms]
     else:
         told = " ".join(entry_text(result.encounter, entry) for entry in result.news[:3])
+        told += f" And {len(result.news) - 3} more." * (len(result.news) > 3)
         parts = [told or result.label, offer.terms if offer else ""]
     return " · ".join(filter(None, (*parts, f"skips {len(result.skipped)}" * bool(result.skipped))))
 
@@ -100,3 +103,14 @@ def _describe_wait(encounter: Encounter, action: Action) -> str:
         return "Go on to the next timer"
     length = times.duration_text(until - encounter.clock)
     return f"Pass {length}, to {times.moment_text(until, encounter.starts)}"
+
+
+def usual_commands(encounter: Encounter) -> Iterator[tuple[str, str]]:
+    """What prepared events most often do, as a title and a command to edit."""
+    yield "Free everyone's feet", "release captives at=feet"
+    if gear := next((gear for gear in catalog(encounter).values() if "feet" in gear.places), None):
+        yield "Bind everyone's feet, resisting or not", f"bind captives {gear.id} feet force"
+    yield "The guards are drawn away", "leave captives"
+    yield "A guard is posted", "guard captives"
+    yield "Everyone is searched", "search captives"
+    yield "A rescue frees everyone", "release captives by=nobody force"

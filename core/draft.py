@@ -22,7 +22,7 @@ class Draft:
         self.rules = rules_of(encounter)
         self.touched: dict[str, Character] = {}  # each as they were when last settled
         self.news: list[Entry] = []
-        self.stopped = ""  # why a wait should stop
+        self.stopped: list[str] = []  # why a wait should stop
         self.overruling = False  # marks what is logged meanwhile as a ruling
         self._log: list[Entry] | None = None
 
@@ -105,7 +105,7 @@ class Draft:
             self.set(prompts=(*self.now.prompts, Prompt(who=who.id, text=text, choices=tuple(choices))))
 
     def stop(self, template: str, *parts: Part) -> None:
-        self.stopped = self.stopped or sentence(template, *parts)
+        self.stopped.append(sentence(template, *parts))
 
     # The log.
 

@@ -20,11 +20,12 @@ class Result(Record, frozen=True, kw_only=True):
     news: tuple[Entry, ...] = ()
     skipped: tuple[str, ...] = ()  # why it passed over some of its targets
     waited: bool = False
-    stopped: str = ""  # what a wait stopped for
+    stopped: tuple[str, ...] = ()  # what a wait stopped for
 
 
 def apply(encounter: Encounter, change: Change) -> Result:
-    draft, stopped = Draft(encounter), ""
+    draft = Draft(encounter)
+    stopped: tuple[str, ...] = ()
     skipped: list[str] = []
     if not isinstance(change, Action):
         label = make_edit(draft, change)
@@ -32,7 +33,7 @@ def apply(encounter: Encounter, change: Change) -> Result:
     elif change.verb == "wait":
         pass_time(draft, wait_until(encounter, change), to_next_timer=bool(change.args.get("next")))
         label = f"Wait {times.duration_text(draft.now.clock - encounter.clock, 2)}"
-        stopped = spelled(draft.now, draft.stopped)
+        stopped = tuple(spelled(draft.now, reason) for reason in dict.fromkeys(draft.stopped))
     elif change.verb == "answer":
         label = _answer(draft, change)
     else:

@@ -23,14 +23,21 @@ class TooLong(BadInput):
     """A duration is well written, but past the limit."""
 
 
+def _in_quotes(word: str) -> str:
+    return f'"{word}"'
+
+
 def unknown(what: str, word: str, valid: Iterable[str]) -> BadInput:
     """The error for a word that is not among the valid ones, naming the nearest."""
     from difflib import get_close_matches  # slow to import, and only a mistake needs it
 
     choices = {choice.casefold(): choice for choice in valid}
     word = word if len(word) <= 60 else f"{word[:60]}…"
-    if nearest := get_close_matches(word.casefold(), choices, n=1, cutoff=0.5):
-        hint = f'Did you mean "{choices[nearest[0]]}"?'
+    holding = [choice for key, choice in choices.items() if word.casefold() in key.split("-")[1:]]
+    if nearest := holding[:4] or [
+        choices[key] for key in get_close_matches(word.casefold(), choices, 1, 0.5)
+    ]:
+        hint = f"Did you mean {' or '.join(map(_in_quotes, nearest))}?"
     elif 0 < len(choices) <= 24:
         hint = f"Choose from: {', '.join(choices.values())}."
     else:

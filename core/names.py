@@ -47,6 +47,7 @@ def find_one(encounter: Encounter, name: str) -> Character:
 def find_all(encounter: Encounter, name: str) -> list[Character]:
     """As `find_one`, or a pattern such as `bandit*`, or a group such as `captives`."""
     wanted, cast = folded(name), encounter.characters.values()
+    wanted = "*" if wanted in ("all", "everyone") else wanted
     if named(encounter, name) or not (wanted in GROUPS or "*" in wanted or "?" in wanted):
         return [find_one(encounter, name)]
     pattern = wanted.replace("[", "[[]")

@@ -41,16 +41,15 @@ class Announcer(QObject):
             self._banner.tell(
                 f"Skipped {len(result.skipped)}", result.skipped[:_MOST_LINES], self._ways_on(encounter)
             )
-        elif result.waited and (result.news or result.stopped):
-            news = (log_line(encounter, entry) for entry in result.news[-_MOST_LINES:])
-            earlier = len(result.news) - _MOST_LINES
-            lines = [f"{earlier:,} earlier, in the log"] * (earlier > 0) + [
-                f"{n.time}  {n.text}" for n in news
-            ]
-            stopped = f"Stopped at {times.time_of_day(encounter.clock, encounter.starts)}"
-            title = stopped if result.stopped else result.label.replace("Wait", "In the last", 1)
-            rolls = [result.stopped] * bool(self._rolls_due(encounter))
-            self._banner.tell(title, lines + rolls, self._ways_on(encounter))
+        elif result.stopped:  # all that needs the GM, with the routine left to the log
+            time = times.time_of_day(encounter.clock, encounter.starts)
+            more = len(result.stopped) - _MOST_LINES
+            lines = [*result.stopped[:_MOST_LINES], *[f"And {more} more, in the log."] * (more > 0)]
+            self._banner.tell(
+                f"Stopped at {time}", [*lines, *_routine(result, len(lines))], self._ways_on(encounter)
+            )
+        elif result.waited and result.news:
+            self._banner.tell(result.label.replace("Wait", "In the last", 1), _routine(result, 0))
         elif replies := self._ways_on(encounter):
             self._banner.tell("The wait was cut short", (), replies)
         if result.waited:
@@ -76,3 +75,14 @@ class Announcer(QObject):
         if due := self._rolls_due(self._document.encounter):
             self._selection.select(due[0].targets)
             self._performer.ask_for_dice(offer_of(self._document.encounter, due[0]))
+
+
+def _routine(result: Result, taken: int) -> list[str]:
+    """The last of what else fell due, in order, in the lines that are left."""
+    room, encounter = _MOST_LINES - taken, result.encounter
+    earlier = [entry for entry in result.news if not (result.stopped and entry.at == encounter.clock)]
+    lines = [log_line(encounter, entry) for entry in earlier[-room:]] if room > 0 else []
+    omitted = len(earlier) - len(lines)
+    return [f"{line.time}  {line.text}" for line in lines] + [f"{omitted:,} earlier, in the log"] * (
+        omitted > 0
+    )

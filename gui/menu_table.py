@@ -96,6 +96,13 @@ def _character(window: MainWindow) -> Menu:
         Item("guard", "&Guard or Leave", "G", lambda: window.scene.on_play().toggle_guard(), "selection"),
         Item("mark", "Mark a &State", "S", lambda: window.scene.on_play().captors.show_states(), "selection"),
         Item("timer", "Set a &Timer…", "", lambda: performer.ask(chosen("timer")), "selection"),
+        Item(
+            "confirm-all",
+            "Take A&ll the Suggestions",
+            "Shift+Y",
+            lambda: window.scene.prompt.accept_all(),
+            "prompt",
+        ),
         Item("confirm", "Take the &Prompt's Suggestion", "Y", lambda: window.scene.prompt.answer(), "prompt"),
     )
 
@@ -103,6 +110,11 @@ def _character(window: MainWindow) -> Menu:
 def _time(window: MainWindow) -> Menu:
     def wait(key: str, value: Value) -> None:
         document.do(Action(verb="wait", args={key: value}))
+
+    def prepare(*, watch: bool) -> None:
+        from gui.prep.editing import edit_event, edit_watch  # kept out of start-up
+
+        (edit_watch if watch else edit_event)(document, window)
 
     document = window.document
     return (
@@ -114,6 +126,8 @@ def _time(window: MainWindow) -> Menu:
         Item("wait", "&Wait…", "W", partial(window.performer.ask, Action(verb="wait"))),
         Item("go-on", "&Continue the Wait", "C", partial(wait, "rest", value=True), "rest"),
         None,
+        Item("watch", "Add a W&atch…", "Shift+W", partial(prepare, watch=True), "selection"),
+        Item("event", "Add an &Event…", "Shift+E", partial(prepare, watch=False)),
         Item("rounds", "Reset the Round C&ounter", "", partial(document.do, Action(verb="rounds"))),
     )
 

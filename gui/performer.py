@@ -1,6 +1,6 @@
 """From a click on an offer to a change in the document, asking only for what cannot be defaulted."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from PySide6.QtCore import QObject, QPoint
 from PySide6.QtWidgets import QMenu, QWidget
@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 from core.checks import percent
 from core.encounter import Action
 from core.moves import Choice
-from core.views.offers import Offer, amended, offer_of, place_offers
+from core.views.offers import Offer, amended, helped, offer_of, place_offers
 from gui.dialogs.action import ActionDialog
 from gui.dialogs.dice import DiceBox
 from gui.document import Document
@@ -66,12 +66,14 @@ class Performer(QObject):
             add_item(menu, "Real dice, or a bonus…", self.ask_for_dice, typed, position)
         if offer.allowed:
             self._add_choices(menu, offer.variations, position)
+            if helpers := helped(self._document.encounter, action):
+                self._add_choices(menu.addMenu("Helped by"), helpers, position)
         add_item(menu, "All options…", self.ask, action)
         menu.addSeparator()
         for ruling in offer.rulings:
             add_item(menu, f"Ruling: {ruling.label.lower()}", self._document.do, ruling.action)
 
-    def _add_choices(self, menu: QMenu, choices: tuple[Choice, ...], position: QPoint) -> None:
+    def _add_choices(self, menu: QMenu, choices: Iterable[Choice], position: QPoint) -> None:
         for choice in choices:
             odds = offer_of(self._document.encounter, choice.action).odds
             add_item(

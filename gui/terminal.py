@@ -122,7 +122,7 @@ def _do(args: argparse.Namespace) -> None:
                 raise type(error)(f"{command[:80]}: {error}") from None
             encounter = result.encounter
             remarks += [f"Skipped: {reason}" for reason in result.skipped]
-            remarks += [f"The wait stopped. {result.stopped}"] * bool(result.stopped)
+            remarks += [f"The wait stopped. {' '.join(result.stopped)}"] * bool(result.stopped)
         file.save(encounter)
     _warn(remarks)
     _print_state(encounter, json=args.json)

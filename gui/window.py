@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QComboBox, QMainWindow, QStackedWidget
 
 from core.encounter import Action
 from core.names import Namer
+from core.times import time_of_day
 from core.views.public import public_view
 from gui.appearance import Appearance
 from gui.document import Document
@@ -19,6 +20,7 @@ from gui.transfer import Transfer, local_files
 from gui.widgets.scene_page import ScenePage
 from gui.widgets.welcome import Welcome
 
+_USUAL_SIZE = QSize(1366, 768)
 _LAYOUT_DEPTH = 8
 
 
@@ -44,7 +46,10 @@ class MainWindow(QMainWindow):
         self.setCentralWidget(self._pages)
         self.setAcceptDrops(True)
         if not self.restoreGeometry(settings.layout("window")):
-            self.resize(QSize(1366, 768).boundedTo(self.screen().availableSize()))
+            room = self.screen().availableSize()
+            self.resize(_USUAL_SIZE.boundedTo(room))
+            if room.height() < _USUAL_SIZE.height() + 60:  # no room for the title bar too
+                self.setWindowState(Qt.WindowState.WindowMaximized)
         self.scene.columns.restoreState(settings.layout("columns"))
 
         self.scene.play.add_requested.connect(self.add_characters)
@@ -98,6 +103,7 @@ class MainWindow(QMainWindow):
         else:
             self.players.show_view(public_view(self.document.encounter, LOG_LINES))
             self.players.present()
+        self._show_state()
 
     def _update_players(self) -> None:
         if self.players and self.players.isVisible():
@@ -123,8 +129,14 @@ class MainWindow(QMainWindow):
         if unsaved != self.isWindowModified():  # it is a trip to the window system
             self.setWindowModified(unsaved)
         kept = "Unsaved · no recovery copy" if document.recovery_problem else "Unsaved · recovery copy kept"
-        self.scene.status.setText(kept if unsaved else "Saved" if document.path else "Not saved to a file")
+        saved = kept if unsaved else "Saved" if document.path else "Not saved to a file"
+        self.scene.status.setText(" · ".join(filter(None, (self._players_lag(), saved))))
         self.menus.refresh(in_scene=self.welcome is None)
+
+    def _players_lag(self) -> str:
+        view = self.players.view if self.players and self.players.isVisible() else None
+        lags = view and view.clock != self.document.encounter.clock
+        return f"Players' clock held at {time_of_day(view.clock, view.starts)}" if view and lags else ""
 
     def _settle_layout(self) -> None:
         """A new size climbs one parent for each turn of the event loop, with a repaint after each.

@@ -11,6 +11,9 @@ from core.forecast.gaps import Gap, gaps, watches_over
 from core.forecast.wording import gap_words, moment, repeat_words
 from core.gear import catalog, detail, gear_of, noun
 from core.ruleset import rules_of
+from core.times import HOUR
+
+_LONGEST_SHIFT = 8 * HOUR  # nobody stands a longer watch, however well it would do
 
 
 class Measure(Record, frozen=True, kw_only=True):
@@ -54,6 +57,8 @@ def rota_measures(encounter: Encounter, who: Character, gap: Gap | None) -> Iter
     if gap and standing and captors:
         keeper = min(captors, key=lambda captor: sum(watch.who == captor.id for watch in encounter.watches))
         relief = _relief(keeper, standing, gap, encounter.clock)
+        if relief.length is None or relief.length > _LONGEST_SHIFT:
+            relief = replace(relief, length=_LONGEST_SHIFT)
         shift = Gap(start=relief.start, end=relief.length and relief.start + relief.length)
         title = f"Put {keeper.name} on watch {gap_words(encounter, shift)}{repeat_words(relief.every)}"
         yield _rota(encounter, title, (*encounter.watches, relief))

@@ -57,7 +57,7 @@ def sentence(encounter: Encounter, who: Character, prospect: Prospect, gap: Gap 
 
 def _why_held(prospect: Prospect) -> str:
     if not prospect.unattended:
-        return "they are never left alone"
+        return "they are guarded or held throughout"
     return "no attempt gets them loose in time" if prospect.attempted else "they have nothing to try"
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from core.cast import has_binding, tethered_to
+from core.cast import disability, has_binding, tethered_to
 from core.checks import ROLL_FIELDS, Outcome
 from core.draft import Draft
 from core.encounter import HOLDING, PLACES, TETHER, Action, Character, Encounter, Gear, Restraint, Value
@@ -62,6 +62,8 @@ def new_restraint(move: Move, gear: Gear, at: str, **facts: str) -> Restraint:
     if at not in HOLDING and any(worn.gear == gear.id for worn in move.who.worn(at)):
         move.bar("worn", f"{move.who.name} already wears the {noun(gear)}.")
     restraint = move.rules.fit(move, restraint)
+    if move.who.worn(restraint.at) and restraint.at != TETHER:
+        move.notes.append("over what is there already")
     move.require_hands(move.actor)
     return restraint
 
@@ -155,6 +157,12 @@ def _require_release(move: Move, wearer: Character, restraint: Restraint) -> Non
             "keyless", f"{actor.name} has no key to the {noun(gear)}: {has}.", Choice("Hand it over", action)
         )
     move.rules.unfit(move, restraint)
+    holder = move.encounter.characters.get(key_holder(restraint) or "") if locked else None
+    if move.bars and holder and holder is not actor and not disability(move.encounter, holder):
+        by_them = Action(verb=move.verb.id, targets=(move.who.id,), args={**move.args, "by": holder.id})
+        first = move.bars[0]
+        if first.code != "jammed" and not any(lift.action == by_them for lift in first.lifts):
+            move.bars[0] = replace(first, lifts=(Choice(f"By {holder.name}", by_them), *first.lifts))
 
 
 def _release(move: Move) -> Plan:
@@ -172,7 +180,10 @@ def _release(move: Move) -> Plan:
 
     def resolve(draft: Draft, _: Outcome) -> None:
         draft.take_off(who.id, restraints + feigned)
-        draft.say("{} is released from the {}{}.", who, what, f" at the {place}" if place else "")
+        by = f"by {move.actor.name}" if move.actor else ""
+        where = f" at the {place}" if place else ""
+        detail = " · ".join(filter(None, (by, *move.notes)))
+        draft.say("{} is released from the {}{}.", who, what, where, detail=detail)
 
     title = f"Release {place}" if place else "Release" if move.get("gear") else "Release all"
     return Plan(title=f"{title}: {what}" if move.get("gear") else title, resolve=resolve, hands_on=True)

@@ -59,6 +59,13 @@ def locks(encounter: Encounter) -> Iterator[tuple[Character, Restraint]]:
                 yield wearer, restraint
 
 
+def keys_held(encounter: Encounter, who: Character) -> list[tuple[Character, Restraint]]:
+    """The locks to which they have the key, and who wears each."""
+    cast = encounter.characters.values()
+    theirs = ((wearer, r) for wearer in cast for r in wearer.restraints if who.id == r.key or who.id == r.by)
+    return [(wearer, r) for wearer, r in theirs if key_holder(r) == who.id and has_lock(encounter, r)]
+
+
 def holds_key(who: Character, restraint: Restraint) -> bool:
     holder = key_holder(restraint)
     return KEY in who.hides or (who.role == "captor" if holder is None else holder == who.id)
@@ -68,10 +75,14 @@ def _search(move: Move) -> Plan:
     who, searcher = move.who, move.actor
     if searcher is who:
         raise Refusal(f"{who.name} cannot search themselves.")
+    if who.role == "captor" and not move.get(
+        "by"
+    ):  # a fellow captor is not who would be turning out their pockets
+        move.need("by", "who searches them")
     move.require_hands(searcher)
 
     def resolve(draft: Draft, _: Outcome) -> None:
-        keys = [(wearer, lock) for wearer, lock in locks(draft.now) if key_holder(lock) == who.id]
+        keys = keys_held(draft.now, who)
         found = [move.rules.items[item].lower() for item in who.hides] + ["a key"] * bool(keys)
         draft.change(who.id, hides=())
         if searcher and who.hides:

@@ -12,7 +12,8 @@ from core.encounter import BODIES, LARGEST_CAST, ROLES, SIZES, Character, Encoun
 from core.errors import Refusal
 from core.fields import Field, options_of
 from core.moves import Move, Plan, Verb
-from core.names import Namer, named
+from core.names import Namer, listed, named
+from core.quoting import items, unquoted
 from core.ruleset import rules_of
 
 STAT = "stat."
@@ -36,7 +37,7 @@ def sheet_fields(encounter: Encounter) -> tuple[Field, ...]:
         *(replace(stat, id=STAT + stat.id, rare=True) for stat in rules.tables.stats),
         Field(id="traits", kind="choices", choices=rules.traits, rare=True),
         Field(id="hides", label="Hidden items", kind="choices", choices=rules.items, rare=True),
-        Field(id="player", label="A player's character", kind="flag", rare=True),
+        Field(id="player", label="A player's character", kind="flag"),
         Field(id="hidden", label="Hidden from the players", kind="flag", rare=True),
         Field(id="tries", label="Tries to escape when unguarded", kind="flag", rare=True),
         Field(id="rolls", label="Who rolls", kind="choice", choices=rolls, rare=True),
@@ -57,23 +58,24 @@ def _edited(move: Move, who: Character) -> dict[str, Any]:
 
 
 def _add(move: Move) -> Plan:
-    move.need("name", "who")
+    names = [name for item in items(move.need("name", "who")) if (name := " ".join(unquoted(item).split()))]
     count, model = move.get("count", 1), replace(_BLANK, **_edited(move, _BLANK))
-    make_room(move.encounter, count)
-    if count == 1 and "count" not in move.args and named(move.encounter, model.name):
-        raise Refusal(f"There is already someone called {model.name}.")
+    if not names:
+        raise Refusal("A character needs a name.")
+    make_room(move.encounter, count * len(names))
+    if "count" not in move.args and (taken := [name for name in names if named(move.encounter, name)]):
+        raise Refusal(f"There is already someone called {taken[0]}.")
 
     def resolve(draft: Draft, _: Outcome) -> None:
         cast = dict(draft.now.characters)
         namer, ids = Namer(draft.now), {*cast, *draft.now.departed}
-        for _copy in range(count):
-            name = namer.free(model.name, always_number=count > 1)
+        for name in (namer.free(each, always_number=count > 1) for each in names for _copy in range(count)):
             identifier = new_id(name, ids)
             ids.add(identifier)
             cast[identifier] = replace(model, id=identifier, name=name)
         draft.set(characters=cast)
 
-    return Plan(title=f"Add {model.name}" + (f" ×{count}" if count > 1 else ""), resolve=resolve)
+    return Plan(title=f"Add {listed(names, most=4)}" + (f" ×{count}" if count > 1 else ""), resolve=resolve)
 
 
 def _set(move: Move) -> Plan:
@@ -136,7 +138,7 @@ VERBS = (
     Verb(
         id="add",
         label="Add characters",
-        help="Add one character, or several numbered ones",
+        help="Add characters: one name, or several with commas",
         plan=_add,
         takes="name",
         more=sheet_fields,

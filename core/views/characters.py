@@ -3,13 +3,14 @@
 from collections.abc import Iterator, Sequence
 
 from core import rota, times
-from core.cast import CONCEALED, guards, onlookers
+from core.cast import CONCEALED, disability, guards, onlookers
 from core.encounter import PLACES, TETHER, Character, Encounter, Record
 from core.gear import gear_of, noun
 from core.moves import Checklist
 from core.names import listed
 from core.ruleset import rules_of
 from core.standing import Standing, standing_of
+from core.verbs.custody import keys_held
 from core.views import offers
 from core.views.drawing import figure_of
 from core.views.effects import EffectLine, effect_lines
@@ -33,6 +34,7 @@ class CharacterView(Record, frozen=True, kw_only=True):
     facts_tip: str
     secrets: str
     notes: str
+    acting: str  # the name of whoever acts on them, if another was chosen
     guard: str  # who is within reach
     watched: bool  # in a sentry's sight
     tries: bool
@@ -94,8 +96,10 @@ def row_of(encounter: Encounter, who: Character) -> Row:
         status, tone = ("Slipped a bond, unseen" if who.bound else "Free, and hiding it"), "secret"
     elif who.role != "captive":
         status = status or _duty(encounter, who) or "Not guarding anyone" * (who.role == "captor")
-    elif not status:
-        status, tone = ("Loose, unnoticed" if who.unnoticed else "Loose"), "danger"
+    elif not (who.bound or rules_of(encounter).hold(standing) or disability(encounter, who)):
+        loose = "Loose, with no guard near" if who.unnoticed else "Loose"
+        if not rules_of(encounter).headline(standing):
+            status, tone = " · ".join(filter(None, (loose, status.lower()))), "danger"
     timer = min(who.timers, key=lambda timer: timer.due, default=None)
     left = timer.due - encounter.clock if timer else 0
     return Row(
@@ -122,9 +126,11 @@ def _facts(encounter: Encounter, who: Character) -> Iterator[str]:
 
 def secrets_text(encounter: Encounter, who: Character) -> str:
     items = listed(rules_of(encounter).items[item].lower() for item in who.hides)
+    wearers = listed(dict.fromkeys(wearer.name for wearer, _ in keys_held(encounter, who)), most=3)
+    keys = f"has the keys for {wearers}" if wearers else ""
     alias = f"known as {who.alias}" if who.alias else ""
     return " · ".join(
-        filter(None, (items and f"hides {items}", alias, "hidden from the players" * who.hidden))
+        filter(None, (items and f"hides {items}", keys, alias, "hidden from the players" * who.hidden))
     )
 
 
@@ -136,22 +142,31 @@ def view_of(encounter: Encounter, targets: Sequence[str], acting: str = "") -> C
     """The first of the selection, with actions that apply to all of it."""
     who, rules = encounter.characters[targets[0]], rules_of(encounter)
     standing, facts = standing_of(encounter, who), facts_text(encounter, who)
+    checklists = tuple(rules.checklists(encounter, who))
+    ticked = {
+        tick.label.partition(":")[0]
+        for checklist in checklists
+        if checklist.foremost
+        for tick in checklist.ticks
+    }
+    effects = effect_lines(encounter, who, standing)
     return CharacterView(
         name=who.name,
-        facts=facts,
-        facts_tip="* is a default: give the real figure on the Sheet tab" if "*" in facts else "",
+        facts=facts + "  (* default)" * ("*" in facts),
+        facts_tip="Give the real figures on the Sheet tab" if "*" in facts else "",
         secrets=secrets_text(encounter, who),
         notes=who.notes,
+        acting=encounter.characters[acting].name if acting and acting != who.id else "",
         guard=listed(guard.name for guard in guards(encounter, who)),
         watched=bool(onlookers(encounter, who)),
         tries=who.will_try,
         is_captive=who.role == "captive",
         figure=figure_of(encounter, who, standing, targets=targets),
-        effects=tuple(effect_lines(encounter, who, standing)),
+        effects=tuple(line for line in effects if line.kind != "state" or line.text not in ticked),
         attempts=tuple(offers.attempts(encounter, targets, acting)),
         contests=tuple(offers.contests(encounter, targets, acting)) if who.role != "captor" else (),
         captor_offers=tuple(offers.captor_offers(encounter, targets, acting))
-        if who.role != "captor" or who.bound
+        if who.role != "captor" or who.bound or who.states or acting
         else (),
-        checklists=tuple(rules.checklists(encounter, who)),
+        checklists=checklists,
     )

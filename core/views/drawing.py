@@ -90,6 +90,7 @@ def figure_of(
             for wearer, tether in tethered_to(encounter, who)[:1]
         ]
     hold, marked = rules.hold(standing), {mark.at for mark in marks}
+    hold = "" if hold == "bound" and has_binding(who) else hold  # the bonds themselves show it
     openings = _openings(encounter, who, targets) if targets else ()
     held = (
         next((state for state in standing.states if rules.state(state).held), hold)

@@ -76,7 +76,9 @@ def effect_lines(encounter: Encounter, who: Character, standing: Standing) -> It
     for value, amount in standing.values.items():
         form, source = quantity(rules, value), source_of(standing, value)
         # A quantity that is just the character's own stat is no effect of anything.
-        if not (form.quiet or (value in rules.stats and not source)):
+        if not (
+            form.quiet or (form.form == "chance" and amount == 1) or (value in rules.stats and not source)
+        ):
             figure = amount_text(form, amount)
             yield EffectLine(
                 kind="value", id=value, text=form.label, amount=figure, source=source, private=form.private

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from core.attempts import BUSY, awaits_dice, needs_table, planned, running_effort
+from core.cast import disability
 from core.checks import Check
 from core.encounter import HOLDING, PLACES, TETHER, Action, Character, Encounter, Record, Value
 from core.errors import Incomplete, Refusal
@@ -15,6 +16,7 @@ from core.times import duration_text
 from core.verbs import verb_named, verbs_of
 
 _MOST_TRIED = 30  # of a large selection, in search of one for whom an action is allowed
+_MOST_HELPERS = 8
 _POSES = ("style", "position")
 
 
@@ -127,6 +129,22 @@ def _described(move: Move, plan: Plan, action: Action) -> Offer:
     )
 
 
+def helped(encounter: Encounter, action: Action) -> list[Choice]:
+    """The same action with each of those on the actor's side as its helper, where the game has aid."""
+    verb = verb_named(encounter, action.verb)
+    if not (action.targets and any(field.id == "help" for field in verb.fields)):
+        return []
+    actor = Move(encounter, verb, action.targets[0], action.args).actor
+    allies = (
+        who for who in encounter.characters.values() if actor and who is not actor and who.role == actor.role
+    )
+    able = [who for who in allies if not disability(encounter, who)][:_MOST_HELPERS]
+    choices = [Choice(who.name, amended(action, help=(who.id,))) for who in able]
+    return choices + [Choice("All of them", amended(action, help=tuple(who.id for who in able)))] * (
+        len(able) > 1
+    )
+
+
 def _way_label(move: Move, way: Args) -> str:
     fields = [field for field in move.verb.fields if field.id in way]
     return ", ".join(field.choices.get(str(way[field.id]), field.title) for field in fields)
@@ -169,7 +187,10 @@ def attempts(encounter: Encounter, targets: Sequence[str], acting: str = "") -> 
     found: dict[tuple[str, str], Offer] = {}
     escapes = list(escape_offers(encounter, targets, acting, HOLDING))
     suited = [offer for offer in escapes if not offer.unsuited]
+    running = {(offer.title, offer.place) for offer in escapes if offer.under_way or offer.allowed}
     for offer in suited or escapes:
+        if offer.reason and not offer.under_way and (offer.title, offer.place) in running:
+            continue  # the same attempt, as it would be begun from another place
         barred = offer.reason and not offer.under_way
         found.setdefault((offer.title, offer.reason if barred else offer.place), offer)
     if not encounter.characters[targets[0]].bound:

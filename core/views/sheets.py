@@ -139,7 +139,7 @@ def _rota(encounter: Encounter) -> Table:
 
     return Table(
         title="Watch rota",
-        columns=("Who", "From", "Lasts", "Repeats", "Over", "Stands"),
+        columns=("Who", "From", "Stays", "Repeats", "Over", "Stands"),
         rows=tuple(tuple(row(watch)) for watch in sorted(encounter.watches, key=lambda watch: watch.start)),
         empty="No watches are set.",
     )

@@ -1,5 +1,7 @@
 """The body diagram as a control."""
 
+from functools import reduce
+
 from PySide6.QtCore import QEvent, QLineF, QPoint, QPointF, QRect, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import (
     QFocusEvent,
@@ -141,7 +143,18 @@ class BodyDiagram(QWidget):
             for area in (*callout.spots, callout.rect)
             if area.adjusted(-3, -3, 3, 3).contains(point)
         ]
-        return min(hits)[1] if hits else ""
+        return min(hits)[1] if hits else self._span_at(point)
+
+    def _span_at(self, point: QPointF) -> str:
+        """The rope or chain between two wrists or ankles belongs to their place."""
+        for callout in self._layout.callouts:
+            if (
+                not callout.opening
+                and callout.place != HOLD
+                and reduce(QRectF.united, callout.spots).contains(point)
+            ):
+                return callout.place
+        return ""
 
     def _hover(self, place: str) -> None:
         place = "" if place == HOLD else place

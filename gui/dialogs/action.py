@@ -93,7 +93,7 @@ class ActionDialog(QDialog):
         line, room = self.fontMetrics().height(), self.screen().availableGeometry().height()
         self._scroll.setMinimumHeight(min(self.form.sizeHint().height() + 4, max(room - 16 * line, 6 * line)))
         self._scroll.setMinimumWidth(max(self.form.sizeHint().width() + 12, 28 * line))
-        self.adjustSize()
+        self.resize(self.sizeHint())  # `adjustSize` would stop at two thirds of the screen
 
     def _show_all(self) -> None:
         for identifier in self._rare:
@@ -101,6 +101,8 @@ class ActionDialog(QDialog):
         self.form.editors[self._rare[0]].widget.setFocus()
         self.more.hide()
         self._fit()
+        overhang = self.frameGeometry().bottom() - self.screen().availableGeometry().bottom()
+        self.move(self.x(), self.y() - max(overhang, 0))
 
     def action(self) -> Action:
         """An emptied field that had a value is passed on, which restores its default."""

@@ -59,7 +59,7 @@ class DiceBox(QDialog):
         self.setFixedWidth(25 * self.fontMetrics().height())
 
     def pop_up(self, position: QPoint) -> None:
-        self.adjustSize()
+        self.resize(self.width(), self.heightForWidth(self.width()))
         room = self.parentWidget().screen().availableGeometry()
         self.move(
             min(position.x(), room.right() - self.width()), min(position.y(), room.bottom() - self.height())
@@ -93,4 +93,5 @@ class DiceBox(QDialog):
     def _complain(self, text: str) -> None:
         self.problem.setText(text)
         self.problem.show()
+        self.resize(self.width(), self.heightForWidth(self.width()))
         self.edits[self._fields[0].id].selectAll()

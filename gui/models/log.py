@@ -2,9 +2,11 @@
 
 from typing import Any
 
+from msgspec.structs import replace
 from PySide6.QtCore import QAbstractListModel, Qt
 
 from core.encounter import Encounter, Entry
+from core.times import day_number
 from core.views.log import LogLine, log_line
 from gui.document import Document
 from gui.models.keyed import ROOT, Index
@@ -23,7 +25,11 @@ class LogModel(QAbstractListModel):
         return 0 if parent.isValid() else len(self._entries)
 
     def line(self, row: int) -> LogLine:
-        return log_line(self._encounter, self._entries[-1 - row])
+        """A line from an earlier day says which."""
+        encounter, line = self._encounter, log_line(self._encounter, self._entries[-1 - row])
+        day = day_number(line.at, encounter.starts)
+        today = day == day_number(encounter.clock, encounter.starts)
+        return line if today else replace(line, detail=" · ".join(filter(None, (f"day {day}", line.detail))))
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
         if (
@@ -50,9 +56,10 @@ class LogModel(QAbstractListModel):
             self.dataChanged.emit(self.index(0), self.index(len(new) - 1))
 
 
-def _wording(encounter: Encounter) -> tuple[int, list[str]]:
+def _wording(encounter: Encounter) -> tuple[int, int, list[str]]:
     """All that can change how an old line reads."""
-    return encounter.starts, [who.name for who in encounter.characters.values()]
+    today = day_number(encounter.clock, encounter.starts)
+    return encounter.starts, today, [who.name for who in encounter.characters.values()]
 
 
 def _shared_start(old: tuple[Entry, ...], new: tuple[Entry, ...]) -> int:

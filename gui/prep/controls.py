@@ -11,7 +11,7 @@ from core.ruleset import round_length, rules_of
 from gui.document import Document
 from gui.prep.scale import aside
 from gui.widgets.forms import Editor, make_editor
-from gui.widgets.text import ElidedLabel, label, tip
+from gui.widgets.text import label, tip
 
 _HORIZONS = (
     "until 06:00",
@@ -106,7 +106,9 @@ class Controls(QWidget):
         before: QWidget = self.horizon
         for editor in self.editors.values():
             rows.addSpacing(4)
-            rows.addWidget(ElidedLabel(editor.field.title + " (assumed)" * editor.field.assumed, "small"))
+            rows.addWidget(
+                label(editor.field.title + " (assumed)" * editor.field.assumed, "small", wrap=True)
+            )
             rows.addWidget(editor.widget)
             editor.widget.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
             editor.widget.installEventFilter(self)

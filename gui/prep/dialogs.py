@@ -1,24 +1,27 @@
 """The forms for one watch and for one event. Each says at every keystroke how it reads what is typed."""
 
 from collections.abc import Iterable, Mapping
+from functools import partial
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QPlainTextEdit, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QHBoxLayout, QPlainTextEdit, QVBoxLayout, QWidget
 
 from core import rota, times
 from core.commands import check_wording, parse_command
+from core.completion import usual_commands
 from core.encounter import Encounter, Event, Value, Watch
 from core.errors import BadInput, GaolerError
 from core.fields import Field
 from core.forecast.gaps import Gap, gaps
 from gui.prep.lanes import watch_lane
 from gui.widgets.forms import Form
+from gui.widgets.menus import add_item, below, new_menu, pop_up
 from gui.widgets.text import button, label, set_role
 
 _MOMENT = "Like 22:00, day 2 03:00, or 2h from the start"
 _SHIFT = 4 * times.HOUR
 _OTHER = "other"
-_PERIODS = {"once": "Once", "day": "Nightly", "hour": "Hourly", _OTHER: "At another interval"}
+_PERIODS = {"once": "Once", "day": "Nightly or daily", "hour": "Hourly", _OTHER: "At another interval"}
 _REPEATS = (
     Field(id="repeats", kind="choice", choices=_PERIODS, required=True),
     Field(id="every", help="Like 30 min or 2 days"),
@@ -106,7 +109,7 @@ def _passed(encounter: Encounter, moment: int) -> str:
 
 class WatchDialog(_RotaDialog):
     def __init__(self, parent: QWidget, encounter: Encounter, old: Watch | None) -> None:
-        reaches = {"arm": "Within reach: prevents attempts", "sight": "In sight: only notices an open escape"}
+        reaches = {"arm": "Within arm's reach, as a guard", "sight": "In sight: only notices an open escape"}
         fields = (
             Field(id="who", kind="character", required=True),
             Field(id="from", help=_MOMENT),
@@ -117,9 +120,15 @@ class WatchDialog(_RotaDialog):
             Field(id="over", label="Only over", kind="characters", help="With none chosen, every captive"),
         )
         super().__init__(parent, encounter, old, "watch", fields)
+        for typed, other in (("to", "for"), ("for", "to")):  # they say the same thing, so the later stands
+            self.form.editors[typed].edited.connect(partial(self._drop, other))
         watch = old or _next_watch(encounter)
         words = rota.shift_words(encounter, watch)
         self.fill({**words, "who": watch.who, "reach": watch.reach, "over": watch.over}, watch.every)
+
+    def _drop(self, key: str) -> None:
+        self.form.editors[key].set_value("")
+        self.check()
 
     def read(self) -> Watch:
         start, length, every = rota.parse_shift(
@@ -166,10 +175,20 @@ class EventDialog(_RotaDialog):
         self.commands.setTabChangesFocus(True)
         self.commands.setFixedHeight(self.fontMetrics().height() * 6)
         self.commands.textChanged.connect(self.check)
-        self.column.insertWidget(1, label("Commands to run then, one a line"))
+        self.usual = button("Insert a usual one ▾", self._offer_usual, "link")
+        row = QHBoxLayout()
+        row.addWidget(label("Commands to run then, one a line"), 1)
+        row.addWidget(self.usual)
+        self.column.insertLayout(1, row)
         self.column.insertWidget(2, self.commands)
         self.setTabOrder(self.form.editors["note"].widget, self.commands)
         self.fill({"when": rota.moment_words(encounter, event.when), "note": event.note}, event.every)
+
+    def _offer_usual(self) -> None:
+        menu = new_menu(self)
+        for title, command in usual_commands(self.encounter):
+            add_item(menu, title, self.commands.appendPlainText, command, aside=command)
+        pop_up(menu, below(self.usual))
 
     def read(self) -> Event:
         if not self.typed("when"):

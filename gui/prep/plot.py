@@ -20,6 +20,9 @@ from gui.widgets.text import scaled
 _TOPS = {0.2: 0.05, 0.5: 0.1, 1.0: 0.25}  # the top of the axis, and the step of its lines
 _KEY_STEPS = 48  # presses of an arrow key from one end to the other
 
+# Its clean-up at exit disconnects signals that Qt has already dropped, and warns of it.
+pg.setConfigOption("exitCleanup", False)
+
 
 class _Bands(pg.GraphicsObject):  # type: ignore[misc]
     """Stretches of time shaded from floor to ceiling. One item draws them all, as there can be hundreds."""

@@ -1,25 +1,13 @@
 """The rota's part of the tab: the timeline, and the ways to change it."""
 
-from typing import TypeVar
-
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
-from core.edits import SetRota
 from core.encounter import Event, Watch
 from gui.document import Document
-from gui.prep.dialogs import EventDialog, WatchDialog
+from gui.prep.editing import edit_event, edit_watch, exchange
 from gui.prep.scale import Scale
 from gui.prep.timeline import Ruler, Timeline
 from gui.widgets.text import button, heading, label
-
-T = TypeVar("T")
-
-
-def _exchanged(items: tuple[T, ...], old: object, new: object, kind: type[T]) -> tuple[T, ...]:
-    """Of two that are equal, only the one that was meant."""
-    same = [n for n, item in enumerate(items) if item == old]
-    place = next((n for n in same if items[n] is old), same[0] if same else len(items))
-    return (*items[:place], *([new] if isinstance(new, kind) else []), *items[place + 1 :])
 
 
 class RotaPanel(QWidget):
@@ -62,31 +50,16 @@ class RotaPanel(QWidget):
         self.add_watch.setEnabled(bool(encounter.characters))
 
     def _new_watch(self) -> None:
-        self._open(WatchDialog(self, self._document.encounter, None))
+        edit_watch(self._document, self)
 
     def _new_event(self) -> None:
-        self._open(EventDialog(self, self._document.encounter, None))
+        edit_event(self._document, self)
 
     def _edit(self, old: Watch | Event) -> None:
-        encounter = self._document.encounter
-        self._open(
-            WatchDialog(self, encounter, old) if isinstance(old, Watch) else EventDialog(self, encounter, old)
-        )
-
-    def _open(self, dialog: WatchDialog | EventDialog) -> None:
-        dialog.decided.connect(self._exchange)
-        dialog.open()
+        if isinstance(old, Watch):
+            edit_watch(self._document, self, old)
+        else:
+            edit_event(self._document, self, old)
 
     def _remove(self, old: Watch | Event) -> None:
-        self._exchange(old, None)
-
-    def _exchange(self, old: Watch | Event | None, new: Watch | Event | None) -> None:
-        encounter = self._document.encounter
-        verb = "Change" if old and new else "Remove" if old else "Add"
-        self._document.do(
-            SetRota(
-                watches=_exchanged(encounter.watches, old, new, Watch),
-                events=_exchanged(encounter.events, old, new, Event),
-                label=f"{verb} {'a watch' if isinstance(old or new, Watch) else 'an event'}",
-            )
-        )
+        exchange(self._document, old, None)

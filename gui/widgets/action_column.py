@@ -44,7 +44,8 @@ class ActionColumn(QScrollArea):
         self._effects.set_title(f"What it does to {view.name}")
         self.effects.show_lines(view.effects)
         self._attempts.setVisible(bool(view.attempts))
-        self._attempts.set_title(f"What {'they' if several else view.name} can try")
+        trying = " or ".join(filter(None, ("they" if several else view.name, view.acting)))
+        self._attempts.set_title(f"What {trying} can try")
         self._contests.setVisible(bool(view.contests))
         self.stakes.setText(view.contests[0].terms if view.contests else "")
         for card, offer in self.attempts.pair(view.attempts):

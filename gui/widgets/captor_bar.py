@@ -32,6 +32,7 @@ class CaptorBar(Section):
         self.acting.setAccessibleName("Acting")
         self.acting.setToolTip("Who unties, picks, searches or binds, with their own stats and tools")
         self.acting.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.acting.setMaxVisibleItems(24)
         self.acting.setMinimumContentsLength(13)
         self.mark_button = button("Mark ▾", self.show_states)
         self.timer_button = button("Timer…", lambda: performer.ask(selection.action("timer")))
@@ -56,6 +57,7 @@ class CaptorBar(Section):
 
     def _acting_chosen(self) -> None:
         self._selection.act_as(self.acting.currentData())
+        self.mark_button.setFocus()  # in a drop-down list, the one-letter shortcuts would pick names
 
     def show_states(self) -> None:
         encounter, menu = self._document.encounter, new_menu(self)

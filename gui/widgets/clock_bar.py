@@ -68,12 +68,14 @@ class ClockBar(QFrame):
             f"{key}: {value}" for key, value in rules.scene(encounter).items() if isinstance(value, str)
         ]
         self.title.show_text(self._document.name)
-        self.subtitle.show_text(" · ".join((*(tracked or [rules.name]), f"{length}-second rounds")))
+        self.subtitle.show_text(" · ".join((rules.name, *(tracked or [f"{length}-second rounds"]))))
         time = times.time_of_day(encounter.clock, encounter.starts, seconds=True)
         self.clock.setText(f"Day {times.day_number(encounter.clock, encounter.starts)}  {time}")
-        self.buttons["rounds"].setText(f"Round {(encounter.clock - encounter.first_round) // length + 1:,}")
+        number = (encounter.clock - encounter.first_round) // length + 1
+        self.buttons["rounds"].setText(f"Round {number}" if number < 1000 else "Round —")
+        self.buttons["rounds"].setMinimumWidth(self.fontMetrics().horizontalAdvance("Round 000") + 16)
         coming = self._timers.next_in
-        soon = "" if coming is None else f"  {times.duration_text(coming, 1)}"
+        soon = "" if coming is None else f"  {times.duration_text(coming, 2)}"
         self.buttons["next-timer"].setText(f"Next timer{soon}")
         self.buttons["next-timer"].setEnabled(coming is not None)
         self.buttons["undo"].setEnabled(bool(history.undo_label))

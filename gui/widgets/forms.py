@@ -5,10 +5,11 @@ from collections.abc import Iterable, Mapping
 from PySide6.QtCore import QObject, QSignalBlocker, Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLineEdit, QWidget
 
-from core.commands import quoted, read_value
+from core.commands import read_value
 from core.encounter import Encounter, Value
 from core.errors import BadInput
 from core.fields import Field, parse_flag, value_text
+from core.quoting import quoted
 from gui.widgets.flow import FlowLayout
 from gui.widgets.text import label, literal, shortened, tip
 

@@ -50,6 +50,7 @@ class LogView(RowView):
         self.log = LogModel(document)
         self.show_model(self.log)
         document.changed.connect(self.log.refresh)
+        self.log.rowsInserted.connect(self.scrollToTop)
         self.log.dataChanged.connect(self.size_rows)
         self.verticalScrollBar().valueChanged.connect(self.size_rows)
 

@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton, QVBoxLayout
 
 from core.encounter import Action
+from core.engine import apply
 from core.names import spelled
 from gui.document import Document
 from gui.widgets.flow import FlowLayout
@@ -77,6 +78,18 @@ class PromptCard(Notice):
         if self._document.encounter.prompts:
             self._document.do(Action(verb="answer", args={"choice": choice}))
 
+    def accept_all(self) -> None:
+        if prompts := self._document.encounter.prompts:
+            # An answer can settle a later prompt, so each is looked for only once the last is answered.
+            answers: list[Action] = []
+            encounter = self._document.encounter
+            while encounter.prompts and len(answers) < len(prompts):
+                answers.append(
+                    Action(verb="answer", args={"choice": min(len(encounter.prompts[0].choices), 1)})
+                )
+                encounter = apply(encounter, answers[-1]).encounter
+            self._document.do(*answers, label="Take the suggestions")
+
     def _refresh(self) -> None:
         encounter = self._document.encounter
         if not encounter.prompts:
@@ -84,4 +97,5 @@ class PromptCard(Notice):
             return
         prompt, waiting = encounter.prompts[0], len(encounter.prompts) - 1
         replies = [(text, partial(self.answer, n)) for n, (text, _) in enumerate(prompt.choices, 1)]
-        self.tell(spelled(encounter, prompt.text) + (f" ({waiting} more)" if waiting else ""), (), replies)
+        rest = [(f"Accept this and {waiting} more", self.accept_all)] * bool(waiting)
+        self.tell(spelled(encounter, prompt.text), (), [*replies, *rest])

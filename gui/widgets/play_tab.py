@@ -80,6 +80,7 @@ class PlayTab(QScrollArea):
     def _make_table(self) -> QTableView:
         table = QTableView()
         table.setModel(self.comparison)
+        table.setObjectName("comparison")
         table.setAccessibleName("Penalties side by side")
         table.verticalHeader().hide()
         table.horizontalHeader().setDefaultAlignment(

@@ -43,7 +43,7 @@ values:
   rest-recovery: {label: Exhaustion recovered by rest, form: times}
   hindrance: {label: Hindrance to resist, form: plain, private: true, quiet: true}
   fatigue: {label: Fatigue from resisting, column: Fatigue, form: plain}
-  tying: {label: "Points tied, of 20", column: Points tied, form: plain}
+  tying: {label: Tied in haste so far, column: Points tied, form: plain, unit: of 20 points}
 options:
   - id: escape-frees
     label: A slip sheds

@@ -80,8 +80,8 @@ advice:
     crowd: Panic or crowd
     equipment: Harsh equipment
   fallout:
-    weapon: A wound, Only a close call
-    terrain: A fall, Burns, Drowning, Vacuum, Crushing
+    weapon: A wound
+    terrain: A fall, Other harm from the terrain
     fragile: The target is badly hurt
     magic: Backlash, Drain, A curse, Contamination
     crowd: The crowd flees, Trampling, Friendly fire, A bystander is hurt
@@ -135,7 +135,7 @@ advice:
     advantages: Better position, The target is disarmed too, Their allies waver, No alarm is raised
     costs: Take pressure, Expose an ally, Spend a resource, Only partial control
     custody-costs: Custody trouble, Risk of injury, Noise, Leverage to escape, Legal exposure, Danger to a bystander
-    counters: Counters, Escalates, Escapes, Wounds, Turns the restraint on the attacker
+    counters: Hits back, Escalates, Escapes, Wounds someone, Reverses the hold
     shared-risks: Their allies, A hidden weapon, Teeth, Magic, Panic, The surroundings, Their strength
     backlashes: A cost, Backlash, A ward bites, Strain on concentration
     cohesion: Group pressure drops, The enemy holds, The enemy breaks, They offer terms

@@ -4,10 +4,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from core.commands import parse_command, quoted
+from core.commands import parse_command
 from core.completion import complete, describe
 from core.engine import apply
 from core.errors import BadInput, GaolerError
+from core.quoting import quoted
 from core.ruleset import SHIPPED, ruleset
 from core.verbs import verbs_of
 from core.views.report import gm_text, players_text

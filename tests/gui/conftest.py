@@ -16,6 +16,7 @@ def launch(qapp, qtbot):
         desks.append(Desk(qapp))
         desks[-1].launch(path)
         for window in desks[-1].windows:
+            window.showNormal()
             window.resize(1366, 768)
         return desks[-1]
 

@@ -1,7 +1,8 @@
 """Whole scenes, played through the window."""
 
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtWidgets import QComboBox
 
 from core import ruleset
 from core.examples import examples
@@ -211,3 +212,68 @@ def test_each_example_opens_untitled_and_plays(gm, example):
         assert gm.page.play.name.text() == who.name
     gm.click("Next timer")
     assert gm.encounter.clock > 0
+
+
+def test_prisoners_help_each_other_and_take_the_jailers_keys(gm):
+    gm.click("Under the toll house")
+    gm.click(gm.cards()["Slip the manacles · hands"].more)
+    gm.choose("Helped by", "Brother Ash")
+    gm.press("Tab")
+    gm.type("12")  # +11, +5 for loose bonds and +2 for aid
+    gm.press("Return", "N")
+    assert gm.wears("Wren") == ["manacles@feet"]
+
+    gm.select("Jailer Mott")
+    assert gm.page.play.secrets.text().startswith("has the keys for Wren")
+    gm.command("mark jailer unconscious")
+    gm.click("Search")
+    gm.pick(gm.top.findChild(QComboBox, "by"), "Wren")
+    gm.click("OK")
+    gm.select("Hodrick")
+    gm.click("Release all")
+    gm.choose("By Wren")
+    assert gm.wears("Hodrick") == []
+
+
+def test_an_escort_with_a_morning_routine_says_what_matters_when_the_clock_stops(gm):
+    gm.click("Legends")
+    gm.command("add Bren, Kessa captor")
+    gm.command("add Bandit count=5")
+    for command in ("mark captives willing", "bind captives rope hands", "bind captives rope feet"):
+        gm.command(command)
+    gm.command("set captives tries=no")
+    gm.press("Shift+W")
+    gm.fill("from", "06:00")
+    gm.fill("for", "2h")
+    gm.press("Return", "Shift+E")
+    gm.fill("when", "06:00")
+    gm.click("Insert a usual one")
+    gm.choose("Free everyone's feet")
+    gm.click("OK")
+    gm.command("slip bandit 3 result=success margin=10 now")
+    gm.command("release bandit 5")
+    gm.command("wait 12h")
+    assert gm.banner().splitlines()[:2] == [
+        "Stopped at 06:00",
+        "Bren finds that Bandit 3 has slipped their bonds.",
+    ]
+    assert "Bandit 5 has no restraint at the feet" in gm.banner()
+    assert gm.page.cast.model.index(3).data() == "Bandit 3, Loose · willing"
+
+
+def test_all_of_a_rolls_suggestions_are_taken_with_one_click(gm):
+    gm.click("The bell tower")
+    gm.command("press severin capture roll=6")
+    assert len(gm.encounter.prompts) > 2
+    gm.click("Accept this and")
+    assert (gm.encounter.prompts, gm.page.prompt.isVisible()) == ((), False)
+    assert "restrained" in gm.of("Severin Vale")["states"]
+
+
+def test_the_rope_between_the_wrists_is_part_of_the_hands(gm):
+    gm.click("The salt road")
+    diagram = gm.page.play.diagram
+    gm.click_at(
+        diagram, QPoint(diagram.place_rect("body").center().x(), diagram.place_rect("hands").center().y())
+    )
+    assert "Release hands: rope" in gm.menu()

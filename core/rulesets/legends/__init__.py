@@ -113,10 +113,11 @@ class Legends(Ruleset):
     def releasing(self, move: Move, restraints: Iterable[Restraint]) -> list[str]:
         who, gone = move.who, tuple(restraints)
         after = replace(who, restraints=tuple(r for r in who.restraints if r not in gone))
-        return (
-            ["cancels the wait to try again"]
-            if who.timer("retry") and 0 < degree(after) < degree(who)
-            else []
+        notes = ["the body comes free with it"] * (
+            degree(who) == 3 > degree(after) and bool(after.worn("body"))
+        )
+        return notes + ["cancels the wait to try again"] * bool(
+            who.timer("retry") and 0 < degree(after) < degree(who)
         )
 
     def striking(self, move: Move, restraint: Restraint) -> None:

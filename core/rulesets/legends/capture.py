@@ -87,10 +87,10 @@ def _tie(move: Move) -> Plan:
         )
         points = who.tallies.get("tying", 0) + scored
         draft.tally(who.id, "tying", points if points < _POINT_GOAL else 0)
+        move.notes[:] = [f"scores {scored}" + (", its margin" if rolled and not by_roll else "")]
         if points < _POINT_GOAL:
-            draft.say(
-                "Tying {}'s {}: {} of {} points.", who, restraint.at, points, _POINT_GOAL, outcome=outcome
-            )
+            words = ("Tying {}'s {}: {} of {} points.", who, restraint.at, points, _POINT_GOAL)
+            draft.say(*words, outcome=outcome, detail=move.notes[0])
         else:
             draft.wear(who.id, restraint)
             announce_binding(draft, move, restraint, outcome)

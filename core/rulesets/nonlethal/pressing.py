@@ -170,7 +170,7 @@ def _fall_short(draft: Draft, who: Character, intent: str, outcome: Outcome) -> 
 
 
 def _fallout(draft: Draft, who: Character, intent: str, outcome: Outcome) -> None:
-    advice, margin = draft.rules.tables.advice, outcome.margin
+    advice, margin, hold = draft.rules.tables.advice, outcome.margin, holds.hold_on(draft[who.id])
     if intent == "magic":
         suggest(
             draft,
@@ -179,13 +179,16 @@ def _fallout(draft: Draft, who: Character, intent: str, outcome: Outcome) -> Non
             advice["results"]["backlashes"],
             optional=True,
         )
-    elif intent in _CLOSE and holds.hold_on(draft[who.id]) in ("pinned", "restrained") and outcome.success:
+    elif intent in _CLOSE and hold in ("pinned", "restrained") and hold != holds.hold_on(who):
         question = "Shared risk: what threatens whoever holds {}?"
         suggest(draft, who, question, advice["results"]["shared-risks"], optional=True)
-    for danger in dangers(draft.now, who):
-        if danger != "weapon" or COSTLY <= margin < CLEAN or margin < UNSTABLE:
-            question = f"{advice['dangers'][danger]}: any fallout around {{}}?"
-            suggest(draft, who, question, advice["fallout"][danger], optional=True)
+    wounding = COSTLY <= margin < CLEAN or margin < UNSTABLE
+    if in_play := [danger for danger in dangers(draft.now, who) if danger != "weapon" or wounding]:
+        answers = ", ".join(advice["fallout"][danger] for danger in in_play)
+        named = listed(advice["dangers"][danger].lower() for danger in in_play)
+        suggest(
+            draft, who, f"Fallout: does anything come of the {named}, around {{}}?", answers, optional=True
+        )
 
 
 def _revise(move: Move) -> Plan:

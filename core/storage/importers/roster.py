@@ -18,6 +18,11 @@ from core.storage.importers.values import ABILITIES
 from core.verbs.roster import sheet_fields
 
 _DELIMITERS = "\t;,|"
+_ROLES = {
+    "prisoner": "captive",
+    "hostage": "captive",
+    **dict.fromkeys(("guard", "jailer", "gaoler"), "captor"),
+}
 _MOST_TITLE_ROWS = 50
 _END = "\uffff"  # a last row of our own, which an unclosed quote swallows along with the rest
 _BLANKS = ("", "-", "–", "—", "n/a", "na", "null")
@@ -152,6 +157,7 @@ def _value(rules: Ruleset, field: Field, cell: str) -> Value:
         return True
     elif field.choices:
         ids = {_word(name): key for key, label in field.choices.items() for name in (label, key)}
+        ids |= _ROLES if field.id == "role" else {}
         words = [cell] if _word(cell) in ids else re.split(r"[,;\n]", cell)
         cell = ",".join(ids.get(_word(word), word) for word in words)
     return parse_value(field, cell, rules.tables.round)

@@ -289,7 +289,7 @@ def test_events_that_branch_without_end_are_refused_with_the_way_out(monkeypatch
             ["watches: [{who: Mara, from: 30s, to: 03:00}]"],
             "Vex has a 16.5% chance to be loose by 06:00; the gap is from 03:00 on.",
         ),
-        (["watches: {who: Mara}"], "Vex is still bound at 06:00: they are never left alone."),
+        (["watches: {who: Mara}"], "Vex is still bound at 06:00: they are guarded or held throughout."),
         (
             ["watches: {who: Mara}", "events: {when: 1h, do: mark Mara unconscious}"],
             "Vex has a 16.5% chance to be loose by 06:00, in spite of the watch.",

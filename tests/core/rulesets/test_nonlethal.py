@@ -122,8 +122,10 @@ def test_the_total_is_kept_within_the_die():
 
 @pytest.mark.parametrize(("roll", "wounds"), [(2, True), (5, False), (6, True), (9, False), (10, False)])
 def test_a_deadly_weapon_threatens_on_costly_or_trouble_and_other_dangers_always(roll, wounds):
-    asked = prompts(pressed(("stun", roll), roof=play(ROOF, "danger Sable weapon", "danger crowd")))
-    assert ("Deadly weapon" in asked, "Panic or crowd" in asked) == (wounds, True)
+    after = pressed(("stun", roll), roof=play(ROOF, "danger Sable weapon", "danger crowd"))
+    (fallout,) = (prompt for prompt in after.prompts if prompt.text.startswith("Fallout"))
+    assert ("deadly weapon" in fallout.text, "panic or crowd" in fallout.text) == (wounds, True)
+    assert ("A wound" in dict(fallout.choices)) == wounds
 
 
 def test_dangers_and_chances_are_stated_before_the_roll():

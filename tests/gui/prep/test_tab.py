@@ -54,7 +54,7 @@ def add_watch(tab, who, start, end):
     choose(field(dialog, "who"), who)
     type_in(field(dialog, "from"), start)
     type_in(field(dialog, "to"), end)
-    choose(field(dialog, "repeats"), "Nightly")
+    choose(field(dialog, "repeats"), "Nightly or daily")
     click(ok(dialog))
 
 
@@ -130,8 +130,8 @@ def test_an_hourly_watch_is_checked_as_it_is_typed(tab, document):
     choose(field(dialog, "repeats"), "Hourly")
     assert "must end before it comes round again" in dialog.verdict.text()
     assert not ok(dialog).isEnabled()
-    type_in(field(dialog, "to"), "")
     type_in(field(dialog, "for"), "5 min")
+    assert field(dialog, "to").text() == ""
     click(ok(dialog))
     assert document.encounter.watches == (Watch(who="mara", start=0, length=300, every=HOUR),)
 

@@ -1,0 +1,44 @@
+"""Adding, changing and removing watches and events, from the Prep tab or the menu."""
+
+from functools import partial
+from typing import TypeVar
+
+from PySide6.QtWidgets import QWidget
+
+from core.edits import SetRota
+from core.encounter import Event, Watch
+from gui.document import Document
+from gui.prep.dialogs import EventDialog, WatchDialog
+
+T = TypeVar("T")
+
+
+def _exchanged(items: tuple[T, ...], old: object, new: object, kind: type[T]) -> tuple[T, ...]:
+    """Of two that are equal, only the one that was meant."""
+    same = [n for n, item in enumerate(items) if item == old]
+    place = next((n for n in same if items[n] is old), same[0] if same else len(items))
+    return (*items[:place], *([new] if isinstance(new, kind) else []), *items[place + 1 :])
+
+
+def edit_watch(document: Document, parent: QWidget, old: Watch | None = None) -> None:
+    dialog = WatchDialog(parent, document.encounter, old)
+    dialog.decided.connect(partial(exchange, document))
+    dialog.open()
+
+
+def edit_event(document: Document, parent: QWidget, old: Event | None = None) -> None:
+    dialog = EventDialog(parent, document.encounter, old)
+    dialog.decided.connect(partial(exchange, document))
+    dialog.open()
+
+
+def exchange(document: Document, old: Watch | Event | None, new: Watch | Event | None) -> None:
+    encounter = document.encounter
+    verb = "Change" if old and new else "Remove" if old else "Add"
+    document.do(
+        SetRota(
+            watches=_exchanged(encounter.watches, old, new, Watch),
+            events=_exchanged(encounter.events, old, new, Event),
+            label=f"{verb} {'a watch' if isinstance(old or new, Watch) else 'an event'}",
+        )
+    )
