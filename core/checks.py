@@ -40,12 +40,29 @@ D20 = Dice(1, 20)
 @cache
 def distribution(dice: Dice) -> Mapping[int, float]:
     """The chance of each thing that the dice can show."""
-    import icepool  # slow to import, and many commands need no odds
+    if dice.read == "taken":
+        return {dice.sides: 1.0}
+    ways = _summed(dice) if dice.read == "sum" else ways_by_icepool(dice)
+    whole = sum(ways.values())
+    return {shown: count / whole for shown, count in ways.items()}
+
+
+def _summed(dice: Dice) -> Mapping[int, int]:
+    """The first paint needs a plain sum, and importing icepool for it would be a tenth of the launch."""
+    ways = {0: 1}
+    for count in range(1, dice.count + 1):
+        totals = range(count, count * dice.sides + 1)
+        ways = {
+            total: sum(ways.get(total - face, 0) for face in range(1, dice.sides + 1)) for total in totals
+        }
+    return ways
+
+
+def ways_by_icepool(dice: Dice) -> Mapping[int, int]:
+    import icepool
 
     die = icepool.d(dice.sides)
     match dice.read:
-        case "taken":
-            return {dice.sides: 1.0}
         case "opposed":
             thrown = die.explode(depth=_EXPLOSIONS) - die.explode(depth=_EXPLOSIONS)
         case "highest":
@@ -54,8 +71,7 @@ def distribution(dice: Dice) -> Mapping[int, float]:
             thrown = die.lowest(dice.count)
         case _:
             thrown = dice.count @ die
-    whole = thrown.denominator()
-    return {shown: ways / whole for shown, ways in thrown.items()}
+    return dict(thrown.items())
 
 
 class Outcome(Record, frozen=True, kw_only=True):

@@ -11,9 +11,20 @@ from core.errors import Refusal
 DEPTH = 300
 
 
+def shared_start(old: tuple[Entry, ...], new: tuple[Entry, ...]) -> int:
+    """How many lines two logs begin with alike."""
+    length = min(len(old), len(new))
+    if old[:length] == new[:length]:
+        return length
+    return next(index for index in range(length) if old[index] != new[index])
+
+
 class Step(Record, frozen=True):
+    """Its states leave off the log lines that they share, or each step would list the whole log."""
+
     before: Encounter
     after: Encounter
+    shared: int
     changes: tuple[Change, ...]
     label: str
 
@@ -51,18 +62,25 @@ class History:
             encounter = result.encounter
             news += result.news
         if encounter != self.present:
-            self._past.append(Step(self.present, encounter, changes, label or result.label))
+            shared = shared_start(self.present.log, encounter.log)
+            before, after = (replace(state, log=state.log[shared:]) for state in (self.present, encounter))
+            self._past.append(Step(before, after, shared, changes, label or result.label))
             self._future.clear()
             self.present = encounter
         return replace(result, news=tuple(news))
 
     def undo(self) -> None:
-        self._future.append(self._past.pop())
-        self.present = self._future[-1].before
+        step = self._past.pop()
+        self._future.append(step)
+        self._return_to(step.before, step.shared)
 
     def redo(self) -> None:
-        self._past.append(self._future.pop())
-        self.present = self._past[-1].after
+        step = self._future.pop()
+        self._past.append(step)
+        self._return_to(step.after, step.shared)
+
+    def _return_to(self, state: Encounter, shared: int) -> None:
+        self.present = replace(state, log=self.present.log[:shared] + state.log)
 
     def reroll(self) -> Result:
         """Take the last step again with fresh dice."""

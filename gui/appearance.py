@@ -51,18 +51,18 @@ class Appearance(QObject):
         super().__init__(application)
         self._application = application
         self._settings = settings
-        application.setStyle("Fusion")
         application.styleHints().colorSchemeChanged.connect(self.apply)
         self.apply()
 
     @contextmanager
     def building(self) -> Iterator[None]:
         """Make widgets in here. Under a style sheet, each is styled again whenever it gains a parent."""
+        sheet = self._application.styleSheet()
         self._application.setStyleSheet("")
         try:
             yield
         finally:
-            self.apply()
+            self._application.setStyleSheet(sheet)
 
     def choose_scheme(self, scheme: str) -> None:
         self._settings.scheme = scheme

@@ -4,6 +4,7 @@ import gc
 import os
 import sys
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QMessageLogContext, QtMsgType, qInstallMessageHandler
 from PySide6.QtGui import QIcon
@@ -11,8 +12,10 @@ from PySide6.QtWidgets import QApplication
 
 import resources
 from core.errors import GaolerError
-from gui.desk import Desk
 from gui.system import diagnosis
+
+if TYPE_CHECKING:
+    from gui.desk import Desk
 
 
 def _start_qt() -> QApplication:
@@ -25,7 +28,9 @@ def _start_qt() -> QApplication:
             os._exit(2)
 
     qInstallMessageHandler(listen)
-    application = QApplication(sys.argv[:1])
+    application = QApplication(
+        [*sys.argv[:1], "-style", "fusion"]
+    )  # the one style that takes a palette everywhere
     qInstallMessageHandler(None)
     # With no display, some builds of Qt open a window that nobody can see.
     if application.platformName() == "offscreen" and not os.environ.get("QT_QPA_PLATFORM"):
@@ -33,14 +38,19 @@ def _start_qt() -> QApplication:
     return application
 
 
-def open_desk(path: Path | None) -> Desk:
+def open_desk(path: Path | None) -> "Desk":
+    # All that start-up makes lives until exit. Scanning it for garbage would cost time now, and frames later.
+    gc.disable()
+    from gui.desk import Desk
+
     application = _start_qt()
     application.setApplicationName("Gaoler")
     application.setWindowIcon(QIcon(str(resources.ROOT / "icons" / "gaoler.svg")))
     desk = Desk(application)
     sys.excepthook = desk.report_fault
     desk.launch(path)
-    gc.freeze()  # all of this lives until exit, and scanning it again would cost whole frames
+    gc.freeze()
+    gc.enable()
     return desk
 
 

@@ -12,8 +12,6 @@ from core.encounter import Encounter, fresh_seed
 from core.errors import BadInput
 from core.storage.file import ChangedOutside, EncounterFile, SaveFailed
 from core.storage.packs import load_packs
-from gui.dialogs.earlier import EarlierSavesDialog
-from gui.dialogs.messages import Role, TextDialog, ask
 from gui.document import Document
 from gui.settings import Settings
 
@@ -35,6 +33,8 @@ class Files(QObject):
         self._finish_typing()
         if not self._document.unsaved:
             return True
+        from gui.dialogs.messages import Role, ask
+
         question = f"Save the changes to “{self._document.name}”?"
         answers = [("Save", Role.AcceptRole), ("Discard", Role.DestructiveRole)]
         answer = ask(self._window, question, "If you discard them, they are gone for good.", answers)
@@ -84,6 +84,8 @@ class Files(QObject):
         return True
 
     def _report_unreadable(self, file: EncounterFile, error: BadInput) -> None:
+        from gui.dialogs.messages import TextDialog
+
         summary = f"{file.path.name} cannot be opened. It has not been changed."
         dialog = TextDialog(self._window, "Cannot open", summary, str(error))
         if file.earlier_saves():
@@ -104,6 +106,8 @@ class Files(QObject):
         return self._save(path, overwrite=path == Path(name))
 
     def _save(self, path: Path | None, *, overwrite: bool = False) -> bool:
+        from gui.dialogs.messages import Role, TextDialog, ask
+
         self._finish_typing()
         try:
             self._document.save(path, overwrite=overwrite)
@@ -135,6 +139,8 @@ class Files(QObject):
             self._offer_earlier(self._document.file)
 
     def _offer_earlier(self, file: EncounterFile) -> None:
+        from gui.dialogs.earlier import EarlierSavesDialog
+
         if not (saves := file.earlier_saves()):
             self._document.refused.emit(
                 "This file has no earlier saves yet. One is kept each time you save over it."

@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 from core.encounter import Action, Value
 from core.ruleset import round_length
 from core.times import HOUR, MINUTE
-from gui.dialogs import help as help_pages
 
 if TYPE_CHECKING:
     from gui.window import MainWindow
@@ -41,7 +40,7 @@ def menu_table(window: MainWindow) -> dict[str, Menu]:
 
 def _file(window: MainWindow) -> Menu:
     def sheets() -> None:
-        from gui.sheets.dialog import open_sheets  # kept out of start-up
+        from gui.sheets.dialog import open_sheets
 
         open_sheets(window.document, window)
 
@@ -65,7 +64,7 @@ def _file(window: MainWindow) -> Menu:
 
 def _edit(window: MainWindow) -> Menu:
     def homebrew() -> None:
-        from gui.dialogs.homebrew import open_homebrew  # kept out of start-up
+        from gui.dialogs.homebrew import open_homebrew
 
         open_homebrew(window.document, window)
 
@@ -112,7 +111,7 @@ def _time(window: MainWindow) -> Menu:
         document.do(Action(verb="wait", args={key: value}))
 
     def prepare(*, watch: bool) -> None:
-        from gui.prep.editing import edit_event, edit_watch  # kept out of start-up
+        from gui.prep.editing import edit_event, edit_watch
 
         (edit_watch if watch else edit_event)(document, window)
 
@@ -151,13 +150,16 @@ def _view(window: MainWindow) -> Menu:
 
 
 def _help(window: MainWindow) -> Menu:
-    def shortcuts() -> None:
-        help_pages.shortcuts(window, window.menus.actions.values()).open()
+    def show(page: Literal["shortcuts", "commands", "about"]) -> None:
+        from gui.dialogs.help import about, commands, shortcuts
+
+        if page == "shortcuts":
+            shortcuts(window, window.menus.actions.values()).open()
+        else:
+            (about(window) if page == "about" else commands(window, window.document.encounter)).open()
 
     return (
-        Item("shortcuts", "&Keyboard Shortcuts", "F1", shortcuts, ""),
-        Item(
-            "commands", "&Commands", "", lambda: help_pages.commands(window, window.document.encounter).open()
-        ),
-        Item("about", "&About Gaoler", "", lambda: help_pages.about(window).open(), ""),
+        Item("shortcuts", "&Keyboard Shortcuts", "F1", partial(show, "shortcuts"), ""),
+        Item("commands", "&Commands", "", partial(show, "commands")),
+        Item("about", "&About Gaoler", "", partial(show, "about"), ""),
     )

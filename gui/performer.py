@@ -9,8 +9,6 @@ from core.checks import percent
 from core.encounter import Action
 from core.moves import Choice
 from core.views.offers import Offer, amended, helped, offer_of, place_offers
-from gui.dialogs.action import ActionDialog
-from gui.dialogs.dice import DiceBox
 from gui.document import Document
 from gui.selection import Selection
 from gui.widgets.menus import add_item, add_note, new_menu, pop_up
@@ -38,9 +36,13 @@ class Performer(QObject):
             self._document.do(offer.action)
 
     def ask(self, action: Action) -> None:
+        from gui.dialogs.action import ActionDialog
+
         ActionDialog(self._document, action, self._window).open()
 
     def ask_for_dice(self, offer: Offer, position: QPoint | None = None) -> None:
+        from gui.dialogs.dice import DiceBox
+
         DiceBox(self._document, offer, self._window).pop_up(position or self._middle())
 
     def _middle(self) -> QPoint:

@@ -2,24 +2,27 @@
 
 import math
 
-from PySide6.QtCore import QRect, QRectF, Qt
+from PySide6.QtCore import QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QFont, QKeyEvent, QPainter, QPaintEvent, QTextDocument
 from PySide6.QtWidgets import QWidget
 
 from core import times
-from core.views.public import PublicCharacter, PublicView
+from core.views.public import PublicCharacter, PublicView, public_view
 from gui import theme
 from gui.diagram.painting import paint_figure
+from gui.document import Document
 from gui.widgets.effects import effects_html, effects_words
 from gui.widgets.painting import RIGHT, draw_line, fill_card
 from gui.widgets.text import scaled
 
-LOG_LINES = 2
+_LOG_LINES = 2
 _PER_PAGE = 8
 
 
 class PlayerWindow(QWidget):
     """All sizes follow the window's height, so it reads from across a table on any screen."""
+
+    presenting = Signal()  # it is about to be shown, and needs a view
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent, Qt.WindowType.Window)
@@ -52,6 +55,7 @@ class PlayerWindow(QWidget):
 
     def present(self) -> None:
         """Full screen on another display than the GM's, where there is one."""
+        self.presenting.emit()
         own = self.parentWidget().screen()
         if other := next((screen for screen in own.virtualSiblings() if screen is not own), None):
             self.setScreen(other)
@@ -167,3 +171,15 @@ class PlayerWindow(QWidget):
         painter.translate(room.topLeft())
         text.drawContents(painter, QRectF(0, 0, room.width(), room.height()))
         painter.restore()
+
+
+def open_player_window(document: Document, parent: QWidget) -> PlayerWindow:
+    """The window follows the document without ever holding it."""
+    window = PlayerWindow(parent)
+
+    def refresh() -> None:
+        window.show_view(public_view(document.encounter, _LOG_LINES))
+
+    window.presenting.connect(refresh)
+    document.changed.connect(lambda: refresh() if window.isVisible() else None)
+    return window

@@ -1,5 +1,7 @@
 """The main window: layout and wiring only."""
 
+from typing import TYPE_CHECKING
+
 from PySide6.QtCore import QCoreApplication, QEvent, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
 from PySide6.QtWidgets import QComboBox, QMainWindow, QStackedWidget
@@ -7,18 +9,19 @@ from PySide6.QtWidgets import QComboBox, QMainWindow, QStackedWidget
 from core.encounter import Action
 from core.names import Namer
 from core.times import time_of_day
-from core.views.public import public_view
 from gui.appearance import Appearance
 from gui.document import Document
 from gui.files import Files
 from gui.menu_bar import Menus
 from gui.performer import Performer
-from gui.player_window import LOG_LINES, PlayerWindow
 from gui.selection import Selection
 from gui.settings import Settings
 from gui.transfer import Transfer, local_files
 from gui.widgets.scene_page import ScenePage
-from gui.widgets.welcome import Welcome
+
+if TYPE_CHECKING:  # these load on first use
+    from gui.player_window import PlayerWindow
+    from gui.widgets.welcome import Welcome
 
 _USUAL_SIZE = QSize(1366, 768)
 _LAYOUT_DEPTH = 8
@@ -55,7 +58,6 @@ class MainWindow(QMainWindow):
         self.scene.play.add_requested.connect(self.add_characters)
         self.files.resumed.connect(self._recap)
         self.document.opened.connect(self.show_scene)
-        self.document.changed.connect(self._update_players)
         self.document.saved_state_changed.connect(self._show_state)
         self.document.applied.connect(self._settle_layout)
         self.document.refused.connect(self.warn)
@@ -63,6 +65,8 @@ class MainWindow(QMainWindow):
         self.document.conflicted.connect(self._show_conflict)
 
     def show_welcome(self) -> None:
+        from gui.widgets.welcome import Welcome
+
         self._drop_welcome()
         self.welcome = Welcome(
             self.settings.recent_files, self.windowIcon(), can_go_back=self.document.is_open
@@ -97,17 +101,14 @@ class MainWindow(QMainWindow):
         self.performer.ask(Action(verb="add", args={"name": name, "role": role}))
 
     def toggle_player_window(self) -> None:
-        self.players = self.players or PlayerWindow(self)
-        if self.players.isVisible():
+        from gui.player_window import open_player_window
+
+        if self.players and self.players.isVisible():
             self.players.close()
         else:
-            self.players.show_view(public_view(self.document.encounter, LOG_LINES))
+            self.players = self.players or open_player_window(self.document, self)
             self.players.present()
         self._show_state()
-
-    def _update_players(self) -> None:
-        if self.players and self.players.isVisible():
-            self.players.show_view(public_view(self.document.encounter, LOG_LINES))
 
     def _recap(self) -> None:
         self.scene.announcer.welcome_back(

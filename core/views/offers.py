@@ -35,11 +35,16 @@ class Offer(Record, frozen=True, kw_only=True):
     slow: bool = False  # an effort, whose dice can wait until it falls due
     under_way: bool = False
     variations: tuple[Choice, ...] = ()
-    rulings: tuple[Choice, ...] = ()
+    rulings: tuple[Choice, ...] = ()  # success, failure, then any that the game adds
 
     @property
     def allowed(self) -> bool:
         return not self.reason
+
+    @property
+    def shortcut(self) -> Choice | None:
+        """The one other thing worth a click of its own: lifting the bar, or else the game's own ruling."""
+        return next(iter(self.lifts or (self.rulings[2:] if self.allowed else ())), None)
 
     @property
     def odds(self) -> float | None:

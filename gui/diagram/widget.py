@@ -72,7 +72,6 @@ class BodyDiagram(QWidget):
         self.setAccessibleName("Body diagram")
         self.setMouseTracking(True)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
-        self._arrange()
 
     def sizeHint(self) -> QSize:
         return QSize(400, 540)

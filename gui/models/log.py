@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QAbstractListModel, Qt
 
 from core.encounter import Encounter, Entry
+from core.history import shared_start
 from core.times import day_number
 from core.views.log import LogLine, log_line
 from gui.document import Document
@@ -43,7 +44,7 @@ class LogModel(QAbstractListModel):
     def refresh(self) -> None:
         before, self._encounter = self._encounter, self._document.encounter
         old, new = self._entries, self._encounter.log
-        shared = _shared_start(old, new)
+        shared = shared_start(old, new)
         if shared < len(old):
             self.beginRemoveRows(ROOT, 0, len(old) - shared - 1)
             self._entries = old[:shared]
@@ -60,10 +61,3 @@ def _wording(encounter: Encounter) -> tuple[int, int, list[str]]:
     """All that can change how an old line reads."""
     today = day_number(encounter.clock, encounter.starts)
     return encounter.starts, today, [who.name for who in encounter.characters.values()]
-
-
-def _shared_start(old: tuple[Entry, ...], new: tuple[Entry, ...]) -> int:
-    length = min(len(old), len(new))
-    if old[:length] == new[:length]:
-        return length
-    return next(index for index in range(length) if old[index] != new[index])

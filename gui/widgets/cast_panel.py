@@ -1,11 +1,10 @@
 """The character list."""
 
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, QRect, QSize, Qt, Signal
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QCursor, QPainter
 from PySide6.QtWidgets import (
     QHBoxLayout,
     QLineEdit,
-    QStyle,
     QVBoxLayout,
     QWidget,
 )
@@ -36,16 +35,16 @@ class CastView(RowView):
         for row, key in enumerate(self._cast.keys):
             self.setRowHeight(row, 2 * line + 22 if isinstance(key, str) else line + 16)
 
-    def paint_row(self, painter: QPainter, rect: QRect, index: Index, state: QStyle.StateFlag) -> None:
+    def paint_row(self, painter: QPainter, rect: QRect, index: Index) -> None:
         row, font, rect = self._cast.row(index), self.font(), rect.adjusted(0, 1, 0, -1)
         if isinstance(row, str):
             draw_line(
                 painter, rect.adjusted(8, 6, 0, 0), row.upper(), scaled(font, SMALL, bold=True), "muted"
             )
             return
-        flag = QStyle.StateFlag
-        fill = "selected" if state & flag.State_Selected else "card" if state & flag.State_MouseOver else ""
-        fill_card(painter, rect, fill, "link" if state & flag.State_HasFocus else "")
+        hovered = self.underMouse() and rect.contains(self.viewport().mapFromGlobal(QCursor.pos()))
+        fill = "selected" if self.selectionModel().isSelected(index) else "card" * hovered
+        fill_card(painter, rect, fill, self.focus_ring(index))
         size = QSize(round(rect.height() * 0.66), rect.height() - 4)
         picture = thumbnail(row.figure, size, self.devicePixelRatioF(), theme.current())
         painter.drawPixmap(rect.left() + 6, rect.top() + 2, picture)

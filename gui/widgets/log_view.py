@@ -4,7 +4,6 @@ from functools import lru_cache
 
 from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPixmap, QResizeEvent, QShowEvent
-from PySide6.QtWidgets import QStyle
 
 from core.views.log import LogLine
 from gui import theme
@@ -65,10 +64,9 @@ class LogView(RowView):
             self.setRowHeight(row, height)
             row, room = row + 1, room - height
 
-    def paint_row(self, painter: QPainter, rect: QRect, index: Index, state: QStyle.StateFlag) -> None:
+    def paint_row(self, painter: QPainter, rect: QRect, index: Index) -> None:
         painter.drawPixmap(rect.topLeft(), self._picture_of(index.row()))
-        if state & QStyle.StateFlag.State_HasFocus:
-            fill_card(painter, rect, "", "link")
+        fill_card(painter, rect, "", self.focus_ring(index))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

@@ -26,8 +26,8 @@ class OfferCard(Card):
         self.more = button("⋯", self._show_menu, "link")
         self.more.setAccessibleName("Other ways, and rulings")
         self.more.setToolTip("Other ways, and rulings")
-        self.lift = button("", self._lift, "link")
-        self.set_corners(self.more, self.lift)
+        self.shortcut = button("", self._take_shortcut, "link")
+        self.set_corners(self.more, self.shortcut)
         self.clicked.connect(self._take)
 
     def show_offer(self, offer: Offer) -> None:
@@ -36,8 +36,8 @@ class OfferCard(Card):
         self.offer, barred = offer, not (offer.allowed or offer.under_way)
         title = offer.title + (f" · {offer.place}" if offer.place else "") + "…" * offer.incomplete
         detail = offer.reason if barred else f"Under way · {offer.terms}" if offer.under_way else offer.terms
-        self.lift.setVisible(bool(offer.lifts))
-        self.lift.setText(literal(offer.lifts[0].label) if offer.lifts else "")
+        self.shortcut.setVisible(offer.shortcut is not None)
+        self.shortcut.setText(literal(offer.shortcut.label) if offer.shortcut else "")
         self.describe(title, detail, "" if barred else odds_text(offer), greyed=barred)
         self.setToolTip(tip(offer.terms) if barred else "")
 
@@ -45,9 +45,9 @@ class OfferCard(Card):
         if self.offer:
             self._performer.take(self.offer, below(self))
 
-    def _lift(self) -> None:
-        if self.offer:
-            self._performer.run(self.offer.lifts[0].action)
+    def _take_shortcut(self) -> None:
+        if self.offer and self.offer.shortcut:
+            self._performer.run(self.offer.shortcut.action)
 
     def _show_menu(self) -> None:
         if self.offer:

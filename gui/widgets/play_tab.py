@@ -136,7 +136,7 @@ class PlayTab(QScrollArea):
     def _refresh(self) -> None:
         ids, encounter = self._selection.ids, self._document.encounter
         self._pages.setCurrentIndex(bool(ids))
-        if not (ids and self.isVisible()):
+        if not (ids and self.isVisibleTo(self.window())):
             return
         self.view = view = view_of(encounter, ids, self._selection.acting)
         several = len(ids) > 1

@@ -28,6 +28,7 @@ class Pool(Generic[Widget]):
         for widget in self._widgets[len(wanted) : self._used]:
             widget.hide()
         for widget in self._widgets[self._used : len(wanted)]:
-            widget.show()
+            if widget.isHidden():  # a new one in an unshown window is not, and would be styled too soon
+                widget.show()
         self._used = len(wanted)
         return list(zip(self._widgets, wanted, strict=False))

@@ -5,7 +5,7 @@ It is a one-column table, because a list view measures every row again when any 
 
 from PySide6.QtCore import QAbstractItemModel, QEvent, QRect, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QHeaderView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTableView
+from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTableView, QWidget
 
 from gui import theme
 from gui.models.keyed import Index
@@ -18,8 +18,7 @@ class _Delegate(QStyledItemDelegate):
         self._view = view
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        state = option.state  # type: ignore[attr-defined,unused-ignore]
-        self._view.paint_row(painter, self._view.visualRect(index), index, state)
+        self._view.paint_row(painter, self._view.visualRect(index), index)
 
 
 class RowView(QTableView):
@@ -27,6 +26,8 @@ class RowView(QTableView):
         """`hint` says what to do next while there are no rows."""
         super().__init__()
         self._hint = hint
+        # The first widget of Qt's own making that Python touches has PySide load every widget class.
+        self.setViewport(QWidget())
         self.setAccessibleName(name)
         self.setItemDelegate(_Delegate(self))
         self.horizontalHeader().hide()
@@ -50,8 +51,12 @@ class RowView(QTableView):
     def size_rows(self) -> None:
         raise NotImplementedError
 
-    def paint_row(self, painter: QPainter, rect: QRect, index: Index, state: QStyle.StateFlag) -> None:
+    def paint_row(self, painter: QPainter, rect: QRect, index: Index) -> None:
         raise NotImplementedError
+
+    def focus_ring(self, index: Index) -> str:
+        """The tone in which to outline a row, if any."""
+        return "link" if self.hasFocus() and index == self.currentIndex() else ""
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)

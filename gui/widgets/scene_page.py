@@ -17,14 +17,13 @@ from gui.widgets.command_bar import CommandBar
 from gui.widgets.log_view import LogView
 from gui.widgets.notices import Notice, PromptCard
 from gui.widgets.play_tab import PlayTab
-from gui.widgets.sheet_tab import SheetTab
 from gui.widgets.tab_order import move_focus
 from gui.widgets.text import heading, label, set_role
 from gui.widgets.timer_list import TimerList
 
 
 class LazyTab(QWidget):
-    """Builds its content when first shown, which keeps the plot library out of start-up."""
+    """Builds its content when first shown, which keeps it, and the plot library, out of start-up."""
 
     def __init__(self, build: Callable[[], QWidget]) -> None:
         super().__init__()
@@ -54,7 +53,7 @@ class ScenePage(QWidget):
         self._selection = selection
         self.cast = CastPanel(document, selection)
         self.play = PlayTab(document, selection, performer)
-        self.sheet = SheetTab(document, selection)
+        self.sheet = LazyTab(self._build_sheet)
         self.prep = LazyTab(self._build_prep)
         self.banner, self.prompt = Notice(), PromptCard(document)
         self.timers, self.log = TimerList(document, selection), LogView(document)
@@ -113,6 +112,11 @@ class ScenePage(QWidget):
         layout.addWidget(self.command_bar, 1)
         layout.addWidget(self.status)
         return foot
+
+    def _build_sheet(self) -> QWidget:
+        from gui.widgets.sheet_tab import SheetTab
+
+        return SheetTab(self._document, self._selection)
 
     def _build_prep(self) -> QWidget:
         from gui.prep.tab import PrepTab

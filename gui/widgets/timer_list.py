@@ -2,7 +2,6 @@
 
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QContextMenuEvent, QPainter
-from PySide6.QtWidgets import QStyle
 
 from gui.document import Document
 from gui.models.keyed import Index
@@ -33,10 +32,10 @@ class TimerList(RowView):
         if height != self.verticalHeader().defaultSectionSize():
             self.verticalHeader().setDefaultSectionSize(height)
 
-    def paint_row(self, painter: QPainter, rect: QRect, index: Index, state: QStyle.StateFlag) -> None:
+    def paint_row(self, painter: QPainter, rect: QRect, index: Index) -> None:
         timer, font, line = self.timers.row(index), self.font(), self.fontMetrics().height()
-        card, focused = rect.adjusted(0, 0, 0, -5), state & QStyle.StateFlag.State_HasFocus
-        fill_card(painter, card, "card", "link" if focused else "")
+        card = rect.adjusted(0, 0, 0, -5)
+        fill_card(painter, card, "card", self.focus_ring(index))
         top = QRect(
             card.left() + 10, card.top() + (6 if timer.progress is not None else 11), card.width() - 20, line
         )

@@ -1,7 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
-from core.checks import D20, Check, Dice, distribution, percent
+from core.checks import D20, Check, Dice, distribution, percent, ways_by_icepool
 from core.errors import Refusal
 
 OVER = Check(dice=D20, modifier=4, target=17)
@@ -64,3 +64,9 @@ def test_a_percentage_is_never_rounded_to_a_certainty():
         ">99.9%",
         "100%",
     ]
+
+
+@pytest.mark.parametrize("dice", [Dice(1, 20), Dice(3, 20), Dice(5, 6), Dice(1, 2)], ids=str)
+def test_the_quick_sum_agrees_with_icepool(dice):
+    ways = ways_by_icepool(dice)
+    assert distribution(dice) == {shown: count / dice.sides**dice.count for shown, count in ways.items()}

@@ -74,12 +74,18 @@ def test_a_timed_state_takes_three_clicks(ford):
     assert ford.timers()[0].startswith("Bram is no longer stunned, 10 s")
 
 
+def test_slipping_free_unseen_takes_one_click(ford):
+    counted(ford, "Bram")
+    ford.click("Slips free unseen")
+    assert (ford.inputs, ford.of("Bram")["states"]) == (1, ["concealed"])
+
+
 def test_a_barred_action_stays_visible_and_offers_the_step_that_lifts_it(ford):
     ford.select("Bram")
     ford.press("G")
     card = ford.cards()["Slip the rope"]
     assert card.detail == "Mara is within arm's reach."
-    ford.click(card.lift)
+    ford.click(card.shortcut)
     assert card.figure == "16.5%"
 
 
@@ -142,7 +148,7 @@ def test_the_sheet_edits_in_place_and_keeps_a_bad_value_out(ford):
     assert "not a whole number" in ford.banner()
     ford.fill("name", "Vexa")
     ford.click("Arcanist")
-    ford.click(ford.page.sheet.notes)
+    ford.click(ford.page.sheet.content.notes)
     ford.type("Knows the way")
     ford.select("Odo")
     vex = ford.of("Vexa")
@@ -152,7 +158,7 @@ def test_the_sheet_edits_in_place_and_keeps_a_bad_value_out(ford):
 
 def test_a_letter_in_a_drop_down_list_does_not_pass_time(ford):
     ford.press("Ctrl+2")
-    ford.tab_to(ford.page.sheet.editors["body"].widget)
+    ford.tab_to(ford.page.sheet.content.editors["body"].widget)
     ford.press("W", "H")
     assert (ford.encounter.clock, ford.top) == (0, ford.window)
 
