@@ -26,8 +26,8 @@ class OfferCard(Card):
         self.more = button("⋯", self._show_menu, "link")
         self.more.setAccessibleName("Other ways, and rulings")
         self.more.setToolTip("Other ways, and rulings")
-        self.shortcut = button("", self._take_shortcut, "link")
-        self.set_corners(self.more, self.shortcut)
+        self.link = button("", self._take_shortcut, "link")
+        self.set_corners(self.more, self.link)
         self.clicked.connect(self._take)
 
     def show_offer(self, offer: Offer) -> None:
@@ -36,8 +36,8 @@ class OfferCard(Card):
         self.offer, barred = offer, not (offer.allowed or offer.under_way)
         title = offer.title + (f" · {offer.place}" if offer.place else "") + "…" * offer.incomplete
         detail = offer.reason if barred else f"Under way · {offer.terms}" if offer.under_way else offer.terms
-        self.shortcut.setVisible(offer.shortcut is not None)
-        self.shortcut.setText(literal(offer.shortcut.label) if offer.shortcut else "")
+        self.link.setVisible(offer.shortcut is not None)
+        self.link.setText(literal(offer.shortcut.label) if offer.shortcut else "")
         self.describe(title, detail, "" if barred else odds_text(offer), greyed=barred)
         self.setToolTip(tip(offer.terms) if barred else "")
 

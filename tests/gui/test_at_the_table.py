@@ -85,7 +85,7 @@ def test_a_barred_action_stays_visible_and_offers_the_step_that_lifts_it(ford):
     ford.press("G")
     card = ford.cards()["Slip the rope"]
     assert card.detail == "Mara is within arm's reach."
-    ford.click(card.shortcut)
+    ford.click(card.link)
     assert card.figure == "16.5%"
 
 
