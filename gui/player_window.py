@@ -27,6 +27,7 @@ class PlayerWindow(QWidget):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent, Qt.WindowType.Window)
         self.view = PublicView(clock=0, starts=0, characters=(), log=())
+        self._owner = parent
         self._page = 0
         self.setWindowTitle("Gaoler: players")
         self.setMinimumSize(640, 400)
@@ -56,12 +57,12 @@ class PlayerWindow(QWidget):
     def present(self) -> None:
         """Full screen on another display than the GM's, where there is one."""
         self.presenting.emit()
-        own = self.parentWidget().screen()
+        own = self._owner.screen()
         if other := next((screen for screen in own.virtualSiblings() if screen is not own), None):
             self.setScreen(other)
             self.setGeometry(other.geometry())
             self.showFullScreen()
-            self.parentWidget().activateWindow()
+            self._owner.activateWindow()
         else:
             self.show()
 

@@ -1,6 +1,7 @@
 """The small box that takes real dice: type the number, press Enter."""
 
 from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QDialog, QGridLayout, QHBoxLayout, QLineEdit, QVBoxLayout, QWidget
 
 from core.checks import ROLL_FIELDS
@@ -60,7 +61,7 @@ class DiceBox(QDialog):
 
     def pop_up(self, position: QPoint) -> None:
         self.resize(self.width(), self.heightForWidth(self.width()))
-        room = self.parentWidget().screen().availableGeometry()
+        room = (QGuiApplication.screenAt(position) or self.screen()).availableGeometry()
         self.move(
             min(position.x(), room.right() - self.width()), min(position.y(), room.bottom() - self.height())
         )

@@ -117,7 +117,8 @@ class GearForm(QWidget):
 
     def tab_stops(self) -> Iterator[QWidget]:
         for editor in (*self.facts.editors.values(), *self.targets.values()):
-            yield from editor.widget.findChildren(QCheckBox) or [editor.widget]
+            boxes: list[QWidget] = list(editor.widget.findChildren(QCheckBox))
+            yield from boxes or [editor.widget]
         for row in self.effects.rows:
             yield from row.parts
         yield from (self.effects.add, self.place, self.outcome)

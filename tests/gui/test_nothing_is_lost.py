@@ -190,6 +190,8 @@ def test_a_bad_gear_pack_is_reported_and_does_not_block_the_launch(launch):
     assert notice.isVisible() and "mine.yaml, line 3" in notice.title.text()
 
 
+# Later Qt deprecates the only constructor that 6.8 has for this event.
+@pytest.mark.filterwarnings("ignore:.*QDragEnterEvent:DeprecationWarning")
 def test_a_dropped_file_opens(launch, file):
     gm, data = GM(launch().windows[0]), QMimeData()
     data.setUrls([QUrl.fromLocalFile(str(file))])
