@@ -39,7 +39,14 @@ def figures() -> Iterator[Figure]:
     month, slowest = _slowest([scene(*case) for case in unusual()])
     yield "30-day forecast, slowest of the other options", month, 500, 1, "ms"
     yield "365-day forecast of that one, against its 30 days", _forecast(slowest, 365), month, 10, "ms"
-    yield "Waiting 30 days, six captives retrying every round", _best(partial(_wait, _gang())), 1000, 1, "ms"
+    yield (
+        "Waiting 30 days, six captives retrying every round",
+        _best(partial(_wait, _gang(""))),
+        1000,
+        1,
+        "ms",
+    )
+    yield "The same under an hourly watch", _best(partial(_wait, _gang(_ROTAS[1]))), 1000, 1, "ms"
 
 
 def unusual() -> Iterator[tuple[str, str, str]]:
@@ -58,12 +65,11 @@ def scene(game: str, rota: str, options: str) -> Encounter:
     )
 
 
-def _gang() -> Encounter:
+def _gang(rota: str) -> Encounter:
     """Their odds are so poor that they retry for the whole month."""
     captive = "{{name: Bandit {}, restraints: {{gear: rope, at: hands, dc: 70}}}}"
-    return read_encounter(
-        f"ruleset: action\nseed: 1\ncharacters: [{', '.join(map(captive.format, range(6)))}]"
-    )
+    cast = ", ".join((*map(captive.format, range(6)), "{name: Mara, role: captor}"))
+    return read_encounter(f"ruleset: action\nseed: 1\nwatches: [{rota}]\ncharacters: [{cast}]")
 
 
 def _wait(encounter: Encounter) -> None:

@@ -15,7 +15,7 @@ from core.encounter import Entry
 from core.storage.reading import read_encounter
 from core.storage.writing import write_encounter
 
-_LAUNCHES = 9
+_LAUNCHES = 15
 _FRAME = 16.0  # ms
 
 
@@ -72,5 +72,5 @@ def figures() -> Iterator[tuple[str, float, float, float, str]]:
             )
             yield f"{name} to repaint, the same against 12 characters", many, few, 1.5, "ms"
         early, late = _probe("memory", small)
-        yield "Memory after 10,000 actions, against after 1,000", late, early, 1.25, "MB"
+        yield "Memory after 10,000 actions, against after 1,000", late, early, 1.1, "MB"
         yield "Processor time in 5 idle seconds, against 0.1% of them", _probe("idle", small)[0], 5, 1, "ms"

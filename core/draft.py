@@ -3,6 +3,8 @@
 import math
 from bisect import bisect_left
 from collections.abc import Iterable
+from functools import lru_cache
+from itertools import accumulate
 from random import Random
 from typing import Any
 
@@ -151,7 +153,7 @@ class Draft:
         return Random(f"{self.now.seed}/{identifier}/{verb}/{draws.get(verb, 0)}")
 
     def roll(self, identifier: str, verb: str, check: Check) -> Outcome:
-        return _pick(self._random(identifier, verb), check, margins(check))
+        return _pick(self._random(identifier, verb), check, None)
 
     def roll_unbidden(self, identifier: str, verb: str, check: Check) -> Outcome:
         """One attempt of a run whose length is drawn once, so that a long wait can leap over it."""
@@ -161,9 +163,16 @@ class Draft:
             run = Run(chance=chance, left=int(misses))
         success = run.left == 0 and chance > 0
         self.change(identifier, run=None if success else replace(run, left=max(run.left - 1, 0)))
-        return _pick(random, check, [way for way in margins(check) if (way[1] >= 0) == success])
+        return _pick(random, check, success)
 
 
-def _pick(random: Random, check: Check, ways: Iterable[tuple[int, int, float]]) -> Outcome:
-    shown, _, chances = zip(*ways, strict=True)
-    return check.rolled(random.choices(shown, chances)[0])
+@lru_cache(maxsize=256)
+def _ways(check: Check, success: bool | None) -> tuple[list[int], list[float]]:
+    """What the dice can show, in a success or a failure if one is named, with cumulative chances."""
+    ways = [way for way in margins(check) if success in (None, way[1] >= 0)]
+    return [shown for shown, _, _ in ways], list(accumulate(chance for _, _, chance in ways))
+
+
+def _pick(random: Random, check: Check, success: bool | None) -> Outcome:
+    shown, running = _ways(check, success)
+    return check.rolled(random.choices(shown, cum_weights=running)[0])

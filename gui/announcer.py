@@ -6,7 +6,7 @@ from core import times
 from core.attempts import awaits_dice
 from core.encounter import Action, Encounter
 from core.engine import Result
-from core.views.log import log_line, recap
+from core.views.log import entry_text, log_line, recap
 from core.views.offers import offer_of
 from gui.document import Document
 from gui.performer import Performer
@@ -43,8 +43,7 @@ class Announcer(QObject):
             )
         elif result.stopped:  # all that needs the GM, with the routine left to the log
             time = times.time_of_day(encounter.clock, encounter.starts)
-            more = len(result.stopped) - _MOST_LINES
-            lines = [*result.stopped[:_MOST_LINES], *[f"And {more} more, in the log."] * (more > 0)]
+            lines = result.stopped[: 2 * _MOST_LINES]
             self._banner.tell(
                 f"Stopped at {time}", [*lines, *_routine(result, len(lines))], self._ways_on(encounter)
             )
@@ -79,10 +78,8 @@ class Announcer(QObject):
 
 def _routine(result: Result, taken: int) -> list[str]:
     """The last of what else fell due, in order, in the lines that are left."""
-    room, encounter = _MOST_LINES - taken, result.encounter
-    earlier = [entry for entry in result.news if not (result.stopped and entry.at == encounter.clock)]
-    lines = [log_line(encounter, entry) for entry in earlier[-room:]] if room > 0 else []
-    omitted = len(earlier) - len(lines)
-    return [f"{line.time}  {line.text}" for line in lines] + [f"{omitted:,} earlier, in the log"] * (
-        omitted > 0
-    )
+    room = _MOST_LINES - taken
+    others = [entry for entry in result.news if entry_text(result.encounter, entry) not in result.stopped]
+    lines = [log_line(result.encounter, entry) for entry in others[-room:]] if room > 0 else []
+    omitted = len(others) - len(lines)
+    return [f"{line.time}  {line.text}" for line in lines] + [f"{omitted:,} more, in the log"] * (omitted > 0)

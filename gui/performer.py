@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QMenu, QWidget
 from core.checks import percent
 from core.encounter import Action
 from core.moves import Choice
-from core.views.offers import Offer, amended, helped, offer_of, place_offers
+from core.views.offers import Offer, amended, helped, offer_of
+from core.views.places import place_offers
 from gui.document import Document
 from gui.selection import Selection
 from gui.widgets.menus import add_item, add_note, new_menu, pop_up

@@ -14,7 +14,7 @@ from core.moves import Move
 from core.ruleset import Ruleset, rules_of
 from core.standing import Standing
 from core.tables import shipped_tables
-from core.verbs.bonds import STRIKE
+from core.verbs.altering import STRIKE
 from core.verbs.escapes import Terms, escape_verb
 
 _WEAPON = (

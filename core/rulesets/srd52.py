@@ -11,7 +11,7 @@ from core.rulesets.d20 import against_dc
 from core.rulesets.fifth_edition import EDGE_FIELDS, FifthEdition, dice
 from core.standing import Standing
 from core.tables import shipped_tables
-from core.verbs.bonds import BIND
+from core.verbs.binding import BIND
 
 _HELD = ("willing", "grappled", "restrained", "pinned")
 _FAIL_DEX_SAVES = ("paralyzed", "stunned", "unconscious")

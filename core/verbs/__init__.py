@@ -8,9 +8,17 @@ from core.errors import Refusal, unknown
 from core.fields import as_id
 from core.moves import Verb
 from core.ruleset import Ruleset, rules_of
-from core.verbs import bonds, custody, roster, scene, states
+from core.verbs import altering, binding, custody, releasing, roster, scene, states
 
-_COMMON = (*custody.VERBS, *bonds.VERBS, *states.VERBS, *roster.VERBS, *scene.VERBS)
+_COMMON = (
+    *custody.VERBS,
+    *binding.VERBS,
+    *releasing.VERBS,
+    *altering.VERBS,
+    *states.VERBS,
+    *roster.VERBS,
+    *scene.VERBS,
+)
 _ESCAPES = ("slip", "pick", "burst")
 
 

@@ -11,7 +11,7 @@ from core.encounter import HOLDING, Action, Record, Restraint
 from core.fields import Field
 from core.gear import gear_of, noun
 from core.moves import BY, UNSUITED, Args, Choice, Move, Plan, Verb
-from core.verbs.bonds import chosen_restraints, nothing_there, which_restraint
+from core.verbs.choosing import chosen_restraints, nothing_there, which_restraint
 
 NOW = Field(id="now", label="At once", kind="flag", rare=True, help="Skip the time that it takes")
 APP = Field(id="app", label="Let the app roll", kind="flag", rare=True, help="For one whose player rolls")

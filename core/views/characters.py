@@ -36,6 +36,7 @@ class CharacterView(Record, frozen=True, kw_only=True):
     notes: str
     acting: str  # the name of whoever acts on them, if another was chosen
     guard: str  # who is within reach
+    held: bool  # in a captor's grip, which `leave` also ends
     watched: bool  # in a sentry's sight
     tries: bool
     is_captive: bool
@@ -158,6 +159,7 @@ def view_of(encounter: Encounter, targets: Sequence[str], acting: str = "") -> C
         notes=who.notes,
         acting=encounter.characters[acting].name if acting and acting != who.id else "",
         guard=listed(guard.name for guard in guards(encounter, who)),
+        held=any(rules.state(state).held for state in who.states),
         watched=bool(onlookers(encounter, who)),
         tries=who.will_try,
         is_captive=who.role == "captive",

@@ -8,7 +8,7 @@ from core.gear import catalog, detail, gear_of, has_lock, key_holder, noun
 from core.ruleset import rules_of
 from core.standing import Standing
 from core.views.figure import Figure, Mark, Opening
-from core.views.offers import binding_offer
+from core.views.places import binding_offer
 
 
 def restraint_name(encounter: Encounter, restraint: Restraint) -> str:

@@ -7,9 +7,8 @@ from msgspec.structs import replace
 from core.attempts import BUSY, awaits_dice, needs_table, planned, running_effort
 from core.cast import disability
 from core.checks import Check
-from core.encounter import HOLDING, PLACES, TETHER, Action, Character, Encounter, Record, Value
+from core.encounter import HOLDING, PLACES, Action, Encounter, Record, Value
 from core.errors import Incomplete, Refusal
-from core.gear import catalog, gear_of
 from core.moves import UNSUITED, Args, Choice, Move, Plan, Verb
 from core.ruleset import rules_of
 from core.times import duration_text
@@ -17,7 +16,6 @@ from core.verbs import verb_named, verbs_of
 
 _MOST_TRIED = 30  # of a large selection, in search of one for whom an action is allowed
 _MOST_HELPERS = 8
-_POSES = ("style", "position")
 
 
 class Offer(Record, frozen=True, kw_only=True):
@@ -155,7 +153,7 @@ def _way_label(move: Move, way: Args) -> str:
     return ", ".join(field.choices.get(str(way[field.id]), field.title) for field in fields)
 
 
-def _action(verb: Verb, targets: Sequence[str], acting: str, args: Args) -> Action:
+def action_for(verb: Verb, targets: Sequence[str], acting: str, args: Args) -> Action:
     takes_by = verb.group != "captive" and any(field.id == "by" for field in verb.fields)
     return Action(
         verb=verb.id, targets=tuple(targets), args={**args, **({"by": acting} if acting and takes_by else {})}
@@ -167,7 +165,7 @@ def _grouped(encounter: Encounter, targets: Sequence[str], acting: str, group: s
     for verb in verbs_of(rules_of(encounter)).values():
         if verb.group == group:
             for args in verb.variants(encounter, who) if verb.variants else [{}]:
-                yield offer_of(encounter, _action(verb, targets, acting, args))
+                yield offer_of(encounter, action_for(verb, targets, acting, args))
 
 
 def escape_offers(
@@ -179,7 +177,7 @@ def escape_offers(
     for place in places:
         for verb in verbs if who.worn(place) else ():
             helper = "" if verb.id == "slip" else acting  # nobody can slip for another
-            yield offer_of(encounter, _action(verb, targets, helper, {"at": place}))
+            yield offer_of(encounter, action_for(verb, targets, helper, {"at": place}))
 
 
 def own_offers(encounter: Encounter, targets: Sequence[str]) -> Iterator[Offer]:
@@ -212,56 +210,3 @@ def contests(encounter: Encounter, targets: Sequence[str], acting: str = "") -> 
 
 def captor_offers(encounter: Encounter, targets: Sequence[str], acting: str = "") -> list[Offer]:
     return [offer for offer in _grouped(encounter, targets, acting, "captor") if offer.possible]
-
-
-class PlaceOffers(Record, frozen=True, kw_only=True):
-    """All that applies at one place of the body."""
-
-    worn: tuple[Offer, ...]  # escapes, release and damage
-    bindings: tuple[Offer, ...]
-    poses: tuple[tuple[str, tuple[Offer, ...]], ...]  # the bindings again, in each other style or position
-
-
-def binding_offer(encounter: Encounter, targets: Sequence[str], acting: str, args: Args) -> Offer:
-    verb = verb_named(encounter, "tether" if args["at"] == TETHER else "bind")
-    given = {key: value for key, value in args.items() if key != "at" or verb.id == "bind"}
-    offer = offer_of(encounter, _action(verb, targets, acting, given))
-    return replace(offer, title=catalog(encounter)[str(args["gear"])].name)
-
-
-def place_offers(encounter: Encounter, targets: Sequence[str], place: str, acting: str = "") -> PlaceOffers:
-    rules, who = rules_of(encounter), encounter.characters[targets[0]]
-    fitting = [gear for gear in catalog(encounter).values() if place in gear.places]
-    poses = []
-    for key in _POSES if place in ("hands", "feet") else ():
-        field = rules.details.get(key)
-        for word, label in field.choices.items() if field and (key, place) != ("position", "feet") else ():
-            others = [
-                g
-                for g in fitting
-                if key in g.details and g.defaults.get(key, rules.details[key].default) != word
-            ]
-            if others:
-                args = ({"gear": gear.id, "at": place, key: word} for gear in others)
-                poses.append((label, tuple(binding_offer(encounter, targets, acting, each) for each in args)))
-    return PlaceOffers(
-        worn=tuple(_worn_offers(encounter, who, targets, place, acting)),
-        bindings=tuple(
-            binding_offer(encounter, targets, acting, {"gear": g.id, "at": place}) for g in fitting
-        ),
-        poses=tuple(poses),
-    )
-
-
-def _worn_offers(
-    encounter: Encounter, who: Character, targets: Sequence[str], place: str, acting: str
-) -> Iterator[Offer]:
-    yield from (offer for offer in escape_offers(encounter, targets, acting, [place]) if not offer.unsuited)
-    feigned = [restraint for restraint in who.feigned if restraint.at == place]
-    for restraint in {r.gear: r for r in (*reversed(who.worn(place)), *feigned)}.values():
-        args = {"at": place, "gear": restraint.gear}
-        adjustable = bool(gear_of(encounter, restraint).details)
-        for verb in ("release", "strike", *["adjust"] * adjustable):
-            offer = offer_of(encounter, _action(verb_named(encounter, verb), targets, acting, args))
-            if offer.possible:
-                yield replace(offer, incomplete=True) if verb == "adjust" else offer

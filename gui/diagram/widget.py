@@ -24,7 +24,7 @@ from gui.diagram.palette import Palette
 from gui.diagram.scene import scene_of
 from gui.diagram.wording import HOLD
 
-_TOP_TO_BOTTOM = ("eyes", "ears", "mouth", "neck", "body", "hands", "tether", "feet")
+_TOP_TO_BOTTOM = ("eyes", "ears", "mouth", "neck", "body", "hands", "feet", "tether")
 _STEPS: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Left: -1, Qt.Key.Key_Down: 1, Qt.Key.Key_Right: 1}
 _ACTIVATING = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space)
 

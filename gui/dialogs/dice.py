@@ -52,7 +52,7 @@ class DiceBox(QDialog):
         buttons.addWidget(button("OK", self._submit, "primary"))
         names = listed((document.encounter.characters[key].name for key in offer.action.targets), most=2)
         layout = QVBoxLayout(self)
-        layout.addWidget(ElidedLabel(f"{names}: {offer.title.lower()}", "strong"))
+        layout.addWidget(ElidedLabel(f"{offer.title}: {names}", "strong"))
         layout.addWidget(label(offer.terms, "small", wrap=True))
         layout.addLayout(grid)
         layout.addWidget(self.problem)

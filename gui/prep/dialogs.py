@@ -183,6 +183,7 @@ class EventDialog(_RotaDialog):
         self.column.insertWidget(2, self.commands)
         self.setTabOrder(self.form.editors["note"].widget, self.commands)
         self.fill({"when": rota.moment_words(encounter, event.when), "note": event.note}, event.every)
+        self.form.editors["when"].widget.setFocus(Qt.FocusReason.TabFocusReason)
 
     def _offer_usual(self) -> None:
         menu = new_menu(self)

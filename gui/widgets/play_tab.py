@@ -49,7 +49,9 @@ class PlayTab(QScrollArea):
         self.secrets, self.notes = ElidedLabel(role="secret"), ElidedLabel(role="muted")
         self.guarded = button("", self.toggle_guard, "alarm")
         self.tries = button("", self.toggle_tries, "chip")
-        self.guarded.setToolTip("Whether a captor is within arm's reach (G)")
+        self.guarded.setToolTip(
+            "Post a guard within arm's reach, or leave them alone, which also ends a pin (G)"
+        )
         self.tries.setToolTip("Whether they start an escape by themselves when unguarded")
         for toggle in (self.guarded, self.tries):
             toggle.setCheckable(True)
@@ -117,8 +119,8 @@ class PlayTab(QScrollArea):
         right.addWidget(self.column, 1)
         right.addWidget(self.captors)
         body.setSpacing(8)
-        body.addLayout(left, 10)
-        body.addLayout(right, 11)
+        body.addLayout(left, 1)
+        body.addLayout(right, 1)
         page = QWidget()
         layout = QVBoxLayout(page)
         layout.setContentsMargins(16, 8, 10, 8)
@@ -160,11 +162,11 @@ class PlayTab(QScrollArea):
             self._show_comparison(ids)
 
     def _show_toggles(self, view: CharacterView) -> None:
-        unguarded = "In sight only" if view.watched else "Unguarded"
+        unguarded = "✓ Held down" if view.held else "In sight only" if view.watched else "Unguarded"
         self.guarded.setText(
             literal(f"✓ Guarded by {shortened(view.guard, 16)}" if view.guard else unguarded)
         )
-        self.guarded.setChecked(bool(view.guard))
+        self.guarded.setChecked(bool(view.guard or view.held))
         self.tries.setText("✓ Tries to escape" if view.tries else "Waits for orders")
         self.tries.setChecked(view.tries)
         self.guarded.setVisible(view.is_captive)
@@ -188,10 +190,11 @@ class PlayTab(QScrollArea):
         if not self._selection.ids:
             return
         view, acting = view_of(self._document.encounter, self._selection.ids), self._selection.acting
-        self.guarded.setChecked(bool(view.guard))  # it follows the encounter, not the click
-        action = self._selection.action("leave" if view.guard else "guard")
+        attended = bool(view.guard or view.held)
+        self.guarded.setChecked(attended)  # it follows the encounter, not the click
+        action = self._selection.action("leave" if attended else "guard")
         self._performer.run(
-            amended(action, by=acting) if acting and not view.guard else action, below(self.guarded)
+            amended(action, by=acting) if acting and not attended else action, below(self.guarded)
         )
 
     def toggle_tries(self) -> None:

@@ -20,6 +20,7 @@ from core.unbidden import best_attempt
 from core.verbs import verbs_of
 from core.views import offers
 from core.views.characters import row_of, view_of
+from core.views.places import place_offers
 from core.views.public import public_view
 from core.views.report import gm_json, gm_text, players_json, players_text
 from core.views.timers import Agenda, timer_view
@@ -150,7 +151,7 @@ def test_an_offer_is_accepted_exactly_when_it_is_enabled(game):
     for state in states(game, every=9):
         for who in [*state.characters][:3]:
             view = view_of(state, [who])
-            at_places = [offers.place_offers(state, [who], place) for place in PLACES[:3]]
+            at_places = [place_offers(state, [who], place) for place in PLACES[:3]]
             every = [*view.attempts, *view.contests, *view.captor_offers]
             for offer in every + [offer for place in at_places for offer in place.worn + place.bindings]:
                 seen.add(offer.allowed)

@@ -80,6 +80,11 @@ def test_slipping_free_unseen_takes_one_click(ford):
     assert (ford.inputs, ford.of("Bram")["states"]) == (1, ["concealed"])
 
 
+def test_one_click_lets_go_of_a_pinned_captive(ford):
+    ford.click("Held down")
+    assert (ford.of("Vex")["states"], words(ford.page.play.guarded)) == ([], "Unguarded")
+
+
 def test_a_barred_action_stays_visible_and_offers_the_step_that_lifts_it(ford):
     ford.select("Bram")
     ford.press("G")

@@ -20,7 +20,8 @@ from core.rulesets.legends.degrees import (
     roll_on,
 )
 from core.times import MINUTE
-from core.verbs.bonds import AT, announce_binding, gear_field, new_restraint
+from core.verbs.binding import announce_binding, new_restraint
+from core.verbs.choosing import AT, gear_field
 
 _POINT_GOAL = 20
 _SEDATION = 15 * MINUTE

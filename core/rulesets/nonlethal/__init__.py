@@ -10,6 +10,7 @@ from core.moves import Checklist, Move
 from core.names import sentence
 from core.ruleset import Ruleset
 from core.rulesets.nonlethal import bookkeeping, holds
+from core.rulesets.nonlethal.checklists import checklists
 from core.rulesets.nonlethal.pressing import PRESS, REVISE, dangers, suggest
 from core.standing import Standing
 from core.tables import shipped_tables
@@ -63,7 +64,7 @@ class Nonlethal(Ruleset):
         return next((hold for hold in holds.HOLDS if hold in standing.states), "")
 
     def checklists(self, encounter: Encounter, who: Character) -> Iterable[Checklist]:
-        return bookkeeping.checklists(encounter, who) if who.role == "captive" else ()
+        return checklists(encounter, who) if who.role == "captive" else ()
 
     def scene(self, encounter: Encounter) -> Mapping[str, str | list[str]]:
         return {

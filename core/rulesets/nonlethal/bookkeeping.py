@@ -6,17 +6,17 @@ from msgspec.structs import replace
 
 from core.checks import Outcome
 from core.draft import Draft
-from core.encounter import HOLDING, Action, Character, Encounter
+from core.encounter import HOLDING, Character, Encounter
 from core.errors import Refusal
 from core.fields import Field, options_of
-from core.moves import Checklist, Move, Plan, Tick, Verb
+from core.moves import Move, Plan, Verb
 from core.ruleset import round_length, rules_of
 from core.rulesets.nonlethal import holds
 from core.times import parse_duration
-from core.verbs.bonds import which_restraint
+from core.verbs.choosing import which_restraint
 
 _OFF = Field(id="off", label="Take it back", kind="flag", rare=True)
-_REQUIREMENTS = ("control", "safety", "means")
+REQUIREMENTS = ("control", "safety", "means")
 
 
 def _choice(key: str, table: str, *, several: bool = False) -> Callable[[Encounter], Iterable[Field]]:
@@ -55,7 +55,7 @@ def _danger(move: Move) -> Plan:
 
 def _trigger(move: Move) -> Plan:
     who = move.who
-    met = _toggled(move, "kind", _triggers(who))
+    met = _toggled(move, "kind", triggers_met(who))
 
     def resolve(draft: Draft, _: Outcome) -> None:
         draft.record(
@@ -67,7 +67,7 @@ def _trigger(move: Move) -> Plan:
     return Plan(title="Note a surrender trigger", resolve=resolve)
 
 
-def _triggers(who: Character) -> tuple[str, ...]:
+def triggers_met(who: Character) -> tuple[str, ...]:
     return (
         *who.facts.get("triggers", ()),
         *(state for state in ("overwhelmed", "disarmed") if state in who.states),
@@ -90,14 +90,14 @@ def _momentum(move: Move) -> Plan:
     return Plan(title="Give momentum", resolve=lambda draft, _: holds.give_momentum(draft, side))
 
 
-def _need_label(encounter: Encounter, need: str) -> str:
+def need_label(encounter: Encounter, need: str) -> str:
     return f"Needs {rules_of(encounter).tables.advice['needs'][need].lower()}"
 
 
 def _need(move: Move) -> Plan:
     who, need = move.who, move.need("kind", "what they need")
     usual = parse_duration(move.rules.tables.advice["need-times"][need], round_length(move.encounter))
-    label, seconds = _need_label(move.encounter, need), move.get("for") or usual
+    label, seconds = need_label(move.encounter, need), move.get("for") or usual
     return Plan(title=label, resolve=lambda draft, _: draft.start(who.id, "custom", seconds, label=label))
 
 
@@ -115,87 +115,11 @@ def _slip(move: Move) -> Plan:
             draft.say("{} struggles, but stays {}.", who, hold, outcome=outcome, detail=demands)
             return
         draft.shed(who.id, who.worn(*HOLDING))
-        draft.clear(who.id, *holds.HOLDS, *_REQUIREMENTS, "surrendered", "decision")
+        draft.clear(who.id, *holds.HOLDS, *REQUIREMENTS, "surrendered", "decision")
         draft.record(who.id, "fate", ())
         draft.say("{} breaks free.", who, outcome=outcome, detail=demands)
 
     return Plan(title="Break the hold", resolve=resolve)
-
-
-def checklists(encounter: Encounter, who: Character) -> Iterable[Checklist]:
-    rules = rules_of(encounter)
-    advice = rules.tables.advice
-
-    def toggles(verb: str, key: str, table: str, on: Iterable[str], tips: str = "") -> tuple[Tick, ...]:
-        ticked = set(on)
-        return tuple(
-            Tick(
-                label=label,
-                ticked=word in ticked,
-                action=Action(
-                    verb=verb, targets=targets(verb, word), args={key: (word,), "off": word in ticked}
-                ),
-                tip=advice[tips][word] if tips else "",
-            )
-            for word, label in advice[table].items()
-        )
-
-    def targets(verb: str, word: str) -> tuple[str, ...]:
-        """A danger is taken back where it was set. Terrain and a crowd are the whole scene's."""
-        on_scene = word in encounter.scene.get("dangers", ()) or (
-            word in ("terrain", "crowd") and word not in who.facts.get("dangers", ())
-        )
-        return () if verb == "danger" and on_scene else (who.id,)
-
-    yield Checklist("Capture", tuple(_requirements(encounter, who)), foremost=True)
-    sides = ("players", "enemies")
-    momentum = (
-        Tick(
-            label=side.capitalize(),
-            ticked=side in encounter.scene.get("momentum", ()),
-            action=Action(verb="momentum", args={"side": side}),
-        )
-        for side in sides
-    )
-    yield Checklist("Momentum", tuple(momentum))
-    if holds.is_captured(who):
-        yield Checklist("Custody needs", tuple(_needs(encounter, who)), foremost=True)
-        return
-    in_play = (*encounter.scene.get("dangers", ()), *who.facts.get("dangers", ()))
-    yield Checklist("Dangers", toggles("danger", "kind", "dangers", in_play), foremost=True)
-    yield Checklist(
-        "Preparation", toggles("prepare", "with", "preparations", who.facts.get("preparations", ()))
-    )
-    if "unyielding" not in who.traits:
-        yield Checklist(
-            "Surrender triggers", toggles("trigger", "kind", "triggers", _triggers(who), "trigger-advice")
-        )
-
-
-def _requirements(encounter: Encounter, who: Character) -> Iterable[Tick]:
-    for word in (*_REQUIREMENTS, "decision"):
-        state, marked = rules_of(encounter).state(word), word in who.states
-        follows = word == "control" and holds.is_controlled(who) and not marked
-        action = Action(verb="clear" if marked else "mark", targets=(who.id,), args={"state": word})
-        if word == "decision" and not marked:
-            action = Action(verb="decide", targets=(who.id,))
-        fate = f": {who.facts['fate'][0]}" if word == "decision" and marked and "fate" in who.facts else ""
-        yield Tick(
-            label=state.label + fate,
-            ticked=marked or follows,
-            action=None if follows else action,
-            tip=state.help,
-        )
-
-
-def _needs(encounter: Encounter, who: Character) -> Iterable[Tick]:
-    advice = rules_of(encounter).tables.advice
-    for need, name in advice["needs"].items():
-        label = _need_label(encounter, need)
-        running = any(timer.label == label for timer in who.timers)
-        verb, args = ("stop", {"label": label}) if running else ("need", {"kind": need})
-        action = Action(verb=verb, targets=(who.id,), args=args)
-        yield Tick(label=name, ticked=running, action=action, tip=f"A timer of {advice['need-times'][need]}")
 
 
 VERBS = (

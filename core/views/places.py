@@ -1,0 +1,67 @@
+"""What is offered at one place of the body."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from core.encounter import TETHER, Character, Encounter, Record
+from core.gear import catalog, gear_of
+from core.moves import Args
+from core.ruleset import rules_of
+from core.verbs import verb_named
+from core.views.offers import Offer, action_for, escape_offers, offer_of
+
+_POSES = ("style", "position")
+
+
+class PlaceOffers(Record, frozen=True, kw_only=True):
+    """All that applies at one place of the body."""
+
+    worn: tuple[Offer, ...]  # escapes, release and damage
+    bindings: tuple[Offer, ...]
+    poses: tuple[tuple[str, tuple[Offer, ...]], ...]  # the bindings again, in each other style or position
+
+
+def binding_offer(encounter: Encounter, targets: Sequence[str], acting: str, args: Args) -> Offer:
+    verb = verb_named(encounter, "tether" if args["at"] == TETHER else "bind")
+    given = {key: value for key, value in args.items() if key != "at" or verb.id == "bind"}
+    offer = offer_of(encounter, action_for(verb, targets, acting, given))
+    return replace(offer, title=catalog(encounter)[str(args["gear"])].name)
+
+
+def place_offers(encounter: Encounter, targets: Sequence[str], place: str, acting: str = "") -> PlaceOffers:
+    rules, who = rules_of(encounter), encounter.characters[targets[0]]
+    fitting = [gear for gear in catalog(encounter).values() if place in gear.places]
+    poses = []
+    for key in _POSES if place in ("hands", "feet") else ():
+        field = rules.details.get(key)
+        for word, label in field.choices.items() if field and (key, place) != ("position", "feet") else ():
+            others = [
+                g
+                for g in fitting
+                if key in g.details and g.defaults.get(key, rules.details[key].default) != word
+            ]
+            if others:
+                args = ({"gear": gear.id, "at": place, key: word} for gear in others)
+                poses.append((label, tuple(binding_offer(encounter, targets, acting, each) for each in args)))
+    return PlaceOffers(
+        worn=tuple(_worn_offers(encounter, who, targets, place, acting)),
+        bindings=tuple(
+            binding_offer(encounter, targets, acting, {"gear": g.id, "at": place}) for g in fitting
+        ),
+        poses=tuple(poses),
+    )
+
+
+def _worn_offers(
+    encounter: Encounter, who: Character, targets: Sequence[str], place: str, acting: str
+) -> Iterator[Offer]:
+    yield from (offer for offer in escape_offers(encounter, targets, acting, [place]) if not offer.unsuited)
+    feigned = [restraint for restraint in who.feigned if restraint.at == place]
+    for restraint in {r.gear: r for r in (*reversed(who.worn(place)), *feigned)}.values():
+        args = {"at": place, "gear": restraint.gear}
+        adjustable = bool(gear_of(encounter, restraint).details)
+        for verb in ("release", "strike", *["adjust"] * adjustable):
+            offer = offer_of(encounter, action_for(verb_named(encounter, verb), targets, acting, args))
+            if offer.possible:
+                yield replace(offer, incomplete=True) if verb == "adjust" else offer
