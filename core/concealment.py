@@ -11,10 +11,13 @@ def reveal(draft: Draft, identifier: str, finder: Character | None = None) -> No
     """End the pretence, in the open."""
     who = draft[identifier]
     draft.clear(identifier, CONCEALED)
-    draft.change(identifier, feigned=(), unnoticed=who.unnoticed and finder is None)
+    # A tether that fell with someone else's hidden escape is their secret, and stays up.
+    hiding = [other.id for other in draft.now.characters.values() if CONCEALED in other.states]
+    kept = tuple(tether for tether in who.feigned if tether.anchor in hiding and has_binding(who))
+    draft.change(identifier, feigned=kept, unnoticed=who.unnoticed and finder is None)
     for wearer, tether in _tethers_at(draft, identifier) if who.feigned else ():
         # One who is hiding an escape of their own keeps hold of their end.
-        if tether in draft[wearer].feigned and CONCEALED not in draft[wearer].states:
+        if tether in draft[wearer].feigned and CONCEALED not in draft[wearer].states and tether not in kept:
             draft.take_off(wearer, [tether])
     if who.feigned and finder:
         draft.say("{} finds that {} has slipped their bonds.", finder, who)

@@ -79,9 +79,11 @@ class Draft:
         self.change(identifier, restraints=(*self[identifier].restraints, restraint))
 
     def alter(self, identifier: str, restraint: Restraint, **facts: Any) -> None:
-        worn = list(self[identifier].restraints)
-        worn[worn.index(restraint)] = replace(restraint, **facts)
-        self.change(identifier, restraints=tuple(worn))
+        """Change one that is worn or feigned."""
+        kind = "restraints" if restraint in self[identifier].restraints else "feigned"
+        held = list(getattr(self[identifier], kind))
+        held[held.index(restraint)] = replace(restraint, **facts)
+        self.change(identifier, **{kind: tuple(held)})
 
     def shed(self, identifier: str, restraints: Iterable[Restraint], *, secretly: bool = False) -> None:
         who, gone = self[identifier], tuple(restraints)

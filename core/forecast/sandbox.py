@@ -149,6 +149,8 @@ class Sandboxes:
         costs = action.verb == "give" or verb_named(self._encounter, action.verb).group == "escape"
         if action.args.get("item") == "key" or (costs and action.args.get("by") in members):
             return action.targets
+        if action.verb == "search" and any(other.verb == "give" for other in self._actions):
+            return action.targets  # what is found on anyone may be handed on
         return tuple(target for target in action.targets if target in members)
 
     def _watches_over(self, handled: set[str], ids: Mapping[str, str]) -> Iterator[Watch]:

@@ -18,7 +18,7 @@ from core.verbs.choosing import (
 
 
 def _one_restraint(move: Move) -> Restraint:
-    if found := chosen_restraints(move):
+    if found := chosen_restraints(move, (*move.who.restraints, *move.who.feigned)):
         return found[0]
     raise nothing_there(move)
 
@@ -56,7 +56,7 @@ def _strike(move: Move) -> Plan:
 
     def resolve(draft: Draft, outcome: Outcome) -> None:
         if ruled == "success" or (enough and not ruled):
-            draft.shed(who.id, [restraint])
+            draft.take_off(who.id, [restraint])
             draft.say("A blow breaks the {} on {}.", noun(gear), who, outcome=outcome, detail=detail)
             return
         draft.alter(who.id, restraint, damage=restraint.damage + taken)

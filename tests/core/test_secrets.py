@@ -55,6 +55,8 @@ LATER = [
     "release Bors by=Cade",
     "untether Ysolde by=Cade",
     "tether Ysolde beam by=Cade force",
+    "strike Ysolde feet damage=3",
+    "strike Ysolde body result=success",
     "mark Ysolde stunned 1 min",
     "wait 10 min",
 ]
@@ -172,3 +174,10 @@ def test_a_speed_shows_only_where_a_restraint_sets_it():
     cell = scene("ruleset: srd35\ncharacters: {name: Quin, states: willing, stats: {speed: 45}}")
     assert "speed" not in told(play(cell, "bind Quin manacles feet loose"))
     assert players_json(play(cell, "bind Quin manacles feet bar"))["characters"][0]["values"]["speed"] == 5
+
+
+def test_one_who_owns_up_keeps_the_tether_that_anothers_secret_let_fall():
+    bonds = ("bind captives rope", "bind Bors shackles feet", "tether Bors Ysolde")
+    worlds = both_ways(play(CELLAR, *bonds))
+    free, held = (play(world, "slip Bors success margin=10 now", "clear Bors concealed") for world in worlds)
+    assert public_view(free) == public_view(held)

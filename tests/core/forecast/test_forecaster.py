@@ -1,4 +1,4 @@
-"""Each expected chance is worked out by hand from the rules."""
+"""Each expected chance is worked out from the rules, not by running the code."""
 
 import math
 from fractions import Fraction
@@ -304,3 +304,10 @@ def test_it_says_which_assumed_house_rules_it_rested_on():
     granted = " ".join(Forecaster().forecast(camp(), HOUR).granted)
     assert "A roll succeeds when (assumed): the sum is at or under the stat." in granted
     assert "lockpicking" not in granted
+
+
+def test_an_item_found_on_one_captive_and_handed_to_another_is_followed():
+    odo = "{name: Odo, tries: no, hides: lockpick}"
+    ironed = "{name: Vex, stats: {dex: 12}, restraints: {gear: shackles, at: hands}}"
+    events = "events: [{when: 1h, do: search Odo}, {when: 2h, do: give Vex lockpick by=Mara}]"
+    assert free(camp(events, cast=(ironed, odo, MARA)), 3 * HOUR) == pytest.approx(0.6)
