@@ -11,19 +11,27 @@ def reveal(draft: Draft, identifier: str, finder: Character | None = None) -> No
     """End the pretence, in the open."""
     who = draft[identifier]
     draft.clear(identifier, CONCEALED)
-    # A tether that fell with someone else's hidden escape is their secret, and stays up.
-    hiding = [other.id for other in draft.now.characters.values() if CONCEALED in other.states]
-    kept = tuple(tether for tether in who.feigned if tether.anchor in hiding and has_binding(who))
-    draft.change(identifier, feigned=kept, unnoticed=who.unnoticed and finder is None)
-    for wearer, tether in _tethers_at(draft, identifier) if who.feigned else ():
-        # One who is hiding an escape of their own keeps hold of their end.
-        if tether in draft[wearer].feigned and CONCEALED not in draft[wearer].states and tether not in kept:
-            draft.take_off(wearer, [tether])
-    if who.feigned and finder:
+    draft.change(identifier, unnoticed=who.unnoticed and finder is None)
+    draft.change(identifier, feigned=tuple(restraint for restraint in who.feigned if restraint.at == TETHER))
+    for wearer, tether in _tethers_at(draft, identifier):
+        if tether in draft[wearer].feigned:
+            _settle_tether(draft, who, wearer, tether)
+    slipped = any(restraint.at != TETHER for restraint in who.feigned)
+    if slipped and finder:
         draft.say("{} finds that {} has slipped their bonds.", finder, who)
         draft.stop("{} finds that {} has slipped their bonds.", finder, who)
-    elif who.feigned:
+    elif slipped:
         draft.say("{} throws off the bonds that they had slipped.", who)
+
+
+def _settle_tether(draft: Draft, found: Character, wearer: str, tether: Restraint) -> None:
+    """What the players see of it must not rest on a secret at its other end."""
+    other = draft.now.characters.get(tether.anchor if wearer == found.id else wearer)
+    if not has_binding(found):
+        draft.take_off(wearer, [tether])
+    elif not (other and CONCEALED in other.states):  # they were bound again meanwhile, so it holds
+        draft.take_off(wearer, [tether])
+        draft.wear(wearer, tether)
 
 
 def keep_up_pretence(draft: Draft, before: Character) -> None:

@@ -181,3 +181,10 @@ def test_one_who_owns_up_keeps_the_tether_that_anothers_secret_let_fall():
     worlds = both_ways(play(CELLAR, *bonds))
     free, held = (play(world, "slip Bors success margin=10 now", "clear Bors concealed") for world in worlds)
     assert public_view(free) == public_view(held)
+
+
+def test_one_who_is_bound_again_and_found_out_does_not_show_whether_the_other_end_is_free():
+    worlds = both_ways(play(CELLAR, "bind captives rope", "tether Ysolde Bors"))
+    later = ("slip Bors success margin=10 now", "bind Bors shackles feet by=Cade", "guard Bors by=Shade")
+    free, held = (play(world, *later) for world in worlds)
+    assert public_view(free) == public_view(held)
