@@ -2,7 +2,7 @@
 
 import pytest
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtWidgets import QComboBox
+from PySide6.QtWidgets import QComboBox, QLabel
 
 from core import ruleset
 from core.examples import examples
@@ -277,3 +277,24 @@ def test_the_rope_between_the_wrists_is_part_of_the_hands(gm):
         diagram, QPoint(diagram.place_rect("body").center().x(), diagram.place_rect("hands").center().y())
     )
     assert "Release hands: rope" in gm.menu()
+
+
+def test_a_homebrew_restraint_is_made_worn_forecast_and_printed(gm, qtbot, tmp_path):
+    gm.click("SRD 5.2.1")
+    gm.command("add Vex")
+    gm.command("mark vex willing")
+    gm.from_menu_bar("Edit", "Homebrew Gear")
+    gm.fill("name", "Witch irons")
+    gm.fill("slip", "11")
+    gm.click("Save")
+    gm.click("Close")
+    gm.place("hands", "Witch irons")
+    assert gm.cards()["Slip the witch irons · hands"].figure == "50%"
+
+    gm.press("Ctrl+3")
+    qtbot.waitUntil(lambda: any("Vex has a" in label.text() for label in gm.page.prep.findChildren(QLabel)))
+    gm.press("Ctrl+P")
+    gm.will_answer(tmp_path / "sheet.pdf")
+    gm.click("Export PDF")
+    qtbot.waitUntil((tmp_path / "sheet.pdf").exists)
+    assert (tmp_path / "sheet.pdf").read_bytes().startswith(b"%PDF")
