@@ -8,6 +8,7 @@ from core.concealment import reveal
 from core.draft import Draft
 from core.encounter import Action, Character, Encounter, Timer
 from core.errors import Incomplete, Refusal
+from core.fields import lowered
 from core.moves import Choice, Move, Plan
 from core.verbs import verb_named
 
@@ -86,7 +87,7 @@ def perform(draft: Draft, move: Move) -> str:
         draft.cancel(actor.id, "effort")
     if actor and move.verb.group == "escape" and (slow or needs_table(move, plan)):
         begin(draft, move, plan, plan.takes if slow else 0)
-        draft.say("{} sets to work: {}.", actor, _lowered(plan.title), secret=is_secret(move, plan))
+        draft.say("{} sets to work: {}.", actor, lowered(plan.title), secret=is_secret(move, plan))
     else:
         if plan.hands_on and actor and actor.role == "captor" and CONCEALED in move.who.states:
             reveal(draft, move.who.id, actor)
@@ -98,10 +99,6 @@ def perform(draft: Draft, move: Move) -> str:
 def _refuse_if_barred(move: Move) -> None:
     if move.bars and not move.forced:
         raise Refusal(move.bars[0].reason)
-
-
-def _lowered(title: str) -> str:
-    return title[:1].lower() + title[1:]
 
 
 def _answer(draft: Draft, move: Move, worker: Character, effort: Timer) -> str:
@@ -166,7 +163,7 @@ def resolve_effort(draft: Draft, identifier: str) -> None:
         draft.cancel(identifier, "effort")
         return
     if needs_table(move, plan):
-        draft.stop("{} must roll: {}.", draft[identifier], _lowered(plan.title))
+        draft.stop("{} must roll: {}.", draft[identifier], lowered(plan.title))
         return
     draft.cancel(identifier, "effort")
     _conclude(draft, move, plan, unbidden=effort.unbidden and move.args.keys().isdisjoint(GIVEN))

@@ -15,6 +15,12 @@ def disability(encounter: Encounter, who: Character) -> str:
     return next((state for state in who.states if state in disabling), "")
 
 
+def holds_on(encounter: Encounter, who: Character) -> list[str]:
+    """The states that put them in a captor's grip."""
+    rules = rules_of(encounter)
+    return [state for state in who.states if rules.state(state).held]
+
+
 def _attending(encounter: Encounter, who: Character, *reaches: str) -> list[Character]:
     posted = [
         w.who

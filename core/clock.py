@@ -54,7 +54,7 @@ def _end_timer(draft: Draft, who: Character, timer: Timer) -> None:
     if timer.kind in who.states:
         state = draft.rules.state(timer.kind)
         draft.clear(who.id, timer.kind)
-        draft.say("{} {}.", who, state.ends or f"is no longer {state.label.lower()}", secret=state.secret)
+        draft.say("{} {}.", who, state.ending, secret=state.secret)
     elif timer.kind == "custom":
         draft.say("Time is up for {}: {}.", who, timer.label or "timer", secret=True)
     elif timer.kind == "retry" and not who.will_try:
@@ -82,8 +82,7 @@ def change_watch(
                 draft.change(who.id, excused=tuple(e for e in who.excused if e != watch.who))
             at_work = who.table_rolls and who.timer("effort") and not awaits_dice(draft.now, who)
             if at_work and not disability(draft.now, watcher):
-                draft.say("{} finds {} at work on an escape.", watcher, who, secret=not who.player)
-                draft.stop("{} finds {} at work on an escape.", watcher, who)
+                draft.interrupt("{} finds {} at work on an escape.", watcher, who, secret=not who.player)
     settle(draft, everyone=True)
 
 
@@ -92,8 +91,7 @@ def _covered(encounter: Encounter, watch: Watch) -> list[Character]:
 
 
 def fire_event(draft: Draft, event: Event) -> None:
-    draft.say("Event: {}", event.note or ", ".join(event.do) or "as prepared", secret=True)
-    draft.stop("Event: {}", event.note or ", ".join(event.do) or "as prepared")
+    draft.interrupt("Event: {}", event.note or ", ".join(event.do) or "as prepared", secret=True)
     for command in event.do:
         try:
             action = parse_command(draft.now, command)
@@ -104,8 +102,7 @@ def fire_event(draft: Draft, event: Event) -> None:
         except GaolerError as error:
             words = ('Skipped "{}": {}', command, str(error))
         if words:
-            draft.say(*words, secret=True)
-            draft.stop(*words)
+            draft.interrupt(*words, secret=True)
 
 
 def _run_or_announce(draft: Draft, action: Action) -> None:

@@ -18,8 +18,7 @@ def reveal(draft: Draft, identifier: str, finder: Character | None = None) -> No
             _settle_tether(draft, who, wearer, tether)
     slipped = any(restraint.at != TETHER for restraint in who.feigned)
     if slipped and finder:
-        draft.say("{} finds that {} has slipped their bonds.", finder, who)
-        draft.stop("{} finds that {} has slipped their bonds.", finder, who)
+        draft.interrupt("{} finds that {} has slipped their bonds.", finder, who)
     elif slipped:
         draft.say("{} throws off the bonds that they had slipped.", who)
 

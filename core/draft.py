@@ -133,6 +133,11 @@ class Draft:
         self._log.append(entry)
         self.news.append(entry)
 
+    def interrupt(self, template: str, *parts: Part, secret: bool = False) -> None:
+        """Log it, and stop any wait for it."""
+        self.say(template, *parts, secret=secret)
+        self.stop(template, *parts)
+
     def count_last(self, count: int, earlier: int) -> None:
         """Let the last line stand for a run of `count`, in place of its like that was logged `earlier`."""
         assert self._log, "a line has just been said"

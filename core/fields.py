@@ -55,6 +55,11 @@ def label_of(word: str) -> str:
     return word.replace("-", " ").capitalize()
 
 
+def lowered(text: str) -> str:
+    """As it reads inside a sentence."""
+    return text[:1].lower() + text[1:]
+
+
 def options_of(*ids: str) -> dict[str, str]:
     return {word: label_of(word) for word in ids}
 

@@ -7,7 +7,7 @@ import resources
 from core import schema
 from core.encounter import PLACES, TETHER, Character, Effect, Encounter, Gear, Record, Restraint, Value
 from core.errors import BadInput, unknown
-from core.fields import as_id, parse_value
+from core.fields import as_id, lowered, parse_value
 from core.looks import LOOKS
 from core.ruleset import Ruleset, rules_of
 
@@ -129,7 +129,7 @@ def price(encounter: Encounter, who: Character, restraint: Restraint) -> float |
 
 def noun(gear: Gear) -> str:
     """Its name inside a sentence."""
-    return gear.name[:1].lower() + gear.name[1:]
+    return lowered(gear.name)
 
 
 def has_lock(encounter: Encounter, restraint: Restraint) -> bool:

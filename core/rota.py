@@ -63,9 +63,9 @@ def next_firing(event: Event, after: int) -> int | None:
     return _next(event.when, event.every, after)
 
 
-def fired_through(encounter: Encounter) -> int:
-    """The last second whose events have fired."""
-    return encounter.clock if encounter.begun else encounter.clock - 1
+def coming_firing(encounter: Encounter, event: Event) -> int | None:
+    """When it is yet to fire. One set for the very start is still to come until time has been passed."""
+    return next_firing(event, encounter.clock if encounter.begun else encounter.clock - 1)
 
 
 def parse_period(encounter: Encounter, text: str) -> int:
@@ -107,9 +107,9 @@ def parse_shift(
     return first, lasts, period
 
 
-def moment_words(encounter: Encounter, clock: int) -> str:
-    """A moment as `parse_moment` reads it back, in the shortest form."""
-    if clock < times.DAY:
+def moment_words(encounter: Encounter, clock: int, since: int = 0) -> str:
+    """A time of day, with its day unless it is the first such time from `since` on."""
+    if clock - since < times.DAY:
         return times.time_of_day(clock, encounter.starts)
     return times.moment_text(clock, encounter.starts)
 

@@ -81,5 +81,4 @@ def _notice(draft: Draft, identifier: str) -> None:
             reveal(draft, identifier, near[0])
     elif who.unnoticed and (near := onlookers(draft.now, who)):
         draft.change(identifier, unnoticed=False)
-        draft.say("{} finds {} loose.", near[0], who)
-        draft.stop("{} finds {} loose.", near[0], who)
+        draft.interrupt("{} finds {} loose.", near[0], who)

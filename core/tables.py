@@ -22,6 +22,10 @@ class State(Record, frozen=True, kw_only=True):
     ends: str = ""  # what the character does when it ends, such as "wakes"
     effects: tuple[Effect, ...] = ()
 
+    @property
+    def ending(self) -> str:
+        return self.ends or f"is no longer {self.label.lower()}"
+
 
 class Quantity(Record, frozen=True, kw_only=True):
     """How to show one of a character's `values`."""

@@ -55,12 +55,6 @@ def _match_clock(text: str) -> tuple[int | None, int] | None:
     return int(found[1]) if found[1] else None, hour * HOUR + minute * MINUTE + second
 
 
-def is_time_of_day(text: str) -> bool:
-    """Whether it is like `03:00`, with no day."""
-    found = _match_clock(text)
-    return found is not None and found[0] is None
-
-
 def parse_time_of_day(text: str) -> int:
     found = _match_clock(text)
     if found is None or found[0] is not None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from core.attempts import planned
-from core.cast import guards
+from core.cast import guards, holds_on
 from core.encounter import HOLDING, Character, Encounter
 from core.moves import Args, Move, Plan
 from core.ruleset import rules_of
@@ -27,8 +27,7 @@ def is_at_liberty(encounter: Encounter, who: Character) -> bool:
     """Whether they are a captive who tries, with no guard near and nobody holding them."""
     if not (who.restraints and who.role == "captive" and who.will_try):
         return False
-    rules = rules_of(encounter)
-    return not any(rules.state(state).held for state in who.states) and not guards(encounter, who)
+    return not holds_on(encounter, who) and not guards(encounter, who)
 
 
 def next_attempt(encounter: Encounter, who: Character) -> tuple[Move, Plan] | None:

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from core.cast import default_captor, guards
+from core.cast import default_captor, guards, holds_on
 from core.edits import SetRota
 from core.encounter import HOLDING, TETHER, Action, Character, Encounter, Record, Restraint, Value, Watch
+from core.fields import lowered
 from core.forecast.gaps import Gap, gaps, watches_over
 from core.forecast.wording import gap_words, moment, repeat_words
 from core.gear import catalog, detail, gear_of, noun
@@ -36,7 +37,7 @@ def measures(encounter: Encounter, who: Character) -> Iterator[Measure]:
         if item not in who.hides:
             gift = _do("give", who, item=item, by="")
             yield Measure(title=f"Smuggle in {name.lower()}", family="give", changes=(gift,))
-    if who.guard or any(rules_of(encounter).state(state).held for state in who.states):
+    if who.guard or holds_on(encounter, who):
         yield Measure(title="Leave them alone", family="guard", changes=(_do("leave", who),))
     elif not guards(encounter, who) and (captor := default_captor(encounter, who)):
         title = f"Post {captor.name} as guard"
@@ -133,7 +134,7 @@ def _adjustments(encounter: Encounter, who: Character, restraint: Restraint) -> 
         if field.kind == "flag":
             others = {not present: "no" if present else "yes"}
         for value, text in others.items():
-            setting = f"{field.title.lower()} {text[:1].lower()}{text[1:]}"
+            setting = f"{field.title.lower()} {lowered(text)}"
             yield Measure(
                 title=f"{gear.name}{_where(restraint.at)}: {setting}",
                 family=f"adjust {key}",

@@ -175,7 +175,7 @@ class Sandboxes:
 
 def _cues(encounter: Encounter) -> Iterator[Cue]:
     for event in encounter.events:
-        firing = rota.next_firing(event, rota.fired_through(encounter))
+        firing = rota.coming_firing(encounter, event)
         if firing is not None and event.do:
             actions = tuple(readable(encounter, event.do))
             yield Cue(when=firing - encounter.clock, every=event.every, do=event.do, actions=actions)

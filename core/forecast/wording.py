@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 from core import rota, times
 from core.checks import percent
 from core.encounter import Character, Encounter
-from core.fields import Field, value_text
+from core.fields import Field, lowered, value_text
 from core.forecast.gaps import Gap, watches_over
 from core.forecast.prospect import Curve, Prospect
 from core.ruleset import rules_of
@@ -19,9 +19,7 @@ def no_odds(encounter: Encounter) -> str:
 
 def moment(encounter: Encounter, clock: int, since: int | None = None) -> str:
     """A time of day, with its day unless it is the first such time after `since`, or after now."""
-    if clock - (encounter.clock if since is None else since) < times.DAY:
-        return times.time_of_day(clock, encounter.starts)
-    return times.moment_text(clock, encounter.starts)
+    return rota.moment_words(encounter, clock, encounter.clock if since is None else since)
 
 
 def gap_words(encounter: Encounter, gap: Gap) -> str:
@@ -76,13 +74,10 @@ def granted(encounter: Encounter, captives: Sequence[str], prospects: Collection
         yield "A guard who is there now stays until an event, or the end of their own watch, calls them away."
     if any(watch.reach == "sight" for watch in encounter.watches):
         yield "A sentry in sight prevents no attempt."
-    if any(
-        event.do and rota.next_firing(event, rota.fired_through(encounter)) is not None
-        for event in encounter.events
-    ):
+    if any(event.do and rota.coming_firing(encounter, event) is not None for event in encounter.events):
         yield "Prepared events do what their commands say. A command that is refused is skipped."
     for field in rules.tables.options:
         value = rules.option(encounter.options, field.id)
         if field.assumed and value is not None and any(field.id in p.options_read for p in prospects):
             shown = field.choices.get(str(value)) or value_text(field, value)
-            yield f"{field.title} (assumed): {shown[:1].lower()}{shown[1:]}."
+            yield f"{field.title} (assumed): {lowered(shown)}."

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from core.cast import guards
+from core.cast import guards, holds_on
 from core.checks import Outcome
 from core.draft import Draft
 from core.encounter import Character, Encounter, Restraint
@@ -38,7 +38,7 @@ def _guard(move: Move) -> Plan:
 def _leave(move: Move) -> Plan:
     who = move.who
     watchers = [watch.who for watch in move.encounter.on_watch if watch.reach == "arm" and covers(watch, who)]
-    holds = [state for state in who.states if move.rules.state(state).held]
+    holds = holds_on(move.encounter, who)
     if holds:
         move.notes.append(f"{who.name} is no longer {move.rules.state(holds[0]).label.lower()}")
 

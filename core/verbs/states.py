@@ -51,7 +51,7 @@ def _clear(move: Move) -> Plan:
     def resolve(draft: Draft, _: Outcome) -> None:
         draft.clear(who.id, word)
         if word != CONCEALED:  # which is announced as the bonds fall
-            draft.say("{} {}.", who, state.ends or f"is no longer {state.label.lower()}", secret=state.secret)
+            draft.say("{} {}.", who, state.ending, secret=state.secret)
         if timer and timer.action and timer.action.verb == "mark":  # woken early, but groggy all the same
             draft.mark(who.id, str(timer.action.args["state"]))
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from core import rota, times
-from core.cast import CONCEALED, disability, guards, onlookers
+from core.cast import CONCEALED, disability, guards, holds_on, onlookers
 from core.encounter import PLACES, TETHER, Character, Encounter, Record
 from core.gear import gear_of, noun
 from core.moves import Checklist
@@ -159,7 +159,7 @@ def view_of(encounter: Encounter, targets: Sequence[str], acting: str = "") -> C
         notes=who.notes,
         acting=encounter.characters[acting].name if acting and acting != who.id else "",
         guard=listed(guard.name for guard in guards(encounter, who)),
-        held=any(rules.state(state).held for state in who.states),
+        held=bool(holds_on(encounter, who)),
         watched=bool(onlookers(encounter, who)),
         tries=who.will_try,
         is_captive=who.role == "captive",

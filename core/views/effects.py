@@ -5,7 +5,7 @@ from typing import Literal
 
 from core.checks import percent, signed
 from core.encounter import Character, Encounter, Record
-from core.fields import label_of
+from core.fields import label_of, lowered
 from core.ruleset import Ruleset, rules_of
 from core.standing import Standing
 from core.tables import Quantity
@@ -23,7 +23,7 @@ class EffectLine(Record, frozen=True, kw_only=True):
 
     @property
     def sentence(self) -> str:
-        words = f"Cannot {self.text[:1].lower()}{self.text[1:]}" if self.kind == "cannot" else self.text
+        words = f"Cannot {lowered(self.text)}" if self.kind == "cannot" else self.text
         return " ".join(filter(None, (words, self.amount, self.source and f"[{self.source}]")))
 
     @property

@@ -149,9 +149,7 @@ def _events(encounter: Encounter) -> Table:
     rows = (
         (
             times.moment_text(event.when, encounter.starts),
-            "past"
-            if rota.next_firing(event, rota.fired_through(encounter)) is None
-            else _repeats(event.every),
+            "past" if rota.coming_firing(encounter, event) is None else _repeats(event.every),
             event.note,
             "\n".join(event.do),
         )

@@ -10,6 +10,7 @@ from core.cast import CONCEALED
 from core.checks import percent
 from core.encounter import Action, Character, Encounter, Event, Record, Timer, Watch
 from core.errors import Refusal
+from core.fields import lowered
 from core.moves import Choice, Move, Plan
 from core.names import listed
 from core.ruleset import rules_of
@@ -76,7 +77,9 @@ def _imminent(encounter: Encounter, who: Character) -> Imminent | None:
     if not (attempt := next_attempt(encounter, who)):
         return None
     move, plan = attempt
-    return Imminent(takes=max(plan.takes, move.round), title=_attempt_title(move), chance=_chance(move, plan))
+    return Imminent(
+        takes=max(plan.takes, move.round), title=_attempt_title(move, plan), chance=_chance(move, plan)
+    )
 
 
 def _fixtures(encounter: Encounter) -> Iterator[Due]:
@@ -84,7 +87,7 @@ def _fixtures(encounter: Encounter) -> Iterator[Due]:
         if (turn := rota.next_turn([watch], encounter.clock)) is not None:
             yield Due(turn, (watch.who, "watch", number), watch)
     for number, event in enumerate(encounter.events):
-        if (firing := rota.next_firing(event, rota.fired_through(encounter))) is not None:
+        if (firing := rota.coming_firing(encounter, event)) is not None:
             yield Due(firing, ("", "event", number), event)
 
 
@@ -100,22 +103,20 @@ def when_text(encounter: Encounter, moment: int) -> str:
 def timer_title(encounter: Encounter, who: Character, timer: Timer) -> str:
     if timer.kind == "effort" and timer.action:
         try:
-            return _attempt_title(effort_move(encounter, timer))
+            move = effort_move(encounter, timer)
+            return _attempt_title(move, planned(move))
         except Refusal:
             return f"{who.name} is at work"
     if timer.kind == "retry":
         return f"{who.name} may try again"
     if timer.label or timer.kind == "custom":
         return f"{who.name}: {timer.label or 'timer'}"
-    state = rules_of(encounter).state(timer.kind)
-    return f"{who.name} {state.ends or f'is no longer {state.label.lower()}'}"
+    return f"{who.name} {rules_of(encounter).state(timer.kind).ending}"
 
 
-def _attempt_title(move: Move) -> str:
-    actor, title = move.actor or move.who, planned(move).title
-    return f"{actor.name}: {title[:1].lower()}{title[1:]}" + (
-        f" on {move.who.name}" if actor is not move.who else ""
-    )
+def _attempt_title(move: Move, plan: Plan) -> str:
+    actor, title = move.actor or move.who, plan.title
+    return f"{actor.name}: {lowered(title)}" + (f" on {move.who.name}" if actor is not move.who else "")
 
 
 def _chance(move: Move, plan: Plan) -> str:

@@ -1,7 +1,7 @@
 """The advice: cards that each apply a change with one click."""
 
 from PySide6.QtCore import QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent
+from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QAbstractButton,
     QButtonGroup,
@@ -19,6 +19,7 @@ from core.forecast.bill import amount
 from core.names import listed
 from core.ruleset import rules_of
 from gui import theme
+from gui.widgets.painting import SMALL, fill_card
 from gui.widgets.text import ElidedLabel, button, label, literal, scaled, tip
 
 _PADDING = 10
@@ -54,7 +55,7 @@ class Card(QAbstractButton):
         if not self.suggestion:
             return
         colours, box = theme.current(), QRectF(self.rect())
-        fill = colours.selected if self.isDown() else colours.hover if self.underMouse() else colours.card
+        fill = "selected" if self.isDown() else "hover" if self.underMouse() else "card"
         large, chance = scaled(self.font(), 1.2, bold=True), percent(self.suggestion.chance)
         inner = box.adjusted(_PADDING, 6, -_PADDING, -6)
         words = inner.adjusted(0, 0, -QFontMetrics(large).horizontalAdvance(chance) - _PADDING, 0)
@@ -62,13 +63,10 @@ class Card(QAbstractButton):
             self.suggestion.title, Qt.TextElideMode.ElideRight, int(words.width())
         )
         with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(QColor(colours.text if self.hasFocus() else fill))
-            painter.setBrush(QColor(fill))
-            painter.drawRoundedRect(box.adjusted(0.5, 0.5, -0.5, -0.5), 6, 6)
+            fill_card(painter, self.rect(), fill, "text" if self.hasFocus() else fill)
             for font, tone, rect, align, text in (
                 (self.font(), "text", words, _Align.AlignTop, title),
-                (scaled(self.font(), 0.88), "muted", words, _Align.AlignBottom, self._price),
+                (scaled(self.font(), SMALL), "muted", words, _Align.AlignBottom, self._price),
                 (large, self._tone, inner, _Align.AlignRight | _Align.AlignVCenter, chance),
             ):
                 painter.setFont(font)

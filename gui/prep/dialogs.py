@@ -206,7 +206,7 @@ class EventDialog(_RotaDialog):
 
     def remark(self) -> tuple[str, bool]:
         event, encounter = self.read(), self.encounter
-        firing = rota.next_firing(event, rota.fired_through(encounter))
+        firing = rota.coming_firing(encounter, event)
         if firing is None:
             return _passed(encounter, event.when), True
         for command in event.do:

@@ -1,15 +1,13 @@
 """The rota as a list model: a row for each watch, then one for each event."""
 
-from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, QPersistentModelIndex, Qt
+from PySide6.QtCore import QAbstractListModel, QObject, Qt
 
 from core import rota
 from core.encounter import Encounter, Event, Record, Watch
 from core.forecast.wording import repeat_words
 from core.names import listed
+from gui.models.keyed import ROOT, Index
 from gui.widgets.text import tip
-
-Index = QModelIndex | QPersistentModelIndex
-_ROOT = QModelIndex()
 
 
 class Lane(Record, frozen=True):
@@ -41,7 +39,7 @@ def watch_lane(encounter: Encounter, watch: Watch) -> Lane:
 
 
 def event_lane(encounter: Encounter, event: Event) -> Lane:
-    passed = rota.next_firing(event, rota.fired_through(encounter)) is None
+    passed = rota.coming_firing(encounter, event) is None
     when = rota.moment_words(encounter, event.when) + repeat_words(event.every) + " (passed)" * passed
     return Lane(event, "Event", when, event.note or "; ".join(event.do))
 
@@ -57,18 +55,18 @@ class LaneModel(QAbstractListModel):
         lanes += [event_lane(encounter, event) for event in encounter.events]
         had, has = len(self.lanes), len(lanes)
         if has > had:
-            self.beginInsertRows(_ROOT, had, has - 1)
+            self.beginInsertRows(ROOT, had, has - 1)
             self.lanes += lanes[had:]
             self.endInsertRows()
         elif has < had:
-            self.beginRemoveRows(_ROOT, has, had - 1)
+            self.beginRemoveRows(ROOT, has, had - 1)
             del self.lanes[has:]
             self.endRemoveRows()
         if lanes != self.lanes:
             self.lanes = lanes
             self.dataChanged.emit(self.index(0), self.index(has - 1))
 
-    def rowCount(self, parent: Index = _ROOT) -> int:
+    def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self.lanes)
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> str | None:

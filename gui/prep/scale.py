@@ -78,7 +78,7 @@ class Scale(Struct, frozen=True):
         return list(self._repeats(watch.start, watch.length, watch.every))
 
     def firings(self, event: Event) -> list[Stint]:
-        first = rota.next_firing(event, rota.fired_through(self.encounter))
+        first = rota.coming_firing(self.encounter, event)
         return [] if first is None else list(self._repeats(first, 0, event.every))
 
     def _repeats(self, first: int, length: int | None, every: int) -> Iterator[Stint]:

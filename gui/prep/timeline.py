@@ -7,12 +7,13 @@ from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOpti
 
 from core.encounter import Event, Watch
 from gui import theme
-from gui.prep.lanes import Index, Lane, LaneModel
+from gui.models.keyed import Index
+from gui.prep.lanes import Lane, LaneModel
 from gui.prep.scale import Scale, Stint, aside, faded, gutter
+from gui.widgets.painting import SMALL
 from gui.widgets.text import scaled, set_role
 
 _MOST_ROWS = 8  # more scroll
-_SMALL = 0.88
 _MIDNIGHT = "#05082a"
 _Align = Qt.AlignmentFlag
 
@@ -72,7 +73,7 @@ class Ruler(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         track = _Track.across(self._scale, self, 0, self.height())
         with QPainter(self) as painter:
-            painter.setFont(scaled(self.font(), _SMALL))
+            painter.setFont(scaled(self.font(), SMALL))
             track.paint_sky(painter)
             track.paint_now(painter)
             room = painter.fontMetrics().horizontalAdvance("00:00:00")
@@ -152,7 +153,7 @@ def _paint_words(painter: QPainter, track: _Track, row: QRectF, lane: Lane) -> N
     _write(painter, name, lane.name, "text" if isinstance(lane.subject, Watch) else "secret")
     left = track.rect.right() + 14
     line = QRectF(left, row.top() + 4, row.right() - left - 2, row.height() / 2 - 4)
-    painter.setFont(scaled(painter.font(), _SMALL))
+    painter.setFont(scaled(painter.font(), SMALL))
     _write(painter, line, lane.when, "text")
     _write(painter, line.translated(0, line.height()), lane.detail, "muted")
 

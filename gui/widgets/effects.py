@@ -8,6 +8,7 @@ from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QTextDocument
 from PySide6.QtWidgets import QWidget
 
+from core.fields import lowered
 from core.views.effects import EffectLine
 from gui import theme
 
@@ -30,7 +31,7 @@ def _whole(text: str) -> str:
 def _words(row: list[EffectLine]) -> str:
     if row[0].kind == "value":
         return ", ".join(f"{_whole(line.text)}&nbsp;<b>{escape(line.amount)}</b>" for line in row)
-    return escape(", ".join([row[0].text, *(line.text[:1].lower() + line.text[1:] for line in row[1:])]))
+    return escape(", ".join([row[0].text, *(lowered(line.text) for line in row[1:])]))
 
 
 def effects_html(lines: Sequence[EffectLine], colours: theme.Theme, *, sources: bool = True) -> str:

@@ -187,9 +187,9 @@ class PlayTab(QScrollArea):
         self._document.do(self._selection.action("clear", state=state))
 
     def toggle_guard(self) -> None:
-        if not self._selection.ids:
+        view, acting = self.view, self._selection.acting
+        if not (view and self._selection.ids):
             return
-        view, acting = view_of(self._document.encounter, self._selection.ids), self._selection.acting
         attended = bool(view.guard or view.held)
         self.guarded.setChecked(attended)  # it follows the encounter, not the click
         action = self._selection.action("leave" if attended else "guard")

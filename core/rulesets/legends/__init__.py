@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from msgspec.structs import replace
 
-from core.cast import default_captor, disability
+from core.cast import CONCEALED, default_captor, disability
 from core.draft import Draft
 from core.encounter import Action, Character, Encounter, Gear, Restraint
 from core.fields import Field, as_id
@@ -131,7 +131,7 @@ class Legends(Ruleset):
             move.notes.append("you say when it breaks")
 
     def settle(self, draft: Draft, before: Character, after: Character) -> None:
-        secretly, encounter = "concealed" in after.states, draft.now
+        secretly, encounter = CONCEALED in after.states, draft.now
         if degree(before) == 3 and degree(after) < 3:
             draft.shed(after.id, after.worn("body"), secretly=secretly)
         elif is_fully_shackled(encounter, before) and not is_fully_shackled(encounter, after):

@@ -8,7 +8,7 @@ from core.checks import Outcome
 from core.draft import Draft
 from core.encounter import HOLDING, Character, Encounter
 from core.errors import Refusal
-from core.fields import Field, options_of
+from core.fields import Field, lowered, options_of
 from core.moves import Move, Plan, Verb
 from core.ruleset import round_length, rules_of
 from core.rulesets.nonlethal import holds
@@ -107,7 +107,7 @@ def _slip(move: Move) -> Plan:
         raise Refusal(f"Nothing holds {who.name}.")
     move.require_able(who)
     demands = move.rules.tables.advice["escapes"][hold]
-    move.notes.append(f"{hold}: {demands[0].lower()}{demands[1:-1]}")
+    move.notes.append(f"{hold}: {lowered(demands[:-1])}")
     move.need("result", f"how it goes ({move.notes[-1]})")
 
     def resolve(draft: Draft, outcome: Outcome) -> None:
