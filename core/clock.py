@@ -22,7 +22,8 @@ from core.verbs import verb_named
 def run_action(draft: Draft, action: Action) -> tuple[str, list[str]]:
     """Apply an action to each of its targets. Returns its title, and why any were skipped."""
     verb, title, skipped = verb_named(draft.now, action.verb), "", []
-    for target in action.targets or (None,):
+    for done, target in enumerate(action.targets or (None,)):
+        draft.report_progress(done / max(len(action.targets), 1))
         try:
             title = perform(draft, Move(draft.now, verb, target, action.args))
         except Refusal as refusal:
@@ -158,6 +159,7 @@ def pass_time(draft: Draft, until: int, *, to_next_timer: bool = False) -> None:
         until = next_due(draft.now, next_fixture(draft.now, until))
     leaper, fixture = Leaper(), next_fixture(draft.now, until)
     while not draft.stopped and draft.now.clock < until:
+        draft.report_progress((draft.now.clock - began) / (until - began))
         leaper.leap(draft, fixture)
         draft.set(clock=next_due(draft.now, fixture))
         run_timers(draft)

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from core.checks import Check, Outcome, margins
 from core.encounter import Action, Character, Encounter, Entry, Prompt, Restraint, Run, Timer
+from core.meter import Progress
 from core.names import sentence
 from core.ruleset import rules_of
 
@@ -19,8 +20,9 @@ Part = Character | str | int
 
 
 class Draft:
-    def __init__(self, encounter: Encounter) -> None:
+    def __init__(self, encounter: Encounter, progress: Progress | None = None) -> None:
         self.now = encounter
+        self._progress = progress
         self.rules = rules_of(encounter)
         self.touched: dict[str, Character] = {}  # each as they were when last settled
         self.news: list[Entry] = []
@@ -33,6 +35,11 @@ class Draft:
 
     def finish(self) -> Encounter:
         return self.now if self._log is None else replace(self.now, log=tuple(self._log))
+
+    def report_progress(self, share: float) -> None:
+        """Tell whoever waits how much is done. They may raise, which abandons the whole change."""
+        if self._progress:
+            self._progress(share)
 
     # The state.
 

@@ -8,6 +8,7 @@ from core.draft import Draft
 from core.edits import Edit, make_edit
 from core.encounter import Action, Encounter, Entry, Record
 from core.errors import Incomplete, Refusal
+from core.meter import Progress
 from core.names import listed, spelled
 from core.settling import settle
 
@@ -23,8 +24,8 @@ class Result(Record, frozen=True, kw_only=True):
     stopped: tuple[str, ...] = ()  # what a wait stopped for
 
 
-def apply(encounter: Encounter, change: Change) -> Result:
-    draft = Draft(encounter)
+def apply(encounter: Encounter, change: Change, progress: Progress | None = None) -> Result:
+    draft = Draft(encounter, progress)
     stopped: tuple[str, ...] = ()
     skipped: list[str] = []
     if not isinstance(change, Action):

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from core.encounter import Action, Encounter, Entry, Record
 from core.engine import Change, Result, apply
 from core.errors import Refusal
+from core.meter import Progress
 
 DEPTH = 300
 
@@ -53,12 +54,12 @@ class History:
             who.draws != before[key].draws for key, who in after.items() if who.draws and key in before
         )
 
-    def do(self, *changes: Change, label: str = "") -> Result:
+    def do(self, *changes: Change, label: str = "", progress: Progress | None = None) -> Result:
         """Apply them, all or none, as one step. With no `label` it is named for the last."""
         encounter = self.present
         news: list[Entry] = []
         for change in changes:
-            result = apply(encounter, change)
+            result = apply(encounter, change, progress)
             encounter = result.encounter
             news += result.news
         if encounter != self.present:

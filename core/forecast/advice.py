@@ -11,8 +11,8 @@ from core.engine import Change, apply
 from core.errors import Refusal
 from core.forecast.forecaster import Forecast, Forecaster
 from core.forecast.measures import Measure, measures, rota_measures
-from core.forecast.meter import Meter, Progress
 from core.gear import price
+from core.meter import Meter, Progress
 from core.moves import Move
 from core.verbs import verb_named
 

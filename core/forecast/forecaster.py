@@ -12,9 +12,9 @@ from core.errors import Refusal
 from core.forecast import wording
 from core.forecast.chain import Tangled
 from core.forecast.gaps import Gap, worst_gap
-from core.forecast.meter import Meter, Progress
 from core.forecast.prospect import Curve, Prospect, either, first_of
 from core.forecast.sandbox import Sandbox, Sandboxes
+from core.meter import Meter, Progress
 from core.ruleset import rules_of
 
 _SPARE = 64  # prospects kept beside those of the cast, for advice and for undo

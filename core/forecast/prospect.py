@@ -10,9 +10,9 @@ from itertools import islice, pairwise
 from core.encounter import Record
 from core.forecast.chain import LOOSE, Chain, Tangled
 from core.forecast.folding import Spread, carry, rises
-from core.forecast.meter import Meter
 from core.forecast.sandbox import Sandbox
 from core.forecast.spans import LADDER, Calendar
+from core.meter import Meter
 from core.times import DAY, LONGEST_WAIT
 
 Point = tuple[int, float]  # seconds from now, and the chance of being loose by then

@@ -13,7 +13,7 @@ from core.forecast import wording
 from core.forecast.advice import Advice, Suggestion, advise, subjects
 from core.forecast.bill import Bill, bill_of
 from core.forecast.forecaster import Forecast, Forecaster, captives_of
-from core.forecast.meter import Progress
+from core.meter import Progress
 from core.ruleset import rules_of
 from gui.document import Document
 from gui.prep.advice import AdvicePanel

@@ -15,7 +15,7 @@ from typing import ClassVar
 from PySide6.QtCore import QCoreApplication, QObject, QTimer, Signal
 
 from core.errors import GaolerError
-from core.forecast.meter import Progress
+from core.meter import Progress
 from gui import faults
 
 Work = Callable[[Progress], Iterator[object]]
