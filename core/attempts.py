@@ -51,6 +51,15 @@ def is_secret(move: Move, plan: Plan) -> bool:
     return plan.private or plan.discreet or not (move.actor and move.actor.player)
 
 
+def participants(move: Move, plan: Plan) -> list[Character]:
+    """All who take part, whether or not the log names them."""
+    cast = move.encounter.characters
+    given = (move.target or "", move.get("by"), *move.get("help", ()))
+    found = [cast[identifier] for identifier in given if identifier in cast]
+    acts = plan.hands_on or plan.by_actor or move.verb.group == "contest"
+    return [*found, move.actor] if acts and move.actor else found
+
+
 def running_effort(move: Move) -> tuple[Character, Timer] | None:
     """The effort that this move repeats, and whose it is."""
     if move.verb.group != "escape":
@@ -87,7 +96,8 @@ def perform(draft: Draft, move: Move) -> str:
         draft.cancel(actor.id, "effort")
     if actor and move.verb.group == "escape" and (slow or needs_table(move, plan)):
         begin(draft, move, plan, plan.takes if slow else 0)
-        draft.say("{} sets to work: {}.", actor, lowered(plan.title), secret=is_secret(move, plan))
+        with draft.involving(participants(move, plan)):
+            draft.say("{} sets to work: {}.", actor, lowered(plan.title), secret=is_secret(move, plan))
     else:
         if plan.hands_on and actor and actor.role == "captor" and CONCEALED in move.who.states:
             reveal(draft, move.who.id, actor)
@@ -145,7 +155,8 @@ def _conclude(draft: Draft, move: Move, plan: Plan, *, unbidden: bool = False) -
     elif (outcome := plan.check.given(move.args)) is None:
         outcome = (draft.roll_unbidden if unbidden else draft.roll)(roller, move.verb.id, plan.check)
     said = len(draft.news)
-    plan.resolve(draft, outcome)
+    with draft.involving(participants(move, plan)):
+        plan.resolve(draft, outcome)
     if unbidden and roller and (run := draft[roller].run) and len(draft.news) == said + 1:
         if run.misses:
             draft.count_last(run.misses + 1, run.logged)

@@ -1,18 +1,18 @@
-"""Who can act, who guards whom, and who is tied to whom."""
+"""Who guards whom, and who holds whom."""
 
-from collections.abc import Iterator
+from msgspec.structs import replace
 
-from core.encounter import TETHER, Character, Encounter, Restraint
+from core.ability import can
+from core.encounter import Character, Encounter
 from core.rota import covers
 from core.ruleset import rules_of
+from core.tethers import has_binding as has_binding
 
 CONCEALED = "concealed"
 
 
-def disability(encounter: Encounter, who: Character) -> str:
-    """The state that keeps them from acting, if any."""
-    disabling = rules_of(encounter).disabling
-    return next((state for state in who.states if state in disabling), "")
+def disability(encounter: Encounter, who: Character) -> bool:
+    return not can(encounter, who, "anything")
 
 
 def holds_on(encounter: Encounter, who: Character) -> list[str]:
@@ -21,14 +21,12 @@ def holds_on(encounter: Encounter, who: Character) -> list[str]:
     return [state for state in who.states if rules.state(state).held]
 
 
-def _attending(encounter: Encounter, who: Character, *reaches: str) -> list[Character]:
+def _attending(encounter: Encounter, who: Character, reach: str) -> list[Character]:
     posted = [
-        w.who
-        for w in encounter.on_watch
-        if w.reach in reaches and covers(w, who) and w.who not in who.excused
+        w.who for w in encounter.on_watch if w.reach == reach and covers(w, who) and w.who not in who.excused
     ]
     present = (encounter.characters.get(identifier) for identifier in dict.fromkeys((who.guard, *posted)))
-    return [guard for guard in present if guard and not disability(encounter, guard)]
+    return [guard for guard in present if guard and can(encounter, guard, "guard")]
 
 
 def guards(encounter: Encounter, who: Character) -> list[Character]:
@@ -38,7 +36,8 @@ def guards(encounter: Encounter, who: Character) -> list[Character]:
 
 def onlookers(encounter: Encounter, who: Character) -> list[Character]:
     """Guards, and sentries who have them in sight."""
-    return _attending(encounter, who, "arm", "sight")
+    near, watching = guards(encounter, who), _attending(encounter, who, "sight")
+    return near + [sentry for sentry in watching if sentry not in near and can(encounter, sentry, "see")]
 
 
 def default_captor(encounter: Encounter, who: Character) -> Character | None:
@@ -48,39 +47,26 @@ def default_captor(encounter: Encounter, who: Character) -> Character | None:
     unfit = None
     for other in encounter.characters.values():
         if other.role == "captor" and other is not who:
-            if not disability(encounter, other):
+            if can(encounter, other, "handle"):
                 return other
             unfit = unfit or other
     return unfit
 
 
-_anchored: tuple[object, dict[str, list[tuple[Character, Restraint]]]] = (None, {})
+def default_holder(encounter: Encounter, who: Character) -> str:
+    """The id of whoever would pin or grapple them where nobody is named, or "" for nobody in the cast."""
+    captor = None if who.role == "captor" else default_captor(encounter, who)
+    return captor.id if captor and can(encounter, captor, "guard") else ""
 
 
-def tethered_to(encounter: Encounter, who: Character) -> list[tuple[Character, Restraint]]:
-    """Those whose tether ends at this character. The index is kept for the last cast asked about."""
-    global _anchored
-    cast, index = _anchored
-    if cast is not encounter.characters:
-        index = {}
-        for wearer, tether in _tethers(encounter):
-            index.setdefault(tether.anchor, []).append((wearer, tether))
-        _anchored = (encounter.characters, index)
-    return index.get(who.id, [])
+def with_holders(encounter: Encounter) -> Encounter:
+    """Give a holder to each hold that came without one, as a typed file's may."""
 
+    def held(who: Character) -> Character:
+        if not holds_on(encounter, who):
+            return who if who.held_by is None else replace(who, held_by=None)
+        if who.held_by is None:
+            return replace(who, held_by=who.guard or default_holder(encounter, who))
+        return who
 
-def _tethers(encounter: Encounter) -> Iterator[tuple[Character, Restraint]]:
-    for wearer in encounter.characters.values():
-        for restraint in wearer.restraints:
-            if restraint.anchor and restraint.at == TETHER:
-                yield wearer, restraint
-
-
-def has_binding(who: Character) -> bool:
-    """Anything that holds them, a tether aside."""
-    return bool(who.worn("hands", "feet", "body", "neck"))
-
-
-def anchor_name(encounter: Encounter, tether: Restraint) -> str:
-    anchor = encounter.characters.get(tether.anchor)
-    return anchor.name if anchor else tether.to or "a fixed point"
+    return replace(encounter, characters={key: held(who) for key, who in encounter.characters.items()})

@@ -6,14 +6,16 @@ from msgspec.structs import replace
 
 from core import rota
 from core.attempts import awaits_dice, begin, perform, resolve_effort
-from core.cast import disability
+from core.cast import onlookers
 from core.commands import parse_command
 from core.draft import Draft
-from core.encounter import Action, Character, Encounter, Event, Timer, Watch
+from core.encounter import Action, Character, Encounter, Timer, Watch
 from core.errors import GaolerError, Refusal
+from core.holds import let_go
 from core.leaping import Leaper
 from core.moves import Move
 from core.names import is_public
+from core.rota_leaping import RotaLeaper
 from core.settling import settle
 from core.unbidden import next_attempt
 from core.verbs import verb_named
@@ -22,10 +24,10 @@ from core.verbs import verb_named
 def run_action(draft: Draft, action: Action) -> tuple[str, list[str]]:
     """Apply an action to each of its targets. Returns its title, and why any were skipped."""
     verb, title, skipped = verb_named(draft.now, action.verb), "", []
-    for done, target in enumerate(action.targets or (None,)):
+    for done, target in enumerate(action.targets[: 1 if verb.together else None] or (None,)):
         draft.report_progress(done / max(len(action.targets), 1))
         try:
-            title = perform(draft, Move(draft.now, verb, target, action.args))
+            title = perform(draft, Move(draft.now, verb, target, action.args, action.targets))
         except Refusal as refusal:
             skipped.append(str(refusal))
     if not title:
@@ -57,7 +59,7 @@ def _end_timer(draft: Draft, who: Character, timer: Timer) -> None:
         draft.clear(who.id, timer.kind)
         draft.say("{} {}.", who, state.ending, secret=state.secret)
     elif timer.kind == "custom":
-        draft.say("Time is up for {}: {}.", who, timer.label or "timer", secret=True)
+        draft.interrupt("Time is up for {}: {}.", who, timer.label or "timer", secret=True)
     elif timer.kind == "retry" and not who.will_try:
         draft.say("{} may try again.", who, secret=True)
     if timer.action:
@@ -67,33 +69,51 @@ def _end_timer(draft: Draft, who: Character, timer: Timer) -> None:
 def change_watch(
     draft: Draft, ended: Iterable[Watch], begun: Iterable[Watch], on_watch: tuple[Watch, ...]
 ) -> None:
-    """Turn the rota. `on_watch` is who stands watch afterwards."""
+    """Turn the rota. `on_watch` is who stands watch afterwards. Only a watch's first round is logged."""
     draft.set(on_watch=on_watch)
     for watch in ended:
-        draft.say("{}'s watch ends.", draft[watch.who], secret=True)
+        if draft.now.clock == watch.start + (watch.length or 0):
+            draft.say("{}'s watch ends.", draft[watch.who], secret=True)
         for who in _covered(draft.now, watch):
-            if watch.who in (who.guard, *who.excused):
-                guard = "" if who.guard == watch.who and watch.reach == "arm" else who.guard
-                draft.change(who.id, guard=guard, excused=tuple(e for e in who.excused if e != watch.who))
+            _go_off_watch(draft, watch, who)
     for watch in begun:
         watcher = draft[watch.who]
-        draft.say("{}'s watch begins.", watcher, secret=True)
+        if draft.now.clock == watch.start:
+            draft.say("{}'s watch begins.", watcher, secret=True)
         for who in _covered(draft.now, watch):
             if watch.who in who.excused:
                 draft.change(who.id, excused=tuple(e for e in who.excused if e != watch.who))
             at_work = who.table_rolls and who.timer("effort") and not awaits_dice(draft.now, who)
-            if at_work and not disability(draft.now, watcher):
+            if at_work and watcher in onlookers(draft.now, draft[who.id]):
                 draft.interrupt("{} finds {} at work on an escape.", watcher, who, secret=not who.player)
     settle(draft, everyone=True)
+
+
+def _go_off_watch(draft: Draft, watch: Watch, who: Character) -> None:
+    if watch.who in (who.guard, *who.excused):
+        guard = "" if who.guard == watch.who and watch.reach == "arm" else who.guard
+        draft.change(who.id, guard=guard, excused=tuple(e for e in who.excused if e != watch.who))
+    staying = (
+        w for w in draft.now.on_watch if w.who == watch.who and w.reach == "arm" and rota.covers(w, who)
+    )
+    if who.held_by == watch.who and not any(staying):
+        let_go(draft, who.id)
 
 
 def _covered(encounter: Encounter, watch: Watch) -> list[Character]:
     return [who for who in encounter.characters.values() if rota.covers(watch, who)]
 
 
-def fire_event(draft: Draft, event: Event) -> None:
+def commands_of(draft: Draft, number: int) -> Iterator[str]:
+    """An event's commands, each read as its turn comes, since one may rename someone in the next."""
+    for place in range(len(draft.now.events[number].do)):
+        yield draft.now.events[number].do[place]
+
+
+def _fire_event(draft: Draft, number: int) -> None:
+    event = draft.now.events[number]
     draft.interrupt("Event: {}", event.note or ", ".join(event.do) or "as prepared", secret=True)
-    for command in event.do:
+    for command in commands_of(draft, number):
         try:
             action = parse_command(draft.now, command)
             if action.verb == "wait":
@@ -138,9 +158,9 @@ def next_due(encounter: Encounter, latest: int) -> int:
 
 
 def _fire_events(draft: Draft) -> None:
-    due = [e for e in draft.now.events if rota.next_firing(e, draft.now.clock - 1) == draft.now.clock]
-    for event in due:
-        fire_event(draft, event)
+    for number, event in enumerate(draft.now.events):
+        if rota.next_firing(event, draft.now.clock - 1) == draft.now.clock:
+            _fire_event(draft, number)
 
 
 def pass_time(draft: Draft, until: int, *, to_next_timer: bool = False) -> None:
@@ -157,19 +177,23 @@ def pass_time(draft: Draft, until: int, *, to_next_timer: bool = False) -> None:
     start_attempts(draft)
     if to_next_timer:
         until = next_due(draft.now, next_fixture(draft.now, until))
-    leaper, fixture = Leaper(), next_fixture(draft.now, until)
+    leaper, rota_leaper, fixture = Leaper(), RotaLeaper(draft.now.watches), next_fixture(draft.now, until)
     while not draft.stopped and draft.now.clock < until:
         draft.report_progress((draft.now.clock - began) / (until - began))
         leaper.leap(draft, fixture)
         draft.set(clock=next_due(draft.now, fixture))
         run_timers(draft)
-        if draft.now.clock == fixture:
-            ended, begun = rota.turning(draft.now.watches, fixture)
-            if ended or begun:
-                change_watch(draft, ended, begun, rota.under_way(draft.now.watches, fixture))
-            _fire_events(draft)
-            leaper, fixture = Leaper(), next_fixture(draft.now, until)
+        if draft.now.clock < fixture:
+            start_attempts(draft)
+            continue
+        ended, begun = rota.turning(draft.now.watches, fixture)
+        if ended or begun:
+            change_watch(draft, ended, begun, rota.under_way(draft.now.watches, fixture))
+        _fire_events(draft)
         start_attempts(draft)
+        if not draft.stopped:
+            rota_leaper.leap(draft, until)
+        leaper, fixture = Leaper(), next_fixture(draft.now, until)
     _note_the_stop(draft, began, until, heard, to_next_timer)
 
 

@@ -1,15 +1,16 @@
 """The command grammar, `VERB NAME key=value ...`, derived from the verbs' own fields."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 
 from core.checks import GIVEN
 from core.encounter import TETHER, Action, Encounter, Record, Value
-from core.errors import BadInput, TooLong, unknown
+from core.errors import BadInput, GaolerError, NotRolled, TooLong, unknown
 from core.fields import NOBODY, Field, as_id, parse_value
 from core.moves import Verb
-from core.names import find_all, find_one, listed, named
-from core.quoting import QUOTED, items, unquoted
+from core.names import departed_named, find_all, find_one, is_pattern, listed, named
+from core.quoting import QUOTED, items, quoted, unquoted
 from core.ruleset import round_length
 from core.verbs import verb_named
 
@@ -22,31 +23,86 @@ class Word(Record, frozen=True):
     key: str
     raw: str  # with its quotes, which keep a comma from splitting a list
     start: int
+    end: int
     unclosed: bool
 
 
 def split(text: str) -> list[Word]:
     if len(text) > LONGEST_COMMAND:
         raise BadInput(f"A command can be at most {LONGEST_COMMAND:,} characters.")
-    return [Word(as_id(w[1] or ""), w[2], w.start(), bool(w[3])) for w in _WORD.finditer(text)]
+    return [Word(as_id(w[1] or ""), w[2], w.start(), w.end(2), bool(w[3])) for w in _WORD.finditer(text)]
+
+
+class Part(Record, frozen=True):
+    """One value of a command, and where it is typed."""
+
+    field: Field
+    value: Value
+    raw: str
+    start: int
+    end: int
+
+
+TARGETS = Field(id="targets", kind="characters")
+_NEW_NAME = Field(id="name")
 
 
 def parse_command(encounter: Encounter, text: str) -> Action:
     verb, words = _verb_and_words(encounter, text)
-    targets: tuple[str, ...] = ()
-    args: dict[str, Value] = {}
+    args = {part.field.id: part.value for part in _parts(encounter, verb, words)}
+    targets = args.pop(TARGETS.id, ())
+    assert isinstance(targets, tuple)
+    given = {key: value for key, value in args.items() if value != "" or key not in GIVEN}
+    return Action(verb=verb.id, targets=targets, args=given)
+
+
+def parts_of(encounter: Encounter, text: str) -> Iterator[Part]:
+    """Each value in the order typed. It raises on reaching one that cannot be read."""
+    return _parts(encounter, *_verb_and_words(encounter, text))
+
+
+def _parts(encounter: Encounter, verb: Verb, words: list[Word]) -> Iterator[Part]:
+    typed, args = tuple(words), dict[str, Value]()
+
+    def part(field: Field, value: Value, left_before: int) -> Part:
+        taken = typed[len(typed) - left_before : len(typed) - len(words)]
+        if len(taken) > 1 and not taken[0].key and as_id(taken[0].raw) == field.key:  # as in `by Mara`
+            taken = taken[1:]
+        args[field.id] = value
+        start, end = (taken[0].end - len(taken[0].raw), taken[-1].end) if taken else (0, 0)
+        return Part(field, value, _joined(taken), start, end)
+
     if verb.takes == "name":
-        args["name"] = _new_name(encounter, verb, words)
+        yield part(_NEW_NAME, _new_name(encounter, verb, words), len(typed))
     elif verb.takes != "nothing":
-        targets = _targets(encounter, verb, words)
+        yield part(TARGETS, _targets(encounter, verb, words), len(typed))
     fields = verb.fields_in(encounter)
-    while words:
+    while left := len(words):
         field, value = _argument(encounter, fields, words, args)
         if field.id in args:
             raise BadInput(f'"{field.key}" is given twice.')
-        args[field.id] = value
-    given = {key: value for key, value in args.items() if value != "" or key not in GIVEN}
-    return Action(verb=verb.id, targets=targets, args=given)
+        yield part(field, value, left)
+
+
+def renamed(encounter: Encounter, text: str, names: Mapping[str, str]) -> str:
+    """The command with these characters, by id, called by these whole names, however it named them."""
+
+    def called(typed: str) -> str:
+        name = unquoted(typed)
+        with suppress(BadInput):
+            if not is_pattern(encounter, name) and (who := find_one(encounter, name)).id in names:
+                return quoted(names[who.id])
+        return typed
+
+    changes = []
+    with suppress(GaolerError):  # the names before a mistake are still followed
+        for part in parts_of(encounter, text):
+            is_anchor = part.field.id == "to" and named(encounter, str(part.value))
+            if part.value and (is_anchor or part.field.kind in ("character", "characters")):
+                changes.append((part, ",".join(map(called, names_in(encounter, part.raw)))))
+    for part, new in reversed(changes):
+        text = text[: part.start] + new + text[part.end :]
+    return text
 
 
 def check_wording(encounter: Encounter, text: str) -> None:
@@ -57,7 +113,10 @@ def check_wording(encounter: Encounter, text: str) -> None:
     fields = verb.fields_in(encounter)
     while words:
         if words[0].key and not any(f.kind.startswith("character") for f in _keyed(fields, words[0].key)):
-            _argument(encounter, fields, words, {})
+            try:
+                _argument(encounter, fields, words, {})
+            except NotRolled:  # a file that was saved with it must open, so it is told when it runs
+                return
         else:
             del words[0]
 
@@ -117,12 +176,19 @@ def _is_argument(encounter: Encounter, verb: Verb, raw: str) -> bool:
 
 
 def _ends_in_a_name(encounter: Encounter, raw: str) -> bool:
-    return any(named(encounter, unquoted(item)) for item in (raw, *items(raw)[-1:]))
+    names = map(unquoted, (raw, *items(raw)[-1:]))
+    return any(named(encounter, name) or departed_named(encounter, name) for name in names)
 
 
 def _characters(encounter: Encounter, raw: str) -> tuple[str, ...]:
-    names = [raw] if named(encounter, unquoted(raw)) else items(raw) or [""]
-    return tuple(dict.fromkeys(who.id for item in names for who in find_all(encounter, unquoted(item))))
+    names = names_in(encounter, raw)
+    present = [name for name in names if not departed_named(encounter, unquoted(name))] or names
+    return tuple(dict.fromkeys(who.id for name in present for who in find_all(encounter, unquoted(name))))
+
+
+def names_in(encounter: Encounter, raw: str) -> list[str]:
+    """The names of a list, with their quotes. One name that holds a comma needs none."""
+    return [raw] if named(encounter, unquoted(raw)) else items(raw) or [""]
 
 
 def read_value(encounter: Encounter, field: Field, raw: str) -> Value:
@@ -147,7 +213,7 @@ def _readings(encounter: Encounter, fields: Sequence[Field], raw: str) -> list[t
     for field in fields:
         try:
             found.append((field, read_value(encounter, field, raw)))
-        except TooLong:
+        except (TooLong, NotRolled):
             raise
         except BadInput:
             continue
@@ -164,7 +230,7 @@ def _argument(
             del words[0]
             return spoken[0], True
         if len(words) > 1 and not words[1].key:  # as in `wait until 06:00` and `guard Vex by Mara`
-            words[:2] = [Word(spoken[0].key, words[1].raw, first.start, unclosed=False)]
+            words[:2] = [Word(spoken[0].key, words[1].raw, first.start, words[1].end, unclosed=False)]
     unsaid = [field for field in fields if field.id not in given]
     if not words[0].key:
         return _bare_argument(encounter, unsaid, words)

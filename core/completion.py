@@ -31,7 +31,7 @@ def complete(encounter: Encounter, text: str) -> Completion:
     try:
         words = split(text if text.count('"') % 2 == 0 else f'{text}"')
         finished = not words or (text[-1].isspace() and text.count('"') % 2 == 0)
-        last = Word("", "", len(text), unclosed=False) if finished else words.pop()
+        last = Word("", "", len(text), len(text), unclosed=False) if finished else words.pop()
         candidates = [*_candidates(encounter, words, last)]
     except GaolerError:
         return Completion(len(text), ())
@@ -101,6 +101,8 @@ def _describe_wait(encounter: Encounter, action: Action) -> str:
     until = wait_until(encounter, action)
     if action.args.get("next"):
         return "Go on to the next timer"
+    if isinstance(dice := action.args.get("for"), str) and dice:
+        return f"Roll {dice}, and pass that long"
     length = times.duration_text(until - encounter.clock)
     return f"Pass {length}, to {times.moment_text(until, encounter.starts)}"
 

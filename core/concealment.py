@@ -2,9 +2,17 @@
 
 from msgspec.structs import replace
 
-from core.cast import CONCEALED, has_binding, onlookers
+from core.cast import CONCEALED, onlookers
 from core.draft import Draft
 from core.encounter import TETHER, Character, Restraint
+from core.tethers import has_binding
+
+
+def stop_complying(draft: Draft, identifier: str) -> None:
+    """One who has got out of a bond is no longer willing. One who hides it keeps up that pretence too."""
+    states = draft[identifier].states
+    if CONCEALED not in states:
+        draft.clear(identifier, *(state for state in states if draft.rules.state(state).compliant))
 
 
 def reveal(draft: Draft, identifier: str, finder: Character | None = None) -> None:
@@ -17,6 +25,8 @@ def reveal(draft: Draft, identifier: str, finder: Character | None = None) -> No
         if tether in draft[wearer].feigned:
             _settle_tether(draft, who, wearer, tether)
     slipped = any(restraint.at != TETHER for restraint in who.feigned)
+    if slipped:
+        stop_complying(draft, identifier)
     if slipped and finder:
         draft.interrupt("{} finds that {} has slipped their bonds.", finder, who)
     elif slipped:

@@ -2,7 +2,8 @@
 
 import math
 from bisect import bisect_left
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from functools import lru_cache
 from itertools import accumulate
 from random import Random
@@ -10,11 +11,12 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from core.checks import Check, Outcome, margins
+from core import times
+from core.checks import Check, Dice, Outcome, margins
 from core.encounter import Action, Character, Encounter, Entry, Prompt, Restraint, Run, Timer
 from core.meter import Progress
 from core.names import sentence
-from core.ruleset import rules_of
+from core.ruleset import round_length, rules_of
 
 Part = Character | str | int
 
@@ -29,6 +31,7 @@ class Draft:
         self.stopped: list[str] = []  # why a wait should stop
         self.overruling = False  # marks what is logged meanwhile as a ruling
         self._log: list[Entry] | None = None
+        self._unseen = False  # someone hidden takes part in what is being logged
 
     def __getitem__(self, identifier: str) -> Character:
         return self.now.characters[identifier]
@@ -70,11 +73,24 @@ class Draft:
     def mark(
         self, identifier: str, state: str, seconds: int | None = None, then: Action | None = None
     ) -> None:
+        """Put on a state, for a time or for good. It never cuts short one that is already on."""
+        old = self[identifier].timer(state)
+        if self.outlasts(identifier, state, seconds):
+            if old is None or then is None:
+                return
+            seconds = old.due - self.now.clock
         self.cancel(identifier, state)
         if state not in self[identifier].states:
             self.change(identifier, states=(*self[identifier].states, state))
         if seconds:
-            self.start(identifier, state, seconds, action=then)
+            self.start(identifier, state, seconds, action=then or (old and old.action))
+
+    def outlasts(self, identifier: str, state: str, seconds: int | None) -> bool:
+        """Whether they already have this state for longer than so many seconds."""
+        if not seconds or state not in self[identifier].states:
+            return False
+        timer = self[identifier].timer(state)
+        return timer is None or timer.due > self.now.clock + seconds
 
     def clear(self, identifier: str, *states: str) -> None:
         for state in states:
@@ -120,6 +136,16 @@ class Draft:
 
     # The log.
 
+    @contextmanager
+    def involving(self, participants: Iterable[Character]) -> Iterator[None]:
+        """Keep what is logged meanwhile from the players, if any of these is hidden from them."""
+        before = self._unseen
+        self._unseen = before or any(who.hidden for who in participants)
+        try:
+            yield
+        finally:
+            self._unseen = before
+
     def say(
         self,
         template: str,
@@ -132,7 +158,7 @@ class Draft:
             at=self.now.clock,
             text=sentence(template, *parts),
             detail=" · ".join(filter(None, (outcome.detail if outcome else "", detail))),
-            secret=secret,
+            secret=secret or self._unseen or any(isinstance(p, Character) and p.hidden for p in parts),
             ruling=self.overruling or bool(outcome and outcome.ruling),
         )
         if self._log is None:
@@ -168,6 +194,15 @@ class Draft:
 
     def roll(self, identifier: str, verb: str, check: Check) -> Outcome:
         return _pick(self._random(identifier, verb), check, None)
+
+    def seconds(self, identifier: str, verb: str, duration: int | str) -> int:
+        """A duration's length, rolled for this character if it is given as dice."""
+        if isinstance(duration, int):
+            return duration
+        rolled = times.parse_rolled_duration(duration, round_length(self.now))
+        assert rolled, "the field has read it"
+        outcome = self.roll(identifier, f"{verb}-time", Check(dice=Dice(rolled.dice, rolled.sides), bands=()))
+        return rolled.seconds(outcome.margin)
 
     def roll_unbidden(self, identifier: str, verb: str, check: Check) -> Outcome:
         """One attempt of a run whose length is drawn once, so that a long wait can leap over it."""

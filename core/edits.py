@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from core import rota
+from core.cast import holds_on
 from core.draft import Draft
 from core.encounter import (
     LARGEST_CAST,
@@ -135,9 +136,14 @@ def _moved(source: Encounter, who: Character, name: str, ids: Mapping[str, str],
         moved = replace(old, began=max(old.began + shift, 0), due=old.due + shift)
         return replace(moved, action=action(old.action)) if old.action else moved
 
+    # A hold ends if its holder stays behind.
+    dropped = holds_on(source, who) if who.held_by and who.held_by not in ids else []
+    who = replace(who, timers=tuple(timer for timer in who.timers if timer.kind not in dropped))
     return replace(
         who,
         id=ids[who.id],
+        states=tuple(state for state in who.states if state not in dropped),
+        held_by=who.held_by and ids.get(who.held_by),
         name=name,
         guard=ids.get(who.guard, ""),
         restraints=restraints(who.restraints),

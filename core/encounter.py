@@ -10,6 +10,8 @@ from collections.abc import Container, Mapping
 
 from msgspec import Struct, field
 
+from core.tasks import Task
+
 Value = str | int | float | bool | tuple[str, ...]
 
 TETHER = "tether"
@@ -35,6 +37,7 @@ class Effect(Record, frozen=True, kw_only=True):
     note: str = ""
     amount: int = 0
     when: Mapping[str, tuple[str, ...]] = {}  # `at` or a detail of the restraint, and its accepted values
+    needs: Task | None = None  # a note is left unsaid of someone who cannot do this
 
 
 class Gear(Record, frozen=True, kw_only=True):
@@ -106,6 +109,7 @@ class Character(Record, frozen=True, kw_only=True):
     states: tuple[str, ...] = ()  # only those marked
     hides: tuple[str, ...] = ()
     guard: str = ""
+    held_by: str | None = None  # who pins or grapples them: "" is nobody in the cast, and None is no hold
     rolls: str = ""  # app or table; empty follows `player`
     tries: bool | None = None  # None follows who rolls
     restraints: tuple[Restraint, ...] = ()  # innermost first

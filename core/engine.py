@@ -1,5 +1,7 @@
 """The one way in: `apply` turns an encounter and a change into a new encounter, or refuses."""
 
+from random import Random
+
 from msgspec.structs import replace
 
 from core import rota, times
@@ -8,8 +10,10 @@ from core.draft import Draft
 from core.edits import Edit, make_edit
 from core.encounter import Action, Encounter, Entry, Record
 from core.errors import Incomplete, Refusal
+from core.limits import within_limits
 from core.meter import Progress
 from core.names import listed, spelled
+from core.ruleset import round_length
 from core.settling import settle
 
 Change = Action | Edit
@@ -42,7 +46,7 @@ def apply(encounter: Encounter, change: Change, progress: Progress | None = None
         if names := [encounter.characters[t].name for t in change.targets if t in encounter.characters]:
             label += f" ({listed(names, most=3)})"
     return Result(
-        encounter=draft.finish(),
+        encounter=within_limits(encounter, draft.finish()),
         label=label,
         news=tuple(draft.news),
         skipped=tuple(skipped),
@@ -57,6 +61,9 @@ def wait_until(encounter: Encounter, action: Action) -> int:
         raise Refusal("Give just one of a duration, until, next and rest.")
     if isinstance(seconds := args.get("for"), int):
         until = clock + seconds
+    elif seconds and (rolled := times.parse_rolled_duration(str(seconds), round_length(encounter))):
+        dice = Random(f"{encounter.seed}/wait/{clock}")
+        until = clock + rolled.seconds(sum(dice.randint(1, rolled.sides) for _ in range(rolled.dice)))
     elif moment := args.get("until"):
         until = rota.parse_moment(encounter, str(moment), clock + 1)
     elif args.get("rest"):

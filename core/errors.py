@@ -23,6 +23,10 @@ class TooLong(BadInput):
     """A duration is well written, but past the limit."""
 
 
+class NotRolled(BadInput):
+    """A duration is written as dice that cannot be rolled there."""
+
+
 def _in_quotes(word: str) -> str:
     return f'"{word}"'
 

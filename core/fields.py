@@ -33,6 +33,8 @@ class Field(Record, frozen=True, kw_only=True):
     most: int = 9999
     help: str = ""
     assumed: bool = False  # stands in for a rule that the game's text does not give
+    sets_pace: bool = False  # a house rule that the forecast turns on, so it stands beside the plot
+    dice: bool = False  # a duration that may be rolled, like 1d4 h
     rare: bool = False  # takes no bare word, and forms tuck it away
     prose: bool = False  # text that may hold any word, so in a command it runs to the next key
 
@@ -105,6 +107,8 @@ def parse_value(field: Field, text: str, round_length: int) -> Value:
             return number
         case "flag":
             return parse_flag(text)
+        case "duration" if field.dice and times.parse_rolled_duration(text, round_length):
+            return " ".join(text.lower().split())  # to be rolled when it is used
         case "duration":
             return times.within_limit(times.parse_duration(text, round_length), "duration")
         case "time":

@@ -118,13 +118,14 @@ def effects_of(encounter: Encounter, restraint: Restraint) -> Iterator[Effect]:
 
 def price(encounter: Encounter, who: Character, restraint: Restraint) -> float | None:
     rules, gear = rules_of(encounter), gear_of(encounter, restraint)
-    if gear.price is None:
+    factor = rules.price_factor(who, gear)
+    if gear.price is None or factor is None:
         return None
     extras = (
         prices.get(str(detail(encounter, restraint, key)).lower(), 0)
         for key, prices in rules.tables.surcharges.items()
     )
-    return gear.price * rules.price_factor(who, gear) + sum(extras)
+    return gear.price * factor + sum(extras)
 
 
 def noun(gear: Gear) -> str:

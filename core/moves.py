@@ -5,13 +5,16 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
-from core.cast import default_captor, disability
+from core.ability import inability
+from core.cast import default_captor
 from core.checks import Check, Outcome
 from core.encounter import Action, Character, Encounter, Record, Value
 from core.errors import Incomplete, Refusal
 from core.fields import Field
 from core.ruleset import round_length, rules_of
 from core.standing import Standing, standing_of
+from core.tasks import Task
+from core.times import MINUTE
 
 if TYPE_CHECKING:
     from core.draft import Draft
@@ -24,6 +27,7 @@ BY = Field(id="by", label="Acting", kind="character")
 HELP = Field(id="help", label="Helpers", kind="characters", rare=True)
 FORCE = Field(id="force", label="Overrule the rules", kind="flag", rare=True)
 UNSUITED = "unsuited"  # the code of a bar that says this verb is not for this gear at all
+_HOLD_TO_BIND = 5 * MINUTE
 
 
 class Choice(Record, frozen=True):
@@ -50,6 +54,7 @@ class Plan(Record, frozen=True, kw_only=True):
     private: bool = False  # needs privacy, so even a player's attempt is not shown
     discreet: bool = False  # would give away a hidden item
     hands_on: bool = False  # brings whoever acts within arm's reach
+    by_actor: bool = False  # whoever acts takes part, though at a distance
     rulings: tuple[tuple[str, Args], ...] = ()  # outcomes that the GM may want in one click
 
 
@@ -68,6 +73,7 @@ class Verb(Record, frozen=True, kw_only=True):
     present: Callable[[Move], Args] | None = None  # for a verb that edits: the values as they stand
     ways: tuple[Args, ...] = ()  # common other ways to do it, which the window offers in a menu
     unbidden: tuple[Args, ...] = ()  # ways that a captive who tries prefers, where they cannot fail
+    together: bool = False  # one move deals with all its targets, which it finds in `Move.targets`
 
     def fields_in(self, encounter: Encounter) -> tuple[Field, ...]:
         return (*(self.more(encounter) if self.more else ()), *self.fields, FORCE)
@@ -89,11 +95,14 @@ class Checklist(Record, frozen=True):
 class Move:
     """One verb about to be applied to one character, or to the scene."""
 
-    def __init__(self, encounter: Encounter, verb: Verb, target: str | None, args: Args) -> None:
+    def __init__(
+        self, encounter: Encounter, verb: Verb, target: str | None, args: Args, targets: tuple[str, ...] = ()
+    ) -> None:
         self.encounter = encounter
         self.rules = rules_of(encounter)
         self.verb = verb
         self.target = target
+        self.targets = targets
         self.args = args
         self.bars: list[Bar] = []
         self.notes: list[str] = []
@@ -122,7 +131,8 @@ class Move:
 
     def character(self, identifier: str) -> Character:
         if identifier not in self.encounter.characters:
-            raise Refusal("That character is no longer in the encounter.")
+            gone = self.encounter.departed.get(identifier)
+            raise Refusal(f"{gone.name if gone else 'That character'} is no longer in the encounter.")
         return self.encounter.characters[identifier]
 
     def get(self, key: str, default: Any = None) -> Any:
@@ -150,32 +160,34 @@ class Move:
         self.bars.append(Bar(code, reason, lifts))
 
     def marks(self, *states: str) -> list[Choice]:
-        """Lifts that mark the captive with one of these states."""
-        return [
-            Choice(
-                self.rules.state(state).label,
-                Action(verb="mark", targets=(self.who.id,), args={"state": state}),
-            )
-            for state in states
-        ]
+        """Lifts that mark the captive with one of these states. A hold lasts long enough to bind them."""
+        lifts = []
+        for word in states:
+            state, args = self.rules.state(word), dict[str, Value](state=word)
+            if state.held:
+                args["for"] = _HOLD_TO_BIND
+            if state.held and self.get("by"):
+                args["by"] = self.get("by")
+            lifts.append(Choice(state.label, Action(verb="mark", targets=(self.who.id,), args=args)))
+        return lifts
+
+    def require(self, who: Character | None, task: Task) -> None:
+        """Bar the move if they cannot do this. Nobody in particular always can."""
+        if who is None or (unable := inability(self.encounter, who, task)) is None:
+            return
+        lifts = []
+        if unable.state:
+            clear = Action(verb="clear", targets=(who.id,), args={"state": unable.state})
+            lifts.append(Choice(f"No longer {self.rules.state(unable.state).label.lower()}", clear))
+        self.bar("unable", f"{who.name} {unable.words}.", *lifts)
 
     def require_able(self, who: Character | None) -> None:
-        if who and (state := disability(self.encounter, who)):
-            label = self.rules.state(state).label.lower()
-            lift = Choice(
-                f"No longer {label}", Action(verb="clear", targets=(who.id,), args={"state": state})
-            )
-            self.bar("unable", f"{who.name} is {label}.", lift)
-
-    def require_hands(self, who: Character | None) -> None:
-        self.require_able(who)
-        if who and who.restraints and not {"hands", "locks"}.isdisjoint(self.standing(who).cannot):
-            self.bar("handless", f"{who.name} has no free hands.")
+        self.require(who, "anything")
 
     def helpers(self) -> list[Character]:
         found = [self.character(identifier) for identifier in self.get("help", ())]
         for helper in found:
-            self.require_able(helper)
+            self.require(helper, "handle")
             if helper is self.actor:
                 self.bar("helper", f"{helper.name} cannot be their own helper.")
         return found

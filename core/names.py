@@ -9,6 +9,7 @@ from core.encounter import Character, Encounter, Entry
 from core.errors import BadInput, unknown
 
 GROUPS = {"captives": "captive", "captors": "captor"}
+_EVERYONE = ("all", "everyone")
 _REFERENCE = re.compile(r"\{\{|\}\}|\{([^{}]+)\}")
 
 
@@ -28,10 +29,26 @@ def named(encounter: Encounter, name: str) -> Character | None:
     return next((who for who in encounter.characters.values() if folded(who.name) == wanted), None)
 
 
+def departed_named(encounter: Encounter, name: str) -> Character | None:
+    """Someone removed who had this name, unless someone in the cast has it now."""
+    wanted = folded(name)
+    gone = next((who for who in encounter.departed.values() if folded(who.name) == wanted), None)
+    return None if gone is None or named(encounter, name) else gone
+
+
+def is_pattern(encounter: Encounter, name: str) -> bool:
+    """Whether it stands for whoever fits it, as `bandit*` and `captives` do, and not for one character."""
+    wanted = folded(name)
+    fits_many = wanted in (*GROUPS, *_EVERYONE) or "*" in wanted or "?" in wanted
+    return fits_many and not named(encounter, name)
+
+
 def find_one(encounter: Encounter, name: str) -> Character:
     """By whole name, or by a prefix that only one name has. Failing that, accents are set aside."""
     if who := named(encounter, name):
         return who
+    if gone := departed_named(encounter, name):  # or it would be taken as the start of another's name
+        raise BadInput(f"{gone.name} is no longer in the encounter.")
     wanted, cast = folded(name), encounter.characters.values()
     found = [who for who in cast if wanted and folded(who.name).startswith(wanted)]
     if not found and (wanted := _as_typed(name)):
@@ -46,10 +63,10 @@ def find_one(encounter: Encounter, name: str) -> Character:
 
 def find_all(encounter: Encounter, name: str) -> list[Character]:
     """As `find_one`, or a pattern such as `bandit*`, or a group such as `captives`."""
-    wanted, cast = folded(name), encounter.characters.values()
-    wanted = "*" if wanted in ("all", "everyone") else wanted
-    if named(encounter, name) or not (wanted in GROUPS or "*" in wanted or "?" in wanted):
+    if not is_pattern(encounter, name):
         return [find_one(encounter, name)]
+    wanted, cast = folded(name), encounter.characters.values()
+    wanted = "*" if wanted in _EVERYONE else wanted
     pattern = wanted.replace("[", "[[]")
     found = [who for who in cast if who.role == GROUPS.get(wanted) or fnmatchcase(folded(who.name), pattern)]
     if not found:
@@ -99,7 +116,7 @@ def mentioned(text: str) -> list[str]:
 
 
 def is_public(encounter: Encounter, entry: Entry) -> bool:
-    """Whether the players get this log line: it is no secret, and names nobody hidden."""
+    """Whether the players get this log line: it was no secret, and names nobody who is hidden now."""
     if entry.secret:
         return False
     cast = (encounter.characters.get(key) or encounter.departed.get(key) for key in mentioned(entry.text))

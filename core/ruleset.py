@@ -105,7 +105,8 @@ class Ruleset:
         """A few words for the GM about this restraint, such as its DC."""
         return ""
 
-    def price_factor(self, who: Character, gear: Gear) -> float:
+    def price_factor(self, who: Character, gear: Gear) -> float | None:
+        """What their size does to its price. None where the game gives no price for it."""
         return 1
 
     def length(self, encounter: Encounter, who: Character, restraint: Restraint) -> float | None:

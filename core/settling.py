@@ -1,11 +1,14 @@
 """The consequences that follow from any change, whichever verb made it."""
 
+from core.ability import can
 from core.attempts import BUSY, effort_move, is_secret, planned
-from core.cast import CONCEALED, guards, has_binding, onlookers, tethered_to
+from core.cast import CONCEALED, default_holder, guards, holds_on, onlookers
 from core.concealment import keep_up_pretence, reveal
 from core.draft import Draft
 from core.encounter import TETHER, Character, Timer
 from core.errors import Refusal
+from core.holds import let_go
+from core.tethers import has_binding, tethered_to
 from core.unbidden import is_at_liberty
 
 
@@ -20,18 +23,37 @@ def settle(draft: Draft, *, everyone: bool = False) -> None:
                 _settle_bonds(draft, before, draft[identifier])
             if after:
                 keep_up_pretence(draft, before)
+                _note_holder(draft, draft[identifier])
         # A watcher who wakes or falls changes the lot of all whom they watch.
         everyone = everyone or any(watch.who in touched for watch in draft.now.on_watch)
         for who in tuple(draft.now.characters.values()):
-            if not (who.timers or who.unnoticed or CONCEALED in who.states):
-                continue
-            concerned = everyone or who.id in touched or who.guard in touched
-            effort = who.timer("effort")
-            if effort and (concerned or _involves(effort, touched)):
-                _review(draft, who, effort)
-            if concerned:
-                _notice(draft, who.id)
+            if who.timers or who.unnoticed or who.held_by or CONCEALED in who.states:
+                _settle_with_others(draft, who, touched, everyone=everyone)
         everyone = False
+
+
+def _settle_with_others(
+    draft: Draft, who: Character, touched: dict[str, Character], *, everyone: bool
+) -> None:
+    """What follows for one character from a change to them or to those around them."""
+    concerned = everyone or who.id in touched or who.guard in touched
+    holder = draft.now.characters.get(who.held_by or "")
+    if holder and (concerned or holder.id in touched) and not can(draft.now, holder, "guard"):
+        let_go(draft, who.id)
+    effort = who.timer("effort")
+    if effort and (concerned or _involves(effort, touched)):
+        _review(draft, who, effort)
+    if concerned:
+        _notice(draft, who.id)
+
+
+def _note_holder(draft: Draft, who: Character) -> None:
+    """A hold has a holder, however it was put on, and nobody holds one who is in no hold."""
+    held = bool(holds_on(draft.now, who))
+    if held and who.held_by is None:
+        draft.change(who.id, held_by=default_holder(draft.now, who))
+    elif not held and who.held_by is not None:
+        draft.change(who.id, held_by=None)
 
 
 def _involves(effort: Timer, touched: dict[str, Character]) -> bool:

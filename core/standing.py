@@ -1,11 +1,25 @@
 """What a character's restraints and states add up to, with the source of each part."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
-from core.cast import anchor_name, tethered_to
 from core.encounter import TETHER, Character, Effect, Encounter, Record
+from core.fields import lowered
 from core.gear import effects_of, gear_of, noun
 from core.ruleset import rules_of
+from core.tasks import Task
+from core.tethers import anchor_name, tethered_to
+
+# The words of `cannot` that rule out each task.
+_RULED_OUT_BY: Mapping[Task, tuple[str, ...]] = {
+    "anything": (),
+    "move": ("act",),
+    "handle": ("act", "hands", "locks"),
+    "guard": ("act",),
+    "search": ("act", "hands", "locks", "see", "search"),
+    "reach-lock": ("locks",),
+    "see": ("see",),
+    "speak": ("speak",),
+}
 
 
 class Note(Record, frozen=True, kw_only=True):
@@ -13,6 +27,12 @@ class Note(Record, frozen=True, kw_only=True):
     source: str = ""
     tone: str = "warning"
     private: bool = False
+    needs: Task | None = None  # it is left unsaid of someone who cannot do this
+
+
+class Inability(Record, frozen=True):
+    words: str  # to follow a name, like "is unconscious"
+    state: str = ""  # the marked state that is the cause, if one is
 
 
 class Standing:
@@ -47,8 +67,16 @@ class Standing:
     def measure(self, value: str, amount: float, source: str = "") -> None:
         self.quantities[value] = (amount, source)
 
-    def note(self, text: str, source: str = "", *, tone: str = "warning", private: bool = False) -> None:
-        self.notes.setdefault(text, Note(text=text, source=source, tone=tone, private=private))
+    def note(
+        self,
+        text: str,
+        source: str = "",
+        *,
+        tone: str = "warning",
+        private: bool = False,
+        needs: Task | None = None,
+    ) -> None:
+        self.notes.setdefault(text, Note(text=text, source=source, tone=tone, private=private, needs=needs))
 
     def take(self, effect: Effect, source: str, place: str) -> None:
         if effect.modifier:
@@ -56,7 +84,7 @@ class Standing:
         elif effect.cap:
             self.cap(effect.cap, effect.amount, source)
         elif effect.note:
-            self.note(effect.note, source)
+            self.note(effect.note, source, needs=effect.needs)
         else:
             self.forbid(effect.forbid, source)
             self.grant(effect.grant, source)
@@ -95,4 +123,45 @@ def standing_of(encounter: Encounter, who: Character) -> Standing:
     for state in tuple(standing.states):
         for effect in rules.state(state).effects:
             standing.take(effect, standing.states[state] or rules.state(state).label.lower(), state)
+    _drop_what_is_moot(encounter, who, standing)
     return standing
+
+
+def _drop_what_is_moot(encounter: Encounter, who: Character, standing: Standing) -> None:
+    """Take out each note and figure about something that they cannot do anyway."""
+    values = rules_of(encounter).tables.values
+
+    def is_moot(task: Task | None) -> bool:
+        return task is not None and inability_in(encounter, who, standing, task) is not None
+
+    standing.notes = {text: note for text, note in standing.notes.items() if not is_moot(note.needs)}
+    for value in [value for value in standing.quantities if value in values and is_moot(values[value].needs)]:
+        del standing.quantities[value]
+
+
+def inability_in(encounter: Encounter, who: Character, standing: Standing, task: Task) -> Inability | None:
+    """Why someone with this standing cannot do the task, or None if they can."""
+    rules = rules_of(encounter)
+    for state in who.states:
+        if state in rules.disabling:
+            return Inability(f"is {rules.state(state).label.lower()}", state)
+    for word in _RULED_OUT_BY[task]:
+        if word in standing.cannot:
+            source = standing.cannot[word]
+            if state := next((s for s in who.states if rules.state(s).label.lower() == source), ""):
+                return Inability(f"is {source}", state)
+            return Inability(f"cannot {lowered(rules.tables.abilities[word])} ({source})")
+    return _held_by_bonds(encounter, who, task)
+
+
+def _held_by_bonds(encounter: Encounter, who: Character, task: Task) -> Inability | None:
+    """What bonds plainly prevent, even in a game that gives them no effect."""
+    places = {restraint.at for restraint in who.restraints}
+    if task == "guard" and places >= {"hands", "feet"}:
+        return Inability("is bound hand and foot")
+    if task in ("move", "handle", "search") and places >= {"hands", "feet", "body"}:
+        return Inability("is trussed up")
+    kinds = (gear_of(encounter, restraint).kind for restraint in who.worn("hands"))
+    if task in ("handle", "search") and any(kind in rules_of(encounter).tables.ties_hands for kind in kinds):
+        return Inability("has their hands tied")
+    return None

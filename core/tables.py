@@ -9,6 +9,7 @@ import resources
 from core import schema
 from core.encounter import Effect, Record
 from core.fields import Field
+from core.tasks import Task
 
 
 class State(Record, frozen=True, kw_only=True):
@@ -18,6 +19,7 @@ class State(Record, frozen=True, kw_only=True):
     secret: bool = False
     disabling: bool = False  # attempts nothing and guards nobody
     held: bool = False  # in a captor's grip: starts nothing unbidden, and `leave` ends it
+    compliant: bool = False  # they go along with their captors, so an escape ends it
     rounds: int = 0  # how long it lasts when marked with no time given
     ends: str = ""  # what the character does when it ends, such as "wakes"
     effects: tuple[Effect, ...] = ()
@@ -36,6 +38,7 @@ class Quantity(Record, frozen=True, kw_only=True):
     unit: str = ""
     private: bool = False  # rests on stats or traits, which the players do not see
     quiet: bool = False  # shown elsewhere, so left off the list of effects
+    needs: Task | None = None  # it is left out for someone who cannot do this
 
 
 class Tables(Record, frozen=True, kw_only=True):
@@ -55,6 +58,7 @@ class Tables(Record, frozen=True, kw_only=True):
     details: tuple[Field, ...] = ()
     surcharges: Mapping[str, Mapping[str, float]] = {}  # by detail and its value
     effects: tuple[Effect, ...] = ()  # of any gear, by place and details
+    ties_hands: tuple[str, ...] = ()  # kinds of gear that keep the hands from work, though no effect says so
     advice: Mapping[str, Mapping[str, str]] = {}  # lists of prompts and their wording
 
 

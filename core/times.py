@@ -1,8 +1,9 @@
 """Durations and times of day, as a GM types and reads them."""
 
 import re
+from typing import NamedTuple
 
-from core.errors import BadInput, TooLong
+from core.errors import BadInput, NotRolled, TooLong
 
 MINUTE, HOUR, DAY = 60, 3600, 86400
 LONGEST_WAIT = 365 * DAY
@@ -21,13 +22,55 @@ _PART = re.compile(rf"({_NUMBER})\s*([a-z]+)(?![a-z])[\s,]*(?:and\s+)?")
 _CLOCK = re.compile(
     r"(?:day\s*([0-9]{1,6})(?:,\s*|\s+)(?:at\s+)?)?([0-9]{1,2})(?::([0-9]{2})(?::([0-9]{2}))?)?\s*([ap]m)?"
 )
+_ROLLED = re.compile(
+    r"([0-9]{0,12})d([0-9]{1,12})(?![0-9.])\s*(?:([+-])\s*([0-9]{1,12}))?\s*([a-z]*)[\s,+]*(.*)"
+)
+_MOST_DICE, _MOST_SIDES = 20, 100
+
+
+class RolledDuration(NamedTuple):
+    """Like `1d4+1 h`, or `2d6 min 30 s`."""
+
+    dice: int
+    sides: int
+    unit: int  # in seconds
+    fixed: int  # seconds on top
+
+    def seconds(self, shown: int) -> int:
+        return max(shown * self.unit + self.fixed, 1)
+
+
+def _units(round_length: int) -> dict[str, int]:
+    return {**_UNITS, **dict.fromkeys(_ROUNDS, round_length)}
+
+
+def parse_rolled_duration(text: str, round_length: int) -> RolledDuration | None:
+    """None where the text does not begin with dice."""
+    if not (found := _ROLLED.fullmatch(text.strip().lower().replace("−", "-"))):
+        return None
+    count, sides, sign, bonus, word, rest = found.groups("")
+    if not (unit := _units(round_length).get(word)):
+        raise BadInput(f'"{text[:60]}" needs a unit after the dice, such as rounds, min or h.')
+    if not (1 <= int(count or 1) <= _MOST_DICE and 2 <= int(sides) <= _MOST_SIDES):
+        raise NotRolled(
+            f'"{text[:60]}" is read as dice, and a duration takes 1 to {_MOST_DICE} of them, '
+            f"with 2 to {_MOST_SIDES} sides. For days, write it like 1 day 4 h."
+        )
+    fixed = int(f"{sign}{bonus or 0}") * unit + (parse_duration(rest, round_length) if rest else 0)
+    rolled = RolledDuration(int(count or 1), int(sides), unit, fixed)
+    within_limit(rolled.seconds(rolled.dice * rolled.sides), "duration")
+    return rolled
 
 
 def parse_duration(text: str, round_length: int) -> int:
     """Seconds in `3 rounds`, `1h30m`, `1.5 hours`, or a lone unit such as `day`."""
     typed = text.strip().lower()
     typed = _PERIODS.get(typed, typed)
-    units = {**_UNITS, **dict.fromkeys(_ROUNDS, round_length)}
+    units = _units(round_length)
+    if re.search(r"(?<![a-z])d[0-9]", typed):
+        raise NotRolled(
+            f'"{text[:60]}" is read as dice, and this needs a fixed time. For days, write it like 1 day 4 h.'
+        )
     if typed in units:
         return units[typed]
     if re.fullmatch(_NUMBER, typed):

@@ -6,18 +6,18 @@ result. So one playing serves for any time left, and all the rest is arithmetic 
 """
 
 from collections.abc import Callable, Iterable
-from contextlib import suppress
 from typing import Any
 
 import msgspec
 from msgspec.structs import replace
 
-from core.clock import change_watch, run_action, run_timers, start_attempts
-from core.encounter import Action, Encounter, Record, Value, Watch
-from core.errors import GaolerError, Refusal
+from core.clock import run_timers, start_attempts
+from core.encounter import Encounter, Record, Value
+from core.errors import Refusal
 from core.forecast.branching import Branch, branches
-from core.forecast.sandbox import Cue, Sandbox, plain, readable, recasts
+from core.forecast.sandbox import Sandbox, plain
 from core.forecast.spans import Turn, timeless
+from core.forecast.turns import take_turn
 from core.unbidden import is_at_liberty
 
 Lefts = tuple[int, ...]  # the seconds left on each timer, in the order of the cast
@@ -132,33 +132,12 @@ class Chain:
         run_timers(draft)
         draft.set(options=options if draft.now.options is noting else draft.now.options)
         self.shared_dice |= any(roller not in captives for roller in draft.rollers)
-        if turn and (turn.ended or turn.begun):
-            ended, begun, on_watch = (_stood(draft.now, w) for w in (turn.ended, turn.begun, turn.on_watch))
-            change_watch(draft, ended, begun, on_watch)
-        for number in turn.cues if turn else ():
-            self._fire(draft, self._sandbox.cues[number])
+        if turn:
+            self.shared_dice |= take_turn(draft, self._sandbox, turn)
         cast = draft.now.characters
         draft.set(characters={key: plain(who, tries=key in captives) for key, who in cast.items()})
         self.unattended |= any(is_at_liberty(draft.now, draft[key]) for key in captives if key in cast)
         start_attempts(draft)
-
-    def _fire(self, draft: Branch, cue: Cue) -> None:
-        draft.set(watches=draft.now.on_watch)  # taking someone out of the cast reads the rota afresh
-        for command in cue.do:
-            for action in readable(draft.now, [command]):
-                targets = tuple(target for target in action.targets if target not in self._sandbox.bystanders)
-                self._act(draft, action if recasts(action) else replace(action, targets=targets), action)
-        for action in () if cue.do else cue.actions:
-            self._act(draft, action, action)
-
-    def _act(self, draft: Branch, action: Action, whole: Action) -> None:
-        if whole.targets and not action.targets:
-            return
-        rolled = len(draft.rollers)
-        with suppress(GaolerError):  # as in play, a refused command is skipped
-            run_action(draft, action)
-        others = not set(action.targets) <= set(self._sandbox.captives)
-        self.shared_dice |= others and len(draft.rollers) > rolled
 
     def _ending(self, scene: Encounter) -> tuple[int, Lefts] | None:
         present = [scene.characters[key] for key in self._sandbox.captives if key in scene.characters]
@@ -180,8 +159,3 @@ class Chain:
             self._shapes.append(_Shape(scene, tuple(timer.kind in _ATTEMPT for timer in timers)))
         self.pace = max((self.pace, *(t.due for t in timers if t.kind in _ATTEMPT and t.due < _FAR // 2)))
         return number, tuple(max(timer.due, 0) for timer in timers)
-
-
-def _stood(scene: Encounter, watches: tuple[Watch, ...]) -> tuple[Watch, ...]:
-    """Those whose keeper no event has removed."""
-    return tuple(watch for watch in watches if watch.who in scene.characters)

@@ -5,12 +5,14 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 import msgspec
+from msgspec.structs import replace
 
 from core import times
-from core.encounter import Encounter, Record
+from core.encounter import Encounter, Record, Watch
 from core.errors import Refusal
 from core.forecast import wording
 from core.forecast.chain import Tangled
+from core.forecast.cover import cover_of
 from core.forecast.gaps import Gap, worst_gap
 from core.forecast.prospect import Curve, Prospect, either, first_of
 from core.forecast.sandbox import Sandbox, Sandboxes
@@ -23,6 +25,7 @@ _SPARE = 64  # prospects kept beside those of the cast, for advice and for undo
 class Outlook(Record, frozen=True, kw_only=True):
     who: str
     curve: Curve
+    cover: tuple[Watch, ...]  # when they really have a guard within reach
     gap: Gap | None  # the stretch with no watch that adds most to the chance
     sentence: str
     like: str  # the first captive whose lot is just the same, who may be this one
@@ -37,6 +40,10 @@ class Forecast(Record, frozen=True, kw_only=True):
 
 def captives_of(encounter: Encounter) -> list[str]:
     return [who.id for who in encounter.characters.values() if who.role == "captive"]
+
+
+def _cover(clock: int, prospect: Prospect) -> tuple[Watch, ...]:
+    return tuple(replace(w, start=w.start + clock) for w in cover_of(prospect.sandbox, prospect.horizon))
 
 
 class Forecaster:
@@ -66,11 +73,14 @@ class Forecaster:
                 self._prospect(sandboxes.around([identifier]), horizon, part),
             )
             twin = alike.get(prospect)
-            gap = twin.gap if twin else worst_gap(encounter, who, prospect)
-            sentence = wording.sentence(encounter, who, prospect, gap)
+            cover = twin.cover if twin else _cover(encounter.clock, prospect)
+            gap = twin.gap if twin else worst_gap(encounter.clock, cover, prospect)
+            sentence = wording.sentence(encounter, who, prospect, cover, gap)
             like = twin.who if twin else identifier
             outlooks.append(
-                Outlook(who=identifier, curve=prospect.curve, gap=gap, sentence=sentence, like=like)
+                Outlook(
+                    who=identifier, curve=prospect.curve, cover=cover, gap=gap, sentence=sentence, like=like
+                )
             )
             prospects.append(prospect)
             alike.setdefault(prospect, outlooks[-1])

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from core import rota
+from core.ability import can
 from core.encounter import Character, Encounter, Record, Watch
 from core.forecast.prospect import Prospect
 
@@ -21,6 +22,16 @@ def watches_over(encounter: Encounter, who: Character) -> list[Watch]:
     return [watch for watch in encounter.watches if watch.reach == "arm" and rota.covers(watch, who)]
 
 
+def sentry_watches(encounter: Encounter, who: Character) -> list[Watch]:
+    """Those in sight, leaving out any whose keeper cannot stand it and has no end to that in view."""
+
+    def stands(keeper: Character) -> bool:
+        return bool(keeper.timers) or (can(encounter, keeper, "guard") and can(encounter, keeper, "see"))
+
+    in_sight = (watch for watch in encounter.watches if watch.reach == "sight" and rota.covers(watch, who))
+    return [watch for watch in in_sight if stands(encounter.characters[watch.who])]
+
+
 def gaps(watches: Sequence[Watch], start: int, end: int) -> Iterator[Gap]:
     """Those that begin in this time. One that is already open counts from `start`."""
     moment: int | None = start
@@ -33,9 +44,9 @@ def gaps(watches: Sequence[Watch], start: int, end: int) -> Iterator[Gap]:
         moment = turn
 
 
-def worst_gap(encounter: Encounter, who: Character, prospect: Prospect) -> Gap | None:
+def worst_gap(clock: int, watches: Sequence[Watch], prospect: Prospect) -> Gap | None:
     """Of the first few that matter, the one in which the chance grows most. None where it grows in none."""
-    clock, curve, watches = encounter.clock, prospect.curve, watches_over(encounter, who)
+    curve = prospect.curve
     if not prospect.free:
         return None
 

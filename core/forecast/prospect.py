@@ -50,7 +50,7 @@ class Prospect:
     """One sandbox carried to the horizon. What takes more work is found when it is first asked for."""
 
     def __init__(self, sandbox: Sandbox, horizon: int, meter: Meter) -> None:
-        self.chain, self.horizon = Chain(sandbox), horizon
+        self.sandbox, self.chain, self.horizon = sandbox, Chain(sandbox), horizon
         self._calendar, self._moments = Calendar(sandbox), _grid(horizon)
         self.chain.pulse = meter.pulse
         opening = self.chain.second(*self.chain.start(), self._calendar.opening())

@@ -14,6 +14,7 @@ from core.commands import parse_command
 from core.encounter import Action, Character, Encounter, Event, Record, Restraint, Timer, Watch
 from core.errors import GaolerError
 from core.names import named
+from core.ruleset import rules_of
 from core.verbs import verb_named
 
 ANYONE = "*"  # the id of a sandbox's one captive
@@ -79,7 +80,11 @@ class Sandboxes:
             w for w in encounter.watches if w in encounter.on_watch or rota.next_turn([w], encounter.clock)
         ]
         near = {watch.who for watch in ahead if watch.reach == "arm"}
-        self._watches = [watch for watch in ahead if watch.who in near]
+        # So does it end their hold, and an event may put anyone in one.
+        near |= {who.held_by for who in cast if who.held_by}
+        rules = rules_of(encounter)
+        holding = any(rules.state(str(a.args["state"])).held for a in self._actions if "state" in a.args)
+        self._watches = [watch for watch in ahead if holding or watch.who in near]
 
     def around(self, captives: Sequence[str]) -> Sandbox:
         encounter, cast = self._encounter, self._encounter.characters
@@ -100,6 +105,8 @@ class Sandboxes:
             gear=encounter.gear,
             characters=characters,
             scene=encounter.scene,
+            events=tuple(Event(when=0, do=cue.do) for cue in self._cues) if self._recast else (),
+            departed=encounter.departed if self._recast else {},
             on_watch=rota.under_way(watches, 0),
             seed=0,
         )
@@ -122,14 +129,14 @@ class Sandboxes:
         while fresh:
             handled |= fresh
             members |= fresh | {other for key in fresh for other in self._about(cast[key]) if other in cast}
-            fresh = set()
+            fresh = {key for key in members - handled if cast[key].held_by}  # a pinned guard may be let go
             for action in self._actions:
                 if targets := self._reached(action, members):
                     fresh |= {*targets, *self._parties(action), *self._captors} - handled
         return members, handled
 
     def _about(self, who: Character) -> Iterator[str]:
-        yield who.guard
+        yield from (who.guard, who.held_by or "")
         yield from self._rescuers.get(who.id, ())
         yield from (watch.who for watch in self._watches if rota.covers(watch, who))
         for restraint in who.restraints:
@@ -221,6 +228,7 @@ def _rewound(who: Character, clock: int, captives: Sequence[str], ids: Mapping[s
         id=ids.get(who.id, who.id),
         name=ids.get(who.id, who.name),
         guard=ids.get(who.guard, who.guard),
+        held_by=who.held_by and ids.get(who.held_by, who.held_by),
         excused=tuple(ids.get(watcher, watcher) for watcher in who.excused),
         restraints=tuple(map(restraint, who.restraints)),
         timers=tuple(map(timer, filter(counts, who.timers))),

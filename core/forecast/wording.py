@@ -3,8 +3,9 @@
 from collections.abc import Collection, Iterator, Sequence
 
 from core import rota, times
+from core.cast import guards, holds_on
 from core.checks import percent
-from core.encounter import Character, Encounter
+from core.encounter import Character, Encounter, Watch
 from core.fields import Field, lowered, value_text
 from core.forecast.gaps import Gap, watches_over
 from core.forecast.prospect import Curve, Prospect
@@ -39,31 +40,37 @@ def median_words(curve: Curve) -> str:
     return times.duration_text(curve.median, 2)
 
 
-def sentence(encounter: Encounter, who: Character, prospect: Prospect, gap: Gap | None) -> str:
+def sentence(
+    encounter: Encounter, who: Character, prospect: Prospect, cover: Sequence[Watch], gap: Gap | None
+) -> str:
     end = moment(encounter, encounter.clock + prospect.horizon)
     if prospect.samples[0] == 1:
         return f"{who.name} is loose {'as soon as time passes' if who.bound else 'already'}."
     if not prospect.free:
-        return f"{who.name} is still bound at {end}: {_why_held(prospect)}."
+        return f"{who.name} is still bound at {end}: {_why_held(encounter, who, prospect)}."
     chance = f"{who.name} has a {percent(prospect.free)} chance to be loose by {end}"
-    if not watches_over(encounter, who):
-        return f"{chance}; no watch is set within reach."
+    if not cover:
+        unguarded = "nobody stands their watch" if watches_over(encounter, who) else "no watch is set"
+        return f"{chance}; {unguarded} within reach."
     return (
         f"{chance}; the gap is {gap_words(encounter, gap)}." if gap else f"{chance}, in spite of the watch."
     )
 
 
-def _why_held(prospect: Prospect) -> str:
+def _why_held(encounter: Encounter, who: Character, prospect: Prospect) -> str:
+    if not prospect.unattended and (holds := holds_on(encounter, who)) and not guards(encounter, who):
+        holder, hold = encounter.characters.get(who.held_by or ""), rules_of(encounter).state(holds[0])
+        keeping = f"{holder.name} keeps them" if holder else "they stay"
+        return f"{keeping} {hold.label.lower()} until you end it"
     if not prospect.unattended:
         return "they are guarded or held throughout"
     return "no attempt gets them loose in time" if prospect.attempted else "they have nothing to try"
 
 
 def moving_options(encounter: Encounter) -> list[Field]:
-    """The house rules to keep beside the plot: what the game itself leaves open, and how long things take."""
-    return [
-        field for field in rules_of(encounter).tables.options if field.kind == "duration" or not field.assumed
-    ]
+    """The house rules to keep beside the plot, which set how fast an escape goes."""
+    options = rules_of(encounter).tables.options
+    return [field for field in options if field.kind == "duration" or field.sets_pace]
 
 
 def granted(encounter: Encounter, captives: Sequence[str], prospects: Collection[Prospect]) -> Iterator[str]:
@@ -72,6 +79,8 @@ def granted(encounter: Encounter, captives: Sequence[str], prospects: Collection
     yield "Loose means nothing left on hands, feet, body or neck, and no tether."
     if any(who.guard for who in cast):
         yield "A guard who is there now stays until an event, or the end of their own watch, calls them away."
+    if any(who.held_by for who in cast):
+        yield "A hold lasts until its time is up, or its holder leaves, goes off watch or cannot act."
     if any(watch.reach == "sight" for watch in encounter.watches):
         yield "A sentry in sight prevents no attempt."
     if any(event.do and rota.coming_firing(encounter, event) is not None for event in encounter.events):

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from core.cast import tethered_to
 from core.checks import Check, Dice
 from core.draft import Draft
 from core.encounter import TETHER, Character, Encounter, Gear, Restraint
@@ -14,6 +13,7 @@ from core.moves import Move
 from core.ruleset import Ruleset, rules_of
 from core.standing import Standing
 from core.tables import shipped_tables
+from core.tethers import tethered_to
 from core.verbs.altering import STRIKE
 from core.verbs.escapes import Terms, escape_verb
 
@@ -36,6 +36,9 @@ def _slip(move: Move, restraint: Restraint) -> Terms:
     trait = "maneuver" if "escape-artist" in move.who.traits else "reflexes"
     difficulty = _difficulty(move.encounter, restraint)
     move.notes.append("Contortions, a Limit Break")
+    gear = gear_of(move.encounter, restraint)
+    if "slip" not in gear.targets and gear.kind != "rope" and "dc" not in restraint.details:
+        move.notes.append("as hard as rope (assumed)")
     check = Check(
         dice=Dice(1, 6, "opposed"),
         modifier=move.stat(move.who, trait),
@@ -80,7 +83,7 @@ class ActionRules(Ruleset):
             source = noun(gear_of(encounter, hogties[0]))
             standing.grant(["hogtied"], source)
             standing.forbid(["act", "defend", "locks"], source)
-            standing.note("Moving that one metre takes a standard action", source)
+            standing.note("Moving that one metre takes a standard action", source, needs="anything")
         elif hogties:  # as a file or a ruling can have it
             instead = _fallback(encounter, who, hogties[0])
             for effect in effects_of(encounter, instead):
@@ -104,7 +107,7 @@ class ActionRules(Ruleset):
                 state = "dragged" if wearer is who else ""
             elif anchor and all("cooperating" in end.states for end in (wearer, anchor)):
                 state = ""
-                standing.note("They move together while they cooperate", TETHER, tone="good")
+                standing.note("They move together while they cooperate", TETHER, tone="good", needs="move")
             else:
                 state = "immobilized"
             if state:

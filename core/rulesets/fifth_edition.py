@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from core.checks import Dice
 from core.draft import Draft
-from core.encounter import HOLDING, SIZES, Action, Character, Restraint
+from core.encounter import HOLDING, SIZES, Action, Character, Gear, Restraint
 from core.fields import Field
 from core.gear import detail, gear_of, has_lock, noun
 from core.moves import HELP, UNSUITED, Choice, Move
@@ -56,6 +56,7 @@ def _attempt(move: Move, restraint: Restraint) -> Terms:
     return Terms(
         check=None if dc is None else against_dc(bonus, dc, dice(move)),
         takes=move.round,
+        time_assumed=move.rules.assumes_an_action(gear_of(move.encounter, restraint)),
         fail=(lambda draft: draft.tally(who.id, _tally(restraint.at), made + 1)) if most else None,
     )
 
@@ -76,6 +77,10 @@ class FifthEdition(D20Ruleset, ABC):
     @abstractmethod
     def escape_bonus(self, move: Move, restraint: Restraint) -> int:
         """What whoever acts adds to this attempt."""
+
+    def assumes_an_action(self, gear: Gear) -> bool:
+        """Whether this edition leaves unsaid how long an attempt on the gear takes."""
+        return False
 
     def fit(self, move: Move, restraint: Restraint) -> Restraint:
         gear = gear_of(move.encounter, restraint)

@@ -20,7 +20,8 @@ from core.verbs.escapes import Terms, escape_verb, require_target, unsuited
 
 _LOCKS = {"simple": 20, "average": 25, "good": 30, "amazing": 40}
 _SUBDUED = ("willing", "pinned", "helpless", "unconscious", "paralyzed")
-_SIZE_PRICES = {"large": 10, "huge": 100}
+# The sizes that ordinary manacles are made in. Any other needs a special pair, which has no listed price.
+_SIZE_PRICES = {"small": 1, "medium": 1, "large": 10, "huge": 100}
 _FIELDS = (
     Field(id="take", kind="choice", choices={"10": "Take 10", "20": "Take 20"}, rare=True),
     HELP,
@@ -63,6 +64,8 @@ def _slip(move: Move, restraint: Restraint) -> Terms:
     tied = _is_tied(gear_of(move.encounter, restraint))
     dc = _rope_dc(move.encounter, restraint) if tied else require_target(move, restraint)
     loose = detail(move.encounter, restraint, "style") == "loose"
+    if tied and "dc" not in restraint.details:
+        move.notes.append("the knot's DC is assumed")
     if loose:
         move.notes.append("+5 for loose bonds")
     return _terms(move, move.stat(move.who, "escape-artist") + 5 * loose, dc, MINUTE)
@@ -76,6 +79,18 @@ def _burst(move: Move, restraint: Restraint) -> Terms:
     return replace(_terms(move, strength, dc, move.option("burst-time")), time_assumed=True)
 
 
+def _require_own_reach(move: Move, restraint: Restraint) -> None:
+    who, encounter = move.who, move.encounter
+    if any(detail(encounter, worn, "style") == "bar" for worn in who.worn("hands")):
+        move.bar("own-wrists", f"With a bar between the wrists, {who.name} can pick no lock that they wear.")
+    elif restraint.at == "hands" and detail(encounter, restraint, "style") == "tight":
+        move.bar(
+            "own-wrists",
+            f"{who.name} cannot pick their own tight wrist {noun(gear_of(encounter, restraint))}. "
+            "Overrule this for a clever idea, at a penalty.",
+        )
+
+
 def _pick(move: Move, restraint: Restraint) -> Terms:
     who, picker, gear = move.who, move.actor or move.who, gear_of(move.encounter, restraint)
     standing = move.standing(picker)
@@ -86,19 +101,18 @@ def _pick(move: Move, restraint: Restraint) -> Terms:
     if {"lockpick", "thieves-tools"}.isdisjoint(picker.hides):
         give = Action(verb="give", targets=(picker.id,), args={"item": "lockpick"})
         move.bar("toolless", f"{picker.name} has nothing to pick it with.", Choice("Has a pick", give))
-    if "locks" in standing.cannot:
-        move.bar("handless", f"{picker.name} cannot reach a lock, held by the {standing.cannot['locks']}.")
     modifier = move.stat(picker, "open-lock") + standing.modifier("arm-skills")
     modifier -= 0 if "thieves-tools" in picker.hides else 2
-    style = detail(move.encounter, restraint, "style")
-    if picker is who and restraint.at == "hands" and style in ("bar", "tight"):
-        leeway = " Overrule this for a clever idea, at a penalty." if style == "tight" else ""
-        move.bar("own-wrists", f"{who.name} cannot pick their own {style} wrist {noun(gear)}.{leeway}")
+    if picker is who:
+        move.require(who, "reach-lock")
+        _require_own_reach(move, restraint)
     if picker is who and gear.kind == "stocks":
         modifier -= 5
         if detail(move.encounter, restraint, "reach") is False:
             move.bar("out-of-reach", f"The lock is out of {who.name}'s reach.")
     lock = _LOCKS.get(detail(move.encounter, restraint, "lock"), _LOCKS["average"])
+    if gear.keyed and "pick" not in gear.targets and "lock" not in (*restraint.details, *gear.defaults):
+        move.notes.append("an average lock is assumed")
     rounds = max(standing.modifier("task-time"), 1)
     return _terms(move, modifier, gear.targets.get("pick", lock), move.round * rounds)
 
@@ -139,24 +153,40 @@ class Srd35(D20Ruleset):
             standing.modifiers.pop("concentration", None)
             standing.modifiers.pop("casting-time", None)
         elif "caster" in who.traits and standing.modifier("concentration"):
-            standing.note("A somatic spell is lost if the Concentration check fails", private=True)
+            standing.note(
+                "A somatic spell is lost if the Concentration check fails", private=True, needs="anything"
+            )
         unhindered = "monk" in who.traits and not who.worn("feet")
         if unhindered and who.worn("hands"):
-            standing.note("Monk with free legs: unarmed attacks take no penalty", tone="good", private=True)
+            standing.note(
+                "Monk with free legs: unarmed attacks take no penalty",
+                tone="good",
+                private=True,
+                needs="move",
+            )
         for unarmed, armed in (("unarmed-attack", "attack"), ("unarmed-damage", "melee-damage")):
             if standing.modifier(armed):
                 standing.measure(unarmed, 0 if unhindered else standing.modifier(armed))
 
     def remark(self, encounter: Encounter, who: Character, restraint: Restraint) -> str:
-        return f"DC {_rope_dc(encounter, restraint)}" if _is_tied(gear_of(encounter, restraint)) else ""
+        if not _is_tied(gear_of(encounter, restraint)):
+            return ""
+        dc = _rope_dc(encounter, restraint)
+        return f"DC {dc}" if "dc" in restraint.details else f"DC {dc} (assumed)"
 
-    def price_factor(self, who: Character, gear: Gear) -> float:
-        return _SIZE_PRICES.get(who.size, 1) if gear.kind == "manacles" else 1
+    def price_factor(self, who: Character, gear: Gear) -> float | None:
+        return _SIZE_PRICES.get(who.size) if gear.kind == "manacles" else 1
 
     def fit(self, move: Move, restraint: Restraint) -> Restraint:
         if restraint.at != TETHER and set(_SUBDUED).isdisjoint(move.standing(move.who).states):
             reason = f"{move.who.name} must be willing, pinned or helpless."
             move.bar("resisting", reason, *move.marks("pinned", "willing"))
+        if gear_of(move.encounter, restraint).kind == "manacles" and move.who.size not in _SIZE_PRICES:
+            move.bar(
+                "misfit",
+                f"{move.who.name} is {move.who.size.capitalize()}, and only specially made manacles fit. "
+                "Overrule this if these are.",
+            )
         return restraint
 
     def binding_check(self, move: Move, restraint: Restraint) -> Check | None:

@@ -1,6 +1,6 @@
 """Fifth edition, 2014 rules: plain ability checks."""
 
-from core.encounter import Restraint
+from core.encounter import Gear, Restraint
 from core.gear import shipped_gear
 from core.moves import Move
 from core.rulesets.fifth_edition import FifthEdition
@@ -15,6 +15,9 @@ class Srd51(FifthEdition):
         if "thieves-tools" not in actor.stats:
             move.bar("untrained", f"{actor.name} is not proficient with thieves' tools.")
         return move.stat(actor, "thieves-tools")
+
+    def assumes_an_action(self, gear: Gear) -> bool:
+        return gear.kind != "net"
 
 
 RULESET = Srd51("srd51", shipped_tables("fifth-edition", "srd51"), shipped_gear("srd51"))

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from core.cast import disability
+from core.ability import can
 from core.checks import Check
 from core.encounter import TETHER, Character, Encounter, Restraint
 from core.gear import gear_of, noun, shipped_gear
@@ -34,7 +34,9 @@ class Srd52(FifthEdition):
 
     def fit(self, move: Move, restraint: Restraint) -> Restraint:
         who, applied = move.who, "apply" in gear_of(move.encounter, restraint).targets
-        held = disability(move.encounter, who) or not set(_HELD).isdisjoint(move.standing(who).states)
+        held = not can(move.encounter, who, "anything") or not set(_HELD).isdisjoint(
+            move.standing(who).states
+        )
         if applied and restraint.at != TETHER and not held:
             reason = f"{who.name} must be willing, grappled, restrained or unable to act."
             move.bar("resisting", reason, *move.marks("grappled", "willing"))

@@ -142,6 +142,7 @@ class _Writer:
             who,
             id=lambda identifier: Usual(identifier) if identifier == new_id(who.name) else identifier,
             guard=self._name,
+            held_by=self._name,
             rolls=lambda rolls: rolls or None,
             restraints=lambda _: worn or Usual([]),
             timers=_each(self._timer),

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from core.checks import Outcome
+from core.concealment import stop_complying
 from core.draft import Draft
 from core.encounter import Restraint
 from core.errors import BadInput, Refusal
@@ -43,7 +44,7 @@ def _strike(move: Move) -> Plan:
     gear = gear_of(move.encounter, restraint)
     toughness = move.rules.toughness(move.encounter, gear)
     if move.get("by"):
-        move.require_able(move.actor)
+        move.require(move.actor, "move")
     move.rules.striking(move, restraint)
     ruled = move.get("result")
     damage = move.get("damage", 0) if ruled else move.need("damage", "how much damage")
@@ -57,6 +58,8 @@ def _strike(move: Move) -> Plan:
     def resolve(draft: Draft, outcome: Outcome) -> None:
         if ruled == "success" or (enough and not ruled):
             draft.take_off(who.id, [restraint])
+            if move.get("by") == who.id:
+                stop_complying(draft, who.id)
             draft.say("A blow breaks the {} on {}.", noun(gear), who, outcome=outcome, detail=detail)
             return
         draft.alter(who.id, restraint, damage=restraint.damage + taken)

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from core.cast import has_binding
 from core.checks import ROLL_FIELDS, Outcome
 from core.draft import Draft
 from core.encounter import HOLDING, TETHER, Encounter, Gear, Restraint, Value
@@ -13,6 +12,7 @@ from core.fields import Field
 from core.gear import catalog, gear_of, make_restraint, noun
 from core.moves import BY, UNSUITED, Move, Plan, Verb
 from core.names import listed, named
+from core.tethers import has_binding
 from core.verbs.choosing import (
     AT,
     detail_fields,
@@ -40,7 +40,7 @@ def new_restraint(move: Move, gear: Gear, at: str, **facts: str) -> Restraint:
     restraint = move.rules.fit(move, restraint)
     if move.who.worn(restraint.at) and restraint.at != TETHER:
         move.notes.append("over what is there already")
-    move.require_hands(move.actor)
+    move.require(move.actor, "handle")
     return restraint
 
 

@@ -23,7 +23,7 @@ def _guard(move: Move) -> Plan:
         raise Refusal("There is no captor to stand guard. Add one first.")
     if guard is who:
         raise Refusal(f"{who.name} cannot be their own guard.")
-    move.require_able(guard)
+    move.require(guard, "guard")
     effort = who.timer("effort")
     if effort and effort.unbidden:
         move.notes.append("breaks off the escape under way")
@@ -46,8 +46,10 @@ def _leave(move: Move) -> Plan:
         near = guards(draft.now, who)
         draft.change(who.id, guard="", excused=tuple(dict.fromkeys((*who.excused, *watchers))))
         draft.clear(who.id, *holds)
+        holder = draft.now.characters.get(who.held_by or "")
+        leaving = [*near, holder] if holder else near
         if holds or near:
-            draft.say("{} is left alone.", who, secret=not holds and all(guard.hidden for guard in near))
+            draft.say("{} is left alone.", who, secret=bool(leaving) and all(one.hidden for one in leaving))
 
     return Plan(title="Leave", resolve=resolve)
 
@@ -79,7 +81,7 @@ def _search(move: Move) -> Plan:
         "by"
     ):  # a fellow captor is not who would be turning out their pockets
         move.need("by", "who searches them")
-    move.require_hands(searcher)
+    move.require(searcher, "search")
 
     def resolve(draft: Draft, _: Outcome) -> None:
         keys = keys_held(draft.now, who)
@@ -98,6 +100,8 @@ def _give(move: Move) -> Plan:
     item = move.need("item", "what to hand over")
     if move.actor is move.who:
         raise Refusal(f"{move.who.name} cannot give to themselves.")
+    if move.get("by"):
+        move.require(move.actor, "move")
     return (
         _give_keys(move)
         if item == KEY and not (move.actor and KEY in move.actor.hides)

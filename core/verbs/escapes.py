@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from core.attempts import is_secret
 from core.checks import ROLL_FIELDS, Check, Outcome
+from core.concealment import stop_complying
 from core.draft import Draft
 from core.encounter import HOLDING, Action, Record, Restraint
 from core.fields import Field
@@ -81,10 +82,7 @@ def _plan(move: Move, restraint: Restraint, terms_of: Callable[[Move, Restraint]
         move.bar(UNSUITED, f"The {gear} stays on until someone takes it off.")
     if actor is not who and move.verb.id == "slip":
         move.bar("not-theirs", f"Only {who.name} can slip out of it.")
-    if actor is not who and move.verb.id == "burst":
-        move.require_hands(actor)
-    else:
-        move.require_able(actor)
+    move.require(actor, "anything" if actor is who else "handle")
     terms = terms_of(move, restraint)
     move.bars.sort(key=lambda bar: bar.code != UNSUITED)
     if terms.waits and actor.timer("retry"):
@@ -92,17 +90,17 @@ def _plan(move: Move, restraint: Restraint, terms_of: Callable[[Move, Restraint]
         move.bar("retry", f"{actor.name} must wait after a failed attempt.", lift)
     whose = ("the {}", gear) if actor is who else ("{}'s {}", who, gear)
 
+    def shed(draft: Draft, outcome: Outcome) -> None:
+        draft.shed(who.id, [restraint])
+        # That a lock is open is plain to see, but not what opened it.
+        draft.say("{} is free of the {} at the {}.", who, gear, restraint.at, outcome=_named(outcome, label))
+
     def resolve(draft: Draft, outcome: Outcome) -> None:
         if outcome.success:
             draft.stop(f"{{}} {does} {whose[0]}.", actor, *whose[1:])
-        if outcome.success and terms.succeed:
-            terms.succeed(draft, outcome)
-        elif outcome.success:
-            draft.shed(who.id, [restraint])
-            # That a lock is open is plain to see, but not what opened it.
-            draft.say(
-                "{} is free of the {} at the {}.", who, gear, restraint.at, outcome=_named(outcome, label)
-            )
+            (terms.succeed or shed)(draft, outcome)
+            if actor.role != "captor" or actor is who:
+                stop_complying(draft, who.id)
         else:
             line = f"{{}} fails to {move.verb.id} {whose[0]}{terms.failure}."
             draft.say(line, actor, *whose[1:], outcome=outcome, secret=is_secret(move, plan))

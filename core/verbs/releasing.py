@@ -2,14 +2,16 @@
 
 from msgspec.structs import replace
 
-from core.cast import disability, tethered_to
+from core.ability import can
 from core.checks import Outcome
+from core.concealment import stop_complying
 from core.draft import Draft
 from core.encounter import PLACES, Action, Character, Restraint
 from core.errors import Refusal
 from core.gear import gear_of, has_lock, key_holder, noun
 from core.moves import BY, Choice, Move, Plan, Verb
 from core.names import listed
+from core.tethers import tethered_to
 from core.verbs.choosing import (
     chosen_restraints,
     nothing_there,
@@ -41,13 +43,11 @@ def _require_release(move: Move, wearer: Character, restraint: Restraint) -> Non
     actor, gear = move.actor, gear_of(move.encounter, restraint)
     locked = has_lock(move.encounter, restraint)
     if actor is wearer and locked:  # a key, like a lockpick, needs no free hand on one's own lock
-        move.require_able(actor)
-        if "locks" in move.standing(wearer).cannot:
-            move.bar("handless", f"{wearer.name} cannot reach the lock.")
+        move.require(actor, "reach-lock")
     elif actor is wearer and restraint.at == "hands":
         move.bar("handless", f"{wearer.name} cannot undo their own hands, only slip free.")
     else:
-        move.require_hands(actor)
+        move.require(actor, "handle")
     if restraint.jammed:
         move.bar("jammed", f"The lock of the {noun(gear)} is jammed for good. Only damage will do.")
     elif locked and actor and not holds_key(actor, restraint):
@@ -59,7 +59,7 @@ def _require_release(move: Move, wearer: Character, restraint: Restraint) -> Non
         )
     move.rules.unfit(move, restraint)
     holder = move.encounter.characters.get(key_holder(restraint) or "") if locked else None
-    if move.bars and holder and holder is not actor and not disability(move.encounter, holder):
+    if move.bars and holder and holder is not actor and can(move.encounter, holder, "handle"):
         by_them = Action(verb=move.verb.id, targets=(move.who.id,), args={**move.args, "by": holder.id})
         first = move.bars[0]
         if first.code != "jammed" and not any(lift.action == by_them for lift in first.lifts):
@@ -81,6 +81,8 @@ def _release(move: Move) -> Plan:
 
     def resolve(draft: Draft, _: Outcome) -> None:
         draft.take_off(who.id, restraints + feigned)
+        if move.actor is who:
+            stop_complying(draft, who.id)
         by = f"by {move.actor.name}" if move.actor else ""
         where = f" at the {place}" if place else ""
         detail = " · ".join(filter(None, (by, *move.notes)))

@@ -1,5 +1,6 @@
 """Verbs that edit the cast."""
 
+from collections.abc import Container, Mapping
 from typing import Any
 
 from msgspec.structs import replace
@@ -8,9 +9,21 @@ from core import rota
 from core.checks import Outcome
 from core.draft import Draft
 from core.edits import make_room
-from core.encounter import BODIES, LARGEST_CAST, ROLES, SIZES, Character, Encounter, Restraint, Timer, new_id
+from core.encounter import (
+    BODIES,
+    LARGEST_CAST,
+    ROLES,
+    SIZES,
+    Character,
+    Encounter,
+    Event,
+    Restraint,
+    Timer,
+    new_id,
+)
 from core.errors import Refusal
 from core.fields import Field, options_of
+from core.holds import let_go
 from core.moves import Move, Plan, Verb
 from core.names import Namer, listed, named
 from core.quoting import items, unquoted
@@ -42,6 +55,17 @@ def sheet_fields(encounter: Encounter) -> tuple[Field, ...]:
         Field(id="tries", label="Tries to escape when unguarded", kind="flag", rare=True),
         Field(id="rolls", label="Who rolls", kind="choice", choices=rolls, rare=True),
         Field(id="notes", rare=True, prose=True, help="For the GM only"),
+    )
+
+
+def with_names(encounter: Encounter, names: Mapping[str, str]) -> tuple[Event, ...]:
+    """The prepared events, with each of these characters called by this whole name in their commands."""
+    # The grammar is built from the verbs, so it cannot be imported before they are.
+    from core.commands import renamed
+
+    return tuple(
+        replace(event, do=tuple(renamed(encounter, command, names) for command in event.do))
+        for event in encounter.events
     )
 
 
@@ -86,25 +110,31 @@ def _set(move: Move) -> Plan:
     keys = ", ".join(key.removeprefix(STAT) for key in move.args if key != "force")
     if not keys:
         raise Refusal("Say what to change, like: set NAME alias=Stranger.")
-    return Plan(title=f"Set {keys}", resolve=lambda draft, _: draft.change(who.id, **facts))
+
+    def resolve(draft: Draft, _: Outcome) -> None:
+        if facts.get("name", who.name) != who.name:
+            draft.set(events=with_names(draft.now, {who.id: facts["name"]}))
+        draft.change(who.id, **facts)
+
+    return Plan(title=f"Set {keys}", resolve=resolve)
 
 
-def _without(encounter: Encounter, gone: str, who: Character) -> Character:
-    """A character with every reference to someone who has left taken out."""
+def _without(encounter: Encounter, gone: Container[str | None], who: Character) -> Character:
+    """A character with every reference to those who have left taken out."""
 
     def restraints(worn: tuple[Restraint, ...]) -> tuple[Restraint, ...]:
-        kept = (replace(r, key=None) if r.key == gone else r for r in worn if r.anchor != gone)
-        return tuple(rules_of(encounter).without_binder(encounter, r) if r.by == gone else r for r in kept)
+        kept = (replace(r, key=None) if r.key in gone else r for r in worn if r.anchor not in gone)
+        return tuple(rules_of(encounter).without_binder(encounter, r) if r.by in gone else r for r in kept)
 
     def concerns(timer: Timer) -> bool:
-        action = timer.action
-        helpers = action.args.get("help", ()) if action else ()
-        return bool(action and (gone in action.targets or (isinstance(helpers, tuple) and gone in helpers)))
+        helpers = timer.action.args.get("help", ()) if timer.action else ()
+        involved = (*timer.action.targets, *helpers) if timer.action and isinstance(helpers, tuple) else ()
+        return any(identifier in gone for identifier in involved)
 
     return replace(
         who,
-        guard="" if who.guard == gone else who.guard,
-        excused=tuple(watcher for watcher in who.excused if watcher != gone),
+        guard="" if who.guard in gone else who.guard,
+        excused=tuple(watcher for watcher in who.excused if watcher not in gone),
         restraints=restraints(who.restraints),
         feigned=restraints(who.feigned),
         timers=tuple(timer for timer in who.timers if not concerns(timer)),
@@ -112,23 +142,30 @@ def _without(encounter: Encounter, gone: str, who: Character) -> Character:
 
 
 def _remove(move: Move) -> Plan:
-    gone = move.who
+    gone = {who.id: who for who in map(move.character, move.targets or (move.who.id,))}
 
     def resolve(draft: Draft, _: Outcome) -> None:
+        for who in tuple(draft.now.characters.values()):
+            if who.held_by in gone and who.id not in gone:
+                let_go(draft, who.id)
         now = draft.now
         watches = tuple(
-            replace(watch, over=tuple(ward for ward in watch.over if ward != gone.id))
+            replace(watch, over=tuple(ward for ward in watch.over if ward not in gone))
             for watch in now.watches
-            if watch.who != gone.id and watch.over != (gone.id,)
+            if watch.who not in gone and not (watch.over and gone.keys() >= set(watch.over))
         )
-        draft.now = rota.with_rota(now, watches, now.events)
-        remembered = Character(id=gone.id, name=gone.name, alias=gone.alias, hidden=gone.hidden)
+        events = with_names(now, {key: who.name for key, who in gone.items()})
+        draft.now = rota.with_rota(now, watches, events)
+        remembered = {
+            key: Character(id=key, name=who.name, alias=who.alias, hidden=who.hidden)
+            for key, who in gone.items()
+        }
         draft.set(
             characters={
-                key: _without(now, gone.id, who) for key, who in now.characters.items() if key != gone.id
+                key: _without(now, gone, who) for key, who in now.characters.items() if key not in gone
             },
-            departed={**now.departed, gone.id: remembered},
-            prompts=tuple(prompt for prompt in now.prompts if prompt.who != gone.id),
+            departed={**now.departed, **remembered},
+            prompts=tuple(prompt for prompt in now.prompts if prompt.who not in gone),
         )
 
     return Plan(title="Remove", resolve=resolve)
@@ -147,5 +184,7 @@ VERBS = (
         ),
     ),
     Verb(id="set", label="Edit", help="Change a character's sheet", plan=_set, more=sheet_fields),
-    Verb(id="remove", label="Remove", help="Take a character out of the encounter", plan=_remove),
+    Verb(
+        id="remove", label="Remove", help="Take a character out of the encounter", plan=_remove, together=True
+    ),
 )

@@ -64,7 +64,7 @@ VERBS = (
         plan=_only_from_the_table,
         takes="nothing",
         fields=(
-            Field(id="for", kind="duration", help="Like 3 rounds, 15 min or 2 days"),
+            Field(id="for", kind="duration", dice=True, help="Like 3 rounds, 15 min, 1d4 h or 2 days"),
             Field(id="until", label="Or until", help="Like 06:00 or day 2 03:00"),
             Field(id="next", label="To the next timer", kind="flag", rare=True),
             Field(id="rest", label="For the rest of the last wait", kind="flag", rare=True),

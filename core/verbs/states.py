@@ -2,13 +2,15 @@
 
 from collections.abc import Iterable
 
-from core.cast import CONCEALED
+from msgspec.structs import replace
+
+from core.cast import CONCEALED, default_holder
 from core.checks import Outcome
 from core.draft import Draft
-from core.encounter import Encounter
+from core.encounter import Character, Encounter
 from core.errors import Refusal
 from core.fields import Field
-from core.moves import Move, Plan, Verb
+from core.moves import BY, Move, Plan, Verb
 from core.ruleset import rules_of
 from core.times import duration_text
 
@@ -25,19 +27,39 @@ def _state_and_rivals(encounter: Encounter) -> Iterable[Field]:
     ]
 
 
+def _holder(move: Move) -> Character | None:
+    """Who keeps up a pin or grapple. With nobody, it lasts until it is cleared."""
+    if "by" not in move.args:
+        return move.encounter.characters.get(move.who.held_by or default_holder(move.encounter, move.who))
+    if move.actor is move.who:
+        raise Refusal(f"{move.who.name} cannot hold themselves.")
+    move.require(move.actor, "guard")
+    return move.actor
+
+
 def _mark(move: Move) -> Plan:
     who, word = move.who, move.need("state", "which state")
     state = move.rules.state(word)
-    seconds = move.get("for", state.rounds * move.round)
+    lasts = move.get("for", state.rounds * move.round)
     if move.get("for") == 0:
         raise Refusal("A timed state needs at least a second.")
     move.rules.marking(move, word)
+    holder = _holder(move) if state.held else None
 
     def resolve(draft: Draft, _: Outcome) -> None:
         draft.clear(who.id, *move.get("instead", ()))
+        seconds = draft.seconds(who.id, "mark", lasts)
+        if draft.outlasts(who.id, word, seconds):
+            line = f"is already {state.label.lower()} for longer"
+        else:
+            line = f"is marked {state.label.lower()}" + (f" for {duration_text(seconds)}" if seconds else "")
         draft.mark(who.id, word, seconds)
-        lasting = f" for {duration_text(seconds)}" if seconds else ""
-        draft.say("{} is marked {}{}.", who, state.label.lower(), lasting, secret=state.secret)
+        if state.held:
+            draft.change(who.id, held_by=holder.id if holder else "")
+        rolled = f"rolled {lasts}" if isinstance(lasts, str) else ""
+        detail = " · ".join(filter(None, (rolled, f"held by {holder.name}" if holder else "")))
+        with draft.involving([holder] if holder else []):
+            draft.say("{} {}.", who, line, detail=detail, secret=state.secret)
 
     return Plan(title=f"Mark {state.label.lower()}", resolve=resolve)
 
@@ -59,12 +81,14 @@ def _clear(move: Move) -> Plan:
 
 
 def _timer(move: Move) -> Plan:
-    who, seconds, label = move.who, move.need("for", "how long"), move.get("label", "Timer")
-    if not seconds:
+    who, lasts, label = move.who, move.need("for", "how long"), move.get("label", "Timer")
+    if not lasts:
         raise Refusal("A timer needs at least a second.")
-    return Plan(
-        title="Set a timer", resolve=lambda draft, _: draft.start(who.id, "custom", seconds, label=label)
-    )
+
+    def resolve(draft: Draft, _: Outcome) -> None:
+        draft.start(who.id, "custom", draft.seconds(who.id, "timer", lasts), label=label)
+
+    return Plan(title="Set a timer", resolve=resolve)
 
 
 def _stop(move: Move) -> Plan:
@@ -90,7 +114,7 @@ def _stop(move: Move) -> Plan:
     return Plan(title="Break off" if kind == "effort" else "Cancel a timer", resolve=resolve)
 
 
-_FOR = Field(id="for", kind="duration", help="Like 3 rounds, 15 min or 2 days")
+_FOR = Field(id="for", kind="duration", dice=True, help="Like 3 rounds, 15 min or 1d4 h")
 _LABEL = Field(id="label", prose=True)
 _STOPPABLE = {
     "effort": "The attempt",
@@ -105,7 +129,7 @@ MARK = Verb(
     help="Put on a state",
     plan=_mark,
     more=_state_and_rivals,
-    fields=(_FOR,),
+    fields=(_FOR, replace(BY, label="Held by", rare=True, help="Who keeps up a pin or grapple")),
 )
 VERBS = (
     MARK,
@@ -115,7 +139,7 @@ VERBS = (
         label="Set a timer",
         help="Start a timer of your own",
         plan=_timer,
-        fields=(Field(id="for", kind="duration", required=True, help=_FOR.help), _LABEL),
+        fields=(replace(_FOR, required=True), _LABEL),
     ),
     Verb(
         id="stop",

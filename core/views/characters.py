@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from core import rota, times
-from core.cast import CONCEALED, disability, guards, holds_on, onlookers
+from core.ability import can
+from core.cast import CONCEALED, guards, holds_on, onlookers
 from core.encounter import PLACES, TETHER, Character, Encounter, Record
 from core.gear import gear_of, noun
 from core.moves import Checklist
@@ -80,6 +81,8 @@ def condition(encounter: Encounter, who: Character, standing: Standing) -> str:
 
 
 def _duty(encounter: Encounter, who: Character) -> str:
+    if not can(encounter, who, "guard"):
+        return ""
     wards = [other.name for other in encounter.characters.values() if other.guard == who.id]
     if wards:
         return f"Guarding {listed(wards, most=2)}"
@@ -97,7 +100,7 @@ def row_of(encounter: Encounter, who: Character) -> Row:
         status, tone = ("Slipped a bond, unseen" if who.bound else "Free, and hiding it"), "secret"
     elif who.role != "captive":
         status = status or _duty(encounter, who) or "Not guarding anyone" * (who.role == "captor")
-    elif not (who.bound or rules_of(encounter).hold(standing) or disability(encounter, who)):
+    elif not (who.bound or rules_of(encounter).hold(standing) or not can(encounter, who, "anything")):
         loose = "Loose, with no guard near" if who.unnoticed else "Loose"
         if not rules_of(encounter).headline(standing):
             status, tone = " · ".join(filter(None, (loose, status.lower()))), "danger"

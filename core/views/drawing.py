@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from core.cast import anchor_name, has_binding, tethered_to
 from core.encounter import PLACES, TETHER, Character, Encounter, Restraint
 from core.gear import catalog, detail, gear_of, has_lock, key_holder, noun
 from core.ruleset import rules_of
 from core.standing import Standing
+from core.tethers import anchor_name, has_binding, tethered_to
 from core.views.figure import Figure, Mark, Opening
 from core.views.places import binding_offer
 

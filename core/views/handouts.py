@@ -1,12 +1,15 @@
 """The players' custody sheet. It is made from `core.views.public`, and each one's own secrets."""
 
+from collections.abc import Iterable
+
 from msgspec.structs import replace
 
 from core.cast import CONCEALED
-from core.encounter import Character, Encounter, Restraint, Timer
+from core.encounter import TETHER, Character, Encounter, Restraint, Timer
 from core.names import listed
 from core.ruleset import rules_of
 from core.standing import standing_of
+from core.tethers import has_binding
 from core.views import offers
 from core.views.characters import facts_text
 from core.views.effects import effect_lines
@@ -68,7 +71,12 @@ def _as_they_know_themselves(seen: Encounter, truth: Character) -> Character:
         anchor = worn.anchor if worn.anchor in seen.characters else ""
         return replace(worn, by="", key=None, jammed=False, anchor=anchor)
 
+    def in_order(restraints: Iterable[Restraint]) -> tuple[Restraint, ...]:
+        return tuple(sorted(map(felt, restraints), key=lambda restraint: restraint.at == TETHER))
+
     who = seen.characters[truth.id]
+    # While they are bound, a tether of theirs can have fallen only through a secret at its other end.
+    believed = [tether for tether in truth.feigned if tether.at == TETHER and has_binding(truth)]
     own = [t for t in truth.timers if t.kind in ("retry", "effort") and t.began <= seen.clock]
     timers = (
         Timer(kind=t.kind, began=t.began, due=t.due, label="at work on an escape" * (t.kind == "effort"))
@@ -81,8 +89,8 @@ def _as_they_know_themselves(seen: Encounter, truth: Character) -> Character:
         size=truth.size,
         hides=truth.hides,
         tallies=truth.tallies,
-        restraints=tuple(map(felt, truth.restraints)),
-        feigned=tuple(map(felt, truth.feigned)),
+        restraints=in_order((*truth.restraints, *believed)),
+        feigned=in_order(restraint for restraint in truth.feigned if restraint not in believed),
         timers=(*who.timers, *timers),
     )
 

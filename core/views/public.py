@@ -7,7 +7,7 @@ are the allowed facts copied out. A fact that is not named here never reaches th
 from msgspec.structs import replace
 
 from core import rota
-from core.attempts import effort_move, is_secret, planned
+from core.attempts import effort_move, is_secret, participants, planned
 from core.cast import guards
 from core.encounter import PLACES, Character, Encounter, Entry, Record, Restraint, Timer
 from core.names import is_public, listed
@@ -76,7 +76,9 @@ def _seen_timers(encounter: Encounter, who: Character) -> tuple[Timer, ...]:
             seen.append(Timer(kind=timer.kind, began=timer.began, due=timer.due))
         elif timer.kind == "effort" and who.player:
             move = effort_move(encounter, timer)
-            if not (is_secret(move, plan := planned(move)) or move.who.hidden):
+            if not (
+                is_secret(move, plan := planned(move)) or any(one.hidden for one in participants(move, plan))
+            ):
                 seen.append(
                     Timer(kind=timer.kind, began=timer.began, due=timer.due, label=plan.title.lower())
                 )
@@ -97,7 +99,7 @@ def _seen(encounter: Encounter, who: Character) -> Character:
         excused=who.excused,
         restraints=_seen_restraints(encounter, who),
         timers=_seen_timers(encounter, who),
-        tallies={key: count for key, count in who.tallies.items() if key in rules.tables.values},
+        tallies=who.tallies,  # likewise
     )
 
 

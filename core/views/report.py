@@ -4,13 +4,14 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from core import times
-from core.cast import anchor_name, guards
+from core.cast import guards
 from core.checks import percent
 from core.encounter import TETHER, Character, Encounter, Restraint
 from core.gear import detail, gear_of, has_lock, key_holder
 from core.names import spelled
 from core.ruleset import rules_of
 from core.standing import standing_of
+from core.tethers import anchor_name
 from core.views import offers
 from core.views.characters import facts_text, row_of, secrets_text, stats_of
 from core.views.drawing import figure_of

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QGridLayout, QHBoxLayout, QSizePolicy, QWidget
 
-from core import rota
 from core.checks import percent
 from core.forecast import wording
 from core.forecast.advice import subjects
 from core.forecast.forecaster import Forecast
+from core.forecast.gaps import sentry_watches
 from gui.prep.controls import Controls
 from gui.prep.lines import Legend, lines_of
 from gui.prep.plot import ForecastPlot
@@ -68,8 +68,8 @@ class OutlookPanel(QWidget):
         self.chance.setVisible(first is not None)
         self.sentence.setText(text)
         lines, omitted = lines_of(encounter, forecast, chosen)
-        watches = [watch for watch in encounter.watches if rota.covers(watch, encounter.characters[foremost])]
-        self.plot.show_forecast(scale, lines, watches, outlook.gap)
+        sentries = sentry_watches(encounter, encounter.characters[foremost])
+        self.plot.show_forecast(scale, lines, [*outlook.cover, *sentries], outlook.gap)
         self.plot.setAccessibleDescription(outlook.sentence)
         self.legend.show_lines(lines)
         self._card.hide()

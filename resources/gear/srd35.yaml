@@ -56,7 +56,7 @@ gear:
       - {modifier: ac, amount: -7}
       - {modifier: melee-attack, amount: -2}
       - {grant: [flat-footed, no-dex-bonus]}
-      - {note: Free hands can do whatever can be done sitting}
+      - {note: Free hands can do whatever can be done sitting, needs: handle}
   - <<: *stocks
     id: iron-stocks
     name: Iron stocks
@@ -77,8 +77,8 @@ gear:
       - {cap: ac-total, amount: 0}
       - {modifier: intimidate, amount: -3}
       - {grant: [helpless, no-dex-bonus]}
-      - {forbid: [somatic, physical-skills, locks]}
-      - {note: "Bluff, Diplomacy, Knowledge and the like still work"}
+      - {forbid: [act, somatic, physical-skills, locks]}
+      - {note: "Bluff, Diplomacy, Knowledge and the like still work", needs: speak}
   - <<: *pillory
     id: iron-pillory
     name: Iron pillory

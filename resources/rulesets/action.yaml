@@ -1,6 +1,8 @@
 name: Action
 summary: "Action: handicaps from bound arms to a hogtie, escaped with exploding dice"
-credit: The Action ruleset follows the restraint mechanics of the role-playing game Action.
+credit: >-
+  The Action ruleset follows the restraint mechanics of the role-playing game Action. Its dice, escape
+  difficulties and damage figures are from that game's wiki.
 round: 6
 stats:
   - {id: body, label: Body, kind: integer, least: 0, most: 99, default: 5}
@@ -31,15 +33,13 @@ abilities:
   large-weapons: Use weapons or tools above Medium
   stand: Stand unsupported
   move-and-act: Move as part of a Basic Action
-  act: Act physically
   defend: Take Defense actions
   scan: Scan
-  search: Search
   stances: Use Stances
 values:
   move: {label: Move, column: Move, form: plain, private: true}
-  unarmed-damage: {label: Tackle or head butt damage, column: Tackle damage, form: plain, private: true}
-  awareness: {label: Aware within a diameter of, column: Aware within, form: plain, unit: m, private: true}
+  unarmed-damage: {label: Tackle or head butt damage, column: Tackle damage, form: plain, private: true, needs: move}
+  awareness: {label: Aware within a diameter of, column: Aware within, form: plain, unit: m, private: true, needs: anything}
 options:
   - {id: round, label: Length of a round, kind: duration, default: 6 s, assumed: true}
   - {id: escape-time, label: Time for an escape, kind: duration, assumed: true, help: "Left empty, one round"}
@@ -54,13 +54,13 @@ details:
 effects:
   - {when: &arms {at: hands, style: tight}, grant: bound-arms}
   - {when: *arms, forbid: [hands, weapons]}
-  - {when: *arms, note: "A Tiny ranged weapon still works, at Close range"}
+  - {when: *arms, note: "A Tiny ranged weapon still works, at Close range", needs: move}
   - {when: &cuffed {at: hands, style: loose}, grant: handcuffed}
   - {when: *cuffed, forbid: large-weapons}
   - {when: &legs {at: feet, style: tight}, grant: [bound-legs, prone]}
   - {when: *legs, forbid: stand}
   - {when: *legs, cap: move, amount: 1}
-  - {when: *legs, note: "Lying prone hinders or prevents other actions, as the stunt and the situation say"}
+  - {when: *legs, note: "Lying prone hinders or prevents other actions, as the stunt and the situation say", needs: move}
   - {when: &hobbled {at: feet, style: loose}, grant: hobbled}
   - {when: *hobbled, forbid: move-and-act}
-  - {when: *hobbled, note: A Full Move covers only one normal Move}
+  - {when: *hobbled, note: A Full Move covers only one normal Move, needs: move}

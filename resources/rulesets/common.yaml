@@ -2,8 +2,8 @@
 items:
   key: A key
 states:
-  willing: {help: Comes quietly or has surrendered}
-  pinned: {held: true, help: Held down by a captor}
+  willing: {compliant: true, help: Comes quietly or has surrendered}
+  pinned: {held: true, help: Held down by a captor, effects: {forbid: act}}
   unconscious: {disabling: true, ends: wakes}
   paralyzed: {disabling: true}
   incapacitated: {disabling: true}
@@ -11,9 +11,11 @@ states:
   tethered: {derived: true}
   jammed: {derived: true, secret: true, label: Lock jammed for good}
 abilities:
+  act: Act physically
   hands: Use hands
   locks: Reach a lock
   speak: Speak
   see: See
   hear: Hear
   leave: Leave the anchor
+  search: Search

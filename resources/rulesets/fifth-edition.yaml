@@ -2,6 +2,7 @@
 round: 6
 currency: gp
 keys: [size]
+ties-hands: [rope, chain]
 stats:
   - {id: str, label: Str, kind: integer, least: 0, most: 99, default: 10}
   - {id: dex, label: Dex, kind: integer, least: 0, most: 99, default: 10}
@@ -27,7 +28,7 @@ values:
   speed: {label: Speed, column: Speed, form: plain, unit: ft, private: true}
 options:
   - {id: retry-wait, label: Wait after a failed attempt, kind: duration, default: 0 s}
-  - {id: attempts, label: Most attempts at one place, kind: integer, least: 1, most: 20, help: "Up to 20. Left empty, there is no limit"}
+  - {id: attempts, label: Most attempts at one place, kind: integer, least: 1, most: 20, sets-pace: true, help: "Up to 20. Left empty, there is no limit"}
 details:
   - {id: dc, label: Escape DC, kind: integer, least: 0, most: 99, rare: true}
   - {id: lock, label: Has a lock, kind: flag, default: false, rare: true}

@@ -50,6 +50,8 @@ options:
     kind: choice
     choices: {all: All the rope, one: One degree}
     default: all
+    assumed: true
+    sets-pace: true
   - {id: retry-wait, label: Wait after a failed slip, kind: duration, default: 12 h}
   - id: reading
     label: A roll succeeds when

@@ -43,8 +43,8 @@ values:
   attack: {label: Attack, column: Attack}
   melee-attack: {label: "Melee attack, on top", column: Melee attack}
   melee-damage: {label: Melee damage, column: Melee damage}
-  unarmed-attack: {label: Unarmed attack, column: Unarmed attack, private: true, quiet: true}
-  unarmed-damage: {label: Unarmed damage, private: true, quiet: true}
+  unarmed-attack: {label: Unarmed attack, column: Unarmed attack, private: true, quiet: true, needs: move}
+  unarmed-damage: {label: Unarmed damage, private: true, quiet: true, needs: move}
   ac: {label: AC, column: AC}
   ac-total: {label: AC becomes, column: AC becomes, form: plain}
   speed: {label: Speed, column: Speed, form: plain, unit: ft, private: true}
@@ -83,7 +83,7 @@ effects:
   - {when: *front-loose, modifier: melee-damage, amount: -1}
   - {when: *front-loose, modifier: concentration, amount: 15}
   - {when: *front-loose, forbid: bow}
-  - {when: *front-loose, note: Attacking gives up the shield bonus for that round}
+  - {when: *front-loose, note: Attacking gives up the shield bonus for that round, needs: move}
 
   - {when: &front-bar {at: hands, position: front, style: bar}, modifier: attack, amount: -6}
   - {when: *front-bar, modifier: arm-skills, amount: -6}
@@ -92,7 +92,7 @@ effects:
   - {when: *front-bar, modifier: casting-time, amount: 2}
   - {when: *front-bar, modifier: task-time, amount: 2}
   - {when: *front-bar, forbid: [two-handed, shield, bow, sling]}
-  - {when: *front-bar, note: "The bar hits for 1d6 bludgeoning, ×2. A crossbow reloads in twice the time"}
+  - {when: *front-bar, note: "The bar hits for 1d6 bludgeoning, ×2. A crossbow reloads in twice the time", needs: move}
 
   - {when: &front-tight {at: hands, position: front, style: tight}, modifier: attack, amount: -9}
   - {when: *front-tight, modifier: arm-skills, amount: -9}
@@ -101,13 +101,13 @@ effects:
   - {when: *front-tight, modifier: casting-time, amount: 3}
   - {when: *front-tight, modifier: task-time, amount: 3}
   - {when: *front-tight, forbid: [two-handed, shield, bow, sling, ranged]}
-  - {when: *front-tight, note: "The GM may veto any use of the arms, or soften the penalty for a good idea"}
+  - {when: *front-tight, note: "The GM may veto any use of the arms, or soften the penalty for a good idea", needs: move}
 
   - {when: &back {at: hands, position: back}, modifier: attack, amount: -10}
   - {when: *back, modifier: arm-skills, amount: -10}
   - {when: *back, modifier: melee-damage, amount: -3}
   - {when: *back, forbid: [hands, locks, somatic, two-handed, shield, bow, sling, ranged]}
-  - {when: *back, note: "The arms can be used only if the GM allows, who may soften the penalty"}
+  - {when: *back, note: "The arms can be used only if the GM allows, who may soften the penalty. The −3 to damage is assumed", needs: move}
 
   - {when: &feet-loose {at: feet, style: loose}, modifier: ac, amount: -2}
   - {when: *feet-loose, modifier: leg-skills, amount: -2}

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Mapping
 
 from msgspec.structs import replace
 
-from core.cast import CONCEALED, default_captor, disability
+from core.ability import can
+from core.cast import CONCEALED, default_captor
 from core.draft import Draft
 from core.encounter import Action, Character, Encounter, Gear, Restraint
 from core.fields import Field, as_id
@@ -34,8 +35,11 @@ class Legends(Ruleset):
             standing.measure("rope-feet", round(sum(lengths), 6))
         if escapes.can_be_led(who):
             standing.measure("hindrance", escapes.hindrance(encounter, who, default_captor(encounter, who)))
-        for tally, count in who.tallies.items():
-            standing.measure(tally, count)
+        if fatigue := who.tallies.get("fatigue"):
+            standing.measure("fatigue", fatigue)
+        if tying := capture.points_tied(who):
+            place = next(reversed(tying))
+            standing.measure("tying", tying[place], place)
         if is_hampered(who):
             self._hamper(encounter, who, standing)
         elif degree(who):
@@ -44,7 +48,7 @@ class Legends(Ruleset):
             standing.forbid(["bite"], noun(gear_of(encounter, who.worn("mouth")[0])))
         if "tethered" in standing.states:
             standing.forbid(["leave"], "tether")
-            standing.note("They can leave only by dragging what they are tied to", "tether")
+            standing.note("They can leave only by dragging what they are tied to", "tether", needs="move")
         if "arcanist" in who.traits:
             self._arcana(encounter, who, standing)
         if not (who.bound or {"incapacitated", "stabilized"}.isdisjoint(who.states)):
@@ -64,11 +68,11 @@ class Legends(Ruleset):
         if is_beast(who):
             standing.forbid(["claw", *["fly"] * (who.body == "winged")], "2nd degree")
         if degree(who) == 3:
-            standing.forbid(["crawl", "feed", "safe-rest", "locks"], "3rd degree")
+            standing.forbid(["act", "crawl", "feed", "safe-rest", "locks"], "3rd degree")
             standing.measure("rest-recovery", 0.5, "3rd degree")
-            standing.note("As if paralyzed, but for speech and slipping rope", "3rd degree")
+            standing.note("As if paralyzed, but for speech and slipping rope", "3rd degree", needs="anything")
         elif "feet" in source:
-            standing.note("Hop or crawl", tone="good")
+            standing.note("Hop or crawl", tone="good", needs="move")
 
     def _arcana(self, encounter: Encounter, who: Character, standing: Standing) -> None:
         manacles = of_kind(encounter, who, "arcane")
@@ -78,7 +82,7 @@ class Legends(Ruleset):
         elif manacles:
             standing.note("Aterr: arcane manacles do not stop their Arcana", private=True)
         elif "hands" in standing.cannot:
-            standing.note("Can still use handless Arcana", private=True)
+            standing.note("Can still use handless Arcana", private=True, needs="anything")
 
     def headline(self, standing: Standing) -> str:
         return f"{_ORDINALS[int(level)]} degree" if (level := standing.value("degree")) else ""
@@ -105,7 +109,7 @@ class Legends(Ruleset):
             return
         if not applier and restraint.key == "":
             move.bar("biocoded", f"Whoever put on the {noun(gear)} is gone. Only damage will do.")
-        elif applier and (move.actor is not applier or disability(move.encounter, applier)):
+        elif applier and (move.actor is not applier or not can(move.encounter, applier, "anything")):
             move.bar("biocoded", f"The {noun(gear)} answer only to {applier.name}, willing and able.")
         elif not applier and move.actor and move.actor.role != "captor":
             move.bar("biocoded", f"The {noun(gear)} answer only to the captor who put them on.")
@@ -138,6 +142,9 @@ class Legends(Ruleset):
             draft.shed(after.id, of_kind(encounter, after, "link"), secretly=secretly)
         if degree(draft[after.id]) < degree(before):
             draft.cancel(after.id, "retry")
+        for place in capture.points_tied(after):
+            if len(before.worn(place)) < len(after.worn(place)):  # it was bound some other way meanwhile
+                capture.count_points(draft, after.id, place, 0)
         woken = "groggy" in after.states and "groggy" not in before.states
         if woken and self.option(encounter.options, "groggy-penalty") is None:
             choices = [(f"−{n}", Action(verb="option", args={"groggy-penalty": n})) for n in (1, 2, 3, 4)]

@@ -2,10 +2,9 @@
 
 from msgspec.structs import replace
 
-from core.cast import has_binding
 from core.checks import ROLL_FIELDS, Dice, Outcome
 from core.draft import Draft
-from core.encounter import TETHER, Action, Character, Encounter, Restraint
+from core.encounter import HOLDING, TETHER, Action, Character, Encounter, Restraint
 from core.errors import Incomplete, Refusal
 from core.fields import Field, as_id, options_of
 from core.gear import catalog, detail, gear_of, noun
@@ -19,6 +18,7 @@ from core.rulesets.legends.degrees import (
     require_subdued,
     roll_on,
 )
+from core.tethers import has_binding
 from core.times import MINUTE
 from core.verbs.binding import announce_binding, new_restraint
 from core.verbs.choosing import AT, gear_field
@@ -70,24 +70,43 @@ def _fit_shackles(move: Move, restraint: Restraint) -> None:
         move.bar("misfit", f"The {noun(gear)} are of the {made_for} fit, which is not {who.name}'s.")
 
 
+def points_tied(who: Character) -> dict[str, int]:
+    """The points of hurried tying so far, by place. The place that was last worked on comes last."""
+    next_bare = next((place for place in HOLDING if not who.worn(place)), HOLDING[0])
+    # A count with no place, as format 1 may have, is for the place that would be tied next.
+    return {
+        key.partition("-")[2] or next_bare: points
+        for key, points in who.tallies.items()
+        if key.partition("-")[0] == "tying"
+    }
+
+
+def count_points(draft: Draft, identifier: str, place: str, points: int) -> None:
+    who = draft[identifier]
+    counts = {other: count for other, count in points_tied(who).items() if other != place} | {place: points}
+    others = {key: count for key, count in who.tallies.items() if key.partition("-")[0] != "tying"}
+    draft.change(identifier, tallies=others | {f"tying-{at}": count for at, count in counts.items() if count})
+
+
 def _tie(move: Move) -> Plan:
     who, gear = move.who, catalog(move.encounter)[move.get("gear", "rope")]
     if gear.kind != "rope":
         raise Refusal("Only rope is tied. Use bind for the rest.")
-    places = (
-        [move.get("at")] if move.get("at") else [p for p in gear.places if not who.worn(p)] or gear.places
-    )
+    tied = points_tied(who)
+    begun = [place for place in reversed(tied) if place in gear.places]
+    bare = [place for place in gear.places if not who.worn(place)]
+    places = [move.get("at")] if move.get("at") else begun + bare or gear.places
     restraint = move.first_allowed(places, lambda place: new_restraint(move, gear, place))
     check = roll_on(move, move.actor, "dex", Dice(1, move.option("process-die")), bands=())
-    move.notes += [f"{who.tallies.get('tying', 0)} of {_POINT_GOAL} points", "a major action"]
+    move.notes += [f"{tied.get(restraint.at, 0)} of {_POINT_GOAL} points", "a major action"]
 
     def resolve(draft: Draft, outcome: Outcome) -> None:
         by_roll = move.option("process-points") == "roll" and outcome.total is not None
         scored = move.get(
             "points", max((outcome.total or 0) if by_roll else outcome.margin, 0) * outcome.success
         )
-        points = who.tallies.get("tying", 0) + scored
-        draft.tally(who.id, "tying", points if points < _POINT_GOAL else 0)
+        points = tied.get(restraint.at, 0) + scored
+        count_points(draft, who.id, restraint.at, points if points < _POINT_GOAL else 0)
         move.notes[:] = [f"scores {scored}" + (", its margin" if rolled and not by_roll else "")]
         if points < _POINT_GOAL:
             words = ("Tying {}'s {}: {} of {} points.", who, restraint.at, points, _POINT_GOAL)
@@ -107,23 +126,28 @@ def _dose(move: Move) -> Plan:
     require_subdued(move)
     if who.worn("mouth"):
         move.bar("gagged", f"{who.name} is gagged.")
-    move.require_hands(captor)
+    move.require(captor, "handle")
     lasts = move.get("for", _SEDATION if elixir == "sedative" else None)
     if not lasts:
         raise Incomplete("Say how long the paralytic lasts with for=.")
     organic = "non-organic" not in who.traits
     if not organic:
-        move.notes.append("has no effect on the non-organic")
+        assumed = "" if elixir == "sedative" else " (assumed)"
+        move.notes.append(f"has no effect on the non-organic{assumed}")
     elif elixir == "paralytic" and not who.bound:
         move.notes.append("soon wears off, so bind them too")
 
     def resolve(draft: Draft, outcome: Outcome) -> None:
-        if outcome.success and "stunned" not in who.states:  # by the forcing, whatever the elixir does
+        if outcome.success:  # by the forcing, whatever the elixir does
             draft.mark(who.id, "stunned", move.round)
         if outcome.success and not organic:
             draft.say("{} is stunned, but the {} has no effect.", who, elixir, outcome=outcome)
         elif outcome.success:
-            onset = Action(verb="take-hold", targets=(who.id,), args={"with": elixir, "for": lasts})
+            onset = Action(
+                verb="take-hold",
+                targets=(who.id,),
+                args={"with": elixir, "for": draft.seconds(who.id, "dose", lasts)},
+            )
             draft.start(who.id, "onset", move.round, label=f"The {elixir} takes hold", action=onset)
             draft.say("{} swallows the {} and is stunned.", who, elixir, outcome=outcome)
         elif outcome.margin > _SPAT_OUT:
@@ -145,12 +169,10 @@ def _take_hold(move: Move) -> Plan:
     groggy = (
         Action(verb="mark", targets=(who.id,), args={"state": "groggy"}) if state == "unconscious" else None
     )
-    timer = who.timer(state)
 
     def resolve(draft: Draft, _: Outcome) -> None:
-        if state not in who.states or timer:  # one who is out for good stays so
-            draft.mark(who.id, state, max(lasts, timer.due - draft.now.clock if timer else 0), then=groggy)
-        elif groggy:
+        draft.mark(who.id, state, lasts, then=groggy)
+        if groggy and not draft[who.id].timer(state):  # one who is out for good has no waking to wait for
             draft.mark(who.id, "groggy")
         draft.say("{} falls {}.", who, state)
 
@@ -159,7 +181,8 @@ def _take_hold(move: Move) -> Plan:
 
 def _persuade(move: Move) -> Plan:
     who = move.who
-    move.require_able(who)
+    move.require(who, "anything")
+    move.require(move.actor, "speak")
     if move.stat(who, "will") > _PERSUADABLE_WILL:
         move.notes.append(f"seldom works above WILL {_PERSUADABLE_WILL}")
     move.notes.append(
@@ -173,7 +196,7 @@ def _persuade(move: Move) -> Plan:
         line = "{} agrees to come quietly." if outcome.success else "{} is not persuaded."
         draft.say(line, who, outcome=outcome, detail=" · ".join(move.notes))
 
-    return Plan(title="Persuade", resolve=resolve)
+    return Plan(title="Persuade", resolve=resolve, by_actor=True)
 
 
 def _elixirs(encounter: Encounter, who: Character) -> list[Args]:
@@ -188,7 +211,13 @@ _ELIXIR = (
         choices=options_of("sedative", "paralytic"),
         default="sedative",
     ),
-    Field(id="for", label="Lasts", kind="duration", help="Needed for a paralytic. A sedative lasts 15 min"),
+    Field(
+        id="for",
+        label="Lasts",
+        kind="duration",
+        dice=True,
+        help="Needed for a paralytic. A sedative lasts 15 min",
+    ),
 )
 _RESULT = next(field for field in ROLL_FIELDS if field.id == "result")
 

@@ -9,7 +9,7 @@ from core.encounter import Action, Character, Encounter, Restraint
 from core.gear import gear_of, noun
 from core.moves import BY, UNSUITED, Choice, Move, Plan, Verb
 from core.ruleset import rules_of
-from core.rulesets.legends.degrees import degree, has_lost_hands, of_kind, roll_on
+from core.rulesets.legends.degrees import degree, of_kind, roll_on
 from core.times import MINUTE
 from core.verbs.escapes import Terms, escape_verb
 
@@ -28,6 +28,9 @@ def _slip(move: Move, restraint: Restraint) -> Terms:
         freed = ropes
     else:
         freed = [r for r in ropes if r.at == "body"] or [r for r in ropes if r.at == restraint.at]
+    if len({rope.at for rope in ropes}) > 1:
+        sheds = "all the rope" if move.option("escape-frees") == "all" else "one degree"
+        move.notes.append(f"sheds {sheds} (assumed)")
     if near := guards(move.encounter, who):
         leave = Choice("Leave them", Action(verb="leave", targets=(who.id,)))
         move.bar("guarded", f"{near[0].name} is within arm's reach.", leave)
@@ -63,10 +66,8 @@ def _pick(move: Move, restraint: Restraint) -> Terms:
         move.bar("toolless", f"{picker.name} has no lockpick.", Choice("Has one", give))
     if move.option("lockpicking") == "trained" and "lockpicking" not in picker.traits:
         move.bar("untrained", f"{picker.name} lacks the Lockpicking Ability.")
-    if picker is who and degree(who) == 3:
-        move.bar("immobile", f"{who.name} cannot reach a lock at the 3rd degree.")
-    if picker is not who and has_lost_hands(picker):
-        move.bar("handless", f"{picker.name} needs a free hand for someone else's lock.")
+    if picker is who:
+        move.require(who, "reach-lock")
     move.notes.append("a miss jams it")
     return Terms(
         check=roll_on(move, picker, "dex", Dice(1, move.option("lockpick-die"))),
@@ -93,7 +94,7 @@ def hindrance(encounter: Encounter, who: Character, captor: Character | None) ->
 def _resist(move: Move) -> Plan:
     who = move.who
     captor = move.character(move.get("by")) if move.get("by") else default_captor(move.encounter, who)
-    move.require_able(who)
+    move.require(who, "anything")
     if not can_be_led(who):
         move.bar("not-led", "Only when just the hands are bound.")
     hindered = hindrance(move.encounter, who, captor)
@@ -104,8 +105,9 @@ def _resist(move: Move) -> Plan:
 
     def resolve(draft: Draft, outcome: Outcome) -> None:
         draft.tally(who.id, "fatigue", draft[who.id].tallies.get("fatigue", 0) + _FATIGUE)
+        unseen = bool(captor and captor.hidden)
         if not outcome.success:
-            draft.say("{} resists, but is pulled along.", who, outcome=outcome)
+            draft.say("{} resists, but is pulled along.", who, outcome=outcome, secret=unseen)
             return
         draft.mark(who.id, "holding", move.round)
         if outcome.margin >= _UNSEEN:
@@ -113,7 +115,7 @@ def _resist(move: Move) -> Plan:
                 "{} pulls away: {} must follow or let go.", who, captor or "the captor", outcome=outcome
             )
         else:
-            draft.say("{} stands firm for a round.", who, outcome=outcome)
+            draft.say("{} stands firm for a round.", who, outcome=outcome, secret=unseen)
 
     return Plan(title="Resist being led", resolve=resolve, check=check)
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from core import rota, times
+from core.cast import with_holders
 from core.encounter import Encounter, Gear
 from core.errors import BadInput
 from core.ruleset import ruleset, ruleset_ids
@@ -57,7 +58,8 @@ def encounter_of(document: Document, homebrew: Homebrew) -> Encounter:
     for key in ("characters", "departed"):
         facts[key] = {who.id: who for who in facts.get(key, ())}
     encounter = Encounter(**facts)
-    return play.without_stale_efforts(rota.with_rota(encounter, encounter.watches, encounter.events))
+    encounter = with_holders(rota.with_rota(encounter, encounter.watches, encounter.events))
+    return play.without_stale_efforts(encounter)
 
 
 def _unread(_node: Node) -> None:

@@ -31,6 +31,7 @@ def character(context: Context) -> Converter[Character]:
             "states": _marked_states(rules),
             "hides": words(rules.items, "item"),
             "guard": cast.anyone,
+            "held_by": cast.anyone,
             "rolls": choice(("app", "table"), "way to roll"),
             "restraints": listed(restraints.worn),
             "tether": restraints.tether,
@@ -52,6 +53,8 @@ def character(context: Context) -> Converter[Character]:
         who = Character(**facts)
         if who.guard == who.id:
             raise problem_at((node.get("guard") or node).line, f"{who.name} cannot be their own guard.")
+        if who.held_by == who.id:
+            raise problem_at((node.get("held-by") or node).line, f"{who.name} cannot hold themselves.")
         if any(restraint.anchor == who.id for restraint in (*who.restraints, *who.feigned)):
             raise problem_at(
                 (node.get("tether") or node).line, f"{who.name} cannot be tethered to themselves."

@@ -23,7 +23,7 @@ T = TypeVar("T")
 LATEST = 1000 * 365 * times.DAY
 MOST_COUNTED = 10**11  # more than one a second until then
 _NEIGHBOURS = 200
-_REFERRING = ("guard", "by", "key", "to", "tether", "over", "excused")
+_REFERRING = ("guard", "held-by", "by", "key", "to", "tether", "over", "excused")
 
 
 class Cast:

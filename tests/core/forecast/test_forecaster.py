@@ -292,7 +292,7 @@ def test_events_that_branch_without_end_are_refused_with_the_way_out(monkeypatch
         (["watches: {who: Mara}"], "Vex is still bound at 06:00: they are guarded or held throughout."),
         (
             ["watches: {who: Mara}", "events: {when: 1h, do: mark Mara unconscious}"],
-            "Vex has a 16.5% chance to be loose by 06:00, in spite of the watch.",
+            "Vex has a 16.5% chance to be loose by 06:00; the gap is from 23:00 on.",
         ),
     ],
 )

@@ -30,7 +30,7 @@ def test_the_merely_stunned_cannot_be_bound_but_the_third_degree_is_defenceless(
 
 
 def test_a_binder_needs_both_hands():
-    assert "no free hands" in refusal(play(CAMP, "bind Pell rope hands"), "bind Isk rope by=Pell")
+    assert "cannot use hands" in refusal(play(CAMP, "bind Pell rope hands"), "bind Isk rope by=Pell")
 
 
 def test_each_degree_takes_more_away():
@@ -38,7 +38,7 @@ def test_each_degree_takes_more_away():
     assert (cannot(feet, "Isk"), states(feet, "Isk")) == ({"move"}, {"willing", "knocked-down"})
     assert cannot(play(CAMP, *ROPED[:2]), "Isk") == {"hands", "move"}
     third = play(CAMP, *ROPED)
-    assert cannot(third, "Isk") == {"hands", "move", "crawl", "feed", "safe-rest", "locks"}
+    assert cannot(third, "Isk") == {"hands", "move", "act", "crawl", "feed", "safe-rest", "locks"}
     assert values(third, "Isk", "degree", "rest-recovery", "rope-feet") == [3, 0.5, 17.4]
 
 
@@ -115,7 +115,7 @@ def test_picking_needs_a_pick_and_less_than_the_third_degree():
     assert "no lockpick" in refusal(play(CAMP, *IRONED, "search Isk"), "pick Isk")
     linked = play(CAMP, *IRONED, "bind Isk link")
     assert "3rd degree" in refusal(linked, "pick Isk")
-    helped = play(linked, "give Pell lockpick by=Isk", "pick Isk by=Pell roll=7")
+    helped = play(linked, "give Pell lockpick", "pick Isk by=Pell roll=7")
     assert worn(helped, "Isk") == ["shackles@feet"]
 
 

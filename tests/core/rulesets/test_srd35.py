@@ -134,7 +134,7 @@ def test_a_lock_sets_the_dc_to_pick(lock, chance):
 
 def test_picking_takes_the_pickers_penalties_and_time():
     cell = bound("manacles hands bar", "manacles feet")
-    assert "own bar wrist" in refusal(cell, "pick Nim hands")
+    assert "bar between the wrists" in refusal(cell, "pick Nim hands")
     assert odds(cell, "Nim", "pick", "feet") == 0.25
     assert odds(play(cell, "set Nim hides=lockpick"), "Nim", "pick", "feet") == 0.15
     assert timers(play(cell, "pick Nim"), "Nim") == {"effort": 12}

@@ -1,0 +1,92 @@
+"""When a captive really has a guard within reach, which the rota alone does not say.
+
+A watcher may have been sent away, be out cold or be called off by an event, and a guard may be posted
+with no watch at all. So the sandbox is played through with nobody trying to escape, and with each roll
+falling its likeliest way, until only the rota is left to matter.
+"""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from msgspec.structs import replace
+
+from core import rota
+from core.ability import can
+from core.cast import guards
+from core.checks import Check, Outcome
+from core.clock import next_due, run_timers
+from core.encounter import Character, Encounter, Watch
+from core.forecast.branching import Branch, ways
+from core.forecast.sandbox import Sandbox
+from core.forecast.spans import Calendar, timeless
+from core.forecast.turns import take_turn
+
+_MOST_STEPS = 200  # past these, the rota is taken at its word
+
+
+class _Likeliest(Branch):
+    def roll(self, identifier: str, verb: str, check: Check) -> Outcome:
+        return max(ways(check), key=lambda way: way[1])[0]
+
+
+def cover_of(sandbox: Sandbox, horizon: int) -> tuple[Watch, ...]:
+    """The times at which its one captive is guarded, as watches that count from now."""
+    captive, calendar = sandbox.captives[0], Calendar(sandbox)
+    draft = _Likeliest(_idle(sandbox.scene), ())
+    take_turn(draft, sandbox, calendar.opening())
+    steps: list[tuple[int, bool]] = []  # each moment, and whether they are guarded from then on
+    while captive in draft.now.characters:
+        now = draft.now
+        steps.append((now.clock, bool(guards(now, draft[captive]))))
+        if len(steps) == _MOST_STEPS or now.clock >= horizon or _is_routine(sandbox, now, draft[captive]):
+            return (*_stints(steps), *_from_now_on(sandbox, now, draft[captive]))
+        moment, turn = next(calendar.turns(now.clock, horizon), (horizon, None))
+        draft.set(clock=max(next_due(now, moment), now.clock + 1))
+        run_timers(draft)
+        if turn and draft.now.clock == moment:
+            take_turn(draft, sandbox, turn)
+    return tuple(_stints([*steps, (draft.now.clock, False)]))
+
+
+def _idle(scene: Encounter) -> Encounter:
+    def idle(who: Character) -> Character:
+        return replace(who, timers=tuple(t for t in who.timers if t.kind not in ("effort", "retry")))
+
+    cast = {key: idle(who) for key, who in scene.characters.items()}
+    return replace(scene, characters=cast, on_watch=timeless(scene.on_watch))
+
+
+def _is_routine(sandbox: Sandbox, scene: Encounter, captive: Character) -> bool:
+    """Whether nothing is left that could make their guard differ from the rota."""
+    if any(rota.next_firing(cue, scene.clock) is not None for cue in sandbox.cues):
+        return False
+    if any(who.timers for who in scene.characters.values()):
+        return False
+    relieved = {captive.guard, *captive.excused, *(who.held_by for who in scene.characters.values())}
+    return rota.next_turn([w for w in sandbox.watches if w.who in relieved], scene.clock) is None
+
+
+def _stints(steps: list[tuple[int, bool]]) -> Iterator[Watch]:
+    """The guarded stretches up to the last step."""
+    changes = [next(alike) for _, alike in groupby(steps, key=lambda step: step[1])]
+    ends = [*(moment for moment, _ in changes[1:]), steps[-1][0]]
+    for (start, guarded), end in zip(changes, ends, strict=True):
+        if guarded and end > start:
+            yield Watch(who="", start=start, length=end - start)
+
+
+def _from_now_on(sandbox: Sandbox, scene: Encounter, captive: Character) -> Iterator[Watch]:
+    """The rest of the rota, for those who are fit to stand it, and any guard who is posted."""
+    clock, fit = scene.clock, {key for key, who in scene.characters.items() if can(scene, who, "guard")}
+    if captive.guard in fit:
+        ends = [rota.next_end(watch, clock) for watch in sandbox.watches if watch.who == captive.guard]
+        end = min((end for end in ends if end is not None), default=None)
+        yield Watch(who="", start=clock, length=end and end - clock)
+    for watch in sandbox.watches:
+        if not (watch.reach == "arm" and watch.who in fit and rota.covers(watch, captive)):
+            continue
+        if rota.under_way([watch], clock) and watch.who not in captive.excused:
+            end = rota.next_end(watch, clock)
+            yield Watch(who="", start=clock, length=end and end - clock)
+        if (start := rota.next_start(watch, clock)) is not None:
+            yield Watch(who="", start=start, length=watch.length, every=watch.every)
