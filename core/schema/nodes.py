@@ -56,7 +56,7 @@ class Node(Struct, gc=False):
 class Document(Struct):
     root: Node
     problems: list[Problem]  # those that leave the rest readable
-    quoted: list[tuple[Position, Position]]  # the stretches of text in which a `#` starts no comment
+    literal: list[tuple[Position, Position]]  # the stretches of text in which a `#` starts no comment
 
 
 class _Open(Struct):
@@ -73,7 +73,7 @@ class _Builder:
     def __init__(self) -> None:
         self.documents: list[Node] = []
         self.problems: list[Problem] = []
-        self.quoted: list[tuple[Position, Position]] = []
+        self.literal: list[tuple[Position, Position]] = []
         self._open = [_Open(Node(self.documents, 1), None, 0)]
         self._anchors: dict[str, tuple[Node, int, int]] = {}  # with its count of nodes and its height
         self._count = 0
@@ -86,10 +86,10 @@ class _Builder:
             self._check_tag(event.tag, node)
         if event.anchor:
             self._anchors[event.anchor] = node, 1, 0
-        if event.style and "#" in event.value:
+        if "#" in event.value:
             # A block's own first line holds only its `|`, and perhaps a comment.
-            first = (node.line + 1, 0) if event.style in "|>" else (node.line, start.column)
-            self.quoted.append((first, (end.line + 1, end.column)))
+            first = (node.line + 1, 0) if event.style in ("|", ">") else (node.line, start.column)
+            self.literal.append((first, (end.line + 1, end.column)))
         self._add(node, 1)
 
     def start(self, event: yaml.CollectionStartEvent) -> None:
@@ -192,7 +192,7 @@ def parse(text: str) -> Document:
     first, *others = [node for node in builder.documents if not node.empty] or [Node("", 1, True)]
     if others:
         builder.problems.append(Problem(others[0].line, 'A second document starts here. Remove the "---".'))
-    return Document(first, builder.problems, builder.quoted)
+    return Document(first, builder.problems, builder.literal)
 
 
 def _feed(builder: _Builder, source: bytes) -> None:

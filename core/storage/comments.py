@@ -18,7 +18,7 @@ from core.schema.nodes import LINE_BREAK, Document, Node, parse
 KeyPath = tuple[str, ...]
 Labels = Callable[[KeyPath], Sequence[str]]  # what to call the items of the list at a path
 
-_HASH = re.compile(r"(?:^|(?<=[\s\]}\"',]))#")
+_HASH = re.compile("#")
 
 
 class Comment(Record, frozen=True, kw_only=True):
@@ -89,12 +89,12 @@ def _outline(node: Node, labels: Labels, path: KeyPath = ()) -> Iterator[tuple[i
 
 def _typed(lines: Sequence[str], document: Document) -> Iterator[tuple[int, int, str]]:
     """The line, column and text of each comment."""
-    starts = [start for start, _ in document.quoted]
+    starts = [start for start, _ in document.literal]
     for number, line in enumerate(lines, 1):
         for mark in _HASH.finditer(line) if "#" in line else ():
             position = number, mark.start()
             before = bisect_right(starts, position)
-            if not before or position >= document.quoted[before - 1][1]:
+            if not before or position >= document.literal[before - 1][1]:
                 yield *position, line[mark.start() :].rstrip()
                 break
 

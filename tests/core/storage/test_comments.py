@@ -142,3 +142,29 @@ def test_comments_anywhere_are_each_kept_once(places):
             lines[index] = f"{' ' * indent}# <{number}>\n{lines[index]}"
     saved = resaved(text="\n".join(lines))
     assert [saved.count(f"# <{number}>") for number in range(len(places))] == [1] * len(places)
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        'They call her "#7"',
+        "Cell '#7'",
+        "Cells 6,#7",
+        "Cell [a]#7 or {b}#8",
+        "Cell\xa0#7",
+        "Cell\u3000#7",
+        'Über 😀 看守 "#7"',
+        'They call\n      her "#7"',
+        '&tale They call her "#7"',
+    ],
+)
+def test_a_hash_in_unquoted_text_is_no_comment_and_one_after_it_is(typed):
+    text = f"ruleset: legends\nseed: 1\ncharacters:\n  - name: Vex\n    notes: {typed} # true\n"
+    saved = resaved(text=resaved(text=text))
+    assert (saved.count("#7"), saved.count("# true")) == (1, 1)
+
+
+@given(st.text("a#\"',]} \xa0", max_size=8))
+def test_no_text_becomes_a_comment(words):
+    saved = write_encounter(replace(read_encounter(TYPED), title=words))
+    assert collect(saved, parse(saved)) == ()
