@@ -8,6 +8,7 @@ from core.encounter import Action, Encounter, Entry, Record
 from core.engine import Change, Result, apply
 from core.errors import Refusal
 from core.meter import Progress
+from core.stages import stage, unwatched
 
 DEPTH = 300
 
@@ -18,6 +19,11 @@ def shared_start(old: tuple[Entry, ...], new: tuple[Entry, ...]) -> int:
     if old[:length] == new[:length]:
         return length
     return next(index for index in range(length) if old[index] != new[index])
+
+
+def is_behind(other: Encounter, played: Encounter) -> bool:
+    """Whether `other` has seen less play, by its clock or by its log."""
+    return other.clock < played.clock or len(other.log) < len(played.log)
 
 
 class Step(Record, frozen=True):
@@ -54,39 +60,58 @@ class History:
             who.draws != before[key].draws for key, who in after.items() if who.draws and key in before
         )
 
-    def do(self, *changes: Change, label: str = "", progress: Progress | None = None) -> Result:
+    def do(self, *changes: Change, label: str = "", progress: Progress = unwatched) -> Result:
         """Apply them, all or none, as one step. With no `label` it is named for the last."""
-        encounter = self.present
-        news: list[Entry] = []
-        for change in changes:
-            result = apply(encounter, change, progress)
-            encounter = result.encounter
-            news += result.news
+        result = _applied(self.present, changes, progress)
+        self._record(result.encounter, changes, label or result.label)
+        return result
+
+    def _record(self, encounter: Encounter, changes: tuple[Change, ...], label: str) -> None:
         if encounter != self.present:
             shared = shared_start(self.present.log, encounter.log)
             before, after = (replace(state, log=state.log[shared:]) for state in (self.present, encounter))
-            self._past.append(Step(before, after, shared, changes, label or result.label))
+            self._past.append(Step(before, after, shared, changes, label))
             self._future.clear()
             self.present = encounter
-        return replace(result, news=tuple(news))
 
     def undo(self) -> None:
         step = self._past.pop()
         self._future.append(step)
-        self._return_to(step.before, step.shared)
+        self.present = self._whole(step.before, step.shared)
 
     def redo(self) -> None:
         step = self._future.pop()
         self._past.append(step)
-        self._return_to(step.after, step.shared)
+        self.present = self._whole(step.after, step.shared)
 
-    def _return_to(self, state: Encounter, shared: int) -> None:
-        self.present = replace(state, log=self.present.log[:shared] + state.log)
+    def _whole(self, state: Encounter, shared: int) -> Encounter:
+        return replace(state, log=self.present.log[:shared] + state.log)
 
-    def reroll(self) -> Result:
-        """Take the last step again with fresh dice."""
+    def reroll(self, progress: Progress = unwatched) -> Result:
+        """Take the last step again with fresh dice. It stands as it was if that is refused or cancelled."""
         if not self.can_reroll:
             raise Refusal("The last step threw no dice.")
-        changes = self._past[-1].changes
+        step = self._past[-1]
+        changes = (Action(verb="reroll"), *step.changes)
+        result = _applied(self._whole(step.before, step.shared), changes, progress)
         self.undo()
-        return self.do(Action(verb="reroll"), *changes)
+        self._record(result.encounter, changes, result.label)
+        return result
+
+
+def _applied(encounter: Encounter, changes: tuple[Change, ...], progress: Progress) -> Result:
+    news: list[Entry] = []
+    start = 0.0
+    parts = sum(not _is_reroll(change) for change in changes)
+    for change in changes:
+        end = start if _is_reroll(change) else start + 1 / parts
+        progress(start)
+        result = apply(encounter, change, stage(progress, start, end))
+        encounter, start = result.encounter, end
+        news += result.news
+    return replace(result, news=tuple(news))
+
+
+def _is_reroll(change: Change) -> bool:
+    """Such a change takes no time, so it gets no share of the progress."""
+    return isinstance(change, Action) and change.verb == "reroll"

@@ -4,6 +4,7 @@ The nodes are built from the parser's events, so no tag is ever run, no value's 
 the limits hold before anything large or deep exists.
 """
 
+import io
 import re
 
 import yaml
@@ -11,7 +12,9 @@ from msgspec import Struct
 
 from core.errors import BadInput
 from core.fields import as_id
+from core.meter import Progress
 from core.schema.problems import FileProblems, Problem, note, problem_at
+from core.stages import unwatched
 
 MOST_BYTES = 20 * 1024 * 1024
 MOST_NODES = 1_000_000
@@ -174,14 +177,14 @@ def repeated(key: str, first_line: int) -> str:
     return f'The key "{key[:60]}" is repeated; it is first given on line {first_line}.'
 
 
-def parse(text: str) -> Document:
+def parse(text: str, progress: Progress = unwatched) -> Document:
     """Raises `FileProblems` where the text is not YAML or is over a limit."""
     source = text.encode(errors="surrogatepass")  # the parser then points at a stray surrogate
     if len(source) > MOST_BYTES:
         raise problem_at(1, TOO_LARGE)
     builder = _Builder()
     try:
-        _feed(builder, source)
+        _feed(builder, _Source(source, progress))
     except yaml.reader.ReaderError as error:
         line = source.count(b"\n", 0, error.position) + 1
         raise problem_at(line, "This line holds a control character, which is not text.") from None
@@ -195,7 +198,20 @@ def parse(text: str) -> Document:
     return Document(first, builder.problems, builder.literal)
 
 
-def _feed(builder: _Builder, source: bytes) -> None:
+class _Source(io.BytesIO):
+    """Reports how much of it the parser has taken."""
+
+    def __init__(self, data: bytes, progress: Progress) -> None:
+        super().__init__(data)
+        self._length = max(len(data), 1)
+        self._progress = progress
+
+    def read(self, size: int | None = -1, /) -> bytes:
+        self._progress(self.tell() / self._length)
+        return super().read(size)
+
+
+def _feed(builder: _Builder, source: _Source) -> None:
     next_event = yaml.CBaseLoader(source).get_event
     while event := next_event():
         if isinstance(event, yaml.ScalarEvent):

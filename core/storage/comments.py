@@ -13,7 +13,9 @@ from typing import Literal
 
 from core.encounter import Encounter, Record
 from core.fields import as_id
+from core.meter import Progress
 from core.schema.nodes import LINE_BREAK, Document, Node, parse
+from core.stages import unwatched
 
 KeyPath = tuple[str, ...]
 Labels = Callable[[KeyPath], Sequence[str]]  # what to call the items of the list at a path
@@ -127,7 +129,9 @@ def collect(text: str, document: Document, labels: Labels = no_labels) -> tuple[
     return tuple(place(*comment) for comment in typed)
 
 
-def put_back(text: str, comments: Sequence[Comment], labels: Labels = no_labels) -> str:
+def put_back(
+    text: str, comments: Sequence[Comment], labels: Labels = no_labels, progress: Progress = unwatched
+) -> str:
     """Add the comments to freshly written YAML.
 
     One whose subject is gone stands above what held that subject. Where a whole character, watch or
@@ -136,7 +140,7 @@ def put_back(text: str, comments: Sequence[Comment], labels: Labels = no_labels)
     if not comments:
         return text
     lines = text.split("\n")[:-1]
-    outline = list(_outline(parse(text).root, labels))
+    outline = list(_outline(parse(text, progress).root, labels))
     order = {path: index for index, (_, path) in enumerate(outline)}
     ahead_of: defaultdict[int, list[tuple[int, str]]] = defaultdict(list)
     foot = len(lines) + 1

@@ -7,16 +7,23 @@ import io
 import os
 import secrets
 import stat
+import time
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from yaml.reader import Reader, ReaderError
 
 from core.errors import BadInput, GaolerError
+from core.meter import Progress
 from core.schema.nodes import MOST_BYTES, TOO_LARGE
 from core.schema.problems import problem_at
+from core.stages import unwatched
 from core.storage import folders
+
+if TYPE_CHECKING:
+    from filelock import BaseFileLock
 
 LOCK_PATIENCE = 30.0  # seconds
 _NOT_TEXT = "The file is in another encoding, holds a control character or is damaged. Save it as UTF-8 text."
@@ -41,6 +48,30 @@ def fingerprint(data: bytes) -> str:
 def path_key(path: Path) -> str:
     """The same for every way to reach one file."""
     return fingerprint(os.fsencode(os.path.normcase(os.path.realpath(path))))
+
+
+def is_special(path: Path) -> bool:
+    """Whether it is there but is no ordinary file. Opening a pipe, for one, would wait for ever."""
+    try:
+        return not stat.S_ISREG(path.stat().st_mode)
+    except (OSError, ValueError):
+        return False  # opening it will say what is wrong
+
+
+def is_missing(path: Path) -> bool:
+    """Whether it is known not to be there, which one that cannot be reached is not."""
+    try:
+        path.stat()
+    except (OSError, ValueError) as error:
+        return isinstance(error, FileNotFoundError | NotADirectoryError)
+    return False
+
+
+def read_ordinary(path: Path) -> bytes:
+    """For a file that Gaoler reads unasked."""
+    if is_special(path):
+        raise BadInput(f"Cannot read {path}: It is not an ordinary file.")
+    return read_bytes(path)
 
 
 def read_bytes(path: Path) -> bytes:
@@ -117,17 +148,26 @@ def _sync_folder(folder: Path) -> None:
 
 
 @contextmanager
-def taking_turns(path: Path) -> Iterator[None]:
+def taking_turns(path: Path, progress: Progress = unwatched) -> Iterator[None]:
     """Keep other Gaoler processes from saving this file. One thread may nest it."""
-    from filelock import FileLock, Timeout  # slow to import, and only a save needs it
+    from filelock import FileLock  # slow to import, and only a save needs it
 
     with ExitStack() as held:
         try:
             folders.locks().mkdir(parents=True, exist_ok=True)
             lock = FileLock(folders.locks() / f"{path_key(path)}.lock", is_singleton=True)
-            held.enter_context(lock.acquire(LOCK_PATIENCE, poll_interval=0.01))
-        except Timeout:
-            raise SaveFailed(f"Another Gaoler is still busy with {path.name}. Try again.") from None
+            held.enter_context(_acquire(lock, path, progress))
         except OSError:
             pass  # A full home folder must not bar a save elsewhere, and the fingerprint still guards it.
         yield
+
+
+def _acquire(lock: "BaseFileLock", path: Path, progress: Progress) -> AbstractContextManager[object]:
+    from filelock import Timeout
+
+    deadline = time.monotonic() + LOCK_PATIENCE
+    while time.monotonic() < deadline:
+        with suppress(Timeout):
+            return lock.acquire(timeout=0.05, poll_interval=0.01)
+        progress(0)
+    raise SaveFailed(f"Another Gaoler is still busy with {path.name}. Try again.")

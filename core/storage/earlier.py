@@ -1,4 +1,4 @@
-"""What a file held before each save, thinned out as it ages."""
+"""What each save wrote and what it replaced, thinned out as it ages."""
 
 import os
 import re
@@ -27,7 +27,7 @@ class EarlierSave(Record, frozen=True, kw_only=True):
     fingerprint: str
 
     def load(self) -> Encounter:
-        data = disk.read_bytes(self.path)
+        data = disk.read_ordinary(self.path)
         if disk.fingerprint(data) != self.fingerprint:
             raise BadInput("This earlier save is damaged. Try another.")
         return read_encounter(disk.decode(data), load_packs().gear)
@@ -35,24 +35,29 @@ class EarlierSave(Record, frozen=True, kw_only=True):
 
 def earlier_saves(path: Path) -> list[EarlierSave]:
     """Newest first."""
-    saves = []
+    paths: list[Path] = []
     with suppress(OSError):
-        for kept in _folder(path).iterdir():
-            if found := _NAME.fullmatch(kept.name):
+        paths = list(_folder(path).iterdir())
+    saves = []
+    for kept in paths:
+        if (found := _NAME.fullmatch(kept.name)) and not disk.is_special(kept):
+            with suppress(OSError, ValueError, OverflowError):  # one bad entry must not hide the rest
                 when = datetime.fromtimestamp(kept.stat().st_mtime)
                 saves.append(EarlierSave(path=kept, when=when, number=int(found[1]), fingerprint=found[2]))
     return sorted(saves, key=lambda save: save.number, reverse=True)
 
 
-def keep(path: Path, data: bytes) -> None:
-    """Keep what the file at `path` holds now."""
+def keep(path: Path, data: bytes, when: float | None = None) -> None:
+    """Keep `data` as a save of the file at `path`, made now or at the timestamp `when`."""
     saves, fingerprint = earlier_saves(path), disk.fingerprint(data)
-    if saves and saves[0].fingerprint == fingerprint:
-        return
+    with suppress(BadInput):
+        if saves and saves[0].fingerprint == fingerprint and disk.read_bytes(saves[0].path) == data:
+            return
     kept = _folder(path) / f"{saves[0].number + 1 if saves else 1:06}-{fingerprint}.yaml"
     kept.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     disk.write_safely(kept, data)
-    os.utime(kept, (time.time(), path.stat().st_mtime))
+    if when is not None:
+        os.utime(kept, (time.time(), when))
     for save in _surplus(earlier_saves(path)):
         save.path.unlink()
 

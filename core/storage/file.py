@@ -7,13 +7,17 @@ from msgspec.structs import replace
 
 from core.encounter import Encounter, Record
 from core.errors import BadInput
+from core.meter import Progress
 from core.schema.nodes import parse
+from core.stages import stage, unwatched
 from core.storage import disk, earlier
+from core.storage.borrowing import Origins, origins_in, own_gear
 from core.storage.comments import Comment, collect, labels_in
 from core.storage.disk import ChangedOutside, SaveFailed
+from core.storage.layout import dump
 from core.storage.packs import load_packs
 from core.storage.reading import encounter_of, read_encounter
-from core.storage.writing import write_encounter
+from core.storage.writing import encounter_keys
 
 __all__ = ["Basis", "ChangedOutside", "EncounterFile", "SaveFailed"]
 
@@ -23,6 +27,7 @@ class Basis(Record, frozen=True, kw_only=True):
 
     fingerprint: str = ""  # empty before either
     comments: tuple[Comment, ...] = ()
+    gear: Origins = Origins()
 
 
 class EncounterFile:
@@ -30,18 +35,21 @@ class EncounterFile:
         self.path = Path(path).absolute()
         self.basis = basis or Basis()
 
-    def load(self) -> Encounter:
+    def load(self, progress: Progress = unwatched) -> Encounter:
         """Raises `BadInput`, and then remembers nothing, so a half-typed file is not saved over."""
         data = disk.read_bytes(self.path)
         text = disk.decode(data)
-        document = parse(text)
+        document = parse(text, stage(progress, 0, 0.6))
         encounter = encounter_of(document, load_packs().gear)
+        progress(0.9)
         self.basis = Basis(
-            fingerprint=disk.fingerprint(data), comments=collect(text, document, labels_in(encounter))
+            fingerprint=disk.fingerprint(data),
+            comments=collect(text, document, labels_in(encounter)),
+            gear=origins_in(document, encounter),
         )
         return encounter
 
-    def save(self, encounter: Encounter, *, overwrite: bool = False) -> None:
+    def save(self, encounter: Encounter, *, overwrite: bool = False, progress: Progress = unwatched) -> None:
         """Raises `ChangedOutside` unless told to overwrite, or `SaveFailed`."""
 
         def refuse_if_changed() -> None:
@@ -50,23 +58,33 @@ class EncounterFile:
                 raise ChangedOutside(f"{self.path.name} {known}, so it was not overwritten.")
 
         try:
-            data = self._checked_text(encounter).encode()
-            with self.locked():
+            data = self._checked_text(encounter, progress).encode()
+            with disk.taking_turns(self.path, stage(progress, 1, 1)):
                 refuse_if_changed()
-                self._keep_earlier(unless=data)
+                with suppress(BadInput, OSError):  # the save itself matters more than either copy
+                    earlier.keep(self.path, disk.read_ordinary(self.path), self.path.stat().st_mtime)
                 disk.write_safely(self.path, data, refuse_if_changed)
+                with suppress(OSError):
+                    earlier.keep(self.path, data)
         except (OSError, ValueError) as error:
             raise SaveFailed(f"Cannot save {self.path}: {disk.cause(error)}.") from error
         self.basis = replace(self.basis, fingerprint=disk.fingerprint(data))
 
+    def keep_as_earlier(self, encounter: Encounter, progress: Progress = unwatched) -> None:
+        """Put it among the earlier saves, if that can be done, and leave the file as it is."""
+        with suppress(SaveFailed, OSError, ValueError):
+            earlier.keep(self.path, self._checked_text(encounter, progress).encode())
+
+    def on_disk(self) -> str | None:
+        """The fingerprint of what the file holds: a mere word if it is unreadable, None if it is gone."""
+        try:
+            return disk.fingerprint(disk.read_ordinary(self.path))
+        except BadInput:
+            return None if disk.is_missing(self.path) else "unreadable"
+
     def changed_outside(self) -> bool:
         """Whether the file holds something else than was last loaded or saved. A missing one does not."""
-        try:
-            return (
-                self.path.is_file() and disk.fingerprint(disk.read_bytes(self.path)) != self.basis.fingerprint
-            )
-        except (BadInput, OSError):
-            return True
+        return not disk.is_special(self.path) and self.on_disk() not in (None, self.basis.fingerprint)
 
     def locked(self) -> AbstractContextManager[None]:
         """Hold this around a load, a change and a save, so that two at once lose nothing."""
@@ -75,27 +93,26 @@ class EncounterFile:
     def moved_to(self, path: Path | str) -> "EncounterFile":
         """The file for Save As. This one is unchanged, in case that save fails."""
         same = disk.path_key(Path(path)) == disk.path_key(self.path)
-        return EncounterFile(path, self.basis if same else Basis(comments=self.basis.comments))
+        return EncounterFile(path, self.basis if same else replace(self.basis, fingerprint=""))
 
     def earlier_saves(self) -> list[earlier.EarlierSave]:
-        """Newest first. They can be listed and loaded even when the file itself is damaged or gone."""
-        return earlier.earlier_saves(self.path)
+        """Newest first, and without the last save while the file still holds it.
 
-    def _checked_text(self, encounter: Encounter) -> str:
+        They can be listed and loaded even when the file itself is damaged or gone.
+        """
+        saves = earlier.earlier_saves(self.path)
+        return saves[1:] if saves and saves[0].fingerprint == self.on_disk() else saves
+
+    def _checked_text(self, encounter: Encounter, progress: Progress) -> str:
         """A good file is never replaced by one that would not open, such as one past a limit."""
+        keys = encounter_keys(encounter, own_gear(encounter, self.basis.gear))
         try:
-            text = write_encounter(encounter, self.basis.comments)
-            saved = read_encounter(text)
+            text = dump(keys, self.basis.comments, labels_in(encounter), stage(progress, 0.1, 0.7))
+            saved = encounter_of(parse(text, stage(progress, 0.7, 0.9)), {})
         except BadInput as error:
             raise SaveFailed(f"Cannot save {self.path}, because it would not open again:\n{error}") from error
+        progress(1)
         # Nearly always the first test settles it, which spares writing the text twice.
-        if saved != replace(encounter, gear=saved.gear) and saved != read_encounter(
-            write_encounter(encounter)
-        ):
+        if saved != replace(encounter, gear=saved.gear) and saved != read_encounter(dump(keys)):
             raise SaveFailed(f"Cannot save {self.path}, because its comments would change its meaning.")
         return text
-
-    def _keep_earlier(self, unless: bytes) -> None:
-        with suppress(BadInput, OSError):  # the save itself matters more than the copy
-            if self.path.is_file() and (data := disk.read_bytes(self.path)) != unless:
-                earlier.keep(self.path, data)

@@ -1,5 +1,6 @@
 """Plain values set out as YAML that is pleasant to read and to diff: one small record a line."""
 
+import io
 import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -7,6 +8,8 @@ from typing import NamedTuple
 import yaml
 
 from core.fields import as_id
+from core.meter import Progress
+from core.stages import stage, unwatched
 from core.storage.comments import Comment, KeyPath, Labels, item_label, no_labels, put_back
 
 _TAG = "tag:yaml.org,2002:"
@@ -24,18 +27,44 @@ class Block(dict[str, object]):
     """A mapping that is set out one key a line."""
 
 
-def dump(data: Block, comments: Sequence[Comment] = (), labels: Labels = no_labels) -> str:
-    text: str = yaml.serialize(
-        _Layout(comments, labels).node(data, ()),
-        Dumper=yaml.CSafeDumper,
-        allow_unicode=True,
-        width=_NO_WRAPPING,
-    )
-    return put_back(text, comments, labels)
+def dump(
+    data: Block, comments: Sequence[Comment] = (), labels: Labels = no_labels, progress: Progress = unwatched
+) -> str:
+    records = sum(len(value) for value in data.values() if isinstance(value, list))
+    root = _Layout(comments, labels, _Tally(records, stage(progress, 0, 0.6))).node(data, ())
+    text = _Text(_Tally(records, stage(progress, 0.6, 0.8)))
+    yaml.serialize(root, text, Dumper=yaml.CSafeDumper, allow_unicode=True, width=_NO_WRAPPING)
+    return put_back(text.getvalue(), comments, labels, stage(progress, 0.8, 1))
+
+
+class _Tally:
+    """Reports a count against a total that is only an estimate."""
+
+    def __init__(self, total: int, progress: Progress) -> None:
+        self._count = 0
+        self._total = max(total, 1)
+        self._progress = progress
+
+    def add(self, count: int) -> None:
+        self._count += count
+        self._progress(min(self._count / self._total, 1))
+
+
+class _Text(io.StringIO):
+    """Counts the lines that the emitter has written."""
+
+    def __init__(self, tally: _Tally) -> None:
+        super().__init__()
+        self._tally = tally
+
+    def write(self, text: str, /) -> int:
+        self._tally.add(text.count("\n"))
+        return super().write(text)
 
 
 class _Layout:
-    def __init__(self, comments: Sequence[Comment], labels: Labels) -> None:
+    def __init__(self, comments: Sequence[Comment], labels: Labels, tally: _Tally) -> None:
+        self._tally = tally
         paths = [comment.path for comment in comments]
         self._labels = labels
         self._opened = {path[:length] for path in paths for length in range(len(path))}
@@ -66,6 +95,7 @@ class _Layout:
             own = item.get("id") if isinstance(item, Mapping) else item
             below = None if path is None else (*path, item_label(self._labels(path), index, own))
             nodes.append(self.node(item, below))
+            self._tally.add(1)
         in_line = path is None and all(isinstance(node, yaml.ScalarNode) for node in nodes)
         return yaml.SequenceNode(f"{_TAG}seq", nodes, flow_style=in_line)
 

@@ -98,7 +98,7 @@ def _paths() -> list[Path]:
 def _read_all(problems: list[PackProblem]) -> Iterator[_PackFile]:
     for path in _paths():
         try:
-            yield _parse(path, disk.decode(disk.read_bytes(path)))
+            yield _parse(path, disk.decode(disk.read_ordinary(path)))
         except FileProblems as error:
             problems += (PackProblem(path, *problem) for problem in error.problems)
         except BadInput as error:

@@ -14,15 +14,20 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 import msgspec
+from msgspec.structs import replace
 
 from core.encounter import Encounter, Record
 from core.storage import disk, folders
 from core.storage.file import Basis, EncounterFile
+from core.storage.reading import read_encounter
+from core.storage.writing import write_encounter
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
 
 VERSION = 1
+CANNOT_KEEP = "Cannot keep a recovery copy"
+_LINES_CHECKED = 1000
 
 _worker = ThreadPoolExecutor(max_workers=1, thread_name_prefix="recovery")
 
@@ -43,13 +48,16 @@ class _Envelope(Record, frozen=True, kw_only=True):
 class RecoveryCopy:
     """One window's copy.
 
-    `on_failure` gets the reason when writing starts to fail. It is called on the worker thread.
+    `on_failure` gets the reason when writing starts to fail, and `on_success` is called when it starts
+    to work. Both are called on the worker thread.
     """
 
     def __init__(self, on_failure: Callable[[str], object] | None = None, path: Path | None = None) -> None:
         self.on_failure = on_failure
+        self.on_success: Callable[[], object] | None = None
         self.path = path or folders.recovery() / f"{time.time_ns()}-{secrets.token_hex(4)}.json"
         self.failure = ""  # why the last write failed, if it did
+        self.kept = False  # whether the last write reached the disk
         self._latest: Future[None] | None = None
         self._lock: BaseFileLock | None = None
 
@@ -79,12 +87,24 @@ class RecoveryCopy:
         self.flush()
         with suppress(OSError):
             self.path.unlink()
+        self.kept = False
         self.close()
         with suppress(OSError):
             self.path.with_suffix(".lock").unlink()
 
+    def set_aside(self) -> str:
+        """Keep a copy that cannot be opened from the next launch. Returns what to tell the GM."""
+        self.flush()
+        try:
+            aside = self.path.replace(self.path.with_suffix(".damaged"))
+        except OSError as error:
+            self.close()
+            return f"The recovery copy {self.path} is damaged, and cannot be set aside: {disk.cause(error)}."
+        self.discard()
+        return f"A damaged recovery copy was set aside as {aside}."
+
     def claim(self) -> None:
-        """Raises `OSError` where a live window has this copy."""
+        """Raises `TimeoutError` where a live window has this copy, or another `OSError`."""
         from filelock import FileLock  # slow to import
 
         if not self._lock:
@@ -102,12 +122,15 @@ class RecoveryCopy:
             )
             self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)  # it may have been tidied away
             disk.write_safely(self.path, msgspec.json.encode(envelope))
-        except (OSError, ValueError) as error:
-            first, self.failure = not self.failure, f"Cannot keep a recovery copy: {disk.cause(error)}."
+        except Exception as error:  # on this thread, any other would go unheard
+            self.kept = False
+            first, self.failure = not self.failure, f"{CANNOT_KEEP}: {disk.cause(error)}."
             if first and self.on_failure:
                 self.on_failure(self.failure)
         else:
-            self.failure = ""
+            first, self.kept, self.failure = not self.kept, True, ""
+            if first and self.on_success:
+                self.on_success()
 
 
 class Orphan(NamedTuple):
@@ -117,10 +140,11 @@ class Orphan(NamedTuple):
     unsaved: bool
 
 
-def orphans(on_damaged: Callable[[Path], object] | None = None) -> list[Orphan]:
+def orphans(on_trouble: Callable[[str], object] = lambda _: None) -> list[Orphan]:
     """Claim the copies that no live window has, oldest first.
 
-    A damaged one is set aside, and `on_damaged` is told where. One from a newer Gaoler is left for it.
+    A damaged one is set aside, one that cannot be read is left, and `on_trouble` gets what to tell the
+    GM of either. One from a newer Gaoler is left for it.
     """
     paths: list[Path] = []
     with suppress(OSError):
@@ -128,28 +152,39 @@ def orphans(on_damaged: Callable[[Path], object] | None = None) -> list[Orphan]:
     found = []
     for path in paths:
         copy = RecoveryCopy(path=path)
-        with suppress(OSError):
+        try:
             copy.claim()
-            if orphan := _adopt(copy, on_damaged):
+            if orphan := _adopt(copy):
                 found.append(orphan)
                 continue
+        except (TimeoutError, FileNotFoundError):
+            pass  # its window is live, or has just closed
+        except OSError as error:
+            on_trouble(f"The recovery copy {path} cannot be opened: {disk.cause(error)}.")
+        except Exception:  # what is wrong with a copy can show as any error at all
+            on_trouble(copy.set_aside())
         copy.close()
     return found
 
 
-def _adopt(copy: RecoveryCopy, on_damaged: Callable[[Path], object] | None) -> Orphan | None:
-    try:
-        envelope = msgspec.json.decode(copy.path.read_bytes(), type=_Envelope)
-        if envelope.version > VERSION:
-            return None
-        if disk.fingerprint(bytes(envelope.snapshot)) != envelope.fingerprint:
-            raise msgspec.DecodeError("The fingerprint does not match")
-        snapshot = msgspec.json.decode(envelope.snapshot, type=_Snapshot)
-    except (msgspec.DecodeError, ValueError, RecursionError):
-        aside = copy.path.replace(copy.path.with_suffix(".damaged"))
-        copy.discard()
-        if on_damaged:
-            on_damaged(aside)
+def _check(encounter: Encounter) -> None:
+    """Raise unless it passes as a file would, since an error in the midst of painting can end the process.
+
+    A log that is too long for a file is no reason to give up the play.
+    """
+    read_encounter(write_encounter(replace(encounter, log=encounter.log[-_LINES_CHECKED:])))
+
+
+def _adopt(copy: RecoveryCopy) -> Orphan | None:
+    if disk.is_special(copy.path):
+        raise ValueError("It is not an ordinary file")
+    envelope = msgspec.json.decode(copy.path.read_bytes(), type=_Envelope)
+    if envelope.version > VERSION:
         return None
+    if disk.fingerprint(bytes(envelope.snapshot)) != envelope.fingerprint:
+        raise ValueError("The fingerprint does not match")
+    snapshot = msgspec.json.decode(envelope.snapshot, type=_Snapshot)
+    _check(snapshot.encounter)
     file = EncounterFile(os.fsdecode(snapshot.path), snapshot.basis) if snapshot.path else None
+    copy.kept = True
     return Orphan(copy, snapshot.encounter, file, snapshot.unsaved)

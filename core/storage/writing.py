@@ -1,6 +1,6 @@
 """An encounter as YAML text, in the words that a GM would type."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from typing import Any
 
@@ -36,15 +36,20 @@ _moment = times.duration_text  # since the clock read zero, so that a new `start
 
 
 def write_encounter(encounter: Encounter, comments: Sequence[Comment] = ()) -> str:
-    return dump(_Writer(encounter).encounter_keys(), comments, labels_in(encounter))
+    return dump(encounter_keys(encounter), comments, labels_in(encounter))
+
+
+def encounter_keys(encounter: Encounter, own_gear: Container[str] = ()) -> Block:
+    """`own_gear` are the ids of gear to list even if nothing uses it."""
+    return _Writer(encounter).encounter_keys(_gear_to_list(encounter, own_gear))
 
 
 def gear_keys(gear: Gear) -> Block:
     return Block(_keys(gear, effects=_each(_keys)))
 
 
-def gear_in_use(encounter: Encounter) -> list[Gear]:
-    """The homebrew gear without which the encounter would not open whole elsewhere."""
+def _gear_to_list(encounter: Encounter, own: Container[str]) -> list[Gear]:
+    """Its own gear, and the homebrew without which the encounter would not open whole elsewhere."""
 
     def named() -> Iterator[object]:
         for who in encounter.characters.values():
@@ -55,7 +60,9 @@ def gear_in_use(encounter: Encounter) -> list[Gear]:
 
     used = set(named())
     commands = " ".join(as_id(command) for event in encounter.events for command in event.do)
-    return [gear for gear in encounter.gear.values() if gear.id in used or gear.id in commands]
+    return [
+        gear for gear in encounter.gear.values() if gear.id in own or gear.id in used or gear.id in commands
+    ]
 
 
 @cache
@@ -94,12 +101,12 @@ class _Writer:
         self._rules = rules_of(encounter)
         self._names = {folded(who.name) for who in encounter.characters.values()}
 
-    def encounter_keys(self) -> Block:
+    def encounter_keys(self, listed_gear: Sequence[Gear]) -> Block:
         keys = _keys(
             self._encounter,
             starts=lambda starts: times.time_of_day(0, starts),
             options=lambda options: self._values(options, self._rules.options),
-            gear=lambda _: [gear_keys(gear) for gear in gear_in_use(self._encounter)] or Usual([]),
+            gear=lambda _: [gear_keys(gear) for gear in listed_gear] or Usual([]),
             characters=lambda cast: [self._character(who) for who in cast.values()],
             watches=_each(self._watch),
             events=_each(self._event),

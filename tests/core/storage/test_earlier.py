@@ -1,5 +1,3 @@
-import os
-
 import pytest
 from msgspec.structs import replace
 
@@ -7,6 +5,7 @@ from core.errors import BadInput
 from core.storage import earlier
 from core.storage.file import EncounterFile
 from core.times import DAY, HOUR
+from gui.terminal import main
 
 
 def saved_as(path, *titles):
@@ -29,7 +28,37 @@ def test_an_earlier_save_restores_a_file_that_is_damaged(scene):
     scene.write_bytes(b"\0" * 100)
     file = EncounterFile(scene)
     file.save(file.earlier_saves()[0].load(), overwrite=True)
-    assert EncounterFile(scene).load().title == "one"
+    assert EncounterFile(scene).load().title == "two"
+
+
+def test_what_a_save_wrote_outlives_the_file(scene):
+    file = saved_as(scene, "one")
+    written = scene.read_bytes()
+    scene.unlink()
+    assert file.earlier_saves()[0].path.read_bytes() == written
+
+
+def test_the_terminal_keeps_what_it_wrote(scene):
+    assert main(["do", str(scene), "wait 1s"]) == 0
+    scene.write_text("")
+    assert EncounterFile(scene).earlier_saves()[0].load().clock == 1
+
+
+def test_a_damaged_copy_of_the_last_save_is_made_again(scene):
+    file = saved_as(scene, "one")
+    earlier.earlier_saves(scene)[0].path.write_text("")
+    file.save(file.load())
+    scene.unlink()
+    assert file.earlier_saves()[0].load().title == "one"
+
+
+def test_junk_among_the_earlier_saves_hides_none(scene):
+    file = saved_as(scene, "one", "two")
+    folder = file.earlier_saves()[0].path.parent
+    for number in range(10, 20):
+        (folder / f"{number}-{'0' * 32}.yaml").symlink_to("nowhere")
+    (folder / f"20-{'0' * 32}.yaml").mkdir()
+    assert [save.load().title for save in file.earlier_saves()] == ["one", ""]
 
 
 def test_an_earlier_save_that_was_cut_short_is_refused_though_it_would_parse(scene):
@@ -49,8 +78,7 @@ def test_saves_thin_out_with_age_and_the_first_stays(scene):
     sessions = [start + week * 7 * DAY for week in range(4)]
     moments = [session + minute * 60 for session in sessions for minute in range(0, 120, 8)]
     for moment in moments:
-        os.utime(scene, (moment, moment))
-        earlier.keep(scene, str(moment).encode())
+        earlier.keep(scene, str(moment).encode(), moment)
     kept = {int(save.when.timestamp()) for save in earlier.earlier_saves(scene)}
     last_of_each_hour = {moment // HOUR: moment for moment in moments}.values()
     assert kept == {moments[0], *last_of_each_hour, *moments[-10:]}

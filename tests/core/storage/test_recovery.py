@@ -125,9 +125,11 @@ def test_a_damaged_copy_is_set_aside_and_the_others_come_back(damage):
     damaged = damage(path.read_bytes())
     path.write_bytes(damaged)
     left_behind(UNTITLED)
-    aside = []
-    assert [orphan.encounter for orphan in orphans(aside.append)] == [UNTITLED]
-    assert [kept.read_bytes() for kept in aside] == [damaged] and not path.exists()
+    told = []
+    assert [orphan.encounter for orphan in orphans(told.append)] == [UNTITLED]
+    aside = path.with_suffix(".damaged")
+    assert aside.read_bytes() == damaged and not path.exists()
+    assert told == [f"A damaged recovery copy was set aside as {aside}."]
 
 
 def test_a_copy_from_a_newer_gaoler_is_left_for_it():

@@ -1,0 +1,40 @@
+"""Which of an encounter's homebrew gear is its own, and which is only borrowed from the GM's packs."""
+
+from collections.abc import Iterable
+
+from core.encounter import Encounter, Gear, Record
+from core.fields import as_id
+from core.schema.nodes import Document
+from core.storage.packs import load_packs
+
+
+class Origins(Record, frozen=True, kw_only=True):
+    typed: tuple[str, ...] = ()  # the ids that the file lists
+    borrowed: tuple[Gear, ...] = ()  # what the packs gave, since they may be edited before the next save
+
+
+def origins_in(document: Document, encounter: Encounter) -> Origins:
+    """For an encounter that was just read from this document."""
+    listing = document.root.get("gear")
+    ids = (piece.get("id") for piece in (listing.items if listing else ()))
+    typed = tuple(as_id(str(node.value)) for node in ids if node)
+    return Origins(typed=typed, borrowed=tuple(g for g in encounter.gear.values() if g.id not in typed))
+
+
+def origins_without_file(encounter: Encounter) -> Origins:
+    return Origins(borrowed=tuple(_in_packs(encounter, encounter.gear.values())))
+
+
+def own_gear(encounter: Encounter, origins: Origins) -> set[str]:
+    """The ids that a save keeps, used or not: what the file lists, and all that no pack gave."""
+    borrowed = {gear.id: gear for gear in origins.borrowed}
+    others = [gear for gear in encounter.gear.values() if gear != borrowed.get(gear.id)]
+    stocked = {gear.id for gear in _in_packs(encounter, others)}
+    return {*origins.typed, *(gear.id for gear in others if gear.id not in stocked)}
+
+
+def _in_packs(encounter: Encounter, pieces: Iterable[Gear]) -> list[Gear]:
+    if not encounter.gear:
+        return []
+    packed = load_packs().gear.get(encounter.ruleset, {})
+    return [gear for gear in pieces if gear == packed.get(gear.id)]
