@@ -1,18 +1,25 @@
 """The open windows, and what a launch brings back into them."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from types import TracebackType
 
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtWidgets import QApplication
 
-from core.errors import BadInput
+from core.storage import disk
 from core.storage.packs import load_packs
 from core.storage.recovery import Orphan, orphans
 from gui import faults
 from gui.appearance import Appearance
 from gui.settings import Settings
 from gui.window import MainWindow
+
+
+def _worth_reopening(path: Path) -> bool:
+    """One that cannot be reached is, so that the GM hears why it did not open."""
+    return not (disk.is_missing(path) or disk.is_special(path))
 
 
 class Desk(QObject):
@@ -23,21 +30,23 @@ class Desk(QObject):
         self.windows: list[MainWindow] = []
 
     def launch(self, path: Path | None = None) -> None:
-        """Bring back all that a crash left, unasked. Then open `path`, or what was open last."""
-        damaged: list[Path] = []
+        """Bring back all that a crash left, unasked. Then open `path`, or what was open last.
+
+        Whatever cannot be brought back is told in the last window, and stops nothing.
+        """
+        troubles: list[str] = []
         with self.appearance.building():
-            for orphan in orphans(damaged.append):
-                self._recover(orphan)
-            reopened = [] if self.windows else [left for left in self.settings.left_open if left.is_file()]
-            recovered = {window.document.path.resolve() for window in self.windows if window.document.path}
-            for wanted in [path] if path else reopened:
-                if wanted.resolve() not in recovered:
-                    self._open(wanted)
+            for orphan in orphans(troubles.append):
+                troubles += self._recover(orphan)
+            reopened = [] if self.windows else self.settings.left_open
+            recovered = {disk.path_key(known) for window in self.windows if (known := window.document.path)}
+            for wanted in [path] if path else filter(_worth_reopening, dict.fromkeys(reopened)):
+                if disk.path_key(wanted) not in recovered:
+                    troubles += self._open(wanted)
             if not self.windows:
                 self.new_window().show_welcome()
         for window in self.windows:
             window.show()
-        troubles = [f"A damaged recovery copy was set aside as {aside}." for aside in damaged]
         troubles += [f"A gear pack was left out. {problem}" for problem in load_packs().problems]
         if troubles:
             self.windows[-1].warn("\n".join(troubles))
@@ -50,21 +59,45 @@ class Desk(QObject):
         self.windows.append(window)
         return window
 
-    def _open(self, path: Path) -> None:
+    @contextmanager
+    def _window_on_trial(self) -> Iterator[MainWindow]:
+        """A new window, which is dropped if filling it raises anything, even in a slot."""
         window = self.new_window()
-        if not window.files.open(path):
-            window.show_welcome()
+        try:
+            with faults.raised_from_slots():
+                yield window
+        except Exception:
+            self.windows.remove(window)
+            window.document.close()
+            window.deleteLater()
+            raise
 
-    def _recover(self, orphan: Orphan) -> None:
-        window, encounter, unsaved = self.new_window(), orphan.encounter, orphan.unsaved
-        if orphan.file and not unsaved:
-            try:
-                encounter = orphan.file.load()
-            except BadInput:  # the file has gone bad or missing since, so this copy is all there is
-                unsaved = True
+    def _open(self, path: Path) -> list[str]:
+        """Returns any trouble to tell."""
+        try:
+            with self._window_on_trial() as window:
+                if not window.files.open(path):
+                    window.show_welcome()
+        except Exception as error:
+            return [f"{path.name} cannot be opened. It has not been changed.", faults.report(error)]
+        return []
+
+    def _recover(self, orphan: Orphan) -> list[str]:
+        """Returns any trouble to tell. The copy is not written to until it has proved good."""
+        try:
+            with self._window_on_trial() as window:
+                window.document.start(orphan.encounter, orphan.file, unsaved=orphan.unsaved)
+                title = "Your unsaved work is back" if orphan.unsaved else "Where you left off"
+                window.scene.announcer.welcome_back(title)
+        except Exception as error:
+            faults.report(error)
+            return [orphan.copy.set_aside()]
         window.document.adopt(orphan.copy)
-        window.document.start(encounter, orphan.file, unsaved=unsaved)
-        window.scene.announcer.welcome_back("Your unsaved work is back" if unsaved else "Where you left off")
+        try:
+            window.document.look_at_file()
+        except Exception as error:
+            return [faults.report(error)]
+        return []
 
     def quit(self) -> None:
         """Each window asks about its own unsaved work, and one Cancel stops the rest."""

@@ -1,15 +1,34 @@
 """An unexpected error is written to a log file, and the GM is told where."""
 
+import errno
+import sys
 import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import datetime
 
-from core.storage import folders
+from core.storage import disk, folders
+
+
+@contextmanager
+def raised_from_slots() -> Iterator[None]:
+    """Raise at the end of the block the first error in a slot, which Qt would only report."""
+    errors: list[BaseException] = []
+    usual, sys.excepthook = sys.excepthook, lambda _kind, error, _trace: errors.append(error)
+    try:
+        yield
+    finally:
+        sys.excepthook = usual
+    if errors:
+        raise errors[0]
 
 
 def report(error: BaseException) -> str:
     """Log it, and return what to tell the GM."""
     path, summary = folders.error_log(), f"Something went wrong inside Gaoler ({type(error).__name__})."
     try:
+        if disk.is_special(path):
+            raise OSError(errno.EINVAL, "The log is not an ordinary file")
         path.parent.mkdir(parents=True, exist_ok=True)
         with path.open("a", encoding="utf-8", errors="backslashreplace") as log:
             print(datetime.now().isoformat(timespec="seconds"), file=log)

@@ -1,6 +1,7 @@
 """New, Open, Save and their kin. Every path that replaces the encounter passes `may_leave` first."""
 
 import re
+from contextlib import suppress
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -14,6 +15,7 @@ from core.storage.file import ChangedOutside, EncounterFile, SaveFailed
 from core.storage.packs import load_packs
 from gui.document import Document
 from gui.settings import Settings
+from gui.tasks import Cancelled
 
 SUFFIXES = (".yaml", ".yml")
 _ENCOUNTERS = "Encounters (*.yaml *.yml);;All files (*)"
@@ -30,7 +32,10 @@ class Files(QObject):
 
     def may_leave(self) -> bool:
         """Whether the encounter can be put away: it is saved, or the GM chose to discard it."""
+        if self._document.tasks.busy:
+            return False
         self._finish_typing()
+        self._document.check_file()  # a watch can be late, and on some drives is silent
         if not self._document.unsaved:
             return True
         from gui.dialogs.messages import Role, ask
@@ -69,19 +74,23 @@ class Files(QObject):
     def open(self, path: Path) -> bool:
         file = EncounterFile(path)
         try:
-            encounter = (
-                file.load()
-            )  # before the question, so nothing is given up for a file that will not open
+            # Before the question, so that nothing is given up for a file that will not open.
+            encounter = self._load(file)
             if not self.may_leave():
                 return False
             # The answer may have been to save over this very file.
-            self._document.start(file.load() if file.changed_outside() else encounter, file)
+            self._document.start(self._load(file) if file.changed_outside() else encounter, file)
+        except Cancelled:
+            return False
         except BadInput as error:
             self._report_unreadable(file, error)
             return False
         self._settings.note_recent(file.path)
         self.resumed.emit()
         return True
+
+    def _load(self, file: EncounterFile) -> Encounter:
+        return self._document.tasks.run(f"Opening {file.path.name}", file.load)
 
     def _report_unreadable(self, file: EncounterFile, error: BadInput) -> None:
         from gui.dialogs.messages import TextDialog
@@ -111,6 +120,8 @@ class Files(QObject):
         self._finish_typing()
         try:
             self._document.save(path, overwrite=overwrite)
+        except Cancelled:
+            return False
         except ChangedOutside as error:
             answers = [("Save as…", Role.AcceptRole), ("Overwrite", Role.DestructiveRole)]
             answer = ask(
@@ -130,7 +141,8 @@ class Files(QObject):
     def reload(self) -> None:
         assert self._document.file
         try:
-            self._document.reload()
+            with suppress(Cancelled):
+                self._document.reload()
         except BadInput as error:
             self._report_unreadable(self._document.file, error)
 
@@ -142,9 +154,7 @@ class Files(QObject):
         from gui.dialogs.earlier import EarlierSavesDialog
 
         if not (saves := file.earlier_saves()):
-            self._document.refused.emit(
-                "This file has no earlier saves yet. One is kept each time you save over it."
-            )
+            self._document.refused.emit("This file has no earlier saves yet. One is kept each time you save.")
             return
         dialog = EarlierSavesDialog(saves, self._window)
         dialog.chosen.connect(lambda encounter: self._restore(file, encounter))

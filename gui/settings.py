@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QSettings
 
-from core.storage import folders
+from core.storage import disk, folders
 
 _MOST_RECENT = 8
 _MOST_COMMANDS = 100
@@ -13,18 +13,31 @@ _MOST_COMMANDS = 100
 
 class Settings:
     def __init__(self) -> None:
-        self._store = QSettings(str(folders.settings()), QSettings.Format.IniFormat)
+        path = folders.settings()
+        # With no file name, the settings last until exit.
+        self._store = QSettings("" if disk.is_special(path) else str(path), QSettings.Format.IniFormat)
+
+    def _value(self, key: str) -> object:
+        try:
+            return self._store.value(key)
+        except Exception:  # junk can claim to be any Qt type, and each fails in its own way
+            return None
+
+    def _paths(self, key: str) -> list[Path]:
+        return [Path(word) for word in self._words(key) if "\0" not in word]
 
     def _words(self, key: str) -> list[str]:
-        found = self._store.value(key)
-        return [str(word) for word in found] if isinstance(found, list) else [str(found)] if found else []
+        found = self._value(key)
+        return [
+            word for word in (found if isinstance(found, list) else [found]) if isinstance(word, str) and word
+        ]
 
     def _put(self, key: str, words: Iterable[object]) -> None:
         self._store.setValue(key, [str(word) for word in words])
 
     @property
     def scheme(self) -> str:
-        return str(self._store.value("appearance/scheme", "system"))
+        return next(iter(self._words("appearance/scheme")), "system")
 
     @scheme.setter
     def scheme(self, scheme: str) -> None:
@@ -32,8 +45,11 @@ class Settings:
 
     @property
     def text_scale(self) -> float:
-        scale = self._store.value("appearance/text-scale", 1.0, float)
-        return scale if isinstance(scale, float) and 0.5 <= scale <= 3 else 1.0
+        try:
+            scale = float(str(self._value("appearance/text-scale")))
+        except ValueError:
+            return 1.0
+        return scale if 0.5 <= scale <= 3 else 1.0
 
     @text_scale.setter
     def text_scale(self, scale: float) -> None:
@@ -41,7 +57,7 @@ class Settings:
 
     @property
     def recent_files(self) -> list[Path]:
-        return [Path(word) for word in self._words("files/recent")]
+        return self._paths("files/recent")
 
     def note_recent(self, path: Path) -> None:
         self._put("files/recent", [*dict.fromkeys((path, *self.recent_files))][:_MOST_RECENT])
@@ -49,7 +65,7 @@ class Settings:
     @property
     def left_open(self) -> list[Path]:
         """The files to reopen at the next launch."""
-        return [Path(word) for word in self._words("files/left-open")]
+        return self._paths("files/left-open")
 
     @left_open.setter
     def left_open(self, paths: Iterable[Path]) -> None:
@@ -65,7 +81,7 @@ class Settings:
         self._put("commands/history", [*earlier, command][-_MOST_COMMANDS:])
 
     def layout(self, part: str) -> QByteArray:
-        found = self._store.value(f"layout/{part}")
+        found = self._value(f"layout/{part}")
         return found if isinstance(found, QByteArray) else QByteArray()
 
     def note_layout(self, part: str, state: QByteArray) -> None:

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QComboBox, QMainWindow, QStackedWidget
 
 from core.encounter import Action
 from core.names import Namer
+from core.storage.recovery import CANNOT_KEEP
 from core.times import time_of_day
 from gui.appearance import Appearance
 from gui.document import Document
@@ -25,6 +26,8 @@ if TYPE_CHECKING:  # these load on first use
 
 _USUAL_SIZE = QSize(1366, 768)
 _LAYOUT_DEPTH = 8
+_CHANGED = "The file was changed by another program."
+_LOST = "The file was deleted or moved."
 
 
 class MainWindow(QMainWindow):
@@ -62,7 +65,11 @@ class MainWindow(QMainWindow):
         self.document.applied.connect(self._settle_layout)
         self.document.refused.connect(self.warn)
         self.document.recovery_failed.connect(self.warn)
+        self.document.recovery_failed.connect(self._show_state)
+        self.document.recovery_kept.connect(self._recovery_kept)
         self.document.conflicted.connect(self._show_conflict)
+        self.document.file_lost.connect(self._show_loss)
+        self.document.file_agreed.connect(self._file_agreed)
 
     def show_welcome(self) -> None:
         from gui.widgets.welcome import Welcome
@@ -117,9 +124,23 @@ class MainWindow(QMainWindow):
 
     def _show_conflict(self, why: str) -> None:
         replies = [("Save as…", self.files.save_as), ("Load the file", self.files.reload)]
-        self.scene.banner.tell(
-            "The file was changed by another program.", why.splitlines()[:5], replies, alarm=True
-        )
+        self.scene.banner.tell(_CHANGED, why.splitlines()[:5], replies, alarm=True)
+
+    def _show_loss(self) -> None:
+        replies = [("Save it again", self.files.save), ("Save as…", self.files.save_as)]
+        self.scene.banner.tell(_LOST, ["The encounter is still here, unsaved."], replies, alarm=True)
+
+    def _file_agreed(self) -> None:
+        self._withdraw(_CHANGED, _LOST)
+
+    def _recovery_kept(self) -> None:
+        self._withdraw(CANNOT_KEEP)
+        self._show_state()
+
+    def _withdraw(self, *titles: str) -> None:
+        """Take down the banner if it starts with one of these, which are no longer true."""
+        if self.scene.banner.title.text().startswith(titles):
+            self.scene.banner.hide()
 
     def _show_state(self) -> None:
         document, unsaved = self.document, self.document.unsaved
@@ -129,10 +150,15 @@ class MainWindow(QMainWindow):
         )
         if unsaved != self.isWindowModified():  # it is a trip to the window system
             self.setWindowModified(unsaved)
-        kept = "Unsaved · no recovery copy" if document.recovery_problem else "Unsaved · recovery copy kept"
-        saved = kept if unsaved else "Saved" if document.path else "Not saved to a file"
-        self.scene.status.setText(" · ".join(filter(None, (self._players_lag(), saved))))
+        self.scene.status.setText(" · ".join(filter(None, (self._players_lag(), self._saved_state()))))
         self.menus.refresh(in_scene=self.welcome is None)
+
+    def _saved_state(self) -> str:
+        if not self.document.unsaved:
+            return "Saved" if self.document.path else "Not saved to a file"
+        if self.document.recovery_problem:
+            return "Unsaved · no recovery copy"
+        return "Unsaved · recovery copy kept" if self.document.has_recovery_copy else "Unsaved"
 
     def _players_lag(self) -> str:
         view = self.players.view if self.players and self.players.isVisible() else None
@@ -155,6 +181,12 @@ class MainWindow(QMainWindow):
                 event.accept()
                 return True
         return super().event(event)
+
+    def changeEvent(self, event: QEvent) -> None:
+        """No watch tells of a change on a network drive, or of a folder that was moved."""
+        if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():
+            self.document.look_soon()
+        super().changeEvent(event)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if local_files(event.mimeData()):

@@ -1,6 +1,7 @@
 """Choosing an edition and a paper, with a preview, then printing or exporting."""
 
 import re
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -17,10 +18,13 @@ from PySide6.QtWidgets import (
 )
 
 from core.errors import GaolerError
+from core.meter import Progress
+from core.stages import stage
 from gui import theme
 from gui.document import Document
 from gui.sheets.output import PAPERS, paginate, print_pages, sheet_of, usual_paper, write_pdf
 from gui.sheets.pages import Pages
+from gui.tasks import Cancelled
 from gui.widgets.text import button, heading, label, set_role
 
 if TYPE_CHECKING:
@@ -33,11 +37,23 @@ _EDITIONS = {
 }
 
 
-def open_sheets(document: Document, parent: QWidget | None) -> "SheetDialog":
-    dialog = SheetDialog(document, parent)
+def open_sheets(document: Document, parent: QWidget | None) -> "SheetDialog | None":
+    """None if the GM cancels while the pages are being laid out."""
+    try:
+        pages = _pages_of(document, QPageSize(PAPERS[usual_paper()]), players=False)
+    except Cancelled:
+        return None
+    dialog = SheetDialog(document, pages, parent)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     dialog.open()
     return dialog
+
+
+def _pages_of(document: Document, paper: QPageSize, *, players: bool) -> Pages:
+    return document.tasks.run(
+        "Laying out the sheet",
+        lambda progress: paginate(sheet_of(document.encounter, players=players), paper, progress),
+    )
 
 
 class PagePreview(QWidget):
@@ -66,7 +82,7 @@ class PagePreview(QWidget):
 
 
 class SheetDialog(QDialog):
-    def __init__(self, document: Document, parent: QWidget | None = None) -> None:
+    def __init__(self, document: Document, pages: Pages, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self.setWindowTitle("Custody sheet")
         self._document = document
@@ -77,7 +93,7 @@ class SheetDialog(QDialog):
         for word in PAPERS:
             self.paper.addItem(word.capitalize(), word)
         self.paper.setCurrentIndex(self.paper.findData(usual_paper()))
-        self.preview = PagePreview(self._paginate())
+        self.preview = PagePreview(pages)
         self.message = label(wrap=True)
         self._summary, self._position = label(role="muted", wrap=True), label(role="muted")
         self.previous = button("‹ Previous", lambda: self._show(self.preview.pages, self.preview.number - 1))
@@ -122,13 +138,14 @@ class SheetDialog(QDialog):
     def _page_size(self) -> QPageSize:
         return QPageSize(PAPERS[self.paper.currentData()])
 
-    def _paginate(self) -> Pages:
-        sheet = sheet_of(self._document.encounter, players=bool(self.edition.currentIndex()))
-        return paginate(sheet, self._page_size())
-
     def _refresh(self) -> None:
         self.message.clear()
-        self._show(self._paginate(), 0)
+        try:
+            pages = _pages_of(self._document, self._page_size(), players=bool(self.edition.currentIndex()))
+        except Cancelled:
+            self.reject()  # the old pages could be the GM's, under the name of the players' edition
+        else:
+            self._show(pages, 0)
 
     def _show(self, pages: Pages, number: int) -> None:
         self.preview.show_page(pages, number)
@@ -153,12 +170,22 @@ class SheetDialog(QDialog):
         chooser.open()
 
     def _export(self, name: str) -> None:
+        sheet, paper, path = self.preview.pages.sheet, self._page_size(), Path(name)
+        self._send(
+            f"Exporting {path.name}",
+            lambda progress: write_pdf(sheet, paper, path, progress),
+            f"Saved {path.name}.",
+        )
+
+    def _send(self, title: str, work: Callable[[Progress], None], success: str) -> None:
         try:
-            write_pdf(self.preview.pages.sheet, self._page_size(), Path(name))
+            self._document.tasks.run(title, work)
+        except Cancelled:
+            self._say("Cancelled.")
         except GaolerError as error:
             self._say(str(error), "danger")
         else:
-            self._say(f"Saved {Path(name).name}.")
+            self._say(success)
 
     def _ask_for_printer(self) -> None:
         from PySide6.QtPrintSupport import QPrintDialog, QPrinter  # looks for printers, which is slow
@@ -175,9 +202,18 @@ class SheetDialog(QDialog):
         """On the printer's own paper, which its dialog may have changed."""
         printer.setFullPage(True)
         printer.setPageOrientation(QPageLayout.Orientation.Portrait)
-        try:
-            print_pages(paginate(self.preview.pages.sheet, printer.pageLayout().pageSize()), printer)
-        except GaolerError as error:
-            self._say(str(error), "danger")
-        else:
-            self._say("Sent to the printer.")
+
+        def send(progress: Progress) -> None:
+            def report(share: float) -> None:
+                try:
+                    progress(share)
+                except Cancelled:
+                    printer.abort()  # while the job is still open, or its first pages would print
+                    raise
+
+            pages = paginate(
+                self.preview.pages.sheet, printer.pageLayout().pageSize(), stage(progress, 0, 0.3)
+            )
+            print_pages(pages, printer, stage(report, 0.3, 1))
+
+        self._send("Printing", send, "Sent to the printer.")

@@ -7,6 +7,8 @@ from PySide6.QtGui import QPagedPaintDevice, QPageSize, QPainter, QPdfWriter
 
 from core.encounter import Encounter
 from core.errors import GaolerError
+from core.meter import Progress
+from core.stages import stage, unwatched
 from core.storage import disk
 from core.views.handouts import players_sheet
 from core.views.sheets import Sheet, gm_sheet
@@ -25,12 +27,12 @@ def sheet_of(encounter: Encounter, *, players: bool) -> Sheet:
     return players_sheet(encounter) if players else gm_sheet(encounter)
 
 
-def paginate(sheet: Sheet, paper: QPageSize) -> Pages:
+def paginate(sheet: Sheet, paper: QPageSize, progress: Progress = unwatched) -> Pages:
     inches = paper.size(QPageSize.Unit.Inch)
-    return Pages(sheet, QSizeF(inches.width() * UNITS_PER_INCH, inches.height() * UNITS_PER_INCH))
+    return Pages(sheet, QSizeF(inches.width() * UNITS_PER_INCH, inches.height() * UNITS_PER_INCH), progress)
 
 
-def print_pages(pages: Pages, device: QPagedPaintDevice) -> None:
+def print_pages(pages: Pages, device: QPagedPaintDevice, progress: Progress = unwatched) -> None:
     """The device's origin must be the paper's corner. It prints its range of pages, or all."""
     ranges, painter = device.pageRanges(), QPainter()
     numbers = [number for number in range(len(pages)) if ranges.isEmpty() or ranges.contains(number + 1)]
@@ -40,15 +42,16 @@ def print_pages(pages: Pages, device: QPagedPaintDevice) -> None:
         raise GaolerError("The printer cannot be reached.")
     try:
         paper = QRectF(device.pageLayout().fullRectPixels(device.logicalDpiX()))
-        for number in numbers:
-            if number != numbers[0]:
+        for done, number in enumerate(numbers):
+            progress(done / len(numbers))
+            if done:
                 device.newPage()
             pages.paint(painter, number, paper)
     finally:
         painter.end()
 
 
-def write_pdf(sheet: Sheet, paper: QPageSize, path: Path) -> None:
+def write_pdf(sheet: Sheet, paper: QPageSize, path: Path, progress: Progress = unwatched) -> None:
     """Whole or not at all. Raises `SaveFailed`."""
     buffer = QBuffer()
     buffer.open(QIODevice.OpenModeFlag.WriteOnly)
@@ -57,7 +60,7 @@ def write_pdf(sheet: Sheet, paper: QPageSize, path: Path) -> None:
     writer.setPageMargins(QMarginsF())
     writer.setTitle(f"{sheet.title} ({sheet.edition})")
     writer.setCreator("Gaoler")
-    print_pages(paginate(sheet, paper), writer)
+    print_pages(paginate(sheet, paper, stage(progress, 0, 0.3)), writer, stage(progress, 0.3, 1))
     # Qt 6.8.0 leaves the document's information unclosed. The mend is as long, so that offsets hold.
     data = bytes(buffer.data().data()).replace(b"/Trapped /False\n2\n", b"/Trapped/False\n>>\n", 1)
     try:

@@ -5,6 +5,8 @@ from typing import NamedTuple
 from PySide6.QtCore import QMarginsF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen, QTextDocument
 
+from core.meter import Progress
+from core.stages import unwatched
 from core.views.figure import Figure
 from core.views.sheets import Card, Sheet
 from gui.diagram.painting import paint_figure
@@ -31,14 +33,16 @@ class _Block(NamedTuple):
 
 
 class Pages:
-    def __init__(self, sheet: Sheet, size: QSizeF) -> None:
+    def __init__(self, sheet: Sheet, size: QSizeF, progress: Progress = unwatched) -> None:
         self.sheet, self.size = sheet, size
         margins = QMarginsF(_MARGIN, _MARGIN, _MARGIN, _MARGIN + _FOOT)
         self._body = QRectF(0, 0, size.width(), size.height()).marginsRemoved(margins)
         self._pages: list[list[_Block]] = []
         self._top = 0.0
         self._begin(sheet.title, f"{sheet.edition} · {sheet.subtitle}", "" if sheet.cards else _NOBODY)
-        for card in sheet.cards:
+        count = len(sheet.cards) + len(sheet.personal)
+        for done, card in enumerate(sheet.cards):
+            progress(done / count)
             self._add_card(card, personal=False)
         if sheet.tables:
             self._begin("Watches, events and gear", f"{sheet.edition} · {sheet.subtitle}")
@@ -46,7 +50,8 @@ class Pages:
             self._add(typeset("table", self._body.width(), table=table))
             self._top += _GAP
         self._add(typeset("credit", self._body.width(), credit=sheet.credit))
-        for card in sheet.personal:
+        for done, card in enumerate(sheet.personal, len(sheet.cards)):
+            progress(done / count)
             self._begin("Personal card", f"For this player's eyes only · {sheet.subtitle}")
             self._add_card(card, personal=True)
 

@@ -6,12 +6,14 @@ from PySide6.QtWidgets import QLineEdit
 
 from core.commands import LONGEST_COMMAND, parse_command
 from core.completion import Completion, complete, describe
+from core.encounter import Action
 from core.errors import GaolerError, Refusal
 from gui.document import Document
 from gui.settings import Settings
 from gui.widgets.painting import draw_line
 
 _MOST_LISTED = 9
+_MOST_REHEARSED = 200  # targets; a preview applies the action, and must keep up with typing
 
 
 class CommandBar(QLineEdit):
@@ -52,7 +54,7 @@ class CommandBar(QLineEdit):
     def _show_preview(self, *, insist: bool = False) -> None:
         encounter, words = self._document.encounter, self._completion.words
         try:
-            self.preview, self._tone = describe(encounter, parse_command(encounter, self.text())), "good"
+            self.preview, self._tone = self._describe(parse_command(encounter, self.text())), "good"
         except GaolerError as error:
             unfinished = (
                 words and not insist and (self.ghost or self.text().endswith((" ", "=")) or self._cycled)
@@ -68,6 +70,11 @@ class CommandBar(QLineEdit):
         self.preview = self.preview if self.text().strip() else ""
         self.setAccessibleDescription(self.preview)
         self.update()
+
+    def _describe(self, action: Action) -> str:
+        if len(action.targets) > _MOST_REHEARSED:
+            return f"{len(action.targets):,} characters, which is too many to preview. Enter runs it."
+        return describe(self._document.encounter, action)
 
     def _complete(self) -> None:
         """A second Tab gives the next candidate."""
@@ -95,7 +102,9 @@ class CommandBar(QLineEdit):
             action = parse_command(self._document.encounter, text)
             self._settings.note_command(text)
             self._reset()
-            self._document.do(action)
+            if not self._document.do(action):
+                self.setText(text)
+                self._typed()
 
     def _reset(self) -> None:
         self._recalled = 0

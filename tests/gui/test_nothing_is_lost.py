@@ -7,13 +7,16 @@ import time
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
 from core import history
 from core.storage import folders
 from core.storage.file import EncounterFile
+from core.storage.recovery import RecoveryCopy
+from gui import document
 from tests.gui.driver import GM, LEFT, PLAIN
 
 TEXT = "ruleset: legends\ncharacters:\n  # the ringleader\n  - {name: Vex, tries: false}\n"
@@ -150,6 +153,113 @@ def test_a_file_changed_elsewhere_is_never_overwritten_unasked(gm, file, qtbot):
     assert "odo" in gm.encounter.characters
     gm.press("Ctrl+Z")
     assert gm.encounter.clock == 3600
+
+
+MISHAPS = {
+    "deleted": lambda file: file.unlink(),
+    "emptied": lambda file: file.write_text(""),
+    "garbled": lambda file: file.write_text("ruleset: ["),
+    "older": lambda file: file.write_text(TEXT),
+    "a folder": lambda file: (file.unlink(), file.mkdir()),
+    "a loop": lambda file: (file.unlink(), file.symlink_to(file)),
+}
+
+
+@pytest.mark.parametrize("mishap", MISHAPS)
+def test_play_that_the_file_no_longer_holds_is_unsaved_and_among_the_earlier_saves(gm, file, qtbot, mishap):
+    gm.press("H", "Ctrl+S")
+    MISHAPS[mishap](file)
+    qtbot.waitUntil(lambda: gm.banner().startswith("The file was"))
+    assert gm.window.isWindowModified() and gm.page.status.text().startswith("Unsaved")
+    qtbot.waitUntil(lambda: any(b'"unsaved":true' in copy.read_bytes() for copy in copies()))
+    assert gm.encounter.clock == gm.document.file.earlier_saves()[0].load().clock == 3600
+
+
+@pytest.mark.parametrize("mishap", MISHAPS)
+def test_closing_asks_even_before_the_watch_has_noticed(gm, file, mishap):
+    gm.press("H", "Ctrl+S")
+    MISHAPS[mishap](file)
+    gm.will_answer("Cancel")
+    assert not gm.window.close()
+
+
+def test_a_moved_folder_is_noticed_when_the_window_comes_to_the_front(gm, file, qtbot):
+    qtbot.addWidget(file_manager := QWidget())
+    with qtbot.waitActive(file_manager):
+        file_manager.show()
+        file_manager.activateWindow()
+    file.parent.rename(file.parent.with_name("elsewhere"))
+    gm.settle()
+    qtbot.waitUntil(lambda: "deleted or moved" in gm.banner())
+    assert gm.window.isWindowModified()
+
+
+def test_a_deleted_file_is_saved_again_from_the_banner(gm, file, qtbot):
+    gm.press("H", "Ctrl+S")
+    file.unlink()
+    qtbot.waitUntil(lambda: "deleted" in gm.banner())
+    gm.click("Save it again")
+    assert (clock_in(file), gm.page.status.text(), gm.banner()) == (3600, "Saved", "")
+
+
+def test_a_file_that_comes_back_counts_as_saved_again(gm, file, qtbot):
+    file.unlink()
+    qtbot.waitUntil(lambda: gm.document.unsaved)
+    file.write_text(TEXT)
+    qtbot.waitUntil(lambda: gm.page.status.text() == "Saved")
+    assert gm.banner() == ""
+
+
+def test_loading_an_older_file_leaves_even_unsaved_play_among_the_earlier_saves(gm, file, qtbot):
+    gm.press("H", "Ctrl+S", "H")
+    file.write_text(TEXT)
+    qtbot.waitUntil(lambda: "another program" in gm.banner())
+    gm.click("Load the file")
+    assert (gm.encounter.clock, gm.page.status.text()) == (0, "Saved")
+    gm.from_menu_bar("File", "Restore an Earlier Save")
+    gm.click("Restore")
+    assert gm.encounter.clock == 7200
+
+
+def test_play_saved_elsewhere_is_kept_when_other_play_replaces_it(launch, file, qtbot):
+    file.write_text(f"{TEXT}log: [{{at: 0s, text: Ours.}}]\n")
+    gm = GM(launch(file).windows[0])
+    file.write_text(f"{TEXT}log: [{{at: 0s, text: Theirs.}}]\n")
+    qtbot.waitUntil(lambda: "was reloaded" in gm.banner())
+    assert gm.document.file.earlier_saves()[0].load().log[0].text == "Ours."
+
+
+def test_a_crash_and_then_an_older_file_lose_no_play(launch, file):
+    saved, copy = EncounterFile(file), RecoveryCopy()
+    saved.save(played := replace(saved.load(), clock=60))
+    copy.keep(played, saved, unsaved=False)
+    copy.close()
+    file.write_text(TEXT)
+    gm = GM(launch().windows[0])
+    assert (gm.encounter.clock, gm.document.unsaved) == (60, True)
+
+
+def test_a_failed_recovery_copy_shows_in_the_status_and_is_tried_again(launch, file, qtbot, monkeypatch):
+    monkeypatch.setattr(document, "RETRY_DELAY", 10)
+    folders.root().mkdir()
+    folders.recovery().write_text("in the way")
+    gm = GM(launch(file).windows[0])
+    gm.press("H")
+    assert "kept" not in gm.page.status.text()
+    qtbot.waitUntil(lambda: gm.page.status.text() == "Unsaved · no recovery copy")
+    assert "Cannot keep" in gm.banner()
+    folders.recovery().unlink()
+    qtbot.waitUntil(lambda: gm.page.status.text() == "Unsaved · recovery copy kept")
+    assert copies() and gm.banner() == ""
+
+
+def test_typed_gear_that_nobody_wears_survives_a_save_and_a_copy_of_the_scene(launch, file, tmp_path):
+    file.write_text(f"{TEXT}gear:\n  - {{id: vine, name: Vine, places: [hands]}}\n")
+    gm = GM(launch(file).windows[0])
+    gm.press("H", "Ctrl+S")
+    gm.window.files.start_copy()
+    gm.save_as(tmp_path / "copy.yaml")
+    assert "id: vine" in file.read_text() and "id: vine" in (tmp_path / "copy.yaml").read_text()
 
 
 def test_an_earlier_save_is_restored_from_the_file_menu(gm, file):
