@@ -1,8 +1,8 @@
 """Forms, built from the core's field descriptions."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
-from PySide6.QtCore import QObject, QSignalBlocker, Signal
+from PySide6.QtCore import QObject, QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLineEdit, QWidget
 
 from core.commands import read_value
@@ -14,6 +14,7 @@ from gui.widgets.flow import FlowLayout
 from gui.widgets.text import label, literal, shortened, tip
 
 _MOST_BOXES = 12  # more characters than this are typed, not ticked
+_LONGEST_LINE = 32767  # Qt's own limit
 
 
 class Editor(QObject):
@@ -36,6 +37,14 @@ class Editor(QObject):
     def set_value(self, value: Value) -> None:
         raise NotImplementedError
 
+    def show_values(self, values: Sequence[Value]) -> None:
+        """Show the distinct values that several characters have."""
+        raise NotImplementedError
+
+    def revised(self, old: Value) -> Value:
+        """What the edit makes of one character's value. Raises `BadInput`."""
+        return self.value()
+
     def _finished(self) -> None:
         self.edited.emit()
         self.committed.emit()
@@ -47,7 +56,9 @@ class TextEditor(Editor):
     def __init__(self, field: Field, encounter: Encounter, parent: QObject) -> None:
         super().__init__(field, encounter, parent)
         self.widget = QLineEdit()
-        self.widget.setPlaceholderText(field.default or field.help)
+        self.hint = field.default or field.help
+        self._mixed = False
+        self.widget.setPlaceholderText(self.hint)
         self.widget.textEdited.connect(self.edited)
         self.widget.editingFinished.connect(self.committed)
 
@@ -63,6 +74,19 @@ class TextEditor(Editor):
         if text != self.widget.text():
             self.widget.setText(text)
             self.widget.setCursorPosition(0)
+
+    def show_values(self, values: Sequence[Value]) -> None:
+        """A figure that differs can be set for all. Text that differs cannot."""
+        self._mixed = len(values) > 1
+        locked = self._mixed and self.field.kind == "text"
+        # A read-only field would pass the letters on, as shortcuts.
+        self.widget.setMaxLength(0 if locked else _LONGEST_LINE)
+        differs = "Differs: select one to edit it" if locked else "Differs"
+        self.widget.setPlaceholderText(differs if self._mixed else self.hint)
+        self.set_value("" if self._mixed else values[0])
+
+    def revised(self, old: Value) -> Value:
+        return old if self._mixed and self.value() == "" else self.value()
 
 
 class ChoiceEditor(Editor):
@@ -88,6 +112,13 @@ class ChoiceEditor(Editor):
     def set_value(self, value: Value) -> None:
         self.widget.setCurrentIndex(max(self.widget.findData(value or self.field.default), 0))
 
+    def show_values(self, values: Sequence[Value]) -> None:
+        if len(values) > 1:
+            self.widget.setPlaceholderText("Differs")
+            self.widget.setCurrentIndex(-1)
+        else:
+            self.set_value(values[0])
+
 
 class FlagEditor(Editor):
     widget: QCheckBox
@@ -104,6 +135,12 @@ class FlagEditor(Editor):
 
     def set_value(self, value: Value) -> None:
         self.widget.setChecked(self._default if value == "" else bool(value))
+
+    def show_values(self, values: Sequence[Value]) -> None:
+        _show_ticks(self.widget, [bool(value) for value in values])
+
+    def revised(self, old: Value) -> Value:
+        return self.widget.isChecked()
 
 
 class ChoicesEditor(Editor):
@@ -124,6 +161,26 @@ class ChoicesEditor(Editor):
     def set_value(self, value: Value) -> None:
         for word, box in self.boxes.items():
             box.setChecked(isinstance(value, tuple) and word in value)
+
+    def show_values(self, values: Sequence[Value]) -> None:
+        for word, box in self.boxes.items():
+            _show_ticks(box, [isinstance(value, tuple) and word in value for value in values])
+
+    def revised(self, old: Value) -> Value:
+        """An item that only some have stays with those who have it."""
+        had = old if isinstance(old, tuple) else ()
+        kept = [word for word in had if word not in self.boxes or self.boxes[word].isChecked()]
+        for_all = [word for word, box in self.boxes.items() if box.checkState() == Qt.CheckState.Checked]
+        return tuple(dict.fromkeys((*kept, *for_all)))
+
+
+def _show_ticks(box: QCheckBox, ticks: Sequence[bool]) -> None:
+    """Half ticked where they differ, from which a click ticks it."""
+    if any(ticks) and not all(ticks):
+        box.setCheckState(Qt.CheckState.PartiallyChecked)
+    else:
+        box.setCheckState(Qt.CheckState.Checked if ticks[0] else Qt.CheckState.Unchecked)
+        box.setTristate(False)
 
 
 def _choices(field: Field, encounter: Encounter) -> Mapping[str, str]:
@@ -150,7 +207,6 @@ def make_editor(field: Field, encounter: Encounter, parent: QObject) -> Editor:
 
 class Form(QWidget):
     edited = Signal()
-    committed = Signal(str)  # the field's id
 
     def __init__(self, fields: Iterable[Field], encounter: Encounter, parent: QWidget | None = None) -> None:
         super().__init__(parent)
@@ -162,15 +218,9 @@ class Form(QWidget):
         self._rows.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
         for editor in self.editors.values():
             field = editor.field
-            title = "" if field.kind == "flag" else field.title + " (assumed)" * field.assumed
-            self._rows.addRow(label(title), editor.widget)
+            title = f"{field.title} (assumed)" if field.assumed else field.title
+            self._rows.addRow(label("" if field.kind == "flag" else title), editor.widget)
             editor.edited.connect(self.edited)
-            editor.committed.connect(self._editor_committed)
-
-    def _editor_committed(self) -> None:
-        editor = self.sender()
-        assert isinstance(editor, Editor)
-        self.committed.emit(editor.field.id)
 
     def show_field(self, identifier: str, shown: bool) -> None:
         self._rows.setRowVisible(self.editors[identifier].widget, shown)

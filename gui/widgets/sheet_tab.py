@@ -1,16 +1,10 @@
-"""The Sheet tab: the selected character, edited in place."""
+"""The Sheet tab: the selected characters, edited in place."""
 
-from PySide6.QtCore import QEvent, QObject, Qt, QTimer
+from functools import partial
+
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import (
-    QGridLayout,
-    QLineEdit,
-    QPlainTextEdit,
-    QScrollArea,
-    QSizePolicy,
-    QVBoxLayout,
-    QWidget,
-)
+from PySide6.QtWidgets import QGridLayout, QScrollArea, QVBoxLayout, QWidget
 
 from core.encounter import Action, Character, Value
 from core.errors import BadInput
@@ -19,44 +13,44 @@ from core.verbs.roster import STAT, sheet_fields
 from gui.document import Document
 from gui.selection import Selection
 from gui.widgets.empty import EmptyPage
-from gui.widgets.forms import Editor, Form
+from gui.widgets.forms import Editor, Form, TextEditor
+from gui.widgets.notes_editor import NotesEditor
 from gui.widgets.text import ElidedLabel, heading
 
-_NOTES_DELAY = 1000  # ms; notes reach the encounter, and so the recovery copy, while they are typed
+_HALF_TICKED = """QCheckBox::indicator:indeterminate { background: qlineargradient(
+    x1: 0, y1: 0, x2: 1, y2: 1, stop: 0.49 palette(highlight), stop: 0.51 transparent); }"""
 
 
 class SheetTab(QScrollArea):
+    """A redraw leaves alone what is being typed, which goes to those who were shown when it began."""
+
     def __init__(self, document: Document, selection: Selection) -> None:
         super().__init__()
         self._document = document
         self._selection = selection
+        self._history = document.history
         self._built_for: str | None = None  # a ruleset, or "" for nobody
         self._shown: tuple[str, ...] = ()
+        self._unfinished: set[str] = set()  # fields with an edit that the encounter does not have yet
         self.editors: dict[str, Editor] = {}
-        self._notes_timer = QTimer(self)
-        self._notes_timer.setSingleShot(True)
-        self._notes_timer.setInterval(_NOTES_DELAY)
-        self._notes_timer.timeout.connect(self._commit_notes)
         self.setWidgetResizable(True)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         selection.updated.connect(self._refresh)
 
     def _build(self) -> QWidget:
         encounter = self._document.encounter
-        fields = [field for field in sheet_fields(encounter) if field.id != "notes"]
-        stats = [field for field in fields if field.id.startswith(STAT)]
-        others = [field for field in fields if field not in stats]
+        fields = {field.id: field for field in sheet_fields(encounter)}
+        page = QWidget()
+        page.setStyleSheet(_HALF_TICKED)
+        notes = NotesEditor(fields.pop("notes"), encounter, page)
+        stats = [field for field in fields.values() if field.id.startswith(STAT)]
+        others = [field for field in fields.values() if field not in stats]
         forms = Form(others, encounter), Form(stats, encounter)
-        self.editors = {**forms[0].editors, **forms[1].editors}
-        self.title = ElidedLabel(role="name")
-        self.notes = QPlainTextEdit()
-        self.notes.setAccessibleName("Notes")
-        self.notes.setPlaceholderText("Only you see these")
-        self.notes.setTabChangesFocus(True)
-        self.notes.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
-        self.notes.setMinimumHeight(5 * self.fontMetrics().height())
-        self.notes.installEventFilter(self)
-        self.notes.textChanged.connect(self._notes_typed)
+        self.editors = {**forms[0].editors, **forms[1].editors, "notes": notes}
+        for identifier, editor in self.editors.items():
+            editor.edited.connect(partial(self._unfinished.add, identifier))
+            editor.committed.connect(partial(self._commit, identifier))
+        self.title, self.notes = ElidedLabel(role="name"), notes.widget
 
         grid = QGridLayout()
         grid.setHorizontalSpacing(24)
@@ -65,8 +59,6 @@ class SheetTab(QScrollArea):
                 grid.addWidget(heading(title), 0, column)
                 grid.addWidget(form, 1, column, Qt.AlignmentFlag.AlignTop)
                 grid.setColumnStretch(column, 3 - column)
-                form.committed.connect(self._commit)
-        page = QWidget()
         layout = QVBoxLayout(page)
         layout.setContentsMargins(16, 8, 16, 12)
         layout.setSpacing(8)
@@ -80,27 +72,29 @@ class SheetTab(QScrollArea):
         self._refresh()
 
     def _refresh(self) -> None:
+        if self._document.history is not self._history:  # another scene, whose ids may be the same
+            self._history = self._document.history
+            self._unfinished.clear()
+        if self._selection.ids != self._shown or self._document.encounter.ruleset != self._built_for:
+            for identifier in tuple(self._unfinished):
+                self._commit(identifier)
+        if self.isVisible():
+            self._draw()
+
+    def _draw(self) -> None:
         encounter, ids = self._document.encounter, self._selection.ids
-        if not self.isVisible():
-            return
-        wanted = encounter.ruleset if ids else ""
+        wanted, self._shown = encounter.ruleset if ids else "", ids
         if wanted != self._built_for:
-            self._built_for, self._shown = wanted, ()
-            self._notes_timer.stop()
+            self._built_for = wanted
             self.setWidget(self._build() if ids else EmptyPage("No sheet to show", "Add a character first."))
         if not ids:
             return
-        who, moved, self._shown = encounter.characters[ids[0]], ids != self._shown, ids
-        self.title.show_text(who.name if len(ids) == 1 else f"{len(ids)} selected: a change is made to all")
+        cast = [encounter.characters[key] for key in ids]
+        self.title.show_text(f"{len(ids)} selected: a change is made to all" if ids[1:] else cast[0].name)
+        self._hint_at_defaults(cast[0])
         for identifier, editor in self.editors.items():
-            editor.set_value(self._value(who, identifier))
-        self.editors["name"].widget.setEnabled(len(ids) == 1)
-        self._show_defaults(who)
-        if (
-            moved or not self._notes_timer.isActive()
-        ) and self.notes.toPlainText().strip() != who.notes.strip():
-            self.notes.setPlainText(who.notes)
-            self._notes_timer.stop()
+            if identifier not in self._unfinished:
+                editor.show_values(list(dict.fromkeys(self._value(who, identifier) for who in cast)))
 
     @staticmethod
     def _value(who: Character, identifier: str) -> Value:
@@ -109,42 +103,37 @@ class SheetTab(QScrollArea):
         derived: dict[str, Value] = {"tries": who.will_try, "rolls": "table" if who.table_rolls else "app"}
         return derived[identifier] if identifier in derived else getattr(who, identifier)
 
-    def _show_defaults(self, who: Character) -> None:
+    def _hint_at_defaults(self, who: Character) -> None:
         encounter = self._document.encounter
         rules = rules_of(encounter)
         for key, stat in rules.stats.items():
-            default, edit = rules.default_stat(encounter, who, stat), self.editors[STAT + key].widget
-            assert isinstance(edit, QLineEdit)
-            edit.setPlaceholderText("none" if default is None else f"{default} (default)")
+            default, editor = rules.default_stat(encounter, who, stat), self.editors[STAT + key]
+            assert isinstance(editor, TextEditor)
+            editor.hint = "none" if default is None else f"{default} (default)"
 
     def _commit(self, identifier: str) -> None:
-        cast = self._document.encounter.characters
-        if not self._shown or self._shown[0] not in cast:
+        if identifier not in self._unfinished:
             return
+        self._unfinished.remove(identifier)
         try:
-            value = self.editors[identifier].value()
+            actions = self._actions(identifier)
         except BadInput as error:
-            self._refresh()
+            actions = []
             self._document.refused.emit(str(error))
-            return
-        value = bool(value) if identifier == "tries" else value
-        unchanged = value == self._value(cast[self._shown[0]], identifier) and len(self._shown) == 1
-        if not unchanged and not self._document.do(
-            Action(verb="set", targets=self._shown, args={identifier: value})
-        ):
+        label = f"Set {self.editors[identifier].field.key} ({len(self._shown)} characters)"
+        if not (actions and self._document.do(*actions, label=label if actions[1:] else "")):
             self._refresh()
 
-    def _notes_typed(self) -> None:
-        if not self._notes_timer.isActive():
-            self._notes_timer.start()
-
-    def _commit_notes(self) -> None:
-        self._notes_timer.stop()
-        self._document.do(
-            Action(verb="set", targets=self._shown, args={"notes": self.notes.toPlainText().strip()})
-        )
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.FocusOut and self._notes_timer.isActive():
-            self._commit_notes()
-        return super().eventFilter(watched, event)
+    def _actions(self, identifier: str) -> list[Action]:
+        """One for each value that the edit leads to. Raises `BadInput`."""
+        encounter, editor = self._document.encounter, self.editors[identifier]
+        if all(field.id != identifier for field in sheet_fields(encounter)):  # reloaded as another game
+            return []
+        targets: dict[Value, list[str]] = {}
+        for who in filter(None, map(encounter.characters.get, self._shown)):
+            old = self._value(who, identifier)
+            if (new := editor.revised(old)) != old:
+                targets.setdefault(new, []).append(who.id)
+        return [
+            Action(verb="set", targets=tuple(ids), args={identifier: new}) for new, ids in targets.items()
+        ]

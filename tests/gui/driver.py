@@ -1,9 +1,9 @@
 """A GM at the window: real clicks and keys, which it counts."""
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit, QScrollArea
+from PySide6.QtWidgets import QAbstractButton, QApplication, QCheckBox, QLineEdit, QScrollArea
 
 from gui.widgets.cards import Card
 from tests.scenes import scene, shown
@@ -69,7 +69,8 @@ class GM:
         for area in self.top.findChildren(QScrollArea):
             if area.isAncestorOf(widget):
                 area.ensureWidgetVisible(widget)
-        self.click_at(widget, widget.rect().center())
+        middle = widget.rect().center()
+        self.click_at(widget, QPoint(8, middle.y()) if isinstance(widget, QCheckBox) else middle)
 
     def menu(self):
         return [words(item) for item in self.top.actions() if item.text()]
