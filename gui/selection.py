@@ -19,12 +19,12 @@ class Selection(QObject):
         self._history = document.history
         self._cast = document.encounter.characters
         self.ids: tuple[str, ...] = ()  # the one shown in the diagram comes first
-        self.acting = ""  # empty leaves it to the rules
+        self.acting = ""  # empty leaves it to the rules; it lasts only while the same ones are selected
         document.changed.connect(self._follow)
 
     def select(self, ids: Iterable[str]) -> None:
         if (chosen := tuple(ids)) != self.ids:
-            self.ids = chosen
+            self.ids, self.acting = chosen, ""
             self.updated.emit()
 
     def act_as(self, identifier: str) -> None:
@@ -43,9 +43,11 @@ class Selection(QObject):
         document = self._document
         before, cast = self._cast, document.encounter.characters
         if document.history is not self._history:  # another scene
-            before, self.ids, self.acting = cast, (), ""
+            before, self.ids = cast, ()
         self._cast, self._history = cast, document.history
         arrivals = tuple(key for key in cast if key not in before) if len(cast) > len(before) else ()
-        self.ids = arrivals or tuple(key for key in self.ids if key in cast) or self._first()
-        self.acting = self.acting if self.acting in cast else ""
+        ids = arrivals or tuple(key for key in self.ids if key in cast) or self._first()
+        if ids != self.ids or self.acting not in cast:
+            self.acting = ""
+        self.ids = ids
         self.updated.emit()
