@@ -56,6 +56,9 @@ def open_desk(path: Path | None) -> "Desk":
 
 def run(path: Path | None) -> int:
     desk = open_desk(path)
+    from gui.interruption import Interruption, keep_for_next_launch
+
+    Interruption(desk)
     status = QApplication.exec()
-    del desk
+    keep_for_next_launch(desk.windows)  # none is left after Quit
     return status

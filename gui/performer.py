@@ -1,23 +1,28 @@
 """From a click on an offer to a change in the document, asking only for what cannot be defaulted."""
 
 from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QPoint
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QMenu
 
 from core.checks import percent
 from core.encounter import Action
 from core.moves import Choice
 from core.views.offers import Offer, amended, helped, offer_of
 from core.views.places import place_offers
+from gui.audience import players_watching
 from gui.document import Document
 from gui.selection import Selection
 from gui.widgets.menus import add_item, add_note, new_menu, pop_up
 from gui.widgets.text import literal
 
+if TYPE_CHECKING:
+    from gui.window import MainWindow
+
 
 class Performer(QObject):
-    def __init__(self, document: Document, selection: Selection, window: QWidget) -> None:
+    def __init__(self, document: Document, selection: Selection, window: "MainWindow") -> None:
         super().__init__(window)
         self._document = document
         self._selection = selection
@@ -39,6 +44,8 @@ class Performer(QObject):
     def ask(self, action: Action) -> None:
         from gui.dialogs.action import ActionDialog
 
+        if action.verb == "add" and players_watching(self._window):
+            action = amended(action, hidden=True)
         ActionDialog(self._document, action, self._window).open()
 
     def ask_for_dice(self, offer: Offer, position: QPoint | None = None) -> None:

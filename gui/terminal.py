@@ -1,12 +1,14 @@
 """The `gaoler` command. Only the window and `sheet` import Qt."""
 
 import argparse
+import errno
 import io
+import os
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TextIO
 
 from core.errors import GaolerError, Refusal
 
@@ -14,7 +16,7 @@ if TYPE_CHECKING:
     from core.encounter import Encounter
     from core.storage.file import EncounterFile
 
-DONE, REFUSED, BAD_CALL = 0, 1, 2
+DONE, REFUSED, BAD_CALL, INTERRUPTED = 0, 1, 2, 130
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -47,6 +49,7 @@ def _parser() -> argparse.ArgumentParser:
     )
     imports = command("import", "add characters from other tools' files, then save", "--json")
     imports.add_argument("sources", metavar="SOURCE", type=Path, nargs="+")
+    imports.add_argument("--hidden", action="store_true", help="hide them from the players")
     return parser
 
 
@@ -63,9 +66,32 @@ def main(arguments: Sequence[str] | None = None) -> int:
         args = _parser().parse_args(words)
         _COMMANDS[args.command](args)
     except GaolerError as error:
-        print(error, file=sys.stderr)
+        _warn([error])
         return REFUSED if isinstance(error, Refusal) else BAD_CALL
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    finally:
+        for stream in (sys.stdout, sys.stderr):
+            _write(stream, [])  # what argparse left in the buffer
     return DONE
+
+
+def _write(stream: TextIO | None, lines: Iterable[object]) -> None:
+    """A reader that has left, as `head` does, changes neither the work nor the exit code."""
+    if stream is None:
+        return
+    try:
+        stream.writelines(f"{line}\n" for line in lines)
+        stream.flush()
+    except OSError as error:
+        if error.errno not in (errno.EPIPE, errno.EINVAL):  # Windows gives the second
+            raise
+        with Path(os.devnull).open("wb") as nowhere:  # or Python would try again at exit, and complain
+            os.dup2(nowhere.fileno(), stream.fileno())
+
+
+def _print(text: str) -> None:
+    _write(sys.stdout, [text])
 
 
 @contextmanager
@@ -85,14 +111,13 @@ def _open(path: Path) -> "EncounterFile":
 
 
 def _warn(lines: Iterable[object]) -> None:
-    for line in lines:
-        print(line, file=sys.stderr)
+    _write(sys.stderr, lines)
 
 
 def _print_json(data: object) -> None:
     import msgspec
 
-    print(msgspec.json.format(msgspec.json.encode(data), indent=1).decode())
+    _print(msgspec.json.format(msgspec.json.encode(data), indent=1).decode())
 
 
 def _print_state(encounter: "Encounter", *, json: bool, players: bool = False) -> None:
@@ -101,7 +126,7 @@ def _print_state(encounter: "Encounter", *, json: bool, players: bool = False) -
     if json:
         _print_json(report.players_json(encounter) if players else report.gm_json(encounter))
     else:
-        print(report.players_text(encounter) if players else report.gm_text(encounter))
+        _print(report.players_text(encounter) if players else report.gm_text(encounter))
 
 
 def _show(args: argparse.Namespace) -> None:
@@ -122,7 +147,8 @@ def _do(args: argparse.Namespace) -> None:
                 raise type(error)(f"{command[:80]}: {error}") from None
             encounter = result.encounter
             remarks += [f"Skipped: {reason}" for reason in result.skipped]
-            remarks += [f"The wait stopped. {' '.join(result.stopped)}"] * bool(result.stopped)
+            if result.stopped:
+                remarks.append(f"The wait stopped. {' '.join(result.stopped)}")
         file.save(encounter)
     _warn(remarks)
     _print_state(encounter, json=args.json)
@@ -138,7 +164,7 @@ def _forecast(args: argparse.Namespace) -> None:
     if args.json:
         _print_json(forecast_json(encounter, horizon))
     else:
-        print(forecast_text(encounter, horizon))
+        _print(forecast_text(encounter, horizon))
 
 
 def _sheet(args: argparse.Namespace) -> None:
@@ -155,7 +181,7 @@ def _import(args: argparse.Namespace) -> None:
     file = _open(args.file)
     with file.locked():
         encounter = file.load()
-        arrivals, remarks = import_files(encounter, args.sources)
+        arrivals, remarks = import_files(encounter, args.sources, {"hidden": True} if args.hidden else {})
         encounter = apply(encounter, arrivals).encounter
         file.save(encounter)
     _warn(remarks)

@@ -1,28 +1,35 @@
 """Characters on their way in or out: the clipboard, imports and dropped files."""
 
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
-from PySide6.QtCore import QMimeData, QObject
+from PySide6.QtCore import QMimeData, QObject, QStringListModel
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QFileDialog
 
 from core.edits import Enlist
+from core.encounter import Action
 from core.errors import BadInput
 from core.storage.reading import read_encounter
 from core.storage.writing import write_encounter
 from core.views.log import log_text
+from gui.audience import players_watching
 from gui.document import Document
 from gui.files import SUFFIXES, Files
 from gui.selection import Selection
+
+if TYPE_CHECKING:
+    from gui.window import MainWindow
 
 _SCENE = "application/x-gaoler-encounter"
 _CHOSEN = "application/x-gaoler-selection"
 
 
 class Transfer(QObject):
-    def __init__(self, document: Document, selection: Selection, files: Files, window: QWidget) -> None:
+    def __init__(self, document: Document, selection: Selection, files: Files, window: "MainWindow") -> None:
         super().__init__(window)
         self._document = document
         self._selection = selection
@@ -31,7 +38,7 @@ class Transfer(QObject):
 
     def copy(self) -> None:
         """The whole cast goes along, since a copied captive refers to their guard and key holder."""
-        encounter, data = self._document.encounter, QMimeData()
+        encounter, data = self._document.encounter, _blank_data()
         bare = replace(encounter, log=(), departed={}, prompts=(), events=())
         data.setData(_SCENE, write_encounter(bare).encode())
         data.setData(_CHOSEN, "\n".join(self._selection.ids).encode())
@@ -50,7 +57,7 @@ class Transfer(QObject):
         elif data and data.text().strip():
             from gui.dialogs.importing import import_text
 
-            import_text(self._document, data.text(), self._window)
+            import_text(self._document, data.text(), self._window, hidden=players_watching(self._window))
         else:
             self._document.refused.emit(
                 "There is nothing to paste. Copy characters, or rows of a spreadsheet."
@@ -61,8 +68,25 @@ class Transfer(QObject):
             source = read_encounter(scene)
         except BadInput as error:  # copied in a newer Gaoler
             self._document.refused.emit(str(error))
-        else:
-            self._document.do(Enlist(source=source, only=tuple(chosen.split("\n")), label="Paste characters"))
+            return
+        ids = tuple(chosen.split("\n"))
+        in_view = [key for key in ids if not source.characters[key].hidden]
+        withheld = set(in_view) if players_watching(self._window) else set()
+        cast = {
+            key: replace(who, hidden=who.hidden or key in withheld) for key, who in source.characters.items()
+        }
+        pasting = Enlist(source=replace(source, characters=cast), only=ids, label="Paste characters")
+        if self._document.do(pasting) and withheld:
+            arrivals = tuple(self._document.encounter.characters)[-len(ids) :]
+            self._offer_to_show(tuple(new for old, new in zip(ids, arrivals, strict=True) if old in withheld))
+
+    def _offer_to_show(self, ids: tuple[str, ...]) -> None:
+        show = partial(self._document.do, Action(verb="set", targets=ids, args={"hidden": False}))
+        self._window.scene.banner.tell(
+            "Pasted, and hidden from the players",
+            ["The Sheet tab can show them later."],
+            [("Show them now", show)],
+        )
 
     def choose_and_import(self) -> None:
         kinds = "Characters (*.json *.csv *.tsv *.txt *.md *.yaml *.yml);;All files (*)"
@@ -79,7 +103,15 @@ class Transfer(QObject):
     def _import(self, paths: Sequence[Path]) -> None:
         from gui.dialogs.importing import import_paths
 
-        import_paths(self._document, paths, self._window)
+        import_paths(self._document, paths, self._window, hidden=players_watching(self._window))
+
+
+def _blank_data() -> QMimeData:
+    """Made by Qt. The clipboard can outlive the interpreter, and deleting one made in Python then crashes."""
+    model = QStringListModel([""])
+    data = model.mimeData([model.index(0)])
+    data.clear()
+    return data
 
 
 def local_files(data: QMimeData) -> list[Path]:

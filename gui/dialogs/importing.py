@@ -6,6 +6,7 @@ from pathlib import Path
 from PySide6.QtCore import QEvent, QModelIndex, QObject, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import (
+    QCheckBox,
     QComboBox,
     QDialog,
     QDialogButtonBox,
@@ -34,16 +35,22 @@ _FOR_ALL = ("role", "body")
 _LEGEND = "Plain values were read. (Brackets) mark those worked out. A missing one takes the default."
 
 
-def import_paths(document: Document, paths: Iterable[Path], parent: QWidget | None) -> QDialog:
-    return _open(document, survey_files(document.encounter, paths), parent)
+def import_paths(
+    document: Document, paths: Iterable[Path], parent: QWidget | None, *, hidden: bool = False
+) -> QDialog:
+    return _open(document, survey_files(document.encounter, paths), parent, hidden=hidden)
 
 
-def import_text(document: Document, text: str, parent: QWidget | None) -> QDialog:
-    return _open(document, survey_text(document.encounter, text), parent)
+def import_text(document: Document, text: str, parent: QWidget | None, *, hidden: bool = False) -> QDialog:
+    return _open(document, survey_text(document.encounter, text), parent, hidden=hidden)
 
 
-def _open(document: Document, survey: Survey, parent: QWidget | None) -> QDialog:
-    dialog = ImportDialog(document, survey, parent) if survey.candidates else _refusal(survey, parent)
+def _open(document: Document, survey: Survey, parent: QWidget | None, *, hidden: bool) -> QDialog:
+    dialog = (
+        ImportDialog(document, survey, parent, hidden=hidden)
+        if survey.candidates
+        else _refusal(survey, parent)
+    )
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     dialog.open()
     return dialog
@@ -62,7 +69,7 @@ def _refusal(survey: Survey, parent: QWidget | None) -> QMessageBox:
 
 
 class ImportDialog(QDialog):
-    def __init__(self, document: Document, survey: Survey, parent: QWidget | None = None) -> None:
+    def __init__(self, document: Document, survey: Survey, parent: QWidget | None, *, hidden: bool) -> None:
         super().__init__(parent)
         self.setWindowTitle("Import characters")
         self._document, self._survey = document, survey
@@ -76,6 +83,8 @@ class ImportDialog(QDialog):
         self.remarks = self._make_notes("Left out")
         self.remarks.setPlainText("\n".join((*survey.failures, *survey.remarks)))
         self.choices = {field.id: self._make_choice(field) for field in self._fields if field.id in _FOR_ALL}
+        self.hidden = QCheckBox("Hidden from the players")
+        self.hidden.setChecked(hidden)
         self._count = label(role="muted")
         self._buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         self.confirm = self._buttons.addButton("Import", QDialogButtonBox.ButtonRole.AcceptRole)
@@ -153,6 +162,7 @@ class ImportDialog(QDialog):
             foot.addWidget(label(choice.accessibleName()))
             foot.addWidget(choice)
             foot.addSpacing(8)
+        foot.addWidget(self.hidden)
         foot.addStretch()
         foot.addWidget(self._buttons)
         layout = QVBoxLayout(self)
@@ -200,5 +210,7 @@ class ImportDialog(QDialog):
 
     def accept(self) -> None:
         for_all = {key: box.currentData() for key, box in self.choices.items() if box.currentData()}
+        if self.hidden.isChecked():
+            for_all["hidden"] = True
         if self._document.do(enlisting(self._document.encounter, self.model.ticked(), for_all)):
             super().accept()

@@ -32,13 +32,15 @@ __all__ = [
 ]
 
 
-def import_files(encounter: Encounter, paths: Iterable[Path]) -> tuple[Enlist, list[str]]:
+def import_files(
+    encounter: Encounter, paths: Iterable[Path], overrides: Mapping[str, Value] | None = None
+) -> tuple[Enlist, list[str]]:
     """Everyone in the files, and remarks on all that was not simply read. Raises `BadInput`."""
     survey, fields = survey_files(encounter, paths), sheet_fields(encounter)
     if survey.failures:
         raise BadInput("\n".join(survey.failures))
     accounts = (f"{who.name}: {line}" for who in survey.candidates for line in account(who, fields))
-    return enlisting(encounter, survey.candidates), [*survey.remarks, *accounts]
+    return enlisting(encounter, survey.candidates, overrides), [*survey.remarks, *accounts]
 
 
 def enlisting(
