@@ -29,6 +29,16 @@ class Callout(Struct, frozen=True):
     rect: QRectF
     lines: Block
 
+    @property
+    def hint(self) -> QPointF | None:
+        """The middle of the plus that stands for a bare place with no label at rest."""
+        if not self.opening or self.opening.suggested:
+            return None
+        if self.place == TETHER:
+            spot = self.spots[0]
+            return QPointF(spot.center().x(), spot.top() + spot.height() * 0.3)
+        return self.target + QPointF(-9 if self.left else 9, 0)
+
 
 class Layout(Struct, frozen=True):
     origin: QPointF

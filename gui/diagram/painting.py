@@ -56,7 +56,7 @@ def paint_layout(painter: QPainter, scene: Scene, layout: Layout, palette: Palet
             sketch.paint(painter)
         painter.restore()
     for callout in layout.callouts:
-        if not callout.opening or callout.opening.suggested:
+        if callout.hint is None:
             paint_callout(painter, callout, palette)
     painter.restore()
 
@@ -100,12 +100,11 @@ def paint_callout(painter: QPainter, callout: Callout, palette: Palette) -> None
 
 def paint_hint(painter: QPainter, callout: Callout, palette: Palette) -> None:
     """A faint plus beside a place that could be bound. A tether has no body there, so it shows a post."""
-    at = callout.target + QPointF(-9 if callout.left else 9, 0)
+    if (at := callout.hint) is None:
+        return
     painter.setPen(pen(faded(palette.tone("muted"), 0.5)))
     if callout.place == TETHER:
-        spot = callout.spots[0]
-        at = QPointF(spot.center().x(), spot.top() + spot.height() * 0.3)
-        foot = QPointF(at.x(), spot.bottom() - 3)
+        foot = QPointF(at.x(), callout.spots[0].bottom() - 3)
         painter.drawLine(at + QPointF(0, 6), foot)
         painter.drawLine(foot - QPointF(6, 0), foot + QPointF(6, 0))
     painter.setBrush(QColor(faded(palette.tone("canvas"), 0.5)))
@@ -117,7 +116,7 @@ def paint_hint(painter: QPainter, callout: Callout, palette: Palette) -> None:
 def paint_highlight(painter: QPainter, callout: Callout, palette: Palette, *, focused: bool) -> None:
     """The place under the pointer is tinted. The one with the focus also has a thick ring."""
     link = palette.tone("link")
-    if callout.opening and not callout.opening.suggested:
+    if callout.hint is not None:
         paint_callout(painter, callout, palette)
     painter.setBrush(QColor(faded(link, 0.14)))
     painter.setPen(pen(link, 2) if focused else pen(faded(link, 0.6)))

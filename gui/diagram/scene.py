@@ -22,6 +22,7 @@ class Scene(Struct, frozen=True):
     pose: Pose
     sketches: tuple[Sketch, ...]
     body: tuple[Sketch, ...]  # those of the sketches that are the body itself
+    owners: dict[Sketch, str]  # the place of each restraint's sketches
     targets: dict[str, Point]  # where a label points, if not at its place
 
     @property
@@ -39,23 +40,24 @@ def scene_of(figure: Figure, palette: Palette) -> Scene:
     return _scene(wordless(figure), palette)
 
 
-def _implied(marks: tuple[Mark, ...]) -> tuple[Mark, ...]:
-    """A line between wrists and ankles needs something there to be fixed to."""
+def _implied(marks: tuple[Mark, ...]) -> dict[Mark, str]:
+    """A line between wrists and ankles needs something there to be fixed to, which counts as its own."""
     joining = next((mark for mark in marks if mark.look in JOINING and mark.at != TETHER), None)
     if not joining:
-        return ()
+        return {}
     look = "irons" if joining.look == "link" else "rope"
     taken = {mark.at for mark in marks if mark.look not in JOINING}
-    return tuple(
-        structs.replace(joining, at=place, look=look, wear=0, jammed=False)
+    return {
+        structs.replace(joining, at=place, look=look, wear=0, jammed=False): joining.at
         for place in ("hands", "feet")
         if place not in taken
-    )
+    }
 
 
 @lru_cache(maxsize=64)
 def _scene(figure: Figure, palette: Palette) -> Scene:
-    marks = figure.marks + _implied(figure.marks)
+    implied = _implied(figure.marks)
+    marks = (*figure.marks, *implied)
     pose = pose_for(figure.body, marks)
     depths: Counter[tuple[str, int]] = Counter()
     arts = []
@@ -78,6 +80,7 @@ def _scene(figure: Figure, palette: Palette) -> Scene:
         pose,
         tuple(sketch for sketch in sketches if sketch.shapes),
         (backdrop, *body),
+        {sketch: implied.get(art.mark, art.mark.at) for art in arts for sketch in (art.under, art.over)},
         {art.mark.at: art.target for art in arts if art.target is not None},
     )
 

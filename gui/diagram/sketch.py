@@ -124,6 +124,15 @@ class Sketch:
             painter.drawPath(shape.path)
         painter.restore()
 
+    def silhouette(self, painter: QPainter, colour: QColor) -> None:
+        """Paint it all in one flat colour."""
+        for shape in self.shapes:
+            outline = QPen(shape.pen)
+            outline.setColor(colour)
+            painter.setPen(_NO_PEN if shape.pen.style() == Qt.PenStyle.NoPen else outline)
+            painter.setBrush(shape.brush if shape.brush.style() == Qt.BrushStyle.NoBrush else QBrush(colour))
+            painter.drawPath(shape.path)
+
     def stamp(self, painter: QPainter, origin: QPointF, scale: float) -> None:
         """Paint from a cached pixmap, so that a change to a figure redraws only the sketches it touches."""
         ratio = painter.device().devicePixelRatioF()

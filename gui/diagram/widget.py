@@ -1,8 +1,6 @@
 """The body diagram as a control."""
 
-from functools import reduce
-
-from PySide6.QtCore import QEvent, QLineF, QPoint, QPointF, QRect, QRectF, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import (
     QFocusEvent,
     QHelpEvent,
@@ -21,6 +19,7 @@ from gui.diagram import wording
 from gui.diagram.layout import Callout, Layout, lay_out
 from gui.diagram.painting import paint_highlight, paint_hint, paint_layout
 from gui.diagram.palette import Palette
+from gui.diagram.picking import Picker
 from gui.diagram.scene import scene_of
 from gui.diagram.wording import HOLD
 
@@ -63,6 +62,7 @@ class BodyDiagram(QWidget):
         self._figure = Figure()
         self._layout = Layout(QPointF(), 1, [])
         self._callouts: dict[str, Callout] = {}
+        self._picker: Picker | None = None
         self._picture = QPixmap()
         self._pictured: tuple[Palette, float] | None = None  # the colours and pixel ratio it was drawn for
         self._hovered = self._pressed = self._current = ""
@@ -88,8 +88,14 @@ class BodyDiagram(QWidget):
             self._arrange()
 
     def place_rect(self, place: str) -> QRect:
-        """Where a click reaches the place. Empty if nothing can be done there."""
-        return self._callouts[place].spots[0].toRect() if place in self._places() else QRect()
+        """Where a click reaches the place: its spot, or its label if something else covers that.
+
+        Empty if nothing can be done there.
+        """
+        if place not in self._places():
+            return QRect()
+        spot = self._callouts[place].spots[0].toRect()
+        return spot if self._place_at(QPointF(spot.center())) == place else self.label_rect(place)
 
     def label_rect(self, place: str) -> QRect:
         return self._callouts[place].rect.toRect() if place in self._callouts else QRect()
@@ -101,11 +107,12 @@ class BodyDiagram(QWidget):
         scene = scene_of(self._figure, Palette(theme.current()))
         self._layout = lay_out(self._figure, scene, QRectF(self.rect()), self.font())
         self._callouts = {callout.place: callout for callout in self._layout.callouts}
+        self._picker = Picker(scene, self._layout, self.size())
         self._pictured = None
         places, focused = self._places(), self._focused()
         for place in places:
             button = self._buttons[place]
-            button.setGeometry(self.place_rect(place))
+            button.setGeometry(self._callouts[place].spots[0].toRect())
             button.setAccessibleName(wording.accessible_name(self._figure, place))
             button.setAccessibleDescription(wording.accessible_description(self._figure, place))
             button.show()
@@ -135,25 +142,7 @@ class BodyDiagram(QWidget):
             self._buttons[place].setFocus(Qt.FocusReason.TabFocusReason)
 
     def _place_at(self, point: QPointF) -> str:
-        """Where places overlap, as on the face, the one whose centre is nearest."""
-        hits = [
-            (QLineF(area.center(), point).length(), callout.place)
-            for callout in self._layout.callouts
-            for area in (*callout.spots, callout.rect)
-            if area.adjusted(-3, -3, 3, 3).contains(point)
-        ]
-        return min(hits)[1] if hits else self._span_at(point)
-
-    def _span_at(self, point: QPointF) -> str:
-        """The rope or chain between two wrists or ankles belongs to their place."""
-        for callout in self._layout.callouts:
-            if (
-                not callout.opening
-                and callout.place != HOLD
-                and reduce(QRectF.united, callout.spots).contains(point)
-            ):
-                return callout.place
-        return ""
+        return self._picker.place_at(point) if self._picker else ""
 
     def _hover(self, place: str) -> None:
         place = "" if place == HOLD else place
@@ -239,6 +228,5 @@ class BodyDiagram(QWidget):
             paint_layout(painter, scene_of(self._figure, palette), self._layout, palette)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for callout in self._layout.callouts:
-                if callout.opening and not callout.opening.suggested:
-                    paint_hint(painter, callout, palette)
+                paint_hint(painter, callout, palette)
         return picture
