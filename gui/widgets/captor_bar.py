@@ -1,17 +1,20 @@
 """What others can do to the selected characters, and the choice of who does it."""
 
+from collections.abc import Iterator
+
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QComboBox, QMenu
 
 from core.encounter import Action
 from core.ruleset import round_length, rules_of
+from core.verbs import verbs_of
 from core.views.offers import Offer
 from gui.document import Document
 from gui.performer import Performer
 from gui.selection import Selection
 from gui.widgets.flow import FlowLayout
 from gui.widgets.menus import add_item, below, new_menu, pop_up
-from gui.widgets.offers import OfferButton
+from gui.widgets.offers import SlotButton
 from gui.widgets.pool import Pool
 from gui.widgets.sections import Section
 from gui.widgets.text import button, shortened
@@ -39,12 +42,19 @@ class CaptorBar(Section):
         self.head.addWidget(self.acting)
         flow.addWidget(self.mark_button)
         flow.addWidget(self.timer_button)
-        self.offers = Pool(flow, lambda: OfferButton(performer))
+        self.offers = Pool(flow, lambda: SlotButton(performer))
         self.acting.activated.connect(self._acting_chosen)
 
+    def _slots(self, offers: tuple[Offer, ...]) -> Iterator[tuple[str, Offer | None]]:
+        """Every verb has its place, on offer or not, so that a click moves no button."""
+        for verb in verbs_of(rules_of(self._document.encounter)).values():
+            if verb.group == "captor":
+                its_own: list[Offer | None] = [offer for offer in offers if offer.action.verb == verb.id]
+                yield from ((verb.label, offer) for offer in its_own or [None])
+
     def show_offers(self, offers: tuple[Offer, ...]) -> None:
-        for widget, offer in self.offers.pair(offers):
-            widget.show_offer(offer)
+        for widget, (label, offer) in self.offers.pair(self._slots(offers) if offers else ()):
+            widget.show_slot(label, offer)
         actors = [(who.id, who.name) for who in self._document.encounter.characters.values()]
         with QSignalBlocker(self.acting):
             if actors != self._actors:

@@ -1,11 +1,12 @@
 """A large button with a title, a figure and a line of explanation."""
 
 from PySide6.QtCore import QRect, QSize, Qt
-from PySide6.QtGui import QFontMetrics, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QFontMetrics, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
 
 from gui import theme
 from gui.widgets.painting import RIGHT, SMALL, draw_line, fill_card
+from gui.widgets.steady import meant
 from gui.widgets.text import scaled
 
 _SIDE = 11
@@ -82,6 +83,10 @@ class Card(QAbstractButton):
             painter.setFont(scaled(font, SMALL))
             painter.setPen(theme.current().tone("muted"))
             painter.drawText(self._detail_rect(self.width()), _WRAPPED, self.detail)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if meant(self, event, self.title):
+            super().mousePressEvent(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):

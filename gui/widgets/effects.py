@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QWidget
 from core.fields import lowered
 from core.views.effects import EffectLine
 from gui import theme
+from gui.widgets.steady import meant
 
 _ROOMY = 7  # with more lines than this, those of one kind and source share a row
 
@@ -104,5 +105,6 @@ class EffectList(QWidget):
         self.setCursor(Qt.CursorShape.PointingHandCursor if over_link else Qt.CursorShape.ArrowCursor)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        if state := self.text.documentLayout().anchorAt(event.position()):
+        state = self.text.documentLayout().anchorAt(event.position())
+        if state and meant(self, event, state):
             self.clear_requested.emit(state)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton, QVBoxLayout
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QVBoxLayout
 
 from core.encounter import Action
 from core.engine import apply
@@ -12,12 +12,13 @@ from core.names import spelled
 from gui.document import Document
 from gui.widgets.flow import FlowLayout
 from gui.widgets.pool import Pool
+from gui.widgets.steady import SteadyButton
 from gui.widgets.text import button, label, literal, set_role, shortened
 
 Reply = tuple[str, Callable[[], object]]
 
 
-class _ReplyButton(QPushButton):
+class _ReplyButton(SteadyButton):
     def __init__(self) -> None:
         super().__init__()
         self.reply: Callable[[], object] = lambda: None
@@ -37,6 +38,7 @@ class Notice(QFrame):
         self.title, self.body = label(role="strong", wrap=True), label(wrap=True)
         self.dismiss = button("✕", dismissed or self.hide, "link")
         self.dismiss.setAccessibleName("Dismiss")
+        self.dismiss.meaning = id(self)  # a prompt moves up into the place of a dismissed banner
         flow, top = FlowLayout(spacing=4), QHBoxLayout()
         self.replies = Pool(flow, _ReplyButton)
         top.addWidget(self.title, 1)
@@ -60,7 +62,7 @@ class Notice(QFrame):
         self.body.setVisible(bool(self.body.text()))
         for position, (widget, (text, reply)) in enumerate(self.replies.pair(replies)):
             widget.setText(literal(shortened(text, 34)))
-            widget.reply = reply
+            widget.reply = widget.meaning = reply
             set_role(widget, "" if position else "primary")
         self.setAccessibleName(title)
         self.show()
@@ -97,5 +99,7 @@ class PromptCard(Notice):
             return
         prompt, waiting = encounter.prompts[0], len(encounter.prompts) - 1
         replies = [(text, partial(self.answer, n)) for n, (text, _) in enumerate(prompt.choices, 1)]
-        rest = [(f"Accept this and {waiting} more", self.accept_all)] * bool(waiting)
+        rest = [(f"Accept this and {waiting} more", self.accept_all)] if waiting else []
         self.tell(spelled(encounter, prompt.text), (), [*replies, *rest])
+        for widget in self.replies:  # the same answer may be given to one prompt after another
+            widget.meaning = widget.text()

@@ -53,6 +53,7 @@ class PlayTab(QScrollArea):
             "Post a guard within arm's reach, or leave them alone, which also ends a pin (G)"
         )
         self.tries.setToolTip("Whether they start an escape by themselves when unguarded")
+        self.guarded.meaning, self.tries.meaning = "guard", "tries"
         for toggle in (self.guarded, self.tries):
             toggle.setCheckable(True)
         self.comparison = ComparisonModel(self)

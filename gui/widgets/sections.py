@@ -1,13 +1,14 @@
 """Titled groups of controls on the Play tab."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QHBoxLayout, QLayout, QPushButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QLayout, QVBoxLayout, QWidget
 
 from core.moves import Checklist, Tick
 from gui.performer import Performer
 from gui.widgets.flow import FlowLayout
 from gui.widgets.menus import below
 from gui.widgets.pool import Pool
+from gui.widgets.steady import SteadyButton
 from gui.widgets.text import ElidedLabel, literal, set_role, tip
 
 
@@ -28,7 +29,7 @@ class Section(QWidget):
         self._heading.show_text(title.upper())
 
 
-class TickButton(QPushButton):
+class TickButton(SteadyButton):
     def __init__(self, performer: Performer) -> None:
         super().__init__()
         self._performer = performer
@@ -39,8 +40,8 @@ class TickButton(QPushButton):
 
     def show_tick(self, tick: Tick) -> None:
         if tick != self.tick:
-            self.tick = tick
-            self.setText(literal(f"{'✓ ' * tick.ticked}{tick.label}"))
+            self.tick, self.meaning = tick, tick.label
+            self.setText(literal(f"✓ {tick.label}" if tick.ticked else tick.label))
             self.setChecked(tick.ticked)
             self.setToolTip(tip(tick.tip))
 

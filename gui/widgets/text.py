@@ -5,7 +5,9 @@ from html import escape
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QFont, QPainter, QPaintEvent
-from PySide6.QtWidgets import QLabel, QPushButton, QSizePolicy, QWidget
+from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
+
+from gui.widgets.steady import SteadyButton
 
 
 def tip(text: str) -> str:
@@ -51,8 +53,8 @@ def heading(text: str) -> QLabel:
     return label(text.upper(), "heading")
 
 
-def button(text: str, clicked: Callable[[], object] | None = None, role: str = "") -> QPushButton:
-    made = QPushButton(literal(text))
+def button(text: str, clicked: Callable[[], object] | None = None, role: str = "") -> SteadyButton:
+    made = SteadyButton(literal(text))
     made.setAutoDefault(False)
     made.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a click leaves the keys where they were
     set_role(made, role)

@@ -10,6 +10,7 @@ from tests.scenes import scene, shown
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
 PLAIN = Qt.KeyboardModifier.NoModifier
+AIMING = 2000  # ms between considered clicks. It is only stamped on the event, and nothing waits
 
 
 def words(widget):
@@ -53,7 +54,13 @@ class GM:
 
     def click_at(self, widget, point, modifier=PLAIN, button=LEFT):
         self.inputs += 1
-        QTest.mouseClick(widget, button, modifier, point)
+        QTest.mouseClick(widget, button, modifier, point, AIMING)
+        self.settle()
+
+    def click_again(self, point, after=200):
+        """Click whatever is at a point of the window by now, without looking."""
+        widget = self.window.childAt(point)
+        QTest.mouseClick(widget, LEFT, PLAIN, widget.mapFrom(self.window, point), after)
         self.settle()
 
     def find(self, text):

@@ -1,0 +1,51 @@
+"""A run of clicks on one spot goes only to the control that it began on."""
+
+from typing import NamedTuple
+
+from PySide6.QtCore import QObject, QPoint, Qt
+from PySide6.QtGui import QMouseEvent
+from PySide6.QtWidgets import QPushButton, QWidget
+
+_PAUSE = 1000  # ms; after this the GM has had time to see what is there now
+_DRIFT = 6  # pixels; a hand that moves further has taken aim again
+_NAME = "run of clicks"
+
+
+class _Click(NamedTuple):
+    position: QPoint
+    time: int
+    meaning: object
+
+    def repeats(self, last: "_Click") -> bool:
+        near = (self.position - last.position).manhattanLength() <= _DRIFT
+        return near and 0 <= self.time - last.time < _PAUSE
+
+
+class _Run(QObject):
+    """A window's latest click."""
+
+    last: _Click | None = None
+
+
+def meant(widget: QWidget, event: QMouseEvent, meaning: object) -> bool:
+    """False for a repeated click that has landed on something with another meaning than the first had."""
+    window = widget.window()
+    run = window.findChild(_Run, _NAME, Qt.FindChildOption.FindDirectChildrenOnly)
+    if run is None:
+        run = _Run(window)
+        run.setObjectName(_NAME)
+    click, last = _Click(event.globalPosition().toPoint(), event.timestamp(), meaning), run.last
+    if last and click.repeats(last):
+        click = click._replace(meaning=last.meaning)
+    run.last = click
+    return click.meaning == meaning
+
+
+class SteadyButton(QPushButton):
+    """One that can move, or change its job, is given a `meaning`. Any other takes every click."""
+
+    meaning: object = None
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if meant(self, event, self.meaning) or self.meaning is None:
+            super().mousePressEvent(event)
