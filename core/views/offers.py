@@ -1,14 +1,15 @@
 """Actions as the window offers them. Each comes from the same plan that `apply` would follow."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from msgspec.structs import replace
 
-from core.attempts import BUSY, awaits_dice, needs_table, planned, running_effort
+from core.attempts import BUSY, effort_move, needs_table, planned, running_effort
 from core.cast import disability
-from core.checks import Check
-from core.encounter import HOLDING, PLACES, Action, Encounter, Record, Value
+from core.checks import GIVEN, Check
+from core.encounter import HOLDING, PLACES, Action, Character, Encounter, Record, Timer, Value
 from core.errors import Incomplete, Refusal
+from core.gear import catalog, noun
 from core.moves import UNSUITED, Args, Choice, Move, Plan, Verb
 from core.ruleset import rules_of
 from core.times import duration_text
@@ -16,6 +17,7 @@ from core.verbs import verb_named, verbs_of
 
 _MOST_TRIED = 30  # of a large selection, in search of one for whom an action is allowed
 _MOST_HELPERS = 8
+_PLAIN_RESULTS = {"success": "Succeeds", "failure": "Fails"}
 
 
 class Offer(Record, frozen=True, kw_only=True):
@@ -32,8 +34,15 @@ class Offer(Record, frozen=True, kw_only=True):
     asks_dice: bool = False
     slow: bool = False  # an effort, whose dice can wait until it falls due
     under_way: bool = False
+    left: int = 0  # seconds, of one under way
+    foregone: bool | None = None  # whether it will succeed, where one under way has its dice already
     variations: tuple[Choice, ...] = ()
-    rulings: tuple[Choice, ...] = ()  # success, failure, then any that the game adds
+    results: tuple[Choice, ...] = ()  # a ruling for each way that the roll can go
+    special_rulings: tuple[Choice, ...] = ()  # any that the game adds
+
+    @property
+    def rulings(self) -> tuple[Choice, ...]:
+        return (*self.results, *self.special_rulings)
 
     @property
     def allowed(self) -> bool:
@@ -42,11 +51,13 @@ class Offer(Record, frozen=True, kw_only=True):
     @property
     def shortcut(self) -> Choice | None:
         """The one other thing worth a click of its own: lifting the bar, or else the game's own ruling."""
-        return next(iter(self.lifts or (self.rulings[2:] if self.allowed else ())), None)
+        return next(iter(self.lifts or (self.special_rulings if self.allowed else ())), None)
 
     @property
     def odds(self) -> float | None:
         """None where the roll is for a total, not for success."""
+        if self.foregone is not None:
+            return float(self.foregone)
         return self.check.odds if self.check and self.check.bands and not self.unsuited else None
 
 
@@ -78,20 +89,17 @@ def offer_of(encounter: Encounter, action: Action) -> Offer:
 
 
 def _offer(move: Move, action: Action) -> Offer:
-    plan, offer = None, Offer(action=action, title=move.verb.label)
     try:
         plan = planned(move)
     except Incomplete:
-        offer = replace(offer, incomplete=True, terms=" · ".join(move.notes))
+        offer = _unfinished(move, action)
     except Refusal as refusal:
-        return replace(offer, reason=str(refusal), possible=False)
-    if plan:
-        offer = _described(move, plan, action)
-    if plan and any(bar.code == BUSY for bar in move.bars) and (running := running_effort(move)):
-        due = awaits_dice(move.encounter, running[0]) is not None
-        offer = replace(offer, under_way=not due, asks_dice=due, slow=not due)
-        if due:
-            return offer
+        return Offer(action=action, title=move.verb.label, reason=str(refusal), possible=False)
+    else:
+        running = running_effort(move) if any(bar.code == BUSY for bar in move.bars) else None
+        offer = _under_way(move, action, *running) if running else _described(move, plan, action)
+        if running and not offer.under_way:
+            return offer  # it has run its time, and nothing bars giving it its dice
     if not move.bars:
         return offer
     bar = move.bars[0]
@@ -105,31 +113,72 @@ def _offer(move: Move, action: Action) -> Offer:
     return replace(offer, reason=bar.reason, lifts=lifts, unsuited=bar.code == UNSUITED)
 
 
+def _unfinished(move: Move, action: Action) -> Offer:
+    """One that has no plan until a form is filled in. A captive's own move names the restraint it is on."""
+    offer = Offer(action=action, title=move.verb.label, incomplete=True, terms=" · ".join(move.notes))
+    if move.verb.group != "captive" or not move.get("gear"):
+        return offer
+    gear = noun(catalog(move.encounter)[move.get("gear")])
+    return replace(offer, title=f"{offer.title}: {gear}", place=move.get("at", ""))
+
+
+def _under_way(move: Move, action: Action, worker: Character, effort: Timer) -> Offer:
+    """The effort as it was begun, which is not always how the move that repeats it would begin."""
+    begun = effort_move(move.encounter, effort)
+    plan, left = planned(begun), max(effort.due - move.encounter.clock, 0)
+    given = plan.check.given(begun.args) if plan.check else None
+    if worker is not move.who:
+        plan = replace(plan, title=f"{plan.title} ({worker.name})")
+    if left:
+        plan = replace(plan, takes=effort.due - effort.began)
+        begun.notes.insert(0, f"{duration_text(left, 2)} left")
+    if given:
+        begun.notes.append("will succeed" if given.success else "will fail")
+    return replace(
+        _described(begun, plan, action),
+        under_way=left > 0,
+        left=left,
+        foregone=given.success if given else None,
+        asks_dice=not left,
+        slow=left > 0,
+    )
+
+
 def _described(move: Move, plan: Plan, action: Action) -> Offer:
     check, slow = plan.check, plan.takes > move.round
-    dice = f"{check}{' (assumed)' * check.assumed}" if check else ""
+    dice = _flagged(str(check), assumed=check.assumed) if check else ""
     time = duration_text(plan.takes) if slow else "1 round" if plan.takes else ""
-    time += " (assumed)" * plan.time_assumed
     at_once: Args = {"now": True} if move.verb.group == "escape" else {}
-    results: list[tuple[str, Args]] = [("Succeeds", {"result": "success"}), ("Fails", {"result": "failure"})]
-    rulings = (*results, *plan.rulings) if check and check.bands else ()
+
+    def rulings(labelled: Iterable[tuple[str, Args]]) -> tuple[Choice, ...]:
+        if not (check and check.bands):
+            return ()
+        return tuple(
+            Choice(label, amended(action, **{**args, **at_once, "force": True})) for label, args in labelled
+        )
+
     return Offer(
         action=action,
         title=plan.title,
         place=plan.place,
-        terms=" · ".join(filter(None, (dice, time, *move.notes))),
+        terms=" · ".join(filter(None, (dice, _flagged(time, assumed=plan.time_assumed), *move.notes))),
         check=check,
         asks_dice=needs_table(move, plan),
         slow=slow,
-        variations=tuple(
-            Choice(_way_label(move, way), replace(action, args={**action.args, **way}))
-            for way in move.verb.ways
-        ),
-        rulings=tuple(
-            Choice(label, replace(action, args={**action.args, **args, **at_once, "force": True}))
-            for label, args in rulings
-        ),
+        variations=tuple(Choice(_way_label(move, way), amended(action, **way)) for way in move.verb.ways),
+        results=rulings((label, {"result": word}) for word, label in _results(move.verb).items()),
+        special_rulings=rulings(plan.rulings),
     )
+
+
+def _flagged(text: str, *, assumed: bool) -> str:
+    return f"{text} (assumed)" if assumed else text
+
+
+def _results(verb: Verb) -> Mapping[str, str]:
+    """Success and failure, unless the verb's `result` tells finer outcomes apart."""
+    choices = next((field.choices for field in verb.fields if field.id == "result"), {})
+    return {word: label for word, label in choices.items() if word not in _PLAIN_RESULTS} or _PLAIN_RESULTS
 
 
 def helped(encounter: Encounter, action: Action) -> list[Choice]:
@@ -143,9 +192,9 @@ def helped(encounter: Encounter, action: Action) -> list[Choice]:
     )
     able = [who for who in allies if not disability(encounter, who)][:_MOST_HELPERS]
     choices = [Choice(who.name, amended(action, help=(who.id,))) for who in able]
-    return choices + [Choice("All of them", amended(action, help=tuple(who.id for who in able)))] * (
-        len(able) > 1
-    )
+    if len(able) > 1:
+        choices.append(Choice("All of them", amended(action, help=tuple(who.id for who in able))))
+    return choices
 
 
 def _way_label(move: Move, way: Args) -> str:
@@ -168,16 +217,55 @@ def _grouped(encounter: Encounter, targets: Sequence[str], acting: str, group: s
                 yield offer_of(encounter, action_for(verb, targets, acting, args))
 
 
+def running_offers(encounter: Encounter, targets: Sequence[str]) -> list[Offer]:
+    """The efforts on one character's restraints, whoever makes them. A group has none in common."""
+    efforts = (who.timer("effort") for who in encounter.characters.values() if who.timers)
+    actions = (effort.action for effort in efforts if effort and effort.action)
+    # Dice that were given are left out, so that others or a ruling can take their place.
+    return [
+        offer_of(encounter, replace(action, args={k: v for k, v in action.args.items() if k not in GIVEN}))
+        for action in actions
+        if action.targets == tuple(targets)
+    ]
+
+
+def _worker(offer: Offer) -> Value:
+    return offer.action.args.get("by") or offer.action.targets[0]
+
+
 def escape_offers(
     encounter: Encounter, targets: Sequence[str], acting: str = "", places: Sequence[str] = PLACES
 ) -> Iterator[Offer]:
-    """Each escape verb at each bound place, hands first, barred ones included."""
+    """Each escape verb at each bound place, hands first, barred ones included.
+
+    An attempt that is running comes before any that could be begun, and in place of its own repeat.
+    """
     who = encounter.characters[targets[0]]
     verbs = [verb for verb in rules_of(encounter).verbs if verb.group == "escape"]
+    running = running_offers(encounter, targets) if verbs and who.restraints else []
     for place in places:
         for verb in verbs if who.worn(place) else ():
             helper = "" if verb.id == "slip" else acting  # nobody can slip for another
-            yield offer_of(encounter, action_for(verb, targets, helper, {"at": place}))
+            fresh = offer_of(encounter, action_for(verb, targets, helper, {"at": place}))
+            alike = [offer for offer in running if offer.action.verb == verb.id]
+            here = [offer for offer in alike if offer.action.args.get("at") == place]
+            yield from here
+            if any(_worker(offer) == _worker(fresh) for offer in here):
+                continue
+            whole = next((offer for offer in alike if _is_same_attempt(offer, fresh)), None)
+            if whole:
+                fresh = replace(fresh, terms=whole.terms, check=whole.check, foregone=whole.foregone)
+            yield fresh
+
+
+def _is_same_attempt(running: Offer, other: Offer) -> bool:
+    """Some attempts work on every place at once, so it makes no difference where they were begun."""
+    return (running.title, running.place, _worker(running)) == (other.title, other.place, _worker(other))
+
+
+def with_running(running: Sequence[Offer], others: Iterable[Offer]) -> list[Offer]:
+    """The offers, with the attempt that is running in place of each that is the same attempt."""
+    return [next((each for each in running if _is_same_attempt(each, offer)), offer) for offer in others]
 
 
 def own_offers(encounter: Encounter, targets: Sequence[str]) -> Iterator[Offer]:
@@ -186,19 +274,20 @@ def own_offers(encounter: Encounter, targets: Sequence[str]) -> Iterator[Offer]:
 
 
 def attempts(encounter: Encounter, targets: Sequence[str], acting: str = "") -> list[Offer]:
-    """What they can try, with nothing said twice. The hopeless, then the barred, come last."""
-    found: dict[tuple[str, str], Offer] = {}
-    escapes = list(escape_offers(encounter, targets, acting, HOLDING))
-    suited = [offer for offer in escapes if not offer.unsuited]
-    running = {(offer.title, offer.place) for offer in escapes if offer.under_way or offer.allowed}
-    for offer in suited or escapes:
-        if offer.reason and not offer.under_way and (offer.title, offer.place) in running:
-            continue  # the same attempt, as it would be begun from another place
-        barred = offer.reason and not offer.under_way
-        found.setdefault((offer.title, offer.reason if barred else offer.place), offer)
+    """What they can try, with nothing said twice: what is running first, the hopeless and barred last."""
+    running = running_offers(encounter, targets)
     if not encounter.characters[targets[0]].bound:
-        return [offer for offer in own_offers(encounter, targets) if offer.allowed]
-    return sorted(
+        return [*running, *(offer for offer in own_offers(encounter, targets) if offer.allowed)]
+    found: dict[tuple[str, str], Offer] = {}
+    escapes = with_running(running, escape_offers(encounter, targets, acting, HOLDING))
+    suited = [offer for offer in escapes if not offer.unsuited]
+    open_now = {(offer.title, offer.place) for offer in escapes if offer.under_way or offer.allowed}
+    for offer in suited or escapes:
+        barred = offer.reason and not offer.under_way
+        if offer in running or (barred and (offer.title, offer.place) in open_now):
+            continue  # the same attempt, as it would be begun from another place
+        found.setdefault((offer.title, offer.reason if barred else offer.place), offer)
+    return running + sorted(
         (*found.values(), *own_offers(encounter, targets)),
         key=lambda o: (not (o.allowed or o.under_way), o.odds == 0),
     )

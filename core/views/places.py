@@ -4,12 +4,22 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
+from core.checks import percent
 from core.encounter import TETHER, Character, Encounter, Record
 from core.gear import catalog, gear_of
 from core.moves import Args
 from core.ruleset import rules_of
+from core.times import duration_text
 from core.verbs import verb_named
-from core.views.offers import Offer, action_for, escape_offers, offer_of
+from core.views.offers import (
+    Offer,
+    action_for,
+    escape_offers,
+    offer_of,
+    own_offers,
+    running_offers,
+    with_running,
+)
 
 _POSES = ("style", "position")
 
@@ -53,15 +63,28 @@ def place_offers(encounter: Encounter, targets: Sequence[str], place: str, actin
     )
 
 
+def _with_progress(offer: Offer) -> Offer:
+    """An attempt under way heads a submenu, which has only its title to tell the odds and time in."""
+    odds = "" if offer.odds is None else percent(offer.odds)
+    parts = (offer.title, odds, f"{duration_text(offer.left, 2)} left")
+    return replace(offer, title=" · ".join(filter(None, parts)))
+
+
 def _worn_offers(
     encounter: Encounter, who: Character, targets: Sequence[str], place: str, acting: str
 ) -> Iterator[Offer]:
-    yield from (offer for offer in escape_offers(encounter, targets, acting, [place]) if not offer.unsuited)
+    escapes = escape_offers(encounter, targets, acting, [place])
+    for offer in with_running(running_offers(encounter, targets), escapes):
+        if offer.under_way:
+            yield _with_progress(offer)
+        elif not offer.unsuited:
+            yield offer
+    yield from (offer for offer in own_offers(encounter, targets) if offer.action.args.get("at") == place)
     feigned = [restraint for restraint in who.feigned if restraint.at == place]
     for restraint in {r.gear: r for r in (*reversed(who.worn(place)), *feigned)}.values():
         args = {"at": place, "gear": restraint.gear}
-        adjustable = bool(gear_of(encounter, restraint).details)
-        for verb in ("release", "strike", *["adjust"] * adjustable):
+        adjustable = gear_of(encounter, restraint).details
+        for verb in ("release", "strike", "adjust") if adjustable else ("release", "strike"):
             offer = offer_of(encounter, action_for(verb_named(encounter, verb), targets, acting, args))
             if offer.possible:
                 yield replace(offer, incomplete=True) if verb == "adjust" else offer
