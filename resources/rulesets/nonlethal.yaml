@@ -8,7 +8,7 @@ traits:
 items:
   weapon: A weapon
 states:
-  checked: {rounds: 1, help: Briefly held back}
+  checked: {help: Briefly held back}
   restrained: {help: Body or means of action are controlled}
   bound: {help: Secured beyond the exchange}
   disabled: {}
@@ -29,7 +29,7 @@ states:
 abilities:
   move: Move freely
 values:
-  capture-odds: {label: Capture before the first Trouble, column: Capture, form: chance, private: true}
+  capture-odds: {label: Capture before the first Trouble (assumed), column: Capture (assumed), form: chance, private: true}
   preparation: {label: From preparation (assumed), private: true}
 options:
   - {id: round, label: Length of a round, kind: duration, default: 6 s, assumed: true}
@@ -41,6 +41,48 @@ options:
     assumed: true
   - {id: preparation-bonus, label: Bonus for each preparation, kind: integer, least: 0, most: 9, default: 1, assumed: true}
   - {id: preparation-cap, label: Most that preparation gives, kind: integer, least: 0, most: 9, default: 2, assumed: true}
+  - id: slip-frees
+    label: One escape takes off
+    kind: choice
+    choices: {one: One restraint, all: Every bond}
+    default: one
+    assumed: true
+  - id: checked-rounds
+    label: Rounds checked
+    help: With 0 it lasts until it is cleared
+    kind: integer
+    least: 0
+    default: 1
+    assumed: true
+  - id: stun-rounds
+    label: Rounds stunned, dazed or overloaded
+    help: With 0 it lasts until it is cleared
+    kind: integer
+    least: 0
+    default: 2
+    assumed: true
+  - id: disabled-rounds
+    label: Rounds disabled
+    help: With 0 it lasts until it is cleared
+    kind: integer
+    least: 0
+    default: 1
+    assumed: true
+  - id: off-balance-rounds
+    label: Rounds off-balance
+    help: With 0 it lasts until it is cleared
+    kind: integer
+    least: 0
+    default: 1
+    assumed: true
+  - {id: need-guard, label: Needs guard after, kind: duration, default: 4 h, assumed: true}
+  - {id: need-care, label: Needs care after, kind: duration, default: 8 h, assumed: true}
+  - {id: need-food, label: Needs food after, kind: duration, default: 12 h, assumed: true}
+  - {id: need-air, label: Needs air after, kind: duration, default: 10 min, assumed: true}
+  - {id: need-legitimacy, label: Needs legitimacy after, kind: duration, default: 1 day, assumed: true}
+  - {id: need-treatment, label: Needs treatment after, kind: duration, default: 1 h, assumed: true}
+  - {id: need-containment, label: Needs containment after, kind: duration, default: 12 h, assumed: true}
+  - {id: need-wards, label: Needs wards after, kind: duration, default: 8 h, assumed: true}
 advice:
   intents:
     capture: Capture
@@ -79,13 +121,6 @@ advice:
     magic: Unstable magic
     crowd: Panic or crowd
     equipment: Harsh equipment
-  fallout:
-    weapon: A wound
-    terrain: A fall, Other harm from the terrain
-    fragile: The target is badly hurt
-    magic: Backlash, Drain, A curse, Contamination
-    crowd: The crowd flees, Trampling, Friendly fire, A bystander is hurt
-    equipment: The gear hits too hard
   triggers:
     leader: Leader down
     cut-off: No way out
@@ -122,20 +157,64 @@ advice:
     treatment: Treatment
     containment: Containment
     wards: Wards
-  need-times:
-    guard: 4 h
-    care: 8 h
-    food: 12 h
-    air: 10 min
-    legitimacy: 1 day
-    treatment: 1 h
-    containment: 12 h
-    wards: 8 h
-  results:
-    advantages: Better position, The target is disarmed too, Their allies waver, No alarm is raised
-    costs: Take pressure, Expose an ally, Spend a resource, Only partial control
-    custody-costs: Custody trouble, Risk of injury, Noise, Leverage to escape, Legal exposure, Danger to a bystander
-    counters: Hits back, Escalates, Escapes, Wounds someone, Reverses the hold
-    shared-risks: Their allies, A hidden weapon, Teeth, Magic, Panic, The surroundings, Their strength
-    backlashes: A cost, Backlash, A ward bites, Strain on concentration
-    cohesion: Group pressure drops, The enemy holds, The enemy breaks, They offer terms
+  answer-lists:
+    advantages: position disarmed allies-waver no-alarm
+    costs: pressure ally-exposed resource partial-control
+    custody-costs: custody-trouble injury-risk noise leverage legal bystander-risk
+    counters: hits-back escalates escapes wounds reverses
+    shared-risks: allies hidden-weapon teeth magic panic surroundings strength
+    backlashes: cost backlash ward strain
+    cohesion: pressure-drops enemy-holds enemy-breaks terms
+    weapon-fallout: wound
+    terrain-fallout: fall terrain-harm
+    fragile-fallout: badly-hurt
+    magic-fallout: backlash drain curse contamination
+    crowd-fallout: crowd-flees trampling friendly-fire bystander-hurt
+    equipment-fallout: too-hard
+  answers:
+    position: Better position
+    disarmed: The target is disarmed too
+    allies-waver: Their allies waver
+    no-alarm: No alarm is raised
+    pressure: Take pressure
+    ally-exposed: Expose an ally
+    resource: Spend a resource
+    partial-control: Only partial control
+    custody-trouble: Custody trouble
+    injury-risk: Risk of injury
+    noise: Noise
+    leverage: Leverage to escape
+    legal: Legal exposure
+    bystander-risk: Danger to a bystander
+    hits-back: Hits back
+    escalates: Escalates
+    escapes: Escapes
+    wounds: Wounds someone
+    reverses: Reverses the hold
+    allies: Their allies
+    hidden-weapon: A hidden weapon
+    teeth: Teeth
+    magic: Magic
+    panic: Panic
+    surroundings: The surroundings
+    strength: Their strength
+    cost: A cost
+    backlash: Backlash
+    ward: A ward bites
+    strain: Strain on concentration
+    pressure-drops: Group pressure drops
+    enemy-holds: The enemy holds
+    enemy-breaks: The enemy breaks
+    terms: They offer terms
+    wound: A wound
+    fall: A fall
+    terrain-harm: Other harm from the terrain
+    badly-hurt: The target is badly hurt
+    drain: Drain
+    curse: A curse
+    contamination: Contamination
+    crowd-flees: The crowd flees
+    trampling: Trampling
+    friendly-fire: Friendly fire
+    bystander-hurt: A bystander is hurt
+    too-hard: The gear hits too hard

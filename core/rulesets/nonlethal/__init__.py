@@ -4,20 +4,19 @@ from collections.abc import Iterable, Mapping
 
 from core.cast import has_binding
 from core.draft import Draft
-from core.encounter import Action, Character, Encounter
+from core.encounter import Character, Encounter
 from core.gear import shipped_gear
 from core.moves import Checklist, Move
-from core.names import sentence
 from core.ruleset import Ruleset
-from core.rulesets.nonlethal import bookkeeping, holds
+from core.rulesets.nonlethal import answering, bookkeeping, escaping, holds, lengths, morale, prompts
 from core.rulesets.nonlethal.checklists import checklists
-from core.rulesets.nonlethal.pressing import PRESS, REVISE, dangers, suggest
+from core.rulesets.nonlethal.pressing import PRESS, REVISE
 from core.standing import Standing
 from core.tables import shipped_tables
 
 
 class Nonlethal(Ruleset):
-    verbs = (PRESS, REVISE, *bookkeeping.VERBS)
+    verbs = (PRESS, REVISE, answering.CHOOSE, escaping.SLIP, lengths.MARK, *bookkeeping.VERBS)
     has_odds = False
     tether_gear = "rope"
 
@@ -31,28 +30,31 @@ class Nonlethal(Ruleset):
             standing.forbid(["move"], hold)
         if "tethered" in standing.states:
             standing.forbid(["leave"], "tether")
-        if holds.is_controlled(who):
+        if holds.is_controlled(encounter, who):
             standing.grant(["control"])
-        elif not {"disarmed", "disabled", "cornered"}.isdisjoint(who.states):
+        elif any(state in who.states for state in holds.MAY_CONTROL):
             standing.note("This may be enough for control: tick it if so", private=True)
-        if holds.is_captured(who):
+        if holds.is_captured(encounter, who):
             standing.grant(["captured"])
             standing.note("Cannot rejoin the fight", "captured", tone="good", private=True)
         if who.role == "captive":
             standing.measure("capture-odds", holds.capture_odds(encounter, who))
         if bonus := holds.preparation_bonus(encounter, who):
             standing.measure("preparation", bonus)
-        if not holds.is_out_of_the_fight(who):
+        if not holds.is_out_of_the_fight(encounter, who):
             self._advise(encounter, who, standing)
 
     def _advise(self, encounter: Encounter, who: Character, standing: Standing) -> None:
         advice = self.tables.advice
         if "unyielding" in who.traits:
             standing.note("Will not surrender: restrain them, or remove what drives them", private=True)
+        if leader := morale.fallen_leader(encounter, who):
+            source = f"{advice['triggers']['leader']}: {leader.name}"
+            standing.note(advice["trigger-advice"]["leader"], source, tone="info", private=True)
         for trigger in who.facts.get("triggers", ()):
             if trigger in advice["trigger-advice"]:
                 standing.note(advice["trigger-advice"][trigger], tone="info", private=True)
-        if dangers(encounter, who):
+        if holds.dangers(encounter, who):
             standing.note(
                 "Name the dangers before the roll. Mercy alone makes no clean takedown", private=True
             )
@@ -85,24 +87,24 @@ class Nonlethal(Ruleset):
             draft.clear(after.id, "bound")
         hold = holds.hold_on(draft[after.id])
         draft.clear(after.id, *(weaker for weaker in holds.HOLDS if holds.is_firmer(hold, weaker)))
-        who = draft[after.id]
-        if holds.is_out_of_the_fight(who) and not holds.is_out_of_the_fight(before):
-            whom = "their leader {}" if "leader" in who.traits else "{}"
-            question = f"Cohesion: with {whom} out of the fight, how does the enemy take it?"
-            suggest(draft, who, question, self.tables.advice["results"]["cohesion"])
-        self._ask_for_the_decision(draft, who)
+        self._settle_control(draft, before, draft[after.id])
+        now, who = draft.now, draft[after.id]
+        prompts.withdraw_stale(draft, who.id)
+        if holds.is_out_of_the_fight(now, who) and not holds.is_out_of_the_fight(now, before):
+            prompts.ask_about_cohesion(draft, who)
+        if holds.awaits_decision(now, who):
+            prompts.ask_for_the_decision(draft, who)
 
-    def _ask_for_the_decision(self, draft: Draft, who: Character) -> None:
-        question = sentence("Decision: what is to be done with {}?", who)
-        if holds.is_captured(who) and "decision" not in who.states:
-            fates = self.tables.advice["fates"].items()
-            choices = [
-                (label, Action(verb="decide", targets=(who.id,), args={"fate": fate}))
-                for fate, label in fates
-            ]
-            draft.ask(who, question, choices)
-        else:
-            draft.set(prompts=tuple(prompt for prompt in draft.now.prompts if prompt.text != question))
+    def _settle_control(self, draft: Draft, before: Character, who: Character) -> None:
+        """Control ends with what gave it, but custody outlasts a state that merely wears off."""
+        lapsed = any(t.due <= draft.now.clock and t.kind in before.states for t in before.timers)
+        if lapsed and holds.is_captured(draft.now, before):
+            if not holds.is_controlled(draft.now, who):
+                draft.mark(who.id, "control")
+        elif any(s in before.states for s in holds.MAY_CONTROL) and set(who.states).isdisjoint(
+            holds.MAY_CONTROL
+        ):
+            draft.clear(who.id, "control")
 
 
 RULESET = Nonlethal("nonlethal", shipped_tables("nonlethal"), shipped_gear("nonlethal"))

@@ -1,22 +1,19 @@
-"""What the Storyteller records: preparations, dangers, triggers, the decision, needs and escapes."""
+"""What the Storyteller records: preparations, dangers, triggers, the decision and needs."""
 
-from collections.abc import Callable, Iterable
-
-from msgspec.structs import replace
+from collections.abc import Callable, Collection, Iterable
 
 from core.checks import Outcome
 from core.draft import Draft
-from core.encounter import HOLDING, Character, Encounter
+from core.encounter import Encounter
 from core.errors import Refusal
-from core.fields import Field, lowered, options_of
+from core.fields import Field, options_of
 from core.moves import Move, Plan, Verb
-from core.ruleset import round_length, rules_of
-from core.rulesets.nonlethal import holds
-from core.times import parse_duration
-from core.verbs.choosing import which_restraint
+from core.ruleset import rules_of
+from core.rulesets.nonlethal import holds, morale, prompts
+from core.rulesets.nonlethal.escaping import set_free
+from core.rulesets.nonlethal.needs import plan_need
 
 _OFF = Field(id="off", label="Take it back", kind="flag", rare=True)
-REQUIREMENTS = ("control", "safety", "means")
 
 
 def _choice(key: str, table: str, *, several: bool = False) -> Callable[[Encounter], Iterable[Field]]:
@@ -27,60 +24,66 @@ def _choice(key: str, table: str, *, several: bool = False) -> Callable[[Encount
     return fields
 
 
-def _toggled(move: Move, key: str, old: Iterable[str]) -> tuple[str, ...]:
-    words = move.need(key, "which")
-    return tuple(word for word in dict.fromkeys((*old, *words)) if not (move.get("off") and word in words))
+def _toggled(old: Iterable[str], words: Collection[str], *, off: bool) -> tuple[str, ...]:
+    return tuple(word for word in dict.fromkeys((*old, *words)) if not (off and word in words))
 
 
 def _prepare(move: Move) -> Plan:
-    made = _toggled(move, "with", move.who.facts.get("preparations", ()))
+    made = _toggled(move.who.facts.get("preparations", ()), move.need("with", "which"), off=move.get("off"))
     return Plan(title="Prepare", resolve=lambda draft, _: draft.record(move.who.id, "preparations", made))
 
 
+def change_dangers(
+    draft: Draft, identifier: str | None, kinds: Collection[str], *, off: bool = False
+) -> None:
+    """Set dangers or take them back, on one character or with None on the scene."""
+    if identifier:
+        draft.record(
+            identifier, "dangers", _toggled(draft[identifier].facts.get("dangers", ()), kinds, off=off)
+        )
+    else:
+        scene = {**draft.now.scene, "dangers": _toggled(draft.now.scene.get("dangers", ()), kinds, off=off)}
+        draft.set(scene={key: words for key, words in scene.items() if words})
+    prompts.withdraw_stale(draft, identifier)
+
+
 def _danger(move: Move) -> Plan:
-    kinds = _toggled(
-        move, "kind", (move.who.facts if move.target else move.encounter.scene).get("dangers", ())
+    kinds, identifier = move.need("kind", "which"), move.who.id if move.target else None
+    return Plan(
+        title="Set a danger",
+        resolve=lambda draft, _: change_dangers(draft, identifier, kinds, off=move.get("off")),
     )
-
-    def resolve(draft: Draft, _: Outcome) -> None:
-        if move.target:
-            draft.record(move.target, "dangers", kinds)
-        else:
-            draft.set(
-                scene={key: value for key, value in {**draft.now.scene, "dangers": kinds}.items() if value}
-            )
-
-    return Plan(title="Set a danger", resolve=resolve)
 
 
 def _trigger(move: Move) -> Plan:
-    who = move.who
-    met = _toggled(move, "kind", triggers_met(who))
+    who, kinds = move.who, move.need("kind", "which")
+    met = _toggled(morale.ticked_triggers(who), kinds, off=move.get("off"))
+    if move.get("off") and "leader" in kinds and (leader := morale.fallen_leader(move.encounter, who)):
+        raise Refusal(f"That holds for as long as {leader.name} is down.")
 
     def resolve(draft: Draft, _: Outcome) -> None:
-        draft.record(
-            who.id, "triggers", (trigger for trigger in met if trigger not in ("overwhelmed", "disarmed"))
-        )
-        for state in {"overwhelmed", "disarmed"}.intersection(move.get("kind")):
-            (draft.mark if state in met else draft.clear)(who.id, state)
+        draft.record(who.id, "triggers", (kind for kind in met if kind not in morale.STATE_TRIGGERS))
+        for state in morale.STATE_TRIGGERS:
+            if state in kinds:
+                (draft.mark if state in met else draft.clear)(who.id, state)
 
     return Plan(title="Note a surrender trigger", resolve=resolve)
 
 
-def triggers_met(who: Character) -> tuple[str, ...]:
-    return (
-        *who.facts.get("triggers", ()),
-        *(state for state in ("overwhelmed", "disarmed") if state in who.states),
-    )
-
-
 def _decide(move: Move) -> Plan:
     who, fate = move.who, move.need("fate", "what becomes of them")
+    lets_go = fate == "release" and holds.is_controlled(move.encounter, who)
+    if lets_go:
+        move.notes.append(f"{who.name} is let go now")
 
     def resolve(draft: Draft, _: Outcome) -> None:
-        draft.record(who.id, "fate", [fate])
-        draft.mark(who.id, "decision")
         draft.say("The decision on {}: {}.", who, fate, secret=True)
+        if lets_go:
+            set_free(draft, who.id, who.restraints)
+            draft.say("{} is let go.", who)
+        else:
+            draft.record(who.id, "fate", [fate])
+            draft.mark(who.id, "decision")
 
     return Plan(title="Decide", resolve=resolve)
 
@@ -90,49 +93,7 @@ def _momentum(move: Move) -> Plan:
     return Plan(title="Give momentum", resolve=lambda draft, _: holds.give_momentum(draft, side))
 
 
-def need_label(encounter: Encounter, need: str) -> str:
-    return f"Needs {rules_of(encounter).tables.advice['needs'][need].lower()}"
-
-
-def _need(move: Move) -> Plan:
-    who, need = move.who, move.need("kind", "what they need")
-    usual = parse_duration(move.rules.tables.advice["need-times"][need], round_length(move.encounter))
-    label, seconds = need_label(move.encounter, need), move.get("for") or usual
-    return Plan(title=label, resolve=lambda draft, _: draft.start(who.id, "custom", seconds, label=label))
-
-
-def _slip(move: Move) -> Plan:
-    who = move.who
-    if not (hold := holds.hold_on(who)):
-        raise Refusal(f"Nothing holds {who.name}.")
-    move.require_able(who)
-    demands = move.rules.tables.advice["escapes"][hold]
-    move.notes.append(f"{hold}: {lowered(demands[:-1])}")
-    move.need("result", f"how it goes ({move.notes[-1]})")
-
-    def resolve(draft: Draft, outcome: Outcome) -> None:
-        if not outcome.success:
-            draft.say("{} struggles, but stays {}.", who, hold, outcome=outcome, detail=demands)
-            return
-        draft.shed(who.id, who.worn(*HOLDING))
-        draft.clear(who.id, *holds.HOLDS, *REQUIREMENTS, "surrendered", "decision")
-        draft.record(who.id, "fate", ())
-        draft.say("{} breaks free.", who, outcome=outcome, detail=demands)
-
-    return Plan(title="Break the hold", resolve=resolve)
-
-
 VERBS = (
-    Verb(
-        id="slip",
-        label="Break the hold",
-        help="The Storyteller's call on an escape",
-        plan=_slip,
-        more=lambda encounter: (replace(field, rare=True) for field in which_restraint(encounter)),
-        fields=(Field(id="result", kind="choice", choices=options_of("success", "failure"), required=True),),
-        group="captive",
-        variants=lambda encounter, who: [{}] if holds.hold_on(who) else [],
-    ),
     Verb(
         id="prepare",
         label="Prepare",
@@ -177,7 +138,7 @@ VERBS = (
         id="need",
         label="Custody need",
         help="Start a timer for something that a prisoner needs",
-        plan=_need,
+        plan=plan_need,
         more=_choice("kind", "needs"),
         fields=(Field(id="for", kind="duration"),),
     ),

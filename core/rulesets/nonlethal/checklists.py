@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from core.encounter import Action, Character, Encounter
 from core.moves import Checklist, Tick
 from core.ruleset import rules_of
-from core.rulesets.nonlethal import holds
-from core.rulesets.nonlethal.bookkeeping import REQUIREMENTS, need_label, triggers_met
+from core.rulesets.nonlethal import holds, morale, needs
+from core.times import duration_text
 
 
 def checklists(encounter: Encounter, who: Character) -> Iterable[Checklist]:
@@ -45,24 +47,27 @@ def checklists(encounter: Encounter, who: Character) -> Iterable[Checklist]:
         for side in sides
     )
     yield Checklist("Momentum", tuple(momentum))
-    if holds.is_captured(who):
-        yield Checklist("Custody needs", tuple(_needs(encounter, who)), foremost=True)
+    if holds.is_captured(encounter, who):
+        yield Checklist("Custody needs (times assumed)", tuple(_needs(encounter, who)), foremost=True)
         return
-    in_play = (*encounter.scene.get("dangers", ()), *who.facts.get("dangers", ()))
+    in_play = holds.dangers(encounter, who)
     yield Checklist("Dangers", toggles("danger", "kind", "dangers", in_play), foremost=True)
     yield Checklist(
         "Preparation", toggles("prepare", "with", "preparations", who.facts.get("preparations", ()))
     )
     if "unyielding" not in who.traits:
-        yield Checklist(
-            "Surrender triggers", toggles("trigger", "kind", "triggers", triggers_met(who), "trigger-advice")
-        )
+        ticks = toggles("trigger", "kind", "triggers", morale.ticked_triggers(who), "trigger-advice")
+        triggers = dict(zip(advice["triggers"], ticks, strict=True))
+        if leader := morale.fallen_leader(encounter, who):
+            tip = f"{leader.name} is down. {triggers['leader'].tip}"
+            triggers["leader"] = replace(triggers["leader"], ticked=True, action=None, tip=tip)
+        yield Checklist("Surrender triggers", tuple(triggers.values()))
 
 
 def _requirements(encounter: Encounter, who: Character) -> Iterable[Tick]:
-    for word in (*REQUIREMENTS, "decision"):
+    for word in (*holds.REQUIREMENTS, "decision"):
         state, marked = rules_of(encounter).state(word), word in who.states
-        follows = word == "control" and holds.is_controlled(who) and not marked
+        follows = word == "control" and holds.is_controlled(encounter, who) and not marked
         action = Action(verb="clear" if marked else "mark", targets=(who.id,), args={"state": word})
         if word == "decision" and not marked:
             action = Action(verb="decide", targets=(who.id,))
@@ -78,8 +83,11 @@ def _requirements(encounter: Encounter, who: Character) -> Iterable[Tick]:
 def _needs(encounter: Encounter, who: Character) -> Iterable[Tick]:
     advice = rules_of(encounter).tables.advice
     for need, name in advice["needs"].items():
-        label = need_label(encounter, need)
-        running = any(timer.label == label for timer in who.timers)
-        verb, args = ("stop", {"label": label}) if running else ("need", {"kind": need})
-        action = Action(verb=verb, targets=(who.id,), args=args)
-        yield Tick(label=name, ticked=running, action=action, tip=f"A timer of {advice['need-times'][need]}")
+        timer, usual = needs.timer_for(encounter, who, need), duration_text(needs.usual_time(encounter, need))
+        verb, args = ("stop", {"label": timer.label}) if timer else ("need", {"kind": need})
+        yield Tick(
+            label=name,
+            ticked=timer is not None,
+            action=Action(verb=verb, targets=(who.id,), args=args),
+            tip=f"A timer of {usual} (assumed). Change it in the house rules",
+        )

@@ -1,10 +1,21 @@
+from pathlib import Path
+
 import pytest
 
-from core.views.report import gm_json
+from core.storage.reading import read_encounter
+from core.storage.writing import write_encounter
+from core.views.places import place_offers
+from core.views.report import gm_json, players_text
 from tests.rules import last_detail, odds, prompts, refusal, states, timers, values, worn
 from tests.scenes import play, scene, shown
 
 ROOF = scene("ruleset: nonlethal\ncharacters: [{name: Sable}]")
+GANG = scene(
+    """
+    ruleset: nonlethal
+    characters: [{name: Sable, traits: [leader]}, {name: Thug}, {name: Imre, role: captor}]
+    """
+)
 CAPTURED = {"bound", "control", "safety", "means", "captured"}
 
 
@@ -147,3 +158,225 @@ def test_the_unyielding_surrender_in_no_way():
 
 def test_a_custody_need_is_a_ready_made_timer():
     assert timers(play(ROOF, "need Sable air"), "Sable") == {"custom": 600}
+
+
+def titles(roof):
+    return [timer["title"] for timer in shown(roof, "Sable")["timers"]]
+
+
+@pytest.mark.parametrize(
+    "need", ["guard", "care", "food", "air", "legitimacy", "treatment", "containment", "wards"]
+)
+def test_the_time_of_a_need_is_an_assumed_option(need):
+    roof = play(ROOF, f"option need-{need}=3min", f"need Sable {need}")
+    assert (timers(roof, "Sable"), titles(roof)) == ({"custom": 180}, [f"Sable: Needs {need} (assumed)"])
+    roof = play(roof, f"need Sable {need} for=1h")
+    assert (timers(roof, "Sable"), titles(roof)) == ({"custom": 3600}, [f"Sable: Needs {need}"])
+
+
+@pytest.mark.parametrize("state", ["unconscious", "paralyzed", "incapacitated", "willing"])
+def test_the_helpless_and_the_willing_are_under_control(state):
+    roof = play(ROOF, f"mark Sable {state}")
+    assert states(roof, "Sable") == {state, "control"}
+    assert "captured" in states(pressed(("capture", 8), roof=roof), "Sable")
+
+
+def test_gear_that_knocks_someone_out_gives_control():
+    roof = scene(
+        """
+        ruleset: nonlethal
+        gear: [{id: rag, name: Rag, places: [mouth], effects: [{grant: [unconscious]}]}]
+        characters: [{name: Sable, restraints: [{gear: rag}]}]
+        """
+    )
+    assert "control" in states(roof, "Sable")
+
+
+def test_one_who_cannot_act_makes_no_counter():
+    assert prompts(pressed(("capture", 1), roof=play(ROOF, "mark Sable unconscious"))) == {}
+
+
+TRUSSED = play(pressed(("capture", 10)), "bind Sable cuffs hands", "bind Sable rope hands", "bind Sable net")
+
+
+@pytest.mark.parametrize(
+    ("which", "left"),
+    [
+        ("", ["cuffs@hands", "net@body"]),
+        ("at=body", ["cuffs@hands", "rope@hands"]),
+        ("gear=cuffs", ["net@body", "rope@hands"]),
+    ],
+)
+def test_a_slip_takes_one_thing_off_and_leaves_them_captured(which, left):
+    roof = play(TRUSSED, f"slip Sable {which} success")
+    assert (worn(roof, "Sable"), states(roof, "Sable")) == (left, CAPTURED)
+
+
+def test_the_last_slip_ends_the_capture_and_a_house_rule_makes_it_the_first():
+    roof = play(TRUSSED, "slip Sable success", "slip Sable success", "slip Sable success")
+    assert (worn(roof, "Sable"), states(roof, "Sable"), prompts(roof)) == ([], set(), {})
+    assert worn(play(TRUSSED, "option slip-frees=all", "slip Sable success"), "Sable") == []
+    assert "no restraint at the feet" in refusal(TRUSSED, "slip Sable feet success")
+
+
+def test_a_slipped_gag_ends_no_hold_and_a_broken_hold_takes_off_no_gag():
+    roof = play(pressed(("pin", 8)), "bind Sable gag")
+    assert "pinned" in states(play(roof, "slip Sable mouth success"), "Sable")
+    roof = play(roof, "slip Sable success")
+    assert (worn(roof, "Sable"), states(roof, "Sable")) == (["gag@mouth"], set())
+
+
+def test_each_layer_is_offered_to_be_slipped():
+    offered = [o.title for o in place_offers(TRUSSED, ["sable"], "hands").worn if o.action.verb == "slip"]
+    assert offered == ["Break free: rope", "Break free: cuffs"]
+
+
+@pytest.mark.parametrize(
+    ("intent", "roll", "state", "option", "seconds"),
+    [
+        ("stun", 8, "stunned", "stun", 12),
+        ("disable", 8, "disabled", "disabled", 6),
+        ("trip", 8, "off-balance", "off-balance", 6),
+        ("pin", 4, "checked", "checked", 6),
+    ],
+)
+def test_a_passing_state_lasts_an_assumed_number_of_rounds(intent, roll, state, option, seconds):
+    roof = pressed((intent, roll))
+    assert timers(roof, "Sable") == timers(play(ROOF, f"mark Sable {state}"), "Sable") == {state: seconds}
+    assert titles(roof) == [f"Sable: no longer {state} (assumed)"] and "assumed" not in players_text(roof)
+    assert states(play(roof, "wait 1 min"), "Sable") == set()
+    for rounds, left in ((5, {state: 50}), (0, {})):
+        ruled = play(ROOF, f"option {option}-rounds={rounds} round=10s")
+        assert timers(pressed((intent, roll), roof=ruled), "Sable") == left
+
+
+def test_a_chosen_result_passes_too_but_a_given_length_is_not_assumed():
+    assert timers(answered(pressed(("stun", 8)), "Clean success", "Dazed"), "Sable") == {"dazed": 12}
+    assert titles(play(ROOF, "mark Sable stunned for=1min")) == ["Sable is no longer stunned"]
+
+
+def test_control_passes_with_what_gave_it_unless_they_are_in_custody():
+    roof = answered(pressed(("disable", 8)), "Clean success", "Disabled, which gives control")
+    assert states(play(roof, "wait 1 min"), "Sable") == set()
+    for held in (roof, pressed(("stun", 8))):
+        held = play(held, "mark Sable safety", "mark Sable means", "wait 1 min")
+        assert states(held, "Sable") == CAPTURED - {"bound"}
+
+
+def leader_is_down(roof, name):
+    return any("Leader down: Sable" in line for line in shown(roof, name)["effects"])
+
+
+@pytest.mark.parametrize(
+    ("falls", "rises"),
+    [
+        ("press Sable roll=10", "slip Sable success"),
+        ("mark Sable surrendered", "clear Sable surrendered"),
+        ("mark Sable unconscious", "clear Sable unconscious"),
+    ],
+)
+def test_leader_down_holds_for_their_side_while_the_leader_is_down(falls, rises):
+    roof = play(GANG, falls)
+    assert [leader_is_down(roof, name) for name in ("Sable", "Thug", "Imre")] == [False, True, False]
+    assert "Sable is down" in refusal(roof, "trigger Thug leader off")
+    assert "Leader" not in players_text(roof)
+    assert not leader_is_down(play(roof, "trigger Thug oath", rises), "Thug")
+
+
+@pytest.mark.parametrize(
+    ("outcome", "roll"), [("breakthrough", 10), ("clean", 8), ("costly", 6), ("unstable", 4), ("trouble", 1)]
+)
+def test_a_ruling_is_any_of_the_five_outcomes(outcome, roll):
+    ruled, rolled = play(ROOF, f"press Sable pin result={outcome}"), pressed(("pin", roll))
+    assert (ruled.characters, ruled.prompts, ruled.scene) == (rolled.characters, rolled.prompts, rolled.scene)
+    assert last_detail(ruled).startswith(f"declared {outcome.capitalize()}")
+
+
+def test_an_advantage_disarms():
+    assert "disarmed" in states(
+        answered(pressed(("pin", 10)), "Advantage", "The target is disarmed too"), "Sable"
+    )
+    assert "The target is disarmed too" not in prompts(pressed(("disarm", 10)))["Advantage"]
+
+
+@pytest.mark.parametrize(
+    ("rolls", "left"),
+    [
+        ([("surrender", 6)], {"checked"}),
+        ([("pin", 8), ("restrain", 6)], {"pinned", "control"}),
+    ],
+)
+def test_partial_control_takes_back_the_result(rolls, left):
+    roof = answered(pressed(*rolls), "Cost", "Only partial control")
+    assert states(roof, "Sable") == {*left, "complication"}
+    assert {"Cohesion", "Costly success"}.isdisjoint(prompts(roof))
+
+
+def test_one_who_escapes_is_free():
+    roof = answered(pressed(("capture", 1), roof=TRUSSED), "Counter", "Escapes")
+    assert (worn(roof, "Sable"), states(roof, "Sable"), prompts(roof)) == ([], set(), {})
+
+
+def test_a_reversed_hold_falls_on_whoever_pressed_even_after_a_save():
+    roof = read_encounter(write_encounter(pressed(("restrain", 8), ("disarm", 2), roof=GANG)))
+    turned = answered(roof, "Counter", "Reverses the hold")
+    assert (states(turned, "Sable"), states(turned, "Imre")) == (set(), {"restrained", "control"})
+    alone = read_encounter(write_encounter(play(roof, "remove Imre")))
+    assert states(answered(alone, "Counter", "Reverses the hold"), "Sable") == set()
+
+
+@pytest.mark.parametrize(
+    ("choice", "danger"),
+    [
+        ("A hidden weapon", "deadly weapon"),
+        ("Magic", "magic"),
+        ("Panic", "crowd"),
+        ("The surroundings", "terrain"),
+    ],
+)
+def test_a_shared_risk_becomes_a_danger(choice, danger):
+    sable = shown(answered(pressed(("pin", 8)), "Shared risk", choice), "Sable")
+    assert danger in sable["actions"][-1]["terms"]
+    assert ("weapon" in sable["hides"]) == (choice == "A hidden weapon")
+
+
+def test_a_crowd_that_flees_is_no_longer_a_danger():
+    roof = answered(pressed(("pin", 8), roof=play(ROOF, "danger crowd")), "Fallout", "The crowd flees")
+    assert "dangers" not in gm_json(roof)["scene"]
+
+
+def test_the_decision_to_release_lets_them_go():
+    roof = answered(TRUSSED, "Decision", "Release")
+    assert (worn(roof, "Sable"), states(roof, "Sable"), prompts(roof)) == ([], set(), {})
+
+
+@pytest.mark.parametrize(
+    ("commands", "topic", "undoing"),
+    [
+        (["press Sable roll=10"], "Cohesion", "answer 2"),
+        (["press Sable roll=10"], "Decision", "clear Sable means"),
+        (["press Sable roll=10"], "Advantage", "slip Sable success"),
+        (["press Sable pin roll=8"], "Clean success", "clear Sable pinned"),
+        (["press Sable pin roll=8"], "Shared risk", "answer 2"),
+        (["press Sable pin roll=6"], "Cost", "clear Sable complication"),
+        (["press Sable pin roll=4"], "Unstable", "wait 1 round"),
+        (["mark Sable pinned", "press Sable roll=1"], "Trouble", "bind Sable net"),
+        (["press Sable roll=1"], "Counter", "mark Sable unconscious"),
+        (["danger crowd", "press Sable roll=1"], "Fallout", "danger crowd off"),
+    ],
+)
+def test_a_prompt_goes_with_its_cause(commands, topic, undoing):
+    roof = play(ROOF, *commands)
+    assert topic in prompts(play(roof, "mark Sable overwhelmed"))
+    assert topic not in prompts(play(roof, undoing))
+
+
+def test_pressing_again_keeps_the_questions_of_the_capture():
+    assert prompts(pressed(("capture", 10), ("capture", 4))).keys() == {"Cohesion", "Decision"}
+
+
+def test_the_prompts_of_the_first_release_are_answered_and_withdrawn():
+    saved = Path(__file__).parents[2] / "fixtures" / "format-1" / "nonlethal.yaml"
+    ford = read_encounter(saved.read_text(encoding="utf-8"))
+    assert prompts(answered(ford, "Panic or crowd", "Trampling")).keys() == {"Cohesion"}
+    assert prompts(play(ford, "slip Everyman success force")).keys() == {"Panic or crowd"}
