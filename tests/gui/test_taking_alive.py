@@ -52,7 +52,7 @@ def test_a_card_or_the_body_menu_slips_one_thing(gm):
 def test_a_stun_is_shown_as_assumed_and_wears_off(gm):
     begin(gm)
     rule(gm, "Stun", "clean")
-    assert gm.timers()[0].startswith("Sable: no longer stunned (assumed), 12 s")
+    assert gm.timers()[0].startswith("Sable: stunned (assumed), 12 s")
     gm.command("wait 2 rounds")
     assert gm.of("Sable")["states"] == [] and not gm.page.prompt.isVisible()
 

@@ -40,7 +40,7 @@ def put_on(draft: Draft, identifier: str, state: str) -> None:
 
 
 def _label_as_assumed(draft: Draft, identifier: str, state: str) -> None:
-    who, label = draft[identifier], f"no longer {draft.rules.state(state).label.lower()} (assumed)"
+    who, label = draft[identifier], f"{draft.rules.state(state).label.lower()} (assumed)"
     timer = who.timer(state)
     if timer and timer.due == draft.now.clock + usual_length(draft.now, state):
         timers = tuple(replace(each, label=label) if each is timer else each for each in who.timers)

@@ -66,6 +66,14 @@ def _subject(prompt: Prompt) -> tuple[str, tuple[str, ...]]:
     return "result" if heading in _RESULT_HEADINGS else heading, ()
 
 
+def _is_overtaken(who: Character, revision: Action) -> bool:
+    """Whether it would give a hold that is weaker than one put on since."""
+    state, replaced, hold = str(revision.args.get("state")), revision.args.get("instead"), holds.hold_on(who)
+    if state not in holds.HOLDS or (isinstance(replaced, tuple) and hold in replaced):
+        return False
+    return holds.is_firmer(hold, state)
+
+
 def _has_cause(encounter: Encounter, prompt: Prompt) -> bool:
     who, (topic, about) = encounter.characters[prompt.who], _subject(prompt)
     match topic:
@@ -83,6 +91,8 @@ def _has_cause(encounter: Encounter, prompt: Prompt) -> bool:
             return holds.can_fight_back(encounter, who)
         case "shared-risk":
             return holds.hold_on(who) in holds.CLOSE_HOLDS or "held" in who.states
+        case "result" if any(_is_overtaken(who, action) for _, action in prompt.choices):
+            return False
         case "fallout":
             present = holds.dangers(encounter, who)
         case _:

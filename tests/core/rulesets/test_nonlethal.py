@@ -243,7 +243,7 @@ def test_each_layer_is_offered_to_be_slipped():
 def test_a_passing_state_lasts_an_assumed_number_of_rounds(intent, roll, state, option, seconds):
     roof = pressed((intent, roll))
     assert timers(roof, "Sable") == timers(play(ROOF, f"mark Sable {state}"), "Sable") == {state: seconds}
-    assert titles(roof) == [f"Sable: no longer {state} (assumed)"] and "assumed" not in players_text(roof)
+    assert titles(roof) == [f"Sable: {state} (assumed)"] and "assumed" not in players_text(roof)
     assert states(play(roof, "wait 1 min"), "Sable") == set()
     for rounds, left in ((5, {state: 50}), (0, {})):
         ruled = play(ROOF, f"option {option}-rounds={rounds} round=10s")
@@ -357,6 +357,7 @@ def test_the_decision_to_release_lets_them_go():
         (["press Sable roll=10"], "Decision", "clear Sable means"),
         (["press Sable roll=10"], "Advantage", "slip Sable success"),
         (["press Sable pin roll=8"], "Clean success", "clear Sable pinned"),
+        (["press Sable disarm roll=8"], "Clean success", "bind Sable net"),
         (["press Sable pin roll=8"], "Shared risk", "answer 2"),
         (["press Sable pin roll=6"], "Cost", "clear Sable complication"),
         (["press Sable pin roll=4"], "Unstable", "wait 1 round"),
