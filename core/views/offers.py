@@ -130,8 +130,8 @@ def _under_way(move: Move, action: Action, worker: Character, effort: Timer) -> 
     if worker is not move.who:
         plan = replace(plan, title=f"{plan.title} ({worker.name})")
     if left:
-        plan = replace(plan, takes=effort.due - effort.began)
-        begun.notes.insert(0, f"{duration_text(left, 2)} left")
+        begun.notes.insert(0, _flagged(f"{duration_text(left, 2)} left", assumed=plan.time_assumed))
+        plan = replace(plan, takes=0, time_assumed=False)  # the time left stands in for the whole time
     if given:
         begun.notes.append("will succeed" if given.success else "will fail")
     return replace(

@@ -49,9 +49,9 @@ def timer(encounter):
 @pytest.mark.parametrize(
     ("command", "odds", "terms"),
     [
-        ("slip Vex bonus=5", "40%", "d20+17 against DC 30 · 1 min · 54 s left"),
-        ("slip Vex take=20", "100%", "take 20+12 against DC 30 · 20 min · 19 min 54 s left"),
-        ("pick Vex by=Odo take=20", "100%", "take 20+10 against DC 25 · 2 min · 1 min 54 s left"),
+        ("slip Vex bonus=5", "40%", "d20+17 against DC 30 · 54 s left"),
+        ("slip Vex take=20", "100%", "take 20+12 against DC 30 · 19 min 54 s left"),
+        ("pick Vex by=Odo take=20", "100%", "take 20+10 against DC 25 · 1 min 54 s left"),
     ],
 )
 def test_the_running_attempt_is_the_one_described(command, odds, terms):
