@@ -47,6 +47,16 @@ def figures() -> Iterator[Figure]:
         "ms",
     )
     yield "The same under an hourly watch", _best(partial(_wait, _gang(_ROTAS[1]))), 1000, 1, "ms"
+    patrol = "{who: Mara, from: 0h, for: 1 min, every: 5 min}"
+    yield (
+        "A year of that under a five-minute patrol",
+        _best(partial(_wait, _gang(patrol), 365)),
+        5000,
+        1,
+        "ms",
+    )
+    many, few = (_best(partial(_remove_captives, _crowd(size))) for size in (2000, 200))
+    yield "Removing 2,000 captives, against 200", many, few, 12, "ms"
 
 
 def unusual() -> Iterator[tuple[str, str, str]]:
@@ -72,8 +82,17 @@ def _gang(rota: str) -> Encounter:
     return read_encounter(f"ruleset: action\nseed: 1\nwatches: [{rota}]\ncharacters: [{cast}]")
 
 
-def _wait(encounter: Encounter) -> None:
-    assert apply(encounter, parse_command(encounter, "wait 30 days")).encounter.clock == 30 * DAY
+def _wait(encounter: Encounter, days: int = 30) -> None:
+    assert apply(encounter, parse_command(encounter, f"wait {days} days")).encounter.clock == days * DAY
+
+
+def _crowd(size: int) -> Encounter:
+    captives = ", ".join(f"{{name: Bandit {n}, restraints: {{gear: rope, at: hands}}}}" for n in range(size))
+    return read_encounter(f"ruleset: legends\ncharacters: [{captives}]")
+
+
+def _remove_captives(encounter: Encounter) -> None:
+    assert not apply(encounter, parse_command(encounter, "remove captives")).encounter.characters
 
 
 def _slowest(encounters: list[Encounter]) -> tuple[float, Encounter]:

@@ -6,19 +6,14 @@ from core.ability import can
 from core.encounter import Character, Encounter
 from core.rota import covers
 from core.ruleset import rules_of
-from core.tethers import has_binding as has_binding
 
 CONCEALED = "concealed"
 
 
-def disability(encounter: Encounter, who: Character) -> bool:
-    return not can(encounter, who, "anything")
-
-
 def holds_on(encounter: Encounter, who: Character) -> list[str]:
     """The states that put them in a captor's grip."""
-    rules = rules_of(encounter)
-    return [state for state in who.states if rules.state(state).held]
+    states = ((word, rules_of(encounter).state(word)) for word in who.states)
+    return [word for word, state in states if state.held or (state.may_be_held and who.held_by)]
 
 
 def _attending(encounter: Encounter, who: Character, reach: str) -> list[Character]:

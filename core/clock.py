@@ -21,11 +21,14 @@ from core.unbidden import next_attempt
 from core.verbs import verb_named
 
 
-def run_action(draft: Draft, action: Action) -> tuple[str, list[str]]:
-    """Apply an action to each of its targets. Returns its title, and why any were skipped."""
+def run_action(draft: Draft, action: Action, *, whole: bool = False) -> tuple[str, list[str]]:
+    """Apply an action to each of its targets. Returns its title, and why any were skipped.
+
+    `whole` says that the action is the whole change, and so measures its progress.
+    """
     verb, title, skipped = verb_named(draft.now, action.verb), "", []
     for done, target in enumerate(action.targets[: 1 if verb.together else None] or (None,)):
-        draft.report_progress(done / max(len(action.targets), 1))
+        draft.report_progress(done / max(len(action.targets), 1) if whole else 0)
         try:
             title = perform(draft, Move(draft.now, verb, target, action.args, action.targets))
         except Refusal as refusal:

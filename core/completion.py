@@ -18,6 +18,7 @@ from core.verbs import verb_named, verbs_of
 from core.views.log import entry_text
 from core.views.offers import offer_of
 
+_MOST_REHEARSED = 200  # targets; a preview applies the action, and must keep up with typing
 _DURATIONS = ("1 round", "1 min", "10 min", "1 h", "8 h", "1 day")
 
 
@@ -86,6 +87,8 @@ def describe(encounter: Encounter, action: Action) -> str:
     """What it would do, with no dice given away. Raises what applying it would raise."""
     if action.verb == "wait":
         return _describe_wait(encounter, action)
+    if len(action.targets) > _MOST_REHEARSED:
+        return f"{len(action.targets):,} characters, which is too many to preview. Enter runs it."
     result = apply(encounter, action)
     offer = None if action.verb == "answer" else offer_of(encounter, action)
     if offer and offer.check:

@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from core import times
 from core.checks import Check, Dice, Outcome, margins
 from core.encounter import Action, Character, Encounter, Entry, Prompt, Restraint, Run, Timer
-from core.meter import Progress
+from core.meter import Progress, unwatched
 from core.names import sentence
 from core.ruleset import round_length, rules_of
 
@@ -22,9 +22,10 @@ Part = Character | str | int
 
 
 class Draft:
-    def __init__(self, encounter: Encounter, progress: Progress | None = None) -> None:
+    def __init__(self, encounter: Encounter, progress: Progress = unwatched) -> None:
         self.now = encounter
         self._progress = progress
+        self._done = 0.0
         self.rules = rules_of(encounter)
         self.touched: dict[str, Character] = {}  # each as they were when last settled
         self.news: list[Entry] = []
@@ -41,8 +42,8 @@ class Draft:
 
     def report_progress(self, share: float) -> None:
         """Tell whoever waits how much is done. They may raise, which abandons the whole change."""
-        if self._progress:
-            self._progress(share)
+        self._done = max(self._done, share)
+        self._progress(self._done)
 
     # The state.
 

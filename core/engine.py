@@ -11,7 +11,7 @@ from core.edits import Edit, make_edit
 from core.encounter import Action, Encounter, Entry, Record
 from core.errors import Incomplete, Refusal
 from core.limits import within_limits
-from core.meter import Progress
+from core.meter import Progress, unwatched
 from core.names import listed, spelled
 from core.ruleset import round_length
 from core.settling import settle
@@ -28,7 +28,7 @@ class Result(Record, frozen=True, kw_only=True):
     stopped: tuple[str, ...] = ()  # what a wait stopped for
 
 
-def apply(encounter: Encounter, change: Change, progress: Progress | None = None) -> Result:
+def apply(encounter: Encounter, change: Change, progress: Progress = unwatched) -> Result:
     draft = Draft(encounter, progress)
     stopped: tuple[str, ...] = ()
     skipped: list[str] = []
@@ -42,7 +42,7 @@ def apply(encounter: Encounter, change: Change, progress: Progress | None = None
     elif change.verb == "answer":
         label = _answer(draft, change)
     else:
-        label, skipped = run_action(draft, change)
+        label, skipped = run_action(draft, change, whole=True)
         if names := [encounter.characters[t].name for t in change.targets if t in encounter.characters]:
             label += f" ({listed(names, most=3)})"
     return Result(
@@ -87,6 +87,17 @@ def _next_timer(encounter: Encounter) -> int:
     if not (running or scratch.stopped or next_fixture(encounter, latest) < latest):
         raise Refusal("No timer is running.")
     return latest
+
+
+def suggested_answers(encounter: Encounter, progress: Progress) -> list[Action]:
+    """The suggestion of each waiting prompt. An answer can settle a later one, so each is played in turn."""
+    answers: list[Action] = []
+    waiting = len(encounter.prompts)
+    while encounter.prompts and len(answers) < waiting:
+        progress(len(answers) / waiting)
+        answers.append(Action(verb="answer", args={"choice": min(len(encounter.prompts[0].choices), 1)}))
+        encounter = apply(encounter, answers[-1]).encounter
+    return answers
 
 
 def _answer(draft: Draft, action: Action) -> str:

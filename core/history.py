@@ -7,8 +7,7 @@ from msgspec.structs import replace
 from core.encounter import Action, Encounter, Entry, Record
 from core.engine import Change, Result, apply
 from core.errors import Refusal
-from core.meter import Progress
-from core.stages import stage, unwatched
+from core.meter import Progress, stage, unwatched
 
 DEPTH = 300
 

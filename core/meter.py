@@ -3,25 +3,22 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import TypeVar
 
-from core.encounter import Record
-
 T = TypeVar("T")
 Progress = Callable[[float], None]  # hears the share done, often; it cancels the work by raising
 
 
-class Meter(Record, frozen=True):
-    progress: Progress | None = None
-    done: float = 0.0
-    share: float = 1.0
+def unwatched(_share: float) -> None:
+    """The progress of work that nobody watches."""
 
-    def pulse(self) -> None:
-        if self.progress:
-            self.progress(self.done)
 
-    def over(self, items: Sequence[T]) -> Iterator[tuple[T, "Meter"]]:
-        """Each item, with the meter of its equal part of this work."""
-        share = self.share / max(len(items), 1)
-        for number, item in enumerate(items):
-            part = Meter(self.progress, self.done + number * share, share)
-            part.pulse()
-            yield item, part
+def stage(progress: Progress, start: float, end: float) -> Progress:
+    """The progress of the stage that takes the whole work from `start` to `end`."""
+    return lambda share: progress(start + (end - start) * share)
+
+
+def each_stage(items: Sequence[T], progress: Progress) -> Iterator[tuple[T, Progress]]:
+    """Each item, with the progress of its equal part of the work. The start of each is reported."""
+    for number, item in enumerate(items):
+        part = stage(progress, number / len(items), (number + 1) / len(items))
+        part(0)
+        yield item, part

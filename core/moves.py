@@ -181,9 +181,6 @@ class Move:
             lifts.append(Choice(f"No longer {self.rules.state(unable.state).label.lower()}", clear))
         self.bar("unable", f"{who.name} {unable.words}.", *lifts)
 
-    def require_able(self, who: Character | None) -> None:
-        self.require(who, "anything")
-
     def helpers(self) -> list[Character]:
         found = [self.character(identifier) for identifier in self.get("help", ())]
         for helper in found:

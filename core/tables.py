@@ -19,6 +19,7 @@ class State(Record, frozen=True, kw_only=True):
     secret: bool = False
     disabling: bool = False  # attempts nothing and guards nobody
     held: bool = False  # in a captor's grip: starts nothing unbidden, and `leave` ends it
+    may_be_held: bool = False  # like `held` where someone is named as keeping it up, and not otherwise
     compliant: bool = False  # they go along with their captors, so an escape ends it
     rounds: int = 0  # how long it lasts when marked with no time given
     ends: str = ""  # what the character does when it ends, such as "wakes"

@@ -67,17 +67,17 @@ def parse_duration(text: str, round_length: int) -> int:
     typed = text.strip().lower()
     typed = _PERIODS.get(typed, typed)
     units = _units(round_length)
-    if re.search(r"(?<![a-z])d[0-9]", typed):
-        raise NotRolled(
-            f'"{text[:60]}" is read as dice, and this needs a fixed time. For days, write it like 1 day 4 h.'
-        )
     if typed in units:
         return units[typed]
     if re.fullmatch(_NUMBER, typed):
         raise BadInput(f'"{typed}" needs a unit, such as {typed} rounds, {typed} min or {typed}h.')
     seconds, position = 0.0, 0
-    while (part := _PART.match(typed, position)) and part[2] in units:
+    while not _ROLLED.match(typed, position) and (part := _PART.match(typed, position)) and part[2] in units:
         seconds, position = seconds + float(part[1]) * units[part[2]], part.end()
+    if _ROLLED.match(typed, position):
+        raise NotRolled(
+            f'"{text[:60]}" is read as dice, and this needs a fixed time. For days, write it like 1 day 4 h.'
+        )
     if not typed or position < len(typed):
         raise BadInput(f'"{text[:60]}" is not a duration. Write it like 3 rounds, 15 min, 1h30m or 2 days.')
     return round(seconds)

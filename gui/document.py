@@ -4,6 +4,7 @@ import os
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
 from PySide6.QtCore import QFileSystemWatcher, QObject, QTimer, Signal
 from PySide6.QtWidgets import QWidget
@@ -13,15 +14,16 @@ from core.encounter import Action, Encounter
 from core.engine import Change, Result
 from core.errors import BadInput, GaolerError
 from core.history import History, is_behind
-from core.meter import Progress
+from core.meter import Progress, stage
 from core.ruleset import SHIPPED
-from core.stages import stage
 from core.storage import disk
 from core.storage.borrowing import Origins, origins_without_file
 from core.storage.file import Basis, EncounterFile
 from core.storage.recovery import RecoveryCopy
 from gui import faults
 from gui.tasks import Cancelled, Tasks
+
+T = TypeVar("T")
 
 _RECOVERY_DELAY = 400  # ms; long enough to stay out of the frame that shows a change
 RETRY_DELAY = 3000  # ms between tries at a recovery copy that failed
@@ -113,16 +115,20 @@ class Document(QObject):
     def reroll(self) -> bool:
         return self._attempt("Rolling again", self.history.reroll)
 
-    def _attempt(self, title: str, step: Callable[[Progress], Result]) -> bool:
+    def work(self, title: str, task: Callable[[Progress], T]) -> T | None:
+        """Run something that may be long. None if it is cancelled, or after announcing why it failed."""
         try:
-            result = self.tasks.run(title, step)
+            return self.tasks.run(title, task)
         except Cancelled:
-            return False
+            pass
         except GaolerError as error:
             self.refused.emit(str(error))
-            return False
         except Exception as error:
             self.refused.emit(faults.report(error))
+        return None
+
+    def _attempt(self, title: str, step: Callable[[Progress], Result]) -> bool:
+        if (result := self.work(title, step)) is None:
             return False
         self._announce()
         self.applied.emit(result)
@@ -227,6 +233,12 @@ class Document(QObject):
         self._recovery = recovery
         self._listen_to_recovery()
         self.saved_state_changed.emit()
+
+    def flush_recovery_copy(self) -> None:
+        """Write it now and wait for it, since it usually runs a moment behind."""
+        if self.is_open:
+            self._keep_recovery_copy()
+            self._recovery.flush()
 
     def _listen_to_recovery(self) -> None:
         self._recovery.on_failure = self.recovery_failed.emit

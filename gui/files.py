@@ -156,7 +156,7 @@ class Files(QObject):
         if not (saves := file.earlier_saves()):
             self._document.refused.emit("This file has no earlier saves yet. One is kept each time you save.")
             return
-        dialog = EarlierSavesDialog(saves, self._window)
+        dialog = EarlierSavesDialog(saves, self._document.tasks, self._window)
         dialog.chosen.connect(lambda encounter: self._restore(file, encounter))
         dialog.open()
 

@@ -8,8 +8,6 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, QSocketNotifier, QTimer
 from PySide6.QtWidgets import QApplication
 
-from core.storage.recovery import RecoveryCopy
-
 if TYPE_CHECKING:
     from gui.window import MainWindow
 
@@ -50,8 +48,4 @@ def keep_for_next_launch(windows: Iterable["MainWindow"]) -> None:
     for window in windows:
         if focused := window.focusWidget():
             focused.clearFocus()  # a field hands over its text when it loses the focus
-        document, copy = window.document, RecoveryCopy()
-        if document.is_open:
-            copy.keep(document.encounter, document.file, unsaved=document.unsaved)
-            if copy.flush():
-                document.adopt(copy)
+        window.document.flush_recovery_copy()

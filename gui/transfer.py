@@ -12,8 +12,8 @@ from PySide6.QtWidgets import QFileDialog
 
 from core.edits import Enlist
 from core.encounter import Action
-from core.errors import BadInput
-from core.storage.reading import read_encounter
+from core.schema.nodes import parse
+from core.storage.reading import encounter_of
 from core.storage.writing import write_encounter
 from core.views.log import log_text
 from gui.audience import players_watching
@@ -40,7 +40,9 @@ class Transfer(QObject):
         """The whole cast goes along, since a copied captive refers to their guard and key holder."""
         encounter, data = self._document.encounter, _blank_data()
         bare = replace(encounter, log=(), departed={}, prompts=(), events=())
-        data.setData(_SCENE, write_encounter(bare).encode())
+        if (scene := self._document.work("Copying", partial(write_encounter, bare, ()))) is None:
+            return
+        data.setData(_SCENE, scene.encode())
         data.setData(_CHOSEN, "\n".join(self._selection.ids).encode())
         data.setText("\n".join(encounter.characters[key].name for key in self._selection.ids))
         QGuiApplication.clipboard().setMimeData(data)
@@ -64,10 +66,8 @@ class Transfer(QObject):
             )
 
     def _paste_characters(self, scene: str, chosen: str) -> None:
-        try:
-            source = read_encounter(scene)
-        except BadInput as error:  # copied in a newer Gaoler
-            self._document.refused.emit(str(error))
+        source = self._document.work("Pasting", lambda progress: encounter_of(parse(scene, progress), {}))
+        if source is None:
             return
         ids = tuple(chosen.split("\n"))
         in_view = [key for key in ids if not source.characters[key].hidden]

@@ -12,7 +12,7 @@ from core.errors import Refusal
 from core.forecast.forecaster import Forecast, Forecaster
 from core.forecast.measures import Measure, measures, rota_measures
 from core.gear import price
-from core.meter import Meter, Progress
+from core.meter import Progress, each_stage, stage, unwatched
 from core.moves import Move
 from core.verbs import verb_named
 
@@ -49,18 +49,18 @@ def advise(
     encounter: Encounter,
     forecast: Forecast,
     captives: Sequence[str],
-    progress: Progress | None = None,
+    progress: Progress = unwatched,
 ) -> Advice:
     bare = replace(encounter, log=())
-    present = forecaster.chance(bare, forecast.horizon, captives, Meter(progress, 0, 0))
+    present = forecaster.chance(bare, forecast.horizon, captives, stage(progress, 0, 0))
     tried: list[tuple[str, Suggestion]] = []
-    for like, meter in Meter(progress).over(_gathered(bare, forecast, captives)):
+    for like, part in each_stage(_gathered(bare, forecast, captives), progress):
         after, changes = _tried(bare, like)
         # To set them free is no advice.
         if not changes or not all(after.characters[identifier].bound for identifier in captives):
             continue
         try:
-            chance = forecaster.chance(after, forecast.horizon, captives, meter)
+            chance = forecaster.chance(after, forecast.horizon, captives, part)
         except Refusal:
             continue
         if percent(chance) != percent(present):

@@ -3,6 +3,7 @@
 from collections import Counter, OrderedDict
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 
 import msgspec
 from msgspec.structs import replace
@@ -16,7 +17,7 @@ from core.forecast.cover import cover_of
 from core.forecast.gaps import Gap, worst_gap
 from core.forecast.prospect import Curve, Prospect, either, first_of
 from core.forecast.sandbox import Sandbox, Sandboxes
-from core.meter import Meter, Progress
+from core.meter import Progress, each_stage, stage, unwatched
 from core.ruleset import rules_of
 
 _SPARE = 64  # prospects kept beside those of the cast, for advice and for undo
@@ -61,13 +62,13 @@ class Forecaster:
         encounter: Encounter,
         horizon: int,
         among: Sequence[str] | None = None,
-        progress: Progress | None = None,
+        progress: Progress = unwatched,
     ) -> Forecast:
         """For these captives, or for all. Raises `Refusal` in a game that gives no odds."""
-        captives, meter = captives_of(encounter) if among is None else among, Meter(progress)
+        captives = captives_of(encounter) if among is None else among
         sandboxes = self._sandboxes(encounter, horizon)
         outlooks, prospects, alike = [], [], dict[Prospect, Outlook]()
-        for identifier, part in meter.over(captives):
+        for identifier, part in each_stage(captives, progress):
             who, prospect = (
                 encounter.characters[identifier],
                 self._prospect(sandboxes.around([identifier]), horizon, part),
@@ -87,16 +88,19 @@ class Forecaster:
         first = None
         with suppress(Tangled):
             first = first_of(
-                self._independent(sandboxes, captives, prospects, Meter(progress, 1, 0)), horizon
+                self._independent(sandboxes, captives, prospects, stage(progress, 1, 1)), horizon
             )
         granted = wording.granted(encounter, captives, alike)
         return Forecast(horizon=horizon, outlooks=tuple(outlooks), first=first, granted=tuple(granted))
 
-    def chance(self, encounter: Encounter, horizon: int, among: Sequence[str], meter: Meter) -> float:
+    def chance(self, encounter: Encounter, horizon: int, among: Sequence[str], progress: Progress) -> float:
         """The `first.free` of their forecast, without the rest of it."""
         sandboxes = self._sandboxes(encounter, horizon)
-        alone = [self._prospect(sandboxes.around([key]), horizon, part) for key, part in meter.over(among)]
-        counts = Counter(self._independent(sandboxes, among, alone, meter))
+        alone = [
+            self._prospect(sandboxes.around([key]), horizon, part)
+            for key, part in each_stage(among, progress)
+        ]
+        counts = Counter(self._independent(sandboxes, among, alone, progress))
         return either((prospect.free, count) for prospect, count in counts.items())
 
     def _sandboxes(self, encounter: Encounter, horizon: int) -> Sandboxes:
@@ -107,21 +111,21 @@ class Forecaster:
         return Sandboxes(encounter)
 
     def _independent(
-        self, sandboxes: Sandboxes, captives: Sequence[str], alone: list[Prospect], meter: Meter
+        self, sandboxes: Sandboxes, captives: Sequence[str], alone: list[Prospect], progress: Progress
     ) -> list[Prospect]:
         """Those whose chances hang on the same dice, as in a dose for their guard, are followed as one."""
         linked = [key for key, prospect in zip(captives, alone, strict=True) if prospect.shared_dice]
         if len(linked) < 2:
             return alone
-        together = self._prospect(sandboxes.around(linked), alone[0].horizon, meter)
+        together = self._prospect(sandboxes.around(linked), alone[0].horizon, progress)
         return [together, *(prospect for prospect in alone if not prospect.shared_dice)]
 
-    def _prospect(self, sandbox: Sandbox, horizon: int, meter: Meter) -> Prospect:
+    def _prospect(self, sandbox: Sandbox, horizon: int, progress: Progress) -> Prospect:
         key = (msgspec.msgpack.encode(sandbox), horizon)
         if key not in self._prospects:
-            self._prospects[key] = Prospect(sandbox, horizon, meter)
+            self._prospects[key] = Prospect(sandbox, horizon, progress)
         self._prospects.move_to_end(key)
         while len(self._prospects) > self._room:
             self._prospects.popitem(last=False)
-        self._prospects[key].chain.pulse = meter.pulse
+        self._prospects[key].chain.pulse = partial(progress, 0)
         return self._prospects[key]

@@ -4,7 +4,7 @@ import math
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import islice, pairwise
 
 from core.encounter import Record
@@ -12,7 +12,7 @@ from core.forecast.chain import LOOSE, Chain, Tangled
 from core.forecast.folding import Spread, carry, rises
 from core.forecast.sandbox import Sandbox
 from core.forecast.spans import LADDER, Calendar
-from core.meter import Meter
+from core.meter import Progress, each_stage
 from core.times import DAY, LONGEST_WAIT
 
 Point = tuple[int, float]  # seconds from now, and the chance of being loose by then
@@ -49,14 +49,14 @@ def _loose(spread: Spread) -> float:
 class Prospect:
     """One sandbox carried to the horizon. What takes more work is found when it is first asked for."""
 
-    def __init__(self, sandbox: Sandbox, horizon: int, meter: Meter) -> None:
+    def __init__(self, sandbox: Sandbox, horizon: int, progress: Progress) -> None:
         self.sandbox, self.chain, self.horizon = sandbox, Chain(sandbox), horizon
         self._calendar, self._moments = Calendar(sandbox), _grid(horizon)
-        self.chain.pulse = meter.pulse
+        self.chain.pulse = partial(progress, 0)
         opening = self.chain.second(*self.chain.start(), self._calendar.opening())
         self._spreads = [{self.chain.number(shape, lefts): chance for chance, shape, lefts in opening}]
-        for (start, end), part in meter.over(list(pairwise(self._moments))):
-            self.chain.pulse = part.pulse
+        for (start, end), part in each_stage(list(pairwise(self._moments)), progress):
+            self.chain.pulse = partial(part, 0)
             self._spreads.append(self._carried(self._spreads[-1], start, end))
         self._grid = list(zip(self._moments, self._spreads, strict=True))
         self.samples = [_loose(spread) for spread in self._spreads]

@@ -111,8 +111,6 @@ def _pick(move: Move, restraint: Restraint) -> Terms:
         if detail(move.encounter, restraint, "reach") is False:
             move.bar("out-of-reach", f"The lock is out of {who.name}'s reach.")
     lock = _LOCKS.get(detail(move.encounter, restraint, "lock"), _LOCKS["average"])
-    if gear.keyed and "pick" not in gear.targets and "lock" not in (*restraint.details, *gear.defaults):
-        move.notes.append("an average lock is assumed")
     rounds = max(standing.modifier("task-time"), 1)
     return _terms(move, modifier, gear.targets.get("pick", lock), move.round * rounds)
 

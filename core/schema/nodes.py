@@ -12,9 +12,8 @@ from msgspec import Struct
 
 from core.errors import BadInput
 from core.fields import as_id
-from core.meter import Progress
+from core.meter import Progress, unwatched
 from core.schema.problems import FileProblems, Problem, note, problem_at
-from core.stages import unwatched
 
 MOST_BYTES = 20 * 1024 * 1024
 MOST_NODES = 1_000_000

@@ -13,9 +13,8 @@ from typing import Literal
 
 from core.encounter import Encounter, Record
 from core.fields import as_id
-from core.meter import Progress
+from core.meter import Progress, unwatched
 from core.schema.nodes import LINE_BREAK, Document, Node, parse
-from core.stages import unwatched
 
 KeyPath = tuple[str, ...]
 Labels = Callable[[KeyPath], Sequence[str]]  # what to call the items of the list at a path

@@ -16,10 +16,9 @@ from typing import TYPE_CHECKING
 from yaml.reader import Reader, ReaderError
 
 from core.errors import BadInput, GaolerError
-from core.meter import Progress
+from core.meter import Progress, unwatched
 from core.schema.nodes import MOST_BYTES, TOO_LARGE
 from core.schema.problems import problem_at
-from core.stages import unwatched
 from core.storage import folders
 
 if TYPE_CHECKING:

@@ -10,9 +10,11 @@ from pathlib import Path
 
 from core.encounter import Encounter, Record
 from core.errors import BadInput
+from core.meter import Progress, unwatched
+from core.schema.nodes import parse
 from core.storage import disk, folders
 from core.storage.packs import load_packs
-from core.storage.reading import read_encounter
+from core.storage.reading import encounter_of
 from core.times import DAY, HOUR
 
 _LATEST = 10
@@ -26,11 +28,11 @@ class EarlierSave(Record, frozen=True, kw_only=True):
     number: int  # counts up, so that order does not rest on the computer's clock
     fingerprint: str
 
-    def load(self) -> Encounter:
+    def load(self, progress: Progress = unwatched) -> Encounter:
         data = disk.read_ordinary(self.path)
         if disk.fingerprint(data) != self.fingerprint:
             raise BadInput("This earlier save is damaged. Try another.")
-        return read_encounter(disk.decode(data), load_packs().gear)
+        return encounter_of(parse(disk.decode(data), progress), load_packs().gear)
 
 
 def earlier_saves(path: Path) -> list[EarlierSave]:

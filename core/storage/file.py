@@ -7,9 +7,8 @@ from msgspec.structs import replace
 
 from core.encounter import Encounter, Record
 from core.errors import BadInput
-from core.meter import Progress
+from core.meter import Progress, stage, unwatched
 from core.schema.nodes import parse
-from core.stages import stage, unwatched
 from core.storage import disk, earlier
 from core.storage.borrowing import Origins, origins_in, own_gear
 from core.storage.comments import Comment, collect, labels_in

@@ -16,6 +16,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import msgspec
 from msgspec.structs import replace
 
+from core.cast import with_holders
 from core.encounter import Encounter, Record
 from core.storage import disk, folders
 from core.storage.file import Basis, EncounterFile
@@ -187,4 +188,4 @@ def _adopt(copy: RecoveryCopy) -> Orphan | None:
     _check(snapshot.encounter)
     file = EncounterFile(os.fsdecode(snapshot.path), snapshot.basis) if snapshot.path else None
     copy.kept = True
-    return Orphan(copy, snapshot.encounter, file, snapshot.unsaved)
+    return Orphan(copy, with_holders(snapshot.encounter), file, snapshot.unsaved)

@@ -23,6 +23,7 @@ from core.encounter import (
 )
 from core.fields import Field, as_id, value_text
 from core.gear import gear_of
+from core.meter import Progress, unwatched
 from core.names import folded
 from core.ruleset import rules_of
 from core.storage.comments import Comment, labels_in
@@ -35,8 +36,10 @@ Keys = dict[str, object]
 _moment = times.duration_text  # since the clock read zero, so that a new `starts` changes none
 
 
-def write_encounter(encounter: Encounter, comments: Sequence[Comment] = ()) -> str:
-    return dump(encounter_keys(encounter), comments, labels_in(encounter))
+def write_encounter(
+    encounter: Encounter, comments: Sequence[Comment] = (), progress: Progress = unwatched
+) -> str:
+    return dump(encounter_keys(encounter), comments, labels_in(encounter), progress)
 
 
 def encounter_keys(encounter: Encounter, own_gear: Container[str] = ()) -> Block:

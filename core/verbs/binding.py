@@ -53,12 +53,18 @@ def announce_binding(draft: Draft, move: Move, restraint: Restraint, outcome: Ou
         draft.say("{1}'s {2}: the {0} goes on.", *words, outcome=outcome, detail=detail)
 
 
+def looks_bare(move: Move, place: str) -> bool:
+    """Whether the binder finds nothing there. Only a captor sees through a feigned bond."""
+    fooled = not (move.actor and move.actor.role == "captor")
+    return not (move.who.worn(place) or (fooled and any(bond.at == place for bond in move.who.feigned)))
+
+
 def _bind(move: Move) -> Plan:
     who, gear = move.who, catalog(move.encounter)[move.need("gear", "what to bind with")]
     places = [move.get("at")] if move.get("at") else [place for place in gear.places if place != TETHER]
     if places in ([], [TETHER]):
         return _tether(move)
-    places.sort(key=lambda place: bool(who.worn(place)))
+    places.sort(key=lambda place: not looks_bare(move, place))
     restraint = move.first_allowed(places, lambda place: new_restraint(move, gear, place))
 
     def resolve(draft: Draft, outcome: Outcome) -> None:

@@ -44,7 +44,8 @@ def _mark(move: Move) -> Plan:
     if move.get("for") == 0:
         raise Refusal("A timed state needs at least a second.")
     move.rules.marking(move, word)
-    holder = _holder(move) if state.held else None
+    held = state.held or (state.may_be_held and move.get("by"))
+    holder = _holder(move) if held else None
 
     def resolve(draft: Draft, _: Outcome) -> None:
         draft.clear(who.id, *move.get("instead", ()))
@@ -54,7 +55,7 @@ def _mark(move: Move) -> Plan:
         else:
             line = f"is marked {state.label.lower()}" + (f" for {duration_text(seconds)}" if seconds else "")
         draft.mark(who.id, word, seconds)
-        if state.held:
+        if held:
             draft.change(who.id, held_by=holder.id if holder else "")
         rolled = f"rolled {lasts}" if isinstance(lasts, str) else ""
         detail = " · ".join(filter(None, (rolled, f"held by {holder.name}" if holder else "")))

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from core.cast import CONCEALED
+from core.checks import GIVEN
 from core.encounter import TETHER, Character, Encounter, Restraint, Timer
 from core.names import listed
 from core.ruleset import rules_of
@@ -78,11 +79,8 @@ def _as_they_know_themselves(seen: Encounter, truth: Character) -> Character:
     # While they are bound, a tether of theirs can have fallen only through a secret at its other end.
     believed = [tether for tether in truth.feigned if tether.at == TETHER and has_binding(truth)]
     own = [t for t in truth.timers if t.kind in ("retry", "effort") and t.began <= seen.clock]
-    timers = (
-        Timer(kind=t.kind, began=t.began, due=t.due, label="at work on an escape" * (t.kind == "effort"))
-        for t in own
-        if not who.timer(t.kind)
-    )
+    timers = [timer for timer in who.timers if timer.kind != "effort"]
+    timers += (_as_they_began_it(seen, timer) for timer in own)
     return replace(
         who,
         species=truth.species,
@@ -91,8 +89,20 @@ def _as_they_know_themselves(seen: Encounter, truth: Character) -> Character:
         tallies=truth.tallies,
         restraints=in_order((*truth.restraints, *believed)),
         feigned=in_order(restraint for restraint in truth.feigned if restraint not in believed),
-        timers=(*who.timers, *timers),
+        timers=tuple(timers),
     )
+
+
+def _as_they_began_it(seen: Encounter, timer: Timer) -> Timer:
+    """Their own timer, without the GM's dice and figures, or anyone whom they cannot see."""
+    known, action = Timer(kind=timer.kind, began=timer.began, due=timer.due), timer.action
+    if action is None:
+        return known
+    helpers = action.args.get("help", ())
+    if not (isinstance(helpers, tuple) and seen.characters.keys() >= {*action.targets, *helpers}):
+        return replace(known, label="at work on an escape")
+    args = {key: value for key, value in action.args.items() if key not in (*GIVEN, "dc")}
+    return replace(known, action=replace(action, args=args))
 
 
 def _without_target(offer: Offer) -> Offer:

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from msgspec.structs import replace
 
+from core.ability import can
 from core.attempts import BUSY, effort_move, needs_table, planned, running_effort
-from core.cast import disability
 from core.checks import GIVEN, Check
 from core.encounter import HOLDING, PLACES, Action, Character, Encounter, Record, Timer, Value
 from core.errors import Incomplete, Refusal
@@ -190,7 +190,7 @@ def helped(encounter: Encounter, action: Action) -> list[Choice]:
     allies = (
         who for who in encounter.characters.values() if actor and who is not actor and who.role == actor.role
     )
-    able = [who for who in allies if not disability(encounter, who)][:_MOST_HELPERS]
+    able = [who for who in allies if can(encounter, who, "handle")][:_MOST_HELPERS]
     choices = [Choice(who.name, amended(action, help=(who.id,))) for who in able]
     if len(able) > 1:
         choices.append(Choice("All of them", amended(action, help=tuple(who.id for who in able))))

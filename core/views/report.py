@@ -152,7 +152,8 @@ def _character_text(encounter: Encounter, who: Character) -> Iterator[str]:
     for offer in offers.attempts(encounter, [who.id]):
         chance = "" if offer.odds is None else f", {percent(offer.odds)}"
         place = f" ({offer.place})" if offer.place else ""
-        yield f"  > {offer.title}{place}{chance}: {offer.reason or offer.terms}"
+        words = offer.terms if offer.allowed or offer.under_way else offer.reason
+        yield f"  > {offer.title}{place}{chance}: {words}"
     for timer in who.timers:
         left = timer.due - encounter.clock
         when = f"in {times.duration_text(left)}" if left > 0 else "roll now"

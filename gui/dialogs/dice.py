@@ -5,8 +5,8 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QDialog, QGridLayout, QHBoxLayout, QLineEdit, QVBoxLayout, QWidget
 
 from core.checks import ROLL_FIELDS
+from core.completion import describe
 from core.encounter import Action, Value
-from core.engine import apply
 from core.errors import GaolerError
 from core.fields import parse_value
 from core.names import listed
@@ -77,7 +77,7 @@ class DiceBox(QDialog):
     def _do(self, *, app: bool = False) -> None:
         try:
             action = self._action(app=app)
-            apply(self._document.encounter, action)  # a slip of the finger is mended here, in the box
+            describe(self._document.encounter, action)  # a slip of the finger is mended here, in the box
         except GaolerError as error:
             self._complain(str(error))
             return

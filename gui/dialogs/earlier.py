@@ -9,17 +9,19 @@ from core.encounter import Encounter
 from core.errors import GaolerError
 from core.storage.earlier import EarlierSave
 from core.views.log import recap
+from gui.tasks import Cancelled, Tasks
 from gui.widgets.text import label
 
 
 class EarlierSavesDialog(QDialog):
     chosen = Signal(Encounter)
 
-    def __init__(self, saves: Sequence[EarlierSave], parent: QWidget) -> None:
+    def __init__(self, saves: Sequence[EarlierSave], tasks: Tasks, parent: QWidget) -> None:
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle("Earlier saves")
         self._saves = saves
+        self._tasks = tasks
         self._loaded: Encounter | None = None
         self.list = QListWidget()
         self.list.setAccessibleName("Earlier saves")
@@ -44,8 +46,11 @@ class EarlierSavesDialog(QDialog):
 
     def _load(self, row: int) -> None:
         try:
-            self._loaded = self._saves[row].load()
+            self._loaded = self._tasks.run("Reading the earlier save", self._saves[row].load)
             self.preview.setText(recap(self._loaded))
+        except Cancelled:
+            self._loaded = None
+            self.preview.setText("It was not read.")
         except GaolerError as error:
             self._loaded = None
             self.preview.setText(str(error).partition("\n")[0])

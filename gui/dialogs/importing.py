@@ -1,6 +1,7 @@
 """Importing characters: the preview to pick from, or the reason why there is none."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, QModelIndex, QObject, Qt
@@ -23,6 +24,7 @@ from PySide6.QtWidgets import (
 
 from core.encounter import LARGEST_CAST
 from core.fields import Field
+from core.meter import Progress
 from core.storage.importers import Survey, account, enlisting, survey_files, survey_text
 from core.verbs.roster import sheet_fields
 from gui.document import Document
@@ -37,15 +39,22 @@ _LEGEND = "Plain values were read. (Brackets) mark those worked out. A missing o
 
 def import_paths(
     document: Document, paths: Iterable[Path], parent: QWidget | None, *, hidden: bool = False
-) -> QDialog:
-    return _open(document, survey_files(document.encounter, paths), parent, hidden=hidden)
+) -> QDialog | None:
+    return _open(document, partial(survey_files, document.encounter, paths), parent, hidden=hidden)
 
 
-def import_text(document: Document, text: str, parent: QWidget | None, *, hidden: bool = False) -> QDialog:
-    return _open(document, survey_text(document.encounter, text), parent, hidden=hidden)
+def import_text(
+    document: Document, text: str, parent: QWidget | None, *, hidden: bool = False
+) -> QDialog | None:
+    return _open(document, partial(survey_text, document.encounter, text, ""), parent, hidden=hidden)
 
 
-def _open(document: Document, survey: Survey, parent: QWidget | None, *, hidden: bool) -> QDialog:
+def _open(
+    document: Document, read: Callable[[Progress], Survey], parent: QWidget | None, *, hidden: bool
+) -> QDialog | None:
+    """None if the reading is cancelled."""
+    if (survey := document.work("Reading the characters", read)) is None:
+        return None
     dialog = (
         ImportDialog(document, survey, parent, hidden=hidden)
         if survey.candidates

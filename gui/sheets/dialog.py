@@ -18,8 +18,7 @@ from PySide6.QtWidgets import (
 )
 
 from core.errors import GaolerError
-from core.meter import Progress
-from core.stages import stage
+from core.meter import Progress, stage
 from gui import theme
 from gui.document import Document
 from gui.sheets.output import PAPERS, paginate, print_pages, sheet_of, usual_paper, write_pdf

@@ -7,8 +7,7 @@ from PySide6.QtGui import QPagedPaintDevice, QPageSize, QPainter, QPdfWriter
 
 from core.encounter import Encounter
 from core.errors import GaolerError
-from core.meter import Progress
-from core.stages import stage, unwatched
+from core.meter import Progress, stage, unwatched
 from core.storage import disk
 from core.views.handouts import players_sheet
 from core.views.sheets import Sheet, gm_sheet

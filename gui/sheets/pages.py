@@ -5,8 +5,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QMarginsF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen, QTextDocument
 
-from core.meter import Progress
-from core.stages import unwatched
+from core.meter import Progress, unwatched
 from core.views.figure import Figure
 from core.views.sheets import Card, Sheet
 from gui.diagram.painting import paint_figure

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QComboBox, QMenu
 from core.encounter import Action
 from core.ruleset import round_length, rules_of
 from core.verbs import verbs_of
-from core.views.offers import Offer
+from core.views.offers import Offer, amended
 from gui.document import Document
 from gui.performer import Performer
 from gui.selection import Selection
@@ -73,7 +73,7 @@ class CaptorBar(Section):
         encounter, menu = self._document.encounter, new_menu(self)
         rules, marked = rules_of(encounter), encounter.characters[self._selection.ids[0]].states
         for state, name in rules.markable.items():
-            action = self._selection.action("clear" if state in marked else "mark", state=state)
+            action = self._selection.action("clear", state=state) if state in marked else self._marking(state)
             item = add_item(menu, name, self._performer.run, action, more=rules.state(state).help)
             item.setCheckable(True)
             item.setChecked(state in marked)
@@ -85,7 +85,13 @@ class CaptorBar(Section):
         add_item(menu, "For another time…", self._performer.ask, self._selection.action("mark"))
         pop_up(menu, below(self.mark_button))
 
+    def _marking(self, state: str) -> Action:
+        """Whoever is acting keeps up a hold."""
+        action, acting = self._selection.action("mark", state=state), self._selection.acting
+        is_hold = rules_of(self._document.encounter).state(state).held
+        return amended(action, by=acting) if acting and is_hold else action
+
     def _add_timed(self, menu: QMenu, seconds: int) -> None:
         for state, name in rules_of(self._document.encounter).markable.items():
-            action = Action(verb="mark", targets=self._selection.ids, args={"state": state, "for": seconds})
+            action = amended(self._marking(state), **{"for": seconds})
             add_item(menu, name, self._performer.run, action)

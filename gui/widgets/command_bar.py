@@ -6,14 +6,12 @@ from PySide6.QtWidgets import QLineEdit
 
 from core.commands import LONGEST_COMMAND, parse_command
 from core.completion import Completion, complete, describe
-from core.encounter import Action
 from core.errors import GaolerError, Refusal
 from gui.document import Document
 from gui.settings import Settings
 from gui.widgets.painting import draw_line
 
 _MOST_LISTED = 9
-_MOST_REHEARSED = 200  # targets; a preview applies the action, and must keep up with typing
 
 
 class CommandBar(QLineEdit):
@@ -54,7 +52,7 @@ class CommandBar(QLineEdit):
     def _show_preview(self, *, insist: bool = False) -> None:
         encounter, words = self._document.encounter, self._completion.words
         try:
-            self.preview, self._tone = self._describe(parse_command(encounter, self.text())), "good"
+            self.preview, self._tone = describe(encounter, parse_command(encounter, self.text())), "good"
         except GaolerError as error:
             unfinished = (
                 words and not insist and (self.ghost or self.text().endswith((" ", "=")) or self._cycled)
@@ -70,11 +68,6 @@ class CommandBar(QLineEdit):
         self.preview = self.preview if self.text().strip() else ""
         self.setAccessibleDescription(self.preview)
         self.update()
-
-    def _describe(self, action: Action) -> str:
-        if len(action.targets) > _MOST_REHEARSED:
-            return f"{len(action.targets):,} characters, which is too many to preview. Enter runs it."
-        return describe(self._document.encounter, action)
 
     def _complete(self) -> None:
         """A second Tab gives the next candidate."""

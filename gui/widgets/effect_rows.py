@@ -29,6 +29,7 @@ class EffectRow(QWidget):
     def __init__(self, rules: Ruleset, gear: Gear, effect: Effect) -> None:
         super().__init__()
         self._rules = rules
+        self._needs = effect.needs
         self.kind, self.subject, self.when = (
             _choice("Kind of effect", 6),
             _choice("What", 8),
@@ -95,7 +96,8 @@ class EffectRow(QWidget):
         word = ids.get(as_id(text), as_id(text))
         said: dict[str, Any] = {kind: text if kind == "note" else word if kind in _WITH_AMOUNT else (word,)}
         amount = self.amount.value() if kind in _WITH_AMOUNT else 0
-        return Effect(**said, amount=amount, when=self._conditions[self.when.currentIndex()])
+        needs = self._needs if kind == "note" else None
+        return Effect(**said, amount=amount, needs=needs, when=self._conditions[self.when.currentIndex()])
 
 
 class EffectRows(QWidget):

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QVBoxLayout
 
 from core.encounter import Action
-from core.engine import apply
+from core.engine import suggested_answers
 from core.names import spelled
 from gui.document import Document
 from gui.widgets.flow import FlowLayout
@@ -81,16 +81,9 @@ class PromptCard(Notice):
             self._document.do(Action(verb="answer", args={"choice": choice}))
 
     def accept_all(self) -> None:
-        if prompts := self._document.encounter.prompts:
-            # An answer can settle a later prompt, so each is looked for only once the last is answered.
-            answers: list[Action] = []
-            encounter = self._document.encounter
-            while encounter.prompts and len(answers) < len(prompts):
-                answers.append(
-                    Action(verb="answer", args={"choice": min(len(encounter.prompts[0].choices), 1)})
-                )
-                encounter = apply(encounter, answers[-1]).encounter
-            self._document.do(*answers, label="Take the suggestions")
+        label = "Take the suggestions"
+        if answers := self._document.work(label, partial(suggested_answers, self._document.encounter)):
+            self._document.do(*answers, label=label)
 
     def _refresh(self) -> None:
         encounter = self._document.encounter

@@ -17,9 +17,6 @@ from gui.widgets.forms import Editor, Form, TextEditor
 from gui.widgets.notes_editor import NotesEditor
 from gui.widgets.text import ElidedLabel, heading
 
-_HALF_TICKED = """QCheckBox::indicator:indeterminate { background: qlineargradient(
-    x1: 0, y1: 0, x2: 1, y2: 1, stop: 0.49 palette(highlight), stop: 0.51 transparent); }"""
-
 
 class SheetTab(QScrollArea):
     """A redraw leaves alone what is being typed, which goes to those who were shown when it began."""
@@ -41,7 +38,6 @@ class SheetTab(QScrollArea):
         encounter = self._document.encounter
         fields = {field.id: field for field in sheet_fields(encounter)}
         page = QWidget()
-        page.setStyleSheet(_HALF_TICKED)
         notes = NotesEditor(fields.pop("notes"), encounter, page)
         stats = [field for field in fields.values() if field.id.startswith(STAT)]
         others = [field for field in fields.values() if field not in stats]

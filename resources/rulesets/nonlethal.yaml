@@ -9,12 +9,12 @@ items:
   weapon: A weapon
 states:
   checked: {help: Briefly held back}
-  restrained: {help: Body or means of action are controlled}
-  bound: {help: Secured beyond the exchange}
+  restrained: {may-be-held: true, help: Body or means of action are controlled, effects: {forbid: act}}
+  bound: {help: Secured beyond the exchange, effects: {forbid: act}}
   disabled: {}
   disarmed: {}
   off-balance: {label: Off-balance}
-  held: {}
+  held: {held: true}
   dazed: {}
   overloaded: {}
   cornered: {}

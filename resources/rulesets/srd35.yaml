@@ -72,6 +72,7 @@ details:
     kind: choice
     choices: {simple: "Simple, DC 20", average: "Average, DC 25", good: "Good, DC 30", amazing: "Amazing, DC 40"}
     default: average
+    assumed: true
   - {id: dc, label: Escape DC, kind: integer, rare: true, help: The binder's Use Rope check + 10}
   - {id: penalty, label: Softened penalty, kind: integer, least: -10, most: 10, rare: true, help: "In place of the full −9 or −10 for tight or back-bound wrists"}
   - {id: reach, label: Lock within reach, kind: flag, default: true, rare: true}

@@ -58,7 +58,10 @@ def test_in_one_second_timers_end_then_watches_turn_then_events_fire_then_attemp
 
 def test_a_wait_does_not_stop_for_failures_states_or_a_quiet_watch():
     night = play(
-        barn("watches: {who: Hild, from: 2h, for: 1h}"), "mark Tam groggy 5 min", "slip Tam roll=20", "wait 9h"
+        barn("watches: {who: Hild, from: 2h, for: 1h}"),
+        "mark Tam groggy 5 min",
+        "slip Tam roll=20",
+        "wait 9h",
     )
     assert night.clock == 9 * 3600
 

@@ -258,7 +258,7 @@ def test_an_escort_with_a_morning_routine_says_what_matters_when_the_clock_stops
         "Bren finds that Bandit 3 has slipped their bonds.",
     ]
     assert "Bandit 5 has no restraint at the feet" in gm.banner()
-    assert gm.page.cast.model.index(3).data() == "Bandit 3, Loose · willing"
+    assert gm.page.cast.model.index(3).data() == "Bandit 3, Loose"
 
 
 def test_all_of_a_rolls_suggestions_are_taken_with_one_click(gm):

@@ -20,7 +20,7 @@ from core.rulesets.legends.degrees import (
 )
 from core.tethers import has_binding
 from core.times import MINUTE
-from core.verbs.binding import announce_binding, new_restraint
+from core.verbs.binding import announce_binding, looks_bare, new_restraint
 from core.verbs.choosing import AT, gear_field
 
 _POINT_GOAL = 20
@@ -94,7 +94,7 @@ def _tie(move: Move) -> Plan:
         raise Refusal("Only rope is tied. Use bind for the rest.")
     tied = points_tied(who)
     begun = [place for place in reversed(tied) if place in gear.places]
-    bare = [place for place in gear.places if not who.worn(place)]
+    bare = [place for place in gear.places if looks_bare(move, place)]
     places = [move.get("at")] if move.get("at") else begun + bare or gear.places
     restraint = move.first_allowed(places, lambda place: new_restraint(move, gear, place))
     check = roll_on(move, move.actor, "dex", Dice(1, move.option("process-die")), bands=())

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Mapping
 
-from core.cast import has_binding
 from core.draft import Draft
 from core.encounter import Character, Encounter
 from core.gear import shipped_gear
@@ -13,6 +12,7 @@ from core.rulesets.nonlethal.checklists import checklists
 from core.rulesets.nonlethal.pressing import PRESS, REVISE
 from core.standing import Standing
 from core.tables import shipped_tables
+from core.tethers import has_binding
 
 
 class Nonlethal(Ruleset):

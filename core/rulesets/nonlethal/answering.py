@@ -67,6 +67,7 @@ def _reverse(draft: Draft, move: Move) -> None:
     draft.clear(who.id, "checked", "held", *holds.CLOSE_HOLDS)
     if actor := draft.now.characters.get(move.get("actor", "")):
         draft.mark(actor.id, hold)
+        draft.change(actor.id, held_by=who.id)
         draft.say("{} turns the hold, and {} is {}.", who, actor, hold)
 
 

@@ -140,6 +140,6 @@ VERBS = (
         help="Start a timer for something that a prisoner needs",
         plan=plan_need,
         more=_choice("kind", "needs"),
-        fields=(Field(id="for", kind="duration"),),
+        fields=(Field(id="for", kind="duration", dice=True),),
     ),
 )

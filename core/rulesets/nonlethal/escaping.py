@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 
-from core.cast import has_binding
 from core.checks import Outcome
 from core.draft import Draft
 from core.encounter import HOLDING, Character, Encounter, Restraint
@@ -12,6 +11,7 @@ from core.gear import gear_of, noun
 from core.moves import Args, Move, Plan, Verb
 from core.names import listed
 from core.rulesets.nonlethal import holds
+from core.tethers import has_binding
 from core.verbs.choosing import chosen_restraints, nothing_there, which_restraint
 
 
@@ -40,7 +40,7 @@ def _slip(move: Move) -> Plan:
     grip = "" if named else _grip(who)
     if not (grip or worn):
         raise Refusal(f"Nothing holds {who.name}.")
-    move.require_able(who)
+    move.require(who, "anything")
     hold = grip or "bound"
     demands = move.rules.tables.advice["escapes"]["restrained" if hold == "held" else hold]
     move.notes.append(f"{hold}: {lowered(demands[:-1])}")

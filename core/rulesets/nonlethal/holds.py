@@ -1,11 +1,11 @@
 """Holds, the capture checklist, and the chance of a capture."""
 
-from core.cast import has_binding
 from core.checks import Check, Dice, chance_of
 from core.draft import Draft
 from core.encounter import Character, Encounter
 from core.gear import effects_of
 from core.ruleset import rules_of
+from core.tethers import has_binding
 
 HOLDS = ("checked", "pinned", "restrained", "bound")  # weakest first
 CLOSE_HOLDS = ("pinned", "restrained")

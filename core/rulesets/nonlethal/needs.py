@@ -31,10 +31,10 @@ def plan_need(move: Move) -> Plan:
         raise Refusal("A timer needs at least a second.")
     if assumed:
         move.notes.append(f"in {duration_text(seconds)} (assumed)")
-    running = timer_for(move.encounter, who, need)
+    running, label = timer_for(move.encounter, who, need), _label(move.encounter, need, assumed=assumed)
 
     def resolve(draft: Draft, _: Outcome) -> None:
         draft.change(who.id, timers=tuple(timer for timer in who.timers if timer is not running))
-        draft.start(who.id, "custom", seconds, label=_label(draft.now, need, assumed=assumed))
+        draft.start(who.id, "custom", draft.seconds(who.id, "need", seconds), label=label)
 
     return Plan(title=_label(move.encounter, need, assumed=False), resolve=resolve)

@@ -1,6 +1,6 @@
 """Pressing a nonlethal objective. The default result is applied, then put to the Storyteller."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from msgspec.structs import replace
 
@@ -15,6 +15,7 @@ from core.ruleset import rules_of
 from core.rulesets.nonlethal import holds, lengths, prompts
 from core.rulesets.nonlethal.holds import BREAKTHROUGH, CLEAN, COSTLY, UNSTABLE
 from core.rulesets.nonlethal.prompts import answers, choosing, suggest
+from core.tasks import Task
 
 # Each objective's default result, then the others that the text allows for it.
 _RESULTS = {
@@ -32,13 +33,15 @@ _RESULTS = {
 _CAPTURES = ("capture", "protect")
 _SEIZES = ("pin", "restrain", "grapple", "magic", *_CAPTURES)
 _CLOSE = ("pin", "restrain", "grapple", *_CAPTURES)
+_BY_HAND = ("pin", "grapple", *_CAPTURES)  # the hold lasts only while whoever pressed keeps it up
+_NEEDS: Mapping[str, Task] = {"surrender": "speak", "intimidate": "speak", "magic": "anything"}
 _SECURED = ("bound", "safety", "means")
 _SHORT_OF_CAPTURE = ("restrained", "pinned", "stunned")
 
 
 def _press(move: Move) -> Plan:
     who, intent, advice = move.who, move.get("intent", "capture"), move.rules.tables.advice
-    move.require_able(move.actor)
+    move.require(move.actor, _NEEDS.get(intent, "move"))
     if _RESULTS.get(intent) == ("surrendered",):
         move.rules.marking(move, "surrendered")
     check = holds.exchange(move.encounter, who)
@@ -60,6 +63,7 @@ def _press(move: Move) -> Plan:
         prompts.withdraw_last_exchange(draft, who)
         if outcome.success:
             _achieve(draft, who, intent, outcome)
+            _name_holder(draft, move, intent)
         elif outcome.margin >= UNSTABLE:
             _check(draft, who, outcome)
         else:
@@ -70,6 +74,12 @@ def _press(move: Move) -> Plan:
         _fallout(draft, who, intent, outcome)
 
     return Plan(title=advice["intents"][intent], resolve=resolve, check=check)
+
+
+def _name_holder(draft: Draft, move: Move, intent: str) -> None:
+    who, actor = draft[move.who.id], move.actor
+    if holds.hold_on(who) != holds.hold_on(move.who) and intent in _SEIZES:
+        draft.change(who.id, held_by=actor.id if actor and actor.id != who.id and intent in _BY_HAND else "")
 
 
 def _can_take(who: Character, state: str) -> bool:
@@ -168,7 +178,8 @@ def _trouble(draft: Draft, move: Move, intent: str, outcome: Outcome) -> None:
     if intent in _SEIZES and hold and hold != "bound":
         draft.clear(who.id, *holds.HOLDS)
         draft.say("Trouble: {} breaks the hold.", who, outcome=outcome)
-        keep = Action(verb="mark", targets=(who.id,), args={"state": hold})
+        holder = {"by": who.held_by} if who.held_by else {}
+        keep = Action(verb="mark", targets=(who.id,), args={"state": hold, **holder})
         choices = [("Lost (assumed)", choosing(who, "trouble")), (f"Still {hold}", keep)]
         draft.ask(who, sentence("Trouble: is the hold on {} lost?", who), choices)
     else:

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from core.encounter import Encounter, Record
 from core.errors import BadInput
 from core.fields import Field
+from core.meter import Progress, each_stage, stage, unwatched
 from core.names import listed
 from core.ruleset import Ruleset, rules_of, ruleset, ruleset_ids
 from core.schema.nodes import MOST_BYTES, TOO_LARGE
@@ -34,8 +35,8 @@ class Survey(Record, frozen=True, kw_only=True):
     failures: tuple[str, ...] = ()  # why a file gave nobody at all
 
 
-def survey_files(encounter: Encounter, paths: Iterable[Path]) -> Survey:
-    surveys = [_survey_file(encounter, path) for path in paths]
+def survey_files(encounter: Encounter, paths: Iterable[Path], progress: Progress = unwatched) -> Survey:
+    surveys = [_survey_file(encounter, path, part) for path, part in each_stage(list(paths), progress)]
     return Survey(
         candidates=tuple(candidate for survey in surveys for candidate in survey.candidates),
         remarks=tuple(remark for survey in surveys for remark in survey.remarks),
@@ -43,12 +44,12 @@ def survey_files(encounter: Encounter, paths: Iterable[Path]) -> Survey:
     )
 
 
-def _survey_file(encounter: Encounter, path: Path) -> Survey:
+def _survey_file(encounter: Encounter, path: Path, progress: Progress) -> Survey:
     try:
         data = disk.read_bytes(path)
         if data.startswith((b"PK\3\4", b"\xd0\xcf\x11\xe0")):
             raise BadInput(_PACKED)
-        survey = survey_text(encounter, disk.decode(data), path.stem)
+        survey = survey_text(encounter, disk.decode(data), path.stem, progress)
     except BadInput as error:
         survey = Survey(failures=(str(error),))
     return replace(
@@ -58,14 +59,17 @@ def _survey_file(encounter: Encounter, path: Path) -> Survey:
     )
 
 
-def survey_text(encounter: Encounter, text: str, title: str = "") -> Survey:
+def survey_text(encounter: Encounter, text: str, title: str = "", progress: Progress = unwatched) -> Survey:
     """`title` names a note's creature that has no name of its own."""
     try:
-        findings = _findings(encounter, text, title)
+        findings = _findings(encounter, text, title, stage(progress, 0, 0.8))
     except BadInput as error:
         return Survey(failures=tuple(str(error).splitlines()))
     rules, fields = rules_of(encounter), {field.id: field for field in sheet_fields(encounter)}
-    vetted = [_vetted(rules, fields, each) if isinstance(each, Candidate) else each for each in findings]
+    vetted = [
+        _vetted(rules, fields, each) if isinstance(each, Candidate) else each
+        for each, _ in each_stage(findings, stage(progress, 0.8, 1))
+    ]
     candidates = tuple(each for each in vetted if isinstance(each, Candidate))
     reasons = [*dict.fromkeys(each.reason for each in vetted if isinstance(each, Skipped))]
     if len(reasons) > _MOST_REASONS:
@@ -75,14 +79,15 @@ def survey_text(encounter: Encounter, text: str, title: str = "") -> Survey:
     return Survey(failures=("There are no characters to import.", *reasons))
 
 
-def _findings(encounter: Encounter, text: str, title: str) -> list[Finding]:
+def _findings(encounter: Encounter, text: str, title: str, progress: Progress) -> list[Finding]:
     if len(text) > MOST_BYTES:
         raise BadInput(TOO_LARGE)
     text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     if not text.strip():
         return []
     if blocks := list(statblocks.blocks(text)):
-        return list(filter(None, (statblocks.read_block(*block, title) for block in blocks)))
+        found = (statblocks.read_block(*block, title) for block, _ in each_stage(blocks, progress))
+        return list(filter(None, found))
     if fenced := _FENCED.fullmatch(text.rstrip()):
         text = fenced[1]
     if re.match(r'\s*(\[\s*)?(\{\s*["}]|\[\s*\]\s*$)', text):

@@ -311,3 +311,20 @@ def test_an_item_found_on_one_captive_and_handed_to_another_is_followed():
     ironed = "{name: Vex, stats: {dex: 12}, restraints: {gear: shackles, at: hands}}"
     events = "events: [{when: 1h, do: search Odo}, {when: 2h, do: give Vex lockpick by=Mara}]"
     assert free(camp(events, cast=(ironed, odo, MARA)), 3 * HOUR) == pytest.approx(0.6)
+
+
+@pytest.mark.parametrize(
+    ("commands", "events", "gap", "guarded"),
+    [
+        ([], "", "00:00 to 02:00", [(0, 2), (4, 8)]),
+        (["leave Vex"], "", "22:00 to 02:00", [(4, 8)]),
+        (["mark Mara stunned 1h"], "", "22:00 to 23:00", [(1, 2), (4, 8)]),
+        ([], "{when: 1h, do: leave Vex}", "23:00 to 02:00", [(0, 1), (4, 8)]),
+        ([], "{when: 119 min, do: mark Mara unconscious}", "from 23:59 on", [(0, 119 / 60)]),
+    ],
+)
+def test_the_gap_and_the_cover_are_those_really_stood(commands, events, gap, guarded):
+    watches = "watches: [{who: Mara, from: 22:00, to: 00:00}, {who: Mara, from: 02:00, to: 06:00}]"
+    found = outlook(play(camp("starts: 22:00", watches, f"events: [{events}]"), *commands), 8 * HOUR)
+    assert found.sentence.endswith(f"the gap is {gap}.")
+    assert [(w.start / HOUR, (w.start + w.length) / HOUR) for w in found.cover] == guarded

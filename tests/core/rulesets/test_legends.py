@@ -235,3 +235,22 @@ def test_an_assumption_can_be_changed_and_is_marked(option, verb, chance):
     camp, at = play(CAMP, ROPED[0], *IRONED[1:], f"option {option}"), "feet" if verb == "pick" else "hands"
     assert odds(camp, "Isk", verb, at) == chance
     assert all("assumed" in action["terms"] for action in shown(camp, "Isk")["actions"])
+
+
+def test_points_of_tying_stay_at_their_place():
+    both = play(CAMP, "tie Isk hands points=11", "tie Isk feet points=12")
+    assert (worn(both, "Isk"), values(both, "Isk", "tying")) == ([], [12])
+    hands = play(both, "tie Isk hands points=9")
+    assert (worn(hands, "Isk"), values(hands, "Isk", "tying")) == (["rope@hands"], [12])
+    assert worn(play(both, "tie Isk points=8"), "Isk") == ["rope@feet"]
+    assert values(play(hands, "bind Isk shackles feet"), "Isk", "tying") == [None]
+
+
+def test_points_saved_with_no_place_are_for_the_next_bare_one():
+    saved = scene("ruleset: legends\ncharacters: {name: Isk, states: willing, tallies: {tying: 15}}")
+    assert worn(play(saved, "tie Isk points=5"), "Isk") == ["rope@hands"]
+
+
+def test_that_one_slip_sheds_all_the_rope_is_marked_assumed():
+    slip = shown(play(CAMP, *ROPED), "Isk")["actions"][0]
+    assert "sheds all the rope (assumed)" in slip["terms"]

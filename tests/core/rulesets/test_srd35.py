@@ -1,6 +1,9 @@
 import pytest
 
+from core.encounter import Action
+from core.forecast.bill import bill_of
 from core.gear import price
+from core.views.offers import offer_of
 from tests.rules import cannot, odds, refusal, states, timers, values, worn
 from tests.scenes import play, scene, shown
 
@@ -133,11 +136,12 @@ def test_a_lock_sets_the_dc_to_pick(lock, chance):
 
 
 def test_picking_takes_the_pickers_penalties_and_time():
-    cell = bound("manacles hands bar", "manacles feet")
-    assert "bar between the wrists" in refusal(cell, "pick Nim hands")
-    assert odds(cell, "Nim", "pick", "feet") == 0.25
-    assert odds(play(cell, "set Nim hides=lockpick"), "Nim", "pick", "feet") == 0.15
-    assert timers(play(cell, "pick Nim"), "Nim") == {"effort": 12}
+    cell = play(bound("manacles hands bar"), "bind Orla manacles")
+    other = Action(verb="pick", targets=("orla",), args={"by": "nim"})
+    assert offer_of(cell, other).odds == pytest.approx(0.25)
+    assert offer_of(play(cell, "set Nim hides=lockpick"), other).odds == pytest.approx(0.15)
+    assert timers(play(cell, "pick Orla by=Nim"), "Nim") == {"effort": 12}
+    assert odds(bound("manacles hands tight", "manacles feet"), "Nim", "pick", "feet") == 0.1
     assert "cannot reach" in refusal(bound("rope hands loose back", "manacles feet"), "pick Nim feet")
 
 
@@ -148,8 +152,8 @@ def test_ones_own_stocks_are_awkward_or_out_of_reach():
 
 def test_the_pilloried_can_work_on_nobody_elses_bonds():
     cell = play(bound("wooden-pillory"), "bind Orla manacles")
-    assert "cannot reach" in refusal(cell, "pick Orla by=Nim")
-    assert "no free hands" in refusal(cell, "burst Orla by=Nim")
+    assert "cannot act" in refusal(cell, "pick Orla by=Nim")
+    assert "cannot act" in refusal(cell, "burst Orla by=Nim")
 
 
 def test_taking_ten_or_twenty_needs_no_guard_but_a_plain_attempt_goes_on_under_one():
@@ -188,3 +192,16 @@ def test_a_chain_can_be_burst_but_not_slipped():
 def test_size_scales_the_price_of_manacles_but_not_of_their_lock(size, gold):
     cell = play(bound("manacles good"), f"set Nim size={size}")
     assert price(cell, cell.characters["nim"], cell.characters["nim"].restraints[0]) == gold
+
+
+def test_bar_wrists_pick_no_lock_of_their_own_but_can_pick_anothers():
+    cell = play(bound("manacles hands bar"), "bind Nim manacles feet", "bind Orla manacles")
+    assert "bar between the wrists" in refusal(cell, "pick Nim feet")
+    assert worn(play(cell, "pick Orla by=Nim success now"), "Orla") == []
+
+
+@pytest.mark.parametrize("size", ["fine", "diminutive", "tiny", "gargantuan", "colossal"])
+def test_only_specially_made_manacles_fit_the_smallest_and_the_largest(size):
+    cell = play(bound("rope feet"), f"set Nim size={size}")
+    assert "specially made" in refusal(cell, "bind Nim manacles")
+    assert bill_of(play(cell, "bind Nim manacles force")).lines[-1].price is None

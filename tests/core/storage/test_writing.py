@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from core import rota
+from core.cast import with_holders
 from core.encounter import (
     BODIES,
     PLACES,
@@ -176,7 +177,7 @@ def encounters(draw):
     )
     commands = some(st.sampled_from(("leave Vex", 'note "a, b: #c"')))
     events = st.builds(Event, when=SECONDS, every=st.sampled_from((0, 90, DAY)), note=TEXT, do=commands)
-    return rota.with_rota(encounter, draw(some(watches(ids))), draw(some(events)))
+    return with_holders(rota.with_rota(encounter, draw(some(watches(ids))), draw(some(events))))
 
 
 @settings(max_examples=120)
