@@ -110,6 +110,8 @@ def _offer(move: Move, action: Action) -> Offer:
         else lift
         for lift in bar.lifts
     )
+    if bar.code == UNSUITED and move.verb.group == "escape":  # so there is no figure to roll against
+        offer = replace(offer, terms="")
     return replace(offer, reason=bar.reason, lifts=lifts, unsuited=bar.code == UNSUITED)
 
 
