@@ -2,10 +2,10 @@
 
 from PySide6.QtCore import QObject
 
-from core import times
-from core.attempts import awaits_dice
-from core.encounter import Action, Encounter
-from core.engine import Result
+from core.model import times
+from core.model.encounter import Action, Encounter
+from core.play.attempts import awaits_dice
+from core.play.engine import Result
 from core.views.log import entry_text, log_line, recap
 from core.views.offers import offer_of
 from gui.document import Document

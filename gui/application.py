@@ -11,7 +11,7 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
 import resources
-from core.errors import GaolerError
+from core.model.errors import GaolerError
 from gui.system import diagnosis
 
 if TYPE_CHECKING:

@@ -9,13 +9,13 @@ from typing import TypeVar
 from PySide6.QtCore import QFileSystemWatcher, QObject, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
-from core.edits import Restore
-from core.encounter import Action, Encounter
-from core.engine import Change, Result
-from core.errors import BadInput, GaolerError
-from core.history import History, is_behind
-from core.meter import Progress, stage
-from core.ruleset import SHIPPED
+from core.model.encounter import Action, Encounter
+from core.model.errors import BadInput, GaolerError
+from core.model.progress import Progress, stage
+from core.play.edits import Restore
+from core.play.engine import Change, Result
+from core.play.history import History, is_behind
+from core.rules.ruleset import SHIPPED
 from core.storage import disk
 from core.storage.borrowing import Origins, origins_without_file
 from core.storage.file import Basis, EncounterFile
@@ -196,7 +196,7 @@ class Document(QObject):
         def read(progress: Progress) -> Encounter:
             loaded = fresh.load(stage(progress, 0, 0.5))
             if keep_present(loaded):
-                old.keep_as_earlier(self.encounter, stage(progress, 0.5, 1))
+                old.keep_as_backup(self.encounter, stage(progress, 0.5, 1))
             return loaded
 
         return self.tasks.run(f"Loading {old.path.name}", read), fresh.basis

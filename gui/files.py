@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from core.edits import Restore
-from core.encounter import Encounter, fresh_seed
-from core.errors import BadInput
+from core.model.encounter import Encounter, fresh_seed
+from core.model.errors import BadInput
+from core.play.edits import Restore
 from core.storage.file import ChangedOutside, EncounterFile, SaveFailed
 from core.storage.packs import load_packs
 from gui.document import Document
@@ -97,7 +97,7 @@ class Files(QObject):
 
         summary = f"{file.path.name} cannot be opened. It has not been changed."
         dialog = TextDialog(self._window, "Cannot open", summary, str(error))
-        if file.earlier_saves():
+        if file.backups():
             dialog.add_button("Earlier saves…", lambda: self._offer_earlier(file))
         dialog.open()
 
@@ -153,7 +153,7 @@ class Files(QObject):
     def _offer_earlier(self, file: EncounterFile) -> None:
         from gui.dialogs.earlier import EarlierSavesDialog
 
-        if not (saves := file.earlier_saves()):
+        if not (saves := file.backups()):
             self._document.refused.emit("This file has no earlier saves yet. One is kept each time you save.")
             return
         dialog = EarlierSavesDialog(saves, self._document.tasks, self._window)

@@ -6,9 +6,9 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from core.encounter import Action, Value
-from core.ruleset import round_length
-from core.times import HOUR, MINUTE
+from core.model.encounter import Action, Value
+from core.model.times import HOUR, MINUTE
+from core.rules.ruleset import round_length
 
 if TYPE_CHECKING:
     from gui.window import MainWindow

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, QPoint
 from PySide6.QtWidgets import QMenu
 
-from core.checks import percent
-from core.encounter import Action
-from core.moves import Choice
+from core.model.encounter import Action
+from core.rules.checks import percent
+from core.rules.moves import Choice
 from core.views.offers import Offer, amended, helped, offer_of
 from core.views.places import place_offers
 from gui.audience import players_watching
@@ -67,7 +67,7 @@ class Performer(QObject):
         action = offer.action if offer.allowed else amended(offer.action, force=True)
         if not offer.allowed:
             add_note(menu, offer.reason)
-            self._add_choices(menu, offer.lifts, position)
+            self._add_choices(menu, offer.remedies, position)
             if not offer.under_way:
                 add_item(menu, "Overrule: do it anyway", self.run, action, position)
             menu.addSeparator()
@@ -138,7 +138,7 @@ class Performer(QObject):
                 self._add_offer(menu, offer, position)
             return
         add_note(menu, offers[0].reason)
-        for lift in offers[0].lifts:
+        for lift in offers[0].remedies:
             add_item(menu, lift.label, self._lift_then, lift.action, reopen)
         overrule = menu.addMenu("Overrule")
         for offer in offers:

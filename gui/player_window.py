@@ -6,7 +6,7 @@ from PySide6.QtCore import QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QFont, QKeyEvent, QPainter, QPaintEvent, QTextDocument
 from PySide6.QtWidgets import QWidget
 
-from core import times
+from core.model import times
 from core.views.public import PublicCharacter, PublicView, public_view
 from gui import theme
 from gui.diagram.painting import paint_figure

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from PySide6.QtCore import QObject, Signal
 
-from core.encounter import Action, Value
+from core.model.encounter import Action, Value
 from gui.document import Document
 
 

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, TypeVar
 from PySide6.QtCore import QCoreApplication, QObject, Signal
 from PySide6.QtWidgets import QApplication, QWidget
 
-from core.meter import Progress
+from core.model.progress import Progress
 
 if TYPE_CHECKING:  # it loads on first use
     from gui.dialogs.progress import ProgressDialog

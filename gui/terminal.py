@@ -10,10 +10,10 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, TextIO
 
-from core.errors import GaolerError, Refusal
+from core.model.errors import GaolerError, Refusal
 
 if TYPE_CHECKING:
-    from core.encounter import Encounter
+    from core.model.encounter import Encounter
     from core.storage.file import EncounterFile
 
 DONE, REFUSED, BAD_CALL, INTERRUPTED = 0, 1, 2, 130
@@ -134,8 +134,8 @@ def _show(args: argparse.Namespace) -> None:
 
 
 def _do(args: argparse.Namespace) -> None:
-    from core.commands import parse_command
-    from core.engine import apply
+    from core.commands.grammar import parse_command
+    from core.play.engine import apply
 
     file, remarks = _open(args.file), []
     with file.locked():
@@ -156,8 +156,8 @@ def _do(args: argparse.Namespace) -> None:
 
 def _forecast(args: argparse.Namespace) -> None:
     from core.forecast.report import forecast_json, forecast_text
-    from core.ruleset import round_length
-    from core.times import parse_duration
+    from core.model.times import parse_duration
+    from core.rules.ruleset import round_length
 
     encounter = _open(args.file).load()
     horizon = parse_duration(args.horizon, round_length(encounter))
@@ -175,8 +175,8 @@ def _sheet(args: argparse.Namespace) -> None:
 
 
 def _import(args: argparse.Namespace) -> None:
-    from core.engine import apply
-    from core.storage.importers import import_files
+    from core.importers import import_files
+    from core.play.engine import apply
 
     file = _open(args.file)
     with file.locked():

@@ -10,8 +10,8 @@ from PySide6.QtCore import QMimeData, QObject, QStringListModel
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QFileDialog
 
-from core.edits import Enlist
-from core.encounter import Action
+from core.model.encounter import Action
+from core.play.edits import AddCharacters
 from core.schema.nodes import parse
 from core.storage.reading import encounter_of
 from core.storage.writing import write_encounter
@@ -75,7 +75,7 @@ class Transfer(QObject):
         cast = {
             key: replace(who, hidden=who.hidden or key in withheld) for key, who in source.characters.items()
         }
-        pasting = Enlist(source=replace(source, characters=cast), only=ids, label="Paste characters")
+        pasting = AddCharacters(source=replace(source, characters=cast), only=ids, label="Paste characters")
         if self._document.do(pasting) and withheld:
             arrivals = tuple(self._document.encounter.characters)[-len(ids) :]
             self._offer_to_show(tuple(new for old, new in zip(ids, arrivals, strict=True) if old in withheld))

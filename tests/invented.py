@@ -1,11 +1,13 @@
 """A game that exists only here, to show that the spine and the window need to know none."""
 
+import sys
+
 from core import schema
-from core.checks import Check, Dice
-from core.gear import read_pack
-from core.ruleset import Ruleset
-from core.tables import Tables
-from core.verbs.escapes import Terms, escape_verb, require_target
+from core.play.verbs.escapes import Terms, escape_verb, require_target
+from core.rules.checks import Check, Dice
+from core.rules.gear import read_pack
+from core.rules.ruleset import SHIPPED, Ruleset
+from core.rules.tables import Tables
 
 TABLES = """
 name: Cobwebs
@@ -41,4 +43,10 @@ class Cobwebs(Ruleset):
     verbs = (escape_verb("slip", _slip),)
 
 
-COBWEBS = Cobwebs("cobwebs", schema.read(TABLES, Tables), read_pack(GEAR).gear)
+RULESET = Cobwebs("cobwebs", schema.read(TABLES, Tables), read_pack(GEAR).gear)
+
+
+def install(monkeypatch):
+    """Let Gaoler find this module as it finds a shipped game."""
+    monkeypatch.setitem(sys.modules, "core.games.cobwebs", sys.modules[__name__])
+    monkeypatch.setattr("core.rules.ruleset.SHIPPED", (*SHIPPED, "cobwebs"))

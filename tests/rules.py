@@ -2,7 +2,7 @@
 
 import pytest
 
-from core.errors import Refusal
+from core.model.errors import Refusal
 from core.views.report import gm_json
 from tests.scenes import play, shown
 

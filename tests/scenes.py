@@ -2,8 +2,8 @@
 
 from textwrap import dedent
 
-from core.commands import parse_command
-from core.engine import apply
+from core.commands.grammar import parse_command
+from core.play.engine import apply
 from core.storage.reading import read_encounter
 from core.views.report import gm_json
 

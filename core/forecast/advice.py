@@ -4,17 +4,17 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from core.attempts import planned
-from core.checks import distribution, percent
-from core.encounter import Action, Encounter, Record
-from core.engine import Change, apply
-from core.errors import Refusal
 from core.forecast.forecaster import Forecast, Forecaster
 from core.forecast.measures import Measure, measures, rota_measures
-from core.gear import price
-from core.meter import Progress, each_stage, stage, unwatched
-from core.moves import Move
-from core.verbs import verb_named
+from core.model.encounter import Action, Encounter, Record
+from core.model.errors import Refusal
+from core.model.progress import Progress, each_stage, stage, unwatched
+from core.play.attempts import planned
+from core.play.engine import Change, apply
+from core.play.verbs import verb_named
+from core.rules.checks import distribution, percent
+from core.rules.gear import price
+from core.rules.moves import Move
 
 MOST_ADVISED = 12  # captives at one time
 MOST_SHOWN = 4
@@ -110,7 +110,7 @@ def _settled(encounter: Encounter, action: Action) -> Action:
     """With time to spare a binding succeeds, and a knot is as good as a middling roll."""
     move = Move(encounter, verb_named(encounter, action.verb), action.targets[0], action.args)
     check, args = planned(move).check, dict(action.args)
-    if move.bars and all(bar.code == _UNSUBDUED for bar in move.bars):
+    if move.objections and all(bar.code == _UNSUBDUED for bar in move.objections):
         args["force"] = True
     if check and check.target is None:
         faces = sorted(distribution(check.dice))

@@ -3,14 +3,14 @@
 import math
 from collections.abc import Iterable
 
-from core.encounter import Character, Encounter, Record, Restraint
-from core.gear import detail, gear_of, price
-from core.ruleset import rules_of
+from core.model.encounter import Character, Encounter, Record, Restraint
+from core.rules.gear import detail, gear_of, price
+from core.rules.ruleset import rules_of
 
 _MADE_FOR = {"hands": "wrist", "feet": "ankle"}
 
 
-class Line(Record, frozen=True, kw_only=True):
+class BillItem(Record, frozen=True, kw_only=True):
     """Each figure is for the whole count. None is one that the rules do not give."""
 
     name: str
@@ -22,8 +22,8 @@ class Line(Record, frozen=True, kw_only=True):
 
 
 class Bill(Record, frozen=True, kw_only=True):
-    lines: tuple[Line, ...]
-    total: Line  # of the figures that are given
+    lines: tuple[BillItem, ...]
+    total: BillItem  # of the figures that are given
     currency: str
 
     def table(self) -> list[list[str]]:
@@ -50,7 +50,7 @@ def amount(figure: float | None, unit: str) -> str:
 
 
 def bill_of(encounter: Encounter) -> Bill:
-    pieces: dict[str, list[Line]] = {}
+    pieces: dict[str, list[BillItem]] = {}
     for who in encounter.characters.values():
         for restraint in who.restraints:
             piece = _piece(encounter, who, restraint)
@@ -59,7 +59,7 @@ def bill_of(encounter: Encounter) -> Bill:
     return Bill(lines=lines, total=_added("Total", lines), currency=rules_of(encounter).tables.currency)
 
 
-def _piece(encounter: Encounter, who: Character, restraint: Restraint) -> Line:
+def _piece(encounter: Encounter, who: Character, restraint: Restraint) -> BillItem:
     """Its name has all that one would have to tell the smith."""
     rules, gear = rules_of(encounter), gear_of(encounter, restraint)
     marks = [_MADE_FOR[restraint.at]] if gear.kind == "manacles" and restraint.at in _MADE_FOR else []
@@ -68,7 +68,7 @@ def _piece(encounter: Encounter, who: Character, restraint: Restraint) -> Line:
     for key in rules.tables.surcharges:
         if value := detail(encounter, restraint, key):
             marks.append(f"with {key}" if value is True else f"{value} {key}".removesuffix(" material"))
-    return Line(
+    return BillItem(
         name=", ".join((gear.name, *marks)),
         count=1,
         feet=rules.length(encounter, who, restraint),
@@ -78,14 +78,14 @@ def _piece(encounter: Encounter, who: Character, restraint: Restraint) -> Line:
     )
 
 
-def _added(name: str, lines: Iterable[Line]) -> Line:
+def _added(name: str, lines: Iterable[BillItem]) -> BillItem:
     like = list(lines)
 
     def total(key: str) -> float | None:
         given = [figure for line in like if (figure := getattr(line, key)) is not None]
         return math.fsum(given) if given else None
 
-    return Line(
+    return BillItem(
         name=name,
         count=sum(line.count for line in like),
         feet=total("feet"),

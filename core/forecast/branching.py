@@ -5,9 +5,9 @@ from bisect import bisect_right
 from collections.abc import Callable, Iterator
 from functools import lru_cache
 
-from core.checks import Check, Outcome, margins
-from core.draft import Draft, Part
-from core.encounter import Encounter
+from core.model.encounter import Encounter
+from core.rules.checks import Check, Outcome, margins
+from core.rules.draft import Draft, Part
 
 
 @lru_cache(maxsize=1024)
@@ -43,7 +43,7 @@ class Branch(Draft):
         self.chance *= fork[way][1]
         return fork[way][0]
 
-    def roll_unbidden(self, identifier: str, verb: str, check: Check) -> Outcome:
+    def roll_automatic(self, identifier: str, verb: str, check: Check) -> Outcome:
         return self.roll(identifier, verb, check)
 
     def say(

@@ -1,4 +1,4 @@
-"""A sandbox as a Markov chain. Each kind of second is played once, by `core.clock`, and remembered.
+"""A sandbox as a Markov chain. Each kind of second is played once, by `core.play.clock`, and remembered.
 
 A situation is a shape and the time left on its timers. A shape is the sandbox with no deadlines. To
 play a second, each timer that is not due gets a deadline so far off that it can be told again in the
@@ -11,17 +11,17 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from core.clock import run_timers, start_attempts
-from core.encounter import Encounter, Record, Value
-from core.errors import Refusal
 from core.forecast.branching import Branch, branches
 from core.forecast.sandbox import Sandbox, plain
 from core.forecast.spans import Turn, timeless
 from core.forecast.turns import take_turn
-from core.unbidden import is_at_liberty
+from core.model.encounter import Encounter, Record, Value
+from core.model.errors import Refusal
+from core.play.automatic import is_at_liberty
+from core.play.clock import run_timers, start_attempts
 
-Lefts = tuple[int, ...]  # the seconds left on each timer, in the order of the cast
-Result = tuple[float, int, Lefts]  # a chance, a shape and its timers
+TimesLeft = tuple[int, ...]  # the seconds left on each timer, in the order of the cast
+Result = tuple[float, int, TimesLeft]  # a chance, a shape and its timers
 
 # Two ends, each both a shape and a situation. The second is for one who has left the encounter, and
 # for chances too small to follow.
@@ -52,10 +52,10 @@ class _Shape(Record, frozen=True):
     attempt: tuple[bool, ...]  # for each timer, whether it is one of `_ATTEMPT`
 
 
-def restored(lefts: Lefts, before: Lefts) -> Lefts:
+def restored(times_left: TimesLeft, before: TimesLeft) -> TimesLeft:
     """Put the true time left, from `before`, back into the timers that `Chain.masked` set far off."""
     found = []
-    for left in lefts:
+    for left in times_left:
         mark = (left + _FAR // 2) // _FAR
         found.append(left + before[mark - 1] - mark * _FAR if mark else left)
     return tuple(found)
@@ -63,7 +63,7 @@ def restored(lefts: Lefts, before: Lefts) -> Lefts:
 
 class Chain:
     def __init__(self, sandbox: Sandbox) -> None:
-        self.situations: list[tuple[int, Lefts]] = [(LOOSE, ()), (LOST, ())]
+        self.situations: list[tuple[int, TimesLeft]] = [(LOOSE, ()), (LOST, ())]
         self.pulse: Callable[[], None] = lambda: None
         self.plays = 0
         self.most_plays = MOST_PLAYS
@@ -76,22 +76,22 @@ class Chain:
         self._numbers = {situation: number for number, situation in enumerate(self.situations)}
         self._shapes = [_Shape(sandbox.scene, ())] * 2
         self._shape_numbers: dict[bytes, int] = {}
-        self._played: dict[tuple[int, Lefts, Turn | None], list[Result]] = {}
+        self._played: dict[tuple[int, TimesLeft, Turn | None], list[Result]] = {}
 
-    def start(self) -> tuple[int, Lefts]:
+    def start(self) -> tuple[int, TimesLeft]:
         scene = self._sandbox.scene
         return self._split(replace(scene, on_watch=timeless(scene.on_watch)))
 
-    def number(self, shape: int, lefts: Lefts) -> int:
-        situation = (shape, lefts)
+    def number(self, shape: int, times_left: TimesLeft) -> int:
+        situation = (shape, times_left)
         if situation not in self._numbers:
             self._numbers[situation] = len(self.situations)
             self.situations.append(situation)
         return self._numbers[situation]
 
-    def masked(self, shape: int, lefts: Lefts, within: int, eventful: bool) -> Lefts:
+    def masked(self, shape: int, times_left: TimesLeft, within: int, eventful: bool) -> TimesLeft:
         """With each timer set far off whose time left cannot matter for the next `within` seconds."""
-        timers = list(zip(lefts, self._shapes[shape].attempt, strict=True))
+        timers = list(zip(times_left, self._shapes[shape].attempt, strict=True))
         # A command may weigh what is left of a state, as a second dose does.
         weighed = eventful or any(left <= within and not attempt for left, attempt in timers)
         return tuple(
@@ -99,20 +99,20 @@ class Chain:
             for mark, (left, attempt) in enumerate(timers, 1)
         )
 
-    def second(self, shape: int, lefts: Lefts, turn: Turn | None) -> list[Result]:
+    def second(self, shape: int, times_left: TimesLeft, turn: Turn | None) -> list[Result]:
         """Where one second leads, in which the timers with no time left fall due."""
-        key = (shape, self.masked(shape, lefts, 0, bool(turn and turn.cues)), turn)
+        key = (shape, self.masked(shape, times_left, 0, bool(turn and turn.cues)), turn)
         if key not in self._played:
             self._played[key] = self._play(*key)
-        return [(chance, after, restored(new, lefts)) for chance, after, new in self._played[key]]
+        return [(chance, after, restored(new, times_left)) for chance, after, new in self._played[key]]
 
-    def _play(self, shape: int, lefts: Lefts, turn: Turn | None) -> list[Result]:
-        scene, dues = self._shapes[shape].scene, iter(lefts)
+    def _play(self, shape: int, times_left: TimesLeft, turn: Turn | None) -> list[Result]:
+        scene, dues = self._shapes[shape].scene, iter(times_left)
         cast = {
             key: replace(who, timers=tuple(replace(timer, due=next(dues)) for timer in who.timers))
             for key, who in scene.characters.items()
         }
-        chances: dict[tuple[int, Lefts], float] = {}
+        chances: dict[tuple[int, TimesLeft], float] = {}
         for branch in branches(replace(scene, characters=cast), lambda draft: self._step(draft, turn)):
             self.pulse()
             self.plays += len(self._sandbox.captives)
@@ -126,7 +126,7 @@ class Chain:
         return [(chance, *after) for after, chance in chances.items()]
 
     def _step(self, draft: Branch, turn: Turn | None) -> None:
-        """One second, in the order of `core.clock.pass_time`."""
+        """One second, in the order of `core.play.clock.pass_time`."""
         captives, options = self._sandbox.captives, draft.now.options
         draft.set(options=(noting := _Options(options.items(), self.options_read)))
         run_timers(draft)
@@ -139,13 +139,13 @@ class Chain:
         self.unattended |= any(is_at_liberty(draft.now, draft[key]) for key in captives if key in cast)
         start_attempts(draft)
 
-    def _ending(self, scene: Encounter) -> tuple[int, Lefts] | None:
+    def _ending(self, scene: Encounter) -> tuple[int, TimesLeft] | None:
         present = [scene.characters[key] for key in self._sandbox.captives if key in scene.characters]
         if not present:
             return LOST, ()
         return None if all(who.bound for who in present) else (LOOSE, ())
 
-    def _split(self, scene: Encounter) -> tuple[int, Lefts]:
+    def _split(self, scene: Encounter) -> tuple[int, TimesLeft]:
         timers = [timer for who in scene.characters.values() for timer in who.timers]
         cast = {
             key: replace(who, timers=tuple(replace(timer, due=0) for timer in who.timers))

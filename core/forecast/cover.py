@@ -10,16 +10,16 @@ from itertools import groupby
 
 from msgspec.structs import replace
 
-from core import rota
-from core.ability import can
-from core.cast import guards
-from core.checks import Check, Outcome
-from core.clock import next_due, run_timers
-from core.encounter import Character, Encounter, Watch
 from core.forecast.branching import Branch, ways
 from core.forecast.sandbox import Sandbox
 from core.forecast.spans import Calendar, timeless
 from core.forecast.turns import take_turn
+from core.model.encounter import Character, Encounter, Watch
+from core.play.clock import next_due, run_timers
+from core.rules import rota
+from core.rules.ability import can
+from core.rules.cast import guards
+from core.rules.checks import Check, Outcome
 
 _MOST_STEPS = 200  # past these, the rota is taken at its word
 

@@ -10,12 +10,12 @@ from collections import defaultdict
 from collections.abc import Iterator
 from heapq import heappop, heappush
 
-from core.forecast.chain import LOOSE, LOST, Chain, Lefts, restored
+from core.forecast.chain import LOOSE, LOST, Chain, TimesLeft, restored
 from core.forecast.spans import Span, Turn
-from core.times import HOUR, MINUTE
+from core.model.times import HOUR, MINUTE
 
 Spread = dict[int, float]  # the chance of each situation
-Deadlines = dict[tuple[int, Lefts], float]  # the same by shape, with timers counted from the span's start
+Deadlines = dict[tuple[int, TimesLeft], float]  # the same by shape, with timers counted from the span's start
 
 _NEGLIGIBLE = 1e-17  # dropped in each of a year's minutes, it still comes to less than 1e-11
 _FEW = 16  # with more situations than this, a row for each costs more than going part by part
@@ -66,13 +66,13 @@ def _by_parts(chain: Chain, spread: Spread, span: Span) -> Spread:
 
 
 def _row(chain: Chain, situation: int, span: Span) -> Spread:
-    shape, lefts = chain.situations[situation]
-    masked = chain.masked(shape, lefts, span.length, span.eventful)
-    if masked != lefts:  # all who wait out the span share one row, however long they have left
+    shape, times_left = chain.situations[situation]
+    masked = chain.masked(shape, times_left, span.length, span.eventful)
+    if masked != times_left:  # all who wait out the span share one row, however long they have left
         model, row = chain.number(shape, masked), defaultdict[int, float](float)
         for reached, share in (span.rows.get(model) or _row(chain, model, span)).items():
             after, far = chain.situations[reached]
-            row[chain.number(after, restored(far, lefts))] += share
+            row[chain.number(after, restored(far, times_left))] += share
         span.rows[situation] = row
         return row
     one = {situation: 1.0}
@@ -104,7 +104,7 @@ def _walk_to(
     moments: list[int] = []
     done: Deadlines = defaultdict(float)
 
-    def schedule(shape: int, dues: Lefts, chance: float) -> None:
+    def schedule(shape: int, dues: TimesLeft, chance: float) -> None:
         moment = min(dues, default=end + 1)
         if shape <= LOST or (moment > end and not turn):
             done[shape, dues] += chance
@@ -120,8 +120,8 @@ def _walk_to(
         chain.pulse()
         now = heappop(moments)
         for (shape, dues), chance in agenda.pop(now).items():
-            lefts = tuple(due - now for due in dues)
-            for share, after, new in chain.second(shape, lefts, turn if now == end else None):
+            times_left = tuple(due - now for due in dues)
+            for share, after, new in chain.second(shape, times_left, turn if now == end else None):
                 if after == LOOSE:
                     gains[now] += chance * share
                 if now == end:

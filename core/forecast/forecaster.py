@@ -8,19 +8,19 @@ from functools import partial
 import msgspec
 from msgspec.structs import replace
 
-from core import times
-from core.encounter import Encounter, Record, Watch
-from core.errors import Refusal
 from core.forecast import wording
 from core.forecast.chain import Tangled
 from core.forecast.cover import cover_of
 from core.forecast.gaps import Gap, worst_gap
-from core.forecast.prospect import Curve, Prospect, either, first_of
+from core.forecast.projection import Curve, Projection, either, first_of
 from core.forecast.sandbox import Sandbox, Sandboxes
-from core.meter import Progress, each_stage, stage, unwatched
-from core.ruleset import rules_of
+from core.model import times
+from core.model.encounter import Encounter, Record, Watch
+from core.model.errors import Refusal
+from core.model.progress import Progress, each_stage, stage, unwatched
+from core.rules.ruleset import rules_of
 
-_SPARE = 64  # prospects kept beside those of the cast, for advice and for undo
+_SPARE = 64  # projections kept beside those of the cast, for advice and for undo
 
 
 class Outlook(Record, frozen=True, kw_only=True):
@@ -43,8 +43,8 @@ def captives_of(encounter: Encounter) -> list[str]:
     return [who.id for who in encounter.characters.values() if who.role == "captive"]
 
 
-def _cover(clock: int, prospect: Prospect) -> tuple[Watch, ...]:
-    return tuple(replace(w, start=w.start + clock) for w in cover_of(prospect.sandbox, prospect.horizon))
+def _cover(clock: int, projection: Projection) -> tuple[Watch, ...]:
+    return tuple(replace(w, start=w.start + clock) for w in cover_of(projection.sandbox, projection.horizon))
 
 
 class Forecaster:
@@ -54,7 +54,7 @@ class Forecaster:
     """
 
     def __init__(self) -> None:
-        self._prospects: OrderedDict[tuple[bytes, int], Prospect] = OrderedDict()
+        self._projections: OrderedDict[tuple[bytes, int], Projection] = OrderedDict()
         self._room = _SPARE
 
     def forecast(
@@ -67,28 +67,28 @@ class Forecaster:
         """For these captives, or for all. Raises `Refusal` in a game that gives no odds."""
         captives = captives_of(encounter) if among is None else among
         sandboxes = self._sandboxes(encounter, horizon)
-        outlooks, prospects, alike = [], [], dict[Prospect, Outlook]()
+        outlooks, projections, alike = [], [], dict[Projection, Outlook]()
         for identifier, part in each_stage(captives, progress):
-            who, prospect = (
+            who, projection = (
                 encounter.characters[identifier],
-                self._prospect(sandboxes.around([identifier]), horizon, part),
+                self._projection(sandboxes.around([identifier]), horizon, part),
             )
-            twin = alike.get(prospect)
-            cover = twin.cover if twin else _cover(encounter.clock, prospect)
-            gap = twin.gap if twin else worst_gap(encounter.clock, cover, prospect)
-            sentence = wording.sentence(encounter, who, prospect, cover, gap)
+            twin = alike.get(projection)
+            cover = twin.cover if twin else _cover(encounter.clock, projection)
+            gap = twin.gap if twin else worst_gap(encounter.clock, cover, projection)
+            sentence = wording.sentence(encounter, who, projection, cover, gap)
             like = twin.who if twin else identifier
             outlooks.append(
                 Outlook(
-                    who=identifier, curve=prospect.curve, cover=cover, gap=gap, sentence=sentence, like=like
+                    who=identifier, curve=projection.curve, cover=cover, gap=gap, sentence=sentence, like=like
                 )
             )
-            prospects.append(prospect)
-            alike.setdefault(prospect, outlooks[-1])
+            projections.append(projection)
+            alike.setdefault(projection, outlooks[-1])
         first = None
         with suppress(Tangled):
             first = first_of(
-                self._independent(sandboxes, captives, prospects, stage(progress, 1, 1)), horizon
+                self._independent(sandboxes, captives, projections, stage(progress, 1, 1)), horizon
             )
         granted = wording.granted(encounter, captives, alike)
         return Forecast(horizon=horizon, outlooks=tuple(outlooks), first=first, granted=tuple(granted))
@@ -97,11 +97,11 @@ class Forecaster:
         """The `first.free` of their forecast, without the rest of it."""
         sandboxes = self._sandboxes(encounter, horizon)
         alone = [
-            self._prospect(sandboxes.around([key]), horizon, part)
+            self._projection(sandboxes.around([key]), horizon, part)
             for key, part in each_stage(among, progress)
         ]
         counts = Counter(self._independent(sandboxes, among, alone, progress))
-        return either((prospect.free, count) for prospect, count in counts.items())
+        return either((projection.free, count) for projection, count in counts.items())
 
     def _sandboxes(self, encounter: Encounter, horizon: int) -> Sandboxes:
         times.within_limit(horizon, "forecast")
@@ -111,21 +111,21 @@ class Forecaster:
         return Sandboxes(encounter)
 
     def _independent(
-        self, sandboxes: Sandboxes, captives: Sequence[str], alone: list[Prospect], progress: Progress
-    ) -> list[Prospect]:
+        self, sandboxes: Sandboxes, captives: Sequence[str], alone: list[Projection], progress: Progress
+    ) -> list[Projection]:
         """Those whose chances hang on the same dice, as in a dose for their guard, are followed as one."""
-        linked = [key for key, prospect in zip(captives, alone, strict=True) if prospect.shared_dice]
+        linked = [key for key, projection in zip(captives, alone, strict=True) if projection.shared_dice]
         if len(linked) < 2:
             return alone
-        together = self._prospect(sandboxes.around(linked), alone[0].horizon, progress)
-        return [together, *(prospect for prospect in alone if not prospect.shared_dice)]
+        together = self._projection(sandboxes.around(linked), alone[0].horizon, progress)
+        return [together, *(projection for projection in alone if not projection.shared_dice)]
 
-    def _prospect(self, sandbox: Sandbox, horizon: int, progress: Progress) -> Prospect:
+    def _projection(self, sandbox: Sandbox, horizon: int, progress: Progress) -> Projection:
         key = (msgspec.msgpack.encode(sandbox), horizon)
-        if key not in self._prospects:
-            self._prospects[key] = Prospect(sandbox, horizon, progress)
-        self._prospects.move_to_end(key)
-        while len(self._prospects) > self._room:
-            self._prospects.popitem(last=False)
-        self._prospects[key].chain.pulse = partial(progress, 0)
-        return self._prospects[key]
+        if key not in self._projections:
+            self._projections[key] = Projection(sandbox, horizon, progress)
+        self._projections.move_to_end(key)
+        while len(self._projections) > self._room:
+            self._projections.popitem(last=False)
+        self._projections[key].chain.pulse = partial(progress, 0)
+        return self._projections[key]

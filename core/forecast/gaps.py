@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from core import rota
-from core.ability import can
-from core.encounter import Character, Encounter, Record, Watch
-from core.forecast.prospect import Prospect
+from core.forecast.projection import Projection
+from core.model.encounter import Character, Encounter, Record, Watch
+from core.rules import rota
+from core.rules.ability import can
 
 _MOST_WEIGHED = 12
 _MOST_TURNS = 2000  # a rota that has left no gap in as many turns is taken to have none
@@ -44,19 +44,19 @@ def gaps(watches: Sequence[Watch], start: int, end: int) -> Iterator[Gap]:
         moment = turn
 
 
-def worst_gap(clock: int, watches: Sequence[Watch], prospect: Prospect) -> Gap | None:
+def worst_gap(clock: int, watches: Sequence[Watch], projection: Projection) -> Gap | None:
     """Of the first few that matter, the one in which the chance grows most. None where it grows in none."""
-    curve = prospect.curve
-    if not prospect.free:
+    curve = projection.curve
+    if not projection.free:
         return None
 
     def rise(gap: Gap) -> float:
-        end = prospect.horizon if gap.end is None else min(gap.end - clock, prospect.horizon)
-        return prospect.at(end) - prospect.at(gap.start - clock)
+        end = projection.horizon if gap.end is None else min(gap.end - clock, projection.horizon)
+        return projection.at(end) - projection.at(gap.start - clock)
 
     # A gap that closes while the chance is still nil, as when the captive sleeps through it, is no danger.
     risen = next(moment for moment, chance in curve.points if chance)
     nil = clock + (risen - 1 if curve.stepped else curve.latest(risen - 1)[0])
-    open_later = (g for g in gaps(watches, clock, clock + prospect.horizon) if g.end is None or g.end > nil)
+    open_later = (g for g in gaps(watches, clock, clock + projection.horizon) if g.end is None or g.end > nil)
     worst = max(islice(open_later, _MOST_WEIGHED), key=rise, default=None)
     return worst if worst and rise(worst) > 0 else None

@@ -4,15 +4,25 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from core.cast import default_captor, guards, holds_on
-from core.edits import SetRota
-from core.encounter import HOLDING, TETHER, Action, Character, Encounter, Record, Restraint, Value, Watch
-from core.fields import lowered
 from core.forecast.gaps import Gap, gaps, watches_over
 from core.forecast.wording import gap_words, moment, repeat_words
-from core.gear import catalog, detail, gear_of, noun
-from core.ruleset import rules_of
-from core.times import HOUR
+from core.model.encounter import (
+    HOLDING,
+    TETHER,
+    Action,
+    Character,
+    Encounter,
+    Record,
+    Restraint,
+    Value,
+    Watch,
+)
+from core.model.times import HOUR
+from core.model.words import lowered
+from core.play.edits import SetRota
+from core.rules.cast import default_captor, guards, holds_on
+from core.rules.gear import catalog, detail, gear_of, noun
+from core.rules.ruleset import rules_of
 
 _LONGEST_SHIFT = 8 * HOUR  # nobody stands a longer watch, however well it would do
 

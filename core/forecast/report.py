@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from core import times
-from core.checks import percent
-from core.encounter import Encounter
 from core.forecast import wording
 from core.forecast.forecaster import Forecaster, captives_of
-from core.ruleset import rules_of
+from core.model import times
+from core.model.encounter import Encounter
+from core.rules.checks import percent
+from core.rules.ruleset import rules_of
 
 
 def forecast_json(encounter: Encounter, horizon: int) -> dict[str, Any]:

@@ -9,13 +9,14 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from core import rota, times
-from core.commands import parse_command
-from core.encounter import Action, Character, Encounter, Event, Record, Restraint, Timer, Watch
-from core.errors import GaolerError
-from core.names import named
-from core.ruleset import rules_of
-from core.verbs import verb_named
+from core.commands.grammar import parse_command
+from core.model import times
+from core.model.encounter import Action, Character, Encounter, Event, Record, Restraint, Timer, Watch
+from core.model.errors import GaolerError
+from core.model.names import named
+from core.play.verbs import verb_named
+from core.rules import rota
+from core.rules.ruleset import rules_of
 
 ANYONE = "*"  # the id of a sandbox's one captive
 _NEVER = 2 * times.LONGEST_WAIT

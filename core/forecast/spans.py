@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from functools import cached_property
 
-from core import rota
-from core.encounter import Record, Watch
 from core.forecast.sandbox import Sandbox
-from core.times import DAY, HOUR, MINUTE
+from core.model.encounter import Record, Watch
+from core.model.times import DAY, HOUR, MINUTE
+from core.rules import rota
 
 # Each length divides the next, and rotas repeat by the hour or the day, so like spans keep recurring.
 LADDER = (

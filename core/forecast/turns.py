@@ -5,12 +5,12 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from core.clock import change_watch, commands_of, run_action
-from core.encounter import Action, Encounter, Watch
-from core.errors import GaolerError
 from core.forecast.branching import Branch
 from core.forecast.sandbox import Sandbox, readable, recasts
 from core.forecast.spans import Turn
+from core.model.encounter import Action, Encounter, Watch
+from core.model.errors import GaolerError
+from core.play.clock import change_watch, commands_of, run_action
 
 
 def take_turn(draft: Branch, sandbox: Sandbox, turn: Turn) -> bool:

@@ -2,14 +2,16 @@
 
 from collections.abc import Collection, Iterator, Sequence
 
-from core import rota, times
-from core.cast import guards, holds_on
-from core.checks import percent
-from core.encounter import Character, Encounter, Watch
-from core.fields import Field, lowered, value_text
 from core.forecast.gaps import Gap, watches_over
-from core.forecast.prospect import Curve, Prospect
-from core.ruleset import rules_of
+from core.forecast.projection import Curve, Projection
+from core.model import times
+from core.model.encounter import Character, Encounter, Watch
+from core.model.words import lowered
+from core.rules import rota
+from core.rules.cast import guards, holds_on
+from core.rules.checks import percent
+from core.rules.fields import Field, value_text
+from core.rules.ruleset import rules_of
 
 TANGLED = "The chance of the first to be loose rests on too many shared dice to be worked out."
 
@@ -41,14 +43,14 @@ def median_words(curve: Curve) -> str:
 
 
 def sentence(
-    encounter: Encounter, who: Character, prospect: Prospect, cover: Sequence[Watch], gap: Gap | None
+    encounter: Encounter, who: Character, projection: Projection, cover: Sequence[Watch], gap: Gap | None
 ) -> str:
-    end = moment(encounter, encounter.clock + prospect.horizon)
-    if prospect.samples[0] == 1:
+    end = moment(encounter, encounter.clock + projection.horizon)
+    if projection.samples[0] == 1:
         return f"{who.name} is loose {'as soon as time passes' if who.bound else 'already'}."
-    if not prospect.free:
-        return f"{who.name} is still bound at {end}: {_why_held(encounter, who, prospect)}."
-    chance = f"{who.name} has a {percent(prospect.free)} chance to be loose by {end}"
+    if not projection.free:
+        return f"{who.name} is still bound at {end}: {_why_held(encounter, who, projection)}."
+    chance = f"{who.name} has a {percent(projection.free)} chance to be loose by {end}"
     if not cover:
         unguarded = "nobody stands their watch" if watches_over(encounter, who) else "no watch is set"
         return f"{chance}; {unguarded} within reach."
@@ -57,14 +59,14 @@ def sentence(
     )
 
 
-def _why_held(encounter: Encounter, who: Character, prospect: Prospect) -> str:
-    if not prospect.unattended and (holds := holds_on(encounter, who)) and not guards(encounter, who):
+def _why_held(encounter: Encounter, who: Character, projection: Projection) -> str:
+    if not projection.unattended and (holds := holds_on(encounter, who)) and not guards(encounter, who):
         holder, hold = encounter.characters.get(who.held_by or ""), rules_of(encounter).state(holds[0])
         keeping = f"{holder.name} keeps them" if holder else "they stay"
         return f"{keeping} {hold.label.lower()} until you end it"
-    if not prospect.unattended:
+    if not projection.unattended:
         return "they are guarded or held throughout"
-    return "no attempt gets them loose in time" if prospect.attempted else "they have nothing to try"
+    return "no attempt gets them loose in time" if projection.attempted else "they have nothing to try"
 
 
 def moving_options(encounter: Encounter) -> list[Field]:
@@ -73,7 +75,9 @@ def moving_options(encounter: Encounter) -> list[Field]:
     return [field for field in options if field.kind == "duration" or field.sets_pace]
 
 
-def granted(encounter: Encounter, captives: Sequence[str], prospects: Collection[Prospect]) -> Iterator[str]:
+def granted(
+    encounter: Encounter, captives: Sequence[str], projections: Collection[Projection]
+) -> Iterator[str]:
     rules, cast = rules_of(encounter), [encounter.characters[identifier] for identifier in captives]
     yield "Each captive tries whenever unguarded, alone, and takes the best chance per second."
     yield "Loose means nothing left on hands, feet, body or neck, and no tether."
@@ -87,6 +91,6 @@ def granted(encounter: Encounter, captives: Sequence[str], prospects: Collection
         yield "Prepared events do what their commands say. A command that is refused is skipped."
     for field in rules.tables.options:
         value = rules.option(encounter.options, field.id)
-        if field.assumed and value is not None and any(field.id in p.options_read for p in prospects):
+        if field.assumed and value is not None and any(field.id in p.options_read for p in projections):
             shown = field.choices.get(str(value)) or value_text(field, value)
             yield f"{field.title} (assumed): {lowered(shown)}."

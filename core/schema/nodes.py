@@ -10,9 +10,9 @@ import re
 import yaml
 from msgspec import Struct
 
-from core.errors import BadInput
-from core.fields import as_id
-from core.meter import Progress, unwatched
+from core.model.errors import BadInput
+from core.model.progress import Progress, unwatched
+from core.model.words import as_id
 from core.schema.problems import FileProblems, Problem, note, problem_at
 
 MOST_BYTES = 20 * 1024 * 1024
@@ -55,7 +55,7 @@ class Node(Struct, gc=False):
         return entries.get(key) or next((entries[typed] for typed in entries if as_id(typed) == key), None)
 
 
-class Document(Struct):
+class ParsedYaml(Struct):
     root: Node
     problems: list[Problem]  # those that leave the rest readable
     literal: list[tuple[Position, Position]]  # the stretches of text in which a `#` starts no comment
@@ -176,7 +176,7 @@ def repeated(key: str, first_line: int) -> str:
     return f'The key "{key[:60]}" is repeated; it is first given on line {first_line}.'
 
 
-def parse(text: str, progress: Progress = unwatched) -> Document:
+def parse(text: str, progress: Progress = unwatched) -> ParsedYaml:
     """Raises `FileProblems` where the text is not YAML or is over a limit."""
     source = text.encode(errors="surrogatepass")  # the parser then points at a stray surrogate
     if len(source) > MOST_BYTES:
@@ -194,7 +194,7 @@ def parse(text: str, progress: Progress = unwatched) -> Document:
     first, *others = [node for node in builder.documents if not node.empty] or [Node("", 1, True)]
     if others:
         builder.problems.append(Problem(others[0].line, 'A second document starts here. Remove the "---".'))
-    return Document(first, builder.problems, builder.literal)
+    return ParsedYaml(first, builder.problems, builder.literal)
 
 
 class _Source(io.BytesIO):

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from core.errors import BadInput
+from core.model.errors import BadInput
 
 MOST_PROBLEMS = 200  # finding each nearest word is slow, and nobody reads further
 

@@ -11,9 +11,9 @@ from typing import Any, Literal, TypeVar, Union, get_args, get_origin
 
 from msgspec import Struct, structs
 
-from core.errors import BadInput, unknown
-from core.fields import as_id, parse_choice, parse_flag, parse_integer, parse_number
-from core.schema.nodes import Document, Node, parse, repeated
+from core.model.errors import BadInput, unknown
+from core.model.words import as_id, parse_choice, parse_flag, parse_integer, parse_number
+from core.schema.nodes import Node, ParsedYaml, parse, repeated
 from core.schema.problems import FileProblems, Problem, note
 
 T = TypeVar("T")
@@ -32,7 +32,7 @@ def read(text: str, kind: type[T]) -> T:
     return found
 
 
-def read_document(document: Document, convert: Converter[T], known: Iterable[Problem] = ()) -> T:
+def read_document(document: ParsedYaml, convert: Converter[T], known: Iterable[Problem] = ()) -> T:
     """`known` are problems that the caller found by other means, to be told with the rest."""
     problems = [*document.problems, *known]
     try:

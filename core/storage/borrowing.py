@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from core.encounter import Encounter, Gear, Record
-from core.fields import as_id
-from core.schema.nodes import Document
+from core.model.encounter import Encounter, Gear, Record
+from core.model.words import as_id
+from core.schema.nodes import ParsedYaml
 from core.storage.packs import load_packs
 
 
@@ -13,7 +13,7 @@ class Origins(Record, frozen=True, kw_only=True):
     borrowed: tuple[Gear, ...] = ()  # what the packs gave, since they may be edited before the next save
 
 
-def origins_in(document: Document, encounter: Encounter) -> Origins:
+def origins_in(document: ParsedYaml, encounter: Encounter) -> Origins:
     """For an encounter that was just read from this document."""
     listing = document.root.get("gear")
     ids = (piece.get("id") for piece in (listing.items if listing else ()))

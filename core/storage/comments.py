@@ -11,10 +11,10 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
 from typing import Literal
 
-from core.encounter import Encounter, Record
-from core.fields import as_id
-from core.meter import Progress, unwatched
-from core.schema.nodes import LINE_BREAK, Document, Node, parse
+from core.model.encounter import Encounter, Record
+from core.model.progress import Progress, unwatched
+from core.model.words import as_id
+from core.schema.nodes import LINE_BREAK, Node, ParsedYaml, parse
 
 KeyPath = tuple[str, ...]
 Labels = Callable[[KeyPath], Sequence[str]]  # what to call the items of the list at a path
@@ -88,7 +88,7 @@ def _outline(node: Node, labels: Labels, path: KeyPath = ()) -> Iterator[tuple[i
             yield from _outline(child, labels, (*path, label))
 
 
-def _typed(lines: Sequence[str], document: Document) -> Iterator[tuple[int, int, str]]:
+def _typed(lines: Sequence[str], document: ParsedYaml) -> Iterator[tuple[int, int, str]]:
     """The line, column and text of each comment."""
     starts = [start for start, _ in document.literal]
     for number, line in enumerate(lines, 1):
@@ -104,7 +104,7 @@ def _indent(line: str) -> int:
     return len(line) - len(line.lstrip(" "))
 
 
-def collect(text: str, document: Document, labels: Labels = no_labels) -> tuple[Comment, ...]:
+def collect(text: str, document: ParsedYaml, labels: Labels = no_labels) -> tuple[Comment, ...]:
     lines = LINE_BREAK.split(text.removeprefix("\ufeff")) if "#" in text else []
     typed = list(_typed(lines, document))
     paths: defaultdict[int, list[KeyPath]] = defaultdict(list)

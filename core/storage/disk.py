@@ -15,8 +15,8 @@ from typing import TYPE_CHECKING
 
 from yaml.reader import Reader, ReaderError
 
-from core.errors import BadInput, GaolerError
-from core.meter import Progress, unwatched
+from core.model.errors import BadInput, GaolerError
+from core.model.progress import Progress, unwatched
 from core.schema.nodes import MOST_BYTES, TOO_LARGE
 from core.schema.problems import problem_at
 from core.storage import folders

@@ -5,11 +5,11 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from core.encounter import Encounter, Record
-from core.errors import BadInput
-from core.meter import Progress, stage, unwatched
+from core.model.encounter import Encounter, Record
+from core.model.errors import BadInput
+from core.model.progress import Progress, stage, unwatched
 from core.schema.nodes import parse
-from core.storage import disk, earlier
+from core.storage import backups, disk
 from core.storage.borrowing import Origins, origins_in, own_gear
 from core.storage.comments import Comment, collect, labels_in
 from core.storage.disk import ChangedOutside, SaveFailed
@@ -61,18 +61,18 @@ class EncounterFile:
             with disk.taking_turns(self.path, stage(progress, 1, 1)):
                 refuse_if_changed()
                 with suppress(BadInput, OSError):  # the save itself matters more than either copy
-                    earlier.keep(self.path, disk.read_ordinary(self.path), self.path.stat().st_mtime)
+                    backups.keep(self.path, disk.read_ordinary(self.path), self.path.stat().st_mtime)
                 disk.write_safely(self.path, data, refuse_if_changed)
                 with suppress(OSError):
-                    earlier.keep(self.path, data)
+                    backups.keep(self.path, data)
         except (OSError, ValueError) as error:
             raise SaveFailed(f"Cannot save {self.path}: {disk.cause(error)}.") from error
         self.basis = replace(self.basis, fingerprint=disk.fingerprint(data))
 
-    def keep_as_earlier(self, encounter: Encounter, progress: Progress = unwatched) -> None:
+    def keep_as_backup(self, encounter: Encounter, progress: Progress = unwatched) -> None:
         """Put it among the earlier saves, if that can be done, and leave the file as it is."""
         with suppress(SaveFailed, OSError, ValueError):
-            earlier.keep(self.path, self._checked_text(encounter, progress).encode())
+            backups.keep(self.path, self._checked_text(encounter, progress).encode())
 
     def on_disk(self) -> str | None:
         """The fingerprint of what the file holds: a mere word if it is unreadable, None if it is gone."""
@@ -94,12 +94,12 @@ class EncounterFile:
         same = disk.path_key(Path(path)) == disk.path_key(self.path)
         return EncounterFile(path, self.basis if same else replace(self.basis, fingerprint=""))
 
-    def earlier_saves(self) -> list[earlier.EarlierSave]:
+    def backups(self) -> list[backups.Backup]:
         """Newest first, and without the last save while the file still holds it.
 
         They can be listed and loaded even when the file itself is damaged or gone.
         """
-        saves = earlier.earlier_saves(self.path)
+        saves = backups.backups(self.path)
         return saves[1:] if saves and saves[0].fingerprint == self.on_disk() else saves
 
     def _checked_text(self, encounter: Encounter, progress: Progress) -> str:

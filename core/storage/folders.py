@@ -26,7 +26,7 @@ def recovery() -> Path:
     return root() / "recovery"
 
 
-def earlier_saves() -> Path:
+def backups() -> Path:
     return root() / "earlier-saves"
 
 

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Mapping
 
 from msgspec.structs import replace
 
-from core.encounter import Effect, Gear
-from core.fields import as_id
-from core.gear import faults
-from core.ruleset import Ruleset
+from core.model.encounter import Effect, Gear
+from core.model.words import as_id
+from core.rules.gear import faults
+from core.rules.ruleset import Ruleset
 from core.schema import Problem
 from core.schema.nodes import Node
 

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import yaml
 
-from core.fields import as_id
-from core.meter import Progress, stage, unwatched
+from core.model.progress import Progress, stage, unwatched
+from core.model.words import as_id
 from core.storage.comments import Comment, KeyPath, Labels, item_label, no_labels, put_back
 
 _TAG = "tag:yaml.org,2002:"

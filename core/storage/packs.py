@@ -6,11 +6,11 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
-from core.encounter import Gear
-from core.errors import BadInput
-from core.fields import parse_choice
-from core.gear import faults, read_pack
-from core.ruleset import ruleset, ruleset_ids
+from core.model.encounter import Gear
+from core.model.errors import BadInput
+from core.model.words import parse_choice
+from core.rules.gear import faults, read_pack
+from core.rules.ruleset import ruleset, ruleset_ids
 from core.schema import FileProblems
 from core.schema.nodes import Node, parse
 from core.schema.problems import problem_at

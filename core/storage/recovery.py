@@ -16,8 +16,8 @@ from typing import TYPE_CHECKING, NamedTuple
 import msgspec
 from msgspec.structs import replace
 
-from core.cast import with_holders
-from core.encounter import Encounter, Record
+from core.model.encounter import Encounter, Record
+from core.rules.cast import with_holders
 from core.storage import disk, folders
 from core.storage.file import Basis, EncounterFile
 from core.storage.reading import read_encounter

@@ -6,8 +6,8 @@ from typing import Any
 
 from msgspec import Struct, structs
 
-from core import rota, times
-from core.encounter import (
+from core.model import times
+from core.model.encounter import (
     TETHER,
     Action,
     Character,
@@ -21,16 +21,18 @@ from core.encounter import (
     Watch,
     new_id,
 )
-from core.fields import Field, as_id, value_text
-from core.gear import gear_of
-from core.meter import Progress, unwatched
-from core.names import folded
-from core.ruleset import rules_of
+from core.model.names import folded
+from core.model.progress import Progress, unwatched
+from core.model.words import as_id
+from core.play.verbs import verbs_of
+from core.rules import rota
+from core.rules.fields import Field, value_text
+from core.rules.gear import gear_of
+from core.rules.ruleset import rules_of
 from core.storage.comments import Comment, labels_in
 from core.storage.layout import Block, Usual, dump
 from core.storage.reading import FORMAT
 from core.storage.reading.characters import NO_TETHER
-from core.verbs import verbs_of
 
 Keys = dict[str, object]
 _moment = times.duration_text  # since the clock read zero, so that a new `starts` changes none

@@ -2,16 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 
-from core import rota, times
-from core.ability import can
-from core.cast import CONCEALED, guards, holds_on, onlookers
-from core.encounter import PLACES, TETHER, Character, Encounter, Record
-from core.gear import gear_of, noun
-from core.moves import Checklist
-from core.names import listed
-from core.ruleset import rules_of
-from core.standing import Standing, standing_of
-from core.verbs.custody import keys_held
+from core.model import times
+from core.model.encounter import PLACES, TETHER, Character, Encounter, Record
+from core.model.names import listed
+from core.play.verbs.custody import keys_held
+from core.rules import rota
+from core.rules.ability import can
+from core.rules.cast import CONCEALED, guards, holds_on, onlookers
+from core.rules.effects import Effects, effects_on
+from core.rules.gear import gear_of, noun
+from core.rules.moves import Checklist
+from core.rules.ruleset import rules_of
 from core.views import offers
 from core.views.drawing import figure_of
 from core.views.effects import EffectLine, effect_lines
@@ -58,12 +59,12 @@ def stats_of(encounter: Encounter, who: Character) -> dict[str, int]:
     return {key: value for key, value in found.items() if value is not None}
 
 
-def condition(encounter: Encounter, who: Character, standing: Standing) -> str:
+def condition(encounter: Encounter, who: Character, effects: Effects) -> str:
     """How they are held, in a few words."""
     rules = rules_of(encounter)
-    marked = [rules.state(s) for s in standing.states if s in who.states or s == rules.hold(standing)]
+    marked = [rules.state(s) for s in effects.states if s in who.states or s == rules.hold(effects)]
     states = [state.label for state in sorted(marked, key=lambda s: not s.disabling) if not state.secret]
-    headline = rules.headline(standing)
+    headline = rules.headline(effects)
     worn: dict[str, list[str]] = {}
     for restraint in sorted(who.restraints, key=lambda restraint: PLACES.index(restraint.at)):
         name = "tether" if restraint.at == TETHER else noun(gear_of(encounter, restraint))
@@ -94,15 +95,15 @@ def _duty(encounter: Encounter, who: Character) -> str:
 
 
 def row_of(encounter: Encounter, who: Character) -> Row:
-    standing = standing_of(encounter, who)
-    status, tone = condition(encounter, who, standing), "muted"
+    effects = effects_on(encounter, who)
+    status, tone = condition(encounter, who, effects), "muted"
     if CONCEALED in who.states:
         status, tone = ("Slipped a bond, unseen" if who.bound else "Free, and hiding it"), "secret"
     elif who.role != "captive":
         status = status or _duty(encounter, who) or "Not guarding anyone" * (who.role == "captor")
-    elif not (who.bound or rules_of(encounter).hold(standing) or not can(encounter, who, "anything")):
+    elif not (who.bound or rules_of(encounter).hold(effects) or not can(encounter, who, "anything")):
         loose = "Loose, with no guard near" if who.unnoticed else "Loose"
-        if not rules_of(encounter).headline(standing):
+        if not rules_of(encounter).headline(effects):
             status, tone = " · ".join(filter(None, (loose, status.lower()))), "danger"
     timer = min(who.timers, key=lambda timer: timer.due, default=None)
     left = timer.due - encounter.clock if timer else 0
@@ -112,7 +113,7 @@ def row_of(encounter: Encounter, who: Character) -> Row:
         tone=tone,
         timer="" if timer is None else times.duration_text(left, 2) if left > 0 else "roll",
         timer_tone=TONES.get(timer.kind, "warning") if timer else "muted",
-        figure=figure_of(encounter, who, standing, public=True),
+        figure=figure_of(encounter, who, effects, public=True),
     )
 
 
@@ -145,7 +146,7 @@ def facts_text(encounter: Encounter, who: Character) -> str:
 def view_of(encounter: Encounter, targets: Sequence[str], acting: str = "") -> CharacterView:
     """The first of the selection, with actions that apply to all of it."""
     who, rules = encounter.characters[targets[0]], rules_of(encounter)
-    standing, facts = standing_of(encounter, who), facts_text(encounter, who)
+    effects, facts = effects_on(encounter, who), facts_text(encounter, who)
     checklists = tuple(rules.checklists(encounter, who))
     ticked = {
         tick.label.partition(":")[0]
@@ -153,7 +154,7 @@ def view_of(encounter: Encounter, targets: Sequence[str], acting: str = "") -> C
         if checklist.foremost
         for tick in checklist.ticks
     }
-    effects = effect_lines(encounter, who, standing)
+    lines = effect_lines(encounter, who, effects)
     return CharacterView(
         name=who.name,
         facts=facts + "  (* default)" * ("*" in facts),
@@ -166,8 +167,8 @@ def view_of(encounter: Encounter, targets: Sequence[str], acting: str = "") -> C
         watched=bool(onlookers(encounter, who)),
         tries=who.will_try,
         is_captive=who.role == "captive",
-        figure=figure_of(encounter, who, standing, targets=targets),
-        effects=tuple(line for line in effects if line.kind != "state" or line.text not in ticked),
+        figure=figure_of(encounter, who, effects, targets=targets),
+        effects=tuple(line for line in lines if line.kind != "state" or line.text not in ticked),
         attempts=tuple(offers.attempts(encounter, targets, acting)),
         contests=tuple(offers.contests(encounter, targets, acting)) if who.role != "captor" else (),
         captor_offers=tuple(offers.captor_offers(encounter, targets, acting))

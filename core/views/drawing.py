@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from core.encounter import PLACES, TETHER, Character, Encounter, Restraint
-from core.gear import catalog, detail, gear_of, has_lock, key_holder, noun
-from core.ruleset import rules_of
-from core.standing import Standing
-from core.tethers import anchor_name, has_binding, tethered_to
+from core.model.encounter import PLACES, TETHER, Character, Encounter, Restraint
+from core.rules.effects import Effects
+from core.rules.gear import catalog, detail, gear_of, has_lock, key_holder, noun
+from core.rules.ruleset import rules_of
+from core.rules.tethers import anchor_name, has_binding, tethered_to
 from core.views.figure import Figure, Mark, Opening
 from core.views.places import binding_offer
 
@@ -66,7 +66,7 @@ def _openings(encounter: Encounter, who: Character, targets: Sequence[str]) -> I
         suggested = suggest and place in ("hands", "feet", "body")
         if suggested and has_binding(who):
             offer = binding_offer(encounter, targets, "", {"gear": gear.id, "at": place})
-            suggested = offer.allowed or bool(offer.lifts)
+            suggested = offer.allowed or bool(offer.remedies)
         suggest = suggest and not suggested
         label = "Tether" if place == TETHER else f"Bind {place}" if place in PLACES[:4] else f"Cover {place}"
         yield Opening(at=place, label=label, suggested=suggested)
@@ -75,7 +75,7 @@ def _openings(encounter: Encounter, who: Character, targets: Sequence[str]) -> I
 def figure_of(
     encounter: Encounter,
     who: Character,
-    standing: Standing,
+    effects: Effects,
     *,
     public: bool = False,
     targets: Sequence[str] = (),
@@ -89,11 +89,11 @@ def figure_of(
             Mark(at=TETHER, look=gear_of(encounter, tether).look, label="Tether", detail=f"to {wearer.name}")
             for wearer, tether in tethered_to(encounter, who)[:1]
         ]
-    hold, marked = rules.hold(standing), {mark.at for mark in marks}
+    hold, marked = rules.hold(effects), {mark.at for mark in marks}
     hold = "" if hold == "bound" and has_binding(who) else hold  # the bonds themselves show it
     openings = _openings(encounter, who, targets) if targets else ()
     held = (
-        next((state for state in standing.states if rules.state(state).held), hold)
+        next((state for state in effects.states if rules.state(state).held), hold)
         if hold == "pinned"
         else hold
     )

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from core.checks import percent, signed
-from core.encounter import Character, Encounter, Record
-from core.fields import label_of, lowered
-from core.ruleset import Ruleset, rules_of
-from core.standing import Standing
-from core.tables import Quantity
+from core.model.encounter import Character, Encounter, Record
+from core.model.words import label_of, lowered
+from core.rules.checks import percent, signed
+from core.rules.effects import Effects
+from core.rules.ruleset import Ruleset, rules_of
+from core.rules.tables import Quantity
 
 
 class EffectLine(Record, frozen=True, kw_only=True):
@@ -48,21 +48,21 @@ def amount_text(form: Quantity, amount: float, *, brief: bool = False) -> str:
     return figure if brief else f"{figure} {form.unit}".strip()
 
 
-def source_of(standing: Standing, value: str) -> str:
-    if value in standing.caps and standing.value(value) == standing.caps[value][0]:
-        return standing.caps[value][1]
-    parts = standing.modifiers.get(value, {})
+def source_of(effects: Effects, value: str) -> str:
+    if value in effects.caps and effects.value(value) == effects.caps[value][0]:
+        return effects.caps[value][1]
+    parts = effects.modifiers.get(value, {})
     if len(parts) > 1:
         return ", ".join(f"{signed(amount)} {source}" for amount, source in parts.values())
-    return next((source for _, source in parts.values()), standing.quantities.get(value, (0, ""))[1])
+    return next((source for _, source in parts.values()), effects.quantities.get(value, (0, ""))[1])
 
 
-def effect_lines(encounter: Encounter, who: Character, standing: Standing) -> Iterator[EffectLine]:
+def effect_lines(encounter: Encounter, who: Character, effects: Effects) -> Iterator[EffectLine]:
     rules = rules_of(encounter)
-    for ability, source in standing.cannot.items():
+    for ability, source in effects.cannot.items():
         text = rules.tables.abilities.get(ability) or label_of(ability)
         yield EffectLine(kind="cannot", id=ability, text=text, source=source, tone="danger")
-    for word, source in standing.states.items():
+    for word, source in effects.states.items():
         state = rules.state(word)
         yield EffectLine(
             kind="state",
@@ -73,8 +73,8 @@ def effect_lines(encounter: Encounter, who: Character, standing: Standing) -> It
             private=state.secret,
             marked=word in who.states,
         )
-    for value, amount in standing.values.items():
-        form, source = quantity(rules, value), source_of(standing, value)
+    for value, amount in effects.values.items():
+        form, source = quantity(rules, value), source_of(effects, value)
         # A quantity that is just the character's own stat is no effect of anything.
         if not (
             form.quiet or (form.form == "chance" and amount == 1) or (value in rules.stats and not source)
@@ -83,7 +83,7 @@ def effect_lines(encounter: Encounter, who: Character, standing: Standing) -> It
             yield EffectLine(
                 kind="value", id=value, text=form.label, amount=figure, source=source, private=form.private
             )
-    for note in standing.notes.values():
+    for note in effects.notes.values():
         yield EffectLine(
             kind="note", text=note.text, source=note.source, tone=note.tone, private=note.private
         )

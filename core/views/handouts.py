@@ -4,19 +4,19 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from core.cast import CONCEALED
-from core.checks import GIVEN
-from core.encounter import TETHER, Character, Encounter, Restraint, Timer
-from core.names import listed
-from core.ruleset import rules_of
-from core.standing import standing_of
-from core.tethers import has_binding
+from core.model.encounter import TETHER, Character, Encounter, Restraint, Timer
+from core.model.names import listed
+from core.rules.cast import CONCEALED
+from core.rules.checks import GIVEN
+from core.rules.effects import effects_on
+from core.rules.ruleset import rules_of
+from core.rules.tethers import has_binding
 from core.views import offers
 from core.views.characters import facts_text
 from core.views.effects import effect_lines
 from core.views.offers import Offer
 from core.views.public import as_seen, public_character
-from core.views.sheets import Card, Sheet, is_held, option_of, subtitle_of, timer_line
+from core.views.sheets import PrintedCard, Sheet, is_held, option_of, subtitle_of, timer_line
 
 
 def players_sheet(encounter: Encounter) -> Sheet:
@@ -32,9 +32,9 @@ def players_sheet(encounter: Encounter) -> Sheet:
     )
 
 
-def _public_card(seen: Encounter, who: Character) -> Card:
+def _public_card(seen: Encounter, who: Character) -> PrintedCard:
     public = public_character(seen, who)
-    return Card(
+    return PrintedCard(
         name=public.name,
         status=public.status or "Not held",
         figure=public.figure,
@@ -44,11 +44,11 @@ def _public_card(seen: Encounter, who: Character) -> Card:
     )
 
 
-def _personal_card(seen: Encounter, truth: Character) -> Card:
+def _personal_card(seen: Encounter, truth: Character) -> PrintedCard:
     rules, who = rules_of(seen), _as_they_know_themselves(seen, truth)
     known = replace(seen, characters={**seen.characters, who.id: who})
     card, items = _public_card(known, who), listed(rules.items[item].lower() for item in who.hides)
-    lines = effect_lines(known, who, standing_of(known, who))
+    lines = effect_lines(known, who, effects_on(known, who))
     own = (line for line in lines if line.private and line.kind == "value" and line.id in rules.stats)
     secrets = (
         items and f"You hide {items}.",

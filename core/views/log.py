@@ -1,8 +1,8 @@
 """The log, and the recap that greets a GM who comes back to a scene."""
 
-from core import times
-from core.encounter import Encounter, Entry, Record
-from core.names import listed, spelled
+from core.model import times
+from core.model.encounter import Encounter, Entry, Record
+from core.model.names import listed, spelled
 from core.views.timers import Agenda, timer_view
 
 

@@ -4,16 +4,16 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from msgspec.structs import replace
 
-from core.ability import can
-from core.attempts import BUSY, effort_move, needs_table, planned, running_effort
-from core.checks import GIVEN, Check
-from core.encounter import HOLDING, PLACES, Action, Character, Encounter, Record, Timer, Value
-from core.errors import Incomplete, Refusal
-from core.gear import catalog, noun
-from core.moves import UNSUITED, Args, Choice, Move, Plan, Verb
-from core.ruleset import rules_of
-from core.times import duration_text
-from core.verbs import verb_named, verbs_of
+from core.model.encounter import HOLDING, PLACES, Action, Character, Encounter, Record, Timer, Value
+from core.model.errors import Incomplete, Refusal
+from core.model.times import duration_text
+from core.play.attempts import BUSY, effort_move, needs_table, planned, running_effort
+from core.play.verbs import verb_named, verbs_of
+from core.rules.ability import can
+from core.rules.checks import GIVEN, Check
+from core.rules.gear import catalog, noun
+from core.rules.moves import UNSUITED, Args, Choice, Move, Plan, Verb
+from core.rules.ruleset import rules_of
 
 _MOST_TRIED = 30  # of a large selection, in search of one for whom an action is allowed
 _MOST_HELPERS = 8
@@ -27,7 +27,7 @@ class Offer(Record, frozen=True, kw_only=True):
     terms: str = ""  # dice, target, time and whatever else is worth knowing first
     check: Check | None = None
     reason: str = ""  # why it is barred
-    lifts: tuple[Choice, ...] = ()
+    remedies: tuple[Choice, ...] = ()
     possible: bool = True  # false where not even the GM's ruling could make it happen
     unsuited: bool = False  # the verb is not for this gear
     incomplete: bool = False  # a form must ask for more
@@ -51,7 +51,7 @@ class Offer(Record, frozen=True, kw_only=True):
     @property
     def shortcut(self) -> Choice | None:
         """The one other thing worth a click of its own: lifting the bar, or else the game's own ruling."""
-        return next(iter(self.lifts or (self.special_rulings if self.allowed else ())), None)
+        return next(iter(self.remedies or (self.special_rulings if self.allowed else ())), None)
 
     @property
     def odds(self) -> float | None:
@@ -96,23 +96,23 @@ def _offer(move: Move, action: Action) -> Offer:
     except Refusal as refusal:
         return Offer(action=action, title=move.verb.label, reason=str(refusal), possible=False)
     else:
-        running = running_effort(move) if any(bar.code == BUSY for bar in move.bars) else None
+        running = running_effort(move) if any(bar.code == BUSY for bar in move.objections) else None
         offer = _under_way(move, action, *running) if running else _described(move, plan, action)
         if running and not offer.under_way:
             return offer  # it has run its time, and nothing bars giving it its dice
-    if not move.bars:
+    if not move.objections:
         return offer
-    bar = move.bars[0]
-    # A step that lifts the bar for one of a group is meant for them all.
-    lifts = tuple(
-        Choice(lift.label, replace(lift.action, targets=action.targets))
-        if lift.action.targets == (move.target,)
-        else lift
-        for lift in bar.lifts
+    bar = move.objections[0]
+    # A step that remedies the bar for one of a group is meant for them all.
+    remedies = tuple(
+        Choice(remedy.label, replace(remedy.action, targets=action.targets))
+        if remedy.action.targets == (move.target,)
+        else remedy
+        for remedy in bar.remedies
     )
     if bar.code == UNSUITED and move.verb.group == "escape":  # so there is no figure to roll against
         offer = replace(offer, terms="")
-    return replace(offer, reason=bar.reason, lifts=lifts, unsuited=bar.code == UNSUITED)
+    return replace(offer, reason=bar.reason, remedies=remedies, unsuited=bar.code == UNSUITED)
 
 
 def _unfinished(move: Move, action: Action) -> Offer:

@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from core.checks import percent
-from core.encounter import TETHER, Character, Encounter, Record
-from core.gear import catalog, gear_of
-from core.moves import Args
-from core.ruleset import rules_of
-from core.times import duration_text
-from core.verbs import verb_named
+from core.model.encounter import TETHER, Character, Encounter, Record
+from core.model.times import duration_text
+from core.play.verbs import verb_named
+from core.rules.checks import percent
+from core.rules.gear import catalog, gear_of
+from core.rules.moves import Args
+from core.rules.ruleset import rules_of
 from core.views.offers import (
     Offer,
     action_for,

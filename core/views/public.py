@@ -6,13 +6,13 @@ are the allowed facts copied out. A fact that is not named here never reaches th
 
 from msgspec.structs import replace
 
-from core import rota
-from core.attempts import effort_move, is_secret, participants, planned
-from core.cast import guards
-from core.encounter import PLACES, Character, Encounter, Entry, Record, Restraint, Timer
-from core.names import is_public, listed
-from core.ruleset import rules_of
-from core.standing import standing_of
+from core.model.encounter import PLACES, Character, Encounter, Entry, Record, Restraint, Timer
+from core.model.names import is_public, listed
+from core.play.attempts import effort_move, is_secret, participants, planned
+from core.rules import rota
+from core.rules.cast import guards
+from core.rules.effects import effects_on
+from core.rules.ruleset import rules_of
 from core.views.characters import condition
 from core.views.drawing import figure_of
 from core.views.effects import EffectLine, effect_lines, quantity
@@ -131,19 +131,19 @@ def as_seen(encounter: Encounter, log_lines: int | None = None) -> Encounter:
 
 def public_character(seen: Encounter, who: Character) -> PublicCharacter:
     """One character of an encounter that `as_seen` gave."""
-    rules, standing = rules_of(seen), standing_of(seen, who)
-    standing.states = {
-        state: source for state, source in standing.states.items() if not rules.state(state).secret
+    rules, effects = rules_of(seen), effects_on(seen, who)
+    effects.states = {
+        state: source for state, source in effects.states.items() if not rules.state(state).secret
     }
     # A figure that a restraint sets, such as no speed in the stocks, tells nothing of the stat beneath.
-    capped = {key for key, (most, _) in standing.caps.items() if standing.value(key) == most}
-    lines = effect_lines(seen, who, standing)
+    capped = {key for key, (most, _) in effects.caps.items() if effects.value(key) == most}
+    lines = effect_lines(seen, who, effects)
     return PublicCharacter(
         name=who.name,
         role=who.role,
-        status=condition(seen, who, standing),
+        status=condition(seen, who, effects),
         guard=listed(guard.name for guard in guards(seen, who)),
-        figure=figure_of(seen, who, standing, public=True),
+        figure=figure_of(seen, who, effects, public=True),
         restraints=tuple((restraint.gear, restraint.at) for restraint in who.restraints),
         effects=tuple(
             replace(line, marked=False, private=False)
@@ -152,7 +152,7 @@ def public_character(seen: Encounter, who: Character) -> PublicCharacter:
         ),
         values={
             key: value
-            for key, value in standing.values.items()
+            for key, value in effects.values.items()
             if key in capped or not quantity(rules, key).private
         },
         timers=tuple(

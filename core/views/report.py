@@ -3,15 +3,15 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from core import times
-from core.cast import guards
-from core.checks import percent
-from core.encounter import TETHER, Character, Encounter, Restraint
-from core.gear import detail, gear_of, has_lock, key_holder
-from core.names import spelled
-from core.ruleset import rules_of
-from core.standing import standing_of
-from core.tethers import anchor_name
+from core.model import times
+from core.model.encounter import TETHER, Character, Encounter, Restraint
+from core.model.names import spelled
+from core.rules.cast import guards
+from core.rules.checks import percent
+from core.rules.effects import effects_on
+from core.rules.gear import detail, gear_of, has_lock, key_holder
+from core.rules.ruleset import rules_of
+from core.rules.tethers import anchor_name
 from core.views import offers
 from core.views.characters import facts_text, row_of, secrets_text, stats_of
 from core.views.drawing import figure_of
@@ -56,7 +56,7 @@ def _offer(offer: Offer) -> Json:
 
 
 def _character(encounter: Encounter, who: Character) -> Json:
-    standing, stats, targets = standing_of(encounter, who), stats_of(encounter, who), [who.id]
+    effects, stats, targets = effects_on(encounter, who), stats_of(encounter, who), [who.id]
     actions = (
         *offers.escape_offers(encounter, targets),
         *offers.own_offers(encounter, targets),
@@ -80,10 +80,10 @@ def _character(encounter: Encounter, who: Character) -> Json:
         "guards": [guard.name for guard in guards(encounter, who)],
         "restraints": [_restraint(encounter, r) for r in who.restraints if r.at != TETHER],
         "tether": next((_restraint(encounter, tether) for tether in who.worn(TETHER)), None),
-        "states": list(standing.states),
-        "cannot": list(standing.cannot),
-        "values": standing.values,
-        "effects": [line.sentence for line in effect_lines(encounter, who, standing)],
+        "states": list(effects.states),
+        "cannot": list(effects.cannot),
+        "values": effects.values,
+        "effects": [line.sentence for line in effect_lines(encounter, who, effects)],
         "timers": [
             {"kind": t.kind, "left": max(t.due - encounter.clock, 0), "title": timer_title(encounter, who, t)}
             for t in who.timers
@@ -145,10 +145,10 @@ def _held_text(figure: Figure, effects: Iterable[EffectLine]) -> Iterator[str]:
 
 
 def _character_text(encounter: Encounter, who: Character) -> Iterator[str]:
-    standing = standing_of(encounter, who)
+    effects = effects_on(encounter, who)
     yield f"\n{who.name} ({who.role}): {row_of(encounter, who).status}"
     yield from (f"  {text}" for text in (facts_text(encounter, who), secrets_text(encounter, who)) if text)
-    yield from _held_text(figure_of(encounter, who, standing), effect_lines(encounter, who, standing))
+    yield from _held_text(figure_of(encounter, who, effects), effect_lines(encounter, who, effects))
     for offer in offers.attempts(encounter, [who.id]):
         chance = "" if offer.odds is None else f", {percent(offer.odds)}"
         place = f" ({offer.place})" if offer.place else ""

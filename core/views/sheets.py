@@ -3,14 +3,15 @@
 import re
 from collections.abc import Iterator
 
-from core import rota, times
-from core.cast import guards
-from core.checks import percent
-from core.encounter import Character, Encounter, Record, Watch
 from core.forecast.bill import bill_of
-from core.names import listed
-from core.ruleset import rules_of
-from core.standing import standing_of
+from core.model import times
+from core.model.encounter import Character, Encounter, Record, Watch
+from core.model.names import listed
+from core.rules import rota
+from core.rules.cast import guards
+from core.rules.checks import percent
+from core.rules.effects import effects_on
+from core.rules.ruleset import rules_of
 from core.views import offers
 from core.views.characters import facts_text, row_of, secrets_text
 from core.views.drawing import figure_of
@@ -30,7 +31,7 @@ class Option(Record, frozen=True, kw_only=True):
     barred: str = ""  # why it cannot be tried now
 
 
-class Card(Record, frozen=True, kw_only=True):
+class PrintedCard(Record, frozen=True, kw_only=True):
     name: str
     status: str
     figure: Figure
@@ -58,8 +59,8 @@ class Sheet(Record, frozen=True, kw_only=True):
     edition: str
     subtitle: str
     credit: str
-    cards: tuple[Card, ...]
-    personal: tuple[Card, ...] = ()  # each to be handed to one player
+    cards: tuple[PrintedCard, ...]
+    personal: tuple[PrintedCard, ...] = ()  # each to be handed to one player
     tables: tuple[Table, ...] = ()
 
 
@@ -79,7 +80,7 @@ def timer_line(encounter: Encounter, title: str, left: int) -> tuple[str, str]:
 
 def option_of(offer: Offer) -> Option:
     """One whose bar can be lifted keeps its terms, since that may happen long after printing."""
-    if not (offer.allowed or offer.under_way or offer.lifts):
+    if not (offer.allowed or offer.under_way or offer.remedies):
         return Option(title=offer.title, place=offer.place, barred=_HINT_TO_TYPE.sub("", offer.reason))
     return Option(
         title=offer.title,
@@ -101,18 +102,18 @@ def gm_sheet(encounter: Encounter) -> Sheet:
     )
 
 
-def _card(encounter: Encounter, who: Character) -> Card:
-    standing = standing_of(encounter, who)
+def _card(encounter: Encounter, who: Character) -> PrintedCard:
+    effects = effects_on(encounter, who)
     checklists = rules_of(encounter).checklists(encounter, who)
     ticked = ((each.title, ", ".join(t.label for t in each.ticks if t.ticked)) for each in checklists)
-    return Card(
+    return PrintedCard(
         name=who.name,
         status=row_of(encounter, who).status,
-        figure=figure_of(encounter, who, standing),
+        figure=figure_of(encounter, who, effects),
         guard=listed(guard.name for guard in guards(encounter, who)),
         facts=facts_text(encounter, who),
         secrets=secrets_text(encounter, who),
-        effects=tuple(effect_lines(encounter, who, standing)),
+        effects=tuple(effect_lines(encounter, who, effects)),
         options=tuple(map(option_of, offers.attempts(encounter, [who.id]))),
         timers=tuple(
             timer_line(encounter, timer_title(encounter, who, timer), timer.due - encounter.clock)

@@ -4,17 +4,18 @@ from collections.abc import Iterator
 from operator import itemgetter
 from typing import NamedTuple
 
-from core import rota, times
-from core.attempts import effort_move, planned
-from core.cast import CONCEALED
-from core.checks import percent
-from core.encounter import Action, Character, Encounter, Event, Record, Timer, Watch
-from core.errors import Refusal
-from core.fields import lowered
-from core.moves import Choice, Move, Plan
-from core.names import listed
-from core.ruleset import rules_of
-from core.unbidden import next_attempt
+from core.model import times
+from core.model.encounter import Action, Character, Encounter, Event, Record, Timer, Watch
+from core.model.errors import Refusal
+from core.model.names import listed
+from core.model.words import lowered
+from core.play.attempts import effort_move, planned
+from core.play.automatic import next_attempt
+from core.rules import rota
+from core.rules.cast import CONCEALED
+from core.rules.checks import percent
+from core.rules.moves import Choice, Move, Plan
+from core.rules.ruleset import rules_of
 
 TONES = {"effort": "danger", "retry": "info", "custom": "good"}
 
@@ -58,7 +59,7 @@ class Agenda:
         setting = (encounter.options, encounter.gear, encounter.on_watch, others)
         known = self._known if setting == self._setting else {}
         self._setting, self._known = setting, {}
-        found = [*_fixtures(encounter)]
+        found = [*_scheduled(encounter)]
         for key, who in cast.items():
             part = known.get(key)
             if part is None or part[0] is not who:
@@ -82,7 +83,7 @@ def _imminent(encounter: Encounter, who: Character) -> Imminent | None:
     )
 
 
-def _fixtures(encounter: Encounter) -> Iterator[Due]:
+def _scheduled(encounter: Encounter) -> Iterator[Due]:
     for number, watch in enumerate(encounter.watches):
         if (turn := rota.next_turn([watch], encounter.clock)) is not None:
             yield Due(turn, (watch.who, "watch", number), watch)

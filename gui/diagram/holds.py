@@ -21,11 +21,11 @@ def sides(body: str, share: float) -> tuple[Point, Point]:
     """The left and right of the body, some share of the way from its shoulders to the ground."""
     plan = bodies.load(body)
     rows, shoulders = plan.drape, plan.pins[0][1]
-    lefts = spline([complex(left, y) for y, left, _ in rows])
+    times_left = spline([complex(left, y) for y, left, _ in rows])
     rights = spline([complex(right, y) for y, _, right in rows])
     y = shoulders + share * (rows[-1][0] - shoulders)
-    index = min(range(len(lefts)), key=lambda index: abs(lefts[index].imag - y))
-    return lefts[index], rights[index]
+    index = min(range(len(times_left)), key=lambda index: abs(times_left[index].imag - y))
+    return times_left[index], rights[index]
 
 
 def target(body: str) -> Point:

@@ -93,7 +93,7 @@ def _limbs(pose: Pose, place: str, palette: Palette, *, over: bool) -> Sketch:
         if over == (limbs.over[index] and not tucked):
             tone = "far" if tucked or (plan.profile and not over) else "skin"
             if over and abs(joints[2].real) < _TRUNK_REACH and not (plan.profile or palette.ink):
-                # A shadow lifts the forearm and hand off the trunk, which is the same colour.
+                # A shadow remedies the forearm and hand off the trunk, which is the same colour.
                 shadow = tube(
                     [joint + 2.5j for joint in (*joints[1:3], between(joints[2], joints[3], 0.7))],
                     (8, 8, 8),

@@ -6,7 +6,7 @@ from functools import cached_property, reduce
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSize
 from PySide6.QtGui import QColor, QImage, QPainter
 
-from core.encounter import PLACES
+from core.model.encounter import PLACES
 from gui.diagram.layout import Layout
 from gui.diagram.scene import Scene
 from gui.diagram.wording import HOLD

@@ -7,7 +7,7 @@ from msgspec import Struct, structs
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QTransform
 
-from core.encounter import TETHER
+from core.model.encounter import TETHER
 from core.views.figure import Mark
 from gui.diagram import bodies
 from gui.diagram.geometry import DOWN, Point, around, between, frame, unit

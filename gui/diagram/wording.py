@@ -2,7 +2,7 @@
 
 import html
 
-from core.looks import LOOKS
+from core.model.looks import LOOKS
 from core.views.figure import Figure, Mark
 
 HOLD = "hold"  # labelled like a place, though nothing can be done there

@@ -12,14 +12,14 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from core.checks import GIVEN
-from core.completion import describe
-from core.encounter import Action
-from core.errors import GaolerError, Incomplete
-from core.fields import Field
-from core.names import listed
-from core.verbs import verb_named
+from core.model.encounter import Action
+from core.model.errors import GaolerError, Incomplete
+from core.model.names import listed
+from core.play.verbs import verb_named
+from core.rules.checks import GIVEN
+from core.rules.fields import Field
 from core.views.offers import offer_of, settled_args
+from core.views.preview import describe
 from gui.document import Document
 from gui.widgets.forms import Form
 from gui.widgets.text import ElidedLabel, button, label, set_role

@@ -4,13 +4,13 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QDialog, QGridLayout, QHBoxLayout, QLineEdit, QVBoxLayout, QWidget
 
-from core.checks import ROLL_FIELDS
-from core.completion import describe
-from core.encounter import Action, Value
-from core.errors import GaolerError
-from core.fields import parse_value
-from core.names import listed
+from core.model.encounter import Action, Value
+from core.model.errors import GaolerError
+from core.model.names import listed
+from core.rules.checks import ROLL_FIELDS
+from core.rules.fields import parse_value
 from core.views.offers import Offer, amended
+from core.views.preview import describe
 from gui.document import Document
 from gui.widgets.text import ElidedLabel, button, label, set_role
 

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QListWidget, QVBoxLayout, QWidget
 
-from core.encounter import Encounter
-from core.errors import GaolerError
-from core.storage.earlier import EarlierSave
+from core.model.encounter import Encounter
+from core.model.errors import GaolerError
+from core.storage.backups import Backup
 from core.views.log import recap
 from gui.tasks import Cancelled, Tasks
 from gui.widgets.text import label
@@ -16,7 +16,7 @@ from gui.widgets.text import label
 class EarlierSavesDialog(QDialog):
     chosen = Signal(Encounter)
 
-    def __init__(self, saves: Sequence[EarlierSave], tasks: Tasks, parent: QWidget) -> None:
+    def __init__(self, saves: Sequence[Backup], tasks: Tasks, parent: QWidget) -> None:
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle("Earlier saves")

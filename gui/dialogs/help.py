@@ -8,9 +8,9 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QTextBrowser, QVBoxLayout, QWidget
 
 import resources
-from core.encounter import Encounter
-from core.ruleset import rules_of, ruleset, ruleset_ids
-from core.verbs import verbs_of
+from core.model.encounter import Encounter
+from core.play.verbs import verbs_of
+from core.rules.ruleset import rules_of, ruleset, ruleset_ids
 from gui.dialogs.messages import TextDialog
 
 _OTHER_KEYS = (

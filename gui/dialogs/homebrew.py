@@ -17,13 +17,13 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from core.edits import Stock
-from core.encounter import Gear, new_id
-from core.errors import BadInput, GaolerError
-from core.fields import as_id
-from core.gear import catalog, faults
-from core.names import folded
-from core.ruleset import rules_of
+from core.model.encounter import Gear, new_id
+from core.model.errors import BadInput, GaolerError
+from core.model.names import folded
+from core.model.words import as_id
+from core.play.edits import SetGear
+from core.rules.gear import catalog, faults
+from core.rules.ruleset import rules_of
 from core.storage import folders
 from core.storage.packs import load_packs, save_gear
 from gui.document import Document
@@ -205,7 +205,7 @@ class HomebrewDialog(QDialog):
         self._stock(self._packed[self._chosen], "This encounter now uses the pack's version.")
 
     def _stock(self, gear: Gear, news: str) -> None:
-        if self._document.encounter.gear.get(gear.id) == gear or self._document.do(Stock(gear=gear)):
+        if self._document.encounter.gear.get(gear.id) == gear or self._document.do(SetGear(gear=gear)):
             done = self._forms.pop(self._chosen)
             self._stack.removeWidget(done)
             done.deleteLater()

@@ -22,11 +22,11 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from core.encounter import LARGEST_CAST
-from core.fields import Field
-from core.meter import Progress
-from core.storage.importers import Survey, account, enlisting, survey_files, survey_text
-from core.verbs.roster import sheet_fields
+from core.importers import Survey, account, enlisting, survey_files, survey_text
+from core.model.encounter import LARGEST_CAST
+from core.model.progress import Progress
+from core.play.verbs.roster import sheet_fields
+from core.rules.fields import Field
 from gui.document import Document
 from gui.models.candidates import CandidateModel
 from gui.widgets.text import button, heading, label, shortened

@@ -5,9 +5,9 @@ from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt, Signal
 
-from core.fields import Field
-from core.names import folded
-from core.storage.importers import Candidate, fact_text
+from core.importers import Candidate, fact_text
+from core.model.names import folded
+from core.rules.fields import Field
 from gui import theme
 from gui.widgets.text import shortened, tip
 

@@ -2,8 +2,8 @@
 
 from PySide6.QtCore import Qt
 
-from core.encounter import ROLES
-from core.names import folded
+from core.model.encounter import ROLES
+from core.model.names import folded
 from core.views.characters import Row, row_of
 from gui.document import Document
 from gui.models.keyed import Index, KeyedModel

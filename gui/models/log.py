@@ -5,9 +5,9 @@ from typing import Any
 from msgspec.structs import replace
 from PySide6.QtCore import QAbstractListModel, Qt
 
-from core.encounter import Encounter, Entry
-from core.history import shared_start
-from core.times import day_number
+from core.model.encounter import Encounter, Entry
+from core.model.times import day_number
+from core.play.history import shared_start
 from core.views.log import LogLine, log_line
 from gui.document import Document
 from gui.models.keyed import ROOT, Index

@@ -12,12 +12,12 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from core.checks import percent
-from core.encounter import Encounter
 from core.forecast.advice import MOST_SHOWN, Advice, Suggestion
 from core.forecast.bill import amount
-from core.names import listed
-from core.ruleset import rules_of
+from core.model.encounter import Encounter
+from core.model.names import listed
+from core.rules.checks import percent
+from core.rules.ruleset import rules_of
 from gui import theme
 from gui.widgets.painting import SMALL, fill_card
 from gui.widgets.text import ElidedLabel, button, label, literal, scaled, tip

@@ -3,11 +3,12 @@
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtWidgets import QComboBox, QVBoxLayout, QWidget
 
-from core import rota, times
-from core.encounter import Action, Encounter
-from core.errors import BadInput
 from core.forecast.wording import moving_options
-from core.ruleset import round_length, rules_of
+from core.model import times
+from core.model.encounter import Action, Encounter
+from core.model.errors import BadInput
+from core.rules import rota
+from core.rules.ruleset import round_length, rules_of
 from gui.document import Document
 from gui.prep.scale import aside
 from gui.widgets.forms import Editor, make_editor

@@ -6,13 +6,14 @@ from functools import partial
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QHBoxLayout, QPlainTextEdit, QVBoxLayout, QWidget
 
-from core import rota, times
-from core.commands import check_wording, parse_command
-from core.completion import usual_commands
-from core.encounter import Encounter, Event, Value, Watch
-from core.errors import BadInput, GaolerError
-from core.fields import Field
+from core.commands.completion import usual_commands
+from core.commands.grammar import check_wording, parse_command
 from core.forecast.gaps import Gap, gaps
+from core.model import times
+from core.model.encounter import Encounter, Event, Value, Watch
+from core.model.errors import BadInput, GaolerError
+from core.rules import rota
+from core.rules.fields import Field
 from gui.prep.lanes import watch_lane
 from gui.widgets.forms import Form
 from gui.widgets.menus import add_item, below, new_menu, pop_up

@@ -5,8 +5,8 @@ from typing import TypeVar
 
 from PySide6.QtWidgets import QWidget
 
-from core.edits import SetRota
-from core.encounter import Event, Watch
+from core.model.encounter import Event, Watch
+from core.play.edits import SetRota
 from gui.document import Document
 from gui.prep.dialogs import EventDialog, WatchDialog
 

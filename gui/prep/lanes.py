@@ -2,10 +2,10 @@
 
 from PySide6.QtCore import QAbstractListModel, QObject, Qt
 
-from core import rota
-from core.encounter import Encounter, Event, Record, Watch
 from core.forecast.wording import repeat_words
-from core.names import listed
+from core.model.encounter import Encounter, Event, Record, Watch
+from core.model.names import listed
+from core.rules import rota
 from gui.models.keyed import ROOT, Index
 from gui.widgets.text import tip
 

@@ -6,12 +6,12 @@ from PySide6.QtCore import QPointF, QSize, Qt
 from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
-from core.checks import percent
-from core.encounter import Encounter, Record
 from core.forecast.forecaster import Forecast, Outlook
-from core.forecast.prospect import Curve
+from core.forecast.projection import Curve
 from core.forecast.wording import median_words
-from core.names import listed
+from core.model.encounter import Encounter, Record
+from core.model.names import listed
+from core.rules.checks import percent
 from gui import theme
 from gui.widgets.flow import FlowLayout
 from gui.widgets.text import scaled, shortened, tip

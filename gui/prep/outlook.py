@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QGridLayout, QHBoxLayout, QSizePolicy, QWidget
 
-from core.checks import percent
 from core.forecast import wording
 from core.forecast.advice import subjects
 from core.forecast.forecaster import Forecast
 from core.forecast.gaps import sentry_watches
+from core.rules.checks import percent
 from gui.prep.controls import Controls
 from gui.prep.lines import Legend, lines_of
 from gui.prep.plot import ForecastPlot

@@ -7,10 +7,10 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QBrush, QColor, QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPen, QResizeEvent
 from PySide6.QtWidgets import QGraphicsItem, QWidget
 
-from core import times
-from core.checks import percent
-from core.encounter import Watch
 from core.forecast.gaps import Gap
+from core.model import times
+from core.model.encounter import Watch
+from core.rules.checks import percent
 from gui import theme
 from gui.prep.lines import MOST_LINES, Line
 from gui.prep.scale import Scale, Stint, faded, gutter

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
-from core.encounter import Event, Watch
+from core.model.encounter import Event, Watch
 from gui.document import Document
 from gui.prep.editing import edit_event, edit_watch, exchange
 from gui.prep.scale import Scale

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from msgspec import Struct
 from PySide6.QtGui import QColor, QFontMetrics
 
-from core import rota, times
-from core.encounter import Encounter, Event, Watch
-from core.times import DAY, HOUR, MINUTE
+from core.model import times
+from core.model.encounter import Encounter, Event, Watch
+from core.model.times import DAY, HOUR, MINUTE
+from core.rules import rota
 
 _LEAD, _TRAIL = 0.02, 0.05  # of the horizon, shown before now and after the end so that neither is an edge
 _MOST_MARKS = 200  # more repeats than this run together

@@ -6,15 +6,15 @@ from functools import partial
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QProgressBar, QScrollArea, QVBoxLayout, QWidget
 
-from core import times
-from core.encounter import Encounter, Record
-from core.errors import BadInput
 from core.forecast import wording
 from core.forecast.advice import Advice, Suggestion, advise, subjects
 from core.forecast.bill import Bill, bill_of
 from core.forecast.forecaster import Forecast, Forecaster, captives_of
-from core.meter import Progress
-from core.ruleset import rules_of
+from core.model import times
+from core.model.encounter import Encounter, Record
+from core.model.errors import BadInput
+from core.model.progress import Progress
+from core.rules.ruleset import rules_of
 from gui.document import Document
 from gui.prep.advice import AdvicePanel
 from gui.prep.bill import BillPanel

@@ -5,7 +5,7 @@ from PySide6.QtCore import QEvent, QModelIndex, QPointF, QRectF, QSize, Qt, Sign
 from PySide6.QtGui import QColor, QFontMetrics, QKeyEvent, QPainter, QPaintEvent, QPen, QPolygonF
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
-from core.encounter import Event, Watch
+from core.model.encounter import Event, Watch
 from gui import theme
 from gui.models.keyed import Index
 from gui.prep.lanes import Lane, LaneModel

@@ -14,8 +14,8 @@ from typing import ClassVar
 
 from PySide6.QtCore import QCoreApplication, QObject, QTimer, Signal
 
-from core.errors import GaolerError
-from core.meter import Progress
+from core.model.errors import GaolerError
+from core.model.progress import Progress
 from gui import faults
 
 Work = Callable[[Progress], Iterator[object]]

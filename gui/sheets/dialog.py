@@ -17,8 +17,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from core.errors import GaolerError
-from core.meter import Progress, stage
+from core.model.errors import GaolerError
+from core.model.progress import Progress, stage
 from gui import theme
 from gui.document import Document
 from gui.sheets.output import PAPERS, paginate, print_pages, sheet_of, usual_paper, write_pdf

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PySide6.QtGui import QGuiApplication, QPageSize
 
-from core.encounter import Encounter
+from core.model.encounter import Encounter
 from gui.sheets.output import PAPERS, sheet_of, usual_paper, write_pdf
 
 

@@ -5,9 +5,9 @@ from pathlib import Path
 from PySide6.QtCore import QBuffer, QIODevice, QLocale, QMarginsF, QRectF, QSizeF
 from PySide6.QtGui import QPagedPaintDevice, QPageSize, QPainter, QPdfWriter
 
-from core.encounter import Encounter
-from core.errors import GaolerError
-from core.meter import Progress, stage, unwatched
+from core.model.encounter import Encounter
+from core.model.errors import GaolerError
+from core.model.progress import Progress, stage, unwatched
 from core.storage import disk
 from core.views.handouts import players_sheet
 from core.views.sheets import Sheet, gm_sheet

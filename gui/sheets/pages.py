@@ -5,9 +5,9 @@ from typing import NamedTuple
 from PySide6.QtCore import QMarginsF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen, QTextDocument
 
-from core.meter import Progress, unwatched
+from core.model.progress import Progress, unwatched
 from core.views.figure import Figure
-from core.views.sheets import Card, Sheet
+from core.views.sheets import PrintedCard, Sheet
 from gui.diagram.painting import paint_figure
 from gui.sheets.typesetting import paint_text, type_of, typeset
 from gui.theme import LIGHT
@@ -28,7 +28,7 @@ class _Block(NamedTuple):
     text: QTextDocument
     rect: QRectF
     skipped: float = 0  # how much of the text is on earlier pages
-    card: Card | None = None
+    card: PrintedCard | None = None
 
 
 class Pages:
@@ -65,12 +65,12 @@ class Pages:
         self._turn()
         self._add(typeset("heading", self._body.width(), title=title, subtitle=subtitle, remark=remark))
 
-    def _add_card(self, card: Card, *, personal: bool) -> None:
+    def _add_card(self, card: PrintedCard, *, personal: bool) -> None:
         width = self._body.width() * (1 - _FIGURE_SHARE) - _PADDING
         text = typeset("card", width, card=card, personal=personal)
         self._add(text, card, _PERSONAL_HEIGHT if personal else _LEAST_HEIGHT)
 
-    def _add(self, text: QTextDocument, card: Card | None = None, least: float = 0) -> None:
+    def _add(self, text: QTextDocument, card: PrintedCard | None = None, least: float = 0) -> None:
         """Whole, on this page or the next. Only what is longer than a page is split."""
         padding = 2 * _PADDING if card else 0
         height = max(text.size().height(), least) + padding
@@ -95,7 +95,7 @@ class Pages:
         )
         self._top += height + _GAP
 
-    def cards_on(self, number: int) -> list[Card]:
+    def cards_on(self, number: int) -> list[PrintedCard]:
         return [block.card for block in self._pages[number] if block.card]
 
     def text_on(self, number: int) -> str:

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QComboBox, QMenu
 
-from core.encounter import Action
-from core.ruleset import round_length, rules_of
-from core.verbs import verbs_of
+from core.model.encounter import Action
+from core.play.verbs import verbs_of
+from core.rules.ruleset import round_length, rules_of
 from core.views.offers import Offer, amended
 from gui.document import Document
 from gui.performer import Performer

@@ -6,8 +6,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton, QVBoxLayout, QWidget
 
-from core import times
-from core.ruleset import round_length, rules_of
+from core.model import times
+from core.rules.ruleset import round_length, rules_of
 from gui.document import Document
 from gui.models.timers import TimerModel
 from gui.widgets.flow import FlowLayout

@@ -4,9 +4,10 @@ from PySide6.QtCore import QEvent, QRect, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLineEdit
 
-from core.commands import LONGEST_COMMAND, parse_command
-from core.completion import Completion, complete, describe
-from core.errors import GaolerError, Refusal
+from core.commands.completion import Completion, complete
+from core.commands.grammar import LONGEST_COMMAND, parse_command
+from core.model.errors import GaolerError, Refusal
+from core.views.preview import describe
 from gui.document import Document
 from gui.settings import Settings
 from gui.widgets.painting import draw_line

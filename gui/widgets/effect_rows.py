@@ -5,11 +5,11 @@ from typing import Any
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLineEdit, QSpinBox, QVBoxLayout, QWidget
 
-from core.encounter import Effect, Gear
-from core.errors import BadInput
-from core.fields import as_id, label_of
-from core.ruleset import Ruleset
-from core.views.workshop import EFFECT_KINDS, condition_text, conditions, single_effects, subjects
+from core.model.encounter import Effect, Gear
+from core.model.errors import BadInput
+from core.model.words import as_id, label_of
+from core.rules.ruleset import Ruleset
+from core.views.homebrew import EFFECT_KINDS, condition_text, conditions, single_effects, subjects
 from gui.widgets.text import button
 
 _WITH_AMOUNT = ("modifier", "cap")

@@ -8,7 +8,7 @@ from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QTextDocument
 from PySide6.QtWidgets import QWidget
 
-from core.fields import lowered
+from core.model.words import lowered
 from core.views.effects import EffectLine
 from gui import theme
 from gui.widgets.steady import meant

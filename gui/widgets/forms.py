@@ -5,11 +5,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from PySide6.QtCore import QObject, QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLineEdit, QWidget
 
-from core.commands import read_value
-from core.encounter import Encounter, Value
-from core.errors import BadInput
-from core.fields import Field, parse_flag, value_text
-from core.quoting import quoted
+from core.commands.grammar import read_value
+from core.model.encounter import Encounter, Value
+from core.model.errors import BadInput
+from core.model.quoting import quoted
+from core.model.words import parse_flag
+from core.rules.fields import Field, value_text
 from gui.widgets.flow import FlowLayout
 from gui.widgets.text import label, literal, shortened, tip
 

@@ -17,12 +17,12 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from core.encounter import Encounter, Gear
-from core.errors import BadInput
-from core.fields import label_of
-from core.ruleset import rules_of
+from core.model.encounter import Encounter, Gear
+from core.model.errors import BadInput
+from core.model.words import label_of
+from core.rules.ruleset import rules_of
 from core.views.figure import Figure
-from core.views.workshop import fitting, gear_fields, target_fields
+from core.views.homebrew import fitting, gear_fields, target_fields
 from gui import theme
 from gui.diagram.painting import paint_figure
 from gui.widgets.effect_rows import EffectRows

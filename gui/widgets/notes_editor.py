@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from PySide6.QtCore import QEvent, QObject, QSignalBlocker, QTimer
 from PySide6.QtWidgets import QPlainTextEdit, QSizePolicy
 
-from core.encounter import Encounter, Value
-from core.fields import Field
+from core.model.encounter import Encounter, Value
+from core.rules.fields import Field
 from gui.widgets.forms import Editor
 
 _DELAY = 1000  # ms; notes reach the encounter, and so the recovery copy, while they are typed

@@ -6,9 +6,9 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QVBoxLayout
 
-from core.encounter import Action
-from core.engine import suggested_answers
-from core.names import spelled
+from core.model.encounter import Action
+from core.model.names import spelled
+from core.play.engine import suggested_answers
 from gui.document import Document
 from gui.widgets.flow import FlowLayout
 from gui.widgets.pool import Pool

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QContextMenuEvent
 
-from core.checks import percent
+from core.rules.checks import percent
 from core.views.offers import Offer
 from gui.performer import Performer
 from gui.widgets.cards import Card

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from core.names import listed
+from core.model.names import listed
 from core.views.characters import CharacterView, view_of
 from core.views.comparison import compare
 from core.views.offers import amended

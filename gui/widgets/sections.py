@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout, QLayout, QVBoxLayout, QWidget
 
-from core.moves import Checklist, Tick
+from core.rules.moves import Checklist, Tick
 from gui.performer import Performer
 from gui.widgets.flow import FlowLayout
 from gui.widgets.menus import below

@@ -6,10 +6,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QGridLayout, QScrollArea, QVBoxLayout, QWidget
 
-from core.encounter import Action, Character, Value
-from core.errors import BadInput
-from core.ruleset import rules_of
-from core.verbs.roster import STAT, sheet_fields
+from core.model.encounter import Action, Character, Value
+from core.model.errors import BadInput
+from core.play.verbs.roster import STAT, sheet_fields
+from core.rules.ruleset import rules_of
 from gui.document import Document
 from gui.selection import Selection
 from gui.widgets.empty import EmptyPage

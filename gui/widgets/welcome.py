@@ -8,10 +8,10 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QScrollArea, QVBoxLayout, QWidget
 
-from core.encounter import Encounter
-from core.examples import Example, examples
-from core.ruleset import rules_of, ruleset, ruleset_ids
-from core.times import HOUR
+from core.model.encounter import Encounter
+from core.model.times import HOUR
+from core.rules.ruleset import rules_of, ruleset, ruleset_ids
+from core.storage.examples import Example, examples
 from gui.widgets.cards import Card
 from gui.widgets.notices import Notice
 from gui.widgets.text import button, heading, label, set_role

@@ -7,17 +7,17 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from core.encounter import PLACES, Action, Event, Watch
-from core.engine import apply
-from core.errors import GaolerError, Refusal
-from core.gear import catalog
-from core.history import History
-from core.rota import with_rota
-from core.ruleset import SHIPPED, ruleset
+from core.model.encounter import PLACES, Action, Event, Watch
+from core.model.errors import GaolerError, Refusal
+from core.play.automatic import best_attempt
+from core.play.engine import apply
+from core.play.history import History
+from core.play.verbs import verbs_of
+from core.rules.gear import catalog
+from core.rules.rota import with_rota
+from core.rules.ruleset import SHIPPED, ruleset
 from core.storage.reading import read_encounter
 from core.storage.writing import write_encounter
-from core.unbidden import best_attempt
-from core.verbs import verbs_of
 from core.views import offers
 from core.views.characters import row_of, view_of
 from core.views.places import place_offers

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QPlainTextEdit
 
 from gui.prep.tab import PrepTab
 from gui.sheets.headless import write_sheet
-from tests.core.test_twin_worlds import twins
+from tests.core.views.test_twin_worlds import twins
 
 YARD = """
 ruleset: legends

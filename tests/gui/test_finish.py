@@ -15,8 +15,8 @@ from PySide6.QtTest import QAbstractItemModelTester
 from PySide6.QtWidgets import QAbstractButton, QLabel, QWidget
 
 import gui
-from core.examples import examples
-from core.ruleset import SHIPPED
+from core.rules.ruleset import SHIPPED
+from core.storage.examples import examples
 from gui import system, theme
 from tests.gui.driver import GM, words
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
-from core.encounter import Character, Encounter, Restraint, Watch
+from core.model.encounter import Character, Encounter, Restraint, Watch
 from core.storage import folders
 from core.storage.recovery import RecoveryCopy
 from gui.settings import Settings

@@ -5,7 +5,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit
 
-from core.encounter import Action
+from core.model.encounter import Action
 from gui import tasks
 from gui.dialogs.progress import ProgressDialog
 from gui.sheets.dialog import SheetDialog

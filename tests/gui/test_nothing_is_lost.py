@@ -12,7 +12,7 @@ from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
-from core import history
+from core.play import history
 from core.storage import folders
 from core.storage.file import EncounterFile
 from core.storage.recovery import RecoveryCopy
@@ -105,7 +105,7 @@ def test_a_clean_quit_leaves_no_recovery_copy_and_the_next_launch_reopens_the_fi
 CRASH = """
 import sys
 from pathlib import Path
-from core.encounter import Action, Encounter
+from core.model.encounter import Action, Encounter
 from gui.application import open_desk
 from PySide6.QtWidgets import QApplication
 
@@ -166,13 +166,13 @@ MISHAPS = {
 
 
 @pytest.mark.parametrize("mishap", MISHAPS)
-def test_play_that_the_file_no_longer_holds_is_unsaved_and_among_the_earlier_saves(gm, file, qtbot, mishap):
+def test_play_that_the_file_no_longer_holds_is_unsaved_and_among_the_backups(gm, file, qtbot, mishap):
     gm.press("H", "Ctrl+S")
     MISHAPS[mishap](file)
     qtbot.waitUntil(lambda: gm.banner().startswith("The file was"))
     assert gm.window.isWindowModified() and gm.page.status.text().startswith("Unsaved")
     qtbot.waitUntil(lambda: any(b'"unsaved":true' in copy.read_bytes() for copy in copies()))
-    assert gm.encounter.clock == gm.document.file.earlier_saves()[0].load().clock == 3600
+    assert gm.encounter.clock == gm.document.file.backups()[0].load().clock == 3600
 
 
 @pytest.mark.parametrize("mishap", MISHAPS)
@@ -210,7 +210,7 @@ def test_a_file_that_comes_back_counts_as_saved_again(gm, file, qtbot):
     assert gm.banner() == ""
 
 
-def test_loading_an_older_file_leaves_even_unsaved_play_among_the_earlier_saves(gm, file, qtbot):
+def test_loading_an_older_file_leaves_even_unsaved_play_among_the_backups(gm, file, qtbot):
     gm.press("H", "Ctrl+S", "H")
     file.write_text(TEXT)
     qtbot.waitUntil(lambda: "another program" in gm.banner())
@@ -226,7 +226,7 @@ def test_play_saved_elsewhere_is_kept_when_other_play_replaces_it(launch, file, 
     gm = GM(launch(file).windows[0])
     file.write_text(f"{TEXT}log: [{{at: 0s, text: Theirs.}}]\n")
     qtbot.waitUntil(lambda: "was reloaded" in gm.banner())
-    assert gm.document.file.earlier_saves()[0].load().log[0].text == "Ours."
+    assert gm.document.file.backups()[0].load().log[0].text == "Ours."
 
 
 def test_a_crash_and_then_an_older_file_lose_no_play(launch, file):

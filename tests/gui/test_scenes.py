@@ -4,10 +4,9 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QComboBox, QLabel
 
-from core import ruleset
-from core.examples import examples
+from core.storage.examples import examples
+from tests import invented
 from tests.gui.driver import GM
-from tests.invented import COBWEBS
 
 SHIFT, CTRL = Qt.KeyboardModifier.ShiftModifier, Qt.KeyboardModifier.ControlModifier
 
@@ -185,7 +184,7 @@ def test_fifth_edition_rope_at_the_feet(gm, name, state):
 
 
 def test_a_game_that_the_window_has_never_heard_of(launch, monkeypatch, tmp_path):
-    monkeypatch.setitem(ruleset._loaded, "cobwebs", COBWEBS)
+    invented.install(monkeypatch)
     gm = GM(launch().windows[0])
     gm.click("Cobwebs")
     gm.click("Add captives")

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QAbstractButton
 
-from core.encounter import Action, Prompt
+from core.model.encounter import Action, Prompt
 from tests.gui.driver import words
 
 CELL = """

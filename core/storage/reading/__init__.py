@@ -3,12 +3,13 @@
 from collections.abc import Mapping
 from typing import Any
 
-from core import rota, times
-from core.cast import with_holders
-from core.encounter import Encounter, Gear
-from core.errors import BadInput
-from core.ruleset import ruleset, ruleset_ids
-from core.schema.nodes import Document, Node, parse
+from core.model import times
+from core.model.encounter import Encounter, Gear
+from core.model.errors import BadInput
+from core.rules import rota
+from core.rules.cast import with_holders
+from core.rules.ruleset import ruleset, ruleset_ids
+from core.schema.nodes import Node, ParsedYaml, parse
 from core.schema.problems import problem_at
 from core.schema.reader import (
     Converter,
@@ -35,7 +36,7 @@ def read_encounter(text: str, homebrew: Homebrew | None = None) -> Encounter:
     return encounter_of(parse(text), homebrew or {})
 
 
-def encounter_of(document: Document, homebrew: Homebrew) -> Encounter:
+def encounter_of(document: ParsedYaml, homebrew: Homebrew) -> Encounter:
     root = document.root
     if root.empty:
         raise problem_at(1, 'The file is empty. It needs at least a ruleset, like "ruleset: legends".')

@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from core.encounter import BODIES, PLACES, ROLES, SIZES, TETHER, Character, Restraint
-from core.errors import BadInput
-from core.fields import NOBODY, as_id
-from core.gear import catalog, make_restraint
-from core.names import folded
-from core.ruleset import Ruleset
+from core.model.encounter import BODIES, PLACES, ROLES, SIZES, TETHER, Character, Restraint
+from core.model.errors import BadInput
+from core.model.names import folded
+from core.model.words import NOBODY, as_id
+from core.rules.gear import catalog, make_restraint
+from core.rules.ruleset import Ruleset
 from core.schema.nodes import Node
 from core.schema.problems import problem_at
 from core.schema.reader import Converter, choice, field_converters, keyed, keys, listed, text_of

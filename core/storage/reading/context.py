@@ -6,12 +6,13 @@ from contextlib import suppress
 from functools import cache
 from typing import TypeVar
 
-from core import times
-from core.encounter import LARGEST_CAST, Encounter, Gear, Value, new_id
-from core.errors import BadInput, unknown
-from core.fields import NOBODY, Field, as_id, parse_choice, parse_integer, parse_value
-from core.names import folded
-from core.ruleset import Ruleset
+from core.model import times
+from core.model.encounter import LARGEST_CAST, Encounter, Gear, Value, new_id
+from core.model.errors import BadInput, unknown
+from core.model.names import folded
+from core.model.words import NOBODY, as_id, parse_choice, parse_integer
+from core.rules.fields import Field, parse_value
+from core.rules.ruleset import Ruleset
 from core.schema import Problem
 from core.schema.nodes import Node
 from core.schema.problems import problem_at

@@ -9,16 +9,16 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from core.attempts import effort_move, planned
-from core.checks import GIVEN
-from core.encounter import Action, Encounter, Entry, Prompt, Run, Timer, Value
-from core.errors import BadInput, Refusal
-from core.fields import parse_number
+from core.model.encounter import Action, Encounter, Entry, Prompt, Run, Timer, Value
+from core.model.errors import BadInput, Refusal
+from core.model.words import parse_number
+from core.play.attempts import effort_move, planned
+from core.play.verbs import verbs_of
+from core.rules.checks import GIVEN
 from core.schema.nodes import Node
 from core.schema.problems import problem_at
 from core.schema.reader import Converter, choice, entries_of, keys, listed, mapping, record, scalar, text_of
 from core.storage.reading.context import MOST_COUNTED, Context, whole, words
-from core.verbs import verbs_of
 
 
 def action(context: Context) -> Converter[Action]:

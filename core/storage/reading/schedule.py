@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from functools import cache, partial
 
-from core import rota, times
-from core.commands import check_wording
-from core.encounter import Event, Watch
-from core.errors import BadInput, Refusal
+from core.commands.grammar import check_wording
+from core.model import times
+from core.model.encounter import Event, Watch
+from core.model.errors import BadInput, Refusal
+from core.rules import rota
 from core.schema.nodes import Node
 from core.schema.reader import Converter, choice, keys, listed, record, scalar, text_of
 from core.storage.reading.context import Context, within_reason

@@ -1,11 +1,11 @@
-"""The drawing of each look in `core.looks`."""
+"""The drawing of each look in `core.model.looks`."""
 
 from collections.abc import Callable
 from functools import lru_cache
 
 from msgspec import structs
 
-from core.encounter import TETHER
+from core.model.encounter import TETHER
 from core.views.figure import Mark
 from gui.diagram.looks import bonds, damage, frames, headgear, leads, wraps
 from gui.diagram.looks.art import Art

@@ -75,14 +75,16 @@ def _belt(art: Art, grip: Grip, along: float) -> None:
 
 def net(art: Art) -> None:
     rows = art.pose.plan.drape if art.site.place == "body" else _bag(art.site.grips)
-    lefts = spline([complex(left, y) for y, left, _ in rows], 12)
+    times_left = spline([complex(left, y) for y, left, _ in rows], 12)
     rights = spline([complex(right, y) for y, _, right in rows], 12)
     down = max(4, round((rows[-1][0] - rows[0][0]) / _MESH / 1.35))
     across = 2 * max(3, round(max(right - left for _, left, right in rows) / _MESH / 2))
 
     def node(row: int, column: int) -> Point:
-        index, share = round(row / down * (len(lefts) - 1)), column / across
-        return between(lefts[index], rights[index], share) + 20j * share * (1 - share) * (2 * row / down - 1)
+        index, share = round(row / down * (len(times_left) - 1)), column / across
+        return between(times_left[index], rights[index], share) + 20j * share * (1 - share) * (
+            2 * row / down - 1
+        )
 
     strands = [
         [node(row, start + slope * row) for row in range(down + 1) if 0 <= start + slope * row <= across]
@@ -97,7 +99,7 @@ def net(art: Art) -> None:
     hem = [node(down, column) for column in range(across + 1)]
     crown = [node(0, column) for column in range(across + 1)]
     art.over.line(
-        lines([*lefts[::-1], *crown, *rights, *hem[::-1]]), colour, 2, dashed=stuff.dashed, bold=True
+        lines([*times_left[::-1], *crown, *rights, *hem[::-1]]), colour, 2, dashed=stuff.dashed, bold=True
     )
     for weight in hem[::2]:
         art.over.dome(discs([weight + 1j], 3.6), art.palette.stuff("iron"))

@@ -1,13 +1,13 @@
 import pytest
 from msgspec.structs import replace
 
-from core.edits import Stock
-from core.encounter import Gear
-from core.engine import apply
 from core.forecast.advice import advise, subjects
 from core.forecast.forecaster import Forecaster
-from core.history import History
-from core.times import DAY, HOUR, MINUTE
+from core.model.encounter import Gear
+from core.model.times import DAY, HOUR, MINUTE
+from core.play.edits import SetGear
+from core.play.engine import apply
+from core.play.history import History
 from tests.scenes import play, scene
 
 CAPTIVES = {
@@ -88,7 +88,7 @@ def test_gear_is_never_forced_where_it_does_not_fit():
 
 def test_homebrew_gear_is_advised_too():
     gear = Gear(id="star-irons", name="Star irons", places=("feet",), price=0.5, targets={"slip": 40})
-    stocked = apply(held("srd52"), Stock(gear=gear)).encounter
+    stocked = apply(held("srd52"), SetGear(gear=gear)).encounter
     suggestion = titled(advice_on(stocked, MINUTE).lower)["Bind the feet with star irons"]
     assert (suggestion.chance, suggestion.price) == (0, 0.5)
 

@@ -11,9 +11,9 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from core.clock import next_due, next_fixture, pass_time
 from core.forecast.branching import branches
 from core.forecast.forecaster import Forecaster
+from core.play.clock import next_due, next_scheduled, pass_time
 from tests.scenes import play, scene
 
 GAMES = {
@@ -98,7 +98,7 @@ def enumerated(encounter, until):
                     states[key] = after
                     chances[key] += chance * share
         live = [
-            (state, chances[key], next_due(state, next_fixture(state, until)))
+            (state, chances[key], next_due(state, next_scheduled(state, until)))
             for key, state in states.items()
         ]
     return loose

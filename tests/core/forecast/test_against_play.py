@@ -5,11 +5,11 @@ import math
 import pytest
 from msgspec.structs import replace
 
-from core.encounter import Action
-from core.engine import apply
 from core.forecast.forecaster import Forecaster
-from core.ruleset import SHIPPED, ruleset
-from core.times import HOUR
+from core.model.encounter import Action
+from core.model.times import HOUR
+from core.play.engine import apply
+from core.rules.ruleset import SHIPPED, ruleset
 from tests.scenes import scene
 
 NIGHTS = 300

@@ -6,10 +6,10 @@ from fractions import Fraction
 import pytest
 from msgspec.structs import replace
 
-from core.errors import BadInput, Refusal
 from core.forecast.forecaster import Forecaster
-from core.forecast.prospect import MOST_POINTS
-from core.times import DAY, HOUR, MINUTE
+from core.forecast.projection import MOST_POINTS
+from core.model.errors import BadInput, Refusal
+from core.model.times import DAY, HOUR, MINUTE
 from tests.scenes import play, scene
 
 SLIP = 66 / 400  # 2d20 at or under DEX 12

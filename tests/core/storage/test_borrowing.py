@@ -1,9 +1,9 @@
 import pytest
 from msgspec.structs import replace
 
-from core.edits import Stock
-from core.encounter import Gear
-from core.engine import apply
+from core.model.encounter import Gear
+from core.play.edits import SetGear
+from core.play.engine import apply
 from core.storage.file import Basis, EncounterFile
 from core.storage.packs import save_gear
 from core.storage.reading import read_encounter
@@ -53,7 +53,7 @@ def test_restoring_an_earlier_save_brings_its_gear_back(file):
     file.save(file.load())
     file.path.write_text("ruleset: legends\n")
     file.load()
-    file.save(file.earlier_saves()[0].load())
+    file.save(file.backups()[0].load())
     assert listed(file) == {"vine"}
 
 
@@ -70,7 +70,7 @@ def test_a_pack_that_changes_before_the_save_is_still_not_copied(file, fate):
     encounter, newer = file.load(), replace(CORD, name="Silk cord")
     pack = save_gear("legends", newer)
     if fate == "edited here":
-        encounter = apply(encounter, Stock(gear=newer)).encounter
+        encounter = apply(encounter, SetGear(gear=newer)).encounter
     elif fate == "broken":
         pack.write_text("ruleset: [")
     file.save(encounter)

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from core.encounter import Watch
+from core.model.encounter import Watch
 from core.schema.nodes import parse
 from core.storage.comments import collect, labels_in
 from core.storage.reading import read_encounter

@@ -7,9 +7,9 @@ from pathlib import Path
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from core.encounter import Action
-from core.engine import apply
-from core.errors import Refusal
+from core.model.encounter import Action
+from core.model.errors import Refusal
+from core.play.engine import apply
 from core.schema import FileProblems
 from core.schema.nodes import parse
 from core.storage import disk

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
-from core.encounter import Entry
-from core.errors import BadInput
+from core.model.encounter import Entry
+from core.model.errors import BadInput
 from core.schema import nodes
 from core.storage import disk, folders
 from core.storage.file import ChangedOutside, EncounterFile, SaveFailed
@@ -160,7 +160,7 @@ def test_an_outside_change_is_never_overwritten_unasked(scene):
 
     file.save(encounter, overwrite=True)
     assert not file.changed_outside()
-    assert "rex" in file.earlier_saves()[0].load().characters
+    assert "rex" in file.backups()[0].load().characters
 
 
 def test_a_change_made_during_the_save_is_not_overwritten(scene, monkeypatch):

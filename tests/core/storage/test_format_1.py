@@ -5,12 +5,12 @@ from pathlib import Path
 
 import pytest
 
-from core.encounter import Action, Character, Effect, Event, Restraint, Run, Timer, Watch
-from core.engine import apply
+from core.model.encounter import Action, Character, Effect, Event, Restraint, Run, Timer, Watch
+from core.model.times import DAY, HOUR, MINUTE
+from core.play.engine import apply
 from core.storage import folders
 from core.storage.file import EncounterFile
 from core.storage.recovery import orphans
-from core.times import DAY, HOUR, MINUTE
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"
 RULESETS = ("legends", "srd35", "action", "nonlethal", "srd51", "srd52")

@@ -1,8 +1,8 @@
 import pytest
 from msgspec.structs import replace
 
-from core.encounter import Effect, Event, Gear
-from core.errors import BadInput
+from core.model.encounter import Effect, Event, Gear
+from core.model.errors import BadInput
 from core.storage import folders
 from core.storage.file import EncounterFile
 from core.storage.packs import load_packs, save_gear

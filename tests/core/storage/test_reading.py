@@ -1,9 +1,9 @@
 import pytest
 
-from core.encounter import Event, Restraint, Watch
+from core.model.encounter import Event, Restraint, Watch
+from core.model.times import DAY, HOUR
 from core.schema import FileProblems
 from core.storage.reading import read_encounter
-from core.times import DAY, HOUR
 
 HEAD = "ruleset: legends\nseed: 1\ncharacters:\n- {name: Mara, role: captor}\n"
 

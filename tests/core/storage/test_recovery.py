@@ -6,7 +6,7 @@ import threading
 import pytest
 from msgspec.structs import replace
 
-from core.encounter import Encounter
+from core.model.encounter import Encounter
 from core.storage import disk, folders
 from core.storage.file import ChangedOutside, EncounterFile
 from core.storage.recovery import RecoveryCopy, orphans
@@ -52,7 +52,7 @@ def test_the_copy_of_a_live_window_is_never_claimed():
 
 
 WINDOW = """
-from core.encounter import Encounter
+from core.model.encounter import Encounter
 from core.storage.recovery import RecoveryCopy
 
 copy = RecoveryCopy()
@@ -180,7 +180,7 @@ def test_a_hundred_kills_at_random_moments_lose_nothing(scene, child):
         (orphan,) = orphans()
         assert orphan.encounter.clock - confirmed in (0, 1)
         assert EncounterFile(scene).load().clock - confirmed in (0, 1)
-        assert orphan.file.earlier_saves()[0].load().clock <= confirmed
+        assert orphan.file.backups()[0].load().clock <= confirmed
         orphan.copy.discard()
     assert "# lies" in scene.read_text()
     assert len(list(scene.parent.iterdir())) <= 2  # each save clears what a killed one left

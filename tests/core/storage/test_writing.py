@@ -5,9 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from core import rota
-from core.cast import with_holders
-from core.encounter import (
+from core.model.encounter import (
     BODIES,
     PLACES,
     ROLES,
@@ -25,14 +23,16 @@ from core.encounter import (
     Watch,
     new_id,
 )
-from core.names import folded
-from core.ruleset import SHIPPED, ruleset
+from core.model.names import folded
+from core.model.times import DAY
+from core.play.verbs import verbs_of
+from core.rules import rota
+from core.rules.cast import with_holders
+from core.rules.ruleset import SHIPPED, ruleset
 from core.schema.nodes import parse
 from core.storage.comments import collect, labels_in
 from core.storage.reading import read_encounter
 from core.storage.writing import write_encounter
-from core.times import DAY
-from core.verbs import verbs_of
 
 AWKWARD = ("No", "007", "null", "~", "nobody", "none", "22:00", "a: b", "x #y", "<<", "*", "{x}", "<b>", "😀")
 TEXT = st.sampled_from(AWKWARD) | st.text(max_size=8) | st.text(" \n\t#-:a\u2028\x85", max_size=6)

@@ -2,8 +2,8 @@
 
 import pytest
 
-from core.checks import percent
-from core.engine import apply
+from core.play.engine import apply
+from core.rules.checks import percent
 from core.views.handouts import players_sheet
 from core.views.offers import attempts
 from core.views.places import place_offers

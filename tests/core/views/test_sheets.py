@@ -1,7 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
-from core.ruleset import SHIPPED, ruleset
+from core.rules.ruleset import SHIPPED, ruleset
 from core.views.handouts import players_sheet
 from core.views.sheets import gm_sheet
 from tests.scenes import play, scene

@@ -8,10 +8,10 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QColor, QImage, QPainter
 from PySide6.QtTest import QTest
 
-from core.encounter import BODIES, PLACES
-from core.gear import catalog
-from core.looks import LOOKS
-from core.ruleset import SHIPPED
+from core.model.encounter import BODIES, PLACES
+from core.model.looks import LOOKS
+from core.rules.gear import catalog
+from core.rules.ruleset import SHIPPED
 from core.views.figure import Figure, Mark, Opening
 from gui import theme
 from gui.diagram import looks, painting, scene

@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QFont
 
-from core.encounter import BODIES, PLACES
+from core.model.encounter import BODIES, PLACES
 from core.views.figure import Figure, Mark
 from gui.diagram.labels import spread
 from gui.diagram.layout import lay_out

@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QFont, QFontMetricsF, QImage, QPainter, QPdfWriter
 
-from core.encounter import BODIES, PLACES
-from core.looks import LOOKS
+from core.model.encounter import BODIES, PLACES
+from core.model.looks import LOOKS
 from core.views.figure import Figure, Mark
 from gui.diagram.holds import HOLDS
 from gui.diagram.looks import DRAWINGS

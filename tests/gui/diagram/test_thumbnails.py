@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtCore import QSize
 
-from core.encounter import BODIES
+from core.model.encounter import BODIES
 from core.views.figure import Figure, Mark, Opening
 from gui.diagram.thumbnails import thumbnail
 from gui.theme import DARK, LIGHT

@@ -5,7 +5,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit, QToolTip, QVBoxLayout, QWidget
 
 import resources
-from core.encounter import BODIES, PLACES
+from core.model.encounter import BODIES, PLACES
 from core.views.figure import Figure, Mark, Opening
 from gui.diagram.widget import BodyDiagram
 

@@ -5,13 +5,13 @@ from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QMessageBox, QWidget
 
-from core.commands import parse_command
-from core.encounter import Encounter
-from core.ruleset import SHIPPED, ruleset
+from core.commands.grammar import parse_command
+from core.model.encounter import Encounter
+from core.rules.ruleset import SHIPPED, ruleset
 from core.storage import folders
 from core.storage.file import EncounterFile
 from core.storage.packs import load_packs, save_gear
-from core.views.workshop import fitting, single_effects
+from core.views.homebrew import fitting, single_effects
 from gui.dialogs.homebrew import open_homebrew
 from gui.document import Document
 from gui.widgets.gear_form import GearForm
@@ -29,7 +29,7 @@ def document(qapp):
 
 
 @pytest.fixture
-def workshop(qtbot, document):
+def homebrew(qtbot, document):
     parent = QWidget()
     qtbot.addWidget(parent)
 
@@ -61,18 +61,18 @@ def workshop(qtbot, document):
     return Workshop().open()
 
 
-def test_a_new_restraint_works_at_once_and_outlives_its_pack(qtbot, workshop, document, tmp_path):
-    workshop.pick("Manacles")
+def test_a_new_restraint_works_at_once_and_outlives_its_pack(qtbot, homebrew, document, tmp_path):
+    homebrew.pick("Manacles")
     for key, text in (("name", "Witch irons"), ("price", "75"), ("slip", "16")):
-        workshop.type(key, text)
-    qtbot.keyClicks(workshop.field("look"), "Arc")
-    form = workshop.dialog.form
+        homebrew.type(key, text)
+    qtbot.keyClicks(homebrew.field("look"), "Arc")
+    form = homebrew.dialog.form
     qtbot.keyClick(form.facts.editors["places"].boxes["neck"], Qt.Key.Key_Space)
-    workshop.click(form.effects.rows[0].remove)
-    workshop.click(form.effects.add)
+    homebrew.click(form.effects.rows[0].remove)
+    homebrew.click(form.effects.add)
     qtbot.keyClicks(form.effects.rows[0].subject, "speak")
     assert form.picture.figure.marks[0].look == "arcane"
-    workshop.click(workshop.dialog.save)
+    homebrew.click(homebrew.dialog.save)
 
     assert document.do(parse_command(document.encounter, "bind Vex witch-irons neck"))
     vex = shown(document.encounter, "Vex")
@@ -95,12 +95,12 @@ def test_an_unedited_copy_of_any_shipped_gear_acts_like_it(qtbot, game):
             assert fitting(encounter, form.gear(), place) == fitting(encounter, original, place)
 
 
-def test_the_id_stays_when_it_is_renamed_and_a_copy_gets_its_own(workshop, document):
-    workshop.make("Witch irons")
-    workshop.type("name", "Cold irons")
-    workshop.click(workshop.dialog.save)
-    workshop.type("name", "Witch irons")
-    workshop.click(workshop.dialog.save_copy)
+def test_the_id_stays_when_it_is_renamed_and_a_copy_gets_its_own(homebrew, document):
+    homebrew.make("Witch irons")
+    homebrew.type("name", "Cold irons")
+    homebrew.click(homebrew.dialog.save)
+    homebrew.type("name", "Witch irons")
+    homebrew.click(homebrew.dialog.save_copy)
     names = {key: gear.name for key, gear in document.encounter.gear.items()}
     assert names == {"witch-irons": "Cold irons", "witch-irons-2": "Witch irons"}
 
@@ -114,48 +114,48 @@ def test_the_id_stays_when_it_is_renamed_and_a_copy_gets_its_own(workshop, docum
         ("hp", "0", "at least 1 hit point"),
     ],
 )
-def test_a_faulty_restraint_is_not_saved(workshop, document, key, text, reason):
-    workshop.pick("Manacles")
-    workshop.type(key, text)
-    workshop.click(workshop.dialog.save)
-    assert reason in workshop.dialog.message.text()
+def test_a_faulty_restraint_is_not_saved(homebrew, document, key, text, reason):
+    homebrew.pick("Manacles")
+    homebrew.type(key, text)
+    homebrew.click(homebrew.dialog.save)
+    assert reason in homebrew.dialog.message.text()
     assert not (document.encounter.gear or load_packs().gear)
 
 
-def test_a_changed_pack_is_taken_up_only_when_asked(workshop, document):
-    workshop.make("Witch irons")
-    workshop.dialog.close()
+def test_a_changed_pack_is_taken_up_only_when_asked(homebrew, document):
+    homebrew.make("Witch irons")
+    homebrew.dialog.close()
     save_gear("srd52", replace(document.encounter.gear["witch-irons"], price=9))
-    dialog = workshop.open().dialog
+    dialog = homebrew.open().dialog
     assert "differs" in dialog.notice.text()
     assert document.encounter.gear["witch-irons"].price == 2
-    workshop.click(dialog.take_up)
-    assert (document.encounter.gear["witch-irons"].price, workshop.field("price").text()) == (9, "9")
+    homebrew.click(dialog.take_up)
+    assert (document.encounter.gear["witch-irons"].price, homebrew.field("price").text()) == (9, "9")
     assert not dialog.take_up.isVisible()
 
 
-def test_a_bad_pack_is_shown_with_its_file_and_line(workshop):
-    workshop.dialog.close()
+def test_a_bad_pack_is_shown_with_its_file_and_line(homebrew):
+    homebrew.dialog.close()
     folders.gear_packs().mkdir(parents=True)
     (folders.gear_packs() / "mine.yaml").write_text("ruleset: srd52\ngear:\n- {id: a, name: A, places: hand}")
-    assert 'mine.yaml, line 3: Unknown place "hand"' in workshop.open().dialog.problems.toPlainText()
+    assert 'mine.yaml, line 3: Unknown place "hand"' in homebrew.open().dialog.problems.toPlainText()
 
 
-def test_typing_is_kept_until_it_is_saved_or_discarded(qtbot, workshop):
-    workshop.type("name", "Half done")
-    workshop.pick("Rope")
-    qtbot.keyClick(workshop.dialog, Qt.Key.Key_Escape)
-    question = workshop.dialog.findChild(QMessageBox)
-    workshop.pick("Manacles")
-    assert workshop.dialog.isVisible()
-    assert workshop.field("name").text() == "Half done"
-    workshop.click(question.button(QMessageBox.StandardButton.Discard))
-    assert not workshop.dialog.isVisible()
+def test_typing_is_kept_until_it_is_saved_or_discarded(qtbot, homebrew):
+    homebrew.type("name", "Half done")
+    homebrew.pick("Rope")
+    qtbot.keyClick(homebrew.dialog, Qt.Key.Key_Escape)
+    question = homebrew.dialog.findChild(QMessageBox)
+    homebrew.pick("Manacles")
+    assert homebrew.dialog.isVisible()
+    assert homebrew.field("name").text() == "Half done"
+    homebrew.click(question.button(QMessageBox.StandardButton.Discard))
+    assert not homebrew.dialog.isVisible()
 
 
-def test_tab_goes_through_the_form_before_the_buttons(qtbot, workshop):
-    dialog, visited = workshop.dialog, []
-    workshop.click(dialog.form.effects.add)
+def test_tab_goes_through_the_form_before_the_buttons(qtbot, homebrew):
+    dialog, visited = homebrew.dialog, []
+    homebrew.click(dialog.form.effects.add)
     QApplication.processEvents()
     dialog.listing.setFocus()
     while dialog.focusWidget() is not dialog.save and len(visited) < 99:

@@ -4,11 +4,11 @@ from PySide6.QtGui import QColor, QPalette
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLabel, QPushButton
 
-from core.checks import percent
-from core.commands import parse_command
-from core.encounter import Event, Watch
+from core.commands.grammar import parse_command
 from core.forecast.forecaster import Forecaster
-from core.times import DAY, HOUR
+from core.model.encounter import Event, Watch
+from core.model.times import DAY, HOUR
+from core.rules.checks import percent
 from gui import theme
 from tests.scenes import scene
 

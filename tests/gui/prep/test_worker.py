@@ -6,7 +6,7 @@ import pytest
 import shiboken6
 from PySide6.QtCore import QObject
 
-from core.errors import Refusal
+from core.model.errors import Refusal
 from gui.prep.worker import Worker
 
 

@@ -8,8 +8,8 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPageRanges, QPageSize, QPainter, QPalette, QPdfWriter
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from core.errors import GaolerError
-from core.ruleset import SHIPPED
+from core.model.errors import GaolerError
+from core.rules.ruleset import SHIPPED
 from gui.document import Document
 from gui.sheets.dialog import open_sheets
 from gui.sheets.headless import write_sheet

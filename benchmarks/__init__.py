@@ -1,1 +1,0 @@
-"""Speed, each figure beside its baseline from the same run: `python -m benchmarks`."""

@@ -1,0 +1,1 @@
+"""The typed command language, and its completion."""

@@ -1,0 +1,88 @@
+"""What the command bar suggests, and what it says a command would do."""
+
+from collections.abc import Iterator
+
+from core.commands.grammar import Word, split
+from core.model.encounter import Encounter, Record
+from core.model.errors import GaolerError
+from core.model.names import GROUPS, folded
+from core.model.quoting import quoted
+from core.play.verbs import verb_named, verbs_of
+from core.rules.fields import Field
+from core.rules.gear import catalog
+from core.rules.moves import Verb
+from core.rules.ruleset import rules_of
+
+_DURATIONS = ("1 round", "1 min", "10 min", "1 h", "8 h", "1 day")
+
+
+class Completion(Record, frozen=True):
+    start: int  # where in the text the words go, in place of all that follows
+    words: tuple[str, ...]
+
+
+def complete(encounter: Encounter, text: str) -> Completion:
+    """Ways to finish the last word of a command."""
+    try:
+        words = split(text if text.count('"') % 2 == 0 else f'{text}"')
+        finished = not words or (text[-1].isspace() and text.count('"') % 2 == 0)
+        last = Word("", "", len(text), len(text), unclosed=False) if finished else words.pop()
+        candidates = [*_candidates(encounter, words, last)]
+    except GaolerError:
+        return Completion(len(text), ())
+    start = last.start + (text[last.start :].index("=") + 1 if last.key else 0)
+    if "," in last.raw and '"' not in last.raw:
+        start = text.rindex(",") + 1
+    typed = folded(text[start:].strip('"'))
+    return Completion(
+        start, tuple(dict.fromkeys(w for w in candidates if folded(w.strip('"')).startswith(typed)))
+    )
+
+
+def _candidates(encounter: Encounter, before: list[Word], last: Word) -> Iterator[str]:
+    if not before:
+        yield from (verb.id for verb in _by_use(encounter))
+        return
+    verb = verb_named(encounter, before[0].raw, typed=True)
+    fields = verb.fields_in(encounter)
+    if last.key:
+        for field in fields:
+            yield from _values(encounter, field) if field.key == last.key else ()
+    elif len(before) == 1 and verb.takes in ("characters", "anyone"):
+        yield from (*_names(encounter), *GROUPS)
+    elif len(before) > 1 or verb.takes == "nothing":
+        said = {word.key for word in before} | {word.raw.casefold() for word in before}
+        open_fields = [f for f in fields if f.key not in said and said.isdisjoint(f.choices)]
+        for field in open_fields:
+            yield from _values(encounter, field) if not (field.rare or field.kind == "flag") else ()
+        yield from (field.key if field.kind == "flag" else f"{field.key}=" for field in open_fields)
+
+
+def _by_use(encounter: Encounter) -> list[Verb]:
+    """The likeliest first, since Tab takes the first."""
+    verbs = [verb for verb in verbs_of(rules_of(encounter)).values() if verb.group != "internal"]
+    return sorted(verbs, key=lambda verb: verb.id not in ("bind", "slip", "mark", "wait", "guard", "release"))
+
+
+def _names(encounter: Encounter) -> Iterator[str]:
+    return (quoted(who.name) for who in encounter.characters.values())
+
+
+def _values(encounter: Encounter, field: Field) -> Iterator[str]:
+    if field.kind in ("character", "characters"):
+        yield from _names(encounter)
+    elif field.kind == "flag":
+        yield from ("true", "false")
+    else:
+        yield from _DURATIONS if field.kind == "duration" else field.choices
+
+
+def usual_commands(encounter: Encounter) -> Iterator[tuple[str, str]]:
+    """What prepared events most often do, as a title and a command to edit."""
+    yield "Free everyone's feet", "release captives at=feet"
+    if gear := next((gear for gear in catalog(encounter).values() if "feet" in gear.places), None):
+        yield "Bind everyone's feet, resisting or not", f"bind captives {gear.id} feet force"
+    yield "The guards are drawn away", "leave captives"
+    yield "A guard is posted", "guard captives"
+    yield "Everyone is searched", "search captives"
+    yield "A rescue frees everyone", "release captives by=nobody force"

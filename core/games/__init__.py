@@ -1,0 +1,1 @@
+"""One module a game. Each defines RULESET, which `core.rules.ruleset` finds by the module's name."""

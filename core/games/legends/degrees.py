@@ -1,0 +1,60 @@
+"""Degrees of restraint, and how a roll is read."""
+
+from core.model.encounter import Character, Encounter, Restraint
+from core.rules.checks import Check, Dice
+from core.rules.gear import gear_of
+from core.rules.moves import Move
+
+SHACKLES = ("shackles", "keyless", "arcane")
+_DEFENCELESS = ("pinned", "paralyzed", "incapacitated", "stabilized", "unconscious")
+
+
+def degree(who: Character) -> int:
+    limbs = bool(who.worn("hands")) + bool(who.worn("feet"))
+    return 3 if limbs == 2 and who.worn("body") else limbs
+
+
+def is_beast(who: Character) -> bool:
+    return who.body != "humanoid"
+
+
+def is_hampered(who: Character) -> bool:
+    """Beasts ignore the first degree."""
+    return degree(who) > is_beast(who)
+
+
+def has_lost_hands(who: Character) -> bool:
+    return bool(who.worn("hands")) and is_hampered(who)
+
+
+def of_kind(encounter: Encounter, who: Character, *kinds: str) -> list[Restraint]:
+    return [restraint for restraint in who.restraints if gear_of(encounter, restraint).kind in kinds]
+
+
+def is_fully_shackled(encounter: Encounter, who: Character) -> bool:
+    return {"hands", "feet"} <= {restraint.at for restraint in of_kind(encounter, who, *SHACKLES)}
+
+
+def require_subdued(move: Move) -> None:
+    who = move.who
+    if degree(who) < 3 and {"willing", *_DEFENCELESS}.isdisjoint(who.states):
+        move.add_objection(
+            "resisting", f"{who.name} must be willing or defenceless.", *move.marks("pinned", "willing")
+        )
+
+
+def roll_on(move: Move, who: Character | None, stat: str, dice: Dice, bands: tuple[int, ...] = (0,)) -> Check:
+    """A roll on a stat. The text does not say how one is read, so every such check is assumed."""
+    score, reading = move.stat(who, stat), move.option("reading")
+    if who and stat in ("dex", "int") and "groggy" in who.states:
+        if (penalty := move.option("groggy-penalty")) is None:
+            move.notes.append("leaves out the sedative's penalty")
+        score -= penalty or 0
+    return Check(
+        dice=Dice(dice.count, dice.sides, "highest" if reading == "highest" else "sum"),
+        target=score - (reading == "under"),
+        under=True,
+        against=f"{stat.upper()} {score}",
+        bands=bands,
+        assumed=True,
+    )

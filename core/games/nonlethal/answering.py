@@ -1,0 +1,90 @@
+"""What the answer to a prompt does. One that names nothing the tracker keeps only goes into the log."""
+
+from collections.abc import Iterable
+
+from core.games.nonlethal import holds, prompts
+from core.games.nonlethal.bookkeeping import change_dangers
+from core.games.nonlethal.escaping import set_free
+from core.games.nonlethal.lengths import put_on
+from core.model.encounter import HOLDING, Encounter
+from core.model.words import label_of, options_of
+from core.rules.checks import Outcome
+from core.rules.draft import Draft
+from core.rules.fields import Field
+from core.rules.moves import Move, Plan, Verb
+from core.rules.ruleset import rules_of
+
+
+def _choose(move: Move) -> Plan:
+    who, topic, pick = move.who, move.need("topic", "what it answers"), move.get("pick")
+    label = move.rules.tables.advice["answers"][pick] if pick else "Confirm"
+
+    def resolve(draft: Draft, _: Outcome) -> None:
+        if pick:
+            draft.say("{}: {}: {}", who, label_of(topic), label.lower(), secret=True)
+            _carry_out(draft, move, pick)
+
+    return Plan(title=label, resolve=resolve)
+
+
+def _carry_out(draft: Draft, move: Move, pick: str) -> None:
+    who = move.who
+    match pick:
+        case "disarmed":
+            draft.mark(who.id, "disarmed")
+            draft.say("{} is disarmed.", who)
+        case "partial-control":
+            _weaken(draft, move)
+        case "escapes":
+            set_free(draft, who.id, who.worn(*HOLDING))
+            draft.say("{} gets away.", who)
+        case "reverses":
+            _reverse(draft, move)
+        case "hidden-weapon":
+            draft.change(who.id, hides=tuple(dict.fromkeys((*who.hides, "weapon"))))
+            change_dangers(draft, who.id, ["weapon"])
+        case "magic":
+            change_dangers(draft, who.id, ["magic"])
+        case "panic":
+            change_dangers(draft, None, ["crowd"])
+        case "surroundings":
+            change_dangers(draft, None, ["terrain"])
+        case "crowd-flees":
+            for holder in (None, who.id):
+                change_dangers(draft, holder, ["crowd"], off=True)
+
+
+def _weaken(draft: Draft, move: Move) -> None:
+    """Take back what the exchange gave, and leave the hold named by `state`."""
+    who, hold = move.who, move.get("state", "checked")
+    draft.clear(who.id, *move.get("instead", ()))
+    if holds.is_firmer(hold, holds.hold_on(draft[who.id])):
+        put_on(draft, who.id, hold)
+    draft.say("{} is only {}.", who, holds.hold_on(draft[who.id]))
+
+
+def _reverse(draft: Draft, move: Move) -> None:
+    who, hold = move.who, move.get("state", "pinned")
+    draft.clear(who.id, "checked", "held", *holds.CLOSE_HOLDS)
+    if actor := draft.now.characters.get(move.get("actor", "")):
+        draft.mark(actor.id, hold)
+        draft.change(actor.id, held_by=who.id)
+        draft.say("{} turns the hold, and {} is {}.", who, actor, hold)
+
+
+def _fields(encounter: Encounter) -> Iterable[Field]:
+    rules = rules_of(encounter)
+    advice = rules.tables.advice
+    return (
+        Field(id="topic", kind="choice", choices=options_of(*prompts.TOPICS), required=True),
+        Field(id="pick", kind="choice", choices=advice["answers"]),
+        Field(id="about", kind="choices", choices={**rules.markable, **advice["dangers"]}),
+        Field(id="state", kind="choice", choices=options_of(*holds.HOLDS)),
+        Field(id="instead", kind="choices", choices=rules.markable),
+        Field(id="actor"),  # an id as plain text, since they may leave the cast while the prompt stands
+    )
+
+
+CHOOSE = Verb(
+    id=prompts.CHOOSE, label="Choose", help="Answer a prompt", plan=_choose, more=_fields, group="internal"
+)

@@ -1,0 +1,93 @@
+"""The checklists that the Storyteller ticks."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from core.games.nonlethal import holds, morale, needs
+from core.model.encounter import Action, Character, Encounter
+from core.model.times import duration_text
+from core.rules.moves import Checklist, Tick
+from core.rules.ruleset import rules_of
+
+
+def checklists(encounter: Encounter, who: Character) -> Iterable[Checklist]:
+    rules = rules_of(encounter)
+    advice = rules.tables.advice
+
+    def toggles(verb: str, key: str, table: str, on: Iterable[str], tips: str = "") -> tuple[Tick, ...]:
+        ticked = set(on)
+        return tuple(
+            Tick(
+                label=label,
+                ticked=word in ticked,
+                action=Action(
+                    verb=verb, targets=targets(verb, word), args={key: (word,), "off": word in ticked}
+                ),
+                tip=advice[tips][word] if tips else "",
+            )
+            for word, label in advice[table].items()
+        )
+
+    def targets(verb: str, word: str) -> tuple[str, ...]:
+        """A danger is taken back where it was set. Terrain and a crowd are the whole scene's."""
+        on_scene = word in encounter.scene.get("dangers", ()) or (
+            word in ("terrain", "crowd") and word not in who.facts.get("dangers", ())
+        )
+        return () if verb == "danger" and on_scene else (who.id,)
+
+    yield Checklist("Capture", tuple(_requirements(encounter, who)), foremost=True)
+    sides = ("players", "enemies")
+    momentum = (
+        Tick(
+            label=side.capitalize(),
+            ticked=side in encounter.scene.get("momentum", ()),
+            action=Action(verb="momentum", args={"side": side}),
+        )
+        for side in sides
+    )
+    yield Checklist("Momentum", tuple(momentum))
+    if holds.is_captured(encounter, who):
+        yield Checklist("Custody needs (times assumed)", tuple(_needs(encounter, who)), foremost=True)
+        return
+    in_play = holds.dangers(encounter, who)
+    yield Checklist("Dangers", toggles("danger", "kind", "dangers", in_play), foremost=True)
+    yield Checklist(
+        "Preparation", toggles("prepare", "with", "preparations", who.facts.get("preparations", ()))
+    )
+    if "unyielding" not in who.traits:
+        ticks = toggles("trigger", "kind", "triggers", morale.ticked_triggers(who), "trigger-advice")
+        triggers = dict(zip(advice["triggers"], ticks, strict=True))
+        if leader := morale.fallen_leader(encounter, who):
+            tip = f"{leader.name} is down. {triggers['leader'].tip}"
+            triggers["leader"] = replace(triggers["leader"], ticked=True, action=None, tip=tip)
+        yield Checklist("Surrender triggers", tuple(triggers.values()))
+
+
+def _requirements(encounter: Encounter, who: Character) -> Iterable[Tick]:
+    for word in (*holds.REQUIREMENTS, "decision"):
+        state, marked = rules_of(encounter).state(word), word in who.states
+        follows = word == "control" and holds.is_controlled(encounter, who) and not marked
+        action = Action(verb="clear" if marked else "mark", targets=(who.id,), args={"state": word})
+        if word == "decision" and not marked:
+            action = Action(verb="decide", targets=(who.id,))
+        fate = f": {who.facts['fate'][0]}" if word == "decision" and marked and "fate" in who.facts else ""
+        yield Tick(
+            label=state.label + fate,
+            ticked=marked or follows,
+            action=None if follows else action,
+            tip=state.help,
+        )
+
+
+def _needs(encounter: Encounter, who: Character) -> Iterable[Tick]:
+    advice = rules_of(encounter).tables.advice
+    for need, name in advice["needs"].items():
+        timer, usual = needs.timer_for(encounter, who, need), duration_text(needs.usual_time(encounter, need))
+        verb, args = ("stop", {"label": timer.label}) if timer else ("need", {"kind": need})
+        yield Tick(
+            label=name,
+            ticked=timer is not None,
+            action=Action(verb=verb, targets=(who.id,), args=args),
+            tip=f"A timer of {usual} (assumed). Change it in the house rules",
+        )

@@ -1,0 +1,99 @@
+"""Getting free: the Storyteller's call on one restraint or hold, and the end of a custody."""
+
+from collections.abc import Iterable, Iterator
+
+from core.games.nonlethal import holds
+from core.model.encounter import HOLDING, Character, Encounter, Restraint
+from core.model.errors import Refusal
+from core.model.names import listed
+from core.model.words import lowered, options_of
+from core.play.verbs.choosing import chosen_restraints, nothing_there, which_restraint
+from core.rules.checks import Outcome
+from core.rules.draft import Draft
+from core.rules.fields import Field
+from core.rules.gear import gear_of, noun
+from core.rules.moves import Args, Move, Plan, Verb
+from core.rules.tethers import has_binding
+
+
+def end_custody(draft: Draft, identifier: str) -> None:
+    """End the hold and the whole checklist."""
+    draft.clear(identifier, *holds.HOLDS, "held", *holds.REQUIREMENTS, "decision", *holds.YIELDING)
+    draft.record(identifier, "fate", ())
+
+
+def set_free(draft: Draft, identifier: str, restraints: Iterable[Restraint]) -> None:
+    draft.shed(identifier, restraints)
+    draft.clear(identifier, "cornered")
+    end_custody(draft, identifier)
+
+
+def _grip(who: Character) -> str:
+    """The hold to break where no binding is on."""
+    return "" if has_binding(who) else holds.hold_on(who) or ("held" if "held" in who.states else "")
+
+
+def _slip(move: Move) -> Plan:
+    who = move.who
+    named, worn = move.get("at") or move.get("gear"), chosen_restraints(move)
+    if named and not worn:
+        raise nothing_there(move)
+    grip = "" if named else _grip(who)
+    if not (grip or worn):
+        raise Refusal(f"Nothing holds {who.name}.")
+    move.require(who, "anything")
+    hold = grip or "bound"
+    demands = move.rules.tables.advice["escapes"]["restrained" if hold == "held" else hold]
+    move.notes.append(f"{hold}: {lowered(demands[:-1])}")
+    question = f"how it goes ({move.notes[-1]})"
+    gone = () if grip else _taken_off(move, worn[0])
+    move.need("result", question)
+    what = listed(dict.fromkeys(noun(gear_of(move.encounter, restraint)) for restraint in gone))
+
+    def resolve(draft: Draft, outcome: Outcome) -> None:
+        if not outcome.success:
+            words = ("{} struggles, but stays {}.", grip) if grip else ("{} fails to slip the {}.", what)
+            draft.say(words[0], who, words[1], outcome=outcome, detail=demands)
+            return
+        draft.shed(who.id, gone)
+        if grip or (has_binding(who) and not has_binding(draft[who.id])):
+            end_custody(draft, who.id)
+            draft.say("{} breaks free.", who, outcome=outcome, detail=demands)
+        else:
+            draft.say(
+                "{} is free of the {} at the {}.", who, what, worn[0].at, outcome=outcome, detail=demands
+            )
+
+    return Plan(title=f"Break free: {what}" if gone else "Break free", resolve=resolve)
+
+
+def _taken_off(move: Move, restraint: Restraint) -> tuple[Restraint, ...]:
+    """What a success on this restraint takes off."""
+    bonds = move.who.worn(*HOLDING)
+    if restraint.at not in HOLDING or len(bonds) == 1:
+        return (restraint,)
+    if move.option("slip-frees") == "all":
+        move.notes.append("frees from every bond (assumed)")
+        return bonds
+    move.notes.append("frees from this alone (assumed)")
+    return (restraint,)
+
+
+def _things_to_slip(encounter: Encounter, who: Character) -> Iterator[Args]:
+    if _grip(who):
+        yield {}
+    worn = chosen_restraints(Move(encounter, SLIP, who.id, {}))
+    for at, gear in dict.fromkeys((restraint.at, restraint.gear) for restraint in worn):
+        yield {"at": at, "gear": gear}
+
+
+SLIP = Verb(
+    id="slip",
+    label="Break free",
+    help="The Storyteller's call on an escape",
+    plan=_slip,
+    more=which_restraint,
+    fields=(Field(id="result", kind="choice", choices=options_of("success", "failure"), required=True),),
+    group="captive",
+    variants=_things_to_slip,
+)

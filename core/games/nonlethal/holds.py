@@ -1,0 +1,115 @@
+"""Holds, the capture checklist, and the chance of a capture."""
+
+from core.model.encounter import Character, Encounter
+from core.rules.checks import Check, Dice, chance_of
+from core.rules.draft import Draft
+from core.rules.gear import gear_effects
+from core.rules.ruleset import rules_of
+from core.rules.tethers import has_binding
+
+HOLDS = ("checked", "pinned", "restrained", "bound")  # weakest first
+CLOSE_HOLDS = ("pinned", "restrained")
+REQUIREMENTS = ("control", "safety", "means")
+YIELDING = ("surrendered", "willing")
+MAY_CONTROL = ("disarmed", "disabled", "cornered", "held")  # the Storyteller says whether these are enough
+_CONTROLLING = frozenset((*CLOSE_HOLDS, "bound", *YIELDING, "control"))
+# The margin over 6 at which each outcome begins. Below them all is Trouble.
+UNSTABLE, COSTLY, CLEAN, BREAKTHROUGH = -2, 0, 2, 4
+OUTCOMES = {
+    "breakthrough": BREAKTHROUGH,
+    "clean": CLEAN,
+    "costly": COSTLY,
+    "unstable": UNSTABLE,
+    "trouble": UNSTABLE - 1,
+}
+_DICE = {"d10": Dice(1, 10), "best": Dice(2, 10, "highest"), "worst": Dice(2, 10, "lowest")}
+
+
+def hold_on(who: Character) -> str:
+    """The firmest hold, which is the only one that counts."""
+    return "bound" if has_binding(who) else next((hold for hold in reversed(HOLDS) if hold in who.states), "")
+
+
+def is_firmer(hold: str, than: str) -> bool:
+    return bool(hold) and (not than or HOLDS.index(hold) > HOLDS.index(than))
+
+
+def _states(encounter: Encounter, who: Character) -> set[str]:
+    """Those marked, and those that homebrew gear grants."""
+    effects = (effect for restraint in who.restraints for effect in gear_effects(encounter, restraint))
+    return {*who.states, *(state for effect in effects for state in effect.grant)}
+
+
+def can_fight_back(encounter: Encounter, who: Character) -> bool:
+    return rules_of(encounter).disabling.isdisjoint(_states(encounter, who))
+
+
+def is_controlled(encounter: Encounter, who: Character) -> bool:
+    if has_binding(who) or not can_fight_back(encounter, who):
+        return True
+    return not _CONTROLLING.isdisjoint(_states(encounter, who))
+
+
+def is_secured(who: Character) -> bool:
+    return "safety" in who.states and "means" in who.states
+
+
+def is_captured(encounter: Encounter, who: Character) -> bool:
+    return is_secured(who) and is_controlled(encounter, who)
+
+
+def awaits_decision(encounter: Encounter, who: Character) -> bool:
+    return is_captured(encounter, who) and "decision" not in who.states
+
+
+def is_out_of_the_fight(encounter: Encounter, who: Character) -> bool:
+    return is_captured(encounter, who) or "surrendered" in who.states
+
+
+def is_defeated(encounter: Encounter, who: Character) -> bool:
+    """Out of the fight, or helpless for longer than a stun lasts."""
+    helpless = rules_of(encounter).disabling - {"stunned"}
+    return is_out_of_the_fight(encounter, who) or not helpless.isdisjoint(_states(encounter, who))
+
+
+def dangers(encounter: Encounter, who: Character) -> tuple[str, ...]:
+    return tuple(dict.fromkeys((*encounter.scene.get("dangers", ()), *who.facts.get("dangers", ()))))
+
+
+def give_momentum(draft: Draft, side: str) -> None:
+    draft.set(scene={**draft.now.scene, "momentum": (side,)})
+
+
+def preparation_bonus(encounter: Encounter, who: Character) -> int:
+    each, most = (
+        rules_of(encounter).option(encounter.options, f"preparation-{key}") for key in ("bonus", "cap")
+    )
+    return int(min(each * len(who.facts.get("preparations", ())), most))
+
+
+def exchange(encounter: Encounter, who: Character) -> Check:
+    return Check(
+        dice=_DICE[rules_of(encounter).option(encounter.options, "dice")],
+        modifier=preparation_bonus(encounter, who),
+        target=6,
+        limits=(1, 10),
+        bands=(UNSTABLE, COSTLY, CLEAN, BREAKTHROUGH),
+        assumed=True,
+    )
+
+
+def outcome_chances(check: Check) -> dict[str, float]:
+    at_least = [0.0, *(chance_of(check, band) for band in (BREAKTHROUGH, CLEAN, COSTLY, UNSTABLE)), 1.0]
+    return {name: at_least[index + 1] - at_least[index] for index, name in enumerate(OUTCOMES)}
+
+
+def capture_odds(encounter: Encounter, who: Character) -> float:
+    """The chance that pressing for capture gets there before the first Trouble."""
+    if is_captured(encounter, who):
+        return 1.0
+    breakthrough, clean, costly, _, trouble = outcome_chances(exchange(encounter, who)).values()
+    from_control = (breakthrough + clean) / (breakthrough + clean + trouble)
+    if is_controlled(encounter, who):
+        return from_control
+    after_control = 1.0 if is_secured(who) else from_control
+    return (breakthrough + (clean + costly) * after_control) / (breakthrough + clean + costly + trouble)

@@ -1,0 +1,127 @@
+"""The questions put to the Storyteller. Each has a topic, and is withdrawn when its cause is gone."""
+
+from collections.abc import Collection, Iterable
+
+from core.games.nonlethal import holds
+from core.model.encounter import Action, Character, Encounter, Prompt, Value
+from core.model.names import sentence
+from core.model.words import as_id
+from core.rules.draft import Draft
+
+CHOOSE = "choose"
+OF_AN_EXCHANGE = (
+    "result",
+    "unstable",
+    "trouble",
+    "advantage",
+    "cost",
+    "counter",
+    "shared-risk",
+    "magic",
+    "fallout",
+)
+TOPICS = (*OF_AN_EXCHANGE, "cohesion", "decision")
+_RESULT_HEADINGS = ("breakthrough", "clean-success", "costly-success")
+
+
+def choosing(who: Character, topic: str, **args: Value) -> Action:
+    """An answer on a topic. With no `pick` it confirms what stands. Its `about` is what prompted it."""
+    given = {key: value for key, value in args.items() if value}
+    return Action(verb=CHOOSE, targets=(who.id,), args={"topic": topic, **given})
+
+
+def suggest(
+    draft: Draft,
+    who: Character,
+    topic: str,
+    question: str,
+    picks: Iterable[str],
+    *,
+    optional: bool = False,
+    **args: Value,
+) -> None:
+    """Ask, with answers from the tables."""
+    labels = draft.rules.tables.advice["answers"]
+    choices = [(labels[pick], choosing(who, topic, pick=pick, **args)) for pick in picks]
+    if optional:
+        choices.insert(0, ("None", choosing(who, topic, **args)))
+    draft.ask(who, sentence(question, who), choices)
+
+
+def answers(draft: Draft, name: str, without: Collection[str] = ()) -> list[str]:
+    """One of the tables' lists of answers."""
+    return [pick for pick in draft.rules.tables.advice["answer-lists"][name].split() if pick not in without]
+
+
+def _subject(prompt: Prompt) -> tuple[str, tuple[str, ...]]:
+    """Its topic, and the states or dangers that it is about."""
+    for _, action in prompt.choices:
+        if action.verb == "decide":
+            return "decision", ()
+        if action.verb == CHOOSE:
+            about = action.args.get("about")
+            return str(action.args.get("topic")), about if isinstance(about, tuple) else ()
+    # Release 1.0 saved no topic, but began each question with it.
+    heading = as_id(prompt.text.partition(":")[0])
+    return "result" if heading in _RESULT_HEADINGS else heading, ()
+
+
+def _is_overtaken(who: Character, revision: Action) -> bool:
+    """Whether it would give a hold that is weaker than one put on since."""
+    state, replaced, hold = str(revision.args.get("state")), revision.args.get("instead"), holds.hold_on(who)
+    if state not in holds.HOLDS or (isinstance(replaced, tuple) and hold in replaced):
+        return False
+    return holds.is_firmer(hold, state)
+
+
+def _has_cause(encounter: Encounter, prompt: Prompt) -> bool:
+    who, (topic, about) = encounter.characters[prompt.who], _subject(prompt)
+    match topic:
+        case "cohesion":
+            return holds.is_out_of_the_fight(encounter, who)
+        case "decision":
+            return holds.awaits_decision(encounter, who)
+        case "unstable":
+            return "checked" in who.states
+        case "trouble":
+            return not holds.hold_on(who)
+        case "cost":
+            return "complication" in who.states
+        case "counter":
+            return holds.can_fight_back(encounter, who)
+        case "shared-risk":
+            return holds.hold_on(who) in holds.CLOSE_HOLDS or "held" in who.states
+        case "result" if any(_is_overtaken(who, action) for _, action in prompt.choices):
+            return False
+        case "fallout":
+            present = holds.dangers(encounter, who)
+        case _:
+            present = (*who.states, holds.hold_on(who))
+    return not about or any(word in present for word in about)
+
+
+def withdraw_stale(draft: Draft, identifier: str | None) -> None:
+    """Withdraw the prompts whose cause is gone, about one character or with None about anyone."""
+    now = draft.now
+    kept = tuple(p for p in now.prompts if identifier not in (None, p.who) or _has_cause(now, p))
+    if len(kept) < len(now.prompts):
+        draft.set(prompts=kept)
+
+
+def withdraw_last_exchange(draft: Draft, who: Character) -> None:
+    kept = (p for p in draft.now.prompts if p.who != who.id or _subject(p)[0] not in OF_AN_EXCHANGE)
+    draft.set(prompts=tuple(kept))
+
+
+def ask_for_the_decision(draft: Draft, who: Character) -> None:
+    fates = draft.rules.tables.advice["fates"].items()
+    choices = [
+        (label, Action(verb="decide", targets=(who.id,), args={"fate": fate})) for fate, label in fates
+    ]
+    draft.ask(who, sentence("Decision: what is to be done with {}?", who), choices)
+
+
+def ask_about_cohesion(draft: Draft, who: Character) -> None:
+    whom = "their leader {}" if "leader" in who.traits else "{}"
+    question = f"Cohesion: with {whom} out of the fight, how does the enemy take it?"
+    suggest(draft, who, "cohesion", question, answers(draft, "cohesion"))

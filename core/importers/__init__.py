@@ -1,0 +1,98 @@
+"""Characters from other tools' files.
+
+`survey` recognises a file and has its reader make candidates, whose every value says how it was come
+by. `enlisting` turns the chosen ones into one change.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from msgspec.structs import replace
+
+from core.importers.facts import Candidate, Fact
+from core.importers.survey import Survey, survey_files, survey_text
+from core.model.encounter import Character, Encounter, Value
+from core.model.errors import BadInput
+from core.play.edits import AddCharacters
+from core.play.verbs.roster import STAT, sheet_fields
+from core.rules.fields import Field, value_text
+from core.rules.ruleset import rules_of
+
+__all__ = [
+    "Candidate",
+    "Fact",
+    "Survey",
+    "account",
+    "enlisting",
+    "fact_text",
+    "import_files",
+    "survey_files",
+    "survey_text",
+]
+
+
+def import_files(
+    encounter: Encounter, paths: Iterable[Path], overrides: Mapping[str, Value] | None = None
+) -> tuple[AddCharacters, list[str]]:
+    """Everyone in the files, and remarks on all that was not simply read. Raises `BadInput`."""
+    survey, fields = survey_files(encounter, paths), sheet_fields(encounter)
+    if survey.failures:
+        raise BadInput("\n".join(survey.failures))
+    accounts = (f"{who.name}: {line}" for who in survey.candidates for line in account(who, fields))
+    return enlisting(encounter, survey.candidates, overrides), [*survey.remarks, *accounts]
+
+
+def enlisting(
+    encounter: Encounter, chosen: Sequence[Candidate], overrides: Mapping[str, Value] | None = None
+) -> AddCharacters:
+    """`overrides` are sheet values for them all, such as a role."""
+    cast = (_character(encounter, str(number), who, overrides or {}) for number, who in enumerate(chosen))
+    return AddCharacters(
+        source=Encounter(ruleset=encounter.ruleset, characters={who.id: who for who in cast}),
+        label=f"Import {chosen[0].name if len(chosen) == 1 else f'{len(chosen):,} characters'}",
+    )
+
+
+def _character(
+    encounter: Encounter, identifier: str, candidate: Candidate, overrides: Mapping[str, Value]
+) -> Character:
+    known: dict[str, Any] = {
+        key: fact.value for key, fact in candidate.facts.items() if fact.value is not None
+    }
+    stats = {key.removeprefix(STAT): known.pop(key) for key in tuple(known) if key.startswith(STAT)}
+    who, rules = (
+        Character(id=identifier, name=candidate.name, stats=stats, **{**known, **overrides}),
+        rules_of(encounter),
+    )
+
+    def follows(stat: Field) -> bool:
+        """A skill that the ruleset works out alike is left to it, so it keeps up with a changed score."""
+        derived = not stat.default and candidate.facts[STAT + stat.id].origin == "worked out"
+        return derived and stats[stat.id] == rules.default_stat(encounter, who, stat)
+
+    return replace(who, stats={key: value for key, value in stats.items() if not follows(rules.stats[key])})
+
+
+def fact_text(field: Field, fact: Fact) -> str:
+    if fact.value is None:
+        return "missing" if fact.origin == "missing" else "none"
+    if isinstance(fact.value, bool):
+        return "yes" if fact.value else "no"
+    words = fact.value if isinstance(fact.value, tuple) else (value_text(field, fact.value),)
+    return ", ".join(field.choices.get(word, word) for word in words)
+
+
+def account(candidate: Candidate, fields: Iterable[Field]) -> Iterator[str]:
+    """A line for what was worked out and a line for what is missing, where there is any."""
+    facts = [(field, candidate.facts[field.id]) for field in fields if field.id in candidate.facts]
+    for origin, lead in (("worked out", "Worked out"), ("missing", "Missing, so left at the default")):
+        parts = [
+            field.title
+            + f" {fact_text(field, fact)}" * (origin != "missing")
+            + f" ({fact.note})" * bool(fact.note)
+            for field, fact in facts
+            if fact.origin == origin
+        ]
+        if parts:
+            yield f"{lead}: {', '.join(parts)}."

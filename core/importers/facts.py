@@ -1,0 +1,46 @@
+"""What a reader finds out about a character, and how it came by each value."""
+
+from collections.abc import Mapping
+from typing import Literal
+
+from core.model.encounter import Record, Value
+from core.play.verbs.roster import STAT
+
+
+class Fact(Record, frozen=True, kw_only=True):
+    value: Value | None = None  # None where it is missing, or the character is known to lack it
+    origin: Literal["read", "worked out", "missing"] = "missing"
+    note: str = ""  # how it was worked out, or why it is missing
+
+
+class Candidate(Record, frozen=True, kw_only=True):
+    """Someone who could be imported."""
+
+    name: str
+    source: str  # the kind of file
+    facts: Mapping[str, Fact]  # by the id of a sheet field
+    needs: frozenset[str] = frozenset()  # the stats that tell its game: a ruleset must have them all
+
+
+class Skipped(Record, frozen=True, kw_only=True):
+    """A part of a file that was left out, which the GM should hear of."""
+
+    reason: str
+
+
+Finding = Candidate | Skipped
+MISSING = Fact()
+
+
+def read(value: Value | None) -> Fact:
+    return MISSING if value is None else Fact(value=value, origin="read")
+
+
+def worked_out(value: Value | None, how: str) -> Fact:
+    return Fact(value=value, origin="worked out", note=how)
+
+
+def creature(name: str, source: str, stats: Mapping[str, Fact], **others: Fact) -> Candidate:
+    """One from a single game's stat block. No such format says what shape a body has."""
+    facts = {"body": MISSING, **others, **{STAT + key: fact for key, fact in stats.items()}}
+    return Candidate(name=name, source=source, facts=facts, needs=frozenset(stats))

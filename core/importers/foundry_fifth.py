@@ -1,0 +1,169 @@
+"""Foundry's fifth-edition actors, which store the parts of each figure and no totals."""
+
+import math
+import operator
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from core.importers import fifth
+from core.importers.facts import MISSING, Fact, worked_out
+from core.importers.values import at, mapping, number, records, text, walking_speed, whole
+
+_SKILLS = {"athletics": "ath", "acrobatics": "acr", "sleight-of-hand": "slt"}
+_MODES = {1: "multiply", 2: "add", 3: "downgrade", 4: "upgrade", 5: "override"}  # in the order applied
+_OPERATIONS: dict[str, Callable[[float, float], float]] = {
+    "multiply": operator.mul,
+    "add": operator.add,
+    "subtract": operator.sub,
+    "downgrade": min,
+    "upgrade": max,
+    "override": lambda _, new: new,
+}
+_WALK = ("attributes.movement.walk", "attributes.movement.speeds.walk", "attributes.movement.bonus")
+
+
+def system_of(document: dict[str, Any]) -> dict[str, Any]:
+    """Old files call it `data`."""
+    return mapping(document.get("system") or document.get("data"))
+
+
+def stats_of(document: dict[str, Any]) -> dict[str, Fact]:
+    actor = _Actor(document)
+    stats = {
+        "str": actor.score("str"),
+        "dex": actor.score("dex"),
+        "speed": actor.speed(),
+        "ac": actor.armour(),
+        "proficiency": actor.proficiency,
+        fifth.TOOLS: actor.tools(),
+    }
+    for skill, key in _SKILLS.items():
+        stats[skill] = actor.check(f"skills.{key}", fifth.SKILLS[skill], "bonuses.abilities.skill")
+    return stats
+
+
+def _in_use(item: dict[str, Any]) -> bool:
+    system = system_of(item)
+    unattuned = system.get("attunement") in (1, "required") and not system.get("attuned")
+    return system.get("equipped") is not False and not unattuned
+
+
+class _Actor:
+    def __init__(self, document: dict[str, Any]) -> None:
+        self._document = document
+        self._system = system_of(document)
+        self._items = records(document.get("items"))
+        self._changes = [*self._active_changes()]
+        if document.get("type") == "character":
+            levels = sum(number(item.get("levels")) or 0 for item in self._owned("class"))
+            self.proficiency = fifth.proficiency(levels or at(self._system, "details.level"), "level")
+        else:
+            self.proficiency = fifth.proficiency(at(self._system, "details.cr"))
+
+    def _owned(self, kind: str) -> list[dict[str, Any]]:
+        return [system_of(item) for item in self._items if item.get("type") == kind]
+
+    def _active_changes(self) -> Iterator[tuple[str, str, object]]:
+        """The path, operation and amount of each. Old actors hold a copy of their items' effects."""
+        idle = {str(item.get("_id")) for item in self._items if not _in_use(item)}
+        own = records(self._document.get("effects"))
+        origins = [text(effect.get("origin")).rpartition(".")[2] for effect in own]
+        effects = [effect for effect, origin in zip(own, origins, strict=True) if origin not in idle]
+        for item in self._items:
+            if _in_use(item) and item.get("_id") not in origins:
+                effects += [effect for effect in records(item.get("effects")) if effect.get("transfer")]
+        for effect in effects:
+            changes = records(effect.get("changes") or at(effect, "system.changes"))
+            for change in () if effect.get("disabled") else changes:
+                mode = text(change.get("type")) or _MODES.get(int(number(change.get("mode")) or 0), "")
+                path = text(change.get("key")).removeprefix("system.").removeprefix("data.")
+                yield path, mode, change.get("value")
+
+    def _affected(self, fact: Fact, *paths: str) -> Fact:
+        """With the active effects on it, such as a magic belt's."""
+        changes = [(mode, number(amount)) for path, mode, amount in self._changes if path in paths]
+        if not changes or not isinstance(fact.value, int | float):
+            return fact
+        if any(mode not in _OPERATIONS or amount is None for mode, amount in changes):
+            return Fact(note="an active effect changes it by a formula")
+        value = float(fact.value)
+        for wanted, operation in _OPERATIONS.items():
+            for amount in (amount for mode, amount in changes if mode == wanted):
+                value = operation(value, amount or 0)
+        return worked_out(math.floor(value), f"{fact.value} before active effects")
+
+    def score(self, ability: str) -> Fact:
+        path = f"abilities.{ability}.value"
+        return self._affected(whole(at(self._system, path)), path)
+
+    def speed(self) -> Fact:
+        movements = [
+            at(self._system, "attributes.movement"),
+            *(r.get("movement") for r in self._owned("race")),
+        ]
+        modes: dict[str, Any] = {}
+        for movement in map(mapping, reversed(movements)):  # the actor's own figures win
+            given = {**movement, **mapping(movement.get("speeds"))}
+            modes |= {mode: pace for mode, pace in given.items() if pace not in (None, "")}
+        return self._affected(walking_speed(modes or at(self._system, "attributes.speed.value")), *_WALK)
+
+    def armour(self) -> Fact:
+        armour = mapping(at(self._system, "attributes.ac"))
+        worn = (item for item in self._owned("equipment") if item.get("equipped"))
+        shielded = any("shield" in (at(item, "type.value"), at(item, "armor.type")) for item in worn)
+        if armour.get("calc") == "flat":
+            return whole(armour.get("flat"))
+        if armour.get("calc") == "natural" and not shielded:
+            return self._affected(whole(armour.get("flat")), "attributes.ac.bonus")
+        if "calc" not in armour and armour.get("value"):
+            return whole(armour["value"])
+        return Fact(note="Foundry does not store it")
+
+    def tools(self) -> Fact:
+        known = at(self._system, "traits.toolProf.value")  # where old files have it
+        carried = (
+            number(item.get("proficient")) or 0
+            for item in self._owned("tool")
+            if "thief" in (at(item, "type.baseItem"), item.get("baseItem"))
+        )
+        least = max([float(isinstance(known, list) and "thief" in known), *carried])
+        if not (least or number(at(self._system, "tools.thief.value"))):
+            return fifth.UNTRAINED
+        return self.check("tools.thief", "dex", least=least)
+
+    def check(self, path: str, ability: str, *bonus_paths: str, least: float = 0) -> Fact:
+        """A skill's or a tool's total. Its `value` only multiplies the proficiency bonus."""
+        if path.startswith("skills"):  # a lock is picked with Dex, whatever the tool is set to
+            ability = text(at(self._system, f"{path}.ability")) or ability
+        score = self.score(ability).value
+        share = self._share(path, least)
+        if not isinstance(score, int) or share is None:
+            return MISSING
+        parts = [f"the {ability.title()} modifier", *[f"{share} for proficiency"] * bool(share)]
+        total, formulas = fifth.modifier(score) + share, []
+        paths = (f"{path}.bonuses.check", f"abilities.{ability}.bonuses.check", "bonuses.abilities.check")
+        for each in (*paths, *bonus_paths):
+            for bonus in (at(self._system, each), *(value for key, _, value in self._changes if key == each)):
+                if amount := number(bonus):
+                    total += math.floor(amount)
+                    parts.append(f"a bonus of {amount:g}")
+                elif amount is None and text(bonus):
+                    formulas.append(text(bonus)[:40])
+        left_out = f", without the formula {' and '.join(formulas)}" if formulas else ""
+        return worked_out(total, " + ".join(parts) + left_out)
+
+    def _share(self, path: str, least: float) -> int | None:
+        """What proficiency adds. None where it applies and is not known."""
+        halves = max(number(at(self._system, f"{path}.value")) or 0, least) * 2
+        given = (number(value) or 0 for key, _, value in self._changes if key == f"{path}.value")
+        halves = max([halves, *(2 * value for value in given)])
+        rounded_up = halves < 2 and self._has("remarkableAthlete")
+        if rounded_up or self._has("jackOfAllTrades"):
+            halves = max(halves, 1)
+        if not isinstance(bonus := self.proficiency.value, int):
+            return None if halves else 0
+        return (math.ceil if rounded_up else math.floor)(bonus * halves / 2)
+
+    def _has(self, feature: str) -> bool:
+        path = f"flags.dnd5e.{feature}"
+        return bool(at(self._document, path)) or any(key == path for key, _, _ in self._changes)

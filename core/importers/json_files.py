@@ -1,0 +1,68 @@
+"""Finding the creatures in a JSON file, whatever list, page or export they are wrapped in."""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from core.importers import foundry, improved_initiative, open_data, statblocks
+from core.importers.facts import Finding, Skipped
+from core.importers.values import text
+from core.model.errors import BadInput
+from core.schema.nodes import DEEPEST
+
+_READERS = (
+    open_data.read_record,
+    foundry.read_record,
+    improved_initiative.read_record,
+    statblocks.read_record,
+)
+_SPACE = re.compile(r"\s*")
+_TOO_DEEP = f"The nesting is deeper than the limit of {DEEPEST} levels."
+
+
+def read_json(source: str) -> list[Finding]:
+    return list(_findings(_documents(source), 0))
+
+
+def _documents(source: str) -> list[Any]:
+    """A Foundry compendium has one on each line."""
+    decoder, found, position = json.JSONDecoder(strict=False), [], 0
+    try:
+        while (space := _SPACE.match(source, position)) and space.end() < len(source):
+            document, position = decoder.raw_decode(source, space.end())
+            found.append(document)
+    except json.JSONDecodeError as error:
+        raise BadInput(f"line {error.lineno}: This JSON is damaged or cut short: {error.msg}.") from None
+    except RecursionError:
+        raise BadInput(_TOO_DEEP) from None
+    except ValueError:
+        raise BadInput("This JSON holds a number too long to read.") from None
+    return found
+
+
+def _findings(data: object, depth: int) -> Iterator[Finding]:
+    if depth > DEEPEST:
+        raise BadInput(_TOO_DEEP)
+    if isinstance(data, list):
+        for item in data:
+            found = list(_findings(item, depth + 1))
+            if not found and isinstance(item, dict) and (name := text(item.get("name") or item.get("Name"))):
+                yield Skipped(reason=f"{name} has no ability scores in a form that Gaoler reads.")
+            yield from found
+    elif isinstance(data, dict):
+        if finding := next(filter(None, (reader(data) for reader in _READERS)), None):
+            yield finding
+        else:
+            for inner in _contents(data):
+                yield from _findings(inner, depth + 1)
+            if data.get("next") and "results" in data:
+                yield Skipped(reason="This is one page of a longer list. The other pages are not in it.")
+
+
+def _contents(envelope: dict[str, Any]) -> Iterator[object]:
+    entries = improved_initiative.library(envelope)
+    if entries is None:
+        yield from envelope.values()
+    for entry in entries or ():
+        yield _documents(entry) if isinstance(entry, str) else entry  # old exports quote their JSON

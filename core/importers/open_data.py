@@ -1,0 +1,36 @@
+"""Creatures of Open5e, in both versions of its API, and of 5e-bits."""
+
+from typing import Any
+
+from core.importers import fifth
+from core.importers.facts import Candidate, creature
+from core.importers.values import at, mapping, records, size, text, walking_speed
+
+_OF_A_STAT_BLOCK = ("armor_class", "challenge_rating", "challenge_rating_decimal", "cr", "hit_dice")
+
+
+def read_record(record: dict[str, Any]) -> Candidate | None:
+    scores = mapping(record.get("ability_scores")) or record
+    if not ("strength" in scores or "dexterity" in scores) or record.keys().isdisjoint(_OF_A_STAT_BLOCK):
+        return None
+    armour = record.get("armor_class")
+    if forms := records(armour):  # the first is its usual one; the rest need a spell or another shape
+        armour = forms[0].get("value")
+    trained = records(record.get("proficiencies"))
+    stats = fifth.stat_block(
+        strength=scores.get("strength"),
+        dexterity=scores.get("dexterity"),
+        skills=(
+            *mapping(record.get("skills")).items(),
+            *mapping(record.get("skill_bonuses")).items(),
+            *((at(entry, "proficiency.name") or entry.get("name"), entry.get("value")) for entry in trained),
+        ),
+        speed=walking_speed(record.get("speed")),
+        armour=armour,
+        challenge=record.get("challenge_rating", record.get("challenge_rating_decimal", record.get("cr"))),
+        bonus=record.get("proficiency_bonus"),
+    )
+    source = "5e-bits" if "index" in record else "Open5e"
+    return creature(
+        text(record.get("name")), source, stats, size=size(at(record, "size.name") or record.get("size"))
+    )

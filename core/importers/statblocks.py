@@ -1,0 +1,102 @@
+"""Obsidian notes for Fantasy Statblocks: `statblock` fences and front matter."""
+
+import re
+from collections.abc import Iterator
+from textwrap import dedent
+from typing import Any
+
+from core.importers import fifth
+from core.importers.facts import MISSING, Finding, Skipped, creature
+from core.importers.values import ABILITIES, number, size, text, walking_speed
+from core.schema import FileProblems
+from core.schema.nodes import Node, parse
+
+_FENCE = re.compile(r"([> \t]*)(`{3,}|~{3,}) *statblock\s*", re.IGNORECASE)
+_FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(.*?)\n(?:---|\.\.\.)[ \t]*(?:\n|$)", re.DOTALL)
+_FLAGGED = re.compile(r"""^["']?statblock["']? *: *["']?(true|yes)\b""", re.MULTILINE | re.IGNORECASE)
+_KEY = re.compile(r"""["']?(\w[\w +-]*)["']? *:""")
+_BASES = ("monster", "creature", "extends")
+_WANTED = {"name", "layout", "size", "ac", "speed", "stats", "skillsaves", "cr", *_BASES}
+_OTHER_GAMES = re.compile(r"pathfinder|starfinder|\bpf|13th|\bfate\b|daggerheart|bunkers|3\.5", re.IGNORECASE)
+_SKILL_IN_TEXT = re.compile(r"([^,;+−-]{1,60})([+−-] ?\d+)")
+_LINK = re.compile(r"\[\[(?:[^\[\]|]*\|)?([^\[\]]*)\]\]")
+
+
+def blocks(note: str) -> Iterator[tuple[int, list[str]]]:
+    """Each stat block's lines, and the number of the first."""
+    if (front := _FRONT_MATTER.match(note)) and _FLAGGED.search(front[1]):
+        yield note.count("\n", 0, front.start(1)) + 1, front[1].split("\n")
+    lines = enumerate(note.split("\n"), 1)
+    for first, line in lines:
+        if fence := _FENCE.fullmatch(line):
+            quoted, body = re.compile(rf"(?:[ \t]*>){{0,{fence[1].count('>')}}}"), []
+            for _, inner in lines:
+                if inner.lstrip("> \t").startswith(fence[2]):
+                    break
+                body.append(quoted.sub("", inner, 1) if ">" in fence[1] else inner)
+            yield first + 1, dedent("\n".join(body)).split("\n")
+
+
+def read_block(first: int, lines: list[str], title: str) -> Finding | None:
+    """`title` is the note's, which stands in for a name. An empty template gives nothing."""
+    try:
+        root = parse("\n".join(_wanted_lines(lines)))
+        if repeats := [problem for problem in root.problems if "is repeated" in problem.message]:
+            return Skipped(reason=f"line {first + repeats[0].line - 1}: This key is repeated.")
+    except FileProblems as error:
+        line, message = error.problems[-1]
+        return Skipped(reason=f"line {first + line - 1}: {message}")
+    found = _plain(root.root)
+    record = {key.lower(): value for key, value in found.items()} if isinstance(found, dict) else {}
+    name, base = text(record.get("name")), next((record[key] for key in _BASES if record.get(key)), None)
+    if finding := read_record({**record, "name": name or title}):
+        return finding
+    if base:
+        return Skipped(reason=f"line {first}: {name or base} only refers to the vault's bestiary.")
+    return Skipped(reason=f'line {first}: {name} has no "stats".') if name else None
+
+
+def _wanted_lines(lines: list[str]) -> Iterator[str]:
+    """Blank the rest, whose wiki links and stray colons are often not YAML at all."""
+    wanted = False
+    for line in lines:
+        if key := _KEY.match(line):
+            wanted = key[1].strip().lower() in _WANTED
+        yield _LINK.sub(r"\1", line) if wanted else ""
+
+
+def _plain(node: Node) -> Any:
+    if isinstance(node.value, dict):
+        return {key: _plain(child) for key, child in node.value.items()}
+    if isinstance(node.value, list):
+        return [_plain(child) for child in node.value]
+    return None if node.empty else node.value
+
+
+def read_record(record: dict[str, Any]) -> Finding | None:
+    name, scores, layout = text(record.get("name")), record.get("stats"), text(record.get("layout"))
+    if _OTHER_GAMES.search(layout):
+        return Skipped(reason=f'{name} has the layout "{layout}", which is for another game.')
+    if not isinstance(scores, list) or all(number(score) is None for score in scores):
+        return None
+    if len(scores) != len(ABILITIES):
+        return Skipped(reason=f'{name} has {len(scores)} "stats" where six are needed.')
+    stats = fifth.stat_block(
+        strength=scores[0],
+        dexterity=scores[1],
+        skills=_skills(record.get("skillsaves")),
+        speed=walking_speed(record.get("speed")),
+        armour=record.get("ac"),
+        challenge=record.get("cr"),
+    )
+    if "skillsaves" not in record and any(map(record.get, _BASES)):  # they are in the creature it extends
+        stats |= dict.fromkeys((*fifth.SKILLS, fifth.TOOLS), MISSING)
+    return creature(name, "Fantasy Statblocks", stats, size=size(record.get("size")))
+
+
+def _skills(listing: object) -> Iterator[tuple[object, object]]:
+    for entry in listing if isinstance(listing, list) else [listing]:
+        if isinstance(entry, str):
+            yield from _SKILL_IN_TEXT.findall(entry)
+        elif isinstance(entry, dict):
+            yield from [(entry["name"], entry.get("desc"))] if "name" in entry else entry.items()

@@ -1,0 +1,135 @@
+"""Finding characters by what the GM types, and naming them in the log."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from fnmatch import fnmatchcase
+
+from core.model.encounter import Character, Encounter, Entry
+from core.model.errors import BadInput, unknown
+
+GROUPS = {"captives": "captive", "captors": "captor"}
+_EVERYONE = ("all", "everyone")
+_REFERENCE = re.compile(r"\{\{|\}\}|\{([^{}]+)\}")
+
+
+def folded(name: str) -> str:
+    """Two names are the same when these are equal."""
+    return " ".join(unicodedata.normalize("NFC", name).casefold().split())
+
+
+def _as_typed(name: str) -> str:
+    """As a plain keyboard gives it: with no accents, and with straight apostrophes."""
+    letters = unicodedata.normalize("NFD", folded(name).replace("’", "'"))
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def named(encounter: Encounter, name: str) -> Character | None:
+    wanted = folded(name)
+    return next((who for who in encounter.characters.values() if folded(who.name) == wanted), None)
+
+
+def departed_named(encounter: Encounter, name: str) -> Character | None:
+    """Someone removed who had this name, unless someone in the cast has it now."""
+    wanted = folded(name)
+    gone = next((who for who in encounter.departed.values() if folded(who.name) == wanted), None)
+    return None if gone is None or named(encounter, name) else gone
+
+
+def is_pattern(encounter: Encounter, name: str) -> bool:
+    """Whether it stands for whoever fits it, as `bandit*` and `captives` do, and not for one character."""
+    wanted = folded(name)
+    fits_many = wanted in (*GROUPS, *_EVERYONE) or "*" in wanted or "?" in wanted
+    return fits_many and not named(encounter, name)
+
+
+def find_one(encounter: Encounter, name: str) -> Character:
+    """By whole name, or by a prefix that only one name has. Failing that, accents are set aside."""
+    if who := named(encounter, name):
+        return who
+    if gone := departed_named(encounter, name):  # or it would be taken as the start of another's name
+        raise BadInput(f"{gone.name} is no longer in the encounter.")
+    wanted, cast = folded(name), encounter.characters.values()
+    found = [who for who in cast if wanted and folded(who.name).startswith(wanted)]
+    if not found and (wanted := _as_typed(name)):
+        found = [who for who in cast if _as_typed(who.name).startswith(wanted)]
+        found = [who for who in found if _as_typed(who.name) == wanted] or found
+    if len(found) > 1:
+        raise BadInput(f'"{name}" could be {listed((who.name for who in found), "or")}.')
+    if not found:
+        raise unknown("character", name, (who.name for who in encounter.characters.values()))
+    return found[0]
+
+
+def find_all(encounter: Encounter, name: str) -> list[Character]:
+    """As `find_one`, or a pattern such as `bandit*`, or a group such as `captives`."""
+    if not is_pattern(encounter, name):
+        return [find_one(encounter, name)]
+    wanted, cast = folded(name), encounter.characters.values()
+    wanted = "*" if wanted in _EVERYONE else wanted
+    pattern = wanted.replace("[", "[[]")
+    found = [who for who in cast if who.role == GROUPS.get(wanted) or fnmatchcase(folded(who.name), pattern)]
+    if not found:
+        raise BadInput(f'Nobody matches "{name}".')
+    return found
+
+
+class Namer:
+    """Gives out names that nobody in the cast has yet, numbering those that clash."""
+
+    def __init__(self, encounter: Encounter) -> None:
+        self._taken = {folded(who.name) for who in encounter.characters.values()}
+        self._counts: dict[str, int] = {}
+
+    def free(self, name: str, *, always_number: bool = False) -> str:
+        number = self._counts.get(name, 0 if always_number else 1)
+        found = name
+        while folded(found) in self._taken or (always_number and found == name):
+            number += 1
+            found = f"{name} {number}"
+        self._counts[name] = number
+        self._taken.add(folded(found))
+        return found
+
+
+def listed(words: Iterable[str], joiner: str = "and", most: int = 6) -> str:
+    items = list(words)
+    if len(items) > most:
+        items[most - 1 :] = [f"{len(items) - most + 1} more"]
+    return f"{', '.join(items[:-1])} {joiner} {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def sentence(template: str, *parts: Character | str | int) -> str:
+    """Fill each `{}` for the log: a character by reference, so that renaming and aliases hold."""
+    return template.format(
+        *(
+            f"{{{part.id}}}"
+            if isinstance(part, Character)
+            else str(part).replace("{", "{{").replace("}", "}}")
+            for part in parts
+        )
+    )
+
+
+def mentioned(text: str) -> list[str]:
+    return [found for found in _REFERENCE.findall(text) if found]
+
+
+def is_public(encounter: Encounter, entry: Entry) -> bool:
+    """Whether the players get this log line: it was no secret, and names nobody who is hidden now."""
+    if entry.secret:
+        return False
+    cast = (encounter.characters.get(key) or encounter.departed.get(key) for key in mentioned(entry.text))
+    return all(who and not who.hidden for who in cast)
+
+
+def spelled(encounter: Encounter, text: str) -> str:
+    """A `sentence` with today's names."""
+
+    def name(found: re.Match[str]) -> str:
+        if not found[1]:
+            return found[0][0]
+        who = encounter.characters.get(found[1]) or encounter.departed.get(found[1])
+        return who.name if who else "Someone"
+
+    return _REFERENCE.sub(name, text)

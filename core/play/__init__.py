@@ -1,0 +1,1 @@
+"""Playing: applying an action, the clock, what captives do when left alone, and undo."""

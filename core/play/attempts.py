@@ -1,0 +1,180 @@
+"""Carrying out a planned move: at once, or as an effort that resolves when its timer falls due."""
+
+from msgspec.structs import replace
+
+from core.model.encounter import Action, Character, Encounter, Timer
+from core.model.errors import Incomplete, Refusal
+from core.model.words import lowered
+from core.play.concealment import reveal
+from core.play.verbs import verb_named
+from core.rules.cast import CONCEALED
+from core.rules.checks import GIVEN, Outcome, declared
+from core.rules.draft import Draft
+from core.rules.moves import Choice, Move, Plan
+
+BUSY = "busy"
+_FIXED_AT_THE_START = ("at", "gear", "by", "force", "now")
+
+
+def planned(move: Move) -> Plan:
+    """The verb's plan, with what holds for every verb added."""
+    plan = move.verb.plan(move)
+    if plan.check:
+        plan = replace(plan, check=replace(plan.check, bonus=move.get("bonus", 0)))
+    if move.verb.group == "escape" and (actor := move.actor) and actor.timer("effort"):
+        remedy = Choice("Break off", Action(verb="stop", targets=(actor.id,)))
+        move.add_objection(BUSY, f"{actor.name} is already at work on an escape.", remedy)
+    return plan
+
+
+def effort_move(encounter: Encounter, effort: Timer) -> Move:
+    assert effort.action, "an effort holds what it resolves"
+    verb = verb_named(encounter, effort.action.verb)
+    return Move(encounter, verb, effort.action.targets[0], effort.action.args)
+
+
+def awaits_dice(encounter: Encounter, who: Character) -> Timer | None:
+    """Their effort, if it has run its time and only lacks the table's roll."""
+    effort = who.timer("effort")
+    return effort if effort and effort.due <= encounter.clock else None
+
+
+def needs_table(move: Move, plan: Plan) -> bool:
+    """Whether real dice must be asked for."""
+    thrown = plan.check is not None and plan.check.dice.read != "taken"
+    actor = None if move.get("app") else move.actor
+    return thrown and actor is not None and actor.table_rolls and move.args.keys().isdisjoint(GIVEN)
+
+
+def is_secret(move: Move, plan: Plan) -> bool:
+    """Only a player's own open attempt is known at the table."""
+    return plan.private or plan.discreet or not (move.actor and move.actor.player)
+
+
+def participants(move: Move, plan: Plan) -> list[Character]:
+    """All who take part, whether or not the log names them."""
+    cast = move.encounter.characters
+    given = (move.target or "", move.get("by"), *move.get("help", ()))
+    found = [cast[identifier] for identifier in given if identifier in cast]
+    acts = plan.hands_on or plan.by_actor or move.verb.group == "contest"
+    return [*found, move.actor] if acts and move.actor else found
+
+
+def running_effort(move: Move) -> tuple[Character, Timer] | None:
+    """The effort that this move repeats, and whose it is."""
+    if move.verb.group != "escape":
+        return None
+    workers = [move.actor] if "by" in move.args else [move.who, *move.encounter.characters.values()]
+    for worker in workers:
+        effort = worker and worker.timer("effort")
+        if not (worker and effort and effort.action):
+            continue
+        same = (effort.action.verb, effort.action.targets) == (move.verb.id, (move.target,))
+        same &= all(move.get(key) in (None, effort.action.args.get(key)) for key in ("at", "gear"))
+        if same and (worker is move.actor or awaits_dice(move.encounter, worker)):
+            return worker, effort
+    return None
+
+
+def perform(draft: Draft, move: Move) -> str:
+    """Do it or refuse, and return its title. A refusal comes before any change."""
+    running = running_effort(move)
+    if running and (move.forced or awaits_dice(draft.now, running[0])):
+        return _answer(draft, move, *running)
+    try:
+        plan = planned(move)
+    except Incomplete:
+        _refuse_if_barred(move)
+        raise
+    _refuse_if_barred(move)
+    if plan.check:
+        plan.check.validate(move.args)
+    draft.overruling = bool(move.objections) or any(move.get(key) for key in ("bonus", "now"))
+    actor = move.actor
+    slow = plan.takes > move.round and not move.get("now")
+    if actor and move.verb.group == "escape":
+        draft.cancel(actor.id, "effort")
+    if actor and move.verb.group == "escape" and (slow or needs_table(move, plan)):
+        begin(draft, move, plan, plan.takes if slow else 0)
+        with draft.involving(participants(move, plan)):
+            draft.say("{} sets to work: {}.", actor, lowered(plan.title), secret=is_secret(move, plan))
+    else:
+        if plan.hands_on and actor and actor.role == "captor" and CONCEALED in move.who.states:
+            reveal(draft, move.who.id, actor)
+        _conclude(draft, move, plan)
+    draft.overruling = False
+    return plan.title
+
+
+def _refuse_if_barred(move: Move) -> None:
+    if move.objections and not move.forced:
+        raise Refusal(move.objections[0].reason)
+
+
+def _answer(draft: Draft, move: Move, worker: Character, effort: Timer) -> str:
+    """Give an effort its dice or the GM's ruling. One that has run its time resolves now."""
+    assert effort.action
+    kept = {key: value for key, value in effort.action.args.items() if key not in GIVEN}
+    given = {key: value for key, value in move.args.items() if key not in _FIXED_AT_THE_START}
+    begun = effort_move(draft.now, effort)
+    effort = replace(effort, action=replace(effort.action, args=kept | given))
+    resumed = effort_move(draft.now, effort)
+    takes, plan = planned(begun).takes, planned(resumed)
+    if plan.takes > takes and not move.get("now"):
+        raise Refusal(f"That takes longer than the attempt that {worker.name} began. Break it off first.")
+    move.objections = [bar for bar in resumed.objections if bar not in begun.objections]
+    _refuse_if_barred(move)
+    if plan.check:
+        plan.check.validate(given)
+    draft.cancel(worker.id, "effort")
+    if effort.due <= draft.now.clock or move.get("now"):
+        _conclude(draft, resumed, plan)
+    else:
+        draft.change(worker.id, timers=(*draft[worker.id].timers, effort))
+    return plan.title
+
+
+def begin(draft: Draft, move: Move, plan: Plan, seconds: int, *, unbidden: bool = False) -> None:
+    assert move.actor
+    args = {key: value for key, value in {**move.args, **plan.args}.items() if key != "force"}
+    draft.start(
+        move.actor.id,
+        "effort",
+        seconds,
+        action=Action(verb=move.verb.id, targets=(move.who.id,), args=args),
+        unbidden=unbidden,
+        overruled=tuple(dict.fromkeys(bar.code for bar in move.objections if bar.code != BUSY)),
+    )
+
+
+def _conclude(draft: Draft, move: Move, plan: Plan, *, unbidden: bool = False) -> None:
+    roller = move.actor.id if move.actor else move.target
+    outcome: Outcome | None
+    if plan.check is None or roller is None:
+        outcome = declared(move.args) if "result" in move.args else Outcome()
+    elif (outcome := plan.check.given(move.args)) is None:
+        outcome = (draft.roll_automatic if unbidden else draft.roll)(roller, move.verb.id, plan.check)
+    said = len(draft.news)
+    with draft.involving(participants(move, plan)):
+        plan.resolve(draft, outcome)
+    if unbidden and roller and (run := draft[roller].run) and len(draft.news) == said + 1:
+        if run.misses:
+            draft.count_last(run.misses + 1, run.logged)
+        draft.change(roller, run=replace(run, misses=run.misses + 1, logged=draft.now.clock))
+
+
+def resolve_effort(draft: Draft, identifier: str) -> None:
+    """An effort has run its time. It resolves, or stops the clock for the table's dice."""
+    effort = draft[identifier].timer("effort")
+    assert effort
+    move = effort_move(draft.now, effort)
+    try:
+        plan = planned(move)
+    except Refusal:  # someone else got that restraint off in the same second
+        draft.cancel(identifier, "effort")
+        return
+    if needs_table(move, plan):
+        draft.stop("{} must roll: {}.", draft[identifier], lowered(plan.title))
+        return
+    draft.cancel(identifier, "effort")
+    _conclude(draft, move, plan, unbidden=effort.unbidden and move.args.keys().isdisjoint(GIVEN))

@@ -1,0 +1,216 @@
+"""Passing game time. The steps of one second are separate functions, which the forecast shares."""
+
+from collections.abc import Iterable, Iterator
+
+from msgspec.structs import replace
+
+from core.commands.grammar import parse_command
+from core.model.encounter import Action, Character, Encounter, Timer, Watch
+from core.model.errors import GaolerError, Refusal
+from core.model.names import is_public
+from core.play.attempts import awaits_dice, begin, perform, resolve_effort
+from core.play.automatic import next_attempt
+from core.play.holds import let_go
+from core.play.settling import settle
+from core.play.skipping_retries import RetrySkipper
+from core.play.skipping_rota import RotaSkipper
+from core.play.verbs import verb_named
+from core.rules import rota
+from core.rules.cast import onlookers
+from core.rules.draft import Draft
+from core.rules.moves import Move
+
+
+def run_action(draft: Draft, action: Action, *, whole: bool = False) -> tuple[str, list[str]]:
+    """Apply an action to each of its targets. Returns its title, and why any were skipped.
+
+    `whole` says that the action is the whole change, and so measures its progress.
+    """
+    verb, title, skipped = verb_named(draft.now, action.verb), "", []
+    for done, target in enumerate(action.targets[: 1 if verb.together else None] or (None,)):
+        draft.report_progress(done / max(len(action.targets), 1) if whole else 0)
+        try:
+            title = perform(draft, Move(draft.now, verb, target, action.args, action.targets))
+        except Refusal as refusal:
+            skipped.append(str(refusal))
+    if not title:
+        raise Refusal(" ".join(list(dict.fromkeys(skipped))[:4]))
+    settle(draft, everyone=not action.targets or action.verb == "remove")
+    return title, skipped
+
+
+def run_timers(draft: Draft) -> None:
+    """Resolve the efforts, then end the other timers, that are due."""
+    clock = draft.now.clock
+    due = [(who.id, t) for who in draft.now.characters.values() for t in who.timers if t.due <= clock]
+    for identifier, timer in sorted(due, key=lambda pair: pair[1].kind != "effort"):
+        if timer not in draft[identifier].timers:
+            continue
+        if timer.kind == "effort":
+            resolve_effort(draft, identifier)
+        else:
+            _end_timer(draft, draft[identifier], timer)
+    settle(draft)
+
+
+def _end_timer(draft: Draft, who: Character, timer: Timer) -> None:
+    timers = list(who.timers)
+    timers.remove(timer)
+    draft.change(who.id, timers=tuple(timers))
+    if timer.kind in who.states:
+        state = draft.rules.state(timer.kind)
+        draft.clear(who.id, timer.kind)
+        draft.say("{} {}.", who, state.ending, secret=state.secret)
+    elif timer.kind == "custom":
+        draft.interrupt("Time is up for {}: {}.", who, timer.label or "timer", secret=True)
+    elif timer.kind == "retry" and not who.will_try:
+        draft.say("{} may try again.", who, secret=True)
+    if timer.action:
+        _run_or_announce(draft, timer.action)
+
+
+def change_watch(
+    draft: Draft, ended: Iterable[Watch], begun: Iterable[Watch], on_watch: tuple[Watch, ...]
+) -> None:
+    """Turn the rota. `on_watch` is who stands watch afterwards. Only a watch's first round is logged."""
+    draft.set(on_watch=on_watch)
+    for watch in ended:
+        if draft.now.clock == watch.start + (watch.length or 0):
+            draft.say("{}'s watch ends.", draft[watch.who], secret=True)
+        for who in _covered(draft.now, watch):
+            _go_off_watch(draft, watch, who)
+    for watch in begun:
+        watcher = draft[watch.who]
+        if draft.now.clock == watch.start:
+            draft.say("{}'s watch begins.", watcher, secret=True)
+        for who in _covered(draft.now, watch):
+            if watch.who in who.excused:
+                draft.change(who.id, excused=tuple(e for e in who.excused if e != watch.who))
+            at_work = who.table_rolls and who.timer("effort") and not awaits_dice(draft.now, who)
+            if at_work and watcher in onlookers(draft.now, draft[who.id]):
+                draft.interrupt("{} finds {} at work on an escape.", watcher, who, secret=not who.player)
+    settle(draft, everyone=True)
+
+
+def _go_off_watch(draft: Draft, watch: Watch, who: Character) -> None:
+    if watch.who in (who.guard, *who.excused):
+        guard = "" if who.guard == watch.who and watch.reach == "arm" else who.guard
+        draft.change(who.id, guard=guard, excused=tuple(e for e in who.excused if e != watch.who))
+    staying = (
+        w for w in draft.now.on_watch if w.who == watch.who and w.reach == "arm" and rota.covers(w, who)
+    )
+    if who.held_by == watch.who and not any(staying):
+        let_go(draft, who.id)
+
+
+def _covered(encounter: Encounter, watch: Watch) -> list[Character]:
+    return [who for who in encounter.characters.values() if rota.covers(watch, who)]
+
+
+def commands_of(draft: Draft, number: int) -> Iterator[str]:
+    """An event's commands, each read as its turn comes, since one may rename someone in the next."""
+    for place in range(len(draft.now.events[number].do)):
+        yield draft.now.events[number].do[place]
+
+
+def _fire_event(draft: Draft, number: int) -> None:
+    event = draft.now.events[number]
+    draft.interrupt("Event: {}", event.note or ", ".join(event.do) or "as prepared", secret=True)
+    for command in commands_of(draft, number):
+        try:
+            action = parse_command(draft.now, command)
+            if action.verb == "wait":
+                raise Refusal("An event cannot pass time.")
+            skipped = run_action(draft, action)[1]
+            words = ('Partly skipped "{}": {}', command, " ".join(skipped[:6])) if skipped else None
+        except GaolerError as error:
+            words = ('Skipped "{}": {}', command, str(error))
+        if words:
+            draft.interrupt(*words, secret=True)
+
+
+def _run_or_announce(draft: Draft, action: Action) -> None:
+    try:
+        run_action(draft, action)
+    except Refusal as refusal:
+        draft.say("Skipped: {}", str(refusal), secret=True)
+
+
+def start_attempts(draft: Draft) -> None:
+    """Each captive who tries, and is free to, sets to work."""
+    for who in tuple(draft.now.characters.values()):
+        if attempt := next_attempt(draft.now, who):
+            move, plan = attempt
+            begin(draft, move, plan, max(plan.takes, move.round), unbidden=True)
+    draft.touched.clear()  # starting has no consequences to settle
+
+
+def _scheduled(encounter: Encounter) -> Iterator[int | None]:
+    yield rota.next_turn(encounter.watches, encounter.clock)
+    for event in encounter.events:
+        yield rota.next_firing(event, encounter.clock)
+
+
+def next_scheduled(encounter: Encounter, latest: int) -> int:
+    """When the rota next turns or an event fires, or else `latest`."""
+    return min((latest, *(moment for moment in _scheduled(encounter) if moment is not None)))
+
+
+def next_due(encounter: Encounter, latest: int) -> int:
+    return min((latest, *(t.due for who in encounter.characters.values() for t in who.timers)))
+
+
+def _fire_events(draft: Draft) -> None:
+    for number, event in enumerate(draft.now.events):
+        if rota.next_firing(event, draft.now.clock - 1) == draft.now.clock:
+            _fire_event(draft, number)
+
+
+def pass_time(draft: Draft, until: int, *, to_next_timer: bool = False) -> None:
+    """Run timers, watches and events in order up to `until`, or to the first thing that needs the GM."""
+    began, heard = draft.now.clock, len(draft.news)
+    draft.stopped.clear()
+    for who in draft.now.characters.values():
+        if awaits_dice(draft.now, who):
+            resolve_effort(draft, who.id)
+    settle(draft)
+    if not draft.now.begun:
+        draft.set(begun=True)
+        _fire_events(draft)
+    start_attempts(draft)
+    if to_next_timer:
+        until = next_due(draft.now, next_scheduled(draft.now, until))
+    retry_skipper, rota_skipper, scheduled = (
+        RetrySkipper(),
+        RotaSkipper(draft.now.watches),
+        next_scheduled(draft.now, until),
+    )
+    while not draft.stopped and draft.now.clock < until:
+        draft.report_progress((draft.now.clock - began) / (until - began))
+        retry_skipper.skip(draft, scheduled)
+        draft.set(clock=next_due(draft.now, scheduled))
+        run_timers(draft)
+        if draft.now.clock < scheduled:
+            start_attempts(draft)
+            continue
+        ended, begun = rota.turning(draft.now.watches, scheduled)
+        if ended or begun:
+            change_watch(draft, ended, begun, rota.under_way(draft.now.watches, scheduled))
+        _fire_events(draft)
+        start_attempts(draft)
+        if not draft.stopped:
+            rota_skipper.skip(draft, until)
+        retry_skipper, scheduled = RetrySkipper(), next_scheduled(draft.now, until)
+    _note_the_stop(draft, began, until, heard, to_next_timer)
+
+
+def _note_the_stop(draft: Draft, began: int, until: int, heard: int, to_next_timer: bool) -> None:
+    """Keep the players' clock from showing a moment that only a secret chose."""
+    now = draft.now
+    early = now.clock < until
+    public = any(entry.at == now.clock and is_public(now, entry) for entry in draft.news[heard:])
+    called = any(who.player and awaits_dice(now, who) for who in now.characters.values())
+    turned = any(not now.characters[w.who].hidden for ws in rota.turning(now.watches, now.clock) for w in ws)
+    secret = (early or (to_next_timer and not turned)) and not (public or called)
+    since = began if now.secret_since is None else now.secret_since
+    draft.now = replace(now, wait_until=until if early else None, secret_since=since if secret else None)

@@ -1,0 +1,78 @@
+"""A concealed escape: the shed bonds are kept as feigned, until someone notices."""
+
+from msgspec.structs import replace
+
+from core.model.encounter import TETHER, Character, Restraint
+from core.rules.cast import CONCEALED, onlookers
+from core.rules.draft import Draft
+from core.rules.tethers import has_binding
+
+
+def stop_complying(draft: Draft, identifier: str) -> None:
+    """One who has got out of a bond is no longer willing. One who hides it keeps up that pretence too."""
+    states = draft[identifier].states
+    if CONCEALED not in states:
+        draft.clear(identifier, *(state for state in states if draft.rules.state(state).compliant))
+
+
+def reveal(draft: Draft, identifier: str, finder: Character | None = None) -> None:
+    """End the pretence, in the open."""
+    who = draft[identifier]
+    draft.clear(identifier, CONCEALED)
+    draft.change(identifier, unnoticed=who.unnoticed and finder is None)
+    draft.change(identifier, feigned=tuple(restraint for restraint in who.feigned if restraint.at == TETHER))
+    for wearer, tether in _tethers_at(draft, identifier):
+        if tether in draft[wearer].feigned:
+            _settle_tether(draft, who, wearer, tether)
+    slipped = any(restraint.at != TETHER for restraint in who.feigned)
+    if slipped:
+        stop_complying(draft, identifier)
+    if slipped and finder:
+        draft.interrupt("{} finds that {} has slipped their bonds.", finder, who)
+    elif slipped:
+        draft.say("{} throws off the bonds that they had slipped.", who)
+
+
+def _settle_tether(draft: Draft, found: Character, wearer: str, tether: Restraint) -> None:
+    """What the players see of it must not rest on a secret at its other end."""
+    other = draft.now.characters.get(tether.anchor if wearer == found.id else wearer)
+    if not has_binding(found):
+        draft.take_off(wearer, [tether])
+    elif not (other and CONCEALED in other.states):  # they were bound again meanwhile, so it holds
+        draft.take_off(wearer, [tether])
+        draft.wear(wearer, tether)
+
+
+def keep_up_pretence(draft: Draft, before: Character) -> None:
+    """When a bond is seen to come off, so does all that would have fallen with it, were it all real."""
+    who = draft[before.id]
+    seemed, seems = _apparent(before), _apparent(who)
+    if len(seems.restraints) >= len(seemed.restraints):
+        return
+    if who.feigned:
+        pretence = Draft(replace(draft.now, characters={**draft.now.characters, who.id: seems}, log=()))
+        draft.rules.settle(pretence, seemed, seems)
+        fallen = list(seems.restraints)
+        for restraint in pretence[who.id].restraints:
+            fallen.remove(restraint)
+        draft.take_off(who.id, fallen)
+    if has_binding(seemed) and not has_binding(seems) and not draft.rules.tether_stands_alone:
+        for wearer, tether in _tethers_at(draft, who.id):
+            draft.take_off(wearer, [tether])
+    if CONCEALED in who.states and not draft[who.id].feigned:  # nothing is left to hide
+        draft.clear(who.id, CONCEALED)
+        draft.change(who.id, unnoticed=who.unnoticed and not onlookers(draft.now, who))
+
+
+def _apparent(who: Character) -> Character:
+    return replace(who, restraints=who.restraints + who.feigned, feigned=()) if who.feigned else who
+
+
+def _tethers_at(draft: Draft, identifier: str) -> list[tuple[str, Restraint]]:
+    """Each tether, worn or feigned, that has this character at either end, with its wearer."""
+    return [
+        (wearer.id, tether)
+        for wearer in draft.now.characters.values()
+        for tether in (*wearer.restraints, *wearer.feigned)
+        if tether.at == TETHER and identifier in (wearer.id, tether.anchor)
+    ]

@@ -1,0 +1,119 @@
+"""The one way in: `apply` turns an encounter and a change into a new encounter, or refuses."""
+
+from random import Random
+
+from msgspec.structs import replace
+
+from core.model import times
+from core.model.encounter import Action, Encounter, Entry, Record
+from core.model.errors import Incomplete, Refusal
+from core.model.names import listed, spelled
+from core.model.progress import Progress, unwatched
+from core.play.clock import next_scheduled, pass_time, run_action
+from core.play.edits import Edit, make_edit
+from core.play.limits import within_limits
+from core.play.settling import settle
+from core.rules import rota
+from core.rules.draft import Draft
+from core.rules.ruleset import round_length
+
+Change = Action | Edit
+
+
+class Result(Record, frozen=True, kw_only=True):
+    encounter: Encounter
+    label: str  # for the Undo menu
+    news: tuple[Entry, ...] = ()
+    skipped: tuple[str, ...] = ()  # why it passed over some of its targets
+    waited: bool = False
+    stopped: tuple[str, ...] = ()  # what a wait stopped for
+
+
+def apply(encounter: Encounter, change: Change, progress: Progress = unwatched) -> Result:
+    draft = Draft(encounter, progress)
+    stopped: tuple[str, ...] = ()
+    skipped: list[str] = []
+    if not isinstance(change, Action):
+        label = make_edit(draft, change)
+        settle(draft, everyone=True)
+    elif change.verb == "wait":
+        pass_time(draft, wait_until(encounter, change), to_next_timer=bool(change.args.get("next")))
+        label = f"Wait {times.duration_text(draft.now.clock - encounter.clock, 2)}"
+        stopped = tuple(spelled(draft.now, reason) for reason in dict.fromkeys(draft.stopped))
+    elif change.verb == "answer":
+        label = _answer(draft, change)
+    else:
+        label, skipped = run_action(draft, change, whole=True)
+        if names := [encounter.characters[t].name for t in change.targets if t in encounter.characters]:
+            label += f" ({listed(names, most=3)})"
+    return Result(
+        encounter=within_limits(encounter, draft.finish()),
+        label=label,
+        news=tuple(draft.news),
+        skipped=tuple(skipped),
+        waited=isinstance(change, Action) and change.verb == "wait",
+        stopped=stopped,
+    )
+
+
+def wait_until(encounter: Encounter, action: Action) -> int:
+    args, clock = action.args, encounter.clock
+    if sum(bool(args.get(key)) for key in ("for", "until", "rest", "next")) > 1:
+        raise Refusal("Give just one of a duration, until, next and rest.")
+    if isinstance(seconds := args.get("for"), int):
+        until = clock + seconds
+    elif seconds and (rolled := times.parse_rolled_duration(str(seconds), round_length(encounter))):
+        dice = Random(f"{encounter.seed}/wait/{clock}")
+        until = clock + rolled.seconds(sum(dice.randint(1, rolled.sides) for _ in range(rolled.dice)))
+    elif moment := args.get("until"):
+        until = rota.parse_moment(encounter, str(moment), clock + 1)
+    elif args.get("rest"):
+        if encounter.wait_until is None:
+            raise Refusal("No wait was cut short.")
+        until = encounter.wait_until
+    elif args.get("next"):
+        return _next_timer(encounter)
+    else:
+        raise Incomplete("Say how long, like wait 10 min or wait until 06:00.")
+    if until < clock:
+        raise Refusal("That time has passed.")
+    return clock + times.within_limit(until - clock, "wait")
+
+
+def _next_timer(encounter: Encounter) -> int:
+    """Pass no time in a scratch copy, which starts the attempts that are about to begin."""
+    scratch, latest = Draft(replace(encounter, log=())), encounter.clock + times.LONGEST_WAIT
+    pass_time(scratch, encounter.clock)
+    running = any(who.timers for who in scratch.now.characters.values())
+    if not (running or scratch.stopped or next_scheduled(encounter, latest) < latest):
+        raise Refusal("No timer is running.")
+    return latest
+
+
+def suggested_answers(encounter: Encounter, progress: Progress) -> list[Action]:
+    """The suggestion of each waiting prompt. An answer can settle a later one, so each is played in turn."""
+    answers: list[Action] = []
+    waiting = len(encounter.prompts)
+    while encounter.prompts and len(answers) < waiting:
+        progress(len(answers) / waiting)
+        answers.append(Action(verb="answer", args={"choice": min(len(encounter.prompts[0].choices), 1)}))
+        encounter = apply(encounter, answers[-1]).encounter
+    return answers
+
+
+def _answer(draft: Draft, action: Action) -> str:
+    """Take one of a prompt's choices. Choice 0 dismisses it."""
+    number, choice = (int(str(action.args.get(key) or 0)) for key in ("prompt", "choice"))
+    prompts = list(draft.now.prompts)
+    if not 0 < (number or 1) <= len(prompts):
+        raise Refusal("There is no such prompt.")
+    prompt = prompts.pop((number or 1) - 1)
+    if choice > len(prompt.choices):
+        raise Refusal(f"That prompt has {len(prompt.choices)} choices.")
+    draft.set(prompts=tuple(prompts))
+    if not choice:
+        return "Dismiss a prompt"
+    label, chosen = prompt.choices[choice - 1]
+    if chosen.verb != action.verb:  # a choice that only answers confirms what stands
+        run_action(draft, chosen)
+    return label

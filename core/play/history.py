@@ -1,0 +1,116 @@
+"""Undo is a list of past states."""
+
+from collections import deque
+
+from msgspec.structs import replace
+
+from core.model.encounter import Action, Encounter, Entry, Record
+from core.model.errors import Refusal
+from core.model.progress import Progress, stage, unwatched
+from core.play.engine import Change, Result, apply
+
+DEPTH = 300
+
+
+def shared_start(old: tuple[Entry, ...], new: tuple[Entry, ...]) -> int:
+    """How many lines two logs begin with alike."""
+    length = min(len(old), len(new))
+    if old[:length] == new[:length]:
+        return length
+    return next(index for index in range(length) if old[index] != new[index])
+
+
+def is_behind(other: Encounter, played: Encounter) -> bool:
+    """Whether `other` has seen less play, by its clock or by its log."""
+    return other.clock < played.clock or len(other.log) < len(played.log)
+
+
+class Step(Record, frozen=True):
+    """Its states leave off the log lines that they share, or each step would list the whole log."""
+
+    before: Encounter
+    after: Encounter
+    shared: int
+    changes: tuple[Change, ...]
+    label: str
+
+
+class History:
+    def __init__(self, encounter: Encounter) -> None:
+        self.present = encounter
+        self._past: deque[Step] = deque(maxlen=DEPTH)
+        self._future: list[Step] = []
+
+    @property
+    def undo_label(self) -> str:
+        return self._past[-1].label if self._past else ""
+
+    @property
+    def redo_label(self) -> str:
+        return self._future[-1].label if self._future else ""
+
+    @property
+    def can_reroll(self) -> bool:
+        """Whether the app threw dice in the last step."""
+        if not self._past or not all(isinstance(change, Action) for change in self._past[-1].changes):
+            return False
+        before, after = self._past[-1].before.characters, self._past[-1].after.characters
+        return any(
+            who.draws != before[key].draws for key, who in after.items() if who.draws and key in before
+        )
+
+    def do(self, *changes: Change, label: str = "", progress: Progress = unwatched) -> Result:
+        """Apply them, all or none, as one step. With no `label` it is named for the last."""
+        result = _applied(self.present, changes, progress)
+        self._record(result.encounter, changes, label or result.label)
+        return result
+
+    def _record(self, encounter: Encounter, changes: tuple[Change, ...], label: str) -> None:
+        if encounter != self.present:
+            shared = shared_start(self.present.log, encounter.log)
+            before, after = (replace(state, log=state.log[shared:]) for state in (self.present, encounter))
+            self._past.append(Step(before, after, shared, changes, label))
+            self._future.clear()
+            self.present = encounter
+
+    def undo(self) -> None:
+        step = self._past.pop()
+        self._future.append(step)
+        self.present = self._whole(step.before, step.shared)
+
+    def redo(self) -> None:
+        step = self._future.pop()
+        self._past.append(step)
+        self.present = self._whole(step.after, step.shared)
+
+    def _whole(self, state: Encounter, shared: int) -> Encounter:
+        return replace(state, log=self.present.log[:shared] + state.log)
+
+    def reroll(self, progress: Progress = unwatched) -> Result:
+        """Take the last step again with fresh dice. It stands as it was if that is refused or cancelled."""
+        if not self.can_reroll:
+            raise Refusal("The last step threw no dice.")
+        step = self._past[-1]
+        changes = (Action(verb="reroll"), *step.changes)
+        result = _applied(self._whole(step.before, step.shared), changes, progress)
+        self.undo()
+        self._record(result.encounter, changes, result.label)
+        return result
+
+
+def _applied(encounter: Encounter, changes: tuple[Change, ...], progress: Progress) -> Result:
+    news: list[Entry] = []
+    start = 0.0
+    parts = sum(not _is_reroll(change) for change in changes)
+    for change in changes:
+        end = start if _is_reroll(change) else start + 1 / parts
+        progress(start)
+        result = apply(encounter, change, stage(progress, start, end))
+        encounter, start = result.encounter, end
+        news += result.news
+    return replace(result, news=tuple(news))
+
+
+def _is_reroll(change: Change) -> bool:
+    """Such a change takes no time, so it gets no share of the progress."""
+    return isinstance(change, Action) and change.verb == "reroll"

@@ -1,0 +1,191 @@
+"""Verbs that edit the cast."""
+
+from collections.abc import Container, Mapping
+from typing import Any
+
+from msgspec.structs import replace
+
+from core.model.encounter import (
+    BODIES,
+    LARGEST_CAST,
+    ROLES,
+    SIZES,
+    Character,
+    Encounter,
+    Event,
+    Restraint,
+    Timer,
+    new_id,
+)
+from core.model.errors import Refusal
+from core.model.names import Namer, listed, named
+from core.model.quoting import items, unquoted
+from core.model.words import options_of
+from core.play.edits import make_room
+from core.play.holds import let_go
+from core.rules import rota
+from core.rules.checks import Outcome
+from core.rules.draft import Draft
+from core.rules.fields import Field
+from core.rules.moves import Move, Plan, Verb
+from core.rules.ruleset import rules_of
+
+STAT = "stat."
+_BLANK = Character(id="", name="")
+
+
+def sheet_fields(encounter: Encounter) -> tuple[Field, ...]:
+    """All that can be said of a character, in the order of the Sheet tab."""
+    rules = rules_of(encounter)
+    optional = {
+        "species": Field(id="species", rare=True),
+        "size": Field(id="size", kind="choice", choices=options_of(*SIZES), default="medium", rare=True),
+    }
+    rolls = {"app": "The app", "table": "The table, with real dice"}
+    return (
+        Field(id="name", rare=True, required=True, prose=True),
+        Field(id="alias", rare=True, prose=True, help="What the players see in place of the name"),
+        Field(id="role", kind="choice", choices=options_of(*ROLES), default="captive"),
+        Field(id="body", kind="choice", choices=options_of(*BODIES), default="humanoid"),
+        *(optional[key] for key in rules.tables.keys),
+        *(replace(stat, id=STAT + stat.id, rare=True) for stat in rules.tables.stats),
+        Field(id="traits", kind="choices", choices=rules.traits, rare=True),
+        Field(id="hides", label="Hidden items", kind="choices", choices=rules.items, rare=True),
+        Field(id="player", label="A player's character", kind="flag"),
+        Field(id="hidden", label="Hidden from the players", kind="flag", rare=True),
+        Field(id="tries", label="Tries to escape when unguarded", kind="flag", rare=True),
+        Field(id="rolls", label="Who rolls", kind="choice", choices=rolls, rare=True),
+        Field(id="notes", rare=True, prose=True, help="For the GM only"),
+    )
+
+
+def with_names(encounter: Encounter, names: Mapping[str, str]) -> tuple[Event, ...]:
+    """The prepared events, with each of these characters called by this whole name in their commands."""
+    # The grammar is built from the verbs, so it cannot be imported before they are.
+    from core.commands.grammar import renamed
+
+    return tuple(
+        replace(event, do=tuple(renamed(encounter, command, names) for command in event.do))
+        for event in encounter.events
+    )
+
+
+def _edited(move: Move, who: Character) -> dict[str, Any]:
+    """The facts that the arguments give. An empty value restores the default."""
+    stats = {**who.stats, **{k.removeprefix(STAT): v for k, v in move.args.items() if k.startswith(STAT)}}
+    given = {key: value for key, value in move.args.items() if key in Character.__struct_fields__}
+    facts = {key: getattr(_BLANK, key) if value == "" else value for key, value in given.items()}
+    if "name" in facts:
+        facts["name"] = " ".join(str(facts["name"]).split())
+        if not facts["name"]:
+            raise Refusal("A character needs a name.")
+    return {**facts, "stats": {key: value for key, value in stats.items() if value != ""}}
+
+
+def _add(move: Move) -> Plan:
+    names = [name for item in items(move.need("name", "who")) if (name := " ".join(unquoted(item).split()))]
+    count, model = move.get("count", 1), replace(_BLANK, **_edited(move, _BLANK))
+    if not names:
+        raise Refusal("A character needs a name.")
+    make_room(move.encounter, count * len(names))
+    if "count" not in move.args and (taken := [name for name in names if named(move.encounter, name)]):
+        raise Refusal(f"There is already someone called {taken[0]}.")
+
+    def resolve(draft: Draft, _: Outcome) -> None:
+        cast = dict(draft.now.characters)
+        namer, ids = Namer(draft.now), {*cast, *draft.now.departed}
+        for name in (namer.free(each, always_number=count > 1) for each in names for _copy in range(count)):
+            identifier = new_id(name, ids)
+            ids.add(identifier)
+            cast[identifier] = replace(model, id=identifier, name=name)
+        draft.set(characters=cast)
+
+    return Plan(title=f"Add {listed(names, most=4)}" + (f" ×{count}" if count > 1 else ""), resolve=resolve)
+
+
+def _set(move: Move) -> Plan:
+    who = move.who
+    facts = _edited(move, who)
+    if (namesake := named(move.encounter, facts.get("name", ""))) and namesake is not who:
+        raise Refusal(f"There is already someone called {namesake.name}.")
+    keys = ", ".join(key.removeprefix(STAT) for key in move.args if key != "force")
+    if not keys:
+        raise Refusal("Say what to change, like: set NAME alias=Stranger.")
+
+    def resolve(draft: Draft, _: Outcome) -> None:
+        if facts.get("name", who.name) != who.name:
+            draft.set(events=with_names(draft.now, {who.id: facts["name"]}))
+        draft.change(who.id, **facts)
+
+    return Plan(title=f"Set {keys}", resolve=resolve)
+
+
+def _without(encounter: Encounter, gone: Container[str | None], who: Character) -> Character:
+    """A character with every reference to those who have left taken out."""
+
+    def restraints(worn: tuple[Restraint, ...]) -> tuple[Restraint, ...]:
+        kept = (replace(r, key=None) if r.key in gone else r for r in worn if r.anchor not in gone)
+        return tuple(rules_of(encounter).without_binder(encounter, r) if r.by in gone else r for r in kept)
+
+    def concerns(timer: Timer) -> bool:
+        helpers = timer.action.args.get("help", ()) if timer.action else ()
+        involved = (*timer.action.targets, *helpers) if timer.action and isinstance(helpers, tuple) else ()
+        return any(identifier in gone for identifier in involved)
+
+    return replace(
+        who,
+        guard="" if who.guard in gone else who.guard,
+        excused=tuple(watcher for watcher in who.excused if watcher not in gone),
+        restraints=restraints(who.restraints),
+        feigned=restraints(who.feigned),
+        timers=tuple(timer for timer in who.timers if not concerns(timer)),
+    )
+
+
+def _remove(move: Move) -> Plan:
+    gone = {who.id: who for who in map(move.character, move.targets or (move.who.id,))}
+
+    def resolve(draft: Draft, _: Outcome) -> None:
+        for who in tuple(draft.now.characters.values()):
+            if who.held_by in gone and who.id not in gone:
+                let_go(draft, who.id)
+        now = draft.now
+        watches = tuple(
+            replace(watch, over=tuple(ward for ward in watch.over if ward not in gone))
+            for watch in now.watches
+            if watch.who not in gone and not (watch.over and gone.keys() >= set(watch.over))
+        )
+        events = with_names(now, {key: who.name for key, who in gone.items()})
+        draft.now = rota.with_rota(now, watches, events)
+        remembered = {
+            key: Character(id=key, name=who.name, alias=who.alias, hidden=who.hidden)
+            for key, who in gone.items()
+        }
+        draft.set(
+            characters={
+                key: _without(now, gone, who) for key, who in now.characters.items() if key not in gone
+            },
+            departed={**now.departed, **remembered},
+            prompts=tuple(prompt for prompt in now.prompts if prompt.who not in gone),
+        )
+
+    return Plan(title="Remove", resolve=resolve)
+
+
+VERBS = (
+    Verb(
+        id="add",
+        label="Add characters",
+        help="Add characters: one name, or several with commas",
+        plan=_add,
+        takes="name",
+        more=sheet_fields,
+        fields=(
+            Field(id="count", label="How many", kind="integer", least=1, most=LARGEST_CAST, default="1"),
+        ),
+    ),
+    Verb(id="set", label="Edit", help="Change a character's sheet", plan=_set, more=sheet_fields),
+    Verb(
+        id="remove", label="Remove", help="Take a character out of the encounter", plan=_remove, together=True
+    ),
+)

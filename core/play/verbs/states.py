@@ -1,0 +1,152 @@
+"""Verbs that put on and take off states and timers."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from core.model.encounter import Character, Encounter
+from core.model.errors import Refusal
+from core.model.times import duration_text
+from core.rules.cast import CONCEALED, default_holder
+from core.rules.checks import Outcome
+from core.rules.draft import Draft
+from core.rules.fields import Field
+from core.rules.moves import BY, Move, Plan, Verb
+from core.rules.ruleset import rules_of
+
+
+def _state(encounter: Encounter) -> Iterable[Field]:
+    return [Field(id="state", kind="choice", choices=rules_of(encounter).markable, required=True)]
+
+
+def _state_and_rivals(encounter: Encounter) -> Iterable[Field]:
+    markable = rules_of(encounter).markable
+    return [
+        *_state(encounter),
+        Field(id="instead", label="Instead of", kind="choices", choices=markable, rare=True),
+    ]
+
+
+def _holder(move: Move) -> Character | None:
+    """Who keeps up a pin or grapple. With nobody, it lasts until it is cleared."""
+    if "by" not in move.args:
+        return move.encounter.characters.get(move.who.held_by or default_holder(move.encounter, move.who))
+    if move.actor is move.who:
+        raise Refusal(f"{move.who.name} cannot hold themselves.")
+    move.require(move.actor, "guard")
+    return move.actor
+
+
+def _mark(move: Move) -> Plan:
+    who, word = move.who, move.need("state", "which state")
+    state = move.rules.state(word)
+    lasts = move.get("for", state.rounds * move.round)
+    if move.get("for") == 0:
+        raise Refusal("A timed state needs at least a second.")
+    move.rules.marking(move, word)
+    held = state.held or (state.may_be_held and move.get("by"))
+    holder = _holder(move) if held else None
+
+    def resolve(draft: Draft, _: Outcome) -> None:
+        draft.clear(who.id, *move.get("instead", ()))
+        seconds = draft.seconds(who.id, "mark", lasts)
+        if draft.outlasts(who.id, word, seconds):
+            line = f"is already {state.label.lower()} for longer"
+        else:
+            line = f"is marked {state.label.lower()}" + (f" for {duration_text(seconds)}" if seconds else "")
+        draft.mark(who.id, word, seconds)
+        if held:
+            draft.change(who.id, held_by=holder.id if holder else "")
+        rolled = f"rolled {lasts}" if isinstance(lasts, str) else ""
+        detail = " · ".join(filter(None, (rolled, f"held by {holder.name}" if holder else "")))
+        with draft.involving([holder] if holder else []):
+            draft.say("{} {}.", who, line, detail=detail, secret=state.secret)
+
+    return Plan(title=f"Mark {state.label.lower()}", resolve=resolve)
+
+
+def _clear(move: Move) -> Plan:
+    who, word = move.who, move.need("state", "which state")
+    state, timer = move.rules.state(word), who.timer(word)
+    if word not in who.states:
+        raise Refusal(f"{who.name} is not marked {state.label.lower()}.")
+
+    def resolve(draft: Draft, _: Outcome) -> None:
+        draft.clear(who.id, word)
+        if word != CONCEALED:  # which is announced as the bonds fall
+            draft.say("{} {}.", who, state.ending, secret=state.secret)
+        if timer and timer.action and timer.action.verb == "mark":  # woken early, but groggy all the same
+            draft.mark(who.id, str(timer.action.args["state"]))
+
+    return Plan(title=f"Clear {state.label.lower()}", resolve=resolve)
+
+
+def _timer(move: Move) -> Plan:
+    who, lasts, label = move.who, move.need("for", "how long"), move.get("label", "Timer")
+    if not lasts:
+        raise Refusal("A timer needs at least a second.")
+
+    def resolve(draft: Draft, _: Outcome) -> None:
+        draft.start(who.id, "custom", draft.seconds(who.id, "timer", lasts), label=label)
+
+    return Plan(title="Set a timer", resolve=resolve)
+
+
+def _stop(move: Move) -> Plan:
+    who, label = move.who, move.get("label")
+    kind = move.get("timer", "custom" if label else "effort")
+    ending = [
+        t for t in who.timers if t.kind == kind and (label is None or t.label.casefold() == label.casefold())
+    ]
+    if not ending:
+        raise Refusal(f"{who.name} has no such timer running.")
+    timers = tuple(timer for timer in who.timers if timer not in ending)
+
+    def resolve(draft: Draft, _: Outcome) -> None:
+        draft.change(who.id, timers=timers)
+        if kind != "custom":
+            draft.overruling = kind != "effort"
+            draft.say(
+                "{} breaks off the attempt." if kind == "effort" else "{}'s timer is cancelled.",
+                who,
+                secret=True,
+            )
+
+    return Plan(title="Break off" if kind == "effort" else "Cancel a timer", resolve=resolve)
+
+
+_FOR = Field(id="for", kind="duration", dice=True, help="Like 3 rounds, 15 min or 1d4 h")
+_LABEL = Field(id="label", prose=True)
+_STOPPABLE = {
+    "effort": "The attempt",
+    "retry": "The wait to retry",
+    "custom": "Your own timers",
+    "onset": "A dose",
+}
+
+MARK = Verb(
+    id="mark",
+    label="Mark a state",
+    help="Put on a state",
+    plan=_mark,
+    more=_state_and_rivals,
+    fields=(_FOR, replace(BY, label="Held by", rare=True, help="Who keeps up a pin or grapple")),
+)
+VERBS = (
+    MARK,
+    Verb(id="clear", label="Clear a state", help="Take off a state", plan=_clear, more=_state),
+    Verb(
+        id="timer",
+        label="Set a timer",
+        help="Start a timer of your own",
+        plan=_timer,
+        fields=(replace(_FOR, required=True), _LABEL),
+    ),
+    Verb(
+        id="stop",
+        label="Break off",
+        help="Break off an attempt, or cancel a timer",
+        plan=_stop,
+        fields=(Field(id="timer", kind="choice", choices=_STOPPABLE), _LABEL),
+    ),
+)

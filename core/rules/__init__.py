@@ -1,0 +1,1 @@
+"""What a game is made of: tables, fields, gear, checks, effects and moves."""

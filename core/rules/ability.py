@@ -1,0 +1,20 @@
+"""The one test of what someone can do. Every verb, guard and effect asks here."""
+
+from msgspec.structs import replace
+
+from core.model.encounter import Character, Encounter
+from core.model.tasks import Task
+from core.rules.effects import Inability, effects_on, inability_in
+
+
+def inability(encounter: Encounter, who: Character, task: Task) -> Inability | None:
+    """Why they cannot do it, or None if they can."""
+    if not (who.states or who.restraints):
+        return None
+    # It rests on their own bonds and states alone. Asking about their guards in turn could go round for ever.
+    alone = replace(encounter, characters={who.id: who})
+    return inability_in(alone, who, effects_on(alone, who), task)
+
+
+def can(encounter: Encounter, who: Character, task: Task) -> bool:
+    return inability(encounter, who, task) is None

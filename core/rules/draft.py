@@ -1,0 +1,228 @@
+"""The working copy that one change is made in. The frozen encounter that it began from is untouched."""
+
+import math
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from functools import lru_cache
+from itertools import accumulate
+from random import Random
+from typing import Any
+
+from msgspec.structs import replace
+
+from core.model import times
+from core.model.encounter import Action, Character, Encounter, Entry, Prompt, Restraint, Run, Timer
+from core.model.names import sentence
+from core.model.progress import Progress, unwatched
+from core.rules.checks import Check, Dice, Outcome, margins
+from core.rules.ruleset import round_length, rules_of
+
+Part = Character | str | int
+
+
+class Draft:
+    def __init__(self, encounter: Encounter, progress: Progress = unwatched) -> None:
+        self.now = encounter
+        self._progress = progress
+        self._done = 0.0
+        self.rules = rules_of(encounter)
+        self.touched: dict[str, Character] = {}  # each as they were when last settled
+        self.news: list[Entry] = []
+        self.stopped: list[str] = []  # why a wait should stop
+        self.overruling = False  # marks what is logged meanwhile as a ruling
+        self._log: list[Entry] | None = None
+        self._unseen = False  # someone hidden takes part in what is being logged
+
+    def __getitem__(self, identifier: str) -> Character:
+        return self.now.characters[identifier]
+
+    def finish(self) -> Encounter:
+        return self.now if self._log is None else replace(self.now, log=tuple(self._log))
+
+    def report_progress(self, share: float) -> None:
+        """Tell whoever waits how much is done. They may raise, which abandons the whole change."""
+        self._done = max(self._done, share)
+        self._progress(self._done)
+
+    # The state.
+
+    def set(self, **facts: Any) -> None:
+        self.now = replace(self.now, **facts)
+
+    def change(self, identifier: str, /, **facts: Any) -> None:
+        old = self[identifier]
+        self.touched.setdefault(identifier, old)
+        self.set(characters={**self.now.characters, identifier: replace(old, **facts)})
+
+    def tally(self, identifier: str, name: str, count: int) -> None:
+        tallies = {**self[identifier].tallies, name: count}
+        self.change(identifier, tallies={key: value for key, value in tallies.items() if value})
+
+    def record(self, identifier: str, name: str, words: Iterable[str]) -> None:
+        facts = {**self[identifier].facts, name: tuple(words)}
+        self.change(identifier, facts={key: value for key, value in facts.items() if value})
+
+    def start(self, identifier: str, kind: str, seconds: int, **facts: Any) -> None:
+        timer = Timer(kind=kind, began=self.now.clock, due=self.now.clock + seconds, **facts)
+        self.change(identifier, timers=(*self[identifier].timers, timer))
+
+    def cancel(self, identifier: str, kind: str) -> None:
+        if self[identifier].timer(kind):
+            self.change(identifier, timers=tuple(t for t in self[identifier].timers if t.kind != kind))
+
+    def mark(
+        self, identifier: str, state: str, seconds: int | None = None, then: Action | None = None
+    ) -> None:
+        """Put on a state, for a time or for good. It never cuts short one that is already on."""
+        old = self[identifier].timer(state)
+        if self.outlasts(identifier, state, seconds):
+            if old is None or then is None:
+                return
+            seconds = old.due - self.now.clock
+        self.cancel(identifier, state)
+        if state not in self[identifier].states:
+            self.change(identifier, states=(*self[identifier].states, state))
+        if seconds:
+            self.start(identifier, state, seconds, action=then or (old and old.action))
+
+    def outlasts(self, identifier: str, state: str, seconds: int | None) -> bool:
+        """Whether they already have this state for longer than so many seconds."""
+        if not seconds or state not in self[identifier].states:
+            return False
+        timer = self[identifier].timer(state)
+        return timer is None or timer.due > self.now.clock + seconds
+
+    def clear(self, identifier: str, *states: str) -> None:
+        for state in states:
+            self.cancel(identifier, state)
+        if not set(states).isdisjoint(self[identifier].states):
+            self.change(identifier, states=tuple(s for s in self[identifier].states if s not in states))
+
+    def wear(self, identifier: str, restraint: Restraint) -> None:
+        self.change(identifier, restraints=(*self[identifier].restraints, restraint))
+
+    def alter(self, identifier: str, restraint: Restraint, **facts: Any) -> None:
+        """Change one that is worn or feigned."""
+        kind = "restraints" if restraint in self[identifier].restraints else "feigned"
+        held = list(getattr(self[identifier], kind))
+        held[held.index(restraint)] = replace(restraint, **facts)
+        self.change(identifier, **{kind: tuple(held)})
+
+    def shed(self, identifier: str, restraints: Iterable[Restraint], *, secretly: bool = False) -> None:
+        who, gone = self[identifier], tuple(restraints)
+        worn = list(who.restraints)
+        for restraint in gone:
+            worn.remove(restraint)
+        if gone:
+            self.change(identifier, restraints=tuple(worn), feigned=who.feigned + (gone if secretly else ()))
+
+    def take_off(self, identifier: str, restraints: Iterable[Restraint]) -> None:
+        """Remove them in the open, be they worn or only feigned."""
+        for restraint in restraints:
+            who = self[identifier]
+            if restraint in who.restraints:
+                self.shed(identifier, [restraint])
+            elif restraint in who.feigned:  # not if whoever takes it off has just seen through it
+                feigned = list(who.feigned)
+                feigned.remove(restraint)
+                self.change(identifier, feigned=tuple(feigned))
+
+    def ask(self, who: Character, text: str, choices: Iterable[tuple[str, Action]] = ()) -> None:
+        if not any(prompt.text == text for prompt in self.now.prompts):
+            self.set(prompts=(*self.now.prompts, Prompt(who=who.id, text=text, choices=tuple(choices))))
+
+    def stop(self, template: str, *parts: Part) -> None:
+        self.stopped.append(sentence(template, *parts))
+
+    # The log.
+
+    @contextmanager
+    def involving(self, participants: Iterable[Character]) -> Iterator[None]:
+        """Keep what is logged meanwhile from the players, if any of these is hidden from them."""
+        before = self._unseen
+        self._unseen = before or any(who.hidden for who in participants)
+        try:
+            yield
+        finally:
+            self._unseen = before
+
+    def say(
+        self,
+        template: str,
+        *parts: Part,
+        outcome: Outcome | None = None,
+        detail: str = "",
+        secret: bool = False,
+    ) -> None:
+        entry = Entry(
+            at=self.now.clock,
+            text=sentence(template, *parts),
+            detail=" · ".join(filter(None, (outcome.detail if outcome else "", detail))),
+            secret=secret or self._unseen or any(isinstance(p, Character) and p.hidden for p in parts),
+            ruling=self.overruling or bool(outcome and outcome.ruling),
+        )
+        if self._log is None:
+            self._log = list(self.now.log)
+        self._log.append(entry)
+        self.news.append(entry)
+
+    def interrupt(self, template: str, *parts: Part, secret: bool = False) -> None:
+        """Log it, and stop any wait for it."""
+        self.say(template, *parts, secret=secret)
+        self.stop(template, *parts)
+
+    def count_last(self, count: int, earlier: int) -> None:
+        """Let the last line stand for a run of `count`, in place of its like that was logged `earlier`."""
+        assert self._log, "a line has just been said"
+        last = replace(self._log.pop(), count=count, detail="")
+        for lines in (self._log, self.news):
+            index = bisect_left(lines, earlier, key=lambda entry: entry.at)
+            while index < len(lines) and lines[index].at == earlier and lines[index].text != last.text:
+                index += 1
+            if index < len(lines) and lines[index].at == earlier:
+                del lines[index]
+        self._log.append(last)
+        self.news[-1] = last
+
+    # The dice. The forecast overrides `roll` and `roll_automatic` to follow every outcome.
+
+    def _random(self, identifier: str, verb: str) -> Random:
+        """Each character and verb has its own stream, so a secret roll changes no public one."""
+        draws = self[identifier].draws
+        self.change(identifier, draws={**draws, verb: draws.get(verb, 0) + 1})
+        return Random(f"{self.now.seed}/{identifier}/{verb}/{draws.get(verb, 0)}")
+
+    def roll(self, identifier: str, verb: str, check: Check) -> Outcome:
+        return _pick(self._random(identifier, verb), check, None)
+
+    def seconds(self, identifier: str, verb: str, duration: int | str) -> int:
+        """A duration's length, rolled for this character if it is given as dice."""
+        if isinstance(duration, int):
+            return duration
+        rolled = times.parse_rolled_duration(duration, round_length(self.now))
+        assert rolled, "the field has read it"
+        outcome = self.roll(identifier, f"{verb}-time", Check(dice=Dice(rolled.dice, rolled.sides), bands=()))
+        return rolled.seconds(outcome.margin)
+
+    def roll_automatic(self, identifier: str, verb: str, check: Check) -> Outcome:
+        """One attempt of a run whose length is drawn once, so that a long wait can leap over it."""
+        random, run, chance = self._random(identifier, verb), self[identifier].run, check.odds
+        if run is None or run.chance != chance:
+            misses = math.log1p(-random.random()) / math.log1p(-chance) if 0 < chance < 1 else 1 - chance
+            run = Run(chance=chance, left=int(misses))
+        success = run.left == 0 and chance > 0
+        self.change(identifier, run=None if success else replace(run, left=max(run.left - 1, 0)))
+        return _pick(random, check, success)
+
+
+@lru_cache(maxsize=256)
+def _ways(check: Check, success: bool | None) -> tuple[list[int], list[float]]:
+    """What the dice can show, in a success or a failure if one is named, with cumulative chances."""
+    ways = [way for way in margins(check) if success in (None, way[1] >= 0)]
+    return [shown for shown, _, _ in ways], list(accumulate(chance for _, _, chance in ways))
+
+
+def _pick(random: Random, check: Check, success: bool | None) -> Outcome:
+    shown, running = _ways(check, success)
+    return check.rolled(random.choices(shown, cum_weights=running)[0])

@@ -1,0 +1,81 @@
+"""Descriptions of the values that a GM can give.
+
+One description serves the file reader, the command grammar, completion and the window's forms.
+"""
+
+from collections.abc import Mapping
+from typing import Literal
+
+from core.model import times
+from core.model.encounter import Encounter, Record, Value
+from core.model.errors import BadInput
+from core.model.words import NOBODY, as_id, label_of, parse_choice, parse_flag, parse_integer, parse_number
+
+Kind = Literal[
+    "text", "integer", "number", "flag", "duration", "time", "choice", "choices", "character", "characters"
+]
+
+
+class Field(Record, frozen=True, kw_only=True):
+    id: str
+    label: str = ""
+    kind: Kind = "text"
+    choices: Mapping[str, str] = {}  # id and label
+    default: str = ""  # as it would be typed
+    required: bool = False
+    least: int = -999
+    most: int = 9999
+    help: str = ""
+    assumed: bool = False  # stands in for a rule that the game's text does not give
+    sets_pace: bool = False  # a house rule that the forecast turns on, so it stands beside the plot
+    dice: bool = False  # a duration that may be rolled, like 1d4 h
+    rare: bool = False  # takes no bare word, and forms tuck it away
+    prose: bool = False  # text that may hold any word, so in a command it runs to the next key
+
+    @property
+    def key(self) -> str:
+        """As typed. Ids may carry a prefix to keep two fields apart, such as `body` and `stat.body`."""
+        return self.id.rpartition(".")[2]
+
+    @property
+    def title(self) -> str:
+        return self.label or label_of(self.key)
+
+
+def parse_value(field: Field, text: str, round_length: int) -> Value:
+    """Read any kind of value but a character, which needs the cast: see `core.model.names`."""
+    match field.kind:
+        case "integer" | "number":
+            number = parse_integer(text) if field.kind == "integer" else parse_number(text)
+            if not field.least <= number <= field.most:
+                raise BadInput(f"{field.title} must be from {field.least} to {field.most}, not {text}.")
+            return number
+        case "flag":
+            return parse_flag(text)
+        case "duration" if field.dice and times.parse_rolled_duration(text, round_length):
+            return " ".join(text.lower().split())  # to be rolled when it is used
+        case "duration":
+            return times.within_limit(times.parse_duration(text, round_length), "duration")
+        case "time":
+            return times.parse_time_of_day(text)
+        case "choice":
+            return parse_choice(text, field.choices, field.key)
+        case "choices":
+            words = (word for word in text.split(",") if as_id(word) not in NOBODY)
+            return tuple(dict.fromkeys(parse_choice(word, field.choices, field.key) for word in words))
+        case _:
+            return text
+
+
+def value_text(field: Field, value: Value, encounter: Encounter | None = None) -> str:
+    """The value as it would be typed. A character's name needs the encounter."""
+    if isinstance(value, tuple):
+        return ",".join(value_text(field, item, encounter) for item in value)
+    if isinstance(value, bool):
+        return str(value).lower()
+    if isinstance(value, str):
+        cast = encounter.characters if encounter and field.kind in ("character", "characters") else {}
+        return cast[value].name if value in cast else value
+    if field.kind == "duration":
+        return times.duration_text(int(value))
+    return times.time_of_day(int(value), 0) if field.kind == "time" else f"{value:.15g}"

@@ -1,0 +1,203 @@
+"""How a rule is written once: a verb plans a move, and both the button and `apply` read that plan."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import TYPE_CHECKING, Any, Literal, TypeVar
+
+from core.model.encounter import Action, Character, Encounter, Record, Value
+from core.model.errors import Incomplete, Refusal
+from core.model.tasks import Task
+from core.model.times import MINUTE
+from core.rules.ability import inability
+from core.rules.cast import default_captor
+from core.rules.checks import Check, Outcome
+from core.rules.effects import Effects, effects_on
+from core.rules.fields import Field
+from core.rules.ruleset import round_length, rules_of
+
+if TYPE_CHECKING:
+    from core.rules.draft import Draft
+
+T = TypeVar("T")
+U = TypeVar("U")
+Args = Mapping[str, Value]
+
+BY = Field(id="by", label="Acting", kind="character")
+HELP = Field(id="help", label="Helpers", kind="characters", rare=True)
+FORCE = Field(id="force", label="Overrule the rules", kind="flag", rare=True)
+UNSUITED = "unsuited"  # the code of a bar that says this verb is not for this gear at all
+_HOLD_TO_BIND = 5 * MINUTE
+
+
+class Choice(Record, frozen=True):
+    label: str
+    action: Action
+
+
+class Objection(Record, frozen=True):
+    """A reason why the rules refuse. The GM can overrule it."""
+
+    code: str
+    reason: str
+    remedies: tuple[Choice, ...] = ()  # single steps that would each remedy it
+
+
+class Plan(Record, frozen=True, kw_only=True):
+    title: str
+    resolve: Callable[[Draft, Outcome], None]
+    check: Check | None = None
+    takes: int = 0  # seconds; more than a round makes it an effort
+    time_assumed: bool = False
+    args: Mapping[str, Value] = {}  # the defaults that it chose, so that an effort ends on what it began
+    place: str = ""  # where it applies, if that tells it from others of the same title
+    private: bool = False  # needs privacy, so even a player's attempt is not shown
+    discreet: bool = False  # would give away a hidden item
+    hands_on: bool = False  # brings whoever acts within arm's reach
+    by_actor: bool = False  # whoever acts takes part, though at a distance
+    rulings: tuple[tuple[str, Args], ...] = ()  # outcomes that the GM may want in one click
+
+
+class Verb(Record, frozen=True, kw_only=True):
+    id: str
+    label: str
+    help: str
+    plan: Callable[[Move], Plan]
+    fields: tuple[Field, ...] = ()
+    more: Callable[[Encounter], Iterable[Field]] | None = None  # fields that depend on the game
+    # What follows the verb: characters, characters or none, a new name, or nothing.
+    takes: Literal["characters", "anyone", "name", "nothing"] = "characters"
+    # Where the window offers it. An escape is also what a captive who tries will choose from.
+    group: Literal["escape", "captive", "contest", "captor", "other", "internal"] = "other"
+    variants: Callable[[Encounter, Character], Iterable[Args]] | None = None  # one offer for each
+    present: Callable[[Move], Args] | None = None  # for a verb that edits: the values as they stand
+    ways: tuple[Args, ...] = ()  # common other ways to do it, which the window offers in a menu
+    unbidden: tuple[Args, ...] = ()  # ways that a captive who tries prefers, where they cannot fail
+    together: bool = False  # one move deals with all its targets, which it finds in `Move.targets`
+
+    def fields_in(self, encounter: Encounter) -> tuple[Field, ...]:
+        return (*(self.more(encounter) if self.more else ()), *self.fields, FORCE)
+
+
+class Tick(Record, frozen=True, kw_only=True):
+    label: str
+    ticked: bool
+    action: Action | None  # what a click does; None where it follows from other facts
+    tip: str = ""
+
+
+class Checklist(Record, frozen=True):
+    title: str
+    ticks: tuple[Tick, ...]
+    foremost: bool = False  # always in view, beside the diagram
+
+
+class Move:
+    """One verb about to be applied to one character, or to the scene."""
+
+    def __init__(
+        self, encounter: Encounter, verb: Verb, target: str | None, args: Args, targets: tuple[str, ...] = ()
+    ) -> None:
+        self.encounter = encounter
+        self.rules = rules_of(encounter)
+        self.verb = verb
+        self.target = target
+        self.targets = targets
+        self.args = args
+        self.objections: list[Objection] = []
+        self.notes: list[str] = []
+        self._effects: dict[str, Effects] = {}
+
+    @property
+    def who(self) -> Character:
+        return self.character(self.target or "")
+
+    @property
+    def actor(self) -> Character | None:
+        """Whose stats, tools and dice count. In a captive's own verb, `by` names whom they act against."""
+        if self.verb.group == "captive" or (self.verb.group == "escape" and not self.get("by")):
+            return self.who
+        if "by" in self.args:
+            return self.character(self.get("by")) if self.args["by"] else None
+        return default_captor(self.encounter, self.who) if self.target else None
+
+    @property
+    def round(self) -> int:
+        return round_length(self.encounter)
+
+    @property
+    def forced(self) -> bool:
+        return bool(self.args.get("force"))
+
+    def character(self, identifier: str) -> Character:
+        if identifier not in self.encounter.characters:
+            gone = self.encounter.departed.get(identifier)
+            raise Refusal(f"{gone.name if gone else 'That character'} is no longer in the encounter.")
+        return self.encounter.characters[identifier]
+
+    def get(self, key: str, default: Any = None) -> Any:
+        """An argument, typed as its field says."""
+        value = self.args.get(key, "")
+        return default if value == "" else value
+
+    def need(self, key: str, question: str) -> Any:
+        if (value := self.get(key)) is None:
+            raise Incomplete(f"Say {question} with {key}=.")
+        return value
+
+    def option(self, identifier: str) -> Any:
+        return self.rules.option(self.encounter.options, identifier)
+
+    def stat(self, who: Character | None, identifier: str) -> int:
+        return self.rules.stat(self.encounter, who, identifier)
+
+    def effects(self, who: Character) -> Effects:
+        if who.id not in self._effects:
+            self._effects[who.id] = effects_on(self.encounter, who)
+        return self._effects[who.id]
+
+    def add_objection(self, code: str, reason: str, *remedies: Choice) -> None:
+        self.objections.append(Objection(code, reason, remedies))
+
+    def marks(self, *states: str) -> list[Choice]:
+        """Lifts that mark the captive with one of these states. A hold lasts long enough to bind them."""
+        remedies = []
+        for word in states:
+            state, args = self.rules.state(word), dict[str, Value](state=word)
+            if state.held:
+                args["for"] = _HOLD_TO_BIND
+            if state.held and self.get("by"):
+                args["by"] = self.get("by")
+            remedies.append(Choice(state.label, Action(verb="mark", targets=(self.who.id,), args=args)))
+        return remedies
+
+    def require(self, who: Character | None, task: Task) -> None:
+        """Object to the move if they cannot do this. Nobody in particular always can."""
+        if who is None or (unable := inability(self.encounter, who, task)) is None:
+            return
+        remedies = []
+        if unable.state:
+            clear = Action(verb="clear", targets=(who.id,), args={"state": unable.state})
+            remedies.append(Choice(f"No longer {self.rules.state(unable.state).label.lower()}", clear))
+        self.add_objection("unable", f"{who.name} {unable.words}.", *remedies)
+
+    def helpers(self) -> list[Character]:
+        found = [self.character(identifier) for identifier in self.get("help", ())]
+        for helper in found:
+            self.require(helper, "handle")
+            if helper is self.actor:
+                self.add_objection("helper", f"{helper.name} cannot be their own helper.")
+        return found
+
+    def first_allowed(self, candidates: Iterable[T], plan: Callable[[T], U]) -> U:
+        """Plan the first candidate that the rules allow, or else the nearest miss."""
+        bars, notes = self.objections, self.notes
+        tried = []
+        for candidate in candidates:
+            self.objections, self.notes = [], []
+            tried.append((plan(candidate), self.objections, self.notes))
+            if not self.objections:
+                break
+        chosen, barred, noted = min(tried, key=lambda t: (bool(t[1]), any(b.code == UNSUITED for b in t[1])))
+        self.objections, self.notes = bars + barred, notes + noted
+        return chosen

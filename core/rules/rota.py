@@ -1,0 +1,130 @@
+"""When watches turn and prepared events fall."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from core.model import times
+from core.model.encounter import Character, Encounter, Event, Watch
+from core.model.errors import BadInput
+from core.rules.ruleset import round_length
+
+SHORTEST_PERIOD = times.MINUTE  # keeps a year of repeats within reach of one wait
+FURTHEST = 1000 * 365 * times.DAY
+
+
+def covers(watch: Watch, who: Character) -> bool:
+    return who.id != watch.who and (who.id in watch.over if watch.over else who.role == "captive")
+
+
+def _next(first: int, every: int, after: int) -> int | None:
+    if first > after:
+        return first
+    return first + ((after - first) // every + 1) * every if every else None
+
+
+def next_start(watch: Watch, after: int) -> int | None:
+    return _next(watch.start, watch.every, after)
+
+
+def next_end(watch: Watch, after: int) -> int | None:
+    return None if watch.length is None else _next(watch.start + watch.length, watch.every, after)
+
+
+def next_turn(watches: Iterable[Watch], after: int) -> int | None:
+    """The first second past `after` at which a watch begins or ends."""
+    edges = (edge(watch, after) for watch in watches for edge in (next_start, next_end))
+    return min((edge for edge in edges if edge is not None), default=None)
+
+
+def turning(watches: Iterable[Watch], clock: int) -> tuple[tuple[Watch, ...], tuple[Watch, ...]]:
+    """The watches that end in this second, and those that begin."""
+    rota = tuple(watches)
+    return (
+        tuple(watch for watch in rota if next_end(watch, clock - 1) == clock),
+        tuple(watch for watch in rota if next_start(watch, clock - 1) == clock),
+    )
+
+
+def under_way(watches: Iterable[Watch], clock: int) -> tuple[Watch, ...]:
+    def active(watch: Watch) -> bool:
+        since = clock - watch.start
+        into = since % watch.every if watch.every else since
+        return since >= 0 and (watch.length is None or into < watch.length)
+
+    return tuple(filter(active, watches))
+
+
+def with_rota(encounter: Encounter, watches: tuple[Watch, ...], events: tuple[Event, ...]) -> Encounter:
+    return replace(encounter, watches=watches, events=events, on_watch=under_way(watches, encounter.clock))
+
+
+def next_firing(event: Event, after: int) -> int | None:
+    return _next(event.when, event.every, after)
+
+
+def coming_firing(encounter: Encounter, event: Event) -> int | None:
+    """When it is yet to fire. One set for the very start is still to come until time has been passed."""
+    return next_firing(event, encounter.clock if encounter.begun else encounter.clock - 1)
+
+
+def parse_period(encounter: Encounter, text: str) -> int:
+    every = times.parse_duration(text, round_length(encounter)) if text.strip() else None
+    if every is not None and every < SHORTEST_PERIOD:
+        raise BadInput("Nothing can repeat more often than once a minute.")
+    return _foreseeable(every or 0)
+
+
+def parse_moment(encounter: Encounter, text: str, earliest: int = 0) -> int:
+    return _foreseeable(times.parse_moment(text, encounter.starts, round_length(encounter), earliest))
+
+
+def _foreseeable(seconds: int) -> int:
+    if seconds > FURTHEST:
+        raise BadInput("That is more than 1,000 years.")
+    return seconds
+
+
+def parse_shift(
+    encounter: Encounter, start: str = "", to: str = "", length: str = "", every: str = ""
+) -> tuple[int, int | None, int]:
+    """A watch's start, length and period from its `from`, `to`, `for` and `every` as typed."""
+    if to and length:
+        raise BadInput('A watch takes "to" or "for", not both.')
+    first = parse_moment(encounter, start) if start else 0
+    period = parse_period(encounter, every)
+    lasts = None
+    if to:
+        lasts = parse_moment(encounter, to, first + 1) - first
+    elif length:
+        lasts = _foreseeable(times.parse_duration(length, round_length(encounter)))
+    if lasts is not None and lasts <= 0:
+        raise BadInput("A watch must end after it begins.")
+    if period and (lasts is None or lasts > period):
+        raise BadInput(
+            'A watch that repeats must end before it comes round again. Check "to", "for" and "every".'
+        )
+    return first, lasts, period
+
+
+def moment_words(encounter: Encounter, clock: int, since: int = 0) -> str:
+    """A time of day, with its day unless it is the first such time from `since` on."""
+    if clock - since < times.DAY:
+        return times.time_of_day(clock, encounter.starts)
+    return times.moment_text(clock, encounter.starts)
+
+
+def period_words(every: int) -> str:
+    return {times.DAY: "day", times.HOUR: "hour"}.get(every) or times.duration_text(every)
+
+
+def shift_words(encounter: Encounter, watch: Watch) -> dict[str, str]:
+    """The `from`, `to` or `for`, and `every` that `parse_shift` reads back."""
+    words = {"from": moment_words(encounter, watch.start)}
+    if watch.length is not None and times.HOUR <= watch.length < times.DAY:
+        words["to"] = times.time_of_day(watch.start + watch.length, encounter.starts)
+    elif watch.length is not None:
+        words["for"] = times.duration_text(watch.length)
+    if watch.every:
+        words["every"] = period_words(watch.every)
+    return words

@@ -1,0 +1,23 @@
+"""The scenes that ship with Gaoler."""
+
+import resources
+from core.model.encounter import Encounter, Record
+from core.storage.reading import read_encounter
+
+
+class Example(Record, frozen=True):
+    text: str
+
+    @property
+    def summary(self) -> str:
+        """Its first line, which is a comment."""
+        return self.text.partition("\n")[0].lstrip("# ")
+
+    def open(self) -> Encounter:
+        """With fresh dice each time, since an example has no seed."""
+        return read_encounter(self.text)
+
+
+def examples() -> list[Example]:
+    paths = sorted((resources.ROOT / "examples").glob("*.yaml"))
+    return [Example(resources.text(f"examples/{path.name}")) for path in paths]

@@ -1,0 +1,94 @@
+"""What a form for homebrew gear offers, and how a piece would look and act when worn."""
+
+from collections.abc import Iterator, Mapping
+
+from core.model.encounter import PLACES, TETHER, Character, Effect, Encounter, Gear, Record
+from core.model.looks import LOOKS
+from core.model.words import label_of, options_of
+from core.rules.effects import effects_on
+from core.rules.fields import Field
+from core.rules.gear import TARGETS, make_restraint
+from core.rules.ruleset import Ruleset
+from core.views.drawing import figure_of
+from core.views.effects import EffectLine, effect_lines
+from core.views.figure import Figure
+
+Condition = Mapping[str, tuple[str, ...]]
+
+EFFECT_KINDS = {"forbid": "Cannot", "grant": "Is", "modifier": "Modifies", "cap": "Caps", "note": "Note"}
+
+
+class Fitting(Record, frozen=True, kw_only=True):
+    figure: Figure
+    effects: tuple[EffectLine, ...]
+
+
+def gear_fields(rules: Ruleset) -> tuple[Field, ...]:
+    """Each id is a field of `Gear`."""
+    price = f"Price in {rules.tables.currency}" if rules.tables.currency else "Price"
+    amounts = {"price": price, "weight": "Weight in lb", "slots": "Carry slots"}
+    given = [key for key in amounts if key == "price" or any(getattr(g, key) for g in rules.gear.values())]
+    return (
+        Field(id="name", required=True),
+        Field(id="look", kind="choice", choices=LOOKS, required=True),
+        Field(id="places", kind="choices", choices=options_of(*PLACES)),
+        *(Field(id=key, label=amounts[key], kind="number", least=0, most=10**9) for key in given),
+        *[Field(id="keyed", label="Locks with a key", kind="flag")]
+        * any(g.keyed for g in rules.gear.values()),
+    )
+
+
+def target_fields(rules: Ruleset, gear: Gear) -> tuple[Field, ...]:
+    """Only those that this game's procedures read."""
+    used = {key for piece in rules.gear.values() for key in piece.targets}
+    escapes = {verb.id for verb in rules.verbs if verb.group == "escape"}
+    used |= (escapes if used & escapes else set()) | ({"hp"} if "hit" not in used else set())
+    return tuple(
+        Field(id=key, label=title, kind="integer")
+        for key, title in TARGETS.items()
+        if key in used or key in gear.targets
+    )
+
+
+def subjects(rules: Ruleset, kind: str) -> Mapping[str, str]:
+    """The ids and labels that an effect of this kind could name. Any other word is shown as it is."""
+    if kind == "forbid":
+        return rules.tables.abilities
+    if kind == "grant":
+        return {key: state.label for key, state in rules.states.items() if not state.secret}
+    values = {key: value.label for key, value in rules.tables.values.items() if not value.quiet}
+    return {} if kind == "note" else values
+
+
+def conditions(rules: Ruleset, gear: Gear) -> Iterator[Condition]:
+    yield {}
+    yield from ({"at": (place,)} for place in PLACES)
+    yield from ({key: (word,)} for key in gear.details for word in rules.details[key].choices)
+
+
+def condition_text(when: Condition) -> str:
+    parts = (f"{key} {' or '.join(words)}" for key, words in when.items())
+    return label_of(", ".join(parts)) or "Always"
+
+
+def single_effects(gear: Gear) -> Iterator[Effect]:
+    """Its effects, with those that name several things taken apart."""
+    for effect in gear.effects:
+        yield from (Effect(forbid=(word,), when=effect.when) for word in effect.forbid)
+        yield from (Effect(grant=(word,), when=effect.when) for word in effect.grant)
+        if not (effect.forbid or effect.grant):
+            yield effect
+
+
+def fitting(encounter: Encounter, gear: Gear, place: str) -> Fitting:
+    """The gear alone on someone with default stats. It has the ruleset's effects for that place too."""
+    facts = {"to": "a post"} if place == TETHER else {}
+    worn = (make_restraint(gear, place, None, **facts),) if place else ()
+    who = Character(id="wearer", name="The wearer", restraints=worn)
+    scene = Encounter(
+        ruleset=encounter.ruleset, options=encounter.options, gear={gear.id: gear}, characters={who.id: who}
+    )
+    effects = effects_on(scene, who)
+    return Fitting(
+        figure=figure_of(scene, who, effects, public=True), effects=tuple(effect_lines(scene, who, effects))
+    )

@@ -1,0 +1,37 @@
+"""What a command or a form would do, told before it is run."""
+
+from core.model import times
+from core.model.encounter import Action, Encounter
+from core.play.engine import apply, wait_until
+from core.rules.checks import percent
+from core.views.log import entry_text
+from core.views.offers import offer_of
+
+_MOST_REHEARSED = 200  # targets; a preview applies the action, and must keep up with typing
+
+
+def describe(encounter: Encounter, action: Action) -> str:
+    """What it would do, with no dice given away. Raises what applying it would raise."""
+    if action.verb == "wait":
+        return _describe_wait(encounter, action)
+    if len(action.targets) > _MOST_REHEARSED:
+        return f"{len(action.targets):,} characters, which is too many to preview. Enter runs it."
+    result = apply(encounter, action)
+    offer = None if action.verb == "answer" else offer_of(encounter, action)
+    if offer and offer.check:
+        parts = [result.label, "" if offer.odds is None else percent(offer.odds), offer.terms]
+    else:
+        told = " ".join(entry_text(result.encounter, entry) for entry in result.news[:3])
+        told += f" And {len(result.news) - 3} more." * (len(result.news) > 3)
+        parts = [told or result.label, offer.terms if offer else ""]
+    return " · ".join(filter(None, (*parts, f"skips {len(result.skipped)}" * bool(result.skipped))))
+
+
+def _describe_wait(encounter: Encounter, action: Action) -> str:
+    until = wait_until(encounter, action)
+    if action.args.get("next"):
+        return "Go on to the next timer"
+    if isinstance(dice := action.args.get("for"), str) and dice:
+        return f"Roll {dice}, and pass that long"
+    length = times.duration_text(until - encounter.clock)
+    return f"Pass {length}, to {times.moment_text(until, encounter.starts)}"

@@ -1,0 +1,1 @@
+"""Speed, each figure beside its baseline from the same run: `python -m tests.benchmarks`."""

@@ -1,0 +1,112 @@
+"""The forecast of one captive with three bonds under a repeating rota, and a long wait in play."""
+
+import time
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from core.commands.grammar import parse_command
+from core.forecast.forecaster import Forecaster
+from core.model.encounter import Encounter
+from core.model.times import DAY
+from core.play.engine import apply
+from core.storage.reading import read_encounter
+
+Figure = tuple[str, float, float, float, str]  # what, measured, baseline, allowed ratio, unit
+
+# Poor odds are the dear ones, since the work ends early once escape is all but sure.
+_CAPTIVES = {
+    "legends": ("{dex: 5}", "rope hands, rope feet, rope body"),
+    "srd35": ("{str: 16, escape-artist: 10}", "manacles hands, manacles feet, rope hands 40"),
+    "action": ("{reflexes: 0}", "custom hands 40, custom feet 40, custom body 40"),
+    "srd51": ("{str: 10, dex: 10}", "manacles hands, manacles feet, chain body"),
+    "srd52": ("{str: 10, dex: 10}", "manacles hands, manacles feet, chain body"),
+}
+_ROTAS = (
+    "{who: Mara, from: 22:00, to: 02:00, every: day}",
+    "{who: Mara, from: 0h, for: 5 min, every: 1h}",
+)
+_WAITS = ("0 s", "7 s", "61 s", "10 min", "601 s", "1 h", "12 h")
+_OTHER_OPTIONS = {"legends": "escape-frees: one", "srd51": "attempts: 3", "srd52": "attempts: 20"}
+
+
+def figures() -> Iterator[Figure]:
+    """Processor time, the best of three, with nothing remembered from an earlier forecast."""
+    usual = [scene(game, rota, "") for game in _CAPTIVES for rota in _ROTAS]
+    month, slowest = _slowest(usual)
+    yield "30-day forecast, slowest game and rota, default options", month, 100, 1, "ms"
+    year = max(_forecast(encounter, 365) for encounter in usual)
+    yield "365-day forecast of the same, against the 30-day one", year, month, 10, "ms"
+    month, slowest = _slowest([scene(*case) for case in unusual()])
+    yield "30-day forecast, slowest of the other options", month, 500, 1, "ms"
+    yield "365-day forecast of that one, against its 30 days", _forecast(slowest, 365), month, 10, "ms"
+    yield (
+        "Waiting 30 days, six captives retrying every round",
+        _best(partial(_wait, _gang(""))),
+        1000,
+        1,
+        "ms",
+    )
+    yield "The same under an hourly watch", _best(partial(_wait, _gang(_ROTAS[1]))), 1000, 1, "ms"
+    patrol = "{who: Mara, from: 0h, for: 1 min, every: 5 min}"
+    yield (
+        "A year of that under a five-minute patrol",
+        _best(partial(_wait, _gang(patrol), 365)),
+        5000,
+        1,
+        "ms",
+    )
+    many, few = (_best(partial(_remove_captives, _crowd(size))) for size in (2000, 200))
+    yield "Removing 2,000 captives, against 200", many, few, 12, "ms"
+
+
+def unusual() -> Iterator[tuple[str, str, str]]:
+    for game in _CAPTIVES:
+        for rota in _ROTAS:
+            for wait in _WAITS:
+                yield game, rota, f"retry-wait: {wait}, {_OTHER_OPTIONS.get(game, '')}"
+
+
+def scene(game: str, rota: str, options: str) -> Encounter:
+    stats, bonds = _CAPTIVES[game]
+    worn = [dict(zip(("gear", "at", "dc"), bond.split(), strict=False)) for bond in bonds.split(",")]
+    return read_encounter(
+        f"ruleset: {game}\nstarts: 20:00\noptions: {{{options}}}\nwatches: [{rota}]\n"
+        f"characters: [{{name: Vex, stats: {stats}, restraints: {worn}}}, {{name: Mara, role: captor}}]"
+    )
+
+
+def _gang(rota: str) -> Encounter:
+    """Their odds are so poor that they retry for the whole month."""
+    captive = "{{name: Bandit {}, restraints: {{gear: rope, at: hands, dc: 70}}}}"
+    cast = ", ".join((*map(captive.format, range(6)), "{name: Mara, role: captor}"))
+    return read_encounter(f"ruleset: action\nseed: 1\nwatches: [{rota}]\ncharacters: [{cast}]")
+
+
+def _wait(encounter: Encounter, days: int = 30) -> None:
+    assert apply(encounter, parse_command(encounter, f"wait {days} days")).encounter.clock == days * DAY
+
+
+def _crowd(size: int) -> Encounter:
+    captives = ", ".join(f"{{name: Bandit {n}, restraints: {{gear: rope, at: hands}}}}" for n in range(size))
+    return read_encounter(f"ruleset: legends\ncharacters: [{captives}]")
+
+
+def _remove_captives(encounter: Encounter) -> None:
+    assert not apply(encounter, parse_command(encounter, "remove captives")).encounter.characters
+
+
+def _slowest(encounters: list[Encounter]) -> tuple[float, Encounter]:
+    return max(((_forecast(encounter, 30), encounter) for encounter in encounters), key=lambda pair: pair[0])
+
+
+def _forecast(encounter: Encounter, days: int) -> float:
+    return _best(lambda: Forecaster().forecast(encounter, days * DAY))
+
+
+def _best(work: Callable[[], object]) -> float:
+    taken = []
+    for _ in range(3):
+        began = time.process_time()
+        work()
+        taken.append(time.process_time() - began)
+    return min(taken) * 1000

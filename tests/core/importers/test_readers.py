@@ -1,0 +1,266 @@
+import json
+from copy import deepcopy
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from core.importers import enlisting, import_files, survey_text
+from core.importers.values import walking_speed
+from core.model.encounter import Encounter
+from core.model.errors import BadInput
+from core.play.engine import apply
+from core.storage.reading import read_encounter
+from core.storage.writing import write_encounter
+from tests.scenes import scene
+
+BITS = {
+    "index": "cutpurse",
+    "name": "Cutpurse",
+    "size": "Small",
+    "strength": 8,
+    "dexterity": 16,
+    "armor_class": [{"value": 13}, {"value": 16}],
+    "speed": {"walk": "25 ft."},
+    "challenge_rating": 5,
+    "proficiencies": [
+        {"value": 9, "proficiency": {"name": "Saving Throw: DEX"}},
+        {"value": 6, "proficiency": {"name": "Skill: Sleight of Hand"}},
+    ],
+}
+OPEN_1 = {
+    **{key: BITS[key] for key in ("name", "size", "strength", "dexterity")},
+    "armor_class": 13,
+    "speed": {"walk": 25},
+    "challenge_rating": "5",
+    "skills": {"sleight_of_hand": 6},
+}
+OPEN_2 = {
+    "name": "Cutpurse",
+    "size": {"name": "Small"},
+    "ability_scores": {"strength": 8, "dexterity": 16},
+    "armor_class": 13,
+    "speed": {"walk": 25.0, "unit": "feet"},
+    "challenge_rating": 5,
+    "proficiency_bonus": None,
+    "skill_bonuses": {"sleight_of_hand": 6},
+}
+INITIATIVE = {
+    "Name": "Cutpurse",
+    "Type": "Small humanoid, neutral",
+    "Abilities": {"Cha": 11, "Dex": 16, "Str": 8},
+    "AC": {"Value": 13},
+    "Speed": ["climb 10 ft.", "25 ft."],
+    "Challenge": "5",
+    "Skills": [{"Name": "Sleight of Hand", "Modifier": 6}],
+}
+SYSTEM = {
+    "abilities": {"str": {"value": 8}, "dex": {"value": 16}},
+    "skills": {"ath": {"value": 0}, "acr": {"value": 0}, "slt": {"value": 1}},
+    "attributes": {"ac": {"calc": "natural", "flat": 13}, "movement": {"walk": 25}},
+    "details": {"cr": 5},
+    "traits": {"size": "sm"},
+}
+FOUNDRY = {"name": "Cutpurse", "type": "npc", "system": SYSTEM, "items": []}
+THIRD = {
+    "name": "Ferret",
+    "type": "npc",
+    "data": {
+        "abilities": {"str": {"value": 3, "total": 5}, "dex": {"value": 15, "total": 17}},
+        "skills": {
+            "esc": {"value": 0, "mod": 5},
+            "uro": {"value": 0, "mod": 3},
+            "opl": {"rt": True, "rank": 0, "mod": 3},
+        },
+        "attributes": {"speed": {"land": {"base": 20, "total": 15}}, "ac": {"normal": {"total": 14}}},
+    },
+}
+BLOCK = (
+    "name: Cutpurse\nsize: Small\nac: 13 (leather)\nspeed: 25 ft.\nstats: [8, 16, 10, 10, 10, 10]\ncr: 5\n"
+)
+FENCE = f"```statblock\n{BLOCK}skillsaves:\n  - sleight of hand: 6\n```\n"
+
+
+def survey(data, game="srd51"):
+    return survey_text(Encounter(ruleset=game), data if isinstance(data, str) else json.dumps(data))
+
+
+def stats(data, game="srd51"):
+    [who] = survey(data, game).candidates
+    return {key.removeprefix("stat."): fact.value for key, fact in who.facts.items()}
+
+
+def actor(**changes):
+    made = deepcopy(FOUNDRY)
+    for path, value in changes.items():
+        *parents, last = path.split("__")
+        place = made
+        for key in parents:
+            place = place.setdefault(key, {})
+        place[last] = value
+    return made
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        BITS,
+        [BITS],
+        OPEN_1,
+        {"count": 1, "next": None, "results": [OPEN_2]},
+        [INITIATIVE],
+        {"Creatures.a": INITIATIVE, "SavedEncounters.b": {"Combatants": [{"StatBlock": INITIATIVE}]}},
+        {"PersistentCharacters.a": {"Name": "Cutpurse", "StatBlock": {**INITIATIVE, "Name": "Rogue"}}},
+        {"ImprovedInitiative.Creatures": '["a"]', "ImprovedInitiative.Creatures.a": json.dumps(INITIATIVE)},
+        FOUNDRY,
+        {"name": "Cutpurse", "type": "npc", "data": SYSTEM},
+        actor(system__attributes__movement={"speeds": {"walk": "25"}}),
+        actor(system__attributes={"speed": {"value": "25 ft"}, "ac": {"value": 13}}),
+        f"# Notes\n{FENCE}\n```statblock\nname:\nac: Number\nstats:\n```",
+        "".join(f"> {line}\n" for line in FENCE.splitlines()),
+        f"~~~statblock\n{BLOCK}skillsaves:\n- name: '[[Sleight of Hand]]'\n  desc: '+6'\n"
+        "note: Hit: ![[x]], y\n~~~",
+        f'---\nstatblock: true\n{BLOCK}"skillsaves": !!odd.Tag\n  "Sleight of Hand": !!int "6"\n---\n',
+        f"```statblock\n{BLOCK}skillsaves: Stealth +2, Sleight of Hand +6\n```",
+    ],
+)
+def test_one_creature_reads_the_same_from_every_format(data):
+    [who] = survey(data).candidates
+    found = stats(data)
+    assert (who.name, found["size"], found["speed"], found["ac"]) == ("Cutpurse", "small", 25, 13)
+    assert (found["str"], found["dex"], found["proficiency"]) == (8, 16, 3)
+    assert (found["athletics"], found["acrobatics"], found["sleight-of-hand"]) == (-1, 3, 6)
+
+
+def test_each_value_says_how_it_was_come_by():
+    [who] = survey(actor(system__attributes__ac={"calc": "default", "flat": 13})).candidates
+    origins = [who.facts[key].origin for key in ("stat.dex", "stat.sleight-of-hand", "stat.ac", "body")]
+    assert origins == ["read", "worked out", "missing", "missing"]
+
+
+@pytest.mark.parametrize(
+    ("given", "feet"),
+    [
+        ("swim 40 ft.", 0),
+        ({"swim": "40 ft."}, 0),
+        (["30 ft. (40 ft.", "climb 30 ft. as a bear)"], 30),
+        ("fly 60 ft. (hover), walk 10 ft.", 10),
+        ("60 ft. fly, 20 ft.", 20),
+        ("30 ft. fly 60 ft.", 30),
+        ("7,5 m", 25),
+        ({"walk": 9, "units": "m"}, 30),
+        ({"walk": "@speed / 2"}, None),
+        ("brisk", None),
+    ],
+)
+def test_speed_is_the_walking_one_in_feet(given, feet):
+    assert walking_speed(given).value == feet
+
+
+def test_a_players_character_takes_its_level_and_race_from_items():
+    items = [
+        {"type": "class", "system": {"levels": 6}},
+        {"type": "class", "system": {"levels": 3}},
+        {"type": "race", "system": {"movement": {"walk": 35}}},
+    ]
+    found = stats(
+        actor(
+            type="character",
+            items=items,
+            flags={"dnd5e": {"jackOfAllTrades": True}},
+            system__attributes__movement={"walk": None},
+            system__tools={"thief": {"value": 2, "ability": "int"}},
+            system__skills__slt__bonuses={"check": "+1"},
+        )
+    )
+    assert (found["player"], found["proficiency"], found["speed"]) == (True, 4, 35)
+    assert (found["acrobatics"], found["sleight-of-hand"], found["thieves-tools"]) == (5, 8, 11)
+
+
+@pytest.mark.parametrize(("equipped", "strength", "athletics"), [(True, 21, 5), (False, 8, -1)])
+def test_a_magic_item_counts_while_it_is_worn(equipped, strength, athletics):
+    effect = {"transfer": True, "changes": [{"key": "system.abilities.str.value", "mode": 4, "value": "21"}]}
+    found = stats(actor(items=[{"_id": "belt", "system": {"equipped": equipped}, "effects": [effect]}]))
+    assert (found["str"], found["athletics"]) == (strength, athletics)
+
+
+def test_a_third_edition_actor_gives_totals_and_no_untrained_skill():
+    found = stats(THIRD, "srd35")
+    assert [found[key] for key in ("str", "dex", "escape-artist", "open-lock", "speed")] == [
+        5,
+        17,
+        5,
+        None,
+        15,
+    ]
+
+
+def test_a_compendium_has_an_actor_on_each_line():
+    found = survey("\n".join(map(json.dumps, (FOUNDRY, actor(name="Cart", type="vehicle"), FOUNDRY))))
+    assert (len(found.candidates), found.remarks) == (2, ("Cart is a Foundry vehicle, not a creature.",))
+
+
+@pytest.mark.parametrize(
+    ("data", "game", "reason"),
+    [
+        (BITS, "srd35", "for SRD 5.1 or SRD 5.2.1, not 3.5 SRD"),
+        (FENCE, "legends", "for SRD 5.1 or SRD 5.2.1, not Legends"),
+        (THIRD, "srd52", "for 3.5 SRD, not SRD 5.2.1"),
+        (actor(_stats={"systemId": "pf2e"}), "srd51", "another game (pf2e)"),
+        (f"```statblock\nlayout: Pathfinder 2e Creature\n{BLOCK}```", "srd51", "another game"),
+        ("```statblock\nmonster: Goblin\n```", "srd51", "only refers to the vault's bestiary"),
+        ("\n```statblock\nname: A\nstats: [1, 2\n```", "srd51", "line 4: A bracket opens"),
+        ({"results": [{"index": "orc", "name": "Orc"}]}, "srd51", "Orc has no ability scores"),
+        ([], "srd51", "no characters"),
+        ('{\n"name": "Cut', "srd51", "line 2: This JSON is damaged"),
+        ('{"a":' * 5000, "srd51", "deeper than the limit"),
+        ("Once upon a time", "srd51", "no kind of file"),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_a_file_that_gives_nobody_says_why(data, game, reason):
+    found = survey(data, game)
+    assert not found.candidates
+    assert reason in " ".join(found.failures)
+
+
+def test_files_come_in_as_one_change_with_clashing_names_numbered(tmp_path):
+    paths = [tmp_path / "a.txt", tmp_path / "Night watch.md"]
+    paths[0].write_text(json.dumps([BITS, BITS]), encoding="utf-16")
+    paths[1].write_text(FENCE.replace("name: Cutpurse\n", ""))
+    encounter = scene("ruleset: srd52\ncharacters: {name: cutpurse}")
+    change, remarks = import_files(encounter, paths)
+    cast = list(apply(encounter, change).encounter.characters.values())
+    assert [who.name for who in cast] == ["cutpurse", "Cutpurse 2", "Cutpurse 3", "Night watch"]
+    assert "acrobatics" not in cast[1].stats, "it goes on following Dex"
+    assert "Proficiency 3 (from challenge rating 5)" in remarks[0]
+
+
+def test_one_bad_file_among_good_ones_imports_nothing(tmp_path):
+    (tmp_path / "good.md").write_text(FENCE)
+    (tmp_path / "book.xlsx").write_bytes(b"PK\3\4")
+    with pytest.raises(BadInput, match=r"book\.xlsx: This is a workbook"):
+        import_files(Encounter(ruleset="srd51"), sorted(tmp_path.iterdir()))
+
+
+JUNK = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | st.text(st.characters(), max_size=6),
+    lambda inner: st.lists(inner, max_size=2) | st.dictionaries(st.sampled_from(["value", "name"]), inner),
+    max_leaves=3,
+)
+
+
+@given(st.sampled_from([BITS, OPEN_2, INITIATIVE, FOUNDRY, THIRD]), st.data(), JUNK)
+def test_whatever_is_in_a_field_the_encounter_still_saves_and_opens(record, data, junk):
+    encounter = Encounter(ruleset="srd35" if record is THIRD else "srd51")
+    place = record = deepcopy(record)
+    key = data.draw(st.sampled_from(sorted(place)))
+    while isinstance(place[key], dict) and data.draw(st.integers(0, 3)):
+        place = place[key]
+        key = data.draw(st.sampled_from(sorted(place)))
+    place[key] = junk
+    found = survey_text(encounter, json.dumps(record))
+    assert found.candidates or found.failures
+    if found.candidates:
+        encounter = apply(encounter, enlisting(encounter, found.candidates)).encounter
+        assert read_encounter(write_encounter(encounter)) == encounter

@@ -1,0 +1,112 @@
+"""Two worlds that differ only in a secret look the same to the players, whichever verb comes next."""
+
+from itertools import product
+
+import pytest
+from msgspec.structs import replace
+
+from core.model.encounter import Action
+from core.model.errors import GaolerError
+from core.play.engine import apply
+from core.play.verbs import verbs_of
+from core.rules.ruleset import SHIPPED, ruleset
+from core.views.handouts import players_sheet
+from core.views.public import public_view
+from tests.scenes import play, scene
+
+VALUES = {"duration": 60, "integer": 3, "text": "a post", "time": 0}
+
+
+def uses(encounter, targets, **args):
+    """Every verb, with each choice of what it needs, as a success and as a failure."""
+    for verb in verbs_of(ruleset(encounter.ruleset)).values():
+        fields = {field.id: field for field in verb.fields_in(encounter)}
+        if verb.group == "internal" or not fields.keys() >= args.keys():
+            continue
+        needed = [f for f in fields.values() if f.required or f.id in ("for", "damage", "result", "intent")]
+        options = [
+            [(word,) for word in f.choices]
+            if f.kind == "choices"
+            else list(f.choices) or [VALUES.get(f.kind, "")]
+            for f in needed
+        ]
+        for values in product(*options):
+            given = {field.id: value for field, value in zip(needed, values, strict=True)}
+            whom = targets if verb.takes in ("characters", "anyone") else ()
+            yield Action(verb=verb.id, targets=whom, args={**given, **args, "force": True})
+
+
+def after(encounter, action):
+    try:
+        return apply(encounter, action).encounter
+    except GaolerError:
+        return encounter
+
+
+def seen(encounter):
+    return public_view(encounter), players_sheet(encounter)
+
+
+@pytest.mark.parametrize("game", SHIPPED)
+def test_nothing_that_a_hidden_character_does_is_in_the_players_log(game):
+    cell = scene(
+        f"""
+        ruleset: {game}
+        characters:
+          - {{name: Vex, player: yes, hides: key, restraints: {{gear: rope, at: hands}}, tether: post}}
+          - {{name: Shade, role: captor, hidden: yes, hides: key}}
+        """
+    )
+    logged = set()
+    for action in uses(cell, ("vex",), by="shade"):
+        done = after(cell, action)
+        logged.update([action.verb] if done.log else [])
+        assert public_view(done).log == (), action
+        assert public_view(play(done, "set Shade hidden=no")).log == (), action
+    assert logged >= {"search", "bind", "release", "strike", "guard", "mark", "tether", "untether", "give"}
+
+
+def test_a_hidden_captor_who_acts_by_default_or_helps_is_unseen_too():
+    cell = scene(
+        """
+        ruleset: srd35
+        characters:
+          - {name: Vex, player: yes, restraints: {gear: rope, at: hands}}
+          - {name: Shade, role: captor, hidden: yes}
+        events: {when: 3h, do: search Vex}
+        """
+    )
+    for commands in (["search Vex"], ["wait 8h"], ["slip Vex help=Shade"], ["burst Vex help=Shade roll=1"]):
+        assert public_view(play(cell, *commands)) == public_view(cell), commands
+
+
+CHAIN_GANG = """
+ruleset: legends
+characters:
+  - {name: Ysolde, tries: no, states: willing, restraints: {gear: rope, at: hands}}
+  - name: Pia
+    player: yes
+    states: willing
+    restraints: [{gear: rope, at: hands}, {gear: shackles, at: feet}]
+  - {name: Cade, role: other}
+"""
+
+
+def twins(tether):
+    gang = play(scene(CHAIN_GANG), tether, "bind Pia gag")
+    return [play(gang, f"slip Ysolde {result}", "wait 1 min") for result in ("success margin=10", "failure")]
+
+
+@pytest.mark.parametrize("tether", ["tether Pia Ysolde", "tether Ysolde Pia"])
+@pytest.mark.parametrize("target", ["pia", "cade", "ysolde"])
+def test_no_verb_tells_a_concealed_escape_from_a_failure_on_screen_or_paper(tether, target):
+    free, held = twins(tether)
+    assert seen(free) == seen(held)
+    for action in uses(free, (target,)):
+        its_own_act = verbs_of(ruleset("legends"))[action.verb].group in ("escape", "captive")
+        ends_it = action.verb in ("guard", "clear") or its_own_act or action.args.get("state") == "concealed"
+        if not (target == "ysolde" and ends_it):
+            action = (
+                replace(action, args={**action.args, "name": "Newcomer"}) if action.verb == "add" else action
+            )
+            assert seen(after(free, action)) == seen(after(held, action)), action
