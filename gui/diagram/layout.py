@@ -7,10 +7,10 @@ from PySide6.QtGui import QFont, QFontMetricsF, QTransform
 from core.model.encounter import PLACES, TETHER
 from core.views.figure import Figure, Opening
 from gui.diagram import holds, labels
+from gui.diagram.composition import Scene
 from gui.diagram.geometry import to_qt
 from gui.diagram.labels import Block, Caption
 from gui.diagram.posing import spots_of
-from gui.diagram.scene import Scene
 from gui.diagram.wording import HOLD, detail_of, hold_title, title_of
 
 _MARGIN = 4

@@ -5,11 +5,11 @@ from PySide6.QtGui import QColor, QFont, QFontInfo, QPaintEngine, QPainter, QPai
 
 from core.model.encounter import TETHER
 from core.views.figure import Figure
+from gui.diagram.composition import Scene, scene_of
 from gui.diagram.layout import Callout, Layout, lay_out
 from gui.diagram.palette import Palette, faded
-from gui.diagram.scene import Scene, scene_of
 from gui.diagram.sketch import pen
-from gui.theme import LIGHT, Theme
+from gui.kit.theme import LIGHT, Theme
 
 _PLAIN = Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine | Qt.TextFlag.TextDontClip
 

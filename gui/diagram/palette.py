@@ -6,7 +6,7 @@ from functools import lru_cache
 from msgspec import Struct
 from PySide6.QtGui import QColor
 
-from gui.theme import Theme
+from gui.kit.theme import Theme
 
 # On a dark and on a light canvas, and the grey that stands for it in print.
 _MATERIALS = {

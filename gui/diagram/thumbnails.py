@@ -4,10 +4,10 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPixmap, QPixmapCache
 
 from core.views.figure import Figure
+from gui.diagram.composition import scene_of, wordless
 from gui.diagram.palette import Palette
-from gui.diagram.scene import scene_of, wordless
 from gui.diagram.sketch import Sketch, pen
-from gui.theme import Theme
+from gui.kit.theme import Theme
 
 
 def thumbnail(figure: Figure, size: QSize, device_pixel_ratio: float, theme: Theme) -> QPixmap:

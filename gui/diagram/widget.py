@@ -14,14 +14,14 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QToolTip, QWidget
 
 from core.views.figure import Figure
-from gui import theme
 from gui.diagram import wording
+from gui.diagram.composition import scene_of
+from gui.diagram.hit_testing import Picker
 from gui.diagram.layout import Callout, Layout, lay_out
 from gui.diagram.painting import paint_highlight, paint_hint, paint_layout
 from gui.diagram.palette import Palette
-from gui.diagram.picking import Picker
-from gui.diagram.scene import scene_of
 from gui.diagram.wording import HOLD
+from gui.kit import theme
 
 _TOP_TO_BOTTOM = ("eyes", "ears", "mouth", "neck", "body", "hands", "feet", "tether")
 _STEPS: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Left: -1, Qt.Key.Key_Down: 1, Qt.Key.Key_Right: 1}

@@ -18,9 +18,9 @@ from core.model.encounter import Encounter
 from core.model.names import listed
 from core.rules.checks import percent
 from core.rules.ruleset import rules_of
-from gui import theme
-from gui.widgets.painting import SMALL, fill_card
-from gui.widgets.text import ElidedLabel, button, label, literal, scaled, tip
+from gui.kit import theme
+from gui.kit.painting import SMALL, fill_card
+from gui.kit.text import ElidedLabel, button, label, literal, scaled, tip
 
 _PADDING = 10
 _ALL_BUT_SURE = 0.999

@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QVBoxLayout, QWidget
 
 from core.forecast.bill import Bill
-from gui.widgets.text import ElidedLabel, heading, label
+from gui.kit.text import ElidedLabel, heading, label
 
 
 class BillPanel(QWidget):

@@ -9,10 +9,10 @@ from core.model.encounter import Action, Encounter
 from core.model.errors import BadInput
 from core.rules import rota
 from core.rules.ruleset import round_length, rules_of
-from gui.document import Document
+from gui.kit.forms import Editor, make_editor
+from gui.kit.text import label, tip
 from gui.prep.scale import aside
-from gui.widgets.forms import Editor, make_editor
-from gui.widgets.text import label, tip
+from gui.session.document import Document
 
 _HORIZONS = (
     "until 06:00",

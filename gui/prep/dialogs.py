@@ -14,10 +14,10 @@ from core.model.encounter import Encounter, Event, Value, Watch
 from core.model.errors import BadInput, GaolerError
 from core.rules import rota
 from core.rules.fields import Field
+from gui.kit.forms import Form
+from gui.kit.menus import add_item, below, new_menu, pop_up
+from gui.kit.text import button, label, set_role
 from gui.prep.lanes import watch_lane
-from gui.widgets.forms import Form
-from gui.widgets.menus import add_item, below, new_menu, pop_up
-from gui.widgets.text import button, label, set_role
 
 _MOMENT = "Like 22:00, day 2 03:00, or 2h from the start"
 _SHIFT = 4 * times.HOUR

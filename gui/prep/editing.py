@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QWidget
 
 from core.model.encounter import Event, Watch
 from core.play.edits import SetRota
-from gui.document import Document
 from gui.prep.dialogs import EventDialog, WatchDialog
+from gui.session.document import Document
 
 T = TypeVar("T")
 

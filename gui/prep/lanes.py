@@ -6,8 +6,8 @@ from core.forecast.wording import repeat_words
 from core.model.encounter import Encounter, Event, Record, Watch
 from core.model.names import listed
 from core.rules import rota
-from gui.models.keyed import ROOT, Index
-from gui.widgets.text import tip
+from gui.kit.keyed_model import ROOT, Index
+from gui.kit.text import tip
 
 
 class Lane(Record, frozen=True):

@@ -12,9 +12,9 @@ from core.forecast.wording import median_words
 from core.model.encounter import Encounter, Record
 from core.model.names import listed
 from core.rules.checks import percent
-from gui import theme
-from gui.widgets.flow import FlowLayout
-from gui.widgets.text import scaled, shortened, tip
+from gui.kit import theme
+from gui.kit.flow_layout import FlowLayout
+from gui.kit.text import scaled, shortened, tip
 
 # Each has its own dashes as well as its own colour. The first is for a lone captive, or for the group.
 _LOOKS: tuple[tuple[str, tuple[float, ...]], ...] = (

@@ -10,11 +10,11 @@ from core.forecast.advice import subjects
 from core.forecast.forecaster import Forecast
 from core.forecast.gaps import sentry_watches
 from core.rules.checks import percent
+from gui.kit.text import label, set_role
 from gui.prep.controls import Controls
 from gui.prep.lines import Legend, lines_of
 from gui.prep.plot import ForecastPlot
 from gui.prep.scale import Scale
-from gui.widgets.text import label, set_role
 
 
 class OutlookPanel(QWidget):

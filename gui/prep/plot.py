@@ -11,11 +11,11 @@ from core.forecast.gaps import Gap
 from core.model import times
 from core.model.encounter import Watch
 from core.rules.checks import percent
-from gui import theme
+from gui.kit import theme
+from gui.kit.text import scaled
 from gui.prep.lines import MOST_LINES, Line
 from gui.prep.scale import Scale, Stint, faded, gutter
 from gui.prep.timeline import tick_count
-from gui.widgets.text import scaled
 
 _TOPS = {0.2: 0.05, 0.5: 0.1, 1.0: 0.25}  # the top of the axis, and the step of its lines
 _KEY_STEPS = 48  # presses of an arrow key from one end to the other

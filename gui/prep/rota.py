@@ -3,11 +3,11 @@
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from core.model.encounter import Event, Watch
-from gui.document import Document
+from gui.kit.text import button, heading, label
 from gui.prep.editing import edit_event, edit_watch, exchange
 from gui.prep.scale import Scale
 from gui.prep.timeline import Ruler, Timeline
-from gui.widgets.text import button, heading, label
+from gui.session.document import Document
 
 
 class RotaPanel(QWidget):

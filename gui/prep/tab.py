@@ -15,7 +15,7 @@ from core.model.encounter import Encounter, Record
 from core.model.errors import BadInput
 from core.model.progress import Progress
 from core.rules.ruleset import rules_of
-from gui.document import Document
+from gui.kit.text import button, heading, label, set_role
 from gui.prep.advice import AdvicePanel
 from gui.prep.bill import BillPanel
 from gui.prep.controls import Controls
@@ -23,7 +23,7 @@ from gui.prep.outlook import OutlookPanel
 from gui.prep.rota import RotaPanel
 from gui.prep.scale import Scale
 from gui.prep.worker import Worker
-from gui.widgets.text import button, heading, label, set_role
+from gui.session.document import Document
 
 _NOBODY_BOUND = (
     "Nobody is in bonds. Bind a captive on the Play tab, and this shows whether the bonds will hold."

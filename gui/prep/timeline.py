@@ -6,12 +6,12 @@ from PySide6.QtGui import QColor, QFontMetrics, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from core.model.encounter import Event, Watch
-from gui import theme
-from gui.models.keyed import Index
+from gui.kit import theme
+from gui.kit.keyed_model import Index
+from gui.kit.painting import SMALL
+from gui.kit.text import scaled, set_role
 from gui.prep.lanes import Lane, LaneModel
 from gui.prep.scale import Scale, Stint, aside, faded, gutter
-from gui.widgets.painting import SMALL
-from gui.widgets.text import scaled, set_role
 
 _MOST_ROWS = 8  # more scroll
 _MIDNIGHT = "#05082a"

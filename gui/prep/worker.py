@@ -16,7 +16,7 @@ from PySide6.QtCore import QCoreApplication, QObject, QTimer, Signal
 
 from core.model.errors import GaolerError
 from core.model.progress import Progress
-from gui import faults
+from gui.session import bugs
 
 Work = Callable[[Progress], Iterator[object]]
 
@@ -131,5 +131,5 @@ class Worker(QObject):
         self._thread.rest()
         if job and future:
             if error := future.exception():
-                self.failed.emit(str(error) if isinstance(error, GaolerError) else faults.report(error))
+                self.failed.emit(str(error) if isinstance(error, GaolerError) else bugs.report(error))
             self.finished.emit()

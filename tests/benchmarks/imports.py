@@ -11,8 +11,8 @@ from unittest.mock import patch
 from PySide6.QtWidgets import QApplication
 
 from core.model.encounter import Encounter
-from gui.dialogs.importing import ImportDialog, import_paths
-from gui.document import Document
+from gui.importing.dialog import ImportDialog, import_paths
+from gui.session.document import Document
 
 CREATURES = 3000
 BUDGET = 2.0  # seconds

@@ -88,7 +88,7 @@ def main() -> None:
     if sys.argv[2:]:
         from pathlib import Path
 
-        from gui.application import open_desk
+        from gui.app.application import open_desk
 
         desk = open_desk(Path(sys.argv[2]))
         window: QMainWindow = desk.windows[0]

@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
-from gui.desk import Desk
+from gui.app.window_manager import Desk
 from tests.gui.driver import GM
 
 

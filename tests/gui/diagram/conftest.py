@@ -3,7 +3,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from gui.diagram.painting import paint_figure
-from gui.theme import DARK
+from gui.kit.theme import DARK
 
 
 @pytest.fixture

@@ -13,11 +13,11 @@ from core.model.looks import LOOKS
 from core.rules.gear import catalog
 from core.rules.ruleset import SHIPPED
 from core.views.figure import Figure, Mark, Opening
-from gui import theme
-from gui.diagram import looks, painting, scene
+from gui.diagram import composition, looks, painting
 from gui.diagram.palette import Palette
 from gui.diagram.sketch import Sketch
 from gui.diagram.widget import BodyDiagram
+from gui.kit import theme
 from tests.scenes import scene as encounter_of
 
 DYE = QColor("magenta")
@@ -91,7 +91,7 @@ def dye(monkeypatch):
             inner.fillRect(layer.rect(), DYE)
         return painter.drawImage(0, 0, layer)
 
-    scene._scene.cache_clear()
+    composition._scene.cache_clear()
     monkeypatch.setattr(looks, "draw", noting)
     monkeypatch.setattr(Sketch, "stamp", stamping)
     dyed.append(lambda mark: False)

@@ -6,11 +6,11 @@ from PySide6.QtGui import QFont
 
 from core.model.encounter import BODIES, PLACES
 from core.views.figure import Figure, Mark
+from gui.diagram.composition import scene_of
 from gui.diagram.labels import spread
 from gui.diagram.layout import lay_out
 from gui.diagram.palette import Palette
-from gui.diagram.scene import scene_of
-from gui.theme import DARK
+from gui.kit.theme import DARK
 
 pytestmark = pytest.mark.usefixtures("qapp")
 

@@ -13,7 +13,7 @@ from gui.diagram.holds import HOLDS
 from gui.diagram.looks import DRAWINGS
 from gui.diagram.painting import in_pixels, paint_figure
 from gui.diagram.posing import pose_for, site_of
-from gui.theme import DARK, LIGHT
+from gui.kit.theme import DARK, LIGHT
 
 HOME = dict.fromkeys(LOOKS, "hands") | {
     **dict.fromkeys(("link", "hogtie", "straitjacket", "net", "contortion"), "body"),

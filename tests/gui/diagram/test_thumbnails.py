@@ -4,7 +4,7 @@ from PySide6.QtCore import QSize
 from core.model.encounter import BODIES
 from core.views.figure import Figure, Mark, Opening
 from gui.diagram.thumbnails import thumbnail
-from gui.theme import DARK, LIGHT
+from gui.kit.theme import DARK, LIGHT
 
 pytestmark = pytest.mark.usefixtures("qapp")
 SIZE = QSize(28, 48)

@@ -1,7 +1,7 @@
 import pytest
 
-from gui.document import Document
 from gui.prep.tab import PrepTab
+from gui.session.document import Document
 from tests.scenes import scene
 
 ESCORT = """

@@ -9,7 +9,7 @@ from core.forecast.forecaster import Forecaster
 from core.model.encounter import Event, Watch
 from core.model.times import DAY, HOUR
 from core.rules.checks import percent
-from gui import theme
+from gui.kit import theme
 from tests.scenes import scene
 
 Key, LEFT = Qt.Key, Qt.MouseButton.LeftButton

@@ -1,0 +1,61 @@
+"""Choosing one of a file's earlier saves."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QListWidget, QVBoxLayout, QWidget
+
+from core.model.encounter import Encounter
+from core.model.errors import GaolerError
+from core.storage.backups import Backup
+from core.views.log import recap
+from gui.kit.text import label
+from gui.session.operations import Cancelled, Tasks
+
+
+class EarlierSavesDialog(QDialog):
+    chosen = Signal(Encounter)
+
+    def __init__(self, saves: Sequence[Backup], tasks: Tasks, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowTitle("Earlier saves")
+        self._saves = saves
+        self._tasks = tasks
+        self._loaded: Encounter | None = None
+        self.list = QListWidget()
+        self.list.setAccessibleName("Earlier saves")
+        self.list.addItems([f"{save.when:%a %d %b %Y, %H:%M:%S}" for save in saves])
+        self.preview = label(role="muted", wrap=True)
+        self.preview.setMinimumHeight(3 * self.fontMetrics().lineSpacing())
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        self.restore = buttons.addButton("Restore", QDialogButtonBox.ButtonRole.AcceptRole)
+        self.restore.setDefault(True)
+        layout = QVBoxLayout(self)
+        layout.addWidget(
+            label("Restoring changes the window only. The file stays as it is until you save.", wrap=True)
+        )
+        layout.addWidget(self.list)
+        layout.addWidget(self.preview)
+        layout.addWidget(buttons)
+        self.resize(30 * self.fontMetrics().height(), 400)
+        self.list.currentRowChanged.connect(self._load)
+        buttons.accepted.connect(self._choose)
+        buttons.rejected.connect(self.reject)
+        self.list.setCurrentRow(0)
+
+    def _load(self, row: int) -> None:
+        try:
+            self._loaded = self._tasks.run("Reading the earlier save", self._saves[row].load)
+            self.preview.setText(recap(self._loaded))
+        except Cancelled:
+            self._loaded = None
+            self.preview.setText("It was not read.")
+        except GaolerError as error:
+            self._loaded = None
+            self.preview.setText(str(error).partition("\n")[0])
+        self.restore.setEnabled(self._loaded is not None)
+
+    def _choose(self) -> None:
+        self.accept()
+        self.chosen.emit(self._loaded)

@@ -1,0 +1,132 @@
+"""The window's layout while an encounter is open: list, tabs, timers and log, between two bars."""
+
+from collections.abc import Mapping
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QSplitter, QTabWidget, QVBoxLayout, QWidget
+
+from gui.kit.lazy_tab import LazyTab
+from gui.kit.notice import Notice
+from gui.kit.tab_order import move_focus
+from gui.kit.text import heading, label, set_role
+from gui.play.action_runner import Performer
+from gui.play.banner_controller import Announcer
+from gui.play.cast_panel import CastPanel
+from gui.play.clock_bar import ClockBar
+from gui.play.command_bar import CommandBar
+from gui.play.log_view import LogView
+from gui.play.play_tab import PlayTab
+from gui.play.prompt_card import PromptCard
+from gui.play.timer_list import TimerList
+from gui.session.document import Document
+from gui.session.selection import Selection
+from gui.session.settings import Settings
+
+
+class ScenePage(QWidget):
+    def __init__(
+        self,
+        document: Document,
+        selection: Selection,
+        performer: Performer,
+        settings: Settings,
+        actions: Mapping[str, QAction],
+    ) -> None:
+        super().__init__()
+        self._document = document
+        self._selection = selection
+        self.cast = CastPanel(document, selection)
+        self.play = PlayTab(document, selection, performer)
+        self.sheet = LazyTab(self._build_sheet)
+        self.prep = LazyTab(self._build_prep)
+        self.banner, self.prompt = Notice(), PromptCard(document)
+        self.timers, self.log = TimerList(document, selection), LogView(document)
+        self.clock_bar = ClockBar(document, self.timers.timers, actions)
+        self.command_bar = CommandBar(document, settings)
+        self.status = label(role="small")
+        self.announcer = Announcer(self.banner, document, selection, performer)
+
+        self.tabs = QTabWidget()
+        for page, title in ((self.play, "Play"), (self.sheet, "Sheet"), (self.prep, "Prep and forecast")):
+            self.tabs.addTab(page, title)
+        self.tabs.tabBar().setAccessibleName("Tabs")
+        self.columns = QSplitter()
+        self.columns.setHandleWidth(1)
+        self.columns.setChildrenCollapsible(False)
+        for column, stretch in ((self.cast, 0), (_framed(self.tabs, "canvas"), 1), (self._right_column(), 0)):
+            self.columns.addWidget(column)
+            self.columns.setStretchFactor(self.columns.count() - 1, stretch)
+        self.columns.setSizes([250, 816, 300])
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.setSpacing(0)
+        layout.addWidget(self.clock_bar)
+        layout.addWidget(self.columns, 1)
+        layout.addWidget(self._foot())
+
+        self.command_bar.finished.connect(self.cast.view.setFocus)
+        self.cast.import_requested.connect(actions["import"].trigger)
+        self.cast.add_requested.connect(actions["add"].trigger)
+        self.cast.view.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+        self.cast.view.addActions([actions[key] for key in ("guard", "copy", "paste", "add", "remove")])
+        self.log.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+        self.log.addAction(actions["copy-log"])
+        self.setFocusProxy(self.cast.view)
+
+    def _right_column(self) -> QWidget:
+        column = QWidget()
+        column.setMinimumWidth(220)
+        layout = QVBoxLayout(column)
+        layout.setContentsMargins(10, 10, 8, 6)
+        layout.setSpacing(7)
+        layout.addWidget(self.banner)
+        layout.addWidget(self.prompt)
+        for title, view in (("Escape timers", self.timers), ("Log", self.log)):
+            view.setMinimumHeight(24)
+            layout.addWidget(heading(title))
+            layout.addWidget(view, 1)
+        return column
+
+    def _foot(self) -> QFrame:
+        foot = QFrame()
+        set_role(foot, "foot")
+        layout = QHBoxLayout(foot)
+        layout.setContentsMargins(8, 6, 12, 6)
+        layout.setSpacing(16)
+        layout.addWidget(self.command_bar, 1)
+        layout.addWidget(self.status)
+        return foot
+
+    def _build_sheet(self) -> QWidget:
+        from gui.play.sheet_tab import SheetTab
+
+        return SheetTab(self._document, self._selection)
+
+    def _build_prep(self) -> QWidget:
+        from gui.prep.tab import PrepTab
+
+        tab = PrepTab(self._document)
+        tab.set_selection(self._selection.ids)
+        self._selection.updated.connect(lambda: tab.set_selection(self._selection.ids))
+        return tab
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        move_focus(self, forward=forward)
+        return True
+
+    def on_play(self) -> PlayTab:
+        self.tabs.setCurrentWidget(self.play)
+        return self.play
+
+    def focus_diagram(self) -> None:
+        self.on_play().diagram.setFocus(Qt.FocusReason.TabFocusReason)
+
+
+def _framed(widget: QWidget, role: str) -> QFrame:
+    frame = QFrame()
+    set_role(frame, role)
+    layout = QVBoxLayout(frame)
+    layout.setContentsMargins(0, 2, 0, 0)
+    layout.addWidget(widget)
+    return frame

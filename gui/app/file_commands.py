@@ -1,0 +1,167 @@
+"""New, Open, Save and their kin. Every path that replaces the encounter passes `may_leave` first."""
+
+import re
+from contextlib import suppress
+from pathlib import Path
+
+from msgspec.structs import replace
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from core.model.encounter import Encounter, fresh_seed
+from core.model.errors import BadInput
+from core.play.edits import Restore
+from core.storage.file import ChangedOutside, EncounterFile, SaveFailed
+from core.storage.packs import load_packs
+from gui.session.document import Document
+from gui.session.operations import Cancelled
+from gui.session.settings import Settings
+
+SUFFIXES = (".yaml", ".yml")
+_ENCOUNTERS = "Encounters (*.yaml *.yml);;All files (*)"
+
+
+class Files(QObject):
+    resumed = Signal()  # a file was opened, and the GM may want a recap
+
+    def __init__(self, document: Document, settings: Settings, window: QWidget) -> None:
+        super().__init__(window)
+        self._document = document
+        self._settings = settings
+        self._window = window
+
+    def may_leave(self) -> bool:
+        """Whether the encounter can be put away: it is saved, or the GM chose to discard it."""
+        if self._document.tasks.busy:
+            return False
+        self._finish_typing()
+        self._document.check_file()  # a watch can be late, and on some drives is silent
+        if not self._document.unsaved:
+            return True
+        from gui.kit.messages import Role, ask
+
+        question = f"Save the changes to “{self._document.name}”?"
+        answers = [("Save", Role.AcceptRole), ("Discard", Role.DestructiveRole)]
+        answer = ask(self._window, question, "If you discard them, they are gone for good.", answers)
+        return answer == "Discard" or (answer == "Save" and self.save())
+
+    def _finish_typing(self) -> None:
+        """A field hands over its text when it loses the focus."""
+        if focused := self._window.focusWidget():
+            focused.clearFocus()
+            focused.setFocus()
+
+    def start(self, encounter: Encounter) -> None:
+        if self.may_leave():
+            homebrew = load_packs().gear.get(encounter.ruleset, {})
+            self._document.start(replace(encounter, gear={**homebrew, **encounter.gear}))
+
+    def start_copy(self) -> None:
+        """Run the scene untitled and with fresh dice, so that the prepared file can be run again."""
+        if self.may_leave():
+            encounter = self._document.encounter
+            cast = {key: replace(who, run=None) for key, who in encounter.characters.items()}
+            self._document.start(replace(encounter, seed=fresh_seed(), characters=cast), unsaved=True)
+
+    def _folder(self) -> Path:
+        known = self._document.path or next(iter(self._settings.recent_files), None)
+        return known.parent if known else Path.home()
+
+    def choose_and_open(self) -> None:
+        if name := QFileDialog.getOpenFileName(self._window, "Open", str(self._folder()), _ENCOUNTERS)[0]:
+            self.open(Path(name))
+
+    def open(self, path: Path) -> bool:
+        file = EncounterFile(path)
+        try:
+            # Before the question, so that nothing is given up for a file that will not open.
+            encounter = self._load(file)
+            if not self.may_leave():
+                return False
+            # The answer may have been to save over this very file.
+            self._document.start(self._load(file) if file.changed_outside() else encounter, file)
+        except Cancelled:
+            return False
+        except BadInput as error:
+            self._report_unreadable(file, error)
+            return False
+        self._settings.note_recent(file.path)
+        self.resumed.emit()
+        return True
+
+    def _load(self, file: EncounterFile) -> Encounter:
+        return self._document.tasks.run(f"Opening {file.path.name}", file.load)
+
+    def _report_unreadable(self, file: EncounterFile, error: BadInput) -> None:
+        from gui.kit.messages import TextDialog
+
+        summary = f"{file.path.name} cannot be opened. It has not been changed."
+        dialog = TextDialog(self._window, "Cannot open", summary, str(error))
+        if file.backups():
+            dialog.add_button("Earlier saves…", lambda: self._offer_earlier(file))
+        dialog.open()
+
+    def save(self) -> bool:
+        return self._save(None) if self._document.path else self.save_as()
+
+    def save_as(self) -> bool:
+        stem = re.sub(r"[^\w ,'-]+", "", self._document.name).strip()[:60] or "Encounter"
+        suggestion = self._document.path or self._folder() / f"{stem}.yaml"
+        name = QFileDialog.getSaveFileName(self._window, "Save as", str(suggestion), _ENCOUNTERS)[0]
+        if not name:
+            return False
+        path = Path(name if Path(name).suffix else f"{name}.yaml")
+        # The file dialog has asked about replacing the name as typed, but not one that gained its suffix.
+        return self._save(path, overwrite=path == Path(name))
+
+    def _save(self, path: Path | None, *, overwrite: bool = False) -> bool:
+        from gui.kit.messages import Role, TextDialog, ask
+
+        self._finish_typing()
+        try:
+            self._document.save(path, overwrite=overwrite)
+        except Cancelled:
+            return False
+        except ChangedOutside as error:
+            answers = [("Save as…", Role.AcceptRole), ("Overwrite", Role.DestructiveRole)]
+            answer = ask(
+                self._window, str(error), "If you overwrite it, it is kept among the earlier saves.", answers
+            )
+            return (
+                self._save(path, overwrite=True) if answer == "Overwrite" else bool(answer) and self.save_as()
+            )
+        except SaveFailed as error:
+            summary = "The encounter was not saved. It is still open, and the file is as it was."
+            TextDialog(self._window, "Cannot save", summary, str(error)).open()
+            return False
+        assert self._document.path
+        self._settings.note_recent(self._document.path)
+        return True
+
+    def reload(self) -> None:
+        assert self._document.file
+        try:
+            with suppress(Cancelled):
+                self._document.reload()
+        except BadInput as error:
+            self._report_unreadable(self._document.file, error)
+
+    def restore_earlier(self) -> None:
+        if self._document.file:
+            self._offer_earlier(self._document.file)
+
+    def _offer_earlier(self, file: EncounterFile) -> None:
+        from gui.app.backups_dialog import EarlierSavesDialog
+
+        if not (saves := file.backups()):
+            self._document.refused.emit("This file has no earlier saves yet. One is kept each time you save.")
+            return
+        dialog = EarlierSavesDialog(saves, self._document.tasks, self._window)
+        dialog.chosen.connect(lambda encounter: self._restore(file, encounter))
+        dialog.open()
+
+    def _restore(self, file: EncounterFile, encounter: Encounter) -> None:
+        if file is self._document.file:
+            self._document.do(Restore(encounter=encounter, label="Restore an earlier save"))
+        elif self.may_leave():
+            self._document.start(encounter, file, unsaved=True)

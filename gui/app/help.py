@@ -1,0 +1,74 @@
+"""About, and the lists of shortcuts and commands."""
+
+from collections.abc import Iterable
+from html import escape
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QTextBrowser, QVBoxLayout, QWidget
+
+import resources
+from core.model.encounter import Encounter
+from core.play.verbs import verbs_of
+from core.rules.ruleset import rules_of, ruleset, ruleset_ids
+from gui.kit.messages import TextDialog
+
+_OTHER_KEYS = (
+    ("Tab, Shift+Tab", "Move between the controls"),
+    ("Arrows, then Enter", "Choose a place on the diagram, and open its menu"),
+    ("Shift+arrows, Ctrl+A", "Select several characters in the list"),
+    ("Menu key or right click", "Other ways to do an action, rulings, and ending a timer"),
+    ("Tab, Up, Esc", "In the command bar: complete, recall, leave"),
+    ("F11, arrows", "In the player window: full screen, turn the page"),
+)
+
+
+def about(parent: QWidget) -> QDialog:
+    from importlib.metadata import version  # slow to import
+
+    credits = "\n\n".join(ruleset(identifier).tables.credit for identifier in ruleset_ids())
+    toolkit = "Gaoler is under the MIT licence. It uses Qt and PySide6 under the GNU LGPL version 3."
+    text = f"{toolkit}\n\n{credits}\n\n{resources.text('licences/ogl-1.0a.txt')}"
+    summary = f"Gaoler {version('gaoler')} tracks captives for game masters. It never touches the network."
+    return TextDialog(parent, "About Gaoler", summary, text)
+
+
+class TableDialog(QDialog):
+    def __init__(self, parent: QWidget, title: str, rows: Iterable[tuple[str, str]]) -> None:
+        super().__init__(parent)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowTitle(title)
+        cells = "".join(
+            f"<tr><td><b>{escape(key)}</b></td><td>{escape(text)}</td></tr>" for key, text in rows
+        )
+        self.text = QTextBrowser()
+        self.text.setAccessibleName(title)
+        self.text.setHtml(f'<table cellpadding="4">{cells}</table>')
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
+        buttons.rejected.connect(self.reject)
+        layout = QVBoxLayout(self)
+        layout.addWidget(self.text)
+        layout.addWidget(buttons)
+        self.resize(44 * self.fontMetrics().height(), 560)
+
+
+def shortcuts(parent: QWidget, actions: Iterable[QAction]) -> QDialog:
+    native = QKeySequence.SequenceFormat.NativeText
+    rows = [
+        (
+            " or ".join(keys.toString(native) for keys in action.shortcuts()),
+            action.iconText().partition(":")[0],
+        )
+        for action in actions
+        if action.shortcuts()
+    ]
+    return TableDialog(parent, "Keyboard shortcuts", (*rows, *_OTHER_KEYS))
+
+
+def commands(parent: QWidget, encounter: Encounter) -> QDialog:
+    rows = []
+    for verb in verbs_of(rules_of(encounter)).values():
+        if verb.group != "internal":
+            keys = " ".join(dict.fromkeys(f"{field.key}=" for field in verb.fields_in(encounter)))
+            rows.append((verb.id + " NAME" * (verb.takes != "nothing"), f"{verb.help}.  {keys}"))
+    return TableDialog(parent, "Commands", sorted(rows))

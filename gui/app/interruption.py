@@ -1,0 +1,51 @@
+"""Stopping the window from the terminal, with Ctrl+C or `kill`."""
+
+import signal
+from collections.abc import Iterable
+from types import FrameType
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, QSocketNotifier, QTimer
+from PySide6.QtWidgets import QApplication
+
+if TYPE_CHECKING:
+    from gui.app.window import MainWindow
+
+_SIGNALS = (signal.SIGINT, signal.SIGTERM)
+_AFTER_LAUNCH = 250  # ms
+
+
+class Interruption(QObject):
+    """Ends the event loop at a signal, with the exit code that a shell expects."""
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        for number in _SIGNALS:
+            signal.signal(number, self._signalled)
+        QTimer.singleShot(_AFTER_LAUNCH, self, self._listen)
+
+    def _listen(self) -> None:
+        """Python handles a signal only when it next runs, so a signal must wake Qt to call it."""
+        import socket  # slow to import
+
+        self._reader, self._writer = socket.socketpair()
+        self._writer.setblocking(False)
+        signal.set_wakeup_fd(self._writer.fileno())
+        self._notifier = QSocketNotifier(self._reader.fileno(), QSocketNotifier.Type.Read, self)
+        self._notifier.activated.connect(self._woken)
+
+    def _woken(self) -> None:
+        self._reader.recv(1)
+
+    def _signalled(self, number: int, frame: FrameType | None) -> None:
+        """This can run in the middle of a change, which is left to finish. A second signal does not wait."""
+        signal.signal(number, signal.SIG_DFL)
+        QTimer.singleShot(0, self, lambda: QApplication.exit(128 + number))
+
+
+def keep_for_next_launch(windows: Iterable["MainWindow"]) -> None:
+    """Write each window's recovery copy now, since the usual one runs a moment behind."""
+    for window in windows:
+        if focused := window.focusWidget():
+            focused.clearFocus()  # a field hands over its text when it loses the focus
+        window.document.flush_recovery_copy()

@@ -1,0 +1,118 @@
+"""Characters on their way in or out: the clipboard, imports and dropped files."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+from PySide6.QtCore import QMimeData, QObject, QStringListModel
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QFileDialog
+
+from core.model.encounter import Action
+from core.play.edits import AddCharacters
+from core.schema.nodes import parse
+from core.storage.reading import encounter_of
+from core.storage.writing import write_encounter
+from core.views.log import log_text
+from gui.app.audience import players_watching
+from gui.app.file_commands import SUFFIXES, Files
+from gui.session.document import Document
+from gui.session.selection import Selection
+
+if TYPE_CHECKING:
+    from gui.app.window import MainWindow
+
+_SCENE = "application/x-gaoler-encounter"
+_CHOSEN = "application/x-gaoler-selection"
+
+
+class Transfer(QObject):
+    def __init__(self, document: Document, selection: Selection, files: Files, window: "MainWindow") -> None:
+        super().__init__(window)
+        self._document = document
+        self._selection = selection
+        self._files = files
+        self._window = window
+
+    def copy(self) -> None:
+        """The whole cast goes along, since a copied captive refers to their guard and key holder."""
+        encounter, data = self._document.encounter, _blank_data()
+        bare = replace(encounter, log=(), departed={}, prompts=(), events=())
+        if (scene := self._document.work("Copying", partial(write_encounter, bare, ()))) is None:
+            return
+        data.setData(_SCENE, scene.encode())
+        data.setData(_CHOSEN, "\n".join(self._selection.ids).encode())
+        data.setText("\n".join(encounter.characters[key].name for key in self._selection.ids))
+        QGuiApplication.clipboard().setMimeData(data)
+
+    def copy_log(self) -> None:
+        QGuiApplication.clipboard().setText(log_text(self._document.encounter))
+
+    def paste(self) -> None:
+        data = QGuiApplication.clipboard().mimeData()
+        if data and data.hasFormat(_SCENE):
+            self._paste_characters(*(bytes(data.data(kind).data()).decode() for kind in (_SCENE, _CHOSEN)))
+        elif data and (paths := local_files(data)):
+            self._import(paths)
+        elif data and data.text().strip():
+            from gui.importing.dialog import import_text
+
+            import_text(self._document, data.text(), self._window, hidden=players_watching(self._window))
+        else:
+            self._document.refused.emit(
+                "There is nothing to paste. Copy characters, or rows of a spreadsheet."
+            )
+
+    def _paste_characters(self, scene: str, chosen: str) -> None:
+        source = self._document.work("Pasting", lambda progress: encounter_of(parse(scene, progress), {}))
+        if source is None:
+            return
+        ids = tuple(chosen.split("\n"))
+        in_view = [key for key in ids if not source.characters[key].hidden]
+        withheld = set(in_view) if players_watching(self._window) else set()
+        cast = {
+            key: replace(who, hidden=who.hidden or key in withheld) for key, who in source.characters.items()
+        }
+        pasting = AddCharacters(source=replace(source, characters=cast), only=ids, label="Paste characters")
+        if self._document.do(pasting) and withheld:
+            arrivals = tuple(self._document.encounter.characters)[-len(ids) :]
+            self._offer_to_show(tuple(new for old, new in zip(ids, arrivals, strict=True) if old in withheld))
+
+    def _offer_to_show(self, ids: tuple[str, ...]) -> None:
+        show = partial(self._document.do, Action(verb="set", targets=ids, args={"hidden": False}))
+        self._window.scene.banner.tell(
+            "Pasted, and hidden from the players",
+            ["The Sheet tab can show them later."],
+            [("Show them now", show)],
+        )
+
+    def choose_and_import(self) -> None:
+        kinds = "Characters (*.json *.csv *.tsv *.txt *.md *.yaml *.yml);;All files (*)"
+        if names := QFileDialog.getOpenFileNames(self._window, "Import characters", "", kinds)[0]:
+            self._import([Path(name) for name in names])
+
+    def take_dropped(self, paths: Sequence[Path]) -> None:
+        """An encounter opens. Anything else is offered for import into the one that is open."""
+        if paths[0].suffix.lower() in SUFFIXES or not self._document.is_open:
+            self._files.open(paths[0])
+        else:
+            self._import(paths)
+
+    def _import(self, paths: Sequence[Path]) -> None:
+        from gui.importing.dialog import import_paths
+
+        import_paths(self._document, paths, self._window, hidden=players_watching(self._window))
+
+
+def _blank_data() -> QMimeData:
+    """Made by Qt. The clipboard can outlive the interpreter, and deleting one made in Python then crashes."""
+    model = QStringListModel([""])
+    data = model.mimeData([model.index(0)])
+    data.clear()
+    return data
+
+
+def local_files(data: QMimeData) -> list[Path]:
+    return [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]

@@ -1,0 +1,210 @@
+"""The main window: layout and wiring only."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QCoreApplication, QEvent, QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
+from PySide6.QtWidgets import QComboBox, QMainWindow, QStackedWidget
+
+from core.model.encounter import Action
+from core.model.names import Namer
+from core.model.times import time_of_day
+from core.storage.recovery import CANNOT_KEEP
+from gui.app.appearance import Appearance
+from gui.app.encounter_page import ScenePage
+from gui.app.file_commands import Files
+from gui.app.menu_bar import Menus
+from gui.app.transfer import Transfer, local_files
+from gui.play.action_runner import Performer
+from gui.session.document import Document
+from gui.session.selection import Selection
+from gui.session.settings import Settings
+
+if TYPE_CHECKING:  # these load on first use
+    from gui.app.welcome_page import Welcome
+    from gui.players.window import PlayerWindow
+
+_USUAL_SIZE = QSize(1366, 768)
+_LAYOUT_DEPTH = 8
+_CHANGED = "The file was changed by another program."
+_LOST = "The file was deleted or moved."
+
+
+class MainWindow(QMainWindow):
+    quit_requested = Signal()
+    closed = Signal()
+
+    def __init__(self, settings: Settings, appearance: Appearance) -> None:
+        super().__init__()
+        self.settings = settings
+        self.appearance = appearance
+        self.document = Document(self)
+        self.selection = Selection(self.document, self)
+        self.performer = Performer(self.document, self.selection, self)
+        self.files = Files(self.document, settings, self)
+        self.transfer = Transfer(self.document, self.selection, self.files, self)
+        self.menus = Menus(self)
+        self.scene = ScenePage(self.document, self.selection, self.performer, settings, self.menus.actions)
+        self.welcome: Welcome | None = None
+        self.players: PlayerWindow | None = None
+        self._pages = QStackedWidget()
+        self._pages.addWidget(self.scene)
+        self.setCentralWidget(self._pages)
+        self.setAcceptDrops(True)
+        if not self.restoreGeometry(settings.layout("window")):
+            room = self.screen().availableSize()
+            self.resize(_USUAL_SIZE.boundedTo(room))
+            if room.height() < _USUAL_SIZE.height() + 60:  # no room for the title bar too
+                self.setWindowState(Qt.WindowState.WindowMaximized)
+        self.scene.columns.restoreState(settings.layout("columns"))
+
+        self.scene.play.add_requested.connect(self.add_characters)
+        self.files.resumed.connect(self._recap)
+        self.document.opened.connect(self.show_scene)
+        self.document.saved_state_changed.connect(self._show_state)
+        self.document.applied.connect(self._settle_layout)
+        self.document.refused.connect(self.warn)
+        self.document.recovery_failed.connect(self.warn)
+        self.document.recovery_failed.connect(self._show_state)
+        self.document.recovery_kept.connect(self._recovery_kept)
+        self.document.conflicted.connect(self._show_conflict)
+        self.document.file_lost.connect(self._show_loss)
+        self.document.file_agreed.connect(self._file_agreed)
+
+    def show_welcome(self) -> None:
+        from gui.app.welcome_page import Welcome
+
+        self._drop_welcome()
+        self.welcome = Welcome(
+            self.settings.recent_files, self.windowIcon(), can_go_back=self.document.is_open
+        )
+        self.welcome.encounter_chosen.connect(self.files.start)
+        self.welcome.file_chosen.connect(self.files.open)
+        self.welcome.open_requested.connect(self.files.choose_and_open)
+        self.welcome.back_requested.connect(self.show_scene)
+        self._pages.setCurrentIndex(self._pages.addWidget(self.welcome))
+        self.welcome.setFocus()
+        self._show_state()
+
+    def show_scene(self) -> None:
+        self._pages.setCurrentWidget(self.scene)
+        self._drop_welcome()
+        self.scene.setFocus()
+        self._show_state()
+
+    def _drop_welcome(self) -> None:
+        if self.welcome:
+            self._pages.removeWidget(self.welcome)
+            self.welcome.deleteLater()
+            self.welcome = None
+
+    def warn(self, text: str) -> None:
+        """In whichever page is showing, and never in a dialog that would hold up the game."""
+        title, *lines = text.splitlines()
+        (self.welcome.notice if self.welcome else self.scene.banner).tell(title, lines[:5], alarm=True)
+
+    def add_characters(self, role: str = "captive") -> None:
+        name = Namer(self.document.encounter).free("Guard" if role == "captor" else "Captive")
+        self.performer.ask(Action(verb="add", args={"name": name, "role": role}))
+
+    def toggle_player_window(self) -> None:
+        from gui.players.window import open_player_window
+
+        if self.players and self.players.isVisible():
+            self.players.close()
+        else:
+            self.players = self.players or open_player_window(self.document, self)
+            self.players.present()
+        self._show_state()
+
+    def _recap(self) -> None:
+        self.scene.announcer.welcome_back(
+            "Where you left off" if self.document.encounter.begun else "The scene"
+        )
+
+    def _show_conflict(self, why: str) -> None:
+        replies = [("Save as…", self.files.save_as), ("Load the file", self.files.reload)]
+        self.scene.banner.tell(_CHANGED, why.splitlines()[:5], replies, alarm=True)
+
+    def _show_loss(self) -> None:
+        replies = [("Save it again", self.files.save), ("Save as…", self.files.save_as)]
+        self.scene.banner.tell(_LOST, ["The encounter is still here, unsaved."], replies, alarm=True)
+
+    def _file_agreed(self) -> None:
+        self._withdraw(_CHANGED, _LOST)
+
+    def _recovery_kept(self) -> None:
+        self._withdraw(CANNOT_KEEP)
+        self._show_state()
+
+    def _withdraw(self, *titles: str) -> None:
+        """Take down the banner if it starts with one of these, which are no longer true."""
+        if self.scene.banner.title.text().startswith(titles):
+            self.scene.banner.hide()
+
+    def _show_state(self) -> None:
+        document, unsaved = self.document, self.document.unsaved
+        # In a title, Qt reads a lone [*] as the place for its mark of unsaved work.
+        self.setWindowTitle(
+            f"{document.name.replace('[*]', '[*][*]')}[*] – Gaoler" if document.is_open else "Gaoler"
+        )
+        if unsaved != self.isWindowModified():  # it is a trip to the window system
+            self.setWindowModified(unsaved)
+        self.scene.status.setText(" · ".join(filter(None, (self._players_lag(), self._saved_state()))))
+        self.menus.refresh(in_scene=self.welcome is None)
+
+    def _saved_state(self) -> str:
+        if not self.document.unsaved:
+            return "Saved" if self.document.path else "Not saved to a file"
+        if self.document.recovery_problem:
+            return "Unsaved · no recovery copy"
+        return "Unsaved · recovery copy kept" if self.document.has_recovery_copy else "Unsaved"
+
+    def _players_lag(self) -> str:
+        view = self.players.view if self.players and self.players.isVisible() else None
+        lags = view and view.clock != self.document.encounter.clock
+        return f"Players' clock held at {time_of_day(view.clock, view.starts)}" if view and lags else ""
+
+    def _settle_layout(self) -> None:
+        """A new size climbs one parent for each turn of the event loop, with a repaint after each.
+
+        Letting it climb now makes that one repaint, with no flicker.
+        """
+        for _ in range(_LAYOUT_DEPTH):
+            QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+
+    def event(self, event: QEvent) -> bool:
+        """In a drop-down list a letter picks an item, so there it must not pass an hour."""
+        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
+            plain = event.modifiers() == Qt.KeyboardModifier.NoModifier and event.text().isalpha()
+            if plain and isinstance(self.focusWidget(), QComboBox):
+                event.accept()
+                return True
+        return super().event(event)
+
+    def changeEvent(self, event: QEvent) -> None:
+        """No watch tells of a change on a network drive, or of a folder that was moved."""
+        if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():
+            self.document.look_soon()
+        super().changeEvent(event)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if local_files(event.mimeData()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        if paths := local_files(event.mimeData()):
+            event.acceptProposedAction()
+            # Afterwards, so that a question does not hold up the program that the file came from.
+            QTimer.singleShot(0, self, lambda: self.transfer.take_dropped(paths))
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if not self.files.may_leave():
+            event.ignore()
+            return
+        self.settings.note_layout("window", self.saveGeometry())
+        self.settings.note_layout("columns", self.scene.columns.saveState())
+        self.document.close()
+        if self.players:
+            self.players.close()
+        self.closed.emit()

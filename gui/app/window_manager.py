@@ -1,0 +1,126 @@
+"""The open windows, and what a launch brings back into them."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from types import TracebackType
+
+from PySide6.QtCore import QObject, Qt
+from PySide6.QtWidgets import QApplication
+
+from core.storage import disk
+from core.storage.packs import load_packs
+from core.storage.recovery import Orphan, orphans
+from gui.app.appearance import Appearance
+from gui.app.window import MainWindow
+from gui.session import bugs
+from gui.session.settings import Settings
+
+
+def _worth_reopening(path: Path) -> bool:
+    """One that cannot be reached is, so that the GM hears why it did not open."""
+    return not (disk.is_missing(path) or disk.is_special(path))
+
+
+class Desk(QObject):
+    def __init__(self, application: QApplication) -> None:
+        super().__init__()
+        self.settings = Settings()
+        self.appearance = Appearance(application, self.settings)
+        self.windows: list[MainWindow] = []
+
+    def launch(self, path: Path | None = None) -> None:
+        """Bring back all that a crash left, unasked. Then open `path`, or what was open last.
+
+        Whatever cannot be brought back is told in the last window, and stops nothing.
+        """
+        troubles: list[str] = []
+        with self.appearance.building():
+            for orphan in orphans(troubles.append):
+                troubles += self._recover(orphan)
+            reopened = [] if self.windows else self.settings.left_open
+            recovered = {disk.path_key(known) for window in self.windows if (known := window.document.path)}
+            for wanted in [path] if path else filter(_worth_reopening, dict.fromkeys(reopened)):
+                if disk.path_key(wanted) not in recovered:
+                    troubles += self._open(wanted)
+            if not self.windows:
+                self.new_window().show_welcome()
+        for window in self.windows:
+            window.show()
+        troubles += [f"A gear pack was left out. {problem}" for problem in load_packs().problems]
+        if troubles:
+            self.windows[-1].warn("\n".join(troubles))
+
+    def new_window(self) -> MainWindow:
+        window = MainWindow(self.settings, self.appearance)
+        window.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        window.quit_requested.connect(self.quit)
+        window.closed.connect(self._window_closed)
+        self.windows.append(window)
+        return window
+
+    @contextmanager
+    def _window_on_trial(self) -> Iterator[MainWindow]:
+        """A new window, which is dropped if filling it raises anything, even in a slot."""
+        window = self.new_window()
+        try:
+            with bugs.raised_from_slots():
+                yield window
+        except Exception:
+            self.windows.remove(window)
+            window.document.close()
+            window.deleteLater()
+            raise
+
+    def _open(self, path: Path) -> list[str]:
+        """Returns any trouble to tell."""
+        try:
+            with self._window_on_trial() as window:
+                if not window.files.open(path):
+                    window.show_welcome()
+        except Exception as error:
+            return [f"{path.name} cannot be opened. It has not been changed.", bugs.report(error)]
+        return []
+
+    def _recover(self, orphan: Orphan) -> list[str]:
+        """Returns any trouble to tell. The copy is not written to until it has proved good."""
+        try:
+            with self._window_on_trial() as window:
+                window.document.start(orphan.encounter, orphan.file, unsaved=orphan.unsaved)
+                title = "Your unsaved work is back" if orphan.unsaved else "Where you left off"
+                window.scene.announcer.welcome_back(title)
+        except Exception as error:
+            bugs.report(error)
+            return [orphan.copy.set_aside()]
+        window.document.adopt(orphan.copy)
+        try:
+            window.document.look_at_file()
+        except Exception as error:
+            return [bugs.report(error)]
+        return []
+
+    def quit(self) -> None:
+        """Each window asks about its own unsaved work, and one Cancel stops the rest."""
+        paths = []
+        for window in tuple(self.windows):
+            if not window.close():
+                return
+            paths.append(window.document.path)
+        self.settings.left_open = [path for path in paths if path]
+
+    def _window_closed(self) -> None:
+        window = self.sender()
+        assert isinstance(window, MainWindow)
+        self.windows.remove(window)
+        self.settings.left_open = [window.document.path] if window.document.path else []
+
+    def report_fault(
+        self, kind: type[BaseException], error: BaseException, trace: TracebackType | None
+    ) -> None:
+        """For `sys.excepthook`: a bug in any slot leaves the windows, and their encounters, as they were."""
+        if isinstance(error, KeyboardInterrupt):
+            QApplication.exit(1)  # the recovery copies stay, as after a crash
+            return
+        message = bugs.report(error)
+        for window in self.windows:
+            window.warn(message)

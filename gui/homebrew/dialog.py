@@ -1,0 +1,235 @@
+"""Making a restraint by copying one, and keeping the encounter's copy and the pack's in step."""
+
+from itertools import pairwise
+
+from msgspec.structs import replace
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtWidgets import (
+    QDialog,
+    QFrame,
+    QHBoxLayout,
+    QListWidget,
+    QListWidgetItem,
+    QMessageBox,
+    QPlainTextEdit,
+    QStackedWidget,
+    QVBoxLayout,
+    QWidget,
+)
+
+from core.model.encounter import Gear, new_id
+from core.model.errors import BadInput, GaolerError
+from core.model.names import folded
+from core.model.words import as_id
+from core.play.edits import SetGear
+from core.rules.gear import catalog, faults
+from core.rules.ruleset import rules_of
+from core.storage import folders
+from core.storage.packs import load_packs, save_gear
+from gui.homebrew.gear_form import GearForm
+from gui.kit.text import ElidedLabel, button, heading, label, scaled, set_role, shortened
+from gui.session.document import Document
+
+_ID = Qt.ItemDataRole.UserRole
+_COPYING = "A copy of the ruleset's {}, with the same procedures. Give it a name of its own and save it."
+_DIFFERS = (
+    "This encounter's own copy, shown here, differs from the one in your pack. Saving replaces the pack's."
+)
+_ONLY_HERE = "This came with the encounter and is in none of your packs. Saving adds it to one."
+_ONLY_PACKED = "This is in your pack, but not yet in this encounter."
+
+
+def open_homebrew(document: Document, parent: QWidget | None) -> "HomebrewDialog":
+    dialog = HomebrewDialog(document, parent)
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.open()
+    return dialog
+
+
+class HomebrewDialog(QDialog):
+    """Each piece keeps its own form, so looking at another loses no typing."""
+
+    def __init__(self, document: Document, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Homebrew restraints")
+        self._document, self._rules = document, rules_of(document.encounter)
+        self._packed: dict[str, Gear] = {}
+        self._forms: dict[str, GearForm] = {}
+        self._stack = QStackedWidget()
+        self.listing = QListWidget()
+        self.listing.setAccessibleName("Restraints")
+        self.listing.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.listing.setSpacing(2)
+        self.problems = QPlainTextEdit()
+        self.problems.setAccessibleName("Problems in your packs")
+        self.problems.setReadOnly(True)
+        self.notice, self.message = label(wrap=True), label(wrap=True)
+        self.take_up = button("Use the pack's", self._take_up)
+        self.save_copy = button("Save as new", lambda: self._save(as_new=True))
+        self.save = button("Save", lambda: self._save(as_new=self._chosen in self._rules.gear))
+        self._buttons = (self.save_copy, self.save, button("Close", self.reject))
+        self._lay_out()
+        self.save.setDefault(True)
+        self.listing.currentItemChanged.connect(self._show_chosen)
+        self._list()
+        self.listing.setFocus()
+
+    def _lay_out(self) -> None:
+        self.listing.setFixedWidth(self.fontMetrics().averageCharWidth() * 27)
+        self.problems.setFixedHeight(self.fontMetrics().lineSpacing() * 3 + 22)
+        self._banner = QFrame()
+        set_role(self._banner, "notice")
+        banner = QHBoxLayout(self._banner)
+        banner.addWidget(self.notice, 1)
+        banner.addWidget(self.take_up)
+        editing = QVBoxLayout()
+        editing.addWidget(self._banner)
+        editing.addWidget(self._stack, 1)
+        middle = QHBoxLayout()
+        middle.setSpacing(12)
+        middle.addWidget(self.listing)
+        middle.addLayout(editing, 1)
+        foot = QHBoxLayout()
+        foot.addWidget(self.message, 1)
+        for each in self._buttons:
+            foot.addWidget(each)
+        self._problems_heading = heading(self.problems.accessibleName())
+        layout = QVBoxLayout(self)
+        layout.addLayout(middle, 1)
+        layout.addWidget(self._problems_heading)
+        layout.addWidget(self.problems)
+        layout.addWidget(ElidedLabel(f"Your packs are in {folders.gear_packs()}", "small"))
+        layout.addLayout(foot)
+        self.resize(1180, 660)
+
+    @property
+    def form(self) -> GearForm:
+        return self._forms[self._chosen]
+
+    @property
+    def _chosen(self) -> str:
+        return str(self.listing.currentItem().data(_ID))
+
+    @property
+    def _own(self) -> dict[str, Gear]:
+        return {**self._packed, **self._document.encounter.gear}
+
+    def _list(self, chosen: str = "") -> None:
+        packs = load_packs()
+        self._packed = dict(packs.gear.get(self._rules.id, {}))
+        self.problems.setPlainText("\n".join(map(str, packs.problems)))
+        for widget in (self._problems_heading, self.problems):
+            widget.setHidden(not packs.problems)
+        items = {}
+        with QSignalBlocker(self.listing):
+            self.listing.clear()
+            for title, pieces in (
+                ("YOURS", self._own),
+                (f"COPY FROM {self._rules.name.upper()}", self._rules.gear),
+            ):
+                if pieces:
+                    group = QListWidgetItem(title, self.listing)
+                    group.setFlags(Qt.ItemFlag.NoItemFlags)
+                    group.setFont(scaled(self.font(), 0.88, bold=True))
+                for gear in pieces.values():
+                    differs = self._packed.get(gear.id, gear) != gear
+                    items[gear.id] = QListWidgetItem(
+                        shortened(gear.name) + " (differs)" * differs, self.listing
+                    )
+                    items[gear.id].setData(_ID, gear.id)
+            self.listing.setCurrentItem(items.get(chosen) or next(iter(items.values())))
+        self._show_chosen()
+
+    def _show_chosen(self) -> None:
+        chosen, here = self._chosen, self._document.encounter.gear.get(self._chosen)
+        shipped, packed = self._rules.gear.get(chosen), self._packed.get(chosen)
+        if chosen not in self._forms:
+            original = (
+                replace(shipped, name=f"Custom {shipped.name.lower()}") if shipped else self._own[chosen]
+            )
+            self._forms[chosen] = GearForm(self._document.encounter, original)
+            self._forms[chosen].edited.connect(self._form_changed)
+            self._stack.addWidget(self.form)
+        self._stack.setCurrentWidget(self.form)
+        if shipped:
+            notice = _COPYING.format(shipped.name.lower())
+        else:
+            notice = (
+                ""
+                if here == packed
+                else _DIFFERS
+                if here and packed
+                else _ONLY_HERE
+                if here
+                else _ONLY_PACKED
+            )
+        self.notice.setText(notice)
+        self._banner.setHidden(not notice)
+        self.take_up.setHidden(packed in (None, here))
+        self.save_copy.setHidden(bool(shipped))
+        self._form_changed()
+
+    def _form_changed(self) -> None:
+        """Forms and their rows are made after the buttons, and Qt would put them last for Tab."""
+        self.message.clear()
+        stops = (self.listing, self.take_up, *self.form.tab_stops(), self.problems, *self._buttons)
+        for first, second in pairwise(stops):
+            QWidget.setTabOrder(first, second)
+
+    def _edited_gear(self, *, as_new: bool) -> Gear:
+        """Raises `BadInput`."""
+        gear, known = self.form.gear(), {**self._packed, **catalog(self._document.encounter)}
+        if not gear.name:
+            raise BadInput("A restraint needs a name.")
+        if as_new:
+            gear = replace(gear, id=new_id(as_id(gear.name), known))
+        renamed = as_new or gear.name != self.form.original.name
+        if renamed and any(
+            folded(other.name) == folded(gear.name) for other in known.values() if other.id != gear.id
+        ):
+            raise BadInput(f"There is already a restraint called {gear.name}. Give this one another name.")
+        if wrong := faults(self._rules, gear):
+            raise BadInput(" ".join(wrong))
+        return gear
+
+    def _save(self, *, as_new: bool) -> None:
+        try:
+            gear = self._edited_gear(as_new=as_new)
+            path = save_gear(self._rules.id, gear)
+        except GaolerError as error:
+            self._say(str(error), "danger")
+        else:
+            self._stock(gear, f"Saved in {path.name} and ready to use. In commands it is {gear.id}.")
+
+    def _take_up(self) -> None:
+        self._stock(self._packed[self._chosen], "This encounter now uses the pack's version.")
+
+    def _stock(self, gear: Gear, news: str) -> None:
+        if self._document.encounter.gear.get(gear.id) == gear or self._document.do(SetGear(gear=gear)):
+            done = self._forms.pop(self._chosen)
+            self._stack.removeWidget(done)
+            done.deleteLater()
+            self._list(gear.id)
+            self.listing.setFocus()
+            self._say(news)
+
+    def _say(self, text: str, role: str = "") -> None:
+        set_role(self.message, role)
+        self.message.setText(shortened(text, 300))
+
+    def reject(self) -> None:
+        if not any(form.touched for form in self._forms.values()):
+            super().reject()
+            return
+        buttons = QMessageBox.StandardButton
+        question = QMessageBox(self)
+        question.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        question.setWindowTitle(self.windowTitle())
+        question.setText("Some changes to a restraint are not saved.")
+        question.setStandardButtons(buttons.Discard | buttons.Cancel)
+        question.setDefaultButton(buttons.Cancel)
+        question.button(buttons.Discard).clicked.connect(self._discard)
+        question.open()
+
+    def _discard(self) -> None:
+        self.done(QDialog.DialogCode.Rejected)

@@ -1,0 +1,143 @@
+"""Editing the effects of a piece of gear, one to a row."""
+
+from typing import Any
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLineEdit, QSpinBox, QVBoxLayout, QWidget
+
+from core.model.encounter import Effect, Gear
+from core.model.errors import BadInput
+from core.model.words import as_id, label_of
+from core.rules.ruleset import Ruleset
+from core.views.homebrew import EFFECT_KINDS, condition_text, conditions, single_effects, subjects
+from gui.kit.text import button
+
+_WITH_AMOUNT = ("modifier", "cap")
+
+
+def _choice(name: str, letters: int) -> QComboBox:
+    made = QComboBox()
+    made.setAccessibleName(name)
+    made.setMinimumContentsLength(letters)
+    made.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+    return made
+
+
+class EffectRow(QWidget):
+    edited = Signal()
+
+    def __init__(self, rules: Ruleset, gear: Gear, effect: Effect) -> None:
+        super().__init__()
+        self._rules = rules
+        self._needs = effect.needs
+        self.kind, self.subject, self.when = (
+            _choice("Kind of effect", 6),
+            _choice("What", 8),
+            _choice("When", 8),
+        )
+        self.subject.setEditable(True)
+        self.subject.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
+        self.note = QLineEdit(effect.note)
+        self.note.setAccessibleName("Note")
+        self.note.setCursorPosition(0)
+        self.amount = QSpinBox()
+        self.amount.setAccessibleName("Amount")
+        self.amount.setButtonSymbols(QSpinBox.ButtonSymbols.NoButtons)
+        self.amount.setRange(min(effect.amount, -999), max(effect.amount, 999))
+        self.amount.setValue(effect.amount)
+        self.remove = button("✕", role="link")
+        self.remove.setAccessibleName("Remove this effect")
+        layout = QHBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        self.parts = (self.kind, self.subject, self.note, self.amount, self.when, self.remove)
+        for widget in self.parts:
+            layout.addWidget(widget, widget in (self.subject, self.note))
+        self._fill(gear, effect)
+        self.kind.currentIndexChanged.connect(self._offer_subjects)
+        for signal in (
+            self.kind.currentIndexChanged,
+            self.subject.editTextChanged,
+            self.note.textEdited,
+            self.amount.valueChanged,
+            self.when.currentIndexChanged,
+        ):
+            signal.connect(self.edited)
+
+    def _fill(self, gear: Gear, effect: Effect) -> None:
+        for word, text in EFFECT_KINDS.items():
+            self.kind.addItem(text, word)
+        kind = next((kind for kind in EFFECT_KINDS if getattr(effect, kind)), "forbid")
+        self.kind.setCurrentIndex(self.kind.findData(kind))
+        self._offer_subjects()
+        word = effect.modifier or effect.cap or "".join((*effect.forbid, *effect.grant))
+        self.subject.setEditText(subjects(self._rules, kind).get(word) or label_of(word))
+        self._conditions = list(conditions(self._rules, gear))
+        if effect.when not in self._conditions:  # a pack can say more than the list offers
+            self._conditions.append(effect.when)
+        self.when.addItems([condition_text(when) for when in self._conditions])
+        self.when.setCurrentIndex(self._conditions.index(effect.when))
+
+    def _offer_subjects(self) -> None:
+        kind = self.kind.currentData()
+        self.subject.clear()
+        self.subject.addItems(sorted(subjects(self._rules, kind).values()))
+        self.subject.setCurrentIndex(-1)
+        self.subject.setHidden(kind == "note")
+        self.note.setHidden(kind != "note")
+        self.amount.setHidden(kind not in _WITH_AMOUNT)
+
+    def effect(self) -> Effect:
+        """Raises `BadInput`."""
+        kind = self.kind.currentData()
+        text = (self.note.text() if kind == "note" else self.subject.currentText()).strip()
+        if not as_id(text):
+            raise BadInput("An effect is blank. Fill it in or remove it.")
+        ids = {as_id(title): word for word, title in subjects(self._rules, kind).items()}
+        word = ids.get(as_id(text), as_id(text))
+        said: dict[str, Any] = {kind: text if kind == "note" else word if kind in _WITH_AMOUNT else (word,)}
+        amount = self.amount.value() if kind in _WITH_AMOUNT else 0
+        needs = self._needs if kind == "note" else None
+        return Effect(**said, amount=amount, needs=needs, when=self._conditions[self.when.currentIndex()])
+
+
+class EffectRows(QWidget):
+    edited = Signal()
+
+    def __init__(self, rules: Ruleset, gear: Gear) -> None:
+        super().__init__()
+        self._rules, self._gear = rules, gear
+        self.rows: list[EffectRow] = []
+        self.add = button("+ Add an effect", self._add_blank, "link")
+        self._layout = QVBoxLayout(self)
+        self._layout.setContentsMargins(0, 0, 0, 0)
+        foot = QHBoxLayout()
+        foot.addWidget(self.add)
+        foot.addStretch()
+        self._layout.addLayout(foot)
+        for effect in single_effects(gear):
+            self._add(effect)
+
+    def effects(self) -> tuple[Effect, ...]:
+        """Raises `BadInput`."""
+        return tuple(row.effect() for row in self.rows)
+
+    def _add(self, effect: Effect) -> None:
+        row = EffectRow(self._rules, self._gear, effect)
+        self._layout.insertWidget(len(self.rows), row)
+        self.rows.append(row)
+        row.edited.connect(self.edited)
+        row.remove.clicked.connect(self._remove)
+
+    def _add_blank(self) -> None:
+        self._add(Effect())
+        self.rows[-1].show()
+        self.rows[-1].kind.setFocus()
+        self.edited.emit()
+
+    def _remove(self) -> None:
+        row = next(row for row in self.rows if row.remove is self.sender())
+        self.rows.remove(row)
+        self.add.setFocus()
+        row.hide()
+        row.deleteLater()
+        self.edited.emit()

@@ -1,0 +1,167 @@
+"""One piece of homebrew gear being edited, beside a live picture of it being worn."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from msgspec.structs import replace
+from PySide6.QtCore import QRectF, QSignalBlocker, QSize, Qt, Signal
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QGridLayout,
+    QHBoxLayout,
+    QPlainTextEdit,
+    QScrollArea,
+    QVBoxLayout,
+    QWidget,
+)
+
+from core.model.encounter import Encounter, Gear
+from core.model.errors import BadInput
+from core.model.words import label_of
+from core.rules.ruleset import rules_of
+from core.views.figure import Figure
+from core.views.homebrew import fitting, gear_fields, target_fields
+from gui.diagram.painting import paint_figure
+from gui.homebrew.effect_rows import EffectRows
+from gui.kit import theme
+from gui.kit.forms import Editor, Form, make_editor
+from gui.kit.text import heading, label
+
+_BLANK = Gear(id="", name="")
+
+
+def _figure(editor: Editor) -> int | None:
+    try:
+        value = editor.value()
+    except BadInput as error:
+        raise BadInput(f"{editor.field.title}: {error}") from None
+    return value if isinstance(value, int) else None
+
+
+class _Picture(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.figure = Figure()
+        self.setAccessibleName("How it looks")
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(260, 220)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            paint_figure(painter, QRectF(self.rect()), self.figure, theme=theme.current(), font=self.font())
+
+
+class GearForm(QWidget):
+    """What it does not show, such as the kind and the details, stays as in the original."""
+
+    edited = Signal()
+
+    def __init__(self, encounter: Encounter, original: Gear) -> None:
+        super().__init__()
+        self.original, self._encounter = original, encounter
+        rules = rules_of(encounter)
+        self.facts = Form(gear_fields(rules), encounter)
+        given = {key: getattr(original, key) for key in self.facts.editors}
+        self.facts.set_values({key: value for key, value in given.items() if value is not None})
+        self.targets = {f.id: make_editor(f, encounter, self) for f in target_fields(rules, original)}
+        for key, editor in self.targets.items():
+            editor.set_value(original.targets.get(key, ""))
+        self.effects = EffectRows(rules, original)
+        self.picture, self.place, self.outcome = _Picture(), QComboBox(), QPlainTextEdit()
+        self.place.setAccessibleName("Place shown")
+        self.outcome.setAccessibleName("What it does there")
+        self.outcome.setReadOnly(True)
+        self._lay_out()
+        self._untouched = self._tried_on = self.gear()
+        for signal in (self.facts.edited, self.effects.edited, *(e.edited for e in self.targets.values())):
+            signal.connect(self.edited)
+        self.edited.connect(self._try_on)
+        self.place.currentIndexChanged.connect(self._draw)
+        self._try_on()
+
+    def _lay_out(self) -> None:
+        targets = QGridLayout()
+        targets.setVerticalSpacing(2)
+        for column, editor in enumerate(self.targets.values()):
+            editor.widget.setFixedWidth(self.fontMetrics().averageCharWidth() * 10)
+            targets.addWidget(label(editor.field.title), 0, column)
+            targets.addWidget(editor.widget, 1, column)
+        targets.setColumnStretch(len(self.targets), 1)
+        fields = QVBoxLayout(page := QWidget())
+        fields.setContentsMargins(0, 0, 10, 0)
+        fields.addWidget(self.facts)
+        fields.addSpacing(8)
+        fields.addWidget(heading("Targets"))
+        fields.addLayout(targets)
+        fields.addSpacing(8)
+        fields.addWidget(heading("Effects"))
+        fields.addWidget(self.effects)
+        fields.addStretch()
+        scroll = QScrollArea()
+        scroll.setWidgetResizable(True)
+        scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        scroll.setWidget(page)
+        shown = QVBoxLayout(side := QWidget())
+        side.setFixedWidth(self.picture.minimumSizeHint().width() + 30)
+        shown.setContentsMargins(0, 0, 0, 0)
+        shown.addWidget(self.place)
+        shown.addWidget(self.picture, 5)
+        shown.addWidget(self.outcome, 2)
+        layout = QHBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.addWidget(scroll, 1)
+        layout.addWidget(side)
+
+    def tab_stops(self) -> Iterator[QWidget]:
+        for editor in (*self.facts.editors.values(), *self.targets.values()):
+            boxes: list[QWidget] = list(editor.widget.findChildren(QCheckBox))
+            yield from boxes or [editor.widget]
+        for row in self.effects.rows:
+            yield from row.parts
+        yield from (self.effects.add, self.place, self.outcome)
+
+    def gear(self) -> Gear:
+        """Raises `BadInput`."""
+        facts: dict[str, Any] = {
+            key: getattr(_BLANK, key) if value == "" else value for key, value in self.facts.values().items()
+        }
+        if set(facts["places"]) == set(self.original.places):
+            del facts["places"]  # their order says which comes first
+        targets = {key: _figure(editor) for key, editor in self.targets.items()}
+        return replace(
+            self.original,
+            **{**facts, "name": " ".join(facts["name"].split())},
+            targets={key: value for key, value in targets.items() if value is not None},
+            effects=self.effects.effects(),
+        )
+
+    @property
+    def touched(self) -> bool:
+        try:
+            return self.gear() != self._untouched
+        except BadInput:
+            return True
+
+    def _try_on(self) -> None:
+        """While a value is half typed, the picture keeps the last that made sense."""
+        try:
+            self._tried_on = self.gear()
+        except BadInput:
+            return
+        chosen = self.place.currentData()
+        with QSignalBlocker(self.place):
+            self.place.clear()
+            for place in self._tried_on.places:
+                self.place.addItem(f"Shown at: {label_of(place)}", place)
+            self.place.setCurrentIndex(max(self.place.findData(chosen), 0))
+        self._draw()
+
+    def _draw(self) -> None:
+        worn = fitting(self._encounter, self._tried_on, self.place.currentData() or "")
+        self.picture.figure = worn.figure
+        self.picture.update()
+        lines = (f"{line.sign}  {line.text} {line.amount}".rstrip() for line in worn.effects)
+        self.outcome.setPlainText("\n".join(lines) or "No effects there.")

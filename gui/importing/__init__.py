@@ -1,0 +1,1 @@
+"""The dialog for importing characters from other tools' files. It is imported on first use."""

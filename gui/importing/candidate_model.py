@@ -1,0 +1,110 @@
+"""The characters that an import found, to search and to tick."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt, Signal
+
+from core.importers import Candidate, fact_text
+from core.model.names import folded
+from core.rules.fields import Field
+from gui.kit import theme
+from gui.kit.text import shortened, tip
+
+Index = QModelIndex | QPersistentModelIndex
+Role = Qt.ItemDataRole
+
+_ROOT = QModelIndex()
+_TONES = {"read": "text", "worked out": "info", "missing": "warning"}
+_CENTRED = Qt.AlignmentFlag.AlignCenter
+
+
+class CandidateModel(QAbstractTableModel):
+    """A row for each that matches the search. A tick stays while its row is out of sight."""
+
+    ticks_changed = Signal()
+
+    def __init__(
+        self, candidates: Sequence[Candidate], fields: Sequence[Field], parent: QObject | None = None
+    ) -> None:
+        super().__init__(parent)
+        given = {key for who in candidates for key, fact in who.facts.items() if fact.value}
+        listed = {key for who in candidates for key in who.facts}
+        self._fields = [f for f in fields if f.id in (listed if f.kind == "integer" else given)]
+        self._candidates = candidates
+        self._names = [folded(who.name) for who in candidates]
+        self._shown = list(range(len(candidates)))
+        self._ticked: set[int] = set()
+
+    def candidate(self, row: int) -> Candidate:
+        return self._candidates[self._shown[row]]
+
+    def ticked(self) -> list[Candidate]:
+        return [self._candidates[number] for number in sorted(self._ticked)]
+
+    def search(self, text: str) -> None:
+        words = folded(text).split()
+        self.beginResetModel()
+        self._shown = [n for n, name in enumerate(self._names) if all(word in name for word in words)]
+        self.endResetModel()
+
+    def tick_shown(self) -> None:
+        self._set_ticks(self._ticked.union(self._shown))
+
+    def clear_ticks(self) -> None:
+        self._set_ticks(set())
+
+    def toggle(self, row: int) -> None:
+        self._set_ticks(self._ticked ^ {self._shown[row]})
+
+    def _set_ticks(self, ticked: set[int]) -> None:
+        self._ticked = ticked
+        if self._shown:
+            self.dataChanged.emit(
+                self.index(0, 0), self.index(len(self._shown) - 1, 0), [Role.CheckStateRole]
+            )
+        self.ticks_changed.emit()
+
+    def rowCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self._shown)
+
+    def columnCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else 1 + len(self._fields)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
+        if orientation != Qt.Orientation.Horizontal or not 0 <= section <= len(self._fields):
+            return None
+        if role == Role.TextAlignmentRole:
+            return _CENTRED if section else Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+        if role == Role.DisplayRole:
+            field = self._fields[section - 1] if section else Field(id="name")
+            return field.key.capitalize() if field.kind == "flag" else field.title
+        return None
+
+    def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
+        if not index.isValid():
+            return None
+        if index.column():
+            return self._value(self.candidate(index.row()), self._fields[index.column() - 1], role)
+        who = self.candidate(index.row())
+        if role == Role.CheckStateRole:
+            return (
+                Qt.CheckState.Checked if self._shown[index.row()] in self._ticked else Qt.CheckState.Unchecked
+            )
+        if role == Role.ToolTipRole:
+            return tip(f"{who.name}\n{who.source}")
+        return shortened(who.name, 40) if role == Role.DisplayRole else None
+
+    def _value(self, who: Candidate, field: Field, role: int) -> Any:
+        if role == Role.TextAlignmentRole:
+            return _CENTRED
+        if (fact := who.facts.get(field.id)) is None:
+            return None
+        if role == Role.DisplayRole:
+            text = shortened(" ".join(fact_text(field, fact).split()), 24)
+            return f"({text})" if fact.origin == "worked out" else text
+        if role == Role.ForegroundRole:
+            return theme.current().tone(_TONES[fact.origin])
+        if role == Role.ToolTipRole:
+            return tip(": ".join(filter(None, (fact.origin.capitalize(), fact.note))))
+        return None

@@ -1,0 +1,95 @@
+"""A large button with a title, a figure and a line of explanation."""
+
+from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtGui import QFontMetrics, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
+
+from gui.kit import theme
+from gui.kit.painting import RIGHT, SMALL, draw_line, fill_card
+from gui.kit.repeated_clicks import meant
+from gui.kit.text import scaled
+
+_SIDE = 11
+_WRAPPED = Qt.TextFlag.TextWordWrap
+
+
+class Card(QAbstractButton):
+    """It paints its own text, since several are refilled in every frame that shows a change."""
+
+    def __init__(self, padding: int = 5) -> None:
+        super().__init__()
+        self.title = self.figure = self.detail = ""
+        self._greyed = False
+        self._padding = padding
+        self._corners: tuple[QWidget, ...] = ()  # small controls at the right of the two lines
+        policy = QSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
+        policy.setHeightForWidth(True)
+        self.setSizePolicy(policy)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
+
+    def set_corners(self, upper: QWidget, lower: QWidget) -> None:
+        self._corners = (upper, lower)
+        for corner in self._corners:
+            corner.setParent(self)
+
+    def describe(self, title: str, detail: str, figure: str = "", *, greyed: bool = False) -> None:
+        self.title, self.detail, self.figure, self._greyed = title, detail, figure, greyed
+        self.setAccessibleName(f"{title} {figure}".strip())
+        self.setAccessibleDescription(detail)
+        self._place_corners()
+        if self.heightForWidth(self.width()) != self.height():
+            self.updateGeometry()
+        self.update()
+
+    def _taken(self, line: int) -> int:
+        shown = self._corners and not self._corners[line].isHidden()
+        return self._corners[line].sizeHint().width() if shown else 0
+
+    def _title_rect(self) -> QRect:
+        width = self.width() - 2 * _SIDE - self._taken(0)
+        return QRect(_SIDE, self._padding, width, self.fontMetrics().height() + 5)
+
+    def _detail_rect(self, width: int) -> QRect:
+        room = QRect(_SIDE, self._title_rect().bottom() + 1, max(width - 2 * _SIDE - self._taken(1), 40), 0)
+        metrics = QFontMetrics(scaled(self.font(), SMALL))
+        room.setHeight(metrics.boundingRect(room, _WRAPPED, self.detail).height())
+        return room
+
+    def heightForWidth(self, width: int) -> int:
+        return self._detail_rect(width).bottom() + self._padding + 3
+
+    def sizeHint(self) -> QSize:
+        return QSize(120, 2 * self.fontMetrics().height() + 2 * self._padding)
+
+    def _place_corners(self) -> None:
+        for line, corner in enumerate(self._corners):
+            size = corner.sizeHint()
+            top = self.height() - size.height() - 3 if line else self._padding
+            corner.setGeometry(self.width() - size.width() - 5, top, size.width(), size.height())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._place_corners()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        fill = (
+            "selected" if self.isDown() else "hover" if self.underMouse() else "" if self._greyed else "card"
+        )
+        font, top, tone = self.font(), self._title_rect(), "muted" if self._greyed else "text"
+        with QPainter(self) as painter:
+            fill_card(painter, self.rect(), fill, "text" if self.hasFocus() else "line" * self._greyed)
+            taken = draw_line(painter, top, self.figure, scaled(font, 1.2, bold=True), tone, RIGHT)
+            draw_line(painter, top.adjusted(0, 0, -taken - 6, 0), self.title, scaled(font, bold=True), tone)
+            painter.setFont(scaled(font, SMALL))
+            painter.setPen(theme.current().tone("muted"))
+            painter.drawText(self._detail_rect(self.width()), _WRAPPED, self.detail)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if meant(self, event, self.title):
+            super().mousePressEvent(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.click()
+        else:
+            super().keyPressEvent(event)

@@ -1,0 +1,242 @@
+"""Forms, built from the core's field descriptions."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from PySide6.QtCore import QObject, QSignalBlocker, Qt, Signal
+from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLineEdit, QWidget
+
+from core.commands.grammar import read_value
+from core.model.encounter import Encounter, Value
+from core.model.errors import BadInput
+from core.model.quoting import quoted
+from core.model.words import parse_flag
+from core.rules.fields import Field, value_text
+from gui.kit.flow_layout import FlowLayout
+from gui.kit.text import label, literal, shortened, tip
+
+_MOST_BOXES = 12  # more characters than this are typed, not ticked
+_LONGEST_LINE = 32767  # Qt's own limit
+
+
+class Editor(QObject):
+    """Edits one field. The value "" stands for the field's default."""
+
+    edited = Signal()  # at every keystroke
+    committed = Signal()  # when the GM has finished with it
+
+    widget: QWidget
+
+    def __init__(self, field: Field, encounter: Encounter, parent: QObject) -> None:
+        super().__init__(parent)
+        self.field = field
+        self.encounter = encounter
+
+    def value(self) -> Value:
+        """Raises `BadInput`."""
+        raise NotImplementedError
+
+    def set_value(self, value: Value) -> None:
+        raise NotImplementedError
+
+    def show_values(self, values: Sequence[Value]) -> None:
+        """Show the distinct values that several characters have."""
+        raise NotImplementedError
+
+    def revised(self, old: Value) -> Value:
+        """What the edit makes of one character's value. Raises `BadInput`."""
+        return self.value()
+
+    def _finished(self) -> None:
+        self.edited.emit()
+        self.committed.emit()
+
+
+class TextEditor(Editor):
+    widget: QLineEdit
+
+    def __init__(self, field: Field, encounter: Encounter, parent: QObject) -> None:
+        super().__init__(field, encounter, parent)
+        self.widget = QLineEdit()
+        self.hint = field.default or field.help
+        self._mixed = False
+        self.widget.setPlaceholderText(self.hint)
+        self.widget.textEdited.connect(self.edited)
+        self.widget.editingFinished.connect(self.committed)
+
+    def value(self) -> Value:
+        text = self.widget.text().strip()
+        return text if self.field.kind == "text" else read_value(self.encounter, self.field, text)
+
+    def set_value(self, value: Value) -> None:
+        if self.field.kind == "characters" and isinstance(value, tuple):
+            text = ", ".join(quoted(self.encounter.characters[key].name) for key in value)
+        else:
+            text = value_text(self.field, value, self.encounter)
+        if text != self.widget.text():
+            self.widget.setText(text)
+            self.widget.setCursorPosition(0)
+
+    def show_values(self, values: Sequence[Value]) -> None:
+        """A figure that differs can be set for all. Text that differs cannot."""
+        self._mixed = len(values) > 1
+        locked = self._mixed and self.field.kind == "text"
+        # A read-only field would pass the letters on, as shortcuts.
+        self.widget.setMaxLength(0 if locked else _LONGEST_LINE)
+        differs = "Differs: select one to edit it" if locked else "Differs"
+        self.widget.setPlaceholderText(differs if self._mixed else self.hint)
+        self.set_value("" if self._mixed else values[0])
+
+    def revised(self, old: Value) -> Value:
+        return old if self._mixed and self.value() == "" else self.value()
+
+
+class ChoiceEditor(Editor):
+    widget: QComboBox
+
+    def __init__(self, field: Field, encounter: Encounter, parent: QObject) -> None:
+        super().__init__(field, encounter, parent)
+        self.widget = QComboBox()
+        self.widget.setMinimumContentsLength(10)
+        self.widget.setMaxVisibleItems(16)
+        self.widget.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        if not (field.required or field.default):
+            self.widget.addItem("Automatic" if field.kind == "character" else "—", "")
+        for word, text in _choices(field, encounter).items():
+            self.widget.addItem(shortened(text), word)
+        self.set_value("")
+        self.widget.activated.connect(self._finished)
+
+    def value(self) -> Value:
+        word = self.widget.currentData() or ""
+        return "" if word == self.field.default else word
+
+    def set_value(self, value: Value) -> None:
+        self.widget.setCurrentIndex(max(self.widget.findData(value or self.field.default), 0))
+
+    def show_values(self, values: Sequence[Value]) -> None:
+        if len(values) > 1:
+            self.widget.setPlaceholderText("Differs")
+            self.widget.setCurrentIndex(-1)
+        else:
+            self.set_value(values[0])
+
+
+class FlagEditor(Editor):
+    widget: QCheckBox
+
+    def __init__(self, field: Field, encounter: Encounter, parent: QObject) -> None:
+        super().__init__(field, encounter, parent)
+        self._default = parse_flag(field.default or "false")
+        self.widget = QCheckBox(literal(field.title))
+        self.widget.setChecked(self._default)
+        self.widget.clicked.connect(self._finished)
+
+    def value(self) -> Value:
+        return "" if self.widget.isChecked() == self._default else self.widget.isChecked()
+
+    def set_value(self, value: Value) -> None:
+        self.widget.setChecked(self._default if value == "" else bool(value))
+
+    def show_values(self, values: Sequence[Value]) -> None:
+        _show_ticks(self.widget, [bool(value) for value in values])
+
+    def revised(self, old: Value) -> Value:
+        return self.widget.isChecked()
+
+
+class ChoicesEditor(Editor):
+    def __init__(self, field: Field, encounter: Encounter, parent: QObject) -> None:
+        super().__init__(field, encounter, parent)
+        self.widget = QWidget()
+        layout = FlowLayout(self.widget, spacing=8)
+        self.boxes = {
+            word: QCheckBox(literal(shortened(text))) for word, text in _choices(field, encounter).items()
+        }
+        for box in self.boxes.values():
+            layout.addWidget(box)
+            box.clicked.connect(self._finished)
+
+    def value(self) -> Value:
+        return tuple(word for word, box in self.boxes.items() if box.isChecked()) or ""
+
+    def set_value(self, value: Value) -> None:
+        for word, box in self.boxes.items():
+            box.setChecked(isinstance(value, tuple) and word in value)
+
+    def show_values(self, values: Sequence[Value]) -> None:
+        for word, box in self.boxes.items():
+            _show_ticks(box, [isinstance(value, tuple) and word in value for value in values])
+
+    def revised(self, old: Value) -> Value:
+        """An item that only some have stays with those who have it."""
+        had = old if isinstance(old, tuple) else ()
+        kept = [word for word in had if word not in self.boxes or self.boxes[word].isChecked()]
+        for_all = [word for word, box in self.boxes.items() if box.checkState() == Qt.CheckState.Checked]
+        return tuple(dict.fromkeys((*kept, *for_all)))
+
+
+def _show_ticks(box: QCheckBox, ticks: Sequence[bool]) -> None:
+    """Half ticked where they differ, from which a click ticks it."""
+    if any(ticks) and not all(ticks):
+        box.setCheckState(Qt.CheckState.PartiallyChecked)
+    else:
+        box.setCheckState(Qt.CheckState.Checked if ticks[0] else Qt.CheckState.Unchecked)
+        box.setTristate(False)
+
+
+def _choices(field: Field, encounter: Encounter) -> Mapping[str, str]:
+    if field.kind in ("character", "characters"):
+        return {who.id: who.name for who in encounter.characters.values()}
+    return field.choices
+
+
+def make_editor(field: Field, encounter: Encounter, parent: QObject) -> Editor:
+    few = len(encounter.characters) <= _MOST_BOXES
+    kinds: dict[str, type[Editor]] = {
+        "choice": ChoiceEditor,
+        "character": ChoiceEditor,
+        "flag": FlagEditor,
+        "choices": ChoicesEditor,
+        "characters": ChoicesEditor if few else TextEditor,
+    }
+    editor = kinds.get(field.kind, TextEditor)(field, encounter, parent)
+    editor.widget.setObjectName(field.id)
+    editor.widget.setAccessibleName(field.title)
+    editor.widget.setToolTip(tip(field.help))
+    return editor
+
+
+class Form(QWidget):
+    edited = Signal()
+
+    def __init__(self, fields: Iterable[Field], encounter: Encounter, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self.editors = {field.id: make_editor(field, encounter, self) for field in fields}
+        self._rows = QFormLayout(self)
+        self._rows.setHorizontalSpacing(12)
+        self._rows.setVerticalSpacing(8)
+        self._rows.setContentsMargins(0, 0, 0, 0)
+        self._rows.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+        for editor in self.editors.values():
+            field = editor.field
+            title = f"{field.title} (assumed)" if field.assumed else field.title
+            self._rows.addRow(label("" if field.kind == "flag" else title), editor.widget)
+            editor.edited.connect(self.edited)
+
+    def show_field(self, identifier: str, shown: bool) -> None:
+        self._rows.setRowVisible(self.editors[identifier].widget, shown)
+
+    def values(self) -> dict[str, Value]:
+        """Raises `BadInput`, naming the field."""
+        found = {}
+        for identifier, editor in self.editors.items():
+            try:
+                found[identifier] = editor.value()
+            except BadInput as error:
+                raise BadInput(f"{editor.field.title}: {error}") from None
+        return found
+
+    def set_values(self, values: Mapping[str, Value]) -> None:
+        for identifier, editor in self.editors.items():
+            with QSignalBlocker(editor):
+                editor.set_value(values.get(identifier, ""))

@@ -1,0 +1,97 @@
+"""A list model that compares old and new by key, so that views keep their selection and scroll."""
+
+from abc import abstractmethod
+from collections.abc import Hashable, Sequence
+from itertools import groupby
+from typing import Any, Generic, TypeVar
+
+from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, QPersistentModelIndex, Qt
+
+from gui.kit.text import tip
+
+Key = TypeVar("Key", bound=Hashable)
+Row = TypeVar("Row")
+Index = QModelIndex | QPersistentModelIndex
+
+ROOT = QModelIndex()
+_MOST_COMPARED = 40  # more rows than a view shows at once
+_TEXT_ROLES = (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.AccessibleTextRole, Qt.ItemDataRole.ToolTipRole)
+
+
+class KeyedModel(QAbstractListModel, Generic[Key, Row]):
+    """Rows are described only when a view asks for them, so the cost follows what is on screen."""
+
+    def __init__(self, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.keys: list[Key] = []
+        self._described: dict[Key, Row] = {}
+
+    @abstractmethod
+    def describe(self, key: Key) -> Row: ...
+
+    @abstractmethod
+    def text(self, row: Row) -> str:
+        """The row as plain words, for screen readers and tooltips."""
+
+    def row(self, index: Index) -> Row:
+        key = self.keys[index.row()]
+        if key not in self._described:
+            self._described[key] = self.describe(key)
+        return self._described[key]
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self.keys)
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+        if role not in _TEXT_ROLES or not index.isValid():
+            return None
+        text = self.text(self.row(index))
+        return tip(text) if role == Qt.ItemDataRole.ToolTipRole else text
+
+    def show_keys(self, keys: Sequence[Key]) -> None:
+        """Bring the rows to these keys, and signal just those whose description has changed."""
+        if keys != self.keys:
+            self._remove_all_but(set(keys))
+            self._reorder(keys)
+            self._insert_missing(keys)
+        before, self._described = self._described, {}
+        if len(before) > _MOST_COMPARED and self.keys:
+            self.dataChanged.emit(self.index(0), self.index(len(self.keys) - 1))
+            return
+        for key, old in before.items():
+            self._described[key] = self.describe(key)
+            if self._described[key] != old:
+                index = self.index(self.keys.index(key))
+                self.dataChanged.emit(index, index)
+
+    def _remove_all_but(self, kept: set[Key]) -> None:
+        for first, last in reversed(_runs([row for row, key in enumerate(self.keys) if key not in kept])):
+            self.beginRemoveRows(ROOT, first, last)
+            del self.keys[first : last + 1]
+            self.endRemoveRows()
+        self._described = {key: row for key, row in self._described.items() if key in kept}
+
+    def _reorder(self, keys: Sequence[Key]) -> None:
+        present = set(self.keys)
+        order = [key for key in keys if key in present]
+        if order == self.keys:
+            return
+        self.layoutAboutToBeChanged.emit()
+        rows, held = {key: row for row, key in enumerate(order)}, self.persistentIndexList()
+        moved = [rows[self.keys[index.row()]] for index in held]
+        self.keys = order
+        self.changePersistentIndexList(held, [self.index(row) for row in moved])
+        self.layoutChanged.emit()
+
+    def _insert_missing(self, keys: Sequence[Key]) -> None:
+        present = set(self.keys)
+        for first, last in _runs([row for row, key in enumerate(keys) if key not in present]):
+            self.beginInsertRows(ROOT, first, last)
+            self.keys[first:first] = keys[first : last + 1]
+            self.endInsertRows()
+
+
+def _runs(rows: list[int]) -> list[tuple[int, int]]:
+    """The first and last of each run of consecutive rows."""
+    groups = ([row for _, row in run] for _, run in groupby(enumerate(rows), lambda pair: pair[1] - pair[0]))
+    return [(run[0], run[-1]) for run in groups]

@@ -1,0 +1,53 @@
+"""Pop-up menus that are built when they are asked for."""
+
+from collections.abc import Callable
+from textwrap import wrap
+from typing import TypeVarTuple
+
+from PySide6.QtCore import QPoint
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QMenu, QWidget
+
+from gui.kit.text import literal, shortened, tip
+
+Arguments = TypeVarTuple("Arguments")
+
+
+def new_menu(parent: QWidget) -> QMenu:
+    menu = QMenu(parent)
+    menu.setToolTipsVisible(True)
+    menu.aboutToHide.connect(menu.deleteLater)
+    return menu
+
+
+def add_item(
+    menu: QMenu,
+    text: str,
+    slot: Callable[[*Arguments], object],
+    *arguments: *Arguments,
+    aside: str = "",
+    more: str = "",
+) -> QAction:
+    """`aside` stands at the right, and `more` is the tooltip."""
+    item = menu.addAction(literal(shortened(text, 60)) + (f"\t{literal(shortened(aside))}" if aside else ""))
+    item.setToolTip(tip(more or text) if more or len(text) > 60 else "")
+    item.triggered.connect(lambda: slot(*arguments))
+    return item
+
+
+def add_note(menu: QMenu, text: str) -> None:
+    for line in wrap(text, 52):
+        menu.addAction(literal(line)).setEnabled(False)
+
+
+def below(widget: QWidget) -> QPoint:
+    return widget.mapToGlobal(widget.rect().bottomLeft())
+
+
+def pop_up(menu: QMenu, position: QPoint) -> None:
+    """With its first item lit, so that Enter takes it."""
+    menu.popup(position)
+    if first := next(
+        (item for item in menu.actions() if item.isEnabled() and item.text() and not item.menu()), None
+    ):
+        menu.setActiveAction(first)

@@ -1,0 +1,63 @@
+"""The banner that says what fell due, and the card that puts a rule's question to the GM."""
+
+from collections.abc import Callable, Iterable
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QVBoxLayout
+
+from gui.kit.flow_layout import FlowLayout
+from gui.kit.repeated_clicks import SteadyButton
+from gui.kit.text import button, label, literal, set_role, shortened
+from gui.kit.widget_pool import Pool
+
+Reply = tuple[str, Callable[[], object]]
+
+
+class _ReplyButton(SteadyButton):
+    def __init__(self) -> None:
+        super().__init__()
+        self.reply: Callable[[], object] = lambda: None
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.clicked.connect(self._clicked)
+
+    def _clicked(self) -> None:
+        self.reply()
+
+
+class Notice(QFrame):
+    """A title, a few lines and some replies, the first of which is the suggested one."""
+
+    def __init__(self, dismissed: Callable[[], object] | None = None) -> None:
+        super().__init__()
+        set_role(self, "notice")
+        self.title, self.body = label(role="strong", wrap=True), label(wrap=True)
+        self.dismiss = button("✕", dismissed or self.hide, "link")
+        self.dismiss.setAccessibleName("Dismiss")
+        self.dismiss.meaning = id(self)  # a prompt moves up into the place of a dismissed banner
+        flow, top = FlowLayout(spacing=4), QHBoxLayout()
+        self.replies = Pool(flow, _ReplyButton)
+        top.addWidget(self.title, 1)
+        top.addWidget(self.dismiss, 0, Qt.AlignmentFlag.AlignTop)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(10, 6, 6, 8)
+        layout.setSpacing(4)
+        layout.addLayout(top)
+        layout.addWidget(self.body)
+        layout.addLayout(flow)
+        for text in (self.title, self.body):
+            text.setMinimumWidth(1)
+        self.hide()
+
+    def tell(
+        self, title: str, lines: Iterable[str] = (), replies: Iterable[Reply] = (), *, alarm: bool = False
+    ) -> None:
+        self.title.setText(shortened(title, 240))
+        set_role(self.title, "danger" if alarm else "strong")
+        self.body.setText("\n".join(shortened(line, 160) for line in lines))
+        self.body.setVisible(bool(self.body.text()))
+        for position, (widget, (text, reply)) in enumerate(self.replies.pair(replies)):
+            widget.setText(literal(shortened(text, 34)))
+            widget.reply = widget.meaning = reply
+            set_role(widget, "" if position else "primary")
+        self.setAccessibleName(title)
+        self.show()

@@ -1,0 +1,38 @@
+"""How far a long task has come, and the button that gives it up."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QProgressBar, QVBoxLayout, QWidget
+
+from gui.kit.text import button, label, shortened
+
+_STEPS = 1000
+
+
+class ProgressDialog(QDialog):
+    """Unlike in `QProgressDialog`, an Enter or a space that was typed ahead does not cancel. Esc does."""
+
+    def __init__(self, title: str, parent: QWidget | None) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Gaoler")
+        self.setWindowModality(Qt.WindowModality.ApplicationModal)
+        self.cancelled = False
+        self.title = label(f"{shortened(title)}…", "strong")
+        self.bar = QProgressBar()
+        self.bar.setAccessibleName(title)
+        self.bar.setRange(0, _STEPS)
+        self.bar.setTextVisible(False)
+        layout = QVBoxLayout(self)
+        layout.setSpacing(10)
+        layout.addWidget(self.title)
+        layout.addWidget(self.bar)
+        layout.addWidget(label("If you cancel, nothing is changed.", "muted"))
+        layout.addWidget(button("Cancel", self.reject), 0, Qt.AlignmentFlag.AlignRight)
+        self.setMinimumWidth(22 * self.fontMetrics().height())
+        self.setFocus()
+
+    def show_share(self, share: float) -> None:
+        self.bar.setValue(round(share * _STEPS))
+
+    def reject(self) -> None:
+        """It stays up, blocking the windows, until the task has ended."""
+        self.cancelled = True

@@ -1,0 +1,73 @@
+"""A list of painted rows.
+
+It is a one-column table, because a list view measures every row again when any one of them changes.
+"""
+
+from PySide6.QtCore import QAbstractItemModel, QEvent, QRect, Qt
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTableView, QWidget
+
+from gui.kit import theme
+from gui.kit.keyed_model import Index
+from gui.kit.text import set_role
+
+
+class _Delegate(QStyledItemDelegate):
+    def __init__(self, view: "RowView") -> None:
+        super().__init__(view)
+        self._view = view
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        self._view.paint_row(painter, self._view.visualRect(index), index)
+
+
+class RowView(QTableView):
+    def __init__(self, name: str, hint: str) -> None:
+        """`hint` says what to do next while there are no rows."""
+        super().__init__()
+        self._hint = hint
+        # The first widget of Qt's own making that Python touches has PySide load every widget class.
+        self.setViewport(QWidget())
+        self.setAccessibleName(name)
+        self.setItemDelegate(_Delegate(self))
+        self.horizontalHeader().hide()
+        self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        self.verticalHeader().hide()
+        self.verticalHeader().setMinimumSectionSize(1)
+        self.setShowGrid(False)
+        self.setTabKeyNavigation(False)
+        self.setSelectionMode(QTableView.SelectionMode.NoSelection)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        set_role(self, "plain")
+
+    def show_model(self, model: QAbstractItemModel) -> None:
+        model.setParent(self)
+        self.setModel(model)
+        for signal in (model.rowsInserted, model.rowsRemoved, model.layoutChanged):
+            signal.connect(self.size_rows)
+        self.size_rows()
+
+    def size_rows(self) -> None:
+        raise NotImplementedError
+
+    def paint_row(self, painter: QPainter, rect: QRect, index: Index) -> None:
+        raise NotImplementedError
+
+    def focus_ring(self, index: Index) -> str:
+        """The tone in which to outline a row, if any."""
+        return "link" if self.hasFocus() and index == self.currentIndex() else ""
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.FontChange and self.model():
+            self.size_rows()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not self.model().rowCount():
+            with QPainter(self.viewport()) as painter:
+                painter.setPen(theme.current().tone("muted"))
+                painter.drawText(
+                    self.viewport().rect().adjusted(4, 2, -4, 0), Qt.TextFlag.TextWordWrap, self._hint
+                )

@@ -1,0 +1,88 @@
+"""Labels and buttons that show text as typed. Qt would otherwise read markup and `&` in a name."""
+
+from collections.abc import Callable
+from html import escape
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QFont, QPainter, QPaintEvent
+from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
+
+from gui.kit.repeated_clicks import SteadyButton
+
+
+def tip(text: str) -> str:
+    return f'<p style="white-space: pre-wrap">{escape(text)}</p>' if text else ""
+
+
+def literal(text: str) -> str:
+    """For a button, a menu or a tab, where `&` marks a shortcut and a tab starts a column."""
+    return " ".join(text.replace("&", "&&").split())
+
+
+def shortened(text: str, most: int = 48) -> str:
+    return text if len(text) <= most else f"{text[: most - 1]}…"
+
+
+def scaled(font: QFont, factor: float = 1.0, *, bold: bool = False) -> QFont:
+    made = QFont(font)
+    made.setPointSizeF(font.pointSizeF() * factor)
+    made.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
+    return made
+
+
+def set_role(widget: QWidget, role: str) -> None:
+    """Choose one of the looks in `resources/style.qss`."""
+    if (widget.property("role") or "") != role:
+        widget.setProperty("role", role)
+        if widget.testAttribute(Qt.WidgetAttribute.WA_WState_Polished):
+            widget.style().unpolish(widget)
+            widget.style().polish(widget)
+            widget.update()
+
+
+def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
+    made = QLabel()
+    made.setTextFormat(Qt.TextFormat.PlainText)
+    made.setText(text)
+    made.setWordWrap(wrap)
+    set_role(made, role)
+    return made
+
+
+def heading(text: str) -> QLabel:
+    return label(text.upper(), "heading")
+
+
+def button(text: str, clicked: Callable[[], object] | None = None, role: str = "") -> SteadyButton:
+    made = SteadyButton(literal(text))
+    made.setAutoDefault(False)
+    made.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a click leaves the keys where they were
+    set_role(made, role)
+    if clicked:
+        made.clicked.connect(lambda: clicked())
+    return made
+
+
+class ElidedLabel(QLabel):
+    """One line that gives way, so a long name cannot widen the window. The tooltip has all of it."""
+
+    def __init__(self, text: str = "", role: str = "") -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        set_role(self, role)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        self.show_text(text)
+
+    def show_text(self, text: str, more: str = "") -> None:
+        line = " ".join(text.splitlines())
+        if line != self.text():
+            self.setText(line)
+            self.setToolTip(tip("\n".join(filter(None, (text, more)))))
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, super().minimumSizeHint().height())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width() + 1)
+            painter.drawText(self.rect(), self.alignment(), text)

@@ -1,0 +1,57 @@
+"""The scrolling part of the Play tab: what the bonds do, and what can be tried."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QScrollArea, QVBoxLayout, QWidget
+
+from core.views.characters import CharacterView
+from gui.kit.flow_layout import FlowLayout
+from gui.kit.text import label
+from gui.kit.widget_pool import Pool
+from gui.play.action_runner import Performer
+from gui.play.effect_list import EffectList
+from gui.play.offers import OfferButton, OfferCard
+from gui.play.sections import Checklists, Section
+
+
+class ActionColumn(QScrollArea):
+    def __init__(self, performer: Performer) -> None:
+        super().__init__()
+        self.effects, self.stakes = EffectList(), label(role="small", wrap=True)
+        self.checklists = Checklists(performer)
+        cards, contests = QVBoxLayout(), FlowLayout(spacing=4)
+        self.attempts = Pool(cards, lambda: OfferCard(performer))
+        self.contests = Pool(contests, lambda: OfferButton(performer, with_odds=False))
+        self._effects, self._attempts = Section(""), Section("", cards)
+        self._contests = Section("Press an objective", contests)
+        self._contests.setObjectName("compact")
+        self._effects.column.addWidget(self.effects)
+        self._contests.column.addWidget(self.stakes)
+
+        page = QWidget()
+        layout = QVBoxLayout(page)
+        layout.setContentsMargins(0, 0, 2, 0)
+        layout.setSpacing(10)
+        for section in (self._contests, self._effects, self._attempts, self.checklists):
+            layout.addWidget(section)
+        layout.addStretch()
+        self.setWidget(page)
+        self.setWidgetResizable(True)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+
+    def show_view(self, view: CharacterView, *, several: bool) -> None:
+        self._effects.setVisible(not several)
+        self._effects.set_title(f"What it does to {view.name}")
+        self.effects.show_lines(view.effects)
+        self._attempts.setVisible(bool(view.attempts))
+        trying = " or ".join(filter(None, ("they" if several else view.name, view.acting)))
+        self._attempts.set_title(f"What {trying} can try")
+        self._contests.setVisible(bool(view.contests))
+        self.stakes.setText(view.contests[0].terms if view.contests else "")
+        for card, offer in self.attempts.pair(view.attempts):
+            card.show_offer(offer)
+        for button, offer in self.contests.pair(view.contests):
+            button.show_offer(offer)
+        self.checklists.show_checklists(
+            [checklist for checklist in view.checklists if not checklist.foremost]
+        )

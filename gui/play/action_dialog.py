@@ -1,0 +1,129 @@
+"""A form for any action, built from its verb's fields, with a live preview of what it would do."""
+
+from msgspec.structs import replace
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import (
+    QComboBox,
+    QDialog,
+    QDialogButtonBox,
+    QLineEdit,
+    QScrollArea,
+    QVBoxLayout,
+    QWidget,
+)
+
+from core.model.encounter import Action
+from core.model.errors import GaolerError, Incomplete
+from core.model.names import listed
+from core.play.verbs import verb_named
+from core.rules.checks import GIVEN
+from core.rules.fields import Field
+from core.views.offers import offer_of, settled_args
+from core.views.preview import describe
+from gui.kit.forms import Form
+from gui.kit.text import ElidedLabel, button, label, set_role
+from gui.session.document import Document
+
+
+class ActionDialog(QDialog):
+    def __init__(self, document: Document, action: Action, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._document = document
+        self._action = action
+        encounter = document.encounter
+        verb = verb_named(encounter, action.verb)
+        self._settled = settled_args(encounter, action)
+        fields = [f for f in verb.fields_in(encounter) if f.id != "force" or action.targets]
+        self._rare = [field.id for field in fields if self._is_rare(field, fields)]
+        self.form = Form(sorted(fields, key=lambda field: field.id in self._rare), encounter)
+        self.form.set_values({**self._settled, **action.args})
+        self.preview = label(wrap=True)
+        self.preview.setMinimumHeight(2 * self.fontMetrics().lineSpacing())
+        self.preview.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.buttons = QDialogButtonBox(
+            QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel
+        )
+        self.more = button("More options", self._show_all, "link")
+        self.buttons.addButton(self.more, QDialogButtonBox.ButtonRole.ResetRole)
+        self.more.setVisible(bool(self._rare))
+        for identifier in self._rare:
+            self.form.show_field(identifier, shown=False)
+
+        for box in (e.widget for e in self.form.editors.values() if isinstance(e.widget, QComboBox)):
+            box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+
+        self._scroll = QScrollArea()
+        self._scroll.setWidgetResizable(True)
+        self._scroll.setWidget(self.form)
+        self._scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        names = listed((encounter.characters[key].name for key in action.targets), most=3)
+        self.setWindowTitle(verb.label)
+        layout = QVBoxLayout(self)
+        layout.setSpacing(10)
+        layout.addWidget(ElidedLabel(f"{verb.help}: {names}" if names else verb.help, "strong"))
+        layout.addWidget(self._scroll, 1)
+        layout.addWidget(self.preview)
+        layout.addWidget(self.buttons)
+
+        self.form.edited.connect(self._show_preview)
+        self.buttons.accepted.connect(self._run)
+        self.buttons.rejected.connect(self.reject)
+        self._show_preview()
+        self._fit()
+        self._focus_first_gap(fields)
+
+    def _is_rare(self, field: Field, fields: list[Field]) -> bool:
+        if field.required or field.id in self._action.args or all(other.rare for other in fields):
+            return False
+        if field.id in ("roll", "total"):  # dice are asked for first only where they are the point
+            return not offer_of(self._document.encounter, self._action).asks_dice
+        has_dice = any(other.id == "roll" for other in fields)
+        return field.rare or (has_dice and field.id in GIVEN)
+
+    def _focus_first_gap(self, fields: list[Field]) -> None:
+        shown = [self.form.editors[field.id].widget for field in fields if field.id not in self._rare]
+        typed = [widget for widget in shown if isinstance(widget, QLineEdit)]
+        if typed or shown:
+            (typed or shown)[0].setFocus(Qt.FocusReason.TabFocusReason)
+        if typed:
+            typed[0].selectAll()
+
+    def _fit(self) -> None:
+        line, room = self.fontMetrics().height(), self.screen().availableGeometry().height()
+        self._scroll.setMinimumHeight(min(self.form.sizeHint().height() + 4, max(room - 16 * line, 6 * line)))
+        self._scroll.setMinimumWidth(max(self.form.sizeHint().width() + 12, 28 * line))
+        self.resize(self.sizeHint())  # `adjustSize` would stop at two thirds of the screen
+
+    def _show_all(self) -> None:
+        for identifier in self._rare:
+            self.form.show_field(identifier, shown=True)
+        self.form.editors[self._rare[0]].widget.setFocus()
+        self.more.hide()
+        self._fit()
+        overhang = self.frameGeometry().bottom() - self.screen().availableGeometry().bottom()
+        self.move(self.x(), self.y() - max(overhang, 0))
+
+    def action(self) -> Action:
+        """An emptied field that had a value is passed on, which restores its default."""
+        values = self.form.values()
+        return replace(self._action, args={k: v for k, v in values.items() if v != "" or k in self._settled})
+
+    def _show_preview(self) -> None:
+        try:
+            text, role = describe(self._document.encounter, self.action()), "muted"
+        except Incomplete:
+            text, role = (
+                offer_of(self._document.encounter, self._action).terms if self._action.targets else "",
+                "",
+            )
+        except GaolerError as error:
+            text, role = str(error), "danger"
+        self.preview.setText(text)
+        set_role(self.preview, role or "muted")
+        self.buttons.button(QDialogButtonBox.StandardButton.Ok).setEnabled(role == "muted")
+
+    def _run(self) -> None:
+        action = self.action()
+        self.accept()
+        self._document.do(action)

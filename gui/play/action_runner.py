@@ -1,0 +1,149 @@
+"""From a click on an offer to a change in the document, asking only for what cannot be defaulted."""
+
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, QPoint
+from PySide6.QtWidgets import QMenu
+
+from core.model.encounter import Action
+from core.rules.checks import percent
+from core.rules.moves import Choice
+from core.views.offers import Offer, amended, helped, offer_of
+from core.views.places import place_offers
+from gui.app.audience import players_watching
+from gui.kit.menus import add_item, add_note, new_menu, pop_up
+from gui.kit.text import literal
+from gui.session.document import Document
+from gui.session.selection import Selection
+
+if TYPE_CHECKING:
+    from gui.app.window import MainWindow
+
+
+class Performer(QObject):
+    def __init__(self, document: Document, selection: Selection, window: "MainWindow") -> None:
+        super().__init__(window)
+        self._document = document
+        self._selection = selection
+        self._window = window
+
+    def run(self, action: Action, position: QPoint | None = None) -> None:
+        self.take(offer_of(self._document.encounter, action), position or self._middle())
+
+    def take(self, offer: Offer, position: QPoint) -> None:
+        if offer.possible and not (offer.allowed or offer.action.args.get("force")):
+            self.show_ways(offer, position)
+        elif offer.incomplete:
+            self.ask(offer.action)
+        elif offer.asks_dice:
+            self.ask_for_dice(offer, position)
+        else:
+            self._document.do(offer.action)
+
+    def ask(self, action: Action) -> None:
+        from gui.play.action_dialog import ActionDialog
+
+        if action.verb == "add" and players_watching(self._window):
+            action = amended(action, hidden=True)
+        ActionDialog(self._document, action, self._window).open()
+
+    def ask_for_dice(self, offer: Offer, position: QPoint | None = None) -> None:
+        from gui.play.dice_popup import DiceBox
+
+        DiceBox(self._document, offer, self._window).pop_up(position or self._middle())
+
+    def _middle(self) -> QPoint:
+        return self._window.mapToGlobal(self._window.rect().center())
+
+    # The GM is always right: the menu of an offer.
+
+    def show_ways(self, offer: Offer, position: QPoint) -> None:
+        menu = new_menu(self._window)
+        self._add_ways(menu, offer, position)
+        pop_up(menu, position)
+
+    def _add_ways(self, menu: QMenu, offer: Offer, position: QPoint) -> None:
+        action = offer.action if offer.allowed else amended(offer.action, force=True)
+        if not offer.allowed:
+            add_note(menu, offer.reason)
+            self._add_choices(menu, offer.remedies, position)
+            if not offer.under_way:
+                add_item(menu, "Overrule: do it anyway", self.run, action, position)
+            menu.addSeparator()
+        if offer.check:
+            typed = offer_of(self._document.encounter, action)
+            add_item(menu, "Real dice, or a bonus…", self.ask_for_dice, typed, position)
+        if offer.allowed:
+            self._add_choices(menu, offer.variations, position)
+            if helpers := helped(self._document.encounter, action):
+                self._add_choices(menu.addMenu("Helped by"), helpers, position)
+        add_item(menu, "All options…", self.ask, action)
+        menu.addSeparator()
+        for ruling in offer.rulings:
+            add_item(menu, f"Ruling: {ruling.label.lower()}", self._document.do, ruling.action)
+
+    def _add_choices(self, menu: QMenu, choices: Iterable[Choice], position: QPoint) -> None:
+        for choice in choices:
+            odds = offer_of(self._document.encounter, choice.action).odds
+            add_item(
+                menu,
+                choice.label,
+                self.run,
+                choice.action,
+                position,
+                aside="" if odds is None else percent(odds),
+            )
+
+    # The menu of a place on the body.
+
+    def show_place(self, place: str, position: QPoint) -> None:
+        offers = place_offers(self._document.encounter, self._selection.ids, place, self._selection.acting)
+        menu = new_menu(self._window)
+        for offer in offers.worn:
+            self._add_offer(menu, offer, position)
+        bindings = menu.addMenu("Add a layer") if offers.worn and offers.bindings else menu
+        if offers.bindings:
+            self._add_bindings(bindings, offers.bindings, position, lambda: self.show_place(place, position))
+            bindings.addSeparator()
+            for pose, posed in offers.poses if any(offer.allowed for offer in offers.bindings) else ():
+                self._add_bindings(bindings.addMenu(literal(pose)), posed, position, lambda: None)
+            add_item(bindings, "All options…", self.ask, offers.bindings[0].action)
+        if not menu.isEmpty():
+            pop_up(menu, position)
+
+    def _add_offer(self, menu: QMenu, offer: Offer, position: QPoint) -> None:
+        if offer.allowed:
+            odds = "" if offer.odds is None else percent(offer.odds)
+            aside = odds or (offer.terms if offer.action.verb == "release" else "")
+            add_item(
+                menu,
+                offer.title + "…" * offer.incomplete,
+                self.take,
+                offer,
+                position,
+                aside=aside,
+                more=offer.terms,
+            )
+        else:
+            ways = menu.addMenu(literal(f"{offer.title} ({'under way' if offer.under_way else 'barred'})"))
+            self._add_ways(ways, offer, position)
+
+    def _add_bindings(
+        self, menu: QMenu, offers: tuple[Offer, ...], position: QPoint, reopen: Callable[[], None]
+    ) -> None:
+        """Where one thing bars them all, it is said once, and lifting it comes straight back here."""
+        if any(offer.allowed for offer in offers):
+            for offer in sorted(offers, key=lambda offer: not offer.allowed):
+                self._add_offer(menu, offer, position)
+            return
+        add_note(menu, offers[0].reason)
+        for lift in offers[0].remedies:
+            add_item(menu, lift.label, self._lift_then, lift.action, reopen)
+        overrule = menu.addMenu("Overrule")
+        for offer in offers:
+            add_item(overrule, offer.title, self.run, amended(offer.action, force=True), position)
+
+    def _lift_then(self, lift: Action, reopen: Callable[[], None]) -> None:
+        if self._document.do(lift):
+            reopen()

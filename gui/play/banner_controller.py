@@ -1,0 +1,85 @@
+"""Turns what the document reports into the one banner. Nothing here opens a stack of dialogs."""
+
+from PySide6.QtCore import QObject
+
+from core.model import times
+from core.model.encounter import Action, Encounter
+from core.play.attempts import awaits_dice
+from core.play.engine import Result
+from core.views.log import entry_text, log_line, recap
+from core.views.offers import offer_of
+from gui.kit.notice import Notice, Reply
+from gui.play.action_runner import Performer
+from gui.session.document import Document
+from gui.session.selection import Selection
+
+_MOST_LINES = 5
+
+
+class Announcer(QObject):
+    def __init__(
+        self, banner: Notice, document: Document, selection: Selection, performer: Performer
+    ) -> None:
+        super().__init__(banner)
+        self._banner = banner
+        self._document = document
+        self._selection = selection
+        self._performer = performer
+        document.changed.connect(banner.hide)
+        document.applied.connect(self._applied)
+        document.reloaded.connect(self._reloaded)
+
+    def welcome_back(self, title: str) -> None:
+        self._banner.tell(title, [recap(self._document.encounter)], self._ways_on(self._document.encounter))
+
+    def _reloaded(self) -> None:
+        self._banner.tell("The file changed, and was reloaded.", ["Undo brings back what you had."])
+
+    def _applied(self, result: Result) -> None:
+        encounter = result.encounter
+        if result.skipped:
+            self._banner.tell(
+                f"Skipped {len(result.skipped)}", result.skipped[:_MOST_LINES], self._ways_on(encounter)
+            )
+        elif result.stopped:  # all that needs the GM, with the routine left to the log
+            time = times.time_of_day(encounter.clock, encounter.starts)
+            lines = result.stopped[: 2 * _MOST_LINES]
+            self._banner.tell(
+                f"Stopped at {time}", [*lines, *_routine(result, len(lines))], self._ways_on(encounter)
+            )
+        elif result.waited and result.news:
+            self._banner.tell(result.label.replace("Wait", "In the last", 1), _routine(result, 0))
+        elif replies := self._ways_on(encounter):
+            self._banner.tell("The wait was cut short", (), replies)
+        if result.waited:
+            self.ask_for_due_roll()
+
+    def _ways_on(self, encounter: Encounter) -> list[Reply]:
+        if self._rolls_due(encounter):
+            return [("Enter the roll", self.ask_for_due_roll)]
+        if encounter.wait_until is None:
+            return []
+        rest = times.duration_text(encounter.wait_until - encounter.clock, 2)
+        return [(f"Go on for {rest}", self.go_on)]
+
+    def go_on(self) -> None:
+        self._document.do(Action(verb="wait", args={"rest": True}))
+
+    @staticmethod
+    def _rolls_due(encounter: Encounter) -> list[Action]:
+        efforts = (awaits_dice(encounter, who) for who in encounter.characters.values() if who.timers)
+        return [effort.action for effort in efforts if effort and effort.action]
+
+    def ask_for_due_roll(self) -> None:
+        if due := self._rolls_due(self._document.encounter):
+            self._selection.select(due[0].targets)
+            self._performer.ask_for_dice(offer_of(self._document.encounter, due[0]))
+
+
+def _routine(result: Result, taken: int) -> list[str]:
+    """The last of what else fell due, in order, in the lines that are left."""
+    room = _MOST_LINES - taken
+    others = [entry for entry in result.news if entry_text(result.encounter, entry) not in result.stopped]
+    lines = [log_line(result.encounter, entry) for entry in others[-room:]] if room > 0 else []
+    omitted = len(others) - len(lines)
+    return [f"{line.time}  {line.text}" for line in lines] + [f"{omitted:,} more, in the log"] * (omitted > 0)

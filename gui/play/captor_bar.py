@@ -1,0 +1,97 @@
+"""What others can do to the selected characters, and the choice of who does it."""
+
+from collections.abc import Iterator
+
+from PySide6.QtCore import QSignalBlocker
+from PySide6.QtWidgets import QComboBox, QMenu
+
+from core.model.encounter import Action
+from core.play.verbs import verbs_of
+from core.rules.ruleset import round_length, rules_of
+from core.views.offers import Offer, amended
+from gui.kit.flow_layout import FlowLayout
+from gui.kit.menus import add_item, below, new_menu, pop_up
+from gui.kit.text import button, shortened
+from gui.kit.widget_pool import Pool
+from gui.play.action_runner import Performer
+from gui.play.offers import SlotButton
+from gui.play.sections import Section
+from gui.session.document import Document
+from gui.session.selection import Selection
+
+_ROUNDS = (1, 2, 3, 10)
+
+
+class CaptorBar(Section):
+    def __init__(self, document: Document, selection: Selection, performer: Performer) -> None:
+        flow = FlowLayout(spacing=4)
+        super().__init__("What others can do", flow)
+        self._document = document
+        self._selection = selection
+        self._performer = performer
+        self._actors: list[tuple[str, str]] = []
+        self.setObjectName("compact")
+        self.acting = QComboBox()
+        self.acting.setAccessibleName("Acting")
+        self.acting.setToolTip("Who unties, picks, searches or binds, with their own stats and tools")
+        self.acting.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.acting.setMaxVisibleItems(24)
+        self.acting.setMinimumContentsLength(13)
+        self.mark_button = button("Mark ▾", self.show_states)
+        self.timer_button = button("Timer…", lambda: performer.ask(selection.action("timer")))
+        self.head.addWidget(self.acting)
+        flow.addWidget(self.mark_button)
+        flow.addWidget(self.timer_button)
+        self.offers = Pool(flow, lambda: SlotButton(performer))
+        self.acting.activated.connect(self._acting_chosen)
+
+    def _slots(self, offers: tuple[Offer, ...]) -> Iterator[tuple[str, Offer | None]]:
+        """Every verb has its place, on offer or not, so that a click moves no button."""
+        for verb in verbs_of(rules_of(self._document.encounter)).values():
+            if verb.group == "captor":
+                its_own: list[Offer | None] = [offer for offer in offers if offer.action.verb == verb.id]
+                yield from ((verb.label, offer) for offer in its_own or [None])
+
+    def show_offers(self, offers: tuple[Offer, ...]) -> None:
+        for widget, (label, offer) in self.offers.pair(self._slots(offers) if offers else ()):
+            widget.show_slot(label, offer)
+        actors = [(who.id, who.name) for who in self._document.encounter.characters.values()]
+        with QSignalBlocker(self.acting):
+            if actors != self._actors:
+                self._actors = actors
+                self.acting.clear()
+                self.acting.addItem("Acting: automatic", "")
+                for identifier, name in actors:
+                    self.acting.addItem(f"Acting: {shortened(name, 30)}", identifier)
+            self.acting.setCurrentIndex(self.acting.findData(self._selection.acting))
+
+    def _acting_chosen(self) -> None:
+        self._selection.act_as(self.acting.currentData())
+        self.mark_button.setFocus()  # in a drop-down list, the one-letter shortcuts would pick names
+
+    def show_states(self) -> None:
+        encounter, menu = self._document.encounter, new_menu(self)
+        rules, marked = rules_of(encounter), encounter.characters[self._selection.ids[0]].states
+        for state, name in rules.markable.items():
+            action = self._selection.action("clear", state=state) if state in marked else self._marking(state)
+            item = add_item(menu, name, self._performer.run, action, more=rules.state(state).help)
+            item.setCheckable(True)
+            item.setChecked(state in marked)
+        menu.addSeparator()
+        for rounds in _ROUNDS:
+            self._add_timed(
+                menu.addMenu(f"For {rounds} round{'s' * (rounds > 1)}"), rounds * round_length(encounter)
+            )
+        add_item(menu, "For another time…", self._performer.ask, self._selection.action("mark"))
+        pop_up(menu, below(self.mark_button))
+
+    def _marking(self, state: str) -> Action:
+        """Whoever is acting keeps up a hold."""
+        action, acting = self._selection.action("mark", state=state), self._selection.acting
+        is_hold = rules_of(self._document.encounter).state(state).held
+        return amended(action, by=acting) if acting and is_hold else action
+
+    def _add_timed(self, menu: QMenu, seconds: int) -> None:
+        for state, name in rules_of(self._document.encounter).markable.items():
+            action = amended(self._marking(state), **{"for": seconds})
+            add_item(menu, name, self._performer.run, action)

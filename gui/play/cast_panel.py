@@ -1,0 +1,122 @@
+"""The character list."""
+
+from PySide6.QtCore import QItemSelection, QItemSelectionModel, QRect, QSize, Qt, Signal
+from PySide6.QtGui import QCursor, QPainter
+from PySide6.QtWidgets import (
+    QHBoxLayout,
+    QLineEdit,
+    QVBoxLayout,
+    QWidget,
+)
+
+from gui.diagram.thumbnails import thumbnail
+from gui.kit import theme
+from gui.kit.keyed_model import Index
+from gui.kit.painting import RIGHT, SMALL, draw_line, fill_card
+from gui.kit.row_view import RowView
+from gui.kit.text import button, scaled
+from gui.play.cast_model import CastModel
+from gui.session.document import Document
+from gui.session.selection import Selection
+
+
+class CastView(RowView):
+    def __init__(self, model: CastModel) -> None:
+        super().__init__("Characters", "Nobody to list. Add or import characters, or clear the filter.")
+        self._cast = model
+        self.setSelectionMode(RowView.SelectionMode.ExtendedSelection)
+        self.setVerticalScrollMode(RowView.ScrollMode.ScrollPerPixel)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_Hover)
+        self.show_model(model)
+
+    def size_rows(self) -> None:
+        line = self.fontMetrics().height()
+        for row, key in enumerate(self._cast.keys):
+            self.setRowHeight(row, 2 * line + 22 if isinstance(key, str) else line + 16)
+
+    def paint_row(self, painter: QPainter, rect: QRect, index: Index) -> None:
+        row, font, rect = self._cast.row(index), self.font(), rect.adjusted(0, 1, 0, -1)
+        if isinstance(row, str):
+            draw_line(
+                painter, rect.adjusted(8, 6, 0, 0), row.upper(), scaled(font, SMALL, bold=True), "muted"
+            )
+            return
+        hovered = self.underMouse() and rect.contains(self.viewport().mapFromGlobal(QCursor.pos()))
+        fill = "selected" if self.selectionModel().isSelected(index) else "card" * hovered
+        fill_card(painter, rect, fill, self.focus_ring(index))
+        size = QSize(round(rect.height() * 0.66), rect.height() - 4)
+        picture = thumbnail(row.figure, size, self.devicePixelRatioF(), theme.current())
+        painter.drawPixmap(rect.left() + 6, rect.top() + 2, picture)
+        half = rect.height() // 2
+        top = QRect(
+            rect.left() + size.width() + 14, rect.top() + 5, rect.width() - size.width() - 22, half - 5
+        )
+        taken = draw_line(painter, top, row.timer, scaled(font, SMALL), row.timer_tone, RIGHT)
+        draw_line(painter, top.adjusted(0, 0, -taken - 6, 0), row.name, scaled(font, bold=True), "text")
+        draw_line(painter, top.translated(0, half - 5), row.status, scaled(font, 0.92), row.tone)
+
+
+class CastPanel(QWidget):
+    add_requested = Signal()
+    import_requested = Signal()
+
+    def __init__(self, document: Document, selection: Selection, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self._selection = selection
+        self._mirroring = False  # the view's selection is being set from the window's
+        self.model = CastModel(document)
+        self.filter = QLineEdit()
+        self.filter.setPlaceholderText("Filter characters")
+        self.filter.setAccessibleName("Filter characters")
+        self.view = CastView(self.model)
+        self.add_button = button("+ Add", self.add_requested.emit)
+        self.import_button = button("Import…", self.import_requested.emit)
+
+        buttons = QHBoxLayout()
+        buttons.addWidget(self.add_button)
+        buttons.addWidget(self.import_button)
+        buttons.addStretch()
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(8, 10, 8, 8)
+        layout.addWidget(self.filter)
+        layout.addWidget(self.view)
+        layout.addLayout(buttons)
+
+        self.filter.textChanged.connect(self._filter_changed)
+        self.filter.returnPressed.connect(self._select_all_shown)
+        self.view.selectionModel().selectionChanged.connect(self._view_selected)
+        selection.updated.connect(self._refresh)
+        document.opened.connect(self.filter.clear)
+
+    def _shown_as_selected(self) -> list[str]:
+        rows = sorted(self.view.selectionModel().selectedIndexes(), key=lambda index: index.row())
+        return [self.model.identifier(index) for index in rows]
+
+    def _view_selected(self) -> None:
+        if not self._mirroring and (ids := self._shown_as_selected()):
+            self._selection.select(ids)
+
+    def _filter_changed(self, text: str) -> None:
+        self._mirroring = True
+        self.model.set_filter(text)
+        self._refresh()
+
+    def _select_all_shown(self) -> None:
+        if ids := [key for key in self.model.keys if isinstance(key, str)]:
+            self._selection.select(ids)
+            self.view.setFocus()
+
+    def _refresh(self) -> None:
+        self._mirroring = True
+        self.model.refresh()
+        wanted = set(self._selection.ids)
+        if wanted != set(self._shown_as_selected()):
+            indexes = [self.model.index(row) for row, key in enumerate(self.model.keys) if key in wanted]
+            chosen = QItemSelection()
+            for index in indexes:
+                chosen.select(index, index)
+            if indexes:
+                self.view.setCurrentIndex(indexes[0])
+            self.view.selectionModel().select(chosen, QItemSelectionModel.SelectionFlag.ClearAndSelect)
+        self._mirroring = False

@@ -1,0 +1,89 @@
+"""The bar across the top: the scene, the game clock and the buttons that pass time."""
+
+from collections.abc import Mapping
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton, QVBoxLayout, QWidget
+
+from core.model import times
+from core.rules.ruleset import round_length, rules_of
+from gui.kit.flow_layout import FlowLayout
+from gui.kit.text import ElidedLabel, button, label, set_role, tip
+from gui.play.timer_model import TimerModel
+from gui.session.document import Document
+
+_STEPS = {"round": "+ Round", "minute": "+ 1 min", "ten-minutes": "+ 10 min", "hour": "+ 1 h"}
+
+
+class ClockBar(QFrame):
+    def __init__(self, document: Document, timers: TimerModel, actions: Mapping[str, QAction]) -> None:
+        super().__init__()
+        self._document = document
+        self._timers = timers
+        set_role(self, "bar")
+        self.title, self.subtitle = ElidedLabel(role="title"), ElidedLabel(role="small")
+        self.clock = label(role="name")
+        self.clock.setAccessibleName("Game clock")
+        labels = {
+            **_STEPS,
+            "next-timer": "",
+            "wait": "Wait…",
+            "rounds": "",
+            "undo": "Undo",
+            "players": "Player window",
+        }
+        self.buttons = {key: _button_for(actions[key], text) for key, text in labels.items()}
+        set_role(self.buttons["next-timer"], "primary")
+        set_role(self.buttons["rounds"], "link")
+
+        scene = QWidget()
+        scene.setFixedWidth(236)
+        titles = QVBoxLayout(scene)
+        titles.setContentsMargins(0, 0, 0, 0)
+        titles.setSpacing(0)
+        titles.addWidget(self.title)
+        titles.addWidget(self.subtitle)
+        steps = FlowLayout()
+        for key in (*_STEPS, "next-timer", "wait"):
+            steps.addWidget(self.buttons[key])
+        middle = QVBoxLayout()
+        middle.addStretch()
+        middle.addLayout(steps)
+        middle.addStretch()
+        layout = QHBoxLayout(self)
+        layout.setContentsMargins(14, 2, 10, 7)
+        layout.addWidget(scene)
+        layout.addWidget(self.clock)
+        layout.addWidget(self.buttons["rounds"])
+        layout.addLayout(middle, 1)
+        layout.addWidget(self.buttons["undo"], 0, Qt.AlignmentFlag.AlignVCenter)
+        layout.addWidget(self.buttons["players"], 0, Qt.AlignmentFlag.AlignVCenter)
+        document.saved_state_changed.connect(self._refresh)
+
+    def _refresh(self) -> None:
+        encounter, history = self._document.encounter, self._document.history
+        rules, length = rules_of(encounter), round_length(encounter)
+        tracked = [
+            f"{key}: {value}" for key, value in rules.scene(encounter).items() if isinstance(value, str)
+        ]
+        self.title.show_text(self._document.name)
+        self.subtitle.show_text(" · ".join((rules.name, *(tracked or [f"{length}-second rounds"]))))
+        time = times.time_of_day(encounter.clock, encounter.starts, seconds=True)
+        self.clock.setText(f"Day {times.day_number(encounter.clock, encounter.starts)}  {time}")
+        number = (encounter.clock - encounter.first_round) // length + 1
+        self.buttons["rounds"].setText(f"Round {number}" if number < 1000 else "Round —")
+        self.buttons["rounds"].setMinimumWidth(self.fontMetrics().horizontalAdvance("Round 000") + 16)
+        coming = self._timers.next_in
+        soon = "" if coming is None else f"  {times.duration_text(coming, 2)}"
+        self.buttons["next-timer"].setText(f"Next timer{soon}")
+        self.buttons["next-timer"].setEnabled(coming is not None)
+        self.buttons["undo"].setEnabled(bool(history.undo_label))
+        self.buttons["undo"].setToolTip(tip(history.undo_label and f"Undo: {history.undo_label} (Ctrl+Z)"))
+
+
+def _button_for(action: QAction, text: str) -> QPushButton:
+    made = button(text, action.trigger)
+    keys = action.shortcut().toString()
+    made.setToolTip(action.iconText() + (f" ({keys})" if keys else ""))
+    return made

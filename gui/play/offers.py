@@ -1,0 +1,123 @@
+"""Offers as cards and as buttons."""
+
+from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtGui import QContextMenuEvent
+
+from core.rules.checks import percent
+from core.views.offers import Offer
+from gui.kit.card import Card
+from gui.kit.menus import below
+from gui.kit.repeated_clicks import SteadyButton
+from gui.kit.text import button, literal, set_role, shortened, tip
+from gui.play.action_runner import Performer
+
+_ROOM_TO_GROW = " all "  # for one that starts idle, as Release does before it is Release all
+
+
+def odds_text(offer: Offer) -> str:
+    return "" if offer.odds is None else percent(offer.odds)
+
+
+class OfferCard(Card):
+    """A click does it. If it is barred, a click shows the ways round."""
+
+    def __init__(self, performer: Performer) -> None:
+        super().__init__()
+        self._performer = performer
+        self.offer: Offer | None = None
+        self.more = button("⋯", self._show_menu, "link")
+        self.more.setAccessibleName("Other ways, and rulings")
+        self.more.setToolTip("Other ways, and rulings")
+        self.link = button("", self._take_shortcut, "link")
+        self.set_corners(self.more, self.link)
+        self.clicked.connect(self._take)
+
+    def show_offer(self, offer: Offer) -> None:
+        if offer == self.offer:
+            return
+        self.offer, barred = offer, not (offer.allowed or offer.under_way)
+        title = offer.title + (f" · {offer.place}" if offer.place else "") + "…" * offer.incomplete
+        detail = offer.reason if barred else f"Under way · {offer.terms}" if offer.under_way else offer.terms
+        self.link.setVisible(offer.shortcut is not None)
+        self.link.setText(literal(offer.shortcut.label) if offer.shortcut else "")
+        self.link.meaning = offer.shortcut
+        self.describe(title, detail, "" if barred else odds_text(offer), greyed=barred)
+        self.setToolTip(tip(offer.terms) if barred else "")
+
+    def _take(self) -> None:
+        if self.offer:
+            self._performer.take(self.offer, below(self))
+
+    def _take_shortcut(self) -> None:
+        if self.offer and self.offer.shortcut:
+            self._performer.run(self.offer.shortcut.action)
+
+    def _show_menu(self) -> None:
+        if self.offer:
+            self._performer.show_ways(self.offer, below(self.more))
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        self._show_menu()
+
+
+class OfferButton(SteadyButton):
+    def __init__(self, performer: Performer, *, with_odds: bool = True) -> None:
+        super().__init__()
+        self._performer = performer
+        self._with_odds = with_odds
+        self.offer: Offer | None = None
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.clicked.connect(self._take)
+
+    def show_offer(self, offer: Offer) -> None:
+        if offer == self.offer:
+            return
+        self.offer, self.meaning = offer, offer.action
+        odds = odds_text(offer) if self._with_odds and offer.allowed else ""
+        self.setText(literal(f"{shortened(offer.title, 28)}{'…' * offer.incomplete} {odds}"))
+        explanation = "\n".join(filter(None, (offer.reason, offer.terms)))
+        self.setToolTip(tip(explanation))
+        self.setAccessibleDescription(explanation)
+        set_role(self, "" if offer.allowed else "barred")
+
+    def _take(self) -> None:
+        if self.offer:
+            self._performer.take(self.offer, below(self))
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        if self.offer:
+            self._performer.show_ways(self.offer, below(self))
+
+
+class SlotButton(OfferButton):
+    """One verb's place in a row. It stays while the verb has nothing to offer, and never narrows."""
+
+    def __init__(self, performer: Performer) -> None:
+        super().__init__(performer)
+        self._label = ""
+        self._widest = 0
+
+    def show_slot(self, label: str, offer: Offer | None) -> None:
+        if label != self._label:
+            self._label, self._widest = label, 0
+        elif offer == self.offer:
+            return
+        if offer:
+            self.show_offer(offer)
+        else:  # it is not disabled, or the focus, and with it the next key, would pass to its neighbour
+            self.offer = None
+            self.setText(literal(label))
+            self.setToolTip("This does not apply now")
+            self.setAccessibleDescription(self.toolTip())
+            set_role(self, "barred")
+
+    def sizeHint(self) -> QSize:
+        hint = super().sizeHint()
+        spare = 0 if self.offer or self._widest else self.fontMetrics().horizontalAdvance(_ROOM_TO_GROW)
+        self._widest = max(self._widest, hint.width() + spare)
+        return QSize(self._widest, hint.height())
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.FontChange:
+            self._widest = 0
+        super().changeEvent(event)

@@ -1,0 +1,209 @@
+"""The Play tab: the selected character's diagram, effects and actions."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import (
+    QHBoxLayout,
+    QHeaderView,
+    QScrollArea,
+    QSizePolicy,
+    QStackedWidget,
+    QTableView,
+    QVBoxLayout,
+    QWidget,
+)
+
+from core.model.names import listed
+from core.views.characters import CharacterView, view_of
+from core.views.comparison import compare
+from core.views.offers import amended
+from gui.diagram.widget import BodyDiagram
+from gui.kit.empty_page import EmptyPage
+from gui.kit.menus import below
+from gui.kit.text import ElidedLabel, button, label, literal, set_role, shortened
+from gui.play.action_column import ActionColumn
+from gui.play.action_runner import Performer
+from gui.play.captor_bar import CaptorBar
+from gui.play.comparison_model import ComparisonModel
+from gui.play.sections import Checklists
+from gui.session.document import Document
+from gui.session.selection import Selection
+
+_MOST_COMPARED = 60
+_ROWS_SHOWN = 6
+
+
+class PlayTab(QScrollArea):
+    """It scrolls only with very large text. Being a scroll area keeps its changes of size to itself."""
+
+    add_requested = Signal(str)  # a role
+
+    def __init__(self, document: Document, selection: Selection, performer: Performer) -> None:
+        super().__init__()
+        self._document = document
+        self._selection = selection
+        self._performer = performer
+        self.view: CharacterView | None = None
+
+        self.name, self.facts = ElidedLabel(role="name"), ElidedLabel(role="muted")
+        self.secrets, self.notes = ElidedLabel(role="secret"), ElidedLabel(role="muted")
+        self.guarded = button("", self.toggle_guard, "alarm")
+        self.tries = button("", self.toggle_tries, "chip")
+        self.guarded.setToolTip(
+            "Post a guard within arm's reach, or leave them alone, which also ends a pin (G)"
+        )
+        self.tries.setToolTip("Whether they start an escape by themselves when unguarded")
+        self.guarded.meaning, self.tries.meaning = "guard", "tries"
+        for toggle in (self.guarded, self.tries):
+            toggle.setCheckable(True)
+        self.comparison = ComparisonModel(self)
+        self.table = self._make_table()
+        self.diagram = BodyDiagram()
+        self.diagram.setMinimumSize(240, 200)
+        self.checklists = Checklists(performer)
+        self.column = ActionColumn(performer)
+        self.column.setMinimumHeight(100)
+        for flexible in (self.diagram, self.column):
+            flexible.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.captors = CaptorBar(document, selection, performer)
+        self.empty = EmptyPage("Nobody is here yet", "Add the captives, and someone to guard them.")
+        self.empty.add_button("Add captives", lambda: self.add_requested.emit("captive"), "primary")
+        self.empty.add_button("Add captors", lambda: self.add_requested.emit("captor"))
+
+        self._pages = QStackedWidget()
+        self._pages.addWidget(self.empty)
+        self._pages.addWidget(self._lay_out())
+        self.setWidget(self._pages)
+        self.setWidgetResizable(True)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.diagram.place_activated.connect(performer.show_place)
+        self.column.effects.clear_requested.connect(self._clear)
+        selection.updated.connect(self._refresh)
+
+    def _make_table(self) -> QTableView:
+        table = QTableView()
+        table.setModel(self.comparison)
+        table.setObjectName("comparison")
+        table.setAccessibleName("Penalties side by side")
+        table.verticalHeader().hide()
+        table.horizontalHeader().setDefaultAlignment(
+            Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignBottom
+        )
+        table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        table.setSelectionMode(QTableView.SelectionMode.NoSelection)
+        table.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+        table.setTabKeyNavigation(False)
+        table.setShowGrid(False)
+        table.setAlternatingRowColors(True)
+        table.setWordWrap(False)
+        set_role(table, "plain")
+        return table
+
+    def _lay_out(self) -> QWidget:
+        head, asides, body = QHBoxLayout(), QHBoxLayout(), QHBoxLayout()
+        left, right = QVBoxLayout(), QVBoxLayout()
+        head.setSpacing(10)
+        head.addWidget(self.name)
+        head.addWidget(self.facts, 1)
+        head.addWidget(self.tries)
+        head.addWidget(self.guarded)
+        asides.setSpacing(10)
+        asides.addWidget(self.secrets)
+        asides.addWidget(self.notes, 1)
+        left.addWidget(self.diagram, 1)
+        left.addWidget(
+            label("Click a place to bind, release or escape", "small"), 0, Qt.AlignmentFlag.AlignHCenter
+        )
+        left.addSpacing(4)
+        left.addWidget(self.checklists)
+        right.setSpacing(8)
+        right.addWidget(self.column, 1)
+        right.addWidget(self.captors)
+        body.setSpacing(8)
+        body.addLayout(left, 1)
+        body.addLayout(right, 1)
+        page = QWidget()
+        layout = QVBoxLayout(page)
+        layout.setContentsMargins(16, 8, 10, 8)
+        layout.setSpacing(2)
+        layout.addLayout(head)
+        layout.addLayout(asides)
+        layout.addWidget(self.table)
+        layout.addSpacing(8)
+        layout.addLayout(body, 1)
+        return page
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._refresh()
+
+    def _refresh(self) -> None:
+        ids, encounter = self._selection.ids, self._document.encounter
+        self._pages.setCurrentIndex(bool(ids))
+        if not (ids and self.isVisibleTo(self.window())):
+            return
+        self.view = view = view_of(encounter, ids, self._selection.acting)
+        several = len(ids) > 1
+        names = listed(encounter.characters[key].name for key in ids)
+        self.name.show_text(
+            f"{len(ids)} selected" if several else shortened(view.name, 24), view.name * (len(view.name) > 24)
+        )
+        self.facts.show_text(names if several else view.facts, view.facts_tip)
+        self.secrets.show_text("" if several else view.secrets)
+        self.secrets.setVisible(bool(view.secrets) and not several)
+        self.notes.show_text(
+            f"The diagram shows {view.name}. What you do there is done to all." if several else view.notes
+        )
+        self._show_toggles(view)
+        self.diagram.set_figure(view.figure)
+        self.column.show_view(view, several=several)
+        self.checklists.show_checklists([checklist for checklist in view.checklists if checklist.foremost])
+        self.captors.show_offers(view.captor_offers)
+        self.table.setVisible(several)
+        if several:
+            self._show_comparison(ids)
+
+    def _show_toggles(self, view: CharacterView) -> None:
+        unguarded = "✓ Held down" if view.held else "In sight only" if view.watched else "Unguarded"
+        self.guarded.setText(
+            literal(f"✓ Guarded by {shortened(view.guard, 16)}" if view.guard else unguarded)
+        )
+        self.guarded.setChecked(bool(view.guard or view.held))
+        self.tries.setText("✓ Tries to escape" if view.tries else "Waits for orders")
+        self.tries.setChecked(view.tries)
+        self.guarded.setVisible(view.is_captive)
+        self.tries.setVisible(view.is_captive and any(offer.check for offer in view.attempts))
+
+    def _show_comparison(self, ids: tuple[str, ...]) -> None:
+        self.comparison.show(compare(self._document.encounter, ids[:_MOST_COMPARED]))
+        row = self.fontMetrics().height() + 6
+        self.table.verticalHeader().setMinimumSectionSize(row)
+        self.table.verticalHeader().setDefaultSectionSize(row)
+        frame = (
+            self.table.horizontalHeader().sizeHint().height()
+            + self.table.horizontalScrollBar().sizeHint().height()
+        )
+        self.table.setFixedHeight(frame + row * min(len(ids), _ROWS_SHOWN) + 2)
+
+    def _clear(self, state: str) -> None:
+        self._document.do(self._selection.action("clear", state=state))
+
+    def toggle_guard(self) -> None:
+        view, acting = self.view, self._selection.acting
+        if not (view and self._selection.ids):
+            return
+        attended = bool(view.guard or view.held)
+        self.guarded.setChecked(attended)  # it follows the encounter, not the click
+        action = self._selection.action("leave" if attended else "guard")
+        self._performer.run(
+            amended(action, by=acting) if acting and not attended else action, below(self.guarded)
+        )
+
+    def toggle_tries(self) -> None:
+        if self._selection.ids:
+            tries = self._document.encounter.characters[self._selection.ids[0]].will_try
+            self._document.do(self._selection.action("set", tries=not tries))
+
+    def try_escape(self) -> None:
+        """The first attempt on offer."""
+        if card := next(iter(self.column.attempts), None):
+            card.click()

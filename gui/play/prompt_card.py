@@ -1,0 +1,39 @@
+"""The card that puts a rule's question to the GM."""
+
+from functools import partial
+
+from core.model.encounter import Action
+from core.model.names import spelled
+from core.play.engine import suggested_answers
+from gui.kit.notice import Notice
+from gui.session.document import Document
+
+
+class PromptCard(Notice):
+    """Shows the first open prompt. Prompts are part of the encounter, so undo brings one back."""
+
+    def __init__(self, document: Document) -> None:
+        super().__init__(partial(self.answer, 0))
+        self._document = document
+        document.changed.connect(self._refresh)
+
+    def answer(self, choice: int = 1) -> None:
+        if self._document.encounter.prompts:
+            self._document.do(Action(verb="answer", args={"choice": choice}))
+
+    def accept_all(self) -> None:
+        label = "Take the suggestions"
+        if answers := self._document.work(label, partial(suggested_answers, self._document.encounter)):
+            self._document.do(*answers, label=label)
+
+    def _refresh(self) -> None:
+        encounter = self._document.encounter
+        if not encounter.prompts:
+            self.hide()
+            return
+        prompt, waiting = encounter.prompts[0], len(encounter.prompts) - 1
+        replies = [(text, partial(self.answer, n)) for n, (text, _) in enumerate(prompt.choices, 1)]
+        rest = [(f"Accept this and {waiting} more", self.accept_all)] if waiting else []
+        self.tell(spelled(encounter, prompt.text), (), [*replies, *rest])
+        for widget in self.replies:  # the same answer may be given to one prompt after another
+            widget.meaning = widget.text()

@@ -1,0 +1,135 @@
+"""The Sheet tab: the selected characters, edited in place."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QGridLayout, QScrollArea, QVBoxLayout, QWidget
+
+from core.model.encounter import Action, Character, Value
+from core.model.errors import BadInput
+from core.play.verbs.roster import STAT, sheet_fields
+from core.rules.ruleset import rules_of
+from gui.kit.empty_page import EmptyPage
+from gui.kit.forms import Editor, Form, TextEditor
+from gui.kit.text import ElidedLabel, heading
+from gui.play.notes_editor import NotesEditor
+from gui.session.document import Document
+from gui.session.selection import Selection
+
+
+class SheetTab(QScrollArea):
+    """A redraw leaves alone what is being typed, which goes to those who were shown when it began."""
+
+    def __init__(self, document: Document, selection: Selection) -> None:
+        super().__init__()
+        self._document = document
+        self._selection = selection
+        self._history = document.history
+        self._built_for: str | None = None  # a ruleset, or "" for nobody
+        self._shown: tuple[str, ...] = ()
+        self._unfinished: set[str] = set()  # fields with an edit that the encounter does not have yet
+        self.editors: dict[str, Editor] = {}
+        self.setWidgetResizable(True)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        selection.updated.connect(self._refresh)
+
+    def _build(self) -> QWidget:
+        encounter = self._document.encounter
+        fields = {field.id: field for field in sheet_fields(encounter)}
+        page = QWidget()
+        notes = NotesEditor(fields.pop("notes"), encounter, page)
+        stats = [field for field in fields.values() if field.id.startswith(STAT)]
+        others = [field for field in fields.values() if field not in stats]
+        forms = Form(others, encounter), Form(stats, encounter)
+        self.editors = {**forms[0].editors, **forms[1].editors, "notes": notes}
+        for identifier, editor in self.editors.items():
+            editor.edited.connect(partial(self._unfinished.add, identifier))
+            editor.committed.connect(partial(self._commit, identifier))
+        self.title, self.notes = ElidedLabel(role="name"), notes.widget
+
+        grid = QGridLayout()
+        grid.setHorizontalSpacing(24)
+        for column, (title, form) in enumerate(zip(("Who they are", "Stats"), forms, strict=True)):
+            if form.editors:
+                grid.addWidget(heading(title), 0, column)
+                grid.addWidget(form, 1, column, Qt.AlignmentFlag.AlignTop)
+                grid.setColumnStretch(column, 3 - column)
+        layout = QVBoxLayout(page)
+        layout.setContentsMargins(16, 8, 16, 12)
+        layout.setSpacing(8)
+        layout.addWidget(self.title)
+        layout.addLayout(grid)
+        layout.addWidget(heading("Notes"))
+        layout.addWidget(self.notes, 1)
+        return page
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._refresh()
+
+    def _refresh(self) -> None:
+        if self._document.history is not self._history:  # another scene, whose ids may be the same
+            self._history = self._document.history
+            self._unfinished.clear()
+        if self._selection.ids != self._shown or self._document.encounter.ruleset != self._built_for:
+            for identifier in tuple(self._unfinished):
+                self._commit(identifier)
+        if self.isVisible():
+            self._draw()
+
+    def _draw(self) -> None:
+        encounter, ids = self._document.encounter, self._selection.ids
+        wanted, self._shown = encounter.ruleset if ids else "", ids
+        if wanted != self._built_for:
+            self._built_for = wanted
+            self.setWidget(self._build() if ids else EmptyPage("No sheet to show", "Add a character first."))
+        if not ids:
+            return
+        cast = [encounter.characters[key] for key in ids]
+        self.title.show_text(f"{len(ids)} selected: a change is made to all" if ids[1:] else cast[0].name)
+        self._hint_at_defaults(cast[0])
+        for identifier, editor in self.editors.items():
+            if identifier not in self._unfinished:
+                editor.show_values(list(dict.fromkeys(self._value(who, identifier) for who in cast)))
+
+    @staticmethod
+    def _value(who: Character, identifier: str) -> Value:
+        if identifier.startswith(STAT):
+            return who.stats.get(identifier.removeprefix(STAT), "")
+        derived: dict[str, Value] = {"tries": who.will_try, "rolls": "table" if who.table_rolls else "app"}
+        return derived[identifier] if identifier in derived else getattr(who, identifier)
+
+    def _hint_at_defaults(self, who: Character) -> None:
+        encounter = self._document.encounter
+        rules = rules_of(encounter)
+        for key, stat in rules.stats.items():
+            default, editor = rules.default_stat(encounter, who, stat), self.editors[STAT + key]
+            assert isinstance(editor, TextEditor)
+            editor.hint = "none" if default is None else f"{default} (default)"
+
+    def _commit(self, identifier: str) -> None:
+        if identifier not in self._unfinished:
+            return
+        self._unfinished.remove(identifier)
+        try:
+            actions = self._actions(identifier)
+        except BadInput as error:
+            actions = []
+            self._document.refused.emit(str(error))
+        label = f"Set {self.editors[identifier].field.key} ({len(self._shown)} characters)"
+        if not (actions and self._document.do(*actions, label=label if actions[1:] else "")):
+            self._refresh()
+
+    def _actions(self, identifier: str) -> list[Action]:
+        """One for each value that the edit leads to. Raises `BadInput`."""
+        encounter, editor = self._document.encounter, self.editors[identifier]
+        if all(field.id != identifier for field in sheet_fields(encounter)):  # reloaded as another game
+            return []
+        targets: dict[Value, list[str]] = {}
+        for who in filter(None, map(encounter.characters.get, self._shown)):
+            old = self._value(who, identifier)
+            if (new := editor.revised(old)) != old:
+                targets.setdefault(new, []).append(who.id)
+        return [
+            Action(verb="set", targets=tuple(ids), args={identifier: new}) for new, ids in targets.items()
+        ]

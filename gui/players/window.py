@@ -1,0 +1,186 @@
+"""The players' screen. It is given only the core's public view, so it has no secret to show."""
+
+import math
+
+from PySide6.QtCore import QRect, QRectF, Qt, Signal
+from PySide6.QtGui import QFont, QKeyEvent, QPainter, QPaintEvent, QTextDocument
+from PySide6.QtWidgets import QWidget
+
+from core.model import times
+from core.views.public import PublicCharacter, PublicView, public_view
+from gui.diagram.painting import paint_figure
+from gui.kit import theme
+from gui.kit.effect_text import effects_html, effects_words
+from gui.kit.painting import RIGHT, draw_line, fill_card
+from gui.kit.text import scaled
+from gui.session.document import Document
+
+_LOG_LINES = 2
+_PER_PAGE = 8
+
+
+class PlayerWindow(QWidget):
+    """All sizes follow the window's height, so it reads from across a table on any screen."""
+
+    presenting = Signal()  # it is about to be shown, and needs a view
+
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent, Qt.WindowType.Window)
+        self.view = PublicView(clock=0, starts=0, characters=(), log=())
+        self._owner = parent
+        self._page = 0
+        self.setWindowTitle("Gaoler: players")
+        self.setMinimumSize(640, 400)
+        self.resize(1100, 640)
+
+    def show_view(self, view: PublicView) -> None:
+        if view != self.view:
+            self.view = view
+            self.setAccessibleDescription(
+                " ".join(f"{who.name}: {effects_words(who.effects)}." for who in self.shown)
+            )
+            self.update()
+
+    @property
+    def _held(self) -> list[PublicCharacter]:
+        return [who for who in self.view.characters if who.role == "captive" or who.restraints]
+
+    @property
+    def _pages(self) -> int:
+        return max(math.ceil(len(self._held) / _PER_PAGE), 1)
+
+    @property
+    def shown(self) -> list[PublicCharacter]:
+        first = self._page % self._pages * _PER_PAGE
+        return self._held[first : first + _PER_PAGE]
+
+    def present(self) -> None:
+        """Full screen on another display than the GM's, where there is one."""
+        self.presenting.emit()
+        own = self._owner.screen()
+        if other := next((screen for screen in own.virtualSiblings() if screen is not own), None):
+            self.setScreen(other)
+            self.setGeometry(other.geometry())
+            self.showFullScreen()
+            self._owner.activateWindow()
+        else:
+            self.show()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_F11 or (event.key() == Qt.Key.Key_Escape and self.isFullScreen()):
+            self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
+        elif event.key() == Qt.Key.Key_Escape:
+            self.close()
+        elif event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Right):
+            self._page += 1 if event.key() == Qt.Key.Key_Right else -1
+            self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        view, unit = self.view, min(self.height() / 30, self.width() / 50)
+        area = QRectF(self.rect()).adjusted(unit, unit / 2, -unit, -unit / 2)
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), theme.current().tone("canvas"))
+            head = QRectF(area.left(), area.top(), area.width(), 2.4 * unit).toRect()
+            time = times.time_of_day(view.clock, view.starts, seconds=False)
+            draw_line(
+                painter,
+                head,
+                f"Day {times.day_number(view.clock, view.starts)}   {time}",
+                self._font(1.7 * unit, bold=True),
+                "text",
+            )
+            if self._pages > 1:
+                pages = f"← {self._page % self._pages + 1} of {self._pages} →"
+                draw_line(painter, head, pages, self._font(unit), "muted", RIGHT)
+            for number, line in enumerate(reversed(view.log)):
+                place = QRectF(
+                    area.left(), area.bottom() - 1.4 * unit * (number + 1), area.width(), 1.4 * unit
+                )
+                draw_line(painter, place.toRect(), line.text, self._font(unit), "muted" if number else "text")
+            self._paint_cards(painter, area.adjusted(0, 2.7 * unit, 0, -3.1 * unit), unit)
+
+    def _font(self, pixels: float, *, bold: bool = False) -> QFont:
+        return scaled(self.font(), pixels / self.fontInfo().pixelSize(), bold=bold)
+
+    def _paint_cards(self, painter: QPainter, area: QRectF, unit: float) -> None:
+        cast = self.shown
+        if not cast:
+            draw_line(
+                painter,
+                area.toRect(),
+                "Nobody is held.",
+                self._font(1.5 * unit),
+                "muted",
+                Qt.AlignmentFlag.AlignCenter,
+            )
+            return
+        rows = 1 if len(cast) <= 4 else 2
+        columns, gap = math.ceil(len(cast) / rows), unit / 2
+        width, height = (area.width() + gap) / columns - gap, (area.height() + gap) / rows - gap
+        for number, who in enumerate(cast):
+            row, column = divmod(number, columns)
+            card = QRectF(
+                area.left() + column * (width + gap), area.top() + row * (height + gap), width, height
+            )
+            fill_card(painter, card.toRect(), "panel", radius=gap)
+            self._paint_card(
+                painter, card.adjusted(gap, gap, -gap, -gap), who, unit * (1.1 if columns < 3 else 0.8)
+            )
+
+    def _paint_card(self, painter: QPainter, card: QRectF, who: PublicCharacter, unit: float) -> None:
+        def line(top: float, height: float) -> QRect:
+            return QRectF(card.left(), card.top() + top * unit, card.width(), height * unit).toRect()
+
+        timers = [
+            f"{timer.title}: {times.duration_text(timer.left, 2)}" for timer in who.timers[:1] if timer.left
+        ]
+        draw_line(painter, line(0, 1.8), who.name, self._font(1.35 * unit, bold=True), "text")
+        draw_line(painter, line(1.8, 1.3), who.status or "Not bound", self._font(0.9 * unit), "muted")
+        draw_line(
+            painter,
+            line(3.1, 1.3),
+            "".join(timers) or (who.guard and f"Guarded by {who.guard}"),
+            self._font(0.9 * unit),
+            "info",
+        )
+        body = card.adjusted(0, 4.6 * unit, 0, 0)
+        beside = body.width() > body.height()
+        figure = (
+            body.adjusted(0, 0, -0.45 * body.width(), 0)
+            if beside
+            else body.adjusted(0, 0, 0, -0.38 * body.height())
+        )
+        words = QRectF(figure.topRight() if beside else figure.bottomLeft(), body.bottomRight())
+        labelled = figure.width() > 19 * unit
+        paint_figure(
+            painter, figure, who.figure, theme=theme.current(), font=self._font(0.8 * unit), labels=labelled
+        )
+        self._paint_effects(painter, words, who, unit)
+
+    def _paint_effects(self, painter: QPainter, room: QRectF, who: PublicCharacter, unit: float) -> None:
+        """In the largest type at which they fit."""
+        text = QTextDocument()
+        text.setHtml(
+            effects_html([e for e in who.effects if e.kind != "note"], theme.current(), sources=False)
+        )
+        text.setTextWidth(room.width())
+        for share in (0.95, 0.85, 0.75, 0.65, 0.55, 0.45):
+            text.setDefaultFont(self._font(share * unit))
+            if text.size().height() <= room.height():
+                break
+        painter.save()
+        painter.translate(room.topLeft())
+        text.drawContents(painter, QRectF(0, 0, room.width(), room.height()))
+        painter.restore()
+
+
+def open_player_window(document: Document, parent: QWidget) -> PlayerWindow:
+    """The window follows the document without ever holding it."""
+    window = PlayerWindow(parent)
+
+    def refresh() -> None:
+        window.show_view(public_view(document.encounter, _LOG_LINES))
+
+    window.presenting.connect(refresh)
+    document.changed.connect(lambda: refresh() if window.isVisible() else None)
+    return window

@@ -1,0 +1,218 @@
+"""Choosing an edition and a paper, with a preview, then printing or exporting."""
+
+import re
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QPageLayout, QPageSize, QPainter, QPaintEvent
+from PySide6.QtWidgets import (
+    QComboBox,
+    QDialog,
+    QFileDialog,
+    QHBoxLayout,
+    QSizePolicy,
+    QVBoxLayout,
+    QWidget,
+)
+
+from core.model.errors import GaolerError
+from core.model.progress import Progress, stage
+from gui.kit import theme
+from gui.kit.text import button, heading, label, set_role
+from gui.printing.output import PAPERS, paginate, print_pages, sheet_of, usual_paper, write_pdf
+from gui.printing.pages import Pages
+from gui.session.document import Document
+from gui.session.operations import Cancelled
+
+if TYPE_CHECKING:
+    from PySide6.QtPrintSupport import QPrinter
+
+_EDITIONS = {
+    "GM's": "Every captive with targets, odds, secrets and notes, then the rota, events and bill of gear.",
+    "Players'": "Only what the table can see. Each player's character also gets a page with their own "
+    "hidden items and options: hand it to that player alone.",
+}
+
+
+def open_sheets(document: Document, parent: QWidget | None) -> "SheetDialog | None":
+    """None if the GM cancels while the pages are being laid out."""
+    try:
+        pages = _pages_of(document, QPageSize(PAPERS[usual_paper()]), players=False)
+    except Cancelled:
+        return None
+    dialog = SheetDialog(document, pages, parent)
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.open()
+    return dialog
+
+
+def _pages_of(document: Document, paper: QPageSize, *, players: bool) -> Pages:
+    return document.tasks.run(
+        "Laying out the sheet",
+        lambda progress: paginate(sheet_of(document.encounter, players=players), paper, progress),
+    )
+
+
+class PagePreview(QWidget):
+    def __init__(self, pages: Pages) -> None:
+        super().__init__()
+        self.pages, self.number = pages, 0
+        self.setAccessibleName("Preview")
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+
+    def show_page(self, pages: Pages, number: int) -> None:
+        self.pages, self.number = pages, max(0, min(number, len(pages) - 1))
+        self.update()
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(280, 380)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        room, paper = QRectF(self.rect()).adjusted(1, 1, -1, -1), QRectF()
+        paper.setSize(self.pages.size.scaled(room.size(), Qt.AspectRatioMode.KeepAspectRatio))
+        paper.moveCenter(room.center())
+        with QPainter(self) as painter:
+            painter.setPen(theme.current().tone("line"))
+            painter.setBrush(Qt.GlobalColor.white)
+            painter.drawRect(paper)
+            self.pages.paint(painter, self.number, paper)
+
+
+class SheetDialog(QDialog):
+    def __init__(self, document: Document, pages: Pages, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Custody sheet")
+        self._document = document
+        self.edition, self.paper = QComboBox(), QComboBox()
+        self.edition.setAccessibleName("Edition")
+        self.edition.addItems(list(_EDITIONS))
+        self.paper.setAccessibleName("Paper")
+        for word in PAPERS:
+            self.paper.addItem(word.capitalize(), word)
+        self.paper.setCurrentIndex(self.paper.findData(usual_paper()))
+        self.preview = PagePreview(pages)
+        self.message = label(wrap=True)
+        self._summary, self._position = label(role="muted", wrap=True), label(role="muted")
+        self.previous = button("‹ Previous", lambda: self._show(self.preview.pages, self.preview.number - 1))
+        self.next = button("Next ›", lambda: self._show(self.preview.pages, self.preview.number + 1))
+        self.previous.setShortcut(Qt.Key.Key_PageUp)
+        self.next.setShortcut(Qt.Key.Key_PageDown)
+        self.export = button("Export PDF…", self._ask_for_file)
+        self.print = button("Print…", self._ask_for_printer)
+        self._lay_out()
+        for choice in (self.edition, self.paper):
+            choice.currentIndexChanged.connect(self._refresh)
+        document.changed.connect(self._refresh)
+        self.export.setDefault(True)
+        self._show(self.preview.pages, 0)
+
+    def _lay_out(self) -> None:
+        side = QWidget()
+        side.setFixedWidth(self.fontMetrics().averageCharWidth() * 36)
+        choices = QVBoxLayout(side)
+        choices.setContentsMargins(0, 0, 8, 0)
+        for widget in (heading("Edition"), self.edition, self._summary):
+            choices.addWidget(widget)
+        choices.addSpacing(12)
+        choices.addWidget(heading("Paper"))
+        choices.addWidget(self.paper)
+        choices.addStretch()
+        choices.addWidget(self.message)
+        for each in (self.export, self.print, button("Close", self.reject)):
+            choices.addWidget(each)
+        turning = QHBoxLayout()
+        turning.addWidget(self.previous)
+        turning.addWidget(self._position, 1, Qt.AlignmentFlag.AlignCenter)
+        turning.addWidget(self.next)
+        page = QVBoxLayout()
+        page.addWidget(self.preview)
+        page.addLayout(turning)
+        layout = QHBoxLayout(self)
+        layout.addWidget(side)
+        layout.addLayout(page, 1)
+        self.resize(760, 660)
+
+    def _page_size(self) -> QPageSize:
+        return QPageSize(PAPERS[self.paper.currentData()])
+
+    def _refresh(self) -> None:
+        self.message.clear()
+        try:
+            pages = _pages_of(self._document, self._page_size(), players=bool(self.edition.currentIndex()))
+        except Cancelled:
+            self.reject()  # the old pages could be the GM's, under the name of the players' edition
+        else:
+            self._show(pages, 0)
+
+    def _show(self, pages: Pages, number: int) -> None:
+        self.preview.show_page(pages, number)
+        self._summary.setText(_EDITIONS[self.edition.currentText()])
+        self._position.setText(f"Page {self.preview.number + 1} of {len(pages)}")
+        self.previous.setEnabled(self.preview.number > 0)
+        self.next.setEnabled(self.preview.number < len(pages) - 1)
+
+    def _say(self, text: str, role: str = "") -> None:
+        set_role(self.message, role)
+        self.message.setText(text)
+
+    def _ask_for_file(self) -> None:
+        sheet, path = self.preview.pages.sheet, self._document.path
+        name = " ".join(re.sub(r"[^\w' -]", " ", f"{sheet.title[:80]} - {sheet.edition}").split())
+        chooser = QFileDialog(self, "Export PDF", str(path.parent) if path else "", "PDF (*.pdf)")
+        chooser.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        chooser.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        chooser.setDefaultSuffix("pdf")
+        chooser.selectFile(f"{name}.pdf")
+        chooser.fileSelected.connect(self._export)
+        chooser.open()
+
+    def _export(self, name: str) -> None:
+        sheet, paper, path = self.preview.pages.sheet, self._page_size(), Path(name)
+        self._send(
+            f"Exporting {path.name}",
+            lambda progress: write_pdf(sheet, paper, path, progress),
+            f"Saved {path.name}.",
+        )
+
+    def _send(self, title: str, work: Callable[[Progress], None], success: str) -> None:
+        try:
+            self._document.tasks.run(title, work)
+        except Cancelled:
+            self._say("Cancelled.")
+        except GaolerError as error:
+            self._say(str(error), "danger")
+        else:
+            self._say(success)
+
+    def _ask_for_printer(self) -> None:
+        from PySide6.QtPrintSupport import QPrintDialog, QPrinter  # looks for printers, which is slow
+
+        self._printer = QPrinter(QPrinter.PrinterMode.HighResolution)  # its dialog does not own it
+        self._printer.setPageSize(self._page_size())
+        self._printer.setDocName(self.preview.pages.sheet.title)
+        chooser = QPrintDialog(self._printer, self)
+        chooser.accepted.connect(lambda: self.print_on(self._printer))
+        chooser.finished.connect(chooser.deleteLater)
+        QDialog.open(chooser)  # its own overload wants a slot by name
+
+    def print_on(self, printer: "QPrinter") -> None:
+        """On the printer's own paper, which its dialog may have changed."""
+        printer.setFullPage(True)
+        printer.setPageOrientation(QPageLayout.Orientation.Portrait)
+
+        def send(progress: Progress) -> None:
+            def report(share: float) -> None:
+                try:
+                    progress(share)
+                except Cancelled:
+                    printer.abort()  # while the job is still open, or its first pages would print
+                    raise
+
+            pages = paginate(
+                self.preview.pages.sheet, printer.pageLayout().pageSize(), stage(progress, 0, 0.3)
+            )
+            print_pages(pages, printer, stage(report, 0.3, 1))
+
+        self._send("Printing", send, "Sent to the printer.")

@@ -1,0 +1,76 @@
+"""Pages on a printer or in a PDF file."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QBuffer, QIODevice, QLocale, QMarginsF, QRectF, QSizeF
+from PySide6.QtGui import QPagedPaintDevice, QPageSize, QPainter, QPdfWriter
+
+from core.model.encounter import Encounter
+from core.model.errors import GaolerError
+from core.model.progress import Progress, stage, unwatched
+from core.storage import disk
+from core.views.handouts import players_sheet
+from core.views.sheets import Sheet, gm_sheet
+from gui.printing.pages import Pages
+from gui.printing.typesetting import UNITS_PER_INCH
+
+PAPERS = {"a4": QPageSize.PageSizeId.A4, "letter": QPageSize.PageSizeId.Letter}
+_ON_LETTER = ("US", "CA", "MX", "PH", "PR", "CL", "CO", "CR", "GT", "NI", "PA", "SV", "VE", "BZ")
+
+
+def usual_paper() -> str:
+    return "letter" if QLocale.territoryToCode(QLocale().territory()) in _ON_LETTER else "a4"
+
+
+def sheet_of(encounter: Encounter, *, players: bool) -> Sheet:
+    return players_sheet(encounter) if players else gm_sheet(encounter)
+
+
+def paginate(sheet: Sheet, paper: QPageSize, progress: Progress = unwatched) -> Pages:
+    inches = paper.size(QPageSize.Unit.Inch)
+    return Pages(sheet, QSizeF(inches.width() * UNITS_PER_INCH, inches.height() * UNITS_PER_INCH), progress)
+
+
+def print_pages(pages: Pages, device: QPagedPaintDevice, progress: Progress = unwatched) -> None:
+    """The device's origin must be the paper's corner. It prints its range of pages, or all."""
+    ranges, painter = device.pageRanges(), QPainter()
+    numbers = [number for number in range(len(pages)) if ranges.isEmpty() or ranges.contains(number + 1)]
+    if not numbers:
+        raise GaolerError(f"The sheet ends at page {len(pages)}.")
+    if not painter.begin(device):
+        raise GaolerError("The printer cannot be reached.")
+    try:
+        paper = QRectF(device.pageLayout().fullRectPixels(device.logicalDpiX()))
+        for done, number in enumerate(numbers):
+            progress(done / len(numbers))
+            if done:
+                device.newPage()
+            pages.paint(painter, number, paper)
+    finally:
+        painter.end()
+
+
+def write_pdf(sheet: Sheet, paper: QPageSize, path: Path, progress: Progress = unwatched) -> None:
+    """Whole or not at all. Raises `SaveFailed`."""
+    buffer = QBuffer()
+    buffer.open(QIODevice.OpenModeFlag.WriteOnly)
+    writer = QPdfWriter(buffer)
+    writer.setPageSize(paper)
+    writer.setPageMargins(QMarginsF())
+    writer.setTitle(f"{sheet.title} ({sheet.edition})")
+    writer.setCreator("Gaoler")
+    print_pages(paginate(sheet, paper, stage(progress, 0, 0.3)), writer, stage(progress, 0.3, 1))
+    # Qt 6.8.0 leaves the document's information unclosed. The mend is as long, so that offsets hold.
+    data = bytes(buffer.data().data()).replace(b"/Trapped /False\n2\n", b"/Trapped/False\n>>\n", 1)
+    try:
+        disk.write_safely(path, data, lambda: _spare_other_files(path))
+    except (OSError, ValueError) as error:
+        raise disk.SaveFailed(f"Cannot write {path}: {disk.cause(error)}.") from error
+
+
+def _spare_other_files(path: Path) -> None:
+    """One slip in the order of the arguments would otherwise cost the GM an encounter."""
+    if path.exists():
+        with path.open("rb") as old:
+            if old.read(5) not in (b"%PDF-", b""):
+                raise disk.SaveFailed(f"{path} is not a PDF, so it was not replaced. Choose another name.")

@@ -1,0 +1,1 @@
+"""The state behind one window: its document, its selection and its long operations, and the settings."""

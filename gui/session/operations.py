@@ -1,0 +1,77 @@
+"""Work that may turn out to be long, with a progress dialog and a way out once it does.
+
+The work stays on the window's thread and reports often. A quick task only has the clock read. Once
+one has run for a while, each report also runs the event loop, behind a dialog that blocks all other
+input. Timers still fire then, so whatever they could start must look at `Tasks.busy`.
+"""
+
+from collections.abc import Callable
+from time import monotonic
+from typing import TYPE_CHECKING, TypeVar
+
+from PySide6.QtCore import QCoreApplication, QObject, Signal
+from PySide6.QtWidgets import QApplication, QWidget
+
+from core.model.progress import Progress
+
+if TYPE_CHECKING:  # it loads on first use
+    from gui.kit.progress_dialog import ProgressDialog
+
+T = TypeVar("T")
+
+PATIENCE = 0.2  # seconds of work before the dialog shows
+FRAME = 0.03  # seconds of work between turns of the event loop
+
+
+class Cancelled(Exception):
+    """The task was given up. It is no `GaolerError`, so that nothing takes it for a refusal and goes on."""
+
+
+class _Task:
+    def __init__(self, title: str, window: QWidget | None) -> None:
+        self._title = title
+        self._window = window
+        self._due = monotonic() + PATIENCE
+        self._dialog: ProgressDialog | None = None
+
+    def progress(self, share: float) -> None:
+        if monotonic() < self._due:
+            return
+        if self._dialog is None:
+            from gui.kit.progress_dialog import ProgressDialog
+
+            self._dialog = ProgressDialog(self._title, QApplication.activeModalWidget() or self._window)
+            self._dialog.show()
+        self._dialog.show_share(share)
+        QCoreApplication.processEvents()
+        if self._dialog.cancelled:
+            raise Cancelled
+        self._due = monotonic() + FRAME
+
+    def end(self) -> None:
+        if self._dialog:
+            self._dialog.hide()
+            self._dialog.deleteLater()
+
+
+class Tasks(QObject):
+    """Runs one window's tasks, one at a time."""
+
+    ended = Signal()
+
+    def __init__(self, parent: QObject, window: QWidget | None) -> None:
+        super().__init__(parent)
+        self._window = window
+        self.busy = False
+
+    def run(self, title: str, work: Callable[[Progress], T]) -> T:
+        """Raises `Cancelled` out of the work's own report, so it must change nothing before its last."""
+        if self.busy:
+            raise Cancelled
+        task, self.busy = _Task(title, self._window), True
+        try:
+            return work(task.progress)
+        finally:
+            task.end()
+            self.busy = False
+            self.ended.emit()

@@ -1,0 +1,53 @@
+"""Who is selected, and who acts on them."""
+
+from collections.abc import Iterable
+
+from PySide6.QtCore import QObject, Signal
+
+from core.model.encounter import Action, Value
+from gui.session.document import Document
+
+
+class Selection(QObject):
+    """It follows the document, so views that show the selection need listen only to `updated`."""
+
+    updated = Signal()  # other characters are selected, or the encounter has changed
+
+    def __init__(self, document: Document, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self._document = document
+        self._history = document.history
+        self._cast = document.encounter.characters
+        self.ids: tuple[str, ...] = ()  # the one shown in the diagram comes first
+        self.acting = ""  # empty leaves it to the rules; it lasts only while the same ones are selected
+        document.changed.connect(self._follow)
+
+    def select(self, ids: Iterable[str]) -> None:
+        if (chosen := tuple(ids)) != self.ids:
+            self.ids, self.acting = chosen, ""
+            self.updated.emit()
+
+    def act_as(self, identifier: str) -> None:
+        self.acting = identifier
+        self.updated.emit()
+
+    def action(self, verb: str, **args: Value) -> Action:
+        return Action(verb=verb, targets=self.ids, args=args)
+
+    def _first(self) -> tuple[str, ...]:
+        cast = self._document.encounter.characters.values()
+        return tuple(who.id for who in sorted(cast, key=lambda who: who.role != "captive")[:1])
+
+    def _follow(self) -> None:
+        """Newcomers are selected, since the next step is nearly always about them."""
+        document = self._document
+        before, cast = self._cast, document.encounter.characters
+        if document.history is not self._history:  # another scene
+            before, self.ids = cast, ()
+        self._cast, self._history = cast, document.history
+        arrivals = tuple(key for key in cast if key not in before) if len(cast) > len(before) else ()
+        ids = arrivals or tuple(key for key in self.ids if key in cast) or self._first()
+        if ids != self.ids or self.acting not in cast:
+            self.acting = ""
+        self.ids = ids
+        self.updated.emit()

@@ -1,0 +1,164 @@
+import shutil
+
+import pytest
+from msgspec.structs import replace
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication, QMessageBox, QWidget
+
+from core.commands.grammar import parse_command
+from core.model.encounter import Encounter
+from core.rules.ruleset import SHIPPED, ruleset
+from core.storage import folders
+from core.storage.file import EncounterFile
+from core.storage.packs import load_packs, save_gear
+from core.views.homebrew import fitting, single_effects
+from gui.homebrew.dialog import open_homebrew
+from gui.homebrew.gear_form import GearForm
+from gui.session.document import Document
+from tests.scenes import scene, shown
+
+LEFT = Qt.MouseButton.LeftButton
+
+
+@pytest.fixture
+def document(qapp):
+    made = Document()
+    made.start(scene("ruleset: srd52\ncharacters: {name: Vex, states: willing}"))
+    yield made
+    made.close()
+
+
+@pytest.fixture
+def homebrew(qtbot, document):
+    parent = QWidget()
+    qtbot.addWidget(parent)
+
+    class Workshop:
+        def open(self):
+            self.dialog = open_homebrew(document, parent)
+            return self
+
+        def pick(self, name):
+            listing = self.dialog.listing
+            [item] = listing.findItems(name, Qt.MatchFlag.MatchExactly)
+            qtbot.mouseClick(listing.viewport(), LEFT, pos=listing.visualItemRect(item).center())
+
+        def field(self, key):
+            return self.dialog.form.findChild(QWidget, key)
+
+        def type(self, key, text):
+            self.field(key).selectAll()
+            qtbot.keyClicks(self.field(key), text)
+
+        def click(self, widget):
+            qtbot.mouseClick(widget, LEFT)
+
+        def make(self, name):
+            self.pick("Manacles")
+            self.type("name", name)
+            self.click(self.dialog.save)
+
+    return Workshop().open()
+
+
+def test_a_new_restraint_works_at_once_and_outlives_its_pack(qtbot, homebrew, document, tmp_path):
+    homebrew.pick("Manacles")
+    for key, text in (("name", "Witch irons"), ("price", "75"), ("slip", "16")):
+        homebrew.type(key, text)
+    qtbot.keyClicks(homebrew.field("look"), "Arc")
+    form = homebrew.dialog.form
+    qtbot.keyClick(form.facts.editors["places"].boxes["neck"], Qt.Key.Key_Space)
+    homebrew.click(form.effects.rows[0].remove)
+    homebrew.click(form.effects.add)
+    qtbot.keyClicks(form.effects.rows[0].subject, "speak")
+    assert form.picture.figure.marks[0].look == "arcane"
+    homebrew.click(homebrew.dialog.save)
+
+    assert document.do(parse_command(document.encounter, "bind Vex witch-irons neck"))
+    vex = shown(document.encounter, "Vex")
+    assert (vex["cannot"], vex["states"], vex["actions"][0]["odds"]) == (["speak"], ["willing"], 0.25)
+    gear = load_packs().gear["srd52"]["witch-irons"]
+    assert (gear.kind, gear.details, gear.price) == ("manacles", ("dc",), 75)
+
+    document.save(tmp_path / "night.yaml")
+    shutil.rmtree(folders.gear_packs())
+    assert EncounterFile(tmp_path / "night.yaml").load() == document.encounter
+
+
+@pytest.mark.parametrize("game", SHIPPED)
+def test_an_unedited_copy_of_any_shipped_gear_acts_like_it(qtbot, game):
+    encounter = Encounter(ruleset=game)
+    for original in ruleset(game).gear.values():
+        qtbot.addWidget(form := GearForm(encounter, original))
+        assert form.gear() == replace(original, effects=tuple(single_effects(original)))
+        for place in original.places:
+            assert fitting(encounter, form.gear(), place) == fitting(encounter, original, place)
+
+
+def test_the_id_stays_when_it_is_renamed_and_a_copy_gets_its_own(homebrew, document):
+    homebrew.make("Witch irons")
+    homebrew.type("name", "Cold irons")
+    homebrew.click(homebrew.dialog.save)
+    homebrew.type("name", "Witch irons")
+    homebrew.click(homebrew.dialog.save_copy)
+    names = {key: gear.name for key, gear in document.encounter.gear.items()}
+    assert names == {"witch-irons": "Cold irons", "witch-irons-2": "Witch irons"}
+
+
+@pytest.mark.parametrize(
+    ("key", "text", "reason"),
+    [
+        ("name", " ", "needs a name"),
+        ("name", "ROPE", "already a restraint called"),
+        ("slip", "hard", 'Slip: "hard" is not a whole number'),
+        ("hp", "0", "at least 1 hit point"),
+    ],
+)
+def test_a_faulty_restraint_is_not_saved(homebrew, document, key, text, reason):
+    homebrew.pick("Manacles")
+    homebrew.type(key, text)
+    homebrew.click(homebrew.dialog.save)
+    assert reason in homebrew.dialog.message.text()
+    assert not (document.encounter.gear or load_packs().gear)
+
+
+def test_a_changed_pack_is_taken_up_only_when_asked(homebrew, document):
+    homebrew.make("Witch irons")
+    homebrew.dialog.close()
+    save_gear("srd52", replace(document.encounter.gear["witch-irons"], price=9))
+    dialog = homebrew.open().dialog
+    assert "differs" in dialog.notice.text()
+    assert document.encounter.gear["witch-irons"].price == 2
+    homebrew.click(dialog.take_up)
+    assert (document.encounter.gear["witch-irons"].price, homebrew.field("price").text()) == (9, "9")
+    assert not dialog.take_up.isVisible()
+
+
+def test_a_bad_pack_is_shown_with_its_file_and_line(homebrew):
+    homebrew.dialog.close()
+    folders.gear_packs().mkdir(parents=True)
+    (folders.gear_packs() / "mine.yaml").write_text("ruleset: srd52\ngear:\n- {id: a, name: A, places: hand}")
+    assert 'mine.yaml, line 3: Unknown place "hand"' in homebrew.open().dialog.problems.toPlainText()
+
+
+def test_typing_is_kept_until_it_is_saved_or_discarded(qtbot, homebrew):
+    homebrew.type("name", "Half done")
+    homebrew.pick("Rope")
+    qtbot.keyClick(homebrew.dialog, Qt.Key.Key_Escape)
+    question = homebrew.dialog.findChild(QMessageBox)
+    homebrew.pick("Manacles")
+    assert homebrew.dialog.isVisible()
+    assert homebrew.field("name").text() == "Half done"
+    homebrew.click(question.button(QMessageBox.StandardButton.Discard))
+    assert not homebrew.dialog.isVisible()
+
+
+def test_tab_goes_through_the_form_before_the_buttons(qtbot, homebrew):
+    dialog, visited = homebrew.dialog, []
+    homebrew.click(dialog.form.effects.add)
+    QApplication.processEvents()
+    dialog.listing.setFocus()
+    while dialog.focusWidget() is not dialog.save and len(visited) < 99:
+        qtbot.keyClick(dialog.focusWidget(), Qt.Key.Key_Tab)
+        visited.append(dialog.focusWidget())
+    assert visited[:-1] == [stop for stop in dialog.form.tab_stops() if stop.isVisible()]

@@ -1,0 +1,135 @@
+"""Rules in combination, as the GM meets them in the window."""
+
+import re
+
+import pytest
+from PySide6.QtWidgets import QPlainTextEdit
+
+from gui.prep.tab import PrepTab
+from gui.printing.headless import write_sheet
+from tests.core.views.test_twin_worlds import twins
+
+YARD = """
+ruleset: legends
+starts: 22:00
+characters:
+  - {name: Vex, stats: {dex: 12}}
+  - {name: Mara, role: captor}
+  - {name: Tobin, role: captor}
+"""
+
+
+def forecast(gm, qtbot):
+    gm.press("Ctrl+3")
+    tab = gm.page.findChild(PrepTab)
+    qtbot.waitUntil(lambda: not tab.worker.busy and bool(tab.outlook.sentence.text()), timeout=20_000)
+    return tab.outlook
+
+
+def test_the_pin_taken_to_bind_someone_does_not_hold_them_all_night(gm, qtbot):
+    gm.open(YARD)
+    gm.place("hands", "Pinned", "Rope")
+    assert any("Vex is no longer pinned" in timer for timer in gm.timers())
+    assert forecast(gm, qtbot).chance.text() == "60%"
+
+
+def test_whoever_is_acting_holds_the_pin_and_drops_it_when_they_fall(gm):
+    gm.open(YARD)
+    gm.pick(gm.page.play.captors.acting, "Tobin")
+    gm.click("Mark")
+    gm.choose("Pinned")
+    for name, pinned in (("Mara", True), ("Tobin", False)):
+        gm.select(name)
+        gm.click("Mark")
+        gm.choose("Unconscious")
+        assert ("pinned" in gm.of("Vex")["states"]) == pinned
+
+
+def test_after_leaving_the_plot_shades_only_the_watch_that_is_stood(gm, qtbot):
+    gm.open(f"{YARD}watches: [{{who: Mara, to: 00:00}}, {{who: Tobin, from: 02:00, to: 06:00}}]")
+    gm.place("hands", "Willing", "Rope")
+    gm.press("G")
+    outlook = forecast(gm, qtbot)
+    assert outlook.sentence.text().endswith("the gap is 22:00 to 02:00.")
+    shaded = [(stint.start / 3600, stint.end / 3600) for stint, _ in outlook.plot._bands._bands]
+    assert shaded == [(4, 8), (0, 4)]  # the watch, then the gap
+
+
+def test_a_year_under_a_patrol_leaves_a_short_log_and_saves(gm, tmp_path):
+    gm.open(f"{YARD}watches: {{who: Mara, for: 1 min, every: 5 min}}")
+    gm.press("W")
+    gm.type("365 days")
+    gm.press("Return")
+    gm.save_as(tmp_path / "year.yaml")
+    assert (gm.encounter.clock, len(gm.log()), gm.page.status.text()) == (365 * 86400, 1, "Saved")
+
+
+def test_a_rolled_timer_of_the_gms_own_stops_the_wait(gm):
+    gm.open(YARD)
+    gm.click("Timer…")
+    gm.type("1d4h")
+    gm.fill("label", "Execution")
+    gm.press("Return")
+    gm.command("wait 2 days")
+    assert re.match("Stopped at (23|00|01|02):00\nTime is up for Vex: Execution.", gm.banner())
+
+
+def test_a_name_changed_on_the_sheet_is_followed_by_its_event(gm):
+    gm.open(f"{YARD}events: {{when: 1h, do: mark Vex willing}}")
+    gm.press("Ctrl+2")
+    gm.fill("name", "Lady Vey")
+    gm.press("Return")
+    assert any('mark "Lady Vey" willing' in timer for timer in gm.timers())
+
+
+def test_ordinary_manacles_on_a_colossal_creature_are_barred_in_its_menu(gm):
+    gm.open("ruleset: srd35\ncharacters: {name: Wyrm, size: colossal, states: willing}")
+    gm.place("hands", "Manacles (barred)")
+    assert any(
+        "specially made" in item.text()
+        for menu in gm.top.actions()
+        if menu.menu()
+        for item in menu.menu().actions()
+    )
+    assert gm.wears("Wyrm") == []
+
+
+@pytest.mark.parametrize(
+    ("scene", "words"),
+    [
+        (
+            "legends\ncharacters: {name: Vex, restraints: [{gear: rope, at: hands}, {gear: rope, at: feet}]}",
+            "all the rope (assumed)",
+        ),
+        ("srd35\ncharacters: {name: Vex, restraints: {gear: rope, at: hands}}", "DC is assumed"),
+        ("srd51\ncharacters: {name: Vex, restraints: {gear: manacles, at: hands}}", "1 round (assumed)"),
+    ],
+)
+def test_a_guess_is_marked_on_the_card(gm, scene, words):
+    gm.open(f"ruleset: {scene}")
+    assert any(words in card.accessibleDescription() for card in gm.cards().values())
+
+
+def test_the_pilloried_monk_is_promised_nothing(gm):
+    gm.open("ruleset: srd35\ncharacters: {name: Ash, traits: monk, states: willing}")
+    gm.place("hands", "Manacles")
+    assert any("no penalty" in line for line in gm.of("Ash")["effects"])
+    gm.place("neck", "Wooden pillory")
+    assert not any("no penalty" in line for line in gm.of("Ash")["effects"])
+
+
+def test_about_credits_the_wiki_for_actions_figures(gm):
+    gm.from_menu_bar("Help", "About")
+    texts = [child.toPlainText() for child in gm.top.findChildren(QPlainTextEdit)]
+    assert any("wiki" in text for text in texts)
+
+
+@pytest.mark.parametrize("tether", ["tether Pia Ysolde", "tether Ysolde Pia"])
+def test_the_players_pdf_is_the_same_whether_or_not_a_fellow_has_slipped(qapp, tmp_path, tether):
+    def pages(world):
+        write_sheet(world, tmp_path / "sheet.pdf", players=True, paper="a4")
+        streams = re.findall(rb"stream\n(.*?)endstream", (tmp_path / "sheet.pdf").read_bytes(), re.DOTALL)
+        return [stream for stream in streams if b"xmpmeta" not in stream]  # which has the time of day
+
+    free, held = map(pages, twins(tether))
+    assert free and free == held

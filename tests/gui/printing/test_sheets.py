@@ -1,0 +1,154 @@
+import os
+import re
+import subprocess
+import sys
+
+import pytest
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QImage, QPageRanges, QPageSize, QPainter, QPalette, QPdfWriter
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from core.model.errors import GaolerError
+from core.rules.ruleset import SHIPPED
+from gui.printing.dialog import open_sheets
+from gui.printing.headless import write_sheet
+from gui.printing.output import PAPERS, paginate, print_pages, sheet_of
+from gui.session.document import Document
+from tests.scenes import play, scene
+
+pytestmark = pytest.mark.usefixtures("qapp")
+LEFT = Qt.MouseButton.LeftButton
+
+
+def gang(game="legends", *commands):
+    start = scene(f"title: The traitor\nruleset: {game}")
+    return play(start, "add Bandit count=7", "bind bandit* rope hands force=true result=success", *commands)
+
+
+def pages_of(encounter, paper="a4", players=False):
+    return paginate(sheet_of(encounter, players=players), QPageSize(PAPERS[paper]))
+
+
+def names(pages):
+    return [[card.name for card in pages.cards_on(number)] for number in range(len(pages))]
+
+
+def page_count(path):
+    return len(re.findall(rb"/Type /Page\b", path.read_bytes()))
+
+
+def picture(pages, number):
+    image = QImage(pages.size.toSize() / 2, QImage.Format.Format_Grayscale8)
+    image.fill(QColor("white"))
+    with QPainter(image) as painter:
+        pages.paint(painter, number, QRectF(image.rect()))
+    return image
+
+
+@pytest.mark.parametrize("paper", PAPERS)
+@pytest.mark.parametrize("game", SHIPPED)
+def test_each_card_is_whole_on_one_page_and_the_rota_has_its_own(game, paper):
+    pages = pages_of(gang(game), paper)
+    assert [name for page in names(pages) for name in page] == [f"Bandit {n}" for n in range(1, 8)]
+    assert names(pages)[-1] == []
+    assert "Watch rota" in pages.text_on(len(pages) - 1)
+
+
+def test_a_personal_card_shares_its_page_with_nobody():
+    pages = pages_of(gang("legends", 'set "Bandit 1","Bandit 2" player=yes hides=lockpick'), players=True)
+    assert names(pages)[-2:] == [["Bandit 1"], ["Bandit 2"]]
+    assert [n for n in range(len(pages)) if "lockpick" in pages.text_on(n)] == [
+        len(pages) - 2,
+        len(pages) - 1,
+    ]
+
+
+def test_a_card_longer_than_a_page_goes_on_and_stays_inside_the_margins():
+    pages = pages_of(scene(f"ruleset: legends\ncharacters: {{name: {'W' * 200}, notes: {'word ' * 1500}}}"))
+    assert all(names(pages)[:3])
+    for number in range(3):
+        image = picture(pages, number)
+        margin = image.copy(image.width() - 30, 0, 30, image.height())
+        assert {margin.pixel(x, y) for x in range(0, 30, 3) for y in range(margin.height())} == {0xFFFFFFFF}
+
+
+def test_markup_prints_as_typed():
+    typed = "<b>Vex</b> &amp; {{ 7 * 7 }} <img src=x>"
+    pages = pages_of(
+        scene(f"ruleset: legends\ntitle: '{typed}'\ncharacters: {{name: '{typed}', notes: '{typed}'}}")
+    )
+    assert pages.text_on(0).count(typed) == 3
+
+
+def test_a_dark_window_prints_the_same_black_on_white(qapp):
+    usual, light = qapp.palette(), picture(pages_of(gang()), 0)
+    qapp.setPalette(QPalette(QColor("#111111")))
+    try:
+        assert picture(pages_of(gang()), 0) == light
+    finally:
+        qapp.setPalette(usual)
+
+
+@pytest.mark.parametrize(("paper", "width"), [("a4", b"595"), ("letter", b"612")])
+def test_the_pdf_is_vector_art_on_the_chosen_paper(tmp_path, paper, width):
+    write_sheet(gang(), tmp_path / "out.pdf", paper=paper)
+    data = (tmp_path / "out.pdf").read_bytes()
+    assert page_count(tmp_path / "out.pdf") == len(pages_of(gang(), paper))
+    assert b"/MediaBox [0 0 " + width in data
+    assert b"/Subtype /Image" not in data
+    assert re.search(rb"/Producer.*?endobj", data, re.DOTALL)[0].endswith(b">>\nendobj")
+
+
+@pytest.mark.parametrize("players", [False, True])
+def test_only_the_gms_pdf_carries_the_title(tmp_path, players):
+    write_sheet(gang(), tmp_path / "out.pdf", players=players)
+    assert (b"traitor" in (tmp_path / "out.pdf").read_bytes().replace(b"\0", b"")) != players
+
+
+def test_a_range_of_pages_prints_only_those(tmp_path):
+    writer = QPdfWriter(str(tmp_path / "out.pdf"))
+    writer.setPageRanges(QPageRanges.fromString("2-3"))
+    print_pages(pages_of(gang()), writer)
+    assert page_count(tmp_path / "out.pdf") == 2
+
+
+def test_an_old_pdf_is_replaced_and_any_other_file_is_spared(tmp_path):
+    folder = tmp_path / "out"
+    folder.mkdir()
+    (folder / "night.yaml").write_text("ruleset: legends")
+    (folder / "old.pdf").write_bytes(b"%PDF-1.4")
+    write_sheet(gang(), folder / "old.pdf")
+    with pytest.raises(GaolerError, match="not a PDF"):
+        write_sheet(gang(), folder / "night.yaml")
+    with pytest.raises(GaolerError, match="Cannot write"):
+        write_sheet(gang(), folder / "nowhere" / "out.pdf")
+    assert page_count(folder / "old.pdf") > 1
+    assert (folder / "night.yaml").read_text() == "ruleset: legends"
+    assert len(list(folder.iterdir())) == 2
+
+
+def test_the_terminal_needs_no_display(tmp_path):
+    (tmp_path / "night.yaml").write_text("ruleset: legends\ncharacters: {name: Vex}")
+    bare = {k: v for k, v in os.environ.items() if k not in ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")}
+    call = [sys.executable, "-c", "from gui.app.terminal import main; raise SystemExit(main())", "sheet"]
+    subprocess.run([*call, tmp_path / "night.yaml", tmp_path / "out.pdf"], env=bare, check=True)
+    assert page_count(tmp_path / "out.pdf") == 2
+
+
+def test_the_dialog_previews_and_exports_the_chosen_edition(qtbot, tmp_path):
+    qtbot.addWidget(parent := QWidget())
+    document = Document()
+    document.start(gang())
+    dialog = open_sheets(document, parent)
+    qtbot.mouseClick(dialog.next, LEFT)
+    assert dialog.preview.number == 1
+    qtbot.keyClick(dialog.edition, Qt.Key.Key_Down)
+    assert (dialog.preview.number, dialog.preview.pages.sheet.edition) == (0, "Players' edition")
+    qtbot.mouseClick(dialog.export, LEFT)
+    chooser = dialog.findChild(QFileDialog)
+    name = chooser.findChild(QWidget, "fileNameEdit")
+    name.setText(str(tmp_path / "hand out"))
+    qtbot.keyClick(name, Qt.Key.Key_Return)
+    assert page_count(tmp_path / "hand out.pdf") == len(dialog.preview.pages)
+    assert dialog.message.text() == "Saved hand out.pdf."
+    document.close()
