@@ -15,7 +15,7 @@ from core.model.errors import GaolerError
 from gui.app.system import diagnosis
 
 if TYPE_CHECKING:
-    from gui.app.window_manager import Desk
+    from gui.app.window_manager import WindowManager
 
 
 def _start_qt() -> QApplication:
@@ -38,27 +38,27 @@ def _start_qt() -> QApplication:
     return application
 
 
-def open_desk(path: Path | None) -> "Desk":
+def start_application(path: Path | None) -> "WindowManager":
     # All that start-up makes lives until exit. Scanning it for garbage would cost time now, and frames later.
     gc.disable()
-    from gui.app.window_manager import Desk
+    from gui.app.window_manager import WindowManager
 
     application = _start_qt()
     application.setApplicationName("Gaoler")
     application.setWindowIcon(QIcon(str(resources.ROOT / "icons" / "gaoler.svg")))
-    desk = Desk(application)
-    sys.excepthook = desk.report_fault
-    desk.launch(path)
+    manager = WindowManager(application)
+    sys.excepthook = manager.report_bug
+    manager.launch(path)
     gc.freeze()
     gc.enable()
-    return desk
+    return manager
 
 
 def run(path: Path | None) -> int:
-    desk = open_desk(path)
+    manager = start_application(path)
     from gui.app.interruption import Interruption, keep_for_next_launch
 
-    Interruption(desk)
+    Interruption(manager)
     status = QApplication.exec()
-    keep_for_next_launch(desk.windows)  # none is left after Quit
+    keep_for_next_launch(manager.windows)  # none is left after Quit
     return status

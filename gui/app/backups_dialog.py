@@ -1,4 +1,4 @@
-"""Choosing one of a file's earlier saves."""
+"""Choosing one of a file's backups, which the GM knows as its earlier saves."""
 
 from collections.abc import Sequence
 
@@ -10,23 +10,23 @@ from core.model.errors import GaolerError
 from core.storage.backups import Backup
 from core.views.log import recap
 from gui.kit.text import label
-from gui.session.operations import Cancelled, Tasks
+from gui.session.operations import Cancelled, Operations
 
 
-class EarlierSavesDialog(QDialog):
+class BackupsDialog(QDialog):
     chosen = Signal(Encounter)
 
-    def __init__(self, saves: Sequence[Backup], tasks: Tasks, parent: QWidget) -> None:
+    def __init__(self, backups: Sequence[Backup], operations: Operations, parent: QWidget) -> None:
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle("Earlier saves")
-        self._saves = saves
-        self._tasks = tasks
+        self._backups = backups
+        self._operations = operations
         self._loaded: Encounter | None = None
         self.list = QListWidget()
         self.list.setAccessibleName("Earlier saves")
-        self.list.addItems([f"{save.when:%a %d %b %Y, %H:%M:%S}" for save in saves])
-        self.preview = label(role="muted", wrap=True)
+        self.list.addItems([f"{backup.when:%a %d %b %Y, %H:%M:%S}" for backup in backups])
+        self.preview = label(style="muted", wrap=True)
         self.preview.setMinimumHeight(3 * self.fontMetrics().lineSpacing())
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         self.restore = buttons.addButton("Restore", QDialogButtonBox.ButtonRole.AcceptRole)
@@ -46,7 +46,7 @@ class EarlierSavesDialog(QDialog):
 
     def _load(self, row: int) -> None:
         try:
-            self._loaded = self._tasks.run("Reading the earlier save", self._saves[row].load)
+            self._loaded = self._operations.run("Reading the earlier save", self._backups[row].load)
             self.preview.setText(recap(self._loaded))
         except Cancelled:
             self._loaded = None

@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QFrame, QHBoxLayout, QSplitter, QTabWidget, QVBoxL
 from gui.kit.lazy_tab import LazyTab
 from gui.kit.notice import Notice
 from gui.kit.tab_order import move_focus
-from gui.kit.text import heading, label, set_role
-from gui.play.action_runner import Performer
-from gui.play.banner_controller import Announcer
+from gui.kit.text import heading, label, set_style_class
+from gui.play.action_runner import ActionRunner
+from gui.play.banner_controller import BannerController
 from gui.play.cast_panel import CastPanel
 from gui.play.clock_bar import ClockBar
 from gui.play.command_bar import CommandBar
@@ -24,12 +24,12 @@ from gui.session.selection import Selection
 from gui.session.settings import Settings
 
 
-class ScenePage(QWidget):
+class EncounterPage(QWidget):
     def __init__(
         self,
         document: Document,
         selection: Selection,
-        performer: Performer,
+        runner: ActionRunner,
         settings: Settings,
         actions: Mapping[str, QAction],
     ) -> None:
@@ -37,15 +37,15 @@ class ScenePage(QWidget):
         self._document = document
         self._selection = selection
         self.cast = CastPanel(document, selection)
-        self.play = PlayTab(document, selection, performer)
+        self.play = PlayTab(document, selection, runner)
         self.sheet = LazyTab(self._build_sheet)
         self.prep = LazyTab(self._build_prep)
         self.banner, self.prompt = Notice(), PromptCard(document)
         self.timers, self.log = TimerList(document, selection), LogView(document)
         self.clock_bar = ClockBar(document, self.timers.timers, actions)
         self.command_bar = CommandBar(document, settings)
-        self.status = label(role="small")
-        self.announcer = Announcer(self.banner, document, selection, performer)
+        self.status = label(style="small")
+        self.banner_controller = BannerController(self.banner, document, selection, runner)
 
         self.tabs = QTabWidget()
         for page, title in ((self.play, "Play"), (self.sheet, "Sheet"), (self.prep, "Prep and forecast")):
@@ -90,7 +90,7 @@ class ScenePage(QWidget):
 
     def _foot(self) -> QFrame:
         foot = QFrame()
-        set_role(foot, "foot")
+        set_style_class(foot, "foot")
         layout = QHBoxLayout(foot)
         layout.setContentsMargins(8, 6, 12, 6)
         layout.setSpacing(16)
@@ -99,9 +99,9 @@ class ScenePage(QWidget):
         return foot
 
     def _build_sheet(self) -> QWidget:
-        from gui.play.sheet_tab import SheetTab
+        from gui.play.sheet_tab import CharacterSheetTab
 
-        return SheetTab(self._document, self._selection)
+        return CharacterSheetTab(self._document, self._selection)
 
     def _build_prep(self) -> QWidget:
         from gui.prep.tab import PrepTab
@@ -115,17 +115,17 @@ class ScenePage(QWidget):
         move_focus(self, forward=forward)
         return True
 
-    def on_play(self) -> PlayTab:
+    def show_play_tab(self) -> PlayTab:
         self.tabs.setCurrentWidget(self.play)
         return self.play
 
     def focus_diagram(self) -> None:
-        self.on_play().diagram.setFocus(Qt.FocusReason.TabFocusReason)
+        self.show_play_tab().diagram.setFocus(Qt.FocusReason.TabFocusReason)
 
 
-def _framed(widget: QWidget, role: str) -> QFrame:
+def _framed(widget: QWidget, style: str) -> QFrame:
     frame = QFrame()
-    set_role(frame, role)
+    set_style_class(frame, style)
     layout = QVBoxLayout(frame)
     layout.setContentsMargins(0, 2, 0, 0)
     layout.addWidget(widget)

@@ -1,4 +1,4 @@
-"""New, Open, Save and their kin. Every path that replaces the encounter passes `may_leave` first."""
+"""New, Open, Save and their kin. Every path that replaces the encounter passes `maybe_save` first."""
 
 import re
 from contextlib import suppress
@@ -21,7 +21,7 @@ SUFFIXES = (".yaml", ".yml")
 _ENCOUNTERS = "Encounters (*.yaml *.yml);;All files (*)"
 
 
-class Files(QObject):
+class FileCommands(QObject):
     resumed = Signal()  # a file was opened, and the GM may want a recap
 
     def __init__(self, document: Document, settings: Settings, window: QWidget) -> None:
@@ -30,18 +30,18 @@ class Files(QObject):
         self._settings = settings
         self._window = window
 
-    def may_leave(self) -> bool:
+    def maybe_save(self) -> bool:
         """Whether the encounter can be put away: it is saved, or the GM chose to discard it."""
-        if self._document.tasks.busy:
+        if self._document.operations.busy:
             return False
         self._finish_typing()
         self._document.check_file()  # a watch can be late, and on some drives is silent
         if not self._document.unsaved:
             return True
-        from gui.kit.messages import Role, ask
+        from gui.kit.messages import ButtonRole, ask
 
         question = f"Save the changes to “{self._document.name}”?"
-        answers = [("Save", Role.AcceptRole), ("Discard", Role.DestructiveRole)]
+        answers = [("Save", ButtonRole.AcceptRole), ("Discard", ButtonRole.DestructiveRole)]
         answer = ask(self._window, question, "If you discard them, they are gone for good.", answers)
         return answer == "Discard" or (answer == "Save" and self.save())
 
@@ -52,13 +52,13 @@ class Files(QObject):
             focused.setFocus()
 
     def start(self, encounter: Encounter) -> None:
-        if self.may_leave():
+        if self.maybe_save():
             homebrew = load_packs().gear.get(encounter.ruleset, {})
             self._document.start(replace(encounter, gear={**homebrew, **encounter.gear}))
 
     def start_copy(self) -> None:
         """Run the scene untitled and with fresh dice, so that the prepared file can be run again."""
-        if self.may_leave():
+        if self.maybe_save():
             encounter = self._document.encounter
             cast = {key: replace(who, run=None) for key, who in encounter.characters.items()}
             self._document.start(replace(encounter, seed=fresh_seed(), characters=cast), unsaved=True)
@@ -76,7 +76,7 @@ class Files(QObject):
         try:
             # Before the question, so that nothing is given up for a file that will not open.
             encounter = self._load(file)
-            if not self.may_leave():
+            if not self.maybe_save():
                 return False
             # The answer may have been to save over this very file.
             self._document.start(self._load(file) if file.changed_outside() else encounter, file)
@@ -90,7 +90,7 @@ class Files(QObject):
         return True
 
     def _load(self, file: EncounterFile) -> Encounter:
-        return self._document.tasks.run(f"Opening {file.path.name}", file.load)
+        return self._document.operations.run(f"Opening {file.path.name}", file.load)
 
     def _report_unreadable(self, file: EncounterFile, error: BadInput) -> None:
         from gui.kit.messages import TextDialog
@@ -98,7 +98,7 @@ class Files(QObject):
         summary = f"{file.path.name} cannot be opened. It has not been changed."
         dialog = TextDialog(self._window, "Cannot open", summary, str(error))
         if file.backups():
-            dialog.add_button("Earlier saves…", lambda: self._offer_earlier(file))
+            dialog.add_button("Earlier saves…", lambda: self._offer_backups(file))
         dialog.open()
 
     def save(self) -> bool:
@@ -115,7 +115,7 @@ class Files(QObject):
         return self._save(path, overwrite=path == Path(name))
 
     def _save(self, path: Path | None, *, overwrite: bool = False) -> bool:
-        from gui.kit.messages import Role, TextDialog, ask
+        from gui.kit.messages import ButtonRole, TextDialog, ask
 
         self._finish_typing()
         try:
@@ -123,7 +123,7 @@ class Files(QObject):
         except Cancelled:
             return False
         except ChangedOutside as error:
-            answers = [("Save as…", Role.AcceptRole), ("Overwrite", Role.DestructiveRole)]
+            answers = [("Save as…", ButtonRole.AcceptRole), ("Overwrite", ButtonRole.DestructiveRole)]
             answer = ask(
                 self._window, str(error), "If you overwrite it, it is kept among the earlier saves.", answers
             )
@@ -146,22 +146,22 @@ class Files(QObject):
         except BadInput as error:
             self._report_unreadable(self._document.file, error)
 
-    def restore_earlier(self) -> None:
+    def restore_backup(self) -> None:
         if self._document.file:
-            self._offer_earlier(self._document.file)
+            self._offer_backups(self._document.file)
 
-    def _offer_earlier(self, file: EncounterFile) -> None:
-        from gui.app.backups_dialog import EarlierSavesDialog
+    def _offer_backups(self, file: EncounterFile) -> None:
+        from gui.app.backups_dialog import BackupsDialog
 
-        if not (saves := file.backups()):
+        if not (backups := file.backups()):
             self._document.refused.emit("This file has no earlier saves yet. One is kept each time you save.")
             return
-        dialog = EarlierSavesDialog(saves, self._document.tasks, self._window)
+        dialog = BackupsDialog(backups, self._document.operations, self._window)
         dialog.chosen.connect(lambda encounter: self._restore(file, encounter))
         dialog.open()
 
     def _restore(self, file: EncounterFile, encounter: Encounter) -> None:
         if file is self._document.file:
             self._document.do(Restore(encounter=encounter, label="Restore an earlier save"))
-        elif self.may_leave():
+        elif self.maybe_save():
             self._document.start(encounter, file, unsaved=True)

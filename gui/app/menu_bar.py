@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QMenu
 from gui.app.appearance import SCHEMES
 from gui.app.menu_table import RECENT, THEME, Item, menu_table
 from gui.kit.menus import add_item, add_note
-from gui.kit.text import literal, shortened
+from gui.kit.text import escape_mnemonics, shortened
 
 if TYPE_CHECKING:
     from gui.app.window import MainWindow
@@ -44,7 +44,7 @@ class Menus(QObject):
         self.actions[item.id], self._needs[item.id] = action, item.needs
         return action
 
-    def refresh(self, *, in_scene: bool) -> None:
+    def refresh(self, *, showing_encounter: bool) -> None:
         document, history = self._window.document, self._window.document.history
         met = {
             "scene": True,
@@ -57,9 +57,9 @@ class Menus(QObject):
             "prompt": bool(document.encounter.prompts),
         }
         for key, need in self._needs.items():
-            self.actions[key].setEnabled(not need or (in_scene and met[need]))
+            self.actions[key].setEnabled(not need or (showing_encounter and met[need]))
         for key, word, step in (("undo", "&Undo", history.undo_label), ("redo", "&Redo", history.redo_label)):
-            self.actions[key].setText(f"{word}: {literal(shortened(step))}" if step else word)
+            self.actions[key].setText(f"{word}: {escape_mnemonics(shortened(step))}" if step else word)
 
     def _emptied(self, title: str) -> QMenu:
         self._submenus[title].clear()

@@ -53,7 +53,7 @@ def _file(window: MainWindow) -> Menu:
         None,
         Item("save", "&Save", "Ctrl+S", files.save),
         Item("save-as", "Save &As…", "Ctrl+Shift+S", files.save_as),
-        Item("earlier", "Restore an &Earlier Save…", "", files.restore_earlier, "file"),
+        Item("restore", "Restore an &Earlier Save…", "", files.restore_backup, "file"),
         None,
         Item("import", "&Import Characters…", "Ctrl+I", window.transfer.choose_and_import),
         Item("sheets", "&Print or Export Custody Sheets…", "Ctrl+P", sheets),
@@ -68,7 +68,7 @@ def _edit(window: MainWindow) -> Menu:
 
         open_homebrew(window.document, window)
 
-    document, transfer, ask = window.document, window.transfer, window.performer.ask
+    document, transfer, ask = window.document, window.transfer, window.runner.open_form
     return (
         Item("undo", "&Undo", "Ctrl+Z", document.undo, "undo"),
         Item("redo", "&Redo", "Ctrl+Shift+Z Ctrl+Y", document.redo, "redo"),
@@ -85,24 +85,32 @@ def _edit(window: MainWindow) -> Menu:
 
 
 def _character(window: MainWindow) -> Menu:
-    chosen, performer = window.selection.action, window.performer
+    chosen, runner = window.selection.action_on_selected, window.runner
     return (
         Item("add", "&Add…", "A", window.add_characters),
         Item("remove", "&Remove", "Ctrl+Del", lambda: window.document.do(chosen("remove")), "selection"),
         None,
-        Item("diagram", "&Bind or Release", "B", lambda: window.scene.focus_diagram(), "selection"),
-        Item("escape", "Try to &Escape", "E", lambda: window.scene.on_play().try_escape(), "selection"),
-        Item("guard", "&Guard or Leave", "G", lambda: window.scene.on_play().toggle_guard(), "selection"),
-        Item("mark", "Mark a &State", "S", lambda: window.scene.on_play().captors.show_states(), "selection"),
-        Item("timer", "Set a &Timer…", "", lambda: performer.ask(chosen("timer")), "selection"),
+        Item("diagram", "&Bind or Release", "B", lambda: window.page.focus_diagram(), "selection"),
+        Item("escape", "Try to &Escape", "E", lambda: window.page.show_play_tab().try_escape(), "selection"),
+        Item(
+            "guard", "&Guard or Leave", "G", lambda: window.page.show_play_tab().toggle_guard(), "selection"
+        ),
+        Item(
+            "mark",
+            "Mark a &State",
+            "S",
+            lambda: window.page.show_play_tab().captors.show_states(),
+            "selection",
+        ),
+        Item("timer", "Set a &Timer…", "", lambda: runner.open_form(chosen("timer")), "selection"),
         Item(
             "confirm-all",
             "Take A&ll the Suggestions",
             "Shift+Y",
-            lambda: window.scene.prompt.accept_all(),
+            lambda: window.page.prompt.accept_all(),
             "prompt",
         ),
-        Item("confirm", "Take the &Prompt's Suggestion", "Y", lambda: window.scene.prompt.answer(), "prompt"),
+        Item("confirm", "Take the &Prompt's Suggestion", "Y", lambda: window.page.prompt.answer(), "prompt"),
     )
 
 
@@ -122,7 +130,7 @@ def _time(window: MainWindow) -> Menu:
         Item("ten-minutes", "Pass &Ten Minutes", "T", partial(wait, "for", 10 * MINUTE)),
         Item("hour", "Pass an &Hour", "H", partial(wait, "for", HOUR)),
         Item("next-timer", "Go to the &Next Timer", "N F5", partial(wait, "next", value=True)),
-        Item("wait", "&Wait…", "W", partial(window.performer.ask, Action(verb="wait"))),
+        Item("wait", "&Wait…", "W", partial(window.runner.open_form, Action(verb="wait"))),
         Item("go-on", "&Continue the Wait", "C", partial(wait, "rest", value=True), "rest"),
         None,
         Item("watch", "Add a W&atch…", "Shift+W", partial(prepare, watch=True), "selection"),
@@ -134,12 +142,12 @@ def _time(window: MainWindow) -> Menu:
 def _view(window: MainWindow) -> Menu:
     resize = window.appearance.step_text_size
     return (
-        Item("play", "&Play", "Ctrl+1", lambda: window.scene.tabs.setCurrentIndex(0)),
-        Item("sheet", "&Sheet", "Ctrl+2", lambda: window.scene.tabs.setCurrentIndex(1)),
-        Item("prep", "Prep and &Forecast", "Ctrl+3", lambda: window.scene.tabs.setCurrentIndex(2)),
-        Item("list", "Character &List", "L", lambda: window.scene.cast.view.setFocus()),
-        Item("filter", "F&ilter Characters", "Ctrl+F", lambda: window.scene.cast.filter.setFocus()),
-        Item("command", "&Command Bar", "Ctrl+K", lambda: window.scene.command_bar.setFocus()),
+        Item("play", "&Play", "Ctrl+1", lambda: window.page.tabs.setCurrentIndex(0)),
+        Item("sheet", "&Sheet", "Ctrl+2", lambda: window.page.tabs.setCurrentIndex(1)),
+        Item("prep", "Prep and &Forecast", "Ctrl+3", lambda: window.page.tabs.setCurrentIndex(2)),
+        Item("list", "Character &List", "L", lambda: window.page.cast.view.setFocus()),
+        Item("filter", "F&ilter Characters", "Ctrl+F", lambda: window.page.cast.filter.setFocus()),
+        Item("command", "&Command Bar", "Ctrl+K", lambda: window.page.command_bar.setFocus()),
         Item("players", "Player &Window", "Ctrl+Shift+P", window.toggle_player_window),
         None,
         THEME,

@@ -17,19 +17,21 @@ from core.storage.reading import encounter_of
 from core.storage.writing import write_encounter
 from core.views.log import log_text
 from gui.app.audience import players_watching
-from gui.app.file_commands import SUFFIXES, Files
+from gui.app.file_commands import SUFFIXES, FileCommands
 from gui.session.document import Document
 from gui.session.selection import Selection
 
 if TYPE_CHECKING:
     from gui.app.window import MainWindow
 
-_SCENE = "application/x-gaoler-encounter"
+_ENCOUNTER = "application/x-gaoler-encounter"
 _CHOSEN = "application/x-gaoler-selection"
 
 
-class Transfer(QObject):
-    def __init__(self, document: Document, selection: Selection, files: Files, window: "MainWindow") -> None:
+class CharacterTransfer(QObject):
+    def __init__(
+        self, document: Document, selection: Selection, files: FileCommands, window: "MainWindow"
+    ) -> None:
         super().__init__(window)
         self._document = document
         self._selection = selection
@@ -40,9 +42,9 @@ class Transfer(QObject):
         """The whole cast goes along, since a copied captive refers to their guard and key holder."""
         encounter, data = self._document.encounter, _blank_data()
         bare = replace(encounter, log=(), departed={}, prompts=(), events=())
-        if (scene := self._document.work("Copying", partial(write_encounter, bare, ()))) is None:
+        if (text := self._document.run_operation("Copying", partial(write_encounter, bare, ()))) is None:
             return
-        data.setData(_SCENE, scene.encode())
+        data.setData(_ENCOUNTER, text.encode())
         data.setData(_CHOSEN, "\n".join(self._selection.ids).encode())
         data.setText("\n".join(encounter.characters[key].name for key in self._selection.ids))
         QGuiApplication.clipboard().setMimeData(data)
@@ -52,8 +54,10 @@ class Transfer(QObject):
 
     def paste(self) -> None:
         data = QGuiApplication.clipboard().mimeData()
-        if data and data.hasFormat(_SCENE):
-            self._paste_characters(*(bytes(data.data(kind).data()).decode() for kind in (_SCENE, _CHOSEN)))
+        if data and data.hasFormat(_ENCOUNTER):
+            self._paste_characters(
+                *(bytes(data.data(kind).data()).decode() for kind in (_ENCOUNTER, _CHOSEN))
+            )
         elif data and (paths := local_files(data)):
             self._import(paths)
         elif data and data.text().strip():
@@ -65,8 +69,10 @@ class Transfer(QObject):
                 "There is nothing to paste. Copy characters, or rows of a spreadsheet."
             )
 
-    def _paste_characters(self, scene: str, chosen: str) -> None:
-        source = self._document.work("Pasting", lambda progress: encounter_of(parse(scene, progress), {}))
+    def _paste_characters(self, text: str, chosen: str) -> None:
+        source = self._document.run_operation(
+            "Pasting", lambda progress: encounter_of(parse(text, progress), {})
+        )
         if source is None:
             return
         ids = tuple(chosen.split("\n"))
@@ -82,7 +88,7 @@ class Transfer(QObject):
 
     def _offer_to_show(self, ids: tuple[str, ...]) -> None:
         show = partial(self._document.do, Action(verb="set", targets=ids, args={"hidden": False}))
-        self._window.scene.banner.tell(
+        self._window.page.banner.show_message(
             "Pasted, and hidden from the players",
             ["The Sheet tab can show them later."],
             [("Show them now", show)],

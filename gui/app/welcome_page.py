@@ -14,12 +14,12 @@ from core.rules.ruleset import rules_of, ruleset, ruleset_ids
 from core.storage.examples import Example, examples
 from gui.kit.card import Card
 from gui.kit.notice import Notice
-from gui.kit.text import button, heading, label, set_role
+from gui.kit.text import button, heading, label, set_style_class
 
 _EVENING = 20 * HOUR  # most custody scenes run through a night
 
 
-class Welcome(QScrollArea):
+class WelcomePage(QScrollArea):
     encounter_chosen = Signal(Encounter)
     file_chosen = Signal(object)  # a path
     open_requested = Signal()
@@ -38,9 +38,9 @@ class Welcome(QScrollArea):
             fresh = partial(self._start_new, rules.id)
             new.addWidget(self._card(rules.name, rules.tables.summary, fresh))
         for example in examples():
-            scene = example.open()
-            detail = f"{rules_of(scene).name} · {example.summary}"
-            shipped.addWidget(self._card(scene.title, detail, partial(self._start_example, example)))
+            encounter = example.open()
+            detail = f"{rules_of(encounter).name} · {example.summary}"
+            shipped.addWidget(self._card(encounter.title, detail, partial(self._start_example, example)))
         for path in recent[:6]:
             files.addWidget(self._card(path.stem, _folder(path), partial(self.file_chosen.emit, path)))
         if not recent:
@@ -50,7 +50,7 @@ class Welcome(QScrollArea):
             column.addStretch()
 
         page = QFrame()
-        set_role(page, "canvas")
+        set_style_class(page, "canvas")
         layout = QVBoxLayout(page)
         layout.setContentsMargins(56, 28, 56, 16)
         layout.setSpacing(22)

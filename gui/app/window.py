@@ -11,17 +11,17 @@ from core.model.names import Namer
 from core.model.times import time_of_day
 from core.storage.recovery import CANNOT_KEEP
 from gui.app.appearance import Appearance
-from gui.app.encounter_page import ScenePage
-from gui.app.file_commands import Files
+from gui.app.encounter_page import EncounterPage
+from gui.app.file_commands import FileCommands
 from gui.app.menu_bar import Menus
-from gui.app.transfer import Transfer, local_files
-from gui.play.action_runner import Performer
+from gui.app.transfer import CharacterTransfer, local_files
+from gui.play.action_runner import ActionRunner
 from gui.session.document import Document
 from gui.session.selection import Selection
 from gui.session.settings import Settings
 
 if TYPE_CHECKING:  # these load on first use
-    from gui.app.welcome_page import Welcome
+    from gui.app.welcome_page import WelcomePage
     from gui.players.window import PlayerWindow
 
 _USUAL_SIZE = QSize(1366, 768)
@@ -40,15 +40,15 @@ class MainWindow(QMainWindow):
         self.appearance = appearance
         self.document = Document(self)
         self.selection = Selection(self.document, self)
-        self.performer = Performer(self.document, self.selection, self)
-        self.files = Files(self.document, settings, self)
-        self.transfer = Transfer(self.document, self.selection, self.files, self)
+        self.runner = ActionRunner(self.document, self.selection, self)
+        self.files = FileCommands(self.document, settings, self)
+        self.transfer = CharacterTransfer(self.document, self.selection, self.files, self)
         self.menus = Menus(self)
-        self.scene = ScenePage(self.document, self.selection, self.performer, settings, self.menus.actions)
-        self.welcome: Welcome | None = None
+        self.page = EncounterPage(self.document, self.selection, self.runner, settings, self.menus.actions)
+        self.welcome: WelcomePage | None = None
         self.players: PlayerWindow | None = None
         self._pages = QStackedWidget()
-        self._pages.addWidget(self.scene)
+        self._pages.addWidget(self.page)
         self.setCentralWidget(self._pages)
         self.setAcceptDrops(True)
         if not self.restoreGeometry(settings.layout("window")):
@@ -56,11 +56,11 @@ class MainWindow(QMainWindow):
             self.resize(_USUAL_SIZE.boundedTo(room))
             if room.height() < _USUAL_SIZE.height() + 60:  # no room for the title bar too
                 self.setWindowState(Qt.WindowState.WindowMaximized)
-        self.scene.columns.restoreState(settings.layout("columns"))
+        self.page.columns.restoreState(settings.layout("columns"))
 
-        self.scene.play.add_requested.connect(self.add_characters)
+        self.page.play.add_requested.connect(self.add_characters)
         self.files.resumed.connect(self._recap)
-        self.document.opened.connect(self.show_scene)
+        self.document.opened.connect(self.show_encounter)
         self.document.saved_state_changed.connect(self._show_state)
         self.document.applied.connect(self._settle_layout)
         self.document.refused.connect(self.warn)
@@ -72,24 +72,24 @@ class MainWindow(QMainWindow):
         self.document.file_agreed.connect(self._file_agreed)
 
     def show_welcome(self) -> None:
-        from gui.app.welcome_page import Welcome
+        from gui.app.welcome_page import WelcomePage
 
         self._drop_welcome()
-        self.welcome = Welcome(
+        self.welcome = WelcomePage(
             self.settings.recent_files, self.windowIcon(), can_go_back=self.document.is_open
         )
         self.welcome.encounter_chosen.connect(self.files.start)
         self.welcome.file_chosen.connect(self.files.open)
         self.welcome.open_requested.connect(self.files.choose_and_open)
-        self.welcome.back_requested.connect(self.show_scene)
+        self.welcome.back_requested.connect(self.show_encounter)
         self._pages.setCurrentIndex(self._pages.addWidget(self.welcome))
         self.welcome.setFocus()
         self._show_state()
 
-    def show_scene(self) -> None:
-        self._pages.setCurrentWidget(self.scene)
+    def show_encounter(self) -> None:
+        self._pages.setCurrentWidget(self.page)
         self._drop_welcome()
-        self.scene.setFocus()
+        self.page.setFocus()
         self._show_state()
 
     def _drop_welcome(self) -> None:
@@ -101,11 +101,11 @@ class MainWindow(QMainWindow):
     def warn(self, text: str) -> None:
         """In whichever page is showing, and never in a dialog that would hold up the game."""
         title, *lines = text.splitlines()
-        (self.welcome.notice if self.welcome else self.scene.banner).tell(title, lines[:5], alarm=True)
+        (self.welcome.notice if self.welcome else self.page.banner).show_message(title, lines[:5], alarm=True)
 
     def add_characters(self, role: str = "captive") -> None:
         name = Namer(self.document.encounter).free("Guard" if role == "captor" else "Captive")
-        self.performer.ask(Action(verb="add", args={"name": name, "role": role}))
+        self.runner.open_form(Action(verb="add", args={"name": name, "role": role}))
 
     def toggle_player_window(self) -> None:
         from gui.players.window import open_player_window
@@ -118,17 +118,17 @@ class MainWindow(QMainWindow):
         self._show_state()
 
     def _recap(self) -> None:
-        self.scene.announcer.welcome_back(
+        self.page.banner_controller.show_recap(
             "Where you left off" if self.document.encounter.begun else "The scene"
         )
 
     def _show_conflict(self, why: str) -> None:
         replies = [("Save as…", self.files.save_as), ("Load the file", self.files.reload)]
-        self.scene.banner.tell(_CHANGED, why.splitlines()[:5], replies, alarm=True)
+        self.page.banner.show_message(_CHANGED, why.splitlines()[:5], replies, alarm=True)
 
     def _show_loss(self) -> None:
         replies = [("Save it again", self.files.save), ("Save as…", self.files.save_as)]
-        self.scene.banner.tell(_LOST, ["The encounter is still here, unsaved."], replies, alarm=True)
+        self.page.banner.show_message(_LOST, ["The encounter is still here, unsaved."], replies, alarm=True)
 
     def _file_agreed(self) -> None:
         self._withdraw(_CHANGED, _LOST)
@@ -139,8 +139,8 @@ class MainWindow(QMainWindow):
 
     def _withdraw(self, *titles: str) -> None:
         """Take down the banner if it starts with one of these, which are no longer true."""
-        if self.scene.banner.title.text().startswith(titles):
-            self.scene.banner.hide()
+        if self.page.banner.title.text().startswith(titles):
+            self.page.banner.hide()
 
     def _show_state(self) -> None:
         document, unsaved = self.document, self.document.unsaved
@@ -150,8 +150,8 @@ class MainWindow(QMainWindow):
         )
         if unsaved != self.isWindowModified():  # it is a trip to the window system
             self.setWindowModified(unsaved)
-        self.scene.status.setText(" · ".join(filter(None, (self._players_lag(), self._saved_state()))))
-        self.menus.refresh(in_scene=self.welcome is None)
+        self.page.status.setText(" · ".join(filter(None, (self._players_lag(), self._saved_state()))))
+        self.menus.refresh(showing_encounter=self.welcome is None)
 
     def _saved_state(self) -> str:
         if not self.document.unsaved:
@@ -199,11 +199,11 @@ class MainWindow(QMainWindow):
             QTimer.singleShot(0, self, lambda: self.transfer.take_dropped(paths))
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if not self.files.may_leave():
+        if not self.files.maybe_save():
             event.ignore()
             return
         self.settings.note_layout("window", self.saveGeometry())
-        self.settings.note_layout("columns", self.scene.columns.saveState())
+        self.settings.note_layout("columns", self.page.columns.saveState())
         self.document.close()
         if self.players:
             self.players.close()

@@ -22,7 +22,7 @@ def _worth_reopening(path: Path) -> bool:
     return not (disk.is_missing(path) or disk.is_special(path))
 
 
-class Desk(QObject):
+class WindowManager(QObject):
     def __init__(self, application: QApplication) -> None:
         super().__init__()
         self.settings = Settings()
@@ -60,7 +60,7 @@ class Desk(QObject):
         return window
 
     @contextmanager
-    def _window_on_trial(self) -> Iterator[MainWindow]:
+    def _provisional_window(self) -> Iterator[MainWindow]:
         """A new window, which is dropped if filling it raises anything, even in a slot."""
         window = self.new_window()
         try:
@@ -75,7 +75,7 @@ class Desk(QObject):
     def _open(self, path: Path) -> list[str]:
         """Returns any trouble to tell."""
         try:
-            with self._window_on_trial() as window:
+            with self._provisional_window() as window:
                 if not window.files.open(path):
                     window.show_welcome()
         except Exception as error:
@@ -85,10 +85,10 @@ class Desk(QObject):
     def _recover(self, orphan: Orphan) -> list[str]:
         """Returns any trouble to tell. The copy is not written to until it has proved good."""
         try:
-            with self._window_on_trial() as window:
+            with self._provisional_window() as window:
                 window.document.start(orphan.encounter, orphan.file, unsaved=orphan.unsaved)
                 title = "Your unsaved work is back" if orphan.unsaved else "Where you left off"
-                window.scene.announcer.welcome_back(title)
+                window.page.banner_controller.show_recap(title)
         except Exception as error:
             bugs.report(error)
             return [orphan.copy.set_aside()]
@@ -114,7 +114,7 @@ class Desk(QObject):
         self.windows.remove(window)
         self.settings.left_open = [window.document.path] if window.document.path else []
 
-    def report_fault(
+    def report_bug(
         self, kind: type[BaseException], error: BaseException, trace: TracebackType | None
     ) -> None:
         """For `sys.excepthook`: a bug in any slot leaves the windows, and their encounters, as they were."""

@@ -1,4 +1,4 @@
-"""Body plans, as read from `resources/bodies`. Outlines are SVG path data."""
+"""Anatomies, as read from `resources/bodies`. Outlines are SVG path data."""
 
 from functools import cache
 from typing import Literal
@@ -12,11 +12,11 @@ Pair = tuple[float, float]
 Box = tuple[float, float, float, float]  # left, top, width, height
 
 
-class Plan(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+class _BodyRecord(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     pass
 
 
-class Part(Plan, frozen=True, kw_only=True):
+class BodyPart(_BodyRecord, frozen=True, kw_only=True):
     """A piece of the body that no pose moves."""
 
     path: str
@@ -24,7 +24,7 @@ class Part(Plan, frozen=True, kw_only=True):
     tone: Literal["skin", "joint", "far", "line", "dark"] = "skin"
 
 
-class Limbs(Plan, frozen=True, kw_only=True):
+class Limbs(_BodyRecord, frozen=True, kw_only=True):
     """The fore or the hind limbs. Without bones they are one stretch of a serpent's length."""
 
     bones: tuple[str, ...] = ()  # outlines that run from y = 0 at one joint to y = 100 at the next
@@ -35,7 +35,7 @@ class Limbs(Plan, frozen=True, kw_only=True):
     poses: dict[str, tuple[tuple[Pair, ...], ...]]  # the joints of each limb; a lone jointed one is mirrored
 
 
-class Anchor(Plan, frozen=True, kw_only=True):
+class Anchor(_BodyRecord, frozen=True, kw_only=True):
     """Where a band goes round the body at a place that no pose moves."""
 
     at: Pair
@@ -44,29 +44,29 @@ class Anchor(Plan, frozen=True, kw_only=True):
     spots: tuple[Box, ...]  # where to click
 
 
-class Body(Plan, frozen=True, kw_only=True):
+class Anatomy(_BodyRecord, frozen=True, kw_only=True):
     box: Box  # holds the body in every pose, with its restraints
     ground: float
     profile: bool = False  # seen from the side
-    back: tuple[Part, ...] = ()
-    trunk: tuple[Part, ...]
+    back: tuple[BodyPart, ...] = ()
+    trunk: tuple[BodyPart, ...]
     arms: Limbs
     legs: Limbs
     anchors: dict[str, Anchor]
     post: float  # how far across the tether's post stands
-    jacket: Part | None = None
+    jacket: BodyPart | None = None
     drape: tuple[tuple[float, float, float], ...]  # the y, left and right of a sheet thrown over the body
     pins: tuple[Pair, ...]  # where a pinning hold presses down
     left: tuple[str, ...]  # the places labelled on the left
 
 
 def _fields(name: str) -> dict[str, object]:
-    """A plan may name another as its `base` and give only what differs."""
+    """A file may name another as its `base` and give only what differs."""
     fields = msgspec.json.decode(resources.text(f"bodies/{name}.json"), type=dict[str, object])
     base = fields.pop("base", None)
     return _fields(str(base)) | fields if base else fields
 
 
 @cache
-def load(name: str) -> Body:
-    return msgspec.convert(_fields(name), Body)
+def load(name: str) -> Anatomy:
+    return msgspec.convert(_fields(name), Anatomy)

@@ -9,7 +9,7 @@ from PySide6.QtCore import QRectF
 from core.model.encounter import PLACES, TETHER
 from core.views.figure import Figure, Mark
 from gui.diagram import holds, looks, mannequin
-from gui.diagram.geometry import Point
+from gui.diagram.geometry import Vector
 from gui.diagram.palette import Palette
 from gui.diagram.posing import JOINING, Pose, pose_for
 from gui.diagram.sketch import Sketch
@@ -18,26 +18,26 @@ _PLACE_ORDER = (TETHER, "body", "neck", "feet", "hands", "mouth", "eyes", "ears"
 _LOOK_ORDER = {"straitjacket": -2, "link": -1, "hogtie": -1, "stocks": 1, "pillory": 1, "net": 2}
 
 
-class Scene(Struct, frozen=True):
+class Composition(Struct, frozen=True):
     pose: Pose
     sketches: tuple[Sketch, ...]
     body: tuple[Sketch, ...]  # those of the sketches that are the body itself
     owners: dict[Sketch, str]  # the place of each restraint's sketches
-    targets: dict[str, Point]  # where a label points, if not at its place
+    targets: dict[str, Vector]  # where a label points, if not at its place
 
     @property
     def bounds(self) -> QRectF:
         return reduce(QRectF.united, (sketch.bounds for sketch in self.sketches))
 
 
-def wordless(figure: Figure) -> Figure:
+def without_text(figure: Figure) -> Figure:
     """The figure with only what changes its art, to key caches."""
     marks = (structs.replace(mark, label="", detail="", tip="") for mark in figure.marks if mark.at in PLACES)
     return Figure(body=figure.body, marks=tuple(marks), hold=figure.hold)
 
 
-def scene_of(figure: Figure, palette: Palette) -> Scene:
-    return _scene(wordless(figure), palette)
+def compose(figure: Figure, palette: Palette) -> Composition:
+    return _compose(without_text(figure), palette)
 
 
 def _implied(marks: tuple[Mark, ...]) -> dict[Mark, str]:
@@ -55,7 +55,7 @@ def _implied(marks: tuple[Mark, ...]) -> dict[Mark, str]:
 
 
 @lru_cache(maxsize=64)
-def _scene(figure: Figure, palette: Palette) -> Scene:
+def _compose(figure: Figure, palette: Palette) -> Composition:
     implied = _implied(figure.marks)
     marks = (*figure.marks, *implied)
     pose = pose_for(figure.body, marks)
@@ -76,7 +76,7 @@ def _scene(figure: Figure, palette: Palette) -> Scene:
         *(art.over for art in arts),
         *hold[1:],
     )
-    return Scene(
+    return Composition(
         pose,
         tuple(sketch for sketch in sketches if sketch.shapes),
         (backdrop, *body),

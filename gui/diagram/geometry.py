@@ -8,24 +8,24 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainterPath, QPolygonF, QTransform
 
 # Unlike QPointF, a complex number can key a cache, and turns by multiplication. The y axis points down.
-Point = complex
+Vector = complex
 DOWN = 1j
 MIRROR = QTransform.fromScale(-1, 1)
 
 
-def to_qt(point: Point) -> QPointF:
+def to_qt(point: Vector) -> QPointF:
     return QPointF(point.real, point.imag)
 
 
-def unit(vector: Point) -> Point:
+def unit(vector: Vector) -> Vector:
     return vector / abs(vector) if vector else DOWN
 
 
-def between(start: Point, end: Point, share: float = 0.5) -> Point:
+def between(start: Vector, end: Vector, share: float = 0.5) -> Vector:
     return start + (end - start) * share
 
 
-def frame(origin: Point, along: Point = DOWN) -> QTransform:
+def frame(origin: Vector, along: Vector = DOWN) -> QTransform:
     """Local axes at `origin`, with y pointing `along`."""
     return QTransform(along.imag, -along.real, along.real, along.imag, origin.real, origin.imag)
 
@@ -46,49 +46,49 @@ def symmetric(half: QPainterPath) -> QPainterPath:
     return whole
 
 
-def lines(*runs: Iterable[Point]) -> QPainterPath:
+def lines(*runs: Iterable[Vector]) -> QPainterPath:
     path = QPainterPath()
     for run in runs:
         path.addPolygon(QPolygonF([QPointF(point.real, point.imag) for point in run]))
     return path
 
 
-def polygon(points: Iterable[Point]) -> QPainterPath:
+def polygon(points: Iterable[Vector]) -> QPainterPath:
     path = lines(points)
     path.closeSubpath()
     return path
 
 
-def slab(centre: Point, width: float, height: float, corner: float = 0) -> QPainterPath:
+def slab(centre: Vector, width: float, height: float, corner: float = 0) -> QPainterPath:
     path = QPainterPath()
     path.addRoundedRect(around(centre, width, height), corner, corner)
     return path
 
 
-def discs(centres: Iterable[Point], radius: float, tall: float = 0) -> QPainterPath:
+def discs(centres: Iterable[Vector], radius: float, tall: float = 0) -> QPainterPath:
     path = QPainterPath()
     for centre in centres:
         path.addEllipse(to_qt(centre), radius, tall or radius)
     return path
 
 
-def ring(centre: Point, radius: float, thickness: float) -> QPainterPath:
+def ring(centre: Vector, radius: float, thickness: float) -> QPainterPath:
     path = discs([centre], radius)
     path.addPath(discs([centre], radius - thickness))
     return path
 
 
-def around(centre: Point, width: float, height: float) -> QRectF:
+def around(centre: Vector, width: float, height: float) -> QRectF:
     return QRectF(centre.real - width / 2, centre.imag - height / 2, width, height)
 
 
-def bow(start: Point, end: Point, sag: Point, steps: int = 10) -> list[Point]:
+def bow(start: Vector, end: Vector, sag: Vector, steps: int = 10) -> list[Vector]:
     """A parabola whose middle lies `sag` away from the straight line."""
     shares = (step / steps for step in range(steps + 1))
     return [between(start, end, share) + sag * 4 * share * (1 - share) for share in shares]
 
 
-def spline(knots: Sequence[Point], steps: int = 8) -> list[Point]:
+def spline(knots: Sequence[Vector], steps: int = 8) -> list[Vector]:
     """A Catmull-Rom curve through the knots, with `steps` points from each to the next."""
     padded = [knots[0], *knots, knots[-1]]
     points = []
@@ -99,7 +99,7 @@ def spline(knots: Sequence[Point], steps: int = 8) -> list[Point]:
     return [*points, knots[-1]]
 
 
-def spaced(points: Sequence[Point], gap: float) -> list[tuple[Point, Point]]:
+def spaced(points: Sequence[Vector], gap: float) -> list[tuple[Vector, Vector]]:
     """Evenly spaced stops, about `gap` apart, along a run of points: each a position and a direction."""
     length = sum(abs(end - start) for start, end in pairwise(points))
     if not length:
@@ -115,7 +115,7 @@ def spaced(points: Sequence[Point], gap: float) -> list[tuple[Point, Point]]:
     return stops
 
 
-def directions(points: Sequence[Point]) -> list[Point]:
+def directions(points: Sequence[Vector]) -> list[Vector]:
     padded = [points[0], *points, points[-1]]
     return [unit(after - before) for before, after in zip(padded, padded[2:], strict=False)]
 
@@ -123,7 +123,7 @@ def directions(points: Sequence[Point]) -> list[Point]:
 _HALF_TURN = [(-1) ** (step / 4) for step in (1, 2, 3)]
 
 
-def tube(points: Sequence[Point], radii: float | Sequence[float]) -> QPainterPath:
+def tube(points: Sequence[Vector], radii: float | Sequence[float]) -> QPainterPath:
     """The outline of a round-ended tube through the points."""
     widths = radii if isinstance(radii, Sequence) else [radii] * len(points)
     sides = [direction * -1j * width for direction, width in zip(directions(points), widths, strict=True)]

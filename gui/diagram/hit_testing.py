@@ -7,7 +7,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, QSize
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from core.model.encounter import PLACES
-from gui.diagram.composition import Scene
+from gui.diagram.composition import Composition
 from gui.diagram.layout import Layout
 from gui.diagram.wording import HOLD
 
@@ -16,11 +16,11 @@ _SLACK = 3  # how far a click may miss
 _OWNERS = ("", *PLACES)
 
 
-class Picker:
+class HitTester:
     """What is drawn on top comes first: a plus, then a restraint, and then labels and the body beneath."""
 
-    def __init__(self, scene: Scene, layout: Layout, size: QSize) -> None:
-        self._scene = scene
+    def __init__(self, composition: Composition, layout: Layout, size: QSize) -> None:
+        self._composition = composition
         self._layout = layout
         self._size = size
 
@@ -63,12 +63,14 @@ class Picker:
     @cached_property
     def _map(self) -> QImage:
         """The figure with each restraint in a shade that numbers its place. Only the pointer needs it."""
-        scene, image = self._scene, QImage(self._size, QImage.Format.Format_RGB32)
+        composition, image = self._composition, QImage(self._size, QImage.Format.Format_RGB32)
         image.fill(0)
         with QPainter(image) as painter:
             painter.translate(self._layout.origin.toPoint())  # on whole pixels, as the picture is
             painter.scale(self._layout.scale, self._layout.scale)
-            for sketch in scene.sketches:
-                if sketch in scene.owners or sketch in scene.body:
-                    sketch.silhouette(painter, QColor(0, 0, _OWNERS.index(scene.owners.get(sketch, ""))))
+            for sketch in composition.sketches:
+                if sketch in composition.owners or sketch in composition.body:
+                    sketch.silhouette(
+                        painter, QColor(0, 0, _OWNERS.index(composition.owners.get(sketch, "")))
+                    )
         return image

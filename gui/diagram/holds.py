@@ -5,9 +5,9 @@ from functools import lru_cache
 from PySide6.QtGui import QTransform
 
 from gui.diagram import bodies
-from gui.diagram.geometry import Point, between, bow, discs, frame, parse_path, spline, tube
+from gui.diagram.geometry import Vector, between, bow, discs, frame, parse_path, spline, tube
 from gui.diagram.looks import pieces
-from gui.diagram.palette import Palette, Stuff, faded
+from gui.diagram.palette import Material, Palette, translucent
 from gui.diagram.sketch import Sketch
 
 HOLDS = ("checked", "pinned", "restrained", "bound")
@@ -17,18 +17,18 @@ _CHEVRON = "M -9 -13 L -3 -13 L 7 0 L -3 13 L -9 13 L 1 0 Z"
 _ARROW = "M -5 -34 L 5 -34 L 5 -15 L 13 -15 L 0 0 L -13 -15 L -5 -15 Z"
 
 
-def sides(body: str, share: float) -> tuple[Point, Point]:
+def sides(body: str, share: float) -> tuple[Vector, Vector]:
     """The left and right of the body, some share of the way from its shoulders to the ground."""
-    plan = bodies.load(body)
-    rows, shoulders = plan.drape, plan.pins[0][1]
-    times_left = spline([complex(left, y) for y, left, _ in rows])
+    anatomy = bodies.load(body)
+    rows, shoulders = anatomy.drape, anatomy.pins[0][1]
+    lefts = spline([complex(left, y) for y, left, _ in rows])
     rights = spline([complex(right, y) for y, _, right in rows])
     y = shoulders + share * (rows[-1][0] - shoulders)
-    index = min(range(len(times_left)), key=lambda index: abs(times_left[index].imag - y))
-    return times_left[index], rights[index]
+    index = min(range(len(lefts)), key=lambda index: abs(lefts[index].imag - y))
+    return lefts[index], rights[index]
 
 
-def target(body: str) -> Point:
+def target(body: str) -> Vector:
     """Where the label of any hold points."""
     return sides(body, _CHEST)[0]
 
@@ -39,7 +39,7 @@ def draw(body: str, hold: str, palette: Palette) -> tuple[Sketch, Sketch]:
     under, over = Sketch(), Sketch()
     firmness = HOLDS.index(hold) if hold in HOLDS else 0
     colour = palette.tone("warning" if firmness < 2 else "danger")
-    stuff = Stuff("hold", faded(colour, 0.88), colour, colour, palette.tone("canvas"))
+    material = Material("hold", translucent(colour, 0.88), colour, colour, palette.tone("canvas"))
     left, right = sides(body, 1)
     ground = complex(between(left, right).real, bodies.load(body).ground - 4)
     circle = discs([ground], abs(right - left) / 2, 11)
@@ -48,17 +48,17 @@ def draw(body: str, hold: str, palette: Palette) -> tuple[Sketch, Sketch]:
         for side, at in zip((1, -1), sides(body, _CHEST), strict=True):
             for step in range(firmness + 1):
                 with over.within(QTransform.fromScale(side, 1) * frame(at + side * (step * 10 - 2))):
-                    over.solid(parse_path(_CHEVRON), stuff)
+                    over.solid(parse_path(_CHEVRON), material)
     if firmness == 1:
         for pin in bodies.load(body).pins:
             with over.within(frame(complex(*pin))):
-                over.solid(parse_path(_ARROW), stuff)
+                over.solid(parse_path(_ARROW), material)
     for share in _HOOPS.get(firmness, ()):
         left, right = sides(body, share)
-        under.fill(tube(bow(left, right, -9j), 1.8), faded(colour, 0.45))
-        over.solid(tube(bow(left, right, 9j, 16), 1 + firmness * 0.8), stuff)
+        under.fill(tube(bow(left, right, -9j), 1.8), translucent(colour, 0.45))
+        over.solid(tube(bow(left, right, 9j, 16), 1 + firmness * 0.8), material)
     if firmness == 3:
         lock = between(*sides(body, _CHEST)) + 14j
         with over.within(QTransform.fromScale(1.6, 1.6) * frame(lock)):
-            pieces.padlock(over, 0, Stuff("hold", colour, colour, colour, stuff.edge))
+            pieces.padlock(over, 0, Material("hold", colour, colour, colour, material.edge))
     return under, over

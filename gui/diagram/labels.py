@@ -19,7 +19,7 @@ class Caption(Struct, frozen=True):
     bold: bool = True
 
 
-class Line(Struct, frozen=True):
+class LabelLine(Struct, frozen=True):
     text: str
     font: QFont
     tone: str
@@ -27,10 +27,10 @@ class Line(Struct, frozen=True):
     height: float
 
 
-Block = list[Line]
+LabelLines = list[LabelLine]
 
 
-def height_of(block: Block) -> float:
+def height_of(block: LabelLines) -> float:
     return sum(line.height for line in block)
 
 
@@ -38,9 +38,9 @@ def gap_for(font: QFont) -> float:
     return QFontMetricsF(font).height() * 0.45
 
 
-def fit(groups: Sequence[Sequence[Caption]], font: QFont, width: float, height: float) -> list[Block]:
+def fit(groups: Sequence[Sequence[Caption]], font: QFont, width: float, height: float) -> list[LabelLines]:
     """A block of lines for each group of captions, as full as the column has room for."""
-    blocks: list[Block] = []
+    blocks: list[LabelLines] = []
     for attempt_groups, attempt_font, allowance in _attempts(groups, font):
         blocks = [
             [line for caption in group for line in _lines(caption, attempt_font, width, allowance)]
@@ -72,9 +72,9 @@ def spread(wanted: Sequence[float], heights: Sequence[float], top: float, bottom
         while runs and _run_top(runs[-1], top, bottom) + runs[-1][2] > _run_top(
             (total, count, extent), top, bottom
         ):
-            earlier_total, earlier_count, earlier_extent = runs.pop()
-            total += earlier_total - count * earlier_extent
-            count, extent = count + earlier_count, extent + earlier_extent
+            above_total, above_count, above_extent = runs.pop()
+            total += above_total - count * above_extent
+            count, extent = count + above_count, extent + above_extent
         runs.append((total, count, extent))
     tops: list[float] = []
     for run in runs:
@@ -101,15 +101,15 @@ def _variant(font: QFont, share: float, *, bold: bool) -> QFont:
 
 
 @lru_cache(maxsize=512)
-def _lines(caption: Caption, font: QFont, width: float, allowance: tuple[int, int]) -> Block:
+def _lines(caption: Caption, font: QFont, width: float, allowance: tuple[int, int]) -> LabelLines:
     title = _wrapped(caption.title, _variant(font, 1, bold=caption.bold), caption.tone, width, allowance[0])
     return title + _wrapped(caption.detail, _variant(font, 0.88, bold=False), "muted", width, allowance[1])
 
 
-def _wrapped(text: str, font: QFont, tone: str, width: float, most: int) -> Block:
+def _wrapped(text: str, font: QFont, tone: str, width: float, most: int) -> LabelLines:
     """Break between words only, and elide what is left over. The tooltip has the whole text."""
     metrics, words = QFontMetricsF(font), text[:_LONGEST].split()
-    block: Block = []
+    block: LabelLines = []
     while words and len(block) < most:
         count = len(words)
         if len(block) < most - 1:
@@ -117,6 +117,6 @@ def _wrapped(text: str, font: QFont, tone: str, width: float, most: int) -> Bloc
             while count < len(words) and metrics.horizontalAdvance(" ".join(words[: count + 1])) <= width:
                 count += 1
         shown = metrics.elidedText(" ".join(words[:count]).strip("· "), Qt.TextElideMode.ElideRight, width)
-        block.append(Line(shown, font, tone, metrics.horizontalAdvance(shown), metrics.height()))
+        block.append(LabelLine(shown, font, tone, metrics.horizontalAdvance(shown), metrics.height()))
         words = words[count:]
     return block

@@ -7,9 +7,9 @@ from PySide6.QtGui import QFont, QFontMetricsF, QTransform
 from core.model.encounter import PLACES, TETHER
 from core.views.figure import Figure, Opening
 from gui.diagram import holds, labels
-from gui.diagram.composition import Scene
+from gui.diagram.composition import Composition
 from gui.diagram.geometry import to_qt
-from gui.diagram.labels import Block, Caption
+from gui.diagram.labels import Caption, LabelLines
 from gui.diagram.posing import spots_of
 from gui.diagram.wording import HOLD, detail_of, hold_title, title_of
 
@@ -27,7 +27,7 @@ class Callout(Struct, frozen=True):
     target: QPointF
     left: bool
     rect: QRectF
-    lines: Block
+    lines: LabelLines
 
     @property
     def hint(self) -> QPointF | None:
@@ -46,9 +46,9 @@ class Layout(Struct, frozen=True):
     callouts: list[Callout]
 
 
-def lay_out(figure: Figure, scene: Scene, rect: QRectF, font: QFont | None) -> Layout:
+def lay_out(figure: Figure, composition: Composition, rect: QRectF, font: QFont | None) -> Layout:
     """With no font there are no labels, and the figure fills the rectangle."""
-    box, room = QRectF(*scene.pose.plan.box), rect.adjusted(_MARGIN, _MARGIN, -_MARGIN, -_MARGIN)
+    box, room = QRectF(*composition.pose.anatomy.box), rect.adjusted(_MARGIN, _MARGIN, -_MARGIN, -_MARGIN)
     column = min(QFontMetricsF(font).height() * _COLUMN_LINES, room.width() * _COLUMN_SHARE) if font else 0
     scale = max(0.01, min((room.width() - 2 * column) / box.width(), room.height() / box.height()))
     origin = room.center() - box.center() * scale
@@ -56,15 +56,15 @@ def lay_out(figure: Figure, scene: Scene, rect: QRectF, font: QFont | None) -> L
         return Layout(origin, scale, [])
     view = QTransform(scale, 0, 0, scale, origin.x(), origin.y())
     # Labels may come as close as this pose allows, though the scale leaves room for any.
-    extent = scene.bounds
+    extent = composition.bounds
     for opening in figure.openings:
         if opening.at == TETHER:
-            extent = extent.united(spots_of(scene.pose, TETHER)[0])
+            extent = extent.united(spots_of(composition.pose, TETHER)[0])
     art = view.mapRect(box.intersected(extent.adjusted(-8, 0, 8, 0)))
     left = QRectF(room.topLeft(), QPointF(art.left(), room.bottom()))
     right = QRectF(QPointF(art.right(), room.top()), room.bottomRight())
-    callouts = _column(figure, scene, view, left, font, left=True)
-    return Layout(origin, scale, callouts + _column(figure, scene, view, right, font, left=False))
+    callouts = _column(figure, composition, view, left, font, left=True)
+    return Layout(origin, scale, callouts + _column(figure, composition, view, right, font, left=False))
 
 
 def _captions(figure: Figure, place: str) -> tuple[list[Caption], Opening | None]:
@@ -80,24 +80,26 @@ def _captions(figure: Figure, place: str) -> tuple[list[Caption], Opening | None
     return [], None
 
 
-def _aim(scene: Scene, view: QTransform, place: str, *, left: bool) -> tuple[list[QRectF], QPointF]:
+def _aim(
+    composition: Composition, view: QTransform, place: str, *, left: bool
+) -> tuple[list[QRectF], QPointF]:
     if place == HOLD:
-        return [], view.map(to_qt(holds.target(scene.pose.body) - 10))
-    spots = [view.mapRect(spot) for spot in spots_of(scene.pose, place)][:: 1 if left else -1]
-    if place in scene.targets:
-        target = view.map(to_qt(scene.targets[place]))
+        return [], view.map(to_qt(holds.target(composition.pose.body) - 10))
+    spots = [view.mapRect(spot) for spot in spots_of(composition.pose, place)][:: 1 if left else -1]
+    if place in composition.targets:
+        target = view.map(to_qt(composition.targets[place]))
         reach = QPointF(12, 30) * view.m11()
         spots.insert(0, QRectF(target - reach, target + reach))
     return spots, QPointF(spots[0].left() if left else spots[0].right(), spots[0].center().y())
 
 
 def _column(
-    figure: Figure, scene: Scene, view: QTransform, room: QRectF, font: QFont, *, left: bool
+    figure: Figure, composition: Composition, view: QTransform, room: QRectF, font: QFont, *, left: bool
 ) -> list[Callout]:
     """Labels that show only on hover keep their room too, so that nothing moves under the pointer."""
-    on_left = (*scene.pose.plan.left, HOLD)
+    on_left = (*composition.pose.anatomy.left, HOLD)
     said = {place: _captions(figure, place) for place in (*PLACES, HOLD) if (place in on_left) == left}
-    aims = {place: _aim(scene, view, place, left=left) for place in said if said[place][0]}
+    aims = {place: _aim(composition, view, place, left=left) for place in said if said[place][0]}
     places = sorted(aims, key=lambda place: aims[place][1].y())
     blocks = labels.fit([said[place][0] for place in places], font, room.width() - 2, room.height())
     heights = [labels.height_of(block) for block in blocks]

@@ -5,9 +5,9 @@ from PySide6.QtGui import QColor, QFont, QFontInfo, QPaintEngine, QPainter, QPai
 
 from core.model.encounter import TETHER
 from core.views.figure import Figure
-from gui.diagram.composition import Scene, scene_of
+from gui.diagram.composition import Composition, compose
 from gui.diagram.layout import Callout, Layout, lay_out
-from gui.diagram.palette import Palette, faded
+from gui.diagram.palette import Palette, translucent
 from gui.diagram.sketch import pen
 from gui.kit.theme import LIGHT, Theme
 
@@ -22,15 +22,15 @@ def paint_figure(
     theme: Theme,
     font: QFont,
     labels: bool = True,
-    ink: bool = False,
+    monochrome: bool = False,
 ) -> None:
-    """Paint the figure, as large as fits, over whatever is in `rect`. `ink` is for white paper."""
-    palette = Palette(LIGHT if ink else theme, ink)
-    scene = scene_of(figure, palette)
-    layout = lay_out(figure, scene, rect, in_pixels(font, painter) if labels else None)
+    """Paint the figure, as large as fits, over whatever is in `rect`. `monochrome` is for white paper."""
+    palette = Palette(LIGHT if monochrome else theme, monochrome)
+    composition = compose(figure, palette)
+    layout = lay_out(figure, composition, rect, in_pixels(font, painter) if labels else None)
     painter.save()
     painter.setClipRect(rect, Qt.ClipOperation.IntersectClip)  # homebrew may hang a pillory on a snout
-    paint_layout(painter, scene, layout, palette)
+    paint_layout(painter, composition, layout, palette)
     painter.restore()
 
 
@@ -41,18 +41,18 @@ def in_pixels(font: QFont, painter: QPainter) -> QFont:
     return result
 
 
-def paint_layout(painter: QPainter, scene: Scene, layout: Layout, palette: Palette) -> None:
+def paint_layout(painter: QPainter, composition: Composition, layout: Layout, palette: Palette) -> None:
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     on_pixels = painter.paintEngine().type() == QPaintEngine.Type.Raster
     if on_pixels and not painter.worldTransform().isScaling() and not painter.viewTransformEnabled():
-        for sketch in scene.sketches:
+        for sketch in composition.sketches:
             sketch.stamp(painter, layout.origin, layout.scale)
     else:
         painter.save()
         painter.translate(layout.origin)
         painter.scale(layout.scale, layout.scale)
-        for sketch in scene.sketches:
+        for sketch in composition.sketches:
             sketch.paint(painter)
         painter.restore()
     for callout in layout.callouts:
@@ -78,7 +78,7 @@ def paint_callout(painter: QPainter, callout: Callout, palette: Palette) -> None
     start = QPointF(
         (rect.right() if callout.left else rect.left()) + inward * 5 * weight, rect.top() + first.height / 2
     )
-    colour = faded(palette.tone("link" if callout.opening else "muted"), 0.8)
+    colour = translucent(palette.tone("link" if callout.opening else "muted"), 0.8)
     if (callout.target.x() - start.x()) * inward > 0 or abs(callout.target.y() - start.y()) > first.height:
         # The leader leaves its label level, and turns only as late as it must.
         run = (callout.target.x() - start.x()) * inward - abs(callout.target.y() - start.y())
@@ -102,12 +102,12 @@ def paint_hint(painter: QPainter, callout: Callout, palette: Palette) -> None:
     """A faint plus beside a place that could be bound. A tether has no body there, so it shows a post."""
     if (at := callout.hint) is None:
         return
-    painter.setPen(pen(faded(palette.tone("muted"), 0.5)))
+    painter.setPen(pen(translucent(palette.tone("muted"), 0.5)))
     if callout.place == TETHER:
         foot = QPointF(at.x(), callout.spots[0].bottom() - 3)
         painter.drawLine(at + QPointF(0, 6), foot)
         painter.drawLine(foot - QPointF(6, 0), foot + QPointF(6, 0))
-    painter.setBrush(QColor(faded(palette.tone("canvas"), 0.5)))
+    painter.setBrush(QColor(translucent(palette.tone("canvas"), 0.5)))
     painter.drawEllipse(at, 5, 5)
     for arm in (QPointF(2.4, 0), QPointF(0, 2.4)):
         painter.drawLine(at - arm, at + arm)
@@ -118,7 +118,7 @@ def paint_highlight(painter: QPainter, callout: Callout, palette: Palette, *, fo
     link = palette.tone("link")
     if callout.hint is not None:
         paint_callout(painter, callout, palette)
-    painter.setBrush(QColor(faded(link, 0.14)))
-    painter.setPen(pen(link, 2) if focused else pen(faded(link, 0.6)))
+    painter.setBrush(QColor(translucent(link, 0.14)))
+    painter.setPen(pen(link, 2) if focused else pen(translucent(link, 0.6)))
     outline_spots(painter, callout, 2 if focused else 0)
     painter.drawRoundedRect(callout.rect.adjusted(-4, -2, 4, 2), 5, 5)

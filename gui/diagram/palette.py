@@ -33,7 +33,7 @@ _SKINS = {
 _PRINTED_SKINS = {"skin": "#ffffff", "joint": "#f0f0f0", "far": "#f4f4f4"}
 
 
-class Stuff(Struct, frozen=True):
+class Material(Struct, frozen=True):
     """What something is made of."""
 
     name: str
@@ -46,48 +46,48 @@ class Stuff(Struct, frozen=True):
 
 class Palette(Struct, frozen=True):
     theme: Theme
-    ink: bool = False
-    ghostly: bool = False  # for a restraint that is only feigned
+    monochrome: bool = False
+    feigned: bool = False  # for a restraint that is only feigned
 
     def tone(self, name: str) -> str:
         """One of the theme's colours, or what stands for it in print."""
-        if self.ink:
+        if self.monochrome:
             return {"canvas": "#ffffff", "muted": "#444444"}.get(name, "#000000")
         return self.theme.tone(name).name()
 
     @property
     def glow(self) -> str:
-        if self.ink or self.ghostly:
+        if self.monochrome or self.feigned:
             return self.tone("secret")
         return "#6fe9ff" if self.theme.dark else "#10a9d6"
 
-    def skin(self, tone: str = "skin") -> Stuff:
-        if self.ink:
-            return Stuff(tone, _PRINTED_SKINS[tone], "#ffffff", _PRINTED_SKINS[tone], "#404040")
-        return Stuff(tone, *_SKINS[tone][not self.theme.dark])
+    def skin(self, tone: str = "skin") -> Material:
+        if self.monochrome:
+            return Material(tone, _PRINTED_SKINS[tone], "#ffffff", _PRINTED_SKINS[tone], "#404040")
+        return Material(tone, *_SKINS[tone][not self.theme.dark])
 
-    def stuff(self, material: str) -> Stuff:
-        return _stuff(self, material.casefold())
+    def material(self, wanted: str) -> Material:
+        return _material(self, wanted.casefold())
 
 
-def faded(colour: str, opacity: float) -> str:
+def translucent(colour: str, opacity: float) -> str:
     result = QColor(colour)
     result.setAlphaF(opacity)
     return result.name(QColor.NameFormat.HexArgb)
 
 
 @lru_cache(maxsize=256)
-def _stuff(palette: Palette, material: str) -> Stuff:
-    name = next((known for known in _MATERIALS if known in material), material)  # "cold iron" is iron
-    if palette.ghostly:
+def _material(palette: Palette, wanted: str) -> Material:
+    name = next((known for known in _MATERIALS if known in wanted), wanted)  # "cold iron" is iron
+    if palette.feigned:
         secret = palette.tone("secret")
-        veil = faded("#ffffff", 0.6) if palette.ink else faded(secret, 0.2)
-        return Stuff(name, veil, veil, veil, secret, dashed=True)
+        veil = translucent("#ffffff", 0.6) if palette.monochrome else translucent(secret, 0.2)
+        return Material(name, veil, veil, veil, secret, dashed=True)
     if name in _MATERIALS:
         dark, light, grey = _MATERIALS[name]
     else:
         hue = zlib.crc32(name.encode(errors="replace")) % 360
         dark, light, grey = QColor.fromHsl(hue, 110, 165).name(), QColor.fromHsl(hue, 100, 135).name(), "#aaa"
-    base = QColor(grey if palette.ink else dark if palette.theme.dark else light)
-    edge = "#000000" if palette.ink else base.darker(380 if palette.theme.dark else 250).name()
-    return Stuff(name, base.name(), base.lighter(135).name(), base.darker(150).name(), edge)
+    base = QColor(grey if palette.monochrome else dark if palette.theme.dark else light)
+    edge = "#000000" if palette.monochrome else base.darker(380 if palette.theme.dark else 250).name()
+    return Material(name, base.name(), base.lighter(135).name(), base.darker(150).name(), edge)

@@ -10,12 +10,12 @@ from PySide6.QtGui import QTransform
 from core.model.encounter import TETHER
 from core.views.figure import Mark
 from gui.diagram import bodies
-from gui.diagram.geometry import DOWN, Point, around, between, frame, unit
+from gui.diagram.geometry import DOWN, Vector, around, between, frame, unit
 
 JOINING = ("link", "hogtie")  # looks that run from the wrists to the ankles
 # Where marks disagree about a pair of limbs, the earliest pose here wins.
 _PRECEDENCE = ("raised", "crossed", "stocks", "hogtie", "tight", "bar", "near", "loose", "twisted", "rest")
-_STAND_INS = {"raised": "rest", "crossed": "tight", "stocks": "bar", "hogtie": "tight"}
+_FALLBACK_POSES = {"raised": "rest", "crossed": "tight", "stocks": "bar", "hogtie": "tight"}
 _SLACK = {"near": 3.0, "loose": 30.0}
 _LAYER_STEP = {"hands": 15, "feet": 16, "body": -22, "neck": -8, TETHER: -7}
 
@@ -23,18 +23,18 @@ _LAYER_STEP = {"hands": 15, "feet": 16, "body": -22, "neck": -8, TETHER: -7}
 class Grip(Struct, frozen=True):
     """A cut across the body, round which a band can go."""
 
-    centre: Point
-    along: Point
+    centre: Vector
+    along: Vector
     radius: float
 
     @property
     def frame(self) -> QTransform:
         return frame(self.centre, self.along)
 
-    def at(self, across: float, along: float = 0) -> Point:
+    def at(self, across: float, along: float = 0) -> Vector:
         return self.centre + complex(along, -across) * self.along
 
-    def edge(self, towards: Point, margin: float = 0) -> Point:
+    def edge(self, towards: Vector, margin: float = 0) -> Vector:
         """The side of the limb that faces a point."""
         reach = self.radius + margin
         return min(self.at(-reach), self.at(reach), key=lambda side: abs(side - towards))
@@ -48,11 +48,11 @@ class Site(Struct, frozen=True):
     slack: float = 0
 
     @property
-    def centre(self) -> Point:
+    def centre(self) -> Vector:
         return between(self.grips[0].centre, self.grips[-1].centre)
 
     @property
-    def sag(self) -> Point:
+    def sag(self) -> Vector:
         """How far a line between the grips hangs. One that runs up and down bellies out to the side."""
         aside = unit(self.grips[-1].centre - self.grips[0].centre) * 1j
         return self.slack * (aside if aside.imag >= 0 else -aside)
@@ -71,13 +71,13 @@ class Pose(Struct, frozen=True):
     behind: bool = False
 
     @property
-    def plan(self) -> bodies.Body:
+    def anatomy(self) -> bodies.Anatomy:
         return bodies.load(self.body)
 
-    def limbs(self, place: str) -> list[list[Point]]:
+    def limbs(self, place: str) -> list[list[Vector]]:
         """The joints of each limb at `hands` or `feet`."""
-        limbs, name = (self.plan.arms, self.arms) if place == "hands" else (self.plan.legs, self.legs)
-        names = [name, _STAND_INS.get(name, name)]
+        limbs, name = (self.anatomy.arms, self.arms) if place == "hands" else (self.anatomy.legs, self.legs)
+        names = [name, _FALLBACK_POSES.get(name, name)]
         if self.behind and place == "hands":
             names = [f"behind-{name}" for name in names] + names
         stored = next(limbs.poses[name] for name in names if name in limbs.poses)
@@ -117,23 +117,23 @@ def _asked_of(place: str, mark: Mark) -> str:
 @lru_cache(maxsize=512)
 def site_of(pose: Pose, place: str) -> Site:
     if place in ("hands", "feet"):
-        limbs, name = (pose.plan.arms, pose.arms) if place == "hands" else (pose.plan.legs, pose.legs)
+        limbs, name = (pose.anatomy.arms, pose.arms) if place == "hands" else (pose.anatomy.legs, pose.legs)
         chains = pose.limbs(place)
         grips = (
             _limb_grip(chains[limb], position, radius, jointed=bool(limbs.bones))
             for (limb, position), radius in zip(limbs.grips, limbs.girth, strict=True)
         )
         return Site(place, tuple(grips), _SLACK.get(name, 0))
-    anchor = pose.plan.anchors[place]
+    anchor = pose.anatomy.anchors[place]
     centre, radius = complex(*anchor.at), anchor.radius
-    if place == "body" and not pose.plan.profile:
+    if place == "body" and not pose.anatomy.profile:
         # Seen from the front, a band round the chest takes in the upper arms too.
         shoulder, elbow = pose.limbs("hands")[0][:2]
-        radius = max(radius, abs(between(shoulder, elbow, 0.6).real) + pose.plan.arms.joints[1] + 1)
+        radius = max(radius, abs(between(shoulder, elbow, 0.6).real) + pose.anatomy.arms.joints[1] + 1)
     return Site(place, (Grip(centre, unit(complex(*anchor.along)), radius),))
 
 
-def _limb_grip(joints: Sequence[Point], position: float, radius: float, *, jointed: bool) -> Grip:
+def _limb_grip(joints: Sequence[Vector], position: float, radius: float, *, jointed: bool) -> Grip:
     index = int(position)
     along = unit(joints[index + 1] - joints[index if jointed else index - 1])
     upright = along if (along / DOWN).real >= 0 else -along
@@ -142,8 +142,8 @@ def _limb_grip(joints: Sequence[Point], position: float, radius: float, *, joint
 
 def spots_of(pose: Pose, place: str) -> list[QRectF]:
     """The areas that stand for a place, from left to right."""
-    if place in pose.plan.anchors:
-        return [QRectF(*spot) for spot in pose.plan.anchors[place].spots]
+    if place in pose.anatomy.anchors:
+        return [QRectF(*spot) for spot in pose.anatomy.anchors[place].spots]
     first, second = (
         around(grip.centre, 2 * grip.radius + 20, 2 * grip.radius + 20) for grip in site_of(pose, place).grips
     )

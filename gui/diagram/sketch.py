@@ -21,7 +21,7 @@ from PySide6.QtGui import (
     QTransform,
 )
 
-from gui.diagram.palette import Stuff
+from gui.diagram.palette import Material
 
 _serials = itertools.count()
 _NO_PEN = QPen(Qt.PenStyle.NoPen)
@@ -31,7 +31,7 @@ class Shape(Struct, frozen=True):
     path: QPainterPath
     brush: QBrush
     pen: QPen
-    bulk: str  # its colour in a thumbnail; empty for detail too fine to show there
+    thumbnail_colour: str  # its colour in a thumbnail; empty for detail too fine to show there
 
 
 def pen(colour: str, width: float = 1, *, dashed: bool = False) -> QPen:
@@ -57,23 +57,25 @@ class Sketch:
         finally:
             self._frame = outer
 
-    def solid(self, path: QPainterPath, stuff: Stuff) -> None:
-        self._piece(path, QBrush(QColor(stuff.base)), stuff)
+    def solid(self, path: QPainterPath, material: Material) -> None:
+        self._piece(path, QBrush(QColor(material.base)), material)
 
-    def barrel(self, path: QPainterPath, stuff: Stuff) -> None:
+    def barrel(self, path: QPainterPath, material: Material) -> None:
         """A piece shaded as a cylinder about the local y axis, lit from the upper left."""
         box = path.boundingRect()
         ends = (box.left(), box.right())
         lit, dim = ends if self._frame.m11() + self._frame.m12() >= 0 else ends[::-1]
-        stops = {0: stuff.base, 0.28: stuff.light, 0.62: stuff.base, 1: stuff.shade}
-        self._piece(path, self._brush(QLinearGradient(lit, 0, dim, 0), stops), stuff)
+        stops = {0: material.base, 0.28: material.light, 0.62: material.base, 1: material.shade}
+        self._piece(path, self._brush(QLinearGradient(lit, 0, dim, 0), stops), material)
 
-    def dome(self, path: QPainterPath, stuff: Stuff) -> None:
+    def dome(self, path: QPainterPath, material: Material) -> None:
         """A piece shaded as a ball."""
         gradient = QRadialGradient(0.36, 0.28, 0.8)
         gradient.setCoordinateMode(QGradient.CoordinateMode.ObjectMode)
-        gradient.setStops([(0, QColor(stuff.light)), (0.55, QColor(stuff.base)), (1, QColor(stuff.shade))])
-        self._piece(path, QBrush(gradient), stuff)
+        gradient.setStops(
+            [(0, QColor(material.light)), (0.55, QColor(material.base)), (1, QColor(material.shade))]
+        )
+        self._piece(path, QBrush(gradient), material)
 
     def haze(self, box: QRectF, colour: str) -> None:
         """An oval that fades to nothing at its rim."""
@@ -94,8 +96,8 @@ class Sketch:
     ) -> None:
         self._add(path, QBrush(), pen(colour, width, dashed=dashed), colour if bold else "")
 
-    def _piece(self, path: QPainterPath, brush: QBrush, stuff: Stuff) -> None:
-        self._add(path, brush, pen(stuff.edge, 0.9, dashed=stuff.dashed), stuff.base)
+    def _piece(self, path: QPainterPath, brush: QBrush, material: Material) -> None:
+        self._add(path, brush, pen(material.edge, 0.9, dashed=material.dashed), material.base)
 
     def _brush(self, gradient: QGradient, stops: dict[float, str]) -> QBrush:
         gradient.setStops([(position, QColor(colour)) for position, colour in stops.items()])
@@ -103,8 +105,8 @@ class Sketch:
         brush.setTransform(self._frame)
         return brush
 
-    def _add(self, path: QPainterPath, brush: QBrush, outline: QPen, bulk: str = "") -> None:
-        self.shapes.append(Shape(self._frame.map(path), brush, outline, bulk))
+    def _add(self, path: QPainterPath, brush: QBrush, outline: QPen, thumbnail_colour: str = "") -> None:
+        self.shapes.append(Shape(self._frame.map(path), brush, outline, thumbnail_colour))
 
     @cached_property
     def bounds(self) -> QRectF:

@@ -4,7 +4,7 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPixmap, QPixmapCache
 
 from core.views.figure import Figure
-from gui.diagram.composition import scene_of, wordless
+from gui.diagram.composition import compose, without_text
 from gui.diagram.palette import Palette
 from gui.diagram.sketch import Sketch, pen
 from gui.kit.theme import Theme
@@ -12,7 +12,7 @@ from gui.kit.theme import Theme
 
 def thumbnail(figure: Figure, size: QSize, device_pixel_ratio: float, theme: Theme) -> QPixmap:
     """Kept in Qt's pixmap cache, which is bounded. Figures that differ only in their words share one."""
-    key = f"figure {wordless(figure)} {size.width()} {size.height()} {device_pixel_ratio} {hash(theme)}"
+    key = f"figure {without_text(figure)} {size.width()} {size.height()} {device_pixel_ratio} {hash(theme)}"
     pixmap = QPixmap()
     if not QPixmapCache.find(key, pixmap) and not size.isEmpty():
         pixmap = _draw(figure, size, device_pixel_ratio, theme)
@@ -21,8 +21,8 @@ def thumbnail(figure: Figure, size: QSize, device_pixel_ratio: float, theme: The
 
 
 def _draw(figure: Figure, size: QSize, ratio: float, theme: Theme) -> QPixmap:
-    scene = scene_of(figure, Palette(theme))
-    box = QRectF(*scene.pose.plan.box)
+    composition = compose(figure, Palette(theme))
+    box = QRectF(*composition.pose.anatomy.box)
     scale = min(size.width() / box.width(), size.height() / box.height())
     pixmap = QPixmap(size * ratio)
     pixmap.setDevicePixelRatio(ratio)
@@ -32,19 +32,19 @@ def _draw(figure: Figure, size: QSize, ratio: float, theme: Theme) -> QPixmap:
         painter.translate(size.width() / 2, size.height() / 2)
         painter.scale(scale, scale)
         painter.translate(-box.center())
-        for sketch in scene.sketches:
-            if sketch in scene.body:
-                _paint_bulk(painter, sketch, 0.3 / scale, 118 if theme.dark else 84)
+        for sketch in composition.sketches:
+            if sketch in composition.body:
+                _paint_simplified(painter, sketch, 0.3 / scale, 118 if theme.dark else 84)
             else:
-                _paint_bulk(painter, sketch, 1 / scale, 108 if theme.dark else 70)
+                _paint_simplified(painter, sketch, 1 / scale, 108 if theme.dark else 70)
     return pixmap
 
 
-def _paint_bulk(painter: QPainter, sketch: Sketch, fattening: float, lightness: int) -> None:
+def _paint_simplified(painter: QPainter, sketch: Sketch, fattening: float, lightness: int) -> None:
     """True to scale a rope would be half a pixel wide, so shapes lose their detail and gain a thick edge."""
     for shape in sketch.shapes:
-        if shape.bulk:
-            colour = QColor(shape.bulk).lighter(lightness)
+        if shape.thumbnail_colour:
+            colour = QColor(shape.thumbnail_colour).lighter(lightness)
             painter.setPen(pen(colour.name(QColor.NameFormat.HexArgb), fattening))
             painter.setBrush(shape.brush if shape.brush.style() == Qt.BrushStyle.NoBrush else colour)
             painter.drawPath(shape.path)

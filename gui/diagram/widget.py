@@ -15,8 +15,8 @@ from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QToolTip, QWidget
 
 from core.views.figure import Figure
 from gui.diagram import wording
-from gui.diagram.composition import scene_of
-from gui.diagram.hit_testing import Picker
+from gui.diagram.composition import compose
+from gui.diagram.hit_testing import HitTester
 from gui.diagram.layout import Callout, Layout, lay_out
 from gui.diagram.painting import paint_highlight, paint_hint, paint_layout
 from gui.diagram.palette import Palette
@@ -62,7 +62,7 @@ class BodyDiagram(QWidget):
         self._figure = Figure()
         self._layout = Layout(QPointF(), 1, [])
         self._callouts: dict[str, Callout] = {}
-        self._picker: Picker | None = None
+        self._hit_tester: HitTester | None = None
         self._picture = QPixmap()
         self._pictured: tuple[Palette, float] | None = None  # the colours and pixel ratio it was drawn for
         self._hovered = self._pressed = self._current = ""
@@ -104,10 +104,10 @@ class BodyDiagram(QWidget):
         return [place for place in _TOP_TO_BOTTOM if place in self._callouts]
 
     def _arrange(self) -> None:
-        scene = scene_of(self._figure, Palette(theme.current()))
-        self._layout = lay_out(self._figure, scene, QRectF(self.rect()), self.font())
+        composition = compose(self._figure, Palette(theme.current()))
+        self._layout = lay_out(self._figure, composition, QRectF(self.rect()), self.font())
         self._callouts = {callout.place: callout for callout in self._layout.callouts}
-        self._picker = Picker(scene, self._layout, self.size())
+        self._hit_tester = HitTester(composition, self._layout, self.size())
         self._pictured = None
         places, focused = self._places(), self._focused()
         for place in places:
@@ -142,7 +142,7 @@ class BodyDiagram(QWidget):
             self._buttons[place].setFocus(Qt.FocusReason.TabFocusReason)
 
     def _place_at(self, point: QPointF) -> str:
-        return self._picker.place_at(point) if self._picker else ""
+        return self._hit_tester.place_at(point) if self._hit_tester else ""
 
     def _hover(self, place: str) -> None:
         place = "" if place == HOLD else place
@@ -225,7 +225,7 @@ class BodyDiagram(QWidget):
         picture.setDevicePixelRatio(self.devicePixelRatioF())
         picture.fill(Qt.GlobalColor.transparent)
         with QPainter(picture) as painter:
-            paint_layout(painter, scene_of(self._figure, palette), self._layout, palette)
+            paint_layout(painter, compose(self._figure, palette), self._layout, palette)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for callout in self._layout.callouts:
                 paint_hint(painter, callout, palette)

@@ -27,7 +27,7 @@ from core.rules.ruleset import rules_of
 from core.storage import folders
 from core.storage.packs import load_packs, save_gear
 from gui.homebrew.gear_form import GearForm
-from gui.kit.text import ElidedLabel, button, heading, label, scaled, set_role, shortened
+from gui.kit.text import ElidedLabel, button, heading, label, scaled, set_style_class, shortened
 from gui.session.document import Document
 
 _ID = Qt.ItemDataRole.UserRole
@@ -64,7 +64,7 @@ class HomebrewDialog(QDialog):
         self.problems.setAccessibleName("Problems in your packs")
         self.problems.setReadOnly(True)
         self.notice, self.message = label(wrap=True), label(wrap=True)
-        self.take_up = button("Use the pack's", self._take_up)
+        self.use_packed = button("Use the pack's", self._use_packed)
         self.save_copy = button("Save as new", lambda: self._save(as_new=True))
         self.save = button("Save", lambda: self._save(as_new=self._chosen in self._rules.gear))
         self._buttons = (self.save_copy, self.save, button("Close", self.reject))
@@ -78,10 +78,10 @@ class HomebrewDialog(QDialog):
         self.listing.setFixedWidth(self.fontMetrics().averageCharWidth() * 27)
         self.problems.setFixedHeight(self.fontMetrics().lineSpacing() * 3 + 22)
         self._banner = QFrame()
-        set_role(self._banner, "notice")
+        set_style_class(self._banner, "notice")
         banner = QHBoxLayout(self._banner)
         banner.addWidget(self.notice, 1)
-        banner.addWidget(self.take_up)
+        banner.addWidget(self.use_packed)
         editing = QVBoxLayout()
         editing.addWidget(self._banner)
         editing.addWidget(self._stack, 1)
@@ -165,14 +165,14 @@ class HomebrewDialog(QDialog):
             )
         self.notice.setText(notice)
         self._banner.setHidden(not notice)
-        self.take_up.setHidden(packed in (None, here))
+        self.use_packed.setHidden(packed in (None, here))
         self.save_copy.setHidden(bool(shipped))
         self._form_changed()
 
     def _form_changed(self) -> None:
         """Forms and their rows are made after the buttons, and Qt would put them last for Tab."""
         self.message.clear()
-        stops = (self.listing, self.take_up, *self.form.tab_stops(), self.problems, *self._buttons)
+        stops = (self.listing, self.use_packed, *self.form.tab_stops(), self.problems, *self._buttons)
         for first, second in pairwise(stops):
             QWidget.setTabOrder(first, second)
 
@@ -199,12 +199,14 @@ class HomebrewDialog(QDialog):
         except GaolerError as error:
             self._say(str(error), "danger")
         else:
-            self._stock(gear, f"Saved in {path.name} and ready to use. In commands it is {gear.id}.")
+            self._put_in_encounter(
+                gear, f"Saved in {path.name} and ready to use. In commands it is {gear.id}."
+            )
 
-    def _take_up(self) -> None:
-        self._stock(self._packed[self._chosen], "This encounter now uses the pack's version.")
+    def _use_packed(self) -> None:
+        self._put_in_encounter(self._packed[self._chosen], "This encounter now uses the pack's version.")
 
-    def _stock(self, gear: Gear, news: str) -> None:
+    def _put_in_encounter(self, gear: Gear, news: str) -> None:
         if self._document.encounter.gear.get(gear.id) == gear or self._document.do(SetGear(gear=gear)):
             done = self._forms.pop(self._chosen)
             self._stack.removeWidget(done)
@@ -213,8 +215,8 @@ class HomebrewDialog(QDialog):
             self.listing.setFocus()
             self._say(news)
 
-    def _say(self, text: str, role: str = "") -> None:
-        set_role(self.message, role)
+    def _say(self, text: str, style: str = "") -> None:
+        set_style_class(self.message, style)
         self.message.setText(shortened(text, 300))
 
     def reject(self) -> None:

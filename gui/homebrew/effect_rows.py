@@ -45,7 +45,7 @@ class EffectRow(QWidget):
         self.amount.setButtonSymbols(QSpinBox.ButtonSymbols.NoButtons)
         self.amount.setRange(min(effect.amount, -999), max(effect.amount, 999))
         self.amount.setValue(effect.amount)
-        self.remove = button("✕", role="link")
+        self.remove = button("✕", style="link")
         self.remove.setAccessibleName("Remove this effect")
         layout = QHBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)

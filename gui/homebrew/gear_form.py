@@ -26,13 +26,13 @@ from core.views.homebrew import fitting, gear_fields, target_fields
 from gui.diagram.painting import paint_figure
 from gui.homebrew.effect_rows import EffectRows
 from gui.kit import theme
-from gui.kit.forms import Editor, Form, make_editor
+from gui.kit.forms import FieldEditor, Form, make_editor
 from gui.kit.text import heading, label
 
 _BLANK = Gear(id="", name="")
 
 
-def _figure(editor: Editor) -> int | None:
+def _number(editor: FieldEditor) -> int | None:
     try:
         value = editor.value()
     except BadInput as error:
@@ -75,12 +75,12 @@ class GearForm(QWidget):
         self.outcome.setAccessibleName("What it does there")
         self.outcome.setReadOnly(True)
         self._lay_out()
-        self._untouched = self._tried_on = self.gear()
+        self._untouched = self._previewed = self.gear()
         for signal in (self.facts.edited, self.effects.edited, *(e.edited for e in self.targets.values())):
             signal.connect(self.edited)
-        self.edited.connect(self._try_on)
+        self.edited.connect(self._update_preview)
         self.place.currentIndexChanged.connect(self._draw)
-        self._try_on()
+        self._update_preview()
 
     def _lay_out(self) -> None:
         targets = QGridLayout()
@@ -130,7 +130,7 @@ class GearForm(QWidget):
         }
         if set(facts["places"]) == set(self.original.places):
             del facts["places"]  # their order says which comes first
-        targets = {key: _figure(editor) for key, editor in self.targets.items()}
+        targets = {key: _number(editor) for key, editor in self.targets.items()}
         return replace(
             self.original,
             **{**facts, "name": " ".join(facts["name"].split())},
@@ -145,22 +145,22 @@ class GearForm(QWidget):
         except BadInput:
             return True
 
-    def _try_on(self) -> None:
+    def _update_preview(self) -> None:
         """While a value is half typed, the picture keeps the last that made sense."""
         try:
-            self._tried_on = self.gear()
+            self._previewed = self.gear()
         except BadInput:
             return
         chosen = self.place.currentData()
         with QSignalBlocker(self.place):
             self.place.clear()
-            for place in self._tried_on.places:
+            for place in self._previewed.places:
                 self.place.addItem(f"Shown at: {label_of(place)}", place)
             self.place.setCurrentIndex(max(self.place.findData(chosen), 0))
         self._draw()
 
     def _draw(self) -> None:
-        worn = fitting(self._encounter, self._tried_on, self.place.currentData() or "")
+        worn = fitting(self._encounter, self._previewed, self.place.currentData() or "")
         self.picture.figure = worn.figure
         self.picture.update()
         lines = (f"{line.sign}  {line.text} {line.amount}".rstrip() for line in worn.effects)

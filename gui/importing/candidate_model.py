@@ -3,18 +3,17 @@
 from collections.abc import Sequence
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt, Signal
+from PySide6.QtCore import QAbstractTableModel, QObject, Qt, Signal
 
 from core.importers import Candidate, fact_text
 from core.model.names import folded
 from core.rules.fields import Field
 from gui.kit import theme
-from gui.kit.text import shortened, tip
+from gui.kit.keyed_model import ROOT, Index
+from gui.kit.text import plain_tooltip, shortened
 
-Index = QModelIndex | QPersistentModelIndex
-Role = Qt.ItemDataRole
+_DataRole = Qt.ItemDataRole
 
-_ROOT = QModelIndex()
 _TONES = {"read": "text", "worked out": "info", "missing": "warning"}
 _CENTRED = Qt.AlignmentFlag.AlignCenter
 
@@ -61,50 +60,50 @@ class CandidateModel(QAbstractTableModel):
         self._ticked = ticked
         if self._shown:
             self.dataChanged.emit(
-                self.index(0, 0), self.index(len(self._shown) - 1, 0), [Role.CheckStateRole]
+                self.index(0, 0), self.index(len(self._shown) - 1, 0), [_DataRole.CheckStateRole]
             )
         self.ticks_changed.emit()
 
-    def rowCount(self, parent: Index = _ROOT) -> int:
+    def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self._shown)
 
-    def columnCount(self, parent: Index = _ROOT) -> int:
+    def columnCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else 1 + len(self._fields)
 
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DataRole.DisplayRole) -> Any:
         if orientation != Qt.Orientation.Horizontal or not 0 <= section <= len(self._fields):
             return None
-        if role == Role.TextAlignmentRole:
+        if role == _DataRole.TextAlignmentRole:
             return _CENTRED if section else Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
-        if role == Role.DisplayRole:
+        if role == _DataRole.DisplayRole:
             field = self._fields[section - 1] if section else Field(id="name")
             return field.key.capitalize() if field.kind == "flag" else field.title
         return None
 
-    def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
+    def data(self, index: Index, role: int = _DataRole.DisplayRole) -> Any:
         if not index.isValid():
             return None
         if index.column():
             return self._value(self.candidate(index.row()), self._fields[index.column() - 1], role)
         who = self.candidate(index.row())
-        if role == Role.CheckStateRole:
+        if role == _DataRole.CheckStateRole:
             return (
                 Qt.CheckState.Checked if self._shown[index.row()] in self._ticked else Qt.CheckState.Unchecked
             )
-        if role == Role.ToolTipRole:
-            return tip(f"{who.name}\n{who.source}")
-        return shortened(who.name, 40) if role == Role.DisplayRole else None
+        if role == _DataRole.ToolTipRole:
+            return plain_tooltip(f"{who.name}\n{who.source}")
+        return shortened(who.name, 40) if role == _DataRole.DisplayRole else None
 
     def _value(self, who: Candidate, field: Field, role: int) -> Any:
-        if role == Role.TextAlignmentRole:
+        if role == _DataRole.TextAlignmentRole:
             return _CENTRED
         if (fact := who.facts.get(field.id)) is None:
             return None
-        if role == Role.DisplayRole:
+        if role == _DataRole.DisplayRole:
             text = shortened(" ".join(fact_text(field, fact).split()), 24)
             return f"({text})" if fact.origin == "worked out" else text
-        if role == Role.ForegroundRole:
+        if role == _DataRole.ForegroundRole:
             return theme.current().tone(_TONES[fact.origin])
-        if role == Role.ToolTipRole:
-            return tip(": ".join(filter(None, (fact.origin.capitalize(), fact.note))))
+        if role == _DataRole.ToolTipRole:
+            return plain_tooltip(": ".join(filter(None, (fact.origin.capitalize(), fact.note))))
         return None

@@ -53,7 +53,7 @@ def _open(
     document: Document, read: Callable[[Progress], Survey], parent: QWidget | None, *, hidden: bool
 ) -> QDialog | None:
     """None if the reading is cancelled."""
-    if (survey := document.work("Reading the characters", read)) is None:
+    if (survey := document.run_operation("Reading the characters", read)) is None:
         return None
     dialog = (
         ImportDialog(document, survey, parent, hidden=hidden)
@@ -94,7 +94,7 @@ class ImportDialog(QDialog):
         self.choices = {field.id: self._make_choice(field) for field in self._fields if field.id in _FOR_ALL}
         self.hidden = QCheckBox("Hidden from the players")
         self.hidden.setChecked(hidden)
-        self._count = label(role="muted")
+        self._count = label(style="muted")
         self._buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         self.confirm = self._buttons.addButton("Import", QDialogButtonBox.ButtonRole.AcceptRole)
         self._lay_out()

@@ -1,12 +1,12 @@
-"""A large button with a title, a figure and a line of explanation."""
+"""A large button with a title, a value and a line of explanation."""
 
 from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QFontMetrics, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
 
 from gui.kit import theme
-from gui.kit.painting import RIGHT, SMALL, draw_line, fill_card
-from gui.kit.repeated_clicks import meant
+from gui.kit.painting import RIGHT, SMALL, draw_elided, fill_card
+from gui.kit.repeated_clicks import is_intended
 from gui.kit.text import scaled
 
 _SIDE = 11
@@ -18,7 +18,7 @@ class Card(QAbstractButton):
 
     def __init__(self, padding: int = 5) -> None:
         super().__init__()
-        self.title = self.figure = self.detail = ""
+        self.title = self.value = self.detail = ""
         self._greyed = False
         self._padding = padding
         self._corners: tuple[QWidget, ...] = ()  # small controls at the right of the two lines
@@ -33,9 +33,9 @@ class Card(QAbstractButton):
         for corner in self._corners:
             corner.setParent(self)
 
-    def describe(self, title: str, detail: str, figure: str = "", *, greyed: bool = False) -> None:
-        self.title, self.detail, self.figure, self._greyed = title, detail, figure, greyed
-        self.setAccessibleName(f"{title} {figure}".strip())
+    def describe(self, title: str, detail: str, value: str = "", *, greyed: bool = False) -> None:
+        self.title, self.detail, self.value, self._greyed = title, detail, value, greyed
+        self.setAccessibleName(f"{title} {value}".strip())
         self.setAccessibleDescription(detail)
         self._place_corners()
         if self.heightForWidth(self.width()) != self.height():
@@ -78,14 +78,14 @@ class Card(QAbstractButton):
         font, top, tone = self.font(), self._title_rect(), "muted" if self._greyed else "text"
         with QPainter(self) as painter:
             fill_card(painter, self.rect(), fill, "text" if self.hasFocus() else "line" * self._greyed)
-            taken = draw_line(painter, top, self.figure, scaled(font, 1.2, bold=True), tone, RIGHT)
-            draw_line(painter, top.adjusted(0, 0, -taken - 6, 0), self.title, scaled(font, bold=True), tone)
+            taken = draw_elided(painter, top, self.value, scaled(font, 1.2, bold=True), tone, RIGHT)
+            draw_elided(painter, top.adjusted(0, 0, -taken - 6, 0), self.title, scaled(font, bold=True), tone)
             painter.setFont(scaled(font, SMALL))
             painter.setPen(theme.current().tone("muted"))
             painter.drawText(self._detail_rect(self.width()), _WRAPPED, self.detail)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        if meant(self, event, self.title):
+        if is_intended(self, event, self.title):
             super().mousePressEvent(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -21,7 +21,7 @@ class EmptyPage(QWidget):
         layout.addLayout(self._buttons)
         layout.addStretch(3)
 
-    def add_button(self, text: str, clicked: Callable[[], object], role: str = "") -> QPushButton:
-        made = button(text, clicked, role)
+    def add_button(self, text: str, clicked: Callable[[], object], style: str = "") -> QPushButton:
+        made = button(text, clicked, style)
         self._buttons.addWidget(made)
         return made

@@ -12,13 +12,13 @@ from core.model.quoting import quoted
 from core.model.words import parse_flag
 from core.rules.fields import Field, value_text
 from gui.kit.flow_layout import FlowLayout
-from gui.kit.text import label, literal, shortened, tip
+from gui.kit.text import escape_mnemonics, label, plain_tooltip, shortened
 
 _MOST_BOXES = 12  # more characters than this are typed, not ticked
 _LONGEST_LINE = 32767  # Qt's own limit
 
 
-class Editor(QObject):
+class FieldEditor(QObject):
     """Edits one field. The value "" stands for the field's default."""
 
     edited = Signal()  # at every keystroke
@@ -51,7 +51,7 @@ class Editor(QObject):
         self.committed.emit()
 
 
-class TextEditor(Editor):
+class TextEditor(FieldEditor):
     widget: QLineEdit
 
     def __init__(self, field: Field, encounter: Encounter, parent: QObject) -> None:
@@ -90,7 +90,7 @@ class TextEditor(Editor):
         return old if self._mixed and self.value() == "" else self.value()
 
 
-class ChoiceEditor(Editor):
+class ChoiceEditor(FieldEditor):
     widget: QComboBox
 
     def __init__(self, field: Field, encounter: Encounter, parent: QObject) -> None:
@@ -121,13 +121,13 @@ class ChoiceEditor(Editor):
             self.set_value(values[0])
 
 
-class FlagEditor(Editor):
+class FlagEditor(FieldEditor):
     widget: QCheckBox
 
     def __init__(self, field: Field, encounter: Encounter, parent: QObject) -> None:
         super().__init__(field, encounter, parent)
         self._default = parse_flag(field.default or "false")
-        self.widget = QCheckBox(literal(field.title))
+        self.widget = QCheckBox(escape_mnemonics(field.title))
         self.widget.setChecked(self._default)
         self.widget.clicked.connect(self._finished)
 
@@ -144,13 +144,14 @@ class FlagEditor(Editor):
         return self.widget.isChecked()
 
 
-class ChoicesEditor(Editor):
+class MultiChoiceEditor(FieldEditor):
     def __init__(self, field: Field, encounter: Encounter, parent: QObject) -> None:
         super().__init__(field, encounter, parent)
         self.widget = QWidget()
         layout = FlowLayout(self.widget, spacing=8)
         self.boxes = {
-            word: QCheckBox(literal(shortened(text))) for word, text in _choices(field, encounter).items()
+            word: QCheckBox(escape_mnemonics(shortened(text)))
+            for word, text in _choices(field, encounter).items()
         }
         for box in self.boxes.values():
             layout.addWidget(box)
@@ -190,19 +191,19 @@ def _choices(field: Field, encounter: Encounter) -> Mapping[str, str]:
     return field.choices
 
 
-def make_editor(field: Field, encounter: Encounter, parent: QObject) -> Editor:
+def make_editor(field: Field, encounter: Encounter, parent: QObject) -> FieldEditor:
     few = len(encounter.characters) <= _MOST_BOXES
-    kinds: dict[str, type[Editor]] = {
+    kinds: dict[str, type[FieldEditor]] = {
         "choice": ChoiceEditor,
         "character": ChoiceEditor,
         "flag": FlagEditor,
-        "choices": ChoicesEditor,
-        "characters": ChoicesEditor if few else TextEditor,
+        "choices": MultiChoiceEditor,
+        "characters": MultiChoiceEditor if few else TextEditor,
     }
     editor = kinds.get(field.kind, TextEditor)(field, encounter, parent)
     editor.widget.setObjectName(field.id)
     editor.widget.setAccessibleName(field.title)
-    editor.widget.setToolTip(tip(field.help))
+    editor.widget.setToolTip(plain_tooltip(field.help))
     return editor
 
 

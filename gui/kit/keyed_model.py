@@ -7,10 +7,10 @@ from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, QPersistentModelIndex, Qt
 
-from gui.kit.text import tip
+from gui.kit.text import plain_tooltip
 
-Key = TypeVar("Key", bound=Hashable)
-Row = TypeVar("Row")
+KeyT = TypeVar("KeyT", bound=Hashable)
+RowT = TypeVar("RowT")
 Index = QModelIndex | QPersistentModelIndex
 
 ROOT = QModelIndex()
@@ -18,22 +18,22 @@ _MOST_COMPARED = 40  # more rows than a view shows at once
 _TEXT_ROLES = (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.AccessibleTextRole, Qt.ItemDataRole.ToolTipRole)
 
 
-class KeyedModel(QAbstractListModel, Generic[Key, Row]):
+class KeyedModel(QAbstractListModel, Generic[KeyT, RowT]):
     """Rows are described only when a view asks for them, so the cost follows what is on screen."""
 
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
-        self.keys: list[Key] = []
-        self._described: dict[Key, Row] = {}
+        self.keys: list[KeyT] = []
+        self._described: dict[KeyT, RowT] = {}
 
     @abstractmethod
-    def describe(self, key: Key) -> Row: ...
+    def describe(self, key: KeyT) -> RowT: ...
 
     @abstractmethod
-    def text(self, row: Row) -> str:
+    def text(self, row: RowT) -> str:
         """The row as plain words, for screen readers and tooltips."""
 
-    def row(self, index: Index) -> Row:
+    def row(self, index: Index) -> RowT:
         key = self.keys[index.row()]
         if key not in self._described:
             self._described[key] = self.describe(key)
@@ -46,9 +46,9 @@ class KeyedModel(QAbstractListModel, Generic[Key, Row]):
         if role not in _TEXT_ROLES or not index.isValid():
             return None
         text = self.text(self.row(index))
-        return tip(text) if role == Qt.ItemDataRole.ToolTipRole else text
+        return plain_tooltip(text) if role == Qt.ItemDataRole.ToolTipRole else text
 
-    def show_keys(self, keys: Sequence[Key]) -> None:
+    def show_keys(self, keys: Sequence[KeyT]) -> None:
         """Bring the rows to these keys, and signal just those whose description has changed."""
         if keys != self.keys:
             self._remove_all_but(set(keys))
@@ -64,14 +64,14 @@ class KeyedModel(QAbstractListModel, Generic[Key, Row]):
                 index = self.index(self.keys.index(key))
                 self.dataChanged.emit(index, index)
 
-    def _remove_all_but(self, kept: set[Key]) -> None:
+    def _remove_all_but(self, kept: set[KeyT]) -> None:
         for first, last in reversed(_runs([row for row, key in enumerate(self.keys) if key not in kept])):
             self.beginRemoveRows(ROOT, first, last)
             del self.keys[first : last + 1]
             self.endRemoveRows()
         self._described = {key: row for key, row in self._described.items() if key in kept}
 
-    def _reorder(self, keys: Sequence[Key]) -> None:
+    def _reorder(self, keys: Sequence[KeyT]) -> None:
         present = set(self.keys)
         order = [key for key in keys if key in present]
         if order == self.keys:
@@ -83,7 +83,7 @@ class KeyedModel(QAbstractListModel, Generic[Key, Row]):
         self.changePersistentIndexList(held, [self.index(row) for row in moved])
         self.layoutChanged.emit()
 
-    def _insert_missing(self, keys: Sequence[Key]) -> None:
+    def _insert_missing(self, keys: Sequence[KeyT]) -> None:
         present = set(self.keys)
         for first, last in _runs([row for row, key in enumerate(keys) if key not in present]):
             self.beginInsertRows(ROOT, first, last)

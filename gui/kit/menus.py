@@ -8,7 +8,7 @@ from PySide6.QtCore import QPoint
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QWidget
 
-from gui.kit.text import literal, shortened, tip
+from gui.kit.text import escape_mnemonics, plain_tooltip, shortened
 
 Arguments = TypeVarTuple("Arguments")
 
@@ -29,15 +29,17 @@ def add_item(
     more: str = "",
 ) -> QAction:
     """`aside` stands at the right, and `more` is the tooltip."""
-    item = menu.addAction(literal(shortened(text, 60)) + (f"\t{literal(shortened(aside))}" if aside else ""))
-    item.setToolTip(tip(more or text) if more or len(text) > 60 else "")
+    item = menu.addAction(
+        escape_mnemonics(shortened(text, 60)) + (f"\t{escape_mnemonics(shortened(aside))}" if aside else "")
+    )
+    item.setToolTip(plain_tooltip(more or text) if more or len(text) > 60 else "")
     item.triggered.connect(lambda: slot(*arguments))
     return item
 
 
 def add_note(menu: QMenu, text: str) -> None:
     for line in wrap(text, 52):
-        menu.addAction(literal(line)).setEnabled(False)
+        menu.addAction(escape_mnemonics(line)).setEnabled(False)
 
 
 def below(widget: QWidget) -> QPoint:

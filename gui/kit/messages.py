@@ -5,17 +5,17 @@ from collections.abc import Callable, Sequence
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QMessageBox, QPlainTextEdit, QVBoxLayout, QWidget
 
-from gui.kit.text import label, literal
+from gui.kit.text import escape_mnemonics, label
 
-Role = QMessageBox.ButtonRole
+ButtonRole = QMessageBox.ButtonRole
 
 
-def ask(parent: QWidget, question: str, detail: str, answers: Sequence[tuple[str, Role]]) -> str:
+def ask(parent: QWidget, question: str, detail: str, answers: Sequence[tuple[str, ButtonRole]]) -> str:
     """The answer chosen, or "" for Cancel. The first is the default, and so must be the safe one."""
     box = QMessageBox(QMessageBox.Icon.Question, "Gaoler", "", parent=parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setText(f"{question}\n\n{detail}")
-    buttons = {box.addButton(literal(text), role): text for text, role in answers}
+    buttons = {box.addButton(escape_mnemonics(text), role): text for text, role in answers}
     box.addButton(QMessageBox.StandardButton.Cancel)
     box.setDefaultButton(next(iter(buttons)))
     box.exec()
@@ -45,6 +45,6 @@ class TextDialog(QDialog):
 
     def add_button(self, text: str, clicked: Callable[[], object]) -> None:
         """One that closes the dialog and goes on to something else."""
-        button = self._buttons.addButton(literal(text), QDialogButtonBox.ButtonRole.ActionRole)
+        button = self._buttons.addButton(escape_mnemonics(text), QDialogButtonBox.ButtonRole.ActionRole)
         button.clicked.connect(self.accept)
         button.clicked.connect(lambda: clicked())

@@ -6,14 +6,14 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QVBoxLayout
 
 from gui.kit.flow_layout import FlowLayout
-from gui.kit.repeated_clicks import SteadyButton
-from gui.kit.text import button, label, literal, set_role, shortened
-from gui.kit.widget_pool import Pool
+from gui.kit.repeated_clicks import RepeatSafeButton
+from gui.kit.text import button, escape_mnemonics, label, set_style_class, shortened
+from gui.kit.widget_pool import WidgetPool
 
 Reply = tuple[str, Callable[[], object]]
 
 
-class _ReplyButton(SteadyButton):
+class _ReplyButton(RepeatSafeButton):
     def __init__(self) -> None:
         super().__init__()
         self.reply: Callable[[], object] = lambda: None
@@ -29,13 +29,13 @@ class Notice(QFrame):
 
     def __init__(self, dismissed: Callable[[], object] | None = None) -> None:
         super().__init__()
-        set_role(self, "notice")
-        self.title, self.body = label(role="strong", wrap=True), label(wrap=True)
+        set_style_class(self, "notice")
+        self.title, self.body = label(style="strong", wrap=True), label(wrap=True)
         self.dismiss = button("✕", dismissed or self.hide, "link")
         self.dismiss.setAccessibleName("Dismiss")
         self.dismiss.meaning = id(self)  # a prompt moves up into the place of a dismissed banner
         flow, top = FlowLayout(spacing=4), QHBoxLayout()
-        self.replies = Pool(flow, _ReplyButton)
+        self.replies = WidgetPool(flow, _ReplyButton)
         top.addWidget(self.title, 1)
         top.addWidget(self.dismiss, 0, Qt.AlignmentFlag.AlignTop)
         layout = QVBoxLayout(self)
@@ -48,16 +48,16 @@ class Notice(QFrame):
             text.setMinimumWidth(1)
         self.hide()
 
-    def tell(
+    def show_message(
         self, title: str, lines: Iterable[str] = (), replies: Iterable[Reply] = (), *, alarm: bool = False
     ) -> None:
         self.title.setText(shortened(title, 240))
-        set_role(self.title, "danger" if alarm else "strong")
+        set_style_class(self.title, "danger" if alarm else "strong")
         self.body.setText("\n".join(shortened(line, 160) for line in lines))
         self.body.setVisible(bool(self.body.text()))
         for position, (widget, (text, reply)) in enumerate(self.replies.pair(replies)):
-            widget.setText(literal(shortened(text, 34)))
+            widget.setText(escape_mnemonics(shortened(text, 34)))
             widget.reply = widget.meaning = reply
-            set_role(widget, "" if position else "primary")
+            set_style_class(widget, "" if position else "primary")
         self.setAccessibleName(title)
         self.show()

@@ -19,7 +19,7 @@ def fill_card(painter: QPainter, rect: QRect, colour: str, outline: str = "", ra
     painter.drawRoundedRect(QRectF(rect).adjusted(0.5, 0.5, -0.5, -0.5), radius, radius)
 
 
-def draw_line(
+def draw_elided(
     painter: QPainter, rect: QRect, text: str, font: QFont, tone: str, align: Qt.AlignmentFlag = LEFT
 ) -> int:
     """One line, elided to fit. Returns the width that it took."""

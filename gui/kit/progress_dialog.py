@@ -1,4 +1,4 @@
-"""How far a long task has come, and the button that gives it up."""
+"""How far a long operation has come, and the button that gives it up."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QProgressBar, QVBoxLayout, QWidget
@@ -34,5 +34,5 @@ class ProgressDialog(QDialog):
         self.bar.setValue(round(share * _STEPS))
 
     def reject(self) -> None:
-        """It stays up, blocking the windows, until the task has ended."""
+        """It stays up, blocking the windows, until the operation has ended."""
         self.cancelled = True

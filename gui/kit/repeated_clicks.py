@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QPushButton, QWidget
 
 _PAUSE = 1000  # ms; after this the GM has had time to see what is there now
 _DRIFT = 6  # pixels; a hand that moves further has taken aim again
-_NAME = "run of clicks"
+_NAME = "click memory"
 
 
 class _Click(NamedTuple):
@@ -21,31 +21,31 @@ class _Click(NamedTuple):
         return near and 0 <= self.time - last.time < _PAUSE
 
 
-class _Run(QObject):
+class _ClickMemory(QObject):
     """A window's latest click."""
 
     last: _Click | None = None
 
 
-def meant(widget: QWidget, event: QMouseEvent, meaning: object) -> bool:
+def is_intended(widget: QWidget, event: QMouseEvent, meaning: object) -> bool:
     """False for a repeated click that has landed on something with another meaning than the first had."""
     window = widget.window()
-    run = window.findChild(_Run, _NAME, Qt.FindChildOption.FindDirectChildrenOnly)
-    if run is None:
-        run = _Run(window)
-        run.setObjectName(_NAME)
-    click, last = _Click(event.globalPosition().toPoint(), event.timestamp(), meaning), run.last
+    memory = window.findChild(_ClickMemory, _NAME, Qt.FindChildOption.FindDirectChildrenOnly)
+    if memory is None:
+        memory = _ClickMemory(window)
+        memory.setObjectName(_NAME)
+    click, last = _Click(event.globalPosition().toPoint(), event.timestamp(), meaning), memory.last
     if last and click.repeats(last):
         click = click._replace(meaning=last.meaning)
-    run.last = click
+    memory.last = click
     return click.meaning == meaning
 
 
-class SteadyButton(QPushButton):
+class RepeatSafeButton(QPushButton):
     """One that can move, or change its job, is given a `meaning`. Any other takes every click."""
 
     meaning: object = None
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        if meant(self, event, self.meaning) or self.meaning is None:
+        if is_intended(self, event, self.meaning) or self.meaning is None:
             super().mousePressEvent(event)

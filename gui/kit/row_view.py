@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionView
 
 from gui.kit import theme
 from gui.kit.keyed_model import Index
-from gui.kit.text import set_role
+from gui.kit.text import set_style_class
 
 
 class _Delegate(QStyledItemDelegate):
@@ -39,7 +39,7 @@ class RowView(QTableView):
         self.setSelectionMode(QTableView.SelectionMode.NoSelection)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        set_role(self, "plain")
+        set_style_class(self, "plain")
 
     def show_model(self, model: QAbstractItemModel) -> None:
         model.setParent(self)

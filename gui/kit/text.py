@@ -7,14 +7,14 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QFont, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
-from gui.kit.repeated_clicks import SteadyButton
+from gui.kit.repeated_clicks import RepeatSafeButton
 
 
-def tip(text: str) -> str:
+def plain_tooltip(text: str) -> str:
     return f'<p style="white-space: pre-wrap">{escape(text)}</p>' if text else ""
 
 
-def literal(text: str) -> str:
+def escape_mnemonics(text: str) -> str:
     """For a button, a menu or a tab, where `&` marks a shortcut and a tab starts a column."""
     return " ".join(text.replace("&", "&&").split())
 
@@ -30,22 +30,22 @@ def scaled(font: QFont, factor: float = 1.0, *, bold: bool = False) -> QFont:
     return made
 
 
-def set_role(widget: QWidget, role: str) -> None:
+def set_style_class(widget: QWidget, style: str) -> None:
     """Choose one of the looks in `resources/style.qss`."""
-    if (widget.property("role") or "") != role:
-        widget.setProperty("role", role)
+    if (widget.property("styleClass") or "") != style:
+        widget.setProperty("styleClass", style)
         if widget.testAttribute(Qt.WidgetAttribute.WA_WState_Polished):
             widget.style().unpolish(widget)
             widget.style().polish(widget)
             widget.update()
 
 
-def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
+def label(text: str = "", style: str = "", *, wrap: bool = False) -> QLabel:
     made = QLabel()
     made.setTextFormat(Qt.TextFormat.PlainText)
     made.setText(text)
     made.setWordWrap(wrap)
-    set_role(made, role)
+    set_style_class(made, style)
     return made
 
 
@@ -53,11 +53,11 @@ def heading(text: str) -> QLabel:
     return label(text.upper(), "heading")
 
 
-def button(text: str, clicked: Callable[[], object] | None = None, role: str = "") -> SteadyButton:
-    made = SteadyButton(literal(text))
+def button(text: str, clicked: Callable[[], object] | None = None, style: str = "") -> RepeatSafeButton:
+    made = RepeatSafeButton(escape_mnemonics(text))
     made.setAutoDefault(False)
     made.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a click leaves the keys where they were
-    set_role(made, role)
+    set_style_class(made, style)
     if clicked:
         made.clicked.connect(lambda: clicked())
     return made
@@ -66,10 +66,10 @@ def button(text: str, clicked: Callable[[], object] | None = None, role: str = "
 class ElidedLabel(QLabel):
     """One line that gives way, so a long name cannot widen the window. The tooltip has all of it."""
 
-    def __init__(self, text: str = "", role: str = "") -> None:
+    def __init__(self, text: str = "", style: str = "") -> None:
         super().__init__()
         self.setTextFormat(Qt.TextFormat.PlainText)
-        set_role(self, role)
+        set_style_class(self, style)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self.show_text(text)
 
@@ -77,7 +77,7 @@ class ElidedLabel(QLabel):
         line = " ".join(text.splitlines())
         if line != self.text():
             self.setText(line)
-            self.setToolTip(tip("\n".join(filter(None, (text, more)))))
+            self.setToolTip(plain_tooltip("\n".join(filter(None, (text, more)))))
 
     def minimumSizeHint(self) -> QSize:
         return QSize(0, super().minimumSizeHint().height())

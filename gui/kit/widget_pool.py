@@ -5,21 +5,21 @@ from typing import Generic, TypeVar
 
 from PySide6.QtWidgets import QLayout, QWidget
 
-Widget = TypeVar("Widget", bound=QWidget)
-Item = TypeVar("Item")
+WidgetT = TypeVar("WidgetT", bound=QWidget)
+ItemT = TypeVar("ItemT")
 
 
-class Pool(Generic[Widget]):
-    def __init__(self, layout: QLayout, make: Callable[[], Widget]) -> None:
+class WidgetPool(Generic[WidgetT]):
+    def __init__(self, layout: QLayout, make: Callable[[], WidgetT]) -> None:
         self._layout = layout
         self._make = make
-        self._widgets: list[Widget] = []
+        self._widgets: list[WidgetT] = []
         self._used = 0
 
-    def __iter__(self) -> Iterator[Widget]:
+    def __iter__(self) -> Iterator[WidgetT]:
         return iter(self._widgets[: self._used])
 
-    def pair(self, items: Iterable[Item]) -> list[tuple[Widget, Item]]:
+    def pair(self, items: Iterable[ItemT]) -> list[tuple[WidgetT, ItemT]]:
         """Show one widget for each item, and hide the rest."""
         wanted = list(items)
         while len(self._widgets) < len(wanted):

@@ -6,21 +6,21 @@ from PySide6.QtWidgets import QScrollArea, QVBoxLayout, QWidget
 from core.views.characters import CharacterView
 from gui.kit.flow_layout import FlowLayout
 from gui.kit.text import label
-from gui.kit.widget_pool import Pool
-from gui.play.action_runner import Performer
+from gui.kit.widget_pool import WidgetPool
+from gui.play.action_runner import ActionRunner
 from gui.play.effect_list import EffectList
 from gui.play.offers import OfferButton, OfferCard
 from gui.play.sections import Checklists, Section
 
 
 class ActionColumn(QScrollArea):
-    def __init__(self, performer: Performer) -> None:
+    def __init__(self, runner: ActionRunner) -> None:
         super().__init__()
-        self.effects, self.stakes = EffectList(), label(role="small", wrap=True)
-        self.checklists = Checklists(performer)
+        self.effects, self.stakes = EffectList(), label(style="small", wrap=True)
+        self.checklists = Checklists(runner)
         cards, contests = QVBoxLayout(), FlowLayout(spacing=4)
-        self.attempts = Pool(cards, lambda: OfferCard(performer))
-        self.contests = Pool(contests, lambda: OfferButton(performer, with_odds=False))
+        self.attempts = WidgetPool(cards, lambda: OfferCard(runner))
+        self.contests = WidgetPool(contests, lambda: OfferButton(runner, with_odds=False))
         self._effects, self._attempts = Section(""), Section("", cards)
         self._contests = Section("Press an objective", contests)
         self._contests.setObjectName("compact")

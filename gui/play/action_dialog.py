@@ -21,7 +21,7 @@ from core.rules.fields import Field
 from core.views.offers import offer_of, settled_args
 from core.views.preview import describe
 from gui.kit.forms import Form
-from gui.kit.text import ElidedLabel, button, label, set_role
+from gui.kit.text import ElidedLabel, button, label, set_style_class
 from gui.session.document import Document
 
 
@@ -111,17 +111,17 @@ class ActionDialog(QDialog):
 
     def _show_preview(self) -> None:
         try:
-            text, role = describe(self._document.encounter, self.action()), "muted"
+            text, style = describe(self._document.encounter, self.action()), "muted"
         except Incomplete:
-            text, role = (
+            text, style = (
                 offer_of(self._document.encounter, self._action).terms if self._action.targets else "",
                 "",
             )
         except GaolerError as error:
-            text, role = str(error), "danger"
+            text, style = str(error), "danger"
         self.preview.setText(text)
-        set_role(self.preview, role or "muted")
-        self.buttons.button(QDialogButtonBox.StandardButton.Ok).setEnabled(role == "muted")
+        set_style_class(self.preview, style or "muted")
+        self.buttons.button(QDialogButtonBox.StandardButton.Ok).setEnabled(style == "muted")
 
     def _run(self) -> None:
         action = self.action()

@@ -13,7 +13,7 @@ from core.views.offers import Offer, amended, helped, offer_of
 from core.views.places import place_offers
 from gui.app.audience import players_watching
 from gui.kit.menus import add_item, add_note, new_menu, pop_up
-from gui.kit.text import literal
+from gui.kit.text import escape_mnemonics
 from gui.session.document import Document
 from gui.session.selection import Selection
 
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from gui.app.window import MainWindow
 
 
-class Performer(QObject):
+class ActionRunner(QObject):
     def __init__(self, document: Document, selection: Selection, window: "MainWindow") -> None:
         super().__init__(window)
         self._document = document
@@ -29,19 +29,19 @@ class Performer(QObject):
         self._window = window
 
     def run(self, action: Action, position: QPoint | None = None) -> None:
-        self.take(offer_of(self._document.encounter, action), position or self._middle())
+        self.run_offer(offer_of(self._document.encounter, action), position or self._middle())
 
-    def take(self, offer: Offer, position: QPoint) -> None:
+    def run_offer(self, offer: Offer, position: QPoint) -> None:
         if offer.possible and not (offer.allowed or offer.action.args.get("force")):
-            self.show_ways(offer, position)
+            self.show_offer_menu(offer, position)
         elif offer.incomplete:
-            self.ask(offer.action)
+            self.open_form(offer.action)
         elif offer.asks_dice:
             self.ask_for_dice(offer, position)
         else:
             self._document.do(offer.action)
 
-    def ask(self, action: Action) -> None:
+    def open_form(self, action: Action) -> None:
         from gui.play.action_dialog import ActionDialog
 
         if action.verb == "add" and players_watching(self._window):
@@ -49,21 +49,21 @@ class Performer(QObject):
         ActionDialog(self._document, action, self._window).open()
 
     def ask_for_dice(self, offer: Offer, position: QPoint | None = None) -> None:
-        from gui.play.dice_popup import DiceBox
+        from gui.play.dice_popup import DicePopup
 
-        DiceBox(self._document, offer, self._window).pop_up(position or self._middle())
+        DicePopup(self._document, offer, self._window).pop_up(position or self._middle())
 
     def _middle(self) -> QPoint:
         return self._window.mapToGlobal(self._window.rect().center())
 
     # The GM is always right: the menu of an offer.
 
-    def show_ways(self, offer: Offer, position: QPoint) -> None:
+    def show_offer_menu(self, offer: Offer, position: QPoint) -> None:
         menu = new_menu(self._window)
-        self._add_ways(menu, offer, position)
+        self._fill_offer_menu(menu, offer, position)
         pop_up(menu, position)
 
-    def _add_ways(self, menu: QMenu, offer: Offer, position: QPoint) -> None:
+    def _fill_offer_menu(self, menu: QMenu, offer: Offer, position: QPoint) -> None:
         action = offer.action if offer.allowed else amended(offer.action, force=True)
         if not offer.allowed:
             add_note(menu, offer.reason)
@@ -78,7 +78,7 @@ class Performer(QObject):
             self._add_choices(menu, offer.variations, position)
             if helpers := helped(self._document.encounter, action):
                 self._add_choices(menu.addMenu("Helped by"), helpers, position)
-        add_item(menu, "All options…", self.ask, action)
+        add_item(menu, "All options…", self.open_form, action)
         menu.addSeparator()
         for ruling in offer.rulings:
             add_item(menu, f"Ruling: {ruling.label.lower()}", self._document.do, ruling.action)
@@ -97,18 +97,20 @@ class Performer(QObject):
 
     # The menu of a place on the body.
 
-    def show_place(self, place: str, position: QPoint) -> None:
+    def show_place_menu(self, place: str, position: QPoint) -> None:
         offers = place_offers(self._document.encounter, self._selection.ids, place, self._selection.acting)
         menu = new_menu(self._window)
         for offer in offers.worn:
             self._add_offer(menu, offer, position)
         bindings = menu.addMenu("Add a layer") if offers.worn and offers.bindings else menu
         if offers.bindings:
-            self._add_bindings(bindings, offers.bindings, position, lambda: self.show_place(place, position))
+            self._add_bindings(
+                bindings, offers.bindings, position, lambda: self.show_place_menu(place, position)
+            )
             bindings.addSeparator()
             for pose, posed in offers.poses if any(offer.allowed for offer in offers.bindings) else ():
-                self._add_bindings(bindings.addMenu(literal(pose)), posed, position, lambda: None)
-            add_item(bindings, "All options…", self.ask, offers.bindings[0].action)
+                self._add_bindings(bindings.addMenu(escape_mnemonics(pose)), posed, position, lambda: None)
+            add_item(bindings, "All options…", self.open_form, offers.bindings[0].action)
         if not menu.isEmpty():
             pop_up(menu, position)
 
@@ -119,15 +121,17 @@ class Performer(QObject):
             add_item(
                 menu,
                 offer.title + "…" * offer.incomplete,
-                self.take,
+                self.run_offer,
                 offer,
                 position,
                 aside=aside,
                 more=offer.terms,
             )
         else:
-            ways = menu.addMenu(literal(f"{offer.title} ({'under way' if offer.under_way else 'barred'})"))
-            self._add_ways(ways, offer, position)
+            submenu = menu.addMenu(
+                escape_mnemonics(f"{offer.title} ({'under way' if offer.under_way else 'barred'})")
+            )
+            self._fill_offer_menu(submenu, offer, position)
 
     def _add_bindings(
         self, menu: QMenu, offers: tuple[Offer, ...], position: QPoint, reopen: Callable[[], None]
@@ -138,12 +142,12 @@ class Performer(QObject):
                 self._add_offer(menu, offer, position)
             return
         add_note(menu, offers[0].reason)
-        for lift in offers[0].remedies:
-            add_item(menu, lift.label, self._lift_then, lift.action, reopen)
+        for remedy in offers[0].remedies:
+            add_item(menu, remedy.label, self._apply_remedy, remedy.action, reopen)
         overrule = menu.addMenu("Overrule")
         for offer in offers:
             add_item(overrule, offer.title, self.run, amended(offer.action, force=True), position)
 
-    def _lift_then(self, lift: Action, reopen: Callable[[], None]) -> None:
-        if self._document.do(lift):
+    def _apply_remedy(self, remedy: Action, reopen: Callable[[], None]) -> None:
+        if self._document.do(remedy):
             reopen()

@@ -9,60 +9,66 @@ from core.play.engine import Result
 from core.views.log import entry_text, log_line, recap
 from core.views.offers import offer_of
 from gui.kit.notice import Notice, Reply
-from gui.play.action_runner import Performer
+from gui.play.action_runner import ActionRunner
 from gui.session.document import Document
 from gui.session.selection import Selection
 
 _MOST_LINES = 5
 
 
-class Announcer(QObject):
+class BannerController(QObject):
     def __init__(
-        self, banner: Notice, document: Document, selection: Selection, performer: Performer
+        self, banner: Notice, document: Document, selection: Selection, runner: ActionRunner
     ) -> None:
         super().__init__(banner)
         self._banner = banner
         self._document = document
         self._selection = selection
-        self._performer = performer
+        self._runner = runner
         document.changed.connect(banner.hide)
         document.applied.connect(self._applied)
         document.reloaded.connect(self._reloaded)
 
-    def welcome_back(self, title: str) -> None:
-        self._banner.tell(title, [recap(self._document.encounter)], self._ways_on(self._document.encounter))
+    def show_recap(self, title: str) -> None:
+        self._banner.show_message(
+            title, [recap(self._document.encounter)], self._replies_to_continue(self._document.encounter)
+        )
 
     def _reloaded(self) -> None:
-        self._banner.tell("The file changed, and was reloaded.", ["Undo brings back what you had."])
+        self._banner.show_message("The file changed, and was reloaded.", ["Undo brings back what you had."])
 
     def _applied(self, result: Result) -> None:
         encounter = result.encounter
         if result.skipped:
-            self._banner.tell(
-                f"Skipped {len(result.skipped)}", result.skipped[:_MOST_LINES], self._ways_on(encounter)
+            self._banner.show_message(
+                f"Skipped {len(result.skipped)}",
+                result.skipped[:_MOST_LINES],
+                self._replies_to_continue(encounter),
             )
         elif result.stopped:  # all that needs the GM, with the routine left to the log
             time = times.time_of_day(encounter.clock, encounter.starts)
             lines = result.stopped[: 2 * _MOST_LINES]
-            self._banner.tell(
-                f"Stopped at {time}", [*lines, *_routine(result, len(lines))], self._ways_on(encounter)
+            self._banner.show_message(
+                f"Stopped at {time}",
+                [*lines, *_routine(result, len(lines))],
+                self._replies_to_continue(encounter),
             )
         elif result.waited and result.news:
-            self._banner.tell(result.label.replace("Wait", "In the last", 1), _routine(result, 0))
-        elif replies := self._ways_on(encounter):
-            self._banner.tell("The wait was cut short", (), replies)
+            self._banner.show_message(result.label.replace("Wait", "In the last", 1), _routine(result, 0))
+        elif replies := self._replies_to_continue(encounter):
+            self._banner.show_message("The wait was cut short", (), replies)
         if result.waited:
             self.ask_for_due_roll()
 
-    def _ways_on(self, encounter: Encounter) -> list[Reply]:
+    def _replies_to_continue(self, encounter: Encounter) -> list[Reply]:
         if self._rolls_due(encounter):
             return [("Enter the roll", self.ask_for_due_roll)]
         if encounter.wait_until is None:
             return []
         rest = times.duration_text(encounter.wait_until - encounter.clock, 2)
-        return [(f"Go on for {rest}", self.go_on)]
+        return [(f"Go on for {rest}", self.resume_wait)]
 
-    def go_on(self) -> None:
+    def resume_wait(self) -> None:
         self._document.do(Action(verb="wait", args={"rest": True}))
 
     @staticmethod
@@ -73,7 +79,7 @@ class Announcer(QObject):
     def ask_for_due_roll(self) -> None:
         if due := self._rolls_due(self._document.encounter):
             self._selection.select(due[0].targets)
-            self._performer.ask_for_dice(offer_of(self._document.encounter, due[0]))
+            self._runner.ask_for_dice(offer_of(self._document.encounter, due[0]))
 
 
 def _routine(result: Result, taken: int) -> list[str]:

@@ -12,9 +12,9 @@ from core.views.offers import Offer, amended
 from gui.kit.flow_layout import FlowLayout
 from gui.kit.menus import add_item, below, new_menu, pop_up
 from gui.kit.text import button, shortened
-from gui.kit.widget_pool import Pool
-from gui.play.action_runner import Performer
-from gui.play.offers import SlotButton
+from gui.kit.widget_pool import WidgetPool
+from gui.play.action_runner import ActionRunner
+from gui.play.offers import VerbButton
 from gui.play.sections import Section
 from gui.session.document import Document
 from gui.session.selection import Selection
@@ -23,12 +23,12 @@ _ROUNDS = (1, 2, 3, 10)
 
 
 class CaptorBar(Section):
-    def __init__(self, document: Document, selection: Selection, performer: Performer) -> None:
+    def __init__(self, document: Document, selection: Selection, runner: ActionRunner) -> None:
         flow = FlowLayout(spacing=4)
         super().__init__("What others can do", flow)
         self._document = document
         self._selection = selection
-        self._performer = performer
+        self._runner = runner
         self._actors: list[tuple[str, str]] = []
         self.setObjectName("compact")
         self.acting = QComboBox()
@@ -38,14 +38,14 @@ class CaptorBar(Section):
         self.acting.setMaxVisibleItems(24)
         self.acting.setMinimumContentsLength(13)
         self.mark_button = button("Mark ▾", self.show_states)
-        self.timer_button = button("Timer…", lambda: performer.ask(selection.action("timer")))
+        self.timer_button = button("Timer…", lambda: runner.open_form(selection.action_on_selected("timer")))
         self.head.addWidget(self.acting)
         flow.addWidget(self.mark_button)
         flow.addWidget(self.timer_button)
-        self.offers = Pool(flow, lambda: SlotButton(performer))
+        self.offers = WidgetPool(flow, lambda: VerbButton(runner))
         self.acting.activated.connect(self._acting_chosen)
 
-    def _slots(self, offers: tuple[Offer, ...]) -> Iterator[tuple[str, Offer | None]]:
+    def _offers_by_verb(self, offers: tuple[Offer, ...]) -> Iterator[tuple[str, Offer | None]]:
         """Every verb has its place, on offer or not, so that a click moves no button."""
         for verb in verbs_of(rules_of(self._document.encounter)).values():
             if verb.group == "captor":
@@ -53,8 +53,8 @@ class CaptorBar(Section):
                 yield from ((verb.label, offer) for offer in its_own or [None])
 
     def show_offers(self, offers: tuple[Offer, ...]) -> None:
-        for widget, (label, offer) in self.offers.pair(self._slots(offers) if offers else ()):
-            widget.show_slot(label, offer)
+        for widget, (label, offer) in self.offers.pair(self._offers_by_verb(offers) if offers else ()):
+            widget.show_verb(label, offer)
         actors = [(who.id, who.name) for who in self._document.encounter.characters.values()]
         with QSignalBlocker(self.acting):
             if actors != self._actors:
@@ -73,8 +73,12 @@ class CaptorBar(Section):
         encounter, menu = self._document.encounter, new_menu(self)
         rules, marked = rules_of(encounter), encounter.characters[self._selection.ids[0]].states
         for state, name in rules.markable.items():
-            action = self._selection.action("clear", state=state) if state in marked else self._marking(state)
-            item = add_item(menu, name, self._performer.run, action, more=rules.state(state).help)
+            action = (
+                self._selection.action_on_selected("clear", state=state)
+                if state in marked
+                else self._marking(state)
+            )
+            item = add_item(menu, name, self._runner.run, action, more=rules.state(state).help)
             item.setCheckable(True)
             item.setChecked(state in marked)
         menu.addSeparator()
@@ -82,16 +86,18 @@ class CaptorBar(Section):
             self._add_timed(
                 menu.addMenu(f"For {rounds} round{'s' * (rounds > 1)}"), rounds * round_length(encounter)
             )
-        add_item(menu, "For another time…", self._performer.ask, self._selection.action("mark"))
+        add_item(
+            menu, "For another time…", self._runner.open_form, self._selection.action_on_selected("mark")
+        )
         pop_up(menu, below(self.mark_button))
 
     def _marking(self, state: str) -> Action:
         """Whoever is acting keeps up a hold."""
-        action, acting = self._selection.action("mark", state=state), self._selection.acting
+        action, acting = self._selection.action_on_selected("mark", state=state), self._selection.acting
         is_hold = rules_of(self._document.encounter).state(state).held
         return amended(action, by=acting) if acting and is_hold else action
 
     def _add_timed(self, menu: QMenu, seconds: int) -> None:
         for state, name in rules_of(self._document.encounter).markable.items():
             action = amended(self._marking(state), **{"for": seconds})
-            add_item(menu, name, self._performer.run, action)
+            add_item(menu, name, self._runner.run, action)

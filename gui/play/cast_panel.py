@@ -12,7 +12,7 @@ from PySide6.QtWidgets import (
 from gui.diagram.thumbnails import thumbnail
 from gui.kit import theme
 from gui.kit.keyed_model import Index
-from gui.kit.painting import RIGHT, SMALL, draw_line, fill_card
+from gui.kit.painting import RIGHT, SMALL, draw_elided, fill_card
 from gui.kit.row_view import RowView
 from gui.kit.text import button, scaled
 from gui.play.cast_model import CastModel
@@ -38,7 +38,7 @@ class CastView(RowView):
     def paint_row(self, painter: QPainter, rect: QRect, index: Index) -> None:
         row, font, rect = self._cast.row(index), self.font(), rect.adjusted(0, 1, 0, -1)
         if isinstance(row, str):
-            draw_line(
+            draw_elided(
                 painter, rect.adjusted(8, 6, 0, 0), row.upper(), scaled(font, SMALL, bold=True), "muted"
             )
             return
@@ -52,9 +52,9 @@ class CastView(RowView):
         top = QRect(
             rect.left() + size.width() + 14, rect.top() + 5, rect.width() - size.width() - 22, half - 5
         )
-        taken = draw_line(painter, top, row.timer, scaled(font, SMALL), row.timer_tone, RIGHT)
-        draw_line(painter, top.adjusted(0, 0, -taken - 6, 0), row.name, scaled(font, bold=True), "text")
-        draw_line(painter, top.translated(0, half - 5), row.status, scaled(font, 0.92), row.tone)
+        taken = draw_elided(painter, top, row.timer, scaled(font, SMALL), row.timer_tone, RIGHT)
+        draw_elided(painter, top.adjusted(0, 0, -taken - 6, 0), row.name, scaled(font, bold=True), "text")
+        draw_elided(painter, top.translated(0, half - 5), row.status, scaled(font, 0.92), row.tone)
 
 
 class CastPanel(QWidget):

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton, QVBoxLayout, QWi
 from core.model import times
 from core.rules.ruleset import round_length, rules_of
 from gui.kit.flow_layout import FlowLayout
-from gui.kit.text import ElidedLabel, button, label, set_role, tip
+from gui.kit.text import ElidedLabel, button, label, plain_tooltip, set_style_class
 from gui.play.timer_model import TimerModel
 from gui.session.document import Document
 
@@ -21,9 +21,9 @@ class ClockBar(QFrame):
         super().__init__()
         self._document = document
         self._timers = timers
-        set_role(self, "bar")
-        self.title, self.subtitle = ElidedLabel(role="title"), ElidedLabel(role="small")
-        self.clock = label(role="name")
+        set_style_class(self, "bar")
+        self.title, self.subtitle = ElidedLabel(style="title"), ElidedLabel(style="small")
+        self.clock = label(style="name")
         self.clock.setAccessibleName("Game clock")
         labels = {
             **_STEPS,
@@ -34,12 +34,12 @@ class ClockBar(QFrame):
             "players": "Player window",
         }
         self.buttons = {key: _button_for(actions[key], text) for key, text in labels.items()}
-        set_role(self.buttons["next-timer"], "primary")
-        set_role(self.buttons["rounds"], "link")
+        set_style_class(self.buttons["next-timer"], "primary")
+        set_style_class(self.buttons["rounds"], "link")
 
-        scene = QWidget()
-        scene.setFixedWidth(236)
-        titles = QVBoxLayout(scene)
+        title_box = QWidget()
+        title_box.setFixedWidth(236)
+        titles = QVBoxLayout(title_box)
         titles.setContentsMargins(0, 0, 0, 0)
         titles.setSpacing(0)
         titles.addWidget(self.title)
@@ -53,7 +53,7 @@ class ClockBar(QFrame):
         middle.addStretch()
         layout = QHBoxLayout(self)
         layout.setContentsMargins(14, 2, 10, 7)
-        layout.addWidget(scene)
+        layout.addWidget(title_box)
         layout.addWidget(self.clock)
         layout.addWidget(self.buttons["rounds"])
         layout.addLayout(middle, 1)
@@ -79,7 +79,9 @@ class ClockBar(QFrame):
         self.buttons["next-timer"].setText(f"Next timer{soon}")
         self.buttons["next-timer"].setEnabled(coming is not None)
         self.buttons["undo"].setEnabled(bool(history.undo_label))
-        self.buttons["undo"].setToolTip(tip(history.undo_label and f"Undo: {history.undo_label} (Ctrl+Z)"))
+        self.buttons["undo"].setToolTip(
+            plain_tooltip(history.undo_label and f"Undo: {history.undo_label} (Ctrl+Z)")
+        )
 
 
 def _button_for(action: QAction, text: str) -> QPushButton:

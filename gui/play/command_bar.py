@@ -8,7 +8,7 @@ from core.commands.completion import Completion, complete
 from core.commands.grammar import LONGEST_COMMAND, parse_command
 from core.model.errors import GaolerError, Refusal
 from core.views.preview import describe
-from gui.kit.painting import draw_line
+from gui.kit.painting import draw_elided
 from gui.session.document import Document
 from gui.session.settings import Settings
 
@@ -35,7 +35,7 @@ class CommandBar(QLineEdit):
         document.changed.connect(self._document_changed)
 
     @property
-    def ghost(self) -> str:
+    def inline_completion(self) -> str:
         """The rest of the word that Tab would give."""
         typed, words = self.text()[self._completion.start :], self._completion.words
         fits = words and typed and not self._cycled and words[0].casefold().startswith(typed.casefold())
@@ -56,7 +56,9 @@ class CommandBar(QLineEdit):
             self.preview, self._tone = describe(encounter, parse_command(encounter, self.text())), "good"
         except GaolerError as error:
             unfinished = (
-                words and not insist and (self.ghost or self.text().endswith((" ", "=")) or self._cycled)
+                words
+                and not insist
+                and (self.inline_completion or self.text().endswith((" ", "=")) or self._cycled)
             )
             # A refusal is the answer to a whole command. Other errors may only mean that more is to come.
             if unfinished and type(error) is not Refusal:
@@ -139,5 +141,5 @@ class CommandBar(QLineEdit):
         )
         room = QRect(end, 0, self.width() - end - 8, self.height())
         with QPainter(self) as painter:
-            taken = draw_line(painter, room, self.ghost, self.font(), "muted")
-            draw_line(painter, room.adjusted(taken + 24, 0, 0, 0), self.preview, self.font(), self._tone)
+            taken = draw_elided(painter, room, self.inline_completion, self.font(), "muted")
+            draw_elided(painter, room.adjusted(taken + 24, 0, 0, 0), self.preview, self.font(), self._tone)

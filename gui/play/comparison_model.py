@@ -7,7 +7,7 @@ from PySide6.QtCore import QAbstractTableModel, QObject, Qt
 
 from core.views.comparison import Comparison
 from gui.kit.keyed_model import ROOT, Index
-from gui.kit.text import shortened, tip
+from gui.kit.text import plain_tooltip, shortened
 
 
 class ComparisonModel(QAbstractTableModel):
@@ -38,7 +38,7 @@ class ComparisonModel(QAbstractTableModel):
             text = self._table.rows[index.row()][index.column()]
             return text if index.column() else shortened(text, 22)
         return (
-            tip(self._table.tips[index.row()][index.column()])
+            plain_tooltip(self._table.tips[index.row()][index.column()])
             if role == Qt.ItemDataRole.ToolTipRole
             else None
         )

@@ -11,17 +11,17 @@ from core.rules.checks import ROLL_FIELDS
 from core.rules.fields import parse_value
 from core.views.offers import Offer, amended
 from core.views.preview import describe
-from gui.kit.text import ElidedLabel, button, label, set_role
+from gui.kit.text import ElidedLabel, button, label, set_style_class
 from gui.session.document import Document
 
 
-class DiceBox(QDialog):
+class DicePopup(QDialog):
     def __init__(self, document: Document, offer: Offer, parent: QWidget) -> None:
         super().__init__(parent, Qt.WindowType.Popup)
         assert offer.check
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setAccessibleName("Real dice")
-        set_role(self, "popup")
+        set_style_class(self, "popup")
         self._document = document
         self._offer = offer
         # Under a stat nothing is added, so the dice are asked for, which can be checked.
@@ -29,7 +29,7 @@ class DiceBox(QDialog):
         wanted = ("roll", "bonus") if bare else ("total", "roll", "bonus")
         self._fields = [field for key in wanted for field in ROLL_FIELDS if field.id == key]
         self.edits = {field.id: QLineEdit() for field in self._fields}
-        self.problem = label(role="danger", wrap=True)
+        self.problem = label(style="danger", wrap=True)
         self.problem.hide()
 
         grid = QGridLayout()

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from core.views.effects import EffectLine
 from gui.kit import theme
 from gui.kit.effect_text import effects_html, effects_words
-from gui.kit.repeated_clicks import meant
+from gui.kit.repeated_clicks import is_intended
 
 
 class EffectList(QWidget):
@@ -63,5 +63,5 @@ class EffectList(QWidget):
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         state = self.text.documentLayout().anchorAt(event.position())
-        if state and meant(self, event, state):
+        if state and is_intended(self, event, state):
             self.clear_requested.emit(state)

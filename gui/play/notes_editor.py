@@ -7,12 +7,12 @@ from PySide6.QtWidgets import QPlainTextEdit, QSizePolicy
 
 from core.model.encounter import Encounter, Value
 from core.rules.fields import Field
-from gui.kit.forms import Editor
+from gui.kit.forms import FieldEditor
 
 _DELAY = 1000  # ms; notes reach the encounter, and so the recovery copy, while they are typed
 
 
-class NotesEditor(Editor):
+class NotesEditor(FieldEditor):
     """Where several characters' notes differ, what is typed is added to each."""
 
     widget: QPlainTextEdit

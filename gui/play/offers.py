@@ -7,9 +7,9 @@ from core.rules.checks import percent
 from core.views.offers import Offer
 from gui.kit.card import Card
 from gui.kit.menus import below
-from gui.kit.repeated_clicks import SteadyButton
-from gui.kit.text import button, literal, set_role, shortened, tip
-from gui.play.action_runner import Performer
+from gui.kit.repeated_clicks import RepeatSafeButton
+from gui.kit.text import button, escape_mnemonics, plain_tooltip, set_style_class, shortened
+from gui.play.action_runner import ActionRunner
 
 _ROOM_TO_GROW = " all "  # for one that starts idle, as Release does before it is Release all
 
@@ -21,9 +21,9 @@ def odds_text(offer: Offer) -> str:
 class OfferCard(Card):
     """A click does it. If it is barred, a click shows the ways round."""
 
-    def __init__(self, performer: Performer) -> None:
+    def __init__(self, runner: ActionRunner) -> None:
         super().__init__()
-        self._performer = performer
+        self._runner = runner
         self.offer: Offer | None = None
         self.more = button("⋯", self._show_menu, "link")
         self.more.setAccessibleName("Other ways, and rulings")
@@ -39,31 +39,31 @@ class OfferCard(Card):
         title = offer.title + (f" · {offer.place}" if offer.place else "") + "…" * offer.incomplete
         detail = offer.reason if barred else f"Under way · {offer.terms}" if offer.under_way else offer.terms
         self.link.setVisible(offer.shortcut is not None)
-        self.link.setText(literal(offer.shortcut.label) if offer.shortcut else "")
+        self.link.setText(escape_mnemonics(offer.shortcut.label) if offer.shortcut else "")
         self.link.meaning = offer.shortcut
         self.describe(title, detail, "" if barred else odds_text(offer), greyed=barred)
-        self.setToolTip(tip(offer.terms) if barred else "")
+        self.setToolTip(plain_tooltip(offer.terms) if barred else "")
 
     def _take(self) -> None:
         if self.offer:
-            self._performer.take(self.offer, below(self))
+            self._runner.run_offer(self.offer, below(self))
 
     def _take_shortcut(self) -> None:
         if self.offer and self.offer.shortcut:
-            self._performer.run(self.offer.shortcut.action)
+            self._runner.run(self.offer.shortcut.action)
 
     def _show_menu(self) -> None:
         if self.offer:
-            self._performer.show_ways(self.offer, below(self.more))
+            self._runner.show_offer_menu(self.offer, below(self.more))
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         self._show_menu()
 
 
-class OfferButton(SteadyButton):
-    def __init__(self, performer: Performer, *, with_odds: bool = True) -> None:
+class OfferButton(RepeatSafeButton):
+    def __init__(self, runner: ActionRunner, *, with_odds: bool = True) -> None:
         super().__init__()
-        self._performer = performer
+        self._runner = runner
         self._with_odds = with_odds
         self.offer: Offer | None = None
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -74,30 +74,30 @@ class OfferButton(SteadyButton):
             return
         self.offer, self.meaning = offer, offer.action
         odds = odds_text(offer) if self._with_odds and offer.allowed else ""
-        self.setText(literal(f"{shortened(offer.title, 28)}{'…' * offer.incomplete} {odds}"))
+        self.setText(escape_mnemonics(f"{shortened(offer.title, 28)}{'…' * offer.incomplete} {odds}"))
         explanation = "\n".join(filter(None, (offer.reason, offer.terms)))
-        self.setToolTip(tip(explanation))
+        self.setToolTip(plain_tooltip(explanation))
         self.setAccessibleDescription(explanation)
-        set_role(self, "" if offer.allowed else "barred")
+        set_style_class(self, "" if offer.allowed else "barred")
 
     def _take(self) -> None:
         if self.offer:
-            self._performer.take(self.offer, below(self))
+            self._runner.run_offer(self.offer, below(self))
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         if self.offer:
-            self._performer.show_ways(self.offer, below(self))
+            self._runner.show_offer_menu(self.offer, below(self))
 
 
-class SlotButton(OfferButton):
+class VerbButton(OfferButton):
     """One verb's place in a row. It stays while the verb has nothing to offer, and never narrows."""
 
-    def __init__(self, performer: Performer) -> None:
-        super().__init__(performer)
+    def __init__(self, runner: ActionRunner) -> None:
+        super().__init__(runner)
         self._label = ""
         self._widest = 0
 
-    def show_slot(self, label: str, offer: Offer | None) -> None:
+    def show_verb(self, label: str, offer: Offer | None) -> None:
         if label != self._label:
             self._label, self._widest = label, 0
         elif offer == self.offer:
@@ -106,10 +106,10 @@ class SlotButton(OfferButton):
             self.show_offer(offer)
         else:  # it is not disabled, or the focus, and with it the next key, would pass to its neighbour
             self.offer = None
-            self.setText(literal(label))
+            self.setText(escape_mnemonics(label))
             self.setToolTip("This does not apply now")
             self.setAccessibleDescription(self.toolTip())
-            set_role(self, "barred")
+            set_style_class(self, "barred")
 
     def sizeHint(self) -> QSize:
         hint = super().sizeHint()

@@ -20,9 +20,9 @@ from core.views.offers import amended
 from gui.diagram.widget import BodyDiagram
 from gui.kit.empty_page import EmptyPage
 from gui.kit.menus import below
-from gui.kit.text import ElidedLabel, button, label, literal, set_role, shortened
+from gui.kit.text import ElidedLabel, button, escape_mnemonics, label, set_style_class, shortened
 from gui.play.action_column import ActionColumn
-from gui.play.action_runner import Performer
+from gui.play.action_runner import ActionRunner
 from gui.play.captor_bar import CaptorBar
 from gui.play.comparison_model import ComparisonModel
 from gui.play.sections import Checklists
@@ -38,15 +38,15 @@ class PlayTab(QScrollArea):
 
     add_requested = Signal(str)  # a role
 
-    def __init__(self, document: Document, selection: Selection, performer: Performer) -> None:
+    def __init__(self, document: Document, selection: Selection, runner: ActionRunner) -> None:
         super().__init__()
         self._document = document
         self._selection = selection
-        self._performer = performer
+        self._runner = runner
         self.view: CharacterView | None = None
 
-        self.name, self.facts = ElidedLabel(role="name"), ElidedLabel(role="muted")
-        self.secrets, self.notes = ElidedLabel(role="secret"), ElidedLabel(role="muted")
+        self.name, self.facts = ElidedLabel(style="name"), ElidedLabel(style="muted")
+        self.secrets, self.notes = ElidedLabel(style="secret"), ElidedLabel(style="muted")
         self.guarded = button("", self.toggle_guard, "alarm")
         self.tries = button("", self.toggle_tries, "chip")
         self.guarded.setToolTip(
@@ -60,12 +60,12 @@ class PlayTab(QScrollArea):
         self.table = self._make_table()
         self.diagram = BodyDiagram()
         self.diagram.setMinimumSize(240, 200)
-        self.checklists = Checklists(performer)
-        self.column = ActionColumn(performer)
+        self.checklists = Checklists(runner)
+        self.column = ActionColumn(runner)
         self.column.setMinimumHeight(100)
         for flexible in (self.diagram, self.column):
             flexible.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        self.captors = CaptorBar(document, selection, performer)
+        self.captors = CaptorBar(document, selection, runner)
         self.empty = EmptyPage("Nobody is here yet", "Add the captives, and someone to guard them.")
         self.empty.add_button("Add captives", lambda: self.add_requested.emit("captive"), "primary")
         self.empty.add_button("Add captors", lambda: self.add_requested.emit("captor"))
@@ -76,7 +76,7 @@ class PlayTab(QScrollArea):
         self.setWidget(self._pages)
         self.setWidgetResizable(True)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.diagram.place_activated.connect(performer.show_place)
+        self.diagram.place_activated.connect(runner.show_place_menu)
         self.column.effects.clear_requested.connect(self._clear)
         selection.updated.connect(self._refresh)
 
@@ -96,7 +96,7 @@ class PlayTab(QScrollArea):
         table.setShowGrid(False)
         table.setAlternatingRowColors(True)
         table.setWordWrap(False)
-        set_role(table, "plain")
+        set_style_class(table, "plain")
         return table
 
     def _lay_out(self) -> QWidget:
@@ -165,7 +165,7 @@ class PlayTab(QScrollArea):
     def _show_toggles(self, view: CharacterView) -> None:
         unguarded = "✓ Held down" if view.held else "In sight only" if view.watched else "Unguarded"
         self.guarded.setText(
-            literal(f"✓ Guarded by {shortened(view.guard, 16)}" if view.guard else unguarded)
+            escape_mnemonics(f"✓ Guarded by {shortened(view.guard, 16)}" if view.guard else unguarded)
         )
         self.guarded.setChecked(bool(view.guard or view.held))
         self.tries.setText("✓ Tries to escape" if view.tries else "Waits for orders")
@@ -185,7 +185,7 @@ class PlayTab(QScrollArea):
         self.table.setFixedHeight(frame + row * min(len(ids), _ROWS_SHOWN) + 2)
 
     def _clear(self, state: str) -> None:
-        self._document.do(self._selection.action("clear", state=state))
+        self._document.do(self._selection.action_on_selected("clear", state=state))
 
     def toggle_guard(self) -> None:
         view, acting = self.view, self._selection.acting
@@ -193,15 +193,15 @@ class PlayTab(QScrollArea):
             return
         attended = bool(view.guard or view.held)
         self.guarded.setChecked(attended)  # it follows the encounter, not the click
-        action = self._selection.action("leave" if attended else "guard")
-        self._performer.run(
+        action = self._selection.action_on_selected("leave" if attended else "guard")
+        self._runner.run(
             amended(action, by=acting) if acting and not attended else action, below(self.guarded)
         )
 
     def toggle_tries(self) -> None:
         if self._selection.ids:
             tries = self._document.encounter.characters[self._selection.ids[0]].will_try
-            self._document.do(self._selection.action("set", tries=not tries))
+            self._document.do(self._selection.action_on_selected("set", tries=not tries))
 
     def try_escape(self) -> None:
         """The first attempt on offer."""

@@ -23,7 +23,9 @@ class PromptCard(Notice):
 
     def accept_all(self) -> None:
         label = "Take the suggestions"
-        if answers := self._document.work(label, partial(suggested_answers, self._document.encounter)):
+        if answers := self._document.run_operation(
+            label, partial(suggested_answers, self._document.encounter)
+        ):
             self._document.do(*answers, label=label)
 
     def _refresh(self) -> None:
@@ -34,6 +36,6 @@ class PromptCard(Notice):
         prompt, waiting = encounter.prompts[0], len(encounter.prompts) - 1
         replies = [(text, partial(self.answer, n)) for n, (text, _) in enumerate(prompt.choices, 1)]
         rest = [(f"Accept this and {waiting} more", self.accept_all)] if waiting else []
-        self.tell(spelled(encounter, prompt.text), (), [*replies, *rest])
+        self.show_message(spelled(encounter, prompt.text), (), [*replies, *rest])
         for widget in self.replies:  # the same answer may be given to one prompt after another
             widget.meaning = widget.text()

@@ -6,10 +6,10 @@ from PySide6.QtWidgets import QHBoxLayout, QLayout, QVBoxLayout, QWidget
 from core.rules.moves import Checklist, Tick
 from gui.kit.flow_layout import FlowLayout
 from gui.kit.menus import below
-from gui.kit.repeated_clicks import SteadyButton
-from gui.kit.text import ElidedLabel, literal, set_role, tip
-from gui.kit.widget_pool import Pool
-from gui.play.action_runner import Performer
+from gui.kit.repeated_clicks import RepeatSafeButton
+from gui.kit.text import ElidedLabel, escape_mnemonics, plain_tooltip, set_style_class
+from gui.kit.widget_pool import WidgetPool
+from gui.play.action_runner import ActionRunner
 
 
 class Section(QWidget):
@@ -29,42 +29,42 @@ class Section(QWidget):
         self._heading.show_text(title.upper())
 
 
-class TickButton(SteadyButton):
-    def __init__(self, performer: Performer) -> None:
+class TickButton(RepeatSafeButton):
+    def __init__(self, runner: ActionRunner) -> None:
         super().__init__()
-        self._performer = performer
+        self._runner = runner
         self.tick = Tick(label="", ticked=False, action=None)
-        set_role(self, "chip")
+        set_style_class(self, "chip")
         self.setCheckable(True)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
 
     def show_tick(self, tick: Tick) -> None:
         if tick != self.tick:
             self.tick, self.meaning = tick, tick.label
-            self.setText(literal(f"✓ {tick.label}" if tick.ticked else tick.label))
+            self.setText(escape_mnemonics(f"✓ {tick.label}" if tick.ticked else tick.label))
             self.setChecked(tick.ticked)
-            self.setToolTip(tip(tick.tip))
+            self.setToolTip(plain_tooltip(tick.tip))
 
     def nextCheckState(self) -> None:
         """The tick follows the encounter, not the click."""
         if self.tick.action:
-            self._performer.run(self.tick.action, below(self))
+            self._runner.run(self.tick.action, below(self))
 
 
 class _ChecklistSection(Section):
-    def __init__(self, performer: Performer) -> None:
+    def __init__(self, runner: ActionRunner) -> None:
         flow = FlowLayout(spacing=4)
         super().__init__("", flow)
-        self.ticks = Pool(flow, lambda: TickButton(performer))
+        self.ticks = WidgetPool(flow, lambda: TickButton(runner))
 
 
 class Checklists(QWidget):
-    def __init__(self, performer: Performer) -> None:
+    def __init__(self, runner: ActionRunner) -> None:
         super().__init__()
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         layout.setSpacing(10)
-        self._sections = Pool(layout, lambda: _ChecklistSection(performer))
+        self._sections = WidgetPool(layout, lambda: _ChecklistSection(runner))
 
     def show_checklists(self, checklists: list[Checklist]) -> None:
         self.setVisible(bool(checklists))

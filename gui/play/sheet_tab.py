@@ -11,14 +11,14 @@ from core.model.errors import BadInput
 from core.play.verbs.roster import STAT, sheet_fields
 from core.rules.ruleset import rules_of
 from gui.kit.empty_page import EmptyPage
-from gui.kit.forms import Editor, Form, TextEditor
+from gui.kit.forms import FieldEditor, Form, TextEditor
 from gui.kit.text import ElidedLabel, heading
 from gui.play.notes_editor import NotesEditor
 from gui.session.document import Document
 from gui.session.selection import Selection
 
 
-class SheetTab(QScrollArea):
+class CharacterSheetTab(QScrollArea):
     """A redraw leaves alone what is being typed, which goes to those who were shown when it began."""
 
     def __init__(self, document: Document, selection: Selection) -> None:
@@ -29,7 +29,7 @@ class SheetTab(QScrollArea):
         self._built_for: str | None = None  # a ruleset, or "" for nobody
         self._shown: tuple[str, ...] = ()
         self._unfinished: set[str] = set()  # fields with an edit that the encounter does not have yet
-        self.editors: dict[str, Editor] = {}
+        self.editors: dict[str, FieldEditor] = {}
         self.setWidgetResizable(True)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         selection.updated.connect(self._refresh)
@@ -46,7 +46,7 @@ class SheetTab(QScrollArea):
         for identifier, editor in self.editors.items():
             editor.edited.connect(partial(self._unfinished.add, identifier))
             editor.committed.connect(partial(self._commit, identifier))
-        self.title, self.notes = ElidedLabel(role="name"), notes.widget
+        self.title, self.notes = ElidedLabel(style="name"), notes.widget
 
         grid = QGridLayout()
         grid.setHorizontalSpacing(24)
@@ -68,7 +68,7 @@ class SheetTab(QScrollArea):
         self._refresh()
 
     def _refresh(self) -> None:
-        if self._document.history is not self._history:  # another scene, whose ids may be the same
+        if self._document.history is not self._history:  # another encounter, whose ids may be the same
             self._history = self._document.history
             self._unfinished.clear()
         if self._selection.ids != self._shown or self._document.encounter.ruleset != self._built_for:

@@ -5,7 +5,7 @@ from PySide6.QtGui import QContextMenuEvent, QPainter
 
 from gui.kit.keyed_model import Index
 from gui.kit.menus import add_item, new_menu
-from gui.kit.painting import RIGHT, SMALL, draw_line, fill_card
+from gui.kit.painting import RIGHT, SMALL, draw_elided, fill_card
 from gui.kit.row_view import RowView
 from gui.kit.text import scaled
 from gui.play.timer_model import TimerModel
@@ -40,9 +40,9 @@ class TimerList(RowView):
             card.left() + 10, card.top() + (6 if timer.progress is not None else 11), card.width() - 20, line
         )
         below = top.translated(0, line + 2)
-        taken = draw_line(painter, below, timer.left, scaled(font, bold=True), timer.tone, RIGHT)
-        draw_line(painter, top, timer.title, scaled(font, bold=True), "text")
-        draw_line(painter, below.adjusted(0, 0, -taken - 8, 0), timer.detail, scaled(font, SMALL), "muted")
+        taken = draw_elided(painter, below, timer.left, scaled(font, bold=True), timer.tone, RIGHT)
+        draw_elided(painter, top, timer.title, scaled(font, bold=True), "text")
+        draw_elided(painter, below.adjusted(0, 0, -taken - 8, 0), timer.detail, scaled(font, SMALL), "muted")
         if timer.progress is not None:
             bar = QRect(top.left(), card.bottom() - 11, top.width(), 6)
             fill_card(painter, bar, "line", radius=2.5)

@@ -11,7 +11,7 @@ from core.views.public import PublicCharacter, PublicView, public_view
 from gui.diagram.painting import paint_figure
 from gui.kit import theme
 from gui.kit.effect_text import effects_html, effects_words
-from gui.kit.painting import RIGHT, draw_line, fill_card
+from gui.kit.painting import RIGHT, draw_elided, fill_card
 from gui.kit.text import scaled
 from gui.session.document import Document
 
@@ -82,7 +82,7 @@ class PlayerWindow(QWidget):
             painter.fillRect(self.rect(), theme.current().tone("canvas"))
             head = QRectF(area.left(), area.top(), area.width(), 2.4 * unit).toRect()
             time = times.time_of_day(view.clock, view.starts, seconds=False)
-            draw_line(
+            draw_elided(
                 painter,
                 head,
                 f"Day {times.day_number(view.clock, view.starts)}   {time}",
@@ -91,12 +91,14 @@ class PlayerWindow(QWidget):
             )
             if self._pages > 1:
                 pages = f"← {self._page % self._pages + 1} of {self._pages} →"
-                draw_line(painter, head, pages, self._font(unit), "muted", RIGHT)
+                draw_elided(painter, head, pages, self._font(unit), "muted", RIGHT)
             for number, line in enumerate(reversed(view.log)):
                 place = QRectF(
                     area.left(), area.bottom() - 1.4 * unit * (number + 1), area.width(), 1.4 * unit
                 )
-                draw_line(painter, place.toRect(), line.text, self._font(unit), "muted" if number else "text")
+                draw_elided(
+                    painter, place.toRect(), line.text, self._font(unit), "muted" if number else "text"
+                )
             self._paint_cards(painter, area.adjusted(0, 2.7 * unit, 0, -3.1 * unit), unit)
 
     def _font(self, pixels: float, *, bold: bool = False) -> QFont:
@@ -105,7 +107,7 @@ class PlayerWindow(QWidget):
     def _paint_cards(self, painter: QPainter, area: QRectF, unit: float) -> None:
         cast = self.shown
         if not cast:
-            draw_line(
+            draw_elided(
                 painter,
                 area.toRect(),
                 "Nobody is held.",
@@ -134,9 +136,9 @@ class PlayerWindow(QWidget):
         timers = [
             f"{timer.title}: {times.duration_text(timer.left, 2)}" for timer in who.timers[:1] if timer.left
         ]
-        draw_line(painter, line(0, 1.8), who.name, self._font(1.35 * unit, bold=True), "text")
-        draw_line(painter, line(1.8, 1.3), who.status or "Not bound", self._font(0.9 * unit), "muted")
-        draw_line(
+        draw_elided(painter, line(0, 1.8), who.name, self._font(1.35 * unit, bold=True), "text")
+        draw_elided(painter, line(1.8, 1.3), who.status or "Not bound", self._font(0.9 * unit), "muted")
+        draw_elided(
             painter,
             line(3.1, 1.3),
             "".join(timers) or (who.guard and f"Guarded by {who.guard}"),

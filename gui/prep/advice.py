@@ -20,14 +20,14 @@ from core.rules.checks import percent
 from core.rules.ruleset import rules_of
 from gui.kit import theme
 from gui.kit.painting import SMALL, fill_card
-from gui.kit.text import ElidedLabel, button, label, literal, scaled, tip
+from gui.kit.text import ElidedLabel, button, escape_mnemonics, label, plain_tooltip, scaled
 
 _PADDING = 10
 _ALL_BUT_SURE = 0.999
 _Align = Qt.AlignmentFlag
 
 
-class Card(QAbstractButton):
+class SuggestionCard(QAbstractButton):
     def __init__(self) -> None:
         super().__init__()
         self.suggestion: Suggestion | None = None
@@ -43,9 +43,9 @@ class Card(QAbstractButton):
         self._price = (
             "no price given" if cost is None else amount(cost, currency) if cost else "costs nothing"
         )
-        self.setText(literal(suggestion.title))
+        self.setText(escape_mnemonics(suggestion.title))
         self.setAccessibleDescription(f"The chance becomes {percent(suggestion.chance)}; {self._price}")
-        self.setToolTip(tip(f"{suggestion.title}\nClick to apply it. Undo takes it back."))
+        self.setToolTip(plain_tooltip(f"{suggestion.title}\nClick to apply it. Undo takes it back."))
         self.update()
 
     def sizeHint(self) -> QSize:
@@ -82,11 +82,11 @@ class AdvicePanel(QWidget):
         self._shown: tuple[Encounter, Advice] | None = None
         self._heading = ElidedLabel("ADVICE", "heading")
         self.to_lower, self.to_raise = (
-            button("Lower the risk", role="chip"),
-            button("Stage a jailbreak", role="chip"),
+            button("Lower the risk", style="chip"),
+            button("Stage a jailbreak", style="chip"),
         )
-        self.cards = [Card() for _ in range(MOST_SHOWN)]
-        self.hint = label(role="muted", wrap=True)
+        self.cards = [SuggestionCard() for _ in range(MOST_SHOWN)]
+        self.hint = label(style="muted", wrap=True)
         top, grid, aims = QHBoxLayout(), QGridLayout(), QButtonGroup(self)
         top.addWidget(self._heading, 1)
         for aim in (self.to_lower, self.to_raise):
@@ -153,5 +153,5 @@ class AdvicePanel(QWidget):
 
     def _take(self) -> None:
         card = self.sender()
-        assert isinstance(card, Card)
+        assert isinstance(card, SuggestionCard)
         self.taken.emit(card.suggestion)

@@ -28,11 +28,11 @@ class BillPanel(QWidget):
         grid.addWidget(heading("Bill of gear"), 0, 0)
         rows = bill.table() if bill.lines else []
         for row, (name, *figures) in enumerate(rows):
-            role = "small" if row == 0 else "" if row < len(rows) - 1 else "muted"
+            style = "small" if row == 0 else "" if row < len(rows) - 1 else "muted"
             if row:
-                grid.addWidget(ElidedLabel(name, role), row, 0)
+                grid.addWidget(ElidedLabel(name, style), row, 0)
             for column, figure in enumerate(figures, 1):
-                grid.addWidget(label(figure, role), row, column, Qt.AlignmentFlag.AlignRight)
+                grid.addWidget(label(figure, style), row, column, Qt.AlignmentFlag.AlignRight)
         if not rows:
             grid.addWidget(
                 label(

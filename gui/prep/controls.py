@@ -9,9 +9,9 @@ from core.model.encounter import Action, Encounter
 from core.model.errors import BadInput
 from core.rules import rota
 from core.rules.ruleset import round_length, rules_of
-from gui.kit.forms import Editor, make_editor
-from gui.kit.text import label, tip
-from gui.prep.scale import aside
+from gui.kit.forms import FieldEditor, make_editor
+from gui.kit.text import label, plain_tooltip
+from gui.prep.scale import right_margin
 from gui.session.document import Document
 
 _HORIZONS = (
@@ -38,7 +38,9 @@ class HorizonBox(QComboBox):
         self.addItems(_HORIZONS)
         self.setCompleter(None)  # type: ignore[arg-type,unused-ignore]
         self.setAccessibleName("Look ahead")
-        self.setToolTip(tip("Choose one, or type a duration or a time, like 36 h or until day 3 06:00"))
+        self.setToolTip(
+            plain_tooltip("Choose one, or type a duration or a time, like 36 h or until day 3 06:00")
+        )
         self._text = self.currentText()
         self.activated.connect(self._choose)
         if edit := self.lineEdit():
@@ -62,15 +64,15 @@ class HorizonBox(QComboBox):
         return times.within_limit(seconds, "forecast")
 
 
-class Controls(QWidget):
+class ForecastControls(QWidget):
     def __init__(self, document: Document) -> None:
         super().__init__()
         self._document = document
         self._ruleset = ""
         self.horizon = HorizonBox()
         self.horizon.installEventFilter(self)
-        self.editors: dict[str, Editor] = {}
-        self.problem = label(role="danger", wrap=True)
+        self.editors: dict[str, FieldEditor] = {}
+        self.problem = label(style="danger", wrap=True)
         self._rules = QWidget()
         self._column = QVBoxLayout(self)
         self._column.setContentsMargins(14, 0, 0, 0)
@@ -78,7 +80,7 @@ class Controls(QWidget):
         for widget in (label("Look ahead", "small"), self.horizon, self._rules, self.problem):
             self._column.addWidget(widget)
         self._column.addStretch()
-        self.setFixedWidth(aside(self.fontMetrics()))
+        self.setFixedWidth(right_margin(self.fontMetrics()))
 
     def show_options(self, encounter: Encounter) -> None:
         if encounter.ruleset != self._ruleset:
@@ -119,7 +121,7 @@ class Controls(QWidget):
 
     def _commit(self) -> None:
         editor = self.sender()
-        if not isinstance(editor, Editor) or editor not in self.editors.values():
+        if not isinstance(editor, FieldEditor) or editor not in self.editors.values():
             return
         try:
             value = editor.value()
@@ -139,5 +141,5 @@ class Controls(QWidget):
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.FontChange:
-            self.setFixedWidth(aside(self.fontMetrics()))
+            self.setFixedWidth(right_margin(self.fontMetrics()))
         super().changeEvent(event)

@@ -16,7 +16,7 @@ from core.rules import rota
 from core.rules.fields import Field
 from gui.kit.forms import Form
 from gui.kit.menus import add_item, below, new_menu, pop_up
-from gui.kit.text import button, label, set_role
+from gui.kit.text import button, label, set_style_class
 from gui.prep.lanes import watch_lane
 
 _MOMENT = "Like 22:00, day 2 03:00, or 2h from the start"
@@ -91,7 +91,7 @@ class _RotaDialog(QDialog):
         except GaolerError as error:
             text, warns, valid = str(error), True, False
         self.verdict.setText(text)
-        set_role(self.verdict, "danger" if warns else "muted")
+        set_style_class(self.verdict, "danger" if warns else "muted")
         self.buttons.button(_Buttons.Ok).setEnabled(valid)
 
     def _save(self) -> None:

@@ -13,7 +13,7 @@ from gui.session.document import Document
 T = TypeVar("T")
 
 
-def _exchanged(items: tuple[T, ...], old: object, new: object, kind: type[T]) -> tuple[T, ...]:
+def _replaced(items: tuple[T, ...], old: object, new: object, kind: type[T]) -> tuple[T, ...]:
     """Of two that are equal, only the one that was meant."""
     same = [n for n, item in enumerate(items) if item == old]
     place = next((n for n in same if items[n] is old), same[0] if same else len(items))
@@ -22,23 +22,23 @@ def _exchanged(items: tuple[T, ...], old: object, new: object, kind: type[T]) ->
 
 def edit_watch(document: Document, parent: QWidget, old: Watch | None = None) -> None:
     dialog = WatchDialog(parent, document.encounter, old)
-    dialog.decided.connect(partial(exchange, document))
+    dialog.decided.connect(partial(replace_in_rota, document))
     dialog.open()
 
 
 def edit_event(document: Document, parent: QWidget, old: Event | None = None) -> None:
     dialog = EventDialog(parent, document.encounter, old)
-    dialog.decided.connect(partial(exchange, document))
+    dialog.decided.connect(partial(replace_in_rota, document))
     dialog.open()
 
 
-def exchange(document: Document, old: Watch | Event | None, new: Watch | Event | None) -> None:
+def replace_in_rota(document: Document, old: Watch | Event | None, new: Watch | Event | None) -> None:
     encounter = document.encounter
     verb = "Change" if old and new else "Remove" if old else "Add"
     document.do(
         SetRota(
-            watches=_exchanged(encounter.watches, old, new, Watch),
-            events=_exchanged(encounter.events, old, new, Event),
+            watches=_replaced(encounter.watches, old, new, Watch),
+            events=_replaced(encounter.events, old, new, Event),
             label=f"{verb} {'a watch' if isinstance(old or new, Watch) else 'an event'}",
         )
     )

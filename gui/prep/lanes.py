@@ -7,7 +7,7 @@ from core.model.encounter import Encounter, Event, Record, Watch
 from core.model.names import listed
 from core.rules import rota
 from gui.kit.keyed_model import ROOT, Index
-from gui.kit.text import tip
+from gui.kit.text import plain_tooltip
 
 
 class Lane(Record, frozen=True):
@@ -73,5 +73,5 @@ class LaneModel(QAbstractListModel):
         if index.isValid() and role == Qt.ItemDataRole.DisplayRole:
             return self.lanes[index.row()].summary
         if index.isValid() and role == Qt.ItemDataRole.ToolTipRole:
-            return tip(f"{self.lanes[index.row()].summary}\nClick to edit")
+            return plain_tooltip(f"{self.lanes[index.row()].summary}\nClick to edit")
         return None

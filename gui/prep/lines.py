@@ -14,10 +14,10 @@ from core.model.names import listed
 from core.rules.checks import percent
 from gui.kit import theme
 from gui.kit.flow_layout import FlowLayout
-from gui.kit.text import scaled, shortened, tip
+from gui.kit.text import plain_tooltip, scaled, shortened
 
 # Each has its own dashes as well as its own colour. The first is for a lone captive, or for the group.
-_LOOKS: tuple[tuple[str, tuple[float, ...]], ...] = (
+_STYLES: tuple[tuple[str, tuple[float, ...]], ...] = (
     ("danger", ()),
     ("warning", (4, 2)),
     ("good", (1, 1.5)),
@@ -26,18 +26,18 @@ _LOOKS: tuple[tuple[str, tuple[float, ...]], ...] = (
     ("text", (5, 1.5, 1, 1.5, 1, 1.5)),
     ("muted", (1, 4)),
 )
-MOST_LINES = len(_LOOKS)
+MOST_LINES = len(_STYLES)
 _SWATCH, _GAP = 26, 6
 
 
-class Line(Record, frozen=True):
+class PlotLine(Record, frozen=True):
     name: str
     curve: Curve
-    look: int
+    style: int
     sentence: str
 
     def pen(self) -> QPen:
-        tone, dashes = _LOOKS[self.look]
+        tone, dashes = _STYLES[self.style]
         pen = QPen(theme.current().tone(tone), 1.8 if dashes else 2.4, c=Qt.PenCapStyle.FlatCap)
         pen.setCosmetic(True)
         if dashes:
@@ -45,7 +45,7 @@ class Line(Record, frozen=True):
         return pen
 
 
-def lines_of(encounter: Encounter, forecast: Forecast, chosen: Sequence[str]) -> tuple[list[Line], int]:
+def lines_of(encounter: Encounter, forecast: Forecast, chosen: Sequence[str]) -> tuple[list[PlotLine], int]:
     """The lines, and how many captives have none. Like captives share one, and the chosen come first."""
     groups: dict[str, list[Outlook]] = {}
     for outlook in forecast.outlooks:
@@ -56,23 +56,23 @@ def lines_of(encounter: Encounter, forecast: Forecast, chosen: Sequence[str]) ->
     )
     shown = {like[0].who for like in ranked[: MOST_LINES - 1]}
     several = len(forecast.outlooks) > 1
-    lines = [Line("First one loose", forecast.first, 0, "")] if several and forecast.first else []
-    for look, like in enumerate((like for key, like in groups.items() if key in shown), int(several)):
+    lines = [PlotLine("First one loose", forecast.first, 0, "")] if several and forecast.first else []
+    for style, like in enumerate((like for key, like in groups.items() if key in shown), int(several)):
         name = listed((shortened(encounter.characters[outlook.who].name, 24) for outlook in like), most=2)
         name += ", each" * (len(like) > 1)
-        lines.append(Line(name, like[0].curve, look, like[0].sentence))
+        lines.append(PlotLine(name, like[0].curve, style, like[0].sentence))
     return lines, sum(map(len, ranked[MOST_LINES - 1 :]))
 
 
-class _Key(QWidget):
+class _LegendEntry(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self._line: Line | None = None
+        self._line: PlotLine | None = None
 
-    def show_line(self, line: Line) -> None:
+    def show_line(self, line: PlotLine) -> None:
         self._line = line
         self.setAccessibleName(" ".join(text for text, _, _ in self._words()))
-        self.setToolTip(tip(line.sentence))
+        self.setToolTip(plain_tooltip(line.sentence))
         self.updateGeometry()
         self.update()
 
@@ -111,12 +111,12 @@ class _Key(QWidget):
 class Legend(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.keys = [_Key() for _ in range(MOST_LINES)]
+        self.keys = [_LegendEntry() for _ in range(MOST_LINES)]
         layout = FlowLayout(self, spacing=3)
         for key in self.keys:
             layout.addWidget(key)
 
-    def show_lines(self, lines: Sequence[Line]) -> None:
+    def show_lines(self, lines: Sequence[PlotLine]) -> None:
         for number, key in enumerate(self.keys):
             if number < len(lines):
                 key.show_line(lines[number])

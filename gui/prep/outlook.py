@@ -10,26 +10,26 @@ from core.forecast.advice import subjects
 from core.forecast.forecaster import Forecast
 from core.forecast.gaps import sentry_watches
 from core.rules.checks import percent
-from gui.kit.text import label, set_role
-from gui.prep.controls import Controls
+from gui.kit.text import label, set_style_class
+from gui.prep.controls import ForecastControls
 from gui.prep.lines import Legend, lines_of
 from gui.prep.plot import ForecastPlot
-from gui.prep.scale import Scale
+from gui.prep.scale import TimeScale
 
 
 class OutlookPanel(QWidget):
-    def __init__(self, controls: Controls, scale: Scale) -> None:
+    def __init__(self, controls: ForecastControls, scale: TimeScale) -> None:
         super().__init__()
-        self.chance, self.sentence = label(role="name"), label(wrap=True)
+        self.chance, self.sentence = label(style="name"), label(wrap=True)
         self.sentence.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.plot, self.legend = ForecastPlot(scale), Legend()
         self.plot.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Minimum)
         self.notice, self._card = label(wrap=True), QFrame()
         self.notice.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        set_role(self._card, "card")
+        set_style_class(self._card, "card")
         self.notice.setMargin(10)
         QHBoxLayout(self._card).addWidget(self.notice)
-        self._omitted = label(role="small", wrap=True)
+        self._omitted = label(style="small", wrap=True)
         top = QHBoxLayout()
         top.setSpacing(12)
         top.addWidget(self.chance)
@@ -55,7 +55,7 @@ class OutlookPanel(QWidget):
         for widget in (self.chance, self.sentence, self.plot, self.legend, self._omitted):
             widget.hide()
 
-    def show_forecast(self, scale: Scale, forecast: Forecast, chosen: Sequence[str]) -> None:
+    def show_forecast(self, scale: TimeScale, forecast: Forecast, chosen: Sequence[str]) -> None:
         encounter, first = scale.encounter, forecast.first
         foremost = subjects(forecast, chosen)[0]
         outlook = next(outlook for outlook in forecast.outlooks if outlook.who == foremost)

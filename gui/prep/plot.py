@@ -13,8 +13,8 @@ from core.model.encounter import Watch
 from core.rules.checks import percent
 from gui.kit import theme
 from gui.kit.text import scaled
-from gui.prep.lines import MOST_LINES, Line
-from gui.prep.scale import Scale, Stint, faded, gutter
+from gui.prep.lines import MOST_LINES, PlotLine
+from gui.prep.scale import Interval, TimeScale, faded, left_margin
 from gui.prep.timeline import tick_count
 
 _TOPS = {0.2: 0.05, 0.5: 0.1, 1.0: 0.25}  # the top of the axis, and the step of its lines
@@ -29,10 +29,10 @@ class _Bands(pg.GraphicsObject):  # type: ignore[misc]
 
     def __init__(self) -> None:
         super().__init__()
-        self._bands: list[tuple[Stint, QBrush]] = []
+        self._bands: list[tuple[Interval, QBrush]] = []
         self._bounds = QRectF()
 
-    def show_bands(self, bands: list[tuple[Stint, QBrush]], bounds: QRectF) -> None:
+    def show_bands(self, bands: list[tuple[Interval, QBrush]], bounds: QRectF) -> None:
         self.prepareGeometryChange()
         self._bands, self._bounds = bands, bounds
         self.update()
@@ -43,19 +43,21 @@ class _Bands(pg.GraphicsObject):  # type: ignore[misc]
     def paint(self, painter: QPainter, *_: object) -> None:
         transform = painter.transform()
         painter.resetTransform()  # so that hatching keeps its size, and a moment is a pixel wide
-        for stint, brush in self._bands:
-            box = transform.mapRect(QRectF(stint.start, 0, stint.end - stint.start, self._bounds.height()))
+        for interval, brush in self._bands:
+            box = transform.mapRect(
+                QRectF(interval.start, 0, interval.end - interval.start, self._bounds.height())
+            )
             box.setWidth(max(box.width(), 1))
-            painter.setOpacity(stint.density)
+            painter.setOpacity(interval.density)
             painter.fillRect(box, brush)
 
 
 class ForecastPlot(pg.PlotWidget):  # type: ignore[misc]
-    def __init__(self, scale: Scale, parent: QWidget | None = None) -> None:
+    def __init__(self, scale: TimeScale, parent: QWidget | None = None) -> None:
         self._ready = False
         super().__init__(parent, enableMenu=False)
         self._scale, self._top = scale, 1.0
-        self._lines: Sequence[Line] = ()
+        self._lines: Sequence[PlotLine] = ()
         self._watches: Sequence[Watch] = ()
         self._gap: Gap | None = None
         self._moment: int | None = None
@@ -78,7 +80,7 @@ class ForecastPlot(pg.PlotWidget):  # type: ignore[misc]
         self._draw()
 
     def show_forecast(
-        self, scale: Scale, lines: Sequence[Line], watches: Sequence[Watch], gap: Gap | None
+        self, scale: TimeScale, lines: Sequence[PlotLine], watches: Sequence[Watch], gap: Gap | None
     ) -> None:
         self._scale, self._lines, self._watches, self._gap = scale, lines, watches, gap
         self._top = next(top for top in _TOPS if all(line.curve.free <= top for line in lines))
@@ -99,7 +101,7 @@ class ForecastPlot(pg.PlotWidget):  # type: ignore[misc]
             item.setVisible(number < len(self._lines))
             if number < len(self._lines):
                 line = self._lines[number]
-                fill = {"fillLevel": 0, "brush": faded(line.pen().color(), 0 if line.look else 0.08)}
+                fill = {"fillLevel": 0, "brush": faded(line.pen().color(), 0 if line.style else 0.08)}
                 item.setData(*_outline(line, scale.horizon), pen=line.pen(), **fill)
         even = [line for line in self._lines if line.curve.median and line.curve.median <= scale.horizon]
         self._median.setData(
@@ -115,7 +117,7 @@ class ForecastPlot(pg.PlotWidget):  # type: ignore[misc]
     def _draw_axes(self) -> None:
         colours, step, metrics = theme.current(), _TOPS[self._top], self.fontMetrics()
         chances = [(n * step, f"{n * step:.0%}") for n in range(round(self._top / step) + 1)]
-        moments = self._scale.ticks(tick_count(self.width() - gutter(metrics), metrics))
+        moments = self._scale.ticks(tick_count(self.width() - left_margin(metrics), metrics))
         for side, ticks in (("left", chances), ("bottom", moments)):
             axis = self.getAxis(side)
             axis.setPen(QPen(Qt.PenStyle.NoPen))
@@ -125,7 +127,7 @@ class ForecastPlot(pg.PlotWidget):  # type: ignore[misc]
             axis.setTicks([ticks])
             axis.setZValue(-1000)
         self.getAxis("left").setGrid(140)
-        self.getAxis("left").setWidth(gutter(metrics))
+        self.getAxis("left").setWidth(left_margin(metrics))
         self.getAxis("bottom").setHeight(metrics.height() + 4)
 
     def _draw_bands(self) -> None:
@@ -133,28 +135,32 @@ class ForecastPlot(pg.PlotWidget):  # type: ignore[misc]
         near = QBrush(faded(colours.info, 0.13))
         far = QBrush(faded(colours.info, 0.22), Qt.BrushStyle.BDiagPattern)
         bands = [
-            (stint, near if w.reach == "arm" else far) for w in self._watches for stint in scale.stints(w)
+            (interval, near if w.reach == "arm" else far)
+            for w in self._watches
+            for interval in scale.intervals(w)
         ]
-        watched = [stint for stint, brush in bands if brush is near]
+        watched = [interval for interval, brush in bands if brush is near]
         gaps = []
         if self._gap and watched:
             gaps = [
-                Stint(
+                Interval(
                     self._gap.start - clock, min((self._gap.end or scale.right + clock) - clock, scale.right)
                 )
             ]
-        bands += [(stint, QBrush(faded(colours.danger, 0.07))) for stint in gaps]
+        bands += [(interval, QBrush(faded(colours.danger, 0.07))) for interval in gaps]
         for event in scale.encounter.events:
             bands += [(s, QBrush(faded(colours.secret, 0.7))) for s in scale.firings(event) if s.density == 1]
         self._bands.show_bands(bands, QRectF(scale.left, 0, scale.right - scale.left, 1.12 * self._top))
-        for caption, stints, text, tone in zip(
+        for caption, intervals, text, tone in zip(
             self._captions, (watched, gaps), ("guarded", "gap"), ("info", "danger"), strict=True
         ):
             room = (self.fontMetrics().horizontalAdvance(text) + 4) / max(self.getViewBox().width(), 1)
-            wide = [s for s in stints if s.density == 1 and scale.share(s.end) - scale.share(s.start) > room]
+            wide = [
+                s for s in intervals if s.density == 1 and scale.share(s.end) - scale.share(s.start) > room
+            ]
             caption.setText(text if wide else "", colours.tone(tone))
             caption.setFont(scaled(self.font(), 0.88))
-            caption.setPos(min((stint.start for stint in wide), default=0), 1.13 * self._top)
+            caption.setPos(min((interval.start for interval in wide), default=0), 1.13 * self._top)
 
     def _point_at(self, moment: float | None) -> None:
         """Show the values at this moment. Between the samples of a curve, it is the sample before."""
@@ -222,7 +228,7 @@ class ForecastPlot(pg.PlotWidget):  # type: ignore[misc]
             self._draw()
 
 
-def _outline(line: Line, horizon: int) -> tuple[list[float], list[float]]:
+def _outline(line: PlotLine, horizon: int) -> tuple[list[float], list[float]]:
     """A staircase through a curve's steps, or straight lines through its samples."""
     points: list[tuple[float, float]] = [(0, 0)]
     for moment, chance in line.curve.points:

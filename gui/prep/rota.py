@@ -4,20 +4,20 @@ from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from core.model.encounter import Event, Watch
 from gui.kit.text import button, heading, label
-from gui.prep.editing import edit_event, edit_watch, exchange
-from gui.prep.scale import Scale
+from gui.prep.editing import edit_event, edit_watch, replace_in_rota
+from gui.prep.scale import TimeScale
 from gui.prep.timeline import Ruler, Timeline
 from gui.session.document import Document
 
 
 class RotaPanel(QWidget):
-    def __init__(self, document: Document, scale: Scale) -> None:
+    def __init__(self, document: Document, scale: TimeScale) -> None:
         super().__init__()
         self._document = document
         self.add_watch = button("+ Watch", self._new_watch, "link")
         self.add_event = button("+ Event", self._new_event, "link")
         self.timeline, self._ruler = Timeline(scale), Ruler(scale)
-        self._hint = label(role="muted", wrap=True)
+        self._hint = label(style="muted", wrap=True)
         top = QHBoxLayout()
         top.addWidget(heading("Watches and events"))
         top.addSpacing(8)
@@ -34,7 +34,7 @@ class RotaPanel(QWidget):
         self.timeline.edit_asked.connect(self._edit)
         self.timeline.removal_asked.connect(self._remove)
 
-    def show_scale(self, scale: Scale) -> None:
+    def show_scale(self, scale: TimeScale) -> None:
         encounter = scale.encounter
         empty = not (encounter.watches or encounter.events)
         self._ruler.show_scale(scale)
@@ -62,4 +62,4 @@ class RotaPanel(QWidget):
             edit_event(self._document, self, old)
 
     def _remove(self, old: Watch | Event) -> None:
-        exchange(self._document, old, None)
+        replace_in_rota(self._document, old, None)

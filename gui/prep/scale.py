@@ -21,12 +21,12 @@ _TICKS = (
 )
 
 
-def gutter(metrics: QFontMetrics) -> int:
+def left_margin(metrics: QFontMetrics) -> int:
     """The width left of the time axis: the plot's percentages, and the timeline's names."""
     return round(metrics.height() * 4.2)
 
 
-def aside(metrics: QFontMetrics) -> int:
+def right_margin(metrics: QFontMetrics) -> int:
     """The width right of it: the house rules, and what each lane is."""
     return metrics.height() * 13
 
@@ -37,13 +37,13 @@ def faded(colour: str | QColor, opacity: float) -> QColor:
     return made
 
 
-class Stint(Struct, frozen=True):
+class Interval(Struct, frozen=True):
     start: float
     end: float
     density: float = 1.0  # the share of it that is filled, where repeats run together
 
 
-class Scale(Struct, frozen=True):
+class TimeScale(Struct, frozen=True):
     encounter: Encounter
     horizon: int
 
@@ -71,25 +71,25 @@ class Scale(Struct, frozen=True):
 
         return [(m, text(clock + m)) for m in range(-(starts + clock) % step, self.horizon + 1, step)]
 
-    def nights(self) -> list[Stint]:
+    def nights(self) -> list[Interval]:
         dusk = _DUSK - DAY - self.encounter.starts
         return [night for night in self._repeats(dusk, _NIGHT, DAY) if night.density == 1]
 
-    def stints(self, watch: Watch) -> list[Stint]:
+    def intervals(self, watch: Watch) -> list[Interval]:
         return list(self._repeats(watch.start, watch.length, watch.every))
 
-    def firings(self, event: Event) -> list[Stint]:
+    def firings(self, event: Event) -> list[Interval]:
         first = rota.coming_firing(self.encounter, event)
         return [] if first is None else list(self._repeats(first, 0, event.every))
 
-    def _repeats(self, first: int, length: int | None, every: int) -> Iterator[Stint]:
+    def _repeats(self, first: int, length: int | None, every: int) -> Iterator[Interval]:
         start = first - self.encounter.clock
         if every and length is not None:
             start += max((int(self.left) - start) // every, 0) * every
             if self.right - start > every * _MOST_MARKS:
-                yield Stint(max(start, self.left), self.right, min(max(length / every, 0.3), 0.99))
+                yield Interval(max(start, self.left), self.right, min(max(length / every, 0.3), 0.99))
                 return
         for begins in range(start, int(self.right) + 1, every) if every else [start]:
             ends = self.right if length is None else begins + length
             if ends >= self.left and begins <= self.right:
-                yield Stint(max(begins, self.left), min(ends, self.right))
+                yield Interval(max(begins, self.left), min(ends, self.right))

@@ -15,13 +15,13 @@ from core.model.encounter import Encounter, Record
 from core.model.errors import BadInput
 from core.model.progress import Progress
 from core.rules.ruleset import rules_of
-from gui.kit.text import button, heading, label, set_role
+from gui.kit.text import button, heading, label, set_style_class
 from gui.prep.advice import AdvicePanel
 from gui.prep.bill import BillPanel
-from gui.prep.controls import Controls
+from gui.prep.controls import ForecastControls
 from gui.prep.outlook import OutlookPanel
 from gui.prep.rota import RotaPanel
-from gui.prep.scale import Scale
+from gui.prep.scale import TimeScale
 from gui.prep.worker import Worker
 from gui.session.document import Document
 
@@ -30,28 +30,28 @@ _NOBODY_BOUND = (
 )
 
 
-class _Question(Record, frozen=True):
+class _Request(Record, frozen=True):
     encounter: Encounter
     horizon: int
     captives: Sequence[str]  # those to forecast, who may be none
     chosen: Sequence[str]
 
 
-def _answers(forecaster: Forecaster, question: _Question, progress: Progress) -> Iterator[object]:
+def _compute(forecaster: Forecaster, request: _Request, progress: Progress) -> Iterator[object]:
     """On the worker's thread."""
-    encounter = question.encounter
+    encounter = request.encounter
     yield bill_of(encounter)
-    if question.captives:
-        forecast = forecaster.forecast(encounter, question.horizon, question.captives, progress)
+    if request.captives:
+        forecast = forecaster.forecast(encounter, request.horizon, request.captives, progress)
         yield forecast
-        yield advise(forecaster, encounter, forecast, subjects(forecast, question.chosen), progress)
+        yield advise(forecaster, encounter, forecast, subjects(forecast, request.chosen), progress)
 
 
 class ProgressStrip(QFrame):
     def __init__(self) -> None:
         super().__init__()
-        set_role(self, "foot")
-        self.doing, self.bar = label(role="muted"), QProgressBar()
+        set_style_class(self, "foot")
+        self.doing, self.bar = label(style="muted"), QProgressBar()
         self.bar.setTextVisible(False)
         self.bar.setFixedHeight(8)
         self.cancel, self.resume = button("Cancel"), button("Go on")
@@ -75,15 +75,18 @@ class PrepTab(QWidget):
         super().__init__(parent)
         self._document, self._forecaster = document, Forecaster()
         self._chosen: tuple[str, ...] = ()
-        self._scale = Scale(document.encounter, 8 * times.HOUR)
-        self._question: _Question | None = None  # that is being answered, or was
+        self._scale = TimeScale(document.encounter, 8 * times.HOUR)
+        self._request: _Request | None = None  # that is being answered, or was
         self._forecast: Forecast | None = None  # that answers it
         self.worker = Worker(self)
-        self.controls = Controls(document)
+        self.controls = ForecastControls(document)
         self.outlook = OutlookPanel(self.controls, self._scale)
         self.rota = RotaPanel(document, self._scale)
         self.advice, self.bill, self.strip = AdvicePanel(), BillPanel(), ProgressStrip()
-        self._granted_heading, self.granted = heading("Taken for granted"), label(role="small", wrap=True)
+        self._assumptions_heading, self.assumptions = (
+            heading("Taken for granted"),
+            label(style="small", wrap=True),
+        )
         self._lay_out()
         document.changed.connect(self._refresh)
         self.controls.horizon.chosen.connect(self._refresh)
@@ -103,9 +106,9 @@ class PrepTab(QWidget):
         for widget in (self.outlook, self.rota, self.advice, self.bill):
             widget.setContentsMargins(0, 0, 0, 12)
             column.addWidget(widget)
-        column.addWidget(self._granted_heading)
+        column.addWidget(self._assumptions_heading)
         column.addSpacing(4)
-        column.addWidget(self.granted)
+        column.addWidget(self.assumptions)
         column.addStretch(1)
         scroller = QScrollArea()
         scroller.setWidgetResizable(True)
@@ -128,7 +131,7 @@ class PrepTab(QWidget):
     def hideEvent(self, event: QHideEvent) -> None:
         if self.worker.busy:
             self.worker.cancel()
-            self._question = None
+            self._request = None
 
     def _refresh(self) -> None:
         if not self.isVisible():
@@ -141,17 +144,17 @@ class PrepTab(QWidget):
         has_odds = rules_of(encounter).has_odds
         bound = [key for key in captives_of(encounter) if encounter.characters[key].bound]
         notice = problem or (wording.no_odds(encounter) if not has_odds else "" if bound else _NOBODY_BOUND)
-        question = _Question(encounter, horizon, () if notice else bound, self._chosen)
-        if question == self._question and not notice:
+        request = _Request(encounter, horizon, () if notice else bound, self._chosen)
+        if request == self._request and not notice:
             return
-        self._question, self._forecast, self._scale = question, None, Scale(encounter, horizon)
+        self._request, self._forecast, self._scale = request, None, TimeScale(encounter, horizon)
         self.controls.show_options(encounter)
         self.rota.show_scale(self._scale)
         self.advice.set_current(False)
         self.strip.hide()
         if notice:
             self._show_notice(notice)
-        self.worker.start(partial(_answers, self._forecaster, question))
+        self.worker.start(partial(_compute, self._forecaster, request))
 
     def _show(self, answer: object) -> None:
         match answer:
@@ -160,7 +163,7 @@ class PrepTab(QWidget):
             case Forecast():
                 self._forecast = answer
                 self.outlook.show_forecast(self._scale, answer, self._chosen)
-                self.granted.setText("\n".join(answer.granted))
+                self.assumptions.setText("\n".join(answer.granted))
                 self._show_findings(True)
             case Advice():
                 self.advice.show_advice(self._scale.encounter, answer)
@@ -171,7 +174,7 @@ class PrepTab(QWidget):
         self._show_findings(False)
 
     def _show_findings(self, shown: bool) -> None:
-        for widget in (self.advice, self._granted_heading, self.granted):
+        for widget in (self.advice, self._assumptions_heading, self.assumptions):
             widget.setVisible(shown)
         self._column.setStretchFactor(self.outlook, 4 * shown)  # spare height is of use only to a plot
 
@@ -184,7 +187,7 @@ class PrepTab(QWidget):
 
     def _cancel(self) -> None:
         self.worker.cancel()
-        self._question = None
+        self._request = None
         self.strip.show_progress("Stopped.", None)
         if self._forecast:
             self.advice.hide()

@@ -9,9 +9,9 @@ from core.model.encounter import Event, Watch
 from gui.kit import theme
 from gui.kit.keyed_model import Index
 from gui.kit.painting import SMALL
-from gui.kit.text import scaled, set_role
+from gui.kit.text import scaled, set_style_class
 from gui.prep.lanes import Lane, LaneModel
-from gui.prep.scale import Scale, Stint, aside, faded, gutter
+from gui.prep.scale import Interval, TimeScale, faded, left_margin, right_margin
 
 _MOST_ROWS = 8  # more scroll
 _MIDNIGHT = "#05082a"
@@ -21,22 +21,24 @@ _Align = Qt.AlignmentFlag
 class _Track(Struct, frozen=True):
     """Where a scale falls in one row of a widget."""
 
-    scale: Scale
+    scale: TimeScale
     rect: QRectF
 
     @classmethod
-    def across(cls, scale: Scale, widget: QWidget, top: float, height: float) -> "_Track":
-        left, right = gutter(widget.fontMetrics()), widget.width() - aside(widget.fontMetrics())
+    def across(cls, scale: TimeScale, widget: QWidget, top: float, height: float) -> "_Track":
+        left, right = left_margin(widget.fontMetrics()), widget.width() - right_margin(widget.fontMetrics())
         return cls(scale, QRectF(left, top, right - left, height))
 
     def x(self, moment: float) -> float:
         return self.rect.left() + self.scale.share(moment) * self.rect.width()
 
-    def box(self, stint: Stint, inset: float = 0) -> QRectF:
-        left, rect = self.x(stint.start), self.rect
-        return QRectF(left, rect.top() + inset, max(self.x(stint.end) - left, 1), rect.height() - 2 * inset)
+    def box(self, interval: Interval, inset: float = 0) -> QRectF:
+        left, rect = self.x(interval.start), self.rect
+        return QRectF(
+            left, rect.top() + inset, max(self.x(interval.end) - left, 1), rect.height() - 2 * inset
+        )
 
-    def paint_sky(self, painter: QPainter) -> None:
+    def paint_day_and_night(self, painter: QPainter) -> None:
         colours = theme.current()
         painter.fillRect(self.rect, QColor(colours.card if colours.dark else colours.panel))
         for night in self.scale.nights():
@@ -59,11 +61,11 @@ def _write(painter: QPainter, rect: QRectF, text: str, tone: str, align: _Align 
 class Ruler(QWidget):
     """Day and night, the hours, and now."""
 
-    def __init__(self, scale: Scale) -> None:
+    def __init__(self, scale: TimeScale) -> None:
         super().__init__()
         self._scale = scale
 
-    def show_scale(self, scale: Scale) -> None:
+    def show_scale(self, scale: TimeScale) -> None:
         self._scale = scale
         self.update()
 
@@ -74,7 +76,7 @@ class Ruler(QWidget):
         track = _Track.across(self._scale, self, 0, self.height())
         with QPainter(self) as painter:
             painter.setFont(scaled(self.font(), SMALL))
-            track.paint_sky(painter)
+            track.paint_day_and_night(painter)
             track.paint_now(painter)
             room = painter.fontMetrics().horizontalAdvance("00:00:00")
             _write(painter, QRectF(track.x(0) + 5, 0, room, self.height()), "now", "link")
@@ -109,7 +111,7 @@ class _LaneDelegate(QStyledItemDelegate):
         track = _Track.across(view.scale, view, row.top() + 1, row.height() - 1)
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        track.paint_sky(painter)
+        track.paint_day_and_night(painter)
         if isinstance(lane.subject, Watch):
             _paint_watch(painter, track, lane.subject)
         else:
@@ -127,10 +129,10 @@ class _LaneDelegate(QStyledItemDelegate):
 def _paint_watch(painter: QPainter, track: _Track, watch: Watch) -> None:
     """Solid within reach, and hollow in sight."""
     colour, near = theme.current().info, watch.reach == "arm"
-    for stint in track.scale.stints(watch):
-        box = track.box(stint, track.rect.height() * 0.29)
+    for interval in track.scale.intervals(watch):
+        box = track.box(interval, track.rect.height() * 0.29)
         painter.setPen(Qt.PenStyle.NoPen if near else QPen(QColor(colour), 1.2, Qt.PenStyle.DashLine))
-        painter.setBrush(faded(colour, stint.density * (0.9 if near else 0.12)))
+        painter.setBrush(faded(colour, interval.density * (0.9 if near else 0.12)))
         painter.drawRoundedRect(box, min(3, box.width() / 3), 3)
 
 
@@ -138,12 +140,12 @@ def _paint_event(painter: QPainter, track: _Track, event: Event) -> None:
     firings = track.scale.firings(event)
     reach = min(track.rect.height() * 0.22, max(track.rect.width() / (len(firings) + 1) / 2.5, 1))
     painter.setPen(Qt.PenStyle.NoPen)
-    for stint in firings:
-        painter.setBrush(faded(theme.current().secret, stint.density))
-        centre = QPointF(track.x(stint.start), track.rect.center().y())
+    for interval in firings:
+        painter.setBrush(faded(theme.current().secret, interval.density))
+        centre = QPointF(track.x(interval.start), track.rect.center().y())
         corners = ((0, -reach), (reach, 0), (0, reach), (-reach, 0))
-        if stint.density < 1:
-            painter.drawRect(track.box(stint, track.rect.height() * 0.4))
+        if interval.density < 1:
+            painter.drawRect(track.box(interval, track.rect.height() * 0.4))
         else:
             painter.drawPolygon(QPolygonF([centre + QPointF(*corner) for corner in corners]))
 
@@ -162,7 +164,7 @@ class Timeline(QListView):
     edit_asked = Signal(object)  # a watch or an event
     removal_asked = Signal(object)
 
-    def __init__(self, scale: Scale) -> None:
+    def __init__(self, scale: TimeScale) -> None:
         super().__init__()
         self.scale = scale
         self.lanes = LaneModel(self)
@@ -173,10 +175,10 @@ class Timeline(QListView):
         self.setAccessibleName("Watches and events")
         self.setAccessibleDescription("Enter edits the current one, and Delete removes it")
         self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
-        set_role(self, "plain")
+        set_style_class(self, "plain")
         self.clicked.connect(self._edit)
 
-    def show_scale(self, scale: Scale) -> None:
+    def show_scale(self, scale: TimeScale) -> None:
         self.scale = scale
         self.lanes.show_rota(scale.encounter)
         self._fit()

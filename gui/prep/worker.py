@@ -21,7 +21,7 @@ from gui.session import bugs
 Work = Callable[[Progress], Iterator[object]]
 
 _POLL = 15  # ms
-_PATIENCE = 0.4  # seconds of work before its progress is worth showing
+_PROGRESS_DELAY = 0.4  # seconds of work before its progress is worth showing
 _SWITCH_INTERVAL = 0.0002  # seconds
 
 
@@ -124,7 +124,7 @@ class Worker(QObject):
         if future is not self._thread.future:  # what was found has set off new work
             return
         if not ended:
-            if job and time.monotonic() - job.began > _PATIENCE:
+            if job and time.monotonic() - job.began > _PROGRESS_DELAY:
                 self.progressed.emit(job.done)
             return
         self._timer.stop()

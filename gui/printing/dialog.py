@@ -20,7 +20,7 @@ from PySide6.QtWidgets import (
 from core.model.errors import GaolerError
 from core.model.progress import Progress, stage
 from gui.kit import theme
-from gui.kit.text import button, heading, label, set_role
+from gui.kit.text import button, heading, label, set_style_class
 from gui.printing.output import PAPERS, paginate, print_pages, sheet_of, usual_paper, write_pdf
 from gui.printing.pages import Pages
 from gui.session.document import Document
@@ -36,20 +36,20 @@ _EDITIONS = {
 }
 
 
-def open_sheets(document: Document, parent: QWidget | None) -> "SheetDialog | None":
+def open_sheets(document: Document, parent: QWidget | None) -> "CustodySheetDialog | None":
     """None if the GM cancels while the pages are being laid out."""
     try:
         pages = _pages_of(document, QPageSize(PAPERS[usual_paper()]), players=False)
     except Cancelled:
         return None
-    dialog = SheetDialog(document, pages, parent)
+    dialog = CustodySheetDialog(document, pages, parent)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     dialog.open()
     return dialog
 
 
 def _pages_of(document: Document, paper: QPageSize, *, players: bool) -> Pages:
-    return document.tasks.run(
+    return document.operations.run(
         "Laying out the sheet",
         lambda progress: paginate(sheet_of(document.encounter, players=players), paper, progress),
     )
@@ -80,7 +80,7 @@ class PagePreview(QWidget):
             self.pages.paint(painter, self.number, paper)
 
 
-class SheetDialog(QDialog):
+class CustodySheetDialog(QDialog):
     def __init__(self, document: Document, pages: Pages, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self.setWindowTitle("Custody sheet")
@@ -94,7 +94,7 @@ class SheetDialog(QDialog):
         self.paper.setCurrentIndex(self.paper.findData(usual_paper()))
         self.preview = PagePreview(pages)
         self.message = label(wrap=True)
-        self._summary, self._position = label(role="muted", wrap=True), label(role="muted")
+        self._summary, self._position = label(style="muted", wrap=True), label(style="muted")
         self.previous = button("‹ Previous", lambda: self._show(self.preview.pages, self.preview.number - 1))
         self.next = button("Next ›", lambda: self._show(self.preview.pages, self.preview.number + 1))
         self.previous.setShortcut(Qt.Key.Key_PageUp)
@@ -153,8 +153,8 @@ class SheetDialog(QDialog):
         self.previous.setEnabled(self.preview.number > 0)
         self.next.setEnabled(self.preview.number < len(pages) - 1)
 
-    def _say(self, text: str, role: str = "") -> None:
-        set_role(self.message, role)
+    def _say(self, text: str, style: str = "") -> None:
+        set_style_class(self.message, style)
         self.message.setText(text)
 
     def _ask_for_file(self) -> None:
@@ -178,7 +178,7 @@ class SheetDialog(QDialog):
 
     def _send(self, title: str, work: Callable[[Progress], None], success: str) -> None:
         try:
-            self._document.tasks.run(title, work)
+            self._document.operations.run(title, work)
         except Cancelled:
             self._say("Cancelled.")
         except GaolerError as error:

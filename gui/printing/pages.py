@@ -10,7 +10,7 @@ from core.views.figure import Figure
 from core.views.sheets import PrintedCard, Sheet
 from gui.diagram.painting import paint_figure
 from gui.kit.theme import LIGHT
-from gui.printing.typesetting import paint_text, type_of, typeset
+from gui.printing.typesetting import paint_text, print_font, typeset
 
 _MARGIN = 76  # a little over half an inch, which printers can reach
 _FOOT = 30
@@ -118,7 +118,7 @@ class Pages:
 
     def _paint_foot(self, painter: QPainter, number: int) -> None:
         font, rect = (
-            type_of(14),
+            print_font(14),
             QRectF(self._body.left(), self._body.bottom(), self._body.width(), _FOOT + 10),
         )
         title = " ".join(self.sheet.title.split())
@@ -141,8 +141,8 @@ def _paint_card(painter: QPainter, block: _Block, figure: Figure) -> None:
     paint_text(painter, block.text, words, block.skipped)
     art = QRectF(inner.left(), inner.top(), words.left() - inner.left() - _PADDING, inner.height())
     if block.skipped:
-        painter.setFont(type_of(15))
+        painter.setFont(print_font(15))
         painter.drawText(art, Qt.AlignmentFlag.AlignLeft, "Continued")
     else:
         art.setHeight(min(art.height(), _PERSONAL_HEIGHT))
-        paint_figure(painter, art, figure, theme=LIGHT, font=type_of(15), ink=True)
+        paint_figure(painter, art, figure, theme=LIGHT, font=print_font(15), monochrome=True)

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 UNITS_PER_INCH = 144
 
 
-def type_of(size: int) -> QFont:
+def print_font(size: int) -> QFont:
     """Unhinted, so that lines break alike in the preview and on any printer."""
     font = QFontDatabase.systemFont(QFontDatabase.SystemFont.GeneralFont)
     font.setPixelSize(size)
@@ -49,7 +49,7 @@ def typeset(template: str, width: float, **context: object) -> QTextDocument:
     wrapping.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
     wrapping.setUseDesignMetrics(True)
     document.setDefaultTextOption(wrapping)
-    document.setDefaultFont(type_of(17))
+    document.setDefaultFont(print_font(17))
     document.setDocumentMargin(0)
     document.setDefaultStyleSheet(resources.text("sheets/style.css"))
     document.setHtml(_templates().get_template(f"{template}.html").render(context))

@@ -21,7 +21,7 @@ from core.storage.borrowing import Origins, origins_without_file
 from core.storage.file import Basis, EncounterFile
 from core.storage.recovery import RecoveryCopy
 from gui.session import bugs
-from gui.session.operations import Cancelled, Tasks
+from gui.session.operations import Cancelled, Operations
 
 T = TypeVar("T")
 
@@ -32,7 +32,7 @@ _SETTLING_DELAY = 150  # ms; editors save in several steps
 
 class Document(QObject):
     changed = Signal()  # the encounter is another than before
-    opened = Signal()  # it is another scene altogether; `changed` comes first
+    opened = Signal()  # it is another encounter altogether; `changed` comes first
     applied = Signal(Result)
     refused = Signal(str)
     saved_state_changed = Signal()
@@ -48,8 +48,8 @@ class Document(QObject):
         self.is_open = False
         self.file: EncounterFile | None = None
         self.history = History(Encounter(ruleset=SHIPPED[0]))
-        self.tasks = Tasks(self, window)
-        self.tasks.ended.connect(self._catch_up)
+        self.operations = Operations(self, window)
+        self.operations.ended.connect(self._catch_up)
         self._postponed: list[Callable[[], object]] = []
         self._saved: Encounter | None = self.history.present
         self._untitled_gear = Origins()
@@ -101,9 +101,9 @@ class Document(QObject):
     def do(self, *changes: Change, label: str = "") -> bool:
         """Apply them as one undo step. A refusal, a bug or a cancel changes nothing.
 
-        One that comes in the middle of a task, such as typing that a timer hands over, waits for its end.
+        A change that comes during an operation, such as typing that a timer commits, waits for its end.
         """
-        if self.tasks.busy:
+        if self.operations.busy:
             self._postponed.append(partial(self.do, *changes, label=label))
             return False
         waits = any(isinstance(change, Action) and change.verb == "wait" for change in changes)
@@ -115,10 +115,10 @@ class Document(QObject):
     def reroll(self) -> bool:
         return self._attempt("Rolling again", self.history.reroll)
 
-    def work(self, title: str, task: Callable[[Progress], T]) -> T | None:
+    def run_operation(self, title: str, operation: Callable[[Progress], T]) -> T | None:
         """Run something that may be long. None if it is cancelled, or after announcing why it failed."""
         try:
-            return self.tasks.run(title, task)
+            return self.operations.run(title, operation)
         except Cancelled:
             pass
         except GaolerError as error:
@@ -128,7 +128,7 @@ class Document(QObject):
         return None
 
     def _attempt(self, title: str, step: Callable[[Progress], Result]) -> bool:
-        if (result := self.work(title, step)) is None:
+        if (result := self.run_operation(title, step)) is None:
             return False
         self._announce()
         self.applied.emit(result)
@@ -139,12 +139,12 @@ class Document(QObject):
             self._postponed.pop(0)()
 
     def undo(self) -> None:
-        if self.history.undo_label and not self.tasks.busy:
+        if self.history.undo_label and not self.operations.busy:
             self.history.undo()
             self._announce()
 
     def redo(self) -> None:
-        if self.history.redo_label and not self.tasks.busy:
+        if self.history.redo_label and not self.operations.busy:
             self.history.redo()
             self._announce()
 
@@ -154,7 +154,7 @@ class Document(QObject):
         self.changed.emit()
         self.saved_state_changed.emit()
 
-    # The file. The caller has dealt with any unsaved work before another scene takes its place.
+    # The file. The caller has dealt with any unsaved work before another encounter takes its place.
 
     def start(
         self, encounter: Encounter, file: EncounterFile | None = None, *, unsaved: bool = False
@@ -174,7 +174,7 @@ class Document(QObject):
         if path:
             file = file.moved_to(path) if file else EncounterFile(path, Basis(gear=self._untitled_gear))
         assert file, "an untitled encounter needs a path"
-        self.tasks.run(
+        self.operations.run(
             f"Saving {file.path.name}",
             lambda progress: file.save(encounter, overwrite=overwrite, progress=progress),
         )
@@ -199,7 +199,7 @@ class Document(QObject):
                 old.keep_as_backup(self.encounter, stage(progress, 0.5, 1))
             return loaded
 
-        return self.tasks.run(f"Loading {old.path.name}", read), fresh.basis
+        return self.operations.run(f"Loading {old.path.name}", read), fresh.basis
 
     def _take(self, loaded: Encounter, basis: Basis) -> None:
         assert self.file
@@ -285,7 +285,7 @@ class Document(QObject):
 
     def look_at_file(self) -> None:
         """Follow a change to the file if that loses nothing, and otherwise say what became of it."""
-        if self.tasks.busy:
+        if self.operations.busy:
             self.look_soon()
             return
         self._watch()

@@ -1,8 +1,8 @@
 """Work that may turn out to be long, with a progress dialog and a way out once it does.
 
-The work stays on the window's thread and reports often. A quick task only has the clock read. Once
+The work stays on the window's thread and reports often. A quick operation only has the clock read. Once
 one has run for a while, each report also runs the event loop, behind a dialog that blocks all other
-input. Timers still fire then, so whatever they could start must look at `Tasks.busy`.
+input. Timers still fire then, so whatever they could start must look at `Operations.busy`.
 """
 
 from collections.abc import Callable
@@ -19,19 +19,19 @@ if TYPE_CHECKING:  # it loads on first use
 
 T = TypeVar("T")
 
-PATIENCE = 0.2  # seconds of work before the dialog shows
-FRAME = 0.03  # seconds of work between turns of the event loop
+DIALOG_DELAY = 0.2  # seconds of work before the dialog shows
+EVENT_INTERVAL = 0.03  # seconds of work between turns of the event loop
 
 
 class Cancelled(Exception):
-    """The task was given up. It is no `GaolerError`, so that nothing takes it for a refusal and goes on."""
+    """The GM cancelled an operation. It is no `GaolerError`, so that nothing takes it for a refusal."""
 
 
-class _Task:
+class _Operation:
     def __init__(self, title: str, window: QWidget | None) -> None:
         self._title = title
         self._window = window
-        self._due = monotonic() + PATIENCE
+        self._due = monotonic() + DIALOG_DELAY
         self._dialog: ProgressDialog | None = None
 
     def progress(self, share: float) -> None:
@@ -46,7 +46,7 @@ class _Task:
         QCoreApplication.processEvents()
         if self._dialog.cancelled:
             raise Cancelled
-        self._due = monotonic() + FRAME
+        self._due = monotonic() + EVENT_INTERVAL
 
     def end(self) -> None:
         if self._dialog:
@@ -54,7 +54,7 @@ class _Task:
             self._dialog.deleteLater()
 
 
-class Tasks(QObject):
+class Operations(QObject):
     """Runs one window's tasks, one at a time."""
 
     ended = Signal()
@@ -68,10 +68,10 @@ class Tasks(QObject):
         """Raises `Cancelled` out of the work's own report, so it must change nothing before its last."""
         if self.busy:
             raise Cancelled
-        task, self.busy = _Task(title, self._window), True
+        operation, self.busy = _Operation(title, self._window), True
         try:
-            return work(task.progress)
+            return work(operation.progress)
         finally:
-            task.end()
+            operation.end()
             self.busy = False
             self.ended.emit()

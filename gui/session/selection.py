@@ -31,7 +31,7 @@ class Selection(QObject):
         self.acting = identifier
         self.updated.emit()
 
-    def action(self, verb: str, **args: Value) -> Action:
+    def action_on_selected(self, verb: str, **args: Value) -> Action:
         return Action(verb=verb, targets=self.ids, args=args)
 
     def _first(self) -> tuple[str, ...]:
@@ -42,7 +42,7 @@ class Selection(QObject):
         """Newcomers are selected, since the next step is nearly always about them."""
         document = self._document
         before, cast = self._cast, document.encounter.characters
-        if document.history is not self._history:  # another scene
+        if document.history is not self._history:  # another encounter
             before, self.ids = cast, ()
         self._cast, self._history = cast, document.history
         arrivals = tuple(key for key in cast if key not in before) if len(cast) > len(before) else ()

@@ -77,8 +77,8 @@ class Settings:
         return self._words("commands/history")
 
     def note_command(self, command: str) -> None:
-        earlier = (old for old in self.commands if old != command)
-        self._put("commands/history", [*earlier, command][-_MOST_COMMANDS:])
+        others = (old for old in self.commands if old != command)
+        self._put("commands/history", [*others, command][-_MOST_COMMANDS:])
 
     def layout(self, part: str) -> QByteArray:
         found = self._value(f"layout/{part}")

@@ -21,7 +21,7 @@ from core.storage.writing import write_encounter
 
 Figure = tuple[str, float, float, float, str]  # what, measured, baseline, allowed ratio, unit
 
-FRAME = 1000 / 60
+EVENT_INTERVAL = 1000 / 60
 _HEAD = "ruleset: legends\n"
 _ALIASES = "".join(f"- &a{level + 1} [{f'*a{level},' * 10}]\n" for level in range(12))
 # Each file, and a word that its refusal must hold.
@@ -51,7 +51,7 @@ def figures() -> Iterator[Figure]:
     with tempfile.TemporaryDirectory() as folder, patch.dict(os.environ, GAOLER_HOME=folder):
         yield from _opening(Path(folder))
         yield from _refusing(Path(folder))
-        yield "Longest stall while the recovery copy is written", _recovery_stall(), FRAME, 1, "ms"
+        yield "Longest stall while the recovery copy is written", _recovery_stall(), EVENT_INTERVAL, 1, "ms"
 
 
 def _crowd(cast: int, lines: int) -> Encounter:

@@ -88,10 +88,10 @@ def main() -> None:
     if sys.argv[2:]:
         from pathlib import Path
 
-        from gui.app.application import open_desk
+        from gui.app.application import start_application
 
-        desk = open_desk(Path(sys.argv[2]))
-        window: QMainWindow = desk.windows[0]
+        manager = start_application(Path(sys.argv[2]))
+        window: QMainWindow = manager.windows[0]
     else:
         QApplication([])
         window = QMainWindow()

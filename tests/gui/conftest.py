@@ -2,33 +2,33 @@ import pytest
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
-from gui.app.window_manager import Desk
+from gui.app.window_manager import WindowManager
 from tests.gui.driver import GM
 
 
 @pytest.fixture
 def launch(qapp, qtbot):
-    """Starts the application as the `gaoler` command does, and returns its desk."""
-    desks = []
+    """Starts the application as the `gaoler` command does, and returns its manager."""
+    managers = []
     font, palette = qapp.font(), qapp.palette()
 
     def start(path=None):
-        desks.append(Desk(qapp))
-        desks[-1].launch(path)
-        for window in desks[-1].windows:
+        managers.append(WindowManager(qapp))
+        managers[-1].launch(path)
+        for window in managers[-1].windows:
             window.showNormal()
             window.resize(1366, 768)
-        return desks[-1]
+        return managers[-1]
 
     yield start
     while popup := QApplication.activePopupWidget():
         popup.close()
-    for desk in desks:
-        for window in desk.windows:
+    for manager in managers:
+        for window in manager.windows:
             window.document.close()
             window.hide()
             window.deleteLater()
-        desk.appearance.deleteLater()
+        manager.appearance.deleteLater()
     qapp.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     qapp.setStyleSheet("")
     qapp.setFont(font)

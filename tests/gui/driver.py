@@ -20,7 +20,7 @@ def words(widget):
 
 class GM:
     def __init__(self, window):
-        self.window, self.page, self.document = window, window.scene, window.document
+        self.window, self.page, self.document = window, window.page, window.document
         self.inputs = 0
         self.settle()
 

@@ -44,13 +44,13 @@ _LEASHES = {
 @lru_cache(maxsize=256)
 def draw(mark: Mark, pose: Pose, depth: int, palette: Palette) -> Art:
     """Gear that names no known look is drawn as rope."""
-    drawing, material = DRAWINGS.get(mark.look, DRAWINGS["rope"])
-    art = Art(mark, pose, depth, structs.replace(palette, ghostly=mark.feigned), material)
+    drawing, usual_material = DRAWINGS.get(mark.look, DRAWINGS["rope"])
+    art = Art(mark, pose, depth, structs.replace(palette, feigned=mark.feigned), usual_material)
     if mark.at == TETHER:
         leads.tether(art, drawing if isinstance(drawing, bonds.Bond) else _LEASHES.get(mark.look))
     else:
         drawing(art)
-    if pose.behind and mark.at == "hands" and not pose.plan.profile:
+    if pose.behind and mark.at == "hands" and not pose.anatomy.profile:
         art.over.opacity = 0.62  # seen through the trunk
     if mark.wear > 0:
         damage.draw_wear(art)

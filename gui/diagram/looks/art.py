@@ -1,8 +1,8 @@
 """What the drawing of one restraint works with."""
 
 from core.views.figure import Mark
-from gui.diagram.geometry import Point
-from gui.diagram.palette import Palette, Stuff
+from gui.diagram.geometry import Vector
+from gui.diagram.palette import Material, Palette
 from gui.diagram.posing import Pose, Site, site_of
 from gui.diagram.sketch import Sketch
 
@@ -14,9 +14,9 @@ class Art:
         self.depth = depth  # how many restraints lie under this one at its place
         self.palette = palette
         self.site: Site = site_of(pose, mark.at).layered(depth)
-        self.stuff: Stuff = palette.stuff(mark.material or usual_material)
+        self.material: Material = palette.material(mark.material or usual_material)
         self.under = Sketch()  # behind the body
         self.over = Sketch()
         # Where wear shows, and where a label points if not at the place itself.
-        self.weak_points: list[Point] = [grip.centre for grip in self.site.grips]
-        self.target: Point | None = None
+        self.weak_points: list[Vector] = [grip.centre for grip in self.site.grips]
+        self.target: Vector | None = None

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from msgspec import Struct
 
 from gui.diagram.geometry import (
-    Point,
+    Vector,
     around,
     bow,
     discs,
@@ -20,7 +20,7 @@ from gui.diagram.geometry import (
 )
 from gui.diagram.looks import pieces
 from gui.diagram.looks.art import Art
-from gui.diagram.palette import faded
+from gui.diagram.palette import translucent
 from gui.diagram.posing import Grip
 
 _TOUCHING = 12  # limbs with less than this between them are cinched, as no line would fit
@@ -36,8 +36,8 @@ class Bond(Struct, frozen=True):
     """How a look goes round one grip, runs from one point to another, and is made fast."""
 
     fasten: Callable[[Art, Grip], None]
-    run: Callable[[Art, Sequence[Point]], None]
-    finish: Callable[[Art, Point], None] | None = None
+    run: Callable[[Art, Sequence[Vector]], None]
+    finish: Callable[[Art, Vector], None] | None = None
     pole: str = ""  # what its bar is made of, if it is too soft to make one
 
     def __call__(self, art: Art) -> None:
@@ -47,7 +47,7 @@ class Bond(Struct, frozen=True):
         way = unit(last.centre - first.centre) if paired else first.along * -1j
         if art.mark.style == "bar":
             ends = first.centre - way * (first.radius + 13), last.centre + way * (last.radius + 13)
-            pieces.rod(art.over, *ends, art.palette.stuff(self.pole) if self.pole else art.stuff)
+            pieces.rod(art.over, *ends, art.palette.material(self.pole) if self.pole else art.material)
         elif paired and gap >= _TOUCHING:
             self.run(art, bow(first.edge(last.centre, 1), last.edge(first.centre, 1), art.site.sag, 14))
         elif not paired and art.mark.style == "loose":
@@ -59,7 +59,7 @@ class Bond(Struct, frozen=True):
             if self.finish:
                 self.run(art, (middle - way * 10j, middle + way * 10j))
             else:
-                pieces.rod(art.over, middle - way * 9j, middle + way * 9j, art.stuff, 1.6)
+                pieces.rod(art.over, middle - way * 9j, middle + way * 9j, art.material, 1.6)
             middle += 8j
         if self.finish and not (paired and art.mark.style == "bar"):
             self.finish(art, middle)
@@ -72,106 +72,108 @@ def _is_trunk(art: Art) -> bool:
 def _rope_turns(art: Art, grip: Grip) -> None:
     turns = {"body": 5, "hands": 3, "feet": 3}.get(art.site.place, 2)
     for turn in range(turns):
-        pieces.cord(art.over, pieces.wrap(grip, (turn - (turns - 1) / 2) * 5.2, 0.5, 0.8), art.stuff)
+        pieces.cord(art.over, pieces.wrap(grip, (turn - (turns - 1) / 2) * 5.2, 0.5, 0.8), art.material)
     if _is_trunk(art):
-        pieces.cord(art.over, pieces.wrap(grip, 0, 0.5, 12), art.stuff)
+        pieces.cord(art.over, pieces.wrap(grip, 0, 0.5, 12), art.material)
 
 
-def _rope_run(art: Art, points: Sequence[Point]) -> None:
-    pieces.cord(art.over, points, art.stuff)
+def _rope_run(art: Art, points: Sequence[Vector]) -> None:
+    pieces.cord(art.over, points, art.material)
 
 
-def _knot(art: Art, at: Point) -> None:
-    pieces.knot(art.over, at + 2j, art.stuff)
+def _knot(art: Art, at: Vector) -> None:
+    pieces.knot(art.over, at + 2j, art.material)
 
 
-def _padlock(art: Art, at: Point) -> None:
-    pieces.padlock(art.over, at + 11j, art.palette.stuff("brass"))
+def _padlock(art: Art, at: Vector) -> None:
+    pieces.padlock(art.over, at + 11j, art.palette.material("brass"))
 
 
 def _chain_turns(art: Art, grip: Grip) -> None:
     turns = ((-15, 0), (15, 0), (0, 13)) if _is_trunk(art) else ((-4, 1.5), (4, -1))
     for along, slant in turns:
-        pieces.chain(art.over, pieces.wrap(grip, along, 2.5, slant), art.stuff, 1 if _is_trunk(art) else 0.85)
+        pieces.chain(
+            art.over, pieces.wrap(grip, along, 2.5, slant), art.material, 1 if _is_trunk(art) else 0.85
+        )
 
 
-def _chain_run(art: Art, points: Sequence[Point]) -> None:
-    pieces.chain(art.over, points, art.stuff)
+def _chain_run(art: Art, points: Sequence[Vector]) -> None:
+    pieces.chain(art.over, points, art.material)
 
 
 def _iron(art: Art, grip: Grip) -> None:
-    sketch, stuff, reach = art.over, art.stuff, grip.radius + 4
+    sketch, material, reach = art.over, art.material, grip.radius + 4
     with sketch.within(grip.frame):
-        sketch.barrel(pieces.band(reach, 15), stuff)
-        pieces.texture(sketch, 2 * reach, 13, stuff)
+        sketch.barrel(pieces.band(reach, 15), material)
+        pieces.texture(sketch, 2 * reach, 13, material)
         for along in (-7, 7):
-            sketch.barrel(pieces.band(reach + 0.8, 3, along), stuff)
+            sketch.barrel(pieces.band(reach + 0.8, 3, along), material)
         for side in (-1, 1):
-            sketch.dome(discs([side * (reach - 3.4) + 0.6j], 1.6), stuff)
-        pieces.keyhole(sketch, 1.6j if reach < 20 else 3.5j, stuff)
+            sketch.dome(discs([side * (reach - 3.4) + 0.6j], 1.6), material)
+        pieces.keyhole(sketch, 1.6j if reach < 20 else 3.5j, material)
 
 
 def _keyless_band(art: Art, grip: Grip) -> None:
-    sketch, stuff, reach = art.over, art.stuff, grip.radius + 4.5
+    sketch, material, reach = art.over, art.material, grip.radius + 4.5
     with sketch.within(grip.frame):
-        sketch.barrel(slab(0, 2 * reach, 16, 7), stuff)
-        pieces.texture(sketch, 2 * reach - 6, 13, stuff)
-        sketch.line(lines((1 - reach, reach - 1)), faded(stuff.edge, 0.6), 0.8)
-        sketch.solid(discs([0], 5), art.palette.stuff("chrome"))
-        sketch.dome(discs([0], 3.2), art.palette.stuff("cloth"))
+        sketch.barrel(slab(0, 2 * reach, 16, 7), material)
+        pieces.texture(sketch, 2 * reach - 6, 13, material)
+        sketch.line(lines((1 - reach, reach - 1)), translucent(material.edge, 0.6), 0.8)
+        sketch.solid(discs([0], 5), art.palette.material("chrome"))
+        sketch.dome(discs([0], 3.2), art.palette.material("cloth"))
 
 
-def _cable(art: Art, points: Sequence[Point]) -> None:
-    art.over.solid(tube(points, 1.6), art.stuff)
+def _cable(art: Art, points: Sequence[Vector]) -> None:
+    art.over.solid(tube(points, 1.6), art.material)
     for at, way in spaced(points, 10):
         with art.over.within(frame(at, way)):
-            art.over.barrel(slab(0, 6.4, 8.6, 2.6), art.stuff)
+            art.over.barrel(slab(0, 6.4, 8.6, 2.6), art.material)
 
 
 def _rune_band(art: Art, grip: Grip) -> None:
     sketch, glow, reach = art.over, art.palette.glow, grip.radius + 4.5
     with sketch.within(grip.frame):
-        if not art.palette.ink:
-            sketch.haze(around(0, 2 * reach + 26, 44), faded(glow, 0.5))
-        sketch.barrel(pieces.band(reach, 16), art.stuff)
-        sketch.line(pieces.band(reach, 16), glow, dashed=art.stuff.dashed, bold=True)
+        if not art.palette.monochrome:
+            sketch.haze(around(0, 2 * reach + 26, 44), translucent(glow, 0.5))
+        sketch.barrel(pieces.band(reach, 16), art.material)
+        sketch.line(pieces.band(reach, 16), glow, dashed=art.material.dashed, bold=True)
         for index, (at, _) in enumerate(
             spaced(bow(1.5 - reach, reach - 1.5, min(reach * 0.13, 4) * 1j), 7.5)
         ):
             rune = parse_path(_RUNES[index % len(_RUNES)]).translated(at.real, at.imag)
-            sketch.line(rune, glow if art.stuff.dashed else "#ffffff", 1)
+            sketch.line(rune, glow if art.material.dashed else "#ffffff", 1)
 
 
-def _beam(art: Art, points: Sequence[Point]) -> None:
+def _beam(art: Art, points: Sequence[Vector]) -> None:
     glow = art.palette.glow
-    art.over.line(lines(points), faded(glow, 0.22), 9)
-    art.over.line(lines(points), glow, 1.4, dashed=art.stuff.dashed, bold=True)
+    art.over.line(lines(points), translucent(glow, 0.22), 9)
+    art.over.line(lines(points), glow, 1.4, dashed=art.material.dashed, bold=True)
     for at, way in spaced(points, 11):
         gem = polygon(at + way * corner for corner in (4.6, 3.4j, -4.6, -3.4j))
-        art.over.fill(gem, art.stuff.base if art.stuff.dashed else "#ffffff")
+        art.over.fill(gem, art.material.base if art.material.dashed else "#ffffff")
         art.over.line(gem, glow)
 
 
 def _cuff(art: Art, grip: Grip) -> None:
-    sketch, stuff, reach = art.over, art.stuff, grip.radius + 4.5
+    sketch, material, reach = art.over, art.material, grip.radius + 4.5
     inward = -1 if abs(grip.at(-1) - art.site.centre) < abs(grip.at(1) - art.site.centre) else 1
     hoop = discs([-1j], reach, 6.5)
     with art.under.within(grip.frame):
-        art.under.line(hoop, stuff.shade, 2.4)
+        art.under.line(hoop, material.shade, 2.4)
     with sketch.within(grip.frame):
         arm = bow(-reach - 1j, reach - 1j, 6j)
-        sketch.solid(tube(arm, 2.2), stuff)
+        sketch.solid(tube(arm, 2.2), material)
         teeth = [(at, at + way * 2j) for at, way in spaced(arm, 2.6)]
-        sketch.line(lines(*teeth), stuff.edge, 0.6)
+        sketch.line(lines(*teeth), material.edge, 0.6)
         lock = inward * (reach - 2.5) + 1j
-        sketch.barrel(slab(lock, 8.5, 14, 3), stuff)
-        sketch.fill(discs([lock - 1.5j], 1.4), stuff.edge)
-        sketch.line(lines((lock - 1j, lock + 2.6j)), stuff.edge)
-        sketch.dome(discs([-inward * reach - 1j], 2.8), stuff)
+        sketch.barrel(slab(lock, 8.5, 14, 3), material)
+        sketch.fill(discs([lock - 1.5j], 1.4), material.edge)
+        sketch.line(lines((lock - 1j, lock + 2.6j)), material.edge)
+        sketch.dome(discs([-inward * reach - 1j], 2.8), material)
 
 
-def _fine_chain(art: Art, points: Sequence[Point]) -> None:
-    pieces.chain(art.over, points, art.stuff, 0.62)
+def _fine_chain(art: Art, points: Sequence[Vector]) -> None:
+    pieces.chain(art.over, points, art.material, 0.62)
 
 
 rope = Bond(_rope_turns, _rope_run, _knot, pole="wood")

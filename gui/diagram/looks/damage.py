@@ -4,7 +4,7 @@ import math
 
 from PySide6.QtGui import QTransform
 
-from gui.diagram.geometry import Point, discs, frame, lines, parse_path, polygon
+from gui.diagram.geometry import Vector, discs, frame, lines, parse_path, polygon
 from gui.diagram.looks.art import Art
 
 _SOFT = ("hemp", "silk", "cloth", "canvas", "leather")
@@ -20,10 +20,10 @@ def draw_wear(art: Art) -> None:
     """In four stages, so that a glance tells a scratch from a bond about to go."""
     stage = math.ceil(min(art.mark.wear, 1) * 4)
     for at in art.weak_points:
-        (_fray if art.stuff.name in _SOFT else _crack)(art, at, stage)
+        (_fray if art.material.name in _SOFT else _crack)(art, at, stage)
 
 
-def _crack(art: Art, at: Point, stage: int) -> None:
+def _crack(art: Art, at: Vector, stage: int) -> None:
     spine = [at + 3 + point for point in _CRACK[: 3 + stage]]
     branches = [
         (spine[2], spine[2] - 4 + 1j, spine[2] - 7 - 3j),
@@ -33,14 +33,14 @@ def _crack(art: Art, at: Point, stage: int) -> None:
     art.over.line(cracks.translated(0.9, 0.3), "#ffffff", 0.8 + stage * 0.35)
     art.over.line(cracks, "#000000", 0.7 + stage * 0.4)
     for chip in (at + 9 + 14j, at - 4 + 17j)[: max(0, stage - 2)]:
-        art.over.solid(polygon((chip, chip + 4 + 1j, chip + 1 + 4.5j)), art.stuff)
+        art.over.solid(polygon((chip, chip + 4 + 1j, chip + 1 + 4.5j)), art.material)
 
 
-def _fray(art: Art, at: Point, stage: int) -> None:
+def _fray(art: Art, at: Vector, stage: int) -> None:
     gash = polygon(
         at + corner * (0.45 + stage * 0.17) for corner in (-10j, 3 - 3j, 1.5 + 2j, 9j, -3 + 3j, -1.5 - 2j)
     )
-    art.over.fill(gash, "#000000" if art.palette.ink else art.stuff.edge)
+    art.over.fill(gash, "#000000" if art.palette.monochrome else art.material.edge)
     count = 2 + stage
     fibres = [
         (at + end * 4 + spread * 4, at + end * (10 + stage * 0.7 + index % 2 * 2) + spread * 13)
@@ -48,13 +48,13 @@ def _fray(art: Art, at: Point, stage: int) -> None:
         for index in range(count)
         for spread in [index / (count - 1) - 0.5]
     ]
-    art.over.line(lines(*fibres), art.stuff.edge, 1.6)
-    art.over.line(lines(*fibres), art.stuff.light, 0.8)
+    art.over.line(lines(*fibres), art.material.edge, 1.6)
+    art.over.line(lines(*fibres), art.material.light, 0.8)
 
 
 def draw_jam(art: Art) -> None:
     grip = max(art.site.grips, key=lambda grip: grip.centre.real)
-    left, _, width, _ = art.pose.plan.box
+    left, _, width, _ = art.pose.anatomy.box
     at = art.target + 18 if art.target else grip.centre + grip.radius + 15 - 17j
     sketch, paper = art.over, art.palette.tone("canvas")
     with sketch.within(

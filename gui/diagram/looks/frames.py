@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from gui.diagram.geometry import Point, between, discs, frame, lines, polygon, slab, unit
+from gui.diagram.geometry import Vector, between, discs, frame, lines, polygon, slab, unit
 from gui.diagram.looks import pieces
 from gui.diagram.looks.art import Art
 from gui.diagram.posing import Grip, site_of
@@ -15,31 +15,31 @@ def stocks(art: Art) -> None:
 def pillory(art: Art) -> None:
     """Taller than stocks, and on a body that can raise its hands it holds them beside the neck."""
     grips = art.site.grips
-    if art.site.place == "neck" and art.pose.arms == "raised" and "raised" in art.pose.plan.arms.poses:
+    if art.site.place == "neck" and art.pose.arms == "raised" and "raised" in art.pose.anatomy.arms.poses:
         left, right = site_of(art.pose, "hands").grips
         grips = (left, *grips, right)
     feet = _stand(art, grips)
-    art.under.dome(slab(between(feet[0], feet[1]) - 1j, abs(feet[1] - feet[0]) + 26, 10, 2), art.stuff)
+    art.under.dome(slab(between(feet[0], feet[1]) - 1j, abs(feet[1] - feet[0]) + 26, 10, 2), art.material)
     for foot, side in zip(feet, (1, -1), strict=True):
         brace = (side * 5 - 48j, side * 36 - 6j, side * 26 - 6j, side * 5 - 35j)
-        art.under.solid(polygon(foot + corner for corner in brace), art.stuff)
+        art.under.solid(polygon(foot + corner for corner in brace), art.material)
 
 
-def _stand(art: Art, grips: Sequence[Grip]) -> list[Point]:
+def _stand(art: Art, grips: Sequence[Grip]) -> list[Vector]:
     """The boards on their posts. Returns the foot of each post."""
     return [_post(art, end - 24j) for end in _boards(art, grips)]
 
 
-def _post(art: Art, top: Point) -> Point:
-    foot = complex(top.real, art.pose.plan.ground)
-    art.under.barrel(slab(between(top, foot), 12, abs(foot - top), 2), art.stuff)
-    art.under.barrel(slab(foot - 2j, 22, 7, 2), art.stuff)
+def _post(art: Art, top: Vector) -> Vector:
+    foot = complex(top.real, art.pose.anatomy.ground)
+    art.under.barrel(slab(between(top, foot), 12, abs(foot - top), 2), art.material)
+    art.under.barrel(slab(foot - 2j, 22, 7, 2), art.material)
     return foot
 
 
-def _boards(art: Art, grips: Sequence[Grip]) -> tuple[Point, Point]:
+def _boards(art: Art, grips: Sequence[Grip]) -> tuple[Vector, Vector]:
     """Returns where the two ends can be propped."""
-    sketch, stuff, iron = art.over, art.stuff, art.palette.stuff("iron")
+    sketch, material, iron = art.over, art.material, art.palette.material("iron")
     first, last = sorted((grips[0], grips[-1]), key=lambda grip: grip.centre.real)
     way = unit(last.centre - first.centre) if len(grips) > 1 else first.along * -1j
     middle = between(first.centre, last.centre)
@@ -50,21 +50,21 @@ def _boards(art: Art, grips: Sequence[Grip]) -> tuple[Point, Point]:
         boards = slab(0, 2 * reach, height, 3)
         for at, radius in holes:
             boards.addPath(discs([at], radius, min(radius, height / 2 - 4)))
-        sketch.dome(boards, stuff)
+        sketch.dome(boards, material)
         edges = [-reach, *(at + side * radius for at, radius in sorted(holes) for side in (-1, 1)), reach]
         seams = list(zip(edges[::2], edges[1::2], strict=True))
-        sketch.line(lines(*seams), stuff.edge, 1.4)
+        sketch.line(lines(*seams), material.edge, 1.4)
         for at, radius in holes:
             sketch.line(
-                discs([at], radius, min(radius, height / 2 - 4)), stuff.edge, 1.8, dashed=stuff.dashed
+                discs([at], radius, min(radius, height / 2 - 4)), material.edge, 1.8, dashed=material.dashed
             )
         for start, end in seams:
             with sketch.within(frame(between(start, end))):
-                pieces.texture(sketch, end - start, height, stuff)
+                pieces.texture(sketch, end - start, height, material)
         for side in (-1, 1):
             sketch.barrel(slab(side * (reach - 8), 8, height + 2, 1.5), iron)
             sketch.fill(discs([side * (reach - 8) + up * height * 0.34j for up in (-1, 1)], 1.4), iron.edge)
         sketch.barrel(slab(8 - reach, 11, 6, 3), iron)
-    pieces.padlock(sketch, middle + way * (reach - 8) + 7j, art.palette.stuff("brass"))
+    pieces.padlock(sketch, middle + way * (reach - 8) + 7j, art.palette.material("brass"))
     art.weak_points = [middle + way * between(*seam) for seam in seams]
     return middle - way * (reach - 8), middle + way * (reach - 8)

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainterPath
 
 from gui.diagram.geometry import (
-    Point,
+    Vector,
     bow,
     discs,
     frame,
@@ -17,7 +17,7 @@ from gui.diagram.geometry import (
     spaced,
     tube,
 )
-from gui.diagram.palette import Stuff, faded
+from gui.diagram.palette import Material, translucent
 from gui.diagram.posing import Grip
 from gui.diagram.sketch import Sketch
 
@@ -27,7 +27,7 @@ _SHACKLE = (
 )
 
 
-def wrap(grip: Grip, along: float = 0, margin: float = 0, slant: float = 0) -> list[Point]:
+def wrap(grip: Grip, along: float = 0, margin: float = 0, slant: float = 0) -> list[Vector]:
     """The visible half of one turn round a grip."""
     reach = grip.radius + margin
     return bow(grip.at(-reach, along - slant), grip.at(reach, along + slant), grip.along * _belly(reach), 6)
@@ -49,24 +49,24 @@ def _belly(reach: float) -> float:
     return min(reach * 0.13, 4)
 
 
-def cord(sketch: Sketch, points: Sequence[Point], stuff: Stuff, radius: float = 2.7) -> None:
-    sketch.solid(tube(points, radius), stuff)
-    sketch.line(lines([point - radius * (0.2 + 0.35j) for point in points]), stuff.light)
-    if stuff.name != "silk" and not stuff.dashed:  # silk is braided too finely to show a lay
+def cord(sketch: Sketch, points: Sequence[Vector], material: Material, radius: float = 2.7) -> None:
+    sketch.solid(tube(points, radius), material)
+    sketch.line(lines([point - radius * (0.2 + 0.35j) for point in points]), material.light)
+    if material.name != "silk" and not material.dashed:  # silk is braided too finely to show a lay
         lay = radius * (0.6 + 0.85j)
         twists = [(at - way * lay, at + way * lay) for at, way in spaced(points, radius * 1.7)]
-        sketch.line(lines(*twists), faded(stuff.edge, 0.6), 0.9)
+        sketch.line(lines(*twists), translucent(material.edge, 0.6), 0.9)
 
 
-def knot(sketch: Sketch, at: Point, stuff: Stuff) -> None:
-    cord(sketch, bow(at, at - 11 + 9j, -1.5j, 4), stuff, 2.1)
-    cord(sketch, bow(at, at + 12 + 11j, -2j, 4), stuff, 2.1)
-    sketch.dome(discs([at], 5.2, 4.6), stuff)
+def knot(sketch: Sketch, at: Vector, material: Material) -> None:
+    cord(sketch, bow(at, at - 11 + 9j, -1.5j, 4), material, 2.1)
+    cord(sketch, bow(at, at + 12 + 11j, -2j, 4), material, 2.1)
+    sketch.dome(discs([at], 5.2, 4.6), material)
     turns = (bow(at + side - 1 - 4j, at + side + 1 + 4j, side / 2, 3) for side in (-1.7, 1.7))
-    sketch.line(lines(*turns), stuff.edge, 0.8)
+    sketch.line(lines(*turns), material.edge, 0.8)
 
 
-def chain(sketch: Sketch, points: Sequence[Point], stuff: Stuff, size: float = 1) -> None:
+def chain(sketch: Sketch, points: Sequence[Vector], material: Material, size: float = 1) -> None:
     """Links lie flat and on edge by turns."""
     flat = slab(0, 8.4 * size, 12.5 * size, 4.2 * size)
     flat.addPath(slab(0, 3.2 * size, 7.4 * size, 1.6 * size))
@@ -75,49 +75,54 @@ def chain(sketch: Sketch, points: Sequence[Point], stuff: Stuff, size: float = 1
     links[1].setFillRule(Qt.FillRule.WindingFill)
     for index, (at, way) in enumerate(spaced(points, 7.6 * size)):
         links[index % 2].addPath(frame(at, way).map(on_edge if index % 2 else flat))
-    sketch.solid(links[0], stuff)
-    sketch.solid(links[1], Stuff(stuff.name, stuff.light, stuff.light, stuff.base, stuff.edge, stuff.dashed))
+    sketch.solid(links[0], material)
+    sketch.solid(
+        links[1],
+        Material(
+            material.name, material.light, material.light, material.base, material.edge, material.dashed
+        ),
+    )
 
 
-def rod(sketch: Sketch, start: Point, end: Point, stuff: Stuff, radius: float = 3.6) -> None:
+def rod(sketch: Sketch, start: Vector, end: Vector, material: Material, radius: float = 3.6) -> None:
     length = abs(end - start)
     with sketch.within(frame(start, (end - start) / length if length else 1)):
-        sketch.barrel(slab(length / 2 * 1j, 2 * radius, length, 1.5), stuff)
+        sketch.barrel(slab(length / 2 * 1j, 2 * radius, length, 1.5), material)
         for collar in (2.5, length - 2.5):
-            sketch.barrel(slab(collar * 1j, 2 * radius + 3.5, 5, 1.5), stuff)
+            sketch.barrel(slab(collar * 1j, 2 * radius + 3.5, 5, 1.5), material)
 
 
-def strap(sketch: Sketch, points: Sequence[Point], stuff: Stuff, radius: float = 3.2) -> None:
-    sketch.solid(tube(points, radius), stuff)
-    sketch.line(lines(points), stuff.light, 0.7, dashed=True)
+def strap(sketch: Sketch, points: Sequence[Vector], material: Material, radius: float = 3.2) -> None:
+    sketch.solid(tube(points, radius), material)
+    sketch.line(lines(points), material.light, 0.7, dashed=True)
 
 
-def buckle(sketch: Sketch, at: Point, stuff: Stuff, size: float = 10) -> None:
+def buckle(sketch: Sketch, at: Vector, material: Material, size: float = 10) -> None:
     path = slab(at, size, size, 2)
     path.addPath(slab(at, size - 4.4, size - 4.4, 0.6))
-    sketch.solid(path, stuff)
-    sketch.line(lines((at - size * 0.3, at + size * 0.3)), stuff.light, 1.3)
+    sketch.solid(path, material)
+    sketch.line(lines((at - size * 0.3, at + size * 0.3)), material.light, 1.3)
 
 
-def keyhole(sketch: Sketch, at: Point, stuff: Stuff) -> None:
-    sketch.fill(parse_path(_KEYHOLE).translated(at.real, at.imag), stuff.edge)
+def keyhole(sketch: Sketch, at: Vector, material: Material) -> None:
+    sketch.fill(parse_path(_KEYHOLE).translated(at.real, at.imag), material.edge)
 
 
-def padlock(sketch: Sketch, at: Point, stuff: Stuff) -> None:
+def padlock(sketch: Sketch, at: Vector, material: Material) -> None:
     with sketch.within(frame(at)):
-        sketch.solid(parse_path(_SHACKLE), stuff)
-        sketch.barrel(slab(2j, 15, 13, 2.6), stuff)
-        keyhole(sketch, 2.2j, stuff)
+        sketch.solid(parse_path(_SHACKLE), material)
+        sketch.barrel(slab(2j, 15, 13, 2.6), material)
+        keyhole(sketch, 2.2j, material)
 
 
-def texture(sketch: Sketch, width: float, height: float, stuff: Stuff) -> None:
+def texture(sketch: Sketch, width: float, height: float, material: Material) -> None:
     """Mark a surface about the local origin, so that materials differ by more than their colour."""
     stops = [at for at, _ in spaced((-width / 2, width / 2), 5.5 if width < 40 else 11)]
     scatter = [at + height * (0.3j, -0.2j, 0.12j, -0.33j)[index % 4] for index, at in enumerate(stops)]
-    dark, rise = faded(stuff.edge, 0.45), height * 0.36j
-    match stuff.name:
+    dark, rise = translucent(material.edge, 0.45), height * 0.36j
+    match material.name:
         case "steel" | "chrome" | "silk":
-            sketch.line(lines(bow(-width * 0.42 - rise, width * 0.42 - rise, 1j, 4)), stuff.light)
+            sketch.line(lines(bow(-width * 0.42 - rise, width * 0.42 - rise, 1j, 4)), material.light)
         case "wood":
             sketch.line(
                 lines(*(bow(at - width / 9, at + width / 9, 0.7j, 3) for at in scatter[1:-1])), dark, 0.7
@@ -125,7 +130,7 @@ def texture(sketch: Sketch, width: float, height: float, stuff: Stuff) -> None:
         case "quartz":
             sketch.line(lines([at + rise * (-1) ** index for index, at in enumerate(stops)]), dark, 0.7)
         case "adamant":
-            sketch.line(lines(*((at - 2 + rise, at + 2 - rise) for at in stops)), stuff.light, 0.8)
+            sketch.line(lines(*((at - 2 + rise, at + 2 - rise) for at in stops)), material.light, 0.8)
         case "coral":
             sketch.line(discs(scatter, 1.2), dark, 0.7)
         case "iron":

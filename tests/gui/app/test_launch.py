@@ -33,7 +33,7 @@ def left_behind(encounter):
 
 
 def notice_in(window):
-    notice = window.welcome.notice if window.welcome else window.scene.banner
+    notice = window.welcome.notice if window.welcome else window.page.banner
     return f"{notice.title.text()}\n{notice.body.text()}"
 
 
@@ -81,8 +81,8 @@ def test_junk_in_every_setting_is_passed_over(launch, home, junk):
     }
     lines = (f"[{group}]\n" + "".join(f"{key}={junk}\n" for key in keys) for group, keys in groups.items())
     folders.settings().write_text("".join(lines))
-    desk = launch()
-    assert desk.windows[0].welcome.isVisible() and desk.settings.text_scale == 1
+    manager = launch()
+    assert manager.windows[0].welcome.isVisible() and manager.settings.text_scale == 1
 
 
 def test_a_last_file_in_a_folder_that_cannot_be_entered_is_reported(launch, tmp_path, monkeypatch):

@@ -17,16 +17,16 @@ from PySide6.QtCore import QTimer
 from gui.app import application
 from tests.gui.driver import GM
 
-def open_desk(path, opener=application.open_desk):
-    desk = opener(path)
-    QTimer.singleShot({delay}, lambda: play(GM(desk.windows[0])))
-    return desk
+def start_application(path, opener=application.start_application):
+    manager = opener(path)
+    QTimer.singleShot({delay}, lambda: play(GM(manager.windows[0])))
+    return manager
 
 def play(gm):
     {steps}
     print("played", flush=True)
 
-application.open_desk = open_desk
+application.start_application = start_application
 """
 
 

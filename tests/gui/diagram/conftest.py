@@ -8,12 +8,14 @@ from gui.kit.theme import DARK
 
 @pytest.fixture
 def render(qapp):
-    def render(figure, *, size=(150, 260), theme=DARK, ink=False, labels=False, margin=0):
+    def render(figure, *, size=(150, 260), theme=DARK, monochrome=False, labels=False, margin=0):
         image = QImage(size[0] + 2 * margin, size[1] + 2 * margin, QImage.Format.Format_RGB32)
-        image.fill(QColor("white" if ink else theme.canvas))
+        image.fill(QColor("white" if monochrome else theme.canvas))
         with QPainter(image) as painter:
             rect = QRectF(margin, margin, *size)
-            paint_figure(painter, rect, figure, theme=theme, font=qapp.font(), labels=labels, ink=ink)
+            paint_figure(
+                painter, rect, figure, theme=theme, font=qapp.font(), labels=labels, monochrome=monochrome
+            )
         return image
 
     return render

@@ -91,7 +91,7 @@ def dye(monkeypatch):
             inner.fillRect(layer.rect(), DYE)
         return painter.drawImage(0, 0, layer)
 
-    composition._scene.cache_clear()
+    composition._compose.cache_clear()
     monkeypatch.setattr(looks, "draw", noting)
     monkeypatch.setattr(Sketch, "stamp", stamping)
     dyed.append(lambda mark: False)

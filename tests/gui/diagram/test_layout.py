@@ -6,7 +6,7 @@ from PySide6.QtGui import QFont
 
 from core.model.encounter import BODIES, PLACES
 from core.views.figure import Figure, Mark
-from gui.diagram.composition import scene_of
+from gui.diagram.composition import compose
 from gui.diagram.labels import spread
 from gui.diagram.layout import lay_out
 from gui.diagram.palette import Palette
@@ -18,7 +18,7 @@ pytestmark = pytest.mark.usefixtures("qapp")
 def callouts(figure, size=(400, 540), pixels=13):
     font = QFont()
     font.setPixelSize(pixels)
-    return lay_out(figure, scene_of(figure, Palette(DARK)), QRectF(0, 0, *size), font).callouts
+    return lay_out(figure, compose(figure, Palette(DARK)), QRectF(0, 0, *size), font).callouts
 
 
 @pytest.mark.parametrize("body", BODIES)

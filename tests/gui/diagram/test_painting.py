@@ -43,10 +43,10 @@ def test_every_look_has_a_drawing():
 
 
 @every_body
-@pytest.mark.parametrize("ink", [False, True])
-def test_no_two_looks_are_alike_even_in_one_material(render, body, ink):
+@pytest.mark.parametrize("monochrome", [False, True])
+def test_no_two_looks_are_alike_even_in_one_material(render, body, monochrome):
     figures = {look: wearing(body, look, material="iron") for look in LOOKS} | {"bare": Figure(body=body)}
-    assert alike({name: render(figure, ink=ink) for name, figure in figures.items()}) == []
+    assert alike({name: render(figure, monochrome=monochrome) for name, figure in figures.items()}) == []
 
 
 @every_body
@@ -72,20 +72,24 @@ def test_tight_draws_the_limbs_together_and_a_bar_holds_them_apart(body, place):
 
 @every_body
 def test_each_hold_differs(render, body):
-    assert alike({hold: render(Figure(body=body, hold=hold), ink=True) for hold in ("", *HOLDS)}) == []
+    assert alike({hold: render(Figure(body=body, hold=hold), monochrome=True) for hold in ("", *HOLDS)}) == []
 
 
 @every_body
 @pytest.mark.parametrize("look", LOOKS)
 def test_wear_a_jam_and_a_feint_show_in_print(render, body, look):
     states = [{}, {"wear": 0.1}, {"wear": 0.9}, {"jammed": True}, {"feigned": True}]
-    assert alike({str(state): render(wearing(body, look, **state), ink=True) for state in states}) == []
+    assert (
+        alike({str(state): render(wearing(body, look, **state), monochrome=True) for state in states}) == []
+    )
 
 
 def test_materials_differ_in_print(render):
     materials = ("steel", "iron", "wood", "silk", "coral", "quartz", "adamant", "moonglass")
     assert (
-        alike({name: render(wearing("humanoid", "irons", material=name), ink=True) for name in materials})
+        alike(
+            {name: render(wearing("humanoid", "irons", material=name), monochrome=True) for name in materials}
+        )
         == []
     )
 
@@ -136,7 +140,7 @@ MARKS = st.builds(
 @given(st.sampled_from(BODIES), st.lists(MARKS, max_size=8), st.sampled_from(["", *HOLDS]))
 def test_ink_has_no_colour_whatever_the_figure(render, body, marks, hold):
     figure = Figure(body=body, marks=tuple(marks), hold=hold)
-    assert render(figure, ink=True).allGray()
+    assert render(figure, monochrome=True).allGray()
     assert render(figure, size=(280, 380), labels=True) != render(
         figure, size=(280, 380), theme=LIGHT, labels=True
     )
@@ -147,7 +151,7 @@ def test_a_page_gets_vector_art_and_labels_of_the_right_size(qapp, tmp_path):
     writer = QPdfWriter(str(path))
     with QPainter(writer) as painter:
         figure = wearing("winged", "irons", label="Irons")
-        paint_figure(painter, QRectF(0, 0, 4000, 5000), figure, theme=DARK, font=font, ink=True)
+        paint_figure(painter, QRectF(0, 0, 4000, 5000), figure, theme=DARK, font=font, monochrome=True)
         assert QFontMetricsF(in_pixels(font, painter)).height() == pytest.approx(
             QFontMetricsF(font, writer).height(), rel=0.05
         )

@@ -129,9 +129,9 @@ def test_a_changed_pack_is_taken_up_only_when_asked(homebrew, document):
     dialog = homebrew.open().dialog
     assert "differs" in dialog.notice.text()
     assert document.encounter.gear["witch-irons"].price == 2
-    homebrew.click(dialog.take_up)
+    homebrew.click(dialog.use_packed)
     assert (document.encounter.gear["witch-irons"].price, homebrew.field("price").text()) == (9, "9")
-    assert not dialog.take_up.isVisible()
+    assert not dialog.use_packed.isVisible()
 
 
 def test_a_bad_pack_is_shown_with_its_file_and_line(homebrew):

@@ -10,7 +10,7 @@ characters:
 
 
 def odds(gm):
-    return {title: card.figure for title, card in gm.cards().items()}
+    return {title: card.value for title, card in gm.cards().items()}
 
 
 @pytest.mark.parametrize("way", ["click", "remove", "paste"])

@@ -62,7 +62,7 @@ def test_first_launch_to_a_bound_captive_with_odds_takes_at_most_eight_inputs(gm
     gm.click("Add captives")
     gm.press("Return")
     gm.place("hands", "Pinned", "Rope")
-    assert gm.cards()["Slip the rope · hands"].figure == "40%"
+    assert gm.cards()["Slip the rope · hands"].value == "40%"
     assert gm.inputs == 6
 
 
@@ -91,7 +91,7 @@ def test_a_barred_action_stays_visible_and_offers_the_step_that_lifts_it(ford):
     card = ford.cards()["Slip the rope"]
     assert card.detail == "Mara is within arm's reach."
     ford.click(card.link)
-    assert card.figure == "16.5%"
+    assert card.value == "16.5%"
 
 
 def test_any_refusal_can_be_overruled_and_is_logged_as_a_ruling(ford):
@@ -179,12 +179,12 @@ def test_the_command_bar_completes_previews_and_remembers(ford):
     bar = ford.page.command_bar
     ford.press("Ctrl+K")
     ford.type("gu")
-    assert bar.ghost == "ard"
+    assert bar.inline_completion == "ard"
     ford.press("Tab")
     ford.type("v")
     ford.press("Tab")
     ford.type("ma")
-    assert (bar.text(), bar.ghost, bar.preview) == ("guard Vex ma", "ra", "Mara guards Vex.")
+    assert (bar.text(), bar.inline_completion, bar.preview) == ("guard Vex ma", "ra", "Mara guards Vex.")
     assert ford.of("Vex")["guards"] == []
     ford.press("Return")
     assert ford.of("Vex")["guards"] == ["Mara"]

@@ -14,7 +14,7 @@ def test_taking_20_shows_on_the_card_and_in_the_body_menu(gm):
     gm.choose("Take 20")
     gm.command("wait 5 min")
     card = gm.cards()["Slip the manacles · hands"]
-    assert (card.figure, card.detail) == (
+    assert (card.value, card.detail) == (
         "100%",
         "Under way · take 20+12 against DC 30 · 15 min left",
     )
@@ -28,7 +28,7 @@ def test_the_attempt_of_another_has_a_card_from_which_it_can_be_ruled_on(gm):
     gm.command("pick Vex by=Odo take=20")
     gm.select("Vex")
     card = gm.cards()["Pick the manacles (Odo) · hands"]
-    assert card.figure == "100%"
+    assert card.value == "100%"
     gm.click(card.more)
     gm.choose("Ruling: succeeds")
     assert (gm.wears("Vex"), gm.timers()) == ([], [])

@@ -51,7 +51,7 @@ def test_after_leaving_the_plot_shades_only_the_watch_that_is_stood(gm, qtbot):
     gm.press("G")
     outlook = forecast(gm, qtbot)
     assert outlook.sentence.text().endswith("the gap is 22:00 to 02:00.")
-    shaded = [(stint.start / 3600, stint.end / 3600) for stint, _ in outlook.plot._bands._bands]
+    shaded = [(interval.start / 3600, interval.end / 3600) for interval, _ in outlook.plot._bands._bands]
     assert shaded == [(4, 8), (0, 4)]  # the watch, then the gap
 
 

@@ -100,7 +100,7 @@ def test_a_party_in_irons_frees_one_another(gm):
     gm.select("Hodrick")
     assert "not trained" in gm.cards()["Pick the wooden pillory · neck"].detail
     gm.pick(gm.page.play.captors.acting, "Wren")
-    assert gm.cards()["Pick the wooden pillory · neck"].figure == "55%"  # +12 −2 against DC 20
+    assert gm.cards()["Pick the wooden pillory · neck"].value == "55%"  # +12 −2 against DC 20
     gm.click("Pick the wooden pillory")
     gm.type("24")
     gm.press("Return")
@@ -180,7 +180,7 @@ def test_fifth_edition_rope_at_the_feet(gm, name, state):
     gm.choose("Willing")
     gm.place("feet", "Rope")
     assert ("restrained" in gm.of("Captive")["states"]) == bool(state)
-    assert gm.cards()["Burst the rope · feet"].figure == ("5%" if state else "20%")
+    assert gm.cards()["Burst the rope · feet"].value == ("5%" if state else "20%")
 
 
 def test_a_game_that_the_window_has_never_heard_of(launch, monkeypatch, tmp_path):
@@ -191,7 +191,7 @@ def test_a_game_that_the_window_has_never_heard_of(launch, monkeypatch, tmp_path
     gm.press("Return")
     gm.place("hands", "Silk")
     assert [line.text for line in gm.page.play.column.effects.lines] == ["Buzz off", "Sticky", "Dignity"]
-    assert gm.cards()["Slip the silk · hands"].figure == "41.7%"  # 8 or more on 2d6
+    assert gm.cards()["Slip the silk · hands"].value == "41.7%"  # 8 or more on 2d6
     gm.press("Ctrl+2")
     gm.fill("stat.wriggle", "7")
     gm.press("Return", "Ctrl+1")
@@ -288,7 +288,7 @@ def test_a_homebrew_restraint_is_made_worn_forecast_and_printed(gm, qtbot, tmp_p
     gm.click("Save")
     gm.click("Close")
     gm.place("hands", "Witch irons")
-    assert gm.cards()["Slip the witch irons · hands"].figure == "50%"
+    assert gm.cards()["Slip the witch irons · hands"].value == "50%"
 
     gm.press("Ctrl+3")
     qtbot.waitUntil(lambda: any("Vex has a" in label.text() for label in gm.page.prep.findChildren(QLabel)))

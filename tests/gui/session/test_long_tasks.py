@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit
 
 from core.model.encounter import Action
 from gui.kit.progress_dialog import ProgressDialog
-from gui.printing.dialog import SheetDialog
+from gui.printing.dialog import CustodySheetDialog
 from gui.session import operations
 from tests.gui.driver import GM, LEFT
 
@@ -46,8 +46,8 @@ def part_way(monkeypatch):
                 seen.append(dialog.title.text())
                 QTimer.singleShot(0, dialog, happen)
 
-        monkeypatch.setattr(operations, "PATIENCE", 0)
-        monkeypatch.setattr(operations, "FRAME", 0)
+        monkeypatch.setattr(operations, "DIALOG_DELAY", 0)
+        monkeypatch.setattr(operations, "EVENT_INTERVAL", 0)
         monkeypatch.setattr(ProgressDialog, "show_share", watch)
         return seen
 
@@ -125,7 +125,7 @@ def test_a_cancelled_open_keeps_the_encounter(gm, file, tmp_path, part_way):
 def test_a_cancelled_layout_opens_no_sheet(gm, part_way):
     seen = part_way(cancel(gm))
     gm.press("Ctrl+P")
-    assert seen == ["Laying out the sheet…"] and not gm.window.findChild(SheetDialog)
+    assert seen == ["Laying out the sheet…"] and not gm.window.findChild(CustodySheetDialog)
 
 
 def test_a_cancelled_export_writes_no_file(gm, tmp_path, part_way):

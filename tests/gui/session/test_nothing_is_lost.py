@@ -106,12 +106,12 @@ CRASH = """
 import sys
 from pathlib import Path
 from core.model.encounter import Action, Encounter
-from gui.app.application import open_desk
+from gui.app.application import start_application
 from PySide6.QtWidgets import QApplication
 
-desk = open_desk(Path(sys.argv[1]))
-desk.windows[0].document.do(Action(verb="wait", args={"for": 90}))
-untitled = desk.new_window().document
+manager = start_application(Path(sys.argv[1]))
+manager.windows[0].document.do(Action(verb="wait", args={"for": 90}))
+untitled = manager.new_window().document
 untitled.start(Encounter(ruleset="action"))
 untitled.do(Action(verb="add", args={"name": "Jo"}))
 print(flush=True)
