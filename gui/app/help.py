@@ -70,5 +70,6 @@ def commands(parent: QWidget, encounter: Encounter) -> QDialog:
     for verb in verbs_of(rules_of(encounter)).values():
         if verb.group != "internal":
             keys = " ".join(dict.fromkeys(f"{field.key}=" for field in verb.fields_in(encounter)))
-            rows.append((verb.id + " NAME" * (verb.takes != "nothing"), f"{verb.help}.  {keys}"))
+            usage = verb.id if verb.takes == "nothing" else f"{verb.id} NAME"
+            rows.append((usage, f"{verb.help}.  {keys}"))
     return TableDialog(parent, "Commands", sorted(rows))

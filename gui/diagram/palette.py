@@ -64,7 +64,7 @@ class Palette(Struct, frozen=True):
     def skin(self, tone: str = "skin") -> Material:
         if self.monochrome:
             return Material(tone, _PRINTED_SKINS[tone], "#ffffff", _PRINTED_SKINS[tone], "#404040")
-        return Material(tone, *_SKINS[tone][not self.theme.dark])
+        return Material(tone, *_SKINS[tone][0 if self.theme.dark else 1])
 
     def material(self, wanted: str) -> Material:
         return _material(self, wanted.casefold())

@@ -133,9 +133,8 @@ class HomebrewDialog(QDialog):
                     group.setFont(scaled(self.font(), 0.88, bold=True))
                 for gear in pieces.values():
                     differs = self._packed.get(gear.id, gear) != gear
-                    items[gear.id] = QListWidgetItem(
-                        shortened(gear.name) + " (differs)" * differs, self.listing
-                    )
+                    name = shortened(gear.name)
+                    items[gear.id] = QListWidgetItem(f"{name} (differs)" if differs else name, self.listing)
                     items[gear.id].setData(_ID, gear.id)
             self.listing.setCurrentItem(items.get(chosen) or next(iter(items.values())))
         self._show_chosen()
@@ -153,16 +152,12 @@ class HomebrewDialog(QDialog):
         self._stack.setCurrentWidget(self.form)
         if shipped:
             notice = _COPYING.format(shipped.name.lower())
+        elif here == packed:
+            notice = ""
+        elif here and packed:
+            notice = _DIFFERS
         else:
-            notice = (
-                ""
-                if here == packed
-                else _DIFFERS
-                if here and packed
-                else _ONLY_HERE
-                if here
-                else _ONLY_PACKED
-            )
+            notice = _ONLY_HERE if here else _ONLY_PACKED
         self.notice.setText(notice)
         self._banner.setHidden(not notice)
         self.use_packed.setHidden(packed in (None, here))

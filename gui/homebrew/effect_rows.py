@@ -51,7 +51,7 @@ class EffectRow(QWidget):
         layout.setContentsMargins(0, 0, 0, 0)
         self.parts = (self.kind, self.subject, self.note, self.amount, self.when, self.remove)
         for widget in self.parts:
-            layout.addWidget(widget, widget in (self.subject, self.note))
+            layout.addWidget(widget, 1 if widget in (self.subject, self.note) else 0)
         self._fill(gear, effect)
         self.kind.currentIndexChanged.connect(self._offer_subjects)
         for signal in (

@@ -71,13 +71,22 @@ class Card(QAbstractButton):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._place_corners()
 
+    def _fill(self) -> str:
+        if self.isDown():
+            return "selected"
+        if self.underMouse():
+            return "hover"
+        return "" if self._greyed else "card"
+
+    def _outline(self) -> str:
+        if self.hasFocus():
+            return "text"
+        return "line" if self._greyed else ""
+
     def paintEvent(self, event: QPaintEvent) -> None:
-        fill = (
-            "selected" if self.isDown() else "hover" if self.underMouse() else "" if self._greyed else "card"
-        )
         font, top, tone = self.font(), self._title_rect(), "muted" if self._greyed else "text"
         with QPainter(self) as painter:
-            fill_card(painter, self.rect(), fill, "text" if self.hasFocus() else "line" * self._greyed)
+            fill_card(painter, self.rect(), self._fill(), self._outline())
             taken = draw_elided(painter, top, self.value, scaled(font, 1.2, bold=True), tone, RIGHT)
             draw_elided(painter, top.adjusted(0, 0, -taken - 6, 0), self.title, scaled(font, bold=True), tone)
             painter.setFont(scaled(font, SMALL))

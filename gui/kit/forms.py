@@ -191,6 +191,11 @@ def _choices(field: Field, encounter: Encounter) -> Mapping[str, str]:
     return field.choices
 
 
+def field_caption(field: Field) -> str:
+    """The field's title, marked if its default is an assumption and not the rulebook's."""
+    return f"{field.title} (assumed)" if field.assumed else field.title
+
+
 def make_editor(field: Field, encounter: Encounter, parent: QObject) -> FieldEditor:
     few = len(encounter.characters) <= _MOST_BOXES
     kinds: dict[str, type[FieldEditor]] = {
@@ -220,8 +225,7 @@ class Form(QWidget):
         self._rows.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
         for editor in self.editors.values():
             field = editor.field
-            title = f"{field.title} (assumed)" if field.assumed else field.title
-            self._rows.addRow(label("" if field.kind == "flag" else title), editor.widget)
+            self._rows.addRow(label("" if field.kind == "flag" else field_caption(field)), editor.widget)
             editor.edited.connect(self.edited)
 
     def show_field(self, identifier: str, shown: bool) -> None:

@@ -29,6 +29,8 @@ def _stops(widget: QWidget) -> Iterator[QWidget]:
 
 def move_focus(page: QWidget, *, forward: bool) -> None:
     stops, focused = list(_stops(page)), page.focusWidget()
-    place = stops.index(focused) if focused in stops else -forward
+    place = 0 if forward else -1
+    if focused in stops:
+        place = stops.index(focused) + (1 if forward else -1)
     reason = Qt.FocusReason.TabFocusReason if forward else Qt.FocusReason.BacktabFocusReason
-    stops[(place + (1 if forward else -1)) % len(stops)].setFocus(reason)
+    stops[place % len(stops)].setFocus(reason)

@@ -120,7 +120,7 @@ class ActionRunner(QObject):
             aside = odds or (offer.terms if offer.action.verb == "release" else "")
             add_item(
                 menu,
-                offer.title + "…" * offer.incomplete,
+                f"{offer.title}…" if offer.incomplete else offer.title,
                 self.run_offer,
                 offer,
                 position,

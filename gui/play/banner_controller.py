@@ -87,5 +87,7 @@ def _routine(result: Result, taken: int) -> list[str]:
     room = _MOST_LINES - taken
     others = [entry for entry in result.news if entry_text(result.encounter, entry) not in result.stopped]
     lines = [log_line(result.encounter, entry) for entry in others[-room:]] if room > 0 else []
-    omitted = len(others) - len(lines)
-    return [f"{line.time}  {line.text}" for line in lines] + [f"{omitted:,} more, in the log"] * (omitted > 0)
+    texts = [f"{line.time}  {line.text}" for line in lines]
+    if omitted := len(others) - len(lines):
+        texts.append(f"{omitted:,} more, in the log")
+    return texts

@@ -83,9 +83,8 @@ class CaptorBar(Section):
             item.setChecked(state in marked)
         menu.addSeparator()
         for rounds in _ROUNDS:
-            self._add_timed(
-                menu.addMenu(f"For {rounds} round{'s' * (rounds > 1)}"), rounds * round_length(encounter)
-            )
+            title = "For 1 round" if rounds == 1 else f"For {rounds} rounds"
+            self._add_timed(menu.addMenu(title), rounds * round_length(encounter))
         add_item(
             menu, "For another time…", self._runner.open_form, self._selection.action_on_selected("mark")
         )

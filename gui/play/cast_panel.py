@@ -43,7 +43,7 @@ class CastView(RowView):
             )
             return
         hovered = self.underMouse() and rect.contains(self.viewport().mapFromGlobal(QCursor.pos()))
-        fill = "selected" if self.selectionModel().isSelected(index) else "card" * hovered
+        fill = "selected" if self.selectionModel().isSelected(index) else "card" if hovered else ""
         fill_card(painter, rect, fill, self.focus_ring(index))
         size = QSize(round(rect.height() * 0.66), rect.height() - 4)
         picture = thumbnail(row.figure, size, self.devicePixelRatioF(), theme.current())

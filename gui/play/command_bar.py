@@ -62,10 +62,8 @@ class CommandBar(QLineEdit):
             )
             # A refusal is the answer to a whole command. Other errors may only mean that more is to come.
             if unfinished and type(error) is not Refusal:
-                self.preview, self._tone = (
-                    "  ".join(words[:_MOST_LISTED]) + "  …" * (len(words) > _MOST_LISTED),
-                    "muted",
-                )
+                listed = [*words[:_MOST_LISTED], "…"] if len(words) > _MOST_LISTED else words
+                self.preview, self._tone = "  ".join(listed), "muted"
             else:
                 self.preview, self._tone = str(error), "danger"
         self.preview = self.preview if self.text().strip() else ""

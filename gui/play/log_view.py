@@ -24,7 +24,8 @@ def _picture(line: LogLine, width: int, ratio: float, font_text: str, colours: t
     font.fromString(font_text)
     main, indent = scaled(font, 0.94), QFontMetrics(font).horizontalAdvance("00:00") + 10
     parts = [(line.text, main, "secret" if line.secret else "text")]
-    parts += [(line.detail, scaled(font, SMALL), "muted")] * bool(line.detail)
+    if line.detail:
+        parts.append((line.detail, scaled(font, SMALL), "muted"))
     room = QRect(indent, 2, max(width - indent - 2, 40), 0)
     room.setHeight(
         sum(QFontMetrics(face).boundingRect(room, _WRAPPED, text).height() for text, face, _ in parts)
@@ -58,7 +59,9 @@ class LogView(RowView):
         return _picture(self.log.line(row), width, ratio, self.font().toString(), theme.current())
 
     def size_rows(self) -> None:
-        row, room = max(self.rowAt(0), 0), self.viewport().height() * self.isVisible()
+        if not self.isVisible():
+            return
+        row, room = max(self.rowAt(0), 0), self.viewport().height()
         while room > 0 and row < self.log.rowCount():
             height = round(self._picture_of(row).deviceIndependentSize().height())
             self.setRowHeight(row, height)

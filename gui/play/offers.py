@@ -36,7 +36,9 @@ class OfferCard(Card):
         if offer == self.offer:
             return
         self.offer, barred = offer, not (offer.allowed or offer.under_way)
-        title = offer.title + (f" · {offer.place}" if offer.place else "") + "…" * offer.incomplete
+        title = f"{offer.title} · {offer.place}" if offer.place else offer.title
+        if offer.incomplete:
+            title += "…"
         detail = offer.reason if barred else f"Under way · {offer.terms}" if offer.under_way else offer.terms
         self.link.setVisible(offer.shortcut is not None)
         self.link.setText(escape_mnemonics(offer.shortcut.label) if offer.shortcut else "")
@@ -74,7 +76,9 @@ class OfferButton(RepeatSafeButton):
             return
         self.offer, self.meaning = offer, offer.action
         odds = odds_text(offer) if self._with_odds and offer.allowed else ""
-        self.setText(escape_mnemonics(f"{shortened(offer.title, 28)}{'…' * offer.incomplete} {odds}"))
+        self.setText(
+            escape_mnemonics(f"{shortened(offer.title, 28)}{'…' if offer.incomplete else ''} {odds}")
+        )
         explanation = "\n".join(filter(None, (offer.reason, offer.terms)))
         self.setToolTip(plain_tooltip(explanation))
         self.setAccessibleDescription(explanation)

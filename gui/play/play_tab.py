@@ -138,14 +138,15 @@ class PlayTab(QScrollArea):
 
     def _refresh(self) -> None:
         ids, encounter = self._selection.ids, self._document.encounter
-        self._pages.setCurrentIndex(bool(ids))
+        self._pages.setCurrentIndex(1 if ids else 0)
         if not (ids and self.isVisibleTo(self.window())):
             return
         self.view = view = view_of(encounter, ids, self._selection.acting)
         several = len(ids) > 1
         names = listed(encounter.characters[key].name for key in ids)
         self.name.show_text(
-            f"{len(ids)} selected" if several else shortened(view.name, 24), view.name * (len(view.name) > 24)
+            f"{len(ids)} selected" if several else shortened(view.name, 24),
+            view.name if len(view.name) > 24 else "",
         )
         self.facts.show_text(names if several else view.facts, view.facts_tip)
         self.secrets.show_text("" if several else view.secrets)

@@ -9,7 +9,7 @@ from core.model.encounter import Action, Encounter
 from core.model.errors import BadInput
 from core.rules import rota
 from core.rules.ruleset import round_length, rules_of
-from gui.kit.forms import FieldEditor, make_editor
+from gui.kit.forms import FieldEditor, field_caption, make_editor
 from gui.kit.text import label, plain_tooltip
 from gui.prep.scale import right_margin
 from gui.session.document import Document
@@ -109,9 +109,7 @@ class ForecastControls(QWidget):
         before: QWidget = self.horizon
         for editor in self.editors.values():
             rows.addSpacing(4)
-            rows.addWidget(
-                label(editor.field.title + " (assumed)" * editor.field.assumed, "small", wrap=True)
-            )
+            rows.addWidget(label(field_caption(editor.field), "small", wrap=True))
             rows.addWidget(editor.widget)
             editor.widget.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
             editor.widget.installEventFilter(self)

@@ -156,7 +156,7 @@ def _next_watch(encounter: Encounter) -> Watch:
     gap = next(gaps(near, clock, clock + times.DAY), Gap(start=clock, end=None))
     length = _SHIFT if gap.end is None else min(gap.end - gap.start, _SHIFT)
     nightly = any(watch.every == times.DAY for watch in watches)
-    return Watch(who=who.id, start=gap.start, length=length, every=times.DAY * nightly)
+    return Watch(who=who.id, start=gap.start, length=length, every=times.DAY if nightly else 0)
 
 
 class EventDialog(_RotaDialog):

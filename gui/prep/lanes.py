@@ -35,13 +35,14 @@ def watch_lane(encounter: Encounter, watch: Watch) -> Lane:
     wards = listed((cast[ward].name for ward in watch.over), most=3) or "every captive"
     ahead = watch in encounter.on_watch or rota.next_turn([watch], encounter.clock) is not None
     detail = f"{'Within reach' if watch.reach == 'arm' else 'In sight'} of {wards}"
-    return Lane(watch, cast[watch.who].name, shift_text(encounter, watch) + " (over)" * (not ahead), detail)
+    when = shift_text(encounter, watch)
+    return Lane(watch, cast[watch.who].name, when if ahead else f"{when} (over)", detail)
 
 
 def event_lane(encounter: Encounter, event: Event) -> Lane:
     passed = rota.coming_firing(encounter, event) is None
-    when = rota.moment_words(encounter, event.when) + repeat_words(event.every) + " (passed)" * passed
-    return Lane(event, "Event", when, event.note or "; ".join(event.do))
+    when = rota.moment_words(encounter, event.when) + repeat_words(event.every)
+    return Lane(event, "Event", f"{when} (passed)" if passed else when, event.note or "; ".join(event.do))
 
 
 class LaneModel(QAbstractListModel):

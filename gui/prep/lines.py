@@ -57,9 +57,10 @@ def lines_of(encounter: Encounter, forecast: Forecast, chosen: Sequence[str]) ->
     shown = {like[0].who for like in ranked[: MOST_LINES - 1]}
     several = len(forecast.outlooks) > 1
     lines = [PlotLine("First one loose", forecast.first, 0, "")] if several and forecast.first else []
-    for style, like in enumerate((like for key, like in groups.items() if key in shown), int(several)):
+    for style, like in enumerate((like for key, like in groups.items() if key in shown), 1 if several else 0):
         name = listed((shortened(encounter.characters[outlook.who].name, 24) for outlook in like), most=2)
-        name += ", each" * (len(like) > 1)
+        if len(like) > 1:
+            name += ", each"
         lines.append(PlotLine(name, like[0].curve, style, like[0].sentence))
     return lines, sum(map(len, ranked[MOST_LINES - 1 :]))
 

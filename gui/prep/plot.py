@@ -232,6 +232,8 @@ def _outline(line: PlotLine, horizon: int) -> tuple[list[float], list[float]]:
     """A staircase through a curve's steps, or straight lines through its samples."""
     points: list[tuple[float, float]] = [(0, 0)]
     for moment, chance in line.curve.points:
-        points += [(moment, points[-1][1])] * line.curve.stepped + [(moment, chance)]
+        if line.curve.stepped:
+            points.append((moment, points[-1][1]))
+        points.append((moment, chance))
     points.append((horizon, line.curve.free))
     return [moment for moment, _ in points], [chance for _, chance in points]

@@ -59,7 +59,7 @@ class ProgressStrip(QFrame):
         row.setContentsMargins(16, 6, 16, 6)
         row.setSpacing(12)
         for widget in (self.doing, self.bar, self.cancel, self.resume):
-            row.addWidget(widget, int(widget is self.bar))
+            row.addWidget(widget, 1 if widget is self.bar else 0)
 
     def show_progress(self, doing: str, done: float | None) -> None:
         """With no share done, the work is stopped."""
@@ -176,7 +176,7 @@ class PrepTab(QWidget):
     def _show_findings(self, shown: bool) -> None:
         for widget in (self.advice, self._assumptions_heading, self.assumptions):
             widget.setVisible(shown)
-        self._column.setStretchFactor(self.outlook, 4 * shown)  # spare height is of use only to a plot
+        self._column.setStretchFactor(self.outlook, 4 if shown else 0)  # only a plot can use spare height
 
     def _show_progress(self, done: float) -> None:
         if self.strip.isHidden():  # old advice may stand for a moment, to spare a flicker, but no longer
