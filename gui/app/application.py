@@ -56,9 +56,9 @@ def start_application(path: Path | None) -> "WindowManager":
 
 def run(path: Path | None) -> int:
     manager = start_application(path)
-    from gui.app.interruption import Interruption, keep_for_next_launch
+    from gui.app.interruption import Interruption
 
     Interruption(manager)
     status = QApplication.exec()
-    keep_for_next_launch(manager.windows)  # none is left after Quit
+    manager.flush_recovery_copies()  # after a signal; Quit leaves no window
     return status

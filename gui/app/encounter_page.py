@@ -20,8 +20,11 @@ from gui.play.play_tab import PlayTab
 from gui.play.prompt_card import PromptCard
 from gui.play.timer_list import TimerList
 from gui.session.document import Document
+from gui.session.menu_ids import MenuId
 from gui.session.selection import Selection
 from gui.session.settings import Settings
+
+_CAST_MENU: tuple[MenuId, ...] = ("guard", "copy", "paste", "add", "remove")
 
 
 class EncounterPage(QWidget):
@@ -31,7 +34,7 @@ class EncounterPage(QWidget):
         selection: Selection,
         runner: ActionRunner,
         settings: Settings,
-        actions: Mapping[str, QAction],
+        actions: Mapping[MenuId, QAction],
     ) -> None:
         super().__init__()
         self._document = document
@@ -69,7 +72,7 @@ class EncounterPage(QWidget):
         self.cast.import_requested.connect(actions["import"].trigger)
         self.cast.add_requested.connect(actions["add"].trigger)
         self.cast.view.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
-        self.cast.view.addActions([actions[key] for key in ("guard", "copy", "paste", "add", "remove")])
+        self.cast.view.addActions([actions[key] for key in _CAST_MENU])
         self.log.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         self.log.addAction(actions["copy-log"])
         self.setFocusProxy(self.cast.view)

@@ -1,15 +1,10 @@
 """Stopping the window from the terminal, with Ctrl+C or `kill`."""
 
 import signal
-from collections.abc import Iterable
 from types import FrameType
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QSocketNotifier, QTimer
 from PySide6.QtWidgets import QApplication
-
-if TYPE_CHECKING:
-    from gui.app.window import MainWindow
 
 _SIGNALS = (signal.SIGINT, signal.SIGTERM)
 _AFTER_LAUNCH = 250  # ms
@@ -41,11 +36,3 @@ class Interruption(QObject):
         """This can run in the middle of a change, which is left to finish. A second signal does not wait."""
         signal.signal(number, signal.SIG_DFL)
         QTimer.singleShot(0, self, lambda: QApplication.exit(128 + number))
-
-
-def keep_for_next_launch(windows: Iterable["MainWindow"]) -> None:
-    """Write each window's recovery copy now, since the usual one runs a moment behind."""
-    for window in windows:
-        if focused := window.focusWidget():
-            focused.clearFocus()  # a field hands over its text when it loses the focus
-        window.document.flush_recovery_copy()

@@ -1,173 +1,114 @@
-"""The one table of menu items. It feeds the menus, the shortcuts, the clock's buttons and Help."""
+"""The one table of menu items. The menus, the shortcuts, the clock's buttons and Help are made from it."""
 
-from __future__ import annotations
+from collections.abc import Mapping
+from enum import Enum, auto
+from typing import NamedTuple
 
-from collections.abc import Callable
-from functools import partial
-from typing import TYPE_CHECKING, Literal, NamedTuple
-
-from core.model.encounter import Action, Value
-from core.model.times import HOUR, MINUTE
-from core.rules.ruleset import round_length
-
-if TYPE_CHECKING:
-    from gui.app.window import MainWindow
-
-RECENT, THEME = "Open &Recent", "&Theme"  # submenus, which are filled as they open
+from gui.session.menu_ids import MenuId
 
 
-class Item(NamedTuple):
-    id: str
+class Needs(Enum):
+    """What must exist for an item to be enabled. All but `NOTHING` also need an encounter on show."""
+
+    NOTHING = auto()
+    ENCOUNTER = auto()
+    FILE = auto()
+    SELECTION = auto()
+    UNDO = auto()
+    REDO = auto()
+    DICE = auto()
+    UNFINISHED_WAIT = auto()
+    PROMPT = auto()
+
+
+class Submenu(Enum):
+    """The submenus that are filled each time they open, with their titles."""
+
+    RECENT = "Open &Recent"
+    THEME = "&Theme"
+
+
+class MenuItem(NamedTuple):
+    """One entry of a menu. What it does is in `menu_handlers`."""
+
+    id: MenuId
     text: str
-    keys: str  # alternatives are separated by spaces
-    run: Callable[[], object]
-    needs: Literal["", "scene", "file", "selection", "undo", "redo", "dice", "rest", "prompt"] = "scene"
+    keys: str = ""  # alternatives are separated by spaces
+    needs: Needs = Needs.ENCOUNTER
 
 
-Menu = tuple[Item | str | None, ...]
-
-
-def menu_table(window: MainWindow) -> dict[str, Menu]:
-    return {
-        "&File": _file(window),
-        "&Edit": _edit(window),
-        "&Character": _character(window),
-        "&Time": _time(window),
-        "&View": _view(window),
-        "&Help": _help(window),
-    }
-
-
-def _file(window: MainWindow) -> Menu:
-    def sheets() -> None:
-        from gui.printing.dialog import open_sheets
-
-        open_sheets(window.document, window)
-
-    files = window.files
-    return (
-        Item("new", "&New Encounter or Example…", "Ctrl+N", window.show_welcome, ""),
-        Item("open", "&Open…", "Ctrl+O", files.choose_and_open, ""),
-        RECENT,
-        Item("run-copy", "Start as a &Copy, with Fresh Dice", "", files.start_copy),
+# None is a separator.
+MENUS: Mapping[str, tuple[MenuItem | Submenu | None, ...]] = {
+    "&File": (
+        MenuItem("new", "&New Encounter or Example…", "Ctrl+N", needs=Needs.NOTHING),
+        MenuItem("open", "&Open…", "Ctrl+O", needs=Needs.NOTHING),
+        Submenu.RECENT,
+        MenuItem("run-copy", "Start as a &Copy, with Fresh Dice"),
         None,
-        Item("save", "&Save", "Ctrl+S", files.save),
-        Item("save-as", "Save &As…", "Ctrl+Shift+S", files.save_as),
-        Item("restore", "Restore an &Earlier Save…", "", files.restore_backup, "file"),
+        MenuItem("save", "&Save", "Ctrl+S"),
+        MenuItem("save-as", "Save &As…", "Ctrl+Shift+S"),
+        MenuItem("restore", "Restore an &Earlier Save…", needs=Needs.FILE),
         None,
-        Item("import", "&Import Characters…", "Ctrl+I", window.transfer.choose_and_import),
-        Item("sheets", "&Print or Export Custody Sheets…", "Ctrl+P", sheets),
+        MenuItem("import", "&Import Characters…", "Ctrl+I"),
+        MenuItem("sheets", "&Print or Export Custody Sheets…", "Ctrl+P"),
         None,
-        Item("quit", "&Quit", "Ctrl+Q", window.quit_requested.emit, ""),
-    )
-
-
-def _edit(window: MainWindow) -> Menu:
-    def homebrew() -> None:
-        from gui.homebrew.dialog import open_homebrew
-
-        open_homebrew(window.document, window)
-
-    document, transfer, ask = window.document, window.transfer, window.runner.open_form
-    return (
-        Item("undo", "&Undo", "Ctrl+Z", document.undo, "undo"),
-        Item("redo", "&Redo", "Ctrl+Shift+Z Ctrl+Y", document.redo, "redo"),
-        Item("reroll", "Reroll the Last &Dice", "Ctrl+R", document.reroll, "dice"),
+        MenuItem("quit", "&Quit", "Ctrl+Q", needs=Needs.NOTHING),
+    ),
+    "&Edit": (
+        MenuItem("undo", "&Undo", "Ctrl+Z", needs=Needs.UNDO),
+        MenuItem("redo", "&Redo", "Ctrl+Shift+Z Ctrl+Y", needs=Needs.REDO),
+        MenuItem("reroll", "Reroll the Last &Dice", "Ctrl+R", needs=Needs.DICE),
         None,
-        Item("copy", "&Copy Characters", "Ctrl+C", transfer.copy, "selection"),
-        Item("paste", "&Paste Characters", "Ctrl+V", transfer.paste),
-        Item("copy-log", "Copy the &Log", "", transfer.copy_log),
+        MenuItem("copy", "&Copy Characters", "Ctrl+C", needs=Needs.SELECTION),
+        MenuItem("paste", "&Paste Characters", "Ctrl+V"),
+        MenuItem("copy-log", "Copy the &Log"),
         None,
-        Item("scene", "&Title and Start Time…", "", partial(ask, Action(verb="scene"))),
-        Item("rules", "&House Rules…", "", partial(ask, Action(verb="option"))),
-        Item("homebrew", "Homebrew &Gear…", "", homebrew),
-    )
-
-
-def _character(window: MainWindow) -> Menu:
-    chosen, runner = window.selection.action_on_selected, window.runner
-    return (
-        Item("add", "&Add…", "A", window.add_characters),
-        Item("remove", "&Remove", "Ctrl+Del", lambda: window.document.do(chosen("remove")), "selection"),
+        MenuItem("scene", "&Title and Start Time…"),
+        MenuItem("rules", "&House Rules…"),
+        MenuItem("homebrew", "Homebrew &Gear…"),
+    ),
+    "&Character": (
+        MenuItem("add", "&Add…", "A"),
+        MenuItem("remove", "&Remove", "Ctrl+Del", needs=Needs.SELECTION),
         None,
-        Item("diagram", "&Bind or Release", "B", lambda: window.page.focus_diagram(), "selection"),
-        Item("escape", "Try to &Escape", "E", lambda: window.page.show_play_tab().try_escape(), "selection"),
-        Item(
-            "guard", "&Guard or Leave", "G", lambda: window.page.show_play_tab().toggle_guard(), "selection"
-        ),
-        Item(
-            "mark",
-            "Mark a &State",
-            "S",
-            lambda: window.page.show_play_tab().captors.show_states(),
-            "selection",
-        ),
-        Item("timer", "Set a &Timer…", "", lambda: runner.open_form(chosen("timer")), "selection"),
-        Item(
-            "confirm-all",
-            "Take A&ll the Suggestions",
-            "Shift+Y",
-            lambda: window.page.prompt.accept_all(),
-            "prompt",
-        ),
-        Item("confirm", "Take the &Prompt's Suggestion", "Y", lambda: window.page.prompt.answer(), "prompt"),
-    )
-
-
-def _time(window: MainWindow) -> Menu:
-    def wait(key: str, value: Value) -> None:
-        document.do(Action(verb="wait", args={key: value}))
-
-    def prepare(*, watch: bool) -> None:
-        from gui.prep.editing import edit_event, edit_watch
-
-        (edit_watch if watch else edit_event)(document, window)
-
-    document = window.document
-    return (
-        Item("round", "Pass a &Round", "R", lambda: wait("for", round_length(document.encounter))),
-        Item("minute", "Pass a &Minute", "M", partial(wait, "for", MINUTE)),
-        Item("ten-minutes", "Pass &Ten Minutes", "T", partial(wait, "for", 10 * MINUTE)),
-        Item("hour", "Pass an &Hour", "H", partial(wait, "for", HOUR)),
-        Item("next-timer", "Go to the &Next Timer", "N F5", partial(wait, "next", value=True)),
-        Item("wait", "&Wait…", "W", partial(window.runner.open_form, Action(verb="wait"))),
-        Item("go-on", "&Continue the Wait", "C", partial(wait, "rest", value=True), "rest"),
+        MenuItem("diagram", "&Bind or Release", "B", needs=Needs.SELECTION),
+        MenuItem("escape", "Try to &Escape", "E", needs=Needs.SELECTION),
+        MenuItem("guard", "&Guard or Leave", "G", needs=Needs.SELECTION),
+        MenuItem("mark", "Mark a &State", "S", needs=Needs.SELECTION),
+        MenuItem("timer", "Set a &Timer…", needs=Needs.SELECTION),
+        MenuItem("confirm-all", "Take A&ll the Suggestions", "Shift+Y", needs=Needs.PROMPT),
+        MenuItem("confirm", "Take the &Prompt's Suggestion", "Y", needs=Needs.PROMPT),
+    ),
+    "&Time": (
+        MenuItem("round", "Pass a &Round", "R"),
+        MenuItem("minute", "Pass a &Minute", "M"),
+        MenuItem("ten-minutes", "Pass &Ten Minutes", "T"),
+        MenuItem("hour", "Pass an &Hour", "H"),
+        MenuItem("next-timer", "Go to the &Next Timer", "N F5"),
+        MenuItem("wait", "&Wait…", "W"),
+        MenuItem("go-on", "&Continue the Wait", "C", needs=Needs.UNFINISHED_WAIT),
         None,
-        Item("watch", "Add a W&atch…", "Shift+W", partial(prepare, watch=True), "selection"),
-        Item("event", "Add an &Event…", "Shift+E", partial(prepare, watch=False)),
-        Item("rounds", "Reset the Round C&ounter", "", partial(document.do, Action(verb="rounds"))),
-    )
-
-
-def _view(window: MainWindow) -> Menu:
-    resize = window.appearance.step_text_size
-    return (
-        Item("play", "&Play", "Ctrl+1", lambda: window.page.tabs.setCurrentIndex(0)),
-        Item("sheet", "&Sheet", "Ctrl+2", lambda: window.page.tabs.setCurrentIndex(1)),
-        Item("prep", "Prep and &Forecast", "Ctrl+3", lambda: window.page.tabs.setCurrentIndex(2)),
-        Item("list", "Character &List", "L", lambda: window.page.cast.view.setFocus()),
-        Item("filter", "F&ilter Characters", "Ctrl+F", lambda: window.page.cast.filter.setFocus()),
-        Item("command", "&Command Bar", "Ctrl+K", lambda: window.page.command_bar.setFocus()),
-        Item("players", "Player &Window", "Ctrl+Shift+P", window.toggle_player_window),
+        MenuItem("watch", "Add a W&atch…", "Shift+W", needs=Needs.SELECTION),
+        MenuItem("event", "Add an &Event…", "Shift+E"),
+        MenuItem("rounds", "Reset the Round C&ounter"),
+    ),
+    "&View": (
+        MenuItem("play", "&Play", "Ctrl+1"),
+        MenuItem("sheet", "&Sheet", "Ctrl+2"),
+        MenuItem("prep", "Prep and &Forecast", "Ctrl+3"),
+        MenuItem("list", "Character &List", "L"),
+        MenuItem("filter", "F&ilter Characters", "Ctrl+F"),
+        MenuItem("command", "&Command Bar", "Ctrl+K"),
+        MenuItem("players", "Player &Window", "Ctrl+Shift+P"),
         None,
-        THEME,
-        Item("larger", "La&rger Text", "Ctrl++ Ctrl+=", partial(resize, 1), ""),
-        Item("smaller", "S&maller Text", "Ctrl+-", partial(resize, -1), ""),
-        Item("usual", "&Usual Text Size", "Ctrl+0", partial(resize, 0), ""),
-    )
-
-
-def _help(window: MainWindow) -> Menu:
-    def show(page: Literal["shortcuts", "commands", "about"]) -> None:
-        from gui.app.help import about, commands, shortcuts
-
-        if page == "shortcuts":
-            shortcuts(window, window.menus.actions.values()).open()
-        else:
-            (about(window) if page == "about" else commands(window, window.document.encounter)).open()
-
-    return (
-        Item("shortcuts", "&Keyboard Shortcuts", "F1", partial(show, "shortcuts"), ""),
-        Item("commands", "&Commands", "", partial(show, "commands")),
-        Item("about", "&About Gaoler", "", partial(show, "about"), ""),
-    )
+        Submenu.THEME,
+        MenuItem("larger", "La&rger Text", "Ctrl++ Ctrl+=", needs=Needs.NOTHING),
+        MenuItem("smaller", "S&maller Text", "Ctrl+-", needs=Needs.NOTHING),
+        MenuItem("usual", "&Usual Text Size", "Ctrl+0", needs=Needs.NOTHING),
+    ),
+    "&Help": (
+        MenuItem("shortcuts", "&Keyboard Shortcuts", "F1", needs=Needs.NOTHING),
+        MenuItem("commands", "&Commands"),
+        MenuItem("about", "&About Gaoler", needs=Needs.NOTHING),
+    ),
+}

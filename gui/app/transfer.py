@@ -1,14 +1,13 @@
 """Characters on their way in or out: the clipboard, imports and dropped files."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 from PySide6.QtCore import QMimeData, QObject, QStringListModel
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QFileDialog
+from PySide6.QtWidgets import QFileDialog, QWidget
 
 from core.model.encounter import Action
 from core.play.edits import AddCharacters
@@ -16,13 +15,10 @@ from core.schema.nodes import parse
 from core.storage.reading import encounter_of
 from core.storage.writing import write_encounter
 from core.views.log import log_text
-from gui.app.audience import players_watching
 from gui.app.file_commands import SUFFIXES, FileCommands
+from gui.kit.notice import Notice
 from gui.session.document import Document
 from gui.session.selection import Selection
-
-if TYPE_CHECKING:
-    from gui.app.window import MainWindow
 
 _ENCOUNTER = "application/x-gaoler-encounter"
 _CHOSEN = "application/x-gaoler-selection"
@@ -30,12 +26,20 @@ _CHOSEN = "application/x-gaoler-selection"
 
 class CharacterTransfer(QObject):
     def __init__(
-        self, document: Document, selection: Selection, files: FileCommands, window: "MainWindow"
+        self,
+        document: Document,
+        selection: Selection,
+        files: FileCommands,
+        banner: Notice,
+        players_watching: Callable[[], bool],
+        window: QWidget,
     ) -> None:
         super().__init__(window)
         self._document = document
         self._selection = selection
         self._files = files
+        self._banner = banner
+        self._players_watching = players_watching
         self._window = window
 
     def copy(self) -> None:
@@ -63,7 +67,7 @@ class CharacterTransfer(QObject):
         elif data and data.text().strip():
             from gui.importing.dialog import import_text
 
-            import_text(self._document, data.text(), self._window, hidden=players_watching(self._window))
+            import_text(self._document, data.text(), self._window, hidden=self._players_watching())
         else:
             self._document.refused.emit(
                 "There is nothing to paste. Copy characters, or rows of a spreadsheet."
@@ -77,7 +81,7 @@ class CharacterTransfer(QObject):
             return
         ids = tuple(chosen.split("\n"))
         in_view = [key for key in ids if not source.characters[key].hidden]
-        withheld = set(in_view) if players_watching(self._window) else set()
+        withheld = set(in_view) if self._players_watching() else set()
         cast = {
             key: replace(who, hidden=who.hidden or key in withheld) for key, who in source.characters.items()
         }
@@ -88,7 +92,7 @@ class CharacterTransfer(QObject):
 
     def _offer_to_show(self, ids: tuple[str, ...]) -> None:
         show = partial(self._document.do, Action(verb="set", targets=ids, args={"hidden": False}))
-        self._window.page.banner.show_message(
+        self._banner.show_message(
             "Pasted, and hidden from the players",
             ["The Sheet tab can show them later."],
             [("Show them now", show)],
@@ -109,7 +113,7 @@ class CharacterTransfer(QObject):
     def _import(self, paths: Sequence[Path]) -> None:
         from gui.importing.dialog import import_paths
 
-        import_paths(self._document, paths, self._window, hidden=players_watching(self._window))
+        import_paths(self._document, paths, self._window, hidden=self._players_watching())
 
 
 def _blank_data() -> QMimeData:

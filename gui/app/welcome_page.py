@@ -14,6 +14,7 @@ from core.rules.ruleset import rules_of, ruleset, ruleset_ids
 from core.storage.examples import Example, examples
 from gui.kit.card import Card
 from gui.kit.notice import Notice
+from gui.kit.signals import connect_plain
 from gui.kit.text import button, heading, label, set_style_class
 
 _EVENING = 20 * HOUR  # most custody scenes run through a night
@@ -90,7 +91,7 @@ class WelcomePage(QScrollArea):
     def _card(self, title: str, detail: str, chosen: Callable[[], None]) -> QWidget:
         self.cards[title] = card = Card(padding=10)
         card.describe(title, detail)
-        card.clicked.connect(lambda: chosen())
+        connect_plain(card.clicked, chosen)
         return card
 
     def _start_new(self, identifier: str) -> None:

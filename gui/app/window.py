@@ -10,6 +10,7 @@ from core.model.encounter import Action
 from core.model.names import Namer
 from core.model.times import time_of_day
 from core.storage.recovery import CANNOT_KEEP
+from gui.app import menu_handlers
 from gui.app.appearance import Appearance
 from gui.app.encounter_page import EncounterPage
 from gui.app.file_commands import FileCommands
@@ -40,11 +41,13 @@ class MainWindow(QMainWindow):
         self.appearance = appearance
         self.document = Document(self)
         self.selection = Selection(self.document, self)
-        self.runner = ActionRunner(self.document, self.selection, self)
+        self.runner = ActionRunner(self.document, self.selection, self.players_watching, self)
         self.files = FileCommands(self.document, settings, self)
-        self.transfer = CharacterTransfer(self.document, self.selection, self.files, self)
-        self.menus = Menus(self)
+        self.menus = Menus(self.document, self.selection, settings, self)
         self.page = EncounterPage(self.document, self.selection, self.runner, settings, self.menus.actions)
+        self.transfer = CharacterTransfer(
+            self.document, self.selection, self.files, self.page.banner, self.players_watching, self
+        )
         self.welcome: WelcomePage | None = None
         self.players: PlayerWindow | None = None
         self._pages = QStackedWidget()
@@ -58,6 +61,28 @@ class MainWindow(QMainWindow):
                 self.setWindowState(Qt.WindowState.WindowMaximized)
         self.page.columns.restoreState(settings.layout("columns"))
 
+        self._connect_menus()
+        self._connect_signals()
+
+    def _connect_menus(self) -> None:
+        self.menus.set_handlers(
+            {
+                "new": self.show_welcome,
+                "quit": self.quit_requested.emit,
+                "add": self.add_characters,
+                "players": self.toggle_player_window,
+                **menu_handlers.file_menu(self.document, self.files, self.transfer, self),
+                **menu_handlers.edit_menu(self.document, self.runner, self.transfer, self),
+                **menu_handlers.character_menu(self.document, self.selection, self.runner, self.page),
+                **menu_handlers.time_menu(self.document, self.runner, self),
+                **menu_handlers.view_menu(self.page, self.appearance),
+                **menu_handlers.help_menu(self.document, self.menus.actions.values(), self),
+            }
+        )
+        self.menus.file_chosen.connect(self.files.open)
+        self.menus.scheme_chosen.connect(self.appearance.choose_scheme)
+
+    def _connect_signals(self) -> None:
         self.page.play.add_requested.connect(self.add_characters)
         self.files.resumed.connect(self._recap)
         self.document.opened.connect(self.show_encounter)
@@ -106,6 +131,10 @@ class MainWindow(QMainWindow):
     def add_characters(self, role: str = "captive") -> None:
         name = Namer(self.document.encounter).free("Guard" if role == "captor" else "Captive")
         self.runner.open_form(Action(verb="add", args={"name": name, "role": role}))
+
+    def players_watching(self) -> bool:
+        """Whether the player window is showing. While it is, new characters start hidden."""
+        return self.players is not None and self.players.isVisible()
 
     def toggle_player_window(self) -> None:
         from gui.players.window import open_player_window

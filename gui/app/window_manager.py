@@ -108,6 +108,13 @@ class WindowManager(QObject):
             paths.append(window.document.path)
         self.settings.left_open = [path for path in paths if path]
 
+    def flush_recovery_copies(self) -> None:
+        """Write each window's recovery copy now, since it usually runs a moment behind."""
+        for window in self.windows:
+            if focused := window.focusWidget():
+                focused.clearFocus()  # a field commits its text when it loses the focus
+            window.document.flush_recovery_copy()
+
     def _window_closed(self) -> None:
         window = self.sender()
         assert isinstance(window, MainWindow)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QMessageBox, QPlainTextEdit, QVBoxLayout, QWidget
 
+from gui.kit.signals import connect_plain
 from gui.kit.text import escape_mnemonics, label
 
 ButtonRole = QMessageBox.ButtonRole
@@ -47,4 +48,4 @@ class TextDialog(QDialog):
         """One that closes the dialog and goes on to something else."""
         button = self._buttons.addButton(escape_mnemonics(text), QDialogButtonBox.ButtonRole.ActionRole)
         button.clicked.connect(self.accept)
-        button.clicked.connect(lambda: clicked())
+        connect_plain(button.clicked, clicked)

@@ -8,6 +8,7 @@ from PySide6.QtGui import QFont, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
 from gui.kit.repeated_clicks import RepeatSafeButton
+from gui.kit.signals import connect_plain
 
 
 def plain_tooltip(text: str) -> str:
@@ -59,7 +60,7 @@ def button(text: str, clicked: Callable[[], object] | None = None, style: str = 
     made.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a click leaves the keys where they were
     set_style_class(made, style)
     if clicked:
-        made.clicked.connect(lambda: clicked())
+        connect_plain(made.clicked, clicked)
     return made
 
 

@@ -1,31 +1,29 @@
 """From a click on an offer to a change in the document, asking only for what cannot be defaulted."""
 
 from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QPoint
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QMenu, QWidget
 
 from core.model.encounter import Action
 from core.rules.checks import percent
 from core.rules.moves import Choice
 from core.views.offers import Offer, amended, helped, offer_of
 from core.views.places import place_offers
-from gui.app.audience import players_watching
 from gui.kit.menus import add_item, add_note, new_menu, pop_up
 from gui.kit.text import escape_mnemonics
 from gui.session.document import Document
 from gui.session.selection import Selection
 
-if TYPE_CHECKING:
-    from gui.app.window import MainWindow
-
 
 class ActionRunner(QObject):
-    def __init__(self, document: Document, selection: Selection, window: "MainWindow") -> None:
+    def __init__(
+        self, document: Document, selection: Selection, players_watching: Callable[[], bool], window: QWidget
+    ) -> None:
         super().__init__(window)
         self._document = document
         self._selection = selection
+        self._players_watching = players_watching
         self._window = window
 
     def run(self, action: Action, position: QPoint | None = None) -> None:
@@ -44,7 +42,7 @@ class ActionRunner(QObject):
     def open_form(self, action: Action) -> None:
         from gui.play.action_dialog import ActionDialog
 
-        if action.verb == "add" and players_watching(self._window):
+        if action.verb == "add" and self._players_watching():
             action = amended(action, hidden=True)
         ActionDialog(self._document, action, self._window).open()
 

@@ -12,12 +12,20 @@ from gui.kit.flow_layout import FlowLayout
 from gui.kit.text import ElidedLabel, button, label, plain_tooltip, set_style_class
 from gui.play.timer_model import TimerModel
 from gui.session.document import Document
+from gui.session.menu_ids import MenuId
 
-_STEPS = {"round": "+ Round", "minute": "+ 1 min", "ten-minutes": "+ 10 min", "hour": "+ 1 h"}
+_STEPS: Mapping[MenuId, str] = {
+    "round": "+ Round",
+    "minute": "+ 1 min",
+    "ten-minutes": "+ 10 min",
+    "hour": "+ 1 h",
+    "next-timer": "",
+    "wait": "Wait…",
+}
 
 
 class ClockBar(QFrame):
-    def __init__(self, document: Document, timers: TimerModel, actions: Mapping[str, QAction]) -> None:
+    def __init__(self, document: Document, timers: TimerModel, actions: Mapping[MenuId, QAction]) -> None:
         super().__init__()
         self._document = document
         self._timers = timers
@@ -25,10 +33,8 @@ class ClockBar(QFrame):
         self.title, self.subtitle = ElidedLabel(style="title"), ElidedLabel(style="small")
         self.clock = label(style="name")
         self.clock.setAccessibleName("Game clock")
-        labels = {
+        labels: dict[MenuId, str] = {
             **_STEPS,
-            "next-timer": "",
-            "wait": "Wait…",
             "rounds": "",
             "undo": "Undo",
             "players": "Player window",
@@ -45,7 +51,7 @@ class ClockBar(QFrame):
         titles.addWidget(self.title)
         titles.addWidget(self.subtitle)
         steps = FlowLayout()
-        for key in (*_STEPS, "next-timer", "wait"):
+        for key in _STEPS:
             steps.addWidget(self.buttons[key])
         middle = QVBoxLayout()
         middle.addStretch()

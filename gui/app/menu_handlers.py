@@ -1,0 +1,148 @@
+"""What the menu items do, a function for each menu. The window adds the few that it handles itself.
+
+Dialogs are imported where they open, to keep the launch short.
+"""
+
+from collections.abc import Iterable
+from functools import partial
+
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QWidget
+
+from core.model.encounter import Action, Value
+from core.model.times import HOUR, MINUTE
+from core.rules.ruleset import round_length
+from gui.app.appearance import Appearance
+from gui.app.encounter_page import EncounterPage
+from gui.app.file_commands import FileCommands
+from gui.app.menu_bar import Handlers
+from gui.app.transfer import CharacterTransfer
+from gui.play.action_runner import ActionRunner
+from gui.session.document import Document
+from gui.session.selection import Selection
+
+
+def file_menu(
+    document: Document, files: FileCommands, transfer: CharacterTransfer, window: QWidget
+) -> Handlers:
+    """Opening, saving, importing and printing."""
+
+    def print_sheets() -> None:
+        from gui.printing.dialog import open_sheets
+
+        open_sheets(document, window)
+
+    return {
+        "open": files.choose_and_open,
+        "run-copy": files.start_copy,
+        "save": files.save,
+        "save-as": files.save_as,
+        "restore": files.restore_backup,
+        "import": transfer.choose_and_import,
+        "sheets": print_sheets,
+    }
+
+
+def edit_menu(
+    document: Document, runner: ActionRunner, transfer: CharacterTransfer, window: QWidget
+) -> Handlers:
+    """The history, the clipboard and the encounter's settings."""
+
+    def edit_homebrew() -> None:
+        from gui.homebrew.dialog import open_homebrew
+
+        open_homebrew(document, window)
+
+    return {
+        "undo": document.undo,
+        "redo": document.redo,
+        "reroll": document.reroll,
+        "copy": transfer.copy,
+        "paste": transfer.paste,
+        "copy-log": transfer.copy_log,
+        "scene": partial(runner.open_form, Action(verb="scene")),
+        "rules": partial(runner.open_form, Action(verb="option")),
+        "homebrew": edit_homebrew,
+    }
+
+
+def character_menu(
+    document: Document, selection: Selection, runner: ActionRunner, page: EncounterPage
+) -> Handlers:
+    """Acting on the selected characters, and answering prompts."""
+    return {
+        "remove": lambda: document.do(selection.action_on_selected("remove")),
+        "diagram": page.focus_diagram,
+        "escape": lambda: page.show_play_tab().try_escape(),
+        "guard": lambda: page.show_play_tab().toggle_guard(),
+        "mark": lambda: page.show_play_tab().captors.show_states(),
+        "timer": lambda: runner.open_form(selection.action_on_selected("timer")),
+        "confirm-all": page.prompt.accept_all,
+        "confirm": page.prompt.answer,
+    }
+
+
+def time_menu(document: Document, runner: ActionRunner, window: QWidget) -> Handlers:
+    """Passing time, and adding to the rota."""
+
+    def wait(key: str, value: Value) -> None:
+        document.do(Action(verb="wait", args={key: value}))
+
+    def add_watch() -> None:
+        from gui.prep.editing import edit_watch
+
+        edit_watch(document, window)
+
+    def add_event() -> None:
+        from gui.prep.editing import edit_event
+
+        edit_event(document, window)
+
+    return {
+        "round": lambda: wait("for", round_length(document.encounter)),
+        "minute": partial(wait, "for", MINUTE),
+        "ten-minutes": partial(wait, "for", 10 * MINUTE),
+        "hour": partial(wait, "for", HOUR),
+        "next-timer": partial(wait, "next", value=True),
+        "wait": partial(runner.open_form, Action(verb="wait")),
+        "go-on": partial(wait, "rest", value=True),
+        "watch": add_watch,
+        "event": add_event,
+        "rounds": partial(document.do, Action(verb="rounds")),
+    }
+
+
+def view_menu(page: EncounterPage, appearance: Appearance) -> Handlers:
+    """Switching tabs, moving the focus and sizing the text."""
+    return {
+        "play": page.show_play_tab,
+        "sheet": partial(page.tabs.setCurrentWidget, page.sheet),
+        "prep": partial(page.tabs.setCurrentWidget, page.prep),
+        "list": page.cast.view.setFocus,
+        "filter": page.cast.filter.setFocus,
+        "command": page.command_bar.setFocus,
+        "larger": partial(appearance.step_text_size, 1),
+        "smaller": partial(appearance.step_text_size, -1),
+        "usual": partial(appearance.step_text_size, 0),
+    }
+
+
+def help_menu(document: Document, actions: Iterable[QAction], window: QWidget) -> Handlers:
+    """The lists of shortcuts and commands, and About."""
+
+    def show_shortcuts() -> None:
+        from gui.app.help import shortcuts
+
+        shortcuts(window, actions).open()
+
+    def show_commands() -> None:
+        from gui.app.help import commands
+
+        commands(window, document.encounter).open()
+
+    def show_about() -> None:
+        from gui.app.help import about
+
+        about(window).open()
+
+    return {"shortcuts": show_shortcuts, "commands": show_commands, "about": show_about}
