@@ -35,7 +35,7 @@ class FileCommands(QObject):
         if self._document.operations.busy:
             return False
         self._finish_typing()
-        self._document.check_file()  # a watch can be late, and on some drives is silent
+        self._document.storage.compare_with_disk()  # a watch can be late, and on some drives is silent
         if not self._document.unsaved:
             return True
         from gui.kit.messages import ButtonRole, ask
@@ -119,7 +119,7 @@ class FileCommands(QObject):
 
         self._finish_typing()
         try:
-            self._document.save(path, overwrite=overwrite)
+            self._document.storage.save(path, overwrite=overwrite)
         except Cancelled:
             return False
         except ChangedOutside as error:
@@ -139,16 +139,16 @@ class FileCommands(QObject):
         return True
 
     def reload(self) -> None:
-        assert self._document.file
+        assert self._document.storage.file
         try:
             with suppress(Cancelled):
-                self._document.reload()
+                self._document.storage.reload()
         except BadInput as error:
-            self._report_unreadable(self._document.file, error)
+            self._report_unreadable(self._document.storage.file, error)
 
     def restore_backup(self) -> None:
-        if self._document.file:
-            self._offer_backups(self._document.file)
+        if self._document.storage.file:
+            self._offer_backups(self._document.storage.file)
 
     def _offer_backups(self, file: EncounterFile) -> None:
         from gui.app.backups_dialog import BackupsDialog
@@ -161,7 +161,7 @@ class FileCommands(QObject):
         dialog.open()
 
     def _restore(self, file: EncounterFile, encounter: Encounter) -> None:
-        if file is self._document.file:
+        if file is self._document.storage.file:
             self._document.do(Restore(encounter=encounter, label="Restore an earlier save"))
         elif self.maybe_save():
             self._document.start(encounter, file, unsaved=True)

@@ -89,12 +89,12 @@ class MainWindow(QMainWindow):
         self.document.saved_state_changed.connect(self._show_state)
         self.document.applied.connect(self._settle_layout)
         self.document.refused.connect(self.warn)
-        self.document.recovery_failed.connect(self.warn)
-        self.document.recovery_failed.connect(self._show_state)
-        self.document.recovery_kept.connect(self._recovery_kept)
-        self.document.conflicted.connect(self._show_conflict)
-        self.document.file_lost.connect(self._show_loss)
-        self.document.file_agreed.connect(self._file_agreed)
+        self.document.recovery.failed.connect(self.warn)
+        self.document.recovery.failed.connect(self._show_state)
+        self.document.recovery.succeeded.connect(self._recovery_kept)
+        self.document.storage.conflicted.connect(self._show_conflict)
+        self.document.storage.file_lost.connect(self._show_loss)
+        self.document.storage.file_agreed.connect(self._file_agreed)
 
     def show_welcome(self) -> None:
         from gui.app.welcome_page import WelcomePage
@@ -185,9 +185,9 @@ class MainWindow(QMainWindow):
     def _saved_state(self) -> str:
         if not self.document.unsaved:
             return "Saved" if self.document.path else "Not saved to a file"
-        if self.document.recovery_problem:
+        if self.document.recovery.problem:
             return "Unsaved · no recovery copy"
-        return "Unsaved · recovery copy kept" if self.document.has_recovery_copy else "Unsaved"
+        return "Unsaved · recovery copy kept" if self.document.recovery.has_copy else "Unsaved"
 
     def _players_lag(self) -> str:
         view = self.players.view if self.players and self.players.isVisible() else None
@@ -214,7 +214,7 @@ class MainWindow(QMainWindow):
     def changeEvent(self, event: QEvent) -> None:
         """No watch tells of a change on a network drive, or of a folder that was moved."""
         if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():
-            self.document.look_soon()
+            self.document.storage.watcher.signal_soon()
         super().changeEvent(event)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:

@@ -92,9 +92,9 @@ class WindowManager(QObject):
         except Exception as error:
             bugs.report(error)
             return [orphan.copy.set_aside()]
-        window.document.adopt(orphan.copy)
+        window.document.adopt_recovery_copy(orphan.copy)
         try:
-            window.document.look_at_file()
+            window.document.storage.follow_file()
         except Exception as error:
             return [bugs.report(error)]
         return []
@@ -113,7 +113,7 @@ class WindowManager(QObject):
         for window in self.windows:
             if focused := window.focusWidget():
                 focused.clearFocus()  # a field commits its text when it loses the focus
-            window.document.flush_recovery_copy()
+            window.document.recovery.flush()
 
     def _window_closed(self) -> None:
         window = self.sender()

@@ -27,7 +27,7 @@ class BannerController(QObject):
         self._runner = runner
         document.changed.connect(banner.hide)
         document.applied.connect(self._applied)
-        document.reloaded.connect(self._reloaded)
+        document.storage.reloaded.connect(self._reloaded)
 
     def show_recap(self, title: str) -> None:
         self._banner.show_message(

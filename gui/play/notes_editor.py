@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QEvent, QObject, QSignalBlocker, QTimer
+from PySide6.QtCore import QEvent, QObject, QSignalBlocker
 from PySide6.QtWidgets import QPlainTextEdit, QSizePolicy
 
 from core.model.encounter import Encounter, Value
 from core.rules.fields import Field
 from gui.kit.forms import FieldEditor
+from gui.kit.timers import single_shot
 
 _DELAY = 1000  # ms; notes reach the encounter, and so the recovery copy, while they are typed
 
@@ -20,10 +21,7 @@ class NotesEditor(FieldEditor):
     def __init__(self, field: Field, encounter: Encounter, parent: QObject) -> None:
         super().__init__(field, encounter, parent)
         self._adding = False
-        self._timer = QTimer(self)
-        self._timer.setSingleShot(True)
-        self._timer.setInterval(_DELAY)
-        self._timer.timeout.connect(self.committed)
+        self._timer = single_shot(self, _DELAY, self.committed.emit)
         self.widget = QPlainTextEdit()
         self.widget.setAccessibleName(field.title)
         self.widget.setTabChangesFocus(True)

@@ -80,7 +80,7 @@ def test_a_new_restraint_works_at_once_and_outlives_its_pack(qtbot, homebrew, do
     gear = load_packs().gear["srd52"]["witch-irons"]
     assert (gear.kind, gear.details, gear.price) == ("manacles", ("dc",), 75)
 
-    document.save(tmp_path / "night.yaml")
+    document.storage.save(tmp_path / "night.yaml")
     shutil.rmtree(folders.gear_packs())
     assert EncounterFile(tmp_path / "night.yaml").load() == document.encounter
 

@@ -63,7 +63,7 @@ def test_a_half_typed_number_outlasts_a_shortcut(cell):
 def test_typing_outlasts_a_reload(cell, tmp_path, qtbot):
     cell.save_as(path := tmp_path / "cell.yaml")
     start_typing(cell, "alias", "Half")
-    with qtbot.waitSignal(cell.document.reloaded):
+    with qtbot.waitSignal(cell.document.storage.reloaded):
         path.write_text(path.read_text().replace("Owes money", "Paid up"))
     cell.press("Return")
     assert (each(cell, "alias")[0], each(cell, "notes")[1]) == ("Half", "Paid up")

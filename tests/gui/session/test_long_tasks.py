@@ -96,7 +96,7 @@ def test_nothing_else_happens_in_the_middle_of_a_task(gm, file, part_way):
 
     def meddle():
         file.write_text("ruleset: action\n")
-        gm.document.look_at_file()
+        gm.document.storage.follow_file()
         gm.document.undo()
         gm.document.do(Action(verb="set", targets=("vex",), args={"notes": "Typed"}))
         found.extend((gm.window.close(), gm.document.reroll(), gm.encounter is before))

@@ -16,7 +16,7 @@ from core.play import history
 from core.storage import folders
 from core.storage.file import EncounterFile
 from core.storage.recovery import RecoveryCopy
-from gui.session import document
+from gui.session import recovery
 from tests.gui.driver import GM, LEFT, PLAIN
 
 TEXT = "ruleset: legends\ncharacters:\n  # the ringleader\n  - {name: Vex, tries: false}\n"
@@ -172,7 +172,7 @@ def test_play_that_the_file_no_longer_holds_is_unsaved_and_among_the_backups(gm,
     qtbot.waitUntil(lambda: gm.banner().startswith("The file was"))
     assert gm.window.isWindowModified() and gm.page.status.text().startswith("Unsaved")
     qtbot.waitUntil(lambda: any(b'"unsaved":true' in copy.read_bytes() for copy in copies()))
-    assert gm.encounter.clock == gm.document.file.backups()[0].load().clock == 3600
+    assert gm.encounter.clock == gm.document.storage.file.backups()[0].load().clock == 3600
 
 
 @pytest.mark.parametrize("mishap", MISHAPS)
@@ -226,7 +226,7 @@ def test_play_saved_elsewhere_is_kept_when_other_play_replaces_it(launch, file, 
     gm = GM(launch(file).windows[0])
     file.write_text(f"{TEXT}log: [{{at: 0s, text: Theirs.}}]\n")
     qtbot.waitUntil(lambda: "was reloaded" in gm.banner())
-    assert gm.document.file.backups()[0].load().log[0].text == "Ours."
+    assert gm.document.storage.file.backups()[0].load().log[0].text == "Ours."
 
 
 def test_a_crash_and_then_an_older_file_lose_no_play(launch, file):
@@ -240,7 +240,7 @@ def test_a_crash_and_then_an_older_file_lose_no_play(launch, file):
 
 
 def test_a_failed_recovery_copy_shows_in_the_status_and_is_tried_again(launch, file, qtbot, monkeypatch):
-    monkeypatch.setattr(document, "RETRY_DELAY", 10)
+    monkeypatch.setattr(recovery, "RETRY_DELAY", 10)
     folders.root().mkdir()
     folders.recovery().write_text("in the way")
     gm = GM(launch(file).windows[0])
