@@ -1,6 +1,6 @@
 """Applying the theme and the text size to the whole application."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from string import Template
 
@@ -10,9 +10,9 @@ from PySide6.QtWidgets import QApplication
 
 import resources
 from gui.kit import theme
-from gui.session.settings import Settings
+from gui.session.settings import Scheme, Settings
 
-SCHEMES = {"system": "Follow the system", "light": "Light", "dark": "Dark"}
+SCHEMES: Mapping[Scheme, str] = {"system": "Follow the system", "light": "Light", "dark": "Dark"}
 TEXT_SCALES = (0.9, 1.0, 1.1, 1.2, 1.35, 1.5)
 _LEAST_POINTS = 9.5  # the systems' own defaults are small for a laptop at arm's length
 
@@ -64,7 +64,7 @@ class Appearance(QObject):
         finally:
             self._application.setStyleSheet(sheet)
 
-    def choose_scheme(self, scheme: str) -> None:
+    def choose_scheme(self, scheme: Scheme) -> None:
         self._settings.scheme = scheme
         self.apply()
 

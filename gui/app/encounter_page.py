@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFrame, QHBoxLayout, QSplitter, QTabWidget, QVBoxL
 from gui.kit.lazy_tab import LazyTab
 from gui.kit.notice import Notice
 from gui.kit.tab_order import move_focus
-from gui.kit.text import heading, label, set_style_class
+from gui.kit.text import StyleClass, heading, label, set_style_class
 from gui.play.action_runner import ActionRunner
 from gui.play.banner_controller import BannerController
 from gui.play.cast_panel import CastPanel
@@ -126,7 +126,7 @@ class EncounterPage(QWidget):
         self.show_play_tab().diagram.setFocus(Qt.FocusReason.TabFocusReason)
 
 
-def _framed(widget: QWidget, style: str) -> QFrame:
+def _framed(widget: QWidget, style: StyleClass) -> QFrame:
     frame = QFrame()
     set_style_class(frame, style)
     layout = QVBoxLayout(frame)

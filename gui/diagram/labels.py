@@ -7,6 +7,8 @@ from msgspec import Struct
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QFont, QFontMetricsF
 
+from gui.kit.theme import Tone
+
 # The most lines that a title and a detail may take, from roomy to cramped.
 _ALLOWANCES = ((3, 3), (2, 2), (2, 1), (1, 1), (1, 0))
 _LONGEST = 300  # characters; more than any allowance can show
@@ -15,19 +17,19 @@ _LONGEST = 300  # characters; more than any allowance can show
 class Caption(Struct, frozen=True):
     title: str
     detail: str = ""
-    tone: str = "text"
+    tone: Tone = "text"
     bold: bool = True
 
 
 class LabelLine(Struct, frozen=True):
     text: str
     font: QFont
-    tone: str
+    tone: Tone
     width: float
     height: float
 
 
-LabelLines = list[LabelLine]
+LabelLines = Sequence[LabelLine]
 
 
 def height_of(block: LabelLines) -> float:
@@ -103,13 +105,14 @@ def _variant(font: QFont, share: float, *, bold: bool) -> QFont:
 @lru_cache(maxsize=512)
 def _lines(caption: Caption, font: QFont, width: float, allowance: tuple[int, int]) -> LabelLines:
     title = _wrapped(caption.title, _variant(font, 1, bold=caption.bold), caption.tone, width, allowance[0])
-    return title + _wrapped(caption.detail, _variant(font, 0.88, bold=False), "muted", width, allowance[1])
+    detail = _wrapped(caption.detail, _variant(font, 0.88, bold=False), "muted", width, allowance[1])
+    return (*title, *detail)
 
 
-def _wrapped(text: str, font: QFont, tone: str, width: float, most: int) -> LabelLines:
+def _wrapped(text: str, font: QFont, tone: Tone, width: float, most: int) -> LabelLines:
     """Break between words only, and elide what is left over. The tooltip has the whole text."""
     metrics, words = QFontMetricsF(font), text[:_LONGEST].split()
-    block: LabelLines = []
+    block: list[LabelLine] = []
     while words and len(block) < most:
         count = len(words)
         if len(block) < most - 1:

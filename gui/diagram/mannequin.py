@@ -24,7 +24,7 @@ from gui.diagram.geometry import (
     tube,
     unit,
 )
-from gui.diagram.palette import Material, Palette, translucent
+from gui.diagram.palette import Material, Palette, SkinTone, translucent
 from gui.diagram.posing import Pose
 from gui.diagram.sketch import Sketch
 
@@ -93,7 +93,7 @@ def _limbs(pose: Pose, place: str, palette: Palette, *, over: bool) -> Sketch:
         # Seen from the front, arms behind the back go under the trunk.
         tucked = pose.behind and not anatomy.profile
         if over == (limbs.over[index] and not tucked):
-            tone = "far" if tucked or (anatomy.profile and not over) else "skin"
+            tone: SkinTone = "far" if tucked or (anatomy.profile and not over) else "skin"
             if over and abs(joints[2].real) < _TRUNK_REACH and not (anatomy.profile or palette.monochrome):
                 # A shadow lifts the forearm and hand off the trunk, which is the same colour.
                 shadow = tube(

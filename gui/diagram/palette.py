@@ -2,11 +2,14 @@
 
 import zlib
 from functools import lru_cache
+from typing import Literal
 
 from msgspec import Struct
 from PySide6.QtGui import QColor
 
-from gui.kit.theme import Theme
+from gui.kit.theme import Theme, Tone
+
+SkinTone = Literal["skin", "joint", "far"]  # `far` is for a limb on the far side of the body
 
 # On a dark and on a light canvas, and the grey that stands for it in print.
 _MATERIALS = {
@@ -49,7 +52,7 @@ class Palette(Struct, frozen=True):
     monochrome: bool = False
     feigned: bool = False  # for a restraint that is only feigned
 
-    def tone(self, name: str) -> str:
+    def tone(self, name: Tone) -> str:
         """One of the theme's colours, or what stands for it in print."""
         if self.monochrome:
             return {"canvas": "#ffffff", "muted": "#444444"}.get(name, "#000000")
@@ -61,7 +64,7 @@ class Palette(Struct, frozen=True):
             return self.tone("secret")
         return "#6fe9ff" if self.theme.dark else "#10a9d6"
 
-    def skin(self, tone: str = "skin") -> Material:
+    def skin(self, tone: SkinTone = "skin") -> Material:
         if self.monochrome:
             return Material(tone, _PRINTED_SKINS[tone], "#ffffff", _PRINTED_SKINS[tone], "#404040")
         return Material(tone, *_SKINS[tone][0 if self.theme.dark else 1])

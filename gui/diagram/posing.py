@@ -1,7 +1,8 @@
 """How restraints pose a body, and where its places then lie."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
+from typing import Literal, get_args
 
 from msgspec import Struct, structs
 from PySide6.QtCore import QRectF
@@ -13,8 +14,12 @@ from gui.diagram import bodies
 from gui.diagram.geometry import DOWN, Vector, around, between, frame, unit
 
 JOINING = ("link", "hogtie")  # looks that run from the wrists to the ankles
-# Where marks disagree about a pair of limbs, the earliest pose here wins.
-_PRECEDENCE = ("raised", "crossed", "stocks", "hogtie", "tight", "bar", "near", "loose", "twisted", "rest")
+LimbPose = Literal[
+    "raised", "crossed", "stocks", "hogtie", "tight", "bar", "near", "loose", "twisted", "rest"
+]
+# Where marks disagree about a pair of limbs, the pose listed first wins.
+_PRECEDENCE: tuple[LimbPose, ...] = get_args(LimbPose)
+_STYLE_POSES: Mapping[str, LimbPose] = {"tight": "tight", "loose": "loose", "bar": "bar"}
 _FALLBACK_POSES = {"raised": "rest", "crossed": "tight", "stocks": "bar", "hogtie": "tight"}
 _SLACK = {"near": 3.0, "loose": 30.0}
 _LAYER_STEP = {"hands": 15, "feet": 16, "body": -22, "neck": -8, TETHER: -7}
@@ -66,8 +71,8 @@ class Site(Struct, frozen=True):
 
 class Pose(Struct, frozen=True):
     body: str
-    arms: str = "rest"
-    legs: str = "rest"
+    arms: LimbPose = "rest"
+    legs: LimbPose = "rest"
     behind: bool = False
 
     @property
@@ -88,15 +93,17 @@ class Pose(Struct, frozen=True):
 
 
 def pose_for(body: str, marks: Sequence[Mark]) -> Pose:
-    arms, legs = (
-        min((_asked_of(place, mark) for mark in marks), key=_PRECEDENCE.index, default="rest")
-        for place in ("hands", "feet")
-    )
+    arms, legs = _limb_pose("hands", marks), _limb_pose("feet", marks)
     behind = any(mark.behind and (mark.at == "hands" or mark.look in JOINING) for mark in marks)
     return Pose(body, arms, legs, behind and arms not in ("raised", "crossed", "rest"))
 
 
-def _asked_of(place: str, mark: Mark) -> str:
+def _limb_pose(place: str, marks: Sequence[Mark]) -> LimbPose:
+    asked: list[LimbPose] = ["rest", *(_asked_of(place, mark) for mark in marks)]
+    return min(asked, key=_PRECEDENCE.index)
+
+
+def _asked_of(place: str, mark: Mark) -> LimbPose:
     """The pose that a mark asks of the limbs at `place`."""
     match mark.look, mark.at, place:
         case "hogtie", "body" | "hands" | "feet", _:
@@ -111,7 +118,7 @@ def _asked_of(place: str, mark: Mark) -> str:
             return "rest"
         case "stocks" | "pillory", _, _:
             return "stocks"
-    return mark.style if mark.style in ("tight", "loose", "bar") else "near"
+    return _STYLE_POSES.get(mark.style, "near")
 
 
 @lru_cache(maxsize=512)

@@ -1,12 +1,11 @@
 """A list of shapes that is built once and can then be painted at any size."""
 
-import itertools
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property
 
 from msgspec import Struct
-from PySide6.QtCore import QPoint, QPointF, QRectF, Qt
+from PySide6.QtCore import QPoint, QPointF, QRectF, Qt, QUuid
 from PySide6.QtGui import (
     QBrush,
     QColor,
@@ -23,7 +22,6 @@ from PySide6.QtGui import (
 
 from gui.diagram.palette import Material
 
-_serials = itertools.count()
 _NO_PEN = QPen(Qt.PenStyle.NoPen)
 
 
@@ -46,7 +44,7 @@ class Sketch:
         self.shapes: list[Shape] = []
         self.opacity = 1.0
         self._frame = QTransform()
-        self._serial = next(_serials)
+        self._cache_key = QUuid.createUuid().toString()  # `id` would be reused while its pixmaps are cached
 
     @contextmanager
     def within(self, frame: QTransform) -> Iterator[None]:
@@ -140,7 +138,7 @@ class Sketch:
         ratio = painter.device().devicePixelRatioF()
         density = scale * ratio
         pixels = QTransform.fromScale(density, density).mapRect(self.bounds).toAlignedRect()
-        key = f"sketch {self._serial} {scale} {ratio}"
+        key = f"sketch {self._cache_key} {scale} {ratio}"
         pixmap = QPixmap()
         if not QPixmapCache.find(key, pixmap):
             pixmap = QPixmap(pixels.size())

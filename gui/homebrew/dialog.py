@@ -1,7 +1,5 @@
 """Making a restraint by copying one, and keeping the encounter's copy and the pack's in step."""
 
-from itertools import pairwise
-
 from msgspec.structs import replace
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import (
@@ -27,7 +25,9 @@ from core.rules.ruleset import rules_of
 from core.storage import folders
 from core.storage.packs import load_packs, save_gear
 from gui.homebrew.gear_form import GearForm
-from gui.kit.text import ElidedLabel, button, heading, label, scaled, set_style_class, shortened
+from gui.kit.painting import SMALL
+from gui.kit.tab_order import move_focus
+from gui.kit.text import ElidedLabel, StyleClass, button, heading, label, scaled, set_style_class, shortened
 from gui.session.document import Document
 
 _ID = Qt.ItemDataRole.UserRole
@@ -130,7 +130,7 @@ class HomebrewDialog(QDialog):
                 if pieces:
                     group = QListWidgetItem(title, self.listing)
                     group.setFlags(Qt.ItemFlag.NoItemFlags)
-                    group.setFont(scaled(self.font(), 0.88, bold=True))
+                    group.setFont(scaled(self.font(), SMALL, bold=True))
                 for gear in pieces.values():
                     differs = self._packed.get(gear.id, gear) != gear
                     name = shortened(gear.name)
@@ -147,7 +147,7 @@ class HomebrewDialog(QDialog):
                 replace(shipped, name=f"Custom {shipped.name.lower()}") if shipped else self._own[chosen]
             )
             self._forms[chosen] = GearForm(self._document.encounter, original)
-            self._forms[chosen].edited.connect(self._form_changed)
+            self._forms[chosen].edited.connect(self.message.clear)
             self._stack.addWidget(self.form)
         self._stack.setCurrentWidget(self.form)
         if shipped:
@@ -162,14 +162,11 @@ class HomebrewDialog(QDialog):
         self._banner.setHidden(not notice)
         self.use_packed.setHidden(packed in (None, here))
         self.save_copy.setHidden(bool(shipped))
-        self._form_changed()
-
-    def _form_changed(self) -> None:
-        """Forms and their rows are made after the buttons, and Qt would put them last for Tab."""
         self.message.clear()
-        stops = (self.listing, self.use_packed, *self.form.tab_stops(), self.problems, *self._buttons)
-        for first, second in pairwise(stops):
-            QWidget.setTabOrder(first, second)
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        move_focus(self, forward=forward)
+        return True
 
     def _edited_gear(self, *, as_new: bool) -> Gear:
         """Raises `BadInput`."""
@@ -210,7 +207,7 @@ class HomebrewDialog(QDialog):
             self.listing.setFocus()
             self._say(news)
 
-    def _say(self, text: str, style: str = "") -> None:
+    def _say(self, text: str, style: StyleClass = "") -> None:
         set_style_class(self.message, style)
         self.message.setText(shortened(text, 300))
 

@@ -1,7 +1,5 @@
 """Editing the effects of a piece of gear, one to a row."""
 
-from typing import Any
-
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLineEdit, QSpinBox, QVBoxLayout, QWidget
 
@@ -49,8 +47,7 @@ class EffectRow(QWidget):
         self.remove.setAccessibleName("Remove this effect")
         layout = QHBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
-        self.parts = (self.kind, self.subject, self.note, self.amount, self.when, self.remove)
-        for widget in self.parts:
+        for widget in (self.kind, self.subject, self.note, self.amount, self.when, self.remove):
             layout.addWidget(widget, 1 if widget in (self.subject, self.note) else 0)
         self._fill(gear, effect)
         self.kind.currentIndexChanged.connect(self._offer_subjects)
@@ -94,10 +91,19 @@ class EffectRow(QWidget):
             raise BadInput("An effect is blank. Fill it in or remove it.")
         ids = {as_id(title): word for word, title in subjects(self._rules, kind).items()}
         word = ids.get(as_id(text), as_id(text))
-        said: dict[str, Any] = {kind: text if kind == "note" else word if kind in _WITH_AMOUNT else (word,)}
-        amount = self.amount.value() if kind in _WITH_AMOUNT else 0
-        needs = self._needs if kind == "note" else None
-        return Effect(**said, amount=amount, needs=needs, when=self._conditions[self.when.currentIndex()])
+        when = self._conditions[self.when.currentIndex()]
+        match kind:
+            case "note":
+                return Effect(note=text, needs=self._needs, when=when)
+            case "modifier":
+                return Effect(modifier=word, amount=self.amount.value(), when=when)
+            case "cap":
+                return Effect(cap=word, amount=self.amount.value(), when=when)
+            case "grant":
+                return Effect(grant=(word,), when=when)
+            case "forbid":
+                return Effect(forbid=(word,), when=when)
+        raise AssertionError(f"no editor for effects of kind {kind}")
 
 
 class EffectRows(QWidget):

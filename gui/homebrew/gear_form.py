@@ -1,13 +1,9 @@
 """One piece of homebrew gear being edited, beside a live picture of it being worn."""
 
-from collections.abc import Iterator
-from typing import Any
-
 from msgspec.structs import replace
 from PySide6.QtCore import QRectF, QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import (
-    QCheckBox,
     QComboBox,
     QGridLayout,
     QHBoxLayout,
@@ -115,25 +111,18 @@ class GearForm(QWidget):
         layout.addWidget(scroll, 1)
         layout.addWidget(side)
 
-    def tab_stops(self) -> Iterator[QWidget]:
-        for editor in (*self.facts.editors.values(), *self.targets.values()):
-            boxes: list[QWidget] = list(editor.widget.findChildren(QCheckBox))
-            yield from boxes or [editor.widget]
-        for row in self.effects.rows:
-            yield from row.parts
-        yield from (self.effects.add, self.place, self.outcome)
-
     def gear(self) -> Gear:
         """Raises `BadInput`."""
-        facts: dict[str, Any] = {
+        facts = {
             key: getattr(_BLANK, key) if value == "" else value for key, value in self.facts.values().items()
         }
-        if set(facts["places"]) == set(self.original.places):
-            del facts["places"]  # their order says which comes first
+        facts["name"] = " ".join(str(facts["name"]).split())
+        if isinstance(places := facts["places"], tuple) and set(places) == set(self.original.places):
+            del facts["places"]  # keep the original's order, in which the first is the default
         targets = {key: _number(editor) for key, editor in self.targets.items()}
         return replace(
             self.original,
-            **{**facts, "name": " ".join(facts["name"].split())},
+            **facts,
             targets={key: value for key, value in targets.items() if value is not None},
             effects=self.effects.effects(),
         )

@@ -1,7 +1,6 @@
 """The characters that an import found, to search and to tick."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Mapping, Sequence
 
 from PySide6.QtCore import QAbstractTableModel, QObject, Qt, Signal
 
@@ -11,10 +10,11 @@ from core.rules.fields import Field
 from gui.kit import theme
 from gui.kit.keyed_model import ROOT, Index
 from gui.kit.text import plain_tooltip, shortened
+from gui.kit.theme import Tone
 
 _DataRole = Qt.ItemDataRole
 
-_TONES = {"read": "text", "worked out": "info", "missing": "warning"}
+_TONES: Mapping[str, Tone] = {"read": "text", "worked out": "info", "missing": "warning"}
 _CENTRED = Qt.AlignmentFlag.AlignCenter
 
 
@@ -70,7 +70,9 @@ class CandidateModel(QAbstractTableModel):
     def columnCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else 1 + len(self._fields)
 
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DataRole.DisplayRole) -> Any:
+    def headerData(
+        self, section: int, orientation: Qt.Orientation, role: int = _DataRole.DisplayRole
+    ) -> object:
         if orientation != Qt.Orientation.Horizontal or not 0 <= section <= len(self._fields):
             return None
         if role == _DataRole.TextAlignmentRole:
@@ -80,7 +82,7 @@ class CandidateModel(QAbstractTableModel):
             return field.key.capitalize() if field.kind == "flag" else field.title
         return None
 
-    def data(self, index: Index, role: int = _DataRole.DisplayRole) -> Any:
+    def data(self, index: Index, role: int = _DataRole.DisplayRole) -> object:
         if not index.isValid():
             return None
         if index.column():
@@ -94,7 +96,7 @@ class CandidateModel(QAbstractTableModel):
             return plain_tooltip(f"{who.name}\n{who.source}")
         return shortened(who.name, 40) if role == _DataRole.DisplayRole else None
 
-    def _value(self, who: Candidate, field: Field, role: int) -> Any:
+    def _value(self, who: Candidate, field: Field, role: int) -> object:
         if role == _DataRole.TextAlignmentRole:
             return _CENTRED
         if (fact := who.facts.get(field.id)) is None:

@@ -8,6 +8,7 @@ from gui.kit import theme
 from gui.kit.painting import RIGHT, SMALL, draw_elided, fill_card
 from gui.kit.repeated_clicks import is_intended
 from gui.kit.text import scaled
+from gui.kit.theme import Tone
 
 _SIDE = 11
 _WRAPPED = Qt.TextFlag.TextWordWrap
@@ -20,6 +21,7 @@ class Card(QAbstractButton):
         super().__init__()
         self.title = self.value = self.detail = ""
         self._greyed = False
+        self._value_tone: Tone = "text"
         self._padding = padding
         self._corners: tuple[QWidget, ...] = ()  # small controls at the right of the two lines
         policy = QSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
@@ -33,7 +35,10 @@ class Card(QAbstractButton):
         for corner in self._corners:
             corner.setParent(self)
 
-    def describe(self, title: str, detail: str, value: str = "", *, greyed: bool = False) -> None:
+    def describe(
+        self, title: str, detail: str, value: str = "", *, greyed: bool = False, value_tone: Tone = "text"
+    ) -> None:
+        self._value_tone = value_tone
         self.title, self.detail, self.value, self._greyed = title, detail, value, greyed
         self.setAccessibleName(f"{title} {value}".strip())
         self.setAccessibleDescription(detail)
@@ -71,23 +76,26 @@ class Card(QAbstractButton):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._place_corners()
 
-    def _fill(self) -> str:
+    def _fill(self) -> Tone | None:
         if self.isDown():
             return "selected"
         if self.underMouse():
             return "hover"
-        return "" if self._greyed else "card"
+        return None if self._greyed else "card"
 
-    def _outline(self) -> str:
+    def _outline(self) -> Tone | None:
         if self.hasFocus():
             return "text"
-        return "line" if self._greyed else ""
+        return "line" if self._greyed else None
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        font, top, tone = self.font(), self._title_rect(), "muted" if self._greyed else "text"
+        font, top = self.font(), self._title_rect()
+        dimmed = self._greyed or not self.isEnabled()
+        tone: Tone = "muted" if dimmed else "text"
+        value_tone: Tone = "muted" if dimmed else self._value_tone
         with QPainter(self) as painter:
             fill_card(painter, self.rect(), self._fill(), self._outline())
-            taken = draw_elided(painter, top, self.value, scaled(font, 1.2, bold=True), tone, RIGHT)
+            taken = draw_elided(painter, top, self.value, scaled(font, 1.2, bold=True), value_tone, RIGHT)
             draw_elided(painter, top.adjusted(0, 0, -taken - 6, 0), self.title, scaled(font, bold=True), tone)
             painter.setFont(scaled(font, SMALL))
             painter.setPen(theme.current().tone("muted"))

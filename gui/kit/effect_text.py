@@ -37,7 +37,7 @@ def effects_html(lines: Sequence[EffectLine], colours: theme.Theme, *, sources: 
         named = ", ".join(map(_whole, first.source.split(", ")))
         source = f'<a href="{escape(first.id)}">clear</a>' if first.marked else named
         aside = f'&nbsp; <small style="color: {colours.muted}">{source}</small>' if sources else ""
-        style = f"color: {colours.tone(first.tone).name()}; padding-bottom: 3px"
+        style = f"color: {colours.tone(theme.tone_named(first.tone)).name()}; padding-bottom: 3px"
         rows.append(
             f'<tr><td style="{style}; padding-right: 7px">{first.sign}</td>'
             f'<td width="100%" style="{style}">{_words(row)}{aside}</td></tr>'

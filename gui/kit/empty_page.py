@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout, QPushButton, QVBoxLayout, QWidget
 
-from gui.kit.text import button, label
+from gui.kit.text import StyleClass, button, label
 
 
 class EmptyPage(QWidget):
@@ -21,7 +21,7 @@ class EmptyPage(QWidget):
         layout.addLayout(self._buttons)
         layout.addStretch(3)
 
-    def add_button(self, text: str, clicked: Callable[[], object], style: str = "") -> QPushButton:
+    def add_button(self, text: str, clicked: Callable[[], object], style: StyleClass = "") -> QPushButton:
         made = button(text, clicked, style)
         self._buttons.addWidget(made)
         return made

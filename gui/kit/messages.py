@@ -11,8 +11,8 @@ from gui.kit.text import escape_mnemonics, label
 ButtonRole = QMessageBox.ButtonRole
 
 
-def ask(parent: QWidget, question: str, detail: str, answers: Sequence[tuple[str, ButtonRole]]) -> str:
-    """The answer chosen, or "" for Cancel. The first is the default, and so must be the safe one."""
+def ask(parent: QWidget, question: str, detail: str, answers: Sequence[tuple[str, ButtonRole]]) -> str | None:
+    """The answer chosen, or None for Cancel. The first is the default, and so must be the safe one."""
     box = QMessageBox(QMessageBox.Icon.Question, "Gaoler", "", parent=parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setText(f"{question}\n\n{detail}")
@@ -21,7 +21,7 @@ def ask(parent: QWidget, question: str, detail: str, answers: Sequence[tuple[str
     box.setDefaultButton(next(iter(buttons)))
     box.exec()
     box.deleteLater()
-    return next((text for button, text in buttons.items() if button is box.clickedButton()), "")
+    return next((text for button, text in buttons.items() if button is box.clickedButton()), None)
 
 
 class TextDialog(QDialog):

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionView
 from gui.kit import theme
 from gui.kit.keyed_model import Index
 from gui.kit.text import set_style_class
+from gui.kit.theme import Tone
 
 
 class _Delegate(QStyledItemDelegate):
@@ -54,9 +55,9 @@ class RowView(QTableView):
     def paint_row(self, painter: QPainter, rect: QRect, index: Index) -> None:
         raise NotImplementedError
 
-    def focus_ring(self, index: Index) -> str:
+    def focus_ring(self, index: Index) -> Tone | None:
         """The tone in which to outline a row, if any."""
-        return "link" if self.hasFocus() and index == self.currentIndex() else ""
+        return "link" if self.hasFocus() and index == self.currentIndex() else None
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)

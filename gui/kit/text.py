@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from html import escape
+from typing import Literal
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QFont, QPainter, QPaintEvent
@@ -9,6 +10,31 @@ from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
 from gui.kit.repeated_clicks import RepeatSafeButton
 from gui.kit.signals import connect_plain
+
+# The styles in `resources/style.qss`. The empty one is a widget's ordinary style.
+StyleClass = Literal[
+    "",
+    "alarm",
+    "bar",
+    "barred",
+    "canvas",
+    "card",
+    "chip",
+    "danger",
+    "foot",
+    "heading",
+    "link",
+    "muted",
+    "name",
+    "notice",
+    "plain",
+    "popup",
+    "primary",
+    "secret",
+    "small",
+    "strong",
+    "title",
+]
 
 
 def plain_tooltip(text: str) -> str:
@@ -31,7 +57,7 @@ def scaled(font: QFont, factor: float = 1.0, *, bold: bool = False) -> QFont:
     return made
 
 
-def set_style_class(widget: QWidget, style: str) -> None:
+def set_style_class(widget: QWidget, style: StyleClass) -> None:
     """Choose one of the looks in `resources/style.qss`."""
     if (widget.property("styleClass") or "") != style:
         widget.setProperty("styleClass", style)
@@ -41,7 +67,7 @@ def set_style_class(widget: QWidget, style: str) -> None:
             widget.update()
 
 
-def label(text: str = "", style: str = "", *, wrap: bool = False) -> QLabel:
+def label(text: str = "", style: StyleClass = "", *, wrap: bool = False) -> QLabel:
     made = QLabel()
     made.setTextFormat(Qt.TextFormat.PlainText)
     made.setText(text)
@@ -54,7 +80,9 @@ def heading(text: str) -> QLabel:
     return label(text.upper(), "heading")
 
 
-def button(text: str, clicked: Callable[[], object] | None = None, style: str = "") -> RepeatSafeButton:
+def button(
+    text: str, clicked: Callable[[], object] | None = None, style: StyleClass = ""
+) -> RepeatSafeButton:
     made = RepeatSafeButton(escape_mnemonics(text))
     made.setAutoDefault(False)
     made.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a click leaves the keys where they were
@@ -67,7 +95,7 @@ def button(text: str, clicked: Callable[[], object] | None = None, style: str = 
 class ElidedLabel(QLabel):
     """One line that gives way, so a long name cannot widen the window. The tooltip has all of it."""
 
-    def __init__(self, text: str = "", style: str = "") -> None:
+    def __init__(self, text: str = "", style: StyleClass = "") -> None:
         super().__init__()
         self.setTextFormat(Qt.TextFormat.PlainText)
         set_style_class(self, style)

@@ -1,7 +1,34 @@
 """Colours, light and dark. Every text colour meets WCAG AA on every surface of its theme."""
 
+from collections.abc import Mapping
+from typing import Literal, get_args
+
 from msgspec import Struct
 from PySide6.QtGui import QColor, QGuiApplication, QPalette
+
+Tone = Literal[
+    "canvas",
+    "panel",
+    "card",
+    "hover",
+    "selected",
+    "line",
+    "text",
+    "muted",
+    "accent",
+    "link",
+    "danger",
+    "warning",
+    "good",
+    "secret",
+    "info",
+]
+_TONES: Mapping[str, Tone] = {tone: tone for tone in get_args(Tone)}
+
+
+def tone_named(name: str) -> Tone:
+    """The tone that one of the core's view records names. None named means that of ordinary text."""
+    return _TONES[name or "text"]
 
 
 class Theme(Struct, frozen=True, kw_only=True):
@@ -22,9 +49,8 @@ class Theme(Struct, frozen=True, kw_only=True):
     secret: str
     info: str
 
-    def tone(self, name: str) -> QColor:
-        """The colour of a view record's tone, which is one of the field names."""
-        return QColor(getattr(self, name or "text"))
+    def tone(self, name: Tone) -> QColor:
+        return QColor(getattr(self, name))
 
 
 DARK = Theme(

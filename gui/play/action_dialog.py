@@ -110,18 +110,16 @@ class ActionDialog(QDialog):
         return replace(self._action, args={k: v for k, v in values.items() if v != "" or k in self._settled})
 
     def _show_preview(self) -> None:
+        encounter, ready, wrong = self._document.encounter, False, False
         try:
-            text, style = describe(self._document.encounter, self.action()), "muted"
+            text, ready = describe(encounter, self.action()), True
         except Incomplete:
-            text, style = (
-                offer_of(self._document.encounter, self._action).terms if self._action.targets else "",
-                "",
-            )
+            text = offer_of(encounter, self._action).terms if self._action.targets else ""
         except GaolerError as error:
-            text, style = str(error), "danger"
+            text, wrong = str(error), True
         self.preview.setText(text)
-        set_style_class(self.preview, style or "muted")
-        self.buttons.button(QDialogButtonBox.StandardButton.Ok).setEnabled(style == "muted")
+        set_style_class(self.preview, "danger" if wrong else "muted")
+        self.buttons.button(QDialogButtonBox.StandardButton.Ok).setEnabled(ready)
 
     def _run(self) -> None:
         action = self.action()

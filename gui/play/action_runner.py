@@ -16,6 +16,11 @@ from gui.session.document import Document
 from gui.session.selection import Selection
 
 
+def odds_text(offer: Offer) -> str:
+    """The chance of success as a percentage, or nothing if the offer has no roll."""
+    return "" if offer.odds is None else percent(offer.odds)
+
+
 class ActionRunner(QObject):
     def __init__(
         self, document: Document, selection: Selection, players_watching: Callable[[], bool], window: QWidget
@@ -83,15 +88,8 @@ class ActionRunner(QObject):
 
     def _add_choices(self, menu: QMenu, choices: Iterable[Choice], position: QPoint) -> None:
         for choice in choices:
-            odds = offer_of(self._document.encounter, choice.action).odds
-            add_item(
-                menu,
-                choice.label,
-                self.run,
-                choice.action,
-                position,
-                aside="" if odds is None else percent(odds),
-            )
+            odds = odds_text(offer_of(self._document.encounter, choice.action))
+            add_item(menu, choice.label, self.run, choice.action, position, aside=odds)
 
     # The menu of a place on the body.
 
@@ -114,8 +112,7 @@ class ActionRunner(QObject):
 
     def _add_offer(self, menu: QMenu, offer: Offer, position: QPoint) -> None:
         if offer.allowed:
-            odds = "" if offer.odds is None else percent(offer.odds)
-            aside = odds or (offer.terms if offer.action.verb == "release" else "")
+            aside = odds_text(offer) or (offer.terms if offer.action.verb == "release" else "")
             add_item(
                 menu,
                 f"{offer.title}…" if offer.incomplete else offer.title,

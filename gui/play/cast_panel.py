@@ -15,6 +15,7 @@ from gui.kit.keyed_model import Index
 from gui.kit.painting import RIGHT, SMALL, draw_elided, fill_card
 from gui.kit.row_view import RowView
 from gui.kit.text import button, scaled
+from gui.kit.theme import Tone
 from gui.play.cast_model import CastModel
 from gui.session.document import Document
 from gui.session.selection import Selection
@@ -43,7 +44,9 @@ class CastView(RowView):
             )
             return
         hovered = self.underMouse() and rect.contains(self.viewport().mapFromGlobal(QCursor.pos()))
-        fill = "selected" if self.selectionModel().isSelected(index) else "card" if hovered else ""
+        fill: Tone | None = "card" if hovered else None
+        if self.selectionModel().isSelected(index):
+            fill = "selected"
         fill_card(painter, rect, fill, self.focus_ring(index))
         size = QSize(round(rect.height() * 0.66), rect.height() - 4)
         picture = thumbnail(row.figure, size, self.devicePixelRatioF(), theme.current())
@@ -52,9 +55,13 @@ class CastView(RowView):
         top = QRect(
             rect.left() + size.width() + 14, rect.top() + 5, rect.width() - size.width() - 22, half - 5
         )
-        taken = draw_elided(painter, top, row.timer, scaled(font, SMALL), row.timer_tone, RIGHT)
+        taken = draw_elided(
+            painter, top, row.timer, scaled(font, SMALL), theme.tone_named(row.timer_tone), RIGHT
+        )
         draw_elided(painter, top.adjusted(0, 0, -taken - 6, 0), row.name, scaled(font, bold=True), "text")
-        draw_elided(painter, top.translated(0, half - 5), row.status, scaled(font, 0.92), row.tone)
+        draw_elided(
+            painter, top.translated(0, half - 5), row.status, scaled(font, 0.92), theme.tone_named(row.tone)
+        )
 
 
 class CastPanel(QWidget):

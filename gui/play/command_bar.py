@@ -9,6 +9,7 @@ from core.commands.grammar import LONGEST_COMMAND, parse_command
 from core.model.errors import GaolerError, Refusal
 from core.views.preview import describe
 from gui.kit.painting import draw_elided
+from gui.kit.theme import Tone
 from gui.session.document import Document
 from gui.session.settings import Settings
 
@@ -25,7 +26,7 @@ class CommandBar(QLineEdit):
         self._completion = Completion(0, ())
         self._cycled = 0  # how many times Tab has been pressed on this word
         self._recalled = 0  # how far back in the history
-        self._tone = "muted"
+        self._tone: Tone = "muted"
         self.preview = ""
         self.setAccessibleName("Command")
         self.setPlaceholderText("Type a command, like: bind vex rope hands    (Ctrl+K)")

@@ -1,7 +1,6 @@
 """The penalties of the selected characters, a row each."""
 
 from textwrap import wrap
-from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QObject, Qt
 
@@ -31,7 +30,7 @@ class ComparisonModel(QAbstractTableModel):
     def columnCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self._table.columns)
 
-    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> object:
         if not index.isValid():
             return None
         if role == Qt.ItemDataRole.DisplayRole:
@@ -45,7 +44,7 @@ class ComparisonModel(QAbstractTableModel):
 
     def headerData(
         self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole
-    ) -> Any:
+    ) -> object:
         if orientation == Qt.Orientation.Horizontal and role == Qt.ItemDataRole.DisplayRole:
             return "\n".join(wrap(self._table.columns[section], 8)) if section < self.columnCount() else None
         return None

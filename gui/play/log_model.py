@@ -1,7 +1,5 @@
 """The log, newest first."""
 
-from typing import Any
-
 from msgspec.structs import replace
 from PySide6.QtCore import QAbstractListModel, Qt
 
@@ -32,7 +30,7 @@ class LogModel(QAbstractListModel):
         today = day == day_number(encounter.clock, encounter.starts)
         return line if today else replace(line, detail=" · ".join(filter(None, (f"day {day}", line.detail))))
 
-    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> object:
         if (
             role not in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.AccessibleTextRole)
             or not index.isValid()

@@ -11,6 +11,7 @@ from gui.kit.keyed_model import Index
 from gui.kit.painting import SMALL, fill_card
 from gui.kit.row_view import RowView
 from gui.kit.text import scaled
+from gui.kit.theme import Tone
 from gui.play.log_model import LogModel
 from gui.session.document import Document
 
@@ -23,7 +24,7 @@ def _picture(line: LogLine, width: int, ratio: float, font_text: str, colours: t
     font = QFont()
     font.fromString(font_text)
     main, indent = scaled(font, 0.94), QFontMetrics(font).horizontalAdvance("00:00") + 10
-    parts = [(line.text, main, "secret" if line.secret else "text")]
+    parts: list[tuple[str, QFont, Tone]] = [(line.text, main, "secret" if line.secret else "text")]
     if line.detail:
         parts.append((line.detail, scaled(font, SMALL), "muted"))
     room = QRect(indent, 2, max(width - indent - 2, 40), 0)
@@ -69,7 +70,7 @@ class LogView(RowView):
 
     def paint_row(self, painter: QPainter, rect: QRect, index: Index) -> None:
         painter.drawPixmap(rect.topLeft(), self._picture_of(index.row()))
-        fill_card(painter, rect, "", self.focus_ring(index))
+        fill_card(painter, rect, None, self.focus_ring(index))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

@@ -3,19 +3,14 @@
 from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QContextMenuEvent
 
-from core.rules.checks import percent
 from core.views.offers import Offer
 from gui.kit.card import Card
 from gui.kit.menus import below
 from gui.kit.repeated_clicks import RepeatSafeButton
 from gui.kit.text import button, escape_mnemonics, plain_tooltip, set_style_class, shortened
-from gui.play.action_runner import ActionRunner
+from gui.play.action_runner import ActionRunner, odds_text
 
 _ROOM_TO_GROW = " all "  # for one that starts idle, as Release does before it is Release all
-
-
-def odds_text(offer: Offer) -> str:
-    return "" if offer.odds is None else percent(offer.odds)
 
 
 class OfferCard(Card):

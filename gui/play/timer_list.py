@@ -8,6 +8,7 @@ from gui.kit.menus import add_item, new_menu
 from gui.kit.painting import RIGHT, SMALL, draw_elided, fill_card
 from gui.kit.row_view import RowView
 from gui.kit.text import scaled
+from gui.kit.theme import tone_named
 from gui.play.timer_model import TimerModel
 from gui.session.document import Document
 from gui.session.selection import Selection
@@ -34,20 +35,21 @@ class TimerList(RowView):
 
     def paint_row(self, painter: QPainter, rect: QRect, index: Index) -> None:
         timer, font, line = self.timers.row(index), self.font(), self.fontMetrics().height()
+        tone = tone_named(timer.tone)
         card = rect.adjusted(0, 0, 0, -5)
         fill_card(painter, card, "card", self.focus_ring(index))
         top = QRect(
             card.left() + 10, card.top() + (6 if timer.progress is not None else 11), card.width() - 20, line
         )
         below = top.translated(0, line + 2)
-        taken = draw_elided(painter, below, timer.left, scaled(font, bold=True), timer.tone, RIGHT)
+        taken = draw_elided(painter, below, timer.left, scaled(font, bold=True), tone, RIGHT)
         draw_elided(painter, top, timer.title, scaled(font, bold=True), "text")
         draw_elided(painter, below.adjusted(0, 0, -taken - 8, 0), timer.detail, scaled(font, SMALL), "muted")
         if timer.progress is not None:
             bar = QRect(top.left(), card.bottom() - 11, top.width(), 6)
             fill_card(painter, bar, "line", radius=2.5)
             bar.setWidth(max(round(bar.width() * timer.progress), 6))
-            fill_card(painter, bar, timer.tone, radius=2.5)
+            fill_card(painter, bar, tone, radius=2.5)
 
     def _select_owner(self, index: Index) -> None:
         if who := self.timers.row(index).who:

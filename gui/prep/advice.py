@@ -1,13 +1,10 @@
 """The advice: cards that each apply a change with one click."""
 
-from PySide6.QtCore import QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import (
-    QAbstractButton,
     QButtonGroup,
     QGridLayout,
     QHBoxLayout,
-    QSizePolicy,
     QVBoxLayout,
     QWidget,
 )
@@ -18,64 +15,39 @@ from core.model.encounter import Encounter
 from core.model.names import listed
 from core.rules.checks import percent
 from core.rules.ruleset import rules_of
-from gui.kit import theme
-from gui.kit.painting import SMALL, fill_card
-from gui.kit.text import ElidedLabel, button, escape_mnemonics, label, plain_tooltip, scaled
+from gui.kit.card import Card
+from gui.kit.text import ElidedLabel, button, escape_mnemonics, label, plain_tooltip
+from gui.kit.theme import Tone
 
-_PADDING = 10
 _ALL_BUT_SURE = 0.999
-_Align = Qt.AlignmentFlag
 
 
-class SuggestionCard(QAbstractButton):
+class SuggestionCard(Card):
+    """One suggested change, with its price and the chance that it leads to."""
+
     def __init__(self) -> None:
         super().__init__()
         self.suggestion: Suggestion | None = None
-        self._price = self._tone = ""
-        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
-    def show_suggestion(self, suggestion: Suggestion, currency: str, tone: str) -> None:
-        cost = suggestion.price
-        self.suggestion, self._tone = suggestion, tone
-        self._price = (
-            "no price given" if cost is None else amount(cost, currency) if cost else "costs nothing"
-        )
+    def show_suggestion(self, suggestion: Suggestion, currency: str, tone: Tone) -> None:
+        self.suggestion = suggestion
+        chance, price = percent(suggestion.chance), _price_text(suggestion, currency)
+        self.describe(suggestion.title, price, chance, value_tone=tone)
         self.setText(escape_mnemonics(suggestion.title))
-        self.setAccessibleDescription(f"The chance becomes {percent(suggestion.chance)}; {self._price}")
+        self.setAccessibleName(suggestion.title)
+        self.setAccessibleDescription(f"The chance becomes {chance}; {price}")
         self.setToolTip(plain_tooltip(f"{suggestion.title}\nClick to apply it. Undo takes it back."))
-        self.update()
 
-    def sizeHint(self) -> QSize:
-        return QSize(0, 2 * self.fontMetrics().height() + 14)
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        if not self.suggestion:
-            return
-        colours, box = theme.current(), QRectF(self.rect())
-        fill = "selected" if self.isDown() else "hover" if self.underMouse() else "card"
-        large, chance = scaled(self.font(), 1.2, bold=True), percent(self.suggestion.chance)
-        inner = box.adjusted(_PADDING, 6, -_PADDING, -6)
-        words = inner.adjusted(0, 0, -QFontMetrics(large).horizontalAdvance(chance) - _PADDING, 0)
-        title = self.fontMetrics().elidedText(
-            self.suggestion.title, Qt.TextElideMode.ElideRight, int(words.width())
-        )
-        with QPainter(self) as painter:
-            fill_card(painter, self.rect(), fill, "text" if self.hasFocus() else fill)
-            for font, tone, rect, align, text in (
-                (self.font(), "text", words, _Align.AlignTop, title),
-                (scaled(self.font(), SMALL), "muted", words, _Align.AlignBottom, self._price),
-                (large, self._tone, inner, _Align.AlignRight | _Align.AlignVCenter, chance),
-            ):
-                painter.setFont(font)
-                painter.setPen(colours.tone(tone if self.isEnabled() else "muted"))
-                painter.drawText(rect, align, text)
+def _price_text(suggestion: Suggestion, currency: str) -> str:
+    if suggestion.price is None:
+        return "no price given"
+    return amount(suggestion.price, currency) if suggestion.price else "costs nothing"
 
 
 class AdvicePanel(QWidget):
-    taken = Signal(object)  # a suggestion
+    taken = Signal(Suggestion)
 
     def __init__(self) -> None:
         super().__init__()

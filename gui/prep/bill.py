@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QVBoxLayout, QWidget
 
 from core.forecast.bill import Bill
-from gui.kit.text import ElidedLabel, heading, label
+from gui.kit.text import ElidedLabel, StyleClass, heading, label
 
 
 class BillPanel(QWidget):
@@ -28,7 +28,7 @@ class BillPanel(QWidget):
         grid.addWidget(heading("Bill of gear"), 0, 0)
         rows = bill.table() if bill.lines else []
         for row, (name, *figures) in enumerate(rows):
-            style = "small" if row == 0 else "" if row < len(rows) - 1 else "muted"
+            style: StyleClass = "small" if row == 0 else "" if row < len(rows) - 1 else "muted"
             if row:
                 grid.addWidget(ElidedLabel(name, style), row, 0)
             for column, figure in enumerate(figures, 1):

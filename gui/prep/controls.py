@@ -106,7 +106,6 @@ class ForecastControls(QWidget):
         self.editors = {
             field.id: make_editor(field, encounter, self._rules) for field in moving_options(encounter)
         }
-        before: QWidget = self.horizon
         for editor in self.editors.values():
             rows.addSpacing(4)
             rows.addWidget(label(field_caption(editor.field), "small", wrap=True))
@@ -114,8 +113,6 @@ class ForecastControls(QWidget):
             editor.widget.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
             editor.widget.installEventFilter(self)
             editor.committed.connect(self._commit)
-            self.setTabOrder(before, editor.widget)
-            before = editor.widget
 
     def _commit(self) -> None:
         editor = self.sender()

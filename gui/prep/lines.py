@@ -15,9 +15,10 @@ from core.rules.checks import percent
 from gui.kit import theme
 from gui.kit.flow_layout import FlowLayout
 from gui.kit.text import plain_tooltip, scaled, shortened
+from gui.kit.theme import Tone
 
 # Each has its own dashes as well as its own colour. The first is for a lone captive, or for the group.
-_STYLES: tuple[tuple[str, tuple[float, ...]], ...] = (
+_STYLES: tuple[tuple[Tone, tuple[float, ...]], ...] = (
     ("danger", ()),
     ("warning", (4, 2)),
     ("good", (1, 1.5)),
@@ -77,7 +78,7 @@ class _LegendEntry(QWidget):
         self.updateGeometry()
         self.update()
 
-    def _words(self) -> list[tuple[str, str, bool]]:
+    def _words(self) -> list[tuple[str, Tone, bool]]:
         if not (line := self._line):
             return []
         median = f"median {median_words(line.curve)}"

@@ -12,7 +12,9 @@ from core.model import times
 from core.model.encounter import Watch
 from core.rules.checks import percent
 from gui.kit import theme
+from gui.kit.painting import SMALL
 from gui.kit.text import scaled
+from gui.kit.theme import Tone
 from gui.prep.lines import MOST_LINES, PlotLine
 from gui.prep.scale import Interval, TimeScale, faded, left_margin
 from gui.prep.timeline import tick_count
@@ -123,7 +125,7 @@ class ForecastPlot(pg.PlotWidget):  # type: ignore[misc]
             axis.setPen(QPen(Qt.PenStyle.NoPen))
             axis.setTickPen(colours.line)
             axis.setTextPen(colours.muted)
-            axis.setStyle(tickFont=scaled(self.font(), 0.88), tickLength=0, hideOverlappingLabels=False)
+            axis.setStyle(tickFont=scaled(self.font(), SMALL), tickLength=0, hideOverlappingLabels=False)
             axis.setTicks([ticks])
             axis.setZValue(-1000)
         self.getAxis("left").setGrid(140)
@@ -151,15 +153,17 @@ class ForecastPlot(pg.PlotWidget):  # type: ignore[misc]
         for event in scale.encounter.events:
             bands += [(s, QBrush(faded(colours.secret, 0.7))) for s in scale.firings(event) if s.density == 1]
         self._bands.show_bands(bands, QRectF(scale.left, 0, scale.right - scale.left, 1.12 * self._top))
-        for caption, intervals, text, tone in zip(
-            self._captions, (watched, gaps), ("guarded", "gap"), ("info", "danger"), strict=True
-        ):
+        captions: tuple[tuple[list[Interval], str, Tone], ...] = (
+            (watched, "guarded", "info"),
+            (gaps, "gap", "danger"),
+        )
+        for caption, (intervals, text, tone) in zip(self._captions, captions, strict=True):
             room = (self.fontMetrics().horizontalAdvance(text) + 4) / max(self.getViewBox().width(), 1)
             wide = [
                 s for s in intervals if s.density == 1 and scale.share(s.end) - scale.share(s.start) > room
             ]
             caption.setText(text if wide else "", colours.tone(tone))
-            caption.setFont(scaled(self.font(), 0.88))
+            caption.setFont(scaled(self.font(), SMALL))
             caption.setPos(min((interval.start for interval in wide), default=0), 1.13 * self._top)
 
     def _point_at(self, moment: float | None) -> None:

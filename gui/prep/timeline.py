@@ -8,14 +8,13 @@ from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOpti
 from core.model.encounter import Event, Watch
 from gui.kit import theme
 from gui.kit.keyed_model import Index
-from gui.kit.painting import SMALL
+from gui.kit.painting import SMALL, draw_elided
 from gui.kit.text import scaled, set_style_class
 from gui.prep.lanes import Lane, LaneModel
 from gui.prep.scale import Interval, TimeScale, faded, left_margin, right_margin
 
 _MOST_ROWS = 8  # more scroll
 _MIDNIGHT = "#05082a"
-_Align = Qt.AlignmentFlag
 
 
 class _Track(Struct, frozen=True):
@@ -50,14 +49,6 @@ class _Track(Struct, frozen=True):
         )
 
 
-def _write(painter: QPainter, rect: QRectF, text: str, tone: str, align: _Align = _Align.AlignLeft) -> None:
-    line = painter.fontMetrics().elidedText(
-        " ".join(text.split()), Qt.TextElideMode.ElideRight, int(rect.width())
-    )
-    painter.setPen(theme.current().tone(tone))
-    painter.drawText(rect, align | _Align.AlignVCenter, line)
-
-
 class Ruler(QWidget):
     """Day and night, the hours, and now."""
 
@@ -75,17 +66,18 @@ class Ruler(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         track = _Track.across(self._scale, self, 0, self.height())
         with QPainter(self) as painter:
-            painter.setFont(scaled(self.font(), SMALL))
+            font = scaled(self.font(), SMALL)
+            painter.setFont(font)
             track.paint_day_and_night(painter)
             track.paint_now(painter)
             room = painter.fontMetrics().horizontalAdvance("00:00:00")
-            _write(painter, QRectF(track.x(0) + 5, 0, room, self.height()), "now", "link")
+            draw_elided(painter, QRectF(track.x(0) + 5, 0, room, self.height()), "now", font, "link")
             for moment, text in self._scale.ticks(tick_count(track.rect.width(), self.fontMetrics())):
                 width = painter.fontMetrics().horizontalAdvance(text) + 2
                 box = QRectF(track.x(moment) - width / 2, 0, width, self.height())
                 box.moveRight(min(box.right(), track.rect.right() - 2))
                 if box.left() > track.x(0) + room * 0.7:
-                    _write(painter, box, text, "muted", _Align.AlignHCenter)
+                    draw_elided(painter, box, text, font, "muted", Qt.AlignmentFlag.AlignCenter)
 
 
 def tick_count(width: float, metrics: QFontMetrics) -> int:
@@ -152,12 +144,14 @@ def _paint_event(painter: QPainter, track: _Track, event: Event) -> None:
 
 def _paint_words(painter: QPainter, track: _Track, row: QRectF, lane: Lane) -> None:
     name = QRectF(3, row.top(), track.rect.left() - 8, row.height())
-    _write(painter, name, lane.name, "text" if isinstance(lane.subject, Watch) else "secret")
+    draw_elided(
+        painter, name, lane.name, painter.font(), "text" if isinstance(lane.subject, Watch) else "secret"
+    )
     left = track.rect.right() + 14
     line = QRectF(left, row.top() + 4, row.right() - left - 2, row.height() / 2 - 4)
-    painter.setFont(scaled(painter.font(), SMALL))
-    _write(painter, line, lane.when, "text")
-    _write(painter, line.translated(0, line.height()), lane.detail, "muted")
+    small = scaled(painter.font(), SMALL)
+    draw_elided(painter, line, lane.when, small, "text")
+    draw_elided(painter, line.translated(0, line.height()), lane.detail, small, "muted")
 
 
 class Timeline(QListView):

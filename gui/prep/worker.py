@@ -10,7 +10,6 @@ import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
 from queue import SimpleQueue
-from typing import ClassVar
 
 from PySide6.QtCore import QCoreApplication, QObject, QTimer, Signal
 
@@ -44,26 +43,49 @@ class _Job:
         self.done = done
 
 
-class _Thread:
-    """While any is at work, the interpreter is set up to share itself with the window.
+class _InterpreterTuning(QObject):
+    """Sets the interpreter up to share its time with the window, for as long as any thread is working.
 
     Qt calls into Python hundreds of times for one frame, and by default each call would wait 5 ms for
     its turn. And the cycle collector runs on whichever thread sets it off, where it must not find Qt objects.
+    Both settings belong to the process, so there is one of these, a child of the application.
     """
 
-    _working: ClassVar[set["_Thread"]] = set()
-    _usual_interval = sys.getswitchinterval()
+    def __init__(self, application: QCoreApplication) -> None:
+        super().__init__(application)
+        self._users: set[object] = set()
+        self._usual_interval = sys.getswitchinterval()
+
+    @classmethod
+    def of_application(cls) -> "_InterpreterTuning":
+        application = QCoreApplication.instance()
+        assert application
+        return application.findChild(cls) or cls(application)
+
+    def acquire(self, user: object) -> None:
+        self._users.add(user)
+        gc.disable()
+        sys.setswitchinterval(_SWITCH_INTERVAL)
+
+    def release(self, user: object) -> None:
+        self._users.discard(user)
+        if not self._users:
+            gc.enable()
+            sys.setswitchinterval(self._usual_interval)
+
+
+class _Thread:
+    """A worker's thread and its current job. It is no `QObject`, so it can be closed as its worker dies."""
 
     def __init__(self) -> None:
         self.job: _Job | None = None
         self.future: Future[None] | None = None
         self._pool = ThreadPoolExecutor(max_workers=1, thread_name_prefix="forecast")
+        self._tuning = _InterpreterTuning.of_application()
 
     def start(self, work: Work) -> None:
         self.cancel()
-        self._working.add(self)
-        gc.disable()
-        sys.setswitchinterval(_SWITCH_INTERVAL)
+        self._tuning.acquire(self)
         self.job = _Job(work)
         self.future = self._pool.submit(self.job.run)
 
@@ -71,19 +93,16 @@ class _Thread:
         if self.job:
             self.job.cancelled, self.job = True, None
 
-    def rest(self) -> None:
-        self._working.discard(self)
+    def go_idle(self) -> None:
         self.job = self.future = None
-        if not self._working:
-            gc.enable()
-            sys.setswitchinterval(self._usual_interval)
+        self._tuning.release(self)
 
     def close(self) -> None:
         """Work checks often whether it is cancelled, so the wait is short."""
         self.cancel()
         if self.future:
             self.future.exception()
-        self.rest()
+        self.go_idle()
 
 
 class Worker(QObject):
@@ -128,7 +147,7 @@ class Worker(QObject):
                 self.progressed.emit(job.done)
             return
         self._timer.stop()
-        self._thread.rest()
+        self._thread.go_idle()
         if job and future:
             if error := future.exception():
                 self.failed.emit(str(error) if isinstance(error, GaolerError) else bugs.report(error))

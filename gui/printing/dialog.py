@@ -20,7 +20,7 @@ from PySide6.QtWidgets import (
 from core.model.errors import GaolerError
 from core.model.progress import Progress, stage
 from gui.kit import theme
-from gui.kit.text import button, heading, label, set_style_class
+from gui.kit.text import StyleClass, button, heading, label, set_style_class
 from gui.printing.output import PAPERS, paginate, print_pages, sheet_of, usual_paper, write_pdf
 from gui.printing.pages import Pages
 from gui.session.document import Document
@@ -153,7 +153,7 @@ class CustodySheetDialog(QDialog):
         self.previous.setEnabled(self.preview.number > 0)
         self.next.setEnabled(self.preview.number < len(pages) - 1)
 
-    def _say(self, text: str, style: str = "") -> None:
+    def _say(self, text: str, style: StyleClass = "") -> None:
         set_style_class(self.message, style)
         self.message.setText(text)
 

@@ -6,10 +6,12 @@ from pathlib import Path
 from PySide6.QtGui import QGuiApplication, QPageSize
 
 from core.model.encounter import Encounter
-from gui.printing.output import PAPERS, sheet_of, usual_paper, write_pdf
+from gui.printing.output import PAPERS, Paper, sheet_of, usual_paper, write_pdf
 
 
-def write_sheet(encounter: Encounter, out: Path, *, players: bool = False, paper: str | None = None) -> None:
+def write_sheet(
+    encounter: Encounter, out: Path, *, players: bool = False, paper: Paper | None = None
+) -> None:
     """Raises `SaveFailed`."""
     if QGuiApplication.instance() is None:
         # Fonts need an application. Windows and macOS can always start one, and have their fonts only so.

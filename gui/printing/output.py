@@ -1,6 +1,8 @@
 """Pages on a printer or in a PDF file."""
 
+from collections.abc import Mapping
 from pathlib import Path
+from typing import Literal
 
 from PySide6.QtCore import QBuffer, QIODevice, QLocale, QMarginsF, QRectF, QSizeF
 from PySide6.QtGui import QPagedPaintDevice, QPageSize, QPainter, QPdfWriter
@@ -14,11 +16,15 @@ from core.views.sheets import Sheet, gm_sheet
 from gui.printing.pages import Pages
 from gui.printing.typesetting import UNITS_PER_INCH
 
-PAPERS = {"a4": QPageSize.PageSizeId.A4, "letter": QPageSize.PageSizeId.Letter}
+Paper = Literal["a4", "letter"]
+PAPERS: Mapping[Paper, QPageSize.PageSizeId] = {
+    "a4": QPageSize.PageSizeId.A4,
+    "letter": QPageSize.PageSizeId.Letter,
+}
 _ON_LETTER = ("US", "CA", "MX", "PH", "PR", "CL", "CO", "CR", "GT", "NI", "PA", "SV", "VE", "BZ")
 
 
-def usual_paper() -> str:
+def usual_paper() -> Paper:
     return "letter" if QLocale.territoryToCode(QLocale().territory()) in _ON_LETTER else "a4"
 
 

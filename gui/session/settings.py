@@ -2,11 +2,16 @@
 
 from collections.abc import Iterable
 from pathlib import Path
+from typing import Literal, get_args
 
 from PySide6.QtCore import QByteArray, QSettings
 
 from core.storage import disk, folders
 
+Scheme = Literal["system", "light", "dark"]
+LayoutPart = Literal["window", "columns"]
+
+_SCHEMES: tuple[Scheme, ...] = get_args(Scheme)
 _MOST_RECENT = 8
 _MOST_COMMANDS = 100
 
@@ -36,11 +41,12 @@ class Settings:
         self._store.setValue(key, [str(word) for word in words])
 
     @property
-    def scheme(self) -> str:
-        return next(iter(self._words("appearance/scheme")), "system")
+    def scheme(self) -> Scheme:
+        stored = self._words("appearance/scheme")[:1]
+        return next((scheme for scheme in _SCHEMES if scheme in stored), "system")
 
     @scheme.setter
-    def scheme(self, scheme: str) -> None:
+    def scheme(self, scheme: Scheme) -> None:
         self._store.setValue("appearance/scheme", scheme)
 
     @property
@@ -80,9 +86,9 @@ class Settings:
         others = (old for old in self.commands if old != command)
         self._put("commands/history", [*others, command][-_MOST_COMMANDS:])
 
-    def layout(self, part: str) -> QByteArray:
+    def layout(self, part: LayoutPart) -> QByteArray:
         found = self._value(f"layout/{part}")
         return found if isinstance(found, QByteArray) else QByteArray()
 
-    def note_layout(self, part: str, state: QByteArray) -> None:
+    def note_layout(self, part: LayoutPart, state: QByteArray) -> None:
         self._store.setValue(f"layout/{part}", state)

@@ -3,7 +3,7 @@ import shutil
 import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QMessageBox, QWidget
+from PySide6.QtWidgets import QApplication, QCheckBox, QMessageBox, QWidget
 
 from core.commands.grammar import parse_command
 from core.model.encounter import Encounter
@@ -153,6 +153,15 @@ def test_typing_is_kept_until_it_is_saved_or_discarded(qtbot, homebrew):
     assert not homebrew.dialog.isVisible()
 
 
+def controls_of(form):
+    """In the order that they are read."""
+    for editor in (*form.facts.editors.values(), *form.targets.values()):
+        yield from editor.widget.findChildren(QCheckBox) or [editor.widget]
+    for row in form.effects.rows:
+        yield from (row.kind, row.subject, row.note, row.amount, row.when, row.remove)
+    yield from (form.effects.add, form.place, form.outcome)
+
+
 def test_tab_goes_through_the_form_before_the_buttons(qtbot, homebrew):
     dialog, visited = homebrew.dialog, []
     homebrew.click(dialog.form.effects.add)
@@ -161,4 +170,4 @@ def test_tab_goes_through_the_form_before_the_buttons(qtbot, homebrew):
     while dialog.focusWidget() is not dialog.save and len(visited) < 99:
         qtbot.keyClick(dialog.focusWidget(), Qt.Key.Key_Tab)
         visited.append(dialog.focusWidget())
-    assert visited[:-1] == [stop for stop in dialog.form.tab_stops() if stop.isVisible()]
+    assert visited[:-1] == [stop for stop in controls_of(dialog.form) if stop.isVisible()]
