@@ -47,6 +47,8 @@ def _style_sheet(colours: theme.Theme, points: float) -> str:
 
 
 class Appearance(QObject):
+    """Applies the saved theme and text size, and follows the system between light and dark."""
+
     def __init__(self, application: QApplication, settings: Settings) -> None:
         super().__init__(application)
         self._application = application
@@ -56,7 +58,10 @@ class Appearance(QObject):
 
     @contextmanager
     def building(self) -> Iterator[None]:
-        """Make widgets in here. Under a style sheet, each is styled again whenever it gains a parent."""
+        """Lift the style sheet while widgets are built.
+
+        Under one, each is restyled whenever it gains a parent.
+        """
         sheet = self._application.styleSheet()
         self._application.setStyleSheet("")
         try:
@@ -65,11 +70,12 @@ class Appearance(QObject):
             self._application.setStyleSheet(sheet)
 
     def choose_scheme(self, scheme: Scheme) -> None:
+        """Save the colour scheme and apply it."""
         self._settings.scheme = scheme
         self.apply()
 
     def step_text_size(self, steps: int) -> None:
-        """Zero steps goes back to the usual size."""
+        """Make the text larger or smaller by some steps. Zero goes back to the usual size."""
         nearest = min(range(len(TEXT_SCALES)), key=lambda i: abs(TEXT_SCALES[i] - self._settings.text_scale))
         self._settings.text_scale = (
             TEXT_SCALES[max(0, min(nearest + steps, len(TEXT_SCALES) - 1))] if steps else 1.0
@@ -77,6 +83,7 @@ class Appearance(QObject):
         self.apply()
 
     def apply(self) -> None:
+        """Set the application's font, palette and style sheet from the settings."""
         scheme = self._settings.scheme
         system_is_dark = self._application.styleHints().colorScheme() == Qt.ColorScheme.Dark
         colours = theme.DARK if scheme == "dark" or (scheme != "light" and system_is_dark) else theme.LIGHT

@@ -39,6 +39,7 @@ def _start_qt() -> QApplication:
 
 
 def start_application(path: Path | None) -> "WindowManager":
+    """Start Qt and show the first windows, without running the event loop."""
     # All that start-up makes lives until exit. Scanning it for garbage would cost time now, and frames later.
     gc.disable()
     from gui.app.window_manager import WindowManager
@@ -55,6 +56,7 @@ def start_application(path: Path | None) -> "WindowManager":
 
 
 def run(path: Path | None) -> int:
+    """Run the application until it quits, and return its exit code."""
     manager = start_application(path)
     from gui.app.interruption import Interruption
 

@@ -14,6 +14,8 @@ from gui.session.operations import Cancelled, Operations
 
 
 class BackupsDialog(QDialog):
+    """Lists a file's backups with a recap of each, and signals the encounter in the chosen one."""
+
     chosen = Signal(Encounter)
 
     def __init__(self, backups: Sequence[Backup], operations: Operations, parent: QWidget) -> None:

@@ -28,6 +28,8 @@ _CAST_MENU: tuple[MenuId, ...] = ("guard", "copy", "paste", "add", "remove")
 
 
 class EncounterPage(QWidget):
+    """The cast, the tabs, the timers and the log, between the clock bar and the command bar."""
+
     def __init__(
         self,
         document: Document,
@@ -119,6 +121,7 @@ class EncounterPage(QWidget):
         return True
 
     def show_play_tab(self) -> PlayTab:
+        """Bring the Play tab to the front, and return it."""
         self.tabs.setCurrentWidget(self.play)
         return self.play
 

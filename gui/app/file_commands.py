@@ -1,4 +1,4 @@
-"""New, Open, Save and their kin. Every path that replaces the encounter passes `maybe_save` first."""
+"""The File menu's commands. Each one that replaces the encounter calls `maybe_save` first."""
 
 import re
 from contextlib import suppress
@@ -22,6 +22,8 @@ _ENCOUNTERS = "Encounters (*.yaml *.yml);;All files (*)"
 
 
 class FileCommands(QObject):
+    """New, Open, Save and Restore, with the questions and error dialogs that go with them."""
+
     resumed = Signal()  # a file was opened, and the GM may want a recap
 
     def __init__(self, document: Document, settings: Settings, window: QWidget) -> None:
@@ -31,11 +33,11 @@ class FileCommands(QObject):
         self._window = window
 
     def maybe_save(self) -> bool:
-        """Whether the encounter can be put away: it is saved, or the GM chose to discard it."""
+        """Offer to save any unsaved work. Returns whether the encounter may now be closed."""
         if self._document.operations.busy:
             return False
         self._finish_typing()
-        self._document.storage.compare_with_disk()  # a watch can be late, and on some drives is silent
+        self._document.storage.compare_with_disk()  # the watcher can be late, and on some drives is silent
         if not self._document.unsaved:
             return True
         from gui.kit.messages import ButtonRole, ask
@@ -46,18 +48,19 @@ class FileCommands(QObject):
         return answer == "Discard" or (answer == "Save" and self.save())
 
     def _finish_typing(self) -> None:
-        """A field hands over its text when it loses the focus."""
+        """Make the focused field commit its text, which it does when it loses the focus."""
         if focused := self._window.focusWidget():
             focused.clearFocus()
             focused.setFocus()
 
     def start(self, encounter: Encounter) -> None:
+        """Open a new encounter or an example, untitled, with the GM's homebrew gear added."""
         if self.maybe_save():
             homebrew = load_packs().gear.get(encounter.ruleset, {})
             self._document.start(replace(encounter, gear={**homebrew, **encounter.gear}))
 
     def start_copy(self) -> None:
-        """Run the scene untitled and with fresh dice, so that the prepared file can be run again."""
+        """Reopen the encounter untitled and with fresh dice, so that the prepared file can be run again."""
         if self.maybe_save():
             encounter = self._document.encounter
             cast = {key: replace(who, run=None) for key, who in encounter.characters.items()}
@@ -72,6 +75,7 @@ class FileCommands(QObject):
             self.open(Path(name))
 
     def open(self, path: Path) -> bool:
+        """Open a file in this window, or say why it cannot be read. Returns whether it opened."""
         file = EncounterFile(path)
         try:
             # Before the question, so that nothing is given up for a file that will not open.
@@ -102,9 +106,11 @@ class FileCommands(QObject):
         dialog.open()
 
     def save(self) -> bool:
+        """Save, asking for a name if there is none yet. Returns whether it was saved."""
         return self._save(None) if self._document.path else self.save_as()
 
     def save_as(self) -> bool:
+        """Ask for a name and save under it. Returns whether it was saved."""
         stem = re.sub(r"[^\w ,'-]+", "", self._document.name).strip()[:60] or "Encounter"
         suggestion = self._document.path or self._folder() / f"{stem}.yaml"
         name = QFileDialog.getSaveFileName(self._window, "Save as", str(suggestion), _ENCOUNTERS)[0]
@@ -139,6 +145,7 @@ class FileCommands(QObject):
         return True
 
     def reload(self) -> None:
+        """Load the file again, or say why it cannot be read."""
         assert self._document.storage.file
         try:
             with suppress(Cancelled):
@@ -147,6 +154,7 @@ class FileCommands(QObject):
             self._report_unreadable(self._document.storage.file, error)
 
     def restore_backup(self) -> None:
+        """Let the GM choose one of this file's backups, and restore it as an undo step."""
         if self._document.storage.file:
             self._offer_backups(self._document.storage.file)
 

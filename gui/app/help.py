@@ -24,6 +24,7 @@ _OTHER_KEYS = (
 
 
 def about(parent: QWidget) -> QDialog:
+    """The dialog with the version, the credits and the licences."""
     from importlib.metadata import version  # slow to import
 
     credits = "\n\n".join(ruleset(identifier).tables.credit for identifier in ruleset_ids())
@@ -34,6 +35,8 @@ def about(parent: QWidget) -> QDialog:
 
 
 class TableDialog(QDialog):
+    """A read-only table of terms and what they mean."""
+
     def __init__(self, parent: QWidget, title: str, rows: Iterable[tuple[str, str]]) -> None:
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -53,6 +56,7 @@ class TableDialog(QDialog):
 
 
 def shortcuts(parent: QWidget, actions: Iterable[QAction]) -> QDialog:
+    """The dialog that lists the actions' shortcuts and the window's other keys."""
     native = QKeySequence.SequenceFormat.NativeText
     rows = [
         (
@@ -66,6 +70,7 @@ def shortcuts(parent: QWidget, actions: Iterable[QAction]) -> QDialog:
 
 
 def commands(parent: QWidget, encounter: Encounter) -> QDialog:
+    """The dialog that lists each command of this encounter's game, with its options."""
     rows = []
     for verb in verbs_of(rules_of(encounter)).values():
         if verb.group != "internal":

@@ -20,7 +20,7 @@ class Interruption(QObject):
         QTimer.singleShot(_AFTER_LAUNCH, self, self._listen)
 
     def _listen(self) -> None:
-        """Python handles a signal only when it next runs, so a signal must wake Qt to call it."""
+        """Have a signal wake Qt's event loop, since Python handles one only when it next runs."""
         import socket  # slow to import
 
         self._reader, self._writer = socket.socketpair()
@@ -33,6 +33,6 @@ class Interruption(QObject):
         self._reader.recv(1)
 
     def _signalled(self, number: int, frame: FrameType | None) -> None:
-        """This can run in the middle of a change, which is left to finish. A second signal does not wait."""
+        """Exit once any change in progress has finished. A second signal ends the process at once."""
         signal.signal(number, signal.SIG_DFL)
         QTimer.singleShot(0, self, lambda: QApplication.exit(128 + number))

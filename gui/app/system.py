@@ -36,7 +36,7 @@ def _loads(library: str) -> bool:
 
 
 def diagnosis(complaint: str) -> str:
-    """What to do about it, given Qt's own complaint."""
+    """Tell the user what to do about Qt's failure to start, given Qt's own message."""
     if sys.platform == "linux":
         wanted = {**_TO_IMPORT, **_FOR_A_WINDOW}
         if missing := " ".join(package for library, package in wanted.items() if not _loads(library)):

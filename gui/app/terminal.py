@@ -54,6 +54,7 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    """Run the `gaoler` command, and return its exit code."""
     words = list(sys.argv[1:] if arguments is None else arguments)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
@@ -77,7 +78,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _write(stream: TextIO | None, lines: Iterable[object]) -> None:
-    """A reader that has left, as `head` does, changes neither the work nor the exit code."""
+    """Write lines and ignore a closed pipe, so that a reader such as `head` does not change the exit code."""
     if stream is None:
         return
     try:

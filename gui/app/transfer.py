@@ -1,4 +1,4 @@
-"""Characters on their way in or out: the clipboard, imports and dropped files."""
+"""Moving characters in and out through the clipboard, imports and dropped files."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -25,6 +25,8 @@ _CHOSEN = "application/x-gaoler-selection"
 
 
 class CharacterTransfer(QObject):
+    """Copies, pastes and imports characters. They arrive hidden while the players are watching."""
+
     def __init__(
         self,
         document: Document,
@@ -43,7 +45,7 @@ class CharacterTransfer(QObject):
         self._window = window
 
     def copy(self) -> None:
-        """The whole cast goes along, since a copied captive refers to their guard and key holder."""
+        """Copy the selected characters. The whole cast goes too, since a captive refers to others."""
         encounter, data = self._document.encounter, _blank_data()
         bare = replace(encounter, log=(), departed={}, prompts=(), events=())
         if (text := self._document.run_operation("Copying", partial(write_encounter, bare, ()))) is None:
@@ -57,6 +59,7 @@ class CharacterTransfer(QObject):
         QGuiApplication.clipboard().setText(log_text(self._document.encounter))
 
     def paste(self) -> None:
+        """Paste copied characters, or offer to import the files or text on the clipboard."""
         data = QGuiApplication.clipboard().mimeData()
         if data and data.hasFormat(_ENCOUNTER):
             self._paste_characters(
@@ -99,12 +102,13 @@ class CharacterTransfer(QObject):
         )
 
     def choose_and_import(self) -> None:
+        """Ask for files, and offer to import the characters in them."""
         kinds = "Characters (*.json *.csv *.tsv *.txt *.md *.yaml *.yml);;All files (*)"
         if names := QFileDialog.getOpenFileNames(self._window, "Import characters", "", kinds)[0]:
             self._import([Path(name) for name in names])
 
     def take_dropped(self, paths: Sequence[Path]) -> None:
-        """An encounter opens. Anything else is offered for import into the one that is open."""
+        """Open a dropped encounter, or offer to import any other files into the open one."""
         if paths[0].suffix.lower() in SUFFIXES or not self._document.is_open:
             self._files.open(paths[0])
         else:
@@ -117,7 +121,7 @@ class CharacterTransfer(QObject):
 
 
 def _blank_data() -> QMimeData:
-    """Made by Qt. The clipboard can outlive the interpreter, and deleting one made in Python then crashes."""
+    """Empty MIME data that Qt made. One made in Python crashes if the clipboard outlives the interpreter."""
     model = QStringListModel([""])
     data = model.mimeData([model.index(0)])
     data.clear()

@@ -21,6 +21,8 @@ _EVENING = 20 * HOUR  # most custody scenes run through a night
 
 
 class WelcomePage(QScrollArea):
+    """Cards for each game, each example and the recent files."""
+
     encounter_chosen = Signal(Encounter)
     file_chosen = Signal(object)  # a path
     open_requested = Signal()

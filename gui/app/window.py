@@ -32,6 +32,8 @@ _LOST = "The file was deleted or moved."
 
 
 class MainWindow(QMainWindow):
+    """Shows one document, or the welcome page. It builds the parts and connects them."""
+
     quit_requested = Signal()
     closed = Signal()
 
@@ -97,6 +99,7 @@ class MainWindow(QMainWindow):
         self.document.storage.file_agreed.connect(self._file_agreed)
 
     def show_welcome(self) -> None:
+        """Show a new welcome page, so that its recent files are up to date."""
         from gui.app.welcome_page import WelcomePage
 
         self._drop_welcome()
@@ -112,6 +115,7 @@ class MainWindow(QMainWindow):
         self._show_state()
 
     def show_encounter(self) -> None:
+        """Show the open encounter in place of the welcome page."""
         self._pages.setCurrentWidget(self.page)
         self._drop_welcome()
         self.page.setFocus()
@@ -124,11 +128,12 @@ class MainWindow(QMainWindow):
             self.welcome = None
 
     def warn(self, text: str) -> None:
-        """In whichever page is showing, and never in a dialog that would hold up the game."""
+        """Show a warning in the visible page's banner. A dialog would hold up the game."""
         title, *lines = text.splitlines()
         (self.welcome.notice if self.welcome else self.page.banner).show_message(title, lines[:5], alarm=True)
 
     def add_characters(self, role: str = "captive") -> None:
+        """Open the form for adding characters, with a free name filled in."""
         name = Namer(self.document.encounter).free("Guard" if role == "captor" else "Captive")
         self.runner.open_form(Action(verb="add", args={"name": name, "role": role}))
 
@@ -137,6 +142,7 @@ class MainWindow(QMainWindow):
         return self.players is not None and self.players.isVisible()
 
     def toggle_player_window(self) -> None:
+        """Show the player window, or close it if it is showing."""
         from gui.players.window import open_player_window
 
         if self.players and self.players.isVisible():
@@ -195,15 +201,16 @@ class MainWindow(QMainWindow):
         return f"Players' clock held at {time_of_day(view.clock, view.starts)}" if view and lags else ""
 
     def _settle_layout(self) -> None:
-        """A new size climbs one parent for each turn of the event loop, with a repaint after each.
+        """Run all pending layouts now, so that a change costs one repaint and does not flicker.
 
-        Letting it climb now makes that one repaint, with no flicker.
+        Left alone, a new size reaches one more parent at each turn of the event loop, with a repaint after
+        each.
         """
         for _ in range(_LAYOUT_DEPTH):
             QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
 
     def event(self, event: QEvent) -> bool:
-        """In a drop-down list a letter picks an item, so there it must not pass an hour."""
+        """Keep plain letters from acting as shortcuts in a drop-down list, where they pick an item."""
         if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
             plain = event.modifiers() == Qt.KeyboardModifier.NoModifier and event.text().isalpha()
             if plain and isinstance(self.focusWidget(), QComboBox):
@@ -212,7 +219,7 @@ class MainWindow(QMainWindow):
         return super().event(event)
 
     def changeEvent(self, event: QEvent) -> None:
-        """No watch tells of a change on a network drive, or of a folder that was moved."""
+        """Check the file on activation, since a watcher misses network drives and moved folders."""
         if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():
             self.document.storage.watcher.signal_soon()
         super().changeEvent(event)

@@ -18,11 +18,13 @@ from gui.session.settings import Settings
 
 
 def _worth_reopening(path: Path) -> bool:
-    """One that cannot be reached is, so that the GM hears why it did not open."""
+    """Whether to try reopening a file. An unreachable one is tried, so that the GM learns why it failed."""
     return not (disk.is_missing(path) or disk.is_special(path))
 
 
 class WindowManager(QObject):
+    """Owns the main windows and what they share, from launch to quit."""
+
     def __init__(self, application: QApplication) -> None:
         super().__init__()
         self.settings = Settings()
@@ -30,9 +32,9 @@ class WindowManager(QObject):
         self.windows: list[MainWindow] = []
 
     def launch(self, path: Path | None = None) -> None:
-        """Bring back all that a crash left, unasked. Then open `path`, or what was open last.
+        """Recover all that a crash left, without asking. Then open `path`, or what was open last.
 
-        Whatever cannot be brought back is told in the last window, and stops nothing.
+        A failure stops nothing, and is reported in the last window.
         """
         troubles: list[str] = []
         with self.appearance.building():
@@ -52,6 +54,7 @@ class WindowManager(QObject):
             self.windows[-1].warn("\n".join(troubles))
 
     def new_window(self) -> MainWindow:
+        """Make an empty window, not yet shown."""
         window = MainWindow(self.settings, self.appearance)
         window.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         window.quit_requested.connect(self.quit)
@@ -73,7 +76,7 @@ class WindowManager(QObject):
             raise
 
     def _open(self, path: Path) -> list[str]:
-        """Returns any trouble to tell."""
+        """Open a file in a new window. Returns any problems to report."""
         try:
             with self._provisional_window() as window:
                 if not window.files.open(path):
@@ -83,7 +86,7 @@ class WindowManager(QObject):
         return []
 
     def _recover(self, orphan: Orphan) -> list[str]:
-        """Returns any trouble to tell. The copy is not written to until it has proved good."""
+        """Open a recovery copy in a new window, and take it over only if that works. Returns any problems."""
         try:
             with self._provisional_window() as window:
                 window.document.start(orphan.encounter, orphan.file, unsaved=orphan.unsaved)
@@ -100,7 +103,7 @@ class WindowManager(QObject):
         return []
 
     def quit(self) -> None:
-        """Each window asks about its own unsaved work, and one Cancel stops the rest."""
+        """Close every window. Each asks about its own unsaved work, and one Cancel stops the rest."""
         paths = []
         for window in tuple(self.windows):
             if not window.close():
@@ -124,7 +127,10 @@ class WindowManager(QObject):
     def report_bug(
         self, kind: type[BaseException], error: BaseException, trace: TracebackType | None
     ) -> None:
-        """For `sys.excepthook`: a bug in any slot leaves the windows, and their encounters, as they were."""
+        """Log an uncaught exception and warn in every window, which stays open.
+
+        It is for `sys.excepthook`.
+        """
         if isinstance(error, KeyboardInterrupt):
             QApplication.exit(1)  # the recovery copies stay, as after a crash
             return

@@ -1,4 +1,4 @@
-"""Anatomies, as read from `resources/bodies`. Outlines are SVG path data."""
+"""The anatomy of each kind of body, as read from `resources/bodies`. Outlines are SVG path data."""
 
 from functools import cache
 from typing import Literal
@@ -45,6 +45,8 @@ class Anchor(_BodyRecord, frozen=True, kw_only=True):
 
 
 class Anatomy(_BodyRecord, frozen=True, kw_only=True):
+    """The shapes, joints and measurements of one kind of body."""
+
     box: Box  # holds the body in every pose, with its restraints
     ground: float
     profile: bool = False  # seen from the side
@@ -61,7 +63,7 @@ class Anatomy(_BodyRecord, frozen=True, kw_only=True):
 
 
 def _fields(name: str) -> dict[str, object]:
-    """A file may name another as its `base` and give only what differs."""
+    """Read a body's file. It may name another as its `base` and give only what differs."""
     fields = msgspec.json.decode(resources.text(f"bodies/{name}.json"), type=dict[str, object])
     base = fields.pop("base", None)
     return _fields(str(base)) | fields if base else fields

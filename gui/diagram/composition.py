@@ -19,6 +19,8 @@ _LOOK_ORDER = {"straitjacket": -2, "link": -1, "hogtie": -1, "stocks": 1, "pillo
 
 
 class Composition(Struct, frozen=True):
+    """Every sketch of one figure in painting order, with what each belongs to."""
+
     pose: Pose
     sketches: tuple[Sketch, ...]
     body: tuple[Sketch, ...]  # those of the sketches that are the body itself
@@ -37,11 +39,12 @@ def without_text(figure: Figure) -> Figure:
 
 
 def compose(figure: Figure, palette: Palette) -> Composition:
+    """Pose a figure and draw it as sketches. The result is cached."""
     return _compose(without_text(figure), palette)
 
 
 def _implied(marks: tuple[Mark, ...]) -> dict[Mark, str]:
-    """A line between wrists and ankles needs something there to be fixed to, which counts as its own."""
+    """Add the wrist and ankle bonds that a link or hogtie is fixed to, each with the place that owns it."""
     joining = next((mark for mark in marks if mark.look in JOINING and mark.at != TETHER), None)
     if not joining:
         return {}
@@ -86,7 +89,7 @@ def _compose(figure: Figure, palette: Palette) -> Composition:
 
 
 def _relevant(pose: Pose, mark: Mark) -> Pose:
-    """The pose less the limbs that a mark does not touch, so that moving them leaves its art cached."""
+    """The pose without the limbs that a mark does not touch, so that moving them leaves its art cached."""
     if mark.look in JOINING:
         return pose
     if mark.at == "feet":

@@ -47,6 +47,7 @@ def symmetric(half: QPainterPath) -> QPainterPath:
 
 
 def lines(*runs: Iterable[Vector]) -> QPainterPath:
+    """A path with one open polyline for each run of points."""
     path = QPainterPath()
     for run in runs:
         path.addPolygon(QPolygonF([QPointF(point.real, point.imag) for point in run]))
@@ -54,18 +55,21 @@ def lines(*runs: Iterable[Vector]) -> QPainterPath:
 
 
 def polygon(points: Iterable[Vector]) -> QPainterPath:
+    """A closed path through the points."""
     path = lines(points)
     path.closeSubpath()
     return path
 
 
 def slab(centre: Vector, width: float, height: float, corner: float = 0) -> QPainterPath:
+    """A rectangle about a centre, with corners of the given radius."""
     path = QPainterPath()
     path.addRoundedRect(around(centre, width, height), corner, corner)
     return path
 
 
 def discs(centres: Iterable[Vector], radius: float, tall: float = 0) -> QPainterPath:
+    """A circle about each centre, or an ellipse if `tall` gives a vertical radius."""
     path = QPainterPath()
     for centre in centres:
         path.addEllipse(to_qt(centre), radius, tall or radius)
@@ -73,6 +77,7 @@ def discs(centres: Iterable[Vector], radius: float, tall: float = 0) -> QPainter
 
 
 def ring(centre: Vector, radius: float, thickness: float) -> QPainterPath:
+    """A circle with a hole in it."""
     path = discs([centre], radius)
     path.addPath(discs([centre], radius - thickness))
     return path
@@ -116,6 +121,7 @@ def spaced(points: Sequence[Vector], gap: float) -> list[tuple[Vector, Vector]]:
 
 
 def directions(points: Sequence[Vector]) -> list[Vector]:
+    """The unit tangent at each of the points."""
     padded = [points[0], *points, points[-1]]
     return [unit(after - before) for before, after in zip(padded, padded[2:], strict=False)]
 

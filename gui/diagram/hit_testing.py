@@ -17,7 +17,10 @@ _OWNERS = ("", *PLACES)
 
 
 class HitTester:
-    """What is drawn on top comes first: a plus, then a restraint, and then labels and the body beneath."""
+    """Finds the place under a point.
+
+    What is drawn on top wins: a plus, a restraint, then labels and the body.
+    """
 
     def __init__(self, composition: Composition, layout: Layout, size: QSize) -> None:
         self._composition = composition
@@ -48,7 +51,10 @@ class HitTester:
                 yield callout.place
 
     def _nearest_area(self, point: QPointF) -> str:
-        """Where spots and labels overlap, as on the face, the one whose centre is nearest."""
+        """The place of the spot or label under a point.
+
+        Of several, as on the face, the nearest centre wins.
+        """
         hits = (
             (QLineF(area.center(), point).length(), callout.place)
             for callout in self._layout.callouts
@@ -62,7 +68,10 @@ class HitTester:
 
     @cached_property
     def _map(self) -> QImage:
-        """The figure with each restraint in a shade that numbers its place. Only the pointer needs it."""
+        """An image of the figure in which each restraint's colour numbers its place.
+
+        It is built on first use.
+        """
         composition, image = self._composition, QImage(self._size, QImage.Format.Format_RGB32)
         image.fill(0)
         with QPainter(image) as painter:

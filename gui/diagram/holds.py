@@ -35,7 +35,7 @@ def target(body: str) -> Vector:
 
 @lru_cache(maxsize=32)
 def draw(body: str, hold: str, palette: Palette) -> tuple[Sketch, Sketch]:
-    """What lies behind the body and what lies over it."""
+    """Draw a hold, as the sketch behind the body and the sketch over it."""
     under, over = Sketch(), Sketch()
     firmness = HOLDS.index(hold) if hold in HOLDS else 0
     colour = palette.tone("warning" if firmness < 2 else "danger")

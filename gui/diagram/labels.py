@@ -15,6 +15,8 @@ _LONGEST = 300  # characters; more than any allowance can show
 
 
 class Caption(Struct, frozen=True):
+    """The words of a label, before they are wrapped."""
+
     title: str
     detail: str = ""
     tone: Tone = "text"
@@ -22,6 +24,8 @@ class Caption(Struct, frozen=True):
 
 
 class LabelLine(Struct, frozen=True):
+    """One wrapped and measured line of a label."""
+
     text: str
     font: QFont
     tone: Tone
@@ -41,7 +45,7 @@ def gap_for(font: QFont) -> float:
 
 
 def fit(groups: Sequence[Sequence[Caption]], font: QFont, width: float, height: float) -> list[LabelLines]:
-    """A block of lines for each group of captions, as full as the column has room for."""
+    """Wrap each group of captions into a label, as fully as the column has room for."""
     blocks: list[LabelLines] = []
     for attempt_groups, attempt_font, allowance in _attempts(groups, font):
         blocks = [
@@ -67,7 +71,7 @@ def _attempts(
 
 
 def spread(wanted: Sequence[float], heights: Sequence[float], top: float, bottom: float) -> list[float]:
-    """Tops for blocks kept in order, each as near its wanted top as the others let it be."""
+    """The top of each label, in order and without overlap, as near as can be to its wanted top."""
     runs: list[tuple[float, int, float]] = []  # of touching blocks: the sum of wanted tops, count and height
     for want, height in zip(wanted, heights, strict=True):
         total, count, extent = want, 1, height

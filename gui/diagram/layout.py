@@ -41,13 +41,15 @@ class Callout(Struct, frozen=True):
 
 
 class Layout(Struct, frozen=True):
+    """The figure's position and scale in a rectangle, and its labels."""
+
     origin: QPointF
     scale: float
     callouts: list[Callout]
 
 
 def lay_out(figure: Figure, composition: Composition, rect: QRectF, font: QFont | None) -> Layout:
-    """With no font there are no labels, and the figure fills the rectangle."""
+    """Fit a figure and its labels to a rectangle. With no font there are no labels."""
     box, room = QRectF(*composition.pose.anatomy.box), rect.adjusted(_MARGIN, _MARGIN, -_MARGIN, -_MARGIN)
     column = min(QFontMetricsF(font).height() * _COLUMN_LINES, room.width() * _COLUMN_SHARE) if font else 0
     scale = max(0.01, min((room.width() - 2 * column) / box.width(), room.height() / box.height()))
@@ -96,7 +98,10 @@ def _aim(
 def _column(
     figure: Figure, composition: Composition, view: QTransform, room: QRectF, font: QFont, *, left: bool
 ) -> list[Callout]:
-    """Labels that show only on hover keep their room too, so that nothing moves under the pointer."""
+    """Lay out one side's labels.
+
+    Those shown only on hover get room too, so that nothing moves under the pointer.
+    """
     on_left = (*composition.pose.anatomy.left, HOLD)
     said = {place: _captions(figure, place) for place in (*PLACES, HOLD) if (place in on_left) == left}
     aims = {place: _aim(composition, view, place, left=left) for place in said if said[place][0]}

@@ -33,7 +33,7 @@ _STEPS = 6  # points along a serpent from one joint to the next
 
 
 def layers(pose: Pose, palette: Palette) -> list[Sketch]:
-    """From back to front."""
+    """The sketches of a posed body, from back to front."""
     trunk = _parts(pose.body, palette, back=False)
     if not pose.anatomy.arms.bones:
         return [_coils(pose, palette), trunk]
@@ -51,6 +51,7 @@ def backdrop(body: str, palette: Palette) -> Sketch:
 
 
 def outlines(part: bodies.BodyPart) -> list[QPainterPath]:
+    """The paths of a body part, with its mirror image if it has one."""
     path = parse_path(part.path)
     if part.mirror == "pair":
         return [path, MIRROR.map(path)]
@@ -60,7 +61,7 @@ def outlines(part: bodies.BodyPart) -> list[QPainterPath]:
 def draw_bone(
     sketch: Sketch, outline: str, start: Vector, end: Vector, material: Material, width: float = 1
 ) -> None:
-    """A negative width mirrors the bone."""
+    """Draw an outline stretched from one joint to the next. A negative width mirrors it."""
     with sketch.within(frame(start, unit(end - start))):
         sketch.barrel(QTransform.fromScale(width, abs(end - start) / 100).map(parse_path(outline)), material)
 

@@ -42,6 +42,7 @@ def in_pixels(font: QFont, painter: QPainter) -> QFont:
 
 
 def paint_layout(painter: QPainter, composition: Composition, layout: Layout, palette: Palette) -> None:
+    """Paint a figure and its labels: from cached pixmaps on a screen, and as curves on anything else."""
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     on_pixels = painter.paintEngine().type() == QPaintEngine.Type.Raster
@@ -62,12 +63,14 @@ def paint_layout(painter: QPainter, composition: Composition, layout: Layout, pa
 
 
 def outline_spots(painter: QPainter, callout: Callout, margin: float = 0) -> None:
+    """Outline the areas that stand for a place, with the painter's pen and brush."""
     for spot in callout.spots:
         corner = min(spot.width(), spot.height(), 28) * 0.3 + margin
         painter.drawRoundedRect(spot.adjusted(-margin, -margin, margin, margin), corner, corner)
 
 
 def paint_callout(painter: QPainter, callout: Callout, palette: Palette) -> None:
+    """Paint one label, and the line that leads from it to its place."""
     rect, first = callout.rect, callout.lines[0]
     weight = max(1, first.height / 18)
     painter.setBrush(Qt.BrushStyle.NoBrush)
@@ -99,7 +102,7 @@ def paint_callout(painter: QPainter, callout: Callout, palette: Palette) -> None
 
 
 def paint_hint(painter: QPainter, callout: Callout, palette: Palette) -> None:
-    """A faint plus beside a place that could be bound. A tether has no body there, so it shows a post."""
+    """Paint a faint plus beside a place that could be bound. The tether's also shows a post."""
     if (at := callout.hint) is None:
         return
     painter.setPen(pen(translucent(palette.tone("muted"), 0.5)))
@@ -114,7 +117,7 @@ def paint_hint(painter: QPainter, callout: Callout, palette: Palette) -> None:
 
 
 def paint_highlight(painter: QPainter, callout: Callout, palette: Palette, *, focused: bool) -> None:
-    """The place under the pointer is tinted. The one with the focus also has a thick ring."""
+    """Tint a place and its label. The one with the focus also gets a thick ring."""
     link = palette.tone("link")
     if callout.hint is not None:
         paint_callout(painter, callout, palette)

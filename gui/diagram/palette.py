@@ -37,7 +37,7 @@ _PRINTED_SKINS = {"skin": "#ffffff", "joint": "#f0f0f0", "far": "#f4f4f4"}
 
 
 class Material(Struct, frozen=True):
-    """What something is made of."""
+    """The colours of something that a body or a restraint is made of."""
 
     name: str
     base: str
@@ -48,6 +48,8 @@ class Material(Struct, frozen=True):
 
 
 class Palette(Struct, frozen=True):
+    """Picks the art's colours for a theme, or for print."""
+
     theme: Theme
     monochrome: bool = False
     feigned: bool = False  # for a restraint that is only feigned
@@ -60,20 +62,24 @@ class Palette(Struct, frozen=True):
 
     @property
     def glow(self) -> str:
+        """The colour of magic."""
         if self.monochrome or self.feigned:
             return self.tone("secret")
         return "#6fe9ff" if self.theme.dark else "#10a9d6"
 
     def skin(self, tone: SkinTone = "skin") -> Material:
+        """The material of the bare body."""
         if self.monochrome:
             return Material(tone, _PRINTED_SKINS[tone], "#ffffff", _PRINTED_SKINS[tone], "#404040")
         return Material(tone, *_SKINS[tone][0 if self.theme.dark else 1])
 
     def material(self, wanted: str) -> Material:
+        """The material with this name. An unknown one gets a colour made from its name."""
         return _material(self, wanted.casefold())
 
 
 def translucent(colour: str, opacity: float) -> str:
+    """The colour at an opacity, as text, which can key a cache."""
     result = QColor(colour)
     result.setAlphaF(opacity)
     return result.name(QColor.NameFormat.HexArgb)

@@ -26,7 +26,7 @@ _LAYER_STEP = {"hands": 15, "feet": 16, "body": -22, "neck": -8, TETHER: -7}
 
 
 class Grip(Struct, frozen=True):
-    """A cut across the body, round which a band can go."""
+    """A cross-section of a limb or the trunk, round which a band can go."""
 
     centre: Vector
     along: Vector
@@ -37,6 +37,7 @@ class Grip(Struct, frozen=True):
         return frame(self.centre, self.along)
 
     def at(self, across: float, along: float = 0) -> Vector:
+        """The point at an offset across and along the limb."""
         return self.centre + complex(along, -across) * self.along
 
     def edge(self, towards: Vector, margin: float = 0) -> Vector:
@@ -70,6 +71,8 @@ class Site(Struct, frozen=True):
 
 
 class Pose(Struct, frozen=True):
+    """A kind of body, and how its arms and legs are held."""
+
     body: str
     arms: LimbPose = "rest"
     legs: LimbPose = "rest"
@@ -93,6 +96,7 @@ class Pose(Struct, frozen=True):
 
 
 def pose_for(body: str, marks: Sequence[Mark]) -> Pose:
+    """The pose that these restraints put a body in."""
     arms, legs = _limb_pose("hands", marks), _limb_pose("feet", marks)
     behind = any(mark.behind and (mark.at == "hands" or mark.look in JOINING) for mark in marks)
     return Pose(body, arms, legs, behind and arms not in ("raised", "crossed", "rest"))
@@ -123,6 +127,7 @@ def _asked_of(place: str, mark: Mark) -> LimbPose:
 
 @lru_cache(maxsize=512)
 def site_of(pose: Pose, place: str) -> Site:
+    """Where a place lies on a posed body."""
     if place in ("hands", "feet"):
         limbs, name = (pose.anatomy.arms, pose.arms) if place == "hands" else (pose.anatomy.legs, pose.legs)
         chains = pose.limbs(place)

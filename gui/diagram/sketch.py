@@ -26,6 +26,8 @@ _NO_PEN = QPen(Qt.PenStyle.NoPen)
 
 
 class Shape(Struct, frozen=True):
+    """One path with its fill and outline."""
+
     path: QPainterPath
     brush: QBrush
     pen: QPen
@@ -33,6 +35,7 @@ class Shape(Struct, frozen=True):
 
 
 def pen(colour: str, width: float = 1, *, dashed: bool = False) -> QPen:
+    """A pen with round caps and joins."""
     result = QPen(QColor(colour), width, c=Qt.PenCapStyle.RoundCap, j=Qt.PenJoinStyle.RoundJoin)
     if dashed:
         result.setDashPattern([2.5, 2.5])
@@ -40,6 +43,8 @@ def pen(colour: str, width: float = 1, *, dashed: bool = False) -> QPen:
 
 
 class Sketch:
+    """Collects shapes in a body's units, then paints them as curves or from a cached pixmap."""
+
     def __init__(self) -> None:
         self.shapes: list[Shape] = []
         self.opacity = 1.0
@@ -56,6 +61,7 @@ class Sketch:
             self._frame = outer
 
     def solid(self, path: QPainterPath, material: Material) -> None:
+        """Add an outlined piece in one flat colour."""
         self._piece(path, QBrush(QColor(material.base)), material)
 
     def barrel(self, path: QPainterPath, material: Material) -> None:
@@ -87,11 +93,13 @@ class Sketch:
         self._add(path, QBrush(gradient), _NO_PEN)
 
     def fill(self, path: QPainterPath, colour: str, *, bold: bool = False) -> None:
+        """Add a shape with no outline. Only a `bold` one shows in a thumbnail."""
         self._add(path, QBrush(QColor(colour)), _NO_PEN, colour if bold else "")
 
     def line(
         self, path: QPainterPath, colour: str, width: float = 1, *, dashed: bool = False, bold: bool = False
     ) -> None:
+        """Add a stroke. Only a `bold` one shows in a thumbnail."""
         self._add(path, QBrush(), pen(colour, width, dashed=dashed), colour if bold else "")
 
     def _piece(self, path: QPainterPath, brush: QBrush, material: Material) -> None:
@@ -108,7 +116,7 @@ class Sketch:
 
     @cached_property
     def bounds(self) -> QRectF:
-        """To be asked only of a finished sketch."""
+        """The rectangle that holds every shape. It is cached, so ask only once the sketch is finished."""
         whole = QRectF()
         for shape in self.shapes:
             margin = shape.pen.widthF()
@@ -116,6 +124,7 @@ class Sketch:
         return whole
 
     def paint(self, painter: QPainter) -> None:
+        """Paint every shape as curves, under the painter's transform."""
         painter.save()
         painter.setOpacity(painter.opacity() * self.opacity)
         for shape in self.shapes:

@@ -11,7 +11,7 @@ from gui.kit.theme import Theme
 
 
 def thumbnail(figure: Figure, size: QSize, device_pixel_ratio: float, theme: Theme) -> QPixmap:
-    """Kept in Qt's pixmap cache, which is bounded. Figures that differ only in their words share one."""
+    """A small picture of a figure, kept in Qt's pixmap cache. Figures that differ only in text share one."""
     key = f"figure {without_text(figure)} {size.width()} {size.height()} {device_pixel_ratio} {hash(theme)}"
     pixmap = QPixmap()
     if not QPixmapCache.find(key, pixmap) and not size.isEmpty():
@@ -41,7 +41,7 @@ def _draw(figure: Figure, size: QSize, ratio: float, theme: Theme) -> QPixmap:
 
 
 def _paint_simplified(painter: QPainter, sketch: Sketch, fattening: float, lightness: int) -> None:
-    """True to scale a rope would be half a pixel wide, so shapes lose their detail and gain a thick edge."""
+    """Paint shapes flat and with a thick edge, since true to scale a rope would be half a pixel wide."""
     for shape in sketch.shapes:
         if shape.thumbnail_colour:
             colour = QColor(shape.thumbnail_colour).lighter(lightness)

@@ -29,7 +29,10 @@ _ACTIVATING = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space)
 
 
 class _PlaceButton(QAbstractButton):
-    """A place, to the keyboard and to screen readers. The diagram paints it and takes its clicks."""
+    """Stands for a place to the keyboard and to screen readers.
+
+    The diagram paints it and takes its clicks.
+    """
 
     def __init__(self, place: str, diagram: QWidget) -> None:
         super().__init__(diagram)
@@ -53,7 +56,7 @@ class _PlaceButton(QAbstractButton):
 
 
 class BodyDiagram(QWidget):
-    """One tab stop, within which the arrow keys move from place to place."""
+    """A figure whose places can be clicked. It is one tab stop, and the arrow keys move between places."""
 
     place_activated = Signal(str, QPoint)  # and the global position for a menu
 
@@ -83,6 +86,7 @@ class BodyDiagram(QWidget):
         return self._figure
 
     def set_figure(self, figure: Figure) -> None:
+        """Show a figure, keeping the focus on the same place if it is still there."""
         if figure != self._figure:
             self._figure = figure
             self._arrange()
@@ -220,7 +224,7 @@ class BodyDiagram(QWidget):
                 paint_highlight(painter, self._callouts[place], palette, focused=place == focused)
 
     def _draw_picture(self, palette: Palette) -> QPixmap:
-        """All that the pointer and the focus do not change."""
+        """Draw all that the pointer and the focus do not change."""
         picture = QPixmap(self.size() * self.devicePixelRatioF())
         picture.setDevicePixelRatio(self.devicePixelRatioF())
         picture.fill(Qt.GlobalColor.transparent)

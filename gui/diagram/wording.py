@@ -17,7 +17,7 @@ def hold_title(figure: Figure) -> str:
 
 
 def detail_of(mark: Mark, *, unseen: bool = False) -> str:
-    """The mark's detail and what it leaves unsaid, which is more for one who cannot see the art."""
+    """The mark's detail, with any state that it leaves out. `unseen` adds those that only the art shows."""
     states = {
         "behind": mark.behind,
         "jammed": mark.jammed,
@@ -42,6 +42,7 @@ def _entries(figure: Figure, place: str) -> list[tuple[str, str, str]]:
 
 
 def accessible_name(figure: Figure, place: str) -> str:
+    """The place and all that is there, for a screen reader."""
     said = (", ".join(filter(None, (title, detail))) for title, detail, _ in _entries(figure, place))
     return f"{place.capitalize()}: {'; '.join(said)}"
 
@@ -51,7 +52,7 @@ def accessible_description(figure: Figure, place: str) -> str:
 
 
 def tooltip(figure: Figure, place: str) -> str:
-    """Always rich text, with the GM's words escaped, since Qt would otherwise guess."""
+    """The place's tooltip. It is always rich text with the GM's words escaped, or Qt would guess."""
     paragraphs = []
     for entry in _entries(figure, place):
         title, *rest = (html.escape(text).replace("\n", "<br>") for text in entry)

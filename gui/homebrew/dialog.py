@@ -40,6 +40,7 @@ _ONLY_PACKED = "This is in your pack, but not yet in this encounter."
 
 
 def open_homebrew(document: Document, parent: QWidget | None) -> "HomebrewDialog":
+    """Open the homebrew dialog, which deletes itself when it closes."""
     dialog = HomebrewDialog(document, parent)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     dialog.open()
@@ -47,7 +48,7 @@ def open_homebrew(document: Document, parent: QWidget | None) -> "HomebrewDialog
 
 
 class HomebrewDialog(QDialog):
-    """Each piece keeps its own form, so looking at another loses no typing."""
+    """Lists restraints and edits the chosen one. Each keeps its own form, so switching loses no typing."""
 
     def __init__(self, document: Document, parent: QWidget | None = None) -> None:
         super().__init__(parent)
@@ -169,7 +170,7 @@ class HomebrewDialog(QDialog):
         return True
 
     def _edited_gear(self, *, as_new: bool) -> Gear:
-        """Raises `BadInput`."""
+        """The gear as edited, checked and ready to save. Raises `BadInput`."""
         gear, known = self.form.gear(), {**self._packed, **catalog(self._document.encounter)}
         if not gear.name:
             raise BadInput("A restraint needs a name.")

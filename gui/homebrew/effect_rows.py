@@ -22,6 +22,8 @@ def _choice(name: str, letters: int) -> QComboBox:
 
 
 class EffectRow(QWidget):
+    """The controls for one effect: its kind, its subject, its amount and when it applies."""
+
     edited = Signal()
 
     def __init__(self, rules: Ruleset, gear: Gear, effect: Effect) -> None:
@@ -84,7 +86,7 @@ class EffectRow(QWidget):
         self.amount.setHidden(kind not in _WITH_AMOUNT)
 
     def effect(self) -> Effect:
-        """Raises `BadInput`."""
+        """The effect as edited. Raises `BadInput`."""
         kind = self.kind.currentData()
         text = (self.note.text() if kind == "note" else self.subject.currentText()).strip()
         if not as_id(text):
@@ -107,6 +109,8 @@ class EffectRow(QWidget):
 
 
 class EffectRows(QWidget):
+    """The rows for all of a piece of gear's effects, which can be added and removed."""
+
     edited = Signal()
 
     def __init__(self, rules: Ruleset, gear: Gear) -> None:
@@ -124,7 +128,7 @@ class EffectRows(QWidget):
             self._add(effect)
 
     def effects(self) -> tuple[Effect, ...]:
-        """Raises `BadInput`."""
+        """The effects as edited. Raises `BadInput`."""
         return tuple(row.effect() for row in self.rows)
 
     def _add(self, effect: Effect) -> None:

@@ -51,7 +51,10 @@ class _Picture(QWidget):
 
 
 class GearForm(QWidget):
-    """What it does not show, such as the kind and the details, stays as in the original."""
+    """Edits a copy of one piece of gear.
+
+    What it does not show, such as the kind, stays as in the original.
+    """
 
     edited = Signal()
 
@@ -112,7 +115,7 @@ class GearForm(QWidget):
         layout.addWidget(side)
 
     def gear(self) -> Gear:
-        """Raises `BadInput`."""
+        """The gear as edited. Raises `BadInput`."""
         facts = {
             key: getattr(_BLANK, key) if value == "" else value for key, value in self.facts.values().items()
         }
@@ -129,13 +132,14 @@ class GearForm(QWidget):
 
     @property
     def touched(self) -> bool:
+        """Whether anything has been edited."""
         try:
             return self.gear() != self._untouched
         except BadInput:
             return True
 
     def _update_preview(self) -> None:
-        """While a value is half typed, the picture keeps the last that made sense."""
+        """Show the edited gear being worn. While a value is half typed, the last good picture stays."""
         try:
             self._previewed = self.gear()
         except BadInput:

@@ -19,7 +19,7 @@ _CENTRED = Qt.AlignmentFlag.AlignCenter
 
 
 class CandidateModel(QAbstractTableModel):
-    """A row for each that matches the search. A tick stays while its row is out of sight."""
+    """A row for each character that matches the search. A tick stays while its row is filtered out."""
 
     ticks_changed = Signal()
 
@@ -42,6 +42,7 @@ class CandidateModel(QAbstractTableModel):
         return [self._candidates[number] for number in sorted(self._ticked)]
 
     def search(self, text: str) -> None:
+        """Show only the characters whose names contain every word of the text."""
         words = folded(text).split()
         self.beginResetModel()
         self._shown = [n for n, name in enumerate(self._names) if all(word in name for word in words)]

@@ -40,19 +40,21 @@ _LEGEND = "Plain values were read. (Brackets) mark those worked out. A missing o
 def import_paths(
     document: Document, paths: Iterable[Path], parent: QWidget | None, *, hidden: bool = False
 ) -> QDialog | None:
+    """Read files, and open a dialog of the characters in them. None if the reading is cancelled."""
     return _open(document, partial(survey_files, document.encounter, paths), parent, hidden=hidden)
 
 
 def import_text(
     document: Document, text: str, parent: QWidget | None, *, hidden: bool = False
 ) -> QDialog | None:
+    """Read pasted text, and open a dialog of the characters in it. None if the reading is cancelled."""
     return _open(document, partial(survey_text, document.encounter, text, ""), parent, hidden=hidden)
 
 
 def _open(
     document: Document, read: Callable[[Progress], Survey], parent: QWidget | None, *, hidden: bool
 ) -> QDialog | None:
-    """None if the reading is cancelled."""
+    """Read, then open the preview, or a message if nobody was found. None if the reading is cancelled."""
     if (survey := document.run_operation("Reading the characters", read)) is None:
         return None
     dialog = (
@@ -78,6 +80,8 @@ def _refusal(survey: Survey, parent: QWidget | None) -> QMessageBox:
 
 
 class ImportDialog(QDialog):
+    """Previews the characters that were found, and adds the ticked ones as one undo step."""
+
     def __init__(self, document: Document, survey: Survey, parent: QWidget | None, *, hidden: bool) -> None:
         super().__init__(parent)
         self.setWindowTitle("Import characters")
@@ -183,7 +187,7 @@ class ImportDialog(QDialog):
         layout.addLayout(foot)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """Down leaves the search for its results, where Space ticks."""
+        """Let Down move from the search to its results, and Space tick a result."""
         if event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent):
             if watched is self.search and event.key() == Qt.Key.Key_Down:
                 self.table.setFocus()

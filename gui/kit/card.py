@@ -15,7 +15,7 @@ _WRAPPED = Qt.TextFlag.TextWordWrap
 
 
 class Card(QAbstractButton):
-    """It paints its own text, since several are refilled in every frame that shows a change."""
+    """A large button that paints its own text, since several are refilled at every change."""
 
     def __init__(self, padding: int = 5) -> None:
         super().__init__()
@@ -31,6 +31,7 @@ class Card(QAbstractButton):
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
 
     def set_corners(self, upper: QWidget, lower: QWidget) -> None:
+        """Put a small control at the right of each of the two lines."""
         self._corners = (upper, lower)
         for corner in self._corners:
             corner.setParent(self)
@@ -38,6 +39,7 @@ class Card(QAbstractButton):
     def describe(
         self, title: str, detail: str, value: str = "", *, greyed: bool = False, value_tone: Tone = "text"
     ) -> None:
+        """Set the card's text. A greyed card looks unavailable but still takes clicks."""
         self._value_tone = value_tone
         self.title, self.detail, self.value, self._greyed = title, detail, value, greyed
         self.setAccessibleName(f"{title} {value}".strip())

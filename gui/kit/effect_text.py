@@ -19,7 +19,7 @@ def _rows(lines: Sequence[EffectLine]) -> Iterator[list[EffectLine]]:
 
 
 def _whole(text: str) -> str:
-    """Kept on one line, unless it is too long for any."""
+    """Escape the text and keep it on one line, unless it is too long for any."""
     return escape(text).replace(" ", "&nbsp;") if len(text) < 28 else escape(text)
 
 
@@ -30,7 +30,7 @@ def _words(row: list[EffectLine]) -> str:
 
 
 def effects_html(lines: Sequence[EffectLine], colours: theme.Theme, *, sources: bool = True) -> str:
-    """Everything from the encounter is escaped, so the only markup is that written here."""
+    """The effects as an HTML table. All text from the encounter is escaped."""
     rows = []
     for row in _rows(lines):
         first = row[0]

@@ -9,6 +9,8 @@ from gui.kit.text import StyleClass, button, label
 
 
 class EmptyPage(QWidget):
+    """A centred title, a line of advice and some buttons."""
+
     def __init__(self, title: str, advice: str) -> None:
         super().__init__()
         self._buttons = QHBoxLayout()
@@ -22,6 +24,7 @@ class EmptyPage(QWidget):
         layout.addStretch(3)
 
     def add_button(self, text: str, clicked: Callable[[], object], style: StyleClass = "") -> QPushButton:
+        """Add a button to the row below the advice."""
         made = button(text, clicked, style)
         self._buttons.addWidget(made)
         return made

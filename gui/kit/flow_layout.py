@@ -7,6 +7,8 @@ from PySide6.QtWidgets import QLayout, QLayoutItem, QWidget
 
 
 class FlowLayout(QLayout):
+    """Places items from left to right, and starts a new row when the width runs out."""
+
     def __init__(self, parent: QWidget | None = None, spacing: int = 6) -> None:
         self._items: list[QLayoutItem] = []
         self._sizes: list[tuple[QLayoutItem, int, int]] | None = None
@@ -53,7 +55,10 @@ class FlowLayout(QLayout):
             item.setGeometry(QRect(rect.x() + x, rect.y() + y, width, height))
 
     def _shown(self) -> list[tuple[QLayoutItem, int, int]]:
-        """Each visible item with its width and height. Qt asks many times for each change."""
+        """Each visible item with its width and height.
+
+        It is cached, as Qt asks many times for each change.
+        """
         if self._sizes is None:
             hints = ((item, item.sizeHint()) for item in self._items if not item.isEmpty())
             self._sizes = [(item, hint.width(), hint.height()) for item, hint in hints]

@@ -32,10 +32,11 @@ class FieldEditor(QObject):
         self.encounter = encounter
 
     def value(self) -> Value:
-        """Raises `BadInput`."""
+        """The value as edited. Raises `BadInput`."""
         raise NotImplementedError
 
     def set_value(self, value: Value) -> None:
+        """Show one value."""
         raise NotImplementedError
 
     def show_values(self, values: Sequence[Value]) -> None:
@@ -43,7 +44,7 @@ class FieldEditor(QObject):
         raise NotImplementedError
 
     def revised(self, old: Value) -> Value:
-        """What the edit makes of one character's value. Raises `BadInput`."""
+        """One character's new value, given their old one. Raises `BadInput`."""
         return self.value()
 
     def _finished(self) -> None:
@@ -52,6 +53,8 @@ class FieldEditor(QObject):
 
 
 class TextEditor(FieldEditor):
+    """A line edit, read by the command grammar unless the field is plain text."""
+
     widget: QLineEdit
 
     def __init__(self, field: Field, encounter: Encounter, parent: QObject) -> None:
@@ -77,7 +80,10 @@ class TextEditor(FieldEditor):
             self.widget.setCursorPosition(0)
 
     def show_values(self, values: Sequence[Value]) -> None:
-        """A figure that differs can be set for all. Text that differs cannot."""
+        """Show the shared value, or a hint that they differ.
+
+        Text that differs is locked, but a number is not.
+        """
         self._mixed = len(values) > 1
         locked = self._mixed and self.field.kind == "text"
         # A read-only field would pass the letters on, as shortcuts.
@@ -91,6 +97,8 @@ class TextEditor(FieldEditor):
 
 
 class ChoiceEditor(FieldEditor):
+    """A drop-down list for one of a field's choices, or for one character."""
+
     widget: QComboBox
 
     def __init__(self, field: Field, encounter: Encounter, parent: QObject) -> None:
@@ -122,6 +130,8 @@ class ChoiceEditor(FieldEditor):
 
 
 class FlagEditor(FieldEditor):
+    """A check box."""
+
     widget: QCheckBox
 
     def __init__(self, field: Field, encounter: Encounter, parent: QObject) -> None:
@@ -145,6 +155,8 @@ class FlagEditor(FieldEditor):
 
 
 class MultiChoiceEditor(FieldEditor):
+    """A check box for each of a field's choices, or for each character."""
+
     def __init__(self, field: Field, encounter: Encounter, parent: QObject) -> None:
         super().__init__(field, encounter, parent)
         self.widget = QWidget()
@@ -169,7 +181,7 @@ class MultiChoiceEditor(FieldEditor):
             _show_ticks(box, [isinstance(value, tuple) and word in value for value in values])
 
     def revised(self, old: Value) -> Value:
-        """An item that only some have stays with those who have it."""
+        """Apply the ticks to one character's items. A half-ticked item stays with those who have it."""
         had = old if isinstance(old, tuple) else ()
         kept = [word for word in had if word not in self.boxes or self.boxes[word].isChecked()]
         for_all = [word for word, box in self.boxes.items() if box.checkState() == Qt.CheckState.Checked]
@@ -177,7 +189,7 @@ class MultiChoiceEditor(FieldEditor):
 
 
 def _show_ticks(box: QCheckBox, ticks: Sequence[bool]) -> None:
-    """Half ticked where they differ, from which a click ticks it."""
+    """Tick a box if all are ticked, and half tick it if only some are."""
     if any(ticks) and not all(ticks):
         box.setCheckState(Qt.CheckState.PartiallyChecked)
     else:
@@ -197,6 +209,7 @@ def field_caption(field: Field) -> str:
 
 
 def make_editor(field: Field, encounter: Encounter, parent: QObject) -> FieldEditor:
+    """The editor that suits a field's kind, with its name and tooltip set."""
     few = len(encounter.characters) <= _MOST_BOXES
     kinds: dict[str, type[FieldEditor]] = {
         "choice": ChoiceEditor,
@@ -213,6 +226,8 @@ def make_editor(field: Field, encounter: Encounter, parent: QObject) -> FieldEdi
 
 
 class Form(QWidget):
+    """A labelled row for each field."""
+
     edited = Signal()
 
     def __init__(self, fields: Iterable[Field], encounter: Encounter, parent: QWidget | None = None) -> None:
@@ -232,7 +247,7 @@ class Form(QWidget):
         self._rows.setRowVisible(self.editors[identifier].widget, shown)
 
     def values(self) -> dict[str, Value]:
-        """Raises `BadInput`, naming the field."""
+        """The value of every field. Raises `BadInput`, naming the field."""
         found = {}
         for identifier, editor in self.editors.items():
             try:
@@ -242,6 +257,7 @@ class Form(QWidget):
         return found
 
     def set_values(self, values: Mapping[str, Value]) -> None:
+        """Fill the form without signalling an edit. A field that is left out shows its default."""
         for identifier, editor in self.editors.items():
             with QSignalBlocker(editor):
                 editor.set_value(values.get(identifier, ""))

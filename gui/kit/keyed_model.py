@@ -19,7 +19,7 @@ _TEXT_ROLES = (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.AccessibleTextRole, 
 
 
 class KeyedModel(QAbstractListModel, Generic[KeyT, RowT]):
-    """Rows are described only when a view asks for them, so the cost follows what is on screen."""
+    """A list of keys whose rows are described only when a view asks, so only those on screen cost time."""
 
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
@@ -34,6 +34,7 @@ class KeyedModel(QAbstractListModel, Generic[KeyT, RowT]):
         """The row as plain words, for screen readers and tooltips."""
 
     def row(self, index: Index) -> RowT:
+        """The description of a row, which is kept until the next `show_keys`."""
         key = self.keys[index.row()]
         if key not in self._described:
             self._described[key] = self.describe(key)

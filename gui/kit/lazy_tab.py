@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 
 class LazyTab(QWidget):
-    """Builds its content when first shown, which keeps it, and the plot library, out of start-up."""
+    """Builds its content when first shown, which keeps that work and its imports out of the launch."""
 
     def __init__(self, build: Callable[[], QWidget]) -> None:
         super().__init__()

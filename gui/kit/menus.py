@@ -14,6 +14,7 @@ Arguments = TypeVarTuple("Arguments")
 
 
 def new_menu(parent: QWidget) -> QMenu:
+    """A pop-up menu with tooltips, which deletes itself when it closes."""
     menu = QMenu(parent)
     menu.setToolTipsVisible(True)
     menu.aboutToHide.connect(menu.deleteLater)
@@ -28,7 +29,7 @@ def add_item(
     aside: str = "",
     more: str = "",
 ) -> QAction:
-    """`aside` stands at the right, and `more` is the tooltip."""
+    """Add an item that calls `slot(*arguments)`. `aside` stands at the right, and `more` is the tooltip."""
     item = menu.addAction(
         escape_mnemonics(shortened(text, 60)) + (f"\t{escape_mnemonics(shortened(aside))}" if aside else "")
     )
@@ -38,16 +39,18 @@ def add_item(
 
 
 def add_note(menu: QMenu, text: str) -> None:
+    """Add wrapped text that cannot be chosen."""
     for line in wrap(text, 52):
         menu.addAction(escape_mnemonics(line)).setEnabled(False)
 
 
 def below(widget: QWidget) -> QPoint:
+    """The global position of a widget's lower left corner, for a pop-up."""
     return widget.mapToGlobal(widget.rect().bottomLeft())
 
 
 def pop_up(menu: QMenu, position: QPoint) -> None:
-    """With its first item lit, so that Enter takes it."""
+    """Show a menu with its first item highlighted, so that Enter takes it."""
     menu.popup(position)
     if first := next(
         (item for item in menu.actions() if item.isEnabled() and item.text() and not item.menu()), None

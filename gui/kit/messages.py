@@ -12,7 +12,10 @@ ButtonRole = QMessageBox.ButtonRole
 
 
 def ask(parent: QWidget, question: str, detail: str, answers: Sequence[tuple[str, ButtonRole]]) -> str | None:
-    """The answer chosen, or None for Cancel. The first is the default, and so must be the safe one."""
+    """Ask a question, and return the answer or None for Cancel.
+
+    The first is the default, so it must be safe.
+    """
     box = QMessageBox(QMessageBox.Icon.Question, "Gaoler", "", parent=parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setText(f"{question}\n\n{detail}")
@@ -45,7 +48,7 @@ class TextDialog(QDialog):
         self.resize(44 * line, line * min(12 + len(text) // 70 + text.count("\n"), 32))
 
     def add_button(self, text: str, clicked: Callable[[], object]) -> None:
-        """One that closes the dialog and goes on to something else."""
+        """Add a button that closes the dialog and then calls `clicked`."""
         button = self._buttons.addButton(escape_mnemonics(text), QDialogButtonBox.ButtonRole.ActionRole)
         button.clicked.connect(self.accept)
         connect_plain(button.clicked, clicked)

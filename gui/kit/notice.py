@@ -1,4 +1,4 @@
-"""The banner that says what fell due, and the card that puts a rule's question to the GM."""
+"""A message with buttons that sits in the page, where a dialog would interrupt."""
 
 from collections.abc import Callable, Iterable
 
@@ -51,6 +51,7 @@ class Notice(QFrame):
     def show_message(
         self, title: str, lines: Iterable[str] = (), replies: Iterable[Reply] = (), *, alarm: bool = False
     ) -> None:
+        """Show a message in place of the last. `alarm` colours its title as a warning."""
         self.title.setText(shortened(title, 240))
         set_style_class(self.title, "danger" if alarm else "strong")
         self.body.setText("\n".join(shortened(line, 160) for line in lines))

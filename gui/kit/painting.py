@@ -14,7 +14,7 @@ RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 def fill_card(
     painter: QPainter, rect: QRect, fill: Tone | None, outline: Tone | None = None, radius: float = 6
 ) -> None:
-    """The colours are the names of tones."""
+    """Paint a rounded rectangle, with a fill, an outline or both."""
     colours = theme.current()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setPen(colours.tone(outline) if outline else QColor(Qt.GlobalColor.transparent))
@@ -30,7 +30,7 @@ def draw_elided(
     tone: Tone,
     align: Qt.AlignmentFlag = LEFT,
 ) -> int:
-    """One line, elided to fit. Returns the width that it took."""
+    """Draw one line of text, elided to fit. Returns the width that it took."""
     painter.setFont(font)
     painter.setPen(theme.current().tone(tone))
     metrics = painter.fontMetrics()

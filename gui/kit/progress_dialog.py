@@ -9,7 +9,10 @@ _STEPS = 1000
 
 
 class ProgressDialog(QDialog):
-    """Unlike in `QProgressDialog`, an Enter or a space that was typed ahead does not cancel. Esc does."""
+    """A progress bar with Cancel.
+
+    Unlike in `QProgressDialog`, an Enter or space typed ahead does not cancel.
+    """
 
     def __init__(self, title: str, parent: QWidget | None) -> None:
         super().__init__(parent)
@@ -34,5 +37,5 @@ class ProgressDialog(QDialog):
         self.bar.setValue(round(share * _STEPS))
 
     def reject(self) -> None:
-        """It stays up, blocking the windows, until the operation has ended."""
+        """Note the cancel, but stay up and block the windows until the operation has ended."""
         self.cancelled = True

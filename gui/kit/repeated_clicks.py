@@ -1,4 +1,4 @@
-"""A run of clicks on one spot goes only to the control that it began on."""
+"""Keeps repeated clicks on one spot from reaching a control that has just moved there or changed its job."""
 
 from typing import NamedTuple
 
@@ -22,13 +22,13 @@ class _Click(NamedTuple):
 
 
 class _ClickMemory(QObject):
-    """A window's latest click."""
+    """Holds a window's latest click."""
 
     last: _Click | None = None
 
 
 def is_intended(widget: QWidget, event: QMouseEvent, meaning: object) -> bool:
-    """False for a repeated click that has landed on something with another meaning than the first had."""
+    """Whether to act on a click: not if it repeats one that landed on something with another meaning."""
     window = widget.window()
     memory = window.findChild(_ClickMemory, _NAME, Qt.FindChildOption.FindDirectChildrenOnly)
     if memory is None:
@@ -42,9 +42,9 @@ def is_intended(widget: QWidget, event: QMouseEvent, meaning: object) -> bool:
 
 
 class RepeatSafeButton(QPushButton):
-    """One that can move, or change its job, is given a `meaning`. Any other takes every click."""
+    """A button that, once given a `meaning`, ignores a repeated click that began on something else."""
 
-    meaning: object = None
+    meaning: object = None  # any value that stands for what a click does now
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if is_intended(self, event, self.meaning) or self.meaning is None:

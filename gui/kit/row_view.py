@@ -23,6 +23,8 @@ class _Delegate(QStyledItemDelegate):
 
 
 class RowView(QTableView):
+    """The base of lists that paint their own rows. Subclasses give `size_rows` and `paint_row`."""
+
     def __init__(self, name: str, hint: str) -> None:
         """`hint` says what to do next while there are no rows."""
         super().__init__()
@@ -43,6 +45,7 @@ class RowView(QTableView):
         set_style_class(self, "plain")
 
     def show_model(self, model: QAbstractItemModel) -> None:
+        """Take ownership of a model and show it, sizing the rows whenever they change."""
         model.setParent(self)
         self.setModel(model)
         for signal in (model.rowsInserted, model.rowsRemoved, model.layoutChanged):
@@ -50,9 +53,11 @@ class RowView(QTableView):
         self.size_rows()
 
     def size_rows(self) -> None:
+        """Set the heights of the rows."""
         raise NotImplementedError
 
     def paint_row(self, painter: QPainter, rect: QRect, index: Index) -> None:
+        """Paint one row in its rectangle."""
         raise NotImplementedError
 
     def focus_ring(self, index: Index) -> Tone | None:

@@ -28,6 +28,7 @@ def _stops(widget: QWidget) -> Iterator[QWidget]:
 
 
 def move_focus(page: QWidget, *, forward: bool) -> None:
+    """Move the focus to the page's next or previous control. Call it from `focusNextPrevChild`."""
     stops, focused = list(_stops(page)), page.focusWidget()
     place = 0 if forward else -1
     if focused in stops:

@@ -38,11 +38,12 @@ StyleClass = Literal[
 
 
 def plain_tooltip(text: str) -> str:
+    """A tooltip that shows the text as typed, wrapped."""
     return f'<p style="white-space: pre-wrap">{escape(text)}</p>' if text else ""
 
 
 def escape_mnemonics(text: str) -> str:
-    """For a button, a menu or a tab, where `&` marks a shortcut and a tab starts a column."""
+    """Escape text for a button, menu or tab, where `&` marks a shortcut and a tab starts a column."""
     return " ".join(text.replace("&", "&&").split())
 
 
@@ -51,6 +52,7 @@ def shortened(text: str, most: int = 48) -> str:
 
 
 def scaled(font: QFont, factor: float = 1.0, *, bold: bool = False) -> QFont:
+    """A copy of the font at another size and weight."""
     made = QFont(font)
     made.setPointSizeF(font.pointSizeF() * factor)
     made.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
@@ -58,7 +60,7 @@ def scaled(font: QFont, factor: float = 1.0, *, bold: bool = False) -> QFont:
 
 
 def set_style_class(widget: QWidget, style: StyleClass) -> None:
-    """Choose one of the looks in `resources/style.qss`."""
+    """Give a widget one of the styles in `resources/style.qss`."""
     if (widget.property("styleClass") or "") != style:
         widget.setProperty("styleClass", style)
         if widget.testAttribute(Qt.WidgetAttribute.WA_WState_Polished):
@@ -68,6 +70,7 @@ def set_style_class(widget: QWidget, style: StyleClass) -> None:
 
 
 def label(text: str = "", style: StyleClass = "", *, wrap: bool = False) -> QLabel:
+    """A label that never reads its text as markup."""
     made = QLabel()
     made.setTextFormat(Qt.TextFormat.PlainText)
     made.setText(text)
@@ -83,6 +86,7 @@ def heading(text: str) -> QLabel:
 def button(
     text: str, clicked: Callable[[], object] | None = None, style: StyleClass = ""
 ) -> RepeatSafeButton:
+    """A push button that shows its text as typed, and does not take the focus when clicked."""
     made = RepeatSafeButton(escape_mnemonics(text))
     made.setAutoDefault(False)
     made.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a click leaves the keys where they were
@@ -93,7 +97,7 @@ def button(
 
 
 class ElidedLabel(QLabel):
-    """One line that gives way, so a long name cannot widen the window. The tooltip has all of it."""
+    """A label of one line that is elided, so a long name cannot widen the window. Its tooltip has it all."""
 
     def __init__(self, text: str = "", style: StyleClass = "") -> None:
         super().__init__()
@@ -103,6 +107,7 @@ class ElidedLabel(QLabel):
         self.show_text(text)
 
     def show_text(self, text: str, more: str = "") -> None:
+        """Set the text and the tooltip. `more` is a further line for the tooltip alone."""
         line = " ".join(text.splitlines())
         if line != self.text():
             self.setText(line)

@@ -32,6 +32,8 @@ def tone_named(name: str) -> Tone:
 
 
 class Theme(Struct, frozen=True, kw_only=True):
+    """A colour for each `Tone`."""
+
     dark: bool
     canvas: str  # the centre of the window
     panel: str  # the side panels and bars

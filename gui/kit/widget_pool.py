@@ -1,4 +1,4 @@
-"""Widgets that are reused from one refresh to the next, which keeps the focus and saves the frame."""
+"""Widgets that are reused from one refresh to the next, which keeps the focus and saves time."""
 
 from collections.abc import Callable, Iterable, Iterator
 from typing import Generic, TypeVar
@@ -10,6 +10,8 @@ ItemT = TypeVar("ItemT")
 
 
 class WidgetPool(Generic[WidgetT]):
+    """Fills a layout with as many widgets as there are items, making more only when it runs out."""
+
     def __init__(self, layout: QLayout, make: Callable[[], WidgetT]) -> None:
         self._layout = layout
         self._make = make

@@ -14,6 +14,8 @@ from gui.play.sections import Checklists, Section
 
 
 class ActionColumn(QScrollArea):
+    """The contests, effects, attempts and checklists of the selected characters."""
+
     def __init__(self, runner: ActionRunner) -> None:
         super().__init__()
         self.effects, self.stakes = EffectList(), label(style="small", wrap=True)
@@ -40,6 +42,7 @@ class ActionColumn(QScrollArea):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
 
     def show_view(self, view: CharacterView, *, several: bool) -> None:
+        """Fill the sections from a view. Effects are hidden when several characters are selected."""
         self._effects.setVisible(not several)
         self._effects.set_title(f"What it does to {view.name}")
         self.effects.show_lines(view.effects)

@@ -26,6 +26,8 @@ from gui.session.document import Document
 
 
 class ActionDialog(QDialog):
+    """Edits an action's arguments, with the rare ones folded away, and applies it on OK."""
+
     def __init__(self, document: Document, action: Action, parent: QWidget) -> None:
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -105,7 +107,10 @@ class ActionDialog(QDialog):
         self.move(self.x(), self.y() - max(overhang, 0))
 
     def action(self) -> Action:
-        """An emptied field that had a value is passed on, which restores its default."""
+        """The action as edited.
+
+        An emptied field that had a value is passed on, which restores its default.
+        """
         values = self.form.values()
         return replace(self._action, args={k: v for k, v in values.items() if v != "" or k in self._settled})
 

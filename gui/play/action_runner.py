@@ -22,6 +22,8 @@ def odds_text(offer: Offer) -> str:
 
 
 class ActionRunner(QObject):
+    """Carries out the GM's clicks: at once where it can, and otherwise through a menu, a form or dice."""
+
     def __init__(
         self, document: Document, selection: Selection, players_watching: Callable[[], bool], window: QWidget
     ) -> None:
@@ -32,9 +34,11 @@ class ActionRunner(QObject):
         self._window = window
 
     def run(self, action: Action, position: QPoint | None = None) -> None:
+        """Carry out an action as `run_offer` does. Any pop-up opens at `position`, or mid-window."""
         self.run_offer(offer_of(self._document.encounter, action), position or self._middle())
 
     def run_offer(self, offer: Offer, position: QPoint) -> None:
+        """Apply an offer, or first show what it needs: its menu if it is barred, its form, or the dice."""
         if offer.possible and not (offer.allowed or offer.action.args.get("force")):
             self.show_offer_menu(offer, position)
         elif offer.incomplete:
@@ -45,6 +49,7 @@ class ActionRunner(QObject):
             self._document.do(offer.action)
 
     def open_form(self, action: Action) -> None:
+        """Open the form with all of an action's options."""
         from gui.play.action_dialog import ActionDialog
 
         if action.verb == "add" and self._players_watching():
@@ -52,6 +57,7 @@ class ActionRunner(QObject):
         ActionDialog(self._document, action, self._window).open()
 
     def ask_for_dice(self, offer: Offer, position: QPoint | None = None) -> None:
+        """Open the pop-up that takes a real roll for an offer."""
         from gui.play.dice_popup import DicePopup
 
         DicePopup(self._document, offer, self._window).pop_up(position or self._middle())
@@ -59,9 +65,10 @@ class ActionRunner(QObject):
     def _middle(self) -> QPoint:
         return self._window.mapToGlobal(self._window.rect().center())
 
-    # The GM is always right: the menu of an offer.
+    # The menu of an offer, from which the GM can overrule anything.
 
     def show_offer_menu(self, offer: Offer, position: QPoint) -> None:
+        """Pop up an offer's remedies, variations and rulings."""
         menu = new_menu(self._window)
         self._fill_offer_menu(menu, offer, position)
         pop_up(menu, position)
@@ -94,6 +101,7 @@ class ActionRunner(QObject):
     # The menu of a place on the body.
 
     def show_place_menu(self, place: str, position: QPoint) -> None:
+        """Pop up what can be done at one place on the selected characters' bodies."""
         offers = place_offers(self._document.encounter, self._selection.ids, place, self._selection.acting)
         menu = new_menu(self._window)
         for offer in offers.worn:
@@ -131,7 +139,10 @@ class ActionRunner(QObject):
     def _add_bindings(
         self, menu: QMenu, offers: tuple[Offer, ...], position: QPoint, reopen: Callable[[], None]
     ) -> None:
-        """Where one thing bars them all, it is said once, and lifting it comes straight back here."""
+        """Add the ways to bind.
+
+        If all are barred, give the reason once, with remedies that reopen this menu.
+        """
         if any(offer.allowed for offer in offers):
             for offer in sorted(offers, key=lambda offer: not offer.allowed):
                 self._add_offer(menu, offer, position)

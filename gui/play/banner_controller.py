@@ -1,4 +1,4 @@
-"""Turns what the document reports into the one banner. Nothing here opens a stack of dialogs."""
+"""Turns what the document reports into messages in the one banner."""
 
 from PySide6.QtCore import QObject
 
@@ -17,6 +17,8 @@ _MOST_LINES = 5
 
 
 class BannerController(QObject):
+    """Says in the banner what a change skipped, why a wait stopped and what happened during it."""
+
     def __init__(
         self, banner: Notice, document: Document, selection: Selection, runner: ActionRunner
     ) -> None:
@@ -30,6 +32,7 @@ class BannerController(QObject):
         document.storage.reloaded.connect(self._reloaded)
 
     def show_recap(self, title: str) -> None:
+        """Sum up where the encounter stands, with a button to go on if play was interrupted."""
         self._banner.show_message(
             title, [recap(self._document.encounter)], self._replies_to_continue(self._document.encounter)
         )
@@ -77,13 +80,14 @@ class BannerController(QObject):
         return [effort.action for effort in efforts if effort and effort.action]
 
     def ask_for_due_roll(self) -> None:
+        """Select the first character whose attempt awaits real dice, and ask for the roll."""
         if due := self._rolls_due(self._document.encounter):
             self._selection.select(due[0].targets)
             self._runner.ask_for_dice(offer_of(self._document.encounter, due[0]))
 
 
 def _routine(result: Result, taken: int) -> list[str]:
-    """The last of what else fell due, in order, in the lines that are left."""
+    """The latest log lines that did not stop the wait, as many as fit after `taken` lines."""
     room = _MOST_LINES - taken
     others = [entry for entry in result.news if entry_text(result.encounter, entry) not in result.stopped]
     lines = [log_line(result.encounter, entry) for entry in others[-room:]] if room > 0 else []

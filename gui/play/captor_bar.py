@@ -23,6 +23,8 @@ _ROUNDS = (1, 2, 3, 10)
 
 
 class CaptorBar(Section):
+    """A button for each captors' verb, the Mark and Timer buttons, and the choice of who acts."""
+
     def __init__(self, document: Document, selection: Selection, runner: ActionRunner) -> None:
         flow = FlowLayout(spacing=4)
         super().__init__("What others can do", flow)
@@ -46,13 +48,14 @@ class CaptorBar(Section):
         self.acting.activated.connect(self._acting_chosen)
 
     def _offers_by_verb(self, offers: tuple[Offer, ...]) -> Iterator[tuple[str, Offer | None]]:
-        """Every verb has its place, on offer or not, so that a click moves no button."""
+        """Each captors' verb with its offers, or with None, so that its button never moves."""
         for verb in verbs_of(rules_of(self._document.encounter)).values():
             if verb.group == "captor":
                 its_own: list[Offer | None] = [offer for offer in offers if offer.action.verb == verb.id]
                 yield from ((verb.label, offer) for offer in its_own or [None])
 
     def show_offers(self, offers: tuple[Offer, ...]) -> None:
+        """Fill the buttons from the offers, and the list of who can act from the cast."""
         for widget, (label, offer) in self.offers.pair(self._offers_by_verb(offers) if offers else ()):
             widget.show_verb(label, offer)
         actors = [(who.id, who.name) for who in self._document.encounter.characters.values()]
@@ -70,6 +73,7 @@ class CaptorBar(Section):
         self.mark_button.setFocus()  # in a drop-down list, the one-letter shortcuts would pick names
 
     def show_states(self) -> None:
+        """Pop up the menu that marks or clears a state on the selected characters."""
         encounter, menu = self._document.encounter, new_menu(self)
         rules, marked = rules_of(encounter), encounter.characters[self._selection.ids[0]].states
         for state, name in rules.markable.items():
@@ -91,7 +95,7 @@ class CaptorBar(Section):
         pop_up(menu, below(self.mark_button))
 
     def _marking(self, state: str) -> Action:
-        """Whoever is acting keeps up a hold."""
+        """The action that marks a state. If that is a hold, whoever is acting keeps it up."""
         action, acting = self._selection.action_on_selected("mark", state=state), self._selection.acting
         is_hold = rules_of(self._document.encounter).state(state).held
         return amended(action, by=acting) if acting and is_hold else action

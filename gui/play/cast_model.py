@@ -13,6 +13,8 @@ _HEADINGS = {"captive": "Captives", "captor": "Captors", "other": "Others"}
 
 
 class CastModel(KeyedModel[CastKey, Row | str]):
+    """A row for each character that passes the filter, under a heading for each role."""
+
     def __init__(self, document: Document) -> None:
         super().__init__()
         self._document = document
@@ -20,10 +22,12 @@ class CastModel(KeyedModel[CastKey, Row | str]):
         self._counts: dict[str, int] = {}
 
     def set_filter(self, text: str) -> None:
+        """Show only the characters whose name or alias contains the text."""
         self._filter = folded(text)
         self.refresh()
 
     def refresh(self) -> None:
+        """Bring the rows up to date with the encounter."""
         cast = self._document.encounter.characters.values()
         if self._filter:
             cast = {who.id: who for who in cast if self._filter in folded(f"{who.name} {who.alias}")}.values()
@@ -45,6 +49,7 @@ class CastModel(KeyedModel[CastKey, Row | str]):
         return row if isinstance(row, str) else ", ".join(filter(None, (row.name, row.status, row.timer)))
 
     def identifier(self, index: Index) -> str:
+        """The id of the character in a row. It is empty for a heading."""
         key = self.keys[index.row()] if index.isValid() else ""
         return key if isinstance(key, str) else ""
 

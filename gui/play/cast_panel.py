@@ -22,6 +22,8 @@ from gui.session.selection import Selection
 
 
 class CastView(RowView):
+    """Paints each character's thumbnail, name, status and timer."""
+
     def __init__(self, model: CastModel) -> None:
         super().__init__("Characters", "Nobody to list. Add or import characters, or clear the filter.")
         self._cast = model
@@ -65,6 +67,8 @@ class CastView(RowView):
 
 
 class CastPanel(QWidget):
+    """The character list with its filter and buttons. It keeps the list and the `Selection` in step."""
+
     add_requested = Signal()
     import_requested = Signal()
 

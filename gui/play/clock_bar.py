@@ -1,4 +1,4 @@
-"""The bar across the top: the scene, the game clock and the buttons that pass time."""
+"""The bar across the top: the title, the game clock and the buttons that pass time."""
 
 from collections.abc import Mapping
 
@@ -25,6 +25,8 @@ _STEPS: Mapping[MenuId, str] = {
 
 
 class ClockBar(QFrame):
+    """Shows the title, the time and the round. Its buttons trigger the menus' actions."""
+
     def __init__(self, document: Document, timers: TimerModel, actions: Mapping[MenuId, QAction]) -> None:
         super().__init__()
         self._document = document

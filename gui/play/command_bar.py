@@ -17,6 +17,8 @@ _MOST_LISTED = 9
 
 
 class CommandBar(QLineEdit):
+    """A line edit for typed commands, with completion, a live preview and a history."""
+
     finished = Signal()
 
     def __init__(self, document: Document, settings: Settings) -> None:
@@ -72,7 +74,7 @@ class CommandBar(QLineEdit):
         self.update()
 
     def _complete(self) -> None:
-        """A second Tab gives the next candidate."""
+        """Complete the current word. Each further Tab gives the next candidate."""
         start, words = self._completion.start, self._completion.words
         word = words[self._cycled % len(words)]
         self.setText(f"{self.text()[:start]}{word}{'' if word.endswith('=') else ' '}")

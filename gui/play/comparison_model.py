@@ -10,11 +10,14 @@ from gui.kit.text import plain_tooltip, shortened
 
 
 class ComparisonModel(QAbstractTableModel):
+    """A table model over the core's `Comparison`."""
+
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self._table = Comparison()
 
     def show(self, table: Comparison) -> None:
+        """Show a table, resetting the model only if its shape has changed."""
         old = self._table
         if (table.columns, len(table.rows)) != (old.columns, len(old.rows)):
             self.beginResetModel()

@@ -16,6 +16,8 @@ from gui.session.document import Document
 
 
 class DicePopup(QDialog):
+    """Takes a real roll or a bonus for an offer, and applies it."""
+
     def __init__(self, document: Document, offer: Offer, parent: QWidget) -> None:
         super().__init__(parent, Qt.WindowType.Popup)
         assert offer.check
@@ -24,7 +26,7 @@ class DicePopup(QDialog):
         set_style_class(self, "popup")
         self._document = document
         self._offer = offer
-        # Under a stat nothing is added, so the dice are asked for, which can be checked.
+        # A roll under a stat adds nothing, so ask for the dice, which can be checked, and not a total.
         bare = offer.check.under and not offer.check.modifier
         wanted = ("roll", "bonus") if bare else ("total", "roll", "bonus")
         self._fields = [field for key in wanted for field in ROLL_FIELDS if field.id == key]
@@ -60,6 +62,7 @@ class DicePopup(QDialog):
         self.setFixedWidth(25 * self.fontMetrics().height())
 
     def pop_up(self, position: QPoint) -> None:
+        """Show it at a global position, moved if need be to stay on the screen."""
         self.resize(self.width(), self.heightForWidth(self.width()))
         room = (QGuiApplication.screenAt(position) or self.screen()).availableGeometry()
         self.move(
@@ -77,7 +80,7 @@ class DicePopup(QDialog):
     def _do(self, *, app: bool = False) -> None:
         try:
             action = self._action(app=app)
-            describe(self._document.encounter, action)  # a slip of the finger is mended here, in the box
+            describe(self._document.encounter, action)  # raises now, while a typo can still be mended
         except GaolerError as error:
             self._complain(str(error))
             return

@@ -13,7 +13,10 @@ from gui.kit.repeated_clicks import is_intended
 
 
 class EffectList(QWidget):
-    """A label would lay its text out at several widths for each change, which costs a third of a frame."""
+    """Paints effects as rich text.
+
+    A label would lay them out at several widths, costing a third of a frame.
+    """
 
     clear_requested = Signal(str)  # a state's id
 
@@ -28,6 +31,7 @@ class EffectList(QWidget):
         self._write()
 
     def show_lines(self, lines: tuple[EffectLine, ...]) -> None:
+        """Show these effects, laying them out again only if they differ."""
         if lines != self.lines:
             self.lines = lines
             self._write()

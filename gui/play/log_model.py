@@ -12,7 +12,7 @@ from gui.session.document import Document
 
 
 class LogModel(QAbstractListModel):
-    """A change touches only the newest lines, so all that it signals is at the top."""
+    """A row for each log entry, newest first, so that a change inserts or removes rows only at the top."""
 
     def __init__(self, document: Document) -> None:
         super().__init__()
@@ -24,7 +24,7 @@ class LogModel(QAbstractListModel):
         return 0 if parent.isValid() else len(self._entries)
 
     def line(self, row: int) -> LogLine:
-        """A line from an earlier day says which."""
+        """The log line in a row. One from a past day says which."""
         encounter, line = self._encounter, log_line(self._encounter, self._entries[-1 - row])
         day = day_number(line.at, encounter.starts)
         today = day == day_number(encounter.clock, encounter.starts)
@@ -40,6 +40,7 @@ class LogModel(QAbstractListModel):
         return f"{line.time} {line.text} {line.detail}".strip()
 
     def refresh(self) -> None:
+        """Bring the rows up to date with the encounter."""
         before, self._encounter = self._encounter, self._document.encounter
         old, new = self._entries, self._encounter.log
         shared = shared_start(old, new)

@@ -20,7 +20,10 @@ _WRAPPED = Qt.TextFlag.TextWordWrap
 
 @lru_cache(maxsize=48)
 def _picture(line: LogLine, width: int, ratio: float, font_text: str, colours: theme.Theme) -> QPixmap:
-    """A new line moves all the others down, and wrapping each again would cost most of a frame."""
+    """Draw a log line.
+
+    It is cached, as a new line moves the rest and wrapping them again costs most of a frame.
+    """
     font = QFont()
     font.fromString(font_text)
     main, indent = scaled(font, 0.94), QFontMetrics(font).horizontalAdvance("00:00") + 10
@@ -46,6 +49,8 @@ def _picture(line: LogLine, width: int, ratio: float, font_text: str, colours: t
 
 
 class LogView(RowView):
+    """Shows the log as wrapped lines, newest first."""
+
     def __init__(self, document: Document) -> None:
         super().__init__("Log", "What happens is written here. Bind someone, or let time pass.")
         self.log = LogModel(document)

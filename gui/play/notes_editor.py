@@ -14,7 +14,7 @@ _DELAY = 1000  # ms; notes reach the encounter, and so the recovery copy, while 
 
 
 class NotesEditor(FieldEditor):
-    """Where several characters' notes differ, what is typed is added to each."""
+    """Edits notes, committing as they are typed. Where several characters' notes differ, it adds to each."""
 
     widget: QPlainTextEdit
 

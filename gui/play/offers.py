@@ -10,11 +10,11 @@ from gui.kit.repeated_clicks import RepeatSafeButton
 from gui.kit.text import button, escape_mnemonics, plain_tooltip, set_style_class, shortened
 from gui.play.action_runner import ActionRunner, odds_text
 
-_ROOM_TO_GROW = " all "  # for one that starts idle, as Release does before it is Release all
+_ROOM_TO_GROW = " all "  # spare width for a verb with no offer yet: Release becomes Release all
 
 
 class OfferCard(Card):
-    """A click does it. If it is barred, a click shows the ways round."""
+    """An offer as a card. A click carries it out or, if it is barred, opens its menu."""
 
     def __init__(self, runner: ActionRunner) -> None:
         super().__init__()
@@ -28,6 +28,7 @@ class OfferCard(Card):
         self.clicked.connect(self._take)
 
     def show_offer(self, offer: Offer) -> None:
+        """Show an offer's title, odds and terms, or the reason why it is barred."""
         if offer == self.offer:
             return
         self.offer, barred = offer, not (offer.allowed or offer.under_way)
@@ -58,6 +59,8 @@ class OfferCard(Card):
 
 
 class OfferButton(RepeatSafeButton):
+    """An offer as a small button. A click carries it out, and a right click opens its menu."""
+
     def __init__(self, runner: ActionRunner, *, with_odds: bool = True) -> None:
         super().__init__()
         self._runner = runner
@@ -67,6 +70,7 @@ class OfferButton(RepeatSafeButton):
         self.clicked.connect(self._take)
 
     def show_offer(self, offer: Offer) -> None:
+        """Show an offer's title and odds, with its terms in the tooltip."""
         if offer == self.offer:
             return
         self.offer, self.meaning = offer, offer.action
@@ -89,7 +93,10 @@ class OfferButton(RepeatSafeButton):
 
 
 class VerbButton(OfferButton):
-    """One verb's place in a row. It stays while the verb has nothing to offer, and never narrows."""
+    """One verb's button.
+
+    It stays while the verb has no offer and never narrows, so that the row holds still.
+    """
 
     def __init__(self, runner: ActionRunner) -> None:
         super().__init__(runner)
@@ -97,6 +104,7 @@ class VerbButton(OfferButton):
         self._widest = 0
 
     def show_verb(self, label: str, offer: Offer | None) -> None:
+        """Show the verb's offer or, with none, its label greyed."""
         if label != self._label:
             self._label, self._widest = label, 0
         elif offer == self.offer:

@@ -34,7 +34,11 @@ _ROWS_SHOWN = 6
 
 
 class PlayTab(QScrollArea):
-    """It scrolls only with very large text. Being a scroll area keeps its changes of size to itself."""
+    """Shows the selected characters and what can be done with them.
+
+    It scrolls only with very large text. As a scroll area, it keeps its changes of size from relaying the
+    window.
+    """
 
     add_requested = Signal(str)  # a role
 
@@ -189,22 +193,24 @@ class PlayTab(QScrollArea):
         self._document.do(self._selection.action_on_selected("clear", state=state))
 
     def toggle_guard(self) -> None:
+        """Guard the selected characters, or leave them if they are guarded or held."""
         view, acting = self.view, self._selection.acting
         if not (view and self._selection.ids):
             return
         attended = bool(view.guard or view.held)
-        self.guarded.setChecked(attended)  # it follows the encounter, not the click
+        self.guarded.setChecked(attended)  # undo the click; the next refresh shows the outcome
         action = self._selection.action_on_selected("leave" if attended else "guard")
         self._runner.run(
             amended(action, by=acting) if acting and not attended else action, below(self.guarded)
         )
 
     def toggle_tries(self) -> None:
+        """Switch whether the selected characters start escapes by themselves."""
         if self._selection.ids:
             tries = self._document.encounter.characters[self._selection.ids[0]].will_try
             self._document.do(self._selection.action_on_selected("set", tries=not tries))
 
     def try_escape(self) -> None:
-        """The first attempt on offer."""
+        """Start the first attempt on offer."""
         if card := next(iter(self.column.attempts), None):
             card.click()

@@ -18,10 +18,12 @@ class PromptCard(Notice):
         document.changed.connect(self._refresh)
 
     def answer(self, choice: int = 1) -> None:
+        """Answer the first prompt. Choices count from 1, which is the suggested one, and 0 dismisses it."""
         if self._document.encounter.prompts:
             self._document.do(Action(verb="answer", args={"choice": choice}))
 
     def accept_all(self) -> None:
+        """Give every open prompt its suggested answer, as one undo step."""
         label = "Take the suggestions"
         if answers := self._document.run_operation(
             label, partial(suggested_answers, self._document.encounter)

@@ -13,6 +13,8 @@ from gui.play.action_runner import ActionRunner
 
 
 class Section(QWidget):
+    """A heading over a column of controls."""
+
     def __init__(self, title: str, body: QLayout | None = None) -> None:
         super().__init__()
         self._heading = ElidedLabel(title.upper(), "heading")
@@ -30,6 +32,8 @@ class Section(QWidget):
 
 
 class TickButton(RepeatSafeButton):
+    """One item of a checklist."""
+
     def __init__(self, runner: ActionRunner) -> None:
         super().__init__()
         self._runner = runner
@@ -39,6 +43,7 @@ class TickButton(RepeatSafeButton):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
 
     def show_tick(self, tick: Tick) -> None:
+        """Show an item's label and whether it is ticked."""
         if tick != self.tick:
             self.tick, self.meaning = tick, tick.label
             self.setText(escape_mnemonics(f"✓ {tick.label}" if tick.ticked else tick.label))
@@ -46,7 +51,7 @@ class TickButton(RepeatSafeButton):
             self.setToolTip(plain_tooltip(tick.tip))
 
     def nextCheckState(self) -> None:
-        """The tick follows the encounter, not the click."""
+        """Run the item's action and leave the tick alone, since it shows the encounter's state."""
         if self.tick.action:
             self._runner.run(self.tick.action, below(self))
 
@@ -59,6 +64,8 @@ class _ChecklistSection(Section):
 
 
 class Checklists(QWidget):
+    """A section for each of a character's checklists."""
+
     def __init__(self, runner: ActionRunner) -> None:
         super().__init__()
         layout = QVBoxLayout(self)
@@ -67,6 +74,7 @@ class Checklists(QWidget):
         self._sections = WidgetPool(layout, lambda: _ChecklistSection(runner))
 
     def show_checklists(self, checklists: list[Checklist]) -> None:
+        """Show these checklists, or hide if there are none."""
         self.setVisible(bool(checklists))
         for section, checklist in self._sections.pair(checklists):
             section.set_title(checklist.title)

@@ -19,7 +19,10 @@ from gui.session.selection import Selection
 
 
 class CharacterSheetTab(QScrollArea):
-    """A redraw leaves alone what is being typed, which goes to those who were shown when it began."""
+    """Edits the selected characters in place.
+
+    A redraw leaves alone what is being typed, and an edit goes to those who were shown when it began.
+    """
 
     def __init__(self, document: Document, selection: Selection) -> None:
         super().__init__()
@@ -121,7 +124,7 @@ class CharacterSheetTab(QScrollArea):
             self._refresh()
 
     def _actions(self, identifier: str) -> list[Action]:
-        """One for each value that the edit leads to. Raises `BadInput`."""
+        """The `set` actions for an edit, one for each distinct new value. Raises `BadInput`."""
         encounter, editor = self._document.encounter, self.editors[identifier]
         if all(field.id != identifier for field in sheet_fields(encounter)):  # reloaded as another game
             return []

@@ -15,7 +15,7 @@ from gui.session.selection import Selection
 
 
 class TimerList(RowView):
-    """A click selects whose timer it is. Its menu ends it early."""
+    """Lists the running timers. A click selects a timer's character, and its menu ends it early."""
 
     def __init__(self, document: Document, selection: Selection) -> None:
         hint = "Nothing is running. Leave a bound captive unguarded, and the attempts show here."

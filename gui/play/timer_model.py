@@ -9,6 +9,8 @@ _GONE = TimerView(title="", detail="", left="", tone="")
 
 
 class TimerModel(KeyedModel[TimerKey, TimerView]):
+    """A row for each timer and coming event, soonest first."""
+
     def __init__(self, document: Document) -> None:
         super().__init__()
         self._document = document
@@ -22,6 +24,7 @@ class TimerModel(KeyedModel[TimerKey, TimerView]):
         return self._due[self.keys[0]].at - self._encounter.clock if self.keys else None
 
     def refresh(self) -> None:
+        """Bring the rows up to date with the encounter."""
         self._encounter = self._document.encounter
         self._due = {due.key: due for due in self._agenda(self._encounter)}
         self.show_keys(list(self._due))

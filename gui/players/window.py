@@ -20,7 +20,7 @@ _PER_PAGE = 8
 
 
 class PlayerWindow(QWidget):
-    """All sizes follow the window's height, so it reads from across a table on any screen."""
+    """Paints a card for each captive. All sizes follow the window's, so it reads from across a table."""
 
     presenting = Signal()  # it is about to be shown, and needs a view
 
@@ -34,6 +34,7 @@ class PlayerWindow(QWidget):
         self.resize(1100, 640)
 
     def show_view(self, view: PublicView) -> None:
+        """Show a view, repainting only if it differs."""
         if view != self.view:
             self.view = view
             self.setAccessibleDescription(
@@ -51,11 +52,12 @@ class PlayerWindow(QWidget):
 
     @property
     def shown(self) -> list[PublicCharacter]:
+        """The characters on the current page."""
         first = self._page % self._pages * _PER_PAGE
         return self._held[first : first + _PER_PAGE]
 
     def present(self) -> None:
-        """Full screen on another display than the GM's, where there is one."""
+        """Show the window, full screen on another display than the GM's if there is one."""
         self.presenting.emit()
         own = self._owner.screen()
         if other := next((screen for screen in own.virtualSiblings() if screen is not own), None):
@@ -160,7 +162,7 @@ class PlayerWindow(QWidget):
         self._paint_effects(painter, words, who, unit)
 
     def _paint_effects(self, painter: QPainter, room: QRectF, who: PublicCharacter, unit: float) -> None:
-        """In the largest type at which they fit."""
+        """Paint a character's effects in the largest type at which they fit."""
         text = QTextDocument()
         text.setHtml(
             effects_html([e for e in who.effects if e.kind != "note"], theme.current(), sources=False)
@@ -177,7 +179,7 @@ class PlayerWindow(QWidget):
 
 
 def open_player_window(document: Document, parent: QWidget) -> PlayerWindow:
-    """The window follows the document without ever holding it."""
+    """Make a player window that follows the document, but is given only its public view."""
     window = PlayerWindow(parent)
 
     def refresh() -> None:

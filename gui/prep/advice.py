@@ -31,6 +31,7 @@ class SuggestionCard(Card):
         self.setCursor(Qt.CursorShape.PointingHandCursor)
 
     def show_suggestion(self, suggestion: Suggestion, currency: str, tone: Tone) -> None:
+        """Show a suggestion, with its chance in the given tone."""
         self.suggestion = suggestion
         chance, price = percent(suggestion.chance), _price_text(suggestion, currency)
         self.describe(suggestion.title, price, chance, value_tone=tone)
@@ -47,6 +48,8 @@ def _price_text(suggestion: Suggestion, currency: str) -> str:
 
 
 class AdvicePanel(QWidget):
+    """Cards that lower the risk or stage a jailbreak, or a hint where no change would."""
+
     taken = Signal(Suggestion)
 
     def __init__(self) -> None:
@@ -80,18 +83,20 @@ class AdvicePanel(QWidget):
         self._fill()
 
     def show_advice(self, encounter: Encounter, advice: Advice) -> None:
+        """Show the advice that was worked out for this encounter."""
         self._shown = encounter, advice
         names = listed((encounter.characters[identifier].name for identifier in advice.captives), most=3)
         self._heading.show_text(f"ADVICE FOR {names.upper()} · NOW {percent(advice.chance)}")
         self._fill()
 
     def forget(self) -> None:
+        """Take down the advice while new advice is worked out."""
         self._shown = None
         self._heading.show_text("ADVICE")
         self._fill()
 
     def set_current(self, current: bool) -> None:
-        """Advice on an encounter that has changed since must not be applied."""
+        """Enable or disable the cards. Advice on an encounter that has since changed must not be applied."""
         for card in self.cards:
             if card.hasFocus() and not current:
                 (self.to_lower if self.to_lower.isChecked() else self.to_raise).setFocus()

@@ -8,6 +8,8 @@ from gui.kit.text import ElidedLabel, StyleClass, heading, label
 
 
 class BillPanel(QWidget):
+    """Lists the gear in use and what it costs."""
+
     def __init__(self) -> None:
         super().__init__()
         self._bill: Bill | None = None
@@ -17,6 +19,7 @@ class BillPanel(QWidget):
         self._column.addWidget(self._table)
 
     def show_bill(self, bill: Bill) -> None:
+        """Rebuild the table, if the bill differs."""
         if bill == self._bill:
             return
         self._bill, old, self._table = bill, self._table, QWidget()

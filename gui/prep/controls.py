@@ -29,6 +29,8 @@ _HORIZONS = (
 
 
 class HorizonBox(QComboBox):
+    """Chooses how far ahead to look: a duration or a time, picked or typed."""
+
     chosen = Signal()
 
     def __init__(self) -> None:
@@ -52,7 +54,7 @@ class HorizonBox(QComboBox):
             self.chosen.emit()
 
     def seconds(self, encounter: Encounter) -> int:
-        """Raises `BadInput`."""
+        """How far ahead the chosen horizon lies. Raises `BadInput`."""
         typed = self._text.strip().lower()
         if typed.startswith(("until", "day ")) or ":" in typed:
             moment = rota.parse_moment(encounter, typed.removeprefix("until"), encounter.clock + 1)
@@ -65,6 +67,8 @@ class HorizonBox(QComboBox):
 
 
 class ForecastControls(QWidget):
+    """The horizon, and an editor for each house rule that changes the forecast."""
+
     def __init__(self, document: Document) -> None:
         super().__init__()
         self._document = document
@@ -83,6 +87,7 @@ class ForecastControls(QWidget):
         self.setFixedWidth(right_margin(self.fontMetrics()))
 
     def show_options(self, encounter: Encounter) -> None:
+        """Show the encounter's house rules, rebuilding the editors if its game differs."""
         if encounter.ruleset != self._ruleset:
             self._build(encounter)
         for identifier, editor in self.editors.items():
@@ -92,6 +97,7 @@ class ForecastControls(QWidget):
         self.complain("")
 
     def complain(self, text: str) -> None:
+        """Show an error under the controls. Empty text clears it."""
         self.problem.setText(text)
         self.problem.setVisible(bool(text))
 
@@ -128,7 +134,7 @@ class ForecastControls(QWidget):
             self._document.do(Action(verb="option", args={editor.field.id: value}))
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """The wheel scrolls the page, and never changes a house rule on the way."""
+        """Pass the wheel on to the page, so that scrolling never changes a house rule."""
         if event.type() == QEvent.Type.Wheel:
             event.ignore()
             return True

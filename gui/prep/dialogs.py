@@ -62,11 +62,11 @@ class _RotaDialog(QDialog):
         self.buttons.rejected.connect(self.reject)
 
     def read(self) -> Watch | Event:
-        """Raises `BadInput`."""
+        """The watch or event as typed. Raises `BadInput`."""
         raise NotImplementedError
 
     def remark(self) -> tuple[str, bool]:
-        """How it was read, and whether that is a warning."""
+        """A sentence on how the form was read, and whether it is a warning."""
         raise NotImplementedError
 
     def fill(self, values: Mapping[str, Value], every: int) -> None:
@@ -109,6 +109,8 @@ def _passed(encounter: Encounter, moment: int) -> str:
 
 
 class WatchDialog(_RotaDialog):
+    """The form for a new or an existing watch."""
+
     def __init__(self, parent: QWidget, encounter: Encounter, old: Watch | None) -> None:
         reaches = {"arm": "Within arm's reach, as a guard", "sight": "In sight: only notices an open escape"}
         fields = (
@@ -121,7 +123,7 @@ class WatchDialog(_RotaDialog):
             Field(id="over", label="Only over", kind="characters", help="With none chosen, every captive"),
         )
         super().__init__(parent, encounter, old, "watch", fields)
-        for typed, other in (("to", "for"), ("for", "to")):  # they say the same thing, so the later stands
+        for typed, other in (("to", "for"), ("for", "to")):  # typing in one empties the other
             self.form.editors[typed].edited.connect(partial(self._drop, other))
         watch = old or _next_watch(encounter)
         words = rota.shift_words(encounter, watch)
@@ -149,7 +151,7 @@ class WatchDialog(_RotaDialog):
 
 
 def _next_watch(encounter: Encounter) -> Watch:
-    """Up to four hours of the first gap, for the captor with the fewest watches."""
+    """A watch to suggest: up to four hours of the first gap, for the captor with the fewest watches."""
     cast, watches, clock = encounter.characters.values(), encounter.watches, encounter.clock
     who = min(cast, key=lambda who: (who.role != "captor", sum(watch.who == who.id for watch in watches)))
     near = [watch for watch in watches if watch.reach == "arm"]
@@ -160,6 +162,8 @@ def _next_watch(encounter: Encounter) -> Watch:
 
 
 class EventDialog(_RotaDialog):
+    """The form for a new or an existing event."""
+
     def __init__(self, parent: QWidget, encounter: Encounter, old: Event | None) -> None:
         fields = (
             Field(id="when", help=_MOMENT),

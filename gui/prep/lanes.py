@@ -11,6 +11,8 @@ from gui.kit.text import plain_tooltip
 
 
 class Lane(Record, frozen=True):
+    """One row of the timeline: a watch or an event, and the words for it."""
+
     subject: Watch | Event
     name: str
     when: str
@@ -22,6 +24,7 @@ class Lane(Record, frozen=True):
 
 
 def shift_text(encounter: Encounter, watch: Watch) -> str:
+    """When a watch is kept and how it repeats, in words."""
     words = rota.shift_words(encounter, watch)
     if "to" in words:
         return f"{words['from']} to {words['to']}{repeat_words(watch.every)}"
@@ -31,6 +34,7 @@ def shift_text(encounter: Encounter, watch: Watch) -> str:
 
 
 def watch_lane(encounter: Encounter, watch: Watch) -> Lane:
+    """The row for a watch."""
     cast = encounter.characters
     wards = listed((cast[ward].name for ward in watch.over), most=3) or "every captive"
     ahead = watch in encounter.on_watch or rota.next_turn([watch], encounter.clock) is not None
@@ -40,18 +44,21 @@ def watch_lane(encounter: Encounter, watch: Watch) -> Lane:
 
 
 def event_lane(encounter: Encounter, event: Event) -> Lane:
+    """The row for an event."""
     passed = rota.coming_firing(encounter, event) is None
     when = rota.moment_words(encounter, event.when) + repeat_words(event.every)
     return Lane(event, "Event", f"{when} (passed)" if passed else when, event.note or "; ".join(event.do))
 
 
 class LaneModel(QAbstractListModel):
+    """A `Lane` for each watch and event."""
+
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.lanes: list[Lane] = []
 
     def show_rota(self, encounter: Encounter) -> None:
-        """Rows are changed in place, so the current one stays current."""
+        """Bring the rows up to date in place, so that the current one stays current."""
         lanes = [watch_lane(encounter, watch) for watch in encounter.watches]
         lanes += [event_lane(encounter, event) for event in encounter.events]
         had, has = len(self.lanes), len(lanes)

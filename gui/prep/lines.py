@@ -32,12 +32,15 @@ _SWATCH, _GAP = 26, 6
 
 
 class PlotLine(Record, frozen=True):
+    """One curve of the plot, with its name and the number of its style."""
+
     name: str
     curve: Curve
     style: int
     sentence: str
 
     def pen(self) -> QPen:
+        """The pen for this line's style, in the current theme."""
         tone, dashes = _STYLES[self.style]
         pen = QPen(theme.current().tone(tone), 1.8 if dashes else 2.4, c=Qt.PenCapStyle.FlatCap)
         pen.setCosmetic(True)
@@ -47,7 +50,10 @@ class PlotLine(Record, frozen=True):
 
 
 def lines_of(encounter: Encounter, forecast: Forecast, chosen: Sequence[str]) -> tuple[list[PlotLine], int]:
-    """The lines, and how many captives have none. Like captives share one, and the chosen come first."""
+    """The lines to plot, and how many captives get none.
+
+    Like captives share one, and the chosen come first.
+    """
     groups: dict[str, list[Outlook]] = {}
     for outlook in forecast.outlooks:
         groups.setdefault(outlook.like, []).append(outlook)
@@ -111,6 +117,8 @@ class _LegendEntry(QWidget):
 
 
 class Legend(QWidget):
+    """The key under the plot: each line's name, chance and median."""
+
     def __init__(self) -> None:
         super().__init__()
         self.keys = [_LegendEntry() for _ in range(MOST_LINES)]
@@ -119,6 +127,7 @@ class Legend(QWidget):
             layout.addWidget(key)
 
     def show_lines(self, lines: Sequence[PlotLine]) -> None:
+        """Show an entry for each line."""
         for number, key in enumerate(self.keys):
             if number < len(lines):
                 key.show_line(lines[number])

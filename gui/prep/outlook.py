@@ -18,6 +18,8 @@ from gui.prep.scale import TimeScale
 
 
 class OutlookPanel(QWidget):
+    """Shows a forecast, or a notice of why there is none."""
+
     def __init__(self, controls: ForecastControls, scale: TimeScale) -> None:
         super().__init__()
         self.chance, self.sentence = label(style="name"), label(wrap=True)
@@ -49,13 +51,14 @@ class OutlookPanel(QWidget):
         self.show_notice("Working out the forecast…")
 
     def show_notice(self, text: str) -> None:
-        """In place of a forecast."""
+        """Show a notice in place of the forecast."""
         self.notice.setText(text)
         self._card.show()
         for widget in (self.chance, self.sentence, self.plot, self.legend, self._omitted):
             widget.hide()
 
     def show_forecast(self, scale: TimeScale, forecast: Forecast, chosen: Sequence[str]) -> None:
+        """Show a forecast. The sentence and the shaded watches are those of the foremost chosen captive."""
         encounter, first = scale.encounter, forecast.first
         foremost = subjects(forecast, chosen)[0]
         outlook = next(outlook for outlook in forecast.outlooks if outlook.who == foremost)

@@ -55,6 +55,8 @@ class _Bands(pg.GraphicsObject):  # type: ignore[misc]
 
 
 class ForecastPlot(pg.PlotWidget):  # type: ignore[misc]
+    """Plots the chance of being loose over time, with a readout that follows the pointer or keys."""
+
     def __init__(self, scale: TimeScale, parent: QWidget | None = None) -> None:
         self._ready = False
         super().__init__(parent, enableMenu=False)
@@ -84,6 +86,7 @@ class ForecastPlot(pg.PlotWidget):  # type: ignore[misc]
     def show_forecast(
         self, scale: TimeScale, lines: Sequence[PlotLine], watches: Sequence[Watch], gap: Gap | None
     ) -> None:
+        """Plot the lines, over bands for the watches and for the gap between them."""
         self._scale, self._lines, self._watches, self._gap = scale, lines, watches, gap
         self._top = next(top for top in _TOPS if all(line.curve.free <= top for line in lines))
         self._draw()

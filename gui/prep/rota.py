@@ -11,6 +11,8 @@ from gui.session.document import Document
 
 
 class RotaPanel(QWidget):
+    """The timeline of watches and events, with the buttons that add them."""
+
     def __init__(self, document: Document, scale: TimeScale) -> None:
         super().__init__()
         self._document = document
@@ -35,6 +37,7 @@ class RotaPanel(QWidget):
         self.timeline.removal_asked.connect(self._remove)
 
     def show_scale(self, scale: TimeScale) -> None:
+        """Show the rota over this stretch of time, or a hint if it is empty."""
         encounter = scale.encounter
         empty = not (encounter.watches or encounter.events)
         self._ruler.show_scale(scale)

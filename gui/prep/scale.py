@@ -27,23 +27,28 @@ def left_margin(metrics: QFontMetrics) -> int:
 
 
 def right_margin(metrics: QFontMetrics) -> int:
-    """The width right of it: the house rules, and what each lane is."""
+    """The width right of the time axis: the house rules, and the words for each lane."""
     return metrics.height() * 13
 
 
 def faded(colour: str | QColor, opacity: float) -> QColor:
+    """The colour at an opacity."""
     made = QColor(colour)
     made.setAlphaF(opacity)
     return made
 
 
 class Interval(Struct, frozen=True):
+    """A stretch of the time axis."""
+
     start: float
     end: float
     density: float = 1.0  # the share of it that is filled, where repeats run together
 
 
 class TimeScale(Struct, frozen=True):
+    """The time axis from now to the horizon, and where watches, events and nights fall on it."""
+
     encounter: Encounter
     horizon: int
 
@@ -56,10 +61,11 @@ class TimeScale(Struct, frozen=True):
         return (1 + _TRAIL) * self.horizon
 
     def share(self, moment: float) -> float:
+        """How far along the axis a moment lies, from 0 to 1."""
         return (moment - self.left) / (self.right - self.left)
 
     def ticks(self, most: int) -> list[tuple[int, str]]:
-        """At round times of day."""
+        """About `most` moments at round times of day, each with its label."""
         clock, starts = self.encounter.clock, self.encounter.starts
         step = next((step for step in _TICKS if self.horizon <= step * most), _TICKS[-1])
 
@@ -72,6 +78,7 @@ class TimeScale(Struct, frozen=True):
         return [(m, text(clock + m)) for m in range(-(starts + clock) % step, self.horizon + 1, step)]
 
     def nights(self) -> list[Interval]:
+        """The nights in view, unless there are too many to tell apart."""
         dusk = _DUSK - DAY - self.encounter.starts
         return [night for night in self._repeats(dusk, _NIGHT, DAY) if night.density == 1]
 
@@ -79,6 +86,7 @@ class TimeScale(Struct, frozen=True):
         return list(self._repeats(watch.start, watch.length, watch.every))
 
     def firings(self, event: Event) -> list[Interval]:
+        """The moments in view at which an event is still to fire."""
         first = rota.coming_firing(self.encounter, event)
         return [] if first is None else list(self._repeats(first, 0, event.every))
 

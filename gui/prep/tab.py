@@ -38,7 +38,7 @@ class _Request(Record, frozen=True):
 
 
 def _compute(forecaster: Forecaster, request: _Request, progress: Progress) -> Iterator[object]:
-    """On the worker's thread."""
+    """Yield the bill, the forecast and the advice in turn. It runs on the worker's thread."""
     encounter = request.encounter
     yield bill_of(encounter)
     if request.captives:
@@ -48,6 +48,8 @@ def _compute(forecaster: Forecaster, request: _Request, progress: Progress) -> I
 
 
 class ProgressStrip(QFrame):
+    """The bar at the foot of the tab that shows long work, and stops or resumes it."""
+
     def __init__(self) -> None:
         super().__init__()
         set_style_class(self, "foot")
@@ -62,7 +64,7 @@ class ProgressStrip(QFrame):
             row.addWidget(widget, 1 if widget is self.bar else 0)
 
     def show_progress(self, doing: str, done: float | None) -> None:
-        """With no share done, the work is stopped."""
+        """Show the share that is done. None means that the work is stopped."""
         self.doing.setText(doing)
         self.bar.setValue(round((done or 0) * self.bar.maximum()))
         self.cancel.setVisible(done is not None)
@@ -71,13 +73,15 @@ class ProgressStrip(QFrame):
 
 
 class PrepTab(QWidget):
+    """Shows the forecast, the rota, the advice and the bill, and works them out again after each change."""
+
     def __init__(self, document: Document, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self._document, self._forecaster = document, Forecaster()
         self._chosen: tuple[str, ...] = ()
         self._scale = TimeScale(document.encounter, 8 * times.HOUR)
-        self._request: _Request | None = None  # that is being answered, or was
-        self._forecast: Forecast | None = None  # that answers it
+        self._request: _Request | None = None  # the one being worked on, or the last
+        self._forecast: Forecast | None = None  # the answer to it
         self.worker = Worker(self)
         self.controls = ForecastControls(document)
         self.outlook = OutlookPanel(self.controls, self._scale)
@@ -121,7 +125,7 @@ class PrepTab(QWidget):
         self.strip.hide()
 
     def set_selection(self, ids: Sequence[str]) -> None:
-        """The sentence and the advice are about the selected captives, if any."""
+        """Make the sentence and the advice about these captives."""
         self._chosen = tuple(ids)
         self._refresh()
 
@@ -179,7 +183,7 @@ class PrepTab(QWidget):
         self._column.setStretchFactor(self.outlook, 4 if shown else 0)  # only a plot can use spare height
 
     def _show_progress(self, done: float) -> None:
-        if self.strip.isHidden():  # old advice may stand for a moment, to spare a flicker, but no longer
+        if self.strip.isHidden():  # old advice stays only until now, which avoids a flicker
             self.advice.forget()
         self.strip.show_progress(
             "Trying out changes…" if self._forecast else "Working out the forecast…", done

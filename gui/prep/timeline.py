@@ -13,7 +13,7 @@ from gui.kit.text import scaled, set_style_class
 from gui.prep.lanes import Lane, LaneModel
 from gui.prep.scale import Interval, TimeScale, faded, left_margin, right_margin
 
-_MOST_ROWS = 8  # more scroll
+_MOST_ROWS = 8  # with more, the timeline scrolls
 _MIDNIGHT = "#05082a"
 
 
@@ -50,13 +50,14 @@ class _Track(Struct, frozen=True):
 
 
 class Ruler(QWidget):
-    """Day and night, the hours, and now."""
+    """The strip above the timeline that shows day and night, the hours, and now."""
 
     def __init__(self, scale: TimeScale) -> None:
         super().__init__()
         self._scale = scale
 
     def show_scale(self, scale: TimeScale) -> None:
+        """Repaint for another stretch of time."""
         self._scale = scale
         self.update()
 
@@ -119,7 +120,7 @@ class _LaneDelegate(QStyledItemDelegate):
 
 
 def _paint_watch(painter: QPainter, track: _Track, watch: Watch) -> None:
-    """Solid within reach, and hollow in sight."""
+    """Paint a watch's shifts: solid if it is within reach, and hollow if only in sight."""
     colour, near = theme.current().info, watch.reach == "arm"
     for interval in track.scale.intervals(watch):
         box = track.box(interval, track.rect.height() * 0.29)
@@ -155,6 +156,8 @@ def _paint_words(painter: QPainter, track: _Track, row: QRectF, lane: Lane) -> N
 
 
 class Timeline(QListView):
+    """A lane for each watch and event. A click or Enter asks to edit one, and Delete to remove it."""
+
     edit_asked = Signal(object)  # a watch or an event
     removal_asked = Signal(object)
 
@@ -173,6 +176,7 @@ class Timeline(QListView):
         self.clicked.connect(self._edit)
 
     def show_scale(self, scale: TimeScale) -> None:
+        """Show the rota of the scale's encounter over its stretch of time."""
         self.scale = scale
         self.lanes.show_rota(scale.encounter)
         self._fit()

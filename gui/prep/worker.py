@@ -98,7 +98,7 @@ class _Thread:
         self._tuning.release(self)
 
     def close(self) -> None:
-        """Work checks often whether it is cancelled, so the wait is short."""
+        """Cancel the job and wait for it. Work checks often for a cancel, so the wait is short."""
         self.cancel()
         if self.future:
             self.future.exception()
@@ -106,6 +106,8 @@ class _Thread:
 
 
 class Worker(QObject):
+    """Runs a generator on another thread, and signals what it yields on this one."""
+
     found = Signal(object)  # each thing that the work yields
     failed = Signal(str)
     progressed = Signal(float)  # only once the work has taken a while
@@ -125,7 +127,7 @@ class Worker(QObject):
         return self._thread.future is not None
 
     def start(self, work: Work) -> None:
-        """In place of any work under way."""
+        """Start work, cancelling any that is under way."""
         self._thread.start(work)
         self._timer.start(_POLL)
 

@@ -37,7 +37,7 @@ _EDITIONS = {
 
 
 def open_sheets(document: Document, parent: QWidget | None) -> "CustodySheetDialog | None":
-    """None if the GM cancels while the pages are being laid out."""
+    """Lay out the GM's sheet and open its dialog. None if the GM cancels the layout."""
     try:
         pages = _pages_of(document, QPageSize(PAPERS[usual_paper()]), players=False)
     except Cancelled:
@@ -56,6 +56,8 @@ def _pages_of(document: Document, paper: QPageSize, *, players: bool) -> Pages:
 
 
 class PagePreview(QWidget):
+    """Paints one page, scaled to fit."""
+
     def __init__(self, pages: Pages) -> None:
         super().__init__()
         self.pages, self.number = pages, 0
@@ -63,6 +65,7 @@ class PagePreview(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
 
     def show_page(self, pages: Pages, number: int) -> None:
+        """Show a page, or the nearest one that exists."""
         self.pages, self.number = pages, max(0, min(number, len(pages) - 1))
         self.update()
 
@@ -81,6 +84,8 @@ class PagePreview(QWidget):
 
 
 class CustodySheetDialog(QDialog):
+    """Previews the GM's or the players' sheet, and prints or exports it."""
+
     def __init__(self, document: Document, pages: Pages, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self.setWindowTitle("Custody sheet")
@@ -198,7 +203,7 @@ class CustodySheetDialog(QDialog):
         QDialog.open(chooser)  # its own overload wants a slot by name
 
     def print_on(self, printer: "QPrinter") -> None:
-        """On the printer's own paper, which its dialog may have changed."""
+        """Print the sheet, laid out again for the printer's paper, which its dialog may have changed."""
         printer.setFullPage(True)
         printer.setPageOrientation(QPageLayout.Orientation.Portrait)
 

@@ -12,7 +12,7 @@ from gui.printing.output import PAPERS, Paper, sheet_of, usual_paper, write_pdf
 def write_sheet(
     encounter: Encounter, out: Path, *, players: bool = False, paper: Paper | None = None
 ) -> None:
-    """Raises `SaveFailed`."""
+    """Write a sheet as a PDF, starting Qt if need be. Raises `SaveFailed`."""
     if QGuiApplication.instance() is None:
         # Fonts need an application. Windows and macOS can always start one, and have their fonts only so.
         platform = [] if sys.platform in ("win32", "darwin") else ["-platform", "offscreen"]

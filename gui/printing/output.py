@@ -33,12 +33,13 @@ def sheet_of(encounter: Encounter, *, players: bool) -> Sheet:
 
 
 def paginate(sheet: Sheet, paper: QPageSize, progress: Progress = unwatched) -> Pages:
+    """Lay a sheet out on pages of this paper."""
     inches = paper.size(QPageSize.Unit.Inch)
     return Pages(sheet, QSizeF(inches.width() * UNITS_PER_INCH, inches.height() * UNITS_PER_INCH), progress)
 
 
 def print_pages(pages: Pages, device: QPagedPaintDevice, progress: Progress = unwatched) -> None:
-    """The device's origin must be the paper's corner. It prints its range of pages, or all."""
+    """Paint the device's range of pages, or all. Its origin must be the paper's corner."""
     ranges, painter = device.pageRanges(), QPainter()
     numbers = [number for number in range(len(pages)) if ranges.isEmpty() or ranges.contains(number + 1)]
     if not numbers:
@@ -57,7 +58,7 @@ def print_pages(pages: Pages, device: QPagedPaintDevice, progress: Progress = un
 
 
 def write_pdf(sheet: Sheet, paper: QPageSize, path: Path, progress: Progress = unwatched) -> None:
-    """Whole or not at all. Raises `SaveFailed`."""
+    """Write a sheet as a PDF, whole or not at all. Raises `SaveFailed`."""
     buffer = QBuffer()
     buffer.open(QIODevice.OpenModeFlag.WriteOnly)
     writer = QPdfWriter(buffer)
@@ -66,7 +67,7 @@ def write_pdf(sheet: Sheet, paper: QPageSize, path: Path, progress: Progress = u
     writer.setTitle(f"{sheet.title} ({sheet.edition})")
     writer.setCreator("Gaoler")
     print_pages(paginate(sheet, paper, stage(progress, 0, 0.3)), writer, stage(progress, 0.3, 1))
-    # Qt 6.8.0 leaves the document's information unclosed. The mend is as long, so that offsets hold.
+    # Qt 6.8.0 leaves the document's information unclosed. The fix has the same length, to keep offsets.
     data = bytes(buffer.data().data()).replace(b"/Trapped /False\n2\n", b"/Trapped/False\n>>\n", 1)
     try:
         disk.write_safely(path, data, lambda: _spare_other_files(path))
@@ -75,7 +76,7 @@ def write_pdf(sheet: Sheet, paper: QPageSize, path: Path, progress: Progress = u
 
 
 def _spare_other_files(path: Path) -> None:
-    """One slip in the order of the arguments would otherwise cost the GM an encounter."""
+    """Refuse to replace a file that is not a PDF, or swapped arguments would cost the GM an encounter."""
     if path.exists():
         with path.open("rb") as old:
             if old.read(5) not in (b"%PDF-", b""):

@@ -1,4 +1,4 @@
-"""Dealing a sheet onto pages, and painting one."""
+"""Dividing a sheet into pages, and painting one."""
 
 from typing import NamedTuple
 
@@ -32,6 +32,8 @@ class _Block(NamedTuple):
 
 
 class Pages:
+    """A sheet laid out on pages of one size."""
+
     def __init__(self, sheet: Sheet, size: QSizeF, progress: Progress = unwatched) -> None:
         self.sheet, self.size = sheet, size
         margins = QMarginsF(_MARGIN, _MARGIN, _MARGIN, _MARGIN + _FOOT)
@@ -71,7 +73,7 @@ class Pages:
         self._add(text, card, _PERSONAL_HEIGHT if personal else _LEAST_HEIGHT)
 
     def _add(self, text: QTextDocument, card: PrintedCard | None = None, least: float = 0) -> None:
-        """Whole, on this page or the next. Only what is longer than a page is split."""
+        """Add text whole, on this page or the next. Only what is longer than a page is split."""
         padding = 2 * _PADDING if card else 0
         height = max(text.size().height(), least) + padding
         room = self._body.bottom() - self._top
@@ -103,7 +105,7 @@ class Pages:
         return "\n".join(block.text.toPlainText() for block in self._pages[number])
 
     def paint(self, painter: QPainter, number: int, paper: QRectF) -> None:
-        """`paper` is where the whole page falls on the painter's device."""
+        """Paint one page. `paper` is where the whole page falls on the painter's device."""
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.translate(paper.topLeft())

@@ -24,7 +24,7 @@ UNITS_PER_INCH = 144
 
 
 def print_font(size: int) -> QFont:
-    """Unhinted, so that lines break alike in the preview and on any printer."""
+    """The font at a size. It is unhinted, so that lines break alike in the preview and on any printer."""
     font = QFontDatabase.systemFont(QFontDatabase.SystemFont.GeneralFont)
     font.setPixelSize(size)
     font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
@@ -45,6 +45,7 @@ def _templates() -> "Environment":
 
 
 def typeset(template: str, width: float, **context: object) -> QTextDocument:
+    """Fill one of the templates in `resources/sheets`, and lay it out at a width."""
     document, wrapping = QTextDocument(), QTextOption()
     wrapping.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
     wrapping.setUseDesignMetrics(True)

@@ -24,7 +24,7 @@ def raised_from_slots() -> Iterator[None]:
 
 
 def report(error: BaseException) -> str:
-    """Log it, and return what to tell the GM."""
+    """Log an error, and return what to tell the GM."""
     path, summary = folders.error_log(), f"Something went wrong inside Gaoler ({type(error).__name__})."
     try:
         if disk.is_special(path):

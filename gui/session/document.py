@@ -86,7 +86,7 @@ class Document(QObject):
         self.recovery.discard()
 
     def do(self, *changes: Change, label: str = "") -> bool:
-        """Apply them as one undo step. A refusal, a bug or a cancel changes nothing.
+        """Apply changes as one undo step. Returns False after a refusal, a bug or a cancel.
 
         A change that comes during an operation, such as typing that a timer commits, waits for its end.
         """
@@ -100,10 +100,14 @@ class Document(QObject):
         )
 
     def reroll(self) -> bool:
+        """Make the last change again with fresh dice. Returns whether it was."""
         return self._run_step("Rolling again", self.history.reroll)
 
     def run_operation(self, title: str, operation: Callable[[Progress], T]) -> T | None:
-        """Run something that may be long. None if it is cancelled, or after announcing why it failed."""
+        """Run something that may be long.
+
+        Returns None if it is cancelled, or after signalling why it failed.
+        """
         try:
             return self.operations.run(title, operation)
         except Cancelled:
@@ -126,11 +130,13 @@ class Document(QObject):
             self._postponed.pop(0)()
 
     def undo(self) -> None:
+        """Take back the last step, unless an operation is running."""
         if self.history.undo_label and not self.operations.busy:
             self.history.undo()
             self._announce()
 
     def redo(self) -> None:
+        """Make the last undone step again, unless an operation is running."""
         if self.history.redo_label and not self.operations.busy:
             self.history.redo()
             self._announce()

@@ -1,8 +1,8 @@
 """Work that may turn out to be long, with a progress dialog and a way out once it does.
 
-The work stays on the window's thread and reports often. A quick operation only has the clock read. Once
-one has run for a while, each report also runs the event loop, behind a dialog that blocks all other
-input. Timers still fire then, so whatever they could start must look at `Operations.busy`.
+The work stays on the window's thread and reports often. At first a report only reads the clock. After a while
+each also runs the event loop, behind a dialog that blocks all other input. Timers still fire then, so
+whatever they could start must look at `Operations.busy`.
 """
 
 from collections.abc import Callable
@@ -55,7 +55,7 @@ class _Operation:
 
 
 class Operations(QObject):
-    """Runs one window's tasks, one at a time."""
+    """Runs one window's operations, one at a time."""
 
     ended = Signal()
 
@@ -65,7 +65,10 @@ class Operations(QObject):
         self.busy = False
 
     def run(self, title: str, work: Callable[[Progress], T]) -> T:
-        """Raises `Cancelled` out of the work's own report, so it must change nothing before its last."""
+        """Run `work`, and return its result.
+
+        Its progress reports may raise `Cancelled`, so it must change nothing before the last of them.
+        """
         if self.busy:
             raise Cancelled
         operation, self.busy = _Operation(title, self._window), True

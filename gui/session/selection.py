@@ -9,7 +9,7 @@ from gui.session.document import Document
 
 
 class Selection(QObject):
-    """It follows the document, so views that show the selection need listen only to `updated`."""
+    """The selected characters. It follows the document, so their views need listen only to `updated`."""
 
     updated = Signal()  # other characters are selected, or the encounter has changed
 
@@ -23,15 +23,18 @@ class Selection(QObject):
         document.changed.connect(self._follow)
 
     def select(self, ids: Iterable[str]) -> None:
+        """Select these characters. If they differ, the choice of who acts is forgotten."""
         if (chosen := tuple(ids)) != self.ids:
             self.ids, self.acting = chosen, ""
             self.updated.emit()
 
     def act_as(self, identifier: str) -> None:
+        """Choose who acts on the selected characters. An empty id leaves it to the rules."""
         self.acting = identifier
         self.updated.emit()
 
     def action_on_selected(self, verb: str, **args: Value) -> Action:
+        """An action whose targets are the selected characters."""
         return Action(verb=verb, targets=self.ids, args=args)
 
     def _first(self) -> tuple[str, ...]:
@@ -39,7 +42,7 @@ class Selection(QObject):
         return tuple(who.id for who in sorted(cast, key=lambda who: who.role != "captive")[:1])
 
     def _follow(self) -> None:
-        """Newcomers are selected, since the next step is nearly always about them."""
+        """Drop those who left and select any who joined, since the next step is usually about them."""
         document = self._document
         before, cast = self._cast, document.encounter.characters
         if document.history is not self._history:  # another encounter

@@ -17,6 +17,8 @@ _MOST_COMMANDS = 100
 
 
 class Settings:
+    """Typed access to the settings file. A missing or damaged value reads as its default."""
+
     def __init__(self) -> None:
         path = folders.settings()
         # With no file name, the settings last until exit.
@@ -42,6 +44,7 @@ class Settings:
 
     @property
     def scheme(self) -> Scheme:
+        """The colour scheme that the GM chose."""
         stored = self._words("appearance/scheme")[:1]
         return next((scheme for scheme in _SCHEMES if scheme in stored), "system")
 
@@ -51,6 +54,7 @@ class Settings:
 
     @property
     def text_scale(self) -> float:
+        """The size of text, as a multiple of the usual."""
         try:
             scale = float(str(self._value("appearance/text-scale")))
         except ValueError:
@@ -66,6 +70,7 @@ class Settings:
         return self._paths("files/recent")
 
     def note_recent(self, path: Path) -> None:
+        """Put a file first among the recent ones."""
         self._put("files/recent", [*dict.fromkeys((path, *self.recent_files))][:_MOST_RECENT])
 
     @property
@@ -83,10 +88,12 @@ class Settings:
         return self._words("commands/history")
 
     def note_command(self, command: str) -> None:
+        """Put a command last in the command bar's history."""
         others = (old for old in self.commands if old != command)
         self._put("commands/history", [*others, command][-_MOST_COMMANDS:])
 
     def layout(self, part: LayoutPart) -> QByteArray:
+        """The saved geometry of part of the window. It is empty if there is none."""
         found = self._value(f"layout/{part}")
         return found if isinstance(found, QByteArray) else QByteArray()
 

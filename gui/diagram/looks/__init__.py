@@ -43,7 +43,7 @@ _LEASHES = {
 
 @lru_cache(maxsize=256)
 def draw(mark: Mark, pose: Pose, depth: int, palette: Palette) -> Art:
-    """Gear that names no known look is drawn as rope."""
+    """Draw one restraint on a posed body. Gear that names no known look is drawn as rope."""
     drawing, usual_material = DRAWINGS.get(mark.look, DRAWINGS["rope"])
     art = Art(mark, pose, depth, structs.replace(palette, feigned=mark.feigned), usual_material)
     if mark.at == TETHER:

@@ -8,6 +8,8 @@ from gui.diagram.sketch import Sketch
 
 
 class Art:
+    """One restraint being drawn: where it sits, what it is made of, and the two sketches to draw in."""
+
     def __init__(self, mark: Mark, pose: Pose, depth: int, palette: Palette, usual_material: str) -> None:
         self.mark = mark
         self.pose = pose

@@ -17,7 +17,7 @@ _SHACKLE = "M -3.4 -1.5 L -3.4 -4 C -3.4 -8.6 3.4 -8.6 3.4 -4 L 3.4 -1.5"
 
 
 def draw_wear(art: Art) -> None:
-    """In four stages, so that a glance tells a scratch from a bond about to go."""
+    """Draw cracks or fraying in four stages, so that a glance tells a scratch from a bond about to go."""
     stage = math.ceil(min(art.mark.wear, 1) * 4)
     for at in art.weak_points:
         (_fray if art.material.name in _SOFT else _crack)(art, at, stage)
@@ -53,6 +53,7 @@ def _fray(art: Art, at: Vector, stage: int) -> None:
 
 
 def draw_jam(art: Art) -> None:
+    """Draw a broken-lock badge beside the restraint."""
     grip = max(art.site.grips, key=lambda grip: grip.centre.real)
     left, _, width, _ = art.pose.anatomy.box
     at = art.target + 18 if art.target else grip.centre + grip.radius + 15 - 17j

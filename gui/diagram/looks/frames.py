@@ -9,11 +9,12 @@ from gui.diagram.posing import Grip, site_of
 
 
 def stocks(art: Art) -> None:
+    """Draw low boards on two posts."""
     _stand(art, art.site.grips)
 
 
 def pillory(art: Art) -> None:
-    """Taller than stocks, and on a body that can raise its hands it holds them beside the neck."""
+    """Draw boards on a braced stand. If the body can raise its hands, they are held beside the neck."""
     grips = art.site.grips
     if art.site.place == "neck" and art.pose.arms == "raised" and "raised" in art.pose.anatomy.arms.poses:
         left, right = site_of(art.pose, "hands").grips
@@ -38,7 +39,7 @@ def _post(art: Art, top: Vector) -> Vector:
 
 
 def _boards(art: Art, grips: Sequence[Grip]) -> tuple[Vector, Vector]:
-    """Returns where the two ends can be propped."""
+    """Draw the two boards. Returns where their ends can be propped."""
     sketch, material, iron = art.over, art.material, art.palette.material("iron")
     first, last = sorted((grips[0], grips[-1]), key=lambda grip: grip.centre.real)
     way = unit(last.centre - first.centre) if len(grips) > 1 else first.along * -1j

@@ -24,7 +24,7 @@ def _cloth(art: Art, height: float) -> None:
 
 
 def gag(art: Art) -> None:
-    """Wrung into a roll, where a blindfold is folded flat."""
+    """Draw a cloth that is twisted into a roll."""
     _cloth(art, 10)
     for grip in art.site.grips:
         with art.over.within(grip.frame):
@@ -34,6 +34,7 @@ def gag(art: Art) -> None:
 
 
 def blindfold(art: Art) -> None:
+    """Draw a cloth that is folded flat."""
     _cloth(art, 15)
     for grip in art.site.grips:
         with art.over.within(grip.frame):
@@ -42,6 +43,7 @@ def blindfold(art: Art) -> None:
 
 
 def blinders(art: Art) -> None:
+    """Draw a head strap with flaps beside the eyes."""
     sketch, brass = art.over, art.palette.material("brass")
     for grip in art.site.grips:
         with sketch.within(grip.frame):
@@ -59,6 +61,7 @@ def blinders(art: Art) -> None:
 
 
 def muffle(art: Art) -> None:
+    """Draw pads over the ears."""
     sketch, padding = art.over, art.palette.material("canvas")
     for grip in art.site.grips:
         reach = grip.radius + 2

@@ -22,6 +22,7 @@ def _point_at(art: Art, points: Sequence[Vector]) -> None:
 
 
 def link(art: Art) -> None:
+    """Draw a chain from the wrists to the ankles."""
     start, end = _ends(art)
     points = bow(start, end, 4 + 14j + 9 * art.depth)
     pieces.chain(art.over, points, art.material)
@@ -31,7 +32,7 @@ def link(art: Art) -> None:
 
 
 def hogtie(art: Art) -> None:
-    """A doubled line, hauled taut and frapped at the middle."""
+    """Draw a taut, doubled rope from the wrists to the ankles, wrapped at the middle."""
     start, end = _ends(art)
     middle, way = between(start, end), unit(end - start)
     for side in (-1j, 1j):
@@ -47,7 +48,7 @@ def _strap_run(art: Art, points: Sequence[Vector]) -> None:
 
 
 def tether(art: Art, bond: bonds.Bond | None) -> None:
-    """A leash to a post. A look that makes no line of its own gets a strap of its material."""
+    """Draw a leash to a post. A look that has no line of its own gets a strap of its material."""
     anatomy, grip, iron = art.pose.anatomy, art.site.grips[0], art.palette.material("iron")
     top = complex(anatomy.post, anatomy.ground - POST_HEIGHT)
     with art.under.within(frame(top)):

@@ -50,6 +50,7 @@ def _belly(reach: float) -> float:
 
 
 def cord(sketch: Sketch, points: Sequence[Vector], material: Material, radius: float = 2.7) -> None:
+    """Draw twisted rope through the points."""
     sketch.solid(tube(points, radius), material)
     sketch.line(lines([point - radius * (0.2 + 0.35j) for point in points]), material.light)
     if material.name != "silk" and not material.dashed:  # silk is braided too finely to show a lay
@@ -59,6 +60,7 @@ def cord(sketch: Sketch, points: Sequence[Vector], material: Material, radius: f
 
 
 def knot(sketch: Sketch, at: Vector, material: Material) -> None:
+    """Draw a knot with two loose ends."""
     cord(sketch, bow(at, at - 11 + 9j, -1.5j, 4), material, 2.1)
     cord(sketch, bow(at, at + 12 + 11j, -2j, 4), material, 2.1)
     sketch.dome(discs([at], 5.2, 4.6), material)
@@ -67,7 +69,7 @@ def knot(sketch: Sketch, at: Vector, material: Material) -> None:
 
 
 def chain(sketch: Sketch, points: Sequence[Vector], material: Material, size: float = 1) -> None:
-    """Links lie flat and on edge by turns."""
+    """Draw a chain through the points, with its links flat and on edge by turns."""
     flat = slab(0, 8.4 * size, 12.5 * size, 4.2 * size)
     flat.addPath(slab(0, 3.2 * size, 7.4 * size, 1.6 * size))
     on_edge = slab(0, 3.2 * size, 12 * size, 1.6 * size)
@@ -85,6 +87,7 @@ def chain(sketch: Sketch, points: Sequence[Vector], material: Material, size: fl
 
 
 def rod(sketch: Sketch, start: Vector, end: Vector, material: Material, radius: float = 3.6) -> None:
+    """Draw a rigid bar with a collar at each end."""
     length = abs(end - start)
     with sketch.within(frame(start, (end - start) / length if length else 1)):
         sketch.barrel(slab(length / 2 * 1j, 2 * radius, length, 1.5), material)
@@ -93,11 +96,13 @@ def rod(sketch: Sketch, start: Vector, end: Vector, material: Material, radius: 
 
 
 def strap(sketch: Sketch, points: Sequence[Vector], material: Material, radius: float = 3.2) -> None:
+    """Draw a stitched strap through the points."""
     sketch.solid(tube(points, radius), material)
     sketch.line(lines(points), material.light, 0.7, dashed=True)
 
 
 def buckle(sketch: Sketch, at: Vector, material: Material, size: float = 10) -> None:
+    """Draw a square buckle."""
     path = slab(at, size, size, 2)
     path.addPath(slab(at, size - 4.4, size - 4.4, 0.6))
     sketch.solid(path, material)
@@ -109,6 +114,7 @@ def keyhole(sketch: Sketch, at: Vector, material: Material) -> None:
 
 
 def padlock(sketch: Sketch, at: Vector, material: Material) -> None:
+    """Draw a closed padlock."""
     with sketch.within(frame(at)):
         sketch.solid(parse_path(_SHACKLE), material)
         sketch.barrel(slab(2j, 15, 13, 2.6), material)

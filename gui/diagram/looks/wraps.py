@@ -12,6 +12,7 @@ _MESH = 13  # half the width of a hole in a net
 
 
 def straitjacket(art: Art) -> None:
+    """Draw a jacket over the trunk and arms, or a belted sleeve at any other place."""
     anatomy, sketch = art.pose.anatomy, art.over
     whole = art.site.place in ("body", "hands")
     if not whole:
@@ -35,7 +36,7 @@ def straitjacket(art: Art) -> None:
 
 
 def _chest(art: Art) -> Grip:
-    """Round the trunk alone, where the site at `body` takes in the arms."""
+    """A grip round the trunk alone. The site at `body` takes in the arms too."""
     anchor = art.pose.anatomy.anchors["body"]
     return Grip(complex(*anchor.at), unit(complex(*anchor.along)), anchor.radius)
 
@@ -74,6 +75,7 @@ def _belt(art: Art, grip: Grip, along: float) -> None:
 
 
 def net(art: Art) -> None:
+    """Draw a weighted net over the whole body, or a bag of netting round one place."""
     rows = art.pose.anatomy.drape if art.site.place == "body" else _bag(art.site.grips)
     lefts = spline([complex(left, y) for y, left, _ in rows], 12)
     rights = spline([complex(right, y) for y, _, right in rows], 12)
@@ -112,7 +114,7 @@ def _bag(grips: Sequence[Grip]) -> list[tuple[float, float, float]]:
 
 
 def contortion(art: Art) -> None:
-    """Straps hauled taut between parts that were not meant to meet, with marks of strain."""
+    """Draw taut straps between distant parts of the body, with marks of strain."""
     sketch, brass, grips = art.over, art.palette.material("brass"), art.site.grips
     if art.site.place == "body":
         grips = (_chest(art), *site_of(art.pose, "hands").grips)
