@@ -1,5 +1,6 @@
 """Starting the window."""
 
+import builtins
 import gc
 import os
 import sys
@@ -38,10 +39,20 @@ def _start_qt() -> QApplication:
     return application
 
 
+def _remove_feature_import_hook() -> None:
+    """Stop PySide from reading the source of every module that is imported, which is 7% of a launch.
+
+    It is looking for `from __feature__ import ...`, which neither Gaoler nor its libraries use.
+    """
+    if getattr(builtins.__import__, "__name__", "") == "__feature_import__":
+        builtins.__import__ = getattr(builtins, "__orig_import__", builtins.__import__)
+
+
 def start_application(path: Path | None) -> "WindowManager":
     """Start Qt and show the first windows, without running the event loop."""
     # All that start-up makes lives until exit. Scanning it for garbage would cost time now, and frames later.
     gc.disable()
+    _remove_feature_import_hook()
     from gui.app.window_manager import WindowManager
 
     application = _start_qt()

@@ -1,11 +1,11 @@
 """A large button with a title, a value and a line of explanation."""
 
 from PySide6.QtCore import QRect, QSize, Qt
-from PySide6.QtGui import QFontMetrics, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
 
 from gui.kit import theme
-from gui.kit.painting import RIGHT, SMALL, draw_elided, fill_card
+from gui.kit.painting import RIGHT, SMALL, draw_elided, fill_card, wrapped_height
 from gui.kit.repeated_clicks import is_intended
 from gui.kit.text import scaled
 from gui.kit.theme import Tone
@@ -59,8 +59,7 @@ class Card(QAbstractButton):
 
     def _detail_rect(self, width: int) -> QRect:
         room = QRect(_SIDE, self._title_rect().bottom() + 1, max(width - 2 * _SIDE - self._taken(1), 40), 0)
-        metrics = QFontMetrics(scaled(self.font(), SMALL))
-        room.setHeight(metrics.boundingRect(room, _WRAPPED, self.detail).height())
+        room.setHeight(wrapped_height(self.detail, scaled(self.font(), SMALL), room.width()))
         return room
 
     def heightForWidth(self, width: int) -> int:

@@ -1,7 +1,9 @@
 """What the painted rows and cards share."""
 
+from functools import lru_cache
+
 from PySide6.QtCore import QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QPainter
+from PySide6.QtGui import QFont, QFontMetrics, QPainter
 
 from gui.kit import theme
 from gui.kit.theme import Tone
@@ -15,10 +17,12 @@ def fill_card(
     painter: QPainter, rect: QRect, fill: Tone | None, outline: Tone | None = None, radius: float = 6
 ) -> None:
     """Paint a rounded rectangle, with a fill, an outline or both."""
+    if not (fill or outline):
+        return
     colours = theme.current()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    painter.setPen(colours.tone(outline) if outline else QColor(Qt.GlobalColor.transparent))
-    painter.setBrush(colours.tone(fill) if fill else QColor(Qt.GlobalColor.transparent))
+    painter.setPen(colours.tone(outline) if outline else Qt.PenStyle.NoPen)
+    painter.setBrush(colours.tone(fill) if fill else Qt.BrushStyle.NoBrush)
     painter.drawRoundedRect(QRectF(rect).adjusted(0.5, 0.5, -0.5, -0.5), radius, radius)
 
 
@@ -31,9 +35,24 @@ def draw_elided(
     align: Qt.AlignmentFlag = LEFT,
 ) -> int:
     """Draw one line of text, elided to fit. Returns the width that it took."""
+    if not text:
+        return 0
+    shown, width = _elided(text, font, int(rect.width()))
     painter.setFont(font)
     painter.setPen(theme.current().tone(tone))
-    metrics = painter.fontMetrics()
-    shown = metrics.elidedText(" ".join(text.splitlines()), Qt.TextElideMode.ElideRight, int(rect.width()))
     painter.drawText(rect, align, shown)
-    return metrics.horizontalAdvance(shown)
+    return width
+
+
+@lru_cache(maxsize=256)
+def _elided(text: str, font: QFont, room: int) -> tuple[str, int]:
+    """The text as it fits on one line, and its width. Measuring it costs as much as drawing it."""
+    metrics = QFontMetrics(font)
+    shown = metrics.elidedText(" ".join(text.splitlines()), Qt.TextElideMode.ElideRight, room)
+    return shown, metrics.horizontalAdvance(shown)
+
+
+@lru_cache(maxsize=256)
+def wrapped_height(text: str, font: QFont, width: int) -> int:
+    """The height of text that is wrapped to a width. It is cached, as layouts ask many times for a change."""
+    return QFontMetrics(font).boundingRect(QRect(0, 0, width, 0), Qt.TextFlag.TextWordWrap, text).height()

@@ -8,7 +8,7 @@ from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPixmap, QResizeEvent, 
 from core.views.log import LogLine
 from gui.kit import theme
 from gui.kit.keyed_model import Index
-from gui.kit.painting import SMALL, fill_card
+from gui.kit.painting import SMALL, fill_card, wrapped_height
 from gui.kit.row_view import RowView
 from gui.kit.text import scaled
 from gui.kit.theme import Tone
@@ -31,9 +31,7 @@ def _picture(line: LogLine, width: int, ratio: float, font_text: str, colours: t
     if line.detail:
         parts.append((line.detail, scaled(font, SMALL), "muted"))
     room = QRect(indent, 2, max(width - indent - 2, 40), 0)
-    room.setHeight(
-        sum(QFontMetrics(face).boundingRect(room, _WRAPPED, text).height() for text, face, _ in parts)
-    )
+    room.setHeight(sum(wrapped_height(text, face, room.width()) for text, face, _ in parts))
     picture = QPixmap(round(max(width, 1) * ratio), round((room.height() + 7) * ratio))
     picture.setDevicePixelRatio(ratio)
     picture.fill(colours.tone("panel"))
