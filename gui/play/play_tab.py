@@ -48,6 +48,7 @@ class PlayTab(QScrollArea):
         self._selection = selection
         self._runner = runner
         self.view: CharacterView | None = None
+        self._stale = True  # the selection or the encounter changed while the tab was hidden
 
         self.name, self.facts = ElidedLabel(style="name"), ElidedLabel(style="muted")
         self.secrets, self.notes = ElidedLabel(style="secret"), ElidedLabel(style="muted")
@@ -138,12 +139,14 @@ class PlayTab(QScrollArea):
         return page
 
     def showEvent(self, event: QShowEvent) -> None:
-        self._refresh()
+        if self._stale:
+            self._refresh()
 
     def _refresh(self) -> None:
         ids, encounter = self._selection.ids, self._document.encounter
         self._pages.setCurrentIndex(1 if ids else 0)
-        if not (ids and self.isVisibleTo(self.window())):
+        self._stale = not self.isVisibleTo(self.window())
+        if self._stale or not ids:
             return
         self.view = view = view_of(encounter, ids, self._selection.acting)
         several = len(ids) > 1
