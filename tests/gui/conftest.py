@@ -6,6 +6,14 @@ from gui.app.window_manager import WindowManager
 from tests.gui.driver import GM
 
 
+@pytest.fixture(autouse=True)
+def no_dialog_left_open():
+    """A modal dialog that outlived its test would take the next test's clicks."""
+    yield
+    while dialog := QApplication.activeModalWidget():
+        dialog.hide()
+
+
 @pytest.fixture
 def launch(qapp, qtbot):
     """Starts the application as the `gaoler` command does, and returns its manager."""

@@ -2,7 +2,7 @@ import json
 
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QMessageBox, QWidget
+from PySide6.QtWidgets import QMessageBox, QWidget
 
 from gui.importing.dialog import import_paths, import_text
 from gui.session.document import Document
@@ -30,9 +30,7 @@ def document(qapp):
 def parent(qtbot):
     made = QWidget()
     qtbot.addWidget(made)
-    yield made
-    for dialog in made.findChildren(QDialog):  # a modal one left open would take the next test's clicks
-        dialog.hide()
+    return made
 
 
 def cast(document):
