@@ -3,21 +3,26 @@
 import sys
 
 from core import schema
-from core.play.verbs.escapes import Terms, escape_verb, require_target
-from core.rules.checks import Check, Dice
+from core.play.verbs import COMMON_VERBS
+from core.play.verbs.escapes import Escaping
+from core.rules.game import Game
 from core.rules.gear import read_pack
-from core.rules.ruleset import SHIPPED, Ruleset
-from core.rules.tables import Tables
+from core.rules.ruleset import SHIPPED
+from core.rules.tables import Tables, laid_over, shipped_tables
 
 TABLES = """
 name: Cobwebs
 summary: Spiders and flies
 round: 10
-stats: [{id: wriggle, kind: integer, default: 1}]
+stats: [{id: wriggle, kind: integer, default: 1}, {id: bite, kind: integer, default: 0}]
 states: {sticky: {derived: true}}
 abilities: {buzz: Buzz off}
 values: {dignity: {label: Dignity}}
 options: [{id: retry-wait, label: Sulk for, kind: duration, default: 30 s}]
+items: {fangs: False fangs}
+escapes:
+  slip: {does: slips, help: Wriggle out, stat: wriggle, dice: {count: 2, sides: 6}, takes: 3 rounds}
+  gnaw: {does: gnaws through, help: Chew the strands, stat: bite, tools: fangs, needs: speak, takes: 2 min}
 """
 GEAR = """
 ruleset: cobwebs
@@ -26,24 +31,16 @@ gear:
     name: Silk
     look: net
     places: [hands, feet]
-    targets: {slip: 9}
+    targets: {slip: 9, gnaw: 12}
     effects: [{grant: sticky}, {forbid: buzz}, {modifier: dignity, amount: -2}]
+  - {id: steel-silk, name: Steel silk, places: [hands, feet, body], targets: {gnaw: 24}}
+  - {id: muzzle, name: Muzzle, look: gag, places: [mouth], effects: {forbid: speak}}
   - {id: tether, name: Thread, places: [tether]}
 """
 
 
-def _slip(move, restraint):
-    check = Check(
-        dice=Dice(2, 6), modifier=move.stat(move.who, "wriggle"), target=require_target(move, restraint)
-    )
-    return Terms(check=check, takes=3 * move.round)
-
-
-class Cobwebs(Ruleset):
-    verbs = (escape_verb("slip", _slip),)
-
-
-RULESET = Cobwebs("cobwebs", schema.read(TABLES, Tables), read_pack(GEAR).gear)
+_TABLES = laid_over(shipped_tables(), schema.read(TABLES, Tables))
+RULESET = Game("cobwebs", _TABLES, read_pack(GEAR).gear, (*COMMON_VERBS, *Escaping().verbs(_TABLES)))
 
 
 def install(monkeypatch):

@@ -1,22 +1,24 @@
-"""What the command bar suggests, and what it says a command would do."""
+"""What the command bar suggests."""
 
 from collections.abc import Iterator
 
 from core.commands.grammar import Word, split
-from core.model.encounter import Encounter, Record
+from core.model.encounter import Encounter
 from core.model.errors import GaolerError
 from core.model.names import GROUPS, folded
 from core.model.quoting import quoted
-from core.play.verbs import verb_named, verbs_of
+from core.model.record import Record
 from core.rules.fields import Field
+from core.rules.game import game_of, verb_named
 from core.rules.gear import catalog
 from core.rules.moves import Verb
-from core.rules.ruleset import rules_of
 
 _DURATIONS = ("1 round", "1 min", "10 min", "1 h", "8 h", "1 day")
 
 
 class Completion(Record, frozen=True):
+    """Words that could finish what is being typed."""
+
     start: int  # where in the text the words go, in place of all that follows
     words: tuple[str, ...]
 
@@ -60,8 +62,9 @@ def _candidates(encounter: Encounter, before: list[Word], last: Word) -> Iterato
 
 def _by_use(encounter: Encounter) -> list[Verb]:
     """The likeliest first, since Tab takes the first."""
-    verbs = [verb for verb in verbs_of(rules_of(encounter)).values() if verb.group != "internal"]
-    return sorted(verbs, key=lambda verb: verb.id not in ("bind", "slip", "mark", "wait", "guard", "release"))
+    verbs = [verb for verb in game_of(encounter).verbs.values() if verb.group != "internal"]
+    likely = ("bind", *list(game_of(encounter).tables.escapes)[:1], "mark", "wait", "guard", "release")
+    return sorted(verbs, key=lambda verb: verb.id not in likely)
 
 
 def _names(encounter: Encounter) -> Iterator[str]:
@@ -69,7 +72,7 @@ def _names(encounter: Encounter) -> Iterator[str]:
 
 
 def _values(encounter: Encounter, field: Field) -> Iterator[str]:
-    if field.kind in ("character", "characters"):
+    if field.holds_characters:
         yield from _names(encounter)
     elif field.kind == "flag":
         yield from ("true", "false")

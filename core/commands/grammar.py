@@ -4,14 +4,18 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 
-from core.model.encounter import TETHER, Action, Encounter, Record, Value
+from core.model.action import Action
+from core.model.encounter import Encounter
 from core.model.errors import BadInput, GaolerError, NotRolled, TooLong, unknown
 from core.model.names import departed_named, find_all, find_one, is_pattern, listed, named
 from core.model.quoting import QUOTED, items, quoted, unquoted
+from core.model.record import Record
+from core.model.restraints import TETHER
+from core.model.values import EMPTY, Value
 from core.model.words import NOBODY, as_id
-from core.play.verbs import verb_named
 from core.rules.checks import GIVEN
 from core.rules.fields import Field, parse_value
+from core.rules.game import verb_named
 from core.rules.moves import Verb
 from core.rules.ruleset import round_length
 
@@ -21,6 +25,8 @@ _WORD = re.compile(rf"""(?=\S)(?:([^\W\d][\w-]*)=)?((?:{QUOTED}|,\s+(?![\w-]+=)|
 
 
 class Word(Record, frozen=True):
+    """One word of a command, with its `key=` if it has one."""
+
     key: str
     raw: str  # with its quotes, which keep a comma from splitting a list
     start: int
@@ -49,11 +55,12 @@ _NEW_NAME = Field(id="name")
 
 
 def parse_command(encounter: Encounter, text: str) -> Action:
+    """The action that a typed command asks for. Raises `BadInput`."""
     verb, words = _verb_and_words(encounter, text)
     args = {part.field.id: part.value for part in _parts(encounter, verb, words)}
     targets = args.pop(TARGETS.id, ())
     assert isinstance(targets, tuple)
-    given = {key: value for key, value in args.items() if value != "" or key not in GIVEN}
+    given = {key: value for key, value in args.items() if value != EMPTY or key not in GIVEN}
     return Action(verb=verb.id, targets=targets, args=given)
 
 
@@ -98,8 +105,8 @@ def renamed(encounter: Encounter, text: str, names: Mapping[str, str]) -> str:
     changes = []
     with suppress(GaolerError):  # the names before a mistake are still followed
         for part in parts_of(encounter, text):
-            is_anchor = part.field.id == "to" and named(encounter, str(part.value))
-            if part.value and (is_anchor or part.field.kind in ("character", "characters")):
+            is_anchor = part.field.may_name and named(encounter, str(part.value))
+            if part.value and (is_anchor or part.field.holds_characters):
                 changes.append((part, ",".join(map(called, names_in(encounter, part.raw)))))
     for part, new in reversed(changes):
         text = text[: part.start] + new + text[part.end :]
@@ -273,7 +280,7 @@ def _bare_argument(encounter: Encounter, unsaid: Sequence[Field], words: list[Wo
     """A listed word or a number comes before a name's prefix, and that before free text."""
     fields, first = [field for field in unsaid if not field.rare], words[0].raw
     exact = [field for field in fields if field.kind not in ("text", "flag", "character", "characters")]
-    people = [field for field in fields if field.kind in ("character", "characters")]
+    people = [field for field in fields if field.holds_characters]
     for candidates in (exact, people):
         for count, raw in _phrases(words):
             if readings := _readings(encounter, candidates, raw):

@@ -6,22 +6,25 @@ from msgspec.structs import replace
 
 from core.forecast.forecaster import Forecast, Forecaster
 from core.forecast.measures import Measure, measures, rota_measures
-from core.model.encounter import Action, Encounter, Record
+from core.model.action import Action
+from core.model.encounter import Encounter
 from core.model.errors import Refusal
 from core.model.progress import Progress, each_stage, stage, unwatched
+from core.model.record import Record
 from core.play.attempts import planned
 from core.play.engine import Change, apply
-from core.play.verbs import verb_named
 from core.rules.checks import distribution, percent
+from core.rules.game import verb_named
 from core.rules.gear import price
-from core.rules.moves import Move
+from core.rules.moves import RESISTING, Move
 
 MOST_ADVISED = 12  # captives at one time
 MOST_SHOWN = 4
-_UNSUBDUED = "resisting"  # the one bar to set aside: whoever is being prepared is in the captors' power
 
 
 class Suggestion(Record, frozen=True, kw_only=True):
+    """One change that could be made, and the chance that it would leave."""
+
     title: str
     chance: float  # that one of those advised on is loose by the horizon, once it is applied
     price: float | None  # of the gear to be bought; None where the rules give none
@@ -29,6 +32,8 @@ class Suggestion(Record, frozen=True, kw_only=True):
 
 
 class Advice(Record, frozen=True, kw_only=True):
+    """The changes that lower and that raise the risk most."""
+
     captives: tuple[str, ...]
     chance: float  # as things stand
     lower: tuple[Suggestion, ...]
@@ -51,6 +56,7 @@ def advise(
     captives: Sequence[str],
     progress: Progress = unwatched,
 ) -> Advice:
+    """Try each measure that is open to these captives, and keep the best of each kind."""
     bare = replace(encounter, log=())
     present = forecaster.chance(bare, forecast.horizon, captives, stage(progress, 0, 0))
     tried: list[tuple[str, Suggestion]] = []
@@ -107,10 +113,10 @@ def _tried(encounter: Encounter, like: list[Measure]) -> tuple[Encounter, tuple[
 
 
 def _settled(encounter: Encounter, action: Action) -> Action:
-    """With time to spare a binding succeeds, and a knot is as good as a middling roll."""
+    """The action with no dice left to roll. With time and the upper hand, a binding succeeds."""
     move = Move(encounter, verb_named(encounter, action.verb), action.targets[0], action.args)
     check, args = planned(move).check, dict(action.args)
-    if move.objections and all(bar.code == _UNSUBDUED for bar in move.objections):
+    if move.objections and all(objection.code == RESISTING for objection in move.objections):
         args["force"] = True
     if check and check.target is None:
         faces = sorted(distribution(check.dice))

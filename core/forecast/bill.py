@@ -3,11 +3,11 @@
 import math
 from collections.abc import Iterable
 
-from core.model.encounter import Character, Encounter, Record, Restraint
-from core.rules.gear import detail, gear_of, price
+from core.model.encounter import Character, Encounter
+from core.model.record import Record
+from core.model.restraints import Restraint
+from core.rules.gear import obstacle_of, price, profile_of
 from core.rules.ruleset import rules_of
-
-_MADE_FOR = {"hands": "wrist", "feet": "ankle"}
 
 
 class BillItem(Record, frozen=True, kw_only=True):
@@ -22,6 +22,8 @@ class BillItem(Record, frozen=True, kw_only=True):
 
 
 class Bill(Record, frozen=True, kw_only=True):
+    """All the gear in use, like with like."""
+
     lines: tuple[BillItem, ...]
     total: BillItem  # of the figures that are given
     currency: str
@@ -50,6 +52,7 @@ def amount(figure: float | None, unit: str) -> str:
 
 
 def bill_of(encounter: Encounter) -> Bill:
+    """The bill for all that is worn."""
     pieces: dict[str, list[BillItem]] = {}
     for who in encounter.characters.values():
         for restraint in who.restraints:
@@ -61,17 +64,18 @@ def bill_of(encounter: Encounter) -> Bill:
 
 def _piece(encounter: Encounter, who: Character, restraint: Restraint) -> BillItem:
     """Its name has all that one would have to tell the smith."""
-    rules, gear = rules_of(encounter), gear_of(encounter, restraint)
-    marks = [_MADE_FOR[restraint.at]] if gear.kind == "manacles" and restraint.at in _MADE_FOR else []
-    if rules.price_factor(who, gear) != 1:
-        marks.append(who.size)
-    for key in rules.tables.surcharges:
-        if value := detail(encounter, restraint, key):
-            marks.append(f"with {key}" if value is True else f"{value} {key}".removesuffix(" material"))
+    obstacle = obstacle_of(encounter, who, restraint)
+    gear, profile = obstacle.gear, profile_of(encounter, obstacle)
+    marks = list(profile.made_for)
+    for key in rules_of(encounter).tables.surcharges:
+        if obstacle.details.flag(key):
+            marks.append(f"with {key}")
+        elif value := obstacle.details.get(key):
+            marks.append(profile.material if value == profile.material else f"{value} {key}")
     return BillItem(
         name=", ".join((gear.name, *marks)),
         count=1,
-        feet=rules.length(encounter, who, restraint),
+        feet=profile.length,
         price=price(encounter, who, restraint),
         weight=gear.weight,
         slots=gear.slots,

@@ -12,13 +12,16 @@ import msgspec
 from msgspec.structs import replace
 
 from core.forecast.branching import Branch, branches
-from core.forecast.sandbox import Sandbox, plain
+from core.forecast.sandbox import Sandbox, stripped
 from core.forecast.spans import Turn, timeless
 from core.forecast.turns import take_turn
-from core.model.encounter import Encounter, Record, Value
+from core.model.encounter import Encounter
 from core.model.errors import Refusal
-from core.play.automatic import is_at_liberty
-from core.play.clock import run_timers, start_attempts
+from core.model.record import Record
+from core.model.timers import is_of_attempts
+from core.model.values import Value
+from core.play.automatic import Intentions, is_left_alone, start_attempts
+from core.play.clock import run_timers
 
 TimesLeft = tuple[int, ...]  # the seconds left on each timer, in the order of the cast
 Result = tuple[float, int, TimesLeft]  # a chance, a shape and its timers
@@ -28,10 +31,9 @@ Result = tuple[float, int, TimesLeft]  # a chance, a shape and its timers
 LOOSE, LOST = 0, 1
 MOST_PLAYS = 20_000
 _FAR = 2**40
-_ATTEMPT = ("effort", "retry")  # no rule asks how long is left of these
 
 
-class Tangled(Refusal):
+class TooManyOutcomes(Refusal):
     """There are more situations than can be followed."""
 
 
@@ -49,7 +51,9 @@ class _Options(dict[str, Value]):
 
 class _Shape(Record, frozen=True):
     scene: Encounter
-    attempt: tuple[bool, ...]  # for each timer, whether it is one of `_ATTEMPT`
+    attempt: tuple[
+        bool, ...
+    ]  # for each timer, whether it is an effort or a retry wait, whose time left no rule reads
 
 
 def restored(times_left: TimesLeft, before: TimesLeft) -> TimesLeft:
@@ -62,6 +66,8 @@ def restored(times_left: TimesLeft, before: TimesLeft) -> TimesLeft:
 
 
 class Chain:
+    """The situations of one sandbox, numbered as they are met, and where each second leads from them."""
+
     def __init__(self, sandbox: Sandbox) -> None:
         self.situations: list[tuple[int, TimesLeft]] = [(LOOSE, ()), (LOST, ())]
         self.pulse: Callable[[], None] = lambda: None
@@ -73,6 +79,7 @@ class Chain:
         self.shared_dice = False  # a roll for someone else, which other captives' chances may rest on too
         self.options_read: set[str] = set()
         self._sandbox = sandbox
+        self._intentions = Intentions()
         self._numbers = {situation: number for number, situation in enumerate(self.situations)}
         self._shapes = [_Shape(sandbox.scene, ())] * 2
         self._shape_numbers: dict[bytes, int] = {}
@@ -117,7 +124,7 @@ class Chain:
             self.pulse()
             self.plays += len(self._sandbox.captives)
             if self.plays > self.most_plays:
-                raise Tangled(
+                raise TooManyOutcomes(
                     "The prepared events lead to too many different situations to follow. Look less far "
                     "ahead, or settle their dice with roll= or result=."
                 )
@@ -135,9 +142,9 @@ class Chain:
         if turn:
             self.shared_dice |= take_turn(draft, self._sandbox, turn)
         cast = draft.now.characters
-        draft.set(characters={key: plain(who, tries=key in captives) for key, who in cast.items()})
-        self.unattended |= any(is_at_liberty(draft.now, draft[key]) for key in captives if key in cast)
-        start_attempts(draft)
+        draft.set(characters={key: stripped(who, tries=key in captives) for key, who in cast.items()})
+        self.unattended |= any(is_left_alone(draft.now, draft[key]) for key in captives if key in cast)
+        start_attempts(draft, self._intentions)
 
     def _ending(self, scene: Encounter) -> tuple[int, TimesLeft] | None:
         present = [scene.characters[key] for key in self._sandbox.captives if key in scene.characters]
@@ -156,6 +163,6 @@ class Chain:
             msgspec.msgpack.encode(scene, order="sorted"), len(self._shapes)
         )
         if number == len(self._shapes):
-            self._shapes.append(_Shape(scene, tuple(timer.kind in _ATTEMPT for timer in timers)))
-        self.pace = max((self.pace, *(t.due for t in timers if t.kind in _ATTEMPT and t.due < _FAR // 2)))
+            self._shapes.append(_Shape(scene, tuple(map(is_of_attempts, timers))))
+        self.pace = max((self.pace, *(t.due for t in timers if is_of_attempts(t) and t.due < _FAR // 2)))
         return number, tuple(max(timer.due, 0) for timer in timers)

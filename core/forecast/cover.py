@@ -15,11 +15,12 @@ from core.forecast.sandbox import Sandbox
 from core.forecast.spans import Calendar, timeless
 from core.forecast.turns import take_turn
 from core.model.encounter import Character, Encounter, Watch
+from core.model.timers import is_of_attempts
 from core.play.clock import next_due, run_timers
 from core.rules import rota
 from core.rules.ability import can
-from core.rules.cast import guards
 from core.rules.checks import Check, Outcome
+from core.rules.guarding import guards
 
 _MOST_STEPS = 200  # past these, the rota is taken at its word
 
@@ -50,7 +51,7 @@ def cover_of(sandbox: Sandbox, horizon: int) -> tuple[Watch, ...]:
 
 def _idle(scene: Encounter) -> Encounter:
     def idle(who: Character) -> Character:
-        return replace(who, timers=tuple(t for t in who.timers if t.kind not in ("effort", "retry")))
+        return replace(who, timers=tuple(t for t in who.timers if not is_of_attempts(t)))
 
     cast = {key: idle(who) for key, who in scene.characters.items()}
     return replace(scene, characters=cast, on_watch=timeless(scene.on_watch))

@@ -22,6 +22,7 @@ _FEW = 16  # with more situations than this, a row for each costs more than goin
 
 
 def carry(chain: Chain, spread: Spread, span: Span) -> Spread:
+    """The chance of each situation at the span's end, given those at its start."""
     if len(spread) > _FEW and span.length > max(2 * chain.pace, MINUTE):
         return _by_parts(chain, spread, span)
     chain.pulse()

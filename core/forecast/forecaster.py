@@ -9,21 +9,24 @@ import msgspec
 from msgspec.structs import replace
 
 from core.forecast import wording
-from core.forecast.chain import Tangled
+from core.forecast.chain import TooManyOutcomes
 from core.forecast.cover import cover_of
 from core.forecast.gaps import Gap, worst_gap
 from core.forecast.projection import Curve, Projection, either, first_of
 from core.forecast.sandbox import Sandbox, Sandboxes
 from core.model import times
-from core.model.encounter import Encounter, Record, Watch
+from core.model.encounter import Encounter, Watch
 from core.model.errors import Refusal
 from core.model.progress import Progress, each_stage, stage, unwatched
+from core.model.record import Record
 from core.rules.ruleset import rules_of
 
 _SPARE = 64  # projections kept beside those of the cast, for advice and for undo
 
 
 class Outlook(Record, frozen=True, kw_only=True):
+    """The forecast for one captive."""
+
     who: str
     curve: Curve
     cover: tuple[Watch, ...]  # when they really have a guard within reach
@@ -33,6 +36,8 @@ class Outlook(Record, frozen=True, kw_only=True):
 
 
 class Forecast(Record, frozen=True, kw_only=True):
+    """The forecast for a group of captives, up to `horizon` seconds from now."""
+
     horizon: int
     outlooks: tuple[Outlook, ...]
     first: Curve | None  # None where dice that the captives share tangle it past following
@@ -86,7 +91,7 @@ class Forecaster:
             projections.append(projection)
             alike.setdefault(projection, outlooks[-1])
         first = None
-        with suppress(Tangled):
+        with suppress(TooManyOutcomes):
             first = first_of(
                 self._independent(sandboxes, captives, projections, stage(progress, 1, 1)), horizon
             )
@@ -105,7 +110,7 @@ class Forecaster:
 
     def _sandboxes(self, encounter: Encounter, horizon: int) -> Sandboxes:
         times.within_limit(horizon, "forecast")
-        if not rules_of(encounter).has_odds:
+        if not rules_of(encounter).tables.odds:
             raise Refusal(wording.no_odds(encounter))
         self._room = len(encounter.characters) + _SPARE
         return Sandboxes(encounter)

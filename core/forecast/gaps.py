@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from core.forecast.projection import Projection
-from core.model.encounter import Character, Encounter, Record, Watch
+from core.model.encounter import Character, Encounter, Watch
+from core.model.record import Record
 from core.rules import rota
 from core.rules.ability import can
 
@@ -13,6 +14,8 @@ _MOST_TURNS = 2000  # a rota that has left no gap in as many turns is taken to h
 
 
 class Gap(Record, frozen=True, kw_only=True):
+    """A stretch of time with no guard within reach."""
+
     start: int  # on the encounter's clock
     end: int | None  # None where no watch follows
 

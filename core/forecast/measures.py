@@ -6,28 +6,24 @@ from msgspec.structs import replace
 
 from core.forecast.gaps import Gap, gaps, watches_over
 from core.forecast.wording import gap_words, moment, repeat_words
-from core.model.encounter import (
-    HOLDING,
-    TETHER,
-    Action,
-    Character,
-    Encounter,
-    Record,
-    Restraint,
-    Value,
-    Watch,
-)
+from core.model.action import Action
+from core.model.encounter import Character, Encounter, Watch
+from core.model.record import Record
+from core.model.restraints import HOLDING, TETHER, Restraint
 from core.model.times import HOUR
+from core.model.values import Value
 from core.model.words import lowered
 from core.play.edits import SetRota
-from core.rules.cast import default_captor, guards, holds_on
-from core.rules.gear import catalog, detail, gear_of, noun
+from core.rules.gear import catalog, details_of, gear_of, noun
+from core.rules.guarding import default_captor, guards, holds_on
 from core.rules.ruleset import rules_of
 
 _LONGEST_SHIFT = 8 * HOUR  # nobody stands a longer watch, however well it would do
 
 
 class Measure(Record, frozen=True, kw_only=True):
+    """Something that could be done about a captive, as changes to apply."""
+
     title: str
     family: str  # of measures that are much alike, only the best is worth showing
     changes: tuple[Action | SetRota, ...]
@@ -55,19 +51,20 @@ def measures(encounter: Encounter, who: Character) -> Iterator[Measure]:
 
 
 def rota_measures(encounter: Encounter, who: Character, gap: Gap | None) -> Iterator[Measure]:
-    standing = watches_over(encounter, who)
+    """Dropping a watch, bringing a sentry within reach, and filling the gap."""
+    own_watches = watches_over(encounter, who)
     for watch in encounter.watches:
         name, start = encounter.characters[watch.who].name, moment(encounter, watch.start)
         others = tuple(other for other in encounter.watches if other is not watch)
-        if watch in standing:
+        if watch in own_watches:
             yield _rota(encounter, f"Drop {name}'s watch from {start}", others)
         elif watch.reach == "sight":
             nearer = tuple(replace(w, reach="arm") if w is watch else w for w in encounter.watches)
             yield _rota(encounter, f"Bring {name}'s watch from {start} within reach", nearer)
     captors = [other for other in encounter.characters.values() if other.role == "captor"]
-    if gap and standing and captors:
+    if gap and own_watches and captors:
         keeper = min(captors, key=lambda captor: sum(watch.who == captor.id for watch in encounter.watches))
-        relief = _relief(keeper, standing, gap, encounter.clock)
+        relief = _relief(keeper, own_watches, gap, encounter.clock)
         if relief.length is None or relief.length > _LONGEST_SHIFT:
             relief = replace(relief, length=_LONGEST_SHIFT)
         shift = Gap(start=relief.start, end=relief.length and relief.start + relief.length)
@@ -75,11 +72,11 @@ def rota_measures(encounter: Encounter, who: Character, gap: Gap | None) -> Iter
         yield _rota(encounter, title, (*encounter.watches, relief))
 
 
-def _relief(keeper: Character, standing: list[Watch], gap: Gap, clock: int) -> Watch:
+def _relief(keeper: Character, own_watches: list[Watch], gap: Gap, clock: int) -> Watch:
     """A watch that fills the gap. One that comes round again is filled each time, from the first to come."""
     once = Watch(who=keeper.id, start=gap.start, length=gap.end and gap.end - gap.start)
-    for every in sorted({watch.every for watch in standing if watch.every}):
-        for again in gaps(standing, gap.end, gap.end + every) if gap.end else ():
+    for every in sorted({watch.every for watch in own_watches if watch.every}):
+        for again in gaps(own_watches, gap.end, gap.end + every) if gap.end else ():
             if gap.end and again.end == gap.end + every:
                 length = again.end - again.start
                 earliest = max(clock - length + 1, 0)
@@ -113,7 +110,7 @@ def _bindings(encounter: Encounter, who: Character) -> Iterator[Measure]:
             if place not in HOLDING or who.worn(place):
                 continue
             if place == TETHER:
-                title = "Tether them to a post" + f" with the {noun(gear)}" * (gear.id != TETHER)
+                title = "Tether them to a post" + ("" if gear.id == TETHER else f" with the {noun(gear)}")
                 action = _do("tether", who, gear=gear.id, to="a post")
             else:
                 title, action = (
@@ -139,7 +136,7 @@ def _swaps(encounter: Encounter, who: Character, old: Restraint) -> Iterator[Mea
 def _adjustments(encounter: Encounter, who: Character, restraint: Restraint) -> Iterator[Measure]:
     gear = gear_of(encounter, restraint)
     for key in gear.details:
-        field, present = rules_of(encounter).details[key], detail(encounter, restraint, key)
+        field, present = rules_of(encounter).details[key], details_of(encounter, restraint).get(key)
         others: dict[Value, str] = {word: text for word, text in field.choices.items() if word != present}
         if field.kind == "flag":
             others = {not present: "no" if present else "yes"}

@@ -7,12 +7,12 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, partial
 from itertools import islice, pairwise
 
-from core.forecast.chain import LOOSE, Chain, Tangled
+from core.forecast.chain import LOOSE, Chain, TooManyOutcomes
 from core.forecast.folding import Spread, carry, rises
 from core.forecast.sandbox import Sandbox
 from core.forecast.spans import LADDER, Calendar
-from core.model.encounter import Record
 from core.model.progress import Progress, each_stage
+from core.model.record import Record
 from core.model.times import DAY, LONGEST_WAIT
 
 Point = tuple[int, float]  # seconds from now, and the chance of being loose by then
@@ -24,6 +24,8 @@ _PLAYS_TO_LOOK_AHEAD = 200  # the median is not worth a long wait where it lies 
 
 
 class Curve(Record, frozen=True, kw_only=True):
+    """The chance of being loose, over time."""
+
     free: float  # by the horizon
     points: tuple[Point, ...]  # each is exact
     stepped: bool  # they are all its steps, not samples of it
@@ -72,7 +74,7 @@ class Projection:
         return carry(self.chain, spread, self._calendar.span(start, end - start))
 
     def at(self, moment: int) -> float:
-        """Past the horizon it may raise `Tangled`."""
+        """Past the horizon it may raise `TooManyOutcomes`."""
         index = bisect_right(self._moments, moment)
         known, spread = self._moments[index - 1], self._spreads[index - 1]
         if known < moment:
@@ -163,6 +165,6 @@ def _median(at: Callable[[int], float], below: int, limit: int) -> tuple[int | N
         for length in reversed([length for length in LADDER if length < stride]):
             while below + length <= limit and at(below + length) < _EVEN:
                 below += length
-    except Tangled:
+    except TooManyOutcomes:
         return None, below
     return (below + 1 if below < limit else None), below

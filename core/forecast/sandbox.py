@@ -6,21 +6,25 @@ like bandits are worked out once, and an edit to one captive leaves the others' 
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from functools import partial
 
 from msgspec.structs import replace
 
 from core.commands.grammar import parse_command
 from core.model import times
-from core.model.encounter import Action, Character, Encounter, Event, Record, Restraint, Timer, Watch
+from core.model.action import Action
+from core.model.encounter import Character, Encounter, Event, Watch
 from core.model.errors import GaolerError
-from core.model.names import named
-from core.play.verbs import verb_named
+from core.model.record import Record
+from core.model.timers import Effort, Reminder, Timer
 from core.rules import rota
+from core.rules.game import verb_named
+from core.rules.references import parties, remapped, remapped_action
 from core.rules.ruleset import rules_of
+from core.rules.surroundings import people_around
 
 ANYONE = "*"  # the id of a sandbox's one captive
 _NEVER = 2 * times.LONGEST_WAIT
-_PEOPLE = ("by", "for", "help")  # the arguments that can hold ids
 
 
 class Cue(Event, frozen=True, kw_only=True):
@@ -30,6 +34,8 @@ class Cue(Event, frozen=True, kw_only=True):
 
 
 class Sandbox(Record, frozen=True, kw_only=True):
+    """A small encounter that holds only what bears on some captives' escape."""
+
     scene: Encounter
     captives: tuple[str, ...]  # those who try; it ends when one of them is loose
     watches: tuple[Watch, ...]
@@ -37,7 +43,7 @@ class Sandbox(Record, frozen=True, kw_only=True):
     bystanders: tuple[str, ...] = ()  # present only so that commands find the same names as in play
 
 
-def plain(who: Character, *, tries: bool) -> Character:
+def stripped(who: Character, *, tries: bool) -> Character:
     """Without all that only the log, the players' view and the seeded dice need."""
     return replace(
         who,
@@ -45,13 +51,13 @@ def plain(who: Character, *, tries: bool) -> Character:
         hidden=False,
         player=False,
         notes="",
-        rolls="",
+        rolls=None,
         tries=tries,
-        timers=tuple(timer for timer in who.timers if timer.kind != "custom"),
+        timers=tuple(timer for timer in who.timers if not isinstance(timer, Reminder)),
         feigned=(),
         unnoticed=False,
         draws={},
-        run=None,
+        streak=None,
     )
 
 
@@ -74,7 +80,7 @@ class Sandboxes:
         self._captors = [who.id for who in cast if who.role == "captor"]
         self._rescuers: dict[str, list[str]] = {}
         for who in cast:
-            if (effort := who.timer("effort")) and effort.action:
+            if effort := who.effort:
                 self._rescuers.setdefault(effort.action.targets[0], []).append(who.id)
         # A sentry in sight prevents nothing, though the turn of any watch ends its keeper's leave.
         ahead = [
@@ -90,14 +96,17 @@ class Sandboxes:
     def around(self, captives: Sequence[str]) -> Sandbox:
         encounter, cast = self._encounter, self._encounter.characters
         members, handled = self._involved(captives)
-        known = self._recast or len(captives) > 1 or any("to" in action.args for action in self._actions)
+        known = self._recast or len(captives) > 1 or any(map(self._names_an_anchor, self._actions))
         ids = {} if known else {captives[0]: ANYONE}
         characters = {}
         for identifier in cast if self._recast else sorted(members, key=self._order.__getitem__):
             who = cast[identifier]
             if identifier not in members:
                 who = Character(id=who.id, name=who.name)
-            who = _rewound(plain(who, tries=identifier in captives), encounter.clock, captives, ids)
+            who = _rewound(stripped(who, tries=identifier in captives), encounter.clock, captives)
+            who = remapped(encounter, who, partial(_disguised, ids))
+            if who.id in ids:
+                who = replace(who, id=ids[who.id], name=ids[who.id])
             characters[who.id] = who
         watches = tuple(self._watches_over(handled, ids))
         scene = Encounter(
@@ -136,21 +145,15 @@ class Sandboxes:
                     fresh |= {*targets, *self._parties(action), *self._captors} - handled
         return members, handled
 
-    def _about(self, who: Character) -> Iterator[str]:
-        yield from (who.guard, who.held_by or "")
-        yield from self._rescuers.get(who.id, ())
-        yield from (watch.who for watch in self._watches if rota.covers(watch, who))
-        for restraint in who.restraints:
-            yield from (restraint.by, restraint.key or "", restraint.anchor)
-        for action in filter(None, (timer.action for timer in who.timers)):
-            yield from (*action.targets, *self._parties(action))
+    def _about(self, who: Character) -> list[str]:
+        return [*people_around(self._encounter, who, self._watches), *self._rescuers.get(who.id, ())]
 
-    def _parties(self, action: Action) -> Iterator[str]:
-        for value in filter(None, map(action.args.get, _PEOPLE)):
-            given = value if isinstance(value, tuple) else [str(value)]
-            yield from (identifier for identifier in given if identifier in self._encounter.characters)
-        if "to" in action.args and (anchor := named(self._encounter, str(action.args["to"]))):
-            yield anchor.id
+    def _parties(self, action: Action) -> list[str]:
+        return [key for key in parties(self._encounter, action) if key in self._encounter.characters]
+
+    def _names_an_anchor(self, action: Action) -> bool:
+        fields = verb_named(self._encounter, action.verb).fields
+        return any(field.may_name and field.id in action.args for field in fields)
 
     def _reached(self, action: Action, members: set[str]) -> tuple[str, ...]:
         """Its targets that matter. All do where a member works on them, or parts with something."""
@@ -176,8 +179,11 @@ class Sandboxes:
     def _cues_for(self, members: set[str], ids: Mapping[str, str]) -> Iterator[Cue]:
         for cue in self._cues:
             narrowed = (replace(action, targets=self._reached(action, members)) for action in cue.actions)
-            actions = tuple(_renamed(a, ids) for a in narrowed if a.targets or a.verb == "option")
-            if actions:
+            kept = (action for action in narrowed if action.targets or action.verb == "option")
+            disguised = (
+                remapped_action(self._encounter, action, partial(_disguised, ids)) for action in kept
+            )
+            if actions := tuple(filter(None, disguised)):
                 yield replace(cue, do=(), actions=actions)
 
 
@@ -196,41 +202,15 @@ def readable(encounter: Encounter, commands: Iterable[str]) -> Iterator[Action]:
             yield parse_command(encounter, command)
 
 
-def _renamed(action: Action, ids: Mapping[str, str]) -> Action:
-    args = dict(action.args)
-    for key in args.keys() & _PEOPLE:
-        if isinstance(value := args[key], tuple):
-            args[key] = tuple(ids.get(identifier, identifier) for identifier in value)
-        elif isinstance(value, str):
-            args[key] = ids.get(value, value)
-    return replace(action, targets=tuple(ids.get(target, target) for target in action.targets), args=args)
+def _disguised(ids: Mapping[str, str], identifier: str) -> str:
+    return ids.get(identifier, identifier)
 
 
-def _rewound(who: Character, clock: int, captives: Sequence[str], ids: Mapping[str, str]) -> Character:
-    """With time left in place of deadlines, and with no effort that is not theirs or for them."""
+def _rewound(who: Character, clock: int, captives: Sequence[str]) -> Character:
+    """With time left in place of deadlines, and with no effort that is not by or for one of the captives."""
 
-    def restraint(old: Restraint) -> Restraint:
-        by, key, anchor = ids.get(old.by, old.by), ids.get(old.key or "", old.key), old.anchor
-        return replace(old, by=by, key=key, anchor=ids.get(anchor, anchor))
+    def counts(timer: Timer) -> bool:
+        return not isinstance(timer, Effort) or who.id in captives or timer.action.targets[0] in captives
 
-    def timer(old: Timer) -> Timer:
-        action = old.action and _renamed(old.action, ids)
-        return replace(old, began=0, due=min(old.due - clock, _NEVER), action=action)
-
-    def counts(old: Timer) -> bool:
-        return (
-            old.kind != "effort"
-            or who.id in captives
-            or bool(old.action and old.action.targets[0] in captives)
-        )
-
-    return replace(
-        who,
-        id=ids.get(who.id, who.id),
-        name=ids.get(who.id, who.name),
-        guard=ids.get(who.guard, who.guard),
-        held_by=who.held_by and ids.get(who.held_by, who.held_by),
-        excused=tuple(ids.get(watcher, watcher) for watcher in who.excused),
-        restraints=tuple(map(restraint, who.restraints)),
-        timers=tuple(map(timer, filter(counts, who.timers))),
-    )
+    timers = (replace(t, began=0, due=min(t.due - clock, _NEVER)) for t in who.timers if counts(t))
+    return replace(who, timers=tuple(timers))

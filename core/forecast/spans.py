@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from core.forecast.sandbox import Sandbox
-from core.model.encounter import Record, Watch
+from core.model.encounter import Watch
+from core.model.record import Record
 from core.model.times import DAY, HOUR, MINUTE
 from core.rules import rota
 
@@ -32,6 +33,8 @@ def timeless(watches: tuple[Watch, ...]) -> tuple[Watch, ...]:
 
 
 class Calendar:
+    """Says what the rota and the events do when, and hands out one span for all stretches that are alike."""
+
     def __init__(self, sandbox: Sandbox) -> None:
         self._watches, self._cues = sandbox.watches, sandbox.cues
         self._spans: dict[object, Span] = {}
@@ -70,6 +73,8 @@ class Calendar:
 
 
 class Span:
+    """A stretch of time, with what is known of where each situation leads across it."""
+
     def __init__(self, calendar: Calendar, start: int, length: int, *, eventful: bool) -> None:
         self.length = length
         self.eventful = eventful

@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from core.forecast.branching import Branch
 from core.forecast.sandbox import Sandbox, readable, recasts
 from core.forecast.spans import Turn
-from core.model.encounter import Action, Encounter, Watch
+from core.model.action import Action
+from core.model.encounter import Encounter, Watch
 from core.model.errors import GaolerError
 from core.play.clock import change_watch, commands_of, run_action
 

@@ -8,12 +8,12 @@ from core.model import times
 from core.model.encounter import Character, Encounter, Watch
 from core.model.words import lowered
 from core.rules import rota
-from core.rules.cast import guards, holds_on
 from core.rules.checks import percent
 from core.rules.fields import Field, value_text
-from core.rules.ruleset import rules_of
+from core.rules.guarding import guards, holds_on
+from core.rules.ruleset import house_rules, rules_of
 
-TANGLED = "The chance of the first to be loose rests on too many shared dice to be worked out."
+TOO_MANY_OUTCOMES = "The chance of the first to be loose rests on too many shared dice to be worked out."
 
 
 def no_odds(encounter: Encounter) -> str:
@@ -45,6 +45,7 @@ def median_words(curve: Curve) -> str:
 def sentence(
     encounter: Encounter, who: Character, projection: Projection, cover: Sequence[Watch], gap: Gap | None
 ) -> str:
+    """One captive's forecast, with the reason for it."""
     end = moment(encounter, encounter.clock + projection.horizon)
     if projection.samples[0] == 1:
         return f"{who.name} is loose {'as soon as time passes' if who.bound else 'already'}."
@@ -61,7 +62,7 @@ def sentence(
 
 def _why_held(encounter: Encounter, who: Character, projection: Projection) -> str:
     if not projection.unattended and (holds := holds_on(encounter, who)) and not guards(encounter, who):
-        holder, hold = encounter.characters.get(who.held_by or ""), rules_of(encounter).state(holds[0])
+        holder, hold = encounter.find(who.held_by), rules_of(encounter).state(holds[0])
         keeping = f"{holder.name} keeps them" if holder else "they stay"
         return f"{keeping} {hold.label.lower()} until you end it"
     if not projection.unattended:
@@ -78,6 +79,7 @@ def moving_options(encounter: Encounter) -> list[Field]:
 def granted(
     encounter: Encounter, captives: Sequence[str], projections: Collection[Projection]
 ) -> Iterator[str]:
+    """What the forecast takes for granted, a sentence each."""
     rules, cast = rules_of(encounter), [encounter.characters[identifier] for identifier in captives]
     yield "Each captive tries whenever unguarded, alone, and takes the best chance per second."
     yield "Loose means nothing left on hands, feet, body or neck, and no tether."
@@ -90,7 +92,7 @@ def granted(
     if any(event.do and rota.coming_firing(encounter, event) is not None for event in encounter.events):
         yield "Prepared events do what their commands say. A command that is refused is skipped."
     for field in rules.tables.options:
-        value = rules.option(encounter.options, field.id)
+        value = house_rules(encounter).get(field.id)
         if field.assumed and value is not None and any(field.id in p.options_read for p in projections):
             shown = field.choices.get(str(value)) or value_text(field, value)
             yield f"{field.title} (assumed): {lowered(shown)}."

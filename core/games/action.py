@@ -1,19 +1,23 @@
 """Restraints in Action: handicaps that can be overcome."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from core.model.encounter import TETHER, Character, Encounter, Gear, Restraint
-from core.play.verbs.altering import STRIKE
-from core.play.verbs.escapes import Terms, escape_verb
-from core.rules.checks import Check, Dice
+from core.model.encounter import Character, Encounter
+from core.model.restraints import TETHER, Gear, Restraint
+from core.play.verbs import COMMON_VERBS
+from core.play.verbs.altering import strike_verb
+from core.play.verbs.binding import Binding
+from core.play.verbs.escapes import Attempt, Escaping, Terms
 from core.rules.draft import Draft
 from core.rules.effects import Effects
 from core.rules.fields import Field
-from core.rules.gear import detail, gear_effects, gear_of, noun, shipped_gear
+from core.rules.game import Game
+from core.rules.gear import details_of, gear_effects, gear_of, noun, profile_of, shipped_gear
 from core.rules.moves import Move
-from core.rules.ruleset import Ruleset, rules_of
+from core.rules.obstacles import Obstacle, Profile
+from core.rules.ruleset import house_rules, rules_of
 from core.rules.tables import shipped_tables
 from core.rules.tethers import tethered_to
 
@@ -25,31 +29,32 @@ _WEAPON = (
 
 def _difficulty(encounter: Encounter, restraint: Restraint) -> int:
     """Never under the binder's Melee. Gear with no figure, such as rope, is as good as its binder."""
-    binder = encounter.characters.get(restraint.by)
+    binder = encounter.find(restraint.by)
     melee = rules_of(encounter).stat(encounter, binder, "melee")
-    given = detail(encounter, restraint, "dc")
-    figure: int = gear_of(encounter, restraint).targets.get("slip", melee) if given is None else given
+    figure = details_of(encounter, restraint).number(
+        "dc", gear_of(encounter, restraint).targets.get("slip", melee)
+    )
     return max(figure, melee) if binder else figure
 
 
-def _slip(move: Move, restraint: Restraint) -> Terms:
-    trait = "maneuver" if "escape-artist" in move.who.traits else "reflexes"
-    difficulty = _difficulty(move.encounter, restraint)
-    move.notes.append("Contortions, a Limit Break")
-    gear = gear_of(move.encounter, restraint)
-    if "slip" not in gear.targets and gear.kind != "rope" and "dc" not in restraint.details:
-        move.notes.append("as hard as rope (assumed)")
-    check = Check(
-        dice=Dice(1, 6, "opposed"),
-        modifier=move.stat(move.who, trait),
-        target=difficulty,
-        against=f"difficulty {difficulty}",
-    )
-    return Terms(check=check, takes=move.option("escape-time") or move.round, time_assumed=True)
+class _Contortions(Escaping):
+    def target(self, attempt: Attempt) -> int:
+        return _difficulty(attempt.move.encounter, attempt.obstacle.restraint)
+
+    def refine(self, attempt: Attempt, terms: Terms) -> Terms:
+        move, obstacle = attempt.move, attempt.obstacle
+        move.notes.append("Contortions, a Limit Break")
+        if (
+            "slip" not in obstacle.gear.targets
+            and obstacle.gear.kind != "rope"
+            and not obstacle.details.has("dc")
+        ):
+            move.notes.append("as hard as rope (assumed)")
+        return replace(terms, takes=terms.takes or move.round)
 
 
 def _is_locked(encounter: Encounter, who: Character, place: str) -> bool:
-    return any(detail(encounter, restraint, "style") == "tight" for restraint in who.worn(place))
+    return any(details_of(encounter, restraint).text("style") == "tight" for restraint in who.worn(place))
 
 
 def _is_trussed(encounter: Encounter, who: Character) -> bool:
@@ -71,11 +76,30 @@ def _fallback(encounter: Encounter, who: Character, hogtie: Restraint) -> Restra
     return replace(hogtie, at=place, details={**hogtie.details, **tight})
 
 
-class ActionRules(Ruleset):
-    tether_gear = "rope"
-    tether_stands_alone = True
-    headgear_can_be_slipped = True
-    verbs = (escape_verb("slip", _slip), replace(STRIKE, fields=(*STRIKE.fields, *_WEAPON)))
+class _Binding(Binding):
+    def fit(self, move: Move, restraint: Restraint) -> Restraint:
+        encounter, who = move.encounter, move.who
+        if not _is_hogtie(gear_of(encounter, restraint), restraint) or _is_trussed(encounter, who):
+            return restraint
+        move.notes.append("a hogtie needs both arms and legs bound tight first")
+        return _fallback(encounter, who, restraint)
+
+
+def _notes_on_a_blow(move: Move, obstacle: Obstacle) -> Iterator[str]:
+    figures = profile_of(move.encounter, obstacle).figures
+    if "hit" in figures:
+        hits = "1 Hit" if figures["hp"] == 1 else f"{figures['hp']} Hits"
+        yield f"{figures['hit']} damage is a Hit, and it takes {hits} (assumed)"
+    if move.given.flag("large") and move.given.has("weapon-add"):
+        yield f"to spare {move.who.name}, the attack takes a penalty of −{move.given.number('weapon-add')}"
+    elif move.given.flag("large"):
+        yield f"to spare {move.who.name}, the attack takes a penalty equal to its damage add"
+    elif not move.given.has("large"):
+        yield "a weapon bigger than a dagger takes a penalty to spare the captive"
+
+
+class ActionGame(Game):
+    """Hogties, tethers between creatures, and the Hits that destroy a restraint."""
 
     def derive(self, encounter: Encounter, who: Character, effects: Effects) -> None:
         effects.measure("move", self.stat(encounter, who, "move"))
@@ -95,10 +119,11 @@ class ActionRules(Ruleset):
             effects.measure("unarmed-damage", self.stat(encounter, who, "body"), effects.states["bound-arms"])
         if "blindfolded" in effects.states:
             effects.measure("awareness", self.stat(encounter, who, "mind"), effects.states["blindfolded"])
-        self._stuck(encounter, who, effects)
+        self._add_tethers(encounter, who, effects)
 
-    def _stuck(self, encounter: Encounter, who: Character, effects: Effects) -> None:
-        pairs = [(who, encounter.characters.get(tether.anchor)) for tether in who.worn(TETHER)]
+    def _add_tethers(self, encounter: Encounter, who: Character, effects: Effects) -> None:
+        """A tether holds both its ends, unless the stronger drags the weaker or they cooperate."""
+        pairs = [(who, encounter.find(tether.anchor)) for tether in who.worn(TETHER)]
         pairs += [(wearer, who) for wearer, _ in tethered_to(encounter, who)]
         for wearer, anchor in pairs:
             if anchor and self.stat(encounter, anchor, "body") > self.stat(encounter, wearer, "body"):
@@ -112,46 +137,33 @@ class ActionRules(Ruleset):
                 effects.grant([state], TETHER)
                 effects.forbid(["leave"], TETHER)
 
-    def look(self, gear: Gear, restraint: Restraint) -> str:
-        return "hogtie" if _is_hogtie(gear, restraint) else gear.look
-
-    def remark(self, encounter: Encounter, who: Character, restraint: Restraint) -> str:
-        return "hogtie" if _is_hogtie(gear_of(encounter, restraint), restraint) else ""
-
-    def toughness(self, encounter: Encounter, gear: Gear) -> Mapping[str, int]:
-        figure = self.option(encounter.options, f"{gear.id}-toughness")
-        if figure is None and "hit" not in gear.targets:
-            return gear.targets
-        hit = gear.targets["hit"] if figure is None else figure
-        return {"hit": hit, "hp": self.option(encounter.options, "hits")}
-
-    def fit(self, move: Move, restraint: Restraint) -> Restraint:
-        encounter, who = move.encounter, move.who
-        if not _is_hogtie(gear_of(encounter, restraint), restraint) or _is_trussed(encounter, who):
-            return restraint
-        move.notes.append("a hogtie needs both arms and legs bound tight first")
-        return _fallback(encounter, who, restraint)
+    def profile(self, encounter: Encounter, obstacle: Obstacle) -> Profile:
+        gear, restraint, options = obstacle.gear, obstacle.restraint, house_rules(encounter)
+        figures = dict(gear.targets)
+        if "hit" in figures or options.has(f"{gear.id}-toughness"):
+            figures |= {
+                "hit": options.number(f"{gear.id}-toughness", figures.get("hit", 0)),
+                "hp": options.number("hits"),
+            }
+        hogtie = _is_hogtie(gear, restraint)
+        return Profile(
+            figures=figures,
+            remark="hogtie" if hogtie else "",
+            look="hogtie" if hogtie else gear.look,
+            material=gear.material,
+            style=obstacle.details.text("style") if restraint.at in ("hands", "feet") else "",
+        )
 
     def without_binder(self, encounter: Encounter, restraint: Restraint) -> Restraint:
         takes_dc = "dc" in gear_of(encounter, restraint).details
         knot = {"dc": _difficulty(encounter, restraint)} if takes_dc else {}
-        return replace(restraint, by="", details={**restraint.details, **knot})
-
-    def striking(self, move: Move, restraint: Restraint) -> None:
-        gear = gear_of(move.encounter, restraint)
-        if "hit" in (toughness := self.toughness(move.encounter, gear)):
-            hits = f"{toughness['hp']} Hit{'s' * (toughness['hp'] > 1)}"
-            move.notes.append(f"{toughness['hit']} damage is a Hit, and it takes {hits} (assumed)")
-        add = move.get("weapon-add")
-        penalty = "a penalty equal to its damage add" if add is None else f"a penalty of −{add}"
-        if move.get("large"):
-            move.notes.append(f"to spare {move.who.name}, the attack takes {penalty}")
-        elif move.get("large") is None:
-            move.notes.append("a weapon bigger than a dagger takes a penalty to spare the captive")
+        return replace(restraint, by=None, details={**restraint.details, **knot})
 
     def settle(self, draft: Draft, before: Character, after: Character) -> None:
         if _is_trussed(draft.now, before) and not _is_trussed(draft.now, after):
             draft.shed(after.id, _hogties(draft.now, after))
 
 
-RULESET = ActionRules("action", shipped_tables("action"), shipped_gear("action"))
+_TABLES = shipped_tables("action")
+_VERBS = (*_Binding().verbs(), *_Contortions().verbs(_TABLES), strike_verb(_notes_on_a_blow, *_WEAPON))
+RULESET = ActionGame("action", _TABLES, shipped_gear("action"), (*COMMON_VERBS, *_VERBS))

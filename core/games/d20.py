@@ -3,27 +3,55 @@
 from collections.abc import Mapping
 from typing import ClassVar
 
+from msgspec.structs import replace
+
 from core.model.encounter import Character, Encounter
+from core.play.verbs.escapes import Attempt, Escaping
 from core.rules.checks import D20, Check, Dice
 from core.rules.effects import Effects
 from core.rules.fields import Field
-from core.rules.ruleset import Ruleset
+from core.rules.game import Game
+from core.rules.obstacles import Obstacle, Profile
+from core.rules.ruleset import rules_of
+
+_MADE_FOR = {"hands": "wrist", "feet": "ankle"}
+_SCORES = ("str", "dex")
 
 
 def against_dc(modifier: int, dc: int, dice: Dice = D20) -> Check:
     return Check(dice=dice, modifier=modifier, target=dc, against=f"DC {dc}")
 
 
-class D20Ruleset(Ruleset):
-    skills: ClassVar[Mapping[str, str]] = {}  # those usable untrained, and the ability of each
+def ability_modifier(encounter: Encounter, who: Character | None, ability: str) -> int:
+    return (rules_of(encounter).stat(encounter, who, ability) - 10) // 2
 
-    def ability_modifier(self, encounter: Encounter, who: Character | None, ability: str) -> int:
-        return (self.stat(encounter, who, ability) - 10) // 2
+
+class D20Escaping(Escaping):
+    """Escapes in which an ability score gives its modifier."""
+
+    def bonus(self, attempt: Attempt) -> int:
+        """A skill adds its total, and an ability score its modifier."""
+        if attempt.stat in _SCORES:
+            return ability_modifier(attempt.move.encounter, attempt.worker, attempt.stat)
+        return super().bonus(attempt)
+
+
+class D20Game(Game):
+    """A game whose untrained skills are an ability modifier."""
+
+    skills: ClassVar[Mapping[str, str]] = {}  # those usable untrained, and the ability of each
 
     def default_stat(self, encounter: Encounter, who: Character | None, stat: Field) -> int | None:
         if stat.id in self.skills:
-            return self.ability_modifier(encounter, who, self.skills[stat.id])
+            return ability_modifier(encounter, who, self.skills[stat.id])
         return super().default_stat(encounter, who, stat)
 
     def derive(self, encounter: Encounter, who: Character, effects: Effects) -> None:
         effects.measure("speed", self.stat(encounter, who, "speed"))
+
+    def profile(self, encounter: Encounter, obstacle: Obstacle) -> Profile:
+        """Manacles are made for either wrists or ankles."""
+        profile, at = super().profile(encounter, obstacle), obstacle.restraint.at
+        if obstacle.gear.kind == "manacles" and at in _MADE_FOR:
+            return replace(profile, made_for=(_MADE_FOR[at],))
+        return profile

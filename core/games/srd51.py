@@ -1,23 +1,23 @@
 """Fifth edition, 2014 rules: plain ability checks."""
 
-from core.games.fifth_edition import FifthEdition
-from core.model.encounter import Gear, Restraint
+from msgspec.structs import replace
+
+from core.games.fifth_edition import FifthBinding, FifthEdition, FifthEscaping
+from core.play.verbs import COMMON_VERBS
+from core.play.verbs.escapes import Attempt, Terms
 from core.rules.gear import shipped_gear
-from core.rules.moves import Move
 from core.rules.tables import shipped_tables
 
 
-class Srd51(FifthEdition):
-    def escape_bonus(self, move: Move, restraint: Restraint) -> int:
-        actor = move.actor or move.who
-        if move.verb.id != "pick":
-            return self.ability_modifier(move.encounter, actor, "dex" if move.verb.id == "slip" else "str")
-        if "thieves-tools" not in actor.stats:
-            move.add_objection("untrained", f"{actor.name} is not proficient with thieves' tools.")
-        return move.stat(actor, "thieves-tools")
-
-    def assumes_an_action(self, gear: Gear) -> bool:
-        return gear.kind != "net"
+class _Escaping(FifthEscaping):
+    def refine(self, attempt: Attempt, terms: Terms) -> Terms:
+        terms, worker = super().refine(attempt, terms), attempt.worker
+        if attempt.escape.lock and "thieves-tools" not in worker.stats:
+            attempt.move.add_objection("untrained", f"{worker.name} is not proficient with thieves' tools.")
+        # The text gives a time only for a net.
+        return replace(terms, time_assumed=attempt.obstacle.gear.kind != "net")
 
 
-RULESET = Srd51("srd51", shipped_tables("fifth-edition", "srd51"), shipped_gear("srd51"))
+_TABLES = shipped_tables("fifth-edition", "srd51")
+_VERBS = (*FifthBinding().verbs(), *_Escaping().verbs(_TABLES))
+RULESET = FifthEdition("srd51", _TABLES, shipped_gear("srd51"), (*COMMON_VERBS, *_VERBS))

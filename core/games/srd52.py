@@ -1,16 +1,15 @@
 """Fifth edition, 2024 rules: skill checks to bind and to escape."""
 
-from msgspec.structs import replace
-
-from core.games.d20 import against_dc
-from core.games.fifth_edition import EDGE_FIELDS, FifthEdition, dice
-from core.model.encounter import TETHER, Character, Encounter, Restraint
-from core.play.verbs.binding import BIND
+from core.games.d20 import ability_modifier, against_dc
+from core.games.fifth_edition import EDGE_FIELDS, FifthBinding, FifthEdition, FifthEscaping, dice
+from core.model.encounter import Character, Encounter
+from core.model.restraints import TETHER, Restraint
+from core.play.verbs import COMMON_VERBS
 from core.rules.ability import can
 from core.rules.checks import Check
 from core.rules.effects import Effects
 from core.rules.gear import gear_of, noun, shipped_gear
-from core.rules.moves import Move
+from core.rules.moves import RESISTING, Move
 from core.rules.tables import shipped_tables
 
 _HELD = ("willing", "grappled", "restrained", "pinned")
@@ -18,12 +17,7 @@ _FAIL_DEX_SAVES = ("paralyzed", "stunned", "unconscious")
 
 
 class Srd52(FifthEdition):
-    verbs = (*FifthEdition.verbs, replace(BIND, fields=(*BIND.fields, *EDGE_FIELDS)))
-
-    def escape_bonus(self, move: Move, restraint: Restraint) -> int:
-        by_hand = move.verb.id == "pick" or gear_of(move.encounter, restraint).kind == "manacles"
-        skill = "athletics" if move.verb.id == "burst" else "sleight-of-hand" if by_hand else "acrobatics"
-        return move.stat(move.actor, skill)
+    """Manacles that are anchored to an object restrain."""
 
     def derive(self, encounter: Encounter, who: Character, effects: Effects) -> None:
         super().derive(encounter, who, effects)
@@ -32,15 +26,19 @@ class Srd52(FifthEdition):
                 if (gear := gear_of(encounter, restraint)).kind == "manacles":
                     effects.grant(["restrained"], f"anchored {noun(gear)}")
 
+
+class _Binding(FifthBinding):
+    fields = EDGE_FIELDS
+
     def fit(self, move: Move, restraint: Restraint) -> Restraint:
         who, applied = move.who, "apply" in gear_of(move.encounter, restraint).targets
         held = not can(move.encounter, who, "anything") or not set(_HELD).isdisjoint(move.effects(who).states)
         if applied and restraint.at != TETHER and not held:
             reason = f"{who.name} must be willing, grappled, restrained or unable to act."
-            move.add_objection("resisting", reason, *move.marks("grappled", "willing"))
+            move.add_objection(RESISTING, reason, *move.marks("grappled", "willing"))
         return super().fit(move, restraint)
 
-    def binding_check(self, move: Move, restraint: Restraint) -> Check | None:
+    def check(self, move: Move, restraint: Restraint) -> Check | None:
         gear = gear_of(move.encounter, restraint)
         if "willing" in move.who.states:
             return None
@@ -56,12 +54,14 @@ class Srd52(FifthEdition):
         who, encounter = move.who, move.encounter
         if not set(_FAIL_DEX_SAVES).isdisjoint(who.states):
             return None
-        dc = 8 + self.ability_modifier(encounter, move.actor, "dex") + move.stat(move.actor, "proficiency")
+        dc = 8 + ability_modifier(encounter, move.actor, "dex") + move.stat(move.actor, "proficiency")
         hampered = "dex-save-disadvantage" in move.effects(who).states
         thrown = dice(move, disadvantage=hampered, aided=False)  # the thrower's helpers are not the target's
-        modifier = self.ability_modifier(encounter, who, "dex")
+        modifier = ability_modifier(encounter, who, "dex")
         move.notes.append(f"{who.name} throws the save")
         return Check(dice=thrown, modifier=modifier, target=dc - 1, under=True, against=f"Dex save DC {dc}")
 
 
-RULESET = Srd52("srd52", shipped_tables("fifth-edition", "srd52"), shipped_gear("srd52"))
+_TABLES = shipped_tables("fifth-edition", "srd52")
+_VERBS = (*_Binding().verbs(), *FifthEscaping().verbs(_TABLES))
+RULESET = Srd52("srd52", _TABLES, shipped_gear("srd52"), (*COMMON_VERBS, *_VERBS))

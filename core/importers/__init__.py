@@ -12,8 +12,9 @@ from msgspec.structs import replace
 
 from core.importers.facts import Candidate, Fact
 from core.importers.survey import Survey, survey_files, survey_text
-from core.model.encounter import Character, Encounter, Value
+from core.model.encounter import Character, Encounter
 from core.model.errors import BadInput
+from core.model.values import Value
 from core.play.edits import AddCharacters
 from core.play.verbs.roster import STAT, sheet_fields
 from core.rules.fields import Field, value_text
@@ -75,6 +76,7 @@ def _character(
 
 
 def fact_text(field: Field, fact: Fact) -> str:
+    """A value as the preview shows it."""
     if fact.value is None:
         return "missing" if fact.origin == "missing" else "none"
     if isinstance(fact.value, bool):
@@ -89,8 +91,8 @@ def account(candidate: Candidate, fields: Iterable[Field]) -> Iterator[str]:
     for origin, lead in (("worked out", "Worked out"), ("missing", "Missing, so left at the default")):
         parts = [
             field.title
-            + f" {fact_text(field, fact)}" * (origin != "missing")
-            + f" ({fact.note})" * bool(fact.note)
+            + ("" if origin == "missing" else f" {fact_text(field, fact)}")
+            + (f" ({fact.note})" if fact.note else "")
             for field, fact in facts
             if fact.origin == origin
         ]

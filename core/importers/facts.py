@@ -3,11 +3,14 @@
 from collections.abc import Mapping
 from typing import Literal
 
-from core.model.encounter import Record, Value
+from core.model.record import Record
+from core.model.values import Value
 from core.play.verbs.roster import STAT
 
 
 class Fact(Record, frozen=True, kw_only=True):
+    """One value for a sheet, and how it was come by."""
+
     value: Value | None = None  # None where it is missing, or the character is known to lack it
     origin: Literal["read", "worked out", "missing"] = "missing"
     note: str = ""  # how it was worked out, or why it is missing

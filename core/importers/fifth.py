@@ -36,6 +36,7 @@ def stat_block(
     challenge: object,
     bonus: object = None,
 ) -> dict[str, Fact]:
+    """A fifth edition creature from its figures."""
     stats = {
         "str": whole(strength),
         "dex": whole(dexterity),

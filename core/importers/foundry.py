@@ -10,6 +10,7 @@ _SKILLS = {"escape-artist": "esc", "open-lock": "opl", "use-rope": "uro"}
 
 
 def read_record(actor: dict[str, Any]) -> Finding | None:
+    """The character in a Foundry actor, or None if this is not one."""
     system = foundry_fifth.system_of(actor)
     if not (system and "type" in actor and ("items" in actor or "abilities" in system)):
         return None
@@ -21,7 +22,7 @@ def read_record(actor: dict[str, Any]) -> Finding | None:
     elif game == "dnd5e" or (not game and {"acr", "ath", "slt"} <= skills.keys()):
         stats = foundry_fifth.stats_of(actor)
     else:
-        return Skipped(reason=f"{name} is a Foundry actor for another game{f' ({game})' * bool(game)}.")
+        return Skipped(reason=f"{name} is a Foundry actor for another game{f' ({game})' if game else ''}.")
     if actor["type"] not in ("character", "npc"):
         return Skipped(reason=f"{name} is a Foundry {actor['type']}, not a creature.")
     found = size(at(system, "traits.actualSize") or at(system, "traits.size"))

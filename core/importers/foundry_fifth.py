@@ -28,6 +28,7 @@ def system_of(document: dict[str, Any]) -> dict[str, Any]:
 
 
 def stats_of(document: dict[str, Any]) -> dict[str, Fact]:
+    """An actor's stats, worked out as Foundry would."""
     actor = _Actor(document)
     stats = {
         "str": actor.score("str"),
@@ -139,7 +140,7 @@ class _Actor:
         share = self._share(path, least)
         if not isinstance(score, int) or share is None:
             return MISSING
-        parts = [f"the {ability.title()} modifier", *[f"{share} for proficiency"] * bool(share)]
+        parts = [f"the {ability.title()} modifier", *([f"{share} for proficiency"] if share else [])]
         total, formulas = fifth.modifier(score) + share, []
         paths = (f"{path}.bonuses.check", f"abilities.{ability}.bonuses.check", "bonuses.abilities.check")
         for each in (*paths, *bonus_paths):

@@ -18,6 +18,7 @@ def library(export: dict[str, Any]) -> list[Any] | None:
 
 
 def read_record(record: dict[str, Any]) -> Candidate | None:
+    """The character in an Improved Initiative record, or None if this is not one."""
     block = mapping(record.get("StatBlock")) or record  # a character wraps its stat block
     if not isinstance(block.get("Abilities"), dict):
         return None

@@ -10,6 +10,7 @@ _OF_A_STAT_BLOCK = ("armor_class", "challenge_rating", "challenge_rating_decimal
 
 
 def read_record(record: dict[str, Any]) -> Candidate | None:
+    """The creature in an Open5e or 5e-bits record, or None if this is not one."""
     scores = mapping(record.get("ability_scores")) or record
     if not ("strength" in scores or "dexterity" in scores) or record.keys().isdisjoint(_OF_A_STAT_BLOCK):
         return None

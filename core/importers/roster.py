@@ -10,8 +10,9 @@ from typing import NamedTuple
 
 from core.importers.facts import Candidate, Fact, Finding, Skipped, read
 from core.importers.values import ABILITIES
-from core.model.encounter import Encounter, Value
+from core.model.encounter import Encounter
 from core.model.errors import BadInput, unknown
+from core.model.values import Value
 from core.play.verbs.roster import sheet_fields
 from core.rules.fields import Field, parse_value
 from core.rules.ruleset import Ruleset, rules_of
@@ -32,6 +33,8 @@ _LONG_NAMES = {**ABILITIES, "name": "character", "spd": "speed", "wgt": "weight"
 
 
 class Heading(NamedTuple):
+    """The row that names a roster's columns."""
+
     delimiter: str
     row: int
     cells: list[str]

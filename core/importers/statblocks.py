@@ -74,6 +74,7 @@ def _plain(node: Node) -> Any:
 
 
 def read_record(record: dict[str, Any]) -> Finding | None:
+    """The creature in a Fantasy Statblocks record, or None if this is not one."""
     name, scores, layout = text(record.get("name")), record.get("stats"), text(record.get("layout"))
     if _OTHER_GAMES.search(layout):
         return Skipped(reason=f'{name} has the layout "{layout}", which is for another game.')

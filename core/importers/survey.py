@@ -9,10 +9,11 @@ from msgspec.structs import replace
 from core.importers import roster, statblocks
 from core.importers.facts import Candidate, Fact, Finding, Skipped
 from core.importers.json_files import read_json
-from core.model.encounter import Encounter, Record
+from core.model.encounter import Encounter
 from core.model.errors import BadInput
 from core.model.names import listed
 from core.model.progress import Progress, each_stage, stage, unwatched
+from core.model.record import Record
 from core.play.verbs.roster import STAT, sheet_fields
 from core.rules.fields import Field
 from core.rules.ruleset import Ruleset, rules_of, ruleset, ruleset_ids
@@ -30,12 +31,15 @@ _UNPRINTABLE = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufeff\ufffe\u
 
 
 class Survey(Record, frozen=True, kw_only=True):
+    """What some files or text hold that could be imported."""
+
     candidates: tuple[Candidate, ...] = ()
     remarks: tuple[str, ...] = ()  # on parts that were left out
     failures: tuple[str, ...] = ()  # why a file gave nobody at all
 
 
 def survey_files(encounter: Encounter, paths: Iterable[Path], progress: Progress = unwatched) -> Survey:
+    """Read each file. One that cannot be read gives a failure, and does not stop the rest."""
     surveys = [_survey_file(encounter, path, part) for path, part in each_stage(list(paths), progress)]
     return Survey(
         candidates=tuple(candidate for survey in surveys for candidate in survey.candidates),

@@ -61,6 +61,7 @@ def number(data: object) -> float | None:
 
 
 def whole(data: object) -> Fact:
+    """A whole number, however the other tool stored it."""
     found = number(data)
     if found is not None and found.is_integer():
         return read(int(found))

@@ -4,89 +4,31 @@ Times are game seconds since the clock read zero. Characters refer to each other
 here is changed in place, so past states share their unchanged parts.
 """
 
-import re
 import secrets
-from collections.abc import Container, Mapping
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from typing import Literal, get_args
 
-from msgspec import Struct, field
+from msgspec import field
 
-from core.model.tasks import Task
+from core.model.action import Action
+from core.model.record import CharacterId, Record
+from core.model.restraints import HOLDING, Gear, Restraint
+from core.model.timers import Effort, RetryWait, StateTimer, Timer
+from core.model.values import Value
 
-Value = str | int | float | bool | tuple[str, ...]
-
-TETHER = "tether"
-HOLDING = ("hands", "feet", "body", "neck", TETHER)  # loose means nothing at any of these
-PLACES = (*HOLDING, "mouth", "eyes", "ears")
-ROLES = ("captive", "captor", "other")
-BODIES = ("humanoid", "winged", "quadruped", "serpentine")
-SIZES = ("fine", "diminutive", "tiny", "small", "medium", "large", "huge", "gargantuan", "colossal")
+Role = Literal["captive", "captor", "other"]
+Body = Literal["humanoid", "winged", "quadruped", "serpentine"]
+Size = Literal["fine", "diminutive", "tiny", "small", "medium", "large", "huge", "gargantuan", "colossal"]
+Reach = Literal["arm", "sight"]
+ROLES: tuple[Role, ...] = get_args(Role)
+BODIES: tuple[Body, ...] = get_args(Body)
+SIZES: tuple[Size, ...] = get_args(Size)
 LARGEST_CAST = 5000
 
 
-class Record(Struct, frozen=True, kw_only=True, omit_defaults=True):
-    pass
-
-
-class Effect(Record, frozen=True, kw_only=True):
-    """What a piece of gear does. Exactly one of the first five fields is set."""
-
-    modifier: str = ""  # adds `amount` to this value
-    cap: str = ""  # holds this value to at most `amount`
-    forbid: tuple[str, ...] = ()
-    grant: tuple[str, ...] = ()  # states
-    note: str = ""
-    amount: int = 0
-    when: Mapping[str, tuple[str, ...]] = {}  # `at` or a detail of the restraint, and its accepted values
-    needs: Task | None = None  # a note is left unsaid of someone who cannot do this
-
-
-class Gear(Record, frozen=True, kw_only=True):
-    id: str
-    name: str
-    kind: str = ""  # which of the ruleset's procedures apply, such as rope or shackles
-    look: str = "rope"
-    material: str = ""
-    places: tuple[str, ...] = ()
-    keyed: bool = False
-    price: float | None = None
-    weight: float | None = None
-    slots: float | None = None
-    targets: Mapping[str, int] = {}  # slip, burst, pick, hardness, hp and the like
-    details: tuple[str, ...] = ()  # which of the ruleset's details it takes, such as style or lock
-    defaults: Mapping[str, str] = {}  # its usual `at`, and any detail whose default is not the ruleset's
-    effects: tuple[Effect, ...] = ()
-
-
-class Restraint(Record, frozen=True, kw_only=True):
-    gear: str
-    at: str
-    by: str = ""
-    details: Mapping[str, Value] = {}  # only those given; the rest take the gear's defaults
-    key: str | None = None  # who holds the key: None is whoever locked it, and "" is nobody
-    damage: int = 0
-    jammed: bool = False
-    anchor: str = ""  # a tether's other end, where that is a character
-    to: str = ""  # a tether's other end, where that is an object
-
-
-class Action(Record, frozen=True, kw_only=True):
-    verb: str
-    targets: tuple[str, ...] = ()
-    args: Mapping[str, Value] = {}
-
-
-class Timer(Record, frozen=True, kw_only=True):
-    kind: str  # effort, retry, custom, onset, or the id of the state that ends with it
-    began: int
-    due: int
-    label: str = ""
-    action: Action | None = None  # what an effort resolves, or what follows when the timer ends
-    unbidden: bool = False
-    overruled: tuple[str, ...] = ()  # the bars that the GM set aside to start an effort
-
-
-class Run(Record, frozen=True, kw_only=True):
-    """A captive's run of unbidden failures, whose length is drawn once."""
+class Streak(Record, frozen=True, kw_only=True):
+    """A captive's streak of failed automatic attempts. Its length is drawn once, so a wait can skip it."""
 
     chance: float
     left: int  # failures still to come
@@ -95,64 +37,86 @@ class Run(Record, frozen=True, kw_only=True):
 
 
 class Character(Record, frozen=True, kw_only=True):
+    """Anyone in the cast: first what is on their sheet, then what play has made of them."""
+
     id: str
     name: str
-    role: str = "captive"
+    role: Role = "captive"
     alias: str = ""
     hidden: bool = False
     player: bool = False
-    body: str = "humanoid"
+    body: Body = "humanoid"
     species: str = ""
-    size: str = "medium"
+    size: Size = "medium"
     stats: Mapping[str, int] = {}  # only those given
     traits: tuple[str, ...] = ()
     states: tuple[str, ...] = ()  # only those marked
     hides: tuple[str, ...] = ()
-    guard: str = ""
-    held_by: str | None = None  # who pins or grapples them: "" is nobody in the cast, and None is no hold
-    rolls: str = ""  # app or table; empty follows `player`
+    guard: CharacterId | None = None  # posted within arm's reach
+    held_by: CharacterId | None = None  # who keeps up their pin or grapple
+    rolls: Literal["app", "table"] | None = None  # None follows `player`
     tries: bool | None = None  # None follows who rolls
     restraints: tuple[Restraint, ...] = ()  # innermost first
     notes: str = ""
     # What play produces.
     timers: tuple[Timer, ...] = ()
-    tallies: Mapping[str, int] = {}
+    tallies: Mapping[str, int] = {}  # counts that a ruleset keeps, such as fatigue
     facts: Mapping[str, tuple[str, ...]] = {}  # choices that a ruleset records, such as preparations
     feigned: tuple[Restraint, ...] = ()  # shed in secret, so the players still see them
-    excused: tuple[str, ...] = ()  # watchers whom the GM sent away for the present shift
+    excused: tuple[CharacterId, ...] = ()  # watchers whom the GM sent away for the present shift
     unnoticed: bool = False  # got loose with nobody watching
     draws: Mapping[str, int] = {}  # dice thrown so far, by verb
-    run: Run | None = None
+    streak: Streak | None = field(default=None, name="run")
 
     @property
     def table_rolls(self) -> bool:
+        """Whether their dice are thrown at the table, and not by the app."""
         return self.rolls == "table" if self.rolls else self.player
 
     @property
     def will_try(self) -> bool:
+        """Whether they start attempts by themselves when left alone."""
         return not self.table_rolls if self.tries is None else self.tries
 
     @property
     def bound(self) -> bool:
+        """Whether anything holds them. If not, they are loose."""
         return any(restraint.at in HOLDING for restraint in self.restraints)
 
     def worn(self, *places: str) -> tuple[Restraint, ...]:
+        """Their restraints at these places, innermost first."""
         return tuple(restraint for restraint in self.restraints if restraint.at in places)
 
-    def timer(self, kind: str) -> Timer | None:
-        return next((timer for timer in self.timers if timer.kind == kind), None)
+    @property
+    def effort(self) -> Effort | None:
+        for timer in self.timers:
+            if isinstance(timer, Effort):
+                return timer
+        return None
+
+    @property
+    def retry_wait(self) -> RetryWait | None:
+        return next((timer for timer in self.timers if isinstance(timer, RetryWait)), None)
+
+    def timer_of(self, state: str) -> StateTimer | None:
+        """The timer with which this state ends, if it has one."""
+        return next((t for t in self.timers if isinstance(t, StateTimer) and t.state == state), None)
 
 
 class Watch(Record, frozen=True, kw_only=True):
-    who: str
+    """A stretch of guard duty, which may repeat."""
+
+    who: CharacterId
     start: int
     length: int | None = None  # None never ends
     every: int = 0
-    over: tuple[str, ...] = ()  # empty is every captive
-    reach: str = "arm"  # arm or sight
+    over: tuple[CharacterId, ...] = ()  # empty is every captive
+    reach: Reach = "arm"
 
 
 class Event(Record, frozen=True, kw_only=True):
+    """Something that the GM has prepared to happen at a set time."""
+
     when: int
     every: int = 0
     note: str = ""
@@ -173,7 +137,7 @@ class Entry(Record, frozen=True, kw_only=True):
 class Prompt(Record, frozen=True, kw_only=True):
     """A question that the rules leave to the GM. It stays until answered or dismissed."""
 
-    who: str
+    who: CharacterId
     text: str  # written like a log line
     choices: tuple[tuple[str, Action], ...] = ()  # label and action; the first is the suggestion
 
@@ -182,7 +146,9 @@ def fresh_seed() -> int:
     return secrets.randbelow(10**9)
 
 
-class Encounter(Record, frozen=True, kw_only=True):
+class Encounter(Record, frozen=True, kw_only=True, dict=True):
+    """A whole scene. What it looks up is kept on the instance, which never changes, so none goes stale."""
+
     ruleset: str
     title: str = ""
     starts: int = 0  # the time of day when the clock reads zero
@@ -204,12 +170,37 @@ class Encounter(Record, frozen=True, kw_only=True):
     departed: Mapping[str, Character] = {}  # id, name, alias and hidden of the removed, for the log
     log: tuple[Entry, ...] = ()
 
+    def find(self, identifier: str | None) -> Character | None:
+        """Whoever in the cast has this id."""
+        return None if identifier is None else self.characters.get(identifier)
 
-def new_id(name: str, taken: Container[str] = ()) -> str:
-    """An id that reads like the name, so that a saved log stays legible."""
-    stem = re.sub(r"\W+", "-", name.casefold()).strip("-") or "someone"
-    found, number = stem, 1
-    while found in taken:
-        number += 1
-        found = f"{stem}-{number}"
-    return found
+    @cached_property
+    def tethers_by_anchor(self) -> Mapping[str, list[tuple[Character, Restraint]]]:
+        """Each tether that ends at a character, with its wearer, by that character's id."""
+        found: dict[str, list[tuple[Character, Restraint]]] = {}
+        for wearer in self.characters.values():
+            for restraint in wearer.restraints:
+                if restraint.anchor:
+                    found.setdefault(restraint.anchor, []).append((wearer, restraint))
+        return found
+
+    @cached_property
+    def captors(self) -> Sequence[Character]:
+        return [who for who in self.characters.values() if who.role == "captor"]
+
+    @cached_property
+    def efforts_by_target(self) -> Mapping[str, list[tuple[Character, Effort]]]:
+        """Each effort under way, with its worker, by the id of whom it is for."""
+        found: dict[str, list[tuple[Character, Effort]]] = {}
+        for who in self.characters.values():
+            if who.timers and (effort := who.effort) and effort.action.targets:
+                found.setdefault(effort.action.targets[0], []).append((who, effort))
+        return found
+
+    @cached_property
+    def cast_by_trait(self) -> Mapping[str, list[Character]]:
+        found: dict[str, list[Character]] = {}
+        for who in self.characters.values():
+            for trait in who.traits:
+                found.setdefault(trait, []).append(who)
+        return found

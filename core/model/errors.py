@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 
 class GaolerError(Exception):
-    pass
+    """Anything that is turned down with a message for the GM."""
 
 
 class Refusal(GaolerError):

@@ -1,5 +1,7 @@
 """The ways a restraint can be drawn. Gear names one as its `look`."""
 
+from typing import Literal
+
 LOOKS: dict[str, str] = {
     "rope": "Rope",
     "irons": "Irons",
@@ -19,3 +21,6 @@ LOOKS: dict[str, str] = {
     "net": "Net",
     "contortion": "Contortion",
 }
+
+# A hold on the whole body, from the lightest to the firmest. `bonds` is left out where real ones are drawn.
+HoldLook = Literal["chevrons", "arrows", "bands", "bonds"]

@@ -93,6 +93,7 @@ class Namer:
 
 
 def listed(words: Iterable[str], joiner: str = "and", most: int = 6) -> str:
+    """Like "Vex, Odo and Mara". Past `most`, the rest are counted."""
     items = list(words)
     if len(items) > most:
         items[most - 1 :] = [f"{len(items) - most + 1} more"]

@@ -99,6 +99,7 @@ def _match_clock(text: str) -> tuple[int | None, int] | None:
 
 
 def parse_time_of_day(text: str) -> int:
+    """Seconds since midnight, from text like `22:30` or `3am`."""
     found = _match_clock(text)
     if found is None or found[0] is not None:
         raise BadInput(f'"{text[:60]}" is not a time of day. Write it like 03:00 or 22:30.')

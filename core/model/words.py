@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Container
 
 from core.model.errors import BadInput, unknown
 
@@ -32,6 +32,7 @@ def options_of(*ids: str) -> dict[str, str]:
 
 
 def parse_choice(text: str, valid: Collection[str], what: str) -> str:
+    """The id that the text names. `what` says what it should have been, for the message."""
     word = as_id(text)
     if word not in valid:
         raise unknown(what, text, valid)
@@ -39,6 +40,7 @@ def parse_choice(text: str, valid: Collection[str], what: str) -> str:
 
 
 def parse_flag(text: str) -> bool:
+    """True or false, from any usual word for either."""
     try:
         return _FLAGS[text.strip().lower()]
     except KeyError:
@@ -46,6 +48,7 @@ def parse_flag(text: str) -> bool:
 
 
 def parse_integer(text: str) -> int:
+    """A whole number, with any kind of minus sign."""
     typed = text.strip().replace("−", "-").replace("–", "-")
     if not (found := re.fullmatch(r"([+-]?[0-9]{1,15})(\.0{1,9})?", typed)):
         raise BadInput(f'"{text[:60]}" is not a whole number.')
@@ -53,6 +56,7 @@ def parse_integer(text: str) -> int:
 
 
 def parse_number(text: str) -> float:
+    """A finite number."""
     try:
         number = float(text.replace("−", "-"))
     except ValueError:
@@ -60,3 +64,13 @@ def parse_number(text: str) -> float:
     if not math.isfinite(number):
         raise BadInput(f'"{text[:60]}" is not a number. Write it like 1200 or 0.5.')
     return number
+
+
+def new_id(name: str, taken: Container[str] = ()) -> str:
+    """An id that reads like the name, so that a saved log stays legible."""
+    stem = re.sub(r"\W+", "-", name.casefold()).strip("-") or "someone"
+    found, number = stem, 1
+    while found in taken:
+        number += 1
+        found = f"{stem}-{number}"
+    return found

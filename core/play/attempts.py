@@ -2,17 +2,18 @@
 
 from msgspec.structs import replace
 
-from core.model.encounter import Action, Character, Encounter, Timer
+from core.model.action import Action
+from core.model.encounter import Character, Encounter
 from core.model.errors import Incomplete, Refusal
+from core.model.timers import Effort
 from core.model.words import lowered
 from core.play.concealment import reveal
-from core.play.verbs import verb_named
-from core.rules.cast import CONCEALED
 from core.rules.checks import GIVEN, Outcome, declared
 from core.rules.draft import Draft
-from core.rules.moves import Choice, Move, Plan
+from core.rules.game import verb_named
+from core.rules.guarding import CONCEALED
+from core.rules.moves import BUSY, Choice, Move, Plan
 
-BUSY = "busy"
 _FIXED_AT_THE_START = ("at", "gear", "by", "force", "now")
 
 
@@ -20,29 +21,29 @@ def planned(move: Move) -> Plan:
     """The verb's plan, with what holds for every verb added."""
     plan = move.verb.plan(move)
     if plan.check:
-        plan = replace(plan, check=replace(plan.check, bonus=move.get("bonus", 0)))
-    if move.verb.group == "escape" and (actor := move.actor) and actor.timer("effort"):
+        plan = replace(plan, check=replace(plan.check, bonus=move.given.number("bonus", 0)))
+    if move.verb.group == "escape" and (actor := move.actor) and actor.effort:
         remedy = Choice("Break off", Action(verb="stop", targets=(actor.id,)))
         move.add_objection(BUSY, f"{actor.name} is already at work on an escape.", remedy)
     return plan
 
 
-def effort_move(encounter: Encounter, effort: Timer) -> Move:
-    assert effort.action, "an effort holds what it resolves"
+def effort_move(encounter: Encounter, effort: Effort) -> Move:
+    """The move that an effort will resolve."""
     verb = verb_named(encounter, effort.action.verb)
     return Move(encounter, verb, effort.action.targets[0], effort.action.args)
 
 
-def awaits_dice(encounter: Encounter, who: Character) -> Timer | None:
+def awaits_dice(encounter: Encounter, who: Character) -> Effort | None:
     """Their effort, if it has run its time and only lacks the table's roll."""
-    effort = who.timer("effort")
+    effort = who.effort
     return effort if effort and effort.due <= encounter.clock else None
 
 
 def needs_table(move: Move, plan: Plan) -> bool:
     """Whether real dice must be asked for."""
     thrown = plan.check is not None and plan.check.dice.read != "taken"
-    actor = None if move.get("app") else move.actor
+    actor = None if move.given.flag("app") else move.actor
     return thrown and actor is not None and actor.table_rolls and move.args.keys().isdisjoint(GIVEN)
 
 
@@ -54,23 +55,19 @@ def is_secret(move: Move, plan: Plan) -> bool:
 def participants(move: Move, plan: Plan) -> list[Character]:
     """All who take part, whether or not the log names them."""
     cast = move.encounter.characters
-    given = (move.target or "", move.get("by"), *move.get("help", ()))
+    given = (move.target or "", move.given.text("by"), *move.given.words("help"))
     found = [cast[identifier] for identifier in given if identifier in cast]
     acts = plan.hands_on or plan.by_actor or move.verb.group == "contest"
     return [*found, move.actor] if acts and move.actor else found
 
 
-def running_effort(move: Move) -> tuple[Character, Timer] | None:
+def running_effort(move: Move) -> tuple[Character, Effort] | None:
     """The effort that this move repeats, and whose it is."""
     if move.verb.group != "escape":
         return None
-    workers = [move.actor] if "by" in move.args else [move.who, *move.encounter.characters.values()]
-    for worker in workers:
-        effort = worker and worker.timer("effort")
-        if not (worker and effort and effort.action):
-            continue
-        same = (effort.action.verb, effort.action.targets) == (move.verb.id, (move.target,))
-        same &= all(move.get(key) in (None, effort.action.args.get(key)) for key in ("at", "gear"))
+    for worker, effort in move.encounter.efforts_by_target.get(move.who.id, ()):
+        same = effort.action.verb == move.verb.id and (worker is move.actor or "by" not in move.args)
+        same &= all(move.given.get(key) in (None, effort.action.args.get(key)) for key in ("at", "gear"))
         if same and (worker is move.actor or awaits_dice(move.encounter, worker)):
             return worker, effort
     return None
@@ -84,18 +81,18 @@ def perform(draft: Draft, move: Move) -> str:
     try:
         plan = planned(move)
     except Incomplete:
-        _refuse_if_barred(move)
+        _refuse_if_objected(move)
         raise
-    _refuse_if_barred(move)
+    _refuse_if_objected(move)
     if plan.check:
         plan.check.validate(move.args)
-    draft.overruling = bool(move.objections) or any(move.get(key) for key in ("bonus", "now"))
+    draft.overruling = bool(move.objections) or any(move.given.get(key) for key in ("bonus", "now"))
     actor = move.actor
-    slow = plan.takes > move.round and not move.get("now")
+    slow = plan.takes > move.round and not move.given.flag("now")
     if actor and move.verb.group == "escape":
-        draft.cancel(actor.id, "effort")
+        draft.end_effort(actor.id)
     if actor and move.verb.group == "escape" and (slow or needs_table(move, plan)):
-        begin(draft, move, plan, plan.takes if slow else 0)
+        _begin(draft, actor, move, plan, plan.takes if slow else 0)
         with draft.involving(participants(move, plan)):
             draft.say("{} sets to work: {}.", actor, lowered(plan.title), secret=is_secret(move, plan))
     else:
@@ -106,75 +103,75 @@ def perform(draft: Draft, move: Move) -> str:
     return plan.title
 
 
-def _refuse_if_barred(move: Move) -> None:
+def _refuse_if_objected(move: Move) -> None:
     if move.objections and not move.forced:
         raise Refusal(move.objections[0].reason)
 
 
-def _answer(draft: Draft, move: Move, worker: Character, effort: Timer) -> str:
+def _answer(draft: Draft, move: Move, worker: Character, effort: Effort) -> str:
     """Give an effort its dice or the GM's ruling. One that has run its time resolves now."""
-    assert effort.action
     kept = {key: value for key, value in effort.action.args.items() if key not in GIVEN}
     given = {key: value for key, value in move.args.items() if key not in _FIXED_AT_THE_START}
     begun = effort_move(draft.now, effort)
     effort = replace(effort, action=replace(effort.action, args=kept | given))
     resumed = effort_move(draft.now, effort)
     takes, plan = planned(begun).takes, planned(resumed)
-    if plan.takes > takes and not move.get("now"):
+    if plan.takes > takes and not move.given.flag("now"):
         raise Refusal(f"That takes longer than the attempt that {worker.name} began. Break it off first.")
-    move.objections = [bar for bar in resumed.objections if bar not in begun.objections]
-    _refuse_if_barred(move)
+    move.objections = [objection for objection in resumed.objections if objection not in begun.objections]
+    _refuse_if_objected(move)
     if plan.check:
         plan.check.validate(given)
-    draft.cancel(worker.id, "effort")
-    if effort.due <= draft.now.clock or move.get("now"):
+    draft.end_effort(worker.id)
+    if effort.due <= draft.now.clock or move.given.flag("now"):
         _conclude(draft, resumed, plan)
     else:
-        draft.change(worker.id, timers=(*draft[worker.id].timers, effort))
+        draft.add_timer(worker.id, effort)
     return plan.title
 
 
-def begin(draft: Draft, move: Move, plan: Plan, seconds: int, *, unbidden: bool = False) -> None:
-    assert move.actor
+def effort_action(move: Move, plan: Plan) -> Action:
+    """The action that an effort at this plan will resolve, with the defaults that the plan chose."""
     args = {key: value for key, value in {**move.args, **plan.args}.items() if key != "force"}
-    draft.start(
-        move.actor.id,
-        "effort",
-        seconds,
-        action=Action(verb=move.verb.id, targets=(move.who.id,), args=args),
-        unbidden=unbidden,
-        overruled=tuple(dict.fromkeys(bar.code for bar in move.objections if bar.code != BUSY)),
-    )
+    return Action(verb=move.verb.id, targets=(move.who.id,), args=args)
 
 
-def _conclude(draft: Draft, move: Move, plan: Plan, *, unbidden: bool = False) -> None:
+def _begin(draft: Draft, worker: Character, move: Move, plan: Plan, seconds: int) -> None:
+    clock, codes = draft.now.clock, (objection.code for objection in move.objections)
+    overruled = tuple(code for code in dict.fromkeys(codes) if code != BUSY)
+    effort = Effort(began=clock, due=clock + seconds, action=effort_action(move, plan), overruled=overruled)
+    draft.add_timer(worker.id, effort)
+
+
+def _conclude(draft: Draft, move: Move, plan: Plan, *, automatic: bool = False) -> None:
+    """Roll the plan's check, unless its outcome is given, and resolve it."""
     roller = move.actor.id if move.actor else move.target
     outcome: Outcome | None
     if plan.check is None or roller is None:
         outcome = declared(move.args) if "result" in move.args else Outcome()
     elif (outcome := plan.check.given(move.args)) is None:
-        outcome = (draft.roll_automatic if unbidden else draft.roll)(roller, move.verb.id, plan.check)
+        outcome = (draft.roll_automatic if automatic else draft.roll)(roller, move.verb.id, plan.check)
     said = len(draft.news)
     with draft.involving(participants(move, plan)):
         plan.resolve(draft, outcome)
-    if unbidden and roller and (run := draft[roller].run) and len(draft.news) == said + 1:
-        if run.misses:
-            draft.count_last(run.misses + 1, run.logged)
-        draft.change(roller, run=replace(run, misses=run.misses + 1, logged=draft.now.clock))
+    if automatic and roller and (streak := draft[roller].streak) and len(draft.news) == said + 1:
+        if streak.misses:
+            draft.count_last(streak.misses + 1, streak.logged)
+        draft.change(roller, streak=replace(streak, misses=streak.misses + 1, logged=draft.now.clock))
 
 
 def resolve_effort(draft: Draft, identifier: str) -> None:
     """An effort has run its time. It resolves, or stops the clock for the table's dice."""
-    effort = draft[identifier].timer("effort")
+    effort = draft[identifier].effort
     assert effort
     move = effort_move(draft.now, effort)
     try:
         plan = planned(move)
     except Refusal:  # someone else got that restraint off in the same second
-        draft.cancel(identifier, "effort")
+        draft.end_effort(identifier)
         return
     if needs_table(move, plan):
         draft.stop("{} must roll: {}.", draft[identifier], lowered(plan.title))
         return
-    draft.cancel(identifier, "effort")
-    _conclude(draft, move, plan, unbidden=effort.unbidden and move.args.keys().isdisjoint(GIVEN))
+    draft.end_effort(identifier)
+    _conclude(draft, move, plan, automatic=effort.automatic and move.args.keys().isdisjoint(GIVEN))

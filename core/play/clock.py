@@ -5,19 +5,21 @@ from collections.abc import Iterable, Iterator
 from msgspec.structs import replace
 
 from core.commands.grammar import parse_command
-from core.model.encounter import Action, Character, Encounter, Timer, Watch
+from core.model.action import Action
+from core.model.encounter import Character, Encounter, Watch
 from core.model.errors import GaolerError, Refusal
 from core.model.names import is_public
-from core.play.attempts import awaits_dice, begin, perform, resolve_effort
-from core.play.automatic import next_attempt
+from core.model.timers import Effort, Reminder, RetryWait, StateTimer, Timer, action_of
+from core.play.attempts import awaits_dice, perform, resolve_effort
+from core.play.automatic import Intentions, start_attempts
 from core.play.holds import let_go
 from core.play.settling import settle
 from core.play.skipping_retries import RetrySkipper
 from core.play.skipping_rota import RotaSkipper
-from core.play.verbs import verb_named
 from core.rules import rota
-from core.rules.cast import onlookers
 from core.rules.draft import Draft
+from core.rules.game import verb_named
+from core.rules.guarding import onlookers
 from core.rules.moves import Move
 
 
@@ -43,10 +45,10 @@ def run_timers(draft: Draft) -> None:
     """Resolve the efforts, then end the other timers, that are due."""
     clock = draft.now.clock
     due = [(who.id, t) for who in draft.now.characters.values() for t in who.timers if t.due <= clock]
-    for identifier, timer in sorted(due, key=lambda pair: pair[1].kind != "effort"):
+    for identifier, timer in sorted(due, key=lambda pair: not isinstance(pair[1], Effort)):
         if timer not in draft[identifier].timers:
             continue
-        if timer.kind == "effort":
+        if isinstance(timer, Effort):
             resolve_effort(draft, identifier)
         else:
             _end_timer(draft, draft[identifier], timer)
@@ -54,19 +56,18 @@ def run_timers(draft: Draft) -> None:
 
 
 def _end_timer(draft: Draft, who: Character, timer: Timer) -> None:
-    timers = list(who.timers)
-    timers.remove(timer)
-    draft.change(who.id, timers=tuple(timers))
-    if timer.kind in who.states:
-        state = draft.rules.state(timer.kind)
-        draft.clear(who.id, timer.kind)
-        draft.say("{} {}.", who, state.ending, secret=state.secret)
-    elif timer.kind == "custom":
-        draft.interrupt("Time is up for {}: {}.", who, timer.label or "timer", secret=True)
-    elif timer.kind == "retry" and not who.will_try:
-        draft.say("{} may try again.", who, secret=True)
-    if timer.action:
-        _run_or_announce(draft, timer.action)
+    draft.remove_timer(who.id, timer)
+    match timer:
+        case StateTimer() if timer.state in who.states:
+            state = draft.rules.state(timer.state)
+            draft.clear(who.id, timer.state)
+            draft.say("{} {}.", who, state.ending, secret=state.secret)
+        case Reminder():
+            draft.interrupt("Time is up for {}: {}.", who, timer.label or "timer", secret=True)
+        case RetryWait() if not who.will_try:
+            draft.say("{} may try again.", who, secret=True)
+    if action := action_of(timer):
+        _run_or_announce(draft, action)
 
 
 def change_watch(
@@ -86,7 +87,7 @@ def change_watch(
         for who in _covered(draft.now, watch):
             if watch.who in who.excused:
                 draft.change(who.id, excused=tuple(e for e in who.excused if e != watch.who))
-            at_work = who.table_rolls and who.timer("effort") and not awaits_dice(draft.now, who)
+            at_work = who.table_rolls and who.effort and not awaits_dice(draft.now, who)
             if at_work and watcher in onlookers(draft.now, draft[who.id]):
                 draft.interrupt("{} finds {} at work on an escape.", watcher, who, secret=not who.player)
     settle(draft, everyone=True)
@@ -94,7 +95,7 @@ def change_watch(
 
 def _go_off_watch(draft: Draft, watch: Watch, who: Character) -> None:
     if watch.who in (who.guard, *who.excused):
-        guard = "" if who.guard == watch.who and watch.reach == "arm" else who.guard
+        guard = None if who.guard == watch.who and watch.reach == "arm" else who.guard
         draft.change(who.id, guard=guard, excused=tuple(e for e in who.excused if e != watch.who))
     staying = (
         w for w in draft.now.on_watch if w.who == watch.who and w.reach == "arm" and rota.covers(w, who)
@@ -136,15 +137,6 @@ def _run_or_announce(draft: Draft, action: Action) -> None:
         draft.say("Skipped: {}", str(refusal), secret=True)
 
 
-def start_attempts(draft: Draft) -> None:
-    """Each captive who tries, and is free to, sets to work."""
-    for who in tuple(draft.now.characters.values()):
-        if attempt := next_attempt(draft.now, who):
-            move, plan = attempt
-            begin(draft, move, plan, max(plan.takes, move.round), unbidden=True)
-    draft.touched.clear()  # starting has no consequences to settle
-
-
 def _scheduled(encounter: Encounter) -> Iterator[int | None]:
     yield rota.next_turn(encounter.watches, encounter.clock)
     for event in encounter.events:
@@ -157,6 +149,7 @@ def next_scheduled(encounter: Encounter, latest: int) -> int:
 
 
 def next_due(encounter: Encounter, latest: int) -> int:
+    """When the next timer falls due, or else `latest`."""
     return min((latest, *(t.due for who in encounter.characters.values() for t in who.timers)))
 
 
@@ -166,7 +159,7 @@ def _fire_events(draft: Draft) -> None:
             _fire_event(draft, number)
 
 
-def pass_time(draft: Draft, until: int, *, to_next_timer: bool = False) -> None:
+def pass_time(draft: Draft, until: int, intentions: Intentions, *, to_next_timer: bool = False) -> None:
     """Run timers, watches and events in order up to `until`, or to the first thing that needs the GM."""
     began, heard = draft.now.clock, len(draft.news)
     draft.stopped.clear()
@@ -177,7 +170,7 @@ def pass_time(draft: Draft, until: int, *, to_next_timer: bool = False) -> None:
     if not draft.now.begun:
         draft.set(begun=True)
         _fire_events(draft)
-    start_attempts(draft)
+    start_attempts(draft, intentions)
     if to_next_timer:
         until = next_due(draft.now, next_scheduled(draft.now, until))
     retry_skipper, rota_skipper, scheduled = (
@@ -191,13 +184,13 @@ def pass_time(draft: Draft, until: int, *, to_next_timer: bool = False) -> None:
         draft.set(clock=next_due(draft.now, scheduled))
         run_timers(draft)
         if draft.now.clock < scheduled:
-            start_attempts(draft)
+            start_attempts(draft, intentions)
             continue
         ended, begun = rota.turning(draft.now.watches, scheduled)
         if ended or begun:
             change_watch(draft, ended, begun, rota.under_way(draft.now.watches, scheduled))
         _fire_events(draft)
-        start_attempts(draft)
+        start_attempts(draft, intentions)
         if not draft.stopped:
             rota_skipper.skip(draft, until)
         retry_skipper, scheduled = RetrySkipper(), next_scheduled(draft.now, until)
@@ -205,7 +198,10 @@ def pass_time(draft: Draft, until: int, *, to_next_timer: bool = False) -> None:
 
 
 def _note_the_stop(draft: Draft, began: int, until: int, heard: int, to_next_timer: bool) -> None:
-    """Keep the players' clock from showing a moment that only a secret chose."""
+    """Record where the wait was going, and whether it stopped for something that the players cannot see.
+
+    If it did, their clock stays at the wait's start, since the time of the stop would give the secret away.
+    """
     now = draft.now
     early = now.clock < until
     public = any(entry.at == now.clock and is_public(now, entry) for entry in draft.news[heard:])

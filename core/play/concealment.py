@@ -2,9 +2,11 @@
 
 from msgspec.structs import replace
 
-from core.model.encounter import TETHER, Character, Restraint
-from core.rules.cast import CONCEALED, onlookers
+from core.model.encounter import Character
+from core.model.restraints import TETHER, Restraint
 from core.rules.draft import Draft
+from core.rules.game import game_of
+from core.rules.guarding import CONCEALED, onlookers
 from core.rules.tethers import has_binding
 
 
@@ -16,7 +18,7 @@ def stop_complying(draft: Draft, identifier: str) -> None:
 
 
 def reveal(draft: Draft, identifier: str, finder: Character | None = None) -> None:
-    """End the pretence, in the open."""
+    """Show everyone that the feigned bonds are off. With a `finder`, it stops a wait."""
     who = draft[identifier]
     draft.clear(identifier, CONCEALED)
     draft.change(identifier, unnoticed=who.unnoticed and finder is None)
@@ -34,8 +36,8 @@ def reveal(draft: Draft, identifier: str, finder: Character | None = None) -> No
 
 
 def _settle_tether(draft: Draft, found: Character, wearer: str, tether: Restraint) -> None:
-    """What the players see of it must not rest on a secret at its other end."""
-    other = draft.now.characters.get(tether.anchor if wearer == found.id else wearer)
+    """Drop or restore a feigned tether, so that how it looks gives away no secret at its other end."""
+    other = draft.now.find(tether.anchor if wearer == found.id else wearer)
     if not has_binding(found):
         draft.take_off(wearer, [tether])
     elif not (other and CONCEALED in other.states):  # they were bound again meanwhile, so it holds
@@ -44,19 +46,19 @@ def _settle_tether(draft: Draft, found: Character, wearer: str, tether: Restrain
 
 
 def keep_up_pretence(draft: Draft, before: Character) -> None:
-    """When a bond is seen to come off, so does all that would have fallen with it, were it all real."""
+    """After a bond comes off in the open, take off each feigned one that would have fallen with it."""
     who = draft[before.id]
     seemed, seems = _apparent(before), _apparent(who)
     if len(seems.restraints) >= len(seemed.restraints):
         return
     if who.feigned:
         pretence = Draft(replace(draft.now, characters={**draft.now.characters, who.id: seems}, log=()))
-        draft.rules.settle(pretence, seemed, seems)
+        game_of(draft.now).settle(pretence, seemed, seems)
         fallen = list(seems.restraints)
         for restraint in pretence[who.id].restraints:
             fallen.remove(restraint)
         draft.take_off(who.id, fallen)
-    if has_binding(seemed) and not has_binding(seems) and not draft.rules.tether_stands_alone:
+    if has_binding(seemed) and not has_binding(seems) and not draft.rules.tables.tether_stands_alone:
         for wearer, tether in _tethers_at(draft, who.id):
             draft.take_off(wearer, [tether])
     if CONCEALED in who.states and not draft[who.id].feigned:  # nothing is left to hide

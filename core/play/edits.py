@@ -4,29 +4,22 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from core.model.encounter import (
-    LARGEST_CAST,
-    Action,
-    Character,
-    Encounter,
-    Event,
-    Gear,
-    Record,
-    Restraint,
-    Timer,
-    Watch,
-    new_id,
-)
+from core.model.encounter import LARGEST_CAST, Character, Encounter, Event, Watch
 from core.model.errors import Refusal
 from core.model.names import Namer, named
+from core.model.record import Record
+from core.model.restraints import Gear, Restraint
+from core.model.words import new_id
 from core.rules import rota
-from core.rules.cast import holds_on
 from core.rules.draft import Draft
 from core.rules.gear import faults
+from core.rules.references import remapped
 from core.rules.ruleset import ruleset
 
 
 class SetRota(Record, frozen=True, kw_only=True):
+    """Replace all the watches and events."""
+
     watches: tuple[Watch, ...]
     events: tuple[Event, ...]
     label: str = "Change the rota"
@@ -47,6 +40,8 @@ class SetGear(Record, frozen=True, kw_only=True):
 
 
 class Restore(Record, frozen=True, kw_only=True):
+    """Replace the whole encounter, as when its file is reloaded."""
+
     encounter: Encounter
     label: str
 
@@ -55,19 +50,20 @@ Edit = SetRota | AddCharacters | SetGear | Restore
 
 
 def make_edit(draft: Draft, edit: Edit) -> str:
+    """Make the edit, and return its name for the Undo menu."""
     match edit:
         case SetRota():
             if any(w.who not in draft.now.characters for w in edit.watches):
                 raise Refusal("A watch needs someone to stand it.")
-            standing = {watch.who for watch in draft.now.on_watch if watch in edit.watches}
+            still_on_watch = {watch.who for watch in draft.now.on_watch if watch in edit.watches}
             draft.now = rota.with_rota(draft.now, edit.watches, edit.events)
             for who in tuple(draft.now.characters.values()):
                 if who.excused:
-                    draft.change(who.id, excused=tuple(e for e in who.excused if e in standing))
+                    draft.change(who.id, excused=tuple(e for e in who.excused if e in still_on_watch))
         case AddCharacters():
-            _enlist(draft, edit.source, edit.only or tuple(edit.source.characters))
+            _add_characters(draft, edit.source, edit.only or tuple(edit.source.characters))
         case SetGear():
-            _stock(draft, edit.gear)
+            _set_gear(draft, edit.gear)
             return f"SetGear {edit.gear.name}"
         case Restore():
             draft.now = edit.encounter
@@ -75,7 +71,7 @@ def make_edit(draft: Draft, edit: Edit) -> str:
     return edit.label
 
 
-def _stock(draft: Draft, gear: Gear) -> None:
+def _set_gear(draft: Draft, gear: Gear) -> None:
     def refitted(restraint: Restraint) -> Restraint:
         kept = {key: value for key, value in restraint.details.items() if key in gear.details}
         return replace(restraint, details=kept) if restraint.gear == gear.id else restraint
@@ -90,11 +86,12 @@ def _stock(draft: Draft, gear: Gear) -> None:
 
 
 def make_room(encounter: Encounter, count: int) -> None:
+    """Refuse if so many more would take the cast past its limit."""
     if len(encounter.characters) + count > LARGEST_CAST:
         raise Refusal(f"An encounter holds a cast of at most {LARGEST_CAST:,}.")
 
 
-def _enlist(draft: Draft, source: Encounter, chosen: tuple[str, ...]) -> None:
+def _add_characters(draft: Draft, source: Encounter, chosen: tuple[str, ...]) -> None:
     now = draft.now
     if source.ruleset != now.ruleset:
         raise Refusal(f"Those characters are for {ruleset(source.ruleset).name}, not {draft.rules.name}.")
@@ -117,39 +114,7 @@ def _enlist(draft: Draft, source: Encounter, chosen: tuple[str, ...]) -> None:
 
 
 def _moved(source: Encounter, who: Character, name: str, ids: Mapping[str, str], clock: int) -> Character:
-    def restraints(worn: tuple[Restraint, ...]) -> tuple[Restraint, ...]:
-        rules = ruleset(source.ruleset)
-        return tuple(
-            replace(r, by=ids.get(r.by, ""), key=r.key and ids.get(r.key), anchor=ids.get(r.anchor, ""))
-            for r in (rules.without_binder(source, r) if r.by and r.by not in ids else r for r in worn)
-            if not r.anchor or r.anchor in ids
-        )
-
-    def action(old: Action) -> Action:
-        args = {key: value for key, value in old.args.items() if key != "help"}
-        if "by" in args:
-            args["by"] = ids.get(str(args["by"]), "")
-        return replace(old, targets=tuple(ids[target] for target in old.targets), args=args)
-
-    def timer(old: Timer) -> Timer:
-        shift = clock - source.clock
-        moved = replace(old, began=max(old.began + shift, 0), due=old.due + shift)
-        return replace(moved, action=action(old.action)) if old.action else moved
-
-    # A hold ends if its holder stays behind.
-    dropped = holds_on(source, who) if who.held_by and who.held_by not in ids else []
-    who = replace(who, timers=tuple(timer for timer in who.timers if timer.kind not in dropped))
-    return replace(
-        who,
-        id=ids[who.id],
-        states=tuple(state for state in who.states if state not in dropped),
-        held_by=who.held_by and ids.get(who.held_by),
-        name=name,
-        guard=ids.get(who.guard, ""),
-        restraints=restraints(who.restraints),
-        feigned=restraints(who.feigned),
-        timers=tuple(timer(t) for t in who.timers if not t.action or set(t.action.targets) <= ids.keys()),
-        excused=(),
-        draws={},
-        run=None,
-    )
+    """A character as they arrive: under their new name and id, with the time left on their timers."""
+    who, shift = remapped(source, who, ids.get), clock - source.clock
+    timers = (replace(t, began=max(t.began + shift, 0), due=t.due + shift) for t in who.timers)
+    return replace(who, id=ids[who.id], name=name, timers=tuple(timers), excused=(), draws={}, streak=None)

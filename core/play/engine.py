@@ -5,10 +5,14 @@ from random import Random
 from msgspec.structs import replace
 
 from core.model import times
-from core.model.encounter import Action, Encounter, Entry, Record
+from core.model.action import Action
+from core.model.encounter import Encounter, Entry
 from core.model.errors import Incomplete, Refusal
 from core.model.names import listed, spelled
 from core.model.progress import Progress, unwatched
+from core.model.record import Record
+from core.model.values import Values
+from core.play.automatic import Intentions
 from core.play.clock import next_scheduled, pass_time, run_action
 from core.play.edits import Edit, make_edit
 from core.play.limits import within_limits
@@ -21,6 +25,8 @@ Change = Action | Edit
 
 
 class Result(Record, frozen=True, kw_only=True):
+    """What a change led to."""
+
     encounter: Encounter
     label: str  # for the Undo menu
     news: tuple[Entry, ...] = ()
@@ -29,7 +35,10 @@ class Result(Record, frozen=True, kw_only=True):
     stopped: tuple[str, ...] = ()  # what a wait stopped for
 
 
-def apply(encounter: Encounter, change: Change, progress: Progress = unwatched) -> Result:
+def apply(
+    encounter: Encounter, change: Change, progress: Progress = unwatched, intentions: Intentions | None = None
+) -> Result:
+    """Make one change. Raises `Refusal`. Passing the same `intentions` each time makes waits quicker."""
     draft = Draft(encounter, progress)
     stopped: tuple[str, ...] = ()
     skipped: list[str] = []
@@ -37,7 +46,8 @@ def apply(encounter: Encounter, change: Change, progress: Progress = unwatched) 
         label = make_edit(draft, change)
         settle(draft, everyone=True)
     elif change.verb == "wait":
-        pass_time(draft, wait_until(encounter, change), to_next_timer=bool(change.args.get("next")))
+        until = wait_until(encounter, change)
+        pass_time(draft, until, intentions or Intentions(), to_next_timer=bool(change.args.get("next")))
         label = f"Wait {times.duration_text(draft.now.clock - encounter.clock, 2)}"
         stopped = tuple(spelled(draft.now, reason) for reason in dict.fromkeys(draft.stopped))
     elif change.verb == "answer":
@@ -57,6 +67,7 @@ def apply(encounter: Encounter, change: Change, progress: Progress = unwatched) 
 
 
 def wait_until(encounter: Encounter, action: Action) -> int:
+    """The clock at which this wait ends, if nothing stops it sooner."""
     args, clock = action.args, encounter.clock
     if sum(bool(args.get(key)) for key in ("for", "until", "rest", "next")) > 1:
         raise Refusal("Give just one of a duration, until, next and rest.")
@@ -81,9 +92,9 @@ def wait_until(encounter: Encounter, action: Action) -> int:
 
 
 def _next_timer(encounter: Encounter) -> int:
-    """Pass no time in a scratch copy, which starts the attempts that are about to begin."""
+    """The furthest that `wait next` may go. A scratch copy shows whether any attempt is about to begin."""
     scratch, latest = Draft(replace(encounter, log=())), encounter.clock + times.LONGEST_WAIT
-    pass_time(scratch, encounter.clock)
+    pass_time(scratch, encounter.clock, Intentions())
     running = any(who.timers for who in scratch.now.characters.values())
     if not (running or scratch.stopped or next_scheduled(encounter, latest) < latest):
         raise Refusal("No timer is running.")
@@ -103,7 +114,7 @@ def suggested_answers(encounter: Encounter, progress: Progress) -> list[Action]:
 
 def _answer(draft: Draft, action: Action) -> str:
     """Take one of a prompt's choices. Choice 0 dismisses it."""
-    number, choice = (int(str(action.args.get(key) or 0)) for key in ("prompt", "choice"))
+    number, choice = map(Values(action.args).number, ("prompt", "choice"))
     prompts = list(draft.now.prompts)
     if not 0 < (number or 1) <= len(prompts):
         raise Refusal("There is no such prompt.")

@@ -4,9 +4,12 @@ from collections import deque
 
 from msgspec.structs import replace
 
-from core.model.encounter import Action, Encounter, Entry, Record
+from core.model.action import Action
+from core.model.encounter import Encounter, Entry
 from core.model.errors import Refusal
 from core.model.progress import Progress, stage, unwatched
+from core.model.record import Record
+from core.play.automatic import Intentions
 from core.play.engine import Change, Result, apply
 
 DEPTH = 300
@@ -26,7 +29,7 @@ def is_behind(other: Encounter, played: Encounter) -> bool:
 
 
 class Step(Record, frozen=True):
-    """Its states leave off the log lines that they share, or each step would list the whole log."""
+    """One step to undo. Its two states leave off their first `shared` log lines, to save memory."""
 
     before: Encounter
     after: Encounter
@@ -36,8 +39,11 @@ class Step(Record, frozen=True):
 
 
 class History:
+    """The present encounter, with the steps that lead back from it and forward again."""
+
     def __init__(self, encounter: Encounter) -> None:
         self.present = encounter
+        self.intentions = Intentions()
         self._past: deque[Step] = deque(maxlen=DEPTH)
         self._future: list[Step] = []
 
@@ -61,7 +67,7 @@ class History:
 
     def do(self, *changes: Change, label: str = "", progress: Progress = unwatched) -> Result:
         """Apply them, all or none, as one step. With no `label` it is named for the last."""
-        result = _applied(self.present, changes, progress)
+        result = _applied(self.present, changes, progress, self.intentions)
         self._record(result.encounter, changes, label or result.label)
         return result
 
@@ -92,20 +98,22 @@ class History:
             raise Refusal("The last step threw no dice.")
         step = self._past[-1]
         changes = (Action(verb="reroll"), *step.changes)
-        result = _applied(self._whole(step.before, step.shared), changes, progress)
+        result = _applied(self._whole(step.before, step.shared), changes, progress, self.intentions)
         self.undo()
         self._record(result.encounter, changes, result.label)
         return result
 
 
-def _applied(encounter: Encounter, changes: tuple[Change, ...], progress: Progress) -> Result:
+def _applied(
+    encounter: Encounter, changes: tuple[Change, ...], progress: Progress, intentions: Intentions
+) -> Result:
     news: list[Entry] = []
     start = 0.0
     parts = sum(not _is_reroll(change) for change in changes)
     for change in changes:
         end = start if _is_reroll(change) else start + 1 / parts
         progress(start)
-        result = apply(encounter, change, stage(progress, start, end))
+        result = apply(encounter, change, stage(progress, start, end), intentions)
         encounter, start = result.encounter, end
         news += result.news
     return replace(result, news=tuple(news))

@@ -10,7 +10,8 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from core.model.encounter import Character, Encounter, Timer, Watch
+from core.model.encounter import Character, Encounter, Watch
+from core.model.timers import moved
 from core.rules import rota
 from core.rules.draft import Draft
 
@@ -68,28 +69,24 @@ def _cycles_ahead(earlier: Encounter, now: Encounter, until: int) -> int | None:
         if before is None or not _is_repeat(before, who, length):
             return None
         end = min((end, *(timer.due for timer in who.timers if timer in before.timers)))
-        if who.run and (misses := _misses(before, who)):
-            most = min(most, who.run.left // misses)
+        if who.streak and (misses := _misses(before, who)):
+            most = min(most, who.streak.left // misses)
     return min(most, (end - 1 - now.clock) // length)
 
 
 def _misses(before: Character, who: Character) -> int:
-    return who.run.misses - before.run.misses if who.run and before.run else 0
+    return who.streak.misses - before.streak.misses if who.streak and before.streak else 0
 
 
 def _is_repeat(before: Character, who: Character, length: int) -> bool:
-    """Whether each timer has stood still or come round again, and every die thrown was a miss in one run."""
+    """Whether each timer has stood still or come round again, and every die was a miss in one streak."""
     if before is who:
         return True
-    timers = tuple(timer if timer in before.timers else _later(timer, -length) for timer in who.timers)
-    same_run = (who.run and who.run.chance) == (before.run and before.run.chance)
+    timers = tuple(timer if timer in before.timers else moved(timer, -length) for timer in who.timers)
+    same_streak = (who.streak and who.streak.chance) == (before.streak and before.streak.chance)
     thrown = sum(who.draws.values()) - sum(before.draws.values())
-    rewound = replace(who, timers=timers, run=before.run, draws=before.draws)
-    return same_run and thrown == _misses(before, who) and rewound == before
-
-
-def _later(timer: Timer, seconds: int) -> Timer:
-    return replace(timer, began=timer.began + seconds, due=timer.due + seconds)
+    rewound = replace(who, timers=timers, streak=before.streak, draws=before.draws)
+    return same_streak and thrown == _misses(before, who) and rewound == before
 
 
 def _skip(draft: Draft, earlier: Encounter, cycles: int) -> None:
@@ -99,8 +96,9 @@ def _skip(draft: Draft, earlier: Encounter, cycles: int) -> None:
         misses = cycles * _misses(before, who)
         return replace(
             who,
-            timers=tuple(timer if timer in before.timers else _later(timer, seconds) for timer in who.timers),
-            run=who.run and replace(who.run, left=who.run.left - misses, misses=who.run.misses + misses),
+            timers=tuple(timer if timer in before.timers else moved(timer, seconds) for timer in who.timers),
+            streak=who.streak
+            and replace(who.streak, left=who.streak.left - misses, misses=who.streak.misses + misses),
             draws={verb: n + cycles * (n - before.draws.get(verb, 0)) for verb, n in who.draws.items()},
         )
 

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from core.model.encounter import Character, Encounter
 from core.model.tasks import Task
-from core.rules.effects import Inability, effects_on, inability_in
+from core.rules.condition import Inability, effects_on, inability_in
 
 
 def inability(encounter: Encounter, who: Character, task: Task) -> Inability | None:

@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from functools import cache, lru_cache
 from typing import Literal
 
-from core.model.encounter import Record, Value
 from core.model.errors import Refusal
+from core.model.record import Record
+from core.model.values import Value
 from core.model.words import options_of
 from core.rules.fields import Field
 
@@ -23,6 +24,8 @@ GIVEN = ("roll", "total", "result", "margin")  # any of these leaves the app not
 
 
 class Dice(Record, frozen=True):
+    """So many dice of one kind, and how they are read."""
+
     count: int
     sides: int
     # `taken` is no throw at all, but `sides` taken as read. `opposed` is one exploding die less another.
@@ -60,6 +63,7 @@ def _summed(dice: Dice) -> Mapping[int, int]:
 
 
 def ways_by_icepool(dice: Dice) -> Mapping[int, int]:
+    """In how many ways the dice can show each result."""
     import icepool
 
     die = icepool.d(dice.sides)
@@ -76,6 +80,8 @@ def ways_by_icepool(dice: Dice) -> Mapping[int, int]:
 
 
 class Outcome(Record, frozen=True, kw_only=True):
+    """How a check came out."""
+
     margin: int = 0  # zero or more succeeds
     total: int | None = None
     detail: str = ""
@@ -87,6 +93,8 @@ class Outcome(Record, frozen=True, kw_only=True):
 
 
 class Check(Record, frozen=True, kw_only=True):
+    """A roll: the dice, what is added, and the figure to reach."""
+
     dice: Dice
     modifier: int = 0
     target: int | None = None  # None cannot fail: only the total matters

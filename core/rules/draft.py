@@ -12,9 +12,12 @@ from typing import Any
 from msgspec.structs import replace
 
 from core.model import times
-from core.model.encounter import Action, Character, Encounter, Entry, Prompt, Restraint, Run, Timer
+from core.model.action import Action
+from core.model.encounter import Character, Encounter, Entry, Prompt, Streak
 from core.model.names import sentence
 from core.model.progress import Progress, unwatched
+from core.model.restraints import Restraint, usual_id
+from core.model.timers import StateTimer, Timer
 from core.rules.checks import Check, Dice, Outcome, margins
 from core.rules.ruleset import round_length, rules_of
 
@@ -22,6 +25,8 @@ Part = Character | str | int
 
 
 class Draft:
+    """`now` is the encounter so far. Each method replaces it with a changed one."""
+
     def __init__(self, encounter: Encounter, progress: Progress = unwatched) -> None:
         self.now = encounter
         self._progress = progress
@@ -56,83 +61,98 @@ class Draft:
         self.set(characters={**self.now.characters, identifier: replace(old, **facts)})
 
     def tally(self, identifier: str, name: str, count: int) -> None:
+        """Set one of their counts. Zero drops it."""
         tallies = {**self[identifier].tallies, name: count}
         self.change(identifier, tallies={key: value for key, value in tallies.items() if value})
 
     def record(self, identifier: str, name: str, words: Iterable[str]) -> None:
+        """Set one of their recorded choices. None at all drops it."""
         facts = {**self[identifier].facts, name: tuple(words)}
         self.change(identifier, facts={key: value for key, value in facts.items() if value})
 
-    def start(self, identifier: str, kind: str, seconds: int, **facts: Any) -> None:
-        timer = Timer(kind=kind, began=self.now.clock, due=self.now.clock + seconds, **facts)
+    def add_timer(self, identifier: str, timer: Timer) -> None:
         self.change(identifier, timers=(*self[identifier].timers, timer))
 
-    def cancel(self, identifier: str, kind: str) -> None:
-        if self[identifier].timer(kind):
-            self.change(identifier, timers=tuple(t for t in self[identifier].timers if t.kind != kind))
+    def remove_timer(self, identifier: str, timer: Timer | None) -> None:
+        timers = list(self[identifier].timers)
+        if timer in timers:
+            timers.remove(timer)
+            self.change(identifier, timers=tuple(timers))
+
+    def end_effort(self, identifier: str) -> None:
+        self.remove_timer(identifier, self[identifier].effort)
+
+    def end_retry_wait(self, identifier: str) -> None:
+        self.remove_timer(identifier, self[identifier].retry_wait)
 
     def mark(
         self, identifier: str, state: str, seconds: int | None = None, then: Action | None = None
     ) -> None:
         """Put on a state, for a time or for good. It never cuts short one that is already on."""
-        old = self[identifier].timer(state)
+        old = self[identifier].timer_of(state)
         if self.outlasts(identifier, state, seconds):
             if old is None or then is None:
                 return
             seconds = old.due - self.now.clock
-        self.cancel(identifier, state)
+        self.remove_timer(identifier, old)
         if state not in self[identifier].states:
             self.change(identifier, states=(*self[identifier].states, state))
         if seconds:
-            self.start(identifier, state, seconds, action=then or (old and old.action))
+            clock, action = self.now.clock, then or (old.action if old else None)
+            self.add_timer(
+                identifier, StateTimer(began=clock, due=clock + seconds, state=state, action=action)
+            )
 
     def outlasts(self, identifier: str, state: str, seconds: int | None) -> bool:
         """Whether they already have this state for longer than so many seconds."""
         if not seconds or state not in self[identifier].states:
             return False
-        timer = self[identifier].timer(state)
+        timer = self[identifier].timer_of(state)
         return timer is None or timer.due > self.now.clock + seconds
 
     def clear(self, identifier: str, *states: str) -> None:
         for state in states:
-            self.cancel(identifier, state)
+            self.remove_timer(identifier, self[identifier].timer_of(state))
         if not set(states).isdisjoint(self[identifier].states):
             self.change(identifier, states=tuple(s for s in self[identifier].states if s not in states))
 
     def wear(self, identifier: str, restraint: Restraint) -> None:
-        self.change(identifier, restraints=(*self[identifier].restraints, restraint))
+        """Put it on, outermost, and give it its id."""
+        who = self[identifier]
+        worn = replace(restraint, id=usual_id(restraint, (*who.restraints, *who.feigned)))
+        self.change(identifier, restraints=(*who.restraints, worn))
 
-    def alter(self, identifier: str, restraint: Restraint, **facts: Any) -> None:
-        """Change one that is worn or feigned."""
-        kind = "restraints" if restraint in self[identifier].restraints else "feigned"
-        held = list(getattr(self[identifier], kind))
-        held[held.index(restraint)] = replace(restraint, **facts)
-        self.change(identifier, **{kind: tuple(held)})
+    def alter(self, identifier: str, altered: Restraint) -> None:
+        """Put this in place of the one with its id, worn or feigned."""
+
+        def swapped(old: tuple[Restraint, ...]) -> tuple[Restraint, ...]:
+            return tuple(altered if restraint.id == altered.id else restraint for restraint in old)
+
+        who = self[identifier]
+        self.change(identifier, restraints=swapped(who.restraints), feigned=swapped(who.feigned))
 
     def shed(self, identifier: str, restraints: Iterable[Restraint], *, secretly: bool = False) -> None:
+        """Remove worn restraints. Those shed in secret are kept as feigned."""
         who, gone = self[identifier], tuple(restraints)
-        worn = list(who.restraints)
-        for restraint in gone:
-            worn.remove(restraint)
         if gone:
-            self.change(identifier, restraints=tuple(worn), feigned=who.feigned + (gone if secretly else ()))
+            feigned = who.feigned + gone if secretly else who.feigned
+            self.change(identifier, restraints=_without(who.restraints, gone), feigned=feigned)
 
     def take_off(self, identifier: str, restraints: Iterable[Restraint]) -> None:
         """Remove them in the open, be they worn or only feigned."""
-        for restraint in restraints:
-            who = self[identifier]
-            if restraint in who.restraints:
-                self.shed(identifier, [restraint])
-            elif restraint in who.feigned:  # not if whoever takes it off has just seen through it
-                feigned = list(who.feigned)
-                feigned.remove(restraint)
-                self.change(identifier, feigned=tuple(feigned))
+        who, gone = self[identifier], tuple(restraints)
+        if gone:
+            self.change(
+                identifier, restraints=_without(who.restraints, gone), feigned=_without(who.feigned, gone)
+            )
 
     def ask(self, who: Character, text: str, choices: Iterable[tuple[str, Action]] = ()) -> None:
+        """Put a question to the GM, unless it is waiting already."""
         if not any(prompt.text == text for prompt in self.now.prompts):
             self.set(prompts=(*self.now.prompts, Prompt(who=who.id, text=text, choices=tuple(choices))))
 
     def stop(self, template: str, *parts: Part) -> None:
+        """Stop any wait, for this reason."""
         self.stopped.append(sentence(template, *parts))
 
     # The log.
@@ -155,6 +175,7 @@ class Draft:
         detail: str = "",
         secret: bool = False,
     ) -> None:
+        """Write a line in the log. Each `{}` of the template takes one of the parts."""
         entry = Entry(
             at=self.now.clock,
             text=sentence(template, *parts),
@@ -173,7 +194,7 @@ class Draft:
         self.stop(template, *parts)
 
     def count_last(self, count: int, earlier: int) -> None:
-        """Let the last line stand for a run of `count`, in place of its like that was logged `earlier`."""
+        """Let the last line stand for a streak of `count`, in place of its like that was logged `earlier`."""
         assert self._log, "a line has just been said"
         last = replace(self._log.pop(), count=count, detail="")
         for lines in (self._log, self.news):
@@ -206,14 +227,19 @@ class Draft:
         return rolled.seconds(outcome.margin)
 
     def roll_automatic(self, identifier: str, verb: str, check: Check) -> Outcome:
-        """One attempt of a run whose length is drawn once, so that a long wait can leap over it."""
-        random, run, chance = self._random(identifier, verb), self[identifier].run, check.odds
-        if run is None or run.chance != chance:
+        """Roll one attempt of a streak whose length is drawn once, so that a long wait can skip it."""
+        random, streak, chance = self._random(identifier, verb), self[identifier].streak, check.odds
+        if streak is None or streak.chance != chance:
             misses = math.log1p(-random.random()) / math.log1p(-chance) if 0 < chance < 1 else 1 - chance
-            run = Run(chance=chance, left=int(misses))
-        success = run.left == 0 and chance > 0
-        self.change(identifier, run=None if success else replace(run, left=max(run.left - 1, 0)))
+            streak = Streak(chance=chance, left=int(misses))
+        success = streak.left == 0 and chance > 0
+        self.change(identifier, streak=None if success else replace(streak, left=max(streak.left - 1, 0)))
         return _pick(random, check, success)
+
+
+def _without(restraints: tuple[Restraint, ...], gone: tuple[Restraint, ...]) -> tuple[Restraint, ...]:
+    ids = {restraint.id for restraint in gone}
+    return tuple(restraint for restraint in restraints if restraint.id not in ids)
 
 
 @lru_cache(maxsize=256)

@@ -7,16 +7,29 @@ from collections.abc import Mapping
 from typing import Literal
 
 from core.model import times
-from core.model.encounter import Encounter, Record, Value
+from core.model.encounter import Encounter
 from core.model.errors import BadInput
+from core.model.record import Record
+from core.model.values import Value
 from core.model.words import NOBODY, as_id, label_of, parse_choice, parse_flag, parse_integer, parse_number
 
 Kind = Literal[
-    "text", "integer", "number", "flag", "duration", "time", "choice", "choices", "character", "characters"
+    "text",
+    "integer",
+    "number",
+    "flag",
+    "duration",
+    "time",
+    "choice",
+    "choices",
+    "character",
+    "characters",
 ]
 
 
 class Field(Record, frozen=True, kw_only=True):
+    """One value that can be given: an argument, a stat, a house rule or a detail of a restraint."""
+
     id: str
     label: str = ""
     kind: Kind = "text"
@@ -31,11 +44,21 @@ class Field(Record, frozen=True, kw_only=True):
     dice: bool = False  # a duration that may be rolled, like 1d4 h
     rare: bool = False  # takes no bare word, and forms tuck it away
     prose: bool = False  # text that may hold any word, so in a command it runs to the next key
+    secret: bool = False  # an argument that gives away a figure of the GM's
+    may_name: bool = False  # text that stands for a character if it is their whole name
+    # Of a restraint's details.
+    public: bool = False  # the players can see it
+    poses: tuple[str, ...] = ()  # the places where its choices are offered as other ways to bind
+    locks: bool = False  # a flag that adds a lock
 
     @property
     def key(self) -> str:
         """As typed. Ids may carry a prefix to keep two fields apart, such as `body` and `stat.body`."""
         return self.id.rpartition(".")[2]
+
+    @property
+    def holds_characters(self) -> bool:
+        return self.kind in ("character", "characters")
 
     @property
     def title(self) -> str:
@@ -74,7 +97,7 @@ def value_text(field: Field, value: Value, encounter: Encounter | None = None) -
     if isinstance(value, bool):
         return str(value).lower()
     if isinstance(value, str):
-        cast = encounter.characters if encounter and field.kind in ("character", "characters") else {}
+        cast = encounter.characters if encounter and field.holds_characters else {}
         return cast[value].name if value in cast else value
     if field.kind == "duration":
         return times.duration_text(int(value))

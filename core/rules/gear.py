@@ -1,29 +1,24 @@
 """Gear as data: packs of it, and what a worn piece amounts to."""
 
 from collections.abc import Iterator, Mapping
-from typing import Any
 
 import resources
 from core import schema
-from core.model.encounter import PLACES, TETHER, Character, Effect, Encounter, Gear, Record, Restraint, Value
+from core.model.encounter import Character, Encounter
 from core.model.errors import BadInput, unknown
 from core.model.looks import LOOKS
+from core.model.record import Record
+from core.model.restraints import PLACES, TETHER, Effect, Gear, Restraint
+from core.model.values import Value, Values
 from core.model.words import as_id, lowered
 from core.rules.fields import parse_value
+from core.rules.obstacles import Obstacle, Profile
 from core.rules.ruleset import Ruleset, rules_of
-
-TARGETS = {
-    "slip": "Slip",
-    "burst": "Burst",
-    "pick": "Pick",
-    "apply": "Apply",
-    "hardness": "Hardness",
-    "hp": "Hit points",
-    "hit": "Damage that destroys it",
-}
 
 
 class Pack(Record, frozen=True, kw_only=True):
+    """A file of gear for one ruleset."""
+
     ruleset: str
     gear: tuple[Gear, ...] = ()
 
@@ -43,7 +38,7 @@ def faults(rules: Ruleset, gear: Gear) -> list[str]:
         ("look", [gear.look], LOOKS),
         ("kind", [gear.kind], kinds),
         ("place", gear.places, PLACES),
-        ("target", gear.targets, TARGETS),
+        ("target", gear.targets, rules.figures),
         ("detail", gear.details, rules.details),
         ("detail", gear.defaults, ("at", *gear.details)),
         ("condition", [key for effect in gear.effects for key in effect.when], ("at", *gear.details)),
@@ -79,9 +74,7 @@ def gear_of(encounter: Encounter, restraint: Restraint) -> Gear:
     return encounter.gear.get(restraint.gear) or rules_of(encounter).gear[restraint.gear]
 
 
-def make_restraint(
-    gear: Gear, at: str = "", details: Mapping[str, Value] | None = None, **facts: Any
-) -> Restraint:
+def make_restraint(gear: Gear, at: str = "", details: Mapping[str, Value] | None = None) -> Restraint:
     """A restraint of this gear. Gear that fits one place, or names a usual one, needs no `at`."""
     places = [place for place in gear.places if place != TETHER] or [TETHER]
     if not at and gear.defaults.get("at") in places:
@@ -91,42 +84,50 @@ def make_restraint(
     if foreign := [key for key in details or () if key not in gear.details]:
         takes = f" It takes {', '.join(gear.details)}." if gear.details else ""
         raise BadInput(f'"{foreign[0]}" does not apply to the {noun(gear)}.{takes}')
-    return Restraint(gear=gear.id, at=at or places[0], details=dict(details or {}), **facts)
+    return Restraint(gear=gear.id, at=at or places[0], details=dict(details or {}))
 
 
-def detail(encounter: Encounter, restraint: Restraint, key: str) -> Any:
-    """A detail as given or by default, typed as its field says. None where there is none."""
-    if key in restraint.details:
-        return restraint.details[key]
+def details_of(encounter: Encounter, restraint: Restraint) -> Values:
+    """A restraint's details, as given or by default."""
     rules, gear = rules_of(encounter), gear_of(encounter, restraint)
-    if key not in gear.details:
-        return None
-    default = gear.defaults.get(key, rules.details[key].default)
-    return parse_value(rules.details[key], default, rules.tables.round) if default else None
+    defaults = {key: rules.detail_defaults[key] for key in gear.details if key in rules.detail_defaults}
+    for key, typed in gear.defaults.items():
+        if key in gear.details:
+            defaults[key] = parse_value(rules.details[key], typed, rules.tables.round)
+    return Values(restraint.details, defaults)
+
+
+def obstacle_of(encounter: Encounter, wearer: Character, restraint: Restraint) -> Obstacle:
+    gear, details = gear_of(encounter, restraint), details_of(encounter, restraint)
+    return Obstacle(wearer=wearer, restraint=restraint, gear=gear, details=details)
+
+
+def profile_of(encounter: Encounter, obstacle: Obstacle) -> Profile:
+    return rules_of(encounter).profile(encounter, obstacle)
 
 
 def gear_effects(encounter: Encounter, restraint: Restraint) -> Iterator[Effect]:
-    rules, gear = rules_of(encounter), gear_of(encounter, restraint)
-    facts = {key: str(detail(encounter, restraint, key)).lower() for key in gear.details}
+    """The effects, of its gear and of the ruleset, whose conditions this restraint meets."""
+    gear, details = gear_of(encounter, restraint), details_of(encounter, restraint)
+    facts = {key: details.text(key).lower() for key in gear.details}
     facts["at"] = restraint.at
-    for effect in (*gear.effects, *rules.tables.effects):
+    for effect in (*gear.effects, *rules_of(encounter).tables.effects):
         for key, accepted in effect.when.items():
             if facts.get(key) not in accepted:
                 break
         else:
-            yield rules.soften(restraint, effect)
+            yield effect
 
 
 def price(encounter: Encounter, who: Character, restraint: Restraint) -> float | None:
-    rules, gear = rules_of(encounter), gear_of(encounter, restraint)
-    factor = rules.price_factor(who, gear)
-    if gear.price is None or factor is None:
+    """With any surcharge for its details. None where the game gives none."""
+    obstacle = obstacle_of(encounter, who, restraint)
+    factor = profile_of(encounter, obstacle).price_factor
+    if obstacle.gear.price is None or factor is None:
         return None
-    extras = (
-        prices.get(str(detail(encounter, restraint, key)).lower(), 0)
-        for key, prices in rules.tables.surcharges.items()
-    )
-    return gear.price * factor + sum(extras)
+    surcharges = rules_of(encounter).tables.surcharges.items()
+    extras = (prices.get(obstacle.details.text(key).lower(), 0) for key, prices in surcharges)
+    return obstacle.gear.price * factor + sum(extras)
 
 
 def noun(gear: Gear) -> str:
@@ -136,9 +137,6 @@ def noun(gear: Gear) -> str:
 
 def has_lock(encounter: Encounter, restraint: Restraint) -> bool:
     """Built in, or added to gear such as a chain."""
-    return gear_of(encounter, restraint).keyed or detail(encounter, restraint, "lock") is True
-
-
-def key_holder(restraint: Restraint) -> str | None:
-    """An id, "" for a key that nobody has, or None where the captors at large have it."""
-    return (restraint.by or None) if restraint.key is None else restraint.key
+    if gear_of(encounter, restraint).keyed:
+        return True
+    return any(details_of(encounter, restraint).flag(key) for key in rules_of(encounter).lock_details)

@@ -3,34 +3,43 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
-from typing import TYPE_CHECKING, Any, Literal, TypeVar
+from functools import cached_property
+from typing import Literal, TypeVar
 
-from core.model.encounter import Action, Character, Encounter, Record, Value
+from core.model.action import Action, Args
+from core.model.encounter import Character, Encounter
 from core.model.errors import Incomplete, Refusal
+from core.model.record import Record
 from core.model.tasks import Task
 from core.model.times import MINUTE
+from core.model.values import Value, Values
 from core.rules.ability import inability
-from core.rules.cast import default_captor
 from core.rules.checks import Check, Outcome
-from core.rules.effects import Effects, effects_on
+from core.rules.condition import effects_on
+from core.rules.draft import Draft
+from core.rules.effects import Effects
 from core.rules.fields import Field
+from core.rules.guarding import default_captor
 from core.rules.ruleset import round_length, rules_of
-
-if TYPE_CHECKING:
-    from core.rules.draft import Draft
 
 T = TypeVar("T")
 U = TypeVar("U")
-Args = Mapping[str, Value]
 
 BY = Field(id="by", label="Acting", kind="character")
 HELP = Field(id="help", label="Helpers", kind="characters", rare=True)
 FORCE = Field(id="force", label="Overrule the rules", kind="flag", rare=True)
-UNSUITED = "unsuited"  # the code of a bar that says this verb is not for this gear at all
+
+# The codes of objections that other code looks for.
+UNSUITED = "unsuited"  # this verb is not for this gear at all
+BUSY = "busy"  # whoever would act is at work already
+RESISTING = "resisting"  # the captive must be subdued first
+
 _HOLD_TO_BIND = 5 * MINUTE
 
 
 class Choice(Record, frozen=True):
+    """An action under a label, to be offered."""
+
     label: str
     action: Action
 
@@ -40,10 +49,12 @@ class Objection(Record, frozen=True):
 
     code: str
     reason: str
-    remedies: tuple[Choice, ...] = ()  # single steps that would each remedy it
+    remedies: tuple[Choice, ...] = ()  # single steps that would each remove it
 
 
 class Plan(Record, frozen=True, kw_only=True):
+    """What a move would do. Nothing has changed until `resolve` is called with the outcome of its check."""
+
     title: str
     resolve: Callable[[Draft, Outcome], None]
     check: Check | None = None
@@ -59,6 +70,8 @@ class Plan(Record, frozen=True, kw_only=True):
 
 
 class Verb(Record, frozen=True, kw_only=True):
+    """Something that can be done: its words, the values that it takes, and how to plan it."""
+
     id: str
     label: str
     help: str
@@ -72,24 +85,11 @@ class Verb(Record, frozen=True, kw_only=True):
     variants: Callable[[Encounter, Character], Iterable[Args]] | None = None  # one offer for each
     present: Callable[[Move], Args] | None = None  # for a verb that edits: the values as they stand
     ways: tuple[Args, ...] = ()  # common other ways to do it, which the window offers in a menu
-    unbidden: tuple[Args, ...] = ()  # ways that a captive who tries prefers, where they cannot fail
+    automatic_ways: tuple[Args, ...] = ()  # ways that a captive who tries prefers, where they cannot fail
     together: bool = False  # one move deals with all its targets, which it finds in `Move.targets`
 
     def fields_in(self, encounter: Encounter) -> tuple[Field, ...]:
         return (*(self.more(encounter) if self.more else ()), *self.fields, FORCE)
-
-
-class Tick(Record, frozen=True, kw_only=True):
-    label: str
-    ticked: bool
-    action: Action | None  # what a click does; None where it follows from other facts
-    tip: str = ""
-
-
-class Checklist(Record, frozen=True):
-    title: str
-    ticks: tuple[Tick, ...]
-    foremost: bool = False  # always in view, beside the diagram
 
 
 class Move:
@@ -104,6 +104,8 @@ class Move:
         self.target = target
         self.targets = targets
         self.args = args
+        self.given = Values(args)
+        self.options = Values(encounter.options, self.rules.option_defaults)
         self.objections: list[Objection] = []
         self.notes: list[str] = []
         self._effects: dict[str, Effects] = {}
@@ -112,13 +114,13 @@ class Move:
     def who(self) -> Character:
         return self.character(self.target or "")
 
-    @property
+    @cached_property
     def actor(self) -> Character | None:
         """Whose stats, tools and dice count. In a captive's own verb, `by` names whom they act against."""
-        if self.verb.group == "captive" or (self.verb.group == "escape" and not self.get("by")):
+        if self.verb.group == "captive" or (self.verb.group == "escape" and not self.given.text("by")):
             return self.who
         if "by" in self.args:
-            return self.character(self.get("by")) if self.args["by"] else None
+            return self.character(self.given.text("by")) if self.args["by"] else None
         return default_captor(self.encounter, self.who) if self.target else None
 
     @property
@@ -135,18 +137,11 @@ class Move:
             raise Refusal(f"{gone.name if gone else 'That character'} is no longer in the encounter.")
         return self.encounter.characters[identifier]
 
-    def get(self, key: str, default: Any = None) -> Any:
-        """An argument, typed as its field says."""
-        value = self.args.get(key, "")
-        return default if value == "" else value
-
-    def need(self, key: str, question: str) -> Any:
-        if (value := self.get(key)) is None:
+    def need(self, key: str, question: str) -> str:
+        """An argument's text. Planning is given up without it, so that a form can ask for it."""
+        if not self.given.has(key):
             raise Incomplete(f"Say {question} with {key}=.")
-        return value
-
-    def option(self, identifier: str) -> Any:
-        return self.rules.option(self.encounter.options, identifier)
+        return self.given.text(key)
 
     def stat(self, who: Character | None, identifier: str) -> int:
         return self.rules.stat(self.encounter, who, identifier)
@@ -160,14 +155,14 @@ class Move:
         self.objections.append(Objection(code, reason, remedies))
 
     def marks(self, *states: str) -> list[Choice]:
-        """Lifts that mark the captive with one of these states. A hold lasts long enough to bind them."""
+        """Remedies that mark the captive with one of these states. A hold lasts long enough to bind them."""
         remedies = []
         for word in states:
             state, args = self.rules.state(word), dict[str, Value](state=word)
             if state.held:
                 args["for"] = _HOLD_TO_BIND
-            if state.held and self.get("by"):
-                args["by"] = self.get("by")
+            if state.held and self.given.text("by"):
+                args["by"] = self.given.text("by")
             remedies.append(Choice(state.label, Action(verb="mark", targets=(self.who.id,), args=args)))
         return remedies
 
@@ -182,7 +177,7 @@ class Move:
         self.add_objection("unable", f"{who.name} {unable.words}.", *remedies)
 
     def helpers(self) -> list[Character]:
-        found = [self.character(identifier) for identifier in self.get("help", ())]
+        found = [self.character(identifier) for identifier in self.given.words("help")]
         for helper in found:
             self.require(helper, "handle")
             if helper is self.actor:
@@ -191,13 +186,15 @@ class Move:
 
     def first_allowed(self, candidates: Iterable[T], plan: Callable[[T], U]) -> U:
         """Plan the first candidate that the rules allow, or else the nearest miss."""
-        bars, notes = self.objections, self.notes
+        objections, notes = self.objections, self.notes
         tried = []
         for candidate in candidates:
             self.objections, self.notes = [], []
             tried.append((plan(candidate), self.objections, self.notes))
             if not self.objections:
                 break
-        chosen, barred, noted = min(tried, key=lambda t: (bool(t[1]), any(b.code == UNSUITED for b in t[1])))
-        self.objections, self.notes = bars + barred, notes + noted
+        chosen, objected, noted = min(
+            tried, key=lambda t: (bool(t[1]), any(b.code == UNSUITED for b in t[1]))
+        )
+        self.objections, self.notes = objections + objected, notes + noted
         return chosen

@@ -47,6 +47,8 @@ def turning(watches: Iterable[Watch], clock: int) -> tuple[tuple[Watch, ...], tu
 
 
 def under_way(watches: Iterable[Watch], clock: int) -> tuple[Watch, ...]:
+    """The watches that are being stood at this moment."""
+
     def active(watch: Watch) -> bool:
         since = clock - watch.start
         into = since % watch.every if watch.every else since
@@ -69,6 +71,7 @@ def coming_firing(encounter: Encounter, event: Event) -> int | None:
 
 
 def parse_period(encounter: Encounter, text: str) -> int:
+    """Seconds between repeats, or 0 for none."""
     every = times.parse_duration(text, round_length(encounter)) if text.strip() else None
     if every is not None and every < SHORTEST_PERIOD:
         raise BadInput("Nothing can repeat more often than once a minute.")

@@ -7,20 +7,26 @@ from msgspec.structs import replace
 
 import resources
 from core import schema
-from core.model.encounter import Effect, Record
+from core.model.looks import HoldLook
+from core.model.record import Record
+from core.model.restraints import Effect
 from core.model.tasks import Task
+from core.rules.checks import D20, Dice
 from core.rules.fields import Field
 
 
 class State(Record, frozen=True, kw_only=True):
+    """A condition that a character can be in."""
+
     label: str = ""
     help: str = ""
     derived: bool = False  # follows from other facts, so the GM cannot mark it
     secret: bool = False
     disabling: bool = False  # attempts nothing and guards nobody
-    held: bool = False  # in a captor's grip: starts nothing unbidden, and `leave` ends it
+    held: bool = False  # in a captor's grip: starts nothing by themselves, and `leave` ends it
     may_be_held: bool = False  # like `held` where someone is named as keeping it up, and not otherwise
     compliant: bool = False  # they go along with their captors, so an escape ends it
+    drawn: HoldLook | None = None  # how the diagram shows it, if it holds the whole body
     rounds: int = 0  # how long it lasts when marked with no time given
     ends: str = ""  # what the character does when it ends, such as "wakes"
     effects: tuple[Effect, ...] = ()
@@ -42,12 +48,48 @@ class Quantity(Record, frozen=True, kw_only=True):
     needs: Task | None = None  # it is left out for someone who cannot do this
 
 
+class Escape(Record, frozen=True, kw_only=True):
+    """One way to get past an obstacle. Its key in the tables is its verb, and names the gear's figure."""
+
+    does: str  # as the log has it, like "slips"
+    help: str
+    stat: str = ""  # what is added to the dice
+    stat_by_kind: Mapping[str, str] = {}  # another stat, against gear of this kind
+    stat_by_trait: Mapping[str, str] = {}  # another stat, for someone with this trait
+    trained: bool = False  # only for someone who has been given that stat
+    dice: Dice = D20
+    target: bool = True  # it is rolled against the gear's figure, so gear with none is proof against it
+    kinds: tuple[str, ...] = ()  # it works only on gear of these kinds
+    lock: bool = False  # it works on a lock, which must be there, sound and within reach
+    headgear: bool = False  # it also works on a gag or the like, when that is named
+    unsuited: str = ""  # what to say of gear that it does not work on, with {} for the gear
+    tools: tuple[str, ...] = ()  # it needs one of these hidden items
+    toolless: str = "nothing to do it with"  # to follow "has", of someone with none
+    needs: Task = "anything"  # what the wearer must be able to do. Anyone else needs their hands
+    wearer_only: bool = False
+    private: bool = False  # it needs no guard within reach
+    takes: str = "1 round"
+    time_option: str = ""  # the house rule that gives another time
+    time_assumed: bool = False
+    waits: bool = True  # a failure starts the `retry-wait`, and that wait bars it
+
+
 class Tables(Record, frozen=True, kw_only=True):
+    """All of a game that is data."""
+
     name: str = ""
     summary: str = ""
     credit: str = ""
     round: int = 6
     currency: str = ""
+    odds: bool = True  # whether escapes are rolled, so that there can be a forecast
+    target_word: str = ""  # what a figure to beat is called, like DC
+    escapes: Mapping[str, Escape] = {}  # in order of preference
+    lacks: tuple[str, ...] = ()  # escapes of other games, which this one refuses by name
+    figures: Mapping[str, str] = {}  # the labels of what gear's `targets` may hold, beside the escapes
+    tether_gear: str = "tether"
+    tether_stands_alone: bool = False  # a tether needs no other binding
+    scene: tuple[Field, ...] = ()  # what is tracked for the whole encounter
     keys: tuple[str, ...] = ()  # which of `species` and `size` matter
     stats: tuple[Field, ...] = ()
     traits: Mapping[str, str] = {}
@@ -63,14 +105,21 @@ class Tables(Record, frozen=True, kw_only=True):
     advice: Mapping[str, Mapping[str, str]] = {}  # lists of prompts and their wording
 
 
+def laid_over(tables: Tables, layer: Tables) -> Tables:
+    """The layer's lists and mappings add to those of the tables, and its other values replace theirs."""
+    blank = Tables()
+    for key in Tables.__struct_fields__:
+        old, new = getattr(tables, key), getattr(layer, key)
+        if isinstance(new, dict):
+            tables = replace(tables, **{key: old | new})
+        elif new != getattr(blank, key):
+            tables = replace(tables, **{key: old + new if isinstance(new, tuple) else new})
+    return tables
+
+
 def shipped_tables(*names: str) -> Tables:
     """The tables that all games share, with each named file laid over them."""
     tables = Tables()
     for name in ("common", *names):
-        layer = schema.read(resources.text(f"rulesets/{name}.yaml"), Tables)
-        for key in Tables.__struct_fields__:
-            old, new = getattr(tables, key), getattr(layer, key)
-            if new != getattr(Tables(), key):
-                merged = old | new if isinstance(new, dict) else old + new if isinstance(new, tuple) else new
-                tables = replace(tables, **{key: merged})
+        tables = laid_over(tables, schema.read(resources.text(f"rulesets/{name}.yaml"), Tables))
     return tables

@@ -1,36 +1,21 @@
 """Who is tied to whom."""
 
-from collections.abc import Iterator
+from collections.abc import Sequence
 
-from core.model.encounter import TETHER, Character, Encounter, Restraint
-
-_anchored: tuple[object, dict[str, list[tuple[Character, Restraint]]]] = (None, {})
-
-
-def tethered_to(encounter: Encounter, who: Character) -> list[tuple[Character, Restraint]]:
-    """Those whose tether ends at this character. The index is kept for the last cast asked about."""
-    global _anchored
-    cast, index = _anchored
-    if cast is not encounter.characters:
-        index = {}
-        for wearer, tether in _tethers(encounter):
-            index.setdefault(tether.anchor, []).append((wearer, tether))
-        _anchored = (encounter.characters, index)
-    return index.get(who.id, [])
+from core.model.encounter import Character, Encounter
+from core.model.restraints import BINDING, Restraint
 
 
-def _tethers(encounter: Encounter) -> Iterator[tuple[Character, Restraint]]:
-    for wearer in encounter.characters.values():
-        for restraint in wearer.restraints:
-            if restraint.anchor and restraint.at == TETHER:
-                yield wearer, restraint
+def tethered_to(encounter: Encounter, who: Character) -> Sequence[tuple[Character, Restraint]]:
+    """Those whose tether ends at this character, each with that tether."""
+    return encounter.tethers_by_anchor.get(who.id, ())
 
 
 def has_binding(who: Character) -> bool:
-    """Anything that holds them, a tether aside."""
-    return bool(who.worn("hands", "feet", "body", "neck"))
+    """Whether anything holds them, a tether aside."""
+    return any(restraint.at in BINDING for restraint in who.restraints)
 
 
 def anchor_name(encounter: Encounter, tether: Restraint) -> str:
-    anchor = encounter.characters.get(tether.anchor)
+    anchor = encounter.find(tether.anchor)
     return anchor.name if anchor else tether.to or "a fixed point"

@@ -35,6 +35,8 @@ Position = tuple[int, int]  # line from 1, column from 0
 
 
 class Node(Struct, gc=False):
+    """Text, a list or a mapping, with its line."""
+
     value: "str | list[Node] | dict[str, Node]"
     line: int  # of its key, where it has one
     plain: bool = False  # written without quotes or brackets
@@ -56,6 +58,8 @@ class Node(Struct, gc=False):
 
 
 class ParsedYaml(Struct):
+    """A file's nodes, and what the parser found on the way."""
+
     root: Node
     problems: list[Problem]  # those that leave the rest readable
     literal: list[tuple[Position, Position]]  # the stretches of text in which a `#` starts no comment

@@ -9,6 +9,8 @@ MOST_PROBLEMS = 200  # finding each nearest word is slow, and nobody reads furth
 
 
 class Problem(NamedTuple):
+    """One mistake, at its line."""
+
     line: int
     message: str
 
@@ -17,6 +19,8 @@ class Problem(NamedTuple):
 
 
 class FileProblems(BadInput):
+    """Every mistake that was found in a file."""
+
     def __init__(self, problems: Iterable[Problem]) -> None:
         found = list(problems)
         super().__init__(found)

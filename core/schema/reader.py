@@ -17,6 +17,7 @@ from core.schema.nodes import Node, ParsedYaml, parse, repeated
 from core.schema.problems import FileProblems, Problem, note
 
 T = TypeVar("T")
+S = TypeVar("S", bound=Struct)
 Converter = Callable[[Node], T]
 
 _PARSERS: Mapping[object, Callable[[str], object]] = {
@@ -65,6 +66,7 @@ def converter(kind: Any, what: str = "value") -> Converter[Any]:
 
 
 def text_of(node: Node) -> str:
+    """The node's text. Raises `BadInput` if it is a list or a mapping."""
     if isinstance(node.value, str):
         return node.value
     found = "a list" if isinstance(node.value, list) else "keys and values"
@@ -72,6 +74,7 @@ def text_of(node: Node) -> str:
 
 
 def entries_of(node: Node) -> Mapping[str, Node]:
+    """The node's keys and values. Raises `BadInput` if it is something else."""
     if isinstance(node.value, dict):
         return node.value
     if not node.items:
@@ -89,6 +92,8 @@ def choice(valid: Collection[str], what: str) -> Converter[str]:
 
 
 def listed(convert: Converter[T]) -> Converter[tuple[T, ...]]:
+    """The converter for a list whose items are each read by `convert`."""
+
     def read_list(node: Node) -> tuple[T, ...]:
         found: list[T] = []
         problems: list[Problem] = []
@@ -154,7 +159,21 @@ def keys(converters: Mapping[str, Converter[Any]], *required: str) -> Converter[
 
 @cache
 def field_converters(kind: type[Struct]) -> Mapping[str, Converter[Any]]:
-    return {field.name: _on_first_use(field.type, as_id(field.name)) for field in structs.fields(kind)}
+    """By the name under which each field is saved."""
+    return {f.encode_name: _on_first_use(f.type, as_id(f.encode_name)) for f in _fields(kind)}
+
+
+@cache
+def _fields(kind: type[Struct]) -> tuple[structs.FieldInfo, ...]:
+    return structs.fields(kind)
+
+
+def built(kind: type[S], facts: Mapping[str, Any]) -> S:
+    """A record from its values, which are under the names that they are saved by."""
+    if kind.__struct_fields__ == kind.__struct_encode_fields__:
+        return kind(**facts)
+    names = dict(zip(kind.__struct_encode_fields__, kind.__struct_fields__, strict=True))
+    return kind(**{names[key]: value for key, value in facts.items()})
 
 
 def _on_first_use(kind: Any, what: str) -> Converter[Any]:
@@ -165,6 +184,6 @@ def _on_first_use(kind: Any, what: str) -> Converter[Any]:
 
 def record(kind: Any, **own: Converter[Any]) -> Converter[Any]:
     """A Struct. Its fields are read by their types, except those given their `own` converter."""
-    required = (field.name for field in structs.fields(kind) if field.required)
+    required = (field.encode_name for field in _fields(kind) if field.required)
     read_keys = keys({**field_converters(kind), **own}, *required)
-    return lambda node: kind(**read_keys(node))
+    return lambda node: built(kind, read_keys(node))

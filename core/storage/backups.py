@@ -8,9 +8,10 @@ from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 
-from core.model.encounter import Encounter, Record
+from core.model.encounter import Encounter
 from core.model.errors import BadInput
 from core.model.progress import Progress, unwatched
+from core.model.record import Record
 from core.model.times import DAY, HOUR
 from core.schema.nodes import parse
 from core.storage import disk, folders
@@ -23,6 +24,8 @@ _NAME = re.compile(r"([0-9]+)-([0-9a-f]{32})\.yaml")
 
 
 class Backup(Record, frozen=True, kw_only=True):
+    """A copy of what a file once held. The window calls it an earlier save."""
+
     path: Path
     when: datetime  # when it was saved, in local time
     number: int  # counts up, so that order does not rest on the computer's clock

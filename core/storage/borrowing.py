@@ -2,13 +2,17 @@
 
 from collections.abc import Iterable
 
-from core.model.encounter import Encounter, Gear, Record
+from core.model.encounter import Encounter
+from core.model.record import Record
+from core.model.restraints import Gear
 from core.model.words import as_id
 from core.schema.nodes import ParsedYaml
 from core.storage.packs import load_packs
 
 
 class Origins(Record, frozen=True, kw_only=True):
+    """Where an encounter's homebrew gear came from."""
+
     typed: tuple[str, ...] = ()  # the ids that the file lists
     borrowed: tuple[Gear, ...] = ()  # what the packs gave, since they may be edited before the next save
 

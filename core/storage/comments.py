@@ -11,8 +11,9 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
 from typing import Literal
 
-from core.model.encounter import Encounter, Record
+from core.model.encounter import Encounter
 from core.model.progress import Progress, unwatched
+from core.model.record import Record
 from core.model.words import as_id
 from core.schema.nodes import LINE_BREAK, Node, ParsedYaml, parse
 
@@ -23,6 +24,8 @@ _HASH = re.compile("#")
 
 
 class Comment(Record, frozen=True, kw_only=True):
+    """A typed comment, and what it stands by."""
+
     path: KeyPath  # empty for the head and the foot of the file
     side: Literal["above", "beside", "below"]
     text: str
@@ -33,6 +36,8 @@ def no_labels(_path: KeyPath) -> Sequence[str]:
 
 
 def labels_in(encounter: Encounter) -> Labels:
+    """What to call the items of each list in this encounter's file."""
+
     def names(path: KeyPath) -> Iterable[str]:
         match path:
             case ("characters",):
@@ -105,6 +110,7 @@ def _indent(line: str) -> int:
 
 
 def collect(text: str, document: ParsedYaml, labels: Labels = no_labels) -> tuple[Comment, ...]:
+    """The comments in a file's text, each tied to what it stands by."""
     lines = LINE_BREAK.split(text.removeprefix("\ufeff")) if "#" in text else []
     typed = list(_typed(lines, document))
     paths: defaultdict[int, list[KeyPath]] = defaultdict(list)

@@ -74,6 +74,7 @@ def read_ordinary(path: Path) -> bytes:
 
 
 def read_bytes(path: Path) -> bytes:
+    """A file's content, up to the size limit. Raises `BadInput`."""
     data = bytearray()
     try:
         with path.open("rb") as source:

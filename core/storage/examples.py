@@ -1,11 +1,14 @@
 """The scenes that ship with Gaoler."""
 
 import resources
-from core.model.encounter import Encounter, Record
+from core.model.encounter import Encounter
+from core.model.record import Record
 from core.storage.reading import read_encounter
 
 
 class Example(Record, frozen=True):
+    """One shipped scene, as its YAML text."""
+
     text: str
 
     @property

@@ -5,9 +5,10 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from core.model.encounter import Encounter, Record
+from core.model.encounter import Encounter
 from core.model.errors import BadInput
 from core.model.progress import Progress, stage, unwatched
+from core.model.record import Record
 from core.schema.nodes import parse
 from core.storage import backups, disk
 from core.storage.borrowing import Origins, origins_in, own_gear
@@ -30,6 +31,8 @@ class Basis(Record, frozen=True, kw_only=True):
 
 
 class EncounterFile:
+    """An encounter's file, with what it held when it was last loaded or saved."""
+
     def __init__(self, path: Path | str, basis: Basis | None = None) -> None:
         self.path = Path(path).absolute()
         self.basis = basis or Basis()

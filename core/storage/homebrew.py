@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from msgspec.structs import replace
 
-from core.model.encounter import Effect, Gear
+from core.model.restraints import Effect, Gear
 from core.model.words import as_id
 from core.rules.gear import faults
 from core.rules.ruleset import Ruleset

@@ -29,6 +29,7 @@ class Block(dict[str, object]):
 def dump(
     data: Block, comments: Sequence[Comment] = (), labels: Labels = no_labels, progress: Progress = unwatched
 ) -> str:
+    """The data as YAML text, with the comments put back."""
     records = sum(len(value) for value in data.values() if isinstance(value, list))
     root = _Layout(comments, labels, _Tally(records, stage(progress, 0, 0.6))).node(data, ())
     text = _Text(_Tally(records, stage(progress, 0.6, 0.8)))

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import lru_cache
 from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
-from core.model.encounter import Gear
 from core.model.errors import BadInput
+from core.model.restraints import Gear
 from core.model.words import parse_choice
 from core.rules.gear import faults, read_pack
 from core.rules.ruleset import ruleset, ruleset_ids
@@ -22,6 +23,8 @@ from core.storage.writing import gear_keys
 
 
 class PackProblem(NamedTuple):
+    """A mistake in a gear pack."""
+
     path: Path
     line: int | None  # None where it is about the whole file
     message: str
@@ -33,6 +36,8 @@ class PackProblem(NamedTuple):
 
 
 class Packs(NamedTuple):
+    """The gear of all good packs, and what is wrong with the others."""
+
     gear: Homebrew
     problems: tuple[PackProblem, ...]
 
@@ -105,6 +110,7 @@ def _read_all(problems: list[PackProblem]) -> Iterator[_PackFile]:
             problems.append(PackProblem(path, None, str(error)))
 
 
+@lru_cache(maxsize=64)  # a launch reads the packs for each file that it opens, and again for their problems
 def _parse(path: Path, text: str) -> _PackFile:
     pack, document = read_pack(text), parse(text)
     try:

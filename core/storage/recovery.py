@@ -16,21 +16,20 @@ from typing import TYPE_CHECKING, NamedTuple
 import msgspec
 from msgspec.structs import replace
 
-from core.model.encounter import Encounter, Record
-from core.rules.cast import with_holders
+from core.model.encounter import Encounter
+from core.model.record import Record
+from core.rules.guarding import with_holders
 from core.storage import disk, folders
 from core.storage.file import Basis, EncounterFile
+from core.storage.migrations import RECOVERY_FORMAT, migrate_recovery
 from core.storage.reading import read_encounter
 from core.storage.writing import write_encounter
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
 
-VERSION = 1
 CANNOT_KEEP = "Cannot keep a recovery copy"
 _LINES_CHECKED = 1000
-
-_worker = ThreadPoolExecutor(max_workers=1, thread_name_prefix="recovery")
 
 
 class _Snapshot(Record, frozen=True, kw_only=True):
@@ -59,6 +58,7 @@ class RecoveryCopy:
         self.path = path or folders.recovery() / f"{time.time_ns()}-{secrets.token_hex(4)}.json"
         self.failure = ""  # why the last write failed, if it did
         self.kept = False  # whether the last write reached the disk
+        self._worker = ThreadPoolExecutor(max_workers=1, thread_name_prefix="recovery")
         self._latest: Future[None] | None = None
         self._lock: BaseFileLock | None = None
 
@@ -68,7 +68,7 @@ class RecoveryCopy:
         snapshot = _Snapshot(encounter=encounter, path=path, basis=basis, unsaved=unsaved)
         if self._latest:
             self._latest.cancel()
-        self._latest = _worker.submit(self._write, snapshot)
+        self._latest = self._worker.submit(self._write, snapshot)
 
     def flush(self) -> bool:
         """Wait for the latest copy, and tell whether it reached the disk."""
@@ -119,7 +119,7 @@ class RecoveryCopy:
             self.claim()
             body = msgspec.json.encode(snapshot)
             envelope = _Envelope(
-                version=VERSION, fingerprint=disk.fingerprint(body), snapshot=msgspec.Raw(body)
+                version=RECOVERY_FORMAT, fingerprint=disk.fingerprint(body), snapshot=msgspec.Raw(body)
             )
             self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)  # it may have been tidied away
             disk.write_safely(self.path, msgspec.json.encode(envelope))
@@ -135,6 +135,8 @@ class RecoveryCopy:
 
 
 class Orphan(NamedTuple):
+    """A recovery copy whose window is gone."""
+
     copy: RecoveryCopy  # claimed; the window that takes the encounter goes on using it
     encounter: Encounter
     file: EncounterFile | None
@@ -176,16 +178,27 @@ def _check(encounter: Encounter) -> None:
     read_encounter(write_encounter(replace(encounter, log=encounter.log[-_LINES_CHECKED:])))
 
 
+def _read(envelope: _Envelope) -> _Snapshot:
+    if envelope.version == RECOVERY_FORMAT:
+        return msgspec.json.decode(envelope.snapshot, type=_Snapshot)
+    plain = msgspec.json.decode(envelope.snapshot)
+    migrate_recovery(plain["encounter"], envelope.version)
+    snapshot = msgspec.convert(plain, _Snapshot)
+    encounter = snapshot.encounter
+    unsaid = encounter.characters if envelope.version == 1 else ()  # which knew of no holders
+    return replace(snapshot, encounter=with_holders(encounter, unsaid))
+
+
 def _adopt(copy: RecoveryCopy) -> Orphan | None:
     if disk.is_special(copy.path):
         raise ValueError("It is not an ordinary file")
     envelope = msgspec.json.decode(copy.path.read_bytes(), type=_Envelope)
-    if envelope.version > VERSION:
+    if envelope.version > RECOVERY_FORMAT:
         return None
     if disk.fingerprint(bytes(envelope.snapshot)) != envelope.fingerprint:
         raise ValueError("The fingerprint does not match")
-    snapshot = msgspec.json.decode(envelope.snapshot, type=_Snapshot)
+    snapshot = _read(envelope)
     _check(snapshot.encounter)
     file = EncounterFile(os.fsdecode(snapshot.path), snapshot.basis) if snapshot.path else None
     copy.kept = True
-    return Orphan(copy, with_holders(snapshot.encounter), file, snapshot.unsaved)
+    return Orphan(copy, snapshot.encounter, file, snapshot.unsaved)

@@ -7,31 +7,23 @@ from typing import Any
 from msgspec import Struct, structs
 
 from core.model import times
-from core.model.encounter import (
-    TETHER,
-    Action,
-    Character,
-    Encounter,
-    Event,
-    Gear,
-    Prompt,
-    Restraint,
-    Timer,
-    Value,
-    Watch,
-    new_id,
-)
+from core.model.action import Action
+from core.model.encounter import Character, Encounter, Event, Prompt, Watch
 from core.model.names import folded
 from core.model.progress import Progress, unwatched
-from core.model.words import as_id
-from core.play.verbs import verbs_of
+from core.model.restraints import TETHER, Gear, Restraint, usual_id
+from core.model.timers import Timer, action_of
+from core.model.values import EMPTY, Value
+from core.model.words import as_id, new_id
 from core.rules import rota
 from core.rules.fields import Field, value_text
+from core.rules.game import verb_named
 from core.rules.gear import gear_of
+from core.rules.guarding import holds_on
 from core.rules.ruleset import rules_of
 from core.storage.comments import Comment, labels_in
 from core.storage.layout import Block, Usual, dump
-from core.storage.reading import FORMAT
+from core.storage.migrations import FILE_FORMAT
 from core.storage.reading.characters import NO_TETHER
 
 Keys = dict[str, object]
@@ -59,7 +51,7 @@ def _gear_to_list(encounter: Encounter, own: Container[str]) -> list[Gear]:
     def named() -> Iterator[object]:
         for who in encounter.characters.values():
             yield from (restraint.gear for restraint in (*who.restraints, *who.feigned))
-            yield from (timer.action.args.get("gear") for timer in who.timers if timer.action)
+            yield from (action.args.get("gear") for action in map(action_of, who.timers) if action)
         for prompt in encounter.prompts:
             yield from (action.args.get("gear") for _, action in prompt.choices)
 
@@ -74,7 +66,7 @@ def _gear_to_list(encounter: Encounter, own: Container[str]) -> list[Gear]:
 def _defaults(kind: type[Struct]) -> list[tuple[str, str, object]]:
     """Each field's name, key and default."""
     return [
-        (field.name, as_id(field.name), {} if field.default_factory is dict else field.default)
+        (field.name, as_id(field.encode_name), {} if field.default_factory is dict else field.default)
         for field in structs.fields(kind)
     ]
 
@@ -124,7 +116,7 @@ class _Writer:
             departed=lambda cast: [_keys(who) for who in cast.values()],
             log=_each(lambda entry: _keys(entry, at=_moment)),
         )
-        keys["gaoler"] = FORMAT
+        keys["gaoler"] = FILE_FORMAT
         return _first(
             keys, "gaoler", "title", "ruleset", "starts", "options", "characters", "watches", "events"
         )
@@ -137,9 +129,9 @@ class _Writer:
         return "" if "nobody" in self._names else "nobody"
 
     def _value(self, value: Value, field: Field | None) -> object:
-        if field is None or value == "":
+        if field is None or value == EMPTY:
             return value
-        if field.kind in ("character", "characters"):
+        if field.holds_characters:
             return _each(self._name)(value) if isinstance(value, tuple) else self._name(str(value))
         return value_text(field, value) if field.kind in ("duration", "time") else value
 
@@ -149,24 +141,30 @@ class _Writer:
     def _character(self, who: Character) -> Block:
         # Layers keep their order, so a tether has its own key only while it is the outermost.
         tethered = bool(who.restraints) and who.restraints[-1].at == TETHER
-        worn = [self._restraint(restraint) for restraint in who.restraints[: -1 if tethered else None]]
+        every = (*who.restraints, *who.feigned)
+        written = [self._restraint(restraint, every[:place]) for place, restraint in enumerate(every)]
+        worn, feigned = written[: len(who.restraints)], written[len(who.restraints) :]
+        tether = self._tether(worn.pop()) if tethered else Usual(None)
         keys = _keys(
             who,
             id=lambda identifier: Usual(identifier) if identifier == new_id(who.name) else identifier,
             guard=self._name,
             held_by=self._name,
-            rolls=lambda rolls: rolls or None,
             restraints=lambda _: worn or Usual([]),
             timers=_each(self._timer),
-            feigned=_each(self._restraint),
+            feigned=lambda _: feigned,
             excused=_each(self._name),
-            run=lambda run: _keys(run, logged=_moment),
+            streak=lambda run: _keys(run, logged=_moment),
         )
-        keys["tether"] = self._tether(who.restraints[-1]) if tethered else Usual(None)
+        keys["tether"] = tether
+        if who.held_by is None and holds_on(
+            self._encounter, who
+        ):  # left out, it would be read as their guard
+            keys["held-by"] = self._name(EMPTY)
         order = list(keys)
         return _first(keys, "name", *order[: order.index("restraints") + 1], "tether")
 
-    def _restraint(self, restraint: Restraint) -> Keys:
+    def _restraint(self, restraint: Restraint, earlier: Sequence[Restraint]) -> Keys:
         taken = gear_of(self._encounter, restraint).details  # a new version of the gear may take fewer
         details = {key: value for key, value in restraint.details.items() if key in taken}
         keys: Keys = {"gear": restraint.gear, "at": restraint.at}
@@ -175,24 +173,39 @@ class _Writer:
         elif restraint.to:
             keys["object" if folded(restraint.to) in self._names else "to"] = restraint.to
         keys |= self._values(details, self._rules.details)
-        return keys | _keys(restraint, by=self._name, key=self._name, details=None, anchor=None, to=None)
+        keys |= _keys(
+            restraint,
+            id=None,
+            by=self._name,
+            key=self._name,
+            key_lost=None,
+            details=None,
+            anchor=None,
+            to=None,
+        )
+        if restraint.key_lost:
+            keys["key"] = self._name(EMPTY)
+        if restraint.id != usual_id(restraint, earlier):
+            keys["id"] = restraint.id
+        return keys
 
-    def _tether(self, tether: Restraint) -> object:
-        keys = self._restraint(tether)
+    def _tether(self, keys: Keys) -> object:
         del keys["at"]
-        if tether.gear == self._rules.tether_gear:
-            keys["gear"] = Usual(tether.gear)
+        if keys["gear"] == self._rules.tables.tether_gear:
+            keys["gear"] = Usual(keys["gear"])
         given = [key for key, value in keys.items() if not isinstance(value, Usual)]
         return keys["to"] if given == ["to"] and as_id(str(keys["to"])) not in NO_TETHER else keys
 
     def _action(self, action: Action) -> Keys:
-        fields = verbs_of(self._rules)[action.verb].fields_in(self._encounter)
+        fields = verb_named(self._encounter, action.verb).fields_in(self._encounter)
         args = self._values(action.args, {field.id: field for field in fields})
         return _keys(action, targets=_each(self._name), args=None) | args
 
     def _timer(self, timer: Timer) -> Keys:
-        keys = _keys(timer, began=_moment, due=_moment, action=self._action)
-        return Block(keys) if timer.action else keys
+        keys = {"kind": timer.kind} | _keys(
+            timer, began=_moment, due=_moment, state=None, action=self._action
+        )
+        return Block(keys) if action_of(timer) else keys
 
     def _watch(self, watch: Watch) -> Keys:
         keys = _keys(watch, who=None, start=None, length=None, every=None, over=_each(self._name))

@@ -3,15 +3,18 @@
 from collections.abc import Iterator, Sequence
 
 from core.model import times
-from core.model.encounter import PLACES, TETHER, Character, Encounter, Record
+from core.model.encounter import Character, Encounter
 from core.model.names import listed
+from core.model.record import Record
+from core.model.restraints import PLACES, TETHER
 from core.play.verbs.custody import keys_held
 from core.rules import rota
 from core.rules.ability import can
-from core.rules.cast import CONCEALED, guards, holds_on, onlookers
-from core.rules.effects import Effects, effects_on
+from core.rules.condition import effects_on
+from core.rules.effects import Effects
+from core.rules.game import Checklist, game_of
 from core.rules.gear import gear_of, noun
-from core.rules.moves import Checklist
+from core.rules.guarding import CONCEALED, guards, holds_on, onlookers
 from core.rules.ruleset import rules_of
 from core.views import offers
 from core.views.drawing import figure_of
@@ -22,6 +25,8 @@ from core.views.timers import TONES
 
 
 class Row(Record, frozen=True, kw_only=True):
+    """A character in the cast list."""
+
     name: str
     status: str
     tone: str = "muted"
@@ -31,6 +36,8 @@ class Row(Record, frozen=True, kw_only=True):
 
 
 class CharacterView(Record, frozen=True, kw_only=True):
+    """All that the Play tab shows of the selected character."""
+
     name: str
     facts: str  # stats and traits
     facts_tip: str
@@ -59,19 +66,21 @@ def stats_of(encounter: Encounter, who: Character) -> dict[str, int]:
     return {key: value for key, value in found.items() if value is not None}
 
 
-def condition(encounter: Encounter, who: Character, effects: Effects) -> str:
+def status_text(encounter: Encounter, who: Character, effects: Effects) -> str:
     """How they are held, in a few words."""
     rules = rules_of(encounter)
-    marked = [rules.state(s) for s in effects.states if s in who.states or s == rules.hold(effects)]
+    marked = [rules.state(s) for s in effects.states if s in who.states or s == effects.hold]
     states = [state.label for state in sorted(marked, key=lambda s: not s.disabling) if not state.secret]
-    headline = rules.headline(effects)
+    headline = effects.headline
     worn: dict[str, list[str]] = {}
     for restraint in sorted(who.restraints, key=lambda restraint: PLACES.index(restraint.at)):
         name = "tether" if restraint.at == TETHER else noun(gear_of(encounter, restraint))
-        worn.setdefault(name, []).extend([restraint.at] * (restraint.at in ("hands", "feet", "body")))
+        places = worn.setdefault(name, [])
+        if restraint.at in ("hands", "feet", "body"):
+            places.append(restraint.at)
     if headline:  # which says how much is bound, so one place is worth naming and more are not
         limbs = {place for places in worn.values() for place in places}
-        bonds = [*limbs] * (len(limbs) == 1) + [name for name, places in worn.items() if not places]
+        bonds = ([*limbs] if len(limbs) == 1 else []) + [name for name, places in worn.items() if not places]
     else:
         bonds = [
             f"{name} on {listed(dict.fromkeys(places))}" if places else name for name, places in worn.items()
@@ -95,15 +104,16 @@ def _duty(encounter: Encounter, who: Character) -> str:
 
 
 def row_of(encounter: Encounter, who: Character) -> Row:
+    """Their line in the cast list."""
     effects = effects_on(encounter, who)
-    status, tone = condition(encounter, who, effects), "muted"
+    status, tone = status_text(encounter, who, effects), "muted"
     if CONCEALED in who.states:
         status, tone = ("Slipped a bond, unseen" if who.bound else "Free, and hiding it"), "secret"
     elif who.role != "captive":
-        status = status or _duty(encounter, who) or "Not guarding anyone" * (who.role == "captor")
-    elif not (who.bound or rules_of(encounter).hold(effects) or not can(encounter, who, "anything")):
+        status = status or _duty(encounter, who) or ("Not guarding anyone" if who.role == "captor" else "")
+    elif not (who.bound or effects.hold or not can(encounter, who, "anything")):
         loose = "Loose, with no guard near" if who.unnoticed else "Loose"
-        if not rules_of(encounter).headline(effects):
+        if not effects.headline:
             status, tone = " · ".join(filter(None, (loose, status.lower()))), "danger"
     timer = min(who.timers, key=lambda timer: timer.due, default=None)
     left = timer.due - encounter.clock if timer else 0
@@ -121,7 +131,7 @@ def _facts(encounter: Encounter, who: Character) -> Iterator[str]:
     rules = rules_of(encounter)
     stats = stats_of(encounter, who)
     yield "  ".join(
-        f"{stat.title} {stats[key]}{'*' * (key not in who.stats)}"
+        f"{stat.title} {stats[key]}{'' if key in who.stats else '*'}"
         for key, stat in rules.stats.items()
         if key in stats and not stat.rare
     )
@@ -130,12 +140,15 @@ def _facts(encounter: Encounter, who: Character) -> Iterator[str]:
 
 
 def secrets_text(encounter: Encounter, who: Character) -> str:
+    """What only the GM knows of them, in one line."""
     items = listed(rules_of(encounter).items[item].lower() for item in who.hides)
     wearers = listed(dict.fromkeys(wearer.name for wearer, _ in keys_held(encounter, who)), most=3)
     keys = f"has the keys for {wearers}" if wearers else ""
     alias = f"known as {who.alias}" if who.alias else ""
     return " · ".join(
-        filter(None, (items and f"hides {items}", keys, alias, "hidden from the players" * who.hidden))
+        filter(
+            None, (items and f"hides {items}", keys, alias, "hidden from the players" if who.hidden else "")
+        )
     )
 
 
@@ -145,9 +158,9 @@ def facts_text(encounter: Encounter, who: Character) -> str:
 
 def view_of(encounter: Encounter, targets: Sequence[str], acting: str = "") -> CharacterView:
     """The first of the selection, with actions that apply to all of it."""
-    who, rules = encounter.characters[targets[0]], rules_of(encounter)
+    who = encounter.characters[targets[0]]
     effects, facts = effects_on(encounter, who), facts_text(encounter, who)
-    checklists = tuple(rules.checklists(encounter, who))
+    checklists = tuple(game_of(encounter).checklists(encounter, who))
     ticked = {
         tick.label.partition(":")[0]
         for checklist in checklists
@@ -157,7 +170,7 @@ def view_of(encounter: Encounter, targets: Sequence[str], acting: str = "") -> C
     lines = effect_lines(encounter, who, effects)
     return CharacterView(
         name=who.name,
-        facts=facts + "  (* default)" * ("*" in facts),
+        facts=f"{facts}  (* default)" if "*" in facts else facts,
         facts_tip="Give the real figures on the Sheet tab" if "*" in facts else "",
         secrets=secrets_text(encounter, who),
         notes=who.notes,

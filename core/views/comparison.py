@@ -2,14 +2,18 @@
 
 from collections.abc import Sequence
 
-from core.model.encounter import Encounter, Record
+from core.model.encounter import Encounter
 from core.model.names import listed
-from core.rules.effects import Effects, effects_on
+from core.model.record import Record
+from core.rules.condition import effects_on
+from core.rules.effects import Effects
 from core.rules.ruleset import Ruleset, rules_of
 from core.views.effects import amount_text, effect_lines, quantity, source_of
 
 
 class Comparison(Record, frozen=True, kw_only=True):
+    """A table with a row for each character."""
+
     columns: tuple[str, ...] = ()
     rows: tuple[tuple[str, ...], ...] = ()
     tips: tuple[tuple[str, ...], ...] = ()
@@ -22,6 +26,7 @@ def _figure(rules: Ruleset, effects: Effects, value: str) -> str:
 
 
 def compare(encounter: Encounter, targets: Sequence[str]) -> Comparison:
+    """The figures and limits of these characters, with no column that would be empty."""
     rules = rules_of(encounter)
     cast = [encounter.characters[target] for target in targets]
     all_effects = [effects_on(encounter, who) for who in cast]
@@ -33,7 +38,7 @@ def compare(encounter: Encounter, targets: Sequence[str]) -> Comparison:
         lines = list(effect_lines(encounter, who, effects))
         cannot = listed((line.text.lower() for line in lines if line.kind == "cannot"), "or", most=99)
         states = [line.text for line in lines if line.kind == "state"]
-        limits = " · ".join((*states, *[f"Cannot {cannot}"] * bool(cannot)))
+        limits = " · ".join([*states, f"Cannot {cannot}"] if cannot else states)
         everything = "\n".join(line.sentence for line in lines)
         rows.append((who.name, *(_figure(rules, effects, value) for value in values), limits))
         tips.append((everything, *(source_of(effects, value) for value in values), everything))

@@ -2,55 +2,61 @@
 
 from collections.abc import Iterator, Sequence
 
-from core.model.encounter import PLACES, TETHER, Character, Encounter, Restraint
+from core.model.encounter import Character, Encounter
+from core.model.restraints import BINDING, PLACES, TETHER, Restraint
 from core.rules.effects import Effects
-from core.rules.gear import catalog, detail, gear_of, has_lock, key_holder, noun
+from core.rules.gear import catalog, gear_of, has_lock, obstacle_of, profile_of
+from core.rules.obstacles import Profile
 from core.rules.ruleset import rules_of
 from core.rules.tethers import anchor_name, has_binding, tethered_to
 from core.views.figure import Figure, Mark, Opening
 from core.views.places import binding_offer
 
 
-def restraint_name(encounter: Encounter, restraint: Restraint) -> str:
-    gear, material = gear_of(encounter, restraint), detail(encounter, restraint, "material")
-    return f"{material.capitalize()} {noun(gear)}" if material else gear.name
-
-
-def _gm_facts(encounter: Encounter, who: Character, restraint: Restraint) -> Iterator[str]:
-    rules, gear = rules_of(encounter), gear_of(encounter, restraint)
-    if length := rules.length(encounter, who, restraint):
-        yield f"{length:g} ft"
-    yield rules.remark(encounter, who, restraint)
+def _gm_facts(encounter: Encounter, restraint: Restraint, profile: Profile) -> Iterator[str]:
+    if profile.length:
+        yield f"{profile.length:g} ft"
+    yield profile.remark
     if restraint.damage:
-        hp = rules.toughness(encounter, gear).get("hp")
+        hp = profile.figures.get("hp")
         yield f"{hp - restraint.damage} of {hp} hp" if hp else f"{restraint.damage} damage"
-    if (
-        has_lock(encounter, restraint)
-        and not restraint.jammed
-        and (holder := encounter.characters.get(key_holder(restraint) or ""))
-    ):
+    holder = encounter.find(restraint.key_holder)
+    if holder and not restraint.jammed and has_lock(encounter, restraint):
         yield f"{holder.name} has key"
 
 
+def _wear(restraint: Restraint, profile: Profile) -> float:
+    """How near it is to breaking. Damage to gear with no hit points is drawn as half way."""
+    if hp := profile.figures.get("hp"):
+        return min(restraint.damage / hp, 1.0)
+    return 0.5 if restraint.damage else 0.0
+
+
 def _mark(encounter: Encounter, who: Character, restraint: Restraint, *, public: bool, feigned: bool) -> Mark:
-    rules, gear = rules_of(encounter), gear_of(encounter, restraint)
-    style = detail(encounter, restraint, "style") if restraint.at in ("hands", "feet") else ""
-    behind = restraint.at == "hands" and detail(encounter, restraint, "position") == "back"
+    obstacle = obstacle_of(encounter, who, restraint)
+    profile, binder = profile_of(encounter, obstacle), encounter.find(restraint.by)
     where = f"to {anchor_name(encounter, restraint)}" if restraint.at == TETHER else restraint.at
-    hp = rules.toughness(encounter, gear).get("hp")
-    facts = ["slipped"] if feigned else [] if public else [*_gm_facts(encounter, who, restraint)]
-    words = " · ".join(filter(None, (where, style, "behind" * behind, *facts)))
-    name, binder = restraint_name(encounter, restraint), encounter.characters.get(restraint.by)
+    facts = [where, profile.style, "behind" if profile.behind else ""]
+    if feigned:
+        facts.append("slipped")
+    elif not public:
+        facts += _gm_facts(encounter, restraint, profile)
+    words = " · ".join(filter(None, facts))
+    name = (
+        f"{profile.material.capitalize()} {obstacle.noun}"
+        if profile.named_for_material
+        else obstacle.gear.name
+    )
     return Mark(
         at=restraint.at,
-        look=rules.look(gear, restraint),
+        look=profile.look,
         label=name,
         detail=words,
         tip=f"{name}: {words}" + (f"\nPut on by {binder.name}" if binder and not public else ""),
-        style=style or "",
-        material=detail(encounter, restraint, "material") or gear.material,
-        behind=behind,
-        wear=min(restraint.damage / hp, 1.0) if hp else 0.5 * bool(restraint.damage),
+        style=profile.style,
+        material=profile.material,
+        behind=profile.behind,
+        wear=_wear(restraint, profile),
         jammed=restraint.jammed,
         feigned=feigned,
     )
@@ -68,7 +74,7 @@ def _openings(encounter: Encounter, who: Character, targets: Sequence[str]) -> I
             offer = binding_offer(encounter, targets, "", {"gear": gear.id, "at": place})
             suggested = offer.allowed or bool(offer.remedies)
         suggest = suggest and not suggested
-        label = "Tether" if place == TETHER else f"Bind {place}" if place in PLACES[:4] else f"Cover {place}"
+        label = "Tether" if place == TETHER else f"Bind {place}" if place in BINDING else f"Cover {place}"
         yield Opening(at=place, label=label, suggested=suggested)
 
 
@@ -89,18 +95,13 @@ def figure_of(
             Mark(at=TETHER, look=gear_of(encounter, tether).look, label="Tether", detail=f"to {wearer.name}")
             for wearer, tether in tethered_to(encounter, who)[:1]
         ]
-    hold, marked = rules.hold(effects), {mark.at for mark in marks}
-    hold = "" if hold == "bound" and has_binding(who) else hold  # the bonds themselves show it
+    hold, marked = rules.state(effects.hold), {mark.at for mark in marks}
+    look = None if hold.drawn == "bonds" and has_binding(who) else hold.drawn
     openings = _openings(encounter, who, targets) if targets else ()
-    held = (
-        next((state for state in effects.states if rules.state(state).held), hold)
-        if hold == "pinned"
-        else hold
-    )
     return Figure(
         body=who.body,
         marks=tuple(marks),
         openings=tuple(opening for opening in openings if opening.at not in marked),
-        hold=hold,
-        hold_label=rules.state(held).label if hold else "",
+        hold=look,
+        hold_label=hold.label if look else "",
     )

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from core.model.encounter import Character, Encounter, Record
+from core.model.encounter import Character, Encounter
+from core.model.record import Record
 from core.model.words import label_of, lowered
 from core.rules.checks import percent, signed
 from core.rules.effects import Effects
@@ -12,6 +13,8 @@ from core.rules.tables import Quantity
 
 
 class EffectLine(Record, frozen=True, kw_only=True):
+    """One thing that restraints or states do to someone."""
+
     kind: Literal["cannot", "state", "value", "note"]
     id: str = ""
     text: str
@@ -40,15 +43,19 @@ def quantity(rules: Ruleset, value: str) -> Quantity:
 
 
 def amount_text(form: Quantity, amount: float, *, brief: bool = False) -> str:
+    """A value's figure, with its sign or unit."""
     if form.form == "chance":
         return percent(amount)
     figure = (
-        signed(amount) if form.form == "signed" and amount else f"{'×' * (form.form == 'times')}{amount:g}"
+        signed(amount)
+        if form.form == "signed" and amount
+        else f"{'×' if form.form == 'times' else ''}{amount:g}"
     )
     return figure if brief else f"{figure} {form.unit}".strip()
 
 
 def source_of(effects: Effects, value: str) -> str:
+    """What gives a value its figure."""
     if value in effects.caps and effects.value(value) == effects.caps[value][0]:
         return effects.caps[value][1]
     parts = effects.modifiers.get(value, {})
@@ -58,6 +65,7 @@ def source_of(effects: Effects, value: str) -> str:
 
 
 def effect_lines(encounter: Encounter, who: Character, effects: Effects) -> Iterator[EffectLine]:
+    """What they cannot do, then their states, their figures and any notes."""
     rules = rules_of(encounter)
     for ability, source in effects.cannot.items():
         text = rules.tables.abilities.get(ability) or label_of(ability)

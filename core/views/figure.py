@@ -2,6 +2,8 @@
 
 from msgspec import Struct
 
+from core.model.looks import HoldLook
+
 
 class Mark(Struct, frozen=True, kw_only=True):
     """One restraint on the figure."""
@@ -29,8 +31,10 @@ class Opening(Struct, frozen=True, kw_only=True):
 
 
 class Figure(Struct, frozen=True, kw_only=True):
+    """A body, with all that is on it."""
+
     body: str = "humanoid"
     marks: tuple[Mark, ...] = ()
     openings: tuple[Opening, ...] = ()
-    hold: str = ""  # a whole-body hold: checked, pinned, restrained or bound
+    hold: HoldLook | None = None  # on the whole body
     hold_label: str = ""

@@ -4,11 +4,16 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from core.model.encounter import TETHER, Character, Encounter, Restraint, Timer
+from core.model.action import Action
+from core.model.encounter import Character, Encounter
 from core.model.names import listed
-from core.rules.cast import CONCEALED
+from core.model.restraints import TETHER, Restraint
+from core.model.timers import Effort, Timer, is_of_attempts
 from core.rules.checks import GIVEN
-from core.rules.effects import effects_on
+from core.rules.condition import effects_on
+from core.rules.game import verb_named
+from core.rules.guarding import CONCEALED
+from core.rules.references import parties
 from core.rules.ruleset import rules_of
 from core.rules.tethers import has_binding
 from core.views import offers
@@ -20,6 +25,7 @@ from core.views.sheets import PrintedCard, Sheet, is_held, option_of, subtitle_o
 
 
 def players_sheet(encounter: Encounter) -> Sheet:
+    """A card for each visible captive, then a private one for each player's character."""
     seen = as_seen(encounter, log_lines=1)
     players = (who for who in encounter.characters.values() if who.player and who.id in seen.characters)
     return Sheet(
@@ -52,7 +58,7 @@ def _personal_card(seen: Encounter, truth: Character) -> PrintedCard:
     own = (line for line in lines if line.private and line.kind == "value" and line.id in rules.stats)
     secrets = (
         items and f"You hide {items}.",
-        "You have slipped a bond, unseen." * (CONCEALED in truth.states),
+        "You have slipped a bond, unseen." if CONCEALED in truth.states else "",
     )
     # Sorted afresh below, since the GM's order puts the hopeless last.
     options = (option_of(_without_target(offer)) for offer in offers.attempts(known, [who.id]))
@@ -69,8 +75,8 @@ def _as_they_know_themselves(seen: Encounter, truth: Character) -> Character:
     """Who bound them, who has the key and whether a lock has jammed stay with the GM."""
 
     def felt(worn: Restraint) -> Restraint:
-        anchor = worn.anchor if worn.anchor in seen.characters else ""
-        return replace(worn, by="", key=None, jammed=False, anchor=anchor)
+        anchor = worn.anchor if worn.anchor in seen.characters else None
+        return replace(worn, by=None, key=None, key_lost=False, jammed=False, anchor=anchor)
 
     def in_order(restraints: Iterable[Restraint]) -> tuple[Restraint, ...]:
         return tuple(sorted(map(felt, restraints), key=lambda restraint: restraint.at == TETHER))
@@ -78,8 +84,8 @@ def _as_they_know_themselves(seen: Encounter, truth: Character) -> Character:
     who = seen.characters[truth.id]
     # While they are bound, a tether of theirs can have fallen only through a secret at its other end.
     believed = [tether for tether in truth.feigned if tether.at == TETHER and has_binding(truth)]
-    own = [t for t in truth.timers if t.kind in ("retry", "effort") and t.began <= seen.clock]
-    timers = [timer for timer in who.timers if timer.kind != "effort"]
+    own = [t for t in truth.timers if is_of_attempts(t) and t.began <= seen.clock]
+    timers: list[Timer] = [timer for timer in who.timers if not isinstance(timer, Effort)]
     timers += (_as_they_began_it(seen, timer) for timer in own)
     return replace(
         who,
@@ -95,14 +101,17 @@ def _as_they_know_themselves(seen: Encounter, truth: Character) -> Character:
 
 def _as_they_began_it(seen: Encounter, timer: Timer) -> Timer:
     """Their own timer, without the GM's dice and figures, or anyone whom they cannot see."""
-    known, action = Timer(kind=timer.kind, began=timer.began, due=timer.due), timer.action
-    if action is None:
-        return known
-    helpers = action.args.get("help", ())
-    if not (isinstance(helpers, tuple) and seen.characters.keys() >= {*action.targets, *helpers}):
-        return replace(known, label="at work on an escape")
-    args = {key: value for key, value in action.args.items() if key not in (*GIVEN, "dc")}
-    return replace(known, action=replace(action, args=args))
+    if not isinstance(timer, Effort):
+        return timer
+    action = timer.action
+    if not seen.characters.keys() >= {*action.targets, *parties(seen, action)}:
+        return Effort(
+            began=timer.began, due=timer.due, label="at work on an escape", action=Action(verb=action.verb)
+        )
+    fields = verb_named(seen, action.verb).fields
+    theirs = {key: value for key, value in action.args.items() if key not in GIVEN}
+    args = {key: value for key, value in theirs.items() if not any(f.id == key and f.secret for f in fields)}
+    return Effort(began=timer.began, due=timer.due, action=replace(action, args=args))
 
 
 def _without_target(offer: Offer) -> Offer:

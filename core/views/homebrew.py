@@ -2,12 +2,16 @@
 
 from collections.abc import Iterator, Mapping
 
-from core.model.encounter import PLACES, TETHER, Character, Effect, Encounter, Gear, Record
+from msgspec.structs import replace
+
+from core.model.encounter import Character, Encounter
 from core.model.looks import LOOKS
+from core.model.record import Record
+from core.model.restraints import PLACES, TETHER, Effect, Gear
 from core.model.words import label_of, options_of
-from core.rules.effects import effects_on
+from core.rules.condition import effects_on
 from core.rules.fields import Field
-from core.rules.gear import TARGETS, make_restraint
+from core.rules.gear import make_restraint
 from core.rules.ruleset import Ruleset
 from core.views.drawing import figure_of
 from core.views.effects import EffectLine, effect_lines
@@ -19,6 +23,8 @@ EFFECT_KINDS = {"forbid": "Cannot", "grant": "Is", "modifier": "Modifies", "cap"
 
 
 class Fitting(Record, frozen=True, kw_only=True):
+    """How a piece of gear looks, and what it does, when worn."""
+
     figure: Figure
     effects: tuple[EffectLine, ...]
 
@@ -28,24 +34,24 @@ def gear_fields(rules: Ruleset) -> tuple[Field, ...]:
     price = f"Price in {rules.tables.currency}" if rules.tables.currency else "Price"
     amounts = {"price": price, "weight": "Weight in lb", "slots": "Carry slots"}
     given = [key for key in amounts if key == "price" or any(getattr(g, key) for g in rules.gear.values())]
+    has_keys = any(gear.keyed for gear in rules.gear.values())
     return (
         Field(id="name", required=True),
         Field(id="look", kind="choice", choices=LOOKS, required=True),
         Field(id="places", kind="choices", choices=options_of(*PLACES)),
         *(Field(id=key, label=amounts[key], kind="number", least=0, most=10**9) for key in given),
-        *[Field(id="keyed", label="Locks with a key", kind="flag")]
-        * any(g.keyed for g in rules.gear.values()),
+        *([Field(id="keyed", label="Locks with a key", kind="flag")] if has_keys else []),
     )
 
 
 def target_fields(rules: Ruleset, gear: Gear) -> tuple[Field, ...]:
     """Only those that this game's procedures read."""
     used = {key for piece in rules.gear.values() for key in piece.targets}
-    escapes = {verb.id for verb in rules.verbs if verb.group == "escape"}
+    escapes = set(rules.tables.escapes)
     used |= (escapes if used & escapes else set()) | ({"hp"} if "hit" not in used else set())
     return tuple(
         Field(id=key, label=title, kind="integer")
-        for key, title in TARGETS.items()
+        for key, title in rules.figures.items()
         if key in used or key in gear.targets
     )
 
@@ -82,8 +88,7 @@ def single_effects(gear: Gear) -> Iterator[Effect]:
 
 def fitting(encounter: Encounter, gear: Gear, place: str) -> Fitting:
     """The gear alone on someone with default stats. It has the ruleset's effects for that place too."""
-    facts = {"to": "a post"} if place == TETHER else {}
-    worn = (make_restraint(gear, place, None, **facts),) if place else ()
+    worn = (replace(make_restraint(gear, place), to="a post" if place == TETHER else ""),) if place else ()
     who = Character(id="wearer", name="The wearer", restraints=worn)
     scene = Encounter(
         ruleset=encounter.ruleset, options=encounter.options, gear={gear.id: gear}, characters={who.id: who}

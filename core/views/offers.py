@@ -4,16 +4,20 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from msgspec.structs import replace
 
-from core.model.encounter import HOLDING, PLACES, Action, Character, Encounter, Record, Timer, Value
+from core.model.action import Action, Args
+from core.model.encounter import Character, Encounter
 from core.model.errors import Incomplete, Refusal
+from core.model.record import Record
+from core.model.restraints import HOLDING, PLACES
+from core.model.timers import Effort
 from core.model.times import duration_text
-from core.play.attempts import BUSY, effort_move, needs_table, planned, running_effort
-from core.play.verbs import verb_named, verbs_of
+from core.model.values import Value
+from core.play.attempts import effort_move, needs_table, planned, running_effort
 from core.rules.ability import can
 from core.rules.checks import GIVEN, Check
+from core.rules.game import game_of, verb_named
 from core.rules.gear import catalog, noun
-from core.rules.moves import UNSUITED, Args, Choice, Move, Plan, Verb
-from core.rules.ruleset import rules_of
+from core.rules.moves import BUSY, UNSUITED, Choice, Move, Plan, Verb
 
 _MOST_TRIED = 30  # of a large selection, in search of one for whom an action is allowed
 _MOST_HELPERS = 8
@@ -21,6 +25,8 @@ _PLAIN_RESULTS = {"success": "Succeeds", "failure": "Fails"}
 
 
 class Offer(Record, frozen=True, kw_only=True):
+    """An action as a card or a menu shows it: its terms, its odds, and any reason against it."""
+
     action: Action
     title: str
     place: str = ""
@@ -50,7 +56,7 @@ class Offer(Record, frozen=True, kw_only=True):
 
     @property
     def shortcut(self) -> Choice | None:
-        """The one other thing worth a click of its own: lifting the bar, or else the game's own ruling."""
+        """The one other thing worth a click of its own: a remedy, or else the game's own ruling."""
         return next(iter(self.remedies or (self.special_rulings if self.allowed else ())), None)
 
     @property
@@ -96,35 +102,37 @@ def _offer(move: Move, action: Action) -> Offer:
     except Refusal as refusal:
         return Offer(action=action, title=move.verb.label, reason=str(refusal), possible=False)
     else:
-        running = running_effort(move) if any(bar.code == BUSY for bar in move.objections) else None
+        running = (
+            running_effort(move) if any(objection.code == BUSY for objection in move.objections) else None
+        )
         offer = _under_way(move, action, *running) if running else _described(move, plan, action)
         if running and not offer.under_way:
             return offer  # it has run its time, and nothing bars giving it its dice
     if not move.objections:
         return offer
-    bar = move.objections[0]
-    # A step that remedies the bar for one of a group is meant for them all.
+    objection = move.objections[0]
+    # A step that removes the objection for one of a group is meant for them all.
     remedies = tuple(
         Choice(remedy.label, replace(remedy.action, targets=action.targets))
         if remedy.action.targets == (move.target,)
         else remedy
-        for remedy in bar.remedies
+        for remedy in objection.remedies
     )
-    if bar.code == UNSUITED and move.verb.group == "escape":  # so there is no figure to roll against
+    if objection.code == UNSUITED and move.verb.group == "escape":  # so there is no figure to roll against
         offer = replace(offer, terms="")
-    return replace(offer, reason=bar.reason, remedies=remedies, unsuited=bar.code == UNSUITED)
+    return replace(offer, reason=objection.reason, remedies=remedies, unsuited=objection.code == UNSUITED)
 
 
 def _unfinished(move: Move, action: Action) -> Offer:
     """One that has no plan until a form is filled in. A captive's own move names the restraint it is on."""
     offer = Offer(action=action, title=move.verb.label, incomplete=True, terms=" · ".join(move.notes))
-    if move.verb.group != "captive" or not move.get("gear"):
+    if move.verb.group != "captive" or not move.given.text("gear"):
         return offer
-    gear = noun(catalog(move.encounter)[move.get("gear")])
-    return replace(offer, title=f"{offer.title}: {gear}", place=move.get("at", ""))
+    gear = noun(catalog(move.encounter)[move.given.text("gear")])
+    return replace(offer, title=f"{offer.title}: {gear}", place=move.given.text("at", ""))
 
 
-def _under_way(move: Move, action: Action, worker: Character, effort: Timer) -> Offer:
+def _under_way(move: Move, action: Action, worker: Character, effort: Effort) -> Offer:
     """The effort as it was begun, which is not always how the move that repeats it would begin."""
     begun = effort_move(move.encounter, effort)
     plan, left = planned(begun), max(effort.due - move.encounter.clock, 0)
@@ -205,6 +213,7 @@ def _way_label(move: Move, way: Args) -> str:
 
 
 def action_for(verb: Verb, targets: Sequence[str], acting: str, args: Args) -> Action:
+    """The verb applied to the selection, by whoever is acting if the verb can be done by another."""
     takes_by = verb.group != "captive" and any(field.id == "by" for field in verb.fields)
     return Action(
         verb=verb.id, targets=tuple(targets), args={**args, **({"by": acting} if acting and takes_by else {})}
@@ -213,7 +222,7 @@ def action_for(verb: Verb, targets: Sequence[str], acting: str, args: Args) -> A
 
 def _grouped(encounter: Encounter, targets: Sequence[str], acting: str, group: str) -> Iterator[Offer]:
     who = encounter.characters[targets[0]]
-    for verb in verbs_of(rules_of(encounter)).values():
+    for verb in game_of(encounter).verbs.values():
         if verb.group == group:
             for args in verb.variants(encounter, who) if verb.variants else [{}]:
                 yield offer_of(encounter, action_for(verb, targets, acting, args))
@@ -221,8 +230,7 @@ def _grouped(encounter: Encounter, targets: Sequence[str], acting: str, group: s
 
 def running_offers(encounter: Encounter, targets: Sequence[str]) -> list[Offer]:
     """The efforts on one character's restraints, whoever makes them. A group has none in common."""
-    efforts = (who.timer("effort") for who in encounter.characters.values() if who.timers)
-    actions = (effort.action for effort in efforts if effort and effort.action)
+    actions = (effort.action for _, effort in encounter.efforts_by_target.get(targets[0], ()))
     # Dice that were given are left out, so that others or a ruling can take their place.
     return [
         offer_of(encounter, replace(action, args={k: v for k, v in action.args.items() if k not in GIVEN}))
@@ -243,11 +251,12 @@ def escape_offers(
     An attempt that is running comes before any that could be begun, and in place of its own repeat.
     """
     who = encounter.characters[targets[0]]
-    verbs = [verb for verb in rules_of(encounter).verbs if verb.group == "escape"]
+    game = game_of(encounter)
+    verbs = game.escapes
     running = running_offers(encounter, targets) if verbs and who.restraints else []
     for place in places:
         for verb in verbs if who.worn(place) else ():
-            helper = "" if verb.id == "slip" else acting  # nobody can slip for another
+            helper = "" if game.tables.escapes[verb.id].wearer_only else acting
             fresh = offer_of(encounter, action_for(verb, targets, helper, {"at": place}))
             alike = [offer for offer in running if offer.action.verb == verb.id]
             here = [offer for offer in alike if offer.action.args.get("at") == place]

@@ -4,12 +4,14 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from core.model.encounter import TETHER, Character, Encounter, Record
+from core.model.action import Args
+from core.model.encounter import Character, Encounter
+from core.model.record import Record
+from core.model.restraints import TETHER
 from core.model.times import duration_text
-from core.play.verbs import verb_named
 from core.rules.checks import percent
+from core.rules.game import verb_named
 from core.rules.gear import catalog, gear_of
-from core.rules.moves import Args
 from core.rules.ruleset import rules_of
 from core.views.offers import (
     Offer,
@@ -21,8 +23,6 @@ from core.views.offers import (
     with_running,
 )
 
-_POSES = ("style", "position")
-
 
 class PlaceOffers(Record, frozen=True, kw_only=True):
     """All that applies at one place of the body."""
@@ -33,6 +33,7 @@ class PlaceOffers(Record, frozen=True, kw_only=True):
 
 
 def binding_offer(encounter: Encounter, targets: Sequence[str], acting: str, args: Args) -> Offer:
+    """The offer to put one piece of gear on one place, under the gear's name."""
     verb = verb_named(encounter, "tether" if args["at"] == TETHER else "bind")
     given = {key: value for key, value in args.items() if key != "at" or verb.id == "bind"}
     offer = offer_of(encounter, action_for(verb, targets, acting, given))
@@ -40,19 +41,18 @@ def binding_offer(encounter: Encounter, targets: Sequence[str], acting: str, arg
 
 
 def place_offers(encounter: Encounter, targets: Sequence[str], place: str, acting: str = "") -> PlaceOffers:
+    """What the menu of one place on the body holds."""
     rules, who = rules_of(encounter), encounter.characters[targets[0]]
     fitting = [gear for gear in catalog(encounter).values() if place in gear.places]
     poses = []
-    for key in _POSES if place in ("hands", "feet") else ():
-        field = rules.details.get(key)
-        for word, label in field.choices.items() if field and (key, place) != ("position", "feet") else ():
-            others = [
+    for field in (field for field in rules.tables.details if place in field.poses):
+        for word, label in field.choices.items():
+            others = (
                 g
                 for g in fitting
-                if key in g.details and g.defaults.get(key, rules.details[key].default) != word
-            ]
-            if others:
-                args = ({"gear": gear.id, "at": place, key: word} for gear in others)
+                if field.id in g.details and g.defaults.get(field.id, field.default) != word
+            )
+            if args := [{"gear": gear.id, "at": place, field.id: word} for gear in others]:
                 poses.append((label, tuple(binding_offer(encounter, targets, acting, each) for each in args)))
     return PlaceOffers(
         worn=tuple(_worn_offers(encounter, who, targets, place, acting)),

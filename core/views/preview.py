@@ -1,7 +1,8 @@
 """What a command or a form would do, told before it is run."""
 
 from core.model import times
-from core.model.encounter import Action, Encounter
+from core.model.action import Action
+from core.model.encounter import Encounter
 from core.play.engine import apply, wait_until
 from core.rules.checks import percent
 from core.views.log import entry_text
@@ -22,9 +23,12 @@ def describe(encounter: Encounter, action: Action) -> str:
         parts = [result.label, "" if offer.odds is None else percent(offer.odds), offer.terms]
     else:
         told = " ".join(entry_text(result.encounter, entry) for entry in result.news[:3])
-        told += f" And {len(result.news) - 3} more." * (len(result.news) > 3)
+        if len(result.news) > 3:
+            told += f" And {len(result.news) - 3} more."
         parts = [told or result.label, offer.terms if offer else ""]
-    return " · ".join(filter(None, (*parts, f"skips {len(result.skipped)}" * bool(result.skipped))))
+    if result.skipped:
+        parts.append(f"skips {len(result.skipped)}")
+    return " · ".join(filter(None, parts))
 
 
 def _describe_wait(encounter: Encounter, action: Action) -> str:

@@ -6,30 +6,36 @@ are the allowed facts copied out. A fact that is not named here never reaches th
 
 from msgspec.structs import replace
 
-from core.model.encounter import PLACES, Character, Encounter, Entry, Record, Restraint, Timer
+from core.model.action import Action
+from core.model.encounter import Character, Encounter, Entry
 from core.model.names import is_public, listed
+from core.model.record import Record
+from core.model.restraints import PLACES, Restraint
+from core.model.timers import Effort, StateTimer, Timer
 from core.play.attempts import effort_move, is_secret, participants, planned
 from core.rules import rota
-from core.rules.cast import guards
-from core.rules.effects import effects_on
+from core.rules.condition import effects_on
+from core.rules.guarding import guards
 from core.rules.ruleset import rules_of
-from core.views.characters import condition
+from core.views.characters import status_text
 from core.views.drawing import figure_of
 from core.views.effects import EffectLine, effect_lines, quantity
 from core.views.figure import Figure
 from core.views.log import LogLine, log_line
 from core.views.timers import timer_title
 
-_VISIBLE_DETAILS = ("style", "position", "material", "penalty")
-
 
 class PublicTimer(Record, frozen=True, kw_only=True):
+    """A timer that the players can see."""
+
     kind: str
     title: str
     left: int
 
 
 class PublicCharacter(Record, frozen=True, kw_only=True):
+    """What the players know of one character."""
+
     name: str
     role: str
     status: str
@@ -42,6 +48,8 @@ class PublicCharacter(Record, frozen=True, kw_only=True):
 
 
 class PublicView(Record, frozen=True, kw_only=True):
+    """All that the player window is given."""
+
     clock: int
     starts: int
     characters: tuple[PublicCharacter, ...]
@@ -53,14 +61,16 @@ def public_name(who: Character) -> str:
 
 
 def _seen_restraints(encounter: Encounter, who: Character) -> tuple[Restraint, ...]:
+    public = [key for key, field in rules_of(encounter).details.items() if field.public]
+
     def seen(restraint: Restraint) -> Restraint:
-        anchor = encounter.characters.get(restraint.anchor)
+        anchor = encounter.find(restraint.anchor)
         return Restraint(
             gear=restraint.gear,
             at=restraint.at,
-            details={key: value for key, value in restraint.details.items() if key in _VISIBLE_DETAILS},
+            details={key: value for key, value in restraint.details.items() if key in public},
             damage=restraint.damage,
-            anchor=anchor.id if anchor and not anchor.hidden else "",
+            anchor=anchor.id if anchor and not anchor.hidden else None,
             to=restraint.to,
         )
 
@@ -70,18 +80,19 @@ def _seen_restraints(encounter: Encounter, who: Character) -> tuple[Restraint, .
 
 
 def _seen_timers(encounter: Encounter, who: Character) -> tuple[Timer, ...]:
-    rules, seen = rules_of(encounter), []
+    rules, seen = rules_of(encounter), list[Timer]()
     for timer in who.timers:
-        if timer.kind in who.states and not rules.state(timer.kind).secret:
-            seen.append(Timer(kind=timer.kind, began=timer.began, due=timer.due))
-        elif timer.kind == "effort" and who.player:
+        if (
+            isinstance(timer, StateTimer)
+            and timer.state in who.states
+            and not rules.state(timer.state).secret
+        ):
+            seen.append(StateTimer(began=timer.began, due=timer.due, state=timer.state))
+        elif isinstance(timer, Effort) and who.player:
             move = effort_move(encounter, timer)
-            if not (
-                is_secret(move, plan := planned(move)) or any(one.hidden for one in participants(move, plan))
-            ):
-                seen.append(
-                    Timer(kind=timer.kind, began=timer.began, due=timer.due, label=plan.title.lower())
-                )
+            plan, bare = planned(move), Action(verb=move.verb.id)
+            if not (is_secret(move, plan) or any(one.hidden for one in participants(move, plan))):
+                seen.append(Effort(began=timer.began, due=timer.due, label=plan.title.lower(), action=bare))
     return tuple(seen)
 
 
@@ -141,7 +152,7 @@ def public_character(seen: Encounter, who: Character) -> PublicCharacter:
     return PublicCharacter(
         name=who.name,
         role=who.role,
-        status=condition(seen, who, effects),
+        status=status_text(seen, who, effects),
         guard=listed(guard.name for guard in guards(seen, who)),
         figure=figure_of(seen, who, effects, public=True),
         restraints=tuple((restraint.gear, restraint.at) for restraint in who.restraints),
@@ -165,6 +176,7 @@ def public_character(seen: Encounter, who: Character) -> PublicCharacter:
 
 
 def public_view(encounter: Encounter, log_lines: int | None = None) -> PublicView:
+    """What the players may know, with at most the last `log_lines` of their log."""
     seen = as_seen(encounter, log_lines)
     return PublicView(
         clock=seen.clock,

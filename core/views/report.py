@@ -4,12 +4,13 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from core.model import times
-from core.model.encounter import TETHER, Character, Encounter, Restraint
+from core.model.encounter import Character, Encounter
 from core.model.names import spelled
-from core.rules.cast import guards
+from core.model.restraints import TETHER, Restraint
 from core.rules.checks import percent
-from core.rules.effects import effects_on
-from core.rules.gear import detail, gear_of, has_lock, key_holder
+from core.rules.condition import effects_on
+from core.rules.gear import details_of, gear_of, has_lock
+from core.rules.guarding import guards
 from core.rules.ruleset import rules_of
 from core.rules.tethers import anchor_name
 from core.views import offers
@@ -17,7 +18,7 @@ from core.views.characters import facts_text, row_of, secrets_text, stats_of
 from core.views.drawing import figure_of
 from core.views.effects import EffectLine, effect_lines
 from core.views.figure import Figure
-from core.views.log import log_line, log_text
+from core.views.log import log_line, log_text, tracked
 from core.views.offers import Offer
 from core.views.public import PublicCharacter, public_view
 from core.views.timers import timer_title
@@ -27,17 +28,17 @@ _RECENT = 10  # log lines in the text
 
 
 def _restraint(encounter: Encounter, restraint: Restraint) -> Json:
-    gear, cast = gear_of(encounter, restraint), encounter.characters
-    holder = cast.get(key_holder(restraint) or "") if has_lock(encounter, restraint) else None
+    gear, binder = gear_of(encounter, restraint), encounter.find(restraint.by)
+    holder = encounter.find(restraint.key_holder) if has_lock(encounter, restraint) else None
     facts = {
         "gear": restraint.gear,
         "at": restraint.at,
         "to": anchor_name(encounter, restraint) if restraint.at == TETHER else None,
-        "by": cast[restraint.by].name if restraint.by in cast else None,
+        "by": binder and binder.name,
         "key": holder and holder.name,
         "damage": restraint.damage or None,
         "jammed": restraint.jammed or None,
-        **{key: detail(encounter, restraint, key) for key in gear.details},
+        **{key: details_of(encounter, restraint).get(key) for key in gear.details},
     }
     return {key: value for key, value in facts.items() if value is not None}
 
@@ -93,13 +94,14 @@ def _character(encounter: Encounter, who: Character) -> Json:
 
 
 def gm_json(encounter: Encounter) -> Json:
+    """The whole state, as docs/commands.md describes it."""
     lines = (log_line(encounter, entry) for entry in encounter.log)
     return {
         "title": encounter.title,
         "ruleset": encounter.ruleset,
         "clock": encounter.clock,
         "time": times.moment_text(encounter.clock, encounter.starts, seconds=True),
-        "scene": rules_of(encounter).scene(encounter),
+        "scene": tracked(encounter),
         "characters": [_character(encounter, who) for who in encounter.characters.values()],
         "prompts": [
             {"text": spelled(encounter, prompt.text), "choices": [label for label, _ in prompt.choices]}
@@ -129,6 +131,7 @@ def _public_character(who: PublicCharacter) -> Json:
 
 
 def players_json(encounter: Encounter) -> Json:
+    """The same shape as `gm_json`, with only what the players may know."""
     view = public_view(encounter)
     return {
         "clock": view.clock,
@@ -161,6 +164,7 @@ def _character_text(encounter: Encounter, who: Character) -> Iterator[str]:
 
 
 def gm_text(encounter: Encounter) -> str:
+    """The whole state for the terminal, with the last lines of the log."""
     rules, now = rules_of(encounter), times.moment_text(encounter.clock, encounter.starts, seconds=True)
     lines = [f"{encounter.title or 'Untitled'} ({rules.name}), {now}"]
     for who in encounter.characters.values():
@@ -172,6 +176,7 @@ def gm_text(encounter: Encounter) -> str:
 
 
 def players_text(encounter: Encounter) -> str:
+    """What the players may know, for the terminal."""
     view = public_view(encounter, _RECENT)
     lines = [times.moment_text(view.clock, view.starts, seconds=True).capitalize()]
     for who in view.characters:

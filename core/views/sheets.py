@@ -5,12 +5,14 @@ from collections.abc import Iterator
 
 from core.forecast.bill import bill_of
 from core.model import times
-from core.model.encounter import Character, Encounter, Record, Watch
+from core.model.encounter import Character, Encounter, Watch
 from core.model.names import listed
+from core.model.record import Record
 from core.rules import rota
-from core.rules.cast import guards
 from core.rules.checks import percent
-from core.rules.effects import effects_on
+from core.rules.condition import effects_on
+from core.rules.game import game_of
+from core.rules.guarding import guards
 from core.rules.ruleset import rules_of
 from core.views import offers
 from core.views.characters import facts_text, row_of, secrets_text
@@ -24,6 +26,8 @@ _HINT_TO_TYPE = re.compile(r"(?<=\.) [^.]*=\.$")  # of no use on paper
 
 
 class Option(Record, frozen=True, kw_only=True):
+    """An attempt, as it is printed."""
+
     title: str
     place: str = ""
     terms: str = ""
@@ -32,6 +36,8 @@ class Option(Record, frozen=True, kw_only=True):
 
 
 class PrintedCard(Record, frozen=True, kw_only=True):
+    """One character's part of a custody sheet."""
+
     name: str
     status: str
     figure: Figure
@@ -46,6 +52,8 @@ class PrintedCard(Record, frozen=True, kw_only=True):
 
 
 class Table(Record, frozen=True, kw_only=True):
+    """A titled table on a custody sheet."""
+
     title: str
     columns: tuple[str, ...] = ()
     rows: tuple[tuple[str, ...], ...] = ()
@@ -55,6 +63,8 @@ class Table(Record, frozen=True, kw_only=True):
 
 
 class Sheet(Record, frozen=True, kw_only=True):
+    """One edition of the custody sheet."""
+
     title: str
     edition: str
     subtitle: str
@@ -79,7 +89,7 @@ def timer_line(encounter: Encounter, title: str, left: int) -> tuple[str, str]:
 
 
 def option_of(offer: Offer) -> Option:
-    """One whose bar can be lifted keeps its terms, since that may happen long after printing."""
+    """An offer as it is printed. One with a remedy keeps its terms, since that may come after printing."""
     if not (offer.allowed or offer.under_way or offer.remedies):
         return Option(title=offer.title, place=offer.place, barred=_HINT_TO_TYPE.sub("", offer.reason))
     return Option(
@@ -92,6 +102,7 @@ def option_of(offer: Offer) -> Option:
 
 
 def gm_sheet(encounter: Encounter) -> Sheet:
+    """A card for each captive, then the rota, the events and the bill."""
     return Sheet(
         title=encounter.title or "Custody sheet",
         edition="GM's edition",
@@ -104,7 +115,7 @@ def gm_sheet(encounter: Encounter) -> Sheet:
 
 def _card(encounter: Encounter, who: Character) -> PrintedCard:
     effects = effects_on(encounter, who)
-    checklists = rules_of(encounter).checklists(encounter, who)
+    checklists = game_of(encounter).checklists(encounter, who)
     ticked = ((each.title, ", ".join(t.label for t in each.ticks if t.ticked)) for each in checklists)
     return PrintedCard(
         name=who.name,

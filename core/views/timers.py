@@ -5,27 +5,22 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from core.model import times
-from core.model.encounter import Action, Character, Encounter, Event, Record, Timer, Watch
+from core.model.action import Action
+from core.model.encounter import Character, Encounter, Event, Watch
 from core.model.errors import Refusal
 from core.model.names import listed
+from core.model.record import Record
+from core.model.timers import Effort, RetryWait, StateTimer, Timer
 from core.model.words import lowered
 from core.play.attempts import effort_move, planned
-from core.play.automatic import next_attempt
+from core.play.automatic import Intention, Intentions
 from core.rules import rota
-from core.rules.cast import CONCEALED
 from core.rules.checks import percent
+from core.rules.guarding import CONCEALED
 from core.rules.moves import Choice, Move, Plan
 from core.rules.ruleset import rules_of
 
 TONES = {"effort": "danger", "retry": "info", "custom": "good"}
-
-
-class Imminent(Record, frozen=True, kw_only=True):
-    """An attempt that starts as soon as time passes."""
-
-    takes: int
-    title: str
-    chance: str
 
 
 class Due(NamedTuple):
@@ -33,10 +28,12 @@ class Due(NamedTuple):
 
     at: int
     key: tuple[str, str, int]  # whose, what kind, and which of that kind
-    subject: Timer | Watch | Event | Imminent
+    subject: Timer | Watch | Event | Intention
 
 
 class TimerView(Record, frozen=True, kw_only=True):
+    """A row of the timer list."""
+
     who: str = ""
     title: str
     detail: str
@@ -46,41 +43,15 @@ class TimerView(Record, frozen=True, kw_only=True):
     choices: tuple[Choice, ...] = ()
 
 
-class Agenda:
-    """Lists what is due. It remembers each character's part, since an idle captive's is dear to work out."""
-
-    def __init__(self) -> None:
-        self._setting: tuple[object, ...] = ()
-        self._known: dict[str, tuple[Character, list[Due], Imminent | None]] = {}
-
-    def __call__(self, encounter: Encounter) -> list[Due]:
-        cast = encounter.characters
-        others = [who for who in cast.values() if who.role != "captive" or not who.restraints]
-        setting = (encounter.options, encounter.gear, encounter.on_watch, others)
-        known = self._known if setting == self._setting else {}
-        self._setting, self._known = setting, {}
-        found = [*_scheduled(encounter)]
-        for key, who in cast.items():
-            part = known.get(key)
-            if part is None or part[0] is not who:
-                running = [Due(timer.due, (key, timer.kind, n), timer) for n, timer in enumerate(who.timers)]
-                part = (who, running, _imminent(encounter, who))
-            self._known[key] = part
-            found += part[1]
-            if imminent := part[2]:
-                found.append(
-                    Due(encounter.clock + imminent.takes, (key, "effort", len(who.timers)), imminent)
-                )
-        return sorted(found, key=itemgetter(0))
-
-
-def _imminent(encounter: Encounter, who: Character) -> Imminent | None:
-    if not (attempt := next_attempt(encounter, who)):
-        return None
-    move, plan = attempt
-    return Imminent(
-        takes=max(plan.takes, move.round), title=_attempt_title(move, plan), chance=_chance(move, plan)
-    )
+def agenda(encounter: Encounter, intentions: Intentions) -> list[Due]:
+    """All that is running or about to, soonest first."""
+    found = [*_scheduled(encounter)]
+    for key, who in encounter.characters.items():
+        for number, timer in enumerate(who.timers):
+            found.append(Due(timer.due, (key, timer.kind, number), timer))
+        if meant := intentions.of(encounter, who):
+            found.append(Due(encounter.clock + meant.takes, (key, "effort", len(who.timers)), meant))
+    return sorted(found, key=itemgetter(0))
 
 
 def _scheduled(encounter: Encounter) -> Iterator[Due]:
@@ -93,6 +64,7 @@ def _scheduled(encounter: Encounter) -> Iterator[Due]:
 
 
 def when_text(encounter: Encounter, moment: int) -> str:
+    """A moment as a time of day, with its day unless that is today."""
     same_day = times.day_number(moment, encounter.starts) == times.day_number(
         encounter.clock, encounter.starts
     )
@@ -102,22 +74,25 @@ def when_text(encounter: Encounter, moment: int) -> str:
 
 
 def timer_title(encounter: Encounter, who: Character, timer: Timer) -> str:
-    if timer.kind == "effort" and timer.action:
-        try:
-            move = effort_move(encounter, timer)
-            return _attempt_title(move, planned(move))
-        except Refusal:
-            return f"{who.name} is at work"
-    if timer.kind == "retry":
-        return f"{who.name} may try again"
-    if timer.label or timer.kind == "custom":
-        return f"{who.name}: {timer.label or 'timer'}"
-    return f"{who.name} {rules_of(encounter).state(timer.kind).ending}"
+    """What happens when it falls due."""
+    match timer:
+        case RetryWait():
+            return f"{who.name} may try again"
+        case Effort(label=""):
+            return _effort_title(encounter, who, timer)
+        case StateTimer(label=""):
+            return f"{who.name} {rules_of(encounter).state(timer.state).ending}"
+        case _:
+            return f"{who.name}: {timer.label or 'timer'}"
 
 
-def _attempt_title(move: Move, plan: Plan) -> str:
-    actor, title = move.actor or move.who, plan.title
-    return f"{actor.name}: {lowered(title)}" + (f" on {move.who.name}" if actor is not move.who else "")
+def _effort_title(encounter: Encounter, who: Character, effort: Effort) -> str:
+    move = effort_move(encounter, effort)
+    try:
+        title = f"{who.name}: {lowered(planned(move).title)}"
+    except Refusal:
+        return f"{who.name} is at work"
+    return title if move.target == who.id else f"{title} on {move.who.name}"
 
 
 def _chance(move: Move, plan: Plan) -> str:
@@ -128,6 +103,7 @@ def _chance(move: Move, plan: Plan) -> str:
 
 
 def timer_view(encounter: Encounter, due: Due) -> TimerView:
+    """Describe one thing that is due."""
     left, when, subject = due.at - encounter.clock, when_text(encounter, due.at), due.subject
     shown = times.duration_text(left, 2)
     if isinstance(subject, Event):
@@ -143,21 +119,23 @@ def timer_view(encounter: Encounter, due: Due) -> TimerView:
         title = f"{who.name}'s watch {'ends' if ends else 'begins'}"
         detail = f"{when} · will notice {noticed}" if noticed else when
         return TimerView(who=who.id, title=title, detail=detail, left=shown, tone="secret")
-    if isinstance(subject, Imminent):
-        detail = f"{subject.chance} · starts when time passes"
+    if isinstance(subject, Intention):
+        detail = f"{percent(subject.odds)} · starts when time passes"
         return TimerView(
-            who=who.id, title=subject.title, detail=detail, left=shown, progress=0, tone="danger"
+            who=who.id,
+            title=f"{who.name}: {lowered(subject.title)}",
+            detail=detail,
+            left=shown,
+            progress=0,
+            tone="danger",
         )
-    if subject.kind == "effort":
+    if isinstance(subject, Effort):
         move = effort_move(encounter, subject)
         plan = planned(move)
-        note = (
-            "waiting for the dice"
-            if left <= 0
-            else "a guard breaks it off"
-            if plan.private or subject.unbidden
-            else when
-        )
+        if left <= 0:
+            note = "waiting for the dice"
+        else:
+            note = "a guard breaks it off" if plan.private or subject.automatic else when
         when = f"{_chance(move, plan)} · {note}"
     return TimerView(
         who=who.id,
@@ -171,9 +149,11 @@ def timer_view(encounter: Encounter, due: Due) -> TimerView:
 
 
 def _ending(who: Character, timer: Timer) -> Choice:
-    if timer.kind in who.states:
-        return Choice("End it now", Action(verb="clear", targets=(who.id,), args={"state": timer.kind}))
-    args = {"timer": timer.kind, **({"label": timer.label} if timer.label else {})}
-    return Choice(
-        "Break off" if timer.kind == "effort" else "Cancel", Action(verb="stop", targets=(who.id,), args=args)
-    )
+    """The action that ends a timer early."""
+    if isinstance(timer, StateTimer):
+        return Choice("End it now", Action(verb="clear", targets=(who.id,), args={"state": timer.state}))
+    args = {"timer": timer.kind}
+    if not isinstance(timer, RetryWait) and timer.label:
+        args["label"] = timer.label
+    label = "Break off" if isinstance(timer, Effort) else "Cancel"
+    return Choice(label, Action(verb="stop", targets=(who.id,), args=args))

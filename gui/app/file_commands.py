@@ -63,7 +63,7 @@ class FileCommands(QObject):
         """Reopen the encounter untitled and with fresh dice, so that the prepared file can be run again."""
         if self.maybe_save():
             encounter = self._document.encounter
-            cast = {key: replace(who, run=None) for key, who in encounter.characters.items()}
+            cast = {key: replace(who, streak=None) for key, who in encounter.characters.items()}
             self._document.start(replace(encounter, seed=fresh_seed(), characters=cast), unsaved=True)
 
     def _folder(self) -> Path:

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QTextBrowser, QVBoxLayo
 
 import resources
 from core.model.encounter import Encounter
-from core.play.verbs import verbs_of
-from core.rules.ruleset import rules_of, ruleset, ruleset_ids
+from core.rules.game import game_of
+from core.rules.ruleset import ruleset, ruleset_ids
 from gui.kit.messages import TextDialog
 
 _OTHER_KEYS = (
@@ -72,7 +72,7 @@ def shortcuts(parent: QWidget, actions: Iterable[QAction]) -> QDialog:
 def commands(parent: QWidget, encounter: Encounter) -> QDialog:
     """The dialog that lists each command of this encounter's game, with its options."""
     rows = []
-    for verb in verbs_of(rules_of(encounter)).values():
+    for verb in game_of(encounter).verbs.values():
         if verb.group != "internal":
             keys = " ".join(dict.fromkeys(f"{field.key}=" for field in verb.fields_in(encounter)))
             usage = verb.id if verb.takes == "nothing" else f"{verb.id} NAME"

@@ -9,8 +9,9 @@ from functools import partial
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QWidget
 
-from core.model.encounter import Action, Value
+from core.model.action import Action
 from core.model.times import HOUR, MINUTE
+from core.model.values import Value
 from core.rules.ruleset import round_length
 from gui.app.appearance import Appearance
 from gui.app.encounter_page import EncounterPage

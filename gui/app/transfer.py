@@ -9,7 +9,7 @@ from PySide6.QtCore import QMimeData, QObject, QStringListModel
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from core.model.encounter import Action
+from core.model.action import Action
 from core.play.edits import AddCharacters
 from core.schema.nodes import parse
 from core.storage.reading import encounter_of

@@ -6,7 +6,7 @@ from PySide6.QtCore import QCoreApplication, QEvent, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
 from PySide6.QtWidgets import QComboBox, QMainWindow, QStackedWidget
 
-from core.model.encounter import Action
+from core.model.action import Action
 from core.model.names import Namer
 from core.model.times import time_of_day
 from core.storage.recovery import CANNOT_KEEP

@@ -6,7 +6,7 @@ from functools import lru_cache, reduce
 from msgspec import Struct, structs
 from PySide6.QtCore import QRectF
 
-from core.model.encounter import PLACES, TETHER
+from core.model.restraints import PLACES, TETHER
 from core.views.figure import Figure, Mark
 from gui.diagram import holds, looks, mannequin
 from gui.diagram.geometry import Vector

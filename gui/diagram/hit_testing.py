@@ -6,7 +6,7 @@ from functools import cached_property, reduce
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSize
 from PySide6.QtGui import QColor, QImage, QPainter
 
-from core.model.encounter import PLACES
+from core.model.restraints import PLACES
 from gui.diagram.composition import Composition
 from gui.diagram.layout import Layout
 from gui.diagram.wording import HOLD

@@ -1,16 +1,18 @@
 """Whole-body holds. By firmness: chevrons that check, arrows that pin, two hoops, and five with a lock."""
 
 from functools import lru_cache
+from typing import get_args
 
 from PySide6.QtGui import QTransform
 
+from core.model.looks import HoldLook
 from gui.diagram import bodies
 from gui.diagram.geometry import Vector, between, bow, discs, frame, parse_path, spline, tube
 from gui.diagram.looks import pieces
 from gui.diagram.palette import Material, Palette, translucent
 from gui.diagram.sketch import Sketch
 
-HOLDS = ("checked", "pinned", "restrained", "bound")
+HOLDS = get_args(HoldLook)
 _CHEST = 0.25
 _HOOPS = {2: (_CHEST, 0.58), 3: (0.06, _CHEST, 0.46, 0.64, 0.8)}  # by firmness
 _CHEVRON = "M -9 -13 L -3 -13 L 7 0 L -3 13 L -9 13 L 1 0 Z"
@@ -34,10 +36,10 @@ def target(body: str) -> Vector:
 
 
 @lru_cache(maxsize=32)
-def draw(body: str, hold: str, palette: Palette) -> tuple[Sketch, Sketch]:
+def draw(body: str, hold: HoldLook, palette: Palette) -> tuple[Sketch, Sketch]:
     """Draw a hold, as the sketch behind the body and the sketch over it."""
     under, over = Sketch(), Sketch()
-    firmness = HOLDS.index(hold) if hold in HOLDS else 0
+    firmness = HOLDS.index(hold)
     colour = palette.tone("warning" if firmness < 2 else "danger")
     material = Material("hold", translucent(colour, 0.88), colour, colour, palette.tone("canvas"))
     left, right = sides(body, 1)

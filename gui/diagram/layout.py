@@ -4,7 +4,7 @@ from msgspec import Struct
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QFont, QFontMetricsF, QTransform
 
-from core.model.encounter import PLACES, TETHER
+from core.model.restraints import PLACES, TETHER
 from core.views.figure import Figure, Opening
 from gui.diagram import holds, labels
 from gui.diagram.composition import Composition

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontInfo, QPaintEngine, QPainter, QPainterPath
 
-from core.model.encounter import TETHER
+from core.model.restraints import TETHER
 from core.views.figure import Figure
 from gui.diagram.composition import Composition, compose
 from gui.diagram.layout import Callout, Layout, lay_out

@@ -13,7 +13,7 @@ def title_of(mark: Mark) -> str:
 
 
 def hold_title(figure: Figure) -> str:
-    return figure.hold_label.strip() or figure.hold.strip().capitalize() or "Held"
+    return figure.hold_label.strip() or "Held"
 
 
 def detail_of(mark: Mark, *, unseen: bool = False) -> str:

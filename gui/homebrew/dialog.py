@@ -15,10 +15,10 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from core.model.encounter import Gear, new_id
 from core.model.errors import BadInput, GaolerError
 from core.model.names import folded
-from core.model.words import as_id
+from core.model.restraints import Gear
+from core.model.words import as_id, new_id
 from core.play.edits import SetGear
 from core.rules.gear import catalog, faults
 from core.rules.ruleset import rules_of

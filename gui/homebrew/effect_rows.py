@@ -3,8 +3,8 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLineEdit, QSpinBox, QVBoxLayout, QWidget
 
-from core.model.encounter import Effect, Gear
 from core.model.errors import BadInput
+from core.model.restraints import Effect, Gear
 from core.model.words import as_id, label_of
 from core.rules.ruleset import Ruleset
 from core.views.homebrew import EFFECT_KINDS, condition_text, conditions, single_effects, subjects

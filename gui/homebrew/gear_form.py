@@ -13,8 +13,9 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from core.model.encounter import Encounter, Gear
+from core.model.encounter import Encounter
 from core.model.errors import BadInput
+from core.model.restraints import Gear
 from core.model.words import label_of
 from core.rules.ruleset import rules_of
 from core.views.figure import Figure

@@ -6,9 +6,10 @@ from PySide6.QtCore import QObject, QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLineEdit, QWidget
 
 from core.commands.grammar import read_value
-from core.model.encounter import Encounter, Value
+from core.model.encounter import Encounter
 from core.model.errors import BadInput
 from core.model.quoting import quoted
+from core.model.values import Value
 from core.model.words import parse_flag
 from core.rules.fields import Field, value_text
 from gui.kit.flow_layout import FlowLayout

@@ -12,12 +12,12 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from core.model.encounter import Action
+from core.model.action import Action
 from core.model.errors import GaolerError, Incomplete
 from core.model.names import listed
-from core.play.verbs import verb_named
 from core.rules.checks import GIVEN
 from core.rules.fields import Field
+from core.rules.game import verb_named
 from core.views.offers import offer_of, settled_args
 from core.views.preview import describe
 from gui.kit.forms import Form

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from PySide6.QtCore import QObject, QPoint
 from PySide6.QtWidgets import QMenu, QWidget
 
-from core.model.encounter import Action
+from core.model.action import Action
 from core.rules.checks import percent
 from core.rules.moves import Choice
 from core.views.offers import Offer, amended, helped, offer_of

@@ -3,7 +3,8 @@
 from PySide6.QtCore import QObject
 
 from core.model import times
-from core.model.encounter import Action, Encounter
+from core.model.action import Action
+from core.model.encounter import Encounter
 from core.play.attempts import awaits_dice
 from core.play.engine import Result
 from core.views.log import entry_text, log_line, recap
@@ -34,7 +35,9 @@ class BannerController(QObject):
     def show_recap(self, title: str) -> None:
         """Sum up where the encounter stands, with a button to go on if play was interrupted."""
         self._banner.show_message(
-            title, [recap(self._document.encounter)], self._replies_to_continue(self._document.encounter)
+            title,
+            [recap(self._document.encounter, self._document.history.intentions)],
+            self._replies_to_continue(self._document.encounter),
         )
 
     def _reloaded(self) -> None:

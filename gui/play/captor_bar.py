@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QComboBox, QMenu
 
-from core.model.encounter import Action
-from core.play.verbs import verbs_of
+from core.model.action import Action
+from core.rules.game import game_of
 from core.rules.ruleset import round_length, rules_of
 from core.views.offers import Offer, amended
 from gui.kit.flow_layout import FlowLayout
@@ -49,7 +49,7 @@ class CaptorBar(Section):
 
     def _offers_by_verb(self, offers: tuple[Offer, ...]) -> Iterator[tuple[str, Offer | None]]:
         """Each captors' verb with its offers, or with None, so that its button never moves."""
-        for verb in verbs_of(rules_of(self._document.encounter)).values():
+        for verb in game_of(self._document.encounter).verbs.values():
             if verb.group == "captor":
                 its_own: list[Offer | None] = [offer for offer in offers if offer.action.verb == verb.id]
                 yield from ((verb.label, offer) for offer in its_own or [None])

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton, QVBoxLayout, QWi
 
 from core.model import times
 from core.rules.ruleset import round_length, rules_of
+from core.views.log import tracked
 from gui.kit.flow_layout import FlowLayout
 from gui.kit.text import ElidedLabel, button, label, plain_tooltip, set_style_class
 from gui.play.timer_model import TimerModel
@@ -72,11 +73,9 @@ class ClockBar(QFrame):
     def _refresh(self) -> None:
         encounter, history = self._document.encounter, self._document.history
         rules, length = rules_of(encounter), round_length(encounter)
-        tracked = [
-            f"{key}: {value}" for key, value in rules.scene(encounter).items() if isinstance(value, str)
-        ]
+        facts = [f"{key}: {value}" for key, value in tracked(encounter).items() if isinstance(value, str)]
         self.title.show_text(self._document.name)
-        self.subtitle.show_text(" · ".join((rules.name, *(tracked or [f"{length}-second rounds"]))))
+        self.subtitle.show_text(" · ".join((rules.name, *(facts or [f"{length}-second rounds"]))))
         time = times.time_of_day(encounter.clock, encounter.starts, seconds=True)
         self.clock.setText(f"Day {times.day_number(encounter.clock, encounter.starts)}  {time}")
         number = (encounter.clock - encounter.first_round) // length + 1

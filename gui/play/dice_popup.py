@@ -4,9 +4,10 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QDialog, QGridLayout, QHBoxLayout, QLineEdit, QVBoxLayout, QWidget
 
-from core.model.encounter import Action, Value
+from core.model.action import Action
 from core.model.errors import GaolerError
 from core.model.names import listed
+from core.model.values import Value
 from core.rules.checks import ROLL_FIELDS
 from core.rules.fields import parse_value
 from core.views.offers import Offer, amended

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from PySide6.QtCore import QEvent, QObject, QSignalBlocker
 from PySide6.QtWidgets import QPlainTextEdit, QSizePolicy
 
-from core.model.encounter import Encounter, Value
+from core.model.encounter import Encounter
+from core.model.values import Value
 from core.rules.fields import Field
 from gui.kit.forms import FieldEditor
 from gui.kit.timers import single_shot

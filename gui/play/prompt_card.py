@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from core.model.encounter import Action
+from core.model.action import Action
 from core.model.names import spelled
 from core.play.engine import suggested_answers
 from gui.kit.notice import Notice

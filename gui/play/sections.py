@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout, QLayout, QVBoxLayout, QWidget
 
-from core.rules.moves import Checklist, Tick
+from core.rules.game import Checklist, Tick
 from gui.kit.flow_layout import FlowLayout
 from gui.kit.menus import below
 from gui.kit.repeated_clicks import RepeatSafeButton

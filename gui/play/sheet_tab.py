@@ -6,8 +6,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QGridLayout, QScrollArea, QVBoxLayout, QWidget
 
-from core.model.encounter import Action, Character, Value
+from core.model.action import Action
+from core.model.encounter import Character
 from core.model.errors import BadInput
+from core.model.values import Value
 from core.play.verbs.roster import STAT, sheet_fields
 from core.rules.ruleset import rules_of
 from gui.kit.empty_page import EmptyPage

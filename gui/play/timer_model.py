@@ -1,6 +1,6 @@
 """All that is running, soonest first."""
 
-from core.views.timers import Agenda, Due, TimerView, timer_view
+from core.views.timers import Due, TimerView, agenda, timer_view
 from gui.kit.keyed_model import KeyedModel
 from gui.session.document import Document
 
@@ -15,7 +15,6 @@ class TimerModel(KeyedModel[TimerKey, TimerView]):
         super().__init__()
         self._document = document
         self._encounter = document.encounter
-        self._agenda = Agenda()
         self._due: dict[TimerKey, Due] = {}
 
     @property
@@ -26,7 +25,7 @@ class TimerModel(KeyedModel[TimerKey, TimerView]):
     def refresh(self) -> None:
         """Bring the rows up to date with the encounter."""
         self._encounter = self._document.encounter
-        self._due = {due.key: due for due in self._agenda(self._encounter)}
+        self._due = {due.key: due for due in agenda(self._encounter, self._document.history.intentions)}
         self.show_keys(list(self._due))
 
     def describe(self, key: TimerKey) -> TimerView:

@@ -5,7 +5,8 @@ from PySide6.QtWidgets import QComboBox, QVBoxLayout, QWidget
 
 from core.forecast.wording import moving_options
 from core.model import times
-from core.model.encounter import Action, Encounter
+from core.model.action import Action
+from core.model.encounter import Encounter
 from core.model.errors import BadInput
 from core.rules import rota
 from core.rules.ruleset import round_length, rules_of
@@ -93,7 +94,7 @@ class ForecastControls(QWidget):
         for identifier, editor in self.editors.items():
             editor.encounter = encounter
             editor.set_value(encounter.options.get(identifier, ""))
-        self._rules.setVisible(rules_of(encounter).has_odds)
+        self._rules.setVisible(rules_of(encounter).tables.odds)
         self.complain("")
 
     def complain(self, text: str) -> None:

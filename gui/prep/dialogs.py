@@ -10,8 +10,9 @@ from core.commands.completion import usual_commands
 from core.commands.grammar import check_wording, parse_command
 from core.forecast.gaps import Gap, gaps
 from core.model import times
-from core.model.encounter import Encounter, Event, Value, Watch
+from core.model.encounter import Encounter, Event, Watch
 from core.model.errors import BadInput, GaolerError
+from core.model.values import Value
 from core.rules import rota
 from core.rules.fields import Field
 from gui.kit.forms import Form
@@ -141,7 +142,14 @@ class WatchDialog(_RotaDialog):
         over = chosen if isinstance(chosen, tuple) else ()
         if who in over:
             raise BadInput(f"{self.encounter.characters[who].name} cannot watch over themselves.")
-        return Watch(who=who, start=start, length=length, every=every, over=over, reach=self.typed("reach"))
+        return Watch(
+            who=who,
+            start=start,
+            length=length,
+            every=every,
+            over=over,
+            reach="sight" if self.typed("reach") == "sight" else "arm",
+        )
 
     def remark(self) -> tuple[str, bool]:
         watch = self.read()

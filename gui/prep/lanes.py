@@ -3,8 +3,9 @@
 from PySide6.QtCore import QAbstractListModel, QObject, Qt
 
 from core.forecast.wording import repeat_words
-from core.model.encounter import Encounter, Event, Record, Watch
+from core.model.encounter import Encounter, Event, Watch
 from core.model.names import listed
+from core.model.record import Record
 from core.rules import rota
 from gui.kit.keyed_model import ROOT, Index
 from gui.kit.text import plain_tooltip

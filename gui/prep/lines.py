@@ -9,8 +9,9 @@ from PySide6.QtWidgets import QWidget
 from core.forecast.forecaster import Forecast, Outlook
 from core.forecast.projection import Curve
 from core.forecast.wording import median_words
-from core.model.encounter import Encounter, Record
+from core.model.encounter import Encounter
 from core.model.names import listed
+from core.model.record import Record
 from core.rules.checks import percent
 from gui.kit import theme
 from gui.kit.flow_layout import FlowLayout

@@ -66,7 +66,7 @@ class OutlookPanel(QWidget):
         if len(forecast.outlooks) > 1:
             end = wording.moment(encounter, encounter.clock + forecast.horizon)
             group = f"that at least one of the {len(forecast.outlooks)} in bonds is loose by {end}."
-            text = f"{group if first else wording.TANGLED}\n{text}"
+            text = f"{group if first else wording.TOO_MANY_OUTCOMES}\n{text}"
         self.chance.setText(percent(first.free) if first else "")
         self.chance.setVisible(first is not None)
         self.sentence.setText(text)

@@ -11,9 +11,10 @@ from core.forecast.advice import Advice, Suggestion, advise, subjects
 from core.forecast.bill import Bill, bill_of
 from core.forecast.forecaster import Forecast, Forecaster, captives_of
 from core.model import times
-from core.model.encounter import Encounter, Record
+from core.model.encounter import Encounter
 from core.model.errors import BadInput
 from core.model.progress import Progress
+from core.model.record import Record
 from core.rules.ruleset import rules_of
 from gui.kit.text import button, heading, label, set_style_class
 from gui.prep.advice import AdvicePanel
@@ -145,7 +146,7 @@ class PrepTab(QWidget):
             horizon = self.controls.horizon.seconds(encounter)
         except BadInput as error:
             horizon, problem = self._scale.horizon, str(error)
-        has_odds = rules_of(encounter).has_odds
+        has_odds = rules_of(encounter).tables.odds
         bound = [key for key in captives_of(encounter) if encounter.characters[key].bound]
         notice = problem or (wording.no_odds(encounter) if not has_odds else "" if bound else _NOBODY_BOUND)
         request = _Request(encounter, horizon, () if notice else bound, self._chosen)

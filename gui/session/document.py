@@ -8,7 +8,8 @@ from typing import TypeVar
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
-from core.model.encounter import Action, Encounter
+from core.model.action import Action
+from core.model.encounter import Encounter
 from core.model.errors import GaolerError
 from core.model.progress import Progress
 from core.play.edits import Restore

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 
 from PySide6.QtCore import QObject, Signal
 
-from core.model.encounter import Action, Value
+from core.model.action import Action
+from core.model.values import Value
 from gui.session.document import Document
 
 

@@ -4,6 +4,21 @@ credit: >-
   The Action ruleset follows the restraint mechanics of the role-playing game Action. Its dice, escape
   difficulties and damage figures are from that game's wiki.
 round: 6
+target-word: difficulty
+tether-gear: rope
+tether-stands-alone: true
+lacks: [pick, burst]
+escapes:
+  slip:
+    does: slips
+    help: Escape by skill
+    stat: reflexes
+    stat-by-trait: {escape-artist: maneuver}
+    dice: {count: 1, sides: 6, read: opposed}
+    headgear: true
+    wearer-only: true
+    time-option: escape-time
+    time-assumed: true
 stats:
   - {id: body, label: Body, kind: integer, least: 0, most: 99, default: 5}
   - {id: mind, label: Mind, kind: integer, least: 0, most: 99, default: 5}
@@ -49,7 +64,7 @@ options:
   - {id: custom-toughness, label: Damage for a Hit on a custom restraint, kind: integer, least: 0, default: 15, assumed: true}
   - {id: contortion-toughness, label: Damage for a Hit on a contortion, kind: integer, least: 0, default: 12, assumed: true}
 details:
-  - {id: style, kind: choice, choices: {tight: Tight, loose: Loose}, default: tight}
+  - {id: style, kind: choice, choices: {tight: Tight, loose: Loose}, default: tight, public: true, poses: [hands, feet]}
   - {id: dc, label: Difficulty, kind: integer, least: 0, most: 99, rare: true}
 effects:
   - {when: &arms {at: hands, style: tight}, grant: bound-arms}

@@ -1,9 +1,17 @@
 # What every game has. Each game's own tables are laid over these.
+figures:
+  slip: Slip
+  burst: Burst
+  pick: Pick
+  apply: Apply
+  hardness: Hardness
+  hp: Hit points
+  hit: Damage that destroys it
 items:
   key: A key
 states:
   willing: {compliant: true, help: Comes quietly or has surrendered}
-  pinned: {held: true, help: Held down by a captor, effects: {forbid: act}}
+  pinned: {held: true, drawn: arrows, help: Held down by a captor, effects: {forbid: act}}
   unconscious: {disabling: true, ends: wakes}
   paralyzed: {disabling: true}
   incapacitated: {disabling: true}

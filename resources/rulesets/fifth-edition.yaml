@@ -3,6 +3,7 @@ round: 6
 currency: gp
 keys: [size]
 ties-hands: [rope, chain]
+target-word: DC
 stats:
   - {id: str, label: Str, kind: integer, least: 0, most: 99, default: 10}
   - {id: dex, label: Dex, kind: integer, least: 0, most: 99, default: 10}
@@ -16,7 +17,7 @@ stats:
 items:
   thieves-tools: Thieves' tools
 states:
-  grappled: {held: true, effects: {cap: speed, amount: 0}}
+  grappled: {held: true, drawn: arrows, effects: {cap: speed, amount: 0}}
   restrained:
     effects:
       - {cap: speed, amount: 0}
@@ -31,7 +32,7 @@ options:
   - {id: attempts, label: Most attempts at one place, kind: integer, least: 1, most: 20, sets-pace: true, help: "Up to 20. Left empty, there is no limit"}
 details:
   - {id: dc, label: Escape DC, kind: integer, least: 0, most: 99, rare: true}
-  - {id: lock, label: Has a lock, kind: flag, default: false, rare: true}
+  - {id: lock, label: Has a lock, kind: flag, default: false, rare: true, locks: true}
 surcharges:
   lock: {"true": 10}
 effects:

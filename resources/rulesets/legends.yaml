@@ -4,6 +4,29 @@ credit: The Legends ruleset follows the restraint and capture mechanics of Legen
 round: 5
 currency: coins
 keys: [species]
+lacks: [burst]
+escapes:
+  slip:
+    does: slips
+    help: Escape by skill
+    target: false
+    kinds: [rope]
+    unsuited: Only rope can be slipped, not the {}.
+    wearer-only: true
+    private: true
+    takes: 1 min
+  pick:
+    does: picks
+    help: Escape by lockpick
+    target: false
+    lock: true
+    unsuited: There is no keyhole in the {}.
+    tools: [lockpick]
+    toolless: no lockpick
+    needs: reach-lock
+    time-option: lockpick-time
+    time-assumed: true
+    waits: false
 stats:
   - {id: str, label: STR, kind: integer, least: 0, most: 999}
   - {id: dex, label: DEX, kind: integer, least: 0, most: 999}
@@ -104,6 +127,7 @@ details:
     kind: choice
     choices: {steel: Steel, coral: Coral, quartz: Quartz, adamant: Adamant}
     default: steel
+    public: true
   - {id: fit, label: Made for, default: standard, rare: true, help: "Shackles: standard or therbolgite. Arcane manacles: antecessoroid or one species"}
 surcharges:
   material: {coral: 20, quartz: 50, adamant: 110}

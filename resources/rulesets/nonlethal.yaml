@@ -2,19 +2,23 @@ name: Nonlethal capture
 summary: "Nonlethal combat and capture: a Storyteller's aid for taking someone alive"
 credit: The nonlethal ruleset follows the mechanics of Nonlethal Combat and Capture.
 round: 6
+odds: false
+lacks: [pick, burst]
+tether-gear: rope
+scene: [{id: momentum, kind: choice}, {id: dangers, kind: choices}]
 traits:
   unyielding: Unyielding
   leader: Leader
 items:
   weapon: A weapon
 states:
-  checked: {help: Briefly held back}
-  restrained: {may-be-held: true, help: Body or means of action are controlled, effects: {forbid: act}}
-  bound: {help: Secured beyond the exchange, effects: {forbid: act}}
+  checked: {drawn: chevrons, help: Briefly held back}
+  restrained: {drawn: bands, may-be-held: true, help: Body or means of action are controlled, effects: {forbid: act}}
+  bound: {drawn: bonds, help: Secured beyond the exchange, effects: {forbid: act}}
   disabled: {}
   disarmed: {}
   off-balance: {label: Off-balance}
-  held: {held: true}
+  held: {held: true, drawn: arrows}
   dazed: {}
   overloaded: {}
   cornered: {}

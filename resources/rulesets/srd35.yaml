@@ -7,6 +7,20 @@ credit: >-
 round: 6
 currency: gp
 keys: [size]
+target-word: DC
+tether-gear: chain
+escapes:
+  slip: {does: slips, help: Escape by skill, stat: escape-artist, wearer-only: true, takes: 1 min}
+  pick:
+    does: picks
+    help: Escape by lockpick
+    stat: open-lock
+    trained: true
+    lock: true
+    tools: [lockpick, thieves-tools]
+    toolless: nothing to pick it with
+    needs: reach-lock
+  burst: {does: bursts, help: Escape by strength, stat: str, time-option: burst-time, time-assumed: true}
 stats:
   - {id: str, label: Str, kind: integer, least: 0, most: 999, default: 10}
   - {id: dex, label: Dex, kind: integer, least: 0, most: 999, default: 10}
@@ -24,7 +38,7 @@ items:
   thieves-tools: Thieves' tools
 states:
   helpless: {disabling: true, help: "Marked helpless, they attempt nothing"}
-  grappled: {held: true}
+  grappled: {held: true, drawn: arrows}
   flat-footed: {derived: true, label: Flat-footed}
   no-dex-bonus: {derived: true, label: No Dex bonus to AC}
 abilities:
@@ -66,15 +80,15 @@ options:
     default: made
     assumed: true
 details:
-  - {id: style, kind: choice, choices: {tight: Tight, loose: Loose, bar: Bar}, default: tight}
-  - {id: position, label: Hands, kind: choice, choices: {front: In front, back: Behind the back}, default: front}
+  - {id: style, kind: choice, choices: {tight: Tight, loose: Loose, bar: Bar}, default: tight, public: true, poses: [hands, feet]}
+  - {id: position, label: Hands, kind: choice, choices: {front: In front, back: Behind the back}, default: front, public: true, poses: [hands]}
   - id: lock
     kind: choice
     choices: {simple: "Simple, DC 20", average: "Average, DC 25", good: "Good, DC 30", amazing: "Amazing, DC 40"}
     default: average
     assumed: true
   - {id: dc, label: Escape DC, kind: integer, rare: true, help: The binder's Use Rope check + 10}
-  - {id: penalty, label: Softened penalty, kind: integer, least: -10, most: 10, rare: true, help: "In place of the full −9 or −10 for tight or back-bound wrists"}
+  - {id: penalty, label: Softened penalty, kind: integer, least: -10, most: 10, rare: true, public: true, help: "In place of the full −9 or −10 for tight or back-bound wrists"}
   - {id: reach, label: Lock within reach, kind: flag, default: true, rare: true}
 surcharges:
   lock: {simple: 20, average: 40, good: 80, amazing: 150}

@@ -5,3 +5,14 @@ credit: >-
   Coast LLC and available at https://dnd.wizards.com/resources/systems-reference-document. The SRD 5.1 is
   licensed under the Creative Commons Attribution 4.0 International License available at
   https://creativecommons.org/licenses/by/4.0/legalcode.
+escapes:
+  slip: {does: slips, help: Escape by skill, stat: dex, wearer-only: true}
+  pick:
+    does: picks
+    help: Escape by lockpick
+    stat: thieves-tools
+    lock: true
+    unsuited: There is no lock on the {}.
+    tools: [thieves-tools]
+    toolless: no thieves' tools
+  burst: {does: bursts, help: Escape by strength, stat: str}

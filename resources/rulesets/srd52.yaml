@@ -5,3 +5,19 @@ credit: >-
   Coast LLC, available at https://www.dndbeyond.com/srd. The SRD 5.2.1 is licensed under the Creative
   Commons Attribution 4.0 International License, available at
   https://creativecommons.org/licenses/by/4.0/legalcode.
+escapes:
+  slip:
+    does: slips
+    help: Escape by skill
+    stat: acrobatics
+    stat-by-kind: {manacles: sleight-of-hand}
+    wearer-only: true
+  pick:
+    does: picks
+    help: Escape by lockpick
+    stat: sleight-of-hand
+    lock: true
+    unsuited: There is no lock on the {}.
+    tools: [thieves-tools]
+    toolless: no thieves' tools
+  burst: {does: bursts, help: Escape by strength, stat: athletics}

@@ -13,7 +13,9 @@ from unittest.mock import patch
 
 import yaml
 
-from core.model.encounter import Character, Encounter, Entry, Restraint, Timer
+from core.model.encounter import Character, Encounter, Entry
+from core.model.restraints import Restraint
+from core.model.timers import Timer
 from core.schema.nodes import MOST_BYTES
 from core.storage.file import EncounterFile
 from core.storage.recovery import RecoveryCopy

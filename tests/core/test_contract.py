@@ -1,19 +1,23 @@
 """What holds in every ruleset, over generated actions."""
 
-from contextlib import suppress
 from functools import cache
 from random import Random
 
+import msgspec
 import pytest
 from msgspec.structs import replace
 
-from core.model.encounter import PLACES, Action, Event, Watch
+from core.model.action import Action
+from core.model.encounter import Event, Watch
 from core.model.errors import GaolerError, Refusal
-from core.play.automatic import best_attempt
+from core.model.restraints import PLACES
+from core.play.attempts import effort_action
+from core.play.automatic import Intentions, best_attempt, is_left_alone
 from core.play.engine import apply
 from core.play.history import History
-from core.play.verbs import verbs_of
+from core.rules.draft import Draft
 from core.rules.gear import catalog
+from core.rules.references import references, remapped
 from core.rules.rota import with_rota
 from core.rules.ruleset import SHIPPED, ruleset
 from core.storage.reading import read_encounter
@@ -23,11 +27,17 @@ from core.views.characters import row_of, view_of
 from core.views.places import place_offers
 from core.views.public import public_view
 from core.views.report import gm_json, gm_text, players_json, players_text
-from core.views.timers import Agenda, timer_view
+from core.views.timers import agenda, timer_view
+from tests import invented
 from tests.scenes import play, scene
 
-pytestmark = pytest.mark.parametrize("game", SHIPPED)
 GAMES, STEPS = 6, 70
+
+
+@pytest.fixture(params=[*SHIPPED, "cobwebs"])
+def game(request, monkeypatch):
+    invented.install(monkeypatch)
+    return request.param
 
 
 def opening(game, seed):
@@ -87,7 +97,7 @@ def any_action(random, encounter):
     if luck < 0.6 and (open_now := offers.attempts(encounter, [who]) + offers.contests(encounter, [who])):
         offer = random.choice(open_now)
         return random.choice([offer, *offer.rulings, *offer.variations]).action
-    verbs = [verb for verb in verbs_of(ruleset(encounter.ruleset)).values() if verb.group != "internal"]
+    verbs = [verb for verb in ruleset(encounter.ruleset).verbs.values() if verb.group != "internal"]
     verb = random.choice([verb for verb in verbs if verb.id != "remove" or len(encounter.characters) > 4])
     fields = [
         f for f in verb.fields_in(encounter) if f.required or random.random() < (0.1 if f.rare else 0.3)
@@ -140,7 +150,7 @@ def test_every_state_can_be_shown(game):
     for state in states(game, every=4):
         assert gm_json(state)["clock"] == state.clock >= players_json(state)["clock"]
         assert gm_text(state) and players_text(state)
-        assert all(timer_view(state, due).title for due in Agenda()(state))
+        assert all(timer_view(state, due).title for due in agenda(state, Intentions()))
         assert all(
             row_of(state, who).name == view_of(state, [key]).name for key, who in state.characters.items()
         )
@@ -193,7 +203,7 @@ def test_the_players_view_is_unchanged_by_any_secret(game):
     for state in states(game, every=5):
         cast = {
             key: replace(
-                who, notes="SECRET", hides=(), name="SECRET" if who.alias else who.name, draws={}, run=None
+                who, notes="SECRET", hides=(), name="SECRET" if who.alias else who.name, draws={}, streak=None
             )
             for key, who in state.characters.items()
         }
@@ -215,26 +225,58 @@ def test_a_hidden_character_leaves_no_trace_for_the_players(game):
         assert "Quux" not in repr(public_view(replace(state, characters=cast)))
 
 
-def test_the_dice_fall_as_often_as_the_odds_say(game):
-    trials, compared = 400, 0
-    for state in states(game, every=3):
-        attempt = (
-            best_attempt(state, who) if (who := state.characters.get("ada")) and not who.table_rolls else None
-        )
-        if attempt and 0.1 < attempt[1].check.odds < 0.9:
-            action = Action(verb=attempt[0].verb.id, targets=("ada",), args={**attempt[0].args, "now": True})
-            odds = attempt[1].check.odds
-        elif who and not ruleset(game).has_odds and not (who.states or who.bound):
-            action = Action(verb="press", targets=("ada",), args={"intent": "disarm"})
-            odds = offers.offer_of(state, action).odds
-        else:
-            continue
-        with suppress(Refusal):
-            ends = (
-                apply(replace(state, seed=seed), action).encounter.characters["ada"] for seed in range(trials)
+def rolled_offers(state):
+    """Each offer to a captive whose dice the app throws now, and that can go either way."""
+    for key, who in state.characters.items():
+        for offer in (
+            offers.attempts(state, [key]) + offers.contests(state, [key]) if not who.table_rolls else ()
+        ):
+            if offer.allowed and not (offer.asks_dice or offer.under_way) and 0.1 < (offer.odds or 0) < 0.9:
+                yield offer
+
+
+def test_the_dice_fall_as_often_as_the_odds_say(game, monkeypatch):
+    trials, thrown, roll = 400, [], Draft.roll
+    monkeypatch.setattr(Draft, "roll", lambda *args: thrown.append(roll(*args)) or thrown[-1])
+    chosen = [(state, offer) for state in states(game, every=9) for offer in rolled_offers(state)][::7][:3]
+    assert chosen
+    for state, offer in chosen:
+        thrown.clear()
+        for seed in range(trials):
+            apply(replace(state, seed=seed), offers.amended(offer.action, now=True))
+        won, odds = sum(outcome.success for outcome in thrown), offer.odds
+        assert len(thrown) == trials
+        assert won / trials == pytest.approx(odds, abs=4 * (odds * (1 - odds) / trials) ** 0.5)
+
+
+def test_what_is_remembered_of_a_captive_is_what_the_whole_encounter_would_give(game):
+    remembered, meant = Intentions(), 0
+    for state in states(game):
+        for who in state.characters.values():
+            fresh = best_attempt(state, who) if is_left_alone(state, who) and not who.effort else None
+            known = remembered.of(state, who)
+            assert (known and (known.action, known.odds)) == (
+                fresh and (effort_action(*fresh), fresh[1].check.odds)
             )
-            won = sum(len(end.restraints) < len(who.restraints) or "disarmed" in end.states for end in ends)
-            assert won / trials == pytest.approx(odds, abs=4 * (odds * (1 - odds) / trials) ** 0.5)
-            if (compared := compared + 1) == 2:
-                break
-    assert compared
+            meant += known is not None
+    assert meant or not ruleset(game).tables.odds
+
+
+def test_every_id_in_a_character_is_listed_and_can_be_changed(game):
+    seen = 0
+    for state in states(game, every=2):
+        for who in state.characters.values():
+            text = msgspec.json.encode(replace(who, id="")).decode()
+            held = {key for key in ("ada", "bram", "cleo", "mara", "tobin") if f'"{key}"' in text}
+            assert held <= set(references(state, who))
+            changed = msgspec.json.encode(replace(remapped(state, who, str.upper), id="")).decode()
+            assert not any(f'"{key}"' in changed for key in held)
+            seen += len(held)
+    assert seen
+
+
+def test_a_characters_restraints_have_ids_of_their_own(game):
+    for state in states(game):
+        for who in state.characters.values():
+            ids = [restraint.id for restraint in (*who.restraints, *who.feigned)]
+            assert all(ids) and len(set(ids)) == len(ids)

@@ -1,5 +1,7 @@
 """Putting restraints on, and the other means of taking someone: elixirs and persuasion."""
 
+from functools import partial
+
 from msgspec.structs import replace
 
 from core.games.legends.degrees import (
@@ -11,17 +13,20 @@ from core.games.legends.degrees import (
     require_subdued,
     roll_on,
 )
-from core.model.encounter import HOLDING, TETHER, Action, Character, Encounter, Restraint
+from core.model.action import Action, Args
+from core.model.encounter import Character, Encounter
 from core.model.errors import Incomplete, Refusal
+from core.model.restraints import HOLDING, TETHER, Restraint
+from core.model.timers import Delay
 from core.model.times import MINUTE
 from core.model.words import as_id, options_of
-from core.play.verbs.binding import announce_binding, looks_bare, new_restraint
+from core.play.verbs.binding import Binding, announce_binding, looks_bare
 from core.play.verbs.choosing import AT, gear_field
 from core.rules.checks import ROLL_FIELDS, Dice, Outcome
 from core.rules.draft import Draft
 from core.rules.fields import Field
-from core.rules.gear import catalog, detail, gear_of, noun
-from core.rules.moves import BY, Args, Move, Plan, Verb
+from core.rules.gear import catalog, details_of, gear_of, noun
+from core.rules.moves import BY, Move, Plan, Verb
 from core.rules.tethers import has_binding
 
 _POINT_GOAL = 20
@@ -30,30 +35,35 @@ _SPAT_OUT = -5
 _PERSUADABLE_WILL = 2
 
 
-def fit(move: Move, restraint: Restraint) -> None:
-    who, gear = move.who, gear_of(move.encounter, restraint)
-    if restraint.at == TETHER:
-        anchor = move.encounter.characters.get(restraint.anchor)
-        if anchor and not has_binding(anchor):
-            move.add_objection("anchor", f"{anchor.name} must be restrained too.")
-        return
-    require_subdued(move)
-    if restraint.at == "body" and degree(who) < 2:
-        move.add_objection("limbs-first", "Hands and feet must be bound first.")
-    elif gear.kind == "link" and not is_fully_shackled(move.encounter, who):
-        move.add_objection("limbs-first", "Hands and feet must both be in shackles.")
-    if restraint.at in ("mouth", "eyes") and not has_lost_hands(who):
-        move.add_objection("hands-first", f"{who.name} must lose the use of their hands first.")
-    if gear.kind in SHACKLES:
-        _fit_shackles(move, restraint)
-        move.notes.append("a major action")
-    elif gear.kind == "link":
-        move.notes.append("a major action")
+class _Binding(Binding):
+    def fit(self, move: Move, restraint: Restraint) -> Restraint:
+        who, gear = move.who, gear_of(move.encounter, restraint)
+        if restraint.at == TETHER:
+            anchor = move.encounter.find(restraint.anchor)
+            if anchor and not has_binding(anchor):
+                move.add_objection("anchor", f"{anchor.name} must be restrained too.")
+            return restraint
+        require_subdued(move)
+        if restraint.at == "body" and degree(who) < 2:
+            move.add_objection("limbs-first", "Hands and feet must be bound first.")
+        elif gear.kind == "link" and not is_fully_shackled(move.encounter, who):
+            move.add_objection("limbs-first", "Hands and feet must both be in shackles.")
+        if restraint.at in ("mouth", "eyes") and not has_lost_hands(who):
+            move.add_objection("hands-first", f"{who.name} must lose the use of their hands first.")
+        if gear.kind in SHACKLES:
+            _fit_shackles(move, restraint)
+            move.notes.append("a major action")
+        elif gear.kind == "link":
+            move.notes.append("a major action")
+        return restraint
+
+
+_BINDING = _Binding()
 
 
 def _fit_shackles(move: Move, restraint: Restraint) -> None:
     who, gear = move.who, gear_of(move.encounter, restraint)
-    made_for, species = as_id(detail(move.encounter, restraint, "fit") or ""), as_id(who.species)
+    made_for, species = as_id(details_of(move.encounter, restraint).text("fit")), as_id(who.species)
     therbolgite = species == "therbolgite"
     if made_for == "standard" and gear.kind != "arcane":
         fits = not therbolgite
@@ -85,6 +95,7 @@ def points_tied(who: Character) -> dict[str, int]:
 
 
 def count_points(draft: Draft, identifier: str, place: str, points: int) -> None:
+    """Set the points of hurried tying at one place."""
     who = draft[identifier]
     counts = {other: count for other, count in points_tied(who).items() if other != place} | {place: points}
     others = {key: count for key, count in who.tallies.items() if key.partition("-")[0] != "tying"}
@@ -92,22 +103,21 @@ def count_points(draft: Draft, identifier: str, place: str, points: int) -> None
 
 
 def _tie(move: Move) -> Plan:
-    who, gear = move.who, catalog(move.encounter)[move.get("gear", "rope")]
+    who, gear = move.who, catalog(move.encounter)[move.given.text("gear", "rope")]
     if gear.kind != "rope":
         raise Refusal("Only rope is tied. Use bind for the rest.")
     tied = points_tied(who)
     begun = [place for place in reversed(tied) if place in gear.places]
     bare = [place for place in gear.places if looks_bare(move, place)]
-    places = [move.get("at")] if move.get("at") else begun + bare or gear.places
-    restraint = move.first_allowed(places, lambda place: new_restraint(move, gear, place))
-    check = roll_on(move, move.actor, "dex", Dice(1, move.option("process-die")), bands=())
+    places = [move.given.text("at")] if move.given.text("at") else begun + bare or gear.places
+    restraint = move.first_allowed(places, partial(_BINDING.new_restraint, move, gear))
+    check = roll_on(move, move.actor, "dex", Dice(1, move.options.number("process-die")), bands=())
     move.notes += [f"{tied.get(restraint.at, 0)} of {_POINT_GOAL} points", "a major action"]
 
     def resolve(draft: Draft, outcome: Outcome) -> None:
-        by_roll = move.option("process-points") == "roll" and outcome.total is not None
-        scored = move.get(
-            "points", max((outcome.total or 0) if by_roll else outcome.margin, 0) * outcome.success
-        )
+        by_roll = move.options.text("process-points") == "roll" and outcome.total is not None
+        shown = (outcome.total or 0) if by_roll else outcome.margin
+        scored = move.given.number("points", max(shown, 0) if outcome.success else 0)
         points = tied.get(restraint.at, 0) + scored
         count_points(draft, who.id, restraint.at, points if points < _POINT_GOAL else 0)
         move.notes[:] = [f"scores {scored}" + (", its margin" if rolled and not by_roll else "")]
@@ -118,19 +128,19 @@ def _tie(move: Move) -> Plan:
             draft.wear(who.id, restraint)
             announce_binding(draft, move, restraint, outcome)
 
-    rolled = move.get("points") is None
+    rolled = not move.given.has("points")
     return Plan(
         title=f"Tie {restraint.at} in haste", resolve=resolve, check=check if rolled else None, hands_on=True
     )
 
 
 def _dose(move: Move) -> Plan:
-    who, captor, elixir = move.who, move.actor, move.get("with", "sedative")
+    who, captor, elixir = move.who, move.actor, move.given.text("with", "sedative")
     require_subdued(move)
     if who.worn("mouth"):
         move.add_objection("gagged", f"{who.name} is gagged.")
     move.require(captor, "handle")
-    lasts = move.get("for", _SEDATION if elixir == "sedative" else None)
+    lasts = move.given.duration("for", _SEDATION if elixir == "sedative" else 0)
     if not lasts:
         raise Incomplete("Say how long the paralytic lasts with for=.")
     organic = "non-organic" not in who.traits
@@ -151,7 +161,8 @@ def _dose(move: Move) -> Plan:
                 targets=(who.id,),
                 args={"with": elixir, "for": draft.seconds(who.id, "dose", lasts)},
             )
-            draft.start(who.id, "onset", move.round, label=f"The {elixir} takes hold", action=onset)
+            clock, label = draft.now.clock, f"The {elixir} takes hold"
+            draft.add_timer(who.id, Delay(began=clock, due=clock + move.round, label=label, action=onset))
             draft.say("{} swallows the {} and is stunned.", who, elixir, outcome=outcome)
         elif outcome.margin > _SPAT_OUT:
             draft.say("{} keeps from swallowing the {}.", who, elixir, outcome=outcome)
@@ -167,15 +178,15 @@ def _dose(move: Move) -> Plan:
 
 
 def _take_hold(move: Move) -> Plan:
-    who, lasts = move.who, move.get("for", _SEDATION)
-    state = "unconscious" if move.get("with", "sedative") == "sedative" else "paralyzed"
+    who, lasts = move.who, move.given.number("for", _SEDATION)
+    state = "unconscious" if move.given.text("with", "sedative") == "sedative" else "paralyzed"
     groggy = (
         Action(verb="mark", targets=(who.id,), args={"state": "groggy"}) if state == "unconscious" else None
     )
 
     def resolve(draft: Draft, _: Outcome) -> None:
         draft.mark(who.id, state, lasts, then=groggy)
-        if groggy and not draft[who.id].timer(state):  # one who is out for good has no waking to wait for
+        if groggy and not draft[who.id].timer_of(state):  # one who is out for good has no waking to wait for
             draft.mark(who.id, "groggy")
         draft.say("{} falls {}.", who, state)
 
@@ -225,6 +236,7 @@ _ELIXIR = (
 _RESULT = next(field for field in ROLL_FIELDS if field.id == "result")
 
 VERBS = (
+    *_BINDING.verbs(),
     Verb(
         id="tie",
         label="Tie in haste",

@@ -1,15 +1,18 @@
 """Degrees of restraint, and how a roll is read."""
 
-from core.model.encounter import Character, Encounter, Restraint
+from core.model.encounter import Character, Encounter
+from core.model.restraints import Restraint
 from core.rules.checks import Check, Dice
 from core.rules.gear import gear_of
-from core.rules.moves import Move
+from core.rules.moves import RESISTING, Move
 
 SHACKLES = ("shackles", "keyless", "arcane")
+BIOCODED = ("keyless", "arcane")
 _DEFENCELESS = ("pinned", "paralyzed", "incapacitated", "stabilized", "unconscious")
 
 
 def degree(who: Character) -> int:
+    """Their degree of restraint, from 0 to 3. The body counts only with hands and feet both bound."""
     limbs = bool(who.worn("hands")) + bool(who.worn("feet"))
     return 3 if limbs == 2 and who.worn("body") else limbs
 
@@ -20,7 +23,7 @@ def is_beast(who: Character) -> bool:
 
 def is_hampered(who: Character) -> bool:
     """Beasts ignore the first degree."""
-    return degree(who) > is_beast(who)
+    return degree(who) > (1 if is_beast(who) else 0)
 
 
 def has_lost_hands(who: Character) -> bool:
@@ -36,23 +39,24 @@ def is_fully_shackled(encounter: Encounter, who: Character) -> bool:
 
 
 def require_subdued(move: Move) -> None:
+    """Object unless the captive is willing or defenceless."""
     who = move.who
     if degree(who) < 3 and {"willing", *_DEFENCELESS}.isdisjoint(who.states):
         move.add_objection(
-            "resisting", f"{who.name} must be willing or defenceless.", *move.marks("pinned", "willing")
+            RESISTING, f"{who.name} must be willing or defenceless.", *move.marks("pinned", "willing")
         )
 
 
 def roll_on(move: Move, who: Character | None, stat: str, dice: Dice, bands: tuple[int, ...] = (0,)) -> Check:
     """A roll on a stat. The text does not say how one is read, so every such check is assumed."""
-    score, reading = move.stat(who, stat), move.option("reading")
+    score, reading = move.stat(who, stat), move.options.text("reading")
     if who and stat in ("dex", "int") and "groggy" in who.states:
-        if (penalty := move.option("groggy-penalty")) is None:
+        if not move.options.has("groggy-penalty"):
             move.notes.append("leaves out the sedative's penalty")
-        score -= penalty or 0
+        score -= move.options.number("groggy-penalty")
     return Check(
         dice=Dice(dice.count, dice.sides, "highest" if reading == "highest" else "sum"),
-        target=score - (reading == "under"),
+        target=score - 1 if reading == "under" else score,
         under=True,
         against=f"{stat.upper()} {score}",
         bands=bands,

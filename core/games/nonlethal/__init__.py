@@ -1,24 +1,23 @@
 """Nonlethal combat and capture. It is narrative: the tracker keeps the state and prompts the Storyteller."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 
 from core.games.nonlethal import answering, bookkeeping, escaping, holds, lengths, morale, prompts
 from core.games.nonlethal.checklists import checklists
 from core.games.nonlethal.pressing import PRESS, REVISE
 from core.model.encounter import Character, Encounter
+from core.model.timers import StateTimer
+from core.play.verbs import COMMON_VERBS
 from core.rules.draft import Draft
 from core.rules.effects import Effects
+from core.rules.game import Checklist, Game
 from core.rules.gear import shipped_gear
-from core.rules.moves import Checklist, Move
-from core.rules.ruleset import Ruleset
 from core.rules.tables import shipped_tables
 from core.rules.tethers import has_binding
 
 
-class Nonlethal(Ruleset):
-    verbs = (PRESS, REVISE, answering.CHOOSE, escaping.SLIP, lengths.MARK, *bookkeeping.VERBS)
-    has_odds = False
-    tether_gear = "rope"
+class Nonlethal(Game):
+    """Holds, control and capture, and the prompts that each brings."""
 
     def derive(self, encounter: Encounter, who: Character, effects: Effects) -> None:
         hold = holds.hold_on(who)
@@ -26,6 +25,7 @@ class Nonlethal(Ruleset):
             effects.states.pop(other, None)
         if hold:
             effects.grant([hold])
+            effects.hold = hold
         if hold and hold != "checked":
             effects.forbid(["move"], hold)
         if "tethered" in effects.states:
@@ -36,6 +36,7 @@ class Nonlethal(Ruleset):
             effects.note("This may be enough for control: tick it if so", private=True)
         if holds.is_captured(encounter, who):
             effects.grant(["captured"])
+            effects.headline = "Captured"
             effects.note("Cannot rejoin the fight", "captured", tone="good", private=True)
         if who.role == "captive":
             effects.measure("capture-odds", holds.capture_odds(encounter, who))
@@ -59,28 +60,8 @@ class Nonlethal(Ruleset):
                 "Name the dangers before the roll. Mercy alone makes no clean takedown", private=True
             )
 
-    def headline(self, effects: Effects) -> str:
-        return "Captured" if "captured" in effects.states else ""
-
-    def hold(self, effects: Effects) -> str:
-        return next((hold for hold in holds.HOLDS if hold in effects.states), "")
-
     def checklists(self, encounter: Encounter, who: Character) -> Iterable[Checklist]:
         return checklists(encounter, who) if who.role == "captive" else ()
-
-    def scene(self, encounter: Encounter) -> Mapping[str, str | list[str]]:
-        return {
-            key: words[0] if key == "momentum" else list(words)
-            for key, words in encounter.scene.items()
-            if words
-        }
-
-    def marking(self, move: Move, state: str) -> None:
-        who, hold = move.who, holds.hold_on(move.who)
-        if state == "surrendered" and "unyielding" in who.traits:
-            move.add_objection("unyielding", f"{who.name} will not surrender.")
-        if state in holds.HOLDS and holds.is_firmer(hold, state) and hold not in move.get("instead", ()):
-            move.add_objection("firmer", f"{who.name} is already {hold}, which is firmer.")
 
     def settle(self, draft: Draft, before: Character, after: Character) -> None:
         if has_binding(before) and not has_binding(after):
@@ -97,7 +78,7 @@ class Nonlethal(Ruleset):
 
     def _settle_control(self, draft: Draft, before: Character, who: Character) -> None:
         """Control ends with what gave it, but custody outlasts a state that merely wears off."""
-        lapsed = any(t.due <= draft.now.clock and t.kind in before.states for t in before.timers)
+        lapsed = any(isinstance(t, StateTimer) and t.due <= draft.now.clock for t in before.timers)
         if lapsed and holds.is_captured(draft.now, before):
             if not holds.is_controlled(draft.now, who):
                 draft.mark(who.id, "control")
@@ -107,4 +88,7 @@ class Nonlethal(Ruleset):
             draft.clear(who.id, "control")
 
 
-RULESET = Nonlethal("nonlethal", shipped_tables("nonlethal"), shipped_gear("nonlethal"))
+_VERBS = (PRESS, REVISE, answering.CHOOSE, escaping.SLIP, lengths.MARK, *bookkeeping.VERBS)
+RULESET = Nonlethal(
+    "nonlethal", shipped_tables("nonlethal"), shipped_gear("nonlethal"), (*COMMON_VERBS, *_VERBS)
+)

@@ -6,7 +6,8 @@ from core.games.nonlethal import holds, prompts
 from core.games.nonlethal.bookkeeping import change_dangers
 from core.games.nonlethal.escaping import set_free
 from core.games.nonlethal.lengths import put_on
-from core.model.encounter import HOLDING, Encounter
+from core.model.encounter import Encounter
+from core.model.restraints import HOLDING
 from core.model.words import label_of, options_of
 from core.rules.checks import Outcome
 from core.rules.draft import Draft
@@ -16,7 +17,7 @@ from core.rules.ruleset import rules_of
 
 
 def _choose(move: Move) -> Plan:
-    who, topic, pick = move.who, move.need("topic", "what it answers"), move.get("pick")
+    who, topic, pick = move.who, move.need("topic", "what it answers"), move.given.text("pick")
     label = move.rules.tables.advice["answers"][pick] if pick else "Confirm"
 
     def resolve(draft: Draft, _: Outcome) -> None:
@@ -56,17 +57,17 @@ def _carry_out(draft: Draft, move: Move, pick: str) -> None:
 
 def _weaken(draft: Draft, move: Move) -> None:
     """Take back what the exchange gave, and leave the hold named by `state`."""
-    who, hold = move.who, move.get("state", "checked")
-    draft.clear(who.id, *move.get("instead", ()))
+    who, hold = move.who, move.given.text("state", "checked")
+    draft.clear(who.id, *move.given.words("instead"))
     if holds.is_firmer(hold, holds.hold_on(draft[who.id])):
         put_on(draft, who.id, hold)
     draft.say("{} is only {}.", who, holds.hold_on(draft[who.id]))
 
 
 def _reverse(draft: Draft, move: Move) -> None:
-    who, hold = move.who, move.get("state", "pinned")
+    who, hold = move.who, move.given.text("state", "pinned")
     draft.clear(who.id, "checked", "held", *holds.CLOSE_HOLDS)
-    if actor := draft.now.characters.get(move.get("actor", "")):
+    if actor := draft.now.characters.get(move.given.text("actor", "")):
         draft.mark(actor.id, hold)
         draft.change(actor.id, held_by=who.id)
         draft.say("{} turns the hold, and {} is {}.", who, actor, hold)

@@ -29,8 +29,13 @@ def _toggled(old: Iterable[str], words: Collection[str], *, off: bool) -> tuple[
     return tuple(word for word in dict.fromkeys((*old, *words)) if not (off and word in words))
 
 
+def _chosen(move: Move, key: str) -> tuple[str, ...]:
+    move.need(key, "which")
+    return move.given.words(key)
+
+
 def _prepare(move: Move) -> Plan:
-    made = _toggled(move.who.facts.get("preparations", ()), move.need("with", "which"), off=move.get("off"))
+    made = _toggled(move.who.facts.get("preparations", ()), _chosen(move, "with"), off=move.given.flag("off"))
     return Plan(title="Prepare", resolve=lambda draft, _: draft.record(move.who.id, "preparations", made))
 
 
@@ -49,17 +54,17 @@ def change_dangers(
 
 
 def _danger(move: Move) -> Plan:
-    kinds, identifier = move.need("kind", "which"), move.who.id if move.target else None
+    kinds, identifier = _chosen(move, "kind"), move.who.id if move.target else None
     return Plan(
         title="Set a danger",
-        resolve=lambda draft, _: change_dangers(draft, identifier, kinds, off=move.get("off")),
+        resolve=lambda draft, _: change_dangers(draft, identifier, kinds, off=move.given.flag("off")),
     )
 
 
 def _trigger(move: Move) -> Plan:
-    who, kinds = move.who, move.need("kind", "which")
-    met = _toggled(morale.ticked_triggers(who), kinds, off=move.get("off"))
-    if move.get("off") and "leader" in kinds and (leader := morale.fallen_leader(move.encounter, who)):
+    who, kinds = move.who, _chosen(move, "kind")
+    met = _toggled(morale.ticked_triggers(who), kinds, off=move.given.flag("off"))
+    if move.given.flag("off") and "leader" in kinds and (leader := morale.fallen_leader(move.encounter, who)):
         raise Refusal(f"That holds for as long as {leader.name} is down.")
 
     def resolve(draft: Draft, _: Outcome) -> None:

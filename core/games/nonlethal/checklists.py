@@ -5,13 +5,15 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from core.games.nonlethal import holds, morale, needs
-from core.model.encounter import Action, Character, Encounter
+from core.model.action import Action
+from core.model.encounter import Character, Encounter
 from core.model.times import duration_text
-from core.rules.moves import Checklist, Tick
+from core.rules.game import Checklist, Tick
 from core.rules.ruleset import rules_of
 
 
 def checklists(encounter: Encounter, who: Character) -> Iterable[Checklist]:
+    """Capture and momentum, then what matters before the capture or after it."""
     rules = rules_of(encounter)
     advice = rules.tables.advice
 

@@ -3,16 +3,18 @@
 from collections.abc import Iterable, Iterator
 
 from core.games.nonlethal import holds
-from core.model.encounter import HOLDING, Character, Encounter, Restraint
+from core.model.action import Args
+from core.model.encounter import Character, Encounter
 from core.model.errors import Refusal
 from core.model.names import listed
+from core.model.restraints import HOLDING, Restraint
 from core.model.words import lowered, options_of
 from core.play.verbs.choosing import chosen_restraints, nothing_there, which_restraint
 from core.rules.checks import Outcome
 from core.rules.draft import Draft
 from core.rules.fields import Field
 from core.rules.gear import gear_of, noun
-from core.rules.moves import Args, Move, Plan, Verb
+from core.rules.moves import Move, Plan, Verb
 from core.rules.tethers import has_binding
 
 
@@ -35,7 +37,7 @@ def _grip(who: Character) -> str:
 
 def _slip(move: Move) -> Plan:
     who = move.who
-    named, worn = move.get("at") or move.get("gear"), chosen_restraints(move)
+    named, worn = move.given.text("at") or move.given.text("gear"), chosen_restraints(move)
     if named and not worn:
         raise nothing_there(move)
     grip = "" if named else _grip(who)
@@ -72,7 +74,7 @@ def _taken_off(move: Move, restraint: Restraint) -> tuple[Restraint, ...]:
     bonds = move.who.worn(*HOLDING)
     if restraint.at not in HOLDING or len(bonds) == 1:
         return (restraint,)
-    if move.option("slip-frees") == "all":
+    if move.options.text("slip-frees") == "all":
         move.notes.append("frees from every bond (assumed)")
         return bonds
     move.notes.append("frees from this alone (assumed)")

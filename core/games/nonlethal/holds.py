@@ -4,7 +4,8 @@ from core.model.encounter import Character, Encounter
 from core.rules.checks import Check, Dice, chance_of
 from core.rules.draft import Draft
 from core.rules.gear import gear_effects
-from core.rules.ruleset import rules_of
+from core.rules.moves import Move
+from core.rules.ruleset import house_rules, rules_of
 from core.rules.tethers import has_binding
 
 HOLDS = ("checked", "pinned", "restrained", "bound")  # weakest first
@@ -32,6 +33,15 @@ def hold_on(who: Character) -> str:
 
 def is_firmer(hold: str, than: str) -> bool:
     return bool(hold) and (not than or HOLDS.index(hold) > HOLDS.index(than))
+
+
+def object_to_state(move: Move, state: str) -> None:
+    """Object to a state that this character cannot be given."""
+    who, hold = move.who, hold_on(move.who)
+    if state == "surrendered" and "unyielding" in who.traits:
+        move.add_objection("unyielding", f"{who.name} will not surrender.")
+    if state in HOLDS and is_firmer(hold, state) and hold not in move.given.words("instead"):
+        move.add_objection("firmer", f"{who.name} is already {hold}, which is firmer.")
 
 
 def _states(encounter: Encounter, who: Character) -> set[str]:
@@ -81,15 +91,14 @@ def give_momentum(draft: Draft, side: str) -> None:
 
 
 def preparation_bonus(encounter: Encounter, who: Character) -> int:
-    each, most = (
-        rules_of(encounter).option(encounter.options, f"preparation-{key}") for key in ("bonus", "cap")
-    )
-    return int(min(each * len(who.facts.get("preparations", ())), most))
+    options, made = house_rules(encounter), len(who.facts.get("preparations", ()))
+    return min(made * options.number("preparation-bonus"), options.number("preparation-cap"))
 
 
 def exchange(encounter: Encounter, who: Character) -> Check:
+    """The roll for pressing any objective on this character."""
     return Check(
-        dice=_DICE[rules_of(encounter).option(encounter.options, "dice")],
+        dice=_DICE[house_rules(encounter).text("dice")],
         modifier=preparation_bonus(encounter, who),
         target=6,
         limits=(1, 10),

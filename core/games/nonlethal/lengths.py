@@ -2,13 +2,14 @@
 
 from msgspec.structs import replace
 
+from core.games.nonlethal import holds
 from core.model.encounter import Encounter
 from core.model.times import duration_text
 from core.play.verbs import states
 from core.rules.checks import Outcome
 from core.rules.draft import Draft
 from core.rules.moves import Move, Plan
-from core.rules.ruleset import round_length, rules_of
+from core.rules.ruleset import house_rules, round_length, rules_of
 
 # Each state that passes by itself, and the option that says after how many rounds.
 _OPTIONS = {
@@ -25,7 +26,7 @@ def usual_length(encounter: Encounter, state: str) -> int:
     """Seconds, or 0 for a state that stays until it is cleared."""
     if state not in _OPTIONS:
         return 0
-    return int(rules_of(encounter).option(encounter.options, _OPTIONS[state])) * round_length(encounter)
+    return house_rules(encounter).number(_OPTIONS[state]) * round_length(encounter)
 
 
 def length_note(encounter: Encounter, state: str) -> str:
@@ -41,15 +42,16 @@ def put_on(draft: Draft, identifier: str, state: str) -> None:
 
 def _label_as_assumed(draft: Draft, identifier: str, state: str) -> None:
     who, label = draft[identifier], f"{draft.rules.state(state).label.lower()} (assumed)"
-    timer = who.timer(state)
+    timer = who.timer_of(state)
     if timer and timer.due == draft.now.clock + usual_length(draft.now, state):
-        timers = tuple(replace(each, label=label) if each is timer else each for each in who.timers)
+        timers = tuple(replace(timer, label=label) if each is timer else each for each in who.timers)
         draft.change(identifier, timers=timers)
 
 
 def _mark(move: Move) -> Plan:
-    plan, state = states.MARK.plan(move), move.get("state")
-    if move.get("for") or not (seconds := usual_length(move.encounter, state)):
+    plan, state = states.MARK.plan(move), move.given.text("state")
+    holds.object_to_state(move, state)
+    if move.given.has("for") or not (seconds := usual_length(move.encounter, state)):
         return plan
     move.notes.append(length_note(move.encounter, state))
     timed = states.MARK.plan(Move(move.encounter, move.verb, move.target, {**move.args, "for": seconds}))

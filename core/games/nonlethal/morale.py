@@ -5,22 +5,10 @@ from core.model.encounter import Character, Encounter
 
 STATE_TRIGGERS = ("overwhelmed", "disarmed")  # kept as the states of the same names
 
-_leaders: tuple[object, list[Character]] = (None, [])
-
-
-def _leaders_of(encounter: Encounter) -> list[Character]:
-    """Kept for the last cast asked about, since every member of it asks."""
-    global _leaders
-    cast, found = _leaders
-    if cast is not encounter.characters:
-        found = [who for who in encounter.characters.values() if "leader" in who.traits]
-        _leaders = (encounter.characters, found)
-    return found
-
 
 def fallen_leader(encounter: Encounter, who: Character) -> Character | None:
     """A leader of their side who is captured, has surrendered or lies helpless."""
-    for leader in _leaders_of(encounter):
+    for leader in encounter.cast_by_trait.get("leader", ()):
         same_side = leader.id != who.id and (leader.role, leader.player) == (who.role, who.player)
         if same_side and holds.is_defeated(encounter, leader):
             return leader

@@ -7,7 +7,8 @@ from msgspec.structs import replace
 from core.games.nonlethal import holds, lengths, prompts
 from core.games.nonlethal.holds import BREAKTHROUGH, CLEAN, COSTLY, UNSTABLE
 from core.games.nonlethal.prompts import answers, choosing, suggest
-from core.model.encounter import Action, Character, Encounter
+from core.model.action import Action
+from core.model.encounter import Character, Encounter
 from core.model.errors import Refusal
 from core.model.names import listed, sentence
 from core.model.tasks import Task
@@ -41,10 +42,10 @@ _SHORT_OF_CAPTURE = ("restrained", "pinned", "stunned")
 
 
 def _press(move: Move) -> Plan:
-    who, intent, advice = move.who, move.get("intent", "capture"), move.rules.tables.advice
+    who, intent, advice = move.who, move.given.text("intent", "capture"), move.rules.tables.advice
     move.require(move.actor, _NEEDS.get(intent, "move"))
     if _RESULTS.get(intent) == ("surrendered",):
-        move.rules.marking(move, "surrendered")
+        holds.object_to_state(move, "surrendered")
     check = holds.exchange(move.encounter, who)
     chances = holds.outcome_chances(check)
     move.notes.append(", ".join(f"{label_of(name)} {percent(round(p, 9))}" for name, p in chances.items()))
@@ -54,7 +55,7 @@ def _press(move: Move) -> Plan:
         move.notes.append(advice["risks"][intent])
     if intent in _RESULTS and (length := lengths.length_note(move.encounter, _RESULTS[intent][0])):
         move.notes.append(length)
-    ruled = move.get("result") if move.get("result") in holds.OUTCOMES else ""
+    ruled = move.given.text("result") if move.given.text("result") in holds.OUTCOMES else ""
     if ruled and "margin" in move.args:
         raise Refusal("Give just one of the outcome and the margin.")
 
@@ -80,7 +81,9 @@ def _press(move: Move) -> Plan:
 def _name_holder(draft: Draft, move: Move, intent: str) -> None:
     who, actor = draft[move.who.id], move.actor
     if holds.hold_on(who) != holds.hold_on(move.who) and intent in _SEIZES:
-        draft.change(who.id, held_by=actor.id if actor and actor.id != who.id and intent in _BY_HAND else "")
+        draft.change(
+            who.id, held_by=actor.id if actor and actor.id != who.id and intent in _BY_HAND else None
+        )
 
 
 def _can_take(who: Character, state: str) -> bool:
@@ -102,7 +105,7 @@ def _achieve(draft: Draft, who: Character, intent: str, outcome: Outcome) -> Non
     name = (
         "Breakthrough" if margin >= BREAKTHROUGH else "Clean success" if margin >= CLEAN else "Costly success"
     )
-    if hold == "checked" and who.timer("checked"):  # pressing on keeps it up
+    if hold == "checked" and who.timer_of("checked"):  # pressing on keeps it up
         lengths.put_on(draft, who.id, "checked")
     objective = [state for state in _objective(draft.now, who, intent, margin) if _can_take(who, state)]
     for state in objective:

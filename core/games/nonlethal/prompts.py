@@ -3,8 +3,10 @@
 from collections.abc import Collection, Iterable
 
 from core.games.nonlethal import holds
-from core.model.encounter import Action, Character, Encounter, Prompt, Value
+from core.model.action import Action
+from core.model.encounter import Character, Encounter, Prompt
 from core.model.names import sentence
+from core.model.values import Value
 from core.model.words import as_id
 from core.rules.draft import Draft
 
@@ -114,6 +116,7 @@ def withdraw_last_exchange(draft: Draft, who: Character) -> None:
 
 
 def ask_for_the_decision(draft: Draft, who: Character) -> None:
+    """Ask what is to be done with a prisoner."""
     fates = draft.rules.tables.advice["fates"].items()
     choices = [
         (label, Action(verb="decide", targets=(who.id,), args={"fate": fate})) for fate, label in fates

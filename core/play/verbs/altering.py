@@ -1,9 +1,13 @@
 """Verbs that change or damage a restraint that is on."""
 
+from collections.abc import Callable, Iterable
+from functools import partial
+
 from msgspec.structs import replace
 
-from core.model.encounter import Restraint
 from core.model.errors import BadInput, Refusal
+from core.model.restraints import Restraint
+from core.model.values import EMPTY
 from core.play.concealment import stop_complying
 from core.play.verbs.choosing import (
     chosen_restraints,
@@ -14,8 +18,9 @@ from core.play.verbs.choosing import (
 from core.rules.checks import Outcome
 from core.rules.draft import Draft
 from core.rules.fields import Field
-from core.rules.gear import gear_of, make_restraint, noun
+from core.rules.gear import gear_of, make_restraint, noun, obstacle_of, profile_of
 from core.rules.moves import BY, Move, Plan, Verb
+from core.rules.obstacles import Obstacle
 
 
 def _one_restraint(move: Move) -> Restraint:
@@ -28,26 +33,27 @@ def _adjust(move: Move) -> Plan:
     restraint = _one_restraint(move)
     gear = gear_of(move.encounter, restraint)
     given = {key: value for key, value in move.args.items() if key in move.rules.details}
-    details = {key: value for key, value in {**restraint.details, **given}.items() if value != ""}
+    details = {key: value for key, value in {**restraint.details, **given}.items() if value != EMPTY}
     try:
         make_restraint(gear, restraint.at, details)
     except BadInput as error:
         raise Refusal(str(error)) from None
     return Plan(
         title=f"Adjust the {noun(gear)}",
-        resolve=lambda draft, _: draft.alter(move.who.id, restraint, details=details),
+        resolve=lambda draft, _: draft.alter(move.who.id, replace(restraint, details=details)),
     )
 
 
-def _strike(move: Move) -> Plan:
+def _strike(notes: Callable[[Move, Obstacle], Iterable[str]], move: Move) -> Plan:
     who, restraint = move.who, _one_restraint(move)
-    gear = gear_of(move.encounter, restraint)
-    toughness = move.rules.toughness(move.encounter, gear)
-    if move.get("by"):
+    obstacle = obstacle_of(move.encounter, who, restraint)
+    gear, toughness = obstacle.gear, profile_of(move.encounter, obstacle).figures
+    if move.given.has("by"):
         move.require(move.actor, "move")
-    move.rules.striking(move, restraint)
-    ruled = move.get("result")
-    damage = move.get("damage", 0) if ruled else move.need("damage", "how much damage")
+    move.notes += notes(move, obstacle)
+    if not (ruled := move.given.text("result")):
+        move.need("damage", "how much damage")
+    damage = move.given.number("damage")
     if "hit" in toughness:  # a blow that meets the figure is one Hit, and `hp` counts Hits
         taken, hp = int(damage >= toughness["hit"]), toughness.get("hp", 1)
     else:
@@ -58,11 +64,11 @@ def _strike(move: Move) -> Plan:
     def resolve(draft: Draft, outcome: Outcome) -> None:
         if ruled == "success" or (enough and not ruled):
             draft.take_off(who.id, [restraint])
-            if move.get("by") == who.id:
+            if move.given.text("by") == who.id:
                 stop_complying(draft, who.id)
             draft.say("A blow breaks the {} on {}.", noun(gear), who, outcome=outcome, detail=detail)
             return
-        draft.alter(who.id, restraint, damage=restraint.damage + taken)
+        draft.alter(who.id, replace(restraint, damage=restraint.damage + taken))
         harm = "damages" if taken else "does not harm"
         draft.say("A blow {} the {} on {}.", harm, noun(gear), who, outcome=outcome, detail=detail)
 
@@ -71,14 +77,19 @@ def _strike(move: Move) -> Plan:
 
 _BREAKS = Field(id="result", kind="choice", choices={"success": "It breaks", "failure": "It holds"})
 
-STRIKE = Verb(
-    id="strike",
-    label="Strike",
-    help="Damage a restraint",
-    plan=_strike,
-    more=which_restraint,
-    fields=(Field(id="damage", kind="integer", least=0), _BREAKS, replace(BY, rare=True)),
-)
+
+def strike_verb(notes: Callable[[Move, Obstacle], Iterable[str]] = lambda *_: (), *fields: Field) -> Verb:
+    """The verb `strike`, with a game's own notes on a blow and any fields that those read."""
+    return Verb(
+        id="strike",
+        label="Strike",
+        help="Damage a restraint",
+        plan=partial(_strike, notes),
+        more=which_restraint,
+        fields=(Field(id="damage", kind="integer", least=0), _BREAKS, replace(BY, rare=True), *fields),
+    )
+
+
 VERBS = (
     Verb(
         id="adjust",
@@ -88,5 +99,5 @@ VERBS = (
         present=lambda move: _one_restraint(move).details,
         more=lambda encounter: (*which_restraint(encounter), *detail_fields(encounter)),
     ),
-    STRIKE,
+    strike_verb(),
 )

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable
 
-from core.model.encounter import PLACES, TETHER, Character, Encounter, Restraint
+from core.model.encounter import Character, Encounter
 from core.model.errors import Refusal
+from core.model.restraints import PLACES, TETHER, Restraint
 from core.model.words import options_of
 from core.rules.fields import Field
-from core.rules.gear import catalog, noun
+from core.rules.gear import catalog, noun, obstacle_of
 from core.rules.moves import Move
+from core.rules.obstacles import Obstacle
 from core.rules.ruleset import rules_of
 
 AT = Field(id="at", label="Place", kind="choice", choices=options_of(*PLACES))
@@ -29,13 +31,19 @@ def detail_fields(encounter: Encounter) -> Iterable[Field]:
 def chosen_restraints(move: Move, among: Iterable[Restraint] | None = None) -> list[Restraint]:
     """Those that `at` and `gear` pick out: hands first, and the outermost layer first."""
     worn = reversed(move.who.restraints if among is None else tuple(among))
-    found = [r for r in worn if move.get("at") in (None, r.at) and move.get("gear") in (None, r.gear)]
+    at, gear = move.given.text("at"), move.given.text("gear")
+    found = [r for r in worn if at in ("", r.at) and gear in ("", r.gear)]
     return sorted(found, key=lambda restraint: PLACES.index(restraint.at))
 
 
+def chosen_obstacles(move: Move) -> list[Obstacle]:
+    """What an escape could be aimed at, in the same order."""
+    return [obstacle_of(move.encounter, move.who, restraint) for restraint in chosen_restraints(move)]
+
+
 def nothing_there(move: Move) -> Refusal:
-    what = noun(catalog(move.encounter)[move.get("gear")]) if move.get("gear") else "restraint"
-    where = f" at the {move.get('at')}" if move.get("at") else ""
+    what = noun(catalog(move.encounter)[move.given.text("gear")]) if move.given.text("gear") else "restraint"
+    where = f" at the {move.given.text('at')}" if move.given.text("at") else ""
     return Refusal(f"{move.who.name} has no {what}{where}.")
 
 

@@ -2,14 +2,17 @@
 
 from collections.abc import Iterable, Iterator
 
-from core.model.encounter import Character, Encounter, Restraint
+from msgspec.structs import replace
+
+from core.model.encounter import Character, Encounter
 from core.model.errors import Refusal
 from core.model.names import listed
-from core.rules.cast import guards, holds_on
+from core.model.restraints import Restraint
 from core.rules.checks import Outcome
 from core.rules.draft import Draft
 from core.rules.fields import Field
-from core.rules.gear import has_lock, key_holder
+from core.rules.gear import has_lock
+from core.rules.guarding import guards, holds_on
 from core.rules.moves import BY, Move, Plan, Verb
 from core.rules.rota import covers
 from core.rules.ruleset import rules_of
@@ -24,8 +27,8 @@ def _guard(move: Move) -> Plan:
     if guard is who:
         raise Refusal(f"{who.name} cannot be their own guard.")
     move.require(guard, "guard")
-    effort = who.timer("effort")
-    if effort and effort.unbidden:
+    effort = who.effort
+    if effort and effort.automatic:
         move.notes.append("breaks off the escape under way")
 
     def resolve(draft: Draft, _: Outcome) -> None:
@@ -44,9 +47,9 @@ def _leave(move: Move) -> Plan:
 
     def resolve(draft: Draft, _: Outcome) -> None:
         near = guards(draft.now, who)
-        draft.change(who.id, guard="", excused=tuple(dict.fromkeys((*who.excused, *watchers))))
+        draft.change(who.id, guard=None, excused=tuple(dict.fromkeys((*who.excused, *watchers))))
         draft.clear(who.id, *holds)
-        holder = draft.now.characters.get(who.held_by or "")
+        holder = draft.now.find(who.held_by)
         leaving = [*near, holder] if holder else near
         if holds or near:
             draft.say("{} is left alone.", who, secret=bool(leaving) and all(one.hidden for one in leaving))
@@ -55,6 +58,7 @@ def _leave(move: Move) -> Plan:
 
 
 def locks(encounter: Encounter) -> Iterator[tuple[Character, Restraint]]:
+    """Each restraint in the encounter that has a lock, with its wearer."""
     for wearer in encounter.characters.values():
         for restraint in wearer.restraints:
             if has_lock(encounter, restraint):
@@ -65,32 +69,40 @@ def keys_held(encounter: Encounter, who: Character) -> list[tuple[Character, Res
     """The locks to which they have the key, and who wears each."""
     cast = encounter.characters.values()
     theirs = ((wearer, r) for wearer in cast for r in wearer.restraints if who.id == r.key or who.id == r.by)
-    return [(wearer, r) for wearer, r in theirs if key_holder(r) == who.id and has_lock(encounter, r)]
+    return [(wearer, r) for wearer, r in theirs if r.key_holder == who.id and has_lock(encounter, r)]
 
 
 def holds_key(who: Character, restraint: Restraint) -> bool:
-    holder = key_holder(restraint)
-    return KEY in who.hides or (who.role == "captor" if holder is None else holder == who.id)
+    """Whether they can unlock it: with its own key, or with a hidden one, which fits any lock."""
+    if KEY in who.hides:
+        return True
+    if restraint.key_holder or restraint.key_lost:
+        return restraint.key_holder == who.id
+    return who.role == "captor"
+
+
+def _hand_key(draft: Draft, wearer: Character, lock: Restraint, to: Character | None) -> None:
+    draft.alter(wearer.id, replace(lock, key=to.id if to else None, key_lost=to is None))
 
 
 def _search(move: Move) -> Plan:
     who, searcher = move.who, move.actor
     if searcher is who:
         raise Refusal(f"{who.name} cannot search themselves.")
-    if who.role == "captor" and not move.get(
-        "by"
-    ):  # a fellow captor is not who would be turning out their pockets
+    if who.role == "captor":  # a fellow captor is not who would be turning out their pockets
         move.need("by", "who searches them")
     move.require(searcher, "search")
 
     def resolve(draft: Draft, _: Outcome) -> None:
         keys = keys_held(draft.now, who)
-        found = [move.rules.items[item].lower() for item in who.hides] + ["a key"] * bool(keys)
+        found = [move.rules.items[item].lower() for item in who.hides]
+        if keys:
+            found.append("a key")
         draft.change(who.id, hides=())
         if searcher and who.hides:
             draft.change(searcher.id, hides=tuple(dict.fromkeys((*searcher.hides, *who.hides))))
         for wearer, lock in keys:
-            draft.alter(wearer.id, lock, key=searcher.id if searcher else "")
+            _hand_key(draft, wearer, lock, searcher)
         draft.say("A search of {} finds {}.", who, listed(dict.fromkeys(found)) or "nothing")
 
     return Plan(title="Search", resolve=resolve, hands_on=True)
@@ -100,19 +112,17 @@ def _give(move: Move) -> Plan:
     item = move.need("item", "what to hand over")
     if move.actor is move.who:
         raise Refusal(f"{move.who.name} cannot give to themselves.")
-    if move.get("by"):
+    if move.given.text("by"):
         move.require(move.actor, "move")
-    return (
-        _give_keys(move)
-        if item == KEY and not (move.actor and KEY in move.actor.hides)
-        else _give_item(move, item)
-    )
+    if item == KEY and not (move.actor and KEY in move.actor.hides):
+        return _give_keys(move)
+    return _give_item(move, item)
 
 
 def _give_item(move: Move, item: str) -> Plan:
     who, giver, what = move.who, move.actor, move.rules.items[item].lower()
     held = giver is not None and item in giver.hides
-    if giver and move.get("by") and not held:  # with no giver named, it comes from off stage
+    if giver and move.given.text("by") and not held:  # with no giver named, it comes from off stage
         move.add_objection("lacks", f"{giver.name} does not have {what}.")
 
     def resolve(draft: Draft, _: Outcome) -> None:
@@ -126,16 +136,18 @@ def _give_item(move: Move, item: str) -> Plan:
 
 def _give_keys(move: Move) -> Plan:
     who, giver = move.who, move.actor
-    every = [(wearer, lock) for wearer, lock in locks(move.encounter) if move.get("for") in (None, wearer.id)]
+    every = [
+        (wearer, lock) for wearer, lock in locks(move.encounter) if move.given.text("for") in ("", wearer.id)
+    ]
     if not every:
         raise Refusal("There is no lock to have a key for.")
     keys = [(wearer, lock) for wearer, lock in every if giver and holds_key(giver, lock)]
-    if giver and move.get("by") and not keys:
+    if giver and move.given.text("by") and not keys:
         move.add_objection("lacks", f"{giver.name} has no key.")
 
     def resolve(draft: Draft, _: Outcome) -> None:
         for wearer, lock in keys or every:
-            draft.alter(wearer.id, lock, key=who.id)
+            _hand_key(draft, wearer, lock, who)
         draft.say("{} gets {}.", who, "a key" if len(keys or every) == 1 else "the keys", secret=True)
 
     return Plan(title="Give a key", resolve=resolve)

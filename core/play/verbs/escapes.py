@@ -1,131 +1,214 @@
-"""What the escape verbs of all games share. A game supplies the terms of one attempt on one restraint."""
+"""The verbs of escape. Each is made from a record in the game's tables, and works on any obstacle."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from functools import lru_cache, partial
 
 from msgspec.structs import replace
 
-from core.model.encounter import HOLDING, Action, Record, Restraint
+from core.model.action import Action, Args
+from core.model.encounter import Character
+from core.model.record import Record
+from core.model.restraints import HOLDING
+from core.model.timers import RetryWait
+from core.model.times import parse_duration
+from core.model.words import label_of, lowered
 from core.play.attempts import is_secret
 from core.play.concealment import stop_complying
-from core.play.verbs.choosing import chosen_restraints, nothing_there, which_restraint
+from core.play.verbs.choosing import chosen_obstacles, nothing_there, which_restraint
 from core.rules.checks import ROLL_FIELDS, Check, Outcome
 from core.rules.draft import Draft
 from core.rules.fields import Field
-from core.rules.gear import gear_of, noun
-from core.rules.moves import BY, UNSUITED, Args, Choice, Move, Plan, Verb
+from core.rules.gear import has_lock, profile_of
+from core.rules.guarding import guards
+from core.rules.moves import BY, UNSUITED, Choice, Move, Plan, Verb
+from core.rules.obstacles import Obstacle
+from core.rules.tables import Escape, Tables
 
 NOW = Field(id="now", label="At once", kind="flag", rare=True, help="Skip the time that it takes")
 APP = Field(id="app", label="Let the app roll", kind="flag", rare=True, help="For one whose player rolls")
-_WORDS = {
-    "slip": ("Slip", "slips", "Escape by skill"),
-    "pick": ("Pick", "picks", "Escape by lockpick"),
-    "burst": ("Burst", "bursts", "Escape by strength"),
-}
+
+
+class Attempt(Record, frozen=True, kw_only=True):
+    """Someone about to try one escape on one obstacle."""
+
+    move: Move
+    escape: Escape
+    obstacle: Obstacle
+    worker: Character
+
+    @property
+    def is_own(self) -> bool:
+        """Whether the worker wears it."""
+        return self.worker.id == self.obstacle.wearer.id
+
+    @property
+    def stat(self) -> str:
+        """The id of the stat that is rolled."""
+        escape = self.escape
+        by_trait = (stat for trait, stat in escape.stat_by_trait.items() if trait in self.worker.traits)
+        return next(by_trait, escape.stat_by_kind.get(self.obstacle.gear.kind, escape.stat))
 
 
 class Terms(Record, frozen=True, kw_only=True):
+    """How an attempt is rolled, how long it takes, and what comes of it."""
+
     check: Check | None
     takes: int
     time_assumed: bool = False
-    private: bool = False
     whole: bool = False  # the same attempt at whichever place it is begun
-    waits: bool = True  # whether a failure starts the `retry-wait`, and that wait bars it
-    succeed: Callable[[Draft, Outcome], None] | None = None  # in place of shedding the one restraint
+    succeed: Callable[[Draft, Outcome], None] | None = None  # in place of removing the one obstacle
     fail: Callable[[Draft], None] | None = None  # beside the log line and the wait
     failure: str = ""  # words to add to that line
     rulings: tuple[tuple[str, Args], ...] = ()
 
 
-def escape_verb(
-    identifier: str,
-    terms: Callable[[Move, Restraint], Terms],
-    *fields: Field,
-    unbidden: tuple[Args, ...] = (),
-    ways: tuple[Args, ...] = (),
-) -> Verb:
-    def plan(move: Move) -> Plan:
-        if not (restraints := chosen_restraints(move)):
+class Escaping:
+    """Makes a game's escapes into verbs. A game overrides `target`, `bonus` or `refine` for what is odd."""
+
+    fields: tuple[Field, ...] = ()  # that its escapes take, beside the usual ones
+    ways: tuple[Args, ...] = ()
+    automatic_ways: tuple[Args, ...] = ()
+
+    def target(self, attempt: Attempt) -> int | None:
+        """The figure to beat. With none it objects, unless the escape needs none."""
+        move = attempt.move
+        figure = profile_of(move.encounter, attempt.obstacle).figures.get(move.verb.id)
+        if figure is None and attempt.escape.target:
+            _object_to_gear(attempt)
+        return figure
+
+    def bonus(self, attempt: Attempt) -> int:
+        """What the worker adds to the dice."""
+        return attempt.move.stat(attempt.worker, attempt.stat) if attempt.stat else 0
+
+    def refine(self, attempt: Attempt, terms: Terms) -> Terms:
+        """Change the terms that the tables give, or object."""
+        return terms
+
+    def verbs(self, tables: Tables) -> Iterator[Verb]:
+        for identifier, escape in tables.escapes.items():
+            yield Verb(
+                id=identifier,
+                label=label_of(identifier),
+                help=escape.help,
+                plan=partial(self._plan, escape),
+                more=which_restraint,
+                fields=(BY, *self.fields, *ROLL_FIELDS, NOW, APP),
+                group="escape",
+                automatic_ways=self.automatic_ways,
+                ways=self.ways,
+            )
+
+    def _plan(self, escape: Escape, move: Move) -> Plan:
+        def plan_one(obstacle: Obstacle) -> Plan:
+            attempt = Attempt(move=move, escape=escape, obstacle=obstacle, worker=move.actor or move.who)
+            _object_to_obstacle(attempt)
+            _object_to_worker(attempt)
+            terms = self.refine(attempt, self._terms(attempt))
+            move.objections.sort(key=lambda objection: objection.code != UNSUITED)
+            _object_to_moment(attempt)
+            return _plan(attempt, terms)
+
+        if not (obstacles := chosen_obstacles(move)):
             raise nothing_there(move)
-        return move.first_allowed(restraints, lambda restraint: _plan(move, restraint, terms))
+        return move.first_allowed(obstacles, plan_one)
 
-    label, _, summary = _WORDS[identifier]
-    return Verb(
-        id=identifier,
-        label=label,
-        help=summary,
-        plan=plan,
-        more=which_restraint,
-        fields=(BY, *fields, *ROLL_FIELDS, NOW, APP),
-        group="escape",
-        unbidden=unbidden,
-        ways=ways,
-    )
-
-
-def require_target(move: Move, restraint: Restraint) -> int:
-    """The gear's figure for this verb. Gear with none cannot be got out of that way."""
-    gear = gear_of(move.encounter, restraint)
-    if move.verb.id not in gear.targets:
-        unsuited(move, restraint)
-    return gear.targets.get(move.verb.id, 0)
-
-
-def unsuited(move: Move, restraint: Restraint) -> None:
-    move.add_objection(
-        UNSUITED, f"There is no way to {move.verb.id} the {noun(gear_of(move.encounter, restraint))}."
-    )
-
-
-def _plan(move: Move, restraint: Restraint, terms_of: Callable[[Move, Restraint], Terms]) -> Plan:
-    who, actor, gear = move.who, move.actor or move.who, noun(gear_of(move.encounter, restraint))
-    label, does, _ = _WORDS[move.verb.id]
-    named = move.get("at") or move.get("gear")
-    if restraint.at not in HOLDING and not (move.rules.headgear_can_be_slipped and named):
-        move.add_objection(UNSUITED, f"The {gear} stays on until someone takes it off.")
-    if actor is not who and move.verb.id == "slip":
-        move.add_objection("not-theirs", f"Only {who.name} can slip out of it.")
-    move.require(actor, "anything" if actor is who else "handle")
-    terms = terms_of(move, restraint)
-    move.objections.sort(key=lambda bar: bar.code != UNSUITED)
-    if terms.waits and actor.timer("retry"):
-        remedy = Choice("End the wait", Action(verb="stop", targets=(actor.id,), args={"timer": "retry"}))
-        move.add_objection("retry", f"{actor.name} must wait after a failed attempt.", remedy)
-    whose = ("the {}", gear) if actor is who else ("{}'s {}", who, gear)
-
-    def shed(draft: Draft, outcome: Outcome) -> None:
-        draft.shed(who.id, [restraint])
-        # That a lock is open is plain to see, but not what opened it.
-        draft.say("{} is free of the {} at the {}.", who, gear, restraint.at, outcome=_named(outcome, label))
-
-    def resolve(draft: Draft, outcome: Outcome) -> None:
-        if outcome.success:
-            draft.stop(f"{{}} {does} {whose[0]}.", actor, *whose[1:])
-            (terms.succeed or shed)(draft, outcome)
-            if actor.role != "captor" or actor is who:
-                stop_complying(draft, who.id)
+    def _terms(self, attempt: Attempt) -> Terms:
+        move, escape, check = attempt.move, attempt.escape, None
+        if (target := self.target(attempt)) is not None:
+            against = f"{move.rules.tables.target_word} {target}".strip()
+            check = Check(dice=escape.dice, modifier=self.bonus(attempt), target=target, against=against)
+        if escape.time_option and move.options.has(escape.time_option):
+            takes = move.options.number(escape.time_option)
         else:
-            line = f"{{}} fails to {move.verb.id} {whose[0]}{terms.failure}."
-            draft.say(line, actor, *whose[1:], outcome=outcome, secret=is_secret(move, plan))
-            if terms.waits and (wait := move.option("retry-wait")):
-                draft.cancel(actor.id, "retry")
-                draft.start(actor.id, "retry", wait)
-            if terms.fail:
-                terms.fail(draft)
+            takes = _seconds(escape.takes, move.round)
+        return Terms(check=check, takes=takes, time_assumed=escape.time_assumed)
+
+
+_seconds = lru_cache(maxsize=64)(parse_duration)
+
+
+def _object_to_gear(attempt: Attempt) -> None:
+    reason = attempt.escape.unsuited or f"There is no way to {attempt.move.verb.id} the {{}}."
+    attempt.move.add_objection(UNSUITED, reason.format(attempt.obstacle.noun))
+
+
+def _object_to_obstacle(attempt: Attempt) -> None:
+    move, escape, obstacle = attempt.move, attempt.escape, attempt.obstacle
+    named = move.given.has("at") or move.given.has("gear")
+    if obstacle.restraint.at not in HOLDING and not (escape.headgear and named):
+        move.add_objection(UNSUITED, f"The {obstacle.noun} stays on until someone takes it off.")
+    wrong_kind = escape.kinds and obstacle.gear.kind not in escape.kinds
+    if wrong_kind or (escape.lock and not has_lock(move.encounter, obstacle.restraint)):
+        _object_to_gear(attempt)
+
+
+def _object_to_worker(attempt: Attempt) -> None:
+    move, escape, worker = attempt.move, attempt.escape, attempt.worker
+    if escape.wearer_only and not attempt.is_own:
+        move.add_objection("not-theirs", f"Only {move.who.name} can {move.verb.id} out of it.")
+    move.require(worker, "anything" if attempt.is_own else "handle")
+    if escape.lock and attempt.obstacle.restraint.jammed:
+        move.add_objection("jammed", "The lock is jammed for good.")
+    if escape.trained and attempt.stat not in worker.stats:
+        skill = move.rules.stats[attempt.stat].title
+        move.add_objection("untrained", f"{worker.name} is not trained in {skill}.")
+    if escape.tools and set(escape.tools).isdisjoint(worker.hides):
+        give = Action(verb="give", targets=(worker.id,), args={"item": escape.tools[0]})
+        remedy = Choice(f"Has {lowered(move.rules.items[escape.tools[0]])}", give)
+        move.add_objection("toolless", f"{worker.name} has {escape.toolless}.", remedy)
+    if attempt.is_own and escape.needs != "anything":
+        move.require(worker, escape.needs)
+
+
+def _object_to_moment(attempt: Attempt) -> None:
+    """The objections that time alone would remove."""
+    move, worker = attempt.move, attempt.worker
+    if attempt.escape.private and (near := guards(move.encounter, move.who)):
+        leave = Choice("Leave them", Action(verb="leave", targets=(move.who.id,)))
+        move.add_objection("guarded", f"{near[0].name} is within arm's reach.", leave)
+    if attempt.escape.waits and worker.retry_wait:
+        end = Choice("End the wait", Action(verb="stop", targets=(worker.id,), args={"timer": "retry"}))
+        move.add_objection("retry", f"{worker.name} must wait after a failed attempt.", end)
+
+
+def _plan(attempt: Attempt, terms: Terms) -> Plan:
+    move, escape, obstacle, worker = attempt.move, attempt.escape, attempt.obstacle, attempt.worker
+    wearer, restraint = obstacle.wearer, obstacle.restraint
+    # What it is on, as a piece of a log line's template and the parts that fill it.
+    what, parts = ("the {}", (obstacle.noun,)) if attempt.is_own else ("{}'s {}", (wearer, obstacle.noun))
+
+    def remove(draft: Draft, outcome: Outcome) -> None:
+        draft.shed(wearer.id, [restraint])
+        # That a lock is open is plain to see, but not what opened it, so the verb is for the GM only.
+        told = replace(outcome, detail=f"{move.verb.label}, {outcome.detail}")
+        draft.say("{} is free of the {} at the {}.", wearer, obstacle.noun, restraint.at, outcome=told)
+
+    def succeed(draft: Draft, outcome: Outcome) -> None:
+        draft.stop(f"{{}} {escape.does} {what}.", worker, *parts)
+        (terms.succeed or remove)(draft, outcome)
+        if worker.role != "captor" or attempt.is_own:
+            stop_complying(draft, wearer.id)
+
+    def fail(draft: Draft, outcome: Outcome) -> None:
+        line = f"{{}} fails to {move.verb.id} {what}{terms.failure}."
+        draft.say(line, worker, *parts, outcome=outcome, secret=is_secret(move, plan))
+        if escape.waits and (wait := move.options.number("retry-wait")):
+            draft.end_retry_wait(worker.id)
+            draft.add_timer(worker.id, RetryWait(began=draft.now.clock, due=draft.now.clock + wait))
+        if terms.fail:
+            terms.fail(draft)
 
     plan = Plan(
-        title=f"{label} the {gear}",
-        resolve=resolve,
+        title=f"{move.verb.label} the {obstacle.noun}",
+        resolve=lambda draft, outcome: (succeed if outcome.success else fail)(draft, outcome),
         check=terms.check,
         takes=terms.takes,
         time_assumed=terms.time_assumed,
         args={"at": restraint.at, "gear": restraint.gear},
         place="" if terms.whole else restraint.at,
-        private=terms.private,
-        discreet=move.verb.id == "pick",
+        private=escape.private,
+        discreet=bool(escape.tools),
         rulings=terms.rulings,
     )
     return plan
-
-
-def _named(outcome: Outcome, label: str) -> Outcome:
-    return replace(outcome, detail=f"{label}, {outcome.detail}")

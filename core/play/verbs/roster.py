@@ -1,26 +1,17 @@
 """Verbs that edit the cast."""
 
-from collections.abc import Container, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from msgspec.structs import replace
 
-from core.model.encounter import (
-    BODIES,
-    LARGEST_CAST,
-    ROLES,
-    SIZES,
-    Character,
-    Encounter,
-    Event,
-    Restraint,
-    Timer,
-    new_id,
-)
+from core.commands.grammar import renamed
+from core.model.encounter import BODIES, LARGEST_CAST, ROLES, SIZES, Character, Encounter, Event
 from core.model.errors import Refusal
 from core.model.names import Namer, listed, named
 from core.model.quoting import items, unquoted
-from core.model.words import options_of
+from core.model.values import EMPTY
+from core.model.words import new_id, options_of
 from core.play.edits import make_room
 from core.play.holds import let_go
 from core.rules import rota
@@ -28,6 +19,7 @@ from core.rules.checks import Outcome
 from core.rules.draft import Draft
 from core.rules.fields import Field
 from core.rules.moves import Move, Plan, Verb
+from core.rules.references import remapped, remapped_watch
 from core.rules.ruleset import rules_of
 
 STAT = "stat."
@@ -61,9 +53,6 @@ def sheet_fields(encounter: Encounter) -> tuple[Field, ...]:
 
 def with_names(encounter: Encounter, names: Mapping[str, str]) -> tuple[Event, ...]:
     """The prepared events, with each of these characters called by this whole name in their commands."""
-    # The grammar is built from the verbs, so it cannot be imported before they are.
-    from core.commands.grammar import renamed
-
     return tuple(
         replace(event, do=tuple(renamed(encounter, command, names) for command in event.do))
         for event in encounter.events
@@ -74,17 +63,17 @@ def _edited(move: Move, who: Character) -> dict[str, Any]:
     """The facts that the arguments give. An empty value restores the default."""
     stats = {**who.stats, **{k.removeprefix(STAT): v for k, v in move.args.items() if k.startswith(STAT)}}
     given = {key: value for key, value in move.args.items() if key in Character.__struct_fields__}
-    facts = {key: getattr(_BLANK, key) if value == "" else value for key, value in given.items()}
+    facts = {key: getattr(_BLANK, key) if value == EMPTY else value for key, value in given.items()}
     if "name" in facts:
         facts["name"] = " ".join(str(facts["name"]).split())
         if not facts["name"]:
             raise Refusal("A character needs a name.")
-    return {**facts, "stats": {key: value for key, value in stats.items() if value != ""}}
+    return {**facts, "stats": {key: value for key, value in stats.items() if value != EMPTY}}
 
 
 def _add(move: Move) -> Plan:
     names = [name for item in items(move.need("name", "who")) if (name := " ".join(unquoted(item).split()))]
-    count, model = move.get("count", 1), replace(_BLANK, **_edited(move, _BLANK))
+    count, model = move.given.number("count", 1), replace(_BLANK, **_edited(move, _BLANK))
     if not names:
         raise Refusal("A character needs a name.")
     make_room(move.encounter, count * len(names))
@@ -120,41 +109,18 @@ def _set(move: Move) -> Plan:
     return Plan(title=f"Set {keys}", resolve=resolve)
 
 
-def _without(encounter: Encounter, gone: Container[str | None], who: Character) -> Character:
-    """A character with every reference to those who have left taken out."""
-
-    def restraints(worn: tuple[Restraint, ...]) -> tuple[Restraint, ...]:
-        kept = (replace(r, key=None) if r.key in gone else r for r in worn if r.anchor not in gone)
-        return tuple(rules_of(encounter).without_binder(encounter, r) if r.by in gone else r for r in kept)
-
-    def concerns(timer: Timer) -> bool:
-        helpers = timer.action.args.get("help", ()) if timer.action else ()
-        involved = (*timer.action.targets, *helpers) if timer.action and isinstance(helpers, tuple) else ()
-        return any(identifier in gone for identifier in involved)
-
-    return replace(
-        who,
-        guard="" if who.guard in gone else who.guard,
-        excused=tuple(watcher for watcher in who.excused if watcher not in gone),
-        restraints=restraints(who.restraints),
-        feigned=restraints(who.feigned),
-        timers=tuple(timer for timer in who.timers if not concerns(timer)),
-    )
-
-
 def _remove(move: Move) -> Plan:
     gone = {who.id: who for who in map(move.character, move.targets or (move.who.id,))}
+
+    def unless_gone(identifier: str) -> str | None:
+        return None if identifier in gone else identifier
 
     def resolve(draft: Draft, _: Outcome) -> None:
         for who in tuple(draft.now.characters.values()):
             if who.held_by in gone and who.id not in gone:
                 let_go(draft, who.id)
         now = draft.now
-        watches = tuple(
-            replace(watch, over=tuple(ward for ward in watch.over if ward not in gone))
-            for watch in now.watches
-            if watch.who not in gone and not (watch.over and gone.keys() >= set(watch.over))
-        )
+        watches = tuple(filter(None, (remapped_watch(watch, unless_gone) for watch in now.watches)))
         events = with_names(now, {key: who.name for key, who in gone.items()})
         draft.now = rota.with_rota(now, watches, events)
         remembered = {
@@ -163,7 +129,7 @@ def _remove(move: Move) -> Plan:
         }
         draft.set(
             characters={
-                key: _without(now, gone, who) for key, who in now.characters.items() if key not in gone
+                key: remapped(now, who, unless_gone) for key, who in now.characters.items() if key not in gone
             },
             departed={**now.departed, **remembered},
             prompts=tuple(prompt for prompt in now.prompts if prompt.who not in gone),

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from core.model.encounter import Encounter
 from core.model.errors import Refusal
+from core.model.values import EMPTY
 from core.rules.checks import Outcome
 from core.rules.draft import Draft
 from core.rules.fields import Field
@@ -25,12 +26,15 @@ def _options(encounter: Encounter) -> Iterable[Field]:
 
 def _option(move: Move) -> Plan:
     given = {key: value for key, value in move.args.items() if key in move.rules.options}
-    options = {key: value for key, value in {**move.encounter.options, **given}.items() if value != ""}
+    options = {key: value for key, value in {**move.encounter.options, **given}.items() if value != EMPTY}
     return Plan(title="Change the house rules", resolve=lambda draft, _: draft.set(options=options))
 
 
 def _scene(move: Move) -> Plan:
-    title, starts = move.args.get("title", move.encounter.title), move.get("starts", move.encounter.starts)
+    title, starts = (
+        move.args.get("title", move.encounter.title),
+        move.given.number("starts", move.encounter.starts),
+    )
     return Plan(title="Change the scene", resolve=lambda draft, _: draft.set(title=title, starts=starts))
 
 
@@ -44,8 +48,8 @@ def _reroll(move: Move) -> Plan:
     def resolve(draft: Draft, _: Outcome) -> None:
         draft.set(seed=Random(draft.now.seed).randrange(10**9))
         for who in tuple(draft.now.characters.values()):
-            if who.run:  # its length was drawn with the old dice
-                draft.change(who.id, run=None)
+            if who.streak:  # its length was drawn with the old dice
+                draft.change(who.id, streak=None)
 
     return Plan(title="Take fresh dice", resolve=resolve)
 

@@ -6,11 +6,12 @@ from msgspec.structs import replace
 
 from core.model.encounter import Character, Encounter
 from core.model.errors import Refusal
+from core.model.timers import Effort, Reminder, RetryWait, Timer
 from core.model.times import duration_text
-from core.rules.cast import CONCEALED, default_holder
 from core.rules.checks import Outcome
 from core.rules.draft import Draft
 from core.rules.fields import Field
+from core.rules.guarding import CONCEALED, default_holder
 from core.rules.moves import BY, Move, Plan, Verb
 from core.rules.ruleset import rules_of
 
@@ -30,7 +31,7 @@ def _state_and_rivals(encounter: Encounter) -> Iterable[Field]:
 def _holder(move: Move) -> Character | None:
     """Who keeps up a pin or grapple. With nobody, it lasts until it is cleared."""
     if "by" not in move.args:
-        return move.encounter.characters.get(move.who.held_by or default_holder(move.encounter, move.who))
+        return move.encounter.find(move.who.held_by) or default_holder(move.encounter, move.who)
     if move.actor is move.who:
         raise Refusal(f"{move.who.name} cannot hold themselves.")
     move.require(move.actor, "guard")
@@ -40,15 +41,14 @@ def _holder(move: Move) -> Character | None:
 def _mark(move: Move) -> Plan:
     who, word = move.who, move.need("state", "which state")
     state = move.rules.state(word)
-    lasts = move.get("for", state.rounds * move.round)
-    if move.get("for") == 0:
+    lasts = move.given.duration("for", state.rounds * move.round)
+    if move.given.get("for") == 0:
         raise Refusal("A timed state needs at least a second.")
-    move.rules.marking(move, word)
-    held = state.held or (state.may_be_held and move.get("by"))
+    held = state.held or (state.may_be_held and move.given.text("by"))
     holder = _holder(move) if held else None
 
     def resolve(draft: Draft, _: Outcome) -> None:
-        draft.clear(who.id, *move.get("instead", ()))
+        draft.clear(who.id, *move.given.words("instead"))
         seconds = draft.seconds(who.id, "mark", lasts)
         if draft.outlasts(who.id, word, seconds):
             line = f"is already {state.label.lower()} for longer"
@@ -56,7 +56,7 @@ def _mark(move: Move) -> Plan:
             line = f"is marked {state.label.lower()}" + (f" for {duration_text(seconds)}" if seconds else "")
         draft.mark(who.id, word, seconds)
         if held:
-            draft.change(who.id, held_by=holder.id if holder else "")
+            draft.change(who.id, held_by=holder.id if holder else None)
         rolled = f"rolled {lasts}" if isinstance(lasts, str) else ""
         detail = " · ".join(filter(None, (rolled, f"held by {holder.name}" if holder else "")))
         with draft.involving([holder] if holder else []):
@@ -67,7 +67,7 @@ def _mark(move: Move) -> Plan:
 
 def _clear(move: Move) -> Plan:
     who, word = move.who, move.need("state", "which state")
-    state, timer = move.rules.state(word), who.timer(word)
+    state, timer = move.rules.state(word), who.timer_of(word)
     if word not in who.states:
         raise Refusal(f"{who.name} is not marked {state.label.lower()}.")
 
@@ -82,37 +82,38 @@ def _clear(move: Move) -> Plan:
 
 
 def _timer(move: Move) -> Plan:
-    who, lasts, label = move.who, move.need("for", "how long"), move.get("label", "Timer")
+    move.need("for", "how long")
+    who, lasts, label = move.who, move.given.duration("for"), move.given.text("label", "Timer")
     if not lasts:
         raise Refusal("A timer needs at least a second.")
 
     def resolve(draft: Draft, _: Outcome) -> None:
-        draft.start(who.id, "custom", draft.seconds(who.id, "timer", lasts), label=label)
+        clock, seconds = draft.now.clock, draft.seconds(who.id, "timer", lasts)
+        draft.add_timer(who.id, Reminder(began=clock, due=clock + seconds, label=label))
 
     return Plan(title="Set a timer", resolve=resolve)
 
 
 def _stop(move: Move) -> Plan:
-    who, label = move.who, move.get("label")
-    kind = move.get("timer", "custom" if label else "effort")
-    ending = [
-        t for t in who.timers if t.kind == kind and (label is None or t.label.casefold() == label.casefold())
-    ]
-    if not ending:
+    who, label = move.who, move.given.text("label").casefold()
+    kind = move.given.text("timer", "custom" if label else "effort")
+
+    def is_meant(timer: Timer) -> bool:
+        its_label = "" if isinstance(timer, RetryWait) else timer.label.casefold()
+        return timer.kind == kind and label in ("", its_label)
+
+    if not (ending := list(filter(is_meant, who.timers))):
         raise Refusal(f"{who.name} has no such timer running.")
-    timers = tuple(timer for timer in who.timers if timer not in ending)
 
     def resolve(draft: Draft, _: Outcome) -> None:
-        draft.change(who.id, timers=timers)
-        if kind != "custom":
-            draft.overruling = kind != "effort"
-            draft.say(
-                "{} breaks off the attempt." if kind == "effort" else "{}'s timer is cancelled.",
-                who,
-                secret=True,
-            )
+        draft.change(who.id, timers=tuple(timer for timer in who.timers if timer not in ending))
+        if isinstance(ending[0], Effort):
+            draft.say("{} breaks off the attempt.", who, secret=True)
+        elif not isinstance(ending[0], Reminder):
+            draft.overruling = True
+            draft.say("{}'s timer is cancelled.", who, secret=True)
 
-    return Plan(title="Break off" if kind == "effort" else "Cancel a timer", resolve=resolve)
+    return Plan(title="Break off" if isinstance(ending[0], Effort) else "Cancel a timer", resolve=resolve)
 
 
 _FOR = Field(id="for", kind="duration", dice=True, help="Like 3 rounds, 15 min or 1d4 h")
@@ -121,7 +122,7 @@ _STOPPABLE = {
     "effort": "The attempt",
     "retry": "The wait to retry",
     "custom": "Your own timers",
-    "onset": "A dose",
+    "onset": "A delayed effect",
 }
 
 MARK = Verb(

@@ -4,10 +4,11 @@ from collections.abc import Mapping
 from typing import Any
 
 from core.model import times
-from core.model.encounter import Encounter, Gear
+from core.model.encounter import Encounter
 from core.model.errors import BadInput
+from core.model.restraints import Gear
 from core.rules import rota
-from core.rules.cast import with_holders
+from core.rules.guarding import with_holders
 from core.rules.ruleset import ruleset, ruleset_ids
 from core.schema.nodes import Node, ParsedYaml, parse
 from core.schema.problems import problem_at
@@ -22,10 +23,9 @@ from core.schema.reader import (
     scalar,
 )
 from core.storage.homebrew import Homebrew
+from core.storage.migrations import FILE_FORMAT, migrate_file
 from core.storage.reading import characters, play, schedule
 from core.storage.reading.context import Context, or_else, whole
-
-FORMAT = 1
 
 _KEYS = tuple(key for key in Encounter.__struct_fields__ if key != "on_watch")
 _read_format = whole(1, 10**9)
@@ -37,13 +37,11 @@ def read_encounter(text: str, homebrew: Homebrew | None = None) -> Encounter:
 
 
 def encounter_of(document: ParsedYaml, homebrew: Homebrew) -> Encounter:
+    """The encounter in a parsed file. Raises `FileProblems` with every mistake."""
     root = document.root
     if root.empty:
         raise problem_at(1, 'The file is empty. It needs at least a ruleset, like "ruleset: legends".')
-    if (marked := root.get("gaoler")) and (version := or_else(_read_format, marked, FORMAT)) > FORMAT:
-        message = f"This file is in format {version}, from a newer Gaoler. This one reads format {FORMAT}."
-        raise problem_at(marked.line, message)
-
+    _bring_up_to_date(root)
     converters: dict[str, Converter[Any]] = {
         "gaoler": _read_format,
         "ruleset": choice(ruleset_ids(), "ruleset"),
@@ -59,8 +57,22 @@ def encounter_of(document: ParsedYaml, homebrew: Homebrew) -> Encounter:
     for key in ("characters", "departed"):
         facts[key] = {who.id: who for who in facts.get(key, ())}
     encounter = Encounter(**facts)
-    encounter = with_holders(rota.with_rota(encounter, encounter.watches, encounter.events))
+    encounter = with_holders(
+        rota.with_rota(encounter, encounter.watches, encounter.events), context.holder_unsaid
+    )
     return play.without_stale_efforts(encounter)
+
+
+def _bring_up_to_date(root: Node) -> None:
+    """A file that names no version was typed, and is read as the newest."""
+    marked = root.get("gaoler")
+    version = or_else(_read_format, marked, FILE_FORMAT)
+    if marked and version > FILE_FORMAT:
+        message = (
+            f"This file is in format {version}, from a newer Gaoler. This one reads format {FILE_FORMAT}."
+        )
+        raise problem_at(marked.line, message)
+    migrate_file(root, version)
 
 
 def _unread(_node: Node) -> None:

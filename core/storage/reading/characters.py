@@ -1,16 +1,20 @@
 """Reading a character and what they wear."""
 
+from collections.abc import Sequence
 from typing import Any
 
-from core.model.encounter import BODIES, PLACES, ROLES, SIZES, TETHER, Character, Restraint
+from msgspec.structs import replace
+
+from core.model.encounter import BODIES, ROLES, SIZES, Character
 from core.model.errors import BadInput
 from core.model.names import folded
+from core.model.restraints import PLACES, TETHER, Restraint, usual_id
 from core.model.words import NOBODY, as_id
 from core.rules.gear import catalog, make_restraint
 from core.rules.ruleset import Ruleset
 from core.schema.nodes import Node
 from core.schema.problems import problem_at
-from core.schema.reader import Converter, choice, field_converters, keyed, keys, listed, text_of
+from core.schema.reader import Converter, built, choice, field_converters, keyed, keys, listed, text_of
 from core.storage.reading import play
 from core.storage.reading.context import MOST_COUNTED, Context, given_id, whole, words
 
@@ -18,6 +22,7 @@ NO_TETHER = (*NOBODY, "no", "false")
 
 
 def character(context: Context) -> Converter[Character]:
+    """The converter for one entry of `characters`."""
     rules, cast, restraints = context.rules, context.cast, _Restraints(context)
     read_keys = keys(
         {
@@ -41,7 +46,7 @@ def character(context: Context) -> Converter[Character]:
             "feigned": listed(restraints.worn),
             "excused": listed(cast.someone),
             "draws": keyed(whole(0, MOST_COUNTED), str),
-            "run": play.run(context),
+            "run": play.streak(context),
         },
         "name",
     )
@@ -49,8 +54,11 @@ def character(context: Context) -> Converter[Character]:
     def read(node: Node) -> Character:
         facts = read_keys(node)
         facts["id"] = cast.ids[folded(facts["name"])]
-        facts["restraints"] = (*facts.get("restraints", ()), *facts.pop("tether", ()))
-        who = Character(**facts)
+        worn, feigned = (*facts.pop("restraints", ()), *facts.pop("tether", ())), facts.pop("feigned", ())
+        every = _with_ids((*worn, *feigned))
+        who = replace(built(Character, facts), restraints=every[: len(worn)], feigned=every[len(worn) :])
+        if "held_by" not in facts:
+            context.holder_unsaid.add(who.id)
         if who.guard == who.id:
             raise problem_at((node.get("guard") or node).line, f"{who.name} cannot be their own guard.")
         if who.held_by == who.id:
@@ -62,6 +70,15 @@ def character(context: Context) -> Converter[Character]:
         return who
 
     return read
+
+
+def _with_ids(restraints: Sequence[Restraint]) -> tuple[Restraint, ...]:
+    """Give the usual id to each that has none, or that has an earlier one's, as a copied line would."""
+    found: list[Restraint] = []
+    for restraint in restraints:
+        keeps = restraint.id and all(restraint.id != other.id for other in found)
+        found.append(restraint if keeps else replace(restraint, id=usual_id(restraint, found)))
+    return tuple(found)
 
 
 def _marked_states(rules: Ruleset) -> Converter[tuple[str, ...]]:
@@ -94,6 +111,7 @@ class _Restraints:
         self._catalog = catalog(context.frame)
         converters: dict[str, Converter[Any]] = {
             **{key: context.value(field) for key, field in context.rules.details.items()},
+            "id": text_of,
             "gear": choice(self._catalog, "gear"),
             "by": context.cast.anyone,
             "key": context.cast.anyone,
@@ -115,7 +133,7 @@ class _Restraints:
             return ()
         else:
             facts = {"to": node.value}
-        return (self._made({"gear": self._context.rules.tether_gear, "at": TETHER, **facts}),)
+        return (self._made({"gear": self._context.rules.tables.tether_gear, "at": TETHER, **facts}),)
 
     def _made(self, facts: dict[str, Any]) -> Restraint:
         gear = self._catalog[facts.pop("gear")]
@@ -126,7 +144,8 @@ class _Restraints:
             facts["to"] = facts.pop("object")
         elif anchor := self._context.cast.ids.get(folded(facts.get("to", ""))):
             facts.update(anchor=anchor, to="")
-        restraint = make_restraint(gear, facts.pop("at", ""), details, **facts)
+        facts["key_lost"] = "key" in facts and facts["key"] is None
+        restraint = replace(make_restraint(gear, facts.pop("at", ""), details), **facts)
         if restraint.at != TETHER and (restraint.anchor or restraint.to):
             raise BadInput('Only a tether has a "to". Write it as its own key, like tether: post.')
         return restraint

@@ -7,11 +7,14 @@ from functools import cache
 from typing import TypeVar
 
 from core.model import times
-from core.model.encounter import LARGEST_CAST, Encounter, Gear, Value, new_id
+from core.model.encounter import LARGEST_CAST, Character, Encounter, Watch
 from core.model.errors import BadInput, unknown
 from core.model.names import folded
-from core.model.words import NOBODY, as_id, parse_choice, parse_integer
+from core.model.restraints import Gear, Restraint
+from core.model.values import EMPTY, Value
+from core.model.words import NOBODY, as_id, new_id, parse_choice, parse_integer
 from core.rules.fields import Field, parse_value
+from core.rules.references import reference_fields
 from core.rules.ruleset import Ruleset
 from core.schema import Problem
 from core.schema.nodes import Node
@@ -24,7 +27,8 @@ T = TypeVar("T")
 LATEST = 1000 * 365 * times.DAY
 MOST_COUNTED = 10**11  # more than one a second until then
 _NEIGHBOURS = 200
-_REFERRING = ("guard", "held-by", "by", "key", "to", "tether", "over", "excused")
+# The keys that can name a character. A tether's anchor is typed under `to` or `tether`.
+_REFERRING = (*map(as_id, reference_fields(Character, Restraint, Watch)), "to", "tether")
 
 
 class Cast:
@@ -90,18 +94,18 @@ class Cast:
         place = bisect_left(self._names, name.casefold(), key=str.casefold)
         raise unknown("character", name, self._names[max(place - _NEIGHBOURS, 0) : place + _NEIGHBOURS])
 
-    def anyone(self, node: Node) -> str:
-        """As `someone`, or "" for nobody."""
+    def anyone(self, node: Node) -> str | None:
+        """As `someone`, or None for nobody."""
         name = folded(text_of(node))
-        return "" if name in NOBODY and name not in self.ids else self.someone(node)
+        return None if name in NOBODY and name not in self.ids else self.someone(node)
 
     def anyone_ever(self, node: Node) -> str:
-        """As `anyone`, or `{id: vex}` for one who was removed and whose name may be another's by now."""
+        """An action's character: a name, nobody, or `{id: vex}` for one who has been removed."""
         if isinstance(node.value, dict):
             if (identifier := given_id(node)) and identifier in self.departed:
                 return identifier
             raise unknown("id", identifier, self.departed)
-        return self.anyone(node)
+        return self.anyone(node) or EMPTY
 
 
 class Context:
@@ -111,6 +115,7 @@ class Context:
         self.rules = rules
         self.cast = Cast(root)
         self.problems = self.cast.problems
+        self.holder_unsaid: set[str] = set()  # the ids of those who have no `held-by`, as they are read
         self.round = rules.tables.round
         options = or_else(self.values(rules.options, "option"), root.get("options"), dict[str, Value]())
         self.round = rules.round_length(options)
@@ -162,6 +167,8 @@ def words(valid: Collection[str], what: str) -> Converter[tuple[str, ...]]:
 
 
 def whole(least: int, most: int) -> Converter[int]:
+    """The converter for a whole number within these bounds."""
+
     def parse(text: str) -> int:
         if not least <= (number := parse_integer(text)) <= most:
             raise BadInput(f"This must be from {least:,} to {most:,}, not {number:,}.")

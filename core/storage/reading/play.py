@@ -9,12 +9,16 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from core.model.encounter import Action, Encounter, Entry, Prompt, Run, Timer, Value
+from core.model.action import Action
+from core.model.encounter import Encounter, Entry, Prompt, Streak
 from core.model.errors import BadInput, Refusal
+from core.model.record import Record
+from core.model.timers import Delay, Effort, Reminder, RetryWait, StateTimer, Timer
+from core.model.values import EMPTY, Value
 from core.model.words import parse_number
 from core.play.attempts import effort_move, planned
-from core.play.verbs import verbs_of
 from core.rules.checks import GIVEN
+from core.rules.game import game_of, verb_named
 from core.schema.nodes import Node
 from core.schema.problems import problem_at
 from core.schema.reader import Converter, choice, entries_of, keys, listed, mapping, record, scalar, text_of
@@ -23,7 +27,7 @@ from core.storage.reading.context import MOST_COUNTED, Context, whole, words
 
 def action(context: Context) -> Converter[Action]:
     """`verb` and `targets`, with the verb's own fields beside them."""
-    verbs = verbs_of(context.rules)
+    verbs = game_of(context.frame).verbs
     read_verb = choice(verbs, "verb")
 
     def or_default(convert: Converter[Value]) -> Converter[Value]:
@@ -41,34 +45,72 @@ def action(context: Context) -> Converter[Action]:
             verb = read_verb(named)
         except BadInput as error:
             raise problem_at(named.line, str(error)) from None
-        args = {key: value for key, value in keys_of(verb)(node).items() if value != "" or key not in GIVEN}
+        args = {
+            key: value for key, value in keys_of(verb)(node).items() if value != EMPTY or key not in GIVEN
+        }
         return Action(verb=args.pop("verb"), targets=args.pop("targets", ()), args=args)
 
     return read
 
 
+class _SavedTimer(Record, frozen=True, kw_only=True):
+    """The keys of every kind of timer. The `kind` of one that ends a state is that state."""
+
+    kind: str
+    began: int
+    due: int
+    label: str = ""
+    action: Action | None = None
+    unbidden: bool = False
+    overruled: tuple[str, ...] = ()
+
+
 def timer(context: Context) -> Converter[Timer]:
-    read_timer: Converter[Timer] = record(
-        Timer, began=context.moment, due=context.moment, action=action(context)
+    """The converter for a timer of any kind."""
+    read_saved: Converter[_SavedTimer] = record(
+        _SavedTimer, began=context.moment, due=context.moment, action=action(context)
     )
-    verbs = verbs_of(context.rules)
 
     def read(node: Node) -> Timer:
-        found = read_timer(node)
-        task = found.action
-        if found.due < found.began:
+        saved = read_saved(node)
+        if saved.due < saved.began:
             raise BadInput("A timer cannot be due before it began.")
-        if found.kind != "effort" and found.due < context.frame.clock:
+        if saved.kind == "effort":
+            return _effort(context, saved)
+        if saved.due < context.frame.clock:
             raise BadInput("This timer was due before the clock's time. Pass time with wait, or remove it.")
-        if found.kind == "effort" and not (
-            task and verbs[task.verb].group == "escape" and len(task.targets) == 1
-        ):
-            raise BadInput("An effort needs an action with a verb of escape and one target.")
-        if task and task.verb == "mark" and not task.args.get("state"):
+        if saved.action and saved.action.verb == "mark" and not saved.action.args.get("state"):
             raise BadInput('"state" is missing from the action.')
-        return found
+        return _other_timer(saved)
 
     return read
+
+
+def _effort(context: Context, saved: _SavedTimer) -> Effort:
+    task = saved.action
+    if not (task and verb_named(context.frame, task.verb).group == "escape" and len(task.targets) == 1):
+        raise BadInput("An effort needs an action with a verb of escape and one target.")
+    return Effort(
+        began=saved.began,
+        due=saved.due,
+        label=saved.label,
+        action=task,
+        automatic=saved.unbidden,
+        overruled=saved.overruled,
+    )
+
+
+def _other_timer(saved: _SavedTimer) -> Timer:
+    began, due, label = saved.began, saved.due, saved.label
+    match saved.kind:
+        case "retry":
+            return RetryWait(began=began, due=due)
+        case "custom":
+            return Reminder(began=began, due=due, label=label)
+        case "onset":
+            return Delay(began=began, due=due, label=label, action=saved.action)
+        case state:
+            return StateTimer(began=began, due=due, state=state, label=label, action=saved.action)
 
 
 def recorded(context: Context) -> Converter[dict[str, tuple[str, ...]]]:
@@ -82,7 +124,7 @@ def recorded(context: Context) -> Converter[dict[str, tuple[str, ...]]]:
 def without_stale_efforts(encounter: Encounter) -> Encounter:
     """An effort on a restraint that was deleted in an editor ends, as it does when one comes off in play."""
 
-    def stale(effort: Timer) -> bool:
+    def stale(effort: Effort) -> bool:
         try:
             planned(effort_move(encounter, effort))
         except Refusal:
@@ -91,12 +133,14 @@ def without_stale_efforts(encounter: Encounter) -> Encounter:
 
     cast = dict(encounter.characters)
     for who in encounter.characters.values():
-        if gone := [timer for timer in who.timers if timer.kind == "effort" and stale(timer)]:
+        if gone := [timer for timer in who.timers if isinstance(timer, Effort) and stale(timer)]:
             cast[who.id] = replace(who, timers=tuple(timer for timer in who.timers if timer not in gone))
     return replace(encounter, characters=cast)
 
 
-def run(context: Context) -> Converter[Run]:
+def streak(context: Context) -> Converter[Streak]:
+    """The converter for a streak of failures."""
+
     def chance(text: str) -> float:
         if not 0 <= (number := parse_number(text)) <= 1:
             raise BadInput(f"A chance must be from 0 to 1, not {text[:60]}.")
@@ -109,7 +153,7 @@ def run(context: Context) -> Converter[Run]:
         return int(text)
 
     return record(
-        Run,
+        Streak,
         chance=scalar(chance),
         left=scalar(failures),
         misses=whole(0, MOST_COUNTED),
@@ -118,6 +162,7 @@ def run(context: Context) -> Converter[Run]:
 
 
 def prompt(context: Context) -> Converter[Prompt]:
+    """The converter for a prompt that is waiting."""
     read_choice = keys({"label": text_of, "action": action(context)}, "label", "action")
 
     def pair(node: Node) -> tuple[str, Action]:

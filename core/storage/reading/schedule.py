@@ -14,6 +14,8 @@ from core.storage.reading.context import Context, within_reason
 
 
 def watch(context: Context) -> Converter[Watch]:
+    """The converter for one entry of `watches`."""
+
     def as_typed(parse: Callable[[str], int]) -> Converter[str]:
         """Each is checked alone for the sake of its line, though only together do they make a shift."""
 
@@ -47,6 +49,8 @@ def watch(context: Context) -> Converter[Watch]:
 
 
 def event(context: Context) -> Converter[Event]:
+    """The converter for one entry of `events`."""
+
     @cache
     def command(text: str) -> str:
         try:

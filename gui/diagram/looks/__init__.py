@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from msgspec import structs
 
-from core.model.encounter import TETHER
+from core.model.restraints import TETHER
 from core.views.figure import Mark
 from gui.diagram.looks import bonds, damage, frames, headgear, leads, wraps
 from gui.diagram.looks.art import Art

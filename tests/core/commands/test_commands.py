@@ -9,7 +9,6 @@ from core.commands.grammar import parse_command
 from core.model.errors import BadInput, GaolerError
 from core.model.quoting import quoted
 from core.play.engine import apply
-from core.play.verbs import verbs_of
 from core.rules.ruleset import SHIPPED, ruleset
 from core.views.preview import describe
 from core.views.report import gm_text, players_text
@@ -205,7 +204,7 @@ ODD_WORDS = [
 @st.composite
 def commands(draw, encounter):
     """Mostly the game's own words, in any order, so that much of it gets past the parser."""
-    verb = draw(st.sampled_from([*verbs_of(ruleset(encounter.ruleset)).values()]))
+    verb = draw(st.sampled_from([*ruleset(encounter.ruleset).verbs.values()]))
     fields, cast = verb.fields_in(encounter), ["Ana", "Bo", "Cy", "captives"]
     word = st.sampled_from([*cast, *ODD_WORDS]) | st.text(max_size=5)
     words = [verb.id, draw(st.sampled_from(cast)) * (verb.takes != "nothing")]

@@ -3,7 +3,7 @@ from msgspec.structs import replace
 
 from core.forecast.advice import advise, subjects
 from core.forecast.forecaster import Forecaster
-from core.model.encounter import Gear
+from core.model.restraints import Gear
 from core.model.times import DAY, HOUR, MINUTE
 from core.play.edits import SetGear
 from core.play.engine import apply

@@ -13,6 +13,7 @@ from msgspec.structs import replace
 
 from core.forecast.branching import branches
 from core.forecast.forecaster import Forecaster
+from core.play.automatic import Intentions
 from core.play.clock import next_due, next_scheduled, pass_time
 from tests.scenes import play, scene
 
@@ -89,7 +90,11 @@ def enumerated(encounter, until):
     while live:
         now, states, chances = min(moment for _, _, moment in live), {}, defaultdict(float)
         for state, chance, moment in live:
-            steps = branches(state, lambda draft, now=now: pass_time(draft, now)) if moment == now else None
+            steps = (
+                branches(state, lambda draft, now=now: pass_time(draft, now, Intentions()))
+                if moment == now
+                else None
+            )
             for after, share in [(b.now, b.chance) for b in steps] if steps else [(state, 1)]:
                 if not after.characters["vex"].bound:
                     loose += chance * share

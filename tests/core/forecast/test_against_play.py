@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from core.forecast.forecaster import Forecaster
-from core.model.encounter import Action
+from core.model.action import Action
 from core.model.times import HOUR
 from core.play.engine import apply
 from core.rules.ruleset import SHIPPED, ruleset
@@ -79,7 +79,7 @@ def agrees(count, chance):
     return abs(count - NIGHTS * chance) <= 3.5 * math.sqrt(NIGHTS * chance * (1 - chance))
 
 
-@pytest.mark.parametrize("game", [game for game in SHIPPED if ruleset(game).has_odds])
+@pytest.mark.parametrize("game", [game for game in SHIPPED if ruleset(game).tables.odds])
 def test_escapes_in_play_are_as_frequent_as_forecast(game):
     encounter = scene(f"        ruleset: {game}{SCENES[game]}")
     nights = [first_loose(replace(encounter, seed=seed), 4 * HOUR) for seed in range(NIGHTS)]

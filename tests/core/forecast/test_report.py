@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from gui.terminal import main
+from gui.app.terminal import main
 
 CAST = "characters: [{name: Vex, stats: {dex: 12}, restraints: {gear: rope, at: hands}}, {name: Odo}]"
 

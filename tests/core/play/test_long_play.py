@@ -3,7 +3,8 @@
 import pytest
 from msgspec.structs import replace
 
-from core.model.encounter import Action, Entry
+from core.model.action import Action
+from core.model.encounter import Entry
 from core.model.errors import Refusal
 from core.model.times import DAY
 from core.play import limits

@@ -5,7 +5,7 @@ from core.model.errors import BadInput
 from core.model.times import DAY, HOUR
 from core.storage import backups
 from core.storage.file import EncounterFile
-from gui.terminal import main
+from gui.app.terminal import main
 
 
 def saved_as(path, *titles):

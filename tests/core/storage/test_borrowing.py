@@ -1,7 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
-from core.model.encounter import Gear
+from core.model.restraints import Gear
 from core.play.edits import SetGear
 from core.play.engine import apply
 from core.storage.file import Basis, EncounterFile

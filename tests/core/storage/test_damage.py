@@ -7,7 +7,7 @@ from pathlib import Path
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from core.model.encounter import Action
+from core.model.action import Action
 from core.model.errors import Refusal
 from core.play.engine import apply
 from core.schema import FileProblems

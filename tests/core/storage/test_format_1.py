@@ -5,7 +5,10 @@ from pathlib import Path
 
 import pytest
 
-from core.model.encounter import Action, Character, Effect, Event, Restraint, Run, Timer, Watch
+from core.model.action import Action
+from core.model.encounter import Character, Event, Streak, Watch
+from core.model.restraints import Effect, Restraint
+from core.model.timers import Effort, Reminder
 from core.model.times import DAY, HOUR, MINUTE
 from core.play.engine import apply
 from core.storage import folders
@@ -62,8 +65,8 @@ def test_the_cast_of_each_ruleset_opens_as_it_was_saved(ruleset):
         ("mouth", ""),
     ]
     assert (odo.player, odo.worn("tether")[0].anchor, cast["tam"].hidden) == (True, "vex", True)
-    assert Timer(kind="custom", began=NOW, due=NOW + 3 * HOUR, label="Thirst") in odo.timers
-    assert (everyman.guard, everyman.timer("stunned").due) == ("mara", NOW + MINUTE)
+    assert Reminder(began=NOW, due=NOW + 3 * HOUR, label="Thirst") in odo.timers
+    assert (everyman.guard, everyman.timer_of("stunned").due) == ("mara", NOW + MINUTE)
     states = {state for who in cast.values() for state in who.states}
     assert states == COMMON_STATES.union(OWN_STATES[ruleset].split())
 
@@ -81,9 +84,9 @@ def test_the_cast_of_each_ruleset_opens_as_it_was_saved(ruleset):
 def test_efforts_retries_and_keys_open_as_they_were_saved(ruleset, verb, takes, args):
     cast = opened(ruleset).characters
     action = Action(verb=verb, targets=("odo",), args={"at": "hands", **args})
-    assert cast["odo"].timer("effort") == Timer(kind="effort", began=NOW, due=NOW + takes, action=action)
+    assert cast["odo"].effort == Effort(began=NOW, due=NOW + takes, action=action)
     assert cast["odo"].restraints[0].key == "vex"
-    assert cast["vex"].timer("retry").due == NOW + (12 * HOUR if ruleset == "legends" else 10 * MINUTE)
+    assert cast["vex"].retry_wait.due == NOW + (12 * HOUR if ruleset == "legends" else 10 * MINUTE)
 
 
 def test_what_only_legends_has_opens_as_it_was_saved():
@@ -91,15 +94,15 @@ def test_what_only_legends_has_opens_as_it_was_saved():
     cast, details = encounter.characters, {"material": "coral", "fit": "standard"}
     assert encounter.options == {"escape-frees": "one", "lockpick-time": 10 * MINUTE}
     assert cast["odo"].worn("feet") == (
-        Restraint(gear="shackles", at="feet", by="mara", details=details, jammed=True),
+        Restraint(id="shackles-feet", gear="shackles", at="feet", by="mara", details=details, jammed=True),
     )
     assert (cast["ilse"].feigned, cast["ilse"].unnoticed) == (
-        (Restraint(gear="rope", at="hands", by="mara"),),
+        (Restraint(id="rope-hands", gear="rope", at="hands", by="mara"),),
         True,
     )
-    assert cast["pell"].timer("onset").action.args == {"with": "paralytic", "for": 5 * MINUTE}
+    assert cast["pell"].timers[-1].action.args == {"with": "paralytic", "for": 5 * MINUTE}
     assert (cast["tam"].tallies, cast["tam"].draws) == ({"fatigue": 8}, {"slip": 1})
-    assert cast["tam"].run == Run(chance=0.39999999999999997, left=3, misses=1, logged=MINUTE)
+    assert cast["tam"].streak == Streak(chance=0.39999999999999997, left=3, misses=1, logged=MINUTE)
     assert encounter.prompts[0].choices[1] == ("−2", Action(verb="option", args={"groggy-penalty": 2}))
 
 

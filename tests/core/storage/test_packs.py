@@ -1,8 +1,9 @@
 import pytest
 from msgspec.structs import replace
 
-from core.model.encounter import Effect, Event, Gear
+from core.model.encounter import Event
 from core.model.errors import BadInput
+from core.model.restraints import Effect, Gear
 from core.storage import folders
 from core.storage.file import EncounterFile
 from core.storage.packs import load_packs, save_gear

@@ -1,6 +1,8 @@
 import pytest
+from msgspec.structs import replace
 
-from core.model.encounter import Event, Restraint, Watch
+from core.model.encounter import Event, Watch
+from core.model.restraints import Restraint
 from core.model.times import DAY, HOUR
 from core.schema import FileProblems
 from core.storage.reading import read_encounter
@@ -48,7 +50,7 @@ Ruleset: Legends
 
 
 def test_null_is_nobody_unless_somebody_has_that_name():
-    assert vex("guard: null").guard == vex("guard: nobody").guard == ""
+    assert vex("guard: null").guard == vex("guard: nobody").guard is None
     who = vex("guard: null, alias: null, tether: null", "- name: null")
     assert (who.guard, who.alias, who.restraints[0].anchor) == ("null", "", "null")
 
@@ -81,7 +83,8 @@ def test_each_typed_file_gets_fresh_dice():
     ],
 )
 def test_a_tether_goes_to_a_character_only_by_their_whole_name(typed, facts):
-    assert vex(f"tether: {typed}").restraints == (Restraint(**{"gear": "tether", "at": "tether", **facts}),)
+    tether = Restraint(**{"gear": "tether", "at": "tether", **facts})
+    assert vex(f"tether: {typed}").restraints == (replace(tether, id=f"{tether.gear}-tether"),)
 
 
 def test_times_count_from_the_start_and_a_watch_from_zero_is_on():

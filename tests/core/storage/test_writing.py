@@ -5,29 +5,26 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
+from core.model.action import Action
 from core.model.encounter import (
     BODIES,
-    PLACES,
     ROLES,
     SIZES,
-    TETHER,
-    Action,
     Character,
     Encounter,
     Entry,
     Event,
     Prompt,
-    Restraint,
-    Run,
-    Timer,
+    Streak,
     Watch,
-    new_id,
 )
 from core.model.names import folded
+from core.model.restraints import PLACES, TETHER, Restraint, usual_id
+from core.model.timers import Delay, Reminder, RetryWait, StateTimer
 from core.model.times import DAY
-from core.play.verbs import verbs_of
+from core.model.words import new_id
 from core.rules import rota
-from core.rules.cast import with_holders
+from core.rules.guarding import with_holders
 from core.rules.ruleset import SHIPPED, ruleset
 from core.schema.nodes import parse
 from core.storage.comments import collect, labels_in
@@ -76,13 +73,15 @@ def values(fields, ids=()):
 @st.composite
 def restraints(draw, rules, others):
     gear, at = draw(st.sampled_from(list(rules.gear.values()))), draw(st.sampled_from(PLACES))
-    anchor = draw(st.sampled_from(("", *others))) if at == TETHER else ""
+    anchor = draw(st.sampled_from((None, *others))) if at == TETHER else None
+    key = draw(st.sampled_from((None, *others)))
     return Restraint(
         gear=gear.id,
         at=at,
-        by=draw(st.sampled_from(("", *others))),
+        by=draw(st.sampled_from((None, *others))),
         details=draw(values([rules.details[key] for key in gear.details])),
-        key=draw(st.sampled_from((None, "", *others))),
+        key=key,
+        key_lost=key is None and draw(st.booleans()),
         damage=draw(st.integers(0, 9)),
         jammed=draw(st.booleans()),
         anchor=anchor,
@@ -93,24 +92,22 @@ def restraints(draw, rules, others):
 @st.composite
 def actions(draw, frame, ids):
     verb = draw(
-        st.sampled_from([verb for verb in verbs_of(ruleset(frame.ruleset)).values() if verb.id != "mark"])
+        st.sampled_from([verb for verb in ruleset(frame.ruleset).verbs.values() if verb.id != "mark"])
     )
     return Action(verb=verb.id, targets=draw(among(ids)), args=draw(values(verb.fields_in(frame), ids)))
 
 
 def characters(frame, identifier, name, others):
     rules = ruleset(frame.ruleset)
-    timers = st.builds(
-        Timer,
-        kind=st.sampled_from(("retry", "custom", "onset", *rules.states)),
-        began=st.integers(0, frame.clock),
-        due=SECONDS.map(lambda left: frame.clock + left),
-        label=TEXT,
-        action=st.none() | actions(frame, (*others, *frame.departed)),
-        unbidden=st.booleans(),
-        overruled=some(TEXT),
+    span = {"began": st.integers(0, frame.clock), "due": SECONDS.map(lambda left: frame.clock + left)}
+    action = st.none() | actions(frame, (*others, *frame.departed))
+    timers = (
+        st.builds(RetryWait, **span)
+        | st.builds(Reminder, **span, label=TEXT)
+        | st.builds(Delay, **span, label=TEXT, action=action)
+        | st.builds(StateTimer, **span, state=st.sampled_from(list(rules.states)), label=TEXT, action=action)
     )
-    runs = st.builds(Run, chance=st.floats(0, 1), left=st.integers(0, 10**30), logged=SECONDS)
+    runs = st.builds(Streak, chance=st.floats(0, 1), left=st.integers(0, 10**30), logged=SECONDS)
     return st.builds(
         Character,
         **dict.fromkeys(("alias", "species", "notes"), TEXT),
@@ -126,13 +123,26 @@ def characters(frame, identifier, name, others):
         traits=among(rules.traits),
         states=among(rules.markable),
         hides=among(rules.items),
-        guard=st.sampled_from(("", *others)),
-        rolls=st.sampled_from(("", "app", "table")),
+        guard=st.sampled_from((None, *others)),
+        rolls=st.sampled_from((None, "app", "table")),
         tries=st.none() | st.booleans(),
         timers=some(timers),
         facts=FACTS,
         excused=among(others),
-        run=st.none() | runs,
+        streak=st.none() | runs,
+        held_by=st.sampled_from((None, *others)),
+    ).map(with_ids)
+
+
+def with_ids(who):
+    """The usual ids, and then others, as when an inner layer has come off."""
+    found = []
+    for restraint in (*who.restraints, *who.feigned):
+        found.append(
+            replace(restraint, id=f"odd-{len(found)}" if restraint.jammed else usual_id(restraint, found))
+        )
+    return replace(
+        who, restraints=tuple(found[: len(who.restraints)]), feigned=tuple(found[len(who.restraints) :])
     )
 
 
@@ -177,7 +187,7 @@ def encounters(draw):
     )
     commands = some(st.sampled_from(("leave Vex", 'note "a, b: #c"')))
     events = st.builds(Event, when=SECONDS, every=st.sampled_from((0, 90, DAY)), note=TEXT, do=commands)
-    return with_holders(rota.with_rota(encounter, draw(some(watches(ids))), draw(some(events))))
+    return with_holders(rota.with_rota(encounter, draw(some(watches(ids))), draw(some(events))), ())
 
 
 @settings(max_examples=120)

@@ -2,13 +2,14 @@
 
 import pytest
 
+from core.play.automatic import Intentions
 from core.play.engine import apply
 from core.rules.checks import percent
 from core.views.handouts import players_sheet
 from core.views.offers import attempts
 from core.views.places import place_offers
 from core.views.sheets import gm_sheet
-from core.views.timers import Agenda, timer_view
+from core.views.timers import agenda, timer_view
 from tests.rules import worn
 from tests.scenes import play, scene, shown
 
@@ -43,7 +44,7 @@ def everywhere(encounter, verb, place="hands"):
 
 
 def timer(encounter):
-    return timer_view(encounter, Agenda()(encounter)[0])
+    return timer_view(encounter, agenda(encounter, Intentions())[0])
 
 
 @pytest.mark.parametrize(

@@ -5,10 +5,9 @@ from itertools import product
 import pytest
 from msgspec.structs import replace
 
-from core.model.encounter import Action
+from core.model.action import Action
 from core.model.errors import GaolerError
 from core.play.engine import apply
-from core.play.verbs import verbs_of
 from core.rules.ruleset import SHIPPED, ruleset
 from core.views.handouts import players_sheet
 from core.views.public import public_view
@@ -19,7 +18,7 @@ VALUES = {"duration": 60, "integer": 3, "text": "a post", "time": 0}
 
 def uses(encounter, targets, **args):
     """Every verb, with each choice of what it needs, as a success and as a failure."""
-    for verb in verbs_of(ruleset(encounter.ruleset)).values():
+    for verb in ruleset(encounter.ruleset).verbs.values():
         fields = {field.id: field for field in verb.fields_in(encounter)}
         if verb.group == "internal" or not fields.keys() >= args.keys():
             continue
@@ -103,7 +102,7 @@ def test_no_verb_tells_a_concealed_escape_from_a_failure_on_screen_or_paper(teth
     free, held = twins(tether)
     assert seen(free) == seen(held)
     for action in uses(free, (target,)):
-        its_own_act = verbs_of(ruleset("legends"))[action.verb].group in ("escape", "captive")
+        its_own_act = ruleset("legends").verbs[action.verb].group in ("escape", "captive")
         ends_it = action.verb in ("guard", "clear") or its_own_act or action.args.get("state") == "concealed"
         if not (target == "ysolde" and ends_it):
             action = (

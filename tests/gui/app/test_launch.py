@@ -6,7 +6,8 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
-from core.model.encounter import Character, Encounter, Restraint, Watch
+from core.model.encounter import Character, Encounter, Watch
+from core.model.restraints import Restraint
 from core.storage import folders
 from core.storage.recovery import RecoveryCopy
 from gui.play import clock_bar

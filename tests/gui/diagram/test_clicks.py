@@ -8,8 +8,9 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QColor, QImage, QPainter
 from PySide6.QtTest import QTest
 
-from core.model.encounter import BODIES, PLACES
+from core.model.encounter import BODIES
 from core.model.looks import LOOKS
+from core.model.restraints import PLACES
 from core.rules.gear import catalog
 from core.rules.ruleset import SHIPPED
 from core.views.figure import Figure, Mark, Opening

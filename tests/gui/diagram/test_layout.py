@@ -4,7 +4,8 @@ import pytest
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QFont
 
-from core.model.encounter import BODIES, PLACES
+from core.model.encounter import BODIES
+from core.model.restraints import PLACES
 from core.views.figure import Figure, Mark
 from gui.diagram.composition import compose
 from gui.diagram.labels import spread
@@ -29,7 +30,7 @@ def test_crowded_labels_neither_overlap_nor_clip(body, size, pixels, layers):
     marks = (
         Mark(at=place, look="rope", label="Masterwork manacles " * 9, detail="W" * 400) for place in PLACES
     )
-    placed = callouts(Figure(body=body, marks=tuple(marks) * layers, hold="bound"), size, pixels)
+    placed = callouts(Figure(body=body, marks=tuple(marks) * layers, hold="bonds"), size, pixels)
     assert len(placed) == len(PLACES) + 1
     assert all(QRectF(0, 0, *size).contains(callout.rect) for callout in placed)
     assert not any(first.rect.intersects(second.rect) for first, second in combinations(placed, 2))

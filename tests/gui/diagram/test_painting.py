@@ -6,8 +6,9 @@ from hypothesis import strategies as st
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QFont, QFontMetricsF, QImage, QPainter, QPdfWriter
 
-from core.model.encounter import BODIES, PLACES
+from core.model.encounter import BODIES
 from core.model.looks import LOOKS
+from core.model.restraints import PLACES
 from core.views.figure import Figure, Mark
 from gui.diagram.holds import HOLDS
 from gui.diagram.looks import DRAWINGS
@@ -72,7 +73,9 @@ def test_tight_draws_the_limbs_together_and_a_bar_holds_them_apart(body, place):
 
 @every_body
 def test_each_hold_differs(render, body):
-    assert alike({hold: render(Figure(body=body, hold=hold), monochrome=True) for hold in ("", *HOLDS)}) == []
+    assert (
+        alike({hold: render(Figure(body=body, hold=hold), monochrome=True) for hold in (None, *HOLDS)}) == []
+    )
 
 
 @every_body
@@ -137,7 +140,7 @@ MARKS = st.builds(
 
 
 @settings(max_examples=80)
-@given(st.sampled_from(BODIES), st.lists(MARKS, max_size=8), st.sampled_from(["", *HOLDS]))
+@given(st.sampled_from(BODIES), st.lists(MARKS, max_size=8), st.sampled_from([None, *HOLDS]))
 def test_ink_has_no_colour_whatever_the_figure(render, body, marks, hold):
     figure = Figure(body=body, marks=tuple(marks), hold=hold)
     assert render(figure, monochrome=True).allGray()

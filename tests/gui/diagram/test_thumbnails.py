@@ -11,11 +11,11 @@ SIZE = QSize(28, 48)
 
 
 def test_figures_that_differ_only_in_words_share_a_thumbnail():
-    plain = Figure(marks=(Mark(at="hands", look="rope"),), hold="pinned")
+    plain = Figure(marks=(Mark(at="hands", look="rope"),), hold="arrows")
     wordy = Figure(
         marks=(Mark(at="hands", look="rope", label="Rope", detail="5 ft", tip="Tied by Mara"),),
         openings=(Opening(at="feet", label="Bind feet"),),
-        hold="pinned",
+        hold="arrows",
         hold_label="Pinned by Mara",
     )
     assert thumbnail(plain, SIZE, 1, DARK).cacheKey() == thumbnail(wordy, SIZE, 1, DARK).cacheKey()

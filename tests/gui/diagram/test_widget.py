@@ -5,7 +5,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit, QToolTip, QVBoxLayout, QWidget
 
 import resources
-from core.model.encounter import BODIES, PLACES
+from core.model.encounter import BODIES
+from core.model.restraints import PLACES
 from core.views.figure import Figure, Mark, Opening
 from gui.diagram.widget import BodyDiagram
 
@@ -82,7 +83,7 @@ def test_a_click_gives_its_position_for_a_menu(qtbot, diagram):
 
 def test_a_place_with_nothing_to_do_takes_no_click(qtbot, diagram, activated):
     point = diagram.place_rect("feet").center()
-    diagram.set_figure(Figure(marks=(ROPE,), hold="pinned"))
+    diagram.set_figure(Figure(marks=(ROPE,), hold="arrows"))
     for position in (point, diagram.label_rect("hold").center()):
         qtbot.mouseClick(diagram, LEFT, pos=position)
     assert activated == []

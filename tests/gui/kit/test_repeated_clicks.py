@@ -5,7 +5,8 @@ from msgspec.structs import replace
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QAbstractButton
 
-from core.model.encounter import Action, Prompt
+from core.model.action import Action
+from core.model.encounter import Prompt
 from tests.gui.driver import words
 
 CELL = """

@@ -5,7 +5,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit
 
-from core.model.encounter import Action
+from core.model.action import Action
 from gui.kit.progress_dialog import ProgressDialog
 from gui.printing.dialog import CustodySheetDialog
 from gui.session import operations

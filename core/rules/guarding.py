@@ -1,5 +1,7 @@
 """Who guards whom, and who holds whom."""
 
+from collections.abc import Container
+
 from msgspec.structs import replace
 
 from core.model.encounter import Character, Encounter
@@ -20,7 +22,7 @@ def _attending(encounter: Encounter, who: Character, reach: str) -> list[Charact
     posted = [
         w.who for w in encounter.on_watch if w.reach == reach and covers(w, who) and w.who not in who.excused
     ]
-    present = (encounter.characters.get(identifier) for identifier in dict.fromkeys((who.guard, *posted)))
+    present = (encounter.find(identifier) for identifier in dict.fromkeys((who.guard, *posted)))
     return [guard for guard in present if guard and can(encounter, guard, "guard")]
 
 
@@ -39,29 +41,25 @@ def default_captor(encounter: Encounter, who: Character) -> Character | None:
     """The guard, else the first captor, else nobody. A captor fit to act comes before one who is not."""
     if near := guards(encounter, who):
         return near[0]
-    unfit = None
-    for other in encounter.characters.values():
-        if other.role == "captor" and other is not who:
-            if can(encounter, other, "handle"):
-                return other
-            unfit = unfit or other
-    return unfit
+    others = [captor for captor in encounter.captors if captor is not who]
+    return next(
+        (captor for captor in others if can(encounter, captor, "handle")), others[0] if others else None
+    )
 
 
-def default_holder(encounter: Encounter, who: Character) -> str:
-    """The id of whoever would pin or grapple them where nobody is named, or "" for nobody in the cast."""
+def default_holder(encounter: Encounter, who: Character) -> Character | None:
+    """Whoever would pin or grapple them where nobody is named."""
     captor = None if who.role == "captor" else default_captor(encounter, who)
-    return captor.id if captor and can(encounter, captor, "guard") else ""
+    return captor if captor and can(encounter, captor, "guard") else None
 
 
-def with_holders(encounter: Encounter) -> Encounter:
-    """Give a holder to each hold that came without one, as a typed file's may."""
+def with_holders(encounter: Encounter, unsaid: Container[str]) -> Encounter:
+    """Give a holder to those of these characters who are held, since a file need not name one."""
 
     def held(who: Character) -> Character:
         if not holds_on(encounter, who):
-            return who if who.held_by is None else replace(who, held_by=None)
-        if who.held_by is None:
-            return replace(who, held_by=who.guard or default_holder(encounter, who))
-        return who
+            return replace(who, held_by=None) if who.held_by else who
+        holder = encounter.find(who.guard) or default_holder(encounter, who)
+        return replace(who, held_by=holder.id) if holder and who.id in unsaid else who
 
     return replace(encounter, characters={key: held(who) for key, who in encounter.characters.items()})

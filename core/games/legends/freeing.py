@@ -1,0 +1,49 @@
+"""Taking restraints off: by hand, by the biocoded button, and by damage."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from core.games.legends.degrees import BIOCODED, degree
+from core.model.restraints import Restraint
+from core.play.verbs.altering import strike_verb
+from core.play.verbs.releasing import Releasing
+from core.rules.ability import can
+from core.rules.gear import gear_of, noun, profile_of
+from core.rules.moves import Move
+from core.rules.obstacles import Obstacle
+
+
+class _Releasing(Releasing):
+    def object_to(self, move: Move, restraint: Restraint) -> None:
+        gear, applier = gear_of(move.encounter, restraint), move.encounter.find(restraint.by)
+        if gear.kind not in BIOCODED:
+            return
+        if not applier and restraint.key_lost:
+            move.add_objection("biocoded", f"Whoever put on the {noun(gear)} is gone. Only damage will do.")
+        elif applier and (move.actor is not applier or not can(move.encounter, applier, "anything")):
+            move.add_objection(
+                "biocoded", f"The {noun(gear)} answer only to {applier.name}, willing and able."
+            )
+        elif not applier and move.actor and move.actor.role != "captor":
+            move.add_objection("biocoded", f"The {noun(gear)} answer only to the captor who put them on.")
+
+    def notes(self, move: Move, restraints: Sequence[Restraint]) -> list[str]:
+        who, notes = move.who, []
+        after = replace(who, restraints=tuple(worn for worn in who.restraints if worn not in restraints))
+        if degree(who) == 3 > degree(after) and after.worn("body"):
+            notes.append("the body comes free with it")
+        if who.retry_wait and 0 < degree(after) < degree(who):
+            notes.append("cancels the wait to try again")
+        return notes
+
+
+def _notes_on_a_blow(move: Move, obstacle: Obstacle) -> Iterator[str]:
+    if "hp" not in profile_of(move.encounter, obstacle).figures:
+        yield "rope's armor range is 5 to 8" if obstacle.gear.kind == "rope" else "armor range unknown"
+        yield "you say when it breaks"
+    elif "hp" not in obstacle.gear.targets:
+        yield "its strength is assumed"
+
+
+VERBS = (*_Releasing().verbs(), strike_verb(_notes_on_a_blow))

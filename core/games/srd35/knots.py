@@ -1,0 +1,64 @@
+"""Putting bonds on, and how well a knot holds. Open Game Content: see resources/licences/ogl-1.0a.txt."""
+
+from msgspec.structs import replace
+
+from core.model.encounter import Character, Encounter
+from core.model.restraints import TETHER, Gear, Restraint
+from core.play.verbs.binding import Binding
+from core.rules.checks import D20, Check, Outcome
+from core.rules.gear import details_of, gear_of
+from core.rules.moves import RESISTING, Move
+from core.rules.ruleset import rules_of
+
+_SUBDUED = ("willing", "pinned", "helpless", "unconscious", "paralyzed")
+# The sizes that ordinary manacles are made in. Any other needs a special pair, which has no listed price.
+SIZE_PRICES = {"small": 1, "medium": 1, "large": 10, "huge": 100}
+
+
+def is_tied(gear: Gear) -> bool:
+    """Whether it holds as well as it was knotted, rather than by a figure of its own."""
+    return gear.kind == "rope" and "slip" not in gear.targets
+
+
+def knot_dc(encounter: Encounter, restraint: Restraint) -> int:
+    """As it was rolled or given, or else as if the binder had taken 10."""
+    binder = encounter.find(restraint.by)
+    usual = 20 + _binding_bonus(encounter, binder, restraint) if binder else 20
+    return details_of(encounter, restraint).number("dc", usual)
+
+
+def _binding_bonus(encounter: Encounter, binder: Character | None, restraint: Restraint) -> int:
+    bonus = gear_of(encounter, restraint).targets.get("apply", 0)
+    return rules_of(encounter).stat(encounter, binder, "use-rope") + bonus
+
+
+class Srd35Binding(Binding):
+    """The captive must be subdued, and the binder's Use Rope sets a knot's DC."""
+
+    def fit(self, move: Move, restraint: Restraint) -> Restraint:
+        who = move.who
+        if restraint.at != TETHER and set(_SUBDUED).isdisjoint(move.effects(who).states):
+            reason = f"{who.name} must be willing, pinned or helpless."
+            move.add_objection(RESISTING, reason, *move.marks("pinned", "willing"))
+        if gear_of(move.encounter, restraint).kind == "manacles" and who.size not in SIZE_PRICES:
+            move.add_objection(
+                "misfit",
+                f"{who.name} is {who.size.capitalize()}, and only specially made manacles fit. "
+                "Overrule this if these are.",
+            )
+        return restraint
+
+    def check(self, move: Move, restraint: Restraint) -> Check | None:
+        given = move.given.has("roll") or move.given.has("total")
+        if not is_tied(gear_of(move.encounter, restraint)) or "dc" in restraint.details:
+            return None
+        bonus = _binding_bonus(move.encounter, move.actor, restraint)
+        bonus += move.effects(move.actor).modifier("arm-skills") if move.actor else 0
+        return Check(dice=D20, modifier=bonus, bands=()) if move.actor or given else None
+
+    def tied(self, restraint: Restraint, outcome: Outcome) -> Restraint:
+        if outcome.total is None:
+            return restraint
+        return replace(
+            restraint, details={**restraint.details, "dc": max(-999, min(outcome.total + 10, 9999))}
+        )

@@ -1,0 +1,71 @@
+"""Gear, and the restraints that are made of it."""
+
+from collections.abc import Iterable, Mapping
+
+from core.model.record import CharacterId, Record
+from core.model.tasks import Task
+from core.model.values import Value
+from core.model.words import new_id
+
+TETHER = "tether"
+BINDING = ("hands", "feet", "body", "neck")
+HOLDING = (*BINDING, TETHER)  # loose means nothing at any of these
+PLACES = (*HOLDING, "mouth", "eyes", "ears")
+
+
+class Effect(Record, frozen=True, kw_only=True):
+    """What a piece of gear or a state does. Exactly one of the first five fields is set."""
+
+    modifier: str = ""  # adds `amount` to this value
+    cap: str = ""  # holds this value to at most `amount`
+    forbid: tuple[str, ...] = ()
+    grant: tuple[str, ...] = ()  # states
+    note: str = ""
+    amount: int = 0
+    when: Mapping[str, tuple[str, ...]] = {}  # `at` or a detail of the restraint, and its accepted values
+    needs: Task | None = None  # a note is left unsaid of someone who cannot do this
+
+
+class Gear(Record, frozen=True, kw_only=True):
+    """A kind of restraint, as a game or the GM describes it."""
+
+    id: str
+    name: str
+    kind: str = ""  # which of the ruleset's procedures apply, such as rope or shackles
+    look: str = "rope"
+    material: str = ""
+    places: tuple[str, ...] = ()
+    keyed: bool = False
+    price: float | None = None
+    weight: float | None = None
+    slots: float | None = None
+    targets: Mapping[str, int] = {}  # its figures: one for each escape, hardness, hp and the like
+    details: tuple[str, ...] = ()  # which of the ruleset's details it takes, such as style or lock
+    defaults: Mapping[str, str] = {}  # its usual `at`, and any detail whose default is not the ruleset's
+    effects: tuple[Effect, ...] = ()
+
+
+class Restraint(Record, frozen=True, kw_only=True):
+    """One piece of gear in use."""
+
+    id: str = ""  # tells it from its wearer's others. It gets one as it goes on
+    gear: str
+    at: str
+    by: CharacterId | None = None
+    details: Mapping[str, Value] = {}  # only those given; the rest take the gear's defaults
+    key: CharacterId | None = None  # who has the key, if it has changed hands
+    key_lost: bool = False  # nobody in the cast has it
+    damage: int = 0
+    jammed: bool = False
+    anchor: CharacterId | None = None  # a tether's other end, where that is a character
+    to: str = ""  # a tether's other end, where that is an object
+
+    @property
+    def key_holder(self) -> str | None:
+        """The one character who has its key. With none, and the key not lost, every captor has one."""
+        return None if self.key_lost else self.key or self.by
+
+
+def usual_id(restraint: Restraint, others: Iterable[Restraint]) -> str:
+    """An id that none of the others has, like `rope-hands` or, for a second layer, `rope-hands-2`."""
+    return new_id(f"{restraint.gear} {restraint.at}", {other.id for other in others})

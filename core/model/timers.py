@@ -1,0 +1,72 @@
+"""The timers that run on a character. Each is a deadline on the game clock."""
+
+from msgspec import field
+from msgspec.structs import replace
+
+from core.model.action import Action
+from core.model.record import Record
+
+
+class _Deadline(Record, frozen=True, kw_only=True, tag_field="kind"):
+    began: int
+    due: int
+
+    @property
+    def kind(self) -> str:
+        """Its word in a file, in the JSON view and in `stop timer=`."""
+        return str(self.__struct_config__.tag)
+
+
+class Effort(_Deadline, frozen=True, kw_only=True, tag="effort"):
+    """An attempt that takes time. Its action is resolved when it falls due."""
+
+    label: str = ""  # in place of the action's title, for those who may not see the action
+    action: Action
+    automatic: bool = field(default=False, name="unbidden")  # the captive began it by themselves
+    overruled: tuple[str, ...] = ()  # the codes of the objections that the GM set aside to start it
+
+
+class RetryWait(_Deadline, frozen=True, kw_only=True, tag="retry"):
+    """The wait after a failed attempt."""
+
+
+class Reminder(_Deadline, frozen=True, kw_only=True, tag="custom"):
+    """A timer of the GM's own."""
+
+    label: str = ""
+
+
+class Delay(_Deadline, frozen=True, kw_only=True, tag="onset"):
+    """The time until an action takes effect."""
+
+    label: str = ""
+    action: Action | None = None
+
+
+class StateTimer(_Deadline, frozen=True, kw_only=True, tag="state"):
+    """The time until a state ends."""
+
+    state: str
+    label: str = ""
+    action: Action | None = None  # what follows its end
+
+    @property
+    def kind(self) -> str:
+        return self.state
+
+
+Timer = Effort | RetryWait | Reminder | Delay | StateTimer
+
+
+def action_of(timer: Timer) -> Action | None:
+    return None if isinstance(timer, RetryWait | Reminder) else timer.action
+
+
+def is_of_attempts(timer: Timer) -> bool:
+    """Whether it is one of the two that come round again and again while a captive keeps trying."""
+    return isinstance(timer, Effort | RetryWait)
+
+
+def moved(timer: Timer, seconds: int) -> Timer:
+    """The same timer, so much later."""
+    return replace(timer, began=timer.began + seconds, due=timer.due + seconds)

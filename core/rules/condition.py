@@ -1,0 +1,102 @@
+"""Adding up the effects on a character, and what those leave them unable to do."""
+
+from collections.abc import Mapping
+
+from core.model.encounter import Character, Encounter
+from core.model.record import Record
+from core.model.restraints import TETHER, Restraint
+from core.model.tasks import Task
+from core.model.words import lowered
+from core.rules.effects import Effects
+from core.rules.gear import gear_effects, gear_of, noun
+from core.rules.ruleset import rules_of
+from core.rules.tethers import anchor_name, tethered_to
+
+# The words of `cannot` that rule out each task.
+_RULED_OUT_BY: Mapping[Task, tuple[str, ...]] = {
+    "anything": (),
+    "move": ("act",),
+    "handle": ("act", "hands", "locks"),
+    "guard": ("act",),
+    "search": ("act", "hands", "locks", "see", "search"),
+    "reach-lock": ("locks",),
+    "see": ("see",),
+    "speak": ("speak",),
+}
+
+
+class Inability(Record, frozen=True):
+    """Why someone cannot do a task."""
+
+    words: str  # to follow a name, like "is unconscious"
+    state: str = ""  # the marked state that is the cause, if one is
+
+
+def source_name(encounter: Encounter, who: Character, restraint: Restraint) -> str:
+    """What to call a restraint as the source of an effect. Its place tells it from others of its gear."""
+    name = noun(gear_of(encounter, restraint))
+    elsewhere = any(other.gear == restraint.gear and other.at != restraint.at for other in who.restraints)
+    return f"{name} ({restraint.at})" if elsewhere else name
+
+
+def effects_on(encounter: Encounter, who: Character) -> Effects:
+    """All that their restraints and states do to them."""
+    rules, effects = rules_of(encounter), Effects()
+    effects.grant(who.states)
+    for restraint in who.restraints:
+        source = source_name(encounter, who, restraint)
+        for effect in gear_effects(encounter, restraint):
+            effects.take(effect, source, restraint.at)
+        if restraint.jammed:
+            effects.grant(["jammed"], source)
+        if restraint.at == TETHER:
+            effects.grant(["tethered"], f"to {anchor_name(encounter, restraint)}")
+    for wearer, _ in tethered_to(encounter, who):
+        effects.grant(["tethered"], f"to {wearer.name}")
+    effects.hold = next((state for state in effects.states if rules.state(state).held), "")
+    rules.derive(encounter, who, effects)
+    for state in tuple(effects.states):
+        for effect in rules.state(state).effects:
+            effects.take(effect, effects.states[state] or rules.state(state).label.lower(), state)
+    _drop_what_is_moot(encounter, who, effects)
+    return effects
+
+
+def _drop_what_is_moot(encounter: Encounter, who: Character, effects: Effects) -> None:
+    """Take out each note and figure about something that they cannot do anyway."""
+    values = rules_of(encounter).tables.values
+
+    def is_moot(task: Task | None) -> bool:
+        return task is not None and inability_in(encounter, who, effects, task) is not None
+
+    effects.notes = {text: note for text, note in effects.notes.items() if not is_moot(note.needs)}
+    for value in [value for value in effects.quantities if value in values and is_moot(values[value].needs)]:
+        del effects.quantities[value]
+
+
+def inability_in(encounter: Encounter, who: Character, effects: Effects, task: Task) -> Inability | None:
+    """Why someone with this effects cannot do the task, or None if they can."""
+    rules = rules_of(encounter)
+    for state in who.states:
+        if state in rules.disabling:
+            return Inability(f"is {rules.state(state).label.lower()}", state)
+    for word in _RULED_OUT_BY[task]:
+        if word in effects.cannot:
+            source = effects.cannot[word]
+            if state := next((s for s in who.states if rules.state(s).label.lower() == source), ""):
+                return Inability(f"is {source}", state)
+            return Inability(f"cannot {lowered(rules.tables.abilities[word])} ({source})")
+    return _held_by_bonds(encounter, who, task)
+
+
+def _held_by_bonds(encounter: Encounter, who: Character, task: Task) -> Inability | None:
+    """What bonds plainly prevent, even in a game that gives them no effect."""
+    places = {restraint.at for restraint in who.restraints}
+    if task == "guard" and places >= {"hands", "feet"}:
+        return Inability("is bound hand and foot")
+    if task in ("move", "handle", "search") and places >= {"hands", "feet", "body"}:
+        return Inability("is trussed up")
+    kinds = (gear_of(encounter, restraint).kind for restraint in who.worn("hands"))
+    if task in ("handle", "search") and any(kind in rules_of(encounter).tables.ties_hands for kind in kinds):
+        return Inability("has their hands tied")
+    return None

@@ -1,0 +1,66 @@
+"""A whole game: its ruleset, with the verbs that change an encounter."""
+
+from collections.abc import Iterable
+
+from core.model.action import Action
+from core.model.encounter import Character, Encounter
+from core.model.errors import Refusal, unknown
+from core.model.record import Record
+from core.model.restraints import Gear
+from core.model.words import as_id
+from core.rules.draft import Draft
+from core.rules.moves import Verb
+from core.rules.ruleset import Ruleset, rules_of
+from core.rules.tables import Tables
+
+
+class Tick(Record, frozen=True, kw_only=True):
+    """One box of a checklist."""
+
+    label: str
+    ticked: bool
+    action: Action | None  # what a click does; None where it follows from other facts
+    tip: str = ""
+
+
+class Checklist(Record, frozen=True):
+    """Boxes that a game puts before the GM."""
+
+    title: str
+    ticks: tuple[Tick, ...]
+    foremost: bool = False  # always in view, beside the diagram
+
+
+class Game(Ruleset):
+    """A ruleset that can be played."""
+
+    def __init__(self, identifier: str, tables: Tables, gear: Iterable[Gear], verbs: Iterable[Verb]) -> None:
+        """Of two verbs with one id the later counts, so a game can replace a common one."""
+        super().__init__(identifier, tables, gear)
+        self.verbs = {verb.id: verb for verb in verbs}
+        self.escapes = tuple(self.verbs[key] for key in tables.escapes)
+
+    # A game overrides these where it has a rule.
+
+    def settle(self, draft: Draft, before: Character, after: Character) -> None:
+        """Draw the consequences of a change to one character's restraints or states."""
+
+    def checklists(self, encounter: Encounter, who: Character) -> Iterable[Checklist]:
+        return ()
+
+
+def game_of(encounter: Encounter) -> Game:
+    game = rules_of(encounter)
+    assert isinstance(game, Game), "every module in `core.games` defines one"
+    return game
+
+
+def verb_named(encounter: Encounter, word: str, *, typed: bool = False) -> Verb:
+    """A verb of the encounter's game. One that is `typed` cannot be an internal one."""
+    game = game_of(encounter)
+    verb = game.verbs.get(word) or game.verbs.get(as_id(word))
+    if verb and not (typed and verb.group == "internal"):
+        return verb
+    if as_id(word) in game.tables.lacks:
+        raise Refusal(f"{game.name} has no rule to {as_id(word)} a restraint.")
+    raise unknown("command", word, (verb.id for verb in game.verbs.values() if verb.group != "internal"))

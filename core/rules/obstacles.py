@@ -1,0 +1,39 @@
+"""Anything that stands between a captive and freedom, and that anyone can work on."""
+
+from collections.abc import Mapping
+
+from core.model.encounter import Character
+from core.model.record import Record
+from core.model.restraints import Gear, Restraint
+from core.model.values import Values
+from core.model.words import lowered
+
+
+class Obstacle(Record, frozen=True, kw_only=True):
+    """A restraint where it is, with all that is needed to describe it."""
+
+    wearer: Character
+    restraint: Restraint
+    gear: Gear
+    details: Values  # as given, or by default
+
+    @property
+    def noun(self) -> str:
+        return lowered(self.gear.name)
+
+
+class Profile(Record, frozen=True, kw_only=True):
+    """What a game makes of an obstacle."""
+
+    # The target of each escape, its `hp`, and a `hardness` or the damage that makes one `hit`.
+    figures: Mapping[str, int]
+    remark: str = ""  # a few words for the GM, such as a knot's DC
+    length: float | None = None  # feet of rope
+    price_factor: float | None = 1  # None where the game gives no price
+    made_for: tuple[str, ...] = ()  # what one would have to tell the smith
+    # How it is drawn.
+    look: str
+    material: str = ""
+    named_for_material: bool = False  # its material was chosen, so its name says it
+    style: str = ""
+    behind: bool = False

@@ -1,0 +1,119 @@
+"""The one place that knows which fields hold a character's id: to list them, and to change them."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import get_args
+
+from msgspec.structs import replace
+
+from core.model.action import Action
+from core.model.encounter import Character, Encounter, Watch
+from core.model.names import named
+from core.model.record import CharacterId, Record
+from core.model.restraints import Restraint
+from core.model.timers import StateTimer, Timer, action_of
+from core.model.values import EMPTY, Values
+from core.rules.fields import Field
+from core.rules.game import verb_named
+from core.rules.guarding import holds_on
+from core.rules.ruleset import rules_of
+
+Remap = Callable[[str], str | None]  # the id to use in place of one, or None for someone who is gone
+
+
+def reference_fields(*kinds: type[Record]) -> list[str]:
+    """The names of these records' own fields that hold characters' ids."""
+
+    def holds_ids(annotation: object) -> bool:
+        return annotation == CharacterId or any(map(holds_ids, get_args(annotation)))
+
+    return [name for kind in kinds for name, hint in kind.__annotations__.items() if holds_ids(hint)]
+
+
+def _party_fields(encounter: Encounter, action: Action) -> Iterator[Field]:
+    fields = verb_named(encounter, action.verb).fields
+    return (
+        field for field in fields if field.id in action.args and (field.holds_characters or field.may_name)
+    )
+
+
+def parties(encounter: Encounter, action: Action) -> Iterator[str]:
+    """The ids of those whom an action's arguments name."""
+    given = Values(action.args)
+    for field in _party_fields(encounter, action):
+        if field.kind == "characters":
+            yield from given.words(field.id)
+        elif field.kind == "character" and given.has(field.id):
+            yield given.text(field.id)
+        elif field.may_name and (who := named(encounter, given.text(field.id))):
+            yield who.id
+
+
+def references(encounter: Encounter, who: Character) -> list[str]:
+    """The ids of all whom a character's record refers to."""
+    found = [who.guard, who.held_by, *who.excused]
+    for restraint in (*who.restraints, *who.feigned):
+        found += (restraint.by, restraint.key, restraint.anchor)
+    for timer in who.timers:
+        if action := action_of(timer):
+            found += (*action.targets, *parties(encounter, action))
+    return [identifier for identifier in dict.fromkeys(found) if identifier]
+
+
+def _each(identifiers: Iterable[str], remap: Remap) -> tuple[str, ...]:
+    return tuple(filter(None, map(remap, identifiers)))
+
+
+def remapped_action(encounter: Encounter, action: Action, remap: Remap) -> Action | None:
+    """None if all its targets are gone."""
+    given, args = Values(action.args), dict(action.args)
+    for field in _party_fields(encounter, action):
+        if field.kind == "characters":
+            args[field.id] = _each(given.words(field.id), remap)
+        elif field.kind == "character" and given.has(field.id):
+            args[field.id] = remap(given.text(field.id)) or EMPTY
+    targets = _each(action.targets, remap)
+    return replace(action, targets=targets, args=args) if targets or not action.targets else None
+
+
+def remapped_watch(watch: Watch, remap: Remap) -> Watch | None:
+    """None if its keeper is gone, or all whom it was over."""
+    keeper, over = remap(watch.who), _each(watch.over, remap)
+    return replace(watch, who=keeper, over=over) if keeper and (over or not watch.over) else None
+
+
+def remapped(encounter: Encounter, who: Character, remap: Remap) -> Character:
+    """A character of this encounter with every reference changed. Their own id is left to the caller.
+
+    What rested on someone who is gone ends: a hold that they kept up, a tether to them, a timer for them.
+    """
+
+    def one(identifier: str | None) -> str | None:
+        return remap(identifier) if identifier else None
+
+    def restraints(old: Iterable[Restraint]) -> Iterator[Restraint]:
+        for worn in old:
+            if worn.by and not remap(worn.by):
+                worn = rules_of(encounter).without_binder(encounter, worn)
+            if not worn.anchor or remap(worn.anchor):
+                yield replace(worn, by=one(worn.by), key=one(worn.key), anchor=one(worn.anchor))
+
+    def timers() -> Iterator[Timer]:
+        for timer in who.timers:
+            if isinstance(timer, StateTimer) and timer.state in ended:
+                continue
+            if (action := action_of(timer)) is None:
+                yield timer
+            elif new := remapped_action(encounter, action, remap):
+                yield replace(timer, action=new)
+
+    ended = holds_on(encounter, who) if who.held_by and not remap(who.held_by) else []
+    return replace(
+        who,
+        states=tuple(state for state in who.states if state not in ended),
+        guard=one(who.guard),
+        held_by=one(who.held_by),
+        excused=_each(who.excused, remap),
+        restraints=tuple(restraints(who.restraints)),
+        feigned=tuple(restraints(who.feigned)),
+        timers=tuple(timers()),
+    )
