@@ -13,13 +13,14 @@ from core.model.progress import Progress, each_stage, stage, unwatched
 from core.model.record import Record
 from core.play.attempts import planned
 from core.play.engine import Change, apply
-from core.rules.checks import distribution, percent
+from core.rules.checks import distribution
 from core.rules.game import verb_named
 from core.rules.gear import price
 from core.rules.moves import RESISTING, Move
 
 MOST_ADVISED = 12  # captives at one time
 MOST_SHOWN = 4
+_WORTH_SAYING = 0.002  # a smaller change in the chance is no advice
 
 
 class Suggestion(Record, frozen=True, kw_only=True):
@@ -69,7 +70,7 @@ def advise(
             chance = forecaster.chance(after, forecast.horizon, captives, part)
         except Refusal:
             continue
-        if percent(chance) != percent(present):
+        if abs(chance - present) >= _WORTH_SAYING or (chance == 0) != (present == 0):
             cost = _price(bare, after, captives)
             tried.append(
                 (like[0].family, Suggestion(title=like[0].title, chance=chance, price=cost, changes=changes))

@@ -83,6 +83,8 @@ def _from_now_on(sandbox: Sandbox, scene: Encounter, captive: Character) -> Iter
         ends = [rota.next_end(watch, clock) for watch in sandbox.watches if watch.who == captive.guard]
         end = min((end for end in ends if end is not None), default=None)
         yield Watch(who="", start=clock, length=end and end - clock)
+    if captive.held_by in fit and not captive.timers:
+        yield Watch(who="", start=clock)
     for watch in sandbox.watches:
         if not (watch.reach == "arm" and watch.who in fit and rota.covers(watch, captive)):
             continue

@@ -45,7 +45,11 @@ def measures(encounter: Encounter, who: Character) -> Iterator[Measure]:
             yield Measure(title=f"Smuggle in {name.lower()}", family="give", changes=(gift,))
     if who.guard or holds_on(encounter, who):
         yield Measure(title="Leave them alone", family="guard", changes=(_do("leave", who),))
-    elif not guards(encounter, who) and (captor := default_captor(encounter, who)):
+    if (
+        not who.guard
+        and not guards(encounter, replace(who, held_by=None))
+        and (captor := default_captor(encounter, who))
+    ):
         title = f"Post {captor.name} as guard"
         yield Measure(title=title, family="guard", changes=(_do("guard", who, by=captor.id),))
 

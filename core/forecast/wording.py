@@ -10,7 +10,7 @@ from core.model.words import lowered
 from core.rules import rota
 from core.rules.checks import percent
 from core.rules.fields import Field, value_text
-from core.rules.guarding import guards, holds_on
+from core.rules.guarding import holds_on
 from core.rules.ruleset import house_rules, rules_of
 
 TOO_MANY_OUTCOMES = "The chance of the first to be loose rests on too many shared dice to be worked out."
@@ -61,7 +61,7 @@ def sentence(
 
 
 def _why_held(encounter: Encounter, who: Character, projection: Projection) -> str:
-    if not projection.unattended and (holds := holds_on(encounter, who)) and not guards(encounter, who):
+    if not projection.unattended and (holds := holds_on(encounter, who)) and not who.guard:
         holder, hold = encounter.find(who.held_by), rules_of(encounter).state(holds[0])
         keeping = f"{holder.name} keeps them" if holder else "they stay"
         return f"{keeping} {hold.label.lower()} until you end it"

@@ -109,6 +109,14 @@ def parse_time_of_day(text: str) -> int:
 def parse_moment(text: str, starts: int, round_length: int, earliest: int = 0) -> int:
     """The clock at `2h` since the start, at `day 2 03:00`, or at the first `03:00` from `earliest` on."""
     found = _match_clock(text)
+    if (
+        found is None
+        and not re.match(r"\s*[0-9.]", text)
+        and text.strip().lower() not in (*_units(1), *_PERIODS)
+    ):
+        raise BadInput(
+            f'"{text[:60]}" is not a time. Write it like 03:00, day 2 03:00, or 2h from the start.'
+        )
     if found is None:
         return parse_duration(text, round_length)
     day, seconds = found

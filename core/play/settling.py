@@ -40,9 +40,9 @@ def _settle_with_others(
     draft: Draft, who: Character, touched: dict[str, Character], *, everyone: bool
 ) -> None:
     """What follows for one character from a change to them or to those around them."""
-    concerned = everyone or who.id in touched or who.guard in touched
+    concerned = everyone or who.id in touched or who.guard in touched or who.held_by in touched
     holder = draft.now.find(who.held_by)
-    if holder and (concerned or holder.id in touched) and not can(draft.now, holder, "guard"):
+    if holder and concerned and not can(draft.now, holder, "guard"):
         let_go(draft, who.id)
     effort = who.effort
     if effort and (concerned or _involves(effort, touched)):

@@ -94,6 +94,8 @@ def _held_by_bonds(encounter: Encounter, who: Character, task: Task) -> Inabilit
     places = {restraint.at for restraint in who.restraints}
     if task == "guard" and places >= {"hands", "feet"}:
         return Inability("is bound hand and foot")
+    if task == "guard" and "hands" in places and places & {TETHER, "eyes"}:
+        return Inability("is bound, and cannot follow them")
     if task in ("move", "handle", "search") and places >= {"hands", "feet", "body"}:
         return Inability("is trussed up")
     kinds = (gear_of(encounter, restraint).kind for restraint in who.worn("hands"))

@@ -94,6 +94,8 @@ def _duty(encounter: Encounter, who: Character) -> str:
     if not can(encounter, who, "guard"):
         return ""
     wards = [other.name for other in encounter.characters.values() if other.guard == who.id]
+    if held := [other.name for other in encounter.characters.values() if other.held_by == who.id]:
+        return f"Holding {listed(held, most=2)}"
     if wards:
         return f"Guarding {listed(wards, most=2)}"
     if any(watch.who == who.id for watch in encounter.on_watch):
@@ -119,7 +121,7 @@ def row_of(encounter: Encounter, who: Character) -> Row:
     left = timer.due - encounter.clock if timer else 0
     return Row(
         name=who.name,
-        status=status,
+        status=" · ".join(filter(None, ("Hidden" if who.hidden else "", status))),
         tone=tone,
         timer="" if timer is None else times.duration_text(left, 2) if left > 0 else "roll",
         timer_tone=TONES.get(timer.kind, "warning") if timer else "muted",

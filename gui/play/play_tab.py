@@ -172,8 +172,9 @@ class PlayTab(QScrollArea):
 
     def _show_toggles(self, view: CharacterView) -> None:
         unguarded = "✓ Held down" if view.held else "In sight only" if view.watched else "Unguarded"
+        kept = "Held" if view.held else "Guarded"
         self.guarded.setText(
-            escape_mnemonics(f"✓ Guarded by {shortened(view.guard, 16)}" if view.guard else unguarded)
+            escape_mnemonics(f"✓ {kept} by {shortened(view.guard, 16)}" if view.guard else unguarded)
         )
         self.guarded.setChecked(bool(view.guard or view.held))
         self.tries.setText("✓ Tries to escape" if view.tries else "Waits for orders")

@@ -44,7 +44,9 @@ class PlayerWindow(QWidget):
 
     @property
     def _held(self) -> list[PublicCharacter]:
-        return [who for who in self.view.characters if who.role == "captive" or who.restraints]
+        return [
+            who for who in self.view.characters if who.role == "captive" or who.restraints or who.figure.hold
+        ]
 
     @property
     def _pages(self) -> int:

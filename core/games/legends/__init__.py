@@ -10,6 +10,7 @@ from core.games.legends.degrees import (
     is_beast,
     is_fully_shackled,
     is_hampered,
+    is_subdued,
     of_kind,
 )
 from core.model.action import Action
@@ -125,7 +126,8 @@ class Legends(Game):
         if degree(draft[after.id]) < degree(before):
             draft.end_retry_wait(after.id)
         for place in capture.points_tied(after):
-            if len(before.worn(place)) < len(after.worn(place)):  # it was bound some other way meanwhile
+            bound_otherwise = len(before.worn(place)) < len(after.worn(place))
+            if bound_otherwise or (is_subdued(before) and not is_subdued(after)):  # half a knot is shaken off
                 capture.count_points(draft, after.id, place, 0)
         woken = "groggy" in after.states and "groggy" not in before.states
         if woken and not house_rules(encounter).has("groggy-penalty"):

@@ -38,10 +38,14 @@ def is_fully_shackled(encounter: Encounter, who: Character) -> bool:
     return {"hands", "feet"} <= {restraint.at for restraint in of_kind(encounter, who, *SHACKLES)}
 
 
+def is_subdued(who: Character) -> bool:
+    return degree(who) == 3 or not {"willing", *_DEFENCELESS}.isdisjoint(who.states)
+
+
 def require_subdued(move: Move) -> None:
     """Object unless the captive is willing or defenceless."""
     who = move.who
-    if degree(who) < 3 and {"willing", *_DEFENCELESS}.isdisjoint(who.states):
+    if not is_subdued(who):
         move.add_objection(
             RESISTING, f"{who.name} must be willing or defenceless.", *move.marks("pinned", "willing")
         )

@@ -66,6 +66,8 @@ class Nonlethal(Game):
     def settle(self, draft: Draft, before: Character, after: Character) -> None:
         if has_binding(before) and not has_binding(after):
             draft.clear(after.id, "bound")
+            if not holds.is_controlled(draft.now, draft[after.id]):
+                escaping.end_custody(draft, after.id)
         hold = holds.hold_on(draft[after.id])
         draft.clear(after.id, *(weaker for weaker in holds.HOLDS if holds.is_firmer(hold, weaker)))
         self._settle_control(draft, before, draft[after.id])

@@ -72,10 +72,15 @@ def _press(move: Move) -> Plan:
             _trouble(draft, move, intent, outcome)
         was_out, is_out = (holds.is_out_of_the_fight(draft.now, each) for each in (who, draft[who.id]))
         kept = outcome.margin >= BREAKTHROUGH or (outcome.margin >= CLEAN and is_out and not was_out)
-        holds.give_momentum(draft, "players" if kept else "enemies")
+        _pass_momentum(draft, who, kept=kept)
         _fallout(draft, who, intent, outcome)
 
     return Plan(title=advice["intents"][intent], resolve=resolve, check=check)
+
+
+def _pass_momentum(draft: Draft, target: Character, *, kept: bool) -> None:
+    """Whoever presses a player's character is on the enemies' side."""
+    holds.give_momentum(draft, "players" if kept != target.player else "enemies")
 
 
 def _name_holder(draft: Draft, move: Move, intent: str) -> None:
@@ -224,7 +229,7 @@ def _revise(move: Move) -> Plan:
     def resolve(draft: Draft, outcome: Outcome) -> None:
         marking.resolve(draft, outcome)
         ended = holds.is_out_of_the_fight(draft.now, draft[move.who.id])
-        holds.give_momentum(draft, "players" if ended else "enemies")
+        _pass_momentum(draft, move.who, kept=ended)
 
     return replace(marking, resolve=resolve)
 

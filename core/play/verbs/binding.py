@@ -137,7 +137,8 @@ class Binding:
     def _tether(self, move: Move) -> Plan:
         who, tables = move.who, move.rules.tables
         gear = catalog(move.encounter)[move.given.text("gear", tables.tether_gear)]
-        if not (tables.tether_stands_alone or has_binding(who)):
+        secured = has_binding(who) or move.rules.state(move.effects(who).hold).drawn == "bonds"
+        if not (tables.tether_stands_alone or secured):
             move.add_objection("unbound", f"{who.name} must be bound before being tethered.")
         to = (
             move.need("to", "what or whom to tether to")

@@ -49,10 +49,8 @@ def _leave(move: Move) -> Plan:
         near = guards(draft.now, who)
         draft.change(who.id, guard=None, excused=tuple(dict.fromkeys((*who.excused, *watchers))))
         draft.clear(who.id, *holds)
-        holder = draft.now.find(who.held_by)
-        leaving = [*near, holder] if holder else near
         if holds or near:
-            draft.say("{} is left alone.", who, secret=bool(leaving) and all(one.hidden for one in leaving))
+            draft.say("{} is left alone.", who, secret=bool(near) and all(one.hidden for one in near))
 
     return Plan(title="Leave", resolve=resolve)
 

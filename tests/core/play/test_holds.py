@@ -2,6 +2,7 @@
 
 import pytest
 
+from core.forecast.advice import advise
 from core.forecast.forecaster import Forecaster
 from core.model.times import HOUR
 from core.play.edits import AddCharacters
@@ -73,3 +74,23 @@ def test_the_forecast_names_the_holder_and_follows_them_when_they_fall():
         (HOUR + 60, pytest.approx(0.4)),
     )
     assert outlook("watches: {who: Tobin, for: 1h, reach: sight}").curve.free == pytest.approx(0.4)
+
+
+def test_whoever_holds_someone_is_within_their_reach():
+    pinned = play(yard(), "mark Vex pinned by=Tobin", "bind Vex rope hands")
+    assert "Tobin is within arm's reach" in refusal(pinned, "slip Vex")
+    assert "concealed" not in states(play(pinned, "slip Vex success margin=11 now force"), "Vex")
+    assert "No taking 20" in refusal(
+        play(yard("srd35"), "mark Vex pinned", "bind Vex rope"), "slip Vex take=20"
+    )
+
+
+def test_a_half_tied_knot_goes_with_the_pin():
+    tying = play(yard(), "mark Vex pinned", "tie Vex points=19")
+    assert tying.characters["vex"].tallies and not play(tying, "leave Vex").characters["vex"].tallies
+
+
+def test_a_guard_is_still_advised_during_the_pin_that_binding_took():
+    held = play(yard(), "mark Vex pinned 5 min", "bind Vex rope hands")
+    advice = advise(Forecaster(), held, Forecaster().forecast(held, HOUR), ["vex"])
+    assert "Post Mara as guard" in [suggestion.title for suggestion in advice.lower]

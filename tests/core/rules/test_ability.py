@@ -114,3 +114,13 @@ def test_one_who_hides_an_escape_looks_willing_until_found_out():
     hiding = play(cell("legends"), "leave Vex", "slip Vex success margin=10 now")
     assert "willing" in states(hiding, "Vex")
     assert "willing" not in states(play(hiding, "guard Vex"), "Vex")
+
+
+@pytest.mark.parametrize("more", ["tether Mara post by=nobody", "bind Mara blindfold by=nobody"])
+def test_a_bound_jailer_who_is_tethered_or_blind_guards_nobody(more):
+    assert shown(play(cell("srd35", "rope hands back"), more), "Vex")["guards"] == []
+
+
+def test_a_captor_is_not_taken_to_act_against_a_fellow_captor():
+    yard = play(cell("legends"), "add Tobin captor", "bind Mara rope hands")
+    assert "by" not in shown(yard, "Mara")["restraints"][0]

@@ -81,7 +81,7 @@ def test_slipping_free_unseen_takes_one_click(ford):
 
 
 def test_one_click_lets_go_of_a_pinned_captive(ford):
-    ford.click("Held down")
+    ford.click("Held by Mara")
     assert (ford.of("Vex")["states"], words(ford.page.play.guarded)) == ([], "Unguarded")
 
 
@@ -177,6 +177,7 @@ def test_the_filter_narrows_the_list_and_enter_selects_what_is_left(ford):
 
 def test_the_command_bar_completes_previews_and_remembers(ford):
     bar = ford.page.command_bar
+    ford.click("Held by Mara")
     ford.press("Ctrl+K")
     ford.type("gu")
     assert bar.inline_completion == "ard"
