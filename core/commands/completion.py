@@ -52,6 +52,8 @@ def _candidates(encounter: Encounter, before: list[Word], last: Word) -> Iterato
             yield from _values(encounter, field) if field.key == last.key else ()
     elif len(before) == 1 and verb.takes in ("characters", "anyone"):
         yield from (*_names(encounter), *GROUPS)
+    elif len(before) == 1 and verb.id in ("cell", "shut"):
+        yield from (quoted(cell.name) for cell in encounter.cells.values())
     elif len(before) > 1 or verb.takes == "nothing":
         said = {word.key for word in before} | {word.raw.casefold() for word in before}
         open_fields = [f for f in fields if f.key not in said and said.isdisjoint(f.choices)]
@@ -68,12 +70,15 @@ def _by_use(encounter: Encounter) -> list[Verb]:
 
 
 def _names(encounter: Encounter) -> Iterator[str]:
-    return (quoted(who.name) for who in encounter.characters.values())
+    yield from (quoted(who.name) for who in encounter.characters.values())
+    yield from (quoted(cell.name) for cell in encounter.cells.values())
 
 
 def _values(encounter: Encounter, field: Field) -> Iterator[str]:
     if field.holds_characters:
         yield from _names(encounter)
+    elif field.kind == "cell":
+        yield from (quoted(cell.name) for cell in encounter.cells.values())
     elif field.kind == "flag":
         yield from ("true", "false")
     else:

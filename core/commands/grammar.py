@@ -1,14 +1,21 @@
 """The command grammar, `VERB NAME key=value ...`, derived from the verbs' own fields."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
 
 from core.model.action import Action
 from core.model.encounter import Encounter
-from core.model.errors import BadInput, GaolerError, NotRolled, TooLong, unknown
-from core.model.names import departed_named, find_all, find_one, is_pattern, listed, named
-from core.model.quoting import QUOTED, items, quoted, unquoted
+from core.model.errors import BadInput, NotRolled, TooLong, unknown
+from core.model.names import (
+    cell_named,
+    departed_named,
+    find_all,
+    find_cell,
+    find_one,
+    listed,
+    named,
+)
+from core.model.quoting import QUOTED, items, unquoted
 from core.model.record import Record
 from core.model.restraints import TETHER
 from core.model.values import EMPTY, Value
@@ -51,7 +58,7 @@ class Part(Record, frozen=True):
 
 
 TARGETS = Field(id="targets", kind="characters")
-_NEW_NAME = Field(id="name")
+NEW_NAME = Field(id="name")
 
 
 def parse_command(encounter: Encounter, text: str) -> Action:
@@ -81,7 +88,7 @@ def _parts(encounter: Encounter, verb: Verb, words: list[Word]) -> Iterator[Part
         return Part(field, value, _joined(taken), start, end)
 
     if verb.takes == "name":
-        yield part(_NEW_NAME, _new_name(encounter, verb, words), len(typed))
+        yield part(NEW_NAME, _new_name(encounter, verb, words), len(typed))
     elif verb.takes != "nothing":
         yield part(TARGETS, _targets(encounter, verb, words), len(typed))
     fields = verb.fields_in(encounter)
@@ -92,27 +99,6 @@ def _parts(encounter: Encounter, verb: Verb, words: list[Word]) -> Iterator[Part
         yield part(field, value, left)
 
 
-def renamed(encounter: Encounter, text: str, names: Mapping[str, str]) -> str:
-    """The command with these characters, by id, called by these whole names, however it named them."""
-
-    def called(typed: str) -> str:
-        name = unquoted(typed)
-        with suppress(BadInput):
-            if not is_pattern(encounter, name) and (who := find_one(encounter, name)).id in names:
-                return quoted(names[who.id])
-        return typed
-
-    changes = []
-    with suppress(GaolerError):  # the names before a mistake are still followed
-        for part in parts_of(encounter, text):
-            is_anchor = part.field.may_name and named(encounter, str(part.value))
-            if part.value and (is_anchor or part.field.holds_characters):
-                changes.append((part, ",".join(map(called, names_in(encounter, part.raw)))))
-    for part, new in reversed(changes):
-        text = text[: part.start] + new + text[part.end :]
-    return text
-
-
 def check_wording(encounter: Encounter, text: str) -> None:
     """Check all of a prepared command that does not rest on who is in the cast when it runs."""
     verb, words = _verb_and_words(encounter, text)
@@ -120,7 +106,9 @@ def check_wording(encounter: Encounter, text: str) -> None:
         raise BadInput(f'An event cannot "{verb.id}".')
     fields = verb.fields_in(encounter)
     while words:
-        if words[0].key and not any(f.kind.startswith("character") for f in _keyed(fields, words[0].key)):
+        if words[0].key and not any(
+            f.holds_characters or f.kind == "cell" for f in _keyed(fields, words[0].key)
+        ):
             try:
                 _argument(encounter, fields, words, {})
             except NotRolled:  # a file that was saved with it must open, so it is told when it runs
@@ -185,7 +173,10 @@ def _is_argument(encounter: Encounter, verb: Verb, raw: str) -> bool:
 
 def _ends_in_a_name(encounter: Encounter, raw: str) -> bool:
     names = map(unquoted, (raw, *items(raw)[-1:]))
-    return any(named(encounter, name) or departed_named(encounter, name) for name in names)
+    return any(
+        named(encounter, name) or cell_named(encounter, name) or departed_named(encounter, name)
+        for name in names
+    )
 
 
 def _characters(encounter: Encounter, raw: str) -> tuple[str, ...]:
@@ -204,6 +195,14 @@ def read_value(encounter: Encounter, field: Field, raw: str) -> Value:
     text = unquoted(raw)
     if field.kind == "character":
         return "" if as_id(text) in NOBODY and not named(encounter, text) else find_one(encounter, text).id
+    if field.kind == "cell":
+        return (
+            EMPTY
+            if as_id(text) in NOBODY and not cell_named(encounter, text)
+            else find_cell(encounter, text).id
+        )
+    if field.kind == "list":
+        return parse_value(field, raw, round_length(encounter))
     if field.kind == "characters":
         return _characters(encounter, raw) if text else ()
     return parse_value(field, text, round_length(encounter)) if text or field.kind == "choices" else ""
@@ -245,6 +244,9 @@ def _argument(
     candidates = _keyed(fields, words[0].key)
     if candidates[0].kind == "text":
         return candidates[0], _free_text(encounter, candidates[0], unsaid, words)
+    if candidates[0].kind == "list":  # like free text, it runs to the next key
+        taken = [words.pop(0) for _ in range(_run(words))]
+        return candidates[0], read_value(encounter, candidates[0], _joined(taken))
     return _keyed_argument(encounter, candidates, words)
 
 

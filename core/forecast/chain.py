@@ -150,7 +150,7 @@ class Chain:
         present = [scene.characters[key] for key in self._sandbox.captives if key in scene.characters]
         if not present:
             return LOST, ()
-        return None if all(who.bound for who in present) else (LOOSE, ())
+        return None if not any(map(scene.is_loose, present)) else (LOOSE, ())
 
     def _split(self, scene: Encounter) -> tuple[int, TimesLeft]:
         timers = [timer for who in scene.characters.values() for timer in who.timers]

@@ -19,6 +19,7 @@ from core.model.record import Record
 from core.model.timers import Effort, Reminder, Timer
 from core.rules import rota
 from core.rules.game import verb_named
+from core.rules.guarding import UNSEEN
 from core.rules.references import parties, remapped, remapped_action
 from core.rules.ruleset import rules_of
 from core.rules.surroundings import people_around
@@ -55,7 +56,10 @@ def stripped(who: Character, *, tries: bool) -> Character:
         tries=tries,
         timers=tuple(timer for timer in who.timers if not isinstance(timer, Reminder)),
         feigned=(),
-        unnoticed=False,
+        states=tuple(state for state in who.states if state != UNSEEN),
+        came_off=(),
+        carries=(),
+        confiscated=(),
         draws={},
         streak=None,
     )
@@ -113,6 +117,11 @@ class Sandboxes:
             ruleset=encounter.ruleset,
             options=encounter.options,
             gear=encounter.gear,
+            cells={
+                key: cell
+                for key, cell in encounter.cells.items()
+                if any(who.cell == key for who in characters.values())
+            },
             characters=characters,
             scene=encounter.scene,
             events=tuple(Event(when=0, do=cue.do) for cue in self._cues) if self._recast else (),

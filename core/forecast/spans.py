@@ -29,7 +29,12 @@ class Turn(Record, frozen=True, kw_only=True, cache_hash=True):
 
 def timeless(watches: tuple[Watch, ...]) -> tuple[Watch, ...]:
     """Who watches whom, and not when."""
-    return tuple(Watch(who=watch.who, start=0, over=watch.over, reach=watch.reach) for watch in watches)
+    return tuple(
+        Watch(
+            who=watch.who, start=0, over=watch.over, cells=watch.cells, reach=watch.reach, bonus=watch.bonus
+        )
+        for watch in watches
+    )
 
 
 class Calendar:

@@ -15,6 +15,7 @@ from core.rules.effects import Effects
 from core.rules.fields import Field
 from core.rules.game import Game
 from core.rules.gear import details_of, gear_effects, gear_of, noun, profile_of, shipped_gear
+from core.rules.guarding import is_hiding
 from core.rules.moves import Move
 from core.rules.obstacles import Obstacle, Profile
 from core.rules.ruleset import house_rules, rules_of
@@ -38,11 +39,16 @@ def _difficulty(encounter: Encounter, restraint: Restraint) -> int:
 
 
 class _Contortions(Escaping):
-    def target(self, attempt: Attempt) -> int:
+    def target(self, attempt: Attempt) -> int | None:
+        if attempt.escape.doors_only:
+            return super().target(attempt)
         return _difficulty(attempt.move.encounter, attempt.obstacle.restraint)
 
     def refine(self, attempt: Attempt, terms: Terms) -> Terms:
         move, obstacle = attempt.move, attempt.obstacle
+        if attempt.escape.doors_only:
+            move.notes.append(f"on {move.rules.stats[attempt.stat].title} (assumed)")
+            return terms
         move.notes.append("Contortions, a Limit Break")
         if (
             "slip" not in obstacle.gear.targets
@@ -161,7 +167,7 @@ class ActionGame(Game):
 
     def settle(self, draft: Draft, before: Character, after: Character) -> None:
         if _is_trussed(draft.now, before) and not _is_trussed(draft.now, after):
-            draft.shed(after.id, _hogties(draft.now, after))
+            draft.shed(after.id, _hogties(draft.now, after), secretly=is_hiding(after))
 
 
 _TABLES = shipped_tables("action")

@@ -61,6 +61,8 @@ class FifthEscaping(D20Escaping):
     def refine(self, attempt: Attempt, terms: Terms) -> Terms:
         move, wearer, place = attempt.move, attempt.obstacle.wearer, attempt.obstacle.restraint.at
         most, made = move.options.number("attempts"), wearer.tallies.get(_tally(place), 0)
+        if attempt.obstacle.is_door and move.verb.id == "burst" and not move.given.has("dc"):
+            move.notes.append("a door's figures are assumed")
         if most and made >= most:
             move.add_objection("spent", f"All {most} attempts at the {place} are spent.")
         return replace(
@@ -85,7 +87,13 @@ class FifthBinding(Binding):
 class FifthEdition(D20Game):
     """Either edition."""
 
-    skills: ClassVar[Mapping[str, str]] = {"athletics": "str", "acrobatics": "dex", "sleight-of-hand": "dex"}
+    skills: ClassVar[Mapping[str, str]] = {
+        "athletics": "str",
+        "acrobatics": "dex",
+        "sleight-of-hand": "dex",
+        "stealth": "dex",
+        "perception": "wis",
+    }
 
     def settle(self, draft: Draft, before: Character, after: Character) -> None:
         for place in HOLDING:

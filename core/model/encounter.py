@@ -12,9 +12,10 @@ from typing import Literal, get_args
 from msgspec import field
 
 from core.model.action import Action
+from core.model.cells import Cell
 from core.model.record import CharacterId, Record
 from core.model.restraints import HOLDING, Gear, Restraint
-from core.model.timers import Effort, RetryWait, StateTimer, Timer
+from core.model.timers import Effort, Pause, RetryWait, StateTimer, Timer
 from core.model.values import Value
 
 Role = Literal["captive", "captor", "other"]
@@ -36,6 +37,13 @@ class Streak(Record, frozen=True, kw_only=True):
     logged: int = 0  # when its one log line was last written
 
 
+class Belonging(Record, frozen=True, kw_only=True):
+    """Something that was taken from a captive."""
+
+    what: str
+    kept: str = ""  # where
+
+
 class Character(Record, frozen=True, kw_only=True):
     """Anyone in the cast: first what is on their sheet, then what play has made of them."""
 
@@ -52,10 +60,14 @@ class Character(Record, frozen=True, kw_only=True):
     traits: tuple[str, ...] = ()
     states: tuple[str, ...] = ()  # only those marked
     hides: tuple[str, ...] = ()
+    carries: tuple[str, ...] = ()  # in the GM's own words
+    cell: str | None = None
     guard: CharacterId | None = None  # posted within arm's reach
     held_by: CharacterId | None = None  # who keeps up their pin or grapple
     rolls: Literal["app", "table"] | None = None  # None follows `player`
     tries: bool | None = None  # None follows who rolls
+    helps: bool = True  # left alone, they work on their fellows' bonds too
+    pace: int | None = None  # seconds between their rolls when left alone; None follows the house rule
     restraints: tuple[Restraint, ...] = ()  # innermost first
     notes: str = ""
     # What play produces.
@@ -64,7 +76,9 @@ class Character(Record, frozen=True, kw_only=True):
     facts: Mapping[str, tuple[str, ...]] = {}  # choices that a ruleset records, such as preparations
     feigned: tuple[Restraint, ...] = ()  # shed in secret, so the players still see them
     excused: tuple[CharacterId, ...] = ()  # watchers whom the GM sent away for the present shift
-    unnoticed: bool = False  # got loose with nobody watching
+    confiscated: tuple[Belonging, ...] = ()
+    unnoticed: bool = False  # they have got something open, and the captors do not know
+    came_off: tuple[Restraint, ...] = ()  # what they got off in that way, to be put back if they are caught
     draws: Mapping[str, int] = {}  # dice thrown so far, by verb
     streak: Streak | None = field(default=None, name="run")
 
@@ -80,7 +94,7 @@ class Character(Record, frozen=True, kw_only=True):
 
     @property
     def bound(self) -> bool:
-        """Whether anything holds them. If not, they are loose."""
+        """Whether any restraint holds them."""
         return any(restraint.at in HOLDING for restraint in self.restraints)
 
     def worn(self, *places: str) -> tuple[Restraint, ...]:
@@ -98,6 +112,10 @@ class Character(Record, frozen=True, kw_only=True):
     def retry_wait(self) -> RetryWait | None:
         return next((timer for timer in self.timers if isinstance(timer, RetryWait)), None)
 
+    @property
+    def pause(self) -> Pause | None:
+        return next((timer for timer in self.timers if isinstance(timer, Pause)), None)
+
     def timer_of(self, state: str) -> StateTimer | None:
         """The timer with which this state ends, if it has one."""
         return next((t for t in self.timers if isinstance(t, StateTimer) and t.state == state), None)
@@ -110,8 +128,12 @@ class Watch(Record, frozen=True, kw_only=True):
     start: int
     length: int | None = None  # None never ends
     every: int = 0
-    over: tuple[CharacterId, ...] = ()  # empty is every captive
+    over: tuple[CharacterId, ...] = ()
+    cells: tuple[
+        str, ...
+    ] = ()  # it is over the captives in these too. With neither, it is over every captive
     reach: Reach = "arm"
+    bonus: int = 0  # to a sentry's figure for noticing
 
 
 class Event(Record, frozen=True, kw_only=True):
@@ -140,6 +162,7 @@ class Prompt(Record, frozen=True, kw_only=True):
     who: CharacterId
     text: str  # written like a log line
     choices: tuple[tuple[str, Action], ...] = ()  # label and action; the first is the suggestion
+    topic: str = ""  # lets the rule that asked it take it back
 
 
 def fresh_seed() -> int:
@@ -154,6 +177,7 @@ class Encounter(Record, frozen=True, kw_only=True, dict=True):
     starts: int = 0  # the time of day when the clock reads zero
     options: Mapping[str, Value] = {}  # only those given
     gear: Mapping[str, Gear] = {}  # its own copy of any homebrew gear
+    cells: Mapping[str, Cell] = {}
     characters: Mapping[str, Character] = {}
     watches: tuple[Watch, ...] = ()
     events: tuple[Event, ...] = ()
@@ -182,6 +206,27 @@ class Encounter(Record, frozen=True, kw_only=True, dict=True):
             for restraint in wearer.restraints:
                 if restraint.anchor:
                     found.setdefault(restraint.anchor, []).append((wearer, restraint))
+        return found
+
+    def shut_cell(self, who: Character) -> Cell | None:
+        """The cell that they are in, unless its door is open."""
+        cell = self.cells.get(who.cell) if who.cell else None
+        return None if cell is None or cell.open else cell
+
+    def is_loose(self, who: Character) -> bool:
+        """Whether no restraint holds them, and no door."""
+        return not (who.bound or self.shut_cell(who))
+
+    def occupants(self, cell: Cell) -> list[Character]:
+        return [who for who in self.characters.values() if who.cell == cell.id]
+
+    @cached_property
+    def bound_by_cell(self) -> Mapping[str | None, list[Character]]:
+        """The captives who wear a bond, by the id of their cell."""
+        found: dict[str | None, list[Character]] = {}
+        for who in self.characters.values():
+            if who.restraints and who.role == "captive" and who.bound:
+                found.setdefault(who.cell, []).append(who)
         return found
 
     @cached_property

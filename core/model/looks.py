@@ -24,3 +24,10 @@ LOOKS: dict[str, str] = {
 
 # A hold on the whole body, from the lightest to the firmest. `bonds` is left out where real ones are drawn.
 HoldLook = Literal["chevrons", "arrows", "bands", "bonds"]
+
+DOOR_LOOKS: dict[str, str] = {
+    "wooden-door": "Plank door",
+    "strong-door": "Banded door",
+    "iron-door": "Iron door",
+    "bars": "Bars",
+}

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 from fnmatch import fnmatchcase
 
+from core.model.cells import Cell
 from core.model.encounter import Character, Encounter, Entry
 from core.model.errors import BadInput, unknown
 
@@ -36,11 +37,30 @@ def departed_named(encounter: Encounter, name: str) -> Character | None:
     return None if gone is None or named(encounter, name) else gone
 
 
+def cell_named(encounter: Encounter, name: str) -> Cell | None:
+    wanted = folded(name)
+    return next((cell for cell in encounter.cells.values() if folded(cell.name) == wanted), None)
+
+
+def find_cell(encounter: Encounter, name: str) -> Cell:
+    """By whole name, or by a prefix that only one cell's name has."""
+    if cell := cell_named(encounter, name):
+        return cell
+    found = [cell for cell in encounter.cells.values() if name and folded(cell.name).startswith(folded(name))]
+    if len(found) > 1:
+        raise BadInput(f'"{name}" could be {listed((cell.name for cell in found), "or")}.')
+    if not found:
+        raise unknown("cell", name, (cell.name for cell in encounter.cells.values()))
+    return found[0]
+
+
 def is_pattern(encounter: Encounter, name: str) -> bool:
     """Whether it stands for whoever fits it, as `bandit*` and `captives` do, and not for one character."""
     wanted = folded(name)
-    fits_many = wanted in (*GROUPS, *_EVERYONE) or "*" in wanted or "?" in wanted
-    return fits_many and not named(encounter, name)
+    fits_many = (
+        wanted in (*GROUPS, *_EVERYONE) or "*" in wanted or "?" in wanted or cell_named(encounter, name)
+    )
+    return bool(fits_many) and not named(encounter, name)
 
 
 def find_one(encounter: Encounter, name: str) -> Character:
@@ -62,9 +82,13 @@ def find_one(encounter: Encounter, name: str) -> Character:
 
 
 def find_all(encounter: Encounter, name: str) -> list[Character]:
-    """As `find_one`, or a pattern such as `bandit*`, or a group such as `captives`."""
+    """As `find_one`, or a pattern such as `bandit*`, a group such as `captives`, or all who are in a cell."""
     if not is_pattern(encounter, name):
         return [find_one(encounter, name)]
+    if cell := cell_named(encounter, name):
+        if not encounter.occupants(cell):
+            raise BadInput(f"Nobody is in {cell.name}.")
+        return encounter.occupants(cell)
     wanted, cast = folded(name), encounter.characters.values()
     wanted = "*" if wanted in _EVERYONE else wanted
     pattern = wanted.replace("[", "[[]")

@@ -10,7 +10,8 @@ from core.model.words import new_id
 TETHER = "tether"
 BINDING = ("hands", "feet", "body", "neck")
 HOLDING = (*BINDING, TETHER)  # loose means nothing at any of these
-PLACES = (*HOLDING, "mouth", "eyes", "ears")
+PLACES = (*HOLDING, "mouth", "eyes", "ears")  # on the body
+DOOR = "door"  # the place of a cell's door, which is a restraint on all who are inside
 
 
 class Effect(Record, frozen=True, kw_only=True):

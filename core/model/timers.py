@@ -30,6 +30,10 @@ class RetryWait(_Deadline, frozen=True, kw_only=True, tag="retry"):
     """The wait after a failed attempt."""
 
 
+class Pause(_Deadline, frozen=True, kw_only=True, tag="pace"):
+    """The time that a captive who is left alone lets pass between two rolls. It bars no commanded one."""
+
+
 class Reminder(_Deadline, frozen=True, kw_only=True, tag="custom"):
     """A timer of the GM's own."""
 
@@ -49,22 +53,27 @@ class StateTimer(_Deadline, frozen=True, kw_only=True, tag="state"):
     state: str
     label: str = ""
     action: Action | None = None  # what follows its end
+    secret: bool = False  # its length was rolled, and the players are not told
 
     @property
     def kind(self) -> str:
         return self.state
 
 
-Timer = Effort | RetryWait | Reminder | Delay | StateTimer
+Timer = Effort | RetryWait | Pause | Reminder | Delay | StateTimer
 
 
 def action_of(timer: Timer) -> Action | None:
-    return None if isinstance(timer, RetryWait | Reminder) else timer.action
+    return None if isinstance(timer, RetryWait | Pause | Reminder) else timer.action
+
+
+def label_on(timer: Timer) -> str:
+    return "" if isinstance(timer, RetryWait | Pause) else timer.label
 
 
 def is_of_attempts(timer: Timer) -> bool:
-    """Whether it is one of the two that come round again and again while a captive keeps trying."""
-    return isinstance(timer, Effort | RetryWait)
+    """Whether it is one of those that come round again and again while a captive keeps trying."""
+    return isinstance(timer, Effort | RetryWait | Pause)
 
 
 def moved(timer: Timer, seconds: int) -> Timer:

@@ -7,11 +7,11 @@ from core.model.encounter import Character, Encounter
 from core.model.errors import Incomplete, Refusal
 from core.model.timers import Effort
 from core.model.words import lowered
-from core.play.concealment import reveal
-from core.rules.checks import GIVEN, Outcome, declared
+from core.play.noticing import find_out, lookout_for, offer_a_second_look, sneak
+from core.rules.checks import GIVEN, Outcome, declared, percent
 from core.rules.draft import Draft
 from core.rules.game import verb_named
-from core.rules.guarding import CONCEALED
+from core.rules.guarding import is_hiding
 from core.rules.moves import BUSY, Choice, Move, Plan
 
 _FIXED_AT_THE_START = ("at", "gear", "by", "force", "now")
@@ -22,6 +22,14 @@ def planned(move: Move) -> Plan:
     plan = move.verb.plan(move)
     if plan.check:
         plan = replace(plan, check=replace(plan.check, bonus=move.given.number("bonus", 0)))
+    if (
+        move.given.flag("quietly")
+        and move.actor
+        and (lookout := lookout_for(move.encounter, move.actor, move.who))
+    ):
+        move.notes.append(
+            f"{percent(lookout.check.odds)} to keep it from {lookout.sentry.name} ({lookout.check})"
+        )
     if move.verb.group == "escape" and (actor := move.actor) and actor.effort:
         remedy = Choice("Break off", Action(verb="stop", targets=(actor.id,)))
         move.add_objection(BUSY, f"{actor.name} is already at work on an escape.", remedy)
@@ -96,11 +104,19 @@ def perform(draft: Draft, move: Move) -> str:
         with draft.involving(participants(move, plan)):
             draft.say("{} sets to work: {}.", actor, lowered(plan.title), secret=is_secret(move, plan))
     else:
-        if plan.hands_on and actor and actor.role == "captor" and CONCEALED in move.who.states:
-            reveal(draft, move.who.id, actor)
+        if plan.hands_on and actor and actor.role == "captor" and actor.id != move.who.id:
+            _come_within_reach(draft, move.who, actor)
         _conclude(draft, move, plan)
     draft.overruling = False
     return plan.title
+
+
+def _come_within_reach(draft: Draft, who: Character, captor: Character) -> None:
+    """A captor who lays hands on someone learns how they are held, and is there to deal with it."""
+    if is_hiding(who):
+        find_out(draft, who.id, captor, catches=False)
+    elif who.unnoticed:
+        draft.change(who.id, unnoticed=False, came_off=())
 
 
 def _refuse_if_objected(move: Move) -> None:
@@ -146,18 +162,29 @@ def _begin(draft: Draft, worker: Character, move: Move, plan: Plan, seconds: int
 def _conclude(draft: Draft, move: Move, plan: Plan, *, automatic: bool = False) -> None:
     """Roll the plan's check, unless its outcome is given, and resolve it."""
     roller = move.actor.id if move.actor else move.target
-    outcome: Outcome | None
-    if plan.check is None or roller is None:
-        outcome = declared(move.args) if "result" in move.args else Outcome()
-    elif (outcome := plan.check.given(move.args)) is None:
-        outcome = (draft.roll_automatic if automatic else draft.roll)(roller, move.verb.id, plan.check)
+    quiet = None
+    if move.given.flag("quietly") and move.actor and "at" in plan.args:
+        with draft.involving(participants(move, plan)):
+            quiet = sneak(draft, move, move.actor, effort_action(move, plan))
+        if quiet and not quiet.outcome.success:
+            return
+    outcome = _outcome(draft, move, plan, roller, automatic=automatic)
     said = len(draft.news)
     with draft.involving(participants(move, plan)):
         plan.resolve(draft, outcome)
-    if automatic and roller and (streak := draft[roller].streak) and len(draft.news) == said + 1:
+    if outcome.success and quiet:
+        offer_a_second_look(draft, quiet, move.who)
+    elif automatic and roller and (streak := draft[roller].streak) and len(draft.news) == said + 1:
         if streak.misses:
             draft.count_last(streak.misses + 1, streak.logged)
         draft.change(roller, streak=replace(streak, misses=streak.misses + 1, logged=draft.now.clock))
+
+
+def _outcome(draft: Draft, move: Move, plan: Plan, roller: str | None, *, automatic: bool) -> Outcome:
+    if plan.check is None or roller is None:
+        return declared(move.args) if "result" in move.args else Outcome()
+    roll = draft.roll_automatic if automatic else draft.roll
+    return plan.check.given(move.args) or roll(roller, move.verb.id, plan.check)
 
 
 def resolve_effort(draft: Draft, identifier: str) -> None:

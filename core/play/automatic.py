@@ -1,18 +1,34 @@
-"""What a captive who tries will do when left alone."""
+"""What a captive who tries will do when left alone. Play and the forecast both follow this one policy.
 
-from collections.abc import Iterator
+1. A way that needs no roll: at their own bonds, then a fellow's, then the door.
+2. The best chance per second at their own bonds.
+3. With nothing to try there, the best chance per second at a fellow's bonds or the door.
+"""
 
-from core.model.action import Action
+from collections.abc import Iterable, Sequence
+from itertools import islice
+
+from msgspec import Struct, field
+from msgspec.structs import replace
+
+from core.model.action import Action, Args
 from core.model.encounter import Character, Encounter
 from core.model.record import Record
-from core.model.restraints import HOLDING
+from core.model.restraints import DOOR, HOLDING, Restraint
 from core.model.timers import Effort
+from core.model.values import Value
 from core.play.attempts import effort_action, planned
+from core.rules.ability import can
 from core.rules.draft import Draft
 from core.rules.game import game_of
-from core.rules.guarding import guards, holds_on
-from core.rules.moves import Move, Plan
-from core.rules.surroundings import Surroundings, is_untouched, surroundings
+from core.rules.guarding import CAUGHT, guards, holds_on
+from core.rules.keys import KNIFE
+from core.rules.moves import Move, Verb
+from core.rules.reach import fixed_by
+from core.rules.ruleset import rules_of
+from core.rules.surroundings import Surroundings, as_encounter, is_untouched, surroundings
+
+MOST_FELLOWS = 30  # whom one captive looks at; the work would otherwise grow with the square of the cast
 
 
 class Intention(Record, frozen=True, kw_only=True):
@@ -23,6 +39,28 @@ class Intention(Record, frozen=True, kw_only=True):
     title: str
     odds: float
 
+    @property
+    def rate(self) -> float:
+        return self.odds / self.takes
+
+
+class Ways(Record, frozen=True):
+    """What one captive could do about one person's bonds, or about the door."""
+
+    sure: tuple[Intention, ...] = ()  # those that need no roll
+    best: Intention | None = None  # of those that do
+
+
+class _Known(Struct):
+    """All that has been worked out from one captive's present surroundings."""
+
+    who: Character
+    around: Surroundings
+    own: Ways | None = None
+    door: Ways = Ways()
+    could_help: bool = False
+    fellows: dict[str, tuple[Surroundings, Ways]] = field(default_factory=dict)
+
 
 class Intentions:
     """Works out what each captive would start, and remembers it for as long as their surroundings last.
@@ -31,75 +69,157 @@ class Intentions:
     """
 
     def __init__(self) -> None:
-        self._known: dict[str, tuple[Character, Surroundings, Intention | None]] = {}
+        self._known: dict[str, _Known] = {}
 
-    def of(self, encounter: Encounter, who: Character) -> Intention | None:
-        """None if they are at work already, are not left alone, or have nothing to try."""
-        if who.effort or not is_left_alone(encounter, who):
-            return None
+    def of_everyone(self, encounter: Encounter) -> dict[str, Intention]:
+        """By id, for each who would start something. No two set out to undo the same bond."""
+        if not rules_of(encounter).tables.odds:
+            return {}
+        found: dict[str, Intention] = {}
+        taken, helpable = _being_undone(encounter), dict[str | None, list[_Known]]()
+        for who in encounter.characters.values():
+            if who.role != "captive" or who.effort or not is_left_alone(encounter, who):
+                continue
+            known = self._studied(encounter, who)
+            if known.could_help and who.cell not in helpable:
+                helpable[who.cell] = [
+                    self._current(encounter, each) for each in helpable_in(encounter, who.cell)
+                ]
+            fellows = (each for each in helpable[who.cell] if each is not known) if known.could_help else ()
+            others = [*(self._ways_for(known, fellow) for fellow in fellows), known.door]
+            if meant := _choose(encounter, who, known.own or Ways(), others, taken):
+                found[who.id] = meant
+        return found
+
+    def _current(self, encounter: Encounter, who: Character) -> _Known:
+        """What is known of them, started afresh if their surroundings have changed."""
         known = self._known.get(who.id)
-        if known and known[0] is who and is_untouched(known[1], encounter, who):
-            return known[2]
+        if known and known.who is who and is_untouched(known.around, encounter, who):
+            return known
         around = surroundings(encounter, who)
-        intention = known[2] if known and known[1] == around else _intention(around)
-        self._known[who.id] = (who, around, intention)
-        return intention
+        if known is None or known.around != around:
+            known = self._known[who.id] = _Known(who, around)
+        known.who = who
+        known.around = known.around if is_untouched(known.around, encounter, who) else around
+        return known
+
+    def _studied(self, encounter: Encounter, who: Character) -> _Known:
+        known = self._current(encounter, who)
+        if known.own is None:
+            alone, timeless = as_encounter(known.around), known.around.cast[0]
+            known.own = ways_at(alone, timeless, timeless, bonds_of(timeless))
+            cell = alone.shut_cell(timeless)
+            known.door = ways_at(alone, timeless, timeless, [cell.door]) if cell else Ways()
+            known.could_help = could_help(alone, timeless)
+        return known
+
+    @staticmethod
+    def _ways_for(worker: _Known, fellow: _Known) -> Ways:
+        remembered = worker.fellows.get(fellow.who.id)
+        if remembered is None or remembered[0] is not fellow.around:
+            together, wearer = as_encounter(worker.around, fellow.around), fellow.around.cast[0]
+            ways = ways_at(together, worker.around.cast[0], wearer, bonds_of(wearer))
+            remembered = worker.fellows[fellow.who.id] = (fellow.around, ways)
+        return remembered[1]
+
+
+def _choose(
+    encounter: Encounter, who: Character, own: Ways, others: Sequence[Ways], taken: set[tuple[Value, ...]]
+) -> Intention | None:
+    """The policy itself. A way that needs no roll is added to those that are `taken`."""
+    for ways in (own, *others):
+        for way in ways.sure:
+            if (subject := _subject(encounter, way.action)) not in taken:
+                taken.add(subject)
+                return way
+    return None if who.pause else own.best or _best(ways.best for ways in others)
 
 
 def is_left_alone(encounter: Encounter, who: Character) -> bool:
-    """Whether they are a captive who tries, with no guard near and nobody holding them."""
-    if not (who.restraints and who.role == "captive" and who.will_try):
+    """Whether they are a captive who tries, is not caught, and has no guard near and nobody holding them."""
+    if not (who.role == "captive" and who.will_try) or CAUGHT in who.states:
         return False
-    return not holds_on(encounter, who) and not guards(encounter, who)
+    return not (who.states and holds_on(encounter, who)) and not guards(encounter, who)
+
+
+def could_help(encounter: Encounter, who: Character) -> bool:
+    """Whether it is worth asking what they could do for a fellow."""
+    if not who.helps or fixed_by(encounter, who):
+        return False
+    return can(encounter, who, "handle") or (KNIFE in who.hides and can(encounter, who, "move"))
+
+
+def helpable_in(encounter: Encounter, cell: str | None) -> list[Character]:
+    """The bound, unguarded captives in this cell, or in none."""
+    unguarded = (who for who in encounter.bound_by_cell.get(cell, ()) if not guards(encounter, who))
+    return list(islice(unguarded, MOST_FELLOWS))
+
+
+def bonds_of(who: Character) -> list[Restraint]:
+    """What holds them: hands first, and the outermost layer first."""
+    return [restraint for place in HOLDING for restraint in reversed(who.worn(place))]
 
 
 def start_attempts(draft: Draft, intentions: Intentions) -> None:
     """Each captive who tries, and is free to, sets to work."""
-    clock = draft.now.clock
-    for who in tuple(draft.now.characters.values()):
-        if meant := intentions.of(draft.now, who):
-            effort = Effort(began=clock, due=clock + meant.takes, action=meant.action, automatic=True)
-            draft.add_timer(who.id, effort)
-    draft.touched.clear()  # starting has no consequences to settle
+    clock, started = draft.now.clock, {}
+    for identifier, meant in intentions.of_everyone(draft.now).items():
+        effort = Effort(began=clock, due=clock + meant.takes, action=meant.action, automatic=True)
+        started[identifier] = replace(draft[identifier], timers=(*draft[identifier].timers, effort))
+    if started:  # all at once, since starting has no consequences to settle
+        draft.set(characters={**draft.now.characters, **started})
+    draft.touched.clear()
 
 
-def _intention(around: Surroundings) -> Intention | None:
-    if (attempt := best_attempt(around.as_encounter(), around.cast[0])) is None:
+def ways_at(
+    encounter: Encounter, worker: Character, wearer: Character, obstacles: Sequence[Restraint]
+) -> Ways:
+    """What the worker may do, quietly, about these restraints of the wearer's. No hopeless roll counts."""
+    game, sure, rolls = game_of(encounter), [], []
+    by: Args = {} if worker.id == wearer.id else {"by": worker.id}
+    for place in dict.fromkeys(obstacle.at for obstacle in obstacles):
+        layers = dict.fromkeys(obstacle.gear for obstacle in obstacles if obstacle.at == place)
+        each: list[Args] = [{"at": place, "gear": gear, "quietly": True} for gear in layers]
+        sure += [
+            _allowed(encounter, game.verbs["release"], wearer, {**args, "by": worker.id}) for args in each
+        ]
+        rolls += [_rolled(encounter, verb, wearer, {**args, **by}) for verb in game.escapes for args in each]
+    return Ways(tuple(filter(None, sure)), _best(rolls))
+
+
+def _allowed(encounter: Encounter, verb: Verb, wearer: Character, args: Args) -> Intention | None:
+    move = Move(encounter, verb, wearer.id, args)
+    plan = planned(move)
+    odds = plan.check.odds if plan.check else 1.0
+    if move.objections or not odds:
         return None
-    move, plan = attempt
-    assert plan.check
-    takes = max(plan.takes, move.round)
-    return Intention(action=effort_action(move, plan), takes=takes, title=plan.title, odds=plan.check.odds)
+    takes = max(plan.takes, plan.takes_alone, move.round)
+    return Intention(action=effort_action(move, plan), takes=takes, title=plan.title, odds=odds)
 
 
-def _escapes(encounter: Encounter, who: Character) -> Iterator[Move]:
-    """Each way out of each restraint that holds them: hands first, and in the game's order of escapes."""
-    for place in HOLDING:
-        layers = dict.fromkeys(restraint.gear for restraint in reversed(who.worn(place)))
-        for verb in game_of(encounter).escapes:
-            for gear in layers:
-                yield Move(encounter, verb, who.id, {"at": place, "gear": gear})
+def _rolled(encounter: Encounter, verb: Verb, wearer: Character, args: Args) -> Intention | None:
+    """The escape, made in a way that the verb prefers if that way cannot fail."""
+    if (plain := _allowed(encounter, verb, wearer, args)) is None:
+        return None
+    others = (_allowed(encounter, verb, wearer, {**args, **way}) for way in verb.automatic_ways)
+    return next((other for other in others if other and other.odds == 1), plain)
 
 
-def best_attempt(encounter: Encounter, who: Character) -> tuple[Move, Plan] | None:
-    """The allowed attempt with the best chance per second, and never a hopeless one."""
-    best, best_rate = None, 0.0
-    for plain in _escapes(encounter, who):
-        plan = planned(plain)
-        if plain.objections or not plan.check or not plan.check.odds:
-            continue
-        move, plan = next(_certain_ways(plain), (plain, plan))
-        assert plan.check
-        rate = plan.check.odds / max(plan.takes, move.round)
-        if rate > best_rate * (1 + 1e-9):  # a tie in exact figures must not fall to rounding
-            best, best_rate = (move, plan), rate
+def _best(candidates: Iterable[Intention | None]) -> Intention | None:
+    """The best chance per second. Of equals, the first."""
+    best = None
+    for candidate in filter(None, candidates):
+        if best is None or candidate.rate > best.rate * (1 + 1e-9):  # a tie must not fall to rounding
+            best = candidate
     return best
 
 
-def _certain_ways(plain: Move) -> Iterator[tuple[Move, Plan]]:
-    """The same move made in each way that the verb prefers, where that way cannot fail."""
-    for way in plain.verb.automatic_ways:
-        move = Move(plain.encounter, plain.verb, plain.target, {**plain.args, **way})
-        plan = planned(move)
-        if not move.objections and plan.check and plan.check.odds == 1:
-            yield move, plan
+def _subject(encounter: Encounter, action: Action) -> tuple[Value, ...]:
+    """What an attempt is on. All who are behind one door name it through themselves."""
+    place, wearer = action.args["at"], encounter.characters[action.targets[0]]
+    return place, action.args["gear"], (wearer.cell or "") if place == DOOR else wearer.id
+
+
+def _being_undone(encounter: Encounter) -> set[tuple[Value, ...]]:
+    efforts = (effort for each in encounter.efforts_by_target.values() for _, effort in each)
+    return {_subject(encounter, effort.action) for effort in efforts if effort.action.verb == "release"}

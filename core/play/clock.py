@@ -13,10 +13,12 @@ from core.model.timers import Effort, Reminder, RetryWait, StateTimer, Timer, ac
 from core.play.attempts import awaits_dice, perform, resolve_effort
 from core.play.automatic import Intentions, start_attempts
 from core.play.holds import let_go
+from core.play.noticing import take_up_watch
 from core.play.settling import settle
 from core.play.skipping_retries import RetrySkipper
 from core.play.skipping_rota import RotaSkipper
 from core.rules import rota
+from core.rules.contests import noticing_contest
 from core.rules.draft import Draft
 from core.rules.game import verb_named
 from core.rules.guarding import onlookers
@@ -37,7 +39,7 @@ def run_action(draft: Draft, action: Action, *, whole: bool = False) -> tuple[st
             skipped.append(str(refusal))
     if not title:
         raise Refusal(" ".join(list(dict.fromkeys(skipped))[:4]))
-    settle(draft, everyone=not action.targets or action.verb == "remove")
+    settle(draft, everyone=not action.targets or action.verb in ("remove", "confine"))
     return title, skipped
 
 
@@ -88,7 +90,10 @@ def change_watch(
             if watch.who in who.excused:
                 draft.change(who.id, excused=tuple(e for e in who.excused if e != watch.who))
             at_work = who.table_rolls and who.effort and not awaits_dice(draft.now, who)
-            if at_work and watcher in onlookers(draft.now, draft[who.id]):
+            contest = watch.reach == "sight" and noticing_contest(draft.now)
+            if contest:
+                take_up_watch(draft, watch, who.id)
+            elif at_work and watcher in onlookers(draft.now, draft[who.id]):
                 draft.interrupt("{} finds {} at work on an escape.", watcher, who, secret=not who.player)
     settle(draft, everyone=True)
 

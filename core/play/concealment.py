@@ -1,4 +1,4 @@
-"""A concealed escape: the shed bonds are kept as feigned, until someone notices."""
+"""An escape that the players do not know of: the shed bonds are kept as feigned until it is revealed."""
 
 from msgspec.structs import replace
 
@@ -6,41 +6,38 @@ from core.model.encounter import Character
 from core.model.restraints import TETHER, Restraint
 from core.rules.draft import Draft
 from core.rules.game import game_of
-from core.rules.guarding import CONCEALED, onlookers
+from core.rules.guarding import CONCEALED, UNSEEN, is_hiding
 from core.rules.tethers import has_binding
 
 
 def stop_complying(draft: Draft, identifier: str) -> None:
     """One who has got out of a bond is no longer willing. One who hides it keeps up that pretence too."""
     states = draft[identifier].states
-    if CONCEALED not in states:
+    if not is_hiding(draft[identifier]):
         draft.clear(identifier, *(state for state in states if draft.rules.state(state).compliant))
 
 
-def reveal(draft: Draft, identifier: str, finder: Character | None = None) -> None:
-    """Show everyone that the feigned bonds are off. With a `finder`, it stops a wait."""
+def reveal(draft: Draft, identifier: str, *, announce: bool = True) -> None:
+    """Show everyone that the feigned bonds are off."""
     who = draft[identifier]
-    draft.clear(identifier, CONCEALED)
-    draft.change(identifier, unnoticed=who.unnoticed and finder is None)
+    draft.clear(identifier, CONCEALED, UNSEEN)
     draft.change(identifier, feigned=tuple(restraint for restraint in who.feigned if restraint.at == TETHER))
     for wearer, tether in _tethers_at(draft, identifier):
         if tether in draft[wearer].feigned:
             _settle_tether(draft, who, wearer, tether)
-    slipped = any(restraint.at != TETHER for restraint in who.feigned)
-    if slipped:
+    if len(draft[identifier].feigned) < len(who.feigned):
         stop_complying(draft, identifier)
-    if slipped and finder:
-        draft.interrupt("{} finds that {} has slipped their bonds.", finder, who)
-    elif slipped:
-        draft.say("{} throws off the bonds that they had slipped.", who)
+        if announce:
+            draft.say("{} throws off the bonds that they had slipped.", who)
 
 
 def _settle_tether(draft: Draft, found: Character, wearer: str, tether: Restraint) -> None:
     """Drop or restore a feigned tether, so that how it looks gives away no secret at its other end."""
     other = draft.now.find(tether.anchor if wearer == found.id else wearer)
-    if not has_binding(found):
+    slipped_it = wearer == found.id and any(each.id == tether.id for each in found.came_off)
+    if slipped_it or not (has_binding(found) or draft.rules.tables.tether_stands_alone):
         draft.take_off(wearer, [tether])
-    elif not (other and CONCEALED in other.states):  # they were bound again meanwhile, so it holds
+    elif not (other and is_hiding(other)):  # they were bound again meanwhile, so it holds
         draft.take_off(wearer, [tether])
         draft.wear(wearer, tether)
 
@@ -61,9 +58,8 @@ def keep_up_pretence(draft: Draft, before: Character) -> None:
     if has_binding(seemed) and not has_binding(seems) and not draft.rules.tables.tether_stands_alone:
         for wearer, tether in _tethers_at(draft, who.id):
             draft.take_off(wearer, [tether])
-    if CONCEALED in who.states and not draft[who.id].feigned:  # nothing is left to hide
-        draft.clear(who.id, CONCEALED)
-        draft.change(who.id, unnoticed=who.unnoticed and not onlookers(draft.now, who))
+    if is_hiding(who) and not draft[who.id].feigned:  # nothing is left to hide
+        draft.clear(who.id, CONCEALED, UNSEEN)
 
 
 def _apparent(who: Character) -> Character:

@@ -6,13 +6,14 @@ from msgspec.structs import replace
 
 from core.model.encounter import LARGEST_CAST, Character, Encounter, Event, Watch
 from core.model.errors import Refusal
-from core.model.names import Namer, named
+from core.model.names import Namer, cell_named, named
 from core.model.record import Record
-from core.model.restraints import Gear, Restraint
+from core.model.restraints import DOOR, Gear, Restraint
+from core.model.timers import Effort
 from core.model.words import new_id
 from core.rules import rota
 from core.rules.draft import Draft
-from core.rules.gear import faults
+from core.rules.gear import faults, is_door
 from core.rules.references import remapped
 from core.rules.ruleset import ruleset
 
@@ -55,6 +56,8 @@ def make_edit(draft: Draft, edit: Edit) -> str:
         case SetRota():
             if any(w.who not in draft.now.characters for w in edit.watches):
                 raise Refusal("A watch needs someone to stand it.")
+            if any(cell not in draft.now.cells for watch in edit.watches for cell in watch.cells):
+                raise Refusal("That cell is no longer in the encounter.")
             still_on_watch = {watch.who for watch in draft.now.on_watch if watch in edit.watches}
             draft.now = rota.with_rota(draft.now, edit.watches, edit.events)
             for who in tuple(draft.now.characters.values()):
@@ -78,7 +81,11 @@ def _set_gear(draft: Draft, gear: Gear) -> None:
 
     if problems := faults(draft.rules, gear):
         raise Refusal(" ".join(problems))
+    if (old := draft.now.gear.get(gear.id)) and is_door(old) != is_door(gear):
+        raise Refusal("A door and a restraint cannot share an id. Give it another name.")
     draft.set(gear={**draft.now.gear, gear.id: gear})
+    for cell in tuple(draft.now.cells.values()):
+        draft.change_cell(replace(cell, door=refitted(cell.door)))
     for who in tuple(draft.now.characters.values()):
         if any(restraint.gear == gear.id for restraint in (*who.restraints, *who.feigned)):
             worn, feigned = (tuple(map(refitted, each)) for each in (who.restraints, who.feigned))
@@ -106,7 +113,10 @@ def _add_characters(draft: Draft, source: Encounter, chosen: tuple[str, ...]) ->
         ids[identifier] = new_id(name, taken_ids)
         taken_ids.add(ids[identifier])
     arrivals = [_moved(source, source.characters[old], name, ids, now.clock) for old, name in names.items()]
-    used = {restraint.gear for who in arrivals for restraint in (*who.restraints, *who.feigned)}
+    arrivals = [_rehoused(source, now, who) for who in arrivals]
+    used = {
+        restraint.gear for who in arrivals for restraint in (*who.restraints, *who.feigned, *who.came_off)
+    }
     draft.set(
         characters={**now.characters, **{who.id: who for who in arrivals}},
         gear={**{key: gear for key, gear in source.gear.items() if key in used}, **now.gear},
@@ -118,3 +128,12 @@ def _moved(source: Encounter, who: Character, name: str, ids: Mapping[str, str],
     who, shift = remapped(source, who, ids.get), clock - source.clock
     timers = (replace(t, began=max(t.began + shift, 0), due=t.due + shift) for t in who.timers)
     return replace(who, id=ids[who.id], name=name, timers=tuple(timers), excused=(), draws={}, streak=None)
+
+
+def _rehoused(source: Encounter, here: Encounter, who: Character) -> Character:
+    """A newcomer goes into the cell that has the name of their old one, or else into none."""
+    cell = cell_named(here, source.cells[who.cell].name) if who.cell else None
+    timers = (
+        t for t in who.timers if cell or not (isinstance(t, Effort) and t.action.args.get("at") == DOOR)
+    )
+    return replace(who, cell=cell.id if cell else None, timers=tuple(timers))

@@ -8,10 +8,11 @@ from core.play.attempts import effort_move, is_secret, planned
 from core.play.automatic import is_left_alone
 from core.play.concealment import keep_up_pretence, reveal
 from core.play.holds import let_go
+from core.play.noticing import ABOUT_BEING_CAUGHT, look_around
 from core.rules.ability import can
 from core.rules.draft import Draft
 from core.rules.game import game_of
-from core.rules.guarding import CONCEALED, guards, holds_on, onlookers
+from core.rules.guarding import CAUGHT, guards, holds_on, is_hiding, onlookers
 from core.rules.moves import BUSY
 from core.rules.tethers import has_binding, tethered_to
 
@@ -22,16 +23,22 @@ def settle(draft: Draft, *, everyone: bool = False) -> None:
         touched, draft.touched = draft.touched, {}
         for identifier, before in touched.items():
             after = draft.now.characters.get(identifier)
-            if after and (before.restraints, before.states) != (after.restraints, after.states):
+            if after and (before.restraints, before.states, before.cell) != (
+                after.restraints,
+                after.states,
+                after.cell,
+            ):
                 game_of(draft.now).settle(draft, before, after)
                 _settle_bonds(draft, before, draft[identifier])
+            if after and CAUGHT in before.states and CAUGHT not in after.states:
+                draft.withdraw(identifier, ABOUT_BEING_CAUGHT)
             if after:
                 keep_up_pretence(draft, before)
                 _forget_holder(draft, draft[identifier])
         # A watcher who wakes or falls changes the lot of all whom they watch.
         everyone = everyone or any(watch.who in touched for watch in draft.now.on_watch)
         for who in tuple(draft.now.characters.values()):
-            if who.timers or who.unnoticed or who.held_by or CONCEALED in who.states:
+            if who.timers or who.unnoticed or who.held_by or who.cell or (who.states and is_hiding(who)):
                 _settle_with_others(draft, who, touched, everyone=everyone)
         everyone = False
 
@@ -48,7 +55,7 @@ def _settle_with_others(
     if effort and (concerned or _involves(effort, touched)):
         _review(draft, who, effort)
     if concerned:
-        _notice(draft, who.id)
+        look_around(draft, who.id)
 
 
 def _forget_holder(draft: Draft, who: Character) -> None:
@@ -62,21 +69,25 @@ def _involves(effort: Effort, touched: dict[str, Character]) -> bool:
 
 def _settle_bonds(draft: Draft, before: Character, who: Character) -> None:
     """What follows in every game when someone's restraints or states have changed."""
-    concealed = CONCEALED in who.states
-    if CONCEALED in before.states and not concealed:
+    hiding = is_hiding(who)
+    if is_hiding(before) and not hiding:
         reveal(draft, who.id)
     if has_binding(before) and not has_binding(who) and not draft.rules.tables.tether_stands_alone:
-        draft.shed(who.id, who.worn(TETHER), secretly=concealed)
+        draft.shed(who.id, who.worn(TETHER), secretly=hiding)
         for wearer, tether in tuple(tethered_to(draft.now, who)):
-            draft.shed(wearer.id, [tether], secretly=concealed)
+            draft.shed(wearer.id, [tether], secretly=hiding)
     who = draft[who.id]
     if who.streak and before.restraints != who.restraints:
         draft.change(who.id, streak=None)
-    if before.bound and not who.bound:
-        seen = not concealed and onlookers(draft.now, who)
-        draft.change(who.id, unnoticed=not seen)
-    elif who.bound and who.unnoticed:
-        draft.change(who.id, unnoticed=False)
+    if len(who.restraints) > len(before.restraints):
+        if not hiding and (who.unnoticed or who.came_off):
+            draft.change(who.id, unnoticed=False, came_off=())
+    elif who.unnoticed:
+        known = {restraint.id for restraint in (*who.restraints, *who.came_off)}
+        if fallen := tuple(restraint for restraint in before.restraints if restraint.id not in known):
+            draft.change(who.id, came_off=(*fallen, *who.came_off))
+    elif before.bound and draft.now.is_loose(who) and not onlookers(draft.now, who):
+        draft.change(who.id, unnoticed=True)
 
 
 def _review(draft: Draft, who: Character, effort: Effort) -> None:
@@ -92,19 +103,8 @@ def _review(draft: Draft, who: Character, effort: Effort) -> None:
     ruled_out = any(
         objection.code != BUSY and objection.code not in effort.overruled for objection in move.objections
     )
-    if ruled_out or (effort.automatic and not is_left_alone(draft.now, who)):
+    if ruled_out or (effort.automatic and (not is_left_alone(draft.now, who) or guards(draft.now, move.who))):
         draft.end_effort(who.id)
         # Under an hourly watch, a line for each automatic try cut short would bury the log.
         if not (effort.automatic and draft.now.on_watch):
             draft.say("{} breaks off the attempt.", who, secret=effort.automatic or is_secret(move, plan))
-
-
-def _notice(draft: Draft, identifier: str) -> None:
-    """Let a guard or a sentry find out an escape."""
-    who = draft[identifier]
-    if CONCEALED in who.states:
-        if near := guards(draft.now, who):
-            reveal(draft, identifier, near[0])
-    elif who.unnoticed and (near := onlookers(draft.now, who)):
-        draft.change(identifier, unnoticed=False)
-        draft.interrupt("{} finds {} loose.", near[0], who)

@@ -9,13 +9,14 @@ from msgspec.structs import replace
 
 from core.model.encounter import Character
 from core.model.timers import Effort, is_of_attempts, moved
+from core.play.noticing import STEALTH_DICE
 from core.rules.draft import Draft
 
 
 def _without_times(who: Character) -> Character:
     """All that could make the next attempt differ from the last."""
     timers = tuple(replace(t, began=0, due=0) if isinstance(t, Effort) else t for t in who.timers)
-    return replace(who, timers=timers, draws={}, streak=None)
+    return replace(who, timers=timers, draws={STEALTH_DICE: who.draws.get(STEALTH_DICE, 0)}, streak=None)
 
 
 class RetrySkipper:
@@ -80,4 +81,5 @@ class RetrySkipper:
 
 
 def _unchanged(who: Character, timeless: Character) -> bool:
-    return (who.restraints, who.states) == (timeless.restraints, timeless.states)
+    quiet = who.draws.get(STEALTH_DICE, 0) == timeless.draws[STEALTH_DICE]
+    return quiet and (who.restraints, who.states) == (timeless.restraints, timeless.states)

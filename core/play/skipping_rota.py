@@ -63,6 +63,8 @@ def _next_one_off(encounter: Encounter, until: int) -> int:
 def _cycles_ahead(earlier: Encounter, now: Encounter, until: int) -> int | None:
     """How many more times the time since `earlier` is sure to repeat. None if it was no repeat."""
     length = now.clock - earlier.clock
+    if earlier.cells != now.cells:
+        return None
     end, most = _next_one_off(now, until), until
     for key, who in now.characters.items():
         before = earlier.characters.get(key)

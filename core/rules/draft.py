@@ -13,10 +13,11 @@ from msgspec.structs import replace
 
 from core.model import times
 from core.model.action import Action
+from core.model.cells import Cell
 from core.model.encounter import Character, Encounter, Entry, Prompt, Streak
 from core.model.names import sentence
 from core.model.progress import Progress, unwatched
-from core.model.restraints import Restraint, usual_id
+from core.model.restraints import DOOR, Restraint, usual_id
 from core.model.timers import StateTimer, Timer
 from core.rules.checks import Check, Dice, Outcome, margins
 from core.rules.ruleset import round_length, rules_of
@@ -60,6 +61,12 @@ class Draft:
         self.touched.setdefault(identifier, old)
         self.set(characters={**self.now.characters, identifier: replace(old, **facts)})
 
+    def change_cell(self, cell: Cell) -> None:
+        """Add the cell, or put it in place of the one with its id."""
+        self.set(cells={**self.now.cells, cell.id: cell})
+        for who in self.now.occupants(cell):
+            self.touched.setdefault(who.id, who)
+
     def tally(self, identifier: str, name: str, count: int) -> None:
         """Set one of their counts. Zero drops it."""
         tallies = {**self[identifier].tallies, name: count}
@@ -86,7 +93,13 @@ class Draft:
         self.remove_timer(identifier, self[identifier].retry_wait)
 
     def mark(
-        self, identifier: str, state: str, seconds: int | None = None, then: Action | None = None
+        self,
+        identifier: str,
+        state: str,
+        seconds: int | None = None,
+        then: Action | None = None,
+        *,
+        secret: bool = False,
     ) -> None:
         """Put on a state, for a time or for good. It never cuts short one that is already on."""
         old = self[identifier].timer_of(state)
@@ -99,9 +112,8 @@ class Draft:
             self.change(identifier, states=(*self[identifier].states, state))
         if seconds:
             clock, action = self.now.clock, then or (old.action if old else None)
-            self.add_timer(
-                identifier, StateTimer(began=clock, due=clock + seconds, state=state, action=action)
-            )
+            timer = StateTimer(began=clock, due=clock + seconds, state=state, action=action, secret=secret)
+            self.add_timer(identifier, timer)
 
     def outlasts(self, identifier: str, state: str, seconds: int | None) -> bool:
         """Whether they already have this state for longer than so many seconds."""
@@ -123,7 +135,10 @@ class Draft:
         self.change(identifier, restraints=(*who.restraints, worn))
 
     def alter(self, identifier: str, altered: Restraint) -> None:
-        """Put this in place of the one with its id, worn or feigned."""
+        """Put this in place of the one with its id, worn or feigned, or in place of a cell's door."""
+        if altered.at == DOOR:
+            self.change_cell(replace(self.now.cells[altered.id], door=altered))
+            return
 
         def swapped(old: tuple[Restraint, ...]) -> tuple[Restraint, ...]:
             return tuple(altered if restraint.id == altered.id else restraint for restraint in old)
@@ -146,10 +161,22 @@ class Draft:
                 identifier, restraints=_without(who.restraints, gone), feigned=_without(who.feigned, gone)
             )
 
-    def ask(self, who: Character, text: str, choices: Iterable[tuple[str, Action]] = ()) -> None:
+    def ask(
+        self, who: Character, text: str, choices: Iterable[tuple[str, Action]] = (), topic: str = ""
+    ) -> None:
         """Put a question to the GM, unless it is waiting already."""
         if not any(prompt.text == text for prompt in self.now.prompts):
-            self.set(prompts=(*self.now.prompts, Prompt(who=who.id, text=text, choices=tuple(choices))))
+            self.set(
+                prompts=(
+                    *self.now.prompts,
+                    Prompt(who=who.id, text=text, choices=tuple(choices), topic=topic),
+                )
+            )
+
+    def withdraw(self, identifier: str, topic: str) -> None:
+        """Take back any question on this topic about this character."""
+        if any(prompt.who == identifier and prompt.topic == topic for prompt in self.now.prompts):
+            self.set(prompts=tuple(p for p in self.now.prompts if (p.who, p.topic) != (identifier, topic)))
 
     def stop(self, template: str, *parts: Part) -> None:
         """Stop any wait, for this reason."""

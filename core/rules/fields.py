@@ -9,6 +9,7 @@ from typing import Literal
 from core.model import times
 from core.model.encounter import Encounter
 from core.model.errors import BadInput
+from core.model.quoting import items, quoted, unquoted
 from core.model.record import Record
 from core.model.values import Value
 from core.model.words import NOBODY, as_id, label_of, parse_choice, parse_flag, parse_integer, parse_number
@@ -24,6 +25,8 @@ Kind = Literal[
     "choices",
     "character",
     "characters",
+    "cell",
+    "list",  # of free text
 ]
 
 
@@ -86,12 +89,18 @@ def parse_value(field: Field, text: str, round_length: int) -> Value:
         case "choices":
             words = (word for word in text.split(",") if as_id(word) not in NOBODY)
             return tuple(dict.fromkeys(parse_choice(word, field.choices, field.key) for word in words))
+        case "list":
+            return tuple(filter(None, (" ".join(unquoted(item).split()) for item in items(text))))
         case _:
             return text
 
 
 def value_text(field: Field, value: Value, encounter: Encounter | None = None) -> str:
     """The value as it would be typed. A character's name needs the encounter."""
+    if field.kind == "list" and isinstance(value, tuple):
+        return ", ".join(quoted(item) if "," in item or '"' in item else item for item in value)
+    if field.kind == "cell" and encounter and value in encounter.cells:
+        return encounter.cells[str(value)].name
     if isinstance(value, tuple):
         return ",".join(value_text(field, item, encounter) for item in value)
     if isinstance(value, bool):

@@ -2,13 +2,15 @@
 
 from collections.abc import Iterator, Mapping
 
+from msgspec.structs import replace
+
 import resources
 from core import schema
 from core.model.encounter import Character, Encounter
 from core.model.errors import BadInput, unknown
-from core.model.looks import LOOKS
+from core.model.looks import DOOR_LOOKS, LOOKS
 from core.model.record import Record
-from core.model.restraints import PLACES, TETHER, Effect, Gear, Restraint
+from core.model.restraints import DOOR, PLACES, TETHER, Effect, Gear, Restraint
 from core.model.values import Value, Values
 from core.model.words import as_id, lowered
 from core.rules.fields import parse_value
@@ -31,13 +33,17 @@ def shipped_gear(ruleset_id: str) -> tuple[Gear, ...]:
     return read_pack(resources.text(f"gear/{ruleset_id}.yaml")).gear
 
 
+def is_door(gear: Gear) -> bool:
+    return DOOR in gear.places
+
+
 def faults(rules: Ruleset, gear: Gear) -> list[str]:
     """What is wrong with a piece of homebrew gear, beyond the types of its values."""
     kinds = {piece.kind for piece in rules.gear.values()} | {""}
     words = [
-        ("look", [gear.look], LOOKS),
+        ("look", [gear.look], DOOR_LOOKS if is_door(gear) else LOOKS),
         ("kind", [gear.kind], kinds),
-        ("place", gear.places, PLACES),
+        ("place", gear.places, (DOOR,) if is_door(gear) else PLACES),
         ("target", gear.targets, rules.figures),
         ("detail", gear.details, rules.details),
         ("detail", gear.defaults, ("at", *gear.details)),
@@ -98,7 +104,10 @@ def details_of(encounter: Encounter, restraint: Restraint) -> Values:
 
 
 def obstacle_of(encounter: Encounter, wearer: Character, restraint: Restraint) -> Obstacle:
+    """A restraint that they wear, or the door of their cell."""
     gear, details = gear_of(encounter, restraint), details_of(encounter, restraint)
+    if restraint.at == DOOR:
+        gear = replace(gear, targets={**gear.targets, **encounter.cells[restraint.id].figures})
     return Obstacle(wearer=wearer, restraint=restraint, gear=gear, details=details)
 
 

@@ -1,27 +1,29 @@
 """Who guards whom, and who holds whom."""
 
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Container, Iterable
 
 from msgspec.structs import replace
 
-from core.model.encounter import Character, Encounter, Reach
+from core.model.encounter import Character, Encounter
 from core.rules.ability import can
 from core.rules.rota import covers
 from core.rules.ruleset import rules_of
 
-CONCEALED = "concealed"
+# States that every game's rules turn on.
+UNSEEN = "unseen"  # they have got a bond off, and the players do not know
+CONCEALED = "concealed"  # the same, and hidden well enough to fool a sentry
+CAUGHT = "caught"
+
+
+def is_hiding(who: Character) -> bool:
+    """Whether they have an escape that is kept from the players."""
+    return UNSEEN in who.states or CONCEALED in who.states
 
 
 def holds_on(encounter: Encounter, who: Character) -> list[str]:
     """The states that put them in a captor's grip."""
     states = ((word, rules_of(encounter).state(word)) for word in who.states)
     return [word for word, state in states if state.held or (state.may_be_held and who.held_by)]
-
-
-def _on_watch_over(encounter: Encounter, who: Character, reach: Reach) -> Iterator[str]:
-    for watch in encounter.on_watch:
-        if watch.reach == reach and covers(watch, who) and watch.who not in who.excused:
-            yield watch.who
 
 
 def _fit_to_guard(encounter: Encounter, identifiers: Iterable[str | None]) -> list[Character]:
@@ -33,13 +35,29 @@ def guards(encounter: Encounter, who: Character) -> list[Character]:
     """Those within arm's reach who are fit to guard: posted, on watch, or holding them."""
     if not (who.guard or who.held_by or encounter.on_watch):
         return []
-    return _fit_to_guard(encounter, (who.guard, *_on_watch_over(encounter, who, "arm"), who.held_by))
+    watches = (
+        w for w in encounter.on_watch if w.reach == "arm" and covers(w, who) and w.who not in who.excused
+    )
+    return _fit_to_guard(encounter, (who.guard, *(watch.who for watch in watches), who.held_by))
+
+
+def sentries(encounter: Encounter, who: Character) -> list[tuple[Character, int]]:
+    """Those who have them in sight and are fit to see, each with the bonus of their watch."""
+    watches = (
+        w for w in encounter.on_watch if w.reach == "sight" and covers(w, who) and w.who not in who.excused
+    )
+    posted = ((encounter.find(watch.who), watch.bonus) for watch in watches)
+    return [
+        (sentry, bonus)
+        for sentry, bonus in posted
+        if sentry and can(encounter, sentry, "guard") and can(encounter, sentry, "see")
+    ]
 
 
 def onlookers(encounter: Encounter, who: Character) -> list[Character]:
-    """Guards, and sentries who have them in sight."""
-    near, watching = guards(encounter, who), _fit_to_guard(encounter, _on_watch_over(encounter, who, "sight"))
-    return near + [sentry for sentry in watching if sentry not in near and can(encounter, sentry, "see")]
+    """Guards, then sentries."""
+    found = (*guards(encounter, who), *(sentry for sentry, _ in sentries(encounter, who)))
+    return list({one.id: one for one in found}.values())
 
 
 def default_captor(encounter: Encounter, who: Character) -> Character | None:

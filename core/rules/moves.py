@@ -20,6 +20,8 @@ from core.rules.draft import Draft
 from core.rules.effects import Effects
 from core.rules.fields import Field
 from core.rules.guarding import default_captor
+from core.rules.obstacles import Obstacle
+from core.rules.reach import out_of_reach
 from core.rules.ruleset import round_length, rules_of
 
 T = TypeVar("T")
@@ -27,6 +29,10 @@ U = TypeVar("U")
 
 BY = Field(id="by", label="Acting", kind="character")
 HELP = Field(id="help", label="Helpers", kind="characters", rare=True)
+QUIETLY = Field(id="quietly", kind="flag", rare=True, help="Unseen by the players, and past any sentry")
+STEALTH = Field(
+    id="stealth", label="Total to keep quiet", kind="integer", rare=True, help="What the player calls out"
+)
 FORCE = Field(id="force", label="Overrule the rules", kind="flag", rare=True)
 
 # The codes of objections that other code looks for.
@@ -59,6 +65,7 @@ class Plan(Record, frozen=True, kw_only=True):
     resolve: Callable[[Draft, Outcome], None]
     check: Check | None = None
     takes: int = 0  # seconds; more than a round makes it an effort
+    takes_alone: int = 0  # for one that is instant when commanded: seconds that it takes a captive left alone
     time_assumed: bool = False
     args: Mapping[str, Value] = {}  # the defaults that it chose, so that an effort ends on what it began
     place: str = ""  # where it applies, if that tells it from others of the same title
@@ -175,6 +182,10 @@ class Move:
             clear = Action(verb="clear", targets=(who.id,), args={"state": unable.state})
             remedies.append(Choice(f"No longer {self.rules.state(unable.state).label.lower()}", clear))
         self.add_objection("unable", f"{who.name} {unable.words}.", *remedies)
+
+    def require_reach(self, worker: Character | None, obstacle: Obstacle) -> None:
+        if worker and (reason := out_of_reach(self.encounter, worker, obstacle)):
+            self.add_objection("out-of-reach", reason)
 
     def helpers(self) -> list[Character]:
         found = [self.character(identifier) for identifier in self.given.words("help")]

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from core.model.encounter import Character
 from core.model.record import Record
-from core.model.restraints import Gear, Restraint
+from core.model.restraints import DOOR, Gear, Restraint
 from core.model.values import Values
 from core.model.words import lowered
 
@@ -12,7 +12,7 @@ from core.model.words import lowered
 class Obstacle(Record, frozen=True, kw_only=True):
     """A restraint where it is, with all that is needed to describe it."""
 
-    wearer: Character
+    wearer: Character  # of a door, someone who is behind it
     restraint: Restraint
     gear: Gear
     details: Values  # as given, or by default
@@ -20,6 +20,10 @@ class Obstacle(Record, frozen=True, kw_only=True):
     @property
     def noun(self) -> str:
         return lowered(self.gear.name)
+
+    @property
+    def is_door(self) -> bool:
+        return self.restraint.at == DOOR
 
 
 class Profile(Record, frozen=True, kw_only=True):
@@ -37,3 +41,17 @@ class Profile(Record, frozen=True, kw_only=True):
     named_for_material: bool = False  # its material was chosen, so its name says it
     style: str = ""
     behind: bool = False
+
+
+def is_knotted(gear: Gear) -> bool:
+    """Whether it can simply be untied, if it has no lock."""
+    return gear.look in ("rope", "chain")
+
+
+def can_be_cut(gear: Gear) -> bool:
+    return gear.look in ("rope", "net")
+
+
+def is_furniture(gear: Gear) -> bool:
+    """Whether it keeps its wearer in one spot."""
+    return gear.look in ("stocks", "pillory")

@@ -6,6 +6,7 @@ from typing import get_args
 from msgspec.structs import replace
 
 from core.model.action import Action
+from core.model.cells import Cell
 from core.model.encounter import Character, Encounter, Watch
 from core.model.names import named
 from core.model.record import CharacterId, Record
@@ -51,7 +52,7 @@ def parties(encounter: Encounter, action: Action) -> Iterator[str]:
 def references(encounter: Encounter, who: Character) -> list[str]:
     """The ids of all whom a character's record refers to."""
     found = [who.guard, who.held_by, *who.excused]
-    for restraint in (*who.restraints, *who.feigned):
+    for restraint in (*who.restraints, *who.feigned, *who.came_off):
         found += (restraint.by, restraint.key, restraint.anchor)
     for timer in who.timers:
         if action := action_of(timer):
@@ -78,7 +79,14 @@ def remapped_action(encounter: Encounter, action: Action, remap: Remap) -> Actio
 def remapped_watch(watch: Watch, remap: Remap) -> Watch | None:
     """None if its keeper is gone, or all whom it was over."""
     keeper, over = remap(watch.who), _each(watch.over, remap)
-    return replace(watch, who=keeper, over=over) if keeper and (over or not watch.over) else None
+    return (
+        replace(watch, who=keeper, over=over) if keeper and (over or watch.cells or not watch.over) else None
+    )
+
+
+def remapped_cell(cell: Cell, remap: Remap) -> Cell:
+    """If whoever had its key is gone, the captors have one again."""
+    return replace(cell, door=replace(cell.door, key=remap(cell.door.key))) if cell.door.key else cell
 
 
 def remapped(encounter: Encounter, who: Character, remap: Remap) -> Character:
@@ -115,5 +123,6 @@ def remapped(encounter: Encounter, who: Character, remap: Remap) -> Character:
         excused=_each(who.excused, remap),
         restraints=tuple(restraints(who.restraints)),
         feigned=tuple(restraints(who.feigned)),
+        came_off=tuple(restraints(who.came_off)),
         timers=tuple(timers()),
     )

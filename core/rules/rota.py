@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from core.model import times
 from core.model.encounter import Character, Encounter, Event, Watch
 from core.model.errors import BadInput
+from core.model.names import listed
 from core.rules.ruleset import round_length
 
 SHORTEST_PERIOD = times.MINUTE  # keeps a year of repeats within reach of one wait
@@ -14,7 +15,12 @@ FURTHEST = 1000 * 365 * times.DAY
 
 
 def covers(watch: Watch, who: Character) -> bool:
-    return who.id != watch.who and (who.id in watch.over if watch.over else who.role == "captive")
+    """Whether the watch is over this character."""
+    if who.id == watch.who:
+        return False
+    if watch.over or watch.cells:
+        return who.id in watch.over or (who.cell in watch.cells and who.role == "captive")
+    return who.role == "captive"
 
 
 def _next(first: int, every: int, after: int) -> int | None:
@@ -131,3 +137,12 @@ def shift_words(encounter: Encounter, watch: Watch) -> dict[str, str]:
     if watch.every:
         words["every"] = period_words(watch.every)
     return words
+
+
+def wards_text(encounter: Encounter, watch: Watch, most: int = 99) -> str:
+    """Whom and which cells a watch is over."""
+    names = (
+        *(encounter.cells[key].name for key in watch.cells),
+        *(encounter.characters[key].name for key in watch.over),
+    )
+    return listed(names, most=most) or "every captive"

@@ -8,32 +8,42 @@ from collections.abc import Iterable, Mapping
 
 from msgspec.structs import replace
 
+from core.model.cells import Cell
 from core.model.encounter import Character, Encounter, Watch
 from core.model.record import Record
 from core.model.restraints import Gear
+from core.model.timers import RetryWait
 from core.model.values import Value
 from core.rules.references import references
 from core.rules.rota import covers
 
+_ANY_WAIT = (RetryWait(began=0, due=0),)
+
 
 class Surroundings(Record, frozen=True):
-    """A captive, the people who bear on their escape, and the rules in force."""
+    """A captive, the people who bear on their escape, their cell, and the rules in force."""
 
     cast: tuple[Character, ...]  # the captive first
     on_watch: tuple[Watch, ...]  # over the captive
+    cell: Cell | None
     ruleset: str
     options: Mapping[str, Value]
     gear: Mapping[str, Gear]
 
-    def as_encounter(self) -> Encounter:
-        return Encounter(
-            ruleset=self.ruleset,
-            options=self.options,
-            gear=self.gear,
-            characters={who.id: who for who in self.cast},
-            on_watch=self.on_watch,
-            seed=0,
-        )
+
+def as_encounter(own: Surroundings, fellow: Surroundings | None = None) -> Encounter:
+    """An encounter of one captive's surroundings, and those of a fellow whom they might help."""
+    both = (own, fellow) if fellow else (own,)
+    others = (who for each in both for who in each.cast[1:])
+    return Encounter(
+        ruleset=own.ruleset,
+        options=own.options,
+        gear=own.gear,
+        cells={each.cell.id: each.cell for each in both if each.cell},
+        characters={who.id: who for who in (*others, *(each.cast[0] for each in both))},
+        on_watch=tuple(dict.fromkeys(watch for each in both for watch in each.on_watch)),
+        seed=0,
+    )
 
 
 def people_around(encounter: Encounter, who: Character, watches: Iterable[Watch]) -> list[str]:
@@ -43,17 +53,24 @@ def people_around(encounter: Encounter, who: Character, watches: Iterable[Watch]
 
 
 def surroundings(encounter: Encounter, who: Character) -> Surroundings:
-    """What their escape rests on, as things stand."""
+    """What their escape rests on, as things stand. No rule reads how long a timer has left, or past dice."""
+    timeless = replace(who, timers=_ANY_WAIT if who.retry_wait else (), draws={}, streak=None)
     on_watch = tuple(watch for watch in encounter.on_watch if covers(watch, who))
-    others = filter(None, map(encounter.find, people_around(encounter, who, on_watch)))
-    cast = (replace(who, draws={}, streak=None), *others)  # no rule reads how the dice have fallen
-    return Surroundings(cast, on_watch, encounter.ruleset, encounter.options, encounter.gear)
+    others = filter(None, map(encounter.find, people_around(encounter, timeless, on_watch)))
+    cell = encounter.cells.get(who.cell or "")
+    return Surroundings(
+        (timeless, *others), on_watch, cell, encounter.ruleset, encounter.options, encounter.gear
+    )
 
 
 def is_untouched(known: Surroundings, encounter: Encounter, who: Character) -> bool:
     """A quick test, for a captive whose own record is the very one that `known` was made from."""
     if not (known.options is encounter.options and known.gear is encounter.gear):
         return False
-    if known.on_watch != tuple(watch for watch in encounter.on_watch if covers(watch, who)):
+    if who.cell and encounter.cells.get(who.cell) is not known.cell:
+        return False
+    if (known.on_watch or encounter.on_watch) and known.on_watch != tuple(
+        w for w in encounter.on_watch if covers(w, who)
+    ):
         return False
     return all(encounter.characters.get(other.id) is other for other in known.cast[1:])

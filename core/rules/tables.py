@@ -66,12 +66,24 @@ class Escape(Record, frozen=True, kw_only=True):
     tools: tuple[str, ...] = ()  # it needs one of these hidden items
     toolless: str = "nothing to do it with"  # to follow "has", of someone with none
     needs: Task = "anything"  # what the wearer must be able to do. Anyone else needs their hands
-    wearer_only: bool = False
+    wearer_only: bool = False  # so it is of no use on a door either
+    doors_only: bool = False
+    loud: bool = False  # it cannot be done quietly under a sentry, and needs no hands on a door
     private: bool = False  # it needs no guard within reach
     takes: str = "1 round"
     time_option: str = ""  # the house rule that gives another time
     time_assumed: bool = False
     waits: bool = True  # a failure starts the `retry-wait`, and that wait bars it
+
+
+class Contest(Record, frozen=True, kw_only=True):
+    """A d20 and one side's stat, against a figure that the other side sets without rolling."""
+
+    stat: str
+    bonus: int = 0
+    modifier: str = ""  # the value, among their effects, that is added too
+    base: int = 10
+    against: tuple[str, ...] = ()  # the best of these stats is added to the base
 
 
 class Tables(Record, frozen=True, kw_only=True):
@@ -86,6 +98,9 @@ class Tables(Record, frozen=True, kw_only=True):
     target_word: str = ""  # what a figure to beat is called, like DC
     escapes: Mapping[str, Escape] = {}  # in order of preference
     lacks: tuple[str, ...] = ()  # escapes of other games, which this one refuses by name
+    noticing: Contest | None = None  # a captive at work, against a sentry
+    frisking: Contest | None = None
+    stealing: Contest | None = None
     figures: Mapping[str, str] = {}  # the labels of what gear's `targets` may hold, beside the escapes
     tether_gear: str = "tether"
     tether_stands_alone: bool = False  # a tether needs no other binding

@@ -46,6 +46,8 @@ def labels_in(encounter: Encounter) -> Labels:
                 return (f"{worn.gear} {worn.at}" for worn in encounter.characters[who].restraints)
             case ("characters", who, "timers"):
                 return (f"{timer.kind} {timer.began}" for timer in encounter.characters[who].timers)
+            case ("cells",):
+                return encounter.cells
             case ("watches",):
                 return (f"{watch.who} {watch.start}" for watch in encounter.watches)
             case ("events",):

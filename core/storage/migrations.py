@@ -4,7 +4,7 @@ A step changes the parsed text in place, before any of it is read as an encounte
 knows only the newest format.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Container, Mapping
 from typing import Any
 
 from core.model.words import new_id
@@ -12,16 +12,47 @@ from core.schema.nodes import Node
 
 Json = dict[str, Any]
 
-FILE_FORMAT = 1
+FILE_FORMAT = 2
 RECOVERY_FORMAT = 2
 
 
+def _next_to_tie(bound: Container[str]) -> str:
+    return next((place for place in ("hands", "feet", "body") if place not in bound), "hands")
+
+
+def _custody(root: Node) -> None:
+    """Format 1 kept points of tying for no one place, and did not say that an automatic attempt is quiet."""
+
+    def each(node: Node, key: str) -> list[Node]:
+        found = node.get(key)
+        return found.items if found else []
+
+    for who in each(root, "characters"):
+        tallies = who.get("tallies")
+        if tallies and isinstance(tallies.value, dict) and "tying" in tallies.value:
+            bound = [str(at.value) for worn in each(who, "restraints") if (at := worn.get("at"))]
+            tallies.value[f"tying-{_next_to_tie(bound)}"] = tallies.value.pop("tying")
+        for timer in each(who, "timers"):
+            automatic, action = timer.get("unbidden"), timer.get("action")
+            if automatic and automatic.value == "true" and action and isinstance(action.value, dict):
+                action.value.setdefault("quietly", Node("true", action.line, plain=True))
+
+
 def _typed_records(encounter: Json) -> None:
-    """Recovery 1 had one kind of timer, "" for nobody, and restraints with no ids."""
+    """Recovery 1 had one kind of timer, "" for nobody, and restraints with no ids.
+
+    It also lacked what format 1 did.
+    """
     for who in encounter.get("characters", {}).values():
         for timer in who.get("timers", ()):
             if timer["kind"] not in ("effort", "retry", "custom", "onset"):
                 timer["kind"], timer["state"] = "state", timer["kind"]
+            if timer.get("unbidden"):
+                timer["action"]["args"]["quietly"] = True
+        if "tying" in (tallies := who.get("tallies", {})):
+            tallies[f"tying-{_next_to_tie([worn['at'] for worn in who.get('restraints', ())])}"] = (
+                tallies.pop("tying")
+            )
         taken: set[str] = set()
         for restraint in (*who.get("restraints", ()), *who.get("feigned", ())):
             restraint["id"] = new_id(f"{restraint['gear']} {restraint['at']}", taken)
@@ -31,7 +62,7 @@ def _typed_records(encounter: Json) -> None:
 
 
 # Each step, by the version that it starts from.
-FILE_STEPS: Mapping[int, Callable[[Node], None]] = {}
+FILE_STEPS: Mapping[int, Callable[[Node], None]] = {1: _custody}
 RECOVERY_STEPS: Mapping[int, Callable[[Json], None]] = {1: _typed_records}
 
 

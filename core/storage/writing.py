@@ -5,9 +5,11 @@ from functools import cache
 from typing import Any
 
 from msgspec import Struct, structs
+from msgspec.structs import replace
 
 from core.model import times
 from core.model.action import Action
+from core.model.cells import Cell
 from core.model.encounter import Character, Encounter, Event, Prompt, Watch
 from core.model.names import folded
 from core.model.progress import Progress, unwatched
@@ -50,8 +52,9 @@ def _gear_to_list(encounter: Encounter, own: Container[str]) -> list[Gear]:
 
     def named() -> Iterator[object]:
         for who in encounter.characters.values():
-            yield from (restraint.gear for restraint in (*who.restraints, *who.feigned))
+            yield from (restraint.gear for restraint in (*who.restraints, *who.feigned, *who.came_off))
             yield from (action.args.get("gear") for action in map(action_of, who.timers) if action)
+        yield from (cell.door.gear for cell in encounter.cells.values())
         for prompt in encounter.prompts:
             yield from (action.args.get("gear") for _, action in prompt.choices)
 
@@ -104,6 +107,7 @@ class _Writer:
             starts=lambda starts: times.time_of_day(0, starts),
             options=lambda options: self._values(options, self._rules.options),
             gear=lambda _: [gear_keys(gear) for gear in listed_gear] or Usual([]),
+            cells=lambda cells: [self._cell(cell) for cell in cells.values()],
             characters=lambda cast: [self._character(who) for who in cast.values()],
             watches=_each(self._watch),
             events=_each(self._event),
@@ -118,7 +122,16 @@ class _Writer:
         )
         keys["gaoler"] = FILE_FORMAT
         return _first(
-            keys, "gaoler", "title", "ruleset", "starts", "options", "characters", "watches", "events"
+            keys,
+            "gaoler",
+            "title",
+            "ruleset",
+            "starts",
+            "options",
+            "cells",
+            "characters",
+            "watches",
+            "events",
         )
 
     def _name(self, identifier: str) -> object:
@@ -148,6 +161,10 @@ class _Writer:
         keys = _keys(
             who,
             id=lambda identifier: Usual(identifier) if identifier == new_id(who.name) else identifier,
+            cell=lambda identifier: self._encounter.cells[identifier].name,
+            pace=_moment,
+            confiscated=_each(_keys),
+            came_off=lambda off: [self._restraint(each, off[:place]) for place, each in enumerate(off)],
             guard=self._name,
             held_by=self._name,
             restraints=lambda _: worn or Usual([]),
@@ -189,6 +206,14 @@ class _Writer:
             keys["id"] = restraint.id
         return keys
 
+    def _cell(self, cell: Cell) -> Keys:
+        door = self._restraint(replace(cell.door, id=usual_id(cell.door, ())), ())
+        keys: Keys = {"name": cell.name, "door": door.pop("gear")}
+        if cell.id != new_id(cell.name):
+            keys["id"] = cell.id
+        keys |= {key: value for key, value in door.items() if key not in ("at", "by")}
+        return keys | dict(cell.figures) | _keys(cell, id=None, name=None, door=None, figures=None)
+
     def _tether(self, keys: Keys) -> object:
         del keys["at"]
         if keys["gear"] == self._rules.tables.tether_gear:
@@ -208,7 +233,11 @@ class _Writer:
         return Block(keys) if action_of(timer) else keys
 
     def _watch(self, watch: Watch) -> Keys:
-        keys = _keys(watch, who=None, start=None, length=None, every=None, over=_each(self._name))
+        keys = _keys(watch, who=None, start=None, length=None, every=None, cells=None, over=_each(self._name))
+        if watch.cells:
+            names = (self._encounter.cells[key].name for key in watch.cells)
+            cells = ({"cell": name} if folded(name) in self._names else name for name in names)
+            keys["over"] = [*map(self._name, watch.over), *cells]
         return {"who": self._name(watch.who), **rota.shift_words(self._encounter, watch), **keys}
 
     def _event(self, event: Event) -> Keys:

@@ -7,14 +7,15 @@ from core.model.encounter import Character, Encounter
 from core.model.names import listed
 from core.model.record import Record
 from core.model.restraints import PLACES, TETHER
-from core.play.verbs.custody import keys_held
+from core.model.words import lowered
 from core.rules import rota
 from core.rules.ability import can
 from core.rules.condition import effects_on
 from core.rules.effects import Effects
 from core.rules.game import Checklist, game_of
 from core.rules.gear import gear_of, noun
-from core.rules.guarding import CONCEALED, guards, holds_on, onlookers
+from core.rules.guarding import CAUGHT, guards, holds_on, is_hiding, onlookers
+from core.rules.keys import keys_held
 from core.rules.ruleset import rules_of
 from core.views import offers
 from core.views.drawing import figure_of
@@ -42,6 +43,8 @@ class CharacterView(Record, frozen=True, kw_only=True):
     facts: str  # stats and traits
     facts_tip: str
     secrets: str
+    belongings: str
+    cell: str  # the name of the one that they are in
     notes: str
     acting: str  # the name of whoever acts on them, if another was chosen
     guard: str  # who is within reach
@@ -52,6 +55,7 @@ class CharacterView(Record, frozen=True, kw_only=True):
     figure: Figure
     effects: tuple[EffectLine, ...]
     attempts: tuple[Offer, ...]
+    for_fellows: tuple[Offer, ...]
     contests: tuple[Offer, ...]
     captor_offers: tuple[Offer, ...]
     checklists: tuple[Checklist, ...]
@@ -109,14 +113,23 @@ def row_of(encounter: Encounter, who: Character) -> Row:
     """Their line in the cast list."""
     effects = effects_on(encounter, who)
     status, tone = status_text(encounter, who, effects), "muted"
-    if CONCEALED in who.states:
-        status, tone = ("Slipped a bond, unseen" if who.bound else "Free, and hiding it"), "secret"
+    cell = encounter.shut_cell(who)
+    if is_hiding(who):
+        status, tone = (
+            ("Free, and hiding it" if encounter.is_loose(who) else "Slipped a bond, unseen"),
+            "secret",
+        )
     elif who.role != "captive":
         status = status or _duty(encounter, who) or ("Not guarding anyone" if who.role == "captor" else "")
-    elif not (who.bound or effects.hold or not can(encounter, who, "anything")):
+    elif cell and not status:
+        status = f"Unbound, in {cell.name}"
+    elif (
+        encounter.is_loose(who) and can(encounter, who, "anything") and not (effects.hold or effects.headline)
+    ):
         loose = "Loose, with no guard near" if who.unnoticed else "Loose"
-        if not effects.headline:
-            status, tone = " · ".join(filter(None, (loose, status.lower()))), "danger"
+        status, tone = " · ".join(filter(None, (loose, status.lower()))), "danger"
+    if CAUGHT in who.states:
+        status, tone = f"Caught · {lowered(status)}", "warning"
     timer = min(who.timers, key=lambda timer: timer.due, default=None)
     left = timer.due - encounter.clock if timer else 0
     return Row(
@@ -144,7 +157,7 @@ def _facts(encounter: Encounter, who: Character) -> Iterator[str]:
 def secrets_text(encounter: Encounter, who: Character) -> str:
     """What only the GM knows of them, in one line."""
     items = listed(rules_of(encounter).items[item].lower() for item in who.hides)
-    wearers = listed(dict.fromkeys(wearer.name for wearer, _ in keys_held(encounter, who)), most=3)
+    wearers = listed(dict.fromkeys(owner.name for owner, _ in keys_held(encounter, who)), most=3)
     keys = f"has the keys for {wearers}" if wearers else ""
     alias = f"known as {who.alias}" if who.alias else ""
     return " · ".join(
@@ -152,6 +165,17 @@ def secrets_text(encounter: Encounter, who: Character) -> str:
             None, (items and f"hides {items}", keys, alias, "hidden from the players" if who.hidden else "")
         )
     )
+
+
+def belongings_text(who: Character) -> str:
+    """What they carry, and what was taken from them with where it is kept."""
+    places: dict[str, list[str]] = {}
+    for belonging in who.confiscated:
+        places.setdefault(belonging.kept, []).append(belonging.what)
+    taken = [
+        f"taken: {', '.join(things)}" + (f" ({kept})" if kept else "") for kept, things in places.items()
+    ]
+    return " · ".join([f"carries {', '.join(who.carries)}", *taken] if who.carries else taken)
 
 
 def facts_text(encounter: Encounter, who: Character) -> str:
@@ -175,6 +199,8 @@ def view_of(encounter: Encounter, targets: Sequence[str], acting: str = "") -> C
         facts=f"{facts}  (* default)" if "*" in facts else facts,
         facts_tip="Give the real figures on the Sheet tab" if "*" in facts else "",
         secrets=secrets_text(encounter, who),
+        belongings=belongings_text(who),
+        cell=encounter.cells[who.cell].name if who.cell else "",
         notes=who.notes,
         acting=encounter.characters[acting].name if acting and acting != who.id else "",
         guard=listed(guard.name for guard in guards(encounter, who)),
@@ -185,6 +211,7 @@ def view_of(encounter: Encounter, targets: Sequence[str], acting: str = "") -> C
         figure=figure_of(encounter, who, effects, targets=targets),
         effects=tuple(line for line in lines if line.kind != "state" or line.text not in ticked),
         attempts=tuple(offers.attempts(encounter, targets, acting)),
+        for_fellows=tuple(offers.for_fellows(encounter, who)) if len(targets) == 1 else (),
         contests=tuple(offers.contests(encounter, targets, acting)) if who.role != "captor" else (),
         captor_offers=tuple(offers.captor_offers(encounter, targets, acting))
         if who.role != "captor" or who.bound or who.states or acting

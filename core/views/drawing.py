@@ -25,7 +25,7 @@ def _gm_facts(encounter: Encounter, restraint: Restraint, profile: Profile) -> I
         yield f"{holder.name} has key"
 
 
-def _wear(restraint: Restraint, profile: Profile) -> float:
+def wear_of(restraint: Restraint, profile: Profile) -> float:
     """How near it is to breaking. Damage to gear with no hit points is drawn as half way."""
     if hp := profile.figures.get("hp"):
         return min(restraint.damage / hp, 1.0)
@@ -56,7 +56,7 @@ def _mark(encounter: Encounter, who: Character, restraint: Restraint, *, public:
         style=profile.style,
         material=profile.material,
         behind=profile.behind,
-        wear=_wear(restraint, profile),
+        wear=wear_of(restraint, profile),
         jammed=restraint.jammed,
         feigned=feigned,
     )

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from core.model.action import Action
 from core.model.encounter import Character, Encounter
 from core.model.names import listed
-from core.model.restraints import TETHER, Restraint
-from core.model.timers import Effort, Timer, is_of_attempts
+from core.model.restraints import PLACES, TETHER, Restraint
+from core.model.timers import Effort, RetryWait, Timer
 from core.rules.checks import GIVEN
 from core.rules.condition import effects_on
 from core.rules.game import verb_named
@@ -17,17 +17,19 @@ from core.rules.references import parties
 from core.rules.ruleset import rules_of
 from core.rules.tethers import has_binding
 from core.views import offers
+from core.views.cells import cell_view
 from core.views.characters import facts_text
 from core.views.effects import effect_lines
 from core.views.offers import Offer
 from core.views.public import as_seen, public_character
-from core.views.sheets import PrintedCard, Sheet, is_held, option_of, subtitle_of, timer_line
+from core.views.sheets import PrintedCard, Sheet, cells_table, is_held, option_of, subtitle_of, timer_line
 
 
 def players_sheet(encounter: Encounter) -> Sheet:
     """A card for each visible captive, then a private one for each player's character."""
     seen = as_seen(encounter, log_lines=1)
     players = (who for who in encounter.characters.values() if who.player and who.id in seen.characters)
+    cells = [cell_view(seen, cell, public=True) for cell in seen.cells.values()]
     return Sheet(
         title="Custody sheet",  # the encounter's own is the GM's, and may give the plot away
         edition="Players' edition",
@@ -35,6 +37,7 @@ def players_sheet(encounter: Encounter) -> Sheet:
         credit=rules_of(seen).tables.credit,
         cards=tuple(_public_card(seen, who) for who in seen.characters.values() if is_held(who)),
         personal=tuple(_personal_card(seen, who) for who in players),
+        tables=(cells_table(cells),) if cells else (),
     )
 
 
@@ -79,12 +82,18 @@ def _as_they_know_themselves(seen: Encounter, truth: Character) -> Character:
         return replace(worn, by=None, key=None, key_lost=False, jammed=False, anchor=anchor)
 
     def in_order(restraints: Iterable[Restraint]) -> tuple[Restraint, ...]:
-        return tuple(sorted(map(felt, restraints), key=lambda restraint: restraint.at == TETHER))
+        return tuple(
+            sorted(map(felt, restraints), key=lambda each: (PLACES.index(each.at), each.gear, each.id))
+        )
 
     who = seen.characters[truth.id]
-    # While they are bound, a tether of theirs can have fallen only through a secret at its other end.
-    believed = [tether for tether in truth.feigned if tether.at == TETHER and has_binding(truth)]
-    own = [t for t in truth.timers if is_of_attempts(t) and t.began <= seen.clock]
+    # They know only of what they slipped themselves. While they are bound, that is no tether.
+    believed = [
+        bond
+        for bond in truth.feigned
+        if CONCEALED not in truth.states or (bond.at == TETHER and has_binding(truth))
+    ]
+    own = [t for t in truth.timers if isinstance(t, Effort | RetryWait) and t.began <= seen.clock]
     timers: list[Timer] = [timer for timer in who.timers if not isinstance(timer, Effort)]
     timers += (_as_they_began_it(seen, timer) for timer in own)
     return replace(

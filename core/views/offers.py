@@ -8,19 +8,21 @@ from core.model.action import Action, Args
 from core.model.encounter import Character, Encounter
 from core.model.errors import Incomplete, Refusal
 from core.model.record import Record
-from core.model.restraints import HOLDING, PLACES
+from core.model.restraints import DOOR, HOLDING, PLACES
 from core.model.timers import Effort
 from core.model.times import duration_text
 from core.model.values import Value
 from core.play.attempts import effort_move, needs_table, planned, running_effort
+from core.play.automatic import bonds_of, could_help
 from core.rules.ability import can
 from core.rules.checks import GIVEN, Check
-from core.rules.game import game_of, verb_named
+from core.rules.game import Game, game_of, verb_named
 from core.rules.gear import catalog, noun
 from core.rules.moves import BUSY, UNSUITED, Choice, Move, Plan, Verb
 
 _MOST_TRIED = 30  # of a large selection, in search of one for whom an action is allowed
 _MOST_HELPERS = 8
+_MOST_FELLOWS = 12  # for whom one captive is given cards
 _PLAIN_RESULTS = {"success": "Succeeds", "failure": "Fails"}
 
 
@@ -41,6 +43,7 @@ class Offer(Record, frozen=True, kw_only=True):
     slow: bool = False  # an effort, whose dice can wait until it falls due
     under_way: bool = False
     left: int = 0  # seconds, of one under way
+    certain: bool = False  # a way out that needs no roll
     foregone: bool | None = None  # whether it will succeed, where one under way has its dice already
     variations: tuple[Choice, ...] = ()
     results: tuple[Choice, ...] = ()  # a ruling for each way that the roll can go
@@ -62,6 +65,8 @@ class Offer(Record, frozen=True, kw_only=True):
     @property
     def odds(self) -> float | None:
         """None where the roll is for a total, not for success."""
+        if self.certain:
+            return 1.0
         if self.foregone is not None:
             return float(self.foregone)
         return self.check.odds if self.check and self.check.bands and not self.unsuited else None
@@ -235,7 +240,7 @@ def running_offers(encounter: Encounter, targets: Sequence[str]) -> list[Offer]:
     return [
         offer_of(encounter, replace(action, args={k: v for k, v in action.args.items() if k not in GIVEN}))
         for action in actions
-        if action.targets == tuple(targets)
+        if action.targets == tuple(targets) and action.verb != "release"  # which a click would do at once
     ]
 
 
@@ -244,7 +249,7 @@ def _worker(offer: Offer) -> Value:
 
 
 def escape_offers(
-    encounter: Encounter, targets: Sequence[str], acting: str = "", places: Sequence[str] = PLACES
+    encounter: Encounter, targets: Sequence[str], acting: str = "", places: Sequence[str] = (*PLACES, DOOR)
 ) -> Iterator[Offer]:
     """Each escape verb at each bound place, hands first, barred ones included.
 
@@ -253,9 +258,10 @@ def escape_offers(
     who = encounter.characters[targets[0]]
     game = game_of(encounter)
     verbs = game.escapes
-    running = running_offers(encounter, targets) if verbs and who.restraints else []
+    running = running_offers(encounter, targets) if verbs and (who.restraints or who.cell) else []
     for place in places:
-        for verb in verbs if who.worn(place) else ():
+        present = encounter.shut_cell(who) if place == DOOR else who.worn(place)
+        for verb in _escapes_at(game, place) if present else ():
             helper = "" if game.tables.escapes[verb.id].wearer_only else acting
             fresh = offer_of(encounter, action_for(verb, targets, helper, {"at": place}))
             alike = [offer for offer in running if offer.action.verb == verb.id]
@@ -267,6 +273,49 @@ def escape_offers(
             if whole:
                 fresh = replace(fresh, terms=whole.terms, check=whole.check, foregone=whole.foregone)
             yield fresh
+
+
+def _escapes_at(game: Game, place: str) -> Iterator[Verb]:
+    for verb in game.escapes:
+        escape = game.tables.escapes[verb.id]
+        if not (escape.wearer_only if place == DOOR else escape.doors_only):
+            yield verb
+
+
+def sure_ways(encounter: Encounter, worker: Character, wearer: Character) -> Iterator[Offer]:
+    """What the worker may untie, cut or unlock of the wearer's bonds, and of the door if it is their own."""
+    cell = encounter.shut_cell(wearer) if worker.id == wearer.id else None
+    obstacles = [*bonds_of(wearer), cell.door] if cell else bonds_of(wearer)
+    for at, gear in dict.fromkeys((obstacle.at, obstacle.gear) for obstacle in obstacles):
+        action = Action(verb="release", targets=(wearer.id,), args={"at": at, "gear": gear, "by": worker.id})
+        if (offer := offer_of(encounter, action)).allowed:
+            yield replace(offer, terms=" · ".join(filter(None, ("No roll", offer.terms))), certain=True)
+
+
+def for_fellows(encounter: Encounter, who: Character) -> list[Offer]:
+    """All that a captive is allowed to do for the others within their reach, the surest first."""
+    if who.role != "captive" or not could_help(encounter, replace(who, helps=True)):
+        return []
+    found = []
+    for fellow in [other for other in encounter.bound_by_cell.get(who.cell, ()) if other is not who][
+        :_MOST_FELLOWS
+    ]:
+        rolls = escape_offers(encounter, [fellow.id], who.id, HOLDING)
+        theirs = (
+            offer
+            for offer in rolls
+            if _worker(offer) == who.id and (offer.allowed or offer.under_way) and offer.odds
+        )
+        for offer in (*sure_ways(encounter, who, fellow), *theirs):
+            found.append(
+                replace(
+                    offer,
+                    title=offer.title.replace(" the ", f" {fellow.name}'s ", 1).removesuffix(
+                        f" ({who.name})"
+                    ),
+                )
+            )
+    return sorted(found, key=lambda offer: (not offer.under_way, -(offer.odds or 0)))
 
 
 def _is_same_attempt(running: Offer, other: Offer) -> bool:
@@ -287,10 +336,12 @@ def own_offers(encounter: Encounter, targets: Sequence[str]) -> Iterator[Offer]:
 def attempts(encounter: Encounter, targets: Sequence[str], acting: str = "") -> list[Offer]:
     """What they can try, with nothing said twice: what is running first, the hopeless and barred last."""
     running = running_offers(encounter, targets)
-    if not encounter.characters[targets[0]].bound:
+    who = encounter.characters[targets[0]]
+    if encounter.is_loose(who):
         return [*running, *(offer for offer in own_offers(encounter, targets) if offer.allowed)]
     found: dict[tuple[str, str], Offer] = {}
-    escapes = with_running(running, escape_offers(encounter, targets, acting, HOLDING))
+    escapes = with_running(running, escape_offers(encounter, targets, acting, (*HOLDING, DOOR)))
+    sure = sure_ways(encounter, who, who) if len(targets) == 1 else ()
     suited = [offer for offer in escapes if not offer.unsuited]
     open_now = {(offer.title, offer.place) for offer in escapes if offer.under_way or offer.allowed}
     for offer in suited or escapes:
@@ -299,7 +350,7 @@ def attempts(encounter: Encounter, targets: Sequence[str], acting: str = "") -> 
             continue  # the same attempt, as it would be begun from another place
         found.setdefault((offer.title, offer.reason if barred else offer.place), offer)
     return running + sorted(
-        (*found.values(), *own_offers(encounter, targets)),
+        (*sure, *found.values(), *own_offers(encounter, targets)),
         key=lambda o: (not (o.allowed or o.under_way), o.odds == 0),
     )
 

@@ -7,16 +7,18 @@ are the allowed facts copied out. A fact that is not named here never reaches th
 from msgspec.structs import replace
 
 from core.model.action import Action
+from core.model.cells import Cell
 from core.model.encounter import Character, Encounter, Entry
 from core.model.names import is_public, listed
 from core.model.record import Record
-from core.model.restraints import PLACES, Restraint
+from core.model.restraints import DOOR, PLACES, Restraint
 from core.model.timers import Effort, StateTimer, Timer
 from core.play.attempts import effort_move, is_secret, participants, planned
 from core.rules import rota
 from core.rules.condition import effects_on
 from core.rules.guarding import guards
 from core.rules.ruleset import rules_of
+from core.views.cells import CellView, cell_view
 from core.views.characters import status_text
 from core.views.drawing import figure_of
 from core.views.effects import EffectLine, effect_lines, quantity
@@ -39,6 +41,7 @@ class PublicCharacter(Record, frozen=True, kw_only=True):
     name: str
     role: str
     status: str
+    cell: str  # its name
     guard: str
     figure: Figure
     restraints: tuple[tuple[str, str], ...]  # gear and place
@@ -54,6 +57,7 @@ class PublicView(Record, frozen=True, kw_only=True):
     starts: int
     characters: tuple[PublicCharacter, ...]
     log: tuple[LogLine, ...]
+    cells: tuple[CellView, ...] = ()
 
 
 def public_name(who: Character) -> str:
@@ -85,7 +89,7 @@ def _seen_timers(encounter: Encounter, who: Character) -> tuple[Timer, ...]:
         if (
             isinstance(timer, StateTimer)
             and timer.state in who.states
-            and not rules.state(timer.state).secret
+            and not (timer.secret or rules.state(timer.state).secret)
         ):
             seen.append(StateTimer(began=timer.began, due=timer.due, state=timer.state))
         elif isinstance(timer, Effort) and who.player:
@@ -106,12 +110,23 @@ def _seen(encounter: Encounter, who: Character) -> Character:
         stats=who.stats,  # some visible effects rest on them; they are not copied out
         traits=who.traits if who.player else (),
         states=tuple(state for state in who.states if not rules.state(state).secret),
+        cell=who.cell,
         guard=who.guard,
+        held_by=who.held_by,
         excused=who.excused,
         restraints=_seen_restraints(encounter, who),
         timers=_seen_timers(encounter, who),
         tallies=who.tallies,  # likewise
     )
+
+
+def _seen_cell(cell: Cell) -> Cell:
+    """Its door's kind and damage, and whether it is known to be open. The rest is the GM's."""
+    door, is_open = (
+        Restraint(id=cell.id, gear=cell.door.gear, at=DOOR, damage=cell.door.damage),
+        cell.open and not cell.feigned,
+    )
+    return Cell(id=cell.id, name=cell.name, door=door, open=is_open, broken=is_open and cell.broken)
 
 
 def as_seen(encounter: Encounter, log_lines: int | None = None) -> Encounter:
@@ -130,6 +145,7 @@ def as_seen(encounter: Encounter, log_lines: int | None = None) -> Encounter:
         starts=encounter.starts,
         options=encounter.options,
         gear=encounter.gear,
+        cells={key: _seen_cell(cell) for key, cell in encounter.cells.items()},
         characters=cast,
         seed=0,
         clock=clock,
@@ -153,6 +169,7 @@ def public_character(seen: Encounter, who: Character) -> PublicCharacter:
         name=who.name,
         role=who.role,
         status=status_text(seen, who, effects),
+        cell=seen.cells[who.cell].name if who.cell else "",
         guard=listed(guard.name for guard in guards(seen, who)),
         figure=figure_of(seen, who, effects, public=True),
         restraints=tuple((restraint.gear, restraint.at) for restraint in who.restraints),
@@ -183,4 +200,5 @@ def public_view(encounter: Encounter, log_lines: int | None = None) -> PublicVie
         starts=seen.starts,
         characters=tuple(public_character(seen, who) for who in seen.characters.values()),
         log=tuple(log_line(seen, entry) for entry in seen.log),
+        cells=tuple(cell_view(seen, cell, public=True) for cell in seen.cells.values()),
     )

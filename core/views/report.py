@@ -5,7 +5,7 @@ from typing import Any
 
 from core.model import times
 from core.model.encounter import Character, Encounter
-from core.model.names import spelled
+from core.model.names import listed, spelled
 from core.model.restraints import TETHER, Restraint
 from core.rules.checks import percent
 from core.rules.condition import effects_on
@@ -14,7 +14,8 @@ from core.rules.guarding import guards
 from core.rules.ruleset import rules_of
 from core.rules.tethers import anchor_name
 from core.views import offers
-from core.views.characters import facts_text, row_of, secrets_text, stats_of
+from core.views.cells import CellView, cell_view
+from core.views.characters import belongings_text, facts_text, row_of, secrets_text, stats_of
 from core.views.drawing import figure_of
 from core.views.effects import EffectLine, effect_lines
 from core.views.figure import Figure
@@ -60,6 +61,7 @@ def _character(encounter: Encounter, who: Character) -> Json:
     effects, stats, targets = effects_on(encounter, who), stats_of(encounter, who), [who.id]
     actions = (
         *offers.escape_offers(encounter, targets),
+        *offers.sure_ways(encounter, who, who),
         *offers.own_offers(encounter, targets),
         *(offers.contests(encounter, targets) if who.role != "captor" else ()),
     )
@@ -76,7 +78,12 @@ def _character(encounter: Encounter, who: Character) -> Json:
         "defaulted": [key for key in stats if key not in who.stats],
         "traits": who.traits,
         "hides": who.hides,
+        "carries": who.carries,
+        "confiscated": [{"what": each.what, "kept": each.kept} for each in who.confiscated],
+        "cell": encounter.cells[who.cell].name if who.cell else None,
+        "loose": encounter.is_loose(who),
         "notes": who.notes,
+        "helps": who.helps,
         "tries": who.will_try,
         "guards": [guard.name for guard in guards(encounter, who)],
         "restraints": [_restraint(encounter, r) for r in who.restraints if r.at != TETHER],
@@ -90,7 +97,20 @@ def _character(encounter: Encounter, who: Character) -> Json:
             for t in who.timers
         ],
         "actions": [_offer(offer) for offer in actions],
+        "for-fellows": [
+            {"name": encounter.characters[offer.action.targets[0]].name, **_offer(offer)}
+            for offer in offers.for_fellows(encounter, who)
+        ],
     }
+
+
+def _cell(view: CellView) -> Json:
+    return {"name": view.name, "door": view.door, "open": view.open, "holds": view.holds}
+
+
+def _cell_text(view: CellView) -> str:
+    facts = " · ".join(filter(None, (view.door_name, view.status.lower(), view.facts)))
+    return f"\n{view.name}: {facts}\n  Holds {listed(view.holds, most=12) or 'nobody'}"
 
 
 def gm_json(encounter: Encounter) -> Json:
@@ -102,6 +122,7 @@ def gm_json(encounter: Encounter) -> Json:
         "clock": encounter.clock,
         "time": times.moment_text(encounter.clock, encounter.starts, seconds=True),
         "scene": tracked(encounter),
+        "cells": [_cell(cell_view(encounter, cell)) for cell in encounter.cells.values()],
         "characters": [_character(encounter, who) for who in encounter.characters.values()],
         "prompts": [
             {"text": spelled(encounter, prompt.text), "choices": [label for label, _ in prompt.choices]}
@@ -118,6 +139,7 @@ def _public_character(who: PublicCharacter) -> Json:
     return {
         "name": who.name,
         "role": who.role,
+        "cell": who.cell or None,
         "stats": {},
         "restraints": [restraint for restraint in worn if restraint["at"] != TETHER],
         "tether": next((restraint for restraint in worn if restraint["at"] == TETHER), None),
@@ -137,6 +159,7 @@ def players_json(encounter: Encounter) -> Json:
         "clock": view.clock,
         "time": times.moment_text(view.clock, view.starts, seconds=True),
         "scene": {},
+        "cells": [_cell(cell) for cell in view.cells],
         "characters": [_public_character(who) for who in view.characters],
         "log": [{"at": line.at, "text": line.text} for line in view.log],
     }
@@ -150,9 +173,13 @@ def _held_text(figure: Figure, effects: Iterable[EffectLine]) -> Iterator[str]:
 def _character_text(encounter: Encounter, who: Character) -> Iterator[str]:
     effects = effects_on(encounter, who)
     yield f"\n{who.name} ({who.role}): {row_of(encounter, who).status}"
-    yield from (f"  {text}" for text in (facts_text(encounter, who), secrets_text(encounter, who)) if text)
+    yield from (
+        f"  {text}"
+        for text in (facts_text(encounter, who), secrets_text(encounter, who), belongings_text(who))
+        if text
+    )
     yield from _held_text(figure_of(encounter, who, effects), effect_lines(encounter, who, effects))
-    for offer in offers.attempts(encounter, [who.id]):
+    for offer in (*offers.attempts(encounter, [who.id]), *offers.for_fellows(encounter, who)):
         chance = "" if offer.odds is None else f", {percent(offer.odds)}"
         place = f" ({offer.place})" if offer.place else ""
         words = offer.terms if offer.allowed or offer.under_way else offer.reason
@@ -167,6 +194,7 @@ def gm_text(encounter: Encounter) -> str:
     """The whole state for the terminal, with the last lines of the log."""
     rules, now = rules_of(encounter), times.moment_text(encounter.clock, encounter.starts, seconds=True)
     lines = [f"{encounter.title or 'Untitled'} ({rules.name}), {now}"]
+    lines += (_cell_text(cell_view(encounter, cell)) for cell in encounter.cells.values())
     for who in encounter.characters.values():
         lines += _character_text(encounter, who)
     for number, prompt in enumerate(encounter.prompts, 1):
@@ -178,7 +206,10 @@ def gm_text(encounter: Encounter) -> str:
 def players_text(encounter: Encounter) -> str:
     """What the players may know, for the terminal."""
     view = public_view(encounter, _RECENT)
-    lines = [times.moment_text(view.clock, view.starts, seconds=True).capitalize()]
+    lines = [
+        times.moment_text(view.clock, view.starts, seconds=True).capitalize(),
+        *map(_cell_text, view.cells),
+    ]
     for who in view.characters:
         lines += (f"\n{who.name}: {who.status or 'not held'}", *_held_text(who.figure, who.effects))
         lines += (f"  {timer.title}, in {times.duration_text(timer.left)}" for timer in who.timers)

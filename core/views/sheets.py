@@ -1,7 +1,9 @@
 """The custody sheet, as the words and figures that go on paper."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
 
 from core.forecast.bill import bill_of
 from core.model import times
@@ -9,13 +11,15 @@ from core.model.encounter import Character, Encounter, Watch
 from core.model.names import listed
 from core.model.record import Record
 from core.rules import rota
-from core.rules.checks import percent
+from core.rules.checks import percent, signed
 from core.rules.condition import effects_on
 from core.rules.game import game_of
 from core.rules.guarding import guards
+from core.rules.rota import wards_text
 from core.rules.ruleset import rules_of
 from core.views import offers
-from core.views.characters import facts_text, row_of, secrets_text
+from core.views.cells import CellView, cell_view
+from core.views.characters import belongings_text, facts_text, row_of, secrets_text
 from core.views.drawing import figure_of
 from core.views.effects import EffectLine, effect_lines
 from core.views.figure import Figure
@@ -109,7 +113,13 @@ def gm_sheet(encounter: Encounter) -> Sheet:
         subtitle=subtitle_of(encounter),
         credit=rules_of(encounter).tables.credit,
         cards=tuple(_card(encounter, who) for who in encounter.characters.values() if is_held(who)),
-        tables=(_rota(encounter), _events(encounter), _bill(encounter)),
+        tables=(
+            *_cells(encounter),
+            _rota(encounter),
+            _events(encounter),
+            *_confiscated(encounter),
+            _bill(encounter),
+        ),
     )
 
 
@@ -123,7 +133,9 @@ def _card(encounter: Encounter, who: Character) -> PrintedCard:
         figure=figure_of(encounter, who, effects),
         guard=listed(guard.name for guard in guards(encounter, who)),
         facts=facts_text(encounter, who),
-        secrets=secrets_text(encounter, who),
+        secrets=" · ".join(
+            filter(None, (secrets_text(encounter, who), belongings_text(replace(who, confiscated=()))))
+        ),
         effects=tuple(effect_lines(encounter, who, effects)),
         options=tuple(map(option_of, offers.attempts(encounter, [who.id]))),
         timers=tuple(
@@ -133,6 +145,26 @@ def _card(encounter: Encounter, who: Character) -> PrintedCard:
         ticked=tuple(line for line in ticked if line[1]),
         notes=who.notes,
     )
+
+
+def cells_table(cells: Sequence[CellView]) -> Table:
+    """The cells, with their figures if the views have them."""
+    rows = (
+        (c.name, " · ".join(filter(None, (c.door_name, c.facts))), c.status, ", ".join(c.holds))
+        for c in cells
+    )
+    return Table(title="Cells", columns=("Cell", "Door", "Now", "Holds"), rows=tuple(rows))
+
+
+def _cells(encounter: Encounter) -> Iterator[Table]:
+    if encounter.cells:
+        yield cells_table([cell_view(encounter, cell) for cell in encounter.cells.values()])
+
+
+def _confiscated(encounter: Encounter) -> Iterator[Table]:
+    cast = encounter.characters.values()
+    if rows := tuple((who.name, each.what, each.kept) for who in cast for each in who.confiscated):
+        yield Table(title="Confiscated", columns=("Whose", "What", "Kept in"), rows=rows)
 
 
 def _repeats(every: int) -> str:
@@ -146,8 +178,10 @@ def _rota(encounter: Encounter) -> Table:
         yield times.moment_text(watch.start, encounter.starts)
         yield f"to {words['to']}" if "to" in words else f"for {words['for']}" if "for" in words else "no end"
         yield _repeats(watch.every)
-        yield ", ".join(cast[ward].name for ward in watch.over) or "every captive"
-        yield "in sight" if watch.reach == "sight" else "within reach"
+        yield wards_text(encounter, watch)
+        yield ("in sight" if watch.reach == "sight" else "within reach") + (
+            f", {signed(watch.bonus)}" if watch.bonus else ""
+        )
 
     return Table(
         title="Watch rota",

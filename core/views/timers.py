@@ -10,17 +10,18 @@ from core.model.encounter import Character, Encounter, Event, Watch
 from core.model.errors import Refusal
 from core.model.names import listed
 from core.model.record import Record
-from core.model.timers import Effort, RetryWait, StateTimer, Timer
+from core.model.restraints import DOOR
+from core.model.timers import Effort, Pause, RetryWait, StateTimer, Timer, label_on
 from core.model.words import lowered
 from core.play.attempts import effort_move, planned
 from core.play.automatic import Intention, Intentions
 from core.rules import rota
 from core.rules.checks import percent
-from core.rules.guarding import CONCEALED
+from core.rules.guarding import is_hiding
 from core.rules.moves import Choice, Move, Plan
 from core.rules.ruleset import rules_of
 
-TONES = {"effort": "danger", "retry": "info", "custom": "good"}
+TONES = {"effort": "danger", "retry": "info", "pace": "info", "custom": "good"}
 
 
 class Due(NamedTuple):
@@ -45,11 +46,11 @@ class TimerView(Record, frozen=True, kw_only=True):
 
 def agenda(encounter: Encounter, intentions: Intentions) -> list[Due]:
     """All that is running or about to, soonest first."""
-    found = [*_scheduled(encounter)]
+    found, meaning_to = [*_scheduled(encounter)], intentions.of_everyone(encounter)
     for key, who in encounter.characters.items():
         for number, timer in enumerate(who.timers):
             found.append(Due(timer.due, (key, timer.kind, number), timer))
-        if meant := intentions.of(encounter, who):
+        if meant := meaning_to.get(key):
             found.append(Due(encounter.clock + meant.takes, (key, "effort", len(who.timers)), meant))
     return sorted(found, key=itemgetter(0))
 
@@ -78,6 +79,8 @@ def timer_title(encounter: Encounter, who: Character, timer: Timer) -> str:
     match timer:
         case RetryWait():
             return f"{who.name} may try again"
+        case Pause():
+            return f"{who.name} tries again"
         case Effort(label=""):
             return _effort_title(encounter, who, timer)
         case StateTimer(label=""):
@@ -87,19 +90,23 @@ def timer_title(encounter: Encounter, who: Character, timer: Timer) -> str:
 
 
 def _effort_title(encounter: Encounter, who: Character, effort: Effort) -> str:
-    move = effort_move(encounter, effort)
     try:
-        title = f"{who.name}: {lowered(planned(move).title)}"
+        return _attempt_title(encounter, who, planned(effort_move(encounter, effort)).title, effort.action)
     except Refusal:
         return f"{who.name} is at work"
-    return title if move.target == who.id else f"{title} on {move.who.name}"
+
+
+def _attempt_title(encounter: Encounter, who: Character, title: str, action: Action) -> str:
+    wearer = encounter.characters[action.targets[0]]
+    on_another = wearer.id != who.id and action.args.get("at") != DOOR
+    return f"{who.name}: {lowered(title)}" + (f" on {wearer.name}" if on_another else "")
 
 
 def _chance(move: Move, plan: Plan) -> str:
     given = plan.check and plan.check.given(move.args)
     if given:
         return "will succeed" if given.success else "will fail"
-    return percent(plan.check.odds) if plan.check else ""
+    return percent(plan.check.odds) if plan.check else "No roll"
 
 
 def timer_view(encounter: Encounter, due: Due) -> TimerView:
@@ -113,7 +120,9 @@ def timer_view(encounter: Encounter, due: Due) -> TimerView:
     if isinstance(subject, Watch):
         ends = subject in encounter.on_watch
         hiding = (
-            c.name for c in encounter.characters.values() if CONCEALED in c.states and rota.covers(subject, c)
+            c.name
+            for c in encounter.characters.values()
+            if (c.unnoticed or is_hiding(c)) and rota.covers(subject, c)
         )
         noticed = "" if ends or subject.reach != "arm" else listed(hiding, most=2)
         title = f"{who.name}'s watch {'ends' if ends else 'begins'}"
@@ -123,7 +132,7 @@ def timer_view(encounter: Encounter, due: Due) -> TimerView:
         detail = f"{percent(subject.odds)} · starts when time passes"
         return TimerView(
             who=who.id,
-            title=f"{who.name}: {lowered(subject.title)}",
+            title=_attempt_title(encounter, who, subject.title, subject.action),
             detail=detail,
             left=shown,
             progress=0,
@@ -153,7 +162,7 @@ def _ending(who: Character, timer: Timer) -> Choice:
     if isinstance(timer, StateTimer):
         return Choice("End it now", Action(verb="clear", targets=(who.id,), args={"state": timer.state}))
     args = {"timer": timer.kind}
-    if not isinstance(timer, RetryWait) and timer.label:
-        args["label"] = timer.label
+    if label_on(timer):
+        args["label"] = label_on(timer)
     label = "Break off" if isinstance(timer, Effort) else "Cancel"
     return Choice(label, Action(verb="stop", targets=(who.id,), args=args))

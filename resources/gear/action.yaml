@@ -53,3 +53,7 @@ gear:
     look: muffle
     places: [ears]
     effects: [{grant: muffled}, {forbid: hear}, {note: The least cover lets people Sneak on them}]
+  - {id: wooden-door, name: Wooden door, look: wooden-door, material: wood, places: [door], keyed: true}
+  - {id: strong-door, name: Strong door, look: strong-door, material: wood, places: [door], keyed: true}
+  - {id: iron-door, name: Iron door, look: iron-door, material: iron, places: [door], keyed: true}
+  - {id: bars, name: Bars, look: bars, material: iron, places: [door], keyed: true}

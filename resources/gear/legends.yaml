@@ -36,3 +36,7 @@ gear:
   - {id: gag, name: Gag, look: gag, places: [mouth], effects: {forbid: speak}}
   - {id: blindfold, name: Blindfold, look: blindfold, places: [eyes], effects: {forbid: see}}
   - {id: tether, name: Tether, look: rope, places: [tether]}
+  - {id: wooden-door, name: Wooden door, look: wooden-door, material: wood, places: [door], keyed: true}
+  - {id: strong-door, name: Strong door, look: strong-door, material: wood, places: [door], keyed: true}
+  - {id: iron-door, name: Iron door, look: iron-door, material: iron, places: [door], keyed: true}
+  - {id: bars, name: Bars, look: bars, material: iron, places: [door], keyed: true}

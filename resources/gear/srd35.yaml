@@ -86,3 +86,7 @@ gear:
     targets: {slip: 35, burst: 30, hardness: 10, hp: 60}
   - {id: gag, name: Gag, look: gag, places: [mouth], effects: {forbid: speak}}
   - {id: blindfold, name: Blindfold, look: blindfold, places: [eyes], effects: {forbid: see}}
+  - {id: wooden-door, name: Wooden door, look: wooden-door, material: wood, places: [door], keyed: true, targets: {burst: 18, hardness: 5, hp: 15}, details: [lock]}
+  - {id: strong-door, name: Strong door, look: strong-door, material: wood, places: [door], keyed: true, targets: {burst: 25, hardness: 5, hp: 20}, details: [lock]}
+  - {id: iron-door, name: Iron door, look: iron-door, material: iron, places: [door], keyed: true, targets: {burst: 28, hardness: 10, hp: 60}, details: [lock]}
+  - {id: bars, name: Bars, look: bars, material: iron, places: [door], keyed: true, targets: {burst: 24, hardness: 10, hp: 30}, details: [lock]}

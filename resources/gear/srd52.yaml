@@ -34,3 +34,8 @@ gear:
   - {id: gag, name: Gag, look: gag, places: [mouth], effects: {forbid: speak}}
   - {id: blindfold, name: Blindfold, look: blindfold, places: [eyes], effects: {forbid: see}}
   - {id: tether, name: Tether, look: chain, material: iron, places: [tether]}
+  # The SRD has no doors, so these figures are assumed.
+  - {id: wooden-door, name: Wooden door, look: wooden-door, material: wood, places: [door], keyed: true, targets: {burst: 15, pick: 15, ac: 15, hp: 18}}
+  - {id: strong-door, name: Strong door, look: strong-door, material: wood, places: [door], keyed: true, targets: {burst: 20, pick: 15, ac: 15, hp: 27}}
+  - {id: iron-door, name: Iron door, look: iron-door, material: iron, places: [door], keyed: true, targets: {burst: 25, pick: 15, ac: 19, hp: 27}}
+  - {id: bars, name: Bars, look: bars, material: iron, places: [door], keyed: true, targets: {burst: 25, pick: 15, ac: 19, hp: 27}}

@@ -7,7 +7,6 @@ round: 6
 target-word: difficulty
 tether-gear: rope
 tether-stands-alone: true
-lacks: [pick, burst]
 escapes:
   slip:
     does: slips
@@ -17,6 +16,27 @@ escapes:
     dice: {count: 1, sides: 6, read: opposed}
     headgear: true
     wearer-only: true
+    time-option: escape-time
+    time-assumed: true
+  # The game has no rule for these. They are for a door to which the GM gives a figure.
+  pick:
+    does: picks
+    help: Work a door's lock
+    stat: reflexes
+    dice: {count: 1, sides: 6, read: opposed}
+    doors-only: true
+    lock: true
+    unsuited: Action has no rule to pick the {}, unless it is a door that you give a figure.
+    time-option: escape-time
+    time-assumed: true
+  burst:
+    does: bursts
+    help: Force a door
+    stat: body
+    dice: {count: 1, sides: 6, read: opposed}
+    doors-only: true
+    loud: true
+    unsuited: Action has no rule to burst the {}, unless it is a door that you give a figure.
     time-option: escape-time
     time-assumed: true
 stats:
@@ -59,6 +79,7 @@ options:
   - {id: round, label: Length of a round, kind: duration, default: 6 s, assumed: true}
   - {id: escape-time, label: Time for an escape, kind: duration, assumed: true, help: "Left empty, one round"}
   - {id: retry-wait, label: Wait after a failed escape, kind: duration, default: 0 s, assumed: true}
+  - {id: pace, label: Wait between rolls when left alone, kind: duration}
   - {id: hits, label: Hits that destroy a restraint, kind: integer, least: 1, most: 99, default: 1, assumed: true}
   - {id: straitjacket-toughness, label: Damage for a Hit on a straitjacket, kind: integer, least: 0, default: 12, assumed: true}
   - {id: custom-toughness, label: Damage for a Hit on a custom restraint, kind: integer, least: 0, default: 15, assumed: true}

@@ -6,9 +6,11 @@ figures:
   apply: Apply
   hardness: Hardness
   hp: Hit points
+  ac: AC
   hit: Damage that destroys it
 items:
   key: A key
+  knife: A knife
 states:
   willing: {compliant: true, help: Comes quietly or has surrendered}
   pinned: {held: true, drawn: arrows, help: Held down by a captor, effects: {forbid: act}}
@@ -16,6 +18,8 @@ states:
   paralyzed: {disabling: true}
   incapacitated: {disabling: true}
   stunned: {disabling: true}
+  caught: {secret: true, ends: may try again, help: They start nothing by themselves until you clear it}
+  unseen: {secret: true, label: "Out of a bond, unseen", help: The players still see it on. Clear this to show them}
   tethered: {derived: true}
   jammed: {derived: true, secret: true, label: Lock jammed for good}
 abilities:
@@ -27,3 +31,5 @@ abilities:
   hear: Hear
   leave: Leave the anchor
   search: Search
+options:
+  - {id: untie-time, label: Time to untie or cut, kind: duration, default: 1 min, assumed: true}

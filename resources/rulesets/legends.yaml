@@ -76,6 +76,7 @@ options:
     assumed: true
     sets-pace: true
   - {id: retry-wait, label: Wait after a failed slip, kind: duration, default: 12 h}
+  - {id: pace, label: Wait between rolls when left alone, kind: duration}
   - id: reading
     label: A roll succeeds when
     kind: choice

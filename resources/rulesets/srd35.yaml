@@ -20,13 +20,23 @@ escapes:
     tools: [lockpick, thieves-tools]
     toolless: nothing to pick it with
     needs: reach-lock
-  burst: {does: bursts, help: Escape by strength, stat: str, time-option: burst-time, time-assumed: true}
+  burst: {does: bursts, help: Escape by strength, stat: str, loud: true, time-option: burst-time, time-assumed: true}
+noticing: {stat: move-silently, modifier: move-silently, against: [listen, spot]}
+frisking: {stat: search, bonus: 4, against: [sleight-of-hand]}
+stealing: {stat: sleight-of-hand, modifier: arm-skills, base: 20}
 stats:
   - {id: str, label: Str, kind: integer, least: 0, most: 999, default: 10}
   - {id: dex, label: Dex, kind: integer, least: 0, most: 999, default: 10}
+  - {id: int, label: Int, kind: integer, least: 0, most: 999, default: 10, rare: true}
+  - {id: wis, label: Wis, kind: integer, least: 0, most: 999, default: 10, rare: true}
   - {id: escape-artist, label: Escape Artist, kind: integer, help: "The total. Left out, it is the Dex modifier"}
   - {id: open-lock, label: Open Lock, kind: integer, help: "The total. Left out, it is untrained and cannot be used"}
   - {id: use-rope, label: Use Rope, kind: integer, rare: true, help: "The total. Left out, it is the Dex modifier"}
+  - {id: move-silently, label: Move Silently, kind: integer, rare: true, help: "The total. Left out, it is the Dex modifier"}
+  - {id: sleight-of-hand, label: Sleight of Hand, kind: integer, rare: true, help: "The total. Left out, it is the Dex modifier"}
+  - {id: listen, label: Listen, kind: integer, rare: true, help: "The total. Left out, it is the Wis modifier"}
+  - {id: spot, label: Spot, kind: integer, rare: true, help: "The total. Left out, it is the Wis modifier"}
+  - {id: search, label: Search, kind: integer, rare: true, help: "The total. Left out, it is the Int modifier"}
   - {id: speed, label: Speed, kind: integer, least: 0, default: 30, rare: true}
   - {id: ac, label: AC, kind: integer, default: 10, rare: true}
 traits:
@@ -36,6 +46,7 @@ traits:
 items:
   lockpick: An improvised lockpick
   thieves-tools: Thieves' tools
+  focus: A spellcasting focus
 states:
   helpless: {disabling: true, help: "Marked helpless, they attempt nothing"}
   grappled: {held: true, drawn: arrows}
@@ -72,6 +83,14 @@ values:
   task-time: {label: Time for tasks by hand, form: times}
 options:
   - {id: retry-wait, label: Wait after a failed attempt, kind: duration, default: 0 s}
+  - {id: pace, label: Wait between rolls when left alone, kind: duration}
+  - id: notice
+    label: A sentry in sight
+    kind: choice
+    choices: {contest: Is a contest at each attempt, none: Only sees a bond come off}
+    default: contest
+    assumed: true
+    sets-pace: true
   - {id: burst-time, label: Time to burst a restraint, kind: duration, default: 1 round, assumed: true}
   - id: aid
     label: Helpers

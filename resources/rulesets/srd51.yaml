@@ -15,4 +15,4 @@ escapes:
     unsuited: There is no lock on the {}.
     tools: [thieves-tools]
     toolless: no thieves' tools
-  burst: {does: bursts, help: Escape by strength, stat: str}
+  burst: {does: bursts, help: Escape by strength, stat: str, loud: true}

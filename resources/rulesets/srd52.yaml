@@ -20,4 +20,4 @@ escapes:
     unsuited: There is no lock on the {}.
     tools: [thieves-tools]
     toolless: no thieves' tools
-  burst: {does: bursts, help: Escape by strength, stat: athletics}
+  burst: {does: bursts, help: Escape by strength, stat: athletics, loud: true}

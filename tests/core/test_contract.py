@@ -10,9 +10,8 @@ from msgspec.structs import replace
 from core.model.action import Action
 from core.model.encounter import Event, Watch
 from core.model.errors import GaolerError, Refusal
-from core.model.restraints import PLACES
-from core.play.attempts import effort_action
-from core.play.automatic import Intentions, best_attempt, is_left_alone
+from core.model.restraints import DOOR, PLACES
+from core.play.automatic import Intentions, bonds_of, ways_at
 from core.play.engine import apply
 from core.play.history import History
 from core.rules.draft import Draft
@@ -252,13 +251,17 @@ def test_the_dice_fall_as_often_as_the_odds_say(game, monkeypatch):
 def test_what_is_remembered_of_a_captive_is_what_the_whole_encounter_would_give(game):
     remembered, meant = Intentions(), 0
     for state in states(game):
-        for who in state.characters.values():
-            fresh = best_attempt(state, who) if is_left_alone(state, who) and not who.effort else None
-            known = remembered.of(state, who)
-            assert (known and (known.action, known.odds)) == (
-                fresh and (effort_action(*fresh), fresh[1].check.odds)
+        known = remembered.of_everyone(state)
+        assert known == Intentions().of_everyone(state)
+        for key, intention in known.items():
+            wearer, cell = (
+                state.characters[intention.action.targets[0]],
+                state.shut_cell(state.characters[key]),
             )
-            meant += known is not None
+            at_door = intention.action.args["at"] == DOOR
+            ways = ways_at(state, state.characters[key], wearer, [cell.door] if at_door else bonds_of(wearer))
+            assert intention in (*ways.sure, ways.best)
+        meant += len(known)
     assert meant or not ruleset(game).tables.odds
 
 

@@ -24,7 +24,7 @@ from core.rules.effects import Effects
 from core.rules.fields import Field
 from core.rules.game import Game
 from core.rules.gear import gear_of, noun, shipped_gear
-from core.rules.guarding import CONCEALED, default_captor
+from core.rules.guarding import default_captor, is_hiding
 from core.rules.obstacles import Obstacle, Profile
 from core.rules.ruleset import house_rules, rules_of
 from core.rules.tables import shipped_tables
@@ -118,7 +118,7 @@ class Legends(Game):
         return replace(restraint, by=None)
 
     def settle(self, draft: Draft, before: Character, after: Character) -> None:
-        secretly, encounter = CONCEALED in after.states, draft.now
+        secretly, encounter = is_hiding(after), draft.now
         if degree(before) == 3 and degree(after) < 3:
             draft.shed(after.id, after.worn("body"), secretly=secretly)
         elif is_fully_shackled(encounter, before) and not is_fully_shackled(encounter, after):

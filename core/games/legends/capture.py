@@ -16,7 +16,7 @@ from core.games.legends.degrees import (
 from core.model.action import Action, Args
 from core.model.encounter import Character, Encounter
 from core.model.errors import Incomplete, Refusal
-from core.model.restraints import HOLDING, TETHER, Restraint
+from core.model.restraints import TETHER, Restraint
 from core.model.timers import Delay
 from core.model.times import MINUTE
 from core.model.words import as_id, options_of
@@ -30,6 +30,7 @@ from core.rules.moves import BY, Move, Plan, Verb
 from core.rules.tethers import has_binding
 
 _POINT_GOAL = 20
+_TYING = "tying-"  # with the place, the name of a tally
 _SEDATION = 15 * MINUTE
 _SPAT_OUT = -5
 _PERSUADABLE_WILL = 2
@@ -85,21 +86,15 @@ def _fit_shackles(move: Move, restraint: Restraint) -> None:
 
 def points_tied(who: Character) -> dict[str, int]:
     """The points of hurried tying so far, by place. The place that was last worked on comes last."""
-    next_bare = next((place for place in HOLDING if not who.worn(place)), HOLDING[0])
-    # A count with no place, as format 1 may have, is for the place that would be tied next.
-    return {
-        key.partition("-")[2] or next_bare: points
-        for key, points in who.tallies.items()
-        if key.partition("-")[0] == "tying"
-    }
+    return {key.removeprefix(_TYING): points for key, points in who.tallies.items() if key.startswith(_TYING)}
 
 
 def count_points(draft: Draft, identifier: str, place: str, points: int) -> None:
     """Set the points of hurried tying at one place."""
     who = draft[identifier]
     counts = {other: count for other, count in points_tied(who).items() if other != place} | {place: points}
-    others = {key: count for key, count in who.tallies.items() if key.partition("-")[0] != "tying"}
-    draft.change(identifier, tallies=others | {f"tying-{at}": count for at, count in counts.items() if count})
+    others = {key: count for key, count in who.tallies.items() if not key.startswith(_TYING)}
+    draft.change(identifier, tallies=others | {_TYING + at: count for at, count in counts.items() if count})
 
 
 def _tie(move: Move) -> Plan:
@@ -159,7 +154,7 @@ def _dose(move: Move) -> Plan:
             onset = Action(
                 verb="take-hold",
                 targets=(who.id,),
-                args={"with": elixir, "for": draft.seconds(who.id, "dose", lasts)},
+                args={"with": elixir, "for": lasts},
             )
             clock, label = draft.now.clock, f"The {elixir} takes hold"
             draft.add_timer(who.id, Delay(began=clock, due=clock + move.round, label=label, action=onset))
@@ -178,14 +173,14 @@ def _dose(move: Move) -> Plan:
 
 
 def _take_hold(move: Move) -> Plan:
-    who, lasts = move.who, move.given.number("for", _SEDATION)
+    who, lasts = move.who, move.given.duration("for", _SEDATION)
     state = "unconscious" if move.given.text("with", "sedative") == "sedative" else "paralyzed"
     groggy = (
         Action(verb="mark", targets=(who.id,), args={"state": "groggy"}) if state == "unconscious" else None
     )
 
     def resolve(draft: Draft, _: Outcome) -> None:
-        draft.mark(who.id, state, lasts, then=groggy)
+        draft.mark(who.id, state, draft.seconds(who.id, "dose", lasts), groggy, secret=isinstance(lasts, str))
         if groggy and not draft[who.id].timer_of(state):  # one who is out for good has no waking to wait for
             draft.mark(who.id, "groggy")
         draft.say("{} falls {}.", who, state)

@@ -4,11 +4,12 @@ from msgspec.structs import replace
 
 from core.games.legends.degrees import degree, of_kind, roll_on
 from core.model.encounter import Character, Encounter
+from core.play.getting_out import get_past
 from core.play.verbs.escapes import Attempt, Escaping, Terms
 from core.rules.checks import ROLL_FIELDS, Dice, Outcome
 from core.rules.draft import Draft
 from core.rules.gear import noun
-from core.rules.guarding import CONCEALED, default_captor
+from core.rules.guarding import default_captor
 from core.rules.moves import BY, Move, Plan, Verb
 from core.rules.ruleset import rules_of
 
@@ -45,14 +46,9 @@ def _slip(attempt: Attempt, terms: Terms) -> Terms:
         move.notes.append(f"sheds {'all the rope' if frees_all else 'one degree'} (assumed)")
 
     def succeed(draft: Draft, outcome: Outcome) -> None:
-        unseen = outcome.margin >= _UNSEEN
-        draft.shed(who.id, freed, secretly=unseen)
-        if unseen:
-            draft.mark(who.id, CONCEALED)
-            draft.say("{} slips the {}, unseen.", who, noun(gear), outcome=outcome, secret=True)
-        else:
-            draft.clear(who.id, CONCEALED)
-            draft.say("{} slips the {}.", who, noun(gear), outcome=outcome)
+        secret = get_past(draft, move, freed, worker=who, concealed=outcome.margin >= _UNSEEN)
+        line = "{} slips the {}, unseen." if secret else "{} slips the {}."
+        draft.say(line, who, noun(gear), outcome=outcome, secret=secret)
 
     return replace(
         terms,
@@ -67,7 +63,7 @@ def _pick(attempt: Attempt, terms: Terms) -> Terms:
     move, picker, obstacle = attempt.move, attempt.worker, attempt.obstacle
     if move.options.text("lockpicking") == "trained" and "lockpicking" not in picker.traits:
         move.add_objection("untrained", f"{picker.name} lacks the Lockpicking Ability.")
-    move.notes.append("a miss jams it")
+    move.notes.append("a miss jams it (assumed)" if obstacle.is_door else "a miss jams it")
     return replace(
         terms,
         check=roll_on(move, picker, "dex", Dice(1, move.options.number("lockpick-die"))),

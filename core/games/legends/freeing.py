@@ -5,18 +5,23 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from core.games.legends.degrees import BIOCODED, degree
-from core.model.restraints import Restraint
+from core.model.restraints import HOLDING, Restraint
 from core.play.verbs.altering import strike_verb
-from core.play.verbs.releasing import Releasing
+from core.play.verbs.releasing import Releasing, cuts
 from core.rules.ability import can
-from core.rules.gear import gear_of, noun, profile_of
+from core.rules.gear import noun, profile_of
 from core.rules.moves import Move
-from core.rules.obstacles import Obstacle
+from core.rules.obstacles import Obstacle, is_knotted
 
 
 class _Releasing(Releasing):
-    def object_to(self, move: Move, restraint: Restraint) -> None:
-        gear, applier = gear_of(move.encounter, restraint), move.encounter.find(restraint.by)
+    def object_to(self, move: Move, obstacle: Obstacle) -> None:
+        gear, restraint = obstacle.gear, obstacle.restraint
+        applier, own = move.encounter.find(restraint.by), move.actor is obstacle.wearer
+        if own and restraint.at in HOLDING and is_knotted(gear) and not cuts(move, obstacle):
+            move.add_objection(
+                "own-rope", f"Getting out of one's own {obstacle.noun} takes a roll to slip it."
+            )
         if gear.kind not in BIOCODED:
             return
         if not applier and restraint.key_lost:

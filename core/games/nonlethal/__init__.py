@@ -34,6 +34,8 @@ class Nonlethal(Game):
             effects.grant(["control"])
         elif any(state in who.states for state in holds.MAY_CONTROL):
             effects.note("This may be enough for control: tick it if so", private=True)
+        if encounter.shut_cell(who):
+            effects.grant(["means"], "a shut cell")
         if holds.is_captured(encounter, who):
             effects.grant(["captured"])
             effects.headline = "Captured"

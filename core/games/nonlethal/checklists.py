@@ -69,7 +69,8 @@ def checklists(encounter: Encounter, who: Character) -> Iterable[Checklist]:
 def _requirements(encounter: Encounter, who: Character) -> Iterable[Tick]:
     for word in (*holds.REQUIREMENTS, "decision"):
         state, marked = rules_of(encounter).state(word), word in who.states
-        follows = word == "control" and holds.is_controlled(encounter, who) and not marked
+        met = {"control": holds.is_controlled, "means": holds.has_means}.get(word)
+        follows = met is not None and met(encounter, who) and not marked
         action = Action(verb="clear" if marked else "mark", targets=(who.id,), args={"state": word})
         if word == "decision" and not marked:
             action = Action(verb="decide", targets=(who.id,))

@@ -60,12 +60,17 @@ def is_controlled(encounter: Encounter, who: Character) -> bool:
     return not _CONTROLLING.isdisjoint(_states(encounter, who))
 
 
-def is_secured(who: Character) -> bool:
-    return "safety" in who.states and "means" in who.states
+def has_means(encounter: Encounter, who: Character) -> bool:
+    """A shut cell is means enough."""
+    return "means" in who.states or encounter.shut_cell(who) is not None
+
+
+def is_secured(encounter: Encounter, who: Character) -> bool:
+    return "safety" in who.states and has_means(encounter, who)
 
 
 def is_captured(encounter: Encounter, who: Character) -> bool:
-    return is_secured(who) and is_controlled(encounter, who)
+    return is_secured(encounter, who) and is_controlled(encounter, who)
 
 
 def awaits_decision(encounter: Encounter, who: Character) -> bool:
@@ -120,5 +125,5 @@ def capture_odds(encounter: Encounter, who: Character) -> float:
     from_control = (breakthrough + clean) / (breakthrough + clean + trouble)
     if is_controlled(encounter, who):
         return from_control
-    after_control = 1.0 if is_secured(who) else from_control
+    after_control = 1.0 if is_secured(encounter, who) else from_control
     return (breakthrough + (clean + costly) * after_control) / (breakthrough + clean + costly + trouble)

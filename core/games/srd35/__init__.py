@@ -6,7 +6,7 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from core.games.d20 import D20Game
-from core.games.srd35.escapes import Srd35Escaping
+from core.games.srd35.escapes import Srd35Escaping, Srd35Releasing
 from core.games.srd35.knots import SIZE_PRICES, Srd35Binding, is_tied, knot_dc
 from core.model.encounter import Character, Encounter
 from core.model.restraints import Restraint
@@ -41,7 +41,15 @@ def _soften(encounter: Encounter, who: Character, effects: Effects) -> None:
 class Srd35(D20Game):
     """The penalties that the tables cannot give, and the figures of knots and locks."""
 
-    skills: ClassVar[Mapping[str, str]] = {"escape-artist": "dex", "use-rope": "dex"}
+    skills: ClassVar[Mapping[str, str]] = {
+        "escape-artist": "dex",
+        "use-rope": "dex",
+        "move-silently": "dex",
+        "sleight-of-hand": "dex",
+        "listen": "wis",
+        "spot": "wis",
+        "search": "int",
+    }
 
     def derive(self, encounter: Encounter, who: Character, effects: Effects) -> None:
         super().derive(encounter, who, effects)
@@ -99,5 +107,5 @@ class Srd35(D20Game):
 
 
 _TABLES = shipped_tables("srd35")
-_VERBS = (*Srd35Binding().verbs(), *Srd35Escaping().verbs(_TABLES))
+_VERBS = (*Srd35Binding().verbs(), *Srd35Releasing().verbs(), *Srd35Escaping().verbs(_TABLES))
 RULESET = Srd35("srd35", _TABLES, shipped_gear("srd35"), (*COMMON_VERBS, *_VERBS))

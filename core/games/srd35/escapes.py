@@ -8,8 +8,10 @@ from msgspec.structs import replace
 from core.games.d20 import D20Escaping
 from core.games.srd35.knots import is_tied
 from core.model.action import Action
+from core.model.encounter import SIZES
 from core.play.verbs.escapes import Attempt, Terms
-from core.rules.checks import D20, Dice
+from core.play.verbs.releasing import Releasing
+from core.rules.checks import D20, Dice, signed
 from core.rules.fields import Field
 from core.rules.gear import details_of
 from core.rules.guarding import guards
@@ -35,11 +37,22 @@ class Srd35Escaping(D20Escaping):
         elif move.verb.id == "pick":
             modifier = _pick_modifier(attempt)
             takes *= max(move.effects(attempt.worker).modifier("task-time"), 1)
+        elif attempt.obstacle.is_door and (sizes := SIZES.index(attempt.worker.size) - SIZES.index("medium")):
+            modifier = 4 * sizes
+            move.notes.append(f"{signed(modifier)} for size")
         modifier += _aid(move)
         take = _take(attempt)
         dice = Dice(1, take, "taken") if take else D20
         check = terms.check and replace(terms.check, dice=dice, modifier=terms.check.modifier + modifier)
         return replace(terms, check=check, takes=20 * takes if take == 20 else takes)
+
+
+class Srd35Releasing(Releasing):
+    """A key opens only a lock that its holder could reach to pick."""
+
+    def object_to(self, move: Move, obstacle: Obstacle) -> None:
+        if move.actor is obstacle.wearer and obstacle.gear.keyed and not obstacle.is_door:
+            _require_own_reach(move, obstacle)
 
 
 def _slip_modifier(attempt: Attempt) -> int:
@@ -67,12 +80,12 @@ def _pick_modifier(attempt: Attempt) -> int:
 def _require_own_reach(move: Move, obstacle: Obstacle) -> None:
     who = obstacle.wearer
     if any(details_of(move.encounter, worn).text("style") == "bar" for worn in who.worn("hands")):
-        reason = f"With a bar between the wrists, {who.name} can pick no lock that they wear."
+        reason = f"With a bar between the wrists, {who.name} can work no lock that they wear."
         move.add_objection("own-wrists", reason)
     elif obstacle.restraint.at == "hands" and obstacle.details.text("style") == "tight":
         move.add_objection(
             "own-wrists",
-            f"{who.name} cannot pick their own tight wrist {obstacle.noun}. "
+            f"{who.name} cannot reach the lock of their own tight wrist {obstacle.noun}. "
             "Overrule this for a clever idea, at a penalty.",
         )
     if obstacle.details.get("reach") is False:

@@ -8,15 +8,16 @@ from msgspec.structs import replace
 from core.model.errors import BadInput, Refusal
 from core.model.restraints import Restraint
 from core.model.values import EMPTY
-from core.play.concealment import stop_complying
+from core.play.getting_out import get_past
 from core.play.verbs.choosing import (
+    chosen_door,
     chosen_restraints,
     detail_fields,
     nothing_there,
     which_restraint,
 )
 from core.rules.checks import Outcome
-from core.rules.draft import Draft
+from core.rules.draft import Draft, Part
 from core.rules.fields import Field
 from core.rules.gear import gear_of, make_restraint, noun, obstacle_of, profile_of
 from core.rules.moves import BY, Move, Plan, Verb
@@ -24,6 +25,8 @@ from core.rules.obstacles import Obstacle
 
 
 def _one_restraint(move: Move) -> Restraint:
+    if door := chosen_door(move):
+        return door
     if found := chosen_restraints(move, (*move.who.restraints, *move.who.feigned)):
         return found[0]
     raise nothing_there(move)
@@ -50,6 +53,7 @@ def _strike(notes: Callable[[Move, Obstacle], Iterable[str]], move: Move) -> Pla
     gear, toughness = obstacle.gear, profile_of(move.encounter, obstacle).figures
     if move.given.has("by"):
         move.require(move.actor, "move")
+        move.require_reach(move.actor, obstacle)
     move.notes += notes(move, obstacle)
     if not (ruled := move.given.text("result")):
         move.need("damage", "how much damage")
@@ -61,16 +65,20 @@ def _strike(notes: Callable[[Move, Obstacle], Iterable[str]], move: Move) -> Pla
     enough = 0 < hp <= restraint.damage + taken
     detail = " · ".join((f"{damage} damage", *move.notes))
 
+    where: tuple[Part, ...] = (
+        ("of", move.encounter.cells[restraint.id].name) if obstacle.is_door else ("on", who)
+    )
+
     def resolve(draft: Draft, outcome: Outcome) -> None:
         if ruled == "success" or (enough and not ruled):
-            draft.take_off(who.id, [restraint])
-            if move.given.text("by") == who.id:
-                stop_complying(draft, who.id)
-            draft.say("A blow breaks the {} on {}.", noun(gear), who, outcome=outcome, detail=detail)
+            get_past(
+                draft, move, [restraint], worker=move.actor if move.given.has("by") else None, breaks=True
+            )
+            draft.say("A blow breaks the {} {} {}.", noun(gear), *where, outcome=outcome, detail=detail)
             return
         draft.alter(who.id, replace(restraint, damage=restraint.damage + taken))
         harm = "damages" if taken else "does not harm"
-        draft.say("A blow {} the {} on {}.", harm, noun(gear), who, outcome=outcome, detail=detail)
+        draft.say("A blow {} the {} {} {}.", harm, noun(gear), *where, outcome=outcome, detail=detail)
 
     return Plan(title=f"Strike the {noun(gear)}", resolve=resolve)
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from core.model.encounter import Encounter
 from core.model.errors import BadInput, Refusal
 from core.model.names import listed, named
-from core.model.restraints import HOLDING, TETHER, Gear, Restraint
+from core.model.restraints import DOOR, HOLDING, TETHER, Gear, Restraint
 from core.model.values import EMPTY, Value
 from core.play.verbs.choosing import (
     AT,
@@ -19,7 +19,7 @@ from core.play.verbs.choosing import (
 from core.rules.checks import ROLL_FIELDS, Check, Outcome
 from core.rules.draft import Draft
 from core.rules.fields import Field
-from core.rules.gear import catalog, gear_of, make_restraint, noun
+from core.rules.gear import catalog, gear_of, is_door, make_restraint, noun
 from core.rules.moves import BY, UNSUITED, Move, Plan, Verb
 from core.rules.tethers import has_binding
 
@@ -98,6 +98,8 @@ class Binding:
         self, move: Move, gear: Gear, at: str, anchor: str | None = None, to: str = ""
     ) -> Restraint:
         """The restraint that this move would put on, with every objection to it noted."""
+        if at == DOOR or is_door(gear):
+            raise Refusal("A door belongs to a cell. Add one with cell, and put them in with confine.")
         binder = move.actor.id if move.actor else None
         try:
             restraint = replace(

@@ -4,24 +4,24 @@ from collections.abc import Iterable
 
 from core.model.encounter import Character, Encounter
 from core.model.errors import Refusal
-from core.model.restraints import PLACES, TETHER, Restraint
+from core.model.restraints import DOOR, PLACES, TETHER, Restraint
 from core.model.words import options_of
 from core.rules.fields import Field
-from core.rules.gear import catalog, noun, obstacle_of
+from core.rules.gear import catalog, is_door, noun, obstacle_of
 from core.rules.moves import Move
 from core.rules.obstacles import Obstacle
 from core.rules.ruleset import rules_of
 
-AT = Field(id="at", label="Place", kind="choice", choices=options_of(*PLACES))
+AT = Field(id="at", label="Place", kind="choice", choices=options_of(*PLACES, DOOR))
 
 
-def gear_field(encounter: Encounter, *, required: bool = False) -> Field:
-    choices = {gear.id: gear.name for gear in catalog(encounter).values()}
+def gear_field(encounter: Encounter, *, required: bool = False, doors: bool = False) -> Field:
+    choices = {gear.id: gear.name for gear in catalog(encounter).values() if doors or not is_door(gear)}
     return Field(id="gear", kind="choice", choices=choices, required=required)
 
 
 def which_restraint(encounter: Encounter) -> Iterable[Field]:
-    return AT, gear_field(encounter)
+    return AT, gear_field(encounter, doors=True)
 
 
 def detail_fields(encounter: Encounter) -> Iterable[Field]:
@@ -36,12 +36,23 @@ def chosen_restraints(move: Move, among: Iterable[Restraint] | None = None) -> l
     return sorted(found, key=lambda restraint: PLACES.index(restraint.at))
 
 
+def chosen_door(move: Move) -> Restraint | None:
+    """The shut door of their cell, if `at` or `gear` names it, or if they wear nothing to mean instead."""
+    at, gear, cell = move.given.text("at"), move.given.text("gear"), move.encounter.shut_cell(move.who)
+    if cell is None or at not in ("", DOOR) or gear not in ("", cell.door.gear):
+        return None
+    return cell.door if at or gear or not (move.who.restraints or move.who.feigned) else None
+
+
 def chosen_obstacles(move: Move) -> list[Obstacle]:
-    """What an escape could be aimed at, in the same order."""
-    return [obstacle_of(move.encounter, move.who, restraint) for restraint in chosen_restraints(move)]
+    """What an escape could be aimed at: their door, or their restraints in the same order."""
+    chosen = [door] if (door := chosen_door(move)) else chosen_restraints(move)
+    return [obstacle_of(move.encounter, move.who, restraint) for restraint in chosen]
 
 
 def nothing_there(move: Move) -> Refusal:
+    if move.given.text("at") == DOOR:
+        return Refusal(f"{move.who.name} is behind no shut door.")
     what = noun(catalog(move.encounter)[move.given.text("gear")]) if move.given.text("gear") else "restraint"
     where = f" at the {move.given.text('at')}" if move.given.text("at") else ""
     return Refusal(f"{move.who.name} has no {what}{where}.")

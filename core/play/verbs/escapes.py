@@ -6,22 +6,24 @@ from functools import lru_cache, partial
 from msgspec.structs import replace
 
 from core.model.action import Action, Args
-from core.model.encounter import Character
+from core.model.encounter import Character, Encounter
 from core.model.record import Record
-from core.model.restraints import HOLDING
-from core.model.timers import RetryWait
+from core.model.restraints import DOOR, HOLDING
+from core.model.timers import Pause, RetryWait
 from core.model.times import parse_duration
 from core.model.words import label_of, lowered
 from core.play.attempts import is_secret
-from core.play.concealment import stop_complying
+from core.play.getting_out import get_past
+from core.play.noticing import lookout_for
 from core.play.verbs.choosing import chosen_obstacles, nothing_there, which_restraint
 from core.rules.checks import ROLL_FIELDS, Check, Outcome
-from core.rules.draft import Draft
+from core.rules.draft import Draft, Part
 from core.rules.fields import Field
 from core.rules.gear import has_lock, profile_of
 from core.rules.guarding import guards
-from core.rules.moves import BY, UNSUITED, Choice, Move, Plan, Verb
+from core.rules.moves import BY, QUIETLY, STEALTH, UNSUITED, Choice, Move, Plan, Verb
 from core.rules.obstacles import Obstacle
+from core.rules.ruleset import house_rules
 from core.rules.tables import Escape, Tables
 
 NOW = Field(id="now", label="At once", kind="flag", rare=True, help="Skip the time that it takes")
@@ -38,8 +40,8 @@ class Attempt(Record, frozen=True, kw_only=True):
 
     @property
     def is_own(self) -> bool:
-        """Whether the worker wears it."""
-        return self.worker.id == self.obstacle.wearer.id
+        """Whether the worker wears it. A door is nobody's own."""
+        return self.worker.id == self.obstacle.wearer.id and not self.obstacle.is_door
 
     @property
     def stat(self) -> str:
@@ -93,10 +95,10 @@ class Escaping:
                 help=escape.help,
                 plan=partial(self._plan, escape),
                 more=which_restraint,
-                fields=(BY, *self.fields, *ROLL_FIELDS, NOW, APP),
+                fields=(BY, *self.fields, *ROLL_FIELDS, QUIETLY, STEALTH, NOW, APP),
                 group="escape",
                 automatic_ways=self.automatic_ways,
-                ways=self.ways,
+                ways=(*self.ways, {"quietly": True}),
             )
 
     def _plan(self, escape: Escape, move: Move) -> Plan:
@@ -136,10 +138,11 @@ def _object_to_gear(attempt: Attempt) -> None:
 def _object_to_obstacle(attempt: Attempt) -> None:
     move, escape, obstacle = attempt.move, attempt.escape, attempt.obstacle
     named = move.given.has("at") or move.given.has("gear")
-    if obstacle.restraint.at not in HOLDING and not (escape.headgear and named):
+    if obstacle.restraint.at not in (*HOLDING, DOOR) and not (escape.headgear and named):
         move.add_objection(UNSUITED, f"The {obstacle.noun} stays on until someone takes it off.")
     wrong_kind = escape.kinds and obstacle.gear.kind not in escape.kinds
-    if wrong_kind or (escape.lock and not has_lock(move.encounter, obstacle.restraint)):
+    wrong_place = escape.wearer_only if obstacle.is_door else escape.doors_only
+    if wrong_kind or wrong_place or (escape.lock and not has_lock(move.encounter, obstacle.restraint)):
         _object_to_gear(attempt)
 
 
@@ -147,7 +150,9 @@ def _object_to_worker(attempt: Attempt) -> None:
     move, escape, worker = attempt.move, attempt.escape, attempt.worker
     if escape.wearer_only and not attempt.is_own:
         move.add_objection("not-theirs", f"Only {move.who.name} can {move.verb.id} out of it.")
-    move.require(worker, "anything" if attempt.is_own else "handle")
+    by_shoulder = escape.loud and attempt.obstacle.is_door
+    move.require(worker, "anything" if attempt.is_own else "move" if by_shoulder else "handle")
+    move.require_reach(worker, attempt.obstacle)
     if escape.lock and attempt.obstacle.restraint.jammed:
         move.add_objection("jammed", "The lock is jammed for good.")
     if escape.trained and attempt.stat not in worker.stats:
@@ -167,28 +172,57 @@ def _object_to_moment(attempt: Attempt) -> None:
     if attempt.escape.private and (near := guards(move.encounter, move.who)):
         leave = Choice("Leave them", Action(verb="leave", targets=(move.who.id,)))
         move.add_objection("guarded", f"{near[0].name} is within arm's reach.", leave)
+    if (
+        attempt.escape.loud
+        and move.given.flag("quietly")
+        and (lookout := lookout_for(move.encounter, worker, move.who))
+    ):
+        move.add_objection("loud", f"It is too loud to keep from {lookout.sentry.name}.")
     if attempt.escape.waits and worker.retry_wait:
         end = Choice("End the wait", Action(verb="stop", targets=(worker.id,), args={"timer": "retry"}))
         move.add_objection("retry", f"{worker.name} must wait after a failed attempt.", end)
+
+
+def pace_of(encounter: Encounter, who: Character) -> int:
+    """Seconds that they let pass after a failed roll. A `retry-wait` takes the default's place."""
+    if who.pace is not None:
+        return who.pace
+    if "pace" not in encounter.options and "retry-wait" in encounter.options:
+        return 0
+    return house_rules(encounter).number("pace")
 
 
 def _plan(attempt: Attempt, terms: Terms) -> Plan:
     move, escape, obstacle, worker = attempt.move, attempt.escape, attempt.obstacle, attempt.worker
     wearer, restraint = obstacle.wearer, obstacle.restraint
     # What it is on, as a piece of a log line's template and the parts that fill it.
-    what, parts = ("the {}", (obstacle.noun,)) if attempt.is_own else ("{}'s {}", (wearer, obstacle.noun))
+    parts: tuple[Part, ...]
+    if attempt.is_own or obstacle.is_door:
+        what, parts = "the {}", (obstacle.noun,)
+    else:
+        what, parts = "{}'s {}", (wearer, obstacle.noun)
 
     def remove(draft: Draft, outcome: Outcome) -> None:
-        draft.shed(wearer.id, [restraint])
+        secret = get_past(draft, move, [restraint], worker=worker, breaks=escape.loud)
         # That a lock is open is plain to see, but not what opened it, so the verb is for the GM only.
-        told = replace(outcome, detail=f"{move.verb.label}, {outcome.detail}")
-        draft.say("{} is free of the {} at the {}.", wearer, obstacle.noun, restraint.at, outcome=told)
+        how = move.verb.label if worker.id == wearer.id else f"{move.verb.label} by {worker.name}"
+        told = replace(outcome, detail=f"{how}, {outcome.detail}")
+        if obstacle.is_door:
+            cell = draft.now.cells[restraint.id]
+            draft.say("{} gets the door of {} open.", worker, cell.name, outcome=told, secret=secret)
+        else:
+            draft.say(
+                "{} is free of the {} at the {}.",
+                wearer,
+                obstacle.noun,
+                restraint.at,
+                outcome=told,
+                secret=secret,
+            )
 
     def succeed(draft: Draft, outcome: Outcome) -> None:
         draft.stop(f"{{}} {escape.does} {what}.", worker, *parts)
         (terms.succeed or remove)(draft, outcome)
-        if worker.role != "captor" or attempt.is_own:
-            stop_complying(draft, wearer.id)
 
     def fail(draft: Draft, outcome: Outcome) -> None:
         line = f"{{}} fails to {move.verb.id} {what}{terms.failure}."
@@ -196,6 +230,9 @@ def _plan(attempt: Attempt, terms: Terms) -> Plan:
         if escape.waits and (wait := move.options.number("retry-wait")):
             draft.end_retry_wait(worker.id)
             draft.add_timer(worker.id, RetryWait(began=draft.now.clock, due=draft.now.clock + wait))
+        if worker.will_try and worker.role == "captive" and (pace := pace_of(draft.now, worker)):
+            draft.remove_timer(worker.id, draft[worker.id].pause)
+            draft.add_timer(worker.id, Pause(began=draft.now.clock, due=draft.now.clock + pace))
         if terms.fail:
             terms.fail(draft)
 
@@ -206,7 +243,7 @@ def _plan(attempt: Attempt, terms: Terms) -> Plan:
         takes=terms.takes,
         time_assumed=terms.time_assumed,
         args={"at": restraint.at, "gear": restraint.gear},
-        place="" if terms.whole else restraint.at,
+        place="" if terms.whole or obstacle.is_door else restraint.at,
         private=escape.private,
         discreet=bool(escape.tools),
         rulings=terms.rulings,

@@ -7,28 +7,30 @@ from msgspec.structs import replace
 from core.model.action import Action
 from core.model.encounter import Character
 from core.model.errors import Refusal
-from core.model.names import listed
-from core.model.restraints import PLACES, Restraint
-from core.play.concealment import stop_complying
+from core.model.names import listed, sentence, spelled
+from core.model.restraints import DOOR, HOLDING, PLACES, Restraint
+from core.play.getting_out import get_past
 from core.play.verbs.choosing import (
+    chosen_door,
     chosen_restraints,
     nothing_there,
     own_tethers,
     which_restraint,
 )
-from core.play.verbs.custody import holds_key
 from core.rules.ability import can
 from core.rules.checks import Outcome
-from core.rules.draft import Draft
-from core.rules.gear import gear_of, has_lock, noun
-from core.rules.moves import BY, Choice, Move, Plan, Verb
+from core.rules.draft import Draft, Part
+from core.rules.gear import gear_of, has_lock, noun, obstacle_of
+from core.rules.keys import KNIFE, holds_key
+from core.rules.moves import BY, QUIETLY, STEALTH, Choice, Move, Plan, Verb
+from core.rules.obstacles import Obstacle, can_be_cut, is_knotted
 from core.rules.tethers import tethered_to
 
 
 class Releasing:
     """The verbs `release` and `untether`. A game overrides `object_to` or `notes` where it has a rule."""
 
-    def object_to(self, move: Move, restraint: Restraint) -> None:
+    def object_to(self, move: Move, obstacle: Obstacle) -> None:
         """Object to a release that the game's rules refuse."""
 
     def notes(self, move: Move, restraints: Sequence[Restraint]) -> list[str]:
@@ -51,7 +53,7 @@ class Releasing:
             help="Take off one restraint, or all",
             plan=self._release,
             more=which_restraint,
-            fields=(BY,),
+            fields=(BY, QUIETLY, STEALTH),
             group="captor",
         )
         return untether, release
@@ -75,52 +77,143 @@ class Releasing:
 
     def _release(self, move: Move) -> Plan:
         who, place = move.who, move.given.text("at")
-        restraints, feigned = chosen_restraints(move), chosen_restraints(move, who.feigned)
+        if door := chosen_door(move):
+            restraints, feigned = [door], []
+        else:
+            restraints, feigned = chosen_restraints(move), chosen_restraints(move, who.feigned)
         if not (restraints or feigned):
             raise nothing_there(move)
+        if move.actor and move.actor.role != "captor" and move.given.has("gear") and move.given.has("at"):
+            restraints, feigned = restraints[:1], [] if restraints else feigned[:1]  # one layer at a time
         for restraint in restraints if move.actor is who else restraints + feigned:
             self._weigh(move, who, restraint)
-        in_order = sorted(restraints + feigned, key=lambda each: (PLACES.index(each.at), each.gear))
-        what = listed(dict.fromkeys(noun(gear_of(move.encounter, each)) for each in in_order))
         move.notes += self.notes(move, restraints)
-
-        def resolve(draft: Draft, _: Outcome) -> None:
-            draft.take_off(who.id, in_order)
-            if move.actor is who:
-                stop_complying(draft, who.id)
-            by = f"by {move.actor.name}" if move.actor else ""
-            where = f" at the {place}" if place else ""
-            detail = " · ".join(filter(None, (by, *move.notes)))
-            draft.say("{} is released from the {}{}.", who, what, where, detail=detail)
-
-        title = f"Release {place}" if place else "Release"
-        if move.given.has("gear"):
-            title += f": {what}"
-        elif not place:
-            title += " all"
-        return Plan(title=title, resolve=resolve, hands_on=True)
+        chosen = restraints + feigned
+        return (
+            _undoing(move, chosen[0])
+            if _is_by_a_captive(move) and len(chosen) == 1
+            else _releasing(move, chosen, place)
+        )
 
     def _weigh(self, move: Move, wearer: Character, restraint: Restraint) -> None:
         """Note every objection to taking off this one restraint."""
         locked = has_lock(move.encounter, restraint)
-        _require_reach(move, wearer, restraint, locked=locked)
+        obstacle = obstacle_of(move.encounter, wearer, restraint)
+        _require_means(move, obstacle, locked=locked)
+        move.require_reach(move.actor, obstacle)
         if restraint.jammed:
             what = noun(gear_of(move.encounter, restraint))
             move.add_objection("jammed", f"The lock of the {what} is jammed for good. Only damage will do.")
         elif locked:
             _require_key(move, wearer, restraint)
-        self.object_to(move, restraint)
+        self.object_to(move, obstacle)
         if locked and move.objections:
             _suggest_key_holder(move, restraint)
 
 
-def _require_reach(move: Move, wearer: Character, restraint: Restraint, *, locked: bool) -> None:
-    if move.actor is wearer and locked:  # a key, like a lockpick, needs no free hand on one's own lock
-        move.require(wearer, "reach-lock")
-    elif move.actor is wearer and restraint.at == "hands":
-        move.add_objection("handless", f"{wearer.name} cannot undo their own hands, only slip free.")
+def _is_by_a_captive(move: Move) -> bool:
+    return move.actor is not None and (move.actor.role == "captive" or move.actor is move.who)
+
+
+def cuts(move: Move, obstacle: Obstacle) -> bool:
+    """Whether whoever acts would use a knife on it."""
+    return move.actor is not None and KNIFE in move.actor.hides and can_be_cut(obstacle.gear)
+
+
+def _require_means(move: Move, obstacle: Obstacle, *, locked: bool) -> None:
+    """Object unless whoever acts has the hands for it, or a knife or a key that needs none."""
+    worker, own = move.actor, move.actor is obstacle.wearer and not obstacle.is_door
+    if worker is None:
+        return
+    if locked:  # a key, like a lockpick, needs no free hand on one's own lock
+        move.require(worker, "reach-lock" if own else "handle")
+    elif cuts(move, obstacle):
+        move.require(worker, "move")
+    elif own and obstacle.restraint.at == "hands":
+        move.add_objection("handless", f"{worker.name} cannot undo their own hands, only slip free.")
     else:
-        move.require(move.actor, "handle")
+        move.require(worker, "handle")
+        if _is_by_a_captive(move) and obstacle.restraint.at in HOLDING and worker.worn("hands"):
+            move.add_objection("handless", f"{worker.name} needs both hands free for that.")
+        elif own and obstacle.restraint.at in HOLDING and not is_knotted(obstacle.gear):
+            move.add_objection(
+                "not-theirs", f"Only someone else can take the {obstacle.noun} off {worker.name}."
+            )
+
+
+def _releasing(move: Move, chosen: Sequence[Restraint], place: str) -> Plan:
+    """The plan for a captor or a rescuer, who may take off several things at once."""
+    who = move.who
+    in_order = sorted(chosen, key=lambda each: ((*PLACES, DOOR).index(each.at), each.gear))
+    what = listed(dict.fromkeys(noun(gear_of(move.encounter, each)) for each in in_order))
+
+    def resolve(draft: Draft, _: Outcome) -> None:
+        secret = get_past(draft, move, in_order, worker=move.actor)
+        detail = " · ".join(filter(None, (f"by {move.actor.name}" if move.actor else "", *move.notes)))
+        if chosen[0].at == DOOR:
+            draft.say(
+                "The door of {} is unlocked.",
+                draft.now.cells[chosen[0].id].name,
+                detail=detail,
+                secret=secret,
+            )
+        else:
+            where = f" at the {place}" if place else ""
+            draft.say("{} is released from the {}{}.", who, what, where, detail=detail, secret=secret)
+
+    if chosen[0].at == DOOR:
+        title = "Unlock the door"
+    elif move.given.has("gear"):
+        title = f"Release {place}: {what}" if place else f"Release: {what}"
+    else:
+        title = f"Release {place or 'all'}"
+    args = {"at": chosen[0].at, "gear": chosen[0].gear}
+    return Plan(title=title, resolve=resolve, hands_on=True, args=args)
+
+
+def _undoing(move: Move, restraint: Restraint) -> Plan:
+    """The plan for a captive who needs no roll: to unlock, cut, untie or take off one thing."""
+    who, worker, obstacle = move.who, move.actor or move.who, obstacle_of(move.encounter, move.who, restraint)
+    locked, cut = has_lock(move.encounter, restraint), cuts(move, obstacle)
+    if locked or cut:
+        to_do, does = ("Unlock", "unlocks") if locked else ("Cut", "cuts")
+    else:
+        to_do, does = ("Untie", "unties") if is_knotted(obstacle.gear) else ("Take off", "takes off")
+    parts: tuple[Part, ...] = (worker, who, obstacle.noun)
+    line = f"{{0}} {does} the {{2}}." if worker is who or obstacle.is_door else f"{{0}} {does} {{1}}'s {{2}}."
+
+    def resolve(draft: Draft, _: Outcome) -> None:
+        secret = get_past(draft, move, [restraint], worker=worker)
+        draft.stop(line, *parts)
+        # That it is off is plain to see, but a key or a knife is a hidden item.
+        detail = " · ".join((spelled(draft.now, sentence(line, *parts)).removesuffix("."), *move.notes))
+        if obstacle.is_door:
+            draft.say(
+                "{} gets the door of {} open.",
+                worker,
+                draft.now.cells[restraint.id].name,
+                detail=detail,
+                secret=secret,
+            )
+        else:
+            draft.say(
+                "{} is free of the {} at the {}.",
+                who,
+                obstacle.noun,
+                restraint.at,
+                detail=detail,
+                secret=secret,
+            )
+
+    return Plan(
+        title=f"{to_do} the {obstacle.noun}",
+        resolve=resolve,
+        takes_alone=move.round if locked else move.options.number("untie-time"),
+        args={"at": restraint.at, "gear": restraint.gear},
+        place="" if obstacle.is_door else restraint.at,
+        discreet=locked or cut,
+        hands_on=True,
+    )
 
 
 def _require_key(move: Move, wearer: Character, restraint: Restraint) -> None:

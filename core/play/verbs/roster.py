@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from core.commands.grammar import renamed
+from core.commands.renaming import renamed
 from core.model.encounter import BODIES, LARGEST_CAST, ROLES, SIZES, Character, Encounter, Event
 from core.model.errors import Refusal
 from core.model.names import Namer, listed, named
@@ -19,7 +19,7 @@ from core.rules.checks import Outcome
 from core.rules.draft import Draft
 from core.rules.fields import Field
 from core.rules.moves import Move, Plan, Verb
-from core.rules.references import remapped, remapped_watch
+from core.rules.references import remapped, remapped_cell, remapped_watch
 from core.rules.ruleset import rules_of
 
 STAT = "stat."
@@ -43,9 +43,20 @@ def sheet_fields(encounter: Encounter) -> tuple[Field, ...]:
         *(replace(stat, id=STAT + stat.id, rare=True) for stat in rules.tables.stats),
         Field(id="traits", kind="choices", choices=rules.traits, rare=True),
         Field(id="hides", label="Hidden items", kind="choices", choices=rules.items, rare=True),
+        Field(
+            id="carries", kind="list", rare=True, help="With commas between, like: a spellbook, a signet ring"
+        ),
         Field(id="player", label="A player's character", kind="flag"),
         Field(id="hidden", label="Hidden from the players", kind="flag", rare=True),
         Field(id="tries", label="Tries to escape when unguarded", kind="flag", rare=True),
+        Field(id="helps", label="Frees others too", kind="flag", default="true", rare=True),
+        Field(
+            id="pace",
+            label="Wait between rolls",
+            kind="duration",
+            rare=True,
+            help="Left empty, the house rule",
+        ),
         Field(id="rolls", label="Who rolls", kind="choice", choices=rolls, rare=True),
         Field(id="notes", rare=True, prose=True, help="For the GM only"),
     )
@@ -131,6 +142,7 @@ def _remove(move: Move) -> Plan:
             characters={
                 key: remapped(now, who, unless_gone) for key, who in now.characters.items() if key not in gone
             },
+            cells={key: remapped_cell(cell, unless_gone) for key, cell in now.cells.items()},
             departed={**now.departed, **remembered},
             prompts=tuple(prompt for prompt in now.prompts if prompt.who not in gone),
         )

@@ -6,12 +6,12 @@ from msgspec.structs import replace
 
 from core.model.encounter import Character, Encounter
 from core.model.errors import Refusal
-from core.model.timers import Effort, Reminder, RetryWait, Timer
+from core.model.timers import Effort, Reminder, Timer, label_on
 from core.model.times import duration_text
 from core.rules.checks import Outcome
 from core.rules.draft import Draft
 from core.rules.fields import Field
-from core.rules.guarding import CONCEALED, default_holder
+from core.rules.guarding import CONCEALED, UNSEEN, default_holder
 from core.rules.moves import BY, Move, Plan, Verb
 from core.rules.ruleset import rules_of
 
@@ -50,14 +50,17 @@ def _mark(move: Move) -> Plan:
     def resolve(draft: Draft, _: Outcome) -> None:
         draft.clear(who.id, *move.given.words("instead"))
         seconds = draft.seconds(who.id, "mark", lasts)
+        secret = isinstance(lasts, str)  # a length is rolled so that the players do not know it
         if draft.outlasts(who.id, word, seconds):
             line = f"is already {state.label.lower()} for longer"
         else:
-            line = f"is marked {state.label.lower()}" + (f" for {duration_text(seconds)}" if seconds else "")
-        draft.mark(who.id, word, seconds)
+            line = f"is marked {state.label.lower()}" + (
+                f" for {duration_text(seconds)}" if seconds and not secret else ""
+            )
+        draft.mark(who.id, word, seconds, secret=secret)
         if held:
             draft.change(who.id, held_by=holder.id if holder else None)
-        rolled = f"rolled {lasts}" if isinstance(lasts, str) else ""
+        rolled = f"for {duration_text(seconds)}, by {lasts}" if secret else ""
         detail = " · ".join(filter(None, (rolled, f"held by {holder.name}" if holder else "")))
         with draft.involving([holder] if holder else []):
             draft.say("{} {}.", who, line, detail=detail, secret=state.secret)
@@ -73,7 +76,7 @@ def _clear(move: Move) -> Plan:
 
     def resolve(draft: Draft, _: Outcome) -> None:
         draft.clear(who.id, word)
-        if word != CONCEALED:  # which is announced as the bonds fall
+        if word not in (CONCEALED, UNSEEN):  # which is announced as the bonds fall
             draft.say("{} {}.", who, state.ending, secret=state.secret)
         if timer and timer.action and timer.action.verb == "mark":  # woken early, but groggy all the same
             draft.mark(who.id, str(timer.action.args["state"]))
@@ -99,8 +102,7 @@ def _stop(move: Move) -> Plan:
     kind = move.given.text("timer", "custom" if label else "effort")
 
     def is_meant(timer: Timer) -> bool:
-        its_label = "" if isinstance(timer, RetryWait) else timer.label.casefold()
-        return timer.kind == kind and label in ("", its_label)
+        return timer.kind == kind and label in ("", label_on(timer).casefold())
 
     if not (ending := list(filter(is_meant, who.timers))):
         raise Refusal(f"{who.name} has no such timer running.")
@@ -121,6 +123,7 @@ _LABEL = Field(id="label", prose=True)
 _STOPPABLE = {
     "effort": "The attempt",
     "retry": "The wait to retry",
+    "pace": "The pause between rolls",
     "custom": "Your own timers",
     "onset": "A delayed effect",
 }

@@ -24,7 +24,7 @@ from core.schema.reader import (
 )
 from core.storage.homebrew import Homebrew
 from core.storage.migrations import FILE_FORMAT, migrate_file
-from core.storage.reading import characters, play, schedule
+from core.storage.reading import cells, characters, play, schedule
 from core.storage.reading.context import Context, or_else, whole
 
 _KEYS = tuple(key for key in Encounter.__struct_fields__ if key != "on_watch")
@@ -54,7 +54,7 @@ def encounter_of(document: ParsedYaml, homebrew: Homebrew) -> Encounter:
 
     facts.pop("gaoler", None)
     facts["gear"] = context.frame.gear
-    for key in ("characters", "departed"):
+    for key in ("cells", "characters", "departed"):
         facts[key] = {who.id: who for who in facts.get(key, ())}
     encounter = Encounter(**facts)
     encounter = with_holders(
@@ -90,6 +90,7 @@ def _converters(context: Context) -> Mapping[str, Converter[Any]]:
         "starts": scalar(times.parse_time_of_day),
         "options": context.values(context.rules.options, "option"),
         "gear": listed(record(Gear)),
+        "cells": listed(cells.cell(context)),
         "characters": listed(characters.character(context)),
         "watches": listed(schedule.watch(context)),
         "events": listed(schedule.event(context)),

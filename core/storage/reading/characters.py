@@ -9,12 +9,23 @@ from core.model.encounter import BODIES, ROLES, SIZES, Character
 from core.model.errors import BadInput
 from core.model.names import folded
 from core.model.restraints import PLACES, TETHER, Restraint, usual_id
+from core.model.times import parse_duration, within_limit
 from core.model.words import NOBODY, as_id
-from core.rules.gear import catalog, make_restraint
+from core.rules.gear import catalog, is_door, make_restraint
 from core.rules.ruleset import Ruleset
 from core.schema.nodes import Node
 from core.schema.problems import problem_at
-from core.schema.reader import Converter, built, choice, field_converters, keyed, keys, listed, text_of
+from core.schema.reader import (
+    Converter,
+    built,
+    choice,
+    field_converters,
+    keyed,
+    keys,
+    listed,
+    scalar,
+    text_of,
+)
 from core.storage.reading import play
 from core.storage.reading.context import MOST_COUNTED, Context, given_id, whole, words
 
@@ -35,6 +46,9 @@ def character(context: Context) -> Converter[Character]:
             "traits": words(rules.traits, "trait"),
             "states": _marked_states(rules),
             "hides": words(rules.items, "item"),
+            "cell": context.cell,
+            "pace": scalar(lambda text: within_limit(parse_duration(text, context.round), "pace")),
+            "came_off": listed(restraints.worn),
             "guard": cast.anyone,
             "held_by": cast.anyone,
             "rolls": choice(("app", "table"), "way to roll"),
@@ -57,6 +71,7 @@ def character(context: Context) -> Converter[Character]:
         worn, feigned = (*facts.pop("restraints", ()), *facts.pop("tether", ())), facts.pop("feigned", ())
         every = _with_ids((*worn, *feigned))
         who = replace(built(Character, facts), restraints=every[: len(worn)], feigned=every[len(worn) :])
+        who = replace(who, came_off=_with_ids(who.came_off))
         if "held_by" not in facts:
             context.holder_unsaid.add(who.id)
         if who.guard == who.id:
@@ -112,7 +127,7 @@ class _Restraints:
         converters: dict[str, Converter[Any]] = {
             **{key: context.value(field) for key, field in context.rules.details.items()},
             "id": text_of,
-            "gear": choice(self._catalog, "gear"),
+            "gear": choice([key for key, gear in self._catalog.items() if not is_door(gear)], "gear"),
             "by": context.cast.anyone,
             "key": context.cast.anyone,
             "damage": whole(0, 10**9),

@@ -116,6 +116,7 @@ class Context:
         self.cast = Cast(root)
         self.problems = self.cast.problems
         self.holder_unsaid: set[str] = set()  # the ids of those who have no `held-by`, as they are read
+        self.cells = self._cell_ids(root)  # by folded name
         self.round = rules.tables.round
         options = or_else(self.values(rules.options, "option"), root.get("options"), dict[str, Value]())
         self.round = rules.round_length(options)
@@ -129,6 +130,24 @@ class Context:
             clock=or_else(self.moment, root.get("clock"), 0),
         )
 
+    def _cell_ids(self, root: Node) -> dict[str, str]:
+        entries, ids = _items(root, "cells"), dict[str, str]()
+        for entry in entries:
+            node = entry.get("name")
+            if not (node and isinstance(node.value, str) and (name := folded(node.value))):
+                continue  # told when the entry itself is read
+            if name in ids:
+                self.problems.append(Problem(node.line, f'The cell "{node.value[:60]}" is repeated.'))
+            ids.setdefault(name, new_id(given_id(entry) or node.value, set(ids.values())))
+        return ids
+
+    def cell(self, node: Node) -> str | None:
+        """The id of the cell of this name, or None for none."""
+        name = folded(text_of(node))
+        if name not in self.cells and name not in NOBODY:
+            raise unknown("cell", text_of(node), self.cells)
+        return self.cells.get(name)
+
     def _own_gear(self, root: Node) -> dict[str, Gear]:
         read_gear = record(Gear)
         nodes = [node for node in _items(root, "gear") if or_else(read_gear, node, None)]
@@ -141,6 +160,8 @@ class Context:
             return self.cast.anyone_ever
         if field.kind == "characters":
             return listed(self.cast.anyone_ever)
+        if field.kind == "list":
+            return listed(text_of)
         if field.kind == "choices":
             return words(field.choices, field.key)
         return lambda node: parse_value(field, text_of(node), self.round)

@@ -13,7 +13,7 @@ from core.model.action import Action
 from core.model.encounter import Encounter, Entry, Prompt, Streak
 from core.model.errors import BadInput, Refusal
 from core.model.record import Record
-from core.model.timers import Delay, Effort, Reminder, RetryWait, StateTimer, Timer
+from core.model.timers import Delay, Effort, Pause, Reminder, RetryWait, StateTimer, Timer
 from core.model.values import EMPTY, Value
 from core.model.words import parse_number
 from core.play.attempts import effort_move, planned
@@ -63,6 +63,7 @@ class _SavedTimer(Record, frozen=True, kw_only=True):
     action: Action | None = None
     unbidden: bool = False
     overruled: tuple[str, ...] = ()
+    secret: bool = False
 
 
 def timer(context: Context) -> Converter[Timer]:
@@ -88,7 +89,12 @@ def timer(context: Context) -> Converter[Timer]:
 
 def _effort(context: Context, saved: _SavedTimer) -> Effort:
     task = saved.action
-    if not (task and verb_named(context.frame, task.verb).group == "escape" and len(task.targets) == 1):
+    undoing = task is not None and task.verb == "release" and task.args.keys() >= {"at", "gear", "by"}
+    if not (
+        task
+        and (undoing or verb_named(context.frame, task.verb).group == "escape")
+        and len(task.targets) == 1
+    ):
         raise BadInput("An effort needs an action with a verb of escape and one target.")
     return Effort(
         began=saved.began,
@@ -105,12 +111,16 @@ def _other_timer(saved: _SavedTimer) -> Timer:
     match saved.kind:
         case "retry":
             return RetryWait(began=began, due=due)
+        case "pace":
+            return Pause(began=began, due=due)
         case "custom":
             return Reminder(began=began, due=due, label=label)
         case "onset":
             return Delay(began=began, due=due, label=label, action=saved.action)
         case state:
-            return StateTimer(began=began, due=due, state=state, label=label, action=saved.action)
+            return StateTimer(
+                began=began, due=due, state=state, label=label, action=saved.action, secret=saved.secret
+            )
 
 
 def recorded(context: Context) -> Converter[dict[str, tuple[str, ...]]]:

@@ -7,10 +7,11 @@ from core.commands.grammar import check_wording
 from core.model import times
 from core.model.encounter import Event, Watch
 from core.model.errors import BadInput, Refusal
+from core.model.names import folded
 from core.rules import rota
 from core.schema.nodes import Node
 from core.schema.reader import Converter, choice, keys, listed, record, scalar, text_of
-from core.storage.reading.context import Context, within_reason
+from core.storage.reading.context import Context, whole, within_reason
 
 
 def watch(context: Context) -> Converter[Watch]:
@@ -25,6 +26,15 @@ def watch(context: Context) -> Converter[Watch]:
 
         return read_text
 
+    def ward(node: Node) -> tuple[str, str]:
+        """Its kind and id. A name that both have is the character's, unless written `{cell: …}`."""
+        if isinstance(node.value, dict):
+            return "cells", keys({"cell": context.cell}, "cell")(node)["cell"] or ""
+        name = folded(text_of(node))
+        if name in context.cells and name not in context.cast.ids:
+            return "cells", context.cells[name]
+        return "over", context.cast.someone(node)
+
     moment = as_typed(partial(rota.parse_moment, context.frame))
     read_keys = keys(
         {
@@ -33,7 +43,8 @@ def watch(context: Context) -> Converter[Watch]:
             "to": moment,
             "for": as_typed(lambda text: times.parse_duration(text, context.round)),
             "every": as_typed(partial(rota.parse_period, context.frame)),
-            "over": listed(context.cast.someone),
+            "over": listed(ward),
+            "bonus": whole(-99, 99),
             "reach": choice(("arm", "sight"), "reach"),
         },
         "who",
@@ -43,6 +54,9 @@ def watch(context: Context) -> Converter[Watch]:
         facts = read_keys(node)
         typed = (facts.pop(key, "") for key in ("from", "to", "for", "every"))
         start, length, every = rota.parse_shift(context.frame, *typed)
+        wards = facts.pop("over", ())
+        for key in ("over", "cells"):
+            facts[key] = tuple(identifier for kind, identifier in wards if kind == key and identifier)
         return Watch(start=start, length=length, every=every, **facts)
 
     return read

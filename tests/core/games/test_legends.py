@@ -247,7 +247,9 @@ def test_points_of_tying_stay_at_their_place():
 
 
 def test_points_saved_with_no_place_are_for_the_next_bare_one():
-    saved = scene("ruleset: legends\ncharacters: {name: Isk, states: willing, tallies: {tying: 15}}")
+    saved = scene(
+        "gaoler: 1\nruleset: legends\ncharacters: {name: Isk, states: willing, tallies: {tying: 15}}"
+    )
     assert worn(play(saved, "tie Isk points=5"), "Isk") == ["rope@hands"]
 
 

@@ -1,0 +1,22 @@
+"""A cell is anything with one way out: a cell, cage, pit, wagon or hold."""
+
+from collections.abc import Mapping
+
+from core.model.record import Record
+from core.model.restraints import Restraint
+
+USUAL_DOOR = "strong-door"
+
+
+class Cell(Record, frozen=True, kw_only=True):
+    """A place that captives are shut in. Each of them names it as their `cell`."""
+
+    id: str
+    name: str
+    door: Restraint  # its id is the cell's
+    figures: Mapping[str, int] = {}  # in place of those of the door's gear
+    # What play produces.
+    open: bool = False
+    broken: bool = False
+    feigned: bool = False  # opened unseen, so the players still see it shut
+    unnoticed: bool = False  # the captors do not know that it is open

@@ -1,0 +1,50 @@
+"""Getting a bond off or a door open, and who knows of it: the players, the captors, both or neither."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from core.model.encounter import Character
+from core.model.restraints import DOOR, Restraint
+from core.play.concealment import stop_complying
+from core.rules.contests import noticing_contest
+from core.rules.draft import Draft
+from core.rules.guarding import CONCEALED, UNSEEN, onlookers
+from core.rules.moves import Move
+
+
+def get_past(
+    draft: Draft,
+    move: Move,
+    obstacles: Sequence[Restraint],
+    *,
+    worker: Character | None,
+    concealed: bool = False,
+    breaks: bool = False,
+) -> bool:
+    """Take these restraints off the move's target, or open their door. Returns whether that is a secret.
+
+    `concealed` hides it even from a sentry, and `breaks` leaves a door that cannot be shut.
+    """
+    wearer, quietly = move.who, move.given.flag("quietly")
+    escaping = worker is not None and (worker.role != "captor" or worker.id == wearer.id)
+    # One who works quietly has already got past any sentry who could be got past.
+    fooled = concealed or (quietly and noticing_contest(draft.now) is not None)
+    unnoticed = escaping and (fooled or not onlookers(draft.now, wearer))
+    secret = concealed or (unnoticed and quietly and worker is not None and not worker.player)
+    if obstacles[0].at == DOOR:
+        cell = draft.now.cells[obstacles[0].id]
+        draft.change_cell(replace(cell, open=True, broken=breaks, feigned=secret, unnoticed=unnoticed))
+    elif secret:
+        draft.shed(wearer.id, [each for each in obstacles if each in wearer.restraints], secretly=True)
+        draft.mark(wearer.id, CONCEALED if concealed else UNSEEN)
+        draft.clear(wearer.id, UNSEEN if concealed else CONCEALED)
+    else:
+        draft.take_off(wearer.id, obstacles)
+        if escaping and worker and worker.id == wearer.id:  # one who does it openly keeps up no pretence
+            draft.clear(wearer.id, CONCEALED, UNSEEN)
+    if unnoticed:
+        draft.change(wearer.id, unnoticed=True)
+    if escaping and not (secret and obstacles[0].at == DOOR):
+        stop_complying(draft, wearer.id)
+    return secret

@@ -1,0 +1,177 @@
+"""Being noticed: the contest with a sentry, what a guard finds, and being caught."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from core.model.action import Action
+from core.model.encounter import Character, Encounter, Watch
+from core.model.names import sentence
+from core.model.values import Value
+from core.play.concealment import reveal
+from core.rules.checks import Check, Outcome
+from core.rules.contests import contest_check, noticing_contest, standing_figure
+from core.rules.draft import Draft
+from core.rules.guarding import CAUGHT, CONCEALED, guards, is_hiding, sentries
+from core.rules.moves import Move
+
+ABOUT_BEING_CAUGHT = "caught"  # the topic of these prompts
+STEALTH_DICE = "stealth"  # the name under which a captive's rolls to keep quiet are counted
+
+
+class Lookout(NamedTuple):
+    """The sentry who is hardest to get past, and the captive's roll against them."""
+
+    sentry: Character
+    check: Check
+
+
+class Quiet(NamedTuple):
+    """How the contest at the end of an attempt came out."""
+
+    sentry: Character
+    outcome: Outcome
+
+
+def lookout_for(encounter: Encounter, worker: Character, *others: Character) -> Lookout | None:
+    """None where nobody has these captives in sight, or the game has no contest."""
+    posted = (
+        [each for who in (worker, *others) for each in sentries(encounter, who)] if encounter.on_watch else []
+    )
+    if not posted or (contest := noticing_contest(encounter)) is None:
+        return None
+    figures = [(standing_figure(encounter, contest, sentry) + bonus, sentry) for sentry, bonus in posted]
+    figure, sentry = max(figures, key=lambda each: each[0])
+    return Lookout(sentry, contest_check(encounter, contest, worker, figure))
+
+
+def keep_quiet(draft: Draft, worker: Character, lookout: Lookout, called: int | None = None) -> Outcome:
+    """Roll against the sentry, unless the player has called a total."""
+    if called is not None:
+        outcome = lookout.check.given({"total": called})
+    elif lookout.check.odds == 1:  # no dice are thrown for it, so a long wait can still be skipped
+        outcome = lookout.check.rolled(1)
+    else:
+        outcome = draft.roll(worker.id, STEALTH_DICE, lookout.check)
+    assert outcome
+    return replace(outcome, detail=f"Keeping quiet, {outcome.detail}")
+
+
+def second_look(sentry: Character, who: Character, outcome: Outcome, **args: Value) -> tuple[str, Action]:
+    """The choice to let a player roll for their sentry, in place of the standing figure."""
+    total = outcome.total or 0
+    action = Action(verb="notice", targets=(who.id,), args={"by": sentry.id, "against": total, **args})
+    return f"Let {sentry.name} roll against {total}", action
+
+
+def catch(draft: Draft, identifier: str, *, more: Iterable[tuple[str, Action]] = ()) -> None:
+    """Mark them caught, and ask the GM what comes of it. `more` are further choices."""
+    who = draft[identifier]
+    draft.mark(identifier, CAUGHT)
+    _ask_what_now(draft, who, "{} is caught. What do the captors do?", more)
+
+
+def _ask_what_now(
+    draft: Draft, who: Character, question: str, more: Iterable[tuple[str, Action]] = ()
+) -> None:
+    cell = draft.now.cells.get(who.cell or "")
+    undone = who.came_off or (cell and cell.open and not cell.broken)
+    put_back, let_go = (Action(verb=verb, targets=(who.id,)) for verb in ("put-back", "let-it-go"))
+    choices = [
+        ("Put back what came off" if undone else "They stay caught", put_back),
+        ("Let it go", let_go),
+        *more,
+    ]
+    draft.withdraw(who.id, ABOUT_BEING_CAUGHT)
+    draft.ask(who, sentence(question, who), choices, ABOUT_BEING_CAUGHT)
+
+
+def make_known(draft: Draft, identifier: str) -> None:
+    """Let captors and players alike know of all that this captive has got open."""
+    if is_hiding(draft[identifier]):
+        reveal(draft, identifier, announce=False)
+    if draft[identifier].unnoticed:
+        draft.change(identifier, unnoticed=False)
+    cell = draft.now.cells.get(draft[identifier].cell or "")
+    if cell and (cell.feigned or cell.unnoticed):
+        draft.change_cell(replace(cell, feigned=False, unnoticed=False))
+
+
+def has_got_something_open(encounter: Encounter, who: Character) -> bool:
+    """Whether there is anything about them for a guard to find."""
+    return who.unnoticed or is_hiding(who) or bool(who.cell and encounter.cells[who.cell].unnoticed)
+
+
+def find_out(draft: Draft, identifier: str, finder: Character, *, catches: bool = True) -> None:
+    """Someone finds what a captive has got open. That stops a wait, and catches one who is not yet loose."""
+    who = draft[identifier]
+    cell, loose = draft.now.cells.get(who.cell or ""), draft.now.is_loose(who)
+    make_known(draft, identifier)
+    if cell and cell.unnoticed:
+        draft.interrupt("{} finds the door of {} open.", finder, cell.name)
+    if is_hiding(who) or (who.came_off and not loose):
+        draft.interrupt("{} finds that {} has slipped their bonds.", finder, who)
+    elif who.unnoticed and loose:
+        draft.interrupt("{} finds {} loose.", finder, who)
+    if catches and not loose and (who.unnoticed or is_hiding(who)):
+        catch(draft, identifier)
+    elif who.came_off:
+        draft.change(identifier, came_off=())
+
+
+def look_around(draft: Draft, identifier: str) -> None:
+    """A guard within reach finds everything. With no contest, a sentry sees all that is not concealed."""
+    now, who = draft.now, draft[identifier]
+    if not has_got_something_open(now, who):
+        return
+    if near := guards(now, who):
+        find_out(draft, identifier, near[0])
+    elif CONCEALED not in who.states and (watching := sentries(now, who)) and not noticing_contest(now):
+        find_out(draft, identifier, watching[0][0], catches=False)
+
+
+def take_up_watch(draft: Draft, watch: Watch, identifier: str) -> None:
+    """A sentry who comes on watch gets one contest against a captive who has something to hide."""
+    who = draft[identifier]
+    if not (who.unnoticed or is_hiding(who)) or guards(draft.now, who):
+        return
+    if lookout := lookout_for(replace(draft.now, on_watch=(watch,)), who):
+        if not keep_quiet(draft, who, lookout).success:
+            find_out(draft, identifier, lookout.sentry)
+
+
+def sneak(draft: Draft, move: Move, worker: Character, attempt: Action) -> Quiet | None:
+    """Play the contest at the end of a quiet attempt, if there is one. On a miss the worker is caught."""
+    if (lookout := lookout_for(draft.now, worker, move.who)) is None:
+        return None
+    sentry, called = lookout.sentry, move.given.number("stealth") if move.given.has("stealth") else None
+    outcome = keep_quiet(draft, worker, lookout, called)
+    if outcome.success:
+        return Quiet(sentry, outcome)
+    # Where a player may yet roll for the sentry, the players learn nothing until the GM has chosen.
+    draft.say("{} catches {} at it.", sentry, worker, outcome=outcome, secret=sentry.player)
+    draft.stop("{} catches {} at it.", sentry, worker)
+    if sentry.player:
+        foiled = {
+            "doing": attempt.verb,
+            "on": move.who.id,
+            "at": attempt.args["at"],
+            "gear": attempt.args["gear"],
+        }
+        catch(draft, worker.id, more=[second_look(sentry, worker, outcome, **foiled)])
+    else:
+        make_known(draft, worker.id)
+        catch(draft, worker.id)
+    return Quiet(sentry, outcome)
+
+
+def offer_a_second_look(draft: Draft, quiet: Quiet, who: Character) -> None:
+    """After an escape that a player's sentry missed, offer to let that player roll."""
+    sentry, outcome = quiet
+    if sentry.player:
+        choices = [("It goes unnoticed", Action(verb="answer")), second_look(sentry, who, outcome)]
+        draft.withdraw(who.id, ABOUT_BEING_CAUGHT)
+        draft.ask(
+            who, sentence("Does {} notice what {} has got open?", sentry, who), choices, ABOUT_BEING_CAUGHT
+        )

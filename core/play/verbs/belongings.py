@@ -1,0 +1,222 @@
+"""Verbs by which hidden items, keys and belongings change hands."""
+
+from collections.abc import Iterable, Sequence
+
+from msgspec.structs import replace
+
+from core.model.cells import Cell
+from core.model.encounter import Belonging, Character, Encounter
+from core.model.errors import Refusal
+from core.model.names import listed
+from core.play.noticing import catch, make_known
+from core.rules.checks import ROLL_FIELDS, Check, Outcome
+from core.rules.contests import contest_check, standing_figure
+from core.rules.draft import Draft
+from core.rules.fields import Field
+from core.rules.keys import KEY, Lock, holds_key, keys_held, locks
+from core.rules.moves import BY, Move, Plan, Verb
+from core.rules.ruleset import rules_of
+from core.rules.tables import Contest
+
+
+def _hand_keys(draft: Draft, keys: Iterable[Lock], to: Character | None) -> None:
+    for owner, lock in keys:
+        draft.alter(owner.id, replace(lock, key=to.id if to else None, key_lost=to is None))
+
+
+def _pass_on(draft: Draft, items: Sequence[str], giver: Character | None, taker: Character | None) -> None:
+    """Move hidden items. With nobody at either end, they come from off stage or go there."""
+    if giver and items:
+        draft.change(giver.id, hides=tuple(item for item in draft[giver.id].hides if item not in items))
+    if taker and items:
+        draft.change(taker.id, hides=tuple(dict.fromkeys((*draft[taker.id].hides, *items))))
+
+
+def _require_searcher(move: Move) -> None:
+    if move.actor is move.who:
+        raise Refusal(f"{move.who.name} cannot search themselves.")
+    if move.who.role == "captor":  # a fellow captor is not who would be turning out their pockets
+        move.need("by", "who searches them")
+    move.require(move.actor, "search")
+
+
+def _turn_out(draft: Draft, who: Character, searcher: Character | None) -> str:
+    """Pass all that they hide, and their keys, to the searcher. Returns what was found, in words."""
+    keys, found = keys_held(draft.now, who), [draft.rules.items[item].lower() for item in who.hides]
+    _pass_on(draft, who.hides, who, searcher)
+    _hand_keys(draft, keys, searcher)
+    return listed(dict.fromkeys([*found, "a key"] if keys else found)) or "nothing"
+
+
+def _search(move: Move) -> Plan:
+    _require_searcher(move)
+
+    def resolve(draft: Draft, _: Outcome) -> None:
+        draft.say("A search of {} finds {}.", move.who, _turn_out(draft, move.who, move.actor))
+
+    return Plan(title="Search", resolve=resolve, hands_on=True)
+
+
+def _contest(move: Move, contest: Contest | None) -> Check | None:
+    """Whoever acts, against the target. In a game with no such roll, the GM says how it goes."""
+    if contest is None:
+        move.need("result", "how it goes")
+        return None
+    check = contest_check(
+        move.encounter, contest, move.actor, standing_figure(move.encounter, contest, move.who)
+    )
+    move.notes.append(move.rules.stats[contest.stat].title)
+    return check
+
+
+def _frisk(move: Move) -> Plan:
+    _require_searcher(move)
+
+    def resolve(draft: Draft, outcome: Outcome) -> None:
+        found = _turn_out(draft, move.who, move.actor) if outcome.success else "nothing"
+        draft.say("A frisk of {} finds {}.", move.who, found, outcome=outcome)
+
+    return Plan(
+        title="Frisk", resolve=resolve, check=_contest(move, move.rules.tables.frisking), hands_on=True
+    )
+
+
+def _steal(move: Move) -> Plan:
+    mark, item = move.who, move.need("item", "what to steal")
+    thief = move.character(move.need("by", "who steals it"))
+    if thief is mark:
+        raise Refusal(f"{mark.name} cannot steal from themselves.")
+    keys = [lock for lock in locks(move.encounter) if holds_key(replace(mark, hides=()), lock.restraint)]
+    keys, items = keys if item == KEY else [], [item] if item in mark.hides else []
+    what = "the keys" if len(keys) > 1 else move.rules.items[item].lower()
+    if not (keys or items):
+        raise Refusal(f"{mark.name} does not have {what}.")
+    move.require(thief, "handle")
+
+    def resolve(draft: Draft, outcome: Outcome) -> None:
+        if outcome.success:
+            _pass_on(draft, items, mark, thief)
+            _hand_keys(draft, keys, thief)
+            draft.say("{} lifts {} from {}.", thief, what, mark, outcome=outcome, secret=True)
+        else:
+            draft.say("{} catches {} stealing.", mark, thief, outcome=outcome)
+            make_known(draft, thief.id)
+            catch(draft, thief.id)
+
+    return Plan(title=f"Steal {what}", resolve=resolve, check=_contest(move, move.rules.tables.stealing))
+
+
+def _give(move: Move) -> Plan:
+    item = move.need("item", "what to hand over")
+    if move.actor is move.who:
+        raise Refusal(f"{move.who.name} cannot give to themselves.")
+    if move.given.has("by"):
+        move.require(move.actor, "move")
+    if item == KEY and not (move.actor and KEY in move.actor.hides):
+        return _give_keys(move)
+    return _give_item(move, item)
+
+
+def _give_item(move: Move, item: str) -> Plan:
+    who, giver, what = move.who, move.actor, move.rules.items[item].lower()
+    if (
+        giver and move.given.has("by") and item not in giver.hides
+    ):  # with no giver named, it comes from off stage
+        move.add_objection("lacks", f"{giver.name} does not have {what}.")
+
+    def resolve(draft: Draft, _: Outcome) -> None:
+        _pass_on(draft, [item], giver if giver and item in giver.hides else None, who)
+        draft.say("{} gets {}.", who, what, secret=True)
+
+    return Plan(title=f"Give {what}", resolve=resolve)
+
+
+def _give_keys(move: Move) -> Plan:
+    who, giver, wearer = move.who, move.actor, move.encounter.find(move.given.text("for") or None)
+
+    def is_wanted(lock: Lock) -> bool:
+        if wearer is None:
+            return not move.given.has("for")
+        return lock.owner.id == (wearer.cell if isinstance(lock.owner, Cell) else wearer.id)
+
+    if not (every := list(filter(is_wanted, locks(move.encounter)))):
+        raise Refusal("There is no lock to have a key for.")
+    keys = [lock for lock in every if giver and holds_key(giver, lock.restraint)]
+    if giver and move.given.has("by") and not keys:
+        move.add_objection("lacks", f"{giver.name} has no key.")
+
+    def resolve(draft: Draft, _: Outcome) -> None:
+        _hand_keys(draft, keys or every, who)
+        draft.say("{} gets {}.", who, "a key" if len(keys or every) == 1 else "the keys", secret=True)
+
+    return Plan(title="Give a key", resolve=resolve)
+
+
+def _confiscate(move: Move) -> Plan:
+    who, kept = move.who, move.given.text("to")
+    if not who.carries:
+        raise Refusal(f"{who.name} carries nothing.")
+
+    def resolve(draft: Draft, _: Outcome) -> None:
+        taken = (Belonging(what=what, kept=kept) for what in who.carries)
+        draft.change(who.id, carries=(), confiscated=(*who.confiscated, *taken))
+        detail = listed(who.carries) + (f", to {kept}" if kept else "")
+        draft.say("{}'s belongings are taken.", who, detail=detail)
+
+    return Plan(title="Confiscate", resolve=resolve)
+
+
+def _restore(move: Move) -> Plan:
+    who, things = move.who, tuple(belonging.what for belonging in move.who.confiscated)
+    if not things:
+        raise Refusal(f"Nothing was taken from {who.name}.")
+
+    def resolve(draft: Draft, _: Outcome) -> None:
+        draft.change(who.id, carries=(*who.carries, *things), confiscated=())
+        draft.say("{} has their belongings back.", who, detail=listed(things))
+
+    return Plan(title="Give back belongings", resolve=resolve)
+
+
+def _items(encounter: Encounter) -> Iterable[Field]:
+    return [Field(id="item", kind="choice", choices=rules_of(encounter).items, required=True)]
+
+
+VERBS = (
+    Verb(
+        id="search", label="Search", help="Take all hidden items", plan=_search, fields=(BY,), group="captor"
+    ),
+    Verb(
+        id="frisk",
+        label="Frisk",
+        help="A quick search, which can miss",
+        plan=_frisk,
+        fields=(BY, *ROLL_FIELDS),
+        group="captor",
+    ),
+    Verb(
+        id="give",
+        label="Give",
+        help="Hand over a lockpick, tools or keys",
+        plan=_give,
+        more=_items,
+        fields=(BY, Field(id="for", label="Only the keys to", kind="character", rare=True)),
+        group="captor",
+    ),
+    Verb(
+        id="steal",
+        label="Steal",
+        help="Lift keys or a hidden item",
+        plan=_steal,
+        more=_items,
+        fields=(replace(BY, label="Thief", required=True), *ROLL_FIELDS),
+    ),
+    Verb(
+        id="confiscate",
+        label="Confiscate",
+        help="Take what they carry",
+        plan=_confiscate,
+        fields=(Field(id="to", label="Kept in", prose=True, help="Like: the guardroom chest"),),
+    ),
+    Verb(id="restore", label="Give back", help="Give back what was taken", plan=_restore),
+)

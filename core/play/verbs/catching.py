@@ -1,0 +1,129 @@
+"""Verbs for what follows when an escape is found out, or might be."""
+
+from contextlib import suppress
+from functools import partial
+
+from msgspec.structs import replace
+
+from core.model.errors import GaolerError, Refusal
+from core.model.restraints import DOOR, PLACES, TETHER
+from core.model.words import options_of
+from core.play.attempts import perform
+from core.play.concealment import reveal
+from core.play.noticing import ABOUT_BEING_CAUGHT, catch, make_known
+from core.play.verbs.cells import shut
+from core.rules.checks import D20, ROLL_FIELDS, Check, Outcome
+from core.rules.draft import Draft
+from core.rules.fields import Field
+from core.rules.game import verb_named
+from core.rules.guarding import CAUGHT, is_hiding
+from core.rules.moves import BY, Move, Plan, Verb
+
+
+def _reveal(move: Move) -> Plan:
+    who, cell = move.who, move.encounter.cells.get(move.who.cell or "")
+    door = cell if cell and cell.feigned and move.given.text("what") != "bonds" else None
+    bonds = is_hiding(who) and move.given.text("what") != DOOR
+    if not (bonds or door):
+        raise Refusal(f"{who.name} has nothing that is kept from the players.")
+
+    def resolve(draft: Draft, _: Outcome) -> None:
+        if bonds:
+            reveal(draft, who.id)
+        if door:
+            draft.change_cell(replace(door, feigned=False))
+            draft.say("The door of {} stands open.", door.name)
+
+    return Plan(title="Show the players", resolve=resolve)
+
+
+def _put_back(move: Move) -> Plan:
+    who, cell = move.who, move.encounter.cells.get(move.who.cell or "")
+
+    def resolve(draft: Draft, _: Outcome) -> None:
+        make_known(draft, who.id)
+        for restraint in sorted(who.came_off, key=lambda each: PLACES.index(each.at)):
+            if not (restraint.at == TETHER and draft[who.id].worn(TETHER)):
+                draft.wear(who.id, replace(restraint, damage=0))
+        draft.change(who.id, came_off=())
+        draft.say("{} is bound again as before." if who.came_off else "{} is caught, and keeps still.", who)
+        if cell and cell.open and not cell.broken:
+            shut(draft, draft.now.cells[cell.id])
+
+    return Plan(title="Put back what came off", resolve=resolve)
+
+
+def _let_it_go(move: Move) -> Plan:
+    def resolve(draft: Draft, _: Outcome) -> None:
+        make_known(draft, move.who.id)
+        draft.change(move.who.id, came_off=())
+        draft.clear(move.who.id, CAUGHT)
+        draft.say("The captors let it go, and {} may try again.", move.who, secret=True)
+
+    return Plan(title="Let it go", resolve=resolve)
+
+
+def _notice(move: Move) -> Plan:
+    """A sentry's own roll, which must beat the total that the captive made to keep quiet."""
+    who, sentry, contest = move.who, move.actor, move.rules.tables.noticing
+    if not (sentry and contest):
+        raise Refusal("There is no sentry to roll.")
+    move.need("against", "what the captive made")
+    skill = max(contest.against, key=partial(move.stat, sentry))
+    move.notes.append(move.rules.stats[skill].title)
+
+    def resolve(draft: Draft, outcome: Outcome) -> None:
+        draft.withdraw(who.id, ABOUT_BEING_CAUGHT)
+        if outcome.success:
+            draft.say("{} catches {} at it.", sentry, who, outcome=outcome)
+            make_known(draft, who.id)
+            catch(draft, who.id)
+        else:
+            draft.say("{} notices nothing.", sentry, outcome=outcome)
+            _go_on_uncaught(draft, move)
+
+    check = Check(dice=D20, modifier=move.stat(sentry, skill), target=move.given.number("against") + 1)
+    return Plan(title=f"{sentry.name} keeps watch", resolve=resolve, check=check)
+
+
+def _go_on_uncaught(draft: Draft, move: Move) -> None:
+    """Let the attempt that was foiled run its course after all."""
+    if not (move.given.has("doing") and CAUGHT in move.who.states):
+        return
+    draft.clear(move.who.id, CAUGHT)
+    args = {key: move.args[key] for key in ("at", "gear") if key in move.args}
+    args |= {"by": move.who.id, "quietly": True, "stealth": _PAST_ANY_SENTRY}
+    with suppress(GaolerError):  # things may have changed since
+        verb = verb_named(draft.now, move.given.text("doing"))
+        if verb.group == "escape":
+            args["now"] = True
+        perform(draft, Move(draft.now, verb, move.given.text("on"), args))
+    draft.withdraw(move.given.text("on"), ABOUT_BEING_CAUGHT)
+
+
+_PAST_ANY_SENTRY = 9999
+_FOILED = (Field(id="doing"), Field(id="on", kind="character"), Field(id="at"), Field(id="gear"))
+
+VERBS = (
+    Verb(
+        id="reveal",
+        label="Show the players",
+        help="Show the players an escape that nobody saw",
+        plan=_reveal,
+        fields=(Field(id="what", kind="choice", choices=options_of("bonds", DOOR), rare=True),),
+    ),
+    Verb(id="put-back", label="Put back", help="Bind and shut in again", plan=_put_back, group="internal"),
+    Verb(id="let-it-go", label="Let it go", help="Take no notice", plan=_let_it_go, group="internal"),
+    Verb(
+        id="notice",
+        label="Notice",
+        help="A sentry rolls against the total of a captive who works quietly",
+        plan=_notice,
+        fields=(
+            BY,
+            Field(id="against", kind="integer"),
+            *ROLL_FIELDS,
+            *(replace(f, rare=True) for f in _FOILED),
+        ),
+    ),
+)

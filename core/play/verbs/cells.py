@@ -1,0 +1,198 @@
+"""Verbs that make cells, shut them, and put people in them."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from msgspec.structs import replace
+
+from core.commands.renaming import with_cell_renamed
+from core.model.action import Args
+from core.model.cells import USUAL_DOOR, Cell
+from core.model.encounter import Encounter
+from core.model.errors import BadInput, Incomplete, Refusal
+from core.model.names import cell_named, find_cell, named
+from core.model.quoting import unquoted
+from core.model.restraints import DOOR, Restraint
+from core.model.values import EMPTY
+from core.model.words import new_id
+from core.rules import rota
+from core.rules.checks import Outcome
+from core.rules.draft import Draft
+from core.rules.fields import Field
+from core.rules.gear import catalog, is_door, make_restraint
+from core.rules.guarding import is_hiding
+from core.rules.moves import Move, Plan, Verb
+from core.rules.ruleset import rules_of
+
+_FIGURES = ("pick", "burst")
+
+
+def _name(move: Move, key: str) -> str:
+    return " ".join(unquoted(move.given.text(key)).split())
+
+
+def _door(move: Move, identifier: str, old: Restraint | None) -> Restraint:
+    """The door as the arguments leave it. One of other gear is new, but the same key fits."""
+    gear = catalog(move.encounter)[move.given.text("door", old.gear if old else USUAL_DOOR)]
+    kept = {key: value for key, value in old.details.items() if key in gear.details} if old else {}
+    given = {key: value for key, value in move.args.items() if key in move.rules.details}
+    try:
+        door = make_restraint(
+            gear, DOOR, {key: value for key, value in (kept | given).items() if value != EMPTY}
+        )
+    except BadInput as error:
+        raise Refusal(str(error)) from None
+    door = replace(old, details=door.details) if old and old.gear == gear.id else replace(door, id=identifier)
+    if "key" in move.args:
+        holder = move.character(move.given.text("key")) if move.given.has("key") else None
+        return replace(door, key=holder.id if holder else None, key_lost=False)
+    return replace(door, key=old.key, key_lost=old.key_lost) if old else door
+
+
+def _cell(move: Move) -> Plan:
+    encounter, name = move.encounter, _name(move, "name")
+    old = cell_named(encounter, name)
+    if move.given.flag("remove"):
+        return _remove(move, _existing(move))
+    if not (new_name := _name(move, "rename") or (old.name if old else name)):
+        raise Incomplete("A cell needs a name.")
+    if named(encounter, new_name) or cell_named(encounter, new_name) not in (None, old):
+        raise Refusal(f"There is already someone or somewhere called {new_name}.")
+    identifier = old.id if old else new_id(new_name, encounter.cells)
+    door = _door(move, identifier, old.door if old else None)
+    figures = {
+        **(old.figures if old else {}),
+        **{key: move.args[key] for key in _FIGURES if key in move.args},
+    }
+    cell = replace(
+        old or Cell(id=identifier, name=new_name, door=door),
+        name=new_name,
+        door=door,
+        figures={key: figure for key, figure in figures.items() if figure != EMPTY},
+        broken=bool(old and old.broken and old.door.gear == door.gear),
+    )
+
+    def resolve(draft: Draft, _: Outcome) -> None:
+        if old and old.name != new_name:
+            follow = partial(with_cell_renamed, encounter, cell=old, name=new_name)
+            draft.set(
+                events=tuple(replace(event, do=tuple(map(follow, event.do))) for event in encounter.events)
+            )
+        draft.change_cell(cell)
+
+    return Plan(title=f"Change {new_name}" if old else f"Add {new_name}", resolve=resolve)
+
+
+def _existing(move: Move) -> Cell:
+    try:
+        return find_cell(move.encounter, _name(move, "name"))
+    except BadInput as error:
+        raise Refusal(str(error)) from None
+
+
+def _remove(move: Move, cell: Cell) -> Plan:
+    def resolve(draft: Draft, _: Outcome) -> None:
+        for who in draft.now.occupants(cell):
+            draft.change(who.id, cell=None)
+        now = draft.now
+        watches = tuple(
+            replace(watch, cells=tuple(other for other in watch.cells if other != cell.id))
+            for watch in now.watches
+            if watch.over or watch.cells != (cell.id,)
+        )
+        draft.now = rota.with_rota(now, watches, now.events)
+        draft.set(cells={key: other for key, other in now.cells.items() if key != cell.id})
+
+    return Plan(title=f"Remove {cell.name}", resolve=resolve)
+
+
+def shut(draft: Draft, cell: Cell) -> None:
+    """Shut and lock it. A broken door is mended."""
+    door = replace(cell.door, damage=0, jammed=False) if cell.broken else cell.door
+    draft.change_cell(replace(cell, door=door, open=False, broken=False, feigned=False, unnoticed=False))
+    for who in draft.now.occupants(cell):
+        if who.unnoticed and not (who.came_off or is_hiding(who)):
+            draft.change(who.id, unnoticed=False)
+    draft.say("The door of {} is shut.", cell.name, secret=cell.feigned)
+
+
+def _shut(move: Move) -> Plan:
+    cell = _existing(move)
+    if not cell.open:
+        raise Refusal(f"{cell.name} is shut already.")
+    if cell.broken:
+        move.add_objection(
+            "broken", f"The door of {cell.name} is broken. Overrule this if it has been mended."
+        )
+    return Plan(title=f"Shut {cell.name}", resolve=lambda draft, _: shut(draft, cell))
+
+
+def _confine(move: Move) -> Plan:
+    if "cell" not in move.args:
+        raise Incomplete("Say which cell with cell=, or leave it empty to let them out.")
+    who, cell = move.who, move.encounter.cells.get(move.given.text("cell"))
+    if (old := move.encounter.cells.get(who.cell or "")) is cell:
+        raise Refusal(f"{who.name} is in {cell.name} already." if cell else f"{who.name} is in no cell.")
+
+    def resolve(draft: Draft, _: Outcome) -> None:
+        draft.change(who.id, cell=cell.id if cell else None)
+        if who.effort and who.effort.action.args.get("at") == DOOR:
+            draft.end_effort(who.id)
+        if cell:
+            draft.say("{} is put in {}.", who, cell.name)
+        elif old:
+            draft.say("{} is let out of {}.", who, old.name)
+
+    return Plan(title=f"Put in {cell.name}" if cell else "Let out", resolve=resolve)
+
+
+def _cell_fields(encounter: Encounter) -> Iterator[Field]:
+    rules, doors = rules_of(encounter), [gear for gear in catalog(encounter).values() if is_door(gear)]
+    yield Field(id="name", required=True, rare=True, prose=True)
+    yield Field(id="door", kind="choice", choices={gear.id: gear.name for gear in doors})
+    yield from (field for key, field in rules.details.items() if any(key in gear.details for gear in doors))
+    for key in _FIGURES:
+        if key in rules.tables.escapes and rules.tables.escapes[key].target:
+            yield Field(id=key, label=f"Figure to {key} it", kind="integer", least=0, most=999, rare=True)
+
+
+def _present(move: Move) -> Args:
+    if (cell := cell_named(move.encounter, _name(move, "name"))) is None:
+        return {}
+    key: Args = {"key": cell.door.key} if cell.door.key else {}
+    return {"door": cell.door.gear, **cell.door.details, **key, **cell.figures}
+
+
+VERBS = (
+    Verb(
+        id="cell",
+        label="Cell",
+        help="Add or change a cell, a cage, a pit or a hold",
+        plan=_cell,
+        takes="name",
+        more=_cell_fields,
+        fields=(
+            Field(
+                id="key", label="Who has the key", kind="character", help="With nobody named, every captor"
+            ),
+            Field(id="rename", label="New name", rare=True, prose=True),
+            Field(id="remove", label="Remove this cell", kind="flag", rare=True),
+        ),
+        present=_present,
+    ),
+    Verb(
+        id="confine",
+        label="Confine",
+        help="Put in a cell, or let out",
+        plan=_confine,
+        fields=(Field(id="cell", kind="cell"),),
+    ),
+    Verb(
+        id="shut",
+        label="Shut",
+        help="Lock a cell again",
+        plan=_shut,
+        takes="name",
+        fields=(Field(id="name", required=True, rare=True, prose=True),),
+    ),
+)

@@ -1,0 +1,26 @@
+"""One side's roll against the other side's standing figure: keeping quiet, frisking and stealing."""
+
+from core.model.encounter import Character, Encounter
+from core.rules.checks import D20, Check
+from core.rules.condition import effects_on
+from core.rules.ruleset import house_rules, rules_of
+from core.rules.tables import Contest
+
+
+def standing_figure(encounter: Encounter, contest: Contest, opponent: Character) -> int:
+    """What must be met to get the better of them."""
+    stats = (rules_of(encounter).stat(encounter, opponent, stat) for stat in contest.against)
+    return contest.base + max(stats, default=0)
+
+
+def contest_check(encounter: Encounter, contest: Contest, roller: Character | None, target: int) -> Check:
+    modifier = rules_of(encounter).stat(encounter, roller, contest.stat) + contest.bonus
+    if roller and contest.modifier:
+        modifier += effects_on(encounter, roller).modifier(contest.modifier)
+    return Check(dice=D20, modifier=modifier, target=target)
+
+
+def noticing_contest(encounter: Encounter) -> Contest | None:
+    """None where a sentry only sees a bond come off."""
+    contest = rules_of(encounter).tables.noticing
+    return contest if contest and house_rules(encounter).text("notice") == "contest" else None

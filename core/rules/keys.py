@@ -1,0 +1,48 @@
+"""Locks, and who can open them."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from core.model.cells import Cell
+from core.model.encounter import Character, Encounter
+from core.model.restraints import Restraint
+from core.rules.gear import has_lock
+
+KNIFE = "knife"  # the hidden item that cuts rope
+KEY = "key"  # the hidden item that opens any keyed lock
+
+
+class Lock(NamedTuple):
+    """A restraint or a door that has a lock."""
+
+    owner: Character | Cell
+    restraint: Restraint
+
+
+def locks(encounter: Encounter) -> Iterator[Lock]:
+    """Every lock in the encounter: on restraints, then on doors."""
+    for wearer in encounter.characters.values():
+        for restraint in wearer.restraints:
+            if has_lock(encounter, restraint):
+                yield Lock(wearer, restraint)
+    yield from (Lock(cell, cell.door) for cell in encounter.cells.values() if has_lock(encounter, cell.door))
+
+
+def keys_held(encounter: Encounter, who: Character) -> list[Lock]:
+    """The locks whose own key is theirs alone."""
+    cast = encounter.characters.values()
+    worn = (
+        Lock(wearer, r) for wearer in cast for r in wearer.restraints if who.id == r.key or who.id == r.by
+    )
+    doors = (Lock(cell, cell.door) for cell in encounter.cells.values())
+    theirs = (lock for lock in (*worn, *doors) if lock.restraint.key_holder == who.id)
+    return [lock for lock in theirs if has_lock(encounter, lock.restraint)]
+
+
+def holds_key(who: Character, restraint: Restraint) -> bool:
+    """Whether they can unlock it: with its own key, or with a hidden one, which fits any lock."""
+    if KEY in who.hides:
+        return True
+    if restraint.key_holder or restraint.key_lost:
+        return restraint.key_holder == who.id
+    return who.role == "captor"

@@ -1,0 +1,51 @@
+"""Reading the cells."""
+
+from msgspec.structs import replace
+
+from core.model.cells import USUAL_DOOR, Cell
+from core.model.names import folded
+from core.model.restraints import DOOR, Restraint
+from core.rules.gear import catalog, is_door, make_restraint
+from core.schema.nodes import Node
+from core.schema.reader import Converter, choice, field_converters, keys, text_of
+from core.storage.reading.characters import name
+from core.storage.reading.context import Context, whole
+
+
+def cell(context: Context) -> Converter[Cell]:
+    """The converter for one entry of `cells`."""
+    rules, doors = context.rules, {key: gear for key, gear in catalog(context.frame).items() if is_door(gear)}
+    flags = {key: field_converters(Cell)[key] for key in ("open", "broken", "feigned", "unnoticed")}
+    read_keys = keys(
+        {
+            **{key: context.value(field) for key, field in rules.details.items()},
+            **flags,
+            "id": text_of,
+            "name": name,
+            "door": choice(doors, "door"),
+            "key": context.cast.anyone,
+            "pick": whole(0, 999),
+            "burst": whole(0, 999),
+            "damage": whole(0, 10**9),
+            "jammed": field_converters(Restraint)["jammed"],
+        },
+        "name",
+    )
+
+    def read(node: Node) -> Cell:
+        facts = read_keys(node)
+        identifier = context.cells[folded(facts["name"])]
+        details = {key: value for key, value in facts.items() if key in rules.details}
+        door = replace(
+            make_restraint(doors[facts.get("door", USUAL_DOOR)], DOOR, details),
+            id=identifier,
+            key=facts.get("key"),
+            key_lost="key" in facts and facts["key"] is None,
+            damage=facts.get("damage", 0),
+            jammed=facts.get("jammed", False),
+        )
+        state = {key: facts[key] for key in flags if key in facts}
+        figures: dict[str, int] = {key: facts[key] for key in ("pick", "burst") if key in facts}
+        return Cell(id=identifier, name=facts["name"], door=door, figures=figures, **state)
+
+    return read
