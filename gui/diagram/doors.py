@@ -1,0 +1,173 @@
+"""A cell's door in its stone surround, at any size."""
+
+from functools import lru_cache
+from itertools import pairwise
+
+from msgspec import structs
+from PySide6.QtCore import QPointF, QRectF, QSize, QSizeF, Qt
+from PySide6.QtGui import QPainter, QPen, QPixmap, QPixmapCache, QTransform
+
+from core.views.door_figure import DoorFigure
+from gui.diagram.door_leaves import FLOOR, HINGES, LEAVES, LOCK, REACH, SPRING, Leaf, arch, draw_lock
+from gui.diagram.geometry import discs, frame, lines, parse_path, polygon, slab
+from gui.diagram.looks.damage import _BROKEN_LOCK, _SHACKLE
+from gui.diagram.palette import _MATERIALS, Material, Palette, translucent
+from gui.diagram.sketch import Sketch
+from gui.kit.theme import DARK, Theme
+
+WIDTH, HEIGHT = 150, 200
+_SMALL = 64  # the height below which a door is drawn with fewer and larger parts
+_THINNEST = 0.5  # the width of a small door's outlines, in the painter's units
+
+# Base, light, shade and edge.
+_DARK_STONE = ("#525a69", "#646d7e", "#454c5a", "#20242e")
+_LIGHT_STONE = ("#d6d9e0", "#e9ebf0", "#c0c5d0", "#7d8597")
+_PRINTED_STONE = ("#ffffff", "#ffffff", "#f0f0f0", "#404040")
+
+
+def paint_door(
+    painter: QPainter, rect: QRectF, door: DoorFigure, *, theme: Theme, monochrome: bool = False
+) -> None:
+    """Paint a door in the middle of `rect`, as large as fits. An unknown look is drawn as a wooden door."""
+    scale = min(rect.width() / WIDTH, rect.height() / HEIGHT)
+    if scale <= 0:
+        return
+    small = scale * HEIGHT < _SMALL
+    sketch = _compose(door, Palette(theme, monochrome), small)
+    painter.save()
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.translate(rect.center())
+    painter.scale(scale, scale)
+    painter.translate(0, -HEIGHT / 2)
+    if small:
+        _paint_simplified(painter, sketch, min(_THINNEST / scale, 3))
+    else:
+        sketch.paint(painter)
+    painter.restore()
+
+
+def door_thumbnail(door: DoorFigure, size: QSize, ratio: float, theme: Theme) -> QPixmap:
+    """A small picture of a door, kept in Qt's pixmap cache."""
+    key = f"door {door} {size.width()} {size.height()} {ratio} {hash(theme)}"
+    pixmap = QPixmap()
+    if not QPixmapCache.find(key, pixmap) and not size.isEmpty():
+        pixmap = QPixmap(size * ratio)
+        pixmap.setDevicePixelRatio(ratio)
+        pixmap.fill(Qt.GlobalColor.transparent)
+        with QPainter(pixmap) as painter:
+            paint_door(painter, QRectF(QPointF(), QSizeF(size)), door, theme=theme)
+        QPixmapCache.insert(key, pixmap)
+    return pixmap
+
+
+def _paint_simplified(painter: QPainter, sketch: Sketch, thinnest: float) -> None:
+    """Paint without the fine detail, and with outlines that are wide enough to see."""
+    for shape in sketch.shapes:
+        if shape.thumbnail_colour:
+            outline = QPen(shape.pen)
+            outline.setWidthF(max(outline.widthF(), thinnest))
+            painter.setPen(outline)
+            painter.setBrush(shape.brush)
+            painter.drawPath(shape.path)
+
+
+@lru_cache(maxsize=128)
+def _compose(door: DoorFigure, palette: Palette, small: bool) -> Sketch:
+    drawing, usual = LEAVES.get(door.look, LEAVES["wooden-door"])
+    material = palette.material(door.material)
+    if material.name not in _MATERIALS:
+        material = palette.material(usual)
+    sketch = Sketch()
+    leaf = Leaf(sketch, door, palette, material, small)
+    _surround(sketch, palette, small)
+    if door.feigned:
+        _pretence(sketch, palette, small)
+    with sketch.within(_hanging(door)):
+        drawing(leaf)
+        if not door.broken:
+            draw_lock(leaf)
+    _hinges(leaf)
+    if door.broken:
+        _debris(leaf)
+    if door.jammed:
+        _jam(sketch, palette, small)
+    return sketch
+
+
+def _hanging(door: DoorFigure) -> QTransform:
+    """Where the leaf is: shut, swung out on its hinges, or leaning from the lower one."""
+    ajar = door.open or door.feigned
+    swing = QTransform.fromTranslate(REACH, -FLOOR)
+    if door.broken:
+        swing *= QTransform.fromScale(0.58 if ajar else 0.84, 0.95) * QTransform().rotate(9)
+    elif ajar:
+        swing *= QTransform(0.5, 0.12, 0, 1, 0, 0)
+    return swing * QTransform.fromTranslate(-REACH, FLOOR)
+
+
+def _surround(sketch: Sketch, palette: Palette, small: bool) -> None:
+    """Draw the dark doorway, the jambs, the arch and the step."""
+    on_screen = _DARK_STONE if palette.theme.dark else _LIGHT_STONE
+    stone = Material("stone", *(_PRINTED_STONE if palette.monochrome else on_screen))
+    dark = "#333333" if palette.monochrome else "#07080b" if palette.theme.dark else "#1f232c"
+    sketch.fill(arch(-1), dark, bold=True)
+    floor = polygon(complex(x, FLOOR - y) for x, y in ((-REACH, 0), (-34, 20), (34, 20), (REACH, 0)))
+    sketch.fill(floor, translucent("#ffffff", 0.08))
+    courses = 3 if small else 5
+    height = (FLOOR - SPRING) / courses
+    for course in range(courses):
+        width = 16 if course % 2 else 22
+        for side in (-1, 1):
+            middle = complex(side * (REACH + width / 2), SPRING + (course + 0.5) * height)
+            sketch.dome(slab(middle, width, height, 1.5), stone)
+    count = 5 if small else 9
+    for index, (start, end) in enumerate(pairwise(step / count for step in range(count + 1))):
+        turns = [-((-1) ** (start + (end - start) * step / 6)) for step in range(7)]
+        outer = REACH + (18 if index == count // 2 else 15)
+        corners = [turn * REACH for turn in turns] + [turn * outer for turn in reversed(turns)]
+        sketch.dome(polygon(corner + SPRING * 1j for corner in corners), stone)
+    sketch.dome(slab((FLOOR + 7) * 1j, WIDTH - 6, 14, 2), stone)
+
+
+def _pretence(sketch: Sketch, palette: Palette, small: bool) -> None:
+    """Draw the shut door that the players still see, as a veil with a dashed edge."""
+    # The doorway is dark in every theme, so what lies over it takes the dark theme's tone.
+    veil = structs.replace(palette, theme=DARK, feigned=True).material("")
+    sketch.fill(arch(), veil.base, bold=True)
+    if small and not palette.monochrome:
+        sketch.fill(arch(), translucent(veil.edge, 0.35), bold=True)
+    if not small:
+        seams = ((complex(across, top), complex(across, FLOOR - 5)) for across, top in ((16, 30), (31, 39)))
+        sketch.line(lines(*seams), veil.edge, 1, dashed=True)
+    sketch.line(
+        arch(-3 if small else -1), palette.tone("secret"), 6 if small else 2.8, dashed=True, bold=True
+    )
+
+
+def _hinges(leaf: Leaf) -> None:
+    iron = leaf.palette.material("iron")
+    for height in HINGES:
+        leaf.sketch.barrel(slab(complex(-REACH, height), 7, 17, 2), iron)
+    if leaf.door.broken:
+        stub = parse_path("M 3 -4 L 12 -2 L 9 1 L 13 4 L 8 6 L 3 4 Z")
+        leaf.sketch.solid(stub.translated(-REACH, HINGES[0]), iron)
+
+
+def _debris(leaf: Leaf) -> None:
+    """Draw the lock and the shards that lie at the foot of a broken door."""
+    for at, way in ((-56 + 188j, 0.97 + 0.24j), (-22 + 192j, 0.99 - 0.12j)):
+        shard = polygon(at + way * corner for corner in (-11, -3 - 3j, 12 - 1j, 5 + 2.5j))
+        leaf.sketch.solid(shard, leaf.material)
+    with leaf.sketch.within(QTransform.fromScale(0.8, 0.8) * frame(49 + 178j, 0.87 + 0.5j)):
+        draw_lock(leaf, 0)
+
+
+def _jam(sketch: Sketch, palette: Palette, small: bool) -> None:
+    """Draw the broken-lock badge of a jammed restraint, above the lock."""
+    size, paper = 2.7 if small else 1.5, palette.tone("canvas")
+    at = 41 + 62j if small else LOCK + 20 - 33j
+    with sketch.within(QTransform.fromScale(size, size) * frame(at)):
+        sketch.fill(discs([0], 12), paper, bold=True)
+        sketch.fill(discs([0], 10.8), palette.tone("danger"), bold=True)
+        sketch.fill(parse_path(_BROKEN_LOCK), paper, bold=True)
+        sketch.line(parse_path(_SHACKLE), paper, 1.7 * size, bold=True)
