@@ -21,3 +21,11 @@ def play(encounter, *commands):
 def shown(encounter, name):
     """One character of the JSON view."""
     return next(who for who in gm_json(encounter)["characters"] if who["name"] == name)
+
+
+def sit_out(encounter, duration):
+    """Wait for all of this time, going on past every stop that is not for the table's dice."""
+    encounter, before = play(encounter, f"wait {duration}"), None
+    while encounter.wait_until is not None and encounter.clock != before:
+        encounter, before = play(encounter, "wait rest"), encounter.clock
+    return encounter

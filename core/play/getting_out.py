@@ -45,6 +45,6 @@ def get_past(
             draft.clear(wearer.id, CONCEALED, UNSEEN)
     if unnoticed:
         draft.change(wearer.id, unnoticed=True)
-    if escaping and not (secret and obstacles[0].at == DOOR):
+    if worker and worker.id == wearer.id and not (secret and obstacles[0].at == DOOR):
         stop_complying(draft, wearer.id)
     return secret

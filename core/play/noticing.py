@@ -136,9 +136,9 @@ def take_up_watch(draft: Draft, watch: Watch, identifier: str) -> None:
     who = draft[identifier]
     if not (who.unnoticed or is_hiding(who)) or guards(draft.now, who):
         return
-    if lookout := lookout_for(replace(draft.now, on_watch=(watch,)), who):
-        if not keep_quiet(draft, who, lookout).success:
-            find_out(draft, identifier, lookout.sentry)
+    lookout = lookout_for(replace(draft.now, on_watch=(watch,)), who)
+    if lookout and not keep_quiet(draft, who, lookout).success:
+        find_out(draft, identifier, lookout.sentry)
 
 
 def sneak(draft: Draft, move: Move, worker: Character, attempt: Action) -> Quiet | None:

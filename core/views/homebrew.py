@@ -5,13 +5,13 @@ from collections.abc import Iterator, Mapping
 from msgspec.structs import replace
 
 from core.model.encounter import Character, Encounter
-from core.model.looks import LOOKS
+from core.model.looks import DOOR_LOOKS, LOOKS
 from core.model.record import Record
 from core.model.restraints import PLACES, TETHER, Effect, Gear
 from core.model.words import label_of, options_of
 from core.rules.condition import effects_on
 from core.rules.fields import Field
-from core.rules.gear import make_restraint
+from core.rules.gear import is_door, make_restraint
 from core.rules.ruleset import Ruleset
 from core.views.drawing import figure_of
 from core.views.effects import EffectLine, effect_lines
@@ -44,10 +44,22 @@ def gear_fields(rules: Ruleset) -> tuple[Field, ...]:
     )
 
 
+def door_fields() -> tuple[Field, ...]:
+    """Each id is a field of `Gear`."""
+    return (
+        Field(id="name", required=True),
+        Field(id="look", kind="choice", choices=DOOR_LOOKS, required=True),
+        Field(id="keyed", label="Locks with a key", kind="flag"),
+    )
+
+
 def target_fields(rules: Ruleset, gear: Gear) -> tuple[Field, ...]:
     """Only those that this game's procedures read."""
-    used = {key for piece in rules.gear.values() for key in piece.targets}
-    escapes = set(rules.tables.escapes)
+    door = is_door(gear)
+    used = {key for piece in rules.gear.values() if is_door(piece) == door for key in piece.targets}
+    escapes = {
+        key for key, e in rules.tables.escapes.items() if not (e.wearer_only if door else e.doors_only)
+    }
     used |= (escapes if used & escapes else set()) | ({"hp"} if "hit" not in used else set())
     return tuple(
         Field(id=key, label=title, kind="integer")

@@ -168,7 +168,7 @@ def _barred(leaf: Leaf) -> None:
     radius = 3.2 if leaf.small else 2.6
     places = (-21, 0, 21) if leaf.small else (-30, -15, 0, 15, 30)
     top, bottom = HINGES
-    flaws = []
+    flaws = list[complex]()
     for across in places:
         head, foot = complex(across, _top(across, 3)), complex(across, FLOOR - 4)
         upper, lower = complex(across, top), complex(across, bottom)

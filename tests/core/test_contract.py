@@ -58,8 +58,11 @@ def opening(game, seed):
         for key, who in encounter.characters.items()
     }
     watches = (Watch(who="mara", start=600, length=300, every=3600), Watch(who="tobin", start=90, length=45))
+    watches += (Watch(who="tobin", start=1000, length=9000, reach="sight", bonus=-5),)
     events = (Event(when=400, note="A shout", do=("leave captives", "release Bram at=feet")),)
     encounter = replace(encounter, characters=cast)
+    if seed % 3:
+        encounter = play(encounter, "cell Pit", "confine Ada,Bram cell=Pit")
     return with_rota(encounter, watches, events) if seed % 2 else encounter
 
 
@@ -73,6 +76,10 @@ def any_value(random, encounter, field):
             return random.choice([*encounter.characters])
         case "characters":
             return (random.choice([*encounter.characters]),)
+        case "cell":
+            return random.choice(["", *encounter.cells])
+        case "list":
+            return ("a ring", "a book, signed")
         case "flag":
             return random.random() < 0.5
         case "integer":

@@ -33,7 +33,9 @@ def _name(move: Move, key: str) -> str:
 
 def _door(move: Move, identifier: str, old: Restraint | None) -> Restraint:
     """The door as the arguments leave it. One of other gear is new, but the same key fits."""
-    gear = catalog(move.encounter)[move.given.text("door", old.gear if old else USUAL_DOOR)]
+    gear = catalog(move.encounter).get(move.given.text("door", old.gear if old else USUAL_DOOR))
+    if gear is None:
+        raise Incomplete("Say which door it has.")
     kept = {key: value for key, value in old.details.items() if key in gear.details} if old else {}
     given = {key: value for key, value in move.args.items() if key in move.rules.details}
     try:

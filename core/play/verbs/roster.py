@@ -38,6 +38,7 @@ def sheet_fields(encounter: Encounter) -> tuple[Field, ...]:
         Field(id="name", rare=True, required=True, prose=True),
         Field(id="alias", rare=True, prose=True, help="What the players see in place of the name"),
         Field(id="role", kind="choice", choices=options_of(*ROLES), default="captive"),
+        Field(id="cell", kind="cell"),
         Field(id="body", kind="choice", choices=options_of(*BODIES), default="humanoid"),
         *(optional[key] for key in rules.tables.keys),
         *(replace(stat, id=STAT + stat.id, rare=True) for stat in rules.tables.stats),

@@ -18,7 +18,7 @@ def web(monkeypatch):
         ruleset: cobwebs
         characters:
           - {name: Fly, stats: {bite: 9}, hides: fangs, restraints: {gear: steel-silk, at: hands}}
-          - {name: Moth, stats: {bite: 14}}
+          - {name: Moth, stats: {bite: 14}, helps: false}
         """
     )
 

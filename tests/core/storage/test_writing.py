@@ -6,10 +6,12 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from core.model.action import Action
+from core.model.cells import Cell
 from core.model.encounter import (
     BODIES,
     ROLES,
     SIZES,
+    Belonging,
     Character,
     Encounter,
     Entry,
@@ -19,11 +21,12 @@ from core.model.encounter import (
     Watch,
 )
 from core.model.names import folded
-from core.model.restraints import PLACES, TETHER, Restraint, usual_id
-from core.model.timers import Delay, Reminder, RetryWait, StateTimer
+from core.model.restraints import DOOR, PLACES, TETHER, Restraint, usual_id
+from core.model.timers import Delay, Pause, Reminder, RetryWait, StateTimer
 from core.model.times import DAY
 from core.model.words import new_id
 from core.rules import rota
+from core.rules.gear import is_door, make_restraint
 from core.rules.guarding import with_holders
 from core.rules.ruleset import SHIPPED, ruleset
 from core.schema.nodes import parse
@@ -62,6 +65,8 @@ def values(fields, ids=()):
             "time": st.integers(0, DAY - 1),
             "choice": st.sampled_from(list(field.choices) or [""]),
             "choices": among(field.choices),
+            "cell": st.just(""),
+            "list": some(NAMES),
             "character": st.sampled_from(("", *ids)),
             "characters": among(ids),
         }[field.kind]
@@ -72,7 +77,8 @@ def values(fields, ids=()):
 
 @st.composite
 def restraints(draw, rules, others):
-    gear, at = draw(st.sampled_from(list(rules.gear.values()))), draw(st.sampled_from(PLACES))
+    worn = [gear for gear in rules.gear.values() if not is_door(gear)]
+    gear, at = draw(st.sampled_from(worn)), draw(st.sampled_from(PLACES))
     anchor = draw(st.sampled_from((None, *others))) if at == TETHER else None
     key = draw(st.sampled_from((None, *others)))
     return Restraint(
@@ -103,15 +109,23 @@ def characters(frame, identifier, name, others):
     action = st.none() | actions(frame, (*others, *frame.departed))
     timers = (
         st.builds(RetryWait, **span)
+        | st.builds(Pause, **span)
         | st.builds(Reminder, **span, label=TEXT)
         | st.builds(Delay, **span, label=TEXT, action=action)
-        | st.builds(StateTimer, **span, state=st.sampled_from(list(rules.states)), label=TEXT, action=action)
+        | st.builds(
+            StateTimer,
+            **span,
+            state=st.sampled_from(list(rules.states)),
+            label=TEXT,
+            action=action,
+            secret=st.booleans(),
+        )
     )
     runs = st.builds(Streak, chance=st.floats(0, 1), left=st.integers(0, 10**30), logged=SECONDS)
     return st.builds(
         Character,
         **dict.fromkeys(("alias", "species", "notes"), TEXT),
-        **dict.fromkeys(("hidden", "player", "unnoticed"), st.booleans()),
+        **dict.fromkeys(("hidden", "player", "unnoticed", "helps"), st.booleans()),
         **dict.fromkeys(("restraints", "feigned"), some(restraints(rules, others))),
         **dict.fromkeys(("tallies", "draws"), COUNTS),
         id=st.just(identifier),
@@ -130,6 +144,10 @@ def characters(frame, identifier, name, others):
         facts=FACTS,
         excused=among(others),
         streak=st.none() | runs,
+        carries=some(NAMES),
+        confiscated=some(st.builds(Belonging, what=NAMES, kept=TEXT)),
+        cell=st.sampled_from((None, *frame.cells)),
+        pace=st.none() | st.integers(0, DAY),
         held_by=st.sampled_from((None, *others)),
     ).map(with_ids)
 
@@ -147,11 +165,29 @@ def with_ids(who):
 
 
 @st.composite
-def watches(draw, ids):
+def cells(draw, rules, ids):
+    gear = draw(st.sampled_from([gear for gear in rules.gear.values() if is_door(gear)]))
+    door = Restraint(
+        id="pit",
+        gear=gear.id,
+        at=DOOR,
+        details=make_restraint(gear, DOOR, {}).details,
+        key=draw(st.sampled_from((None, *ids))),
+        damage=draw(st.integers(0, 9)),
+        jammed=draw(st.booleans()),
+    )
+    figures = draw(st.dictionaries(st.sampled_from(("pick", "burst")), st.integers(0, 99)))
+    flags = {key: draw(st.booleans()) for key in ("open", "broken", "feigned", "unnoticed")}
+    return Cell(id="pit", name=f"Cell called {draw(NAMES)}", door=door, figures=figures, **flags)
+
+
+@st.composite
+def watches(draw, ids, cells):
     length = draw(st.none() | st.integers(1, 2 * DAY))
     every = draw(st.sampled_from((0, max(length, 60), 2 * DAY))) if length else 0
     who, reach = draw(st.sampled_from(ids)), draw(st.sampled_from(("arm", "sight")))
-    return Watch(who=who, start=draw(SECONDS), length=length, every=every, over=draw(among(ids)), reach=reach)
+    wards = {"over": draw(among(ids)), "cells": draw(among(cells)), "bonus": draw(st.integers(-9, 9))}
+    return Watch(who=who, start=draw(SECONDS), length=length, every=every, reach=reach, **wards)
 
 
 @st.composite
@@ -162,7 +198,9 @@ def encounters(draw):
     for name in draw(st.lists(NAMES, min_size=1, max_size=3, unique_by=folded)):
         first_name = draw(st.just(name) | NAMES)  # a renamed character keeps the first id
         names[new_id(first_name, {*names, *gone})] = name
-    ids, frame = tuple(names), Encounter(ruleset=rules.id, clock=clock, departed=gone)
+    ids = tuple(names)
+    built = {cell.id: cell for cell in draw(some(cells(rules, ids), most=1))}
+    frame = Encounter(ruleset=rules.id, clock=clock, departed=gone, cells=built)
     choices = some(st.tuples(TEXT, actions(frame, (*ids, *gone))))
     flags = dict.fromkeys(("secret", "ruling"), st.booleans())
     encounter = replace(
@@ -187,7 +225,7 @@ def encounters(draw):
     )
     commands = some(st.sampled_from(("leave Vex", 'note "a, b: #c"')))
     events = st.builds(Event, when=SECONDS, every=st.sampled_from((0, 90, DAY)), note=TEXT, do=commands)
-    return with_holders(rota.with_rota(encounter, draw(some(watches(ids))), draw(some(events))), ())
+    return with_holders(rota.with_rota(encounter, draw(some(watches(ids, built))), draw(some(events))), ())
 
 
 @settings(max_examples=120)
@@ -210,7 +248,7 @@ def test_a_comment_above_every_key_changes_nothing_and_is_kept(encounter):
 
 
 SAVED = """\
-gaoler: 1
+gaoler: 2
 title: Night at the ford
 ruleset: legends
 starts: '22:00'

@@ -1,6 +1,8 @@
 """Two worlds that differ only in a secret look the same to the players, whichever verb comes next."""
 
+from contextlib import suppress
 from itertools import product
+from random import Random
 
 import pytest
 from msgspec.structs import replace
@@ -8,10 +10,11 @@ from msgspec.structs import replace
 from core.model.action import Action
 from core.model.errors import GaolerError
 from core.play.engine import apply
+from core.rules.gear import is_door
 from core.rules.ruleset import SHIPPED, ruleset
 from core.views.handouts import players_sheet
 from core.views.public import public_view
-from tests.scenes import play, scene
+from tests.scenes import play, scene, sit_out
 
 VALUES = {"duration": 60, "integer": 3, "text": "a post", "time": 0}
 
@@ -103,9 +106,46 @@ def test_no_verb_tells_a_concealed_escape_from_a_failure_on_screen_or_paper(teth
     assert seen(free) == seen(held)
     for action in uses(free, (target,)):
         its_own_act = ruleset("legends").verbs[action.verb].group in ("escape", "captive")
-        ends_it = action.verb in ("guard", "clear") or its_own_act or action.args.get("state") == "concealed"
+        ends_it = (
+            action.verb in ("guard", "clear", "reveal")
+            or its_own_act
+            or action.args.get("state") == "concealed"
+        )
         if not (target == "ysolde" and ends_it):
             action = (
                 replace(action, args={**action.args, "name": "Newcomer"}) if action.verb == "add" else action
             )
             assert seen(after(free, action)) == seen(after(held, action)), action
+
+
+def jail(game, seed):
+    """Captives with the means to get out, and a player who is locked up beside them."""
+    random, rules = Random(seed), ruleset(game)
+    jailed = play(
+        scene(
+            f"ruleset: {game}\ncharacters: [{{name: Mott, role: captor}}, {{name: Pia, player: yes}}]", seed
+        ),
+        "cell Pit door=wooden-door",
+        "add Ann, Bob, Cy",
+        "confine Ann,Bob,Pia cell=Pit",
+    )
+    for name in ("Ann", "Bob", "Cy"):
+        for gear in random.sample([gear for gear in rules.gear.values() if not is_door(gear)], 2):
+            with suppress(GaolerError):
+                jailed = play(jailed, f"bind {name} {gear.id} force")
+        jailed = play(jailed, f"set {name} hides={random.choice(['key', 'knife'])}")
+    return play(jailed, "tether Cy post force", "leave captives") if seed % 2 else jailed
+
+
+@pytest.mark.parametrize("game", [game for game in SHIPPED if ruleset(game).tables.odds])
+def test_a_night_of_unseen_escapes_looks_like_one_when_nobody_stirred(game):
+    stirred = 0
+    for seed in range(12):
+        dusk = jail(game, seed)
+        busy, still = sit_out(dusk, "2h"), sit_out(play(dusk, "set Ann,Bob,Cy tries=no"), "2h")
+        stirred += busy.cells["pit"].feigned and any(who.feigned for who in busy.characters.values())
+        assert seen(busy) == seen(still), seed
+        for action in uses(busy, ("pia",)):
+            if action.args.get("at") != "door" and action.verb not in ("guard", "reveal", "shut", "wait"):
+                assert seen(after(busy, action)) == seen(after(still, action)), (seed, action)
+    assert stirred
