@@ -108,6 +108,8 @@ def find_out(draft: Draft, identifier: str, finder: Character, *, catches: bool 
     who = draft[identifier]
     cell, loose = draft.now.cells.get(who.cell or ""), draft.now.is_loose(who)
     make_known(draft, identifier)
+    if CAUGHT not in who.states:
+        draft.withdraw(identifier, ABOUT_BEING_CAUGHT)  # whether a sentry noticed no longer matters
     if cell and cell.unnoticed:
         draft.interrupt("{} finds the door of {} open.", finder, cell.name)
     if is_hiding(who) or (who.came_off and not loose):

@@ -1,10 +1,14 @@
-# The party wakes in irons. The jailer looks in for five minutes each hour.
+# The party wakes in irons behind a locked door. The jailer looks in for five minutes every other hour.
 title: Under the toll house
 ruleset: srd35
 starts: 01:10
+options: {pace: 10 min}
+cells:
+  - {name: The cellar, door: strong-door, lock: good, key: Jailer Mott}
 characters:
   - name: Wren
     player: true
+    cell: The cellar
     size: small
     stats: {str: 8, dex: 18, escape-artist: 11, open-lock: 12, speed: 20, ac: 15}
     hides: [lockpick]
@@ -13,26 +17,30 @@ characters:
       - {gear: manacles, at: feet, style: loose, by: Jailer Mott}
   - name: Brother Ash
     player: true
+    cell: The cellar
     stats: {str: 14, dex: 15, escape-artist: 8, speed: 40, ac: 14}
     traits: [monk]
     restraints: [{gear: manacles, at: hands, style: bar, by: Jailer Mott}]
   - name: Maelis
     player: true
+    cell: The cellar
     stats: {str: 9, dex: 14, ac: 12}
     traits: [caster]
+    confiscated: [{what: A spellbook, kept: the toll-keeper's desk}]
     restraints:
       - {gear: manacles, at: hands, position: back, by: Jailer Mott}
       - {gear: gag}
     tether: {to: a ring in the wall, gear: chain}
   - name: Hodrick
     player: true
+    cell: The cellar
     stats: {str: 20, dex: 10}
-    restraints: [{gear: wooden-pillory, lock: simple, by: Jailer Mott}]
+    restraints: [{gear: wooden-pillory, lock: amazing, by: Jailer Mott}]
   - name: Jailer Mott
     role: captor
-    stats: {str: 13, use-rope: 3}
+    stats: {str: 13, use-rope: 3, listen: 2}
     notes: Carries every key on one ring. Underpaid, and says so.
 watches:
-  - {who: Jailer Mott, from: 02:00, for: 5 min, every: hour}
+  - {who: Jailer Mott, from: 03:00, for: 5 min, every: 2h}
 events:
   - {when: 06:00, note: The magistrate's cart arrives with six guards}

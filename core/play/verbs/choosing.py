@@ -37,11 +37,11 @@ def chosen_restraints(move: Move, among: Iterable[Restraint] | None = None) -> l
 
 
 def chosen_door(move: Move) -> Restraint | None:
-    """The shut door of their cell, if `at` or `gear` names it, or if they wear nothing to mean instead."""
+    """The shut door of their cell, if `at` or `gear` names it."""
     at, gear, cell = move.given.text("at"), move.given.text("gear"), move.encounter.shut_cell(move.who)
-    if cell is None or at not in ("", DOOR) or gear not in ("", cell.door.gear):
-        return None
-    return cell.door if at or gear or not (move.who.restraints or move.who.feigned) else None
+    if cell and (at or gear) and at in ("", DOOR) and gear in ("", cell.door.gear):
+        return cell.door
+    return None
 
 
 def chosen_obstacles(move: Move) -> list[Obstacle]:

@@ -3,7 +3,7 @@
 from core.model.errors import Refusal
 from core.rules.checks import Outcome
 from core.rules.draft import Draft
-from core.rules.guarding import guards, holds_on
+from core.rules.guarding import guards, holds_on, onlookers
 from core.rules.moves import BY, Move, Plan, Verb
 from core.rules.rota import covers
 
@@ -28,13 +28,15 @@ def _guard(move: Move) -> Plan:
 
 def _leave(move: Move) -> Plan:
     who = move.who
-    watchers = [watch.who for watch in move.encounter.on_watch if watch.reach == "arm" and covers(watch, who)]
+    # Guards step back first. Only with none near is it the sentries who are sent away.
+    reaches = ("arm",) if guards(move.encounter, who) else ("arm", "sight")
+    watchers = [w.who for w in move.encounter.on_watch if w.reach in reaches and covers(w, who)]
     holds = holds_on(move.encounter, who)
     if holds:
         move.notes.append(f"{who.name} is no longer {move.rules.state(holds[0]).label.lower()}")
 
     def resolve(draft: Draft, _: Outcome) -> None:
-        near = guards(draft.now, who)
+        near = guards(draft.now, who) or onlookers(draft.now, who)
         draft.change(who.id, guard=None, excused=tuple(dict.fromkeys((*who.excused, *watchers))))
         draft.clear(who.id, *holds)
         if holds or near:

@@ -80,7 +80,9 @@ class Releasing:
         if door := chosen_door(move):
             restraints, feigned = [door], []
         else:
-            restraints, feigned = chosen_restraints(move), chosen_restraints(move, who.feigned)
+            # In the open, a feigned bond is taken off like any other. Quiet work is only on what still holds.
+            restraints = chosen_restraints(move)
+            feigned = [] if move.given.flag("quietly") else chosen_restraints(move, who.feigned)
         if not (restraints or feigned):
             raise nothing_there(move)
         if move.actor and move.actor.role != "captor" and move.given.has("gear") and move.given.has("at"):

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from core.commands.renaming import renamed
 from core.model.encounter import BODIES, LARGEST_CAST, ROLES, SIZES, Character, Encounter, Event
 from core.model.errors import Refusal
-from core.model.names import Namer, listed, named
+from core.model.names import Namer, cell_named, listed, named
 from core.model.quoting import items, unquoted
 from core.model.values import EMPTY
 from core.model.words import new_id, options_of
@@ -83,6 +83,11 @@ def _edited(move: Move, who: Character) -> dict[str, Any]:
     return {**facts, "stats": {key: value for key, value in stats.items() if value != EMPTY}}
 
 
+def _refuse_a_cells_name(move: Move, name: str) -> None:
+    if cell := cell_named(move.encounter, name):
+        raise Refusal(f"There is already a cell called {cell.name}.")
+
+
 def _add(move: Move) -> Plan:
     names = [name for item in items(move.need("name", "who")) if (name := " ".join(unquoted(item).split()))]
     count, model = move.given.number("count", 1), replace(_BLANK, **_edited(move, _BLANK))
@@ -91,6 +96,8 @@ def _add(move: Move) -> Plan:
     make_room(move.encounter, count * len(names))
     if "count" not in move.args and (taken := [name for name in names if named(move.encounter, name)]):
         raise Refusal(f"There is already someone called {taken[0]}.")
+    for name in names:
+        _refuse_a_cells_name(move, name)
 
     def resolve(draft: Draft, _: Outcome) -> None:
         cast = dict(draft.now.characters)
@@ -109,6 +116,8 @@ def _set(move: Move) -> Plan:
     facts = _edited(move, who)
     if (namesake := named(move.encounter, facts.get("name", ""))) and namesake is not who:
         raise Refusal(f"There is already someone called {namesake.name}.")
+    if facts.get("name", who.name) != who.name:
+        _refuse_a_cells_name(move, facts["name"])
     keys = ", ".join(key.removeprefix(STAT) for key in move.args if key != "force")
     if not keys:
         raise Refusal("Say what to change, like: set NAME alias=Stranger.")

@@ -23,9 +23,9 @@ def guardroom(game, vex="", mott=""):
 @pytest.mark.parametrize(("game", "skill", "least"), [("srd52", "perception", 13), ("srd35", "search", 9)])
 def test_a_frisk_is_a_roll_against_sleight_of_hand(game, skill, least):
     room = guardroom(game, "sleight-of-hand: 5", f"{skill}: 2")
-    assert shown(play(room, f"frisk Vex roll={least - 1}"), "Vex")["hides"] == ["knife"]
+    assert shown(play(room, f"frisk Vex roll={least - 1}"), "Vex")["hides"] == ("knife",)
     found = play(room, f"frisk Vex roll={least}")
-    assert (shown(found, "Vex")["hides"], shown(found, "Mott")["hides"]) == ([], ["knife"])
+    assert (shown(found, "Vex")["hides"], shown(found, "Mott")["hides"]) == ((), ("knife",))
 
 
 @pytest.mark.parametrize(("game", "mott", "figure"), [("srd51", "wis: 16", 13), ("srd35", "spot: 9", 20)])
@@ -50,12 +50,12 @@ def test_a_game_with_no_such_roll_asks_for_the_result():
 
 def test_what_is_confiscated_is_remembered_and_given_back():
     taken = play(guardroom("action"), "confiscate Vex to=the guardroom chest")
-    assert shown(taken, "Vex")["carries"] == []
+    assert shown(taken, "Vex")["carries"] == ()
     assert [(each.what, each.kept) for each in taken.characters["vex"].confiscated] == [
         ("A spellbook", "the guardroom chest"),
         ("Rings, two", "the guardroom chest"),
     ]
     assert "guardroom" not in str(players_json(taken))
     back = play(taken, "restore Vex")
-    assert shown(back, "Vex")["carries"] == ["A spellbook", "Rings, two"]
+    assert shown(back, "Vex")["carries"] == ("A spellbook", "Rings, two")
     assert refusal(back, "restore Vex") == "Nothing was taken from Vex."

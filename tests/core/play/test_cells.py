@@ -98,7 +98,7 @@ def test_a_cell_stands_for_its_occupants_in_a_command():
 def test_a_cell_is_added_changed_renamed_and_removed():
     made = play(jail(), "cell The pit door=bars", "confine Odo cell=The pit", "cell The pit rename=Oubliette")
     assert (
-        gm_json(made)["cells"][2].items() >= {"name": "Oubliette", "door": "bars", "holds": ["Odo"]}.items()
+        gm_json(made)["cells"][2].items() >= {"name": "Oubliette", "door": "bars", "holds": ("Odo",)}.items()
     )
     gone = play(made, "cell North remove")
     assert (shown(gone, "Wren")["loose"], gone.watches) == (True, ())
@@ -114,9 +114,14 @@ def test_names_are_not_shared_and_doors_are_not_worn(command):
         play(jail(), command)
 
 
-def test_removing_whoever_has_the_key_gives_it_to_nobody_else():
-    alone = play(jail(), "add Tam role=captor", "remove Mott")
-    assert "key" in refusal(alone, "release Wren at=door by=Tam")
+def test_when_whoever_has_the_key_is_removed_the_captors_have_one():
+    relieved = play(jail(), "add Tam role=captor")
+    assert "key" in refusal(relieved, "release Wren at=door by=Tam")
+    assert is_open(play(relieved, "remove Mott", "release Wren at=door by=Tam"))
+
+
+def test_a_door_is_only_opened_by_name():
+    assert refusal(jail(), "release Wren") == "Wren has no restraint."
 
 
 def test_in_nonlethal_capture_a_shut_cell_is_means():

@@ -98,7 +98,7 @@ def test_with_nothing_of_their_own_to_try_they_pick_a_fellows_lock():
         ("states: caught", ""),
         ("tries: no", ""),
         ("restraints: {gear: iron-stocks}", ""),
-        ("restraints: {gear: manacles, at: feet}, tether: {to: a post, gear: chain}", ""),
+        ("hides: knife, restraints: {gear: manacles, at: hands}, tether: {to: a post, gear: chain}", ""),
     ],
 )
 def test_nobody_frees_a_fellow_whom_they_will_not_or_cannot_reach(helper, fellow):
@@ -141,3 +141,10 @@ def test_the_pace_never_bars_a_commanded_attempt():
 def test_one_who_is_pausing_still_uses_a_key():
     failed = play(yard(GOBLIN, game="srd51"), "slip Gob roll=2", "give Gob key")
     assert worn(play(failed, "wait 1 round"), "Gob") == []
+
+
+def test_a_helper_stops_when_the_fellow_has_slipped_the_bond():
+    camp = yard(
+        "name: Ann", "name: Gob, stats: {acrobatics: 20}, restraints: {gear: rope, at: hands}", game="srd52"
+    )
+    assert log(sit_out(camp, "1h")) == ["Gob is free of the rope at the hands."]

@@ -10,14 +10,17 @@ from tests.scenes import play, scene, sit_out
 
 
 def camp(watch="{who: Borin, reach: sight}", borin="", game="srd52", gob=""):
-    stats = {"srd52": ("stealth: 6", "perception: 4"), "srd35": ("move-silently: 6", "listen: 1, spot: 4")}
+    stats = {
+        "srd52": ("dex: 15, stealth: 6", "perception: 4"),
+        "srd35": ("move-silently: 6", "listen: 1, spot: 4"),
+    }
     quiet, keen = stats.get(game, ("", ""))
     return scene(
         f"""
         ruleset: {game}
         characters:
           - name: Gob
-            stats: {{dex: 15, {quiet}}}
+            stats: {{{quiet}}}
             restraints: [{{gear: rope, at: hands}}, {{gear: rope, at: feet}}]
             {gob}
           - {{name: Borin, role: captor, stats: {{{keen}}}, {borin}}}
@@ -141,3 +144,14 @@ def test_in_other_games_a_later_sentry_sees_the_escape():
 def test_the_gm_can_reveal_an_unseen_escape():
     assert seems_to_wear(play(camp(), slip(20), "reveal Gob")) == ["feet"]
     assert "nothing that is kept" in refusal(camp(), "reveal Gob")
+
+
+def test_the_question_whether_a_sentry_noticed_goes_once_the_escape_is_found():
+    unseen = play(camp(borin="player: yes"), slip(16), "release Gob at=feet by=Gob quietly stealth=16")
+    assert (len(unseen.prompts), play(unseen, "guard Gob").prompts) == (1, ())
+
+
+def test_leaving_steps_back_from_arms_reach_before_it_ends_the_watch():
+    stepped_back = play(camp(gob="guard: Borin"), "leave Gob")
+    assert "caught" in states(play(stepped_back, slip(1)), "Gob")
+    assert "caught" not in states(play(stepped_back, "leave Gob", slip(1)), "Gob")

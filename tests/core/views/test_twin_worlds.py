@@ -11,6 +11,7 @@ from core.model.action import Action
 from core.model.errors import GaolerError
 from core.play.engine import apply
 from core.rules.gear import is_door
+from core.rules.guarding import guards
 from core.rules.ruleset import SHIPPED, ruleset
 from core.views.handouts import players_sheet
 from core.views.public import public_view
@@ -146,6 +147,9 @@ def test_a_night_of_unseen_escapes_looks_like_one_when_nobody_stirred(game):
         stirred += busy.cells["pit"].feigned and any(who.feigned for who in busy.characters.values())
         assert seen(busy) == seen(still), seed
         for action in uses(busy, ("pia",)):
-            if action.args.get("at") != "door" and action.verb not in ("guard", "reveal", "shut", "wait"):
-                assert seen(after(busy, action)) == seen(after(still, action)), (seed, action)
+            quiet = after(still, action)
+            finds_it = action.verb in ("reveal", "shut") or guards(
+                quiet, quiet.find("pia") or dusk.characters["pia"]
+            )
+            assert finds_it or seen(after(busy, action)) == seen(quiet), (seed, action)
     assert stirred
