@@ -16,7 +16,7 @@ from core.rules.checks import D20, ROLL_FIELDS, Check, Outcome
 from core.rules.draft import Draft
 from core.rules.fields import Field
 from core.rules.game import verb_named
-from core.rules.guarding import CAUGHT, is_hiding
+from core.rules.guarding import CAUGHT, is_hiding, sentries
 from core.rules.moves import BY, Move, Plan, Verb
 
 
@@ -82,7 +82,9 @@ def _notice(move: Move) -> Plan:
             draft.say("{} notices nothing.", sentry, outcome=outcome)
             _go_on_uncaught(draft, move)
 
-    check = Check(dice=D20, modifier=move.stat(sentry, skill), target=move.given.number("against") + 1)
+    posted = (bonus for watcher, bonus in sentries(move.encounter, who) if watcher is sentry)
+    modifier = move.stat(sentry, skill) + max(posted, default=0)
+    check = Check(dice=D20, modifier=modifier, target=move.given.number("against") + 1)
     return Plan(title=f"{sentry.name} keeps watch", resolve=resolve, check=check)
 
 

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from core.model.cells import USUAL_DOOR, Cell
+from core.model.errors import BadInput
 from core.model.names import folded
 from core.model.restraints import DOOR, Restraint
 from core.rules.gear import catalog, is_door, make_restraint
@@ -34,6 +35,8 @@ def cell(context: Context) -> Converter[Cell]:
 
     def read(node: Node) -> Cell:
         facts = read_keys(node)
+        if "door" not in facts and USUAL_DOOR not in doors:  # homebrew that is worn has taken its id
+            raise BadInput("Say which door this cell has.")
         identifier = context.cells[folded(facts["name"])]
         details = {key: value for key, value in facts.items() if key in rules.details}
         door = replace(

@@ -155,3 +155,10 @@ def test_leaving_steps_back_from_arms_reach_before_it_ends_the_watch():
     stepped_back = play(camp(gob="guard: Borin"), "leave Gob")
     assert "caught" in states(play(stepped_back, slip(1)), "Gob")
     assert "caught" not in states(play(stepped_back, "leave Gob", slip(1)), "Gob")
+
+
+@pytest.mark.parametrize(("roll", "found"), [(17, False), (18, True)])
+def test_a_players_sentry_rolls_with_the_bonus_of_the_watch(roll, found):
+    unseen = play(camp("{who: Borin, reach: sight, bonus: -5}", borin="player: yes"), slip(16))
+    rolled = apply(unseen, amended(unseen.prompts[0].choices[1][1], roll=roll)).encounter
+    assert ("caught" in states(rolled, "Gob")) == found
