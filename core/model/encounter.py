@@ -129,9 +129,7 @@ class Watch(Record, frozen=True, kw_only=True):
     length: int | None = None  # None never ends
     every: int = 0
     over: tuple[CharacterId, ...] = ()
-    cells: tuple[
-        str, ...
-    ] = ()  # it is over the captives in these too. With neither, it is over every captive
+    cells: tuple[str, ...] = ()  # it is over those in these too; with neither, over every captive
     reach: Reach = "arm"
     bonus: int = 0  # to a sentry's figure for noticing
 

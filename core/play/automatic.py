@@ -57,6 +57,7 @@ class _Known(Struct):
     who: Character
     around: Surroundings
     own: Ways | None = None
+    idle: bool = False  # they are not left alone, or have nothing to try for anyone
     door: Ways = Ways()
     could_help: bool = False
     fellows: dict[str, tuple[Surroundings, Ways]] = field(default_factory=dict)
@@ -78,9 +79,8 @@ class Intentions:
         found: dict[str, Intention] = {}
         taken, helpable = _being_undone(encounter), dict[str | None, list[_Known]]()
         for who in encounter.characters.values():
-            if who.role != "captive" or who.effort or not is_left_alone(encounter, who):
+            if who.role != "captive" or who.effort or (known := self._studied(encounter, who)).idle:
                 continue
-            known = self._studied(encounter, who)
             if known.could_help and who.cell not in helpable:
                 helpable[who.cell] = [
                     self._current(encounter, each) for each in helpable_in(encounter, who.cell)
@@ -106,11 +106,7 @@ class Intentions:
     def _studied(self, encounter: Encounter, who: Character) -> _Known:
         known = self._current(encounter, who)
         if known.own is None:
-            alone, timeless = as_encounter(known.around), known.around.cast[0]
-            known.own = ways_at(alone, timeless, timeless, bonds_of(timeless))
-            cell = alone.shut_cell(timeless)
-            known.door = ways_at(alone, timeless, timeless, [cell.door]) if cell else Ways()
-            known.could_help = could_help(alone, timeless)
+            _study(known)
         return known
 
     @staticmethod
@@ -121,6 +117,17 @@ class Intentions:
             ways = ways_at(together, worker.around.cast[0], wearer, bonds_of(wearer))
             remembered = worker.fellows[fellow.who.id] = (fellow.around, ways)
         return remembered[1]
+
+
+def _study(known: _Known) -> None:
+    """Work out what they could do for themselves, and whether they could help another."""
+    alone, who = as_encounter(known.around), known.around.cast[0]
+    known.own = Ways()
+    if is_left_alone(alone, who):
+        known.own, known.could_help = ways_at(alone, who, who, bonds_of(who)), could_help(alone, who)
+        if cell := alone.shut_cell(who):
+            known.door = ways_at(alone, who, who, [cell.door])
+    known.idle = known.own == known.door == Ways() and not known.could_help
 
 
 def _choose(
