@@ -96,6 +96,8 @@ def _notes_on_a_blow(move: Move, obstacle: Obstacle) -> Iterator[str]:
     if "hit" in figures:
         hits = "1 Hit" if figures["hp"] == 1 else f"{figures['hp']} Hits"
         yield f"{figures['hit']} damage is a Hit, and it takes {hits} (assumed)"
+    if obstacle.is_door:
+        return
     if move.given.flag("large") and move.given.has("weapon-add"):
         yield f"to spare {move.who.name}, the attack takes a penalty of −{move.given.number('weapon-add')}"
     elif move.given.flag("large"):

@@ -1,6 +1,6 @@
 """Passing game time. The steps of one second are separate functions, which the forecast shares."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
@@ -9,6 +9,7 @@ from core.model.action import Action
 from core.model.encounter import Character, Encounter, Watch
 from core.model.errors import GaolerError, Refusal
 from core.model.names import is_public
+from core.model.restraints import DOOR
 from core.model.timers import Effort, Reminder, RetryWait, StateTimer, Timer, action_of
 from core.play.attempts import awaits_dice, perform, resolve_effort
 from core.play.automatic import Intentions, start_attempts
@@ -22,7 +23,7 @@ from core.rules.contests import noticing_contest
 from core.rules.draft import Draft
 from core.rules.game import verb_named
 from core.rules.guarding import onlookers
-from core.rules.moves import Move
+from core.rules.moves import Move, Verb
 
 
 def run_action(draft: Draft, action: Action, *, whole: bool = False) -> tuple[str, list[str]]:
@@ -31,7 +32,7 @@ def run_action(draft: Draft, action: Action, *, whole: bool = False) -> tuple[st
     `whole` says that the action is the whole change, and so measures its progress.
     """
     verb, title, skipped = verb_named(draft.now, action.verb), "", []
-    for done, target in enumerate(action.targets[: 1 if verb.together else None] or (None,)):
+    for done, target in enumerate(_turns(draft.now, verb, action) or (None,)):
         draft.report_progress(done / max(len(action.targets), 1) if whole else 0)
         try:
             title = perform(draft, Move(draft.now, verb, target, action.args, action.targets))
@@ -41,6 +42,16 @@ def run_action(draft: Draft, action: Action, *, whole: bool = False) -> tuple[st
         raise Refusal(" ".join(list(dict.fromkeys(skipped))[:4]))
     settle(draft, everyone=not action.targets or action.verb in ("remove", "confine"))
     return title, skipped
+
+
+def _turns(encounter: Encounter, verb: Verb, action: Action) -> Sequence[str]:
+    """The targets to whom it is applied in turn. What one person does to a door is done once for its cell."""
+    if verb.together:
+        return action.targets[:1]
+    if action.args.get("at") != DOOR or (verb.group == "escape" and "by" not in action.args):
+        return action.targets
+    cast = filter(None, map(encounter.find, reversed(action.targets)))
+    return [*reversed({who.cell or (who.id,): who.id for who in cast}.values())] or action.targets
 
 
 def run_timers(draft: Draft) -> None:

@@ -45,7 +45,7 @@ def _public_card(seen: Encounter, who: Character) -> PrintedCard:
     public = public_character(seen, who)
     return PrintedCard(
         name=public.name,
-        status=public.status or "Not held",
+        status=public.status or (f"In {public.cell}" if public.cell else "Not held"),
         figure=public.figure,
         guard=public.guard,
         effects=public.effects,

@@ -140,12 +140,13 @@ def as_seen(encounter: Encounter, log_lines: int | None = None) -> Encounter:
     since = encounter.clock if encounter.secret_since is None else encounter.secret_since
     clock = max(since, log[0].at) if log else since
     cast = {key: _seen(encounter, who) for key, who in encounter.characters.items() if not who.hidden}
+    in_use = {who.cell for who in cast.values()}  # any other cell may be a secret
     return Encounter(
         ruleset=encounter.ruleset,
         starts=encounter.starts,
         options=encounter.options,
         gear=encounter.gear,
-        cells={key: _seen_cell(cell) for key, cell in encounter.cells.items()},
+        cells={key: _seen_cell(cell) for key, cell in encounter.cells.items() if key in in_use},
         characters=cast,
         seed=0,
         clock=clock,

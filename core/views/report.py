@@ -211,6 +211,7 @@ def players_text(encounter: Encounter) -> str:
         *map(_cell_text, view.cells),
     ]
     for who in view.characters:
-        lines += (f"\n{who.name}: {who.status or 'not held'}", *_held_text(who.figure, who.effects))
+        status = who.status or (f"in {who.cell}" if who.cell else "not held")
+        lines += (f"\n{who.name}: {status}", *_held_text(who.figure, who.effects))
         lines += (f"  {timer.title}, in {times.duration_text(timer.left)}" for timer in who.timers)
     return "\n".join((*lines, "", *(f"{line.time}  {line.text}" for line in view.log))).rstrip()

@@ -128,3 +128,13 @@ def test_in_nonlethal_capture_a_shut_cell_is_means():
     held = play(jail("nonlethal"), "mark Wren surrendered")
     assert "means" in states(held, "Wren")
     assert "means" not in states(play(held, "confine Wren cell="), "Wren")
+
+
+def test_a_blow_at_the_door_of_a_full_cell_lands_once():
+    full = play(jail(door="door: wooden-door"), "confine Odo cell=North")
+    assert play(full, "strike North at=door damage=10 by=Mott").cells["north"].door.damage == 5
+
+
+def test_the_players_see_no_cell_in_which_they_can_see_nobody():
+    cells = players_json(play(jail(), "set Odo hidden=yes", "cell Oubliette"))["cells"]
+    assert [cell["name"] for cell in cells] == ["North"]
