@@ -17,6 +17,7 @@ from gui.kit.text import escape_mnemonics, label, plain_tooltip, shortened
 
 _MOST_BOXES = 12  # more characters than this are typed, not ticked
 _LONGEST_LINE = 32767  # Qt's own limit
+_UNCHOSEN = {"character": "Automatic", "cell": "No cell"}
 
 
 class FieldEditor(QObject):
@@ -86,7 +87,7 @@ class TextEditor(FieldEditor):
         Text that differs is locked, but a number is not.
         """
         self._mixed = len(values) > 1
-        locked = self._mixed and self.field.kind == "text"
+        locked = self._mixed and self.field.kind in ("text", "list")
         # A read-only field would pass the letters on, as shortcuts.
         self.widget.setMaxLength(0 if locked else _LONGEST_LINE)
         differs = "Differs: select one to edit it" if locked else "Differs"
@@ -98,7 +99,7 @@ class TextEditor(FieldEditor):
 
 
 class ChoiceEditor(FieldEditor):
-    """A drop-down list for one of a field's choices, or for one character."""
+    """A drop-down list for one of a field's choices, one character or one cell."""
 
     widget: QComboBox
 
@@ -109,7 +110,7 @@ class ChoiceEditor(FieldEditor):
         self.widget.setMaxVisibleItems(16)
         self.widget.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         if not (field.required or field.default):
-            self.widget.addItem("Automatic" if field.kind == "character" else "—", "")
+            self.widget.addItem(_UNCHOSEN.get(field.kind, "—"), "")
         for word, text in _choices(field, encounter).items():
             self.widget.addItem(shortened(text), word)
         self.set_value("")
@@ -201,6 +202,8 @@ def _show_ticks(box: QCheckBox, ticks: Sequence[bool]) -> None:
 def _choices(field: Field, encounter: Encounter) -> Mapping[str, str]:
     if field.kind in ("character", "characters"):
         return {who.id: who.name for who in encounter.characters.values()}
+    if field.kind == "cell":
+        return {cell.id: cell.name for cell in encounter.cells.values()}
     return field.choices
 
 
@@ -215,6 +218,7 @@ def make_editor(field: Field, encounter: Encounter, parent: QObject) -> FieldEdi
     kinds: dict[str, type[FieldEditor]] = {
         "choice": ChoiceEditor,
         "character": ChoiceEditor,
+        "cell": ChoiceEditor,
         "flag": FlagEditor,
         "choices": MultiChoiceEditor,
         "characters": MultiChoiceEditor if few else TextEditor,
