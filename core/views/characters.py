@@ -54,6 +54,7 @@ class CharacterView(Record, frozen=True, kw_only=True):
     is_captive: bool
     figure: Figure
     effects: tuple[EffectLine, ...]
+    loose_ends: tuple[Offer, ...]
     attempts: tuple[Offer, ...]
     for_fellows: tuple[Offer, ...]
     contests: tuple[Offer, ...]
@@ -210,6 +211,7 @@ def view_of(encounter: Encounter, targets: Sequence[str], acting: str = "") -> C
         is_captive=who.role == "captive",
         figure=figure_of(encounter, who, effects, targets=targets),
         effects=tuple(line for line in lines if line.kind != "state" or line.text not in ticked),
+        loose_ends=tuple(offers.loose_ends(encounter, targets)),
         attempts=tuple(offers.attempts(encounter, targets, acting)),
         for_fellows=tuple(offers.for_fellows(encounter, who)) if len(targets) == 1 else (),
         contests=tuple(offers.contests(encounter, targets, acting)) if who.role != "captor" else (),

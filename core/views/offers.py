@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from core.model.action import Action, Args
 from core.model.encounter import Character, Encounter
 from core.model.errors import Incomplete, Refusal
+from core.model.names import listed
 from core.model.record import Record
 from core.model.restraints import DOOR, HOLDING, PLACES
 from core.model.timers import Effort
@@ -14,11 +15,13 @@ from core.model.times import duration_text
 from core.model.values import Value
 from core.play.attempts import effort_move, needs_table, planned, running_effort
 from core.play.automatic import bonds_of, could_help
+from core.play.noticing import Lookout, lookout_for
 from core.rules.ability import can
-from core.rules.checks import GIVEN, Check
+from core.rules.checks import GIVEN, Check, percent
 from core.rules.game import Game, game_of, verb_named
 from core.rules.gear import catalog, noun
-from core.rules.moves import BUSY, UNSUITED, Choice, Move, Plan, Verb
+from core.rules.guarding import CAUGHT
+from core.rules.moves import BUSY, QUIETLY, UNSUITED, Choice, Move, Plan, Verb
 
 _MOST_TRIED = 30  # of a large selection, in search of one for whom an action is allowed
 _MOST_HELPERS = 8
@@ -34,6 +37,9 @@ class Offer(Record, frozen=True, kw_only=True):
     place: str = ""
     terms: str = ""  # dice, target, time and whatever else is worth knowing first
     check: Check | None = None
+    roller: str = ""  # the name of whoever acts, if that is not the target
+    lookout: Lookout | None = None  # the sentry that a quiet attempt must get past
+    quietly: Choice | None = None  # the same attempt kept from the sentry who would see this one
     reason: str = ""  # why it is barred
     remedies: tuple[Choice, ...] = ()
     possible: bool = True  # false where not even the GM's ruling could make it happen
@@ -59,8 +65,10 @@ class Offer(Record, frozen=True, kw_only=True):
 
     @property
     def shortcut(self) -> Choice | None:
-        """The one other thing worth a click of its own: a remedy, or else the game's own ruling."""
-        return next(iter(self.remedies or (self.special_rulings if self.allowed else ())), None)
+        """The one other thing worth a click of its own: a remedy, doing it quietly, or the game's ruling."""
+        if self.remedies or not self.allowed:
+            return next(iter(self.remedies), None)
+        return self.quietly or next(iter(self.special_rulings), None)
 
     @property
     def odds(self) -> float | None:
@@ -163,6 +171,9 @@ def _described(move: Move, plan: Plan, action: Action) -> Offer:
     check, slow = plan.check, plan.takes > move.round
     dice = _flagged(str(check), assumed=check.assumed) if check else ""
     time = duration_text(plan.takes) if slow else "1 round" if plan.takes else ""
+    actor, lookout = move.actor, _lookout(move)
+    sneaks = lookout is not None and move.given.flag("quietly")
+    calls_stealth = sneaks and not (move.given.has("stealth") or move.given.flag("app"))
     at_once: Args = {"now": True} if move.verb.group == "escape" else {}
 
     def rulings(labelled: Iterable[tuple[str, Args]]) -> tuple[Choice, ...]:
@@ -178,12 +189,29 @@ def _described(move: Move, plan: Plan, action: Action) -> Offer:
         place=plan.place,
         terms=" · ".join(filter(None, (dice, _flagged(time, assumed=plan.time_assumed), *move.notes))),
         check=check,
-        asks_dice=needs_table(move, plan),
+        roller=actor.name if actor and actor.id != move.target else "",
+        lookout=lookout if sneaks else None,
+        quietly=_quietly(move, action, lookout) if lookout and not sneaks else None,
+        asks_dice=needs_table(move, plan) or bool(calls_stealth and actor and actor.table_rolls),
         slow=slow,
         variations=tuple(Choice(_way_label(move, way), amended(action, **way)) for way in move.verb.ways),
         results=rulings((label, {"result": word}) for word, label in _results(move.verb).items()),
         special_rulings=rulings(plan.rulings),
     )
+
+
+def _lookout(move: Move) -> Lookout | None:
+    """The sentry to get past, if this is a captive's move that can be made quietly."""
+    if QUIETLY not in move.verb.fields or not move.actor or move.actor.role == "captor":
+        return None
+    return lookout_for(move.encounter, move.actor, move.who)
+
+
+def _quietly(move: Move, action: Action, lookout: Lookout) -> Choice | None:
+    escape = move.rules.tables.escapes.get(move.verb.id)
+    if escape and escape.loud:
+        return None
+    return Choice(f"Quietly: {percent(1 - lookout.check.odds)} caught", amended(action, quietly=True))
 
 
 def _flagged(text: str, *, assumed: bool) -> str:
@@ -289,7 +317,20 @@ def sure_ways(encounter: Encounter, worker: Character, wearer: Character) -> Ite
     for at, gear in dict.fromkeys((obstacle.at, obstacle.gear) for obstacle in obstacles):
         action = Action(verb="release", targets=(wearer.id,), args={"at": at, "gear": gear, "by": worker.id})
         if (offer := offer_of(encounter, action)).allowed:
-            yield replace(offer, terms=" · ".join(filter(None, ("No roll", offer.terms))), certain=True)
+            yield replace(
+                offer,
+                terms=" · ".join(filter(None, ("No roll", offer.terms))),
+                certain=True,
+                variations=(Choice(QUIETLY.title, amended(action, quietly=True)),),
+            )
+
+
+def _blow_at_door(encounter: Encounter, who: Character) -> Iterator[Offer]:
+    if (cell := encounter.shut_cell(who)) and not bonds_of(who):
+        action = Action(verb="strike", targets=(who.id,), args={"at": DOOR, "by": who.id})
+        if (offer := offer_of(encounter, action)).allowed:
+            title = f"Strike the {noun(catalog(encounter)[cell.door.gear])}"
+            yield replace(offer, title=title, terms=offer.terms or "Give the damage, or say that it breaks")
 
 
 def for_fellows(encounter: Encounter, who: Character) -> list[Offer]:
@@ -342,17 +383,38 @@ def attempts(encounter: Encounter, targets: Sequence[str], acting: str = "") -> 
     found: dict[tuple[str, str], Offer] = {}
     escapes = with_running(running, escape_offers(encounter, targets, acting, (*HOLDING, DOOR)))
     sure = sure_ways(encounter, who, who) if len(targets) == 1 else ()
+    blows = _blow_at_door(encounter, who) if len(targets) == 1 else ()
     suited = [offer for offer in escapes if not offer.unsuited]
     open_now = {(offer.title, offer.place) for offer in escapes if offer.under_way or offer.allowed}
     for offer in suited or escapes:
         barred = offer.reason and not offer.under_way
         if offer in running or (barred and (offer.title, offer.place) in open_now):
             continue  # the same attempt, as it would be begun from another place
+        if barred and offer.action.args.get("at") == DOOR and bonds_of(who):
+            continue  # their own bonds come first
         found.setdefault((offer.title, offer.reason if barred else offer.place), offer)
     return running + sorted(
-        (*sure, *found.values(), *own_offers(encounter, targets)),
+        (*sure, *found.values(), *blows, *own_offers(encounter, targets)),
         key=lambda o: (not (o.allowed or o.under_way), o.odds == 0),
     )
+
+
+def loose_ends(encounter: Encounter, targets: Sequence[str]) -> Iterator[Offer]:
+    """What waits on the GM's word: a captive who was caught, and an escape that the players have not seen."""
+    who = encounter.characters[targets[0]]
+    if CAUGHT in who.states:
+        clear = offer_of(encounter, Action(verb="clear", targets=tuple(targets), args={"state": CAUGHT}))
+        yield replace(clear, title="Caught: let them try again", terms="Until then they start nothing")
+    if (reveal := offer_of(encounter, Action(verb="reveal", targets=(who.id,)))).allowed:
+        cell = encounter.cells.get(who.cell or "")
+        bonds = listed(dict.fromkeys(noun(catalog(encounter)[bond.gear]) for bond in who.feigned))
+        seen = (bonds and f"the {bonds} on", "the door shut" if cell and cell.feigned else "")
+        yield replace(
+            reveal,
+            action=replace(reveal.action, targets=tuple(targets)),
+            title="Unseen: show the players",
+            terms=f"They still see {listed(filter(None, seen))}",
+        )
 
 
 def contests(encounter: Encounter, targets: Sequence[str], acting: str = "") -> list[Offer]:

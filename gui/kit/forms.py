@@ -70,7 +70,9 @@ class TextEditor(FieldEditor):
 
     def value(self) -> Value:
         text = self.widget.text().strip()
-        return text if self.field.kind == "text" else read_value(self.encounter, self.field, text)
+        if not text or self.field.kind == "text":
+            return text
+        return read_value(self.encounter, self.field, text)
 
     def set_value(self, value: Value) -> None:
         if self.field.kind == "characters" and isinstance(value, tuple):

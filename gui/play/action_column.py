@@ -9,6 +9,7 @@ from gui.kit.text import label
 from gui.kit.widget_pool import WidgetPool
 from gui.play.action_runner import ActionRunner
 from gui.play.effect_list import EffectList
+from gui.play.fellows import FellowsSection
 from gui.play.offers import OfferButton, OfferCard
 from gui.play.sections import Checklists, Section
 
@@ -19,8 +20,10 @@ class ActionColumn(QScrollArea):
     def __init__(self, runner: ActionRunner) -> None:
         super().__init__()
         self.effects, self.stakes = EffectList(), label(style="small", wrap=True)
-        self.checklists = Checklists(runner)
-        cards, contests = QVBoxLayout(), FlowLayout(spacing=4)
+        self.checklists, self.fellows = Checklists(runner), FellowsSection(runner)
+        cards, loose_ends, contests = QVBoxLayout(), QVBoxLayout(), FlowLayout(spacing=4)
+        loose_ends.setSpacing(4)
+        self.loose_ends = WidgetPool(loose_ends, lambda: OfferCard(runner))
         self.attempts = WidgetPool(cards, lambda: OfferCard(runner))
         self.contests = WidgetPool(contests, lambda: OfferButton(runner, with_odds=False))
         self._effects, self._attempts = Section(""), Section("", cards)
@@ -33,7 +36,8 @@ class ActionColumn(QScrollArea):
         layout = QVBoxLayout(page)
         layout.setContentsMargins(0, 0, 2, 0)
         layout.setSpacing(10)
-        for section in (self._contests, self._effects, self._attempts, self.checklists):
+        layout.addLayout(loose_ends)
+        for section in (self._contests, self._effects, self._attempts, self.fellows, self.checklists):
             layout.addWidget(section)
         layout.addStretch()
         self.setWidget(page)
@@ -51,8 +55,9 @@ class ActionColumn(QScrollArea):
         self._attempts.set_title(f"What {trying} can try")
         self._contests.setVisible(bool(view.contests))
         self.stakes.setText(view.contests[0].terms if view.contests else "")
-        for card, offer in self.attempts.pair(view.attempts):
+        for card, offer in (*self.loose_ends.pair(view.loose_ends), *self.attempts.pair(view.attempts)):
             card.show_offer(offer)
+        self.fellows.show_offers(view.name, view.for_fellows)
         for button, offer in self.contests.pair(view.contests):
             button.show_offer(offer)
         self.checklists.show_checklists(

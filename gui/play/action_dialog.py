@@ -1,5 +1,8 @@
 """A form for any action, built from its verb's fields, with a live preview of what it would do."""
 
+from collections.abc import Iterator
+from contextlib import suppress
+
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
@@ -18,7 +21,7 @@ from core.model.names import listed
 from core.rules.checks import GIVEN
 from core.rules.fields import Field
 from core.rules.game import verb_named
-from core.views.offers import offer_of, settled_args
+from core.views.offers import amended, offer_of, settled_args
 from core.views.preview import describe
 from gui.kit.forms import Form
 from gui.kit.text import ElidedLabel, button, label, set_style_class
@@ -36,7 +39,11 @@ class ActionDialog(QDialog):
         encounter = document.encounter
         verb = verb_named(encounter, action.verb)
         self._settled = settled_args(encounter, action)
-        fields = [f for f in verb.fields_in(encounter) if f.id != "force" or action.targets]
+        fields = [
+            field
+            for field in verb.fields_in(encounter)
+            if (field.id != "force" or action.targets) and (field.kind != "cell" or encounter.cells)
+        ]
         self._rare = [field.id for field in fields if self._is_rare(field, fields)]
         self.form = Form(sorted(fields, key=lambda field: field.id in self._rare), encounter)
         self.form.set_values({**self._settled, **action.args})
@@ -69,19 +76,39 @@ class ActionDialog(QDialog):
         layout.addWidget(self.buttons)
 
         self.form.edited.connect(self._show_preview)
+        self.form.edited.connect(self._unfold_wanted)
         self.buttons.accepted.connect(self._run)
         self.buttons.rejected.connect(self.reject)
         self._show_preview()
+        self._unfold_wanted()
         self._fit()
         self._focus_first_gap(fields)
 
     def _is_rare(self, field: Field, fields: list[Field]) -> bool:
         if field.required or field.id in self._action.args or all(other.rare for other in fields):
             return False
-        if field.id in ("roll", "total"):  # dice are asked for first only where they are the point
-            return not offer_of(self._document.encounter, self._action).asks_dice
         has_dice = any(other.id == "roll" for other in fields)
         return field.rare or (has_dice and field.id in GIVEN)
+
+    def _wanted(self) -> Iterator[str]:
+        """The dice that the table rolls for the action as edited, or the result where a game has no roll."""
+        encounter, action = self._document.encounter, self.action()
+        offer = offer_of(encounter, action)
+        if offer.asks_dice:
+            yield from ("roll", "total") if offer.check else ()
+            yield from ("stealth",) if offer.lookout else ()
+        elif offer.incomplete and not offer_of(encounter, amended(action, result="success")).incomplete:
+            yield "result"
+
+    def _unfold_wanted(self) -> None:
+        if set(GIVEN).isdisjoint(self.form.editors) and "stealth" not in self.form.editors:
+            return
+        with suppress(GaolerError):  # something is half typed
+            for identifier in [key for key in self._wanted() if key in self._rare]:
+                self._rare.remove(identifier)
+                self.form.show_field(identifier, shown=True)
+                self.more.setVisible(bool(self._rare))
+                self._fit()
 
     def _focus_first_gap(self, fields: list[Field]) -> None:
         shown = [self.form.editors[field.id].widget for field in fields if field.id not in self._rare]
@@ -98,9 +125,10 @@ class ActionDialog(QDialog):
         self.resize(self.sizeHint())  # `adjustSize` would stop at two thirds of the screen
 
     def _show_all(self) -> None:
-        for identifier in self._rare:
+        folded, self._rare = self._rare, []
+        for identifier in folded:
             self.form.show_field(identifier, shown=True)
-        self.form.editors[self._rare[0]].widget.setFocus()
+        self.form.editors[folded[0]].widget.setFocus()
         self.more.hide()
         self._fit()
         overhang = self.frameGeometry().bottom() - self.screen().availableGeometry().bottom()
@@ -111,8 +139,8 @@ class ActionDialog(QDialog):
 
         An emptied field that had a value is passed on, which restores its default.
         """
-        values = self.form.values()
-        return replace(self._action, args={k: v for k, v in values.items() if v != "" or k in self._settled})
+        values, kept = self.form.values(), {*self._settled, "cell"}  # "No cell" is itself an answer
+        return replace(self._action, args={k: v for k, v in values.items() if v != "" or k in kept})
 
     def _show_preview(self) -> None:
         encounter, ready, wrong = self._document.encounter, False, False

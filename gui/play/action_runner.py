@@ -81,7 +81,7 @@ class ActionRunner(QObject):
             if not offer.under_way:
                 add_item(menu, "Overrule: do it anyway", self.run, action, position)
             menu.addSeparator()
-        if offer.check:
+        if offer.check or offer.lookout:
             typed = offer_of(self._document.encounter, action)
             add_item(menu, "Real dice, or a bonus…", self.ask_for_dice, typed, position)
         if offer.allowed:
@@ -95,8 +95,10 @@ class ActionRunner(QObject):
 
     def _add_choices(self, menu: QMenu, choices: Iterable[Choice], position: QPoint) -> None:
         for choice in choices:
-            odds = odds_text(offer_of(self._document.encounter, choice.action))
-            add_item(menu, choice.label, self.run, choice.action, position, aside=odds)
+            offer = offer_of(self._document.encounter, choice.action)
+            caught = f"{percent(1 - offer.lookout.check.odds)} caught" if offer.lookout else ""
+            aside = " · ".join(filter(None, (odds_text(offer), caught)))
+            add_item(menu, choice.label, self.run, choice.action, position, aside=aside, more=offer.reason)
 
     # The menu of a place on the body.
 
@@ -105,7 +107,7 @@ class ActionRunner(QObject):
         offers = place_offers(self._document.encounter, self._selection.ids, place, self._selection.acting)
         menu = new_menu(self._window)
         for offer in offers.worn:
-            self._add_offer(menu, offer, position)
+            self.add_offer(menu, offer, position)
         bindings = menu.addMenu("Add a layer") if offers.worn and offers.bindings else menu
         if offers.bindings:
             self._add_bindings(
@@ -118,7 +120,8 @@ class ActionRunner(QObject):
         if not menu.isEmpty():
             pop_up(menu, position)
 
-    def _add_offer(self, menu: QMenu, offer: Offer, position: QPoint) -> None:
+    def add_offer(self, menu: QMenu, offer: Offer, position: QPoint) -> None:
+        """Add an item that carries out an offer or, if it is barred, a submenu that says why."""
         if offer.allowed:
             aside = odds_text(offer) or (offer.terms if offer.action.verb == "release" else "")
             add_item(
@@ -130,6 +133,9 @@ class ActionRunner(QObject):
                 aside=aside,
                 more=offer.terms,
             )
+            if offer.quietly:
+                quiet = Choice(f"{offer.title}, quietly", offer.quietly.action)
+                self._add_choices(menu, [quiet], position)
         else:
             submenu = menu.addMenu(
                 escape_mnemonics(f"{offer.title} ({'under way' if offer.under_way else 'barred'})")
@@ -145,7 +151,7 @@ class ActionRunner(QObject):
         """
         if any(offer.allowed for offer in offers):
             for offer in sorted(offers, key=lambda offer: not offer.allowed):
-                self._add_offer(menu, offer, position)
+                self.add_offer(menu, offer, position)
             return
         add_note(menu, offers[0].reason)
         for remedy in offers[0].remedies:

@@ -8,12 +8,14 @@ from PySide6.QtWidgets import QComboBox, QMenu
 from core.model.action import Action
 from core.rules.game import game_of
 from core.rules.ruleset import round_length, rules_of
+from core.views.characters import belongings_text
 from core.views.offers import Offer, amended
 from gui.kit.flow_layout import FlowLayout
 from gui.kit.menus import add_item, below, new_menu, pop_up
-from gui.kit.text import button, shortened
+from gui.kit.text import ElidedLabel, button, shortened
 from gui.kit.widget_pool import WidgetPool
 from gui.play.action_runner import ActionRunner
+from gui.play.custody_menus import CustodyMenus
 from gui.play.offers import VerbButton
 from gui.play.sections import Section
 from gui.session.document import Document
@@ -23,7 +25,7 @@ _ROUNDS = (1, 2, 3, 10)
 
 
 class CaptorBar(Section):
-    """A button for each captors' verb, the Mark and Timer buttons, and the choice of who acts."""
+    """A button for each captors' verb, those that open a menu or a form, and the choice of who acts."""
 
     def __init__(self, document: Document, selection: Selection, runner: ActionRunner) -> None:
         flow = FlowLayout(spacing=4)
@@ -41,9 +43,12 @@ class CaptorBar(Section):
         self.acting.setMinimumContentsLength(13)
         self.mark_button = button("Mark ▾", self.show_states)
         self.timer_button = button("Timer…", lambda: runner.open_form(selection.action_on_selected("timer")))
+        self.custody = CustodyMenus(document, selection, runner)
+        self.belongings = ElidedLabel(style="muted")
         self.head.addWidget(self.acting)
-        flow.addWidget(self.mark_button)
-        flow.addWidget(self.timer_button)
+        self.column.insertWidget(0, self.belongings)
+        for each in (self.mark_button, self.timer_button, *self.custody.buttons):
+            flow.addWidget(each)
         self.offers = WidgetPool(flow, lambda: VerbButton(runner))
         self.acting.activated.connect(self._acting_chosen)
 
@@ -58,6 +63,7 @@ class CaptorBar(Section):
         """Fill the buttons from the offers, and the list of who can act from the cast."""
         for widget, (label, offer) in self.offers.pair(self._offers_by_verb(offers) if offers else ()):
             widget.show_verb(label, offer)
+        self._show_belongings()
         actors = [(who.id, who.name) for who in self._document.encounter.characters.values()]
         with QSignalBlocker(self.acting):
             if actors != self._actors:
@@ -67,6 +73,14 @@ class CaptorBar(Section):
                 for identifier, name in actors:
                     self.acting.addItem(f"Acting: {shortened(name, 30)}", identifier)
             self.acting.setCurrentIndex(self.acting.findData(self._selection.acting))
+
+    def _show_belongings(self) -> None:
+        encounter, ids = self._document.encounter, self._selection.ids
+        who = encounter.characters[ids[0]]
+        cell = f"in {encounter.cells[who.cell].name}" if who.cell else ""
+        text = "" if ids[1:] else " · ".join(filter(None, (cell, belongings_text(who))))
+        self.belongings.show_text(text[:1].upper() + text[1:])
+        self.belongings.setVisible(bool(text))
 
     def _acting_chosen(self) -> None:
         self._selection.act_as(self.acting.currentData())

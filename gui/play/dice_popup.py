@@ -1,36 +1,53 @@
 """The small box that takes real dice: type the number, press Enter."""
 
+from msgspec.structs import replace
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QDialog, QGridLayout, QHBoxLayout, QLineEdit, QVBoxLayout, QWidget
 
 from core.model.action import Action
+from core.model.encounter import Encounter
 from core.model.errors import GaolerError
 from core.model.names import listed
 from core.model.values import Value
-from core.rules.checks import ROLL_FIELDS
-from core.rules.fields import parse_value
+from core.rules.checks import GIVEN, ROLL_FIELDS
+from core.rules.fields import Field, parse_value
+from core.rules.moves import STEALTH
+from core.rules.ruleset import rules_of
 from core.views.offers import Offer, amended
 from core.views.preview import describe
 from gui.kit.text import ElidedLabel, button, label, set_style_class
 from gui.session.document import Document
 
 
+def _is_thrown(offer: Offer) -> bool:
+    return offer.check is not None and offer.check.dice.read != "taken"
+
+
+def _fields_for(encounter: Encounter, offer: Offer) -> list[Field]:
+    """The attempt's own roll, if it has one, and the total against a sentry."""
+    fields = {field.id: field for field in ROLL_FIELDS}
+    wanted: list[Field] = []
+    if offer.check and (_is_thrown(offer) or not offer.lookout):
+        # A roll under a stat adds nothing, so ask for the dice, which can be checked, and not a total.
+        bare = offer.check.under and not offer.check.modifier
+        wanted += [fields["roll"]] if bare else [fields["total"], fields["roll"]]
+    if offer.lookout and (contest := (rules := rules_of(encounter)).tables.noticing):
+        wanted.append(replace(STEALTH, label=f"{rules.stats[contest.stat].title} total"))
+    return [*wanted, fields["bonus"]] if offer.check else wanted
+
+
 class DicePopup(QDialog):
-    """Takes a real roll or a bonus for an offer, and applies it."""
+    """Takes the real rolls or a bonus for an offer, and applies it."""
 
     def __init__(self, document: Document, offer: Offer, parent: QWidget) -> None:
         super().__init__(parent, Qt.WindowType.Popup)
-        assert offer.check
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setAccessibleName("Real dice")
         set_style_class(self, "popup")
         self._document = document
         self._offer = offer
-        # A roll under a stat adds nothing, so ask for the dice, which can be checked, and not a total.
-        bare = offer.check.under and not offer.check.modifier
-        wanted = ("roll", "bonus") if bare else ("total", "roll", "bonus")
-        self._fields = [field for key in wanted for field in ROLL_FIELDS if field.id == key]
+        self._fields = _fields_for(document.encounter, offer)
         self.edits = {field.id: QLineEdit() for field in self._fields}
         self.problem = label(style="danger", wrap=True)
         self.problem.hide()
@@ -40,23 +57,26 @@ class DicePopup(QDialog):
             edit = self.edits[field.id]
             edit.setAccessibleName(field.title)
             edit.setToolTip(field.help)
-            edit.returnPressed.connect(self._submit)
+            edit.returnPressed.connect(self._entered)
             grid.addWidget(
                 label(f"or {field.title.lower()}" if field.id == "roll" and column else field.title, "small"),
                 0,
                 column,
             )
             grid.addWidget(edit, 1, column)
+        if STEALTH.id in self.edits:
+            self.edits[STEALTH.id].setPlaceholderText("App rolls")
         buttons = QHBoxLayout()
         buttons.addWidget(button("App rolls", lambda: self._do(app=True)))
-        if offer.slow:
+        if offer.slow and _is_thrown(offer):
             buttons.addWidget(button("Roll when due", self._do))
         buttons.addStretch()
         buttons.addWidget(button("OK", self._submit, "primary"))
         names = listed((document.encounter.characters[key].name for key in offer.action.targets), most=2)
         layout = QVBoxLayout(self)
         layout.addWidget(ElidedLabel(f"{offer.title}: {names}", "strong"))
-        layout.addWidget(label(offer.terms, "small", wrap=True))
+        roller = f"{offer.roller} rolls · " if offer.roller else ""
+        layout.addWidget(label(roller + offer.terms, "small", wrap=True))
         layout.addLayout(grid)
         layout.addWidget(self.problem)
         layout.addLayout(buttons)
@@ -72,8 +92,19 @@ class DicePopup(QDialog):
         self.show()
         self.edits[self._fields[0].id].setFocus()
 
+    def _entered(self) -> None:
+        """Go on from the attempt's roll to the one against the sentry, if that is still wanted."""
+        stealth = self.edits.get(STEALTH.id)
+        if stealth and not stealth.text() and self.focusWidget() is not stealth and self._typed():
+            stealth.setFocus()
+        else:
+            self._submit()
+
+    def _typed(self) -> dict[str, str]:
+        return {key: edit.text() for key, edit in self.edits.items() if edit.text().strip()}
+
     def _submit(self) -> None:
-        if any(edit.text().strip() for edit in self.edits.values()) or self._offer.slow:
+        if self._typed().keys() - {STEALTH.id} or self._offer.slow or not _is_thrown(self._offer):
             self._do()
         else:
             self._complain("Type the number, or let the app roll.")
@@ -89,10 +120,10 @@ class DicePopup(QDialog):
         self._document.do(action)
 
     def _action(self, *, app: bool) -> Action:
-        typed = [field for field in self._fields if self.edits[field.id].text().strip()]
-        args: dict[str, Value] = {f.id: parse_value(f, self.edits[f.id].text(), 1) for f in typed}
+        typed = self._typed()
+        args: dict[str, Value] = {f.id: parse_value(f, typed[f.id], 1) for f in self._fields if f.id in typed}
         if app:
-            args = {"app": True, **({"bonus": args["bonus"]} if "bonus" in args else {})}
+            args = {"app": True, **{key: value for key, value in args.items() if key not in GIVEN}}
         return amended(self._offer.action, **args)
 
     def _complain(self, text: str) -> None:

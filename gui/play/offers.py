@@ -11,6 +11,7 @@ from gui.kit.text import button, escape_mnemonics, plain_tooltip, set_style_clas
 from gui.play.action_runner import ActionRunner, odds_text
 
 _ROOM_TO_GROW = " all "  # spare width for a verb with no offer yet: Release becomes Release all
+_WITHOUT_MENU = ("clear", "reveal")  # there is no other way to do these
 
 
 class OfferCard(Card):
@@ -36,6 +37,7 @@ class OfferCard(Card):
         if offer.incomplete:
             title += "…"
         detail = offer.reason if barred else f"Under way · {offer.terms}" if offer.under_way else offer.terms
+        self.more.setVisible(offer.action.verb not in _WITHOUT_MENU)
         self.link.setVisible(offer.shortcut is not None)
         self.link.setText(escape_mnemonics(offer.shortcut.label) if offer.shortcut else "")
         self.link.meaning = offer.shortcut

@@ -5,6 +5,8 @@ from functools import partial
 from core.model.action import Action
 from core.model.names import spelled
 from core.play.engine import suggested_answers
+from core.views.offers import Offer, offer_of
+from gui.kit.menus import below
 from gui.kit.notice import Notice
 from gui.session.document import Document
 
@@ -19,8 +21,22 @@ class PromptCard(Notice):
 
     def answer(self, choice: int = 1) -> None:
         """Answer the first prompt. Choices count from 1, which is the suggested one, and 0 dismisses it."""
-        if self._document.encounter.prompts:
+        if not self._document.encounter.prompts:
+            return
+        if offer := self._roll_wanted(choice):
+            from gui.play.dice_popup import DicePopup
+
+            DicePopup(self._document, offer, self.window()).pop_up(below(self))
+        else:
             self._document.do(Action(verb="answer", args={"choice": choice}))
+
+    def _roll_wanted(self, choice: int) -> Offer | None:
+        """The sentry's roll that this choice stands for, if the table makes it. It withdraws the prompt."""
+        encounter = self._document.encounter
+        for _, action in encounter.prompts[0].choices[choice - 1 : choice] if choice else ():
+            if action.verb == "notice" and (offer := offer_of(encounter, action)).asks_dice:
+                return offer
+        return None
 
     def accept_all(self) -> None:
         """Give every open prompt its suggested answer, as one undo step."""

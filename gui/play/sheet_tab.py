@@ -31,7 +31,7 @@ class CharacterSheetTab(QScrollArea):
         self._document = document
         self._selection = selection
         self._history = document.history
-        self._built_for: str | None = None  # a ruleset, or "" for nobody
+        self._built_for: object = None
         self._shown: tuple[str, ...] = ()
         self._unfinished: set[str] = set()  # fields with an edit that the encounter does not have yet
         self.editors: dict[str, FieldEditor] = {}
@@ -42,6 +42,8 @@ class CharacterSheetTab(QScrollArea):
     def _build(self) -> QWidget:
         encounter = self._document.encounter
         fields = {field.id: field for field in sheet_fields(encounter)}
+        if not encounter.cells:
+            del fields["cell"]
         page = QWidget()
         notes = NotesEditor(fields.pop("notes"), encounter, page)
         stats = [field for field in fields.values() if field.id.startswith(STAT)]
@@ -76,15 +78,21 @@ class CharacterSheetTab(QScrollArea):
         if self._document.history is not self._history:  # another encounter, whose ids may be the same
             self._history = self._document.history
             self._unfinished.clear()
-        if self._selection.ids != self._shown or self._document.encounter.ruleset != self._built_for:
+        if self._selection.ids != self._shown or self._layout_key() != self._built_for:
             for identifier in tuple(self._unfinished):
                 self._commit(identifier)
         if self.isVisible():
             self._draw()
 
+    def _layout_key(self) -> object:
+        """What the editors are built from: the ruleset and the cells to choose among."""
+        encounter = self._document.encounter
+        cells = [(cell.id, cell.name) for cell in encounter.cells.values()]
+        return (encounter.ruleset, cells) if self._selection.ids else ()
+
     def _draw(self) -> None:
         encounter, ids = self._document.encounter, self._selection.ids
-        wanted, self._shown = encounter.ruleset if ids else "", ids
+        wanted, self._shown = self._layout_key(), ids
         if wanted != self._built_for:
             self._built_for = wanted
             self.setWidget(self._build() if ids else EmptyPage("No sheet to show", "Add a character first."))
@@ -102,7 +110,8 @@ class CharacterSheetTab(QScrollArea):
         if identifier.startswith(STAT):
             return who.stats.get(identifier.removeprefix(STAT), "")
         derived: dict[str, Value] = {"tries": who.will_try, "rolls": "table" if who.table_rolls else "app"}
-        return derived[identifier] if identifier in derived else getattr(who, identifier)
+        value = derived[identifier] if identifier in derived else getattr(who, identifier)
+        return "" if value is None else value
 
     def _hint_at_defaults(self, who: Character) -> None:
         encounter = self._document.encounter

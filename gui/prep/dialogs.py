@@ -12,8 +12,9 @@ from core.forecast.gaps import Gap, gaps
 from core.model import times
 from core.model.encounter import Encounter, Event, Watch
 from core.model.errors import BadInput, GaolerError
-from core.model.values import Value
+from core.model.values import Value, Values
 from core.rules import rota
+from core.rules.contests import noticing_contest
 from core.rules.fields import Field
 from gui.kit.forms import Form
 from gui.kit.menus import add_item, below, new_menu, pop_up
@@ -21,6 +22,7 @@ from gui.kit.text import button, label, set_style_class
 from gui.prep.lanes import watch_lane
 
 _MOMENT = "Like 22:00, day 2 03:00, or 2h from the start"
+_EVERYONE = "With nothing chosen, every captive"
 _SHIFT = 4 * times.HOUR
 _OTHER = "other"
 _PERIODS = {"once": "Once", "day": "Nightly or daily", "hour": "Hourly", _OTHER: "At another interval"}
@@ -113,7 +115,10 @@ class WatchDialog(_RotaDialog):
     """The form for a new or an existing watch."""
 
     def __init__(self, parent: QWidget, encounter: Encounter, old: Watch | None) -> None:
-        reaches = {"arm": "Within arm's reach, as a guard", "sight": "In sight: only notices an open escape"}
+        self._contest = noticing_contest(encounter) is not None
+        sight = "may notice each attempt" if self._contest else "only notices an open escape"
+        reaches = {"arm": "Within arm's reach, as a guard", "sight": f"In sight: {sight}"}
+        cells = {cell.id: cell.name for cell in encounter.cells.values()}
         fields = (
             Field(id="who", kind="character", required=True),
             Field(id="from", help=_MOMENT),
@@ -121,14 +126,32 @@ class WatchDialog(_RotaDialog):
             Field(id="for", label="Or for", help="Like 5 min or 4h"),
             *_REPEATS,
             Field(id="reach", label="Stands", kind="choice", choices=reaches, required=True),
-            Field(id="over", label="Only over", kind="characters", help="With none chosen, every captive"),
+            Field(
+                id="bonus",
+                label="Bonus to notice",
+                kind="integer",
+                least=-99,
+                most=99,
+                help="Like -5 for a dozing or distant sentry",
+            ),
+            Field(id="cells", label="Only over cells", kind="choices", choices=cells, help=_EVERYONE),
+            Field(id="over", label="And over" if cells else "Only over", kind="characters", help=_EVERYONE),
         )
         super().__init__(parent, encounter, old, "watch", fields)
         for typed, other in (("to", "for"), ("for", "to")):  # typing in one empties the other
             self.form.editors[typed].edited.connect(partial(self._drop, other))
         watch = old or _next_watch(encounter)
         words = rota.shift_words(encounter, watch)
-        self.fill({**words, "who": watch.who, "reach": watch.reach, "over": watch.over}, watch.every)
+        wards = {"over": watch.over, "cells": watch.cells}
+        self.form.show_field("cells", bool(cells))
+        self.fill(
+            {**words, **wards, "who": watch.who, "reach": watch.reach, "bonus": watch.bonus or ""},
+            watch.every,
+        )
+
+    def check(self) -> None:
+        self.form.show_field("bonus", self._contest and self.typed("reach") == "sight")
+        super().check()
 
     def _drop(self, key: str) -> None:
         self.form.editors[key].set_value("")
@@ -138,8 +161,8 @@ class WatchDialog(_RotaDialog):
         start, length, every = rota.parse_shift(
             self.encounter, self.typed("from"), self.typed("to"), self.typed("for"), self.period()
         )
-        who, chosen = self.typed("who"), self.form.values()["over"]
-        over = chosen if isinstance(chosen, tuple) else ()
+        given = Values(self.form.values())
+        who, over, in_sight = given.text("who"), given.words("over"), given.text("reach") == "sight"
         if who in over:
             raise BadInput(f"{self.encounter.characters[who].name} cannot watch over themselves.")
         return Watch(
@@ -148,7 +171,9 @@ class WatchDialog(_RotaDialog):
             length=length,
             every=every,
             over=over,
-            reach="sight" if self.typed("reach") == "sight" else "arm",
+            cells=given.words("cells"),
+            reach="sight" if in_sight else "arm",
+            bonus=given.number("bonus") if in_sight else 0,
         )
 
     def remark(self) -> tuple[str, bool]:

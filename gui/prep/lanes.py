@@ -4,9 +4,9 @@ from PySide6.QtCore import QAbstractListModel, QObject, Qt
 
 from core.forecast.wording import repeat_words
 from core.model.encounter import Encounter, Event, Watch
-from core.model.names import listed
 from core.model.record import Record
 from core.rules import rota
+from core.rules.checks import signed
 from gui.kit.keyed_model import ROOT, Index
 from gui.kit.text import plain_tooltip
 
@@ -37,9 +37,11 @@ def shift_text(encounter: Encounter, watch: Watch) -> str:
 def watch_lane(encounter: Encounter, watch: Watch) -> Lane:
     """The row for a watch."""
     cast = encounter.characters
-    wards = listed((cast[ward].name for ward in watch.over), most=3) or "every captive"
+    wards = rota.wards_text(encounter, watch, most=3)
     ahead = watch in encounter.on_watch or rota.next_turn([watch], encounter.clock) is not None
     detail = f"{'Within reach' if watch.reach == 'arm' else 'In sight'} of {wards}"
+    if watch.bonus and watch.reach == "sight":
+        detail += f", {signed(watch.bonus)} to notice"
     when = shift_text(encounter, watch)
     return Lane(watch, cast[watch.who].name, when if ahead else f"{when} (over)", detail)
 

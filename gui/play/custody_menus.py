@@ -1,0 +1,110 @@
+"""The menus for the selected characters' cell and belongings, and for stealing."""
+
+from collections.abc import Callable, Iterator
+from itertools import islice
+
+from msgspec.structs import replace
+from PySide6.QtCore import QPoint
+from PySide6.QtWidgets import QMenu, QPushButton
+
+from core.model.action import Action
+from core.model.encounter import Character, Encounter
+from core.model.quoting import quoted
+from core.model.restraints import DOOR
+from core.model.words import lowered
+from core.rules.keys import KEY
+from core.rules.ruleset import rules_of
+from core.views.offers import Offer, amended, offer_of
+from gui.kit.menus import add_item, add_note, below, new_menu, pop_up
+from gui.kit.text import button
+from gui.play.action_runner import ActionRunner
+from gui.session.document import Document
+from gui.session.selection import Selection
+
+_MOST_THEFTS = 12
+_MOST_TRIED = 40  # of the other side, in search of those thefts
+
+
+def _thefts(encounter: Encounter, who: Character) -> Iterator[Offer]:
+    """What they could lift from the captors or, for a captor, what the others could lift from them."""
+    is_mark = who.role == "captor"
+    others = (other for other in encounter.characters.values() if (other.role == "captor") != is_mark)
+    for other in islice(others, _MOST_TRIED):
+        thief, mark = (other, who) if is_mark else (who, other)
+        for item in dict.fromkeys((KEY, *mark.hides)):
+            action = Action(verb="steal", targets=(mark.id,), args={"item": item, "by": thief.id})
+            if (offer := offer_of(encounter, action)).possible:
+                what = (
+                    offer.title
+                    if not offer.incomplete
+                    else f"Steal {lowered(rules_of(encounter).items[item])}"
+                )
+                yield replace(
+                    offer, title=f"{thief.name}: {lowered(what)}" if is_mark else f"{what} from {mark.name}"
+                )
+
+
+class CustodyMenus:
+    """Three buttons, each of which builds its menu when it is clicked."""
+
+    def __init__(self, document: Document, selection: Selection, runner: ActionRunner) -> None:
+        self._document = document
+        self._selection = selection
+        self._runner = runner
+        self.buttons = (
+            self._button("Cell ▾", "Put in a cell, let out, or shut the door", self._fill_cells),
+            self._button(
+                "Belongings ▾", "Confiscate what they carry, or give it back", self._fill_belongings
+            ),
+            self._button("Steal ▾", "Lift keys or a hidden item", self._fill_thefts),
+        )
+
+    def _button(self, text: str, tip: str, fill: Callable[[QMenu, QPoint], None]) -> QPushButton:
+        def show_menu() -> None:
+            menu = new_menu(made)
+            fill(menu, below(made))
+            pop_up(menu, below(made))
+
+        made = button(text, show_menu)
+        made.setToolTip(tip)
+        return made
+
+    @property
+    def _selected(self) -> list[Character]:
+        return [self._document.encounter.characters[key] for key in self._selection.ids]
+
+    def _fill_cells(self, menu: QMenu, position: QPoint) -> None:
+        encounter = self._document.encounter
+        actions = [self._selection.action_on_selected("confine", cell=key) for key in (*encounter.cells, "")]
+        if cell := encounter.cells.get(self._selected[0].cell or ""):
+            unlock = Action(verb="release", targets=self._selection.ids[:1], args={"at": DOOR})
+            acting = self._selection.acting
+            actions.append(amended(unlock, by=acting) if acting else unlock)
+            actions.append(Action(verb="shut", args={"name": quoted(cell.name)}))
+        for offer in (offer_of(encounter, action) for action in actions):
+            if offer.possible:
+                self._runner.add_offer(menu, offer, position)
+        menu.addSeparator()
+        add_item(menu, "New cell…", self._runner.open_form, Action(verb="cell"))
+
+    def _fill_belongings(self, menu: QMenu, position: QPoint) -> None:
+        encounter, on_selected = self._document.encounter, self._selection.action_on_selected
+        if any(who.carries for who in self._selected):
+            cast = encounter.characters.values()
+            for kept in dict.fromkeys(each.kept for who in cast for each in who.confiscated if each.kept):
+                add_item(menu, f"Confiscate to {kept}", self._runner.run, on_selected("confiscate", to=kept))
+            add_item(menu, "Confiscate…", self._runner.open_form, on_selected("confiscate"))
+        if any(who.confiscated for who in self._selected):
+            add_item(menu, "Give back", self._runner.run, on_selected("restore"))
+        if menu.isEmpty():
+            add_note(menu, "They carry nothing. Say what they carry on the Sheet tab.")
+
+    def _fill_thefts(self, menu: QMenu, position: QPoint) -> None:
+        who = self._selected[0]
+        thefts = sorted(_thefts(self._document.encounter, who), key=lambda offer: not offer.allowed)
+        for offer in thefts[:_MOST_THEFTS]:
+            self._runner.add_offer(menu, offer, position)
+        menu.addSeparator()
+        add_item(
+            menu, f"Steal from {who.name}…", self._runner.open_form, Action(verb="steal", targets=(who.id,))
+        )

@@ -1,0 +1,52 @@
+"""What the selected captive can do for the others within their reach."""
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QVBoxLayout
+
+from core.views.offers import Offer
+from gui.kit.menus import below, new_menu, pop_up
+from gui.kit.text import button
+from gui.kit.widget_pool import WidgetPool
+from gui.play.action_runner import ActionRunner
+from gui.play.offers import OfferCard
+from gui.play.sections import Section
+
+_MOST_CARDS = 3
+
+
+class FellowsSection(Section):
+    """A card with the surest way for each of the first few fellows, and a menu with every way."""
+
+    def __init__(self, runner: ActionRunner) -> None:
+        cards = QVBoxLayout()
+        super().__init__("", cards)
+        self._runner = runner
+        self._offers: tuple[Offer, ...] = ()
+        self.cards = WidgetPool(cards, lambda: OfferCard(runner))
+        self.more = button("", self._show_all, "link")
+        self.more.meaning = "fellows"
+        self.head.addWidget(self.more)
+
+    def show_offers(self, name: str, offers: tuple[Offer, ...]) -> None:
+        """Show these offers, which come surest first, or hide if there are none."""
+        self._offers = offers
+        surest: dict[tuple[str, ...], Offer] = {}
+        for offer in offers:
+            surest.setdefault(offer.action.targets, offer)
+        shown = list(surest.values())[:_MOST_CARDS]
+        self.setVisible(bool(offers))
+        self.set_title(f"What {name} can do for others")
+        self.more.setText(f"All {len(offers)} ▾")
+        self.more.setVisible(len(offers) > len(shown))
+        for card, offer in self.cards.pair(shown):
+            card.show_offer(offer)
+
+    def _show_all(self) -> None:
+        menu, position = new_menu(self), below(self.more)
+        for offer in sorted(self._offers, key=lambda offer: offer.action.targets):
+            self._runner.add_offer(
+                menu,
+                replace(offer, title=f"{offer.title} · {offer.place}" if offer.place else offer.title),
+                position,
+            )
+        pop_up(menu, position)
