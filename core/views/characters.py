@@ -168,14 +168,17 @@ def secrets_text(encounter: Encounter, who: Character) -> str:
     )
 
 
-def belongings_text(who: Character) -> str:
-    """What they carry, and what was taken from them with where it is kept."""
+def taken_from(who: Character) -> dict[str, str]:
+    """Each place where their confiscated belongings are kept, and what is there."""
     places: dict[str, list[str]] = {}
     for belonging in who.confiscated:
         places.setdefault(belonging.kept, []).append(belonging.what)
-    taken = [
-        f"taken: {', '.join(things)}" + (f" ({kept})" if kept else "") for kept, things in places.items()
-    ]
+    return {kept: ", ".join(things) for kept, things in places.items()}
+
+
+def belongings_text(who: Character) -> str:
+    """What they carry, and what was taken from them with where it is kept."""
+    taken = [f"taken: {things}" + (f" ({kept})" if kept else "") for kept, things in taken_from(who).items()]
     return " · ".join([f"carries {', '.join(who.carries)}", *taken] if who.carries else taken)
 
 

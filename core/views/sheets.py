@@ -19,7 +19,7 @@ from core.rules.rota import wards_text
 from core.rules.ruleset import rules_of
 from core.views import offers
 from core.views.cells import CellView, cell_view
-from core.views.characters import belongings_text, facts_text, row_of, secrets_text
+from core.views.characters import belongings_text, facts_text, row_of, secrets_text, taken_from
 from core.views.drawing import figure_of
 from core.views.effects import EffectLine, effect_lines
 from core.views.figure import Figure
@@ -76,6 +76,7 @@ class Sheet(Record, frozen=True, kw_only=True):
     cards: tuple[PrintedCard, ...]
     personal: tuple[PrintedCard, ...] = ()  # each to be handed to one player
     tables: tuple[Table, ...] = ()
+    tables_title: str = ""  # of a page of their own. With none, they follow the cards
 
 
 def is_held(who: Character) -> bool:
@@ -106,13 +107,14 @@ def option_of(offer: Offer) -> Option:
 
 
 def gm_sheet(encounter: Encounter) -> Sheet:
-    """A card for each captive, then the rota, the events and the bill."""
+    """A card for each captive, then the cells, the rota, the events, what was taken and the bill."""
     return Sheet(
         title=encounter.title or "Custody sheet",
         edition="GM's edition",
         subtitle=subtitle_of(encounter),
         credit=rules_of(encounter).tables.credit,
         cards=tuple(_card(encounter, who) for who in encounter.characters.values() if is_held(who)),
+        tables_title="Cells, watches, events and gear" if encounter.cells else "Watches, events and gear",
         tables=(
             *_cells(encounter),
             _rota(encounter),
@@ -123,13 +125,18 @@ def gm_sheet(encounter: Encounter) -> Sheet:
     )
 
 
+def _status(encounter: Encounter, who: Character) -> str:
+    status, cell = row_of(encounter, who).status, encounter.cells.get(who.cell or "")
+    return f"{status} · in {cell.name}" if cell and not status.endswith(cell.name) else status
+
+
 def _card(encounter: Encounter, who: Character) -> PrintedCard:
     effects = effects_on(encounter, who)
     checklists = game_of(encounter).checklists(encounter, who)
     ticked = ((each.title, ", ".join(t.label for t in each.ticks if t.ticked)) for each in checklists)
     return PrintedCard(
         name=who.name,
-        status=row_of(encounter, who).status,
+        status=_status(encounter, who),
         figure=figure_of(encounter, who, effects),
         guard=listed(guard.name for guard in guards(encounter, who)),
         facts=facts_text(encounter, who),
@@ -163,7 +170,8 @@ def _cells(encounter: Encounter) -> Iterator[Table]:
 
 def _confiscated(encounter: Encounter) -> Iterator[Table]:
     cast = encounter.characters.values()
-    if rows := tuple((who.name, each.what, each.kept) for who in cast for each in who.confiscated):
+    rows = tuple((who.name, things, kept) for who in cast for kept, things in taken_from(who).items())
+    if rows:
         yield Table(title="Confiscated", columns=("Whose", "What", "Kept in"), rows=rows)
 
 
@@ -180,7 +188,7 @@ def _rota(encounter: Encounter) -> Table:
         yield _repeats(watch.every)
         yield wards_text(encounter, watch)
         yield ("in sight" if watch.reach == "sight" else "within reach") + (
-            f", {signed(watch.bonus)}" if watch.bonus else ""
+            f", {signed(watch.bonus)} to notice" if watch.bonus else ""
         )
 
     return Table(

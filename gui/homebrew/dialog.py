@@ -1,4 +1,4 @@
-"""Making a restraint by copying one, and keeping the encounter's copy and the pack's in step."""
+"""Making a restraint or a door by copying one, and keeping the encounter's copy and the pack's in step."""
 
 from msgspec.structs import replace
 from PySide6.QtCore import QSignalBlocker, Qt
@@ -20,7 +20,7 @@ from core.model.names import folded
 from core.model.restraints import Gear
 from core.model.words import as_id, new_id
 from core.play.edits import SetGear
-from core.rules.gear import catalog, faults
+from core.rules.gear import catalog, faults, is_door
 from core.rules.ruleset import rules_of
 from core.storage import folders
 from core.storage.packs import load_packs, save_gear
@@ -48,17 +48,17 @@ def open_homebrew(document: Document, parent: QWidget | None) -> "HomebrewDialog
 
 
 class HomebrewDialog(QDialog):
-    """Lists restraints and edits the chosen one. Each keeps its own form, so switching loses no typing."""
+    """Lists gear and edits the chosen one. Each keeps its own form, so switching loses no typing."""
 
     def __init__(self, document: Document, parent: QWidget | None = None) -> None:
         super().__init__(parent)
-        self.setWindowTitle("Homebrew restraints")
+        self.setWindowTitle("Homebrew restraints and doors")
         self._document, self._rules = document, rules_of(document.encounter)
         self._packed: dict[str, Gear] = {}
         self._forms: dict[str, GearForm] = {}
         self._stack = QStackedWidget()
         self.listing = QListWidget()
-        self.listing.setAccessibleName("Restraints")
+        self.listing.setAccessibleName("Restraints and doors")
         self.listing.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.listing.setSpacing(2)
         self.problems = QPlainTextEdit()
@@ -124,15 +124,17 @@ class HomebrewDialog(QDialog):
         items = {}
         with QSignalBlocker(self.listing):
             self.listing.clear()
+            shipped = self._rules.gear.values()
             for title, pieces in (
-                ("YOURS", self._own),
-                (f"COPY FROM {self._rules.name.upper()}", self._rules.gear),
+                ("YOURS", list(self._own.values())),
+                (f"COPY FROM {self._rules.name.upper()}", [gear for gear in shipped if not is_door(gear)]),
+                ("COPY A DOOR", [gear for gear in shipped if is_door(gear)]),
             ):
                 if pieces:
                     group = QListWidgetItem(title, self.listing)
                     group.setFlags(Qt.ItemFlag.NoItemFlags)
                     group.setFont(scaled(self.font(), SMALL, bold=True))
-                for gear in pieces.values():
+                for gear in pieces:
                     differs = self._packed.get(gear.id, gear) != gear
                     name = shortened(gear.name)
                     items[gear.id] = QListWidgetItem(f"{name} (differs)" if differs else name, self.listing)
@@ -173,14 +175,14 @@ class HomebrewDialog(QDialog):
         """The gear as edited, checked and ready to save. Raises `BadInput`."""
         gear, known = self.form.gear(), {**self._packed, **catalog(self._document.encounter)}
         if not gear.name:
-            raise BadInput("A restraint needs a name.")
+            raise BadInput(f"A {'door' if is_door(gear) else 'restraint'} needs a name.")
         if as_new:
             gear = replace(gear, id=new_id(as_id(gear.name), known))
         renamed = as_new or gear.name != self.form.original.name
         if renamed and any(
             folded(other.name) == folded(gear.name) for other in known.values() if other.id != gear.id
         ):
-            raise BadInput(f"There is already a restraint called {gear.name}. Give this one another name.")
+            raise BadInput(f"There is already gear called {gear.name}. Give this one another name.")
         if wrong := faults(self._rules, gear):
             raise BadInput(" ".join(wrong))
         return gear
@@ -220,7 +222,7 @@ class HomebrewDialog(QDialog):
         question = QMessageBox(self)
         question.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         question.setWindowTitle(self.windowTitle())
-        question.setText("Some changes to a restraint are not saved.")
+        question.setText("Some changes are not saved.")
         question.setStandardButtons(buttons.Discard | buttons.Cancel)
         question.setDefaultButton(buttons.Cancel)
         question.button(buttons.Discard).clicked.connect(self._discard)

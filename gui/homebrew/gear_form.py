@@ -1,4 +1,4 @@
-"""One piece of homebrew gear being edited, beside a live picture of it being worn."""
+"""One piece of homebrew gear being edited, beside a live picture of it."""
 
 from msgspec.structs import replace
 from PySide6.QtCore import QRectF, QSignalBlocker, QSize, Qt, Signal
@@ -17,9 +17,12 @@ from core.model.encounter import Encounter
 from core.model.errors import BadInput
 from core.model.restraints import Gear
 from core.model.words import label_of
+from core.rules.gear import is_door
 from core.rules.ruleset import rules_of
+from core.views.door_figure import DoorFigure
 from core.views.figure import Figure
-from core.views.homebrew import fitting, gear_fields, target_fields
+from core.views.homebrew import door_fields, fitting, gear_fields, target_fields
+from gui.diagram.doors import paint_door
 from gui.diagram.painting import paint_figure
 from gui.homebrew.effect_rows import EffectRows
 from gui.kit import theme
@@ -40,7 +43,7 @@ def _number(editor: FieldEditor) -> int | None:
 class _Picture(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.figure = Figure()
+        self.figure: Figure | DoorFigure = Figure()
         self.setAccessibleName("How it looks")
 
     def minimumSizeHint(self) -> QSize:
@@ -48,7 +51,11 @@ class _Picture(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            paint_figure(painter, QRectF(self.rect()), self.figure, theme=theme.current(), font=self.font())
+            rect = QRectF(self.rect())
+            if isinstance(self.figure, DoorFigure):
+                paint_door(painter, rect, self.figure, theme=theme.current())
+            else:
+                paint_figure(painter, rect, self.figure, theme=theme.current(), font=self.font())
 
 
 class GearForm(QWidget):
@@ -63,7 +70,7 @@ class GearForm(QWidget):
         super().__init__()
         self.original, self._encounter = original, encounter
         rules = rules_of(encounter)
-        self.facts = Form(gear_fields(rules), encounter)
+        self.facts = Form(door_fields() if is_door(original) else gear_fields(rules), encounter)
         given = {key: getattr(original, key) for key in self.facts.editors}
         self.facts.set_values({key: value for key, value in given.items() if value is not None})
         self.targets = {f.id: make_editor(f, encounter, self) for f in target_fields(rules, original)}
@@ -94,10 +101,11 @@ class GearForm(QWidget):
         fields.setContentsMargins(0, 0, 10, 0)
         fields.addWidget(self.facts)
         fields.addSpacing(8)
-        fields.addWidget(heading("Targets"))
+        if self.targets:
+            fields.addWidget(heading("Targets"))
         fields.addLayout(targets)
         fields.addSpacing(8)
-        fields.addWidget(heading("Effects"))
+        fields.addWidget(effects_heading := heading("Effects"))
         fields.addWidget(self.effects)
         fields.addStretch()
         scroll = QScrollArea()
@@ -114,6 +122,9 @@ class GearForm(QWidget):
         layout.setContentsMargins(0, 0, 0, 0)
         layout.addWidget(scroll, 1)
         layout.addWidget(side)
+        if is_door(self.original):  # which nobody wears
+            for widget in (effects_heading, self.effects, self.place, self.outcome):
+                widget.hide()
 
     def gear(self) -> Gear:
         """The gear as edited. Raises `BadInput`."""
@@ -121,7 +132,9 @@ class GearForm(QWidget):
             key: getattr(_BLANK, key) if value == "" else value for key, value in self.facts.values().items()
         }
         facts["name"] = " ".join(str(facts["name"]).split())
-        if isinstance(places := facts["places"], tuple) and set(places) == set(self.original.places):
+        if is_door(self.original) and facts["look"] != self.original.look:
+            facts["material"] = ""  # so that bars copied from a plank door are not drawn in wood
+        if isinstance(places := facts.get("places"), tuple) and set(places) == set(self.original.places):
             del facts["places"]  # keep the original's order, in which the first is the default
         targets = {key: _number(editor) for key, editor in self.targets.items()}
         return replace(
@@ -140,7 +153,7 @@ class GearForm(QWidget):
             return True
 
     def _update_preview(self) -> None:
-        """Show the edited gear being worn. While a value is half typed, the last good picture stays."""
+        """Show the edited gear. While a value is half typed, the last good picture stays."""
         try:
             self._previewed = self.gear()
         except BadInput:
@@ -154,6 +167,10 @@ class GearForm(QWidget):
         self._draw()
 
     def _draw(self) -> None:
+        if is_door(gear := self._previewed):
+            self.picture.figure = DoorFigure(look=gear.look, material=gear.material, keyed=gear.keyed)
+            self.picture.update()
+            return
         worn = fitting(self._encounter, self._previewed, self.place.currentData() or "")
         self.picture.figure = worn.figure
         self.picture.update()

@@ -2,12 +2,15 @@
 
 import math
 
-from PySide6.QtCore import QRect, QRectF, Qt, Signal
+from PySide6.QtCore import QRect, QRectF, QSizeF, Qt, Signal
 from PySide6.QtGui import QFont, QKeyEvent, QPainter, QPaintEvent, QTextDocument
 from PySide6.QtWidgets import QWidget
 
 from core.model import times
+from core.model.words import lowered
+from core.views.cells import CellView
 from core.views.public import PublicCharacter, PublicView, public_view
+from gui.diagram.doors import paint_door
 from gui.diagram.painting import paint_figure
 from gui.kit import theme
 from gui.kit.effect_text import effects_html, effects_words
@@ -17,10 +20,19 @@ from gui.session.document import Document
 
 _LOG_LINES = 2
 _PER_PAGE = 8
+_MOST_CELLS = 4  # on one page
+_CELLS_HEIGHT = 4.4
+
+
+def _holds(cell: CellView) -> str:
+    return ", ".join(cell.holds) or "Empty"
 
 
 class PlayerWindow(QWidget):
-    """Paints a card for each captive. All sizes follow the window's, so it reads from across a table."""
+    """Paints the cells and a card for each captive.
+
+    All sizes follow the window's, so it reads from across a table.
+    """
 
     presenting = Signal()  # it is about to be shown, and needs a view
 
@@ -37,26 +49,48 @@ class PlayerWindow(QWidget):
         """Show a view, repainting only if it differs."""
         if view != self.view:
             self.view = view
-            self.setAccessibleDescription(
-                " ".join(f"{who.name}: {effects_words(who.effects)}." for who in self.shown)
-            )
+            cells = (f"{cell.name}: {cell.status.lower()}, {_holds(cell)}." for cell in self.shown_cells)
+            cast = (f"{who.name}: {effects_words(who.effects)}." for who in self.shown)
+            self.setAccessibleDescription(" ".join((*cells, *cast)))
             self.update()
 
     @property
     def _held(self) -> list[PublicCharacter]:
-        return [
-            who for who in self.view.characters if who.role == "captive" or who.restraints or who.figure.hold
-        ]
+        """Those who have a card, cell by cell."""
+        order = {cell.name: number for number, cell in enumerate(self.view.cells)}
+        cast = self.view.characters
+        held = (who for who in cast if who.role == "captive" or who.restraints or who.figure.hold)
+        return sorted(held, key=lambda who: order.get(who.cell, len(order)))
+
+    @property
+    def _paged(self) -> list[list[PublicCharacter]]:
+        """The cards of each page, which has room for only so many of them and of their cells."""
+        pages: list[list[PublicCharacter]] = [[]]
+        for who in self._held:
+            if (
+                len(pages[-1]) == _PER_PAGE
+                or len({each.cell for each in (*pages[-1], who)} - {""}) > _MOST_CELLS
+            ):
+                pages.append([])
+            pages[-1].append(who)
+        return pages
 
     @property
     def _pages(self) -> int:
-        return max(math.ceil(len(self._held) / _PER_PAGE), 1)
+        return len(self._paged)
 
     @property
     def shown(self) -> list[PublicCharacter]:
         """The characters on the current page."""
-        first = self._page % self._pages * _PER_PAGE
-        return self._held[first : first + _PER_PAGE]
+        pages = self._paged
+        return pages[self._page % len(pages)]
+
+    @property
+    def shown_cells(self) -> list[CellView]:
+        """The cells of the characters on the current page, and any others that there is room for."""
+        theirs = {who.cell for who in self.shown}
+        chosen = sorted(self.view.cells, key=lambda cell: cell.name not in theirs)[:_MOST_CELLS]
+        return [cell for cell in self.view.cells if cell in chosen]
 
     def present(self) -> None:
         """Show the window, full screen on another display than the GM's if there is one."""
@@ -103,10 +137,34 @@ class PlayerWindow(QWidget):
                 draw_elided(
                     painter, place.toRect(), line.text, self._font(unit), "muted" if number else "text"
                 )
-            self._paint_cards(painter, area.adjusted(0, 2.7 * unit, 0, -3.1 * unit), unit)
+            area.adjust(0, 2.7 * unit, 0, -3.1 * unit)
+            if view.cells:
+                self._paint_cells(
+                    painter, QRectF(area.topLeft(), QSizeF(area.width(), _CELLS_HEIGHT * unit)), unit
+                )
+                area.adjust(0, (_CELLS_HEIGHT + 0.5) * unit, 0, 0)
+            self._paint_cards(painter, area, unit)
 
     def _font(self, pixels: float, *, bold: bool = False) -> QFont:
         return scaled(self.font(), pixels / self.fontInfo().pixelSize(), bold=bold)
+
+    def _paint_cells(self, painter: QPainter, strip: QRectF, unit: float) -> None:
+        cells, gap = self.shown_cells, unit / 2
+        width = (strip.width() + gap) / len(cells) - gap
+        for number, cell in enumerate(cells):
+            box = QRectF(strip.left() + number * (width + gap), strip.top(), width, strip.height())
+            fill_card(painter, box.toRect(), "panel", radius=gap)
+            door = QRectF(box.left() + gap, box.top() + gap / 2, 3 * unit, box.height() - gap)
+            paint_door(painter, door, cell.figure, theme=theme.current())
+            line = QRectF(door.right() + gap, door.top(), box.right() - door.right() - unit, 1.3 * unit)
+            state = f"{cell.status} · {lowered(cell.door_name)}"
+            draw_elided(painter, line.toRect(), cell.name, self._font(1.05 * unit, bold=True), "text")
+            line.translate(0, line.height())
+            draw_elided(
+                painter, line.toRect(), state, self._font(0.8 * unit), "danger" if cell.open else "muted"
+            )
+            line.translate(0, line.height())
+            draw_elided(painter, line.toRect(), _holds(cell), self._font(0.8 * unit), "text")
 
     def _paint_cards(self, painter: QPainter, area: QRectF, unit: float) -> None:
         cast = self.shown
@@ -142,10 +200,11 @@ class PlayerWindow(QWidget):
         ]
         draw_elided(painter, line(0, 1.8), who.name, self._font(1.35 * unit, bold=True), "text")
         draw_elided(painter, line(1.8, 1.3), who.status or "Not bound", self._font(0.9 * unit), "muted")
+        doing = "".join(timers) or (who.guard and f"Guarded by {who.guard}")
         draw_elided(
             painter,
             line(3.1, 1.3),
-            "".join(timers) or (who.guard and f"Guarded by {who.guard}"),
+            " · ".join(filter(None, (who.cell, doing))),
             self._font(0.9 * unit),
             "info",
         )

@@ -45,8 +45,8 @@ class Pages:
         for done, card in enumerate(sheet.cards):
             progress(done / count)
             self._add_card(card, personal=False)
-        if sheet.tables:
-            self._begin("Watches, events and gear", f"{sheet.edition} · {sheet.subtitle}")
+        if sheet.tables_title:
+            self._begin(sheet.tables_title, f"{sheet.edition} · {sheet.subtitle}")
         for table in sheet.tables:
             self._add(typeset("table", self._body.width(), table=table))
             self._top += _GAP
