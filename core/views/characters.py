@@ -14,7 +14,7 @@ from core.rules.condition import effects_on
 from core.rules.effects import Effects
 from core.rules.game import Checklist, game_of
 from core.rules.gear import gear_of, noun
-from core.rules.guarding import CAUGHT, guards, holds_on, is_hiding, onlookers
+from core.rules.guarding import CAUGHT, UNSEEN, guards, holds_on, is_hiding, onlookers
 from core.rules.keys import keys_held
 from core.rules.ruleset import rules_of
 from core.views import offers
@@ -23,6 +23,8 @@ from core.views.effects import EffectLine, effect_lines
 from core.views.figure import Figure
 from core.views.offers import Offer
 from core.views.timers import TONES
+
+_ON_CARDS = (CAUGHT, UNSEEN)  # states that are shown as loose ends, and not among the effects
 
 
 class Row(Record, frozen=True, kw_only=True):
@@ -213,7 +215,11 @@ def view_of(encounter: Encounter, targets: Sequence[str], acting: str = "") -> C
         tries=who.will_try,
         is_captive=who.role == "captive",
         figure=figure_of(encounter, who, effects, targets=targets),
-        effects=tuple(line for line in lines if line.kind != "state" or line.text not in ticked),
+        effects=tuple(
+            line
+            for line in lines
+            if line.kind != "state" or not (line.text in ticked or line.id in _ON_CARDS)
+        ),
         loose_ends=tuple(offers.loose_ends(encounter, targets)),
         attempts=tuple(offers.attempts(encounter, targets, acting)),
         for_fellows=tuple(offers.for_fellows(encounter, who)) if len(targets) == 1 else (),

@@ -37,6 +37,7 @@ class Offer(Record, frozen=True, kw_only=True):
     place: str = ""
     terms: str = ""  # dice, target, time and whatever else is worth knowing first
     check: Check | None = None
+    on: str = ""  # the name of the fellow whom it would free
     roller: str = ""  # the name of whoever acts, if that is not the target
     lookout: Lookout | None = None  # the sentry that a quiet attempt must get past
     quietly: Choice | None = None  # the same attempt kept from the sentry who would see this one
@@ -54,6 +55,10 @@ class Offer(Record, frozen=True, kw_only=True):
     variations: tuple[Choice, ...] = ()
     results: tuple[Choice, ...] = ()  # a ruling for each way that the roll can go
     special_rulings: tuple[Choice, ...] = ()  # any that the game adds
+
+    @property
+    def heading(self) -> str:
+        return f"{self.title} · {self.place}" if self.place else self.title
 
     @property
     def rulings(self) -> tuple[Choice, ...]:
@@ -337,26 +342,29 @@ def for_fellows(encounter: Encounter, who: Character) -> list[Offer]:
     """All that a captive is allowed to do for the others within their reach, the surest first."""
     if who.role != "captive" or not could_help(encounter, replace(who, helps=True)):
         return []
-    found = []
-    for fellow in [other for other in encounter.bound_by_cell.get(who.cell, ()) if other is not who][
-        :_MOST_FELLOWS
-    ]:
-        rolls = escape_offers(encounter, [fellow.id], who.id, HOLDING)
-        theirs = (
-            offer
-            for offer in rolls
-            if _worker(offer) == who.id and (offer.allowed or offer.under_way) and offer.odds
+    fellows = [other for other in encounter.bound_by_cell.get(who.cell, ()) if other is not who]
+    found = (
+        replace(
+            offer,
+            on=fellow.name,
+            title=offer.title.replace(" the ", f" {fellow.name}'s ", 1).removesuffix(f" ({who.name})"),
         )
-        for offer in (*sure_ways(encounter, who, fellow), *theirs):
-            found.append(
-                replace(
-                    offer,
-                    title=offer.title.replace(" the ", f" {fellow.name}'s ", 1).removesuffix(
-                        f" ({who.name})"
-                    ),
-                )
-            )
+        for fellow in fellows[:_MOST_FELLOWS]
+        for offer in _for_fellow(encounter, who, fellow)
+    )
     return sorted(found, key=lambda offer: (not offer.under_way, -(offer.odds or 0)))
+
+
+def _for_fellow(encounter: Encounter, who: Character, fellow: Character) -> Iterator[Offer]:
+    """The sure ways, and a roll only at a place where those leave something on."""
+    sure = list(sure_ways(encounter, who, fellow))
+    yield from sure
+    undone = {(offer.action.args["at"], offer.action.args["gear"]) for offer in sure}
+    left = {bond.at for bond in bonds_of(fellow) if (bond.at, bond.gear) not in undone}
+    for offer in escape_offers(encounter, [fellow.id], who.id, HOLDING):
+        useful = offer.allowed and offer.odds and offer.action.args.get("at") in left
+        if _worker(offer) == who.id and (useful or offer.under_way):
+            yield offer
 
 
 def _is_same_attempt(running: Offer, other: Offer) -> bool:
@@ -390,7 +398,7 @@ def attempts(encounter: Encounter, targets: Sequence[str], acting: str = "") -> 
         barred = offer.reason and not offer.under_way
         if offer in running or (barred and (offer.title, offer.place) in open_now):
             continue  # the same attempt, as it would be begun from another place
-        if barred and offer.action.args.get("at") == DOOR and bonds_of(who):
+        if (barred or offer.odds == 0) and offer.action.args.get("at") == DOOR and bonds_of(who):
             continue  # their own bonds come first
         found.setdefault((offer.title, offer.reason if barred else offer.place), offer)
     return running + sorted(
@@ -422,4 +430,7 @@ def contests(encounter: Encounter, targets: Sequence[str], acting: str = "") -> 
 
 
 def captor_offers(encounter: Encounter, targets: Sequence[str], acting: str = "") -> list[Offer]:
-    return [offer for offer in _grouped(encounter, targets, acting, "captor") if offer.possible]
+    """A release is left out where nobody is bound, so that a second click on it cannot open the door."""
+    bound = any(who.restraints or who.feigned for who in map(encounter.characters.__getitem__, targets))
+    found = _grouped(encounter, targets, acting, "captor")
+    return [offer for offer in found if offer.possible and (bound or offer.action.verb != "release")]

@@ -232,6 +232,11 @@ def make_editor(field: Field, encounter: Encounter, parent: QObject) -> FieldEdi
     return editor
 
 
+def has_something_to_choose(field: Field, encounter: Encounter) -> bool:
+    """False for a field that would be an empty row, such as a cell where there are none."""
+    return field.kind not in ("choices", "cell") or bool(_choices(field, encounter))
+
+
 class Form(QWidget):
     """A labelled row for each field."""
 

@@ -23,7 +23,7 @@ from core.rules.fields import Field
 from core.rules.game import verb_named
 from core.views.offers import amended, offer_of, settled_args
 from core.views.preview import describe
-from gui.kit.forms import Form
+from gui.kit.forms import Form, has_something_to_choose
 from gui.kit.text import ElidedLabel, button, label, set_style_class
 from gui.session.document import Document
 
@@ -42,7 +42,7 @@ class ActionDialog(QDialog):
         fields = [
             field
             for field in verb.fields_in(encounter)
-            if (field.id != "force" or action.targets) and (field.kind != "cell" or encounter.cells)
+            if (field.id != "force" or action.targets) and has_something_to_choose(field, encounter)
         ]
         self._rare = [field.id for field in fields if self._is_rare(field, fields)]
         self.form = Form(sorted(fields, key=lambda field: field.id in self._rare), encounter)

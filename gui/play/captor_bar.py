@@ -12,7 +12,7 @@ from core.views.characters import belongings_text
 from core.views.offers import Offer, amended
 from gui.kit.flow_layout import FlowLayout
 from gui.kit.menus import add_item, below, new_menu, pop_up
-from gui.kit.text import ElidedLabel, button, shortened
+from gui.kit.text import button, label, plain_tooltip, shortened
 from gui.kit.widget_pool import WidgetPool
 from gui.play.action_runner import ActionRunner
 from gui.play.custody_menus import CustodyMenus
@@ -22,6 +22,7 @@ from gui.session.document import Document
 from gui.session.selection import Selection
 
 _ROUNDS = (1, 2, 3, 10)
+_LONGEST_LIST = 130  # letters of belongings, which is about three lines
 
 
 class CaptorBar(Section):
@@ -44,7 +45,8 @@ class CaptorBar(Section):
         self.mark_button = button("Mark ▾", self.show_states)
         self.timer_button = button("Timer…", lambda: runner.open_form(selection.action_on_selected("timer")))
         self.custody = CustodyMenus(document, selection, runner)
-        self.belongings = ElidedLabel(style="muted")
+        self.belongings = label(style="muted", wrap=True)
+        self.belongings.setMinimumWidth(1)
         self.head.addWidget(self.acting)
         self.column.insertWidget(0, self.belongings)
         for each in (self.mark_button, self.timer_button, *self.custody.buttons):
@@ -61,8 +63,8 @@ class CaptorBar(Section):
 
     def show_offers(self, offers: tuple[Offer, ...]) -> None:
         """Fill the buttons from the offers, and the list of who can act from the cast."""
-        for widget, (label, offer) in self.offers.pair(self._offers_by_verb(offers) if offers else ()):
-            widget.show_verb(label, offer)
+        for widget, (title, offer) in self.offers.pair(self._offers_by_verb(offers) if offers else ()):
+            widget.show_verb(title, offer)
         self._show_belongings()
         actors = [(who.id, who.name) for who in self._document.encounter.characters.values()]
         with QSignalBlocker(self.acting):
@@ -79,7 +81,8 @@ class CaptorBar(Section):
         who = encounter.characters[ids[0]]
         cell = f"in {encounter.cells[who.cell].name}" if who.cell else ""
         text = "" if ids[1:] else " · ".join(filter(None, (cell, belongings_text(who))))
-        self.belongings.show_text(text[:1].upper() + text[1:])
+        self.belongings.setText(shortened(text[:1].upper() + text[1:], _LONGEST_LIST))
+        self.belongings.setToolTip(plain_tooltip(text) if len(text) > _LONGEST_LIST else "")
         self.belongings.setVisible(bool(text))
 
     def _acting_chosen(self) -> None:

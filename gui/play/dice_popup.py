@@ -66,6 +66,7 @@ class DicePopup(QDialog):
             grid.addWidget(edit, 1, column)
         if STEALTH.id in self.edits:
             self.edits[STEALTH.id].setPlaceholderText("App rolls")
+            self.edits[STEALTH.id].setText(str(offer.action.args.get(STEALTH.id, "")))
         buttons = QHBoxLayout()
         buttons.addWidget(button("App rolls", lambda: self._do(app=True)))
         if offer.slow and _is_thrown(offer):
@@ -74,7 +75,9 @@ class DicePopup(QDialog):
         buttons.addWidget(button("OK", self._submit, "primary"))
         names = listed((document.encounter.characters[key].name for key in offer.action.targets), most=2)
         layout = QVBoxLayout(self)
-        layout.addWidget(ElidedLabel(f"{offer.title}: {names}", "strong"))
+        layout.addWidget(
+            ElidedLabel(offer.title if names in offer.title else f"{offer.title}: {names}", "strong")
+        )
         roller = f"{offer.roller} rolls · " if offer.roller else ""
         layout.addWidget(label(roller + offer.terms, "small", wrap=True))
         layout.addLayout(grid)

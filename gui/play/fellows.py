@@ -1,11 +1,11 @@
 """What the selected captive can do for the others within their reach."""
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QVBoxLayout
+from PySide6.QtWidgets import QMenu, QVBoxLayout
 
 from core.views.offers import Offer
 from gui.kit.menus import below, new_menu, pop_up
-from gui.kit.text import button
+from gui.kit.text import button, escape_mnemonics, shortened
 from gui.kit.widget_pool import WidgetPool
 from gui.play.action_runner import ActionRunner
 from gui.play.offers import OfferCard
@@ -30,9 +30,9 @@ class FellowsSection(Section):
     def show_offers(self, name: str, offers: tuple[Offer, ...]) -> None:
         """Show these offers, which come surest first, or hide if there are none."""
         self._offers = offers
-        surest: dict[tuple[str, ...], Offer] = {}
+        surest: dict[str, Offer] = {}
         for offer in offers:
-            surest.setdefault(offer.action.targets, offer)
+            surest.setdefault(offer.on, offer)
         shown = list(surest.values())[:_MOST_CARDS]
         self.setVisible(bool(offers))
         self.set_title(f"What {name} can do for others")
@@ -43,10 +43,9 @@ class FellowsSection(Section):
 
     def _show_all(self) -> None:
         menu, position = new_menu(self), below(self.more)
-        for offer in sorted(self._offers, key=lambda offer: offer.action.targets):
-            self._runner.add_offer(
-                menu,
-                replace(offer, title=f"{offer.title} · {offer.place}" if offer.place else offer.title),
-                position,
-            )
+        submenus: dict[str, QMenu] = {}
+        for offer in self._offers:
+            if offer.on not in submenus:
+                submenus[offer.on] = menu.addMenu(escape_mnemonics(shortened(offer.on)))
+            self._runner.add_offer(submenus[offer.on], replace(offer, title=offer.heading), position)
         pop_up(menu, position)

@@ -33,9 +33,7 @@ class OfferCard(Card):
         if offer == self.offer:
             return
         self.offer, barred = offer, not (offer.allowed or offer.under_way)
-        title = f"{offer.title} · {offer.place}" if offer.place else offer.title
-        if offer.incomplete:
-            title += "…"
+        title = f"{offer.heading}…" if offer.incomplete else offer.heading
         detail = offer.reason if barred else f"Under way · {offer.terms}" if offer.under_way else offer.terms
         self.more.setVisible(offer.action.verb not in _WITHOUT_MENU)
         self.link.setVisible(offer.shortcut is not None)

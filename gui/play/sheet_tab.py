@@ -13,7 +13,7 @@ from core.model.values import Value
 from core.play.verbs.roster import STAT, sheet_fields
 from core.rules.ruleset import rules_of
 from gui.kit.empty_page import EmptyPage
-from gui.kit.forms import FieldEditor, Form, TextEditor
+from gui.kit.forms import FieldEditor, Form, TextEditor, has_something_to_choose
 from gui.kit.text import ElidedLabel, heading
 from gui.play.notes_editor import NotesEditor
 from gui.session.document import Document
@@ -41,9 +41,9 @@ class CharacterSheetTab(QScrollArea):
 
     def _build(self) -> QWidget:
         encounter = self._document.encounter
-        fields = {field.id: field for field in sheet_fields(encounter)}
-        if not encounter.cells:
-            del fields["cell"]
+        fields = {
+            field.id: field for field in sheet_fields(encounter) if has_something_to_choose(field, encounter)
+        }
         page = QWidget()
         notes = NotesEditor(fields.pop("notes"), encounter, page)
         stats = [field for field in fields.values() if field.id.startswith(STAT)]
