@@ -6,7 +6,7 @@ from core.play.automatic import Intentions
 from core.play.engine import apply
 from core.rules.checks import percent
 from core.views.handouts import players_sheet
-from core.views.offers import attempts
+from core.views.offers import attempts, captor_offers, for_fellows
 from core.views.places import place_offers
 from core.views.sheets import gm_sheet
 from core.views.timers import agenda, timer_view
@@ -18,7 +18,7 @@ CELL = scene(
     ruleset: srd35
     characters:
       - {name: Vex, stats: {escape-artist: 12}, tries: false, restraints: [{gear: manacles, at: hands}]}
-      - {name: Odo, stats: {open-lock: 10, escape-artist: 9}, hides: [thieves-tools]}
+      - {name: Odo, stats: {open-lock: 10, escape-artist: 9}, hides: [thieves-tools], helps: false}
     """
 )
 ROPED = scene(
@@ -103,3 +103,30 @@ def test_an_attempt_is_shown_whoever_is_acting_and_leaves_the_others_open():
 def test_a_player_is_not_told_of_a_secret_attempt():
     cell = play(CELL, "set Vex player", "set Odo hidden")
     assert players_sheet(play(cell, "pick Vex by=Odo take=20")) == players_sheet(cell)
+
+
+JAIL = scene(
+    """
+    ruleset: srd52
+    cells: [{name: Pit, door: wooden-door}]
+    characters:
+      - {name: Vex, cell: Pit, stats: {athletics: 9}}
+      - {name: Odo, cell: Pit, restraints: [{gear: rope, at: hands}, {gear: manacles, at: feet}]}
+      - {name: Far, restraints: [{gear: rope, at: hands}]}
+      - {name: Mott, role: captor}
+    """
+)
+
+
+def test_a_fellow_is_offered_no_roll_where_a_sure_way_will_do():
+    offers = for_fellows(JAIL, JAIL.characters["vex"])
+    assert [offer.heading for offer in offers] == ["Untie Odo's rope · hands", "Burst Odo's manacles · feet"]
+
+
+def test_a_door_that_cannot_be_tried_shows_only_once_their_bonds_are_off():
+    assert "Pick the wooden door" in [offer.title for offer in attempts(JAIL, ["vex"])]
+    assert "Pick the wooden door" not in [offer.title for offer in attempts(JAIL, ["odo"])]
+
+
+def test_the_release_button_never_opens_the_door():
+    assert "release" not in [offer.action.verb for offer in captor_offers(JAIL, ["vex"])]

@@ -47,7 +47,10 @@ def test_the_gms_card_has_sources_targets_odds_and_timers():
     card = sheet.cards[0]
     assert [each.name for each in sheet.cards] == ["Vexilia", "Odo"]
     assert ("Attacks with disadvantage", "manacles") in [(line.text, line.source) for line in card.effects]
-    assert (card.options[0].terms, card.options[0].odds) == ("d20 against DC 15 · 1 round", "30%")
+    assert [(option.terms, option.odds) for option in card.options[:2]] == [
+        ("No roll", "100%"),
+        ("d20 against DC 15 · 1 round", "30%"),
+    ]
     assert card.timers == (("Vexilia: poison", "in 2 h, day 2 00:00"),)
 
 
@@ -97,3 +100,22 @@ def test_only_their_own_card_shows_that_a_player_has_slipped_free():
     )
     assert players_sheet(free).cards == players_sheet(bound).cards
     assert "slipped" in players_sheet(free).personal[0].secrets
+
+
+def test_cells_and_what_was_taken_are_listed_and_the_players_get_no_figures():
+    jail = play(
+        scene("""
+        ruleset: srd52
+        cells: [{name: Pit, door: bars, key: Mott}]
+        characters:
+        - {name: Vex, cell: Pit, carries: [a ring, a map], restraints: {gear: rope, at: hands}}
+        - {name: Mott, role: captor}
+        """),
+        "confiscate Vex to=the chest",
+    )
+    sheet = gm_sheet(jail)
+    tables = {table.title: table.rows for table in sheet.tables}
+    assert sheet.cards[0].status.endswith("in Pit")
+    assert "Mott has the key" in tables["Cells"][0][1]
+    assert tables["Confiscated"] == (("Vex", "a ring, a map", "the chest"),)
+    assert [table.rows for table in players_sheet(jail).tables] == [(("Pit", "Bars", "Shut", "Vex"),)]

@@ -7,11 +7,14 @@ from PySide6.QtWidgets import QApplication, QCheckBox, QMessageBox, QWidget
 
 from core.commands.grammar import parse_command
 from core.model.encounter import Encounter
+from core.model.restraints import PLACES
+from core.rules.gear import is_door
 from core.rules.ruleset import SHIPPED, ruleset
 from core.storage import folders
 from core.storage.file import EncounterFile
 from core.storage.packs import load_packs, save_gear
 from core.views.homebrew import fitting, single_effects
+from core.views.places import place_offers
 from gui.homebrew.dialog import open_homebrew
 from gui.homebrew.gear_form import GearForm
 from gui.session.document import Document
@@ -85,13 +88,31 @@ def test_a_new_restraint_works_at_once_and_outlives_its_pack(qtbot, homebrew, do
     assert EncounterFile(tmp_path / "night.yaml").load() == document.encounter
 
 
+def test_a_new_door_shuts_a_cell_and_goes_on_nobody(qtbot, homebrew, document):
+    homebrew.pick("Wooden door")
+    form = homebrew.dialog.form
+    assert "slip" not in form.targets and not form.effects.isVisible()
+    for key, text in (("name", "Bone cage"), ("burst", "11")):
+        homebrew.type(key, text)
+    qtbot.keyClicks(homebrew.field("look"), "Bars")
+    assert form.picture.figure.look == "bars"
+    homebrew.click(homebrew.dialog.save)
+
+    for command in ("cell Pit door=bone-cage", "confine Vex cell=Pit"):
+        assert document.do(parse_command(document.encounter, command))
+    actions = shown(document.encounter, "Vex")["actions"]
+    assert [action["odds"] for action in actions if action["verb"] == "burst"] == [0.5]
+    bindings = (place_offers(document.encounter, ["vex"], place).bindings for place in PLACES)
+    assert "Bone cage" not in [offer.title for offers in bindings for offer in offers]
+
+
 @pytest.mark.parametrize("game", SHIPPED)
 def test_an_unedited_copy_of_any_shipped_gear_acts_like_it(qtbot, game):
     encounter = Encounter(ruleset=game)
     for original in ruleset(game).gear.values():
         qtbot.addWidget(form := GearForm(encounter, original))
         assert form.gear() == replace(original, effects=tuple(single_effects(original)))
-        for place in original.places:
+        for place in () if is_door(original) else original.places:
             assert fitting(encounter, form.gear(), place) == fitting(encounter, original, place)
 
 
@@ -109,7 +130,7 @@ def test_the_id_stays_when_it_is_renamed_and_a_copy_gets_its_own(homebrew, docum
     ("key", "text", "reason"),
     [
         ("name", " ", "needs a name"),
-        ("name", "ROPE", "already a restraint called"),
+        ("name", "ROPE", "already gear called"),
         ("slip", "hard", 'Slip: "hard" is not a whole number'),
         ("hp", "0", "at least 1 hit point"),
     ],

@@ -4,7 +4,7 @@ CELL = """
 ruleset: srd35
 characters:
   - {name: Vex, stats: {escape-artist: 12}, tries: false, restraints: [{gear: manacles, at: hands}]}
-  - {name: Odo, stats: {open-lock: 10}, hides: [thieves-tools]}
+  - {name: Odo, stats: {open-lock: 10}, hides: [thieves-tools], helps: false}
 """
 
 

@@ -8,7 +8,20 @@ from core.storage.examples import examples
 from tests import invented
 from tests.gui.driver import GM
 
-SHIFT, CTRL = Qt.KeyboardModifier.ShiftModifier, Qt.KeyboardModifier.ControlModifier
+SHIFT = Qt.KeyboardModifier.ShiftModifier
+IRONS = """
+ruleset: srd35
+characters:
+  - name: Wren
+    player: true
+    size: small
+    stats: {dex: 18, escape-artist: 11, open-lock: 12}
+    hides: [lockpick]
+    restraints:
+      - {gear: manacles, at: hands, style: loose, lock: simple}
+      - {gear: manacles, at: feet, style: loose}
+  - {name: Hodrick, player: true, restraints: [{gear: wooden-pillory, lock: simple}]}
+"""
 
 
 def test_a_legends_night_from_capture_to_reopening(gm, tmp_path):
@@ -31,7 +44,7 @@ def test_a_legends_night_from_capture_to_reopening(gm, tmp_path):
     gm.place("hands", "Rope")
     gm.place("feet", "Rope")
     assert all(gm.wears(name) == ["rope@hands", "rope@feet"] for name in bandits)
-    gm.click("Guarded by Mara")
+    gm.click("Held by Mara")
     assert len(gm.timers()) == 6
     evening = gm.encounter
 
@@ -87,7 +100,7 @@ def test_a_scene_by_keyboard_alone(gm):
 
 
 def test_a_party_in_irons_frees_one_another(gm):
-    gm.click("Under the toll house")
+    gm.open(IRONS)
     gm.click("Pick the manacles · hands")
     gm.type("19")
     gm.press("Return")
@@ -106,16 +119,9 @@ def test_a_party_in_irons_frees_one_another(gm):
     gm.press("Return")
     assert gm.wears("Hodrick") == []
 
-    gm.select("Brother Ash")
-    gm.select("Maelis", CTRL)
-    table = gm.page.play.comparison
-    headings = [table.headerData(n, Qt.Orientation.Horizontal) for n in range(table.columnCount())]
-    cells = {h: [table.index(row, n).data() for row in (0, 1)] for n, h in enumerate(headings)}
-    assert (cells["Attack"], cells["Unarmed\nattack"]) == (["−6", "−10"], ["0", "−10"])
-
 
 def test_the_clock_stops_and_asks_for_a_players_dice(gm):
-    gm.click("Under the toll house")
+    gm.open(IRONS)
     gm.click("Slip the manacles · feet")
     gm.click("Roll when due")
     gm.click("+ 1 h")
