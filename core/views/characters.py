@@ -221,7 +221,7 @@ def view_of(encounter: Encounter, targets: Sequence[str], acting: str = "") -> C
             if line.kind != "state" or not (line.text in ticked or line.id in _ON_CARDS)
         ),
         loose_ends=tuple(offers.loose_ends(encounter, targets)),
-        attempts=tuple(offers.attempts(encounter, targets, acting)),
+        attempts=tuple(offers.cards(encounter, targets, acting)),
         for_fellows=tuple(offers.for_fellows(encounter, who)) if len(targets) == 1 else (),
         contests=tuple(offers.contests(encounter, targets, acting)) if who.role != "captor" else (),
         captor_offers=tuple(offers.captor_offers(encounter, targets, acting))

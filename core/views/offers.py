@@ -398,13 +398,22 @@ def attempts(encounter: Encounter, targets: Sequence[str], acting: str = "") -> 
         barred = offer.reason and not offer.under_way
         if offer in running or (barred and (offer.title, offer.place) in open_now):
             continue  # the same attempt, as it would be begun from another place
-        if (barred or offer.odds == 0) and offer.action.args.get("at") == DOOR and bonds_of(who):
-            continue  # their own bonds come first
         found.setdefault((offer.title, offer.reason if barred else offer.place), offer)
     return running + sorted(
         (*sure, *found.values(), *blows, *own_offers(encounter, targets)),
         key=lambda o: (not (o.allowed or o.under_way), o.odds == 0),
     )
+
+
+def cards(encounter: Encounter, targets: Sequence[str], acting: str = "") -> list[Offer]:
+    """Their attempts, less those at the door that are barred or hopeless while their own bonds come first."""
+    bound = bool(bonds_of(encounter.characters[targets[0]]))
+
+    def can_wait(offer: Offer) -> bool:
+        useless = not offer.under_way and (not offer.allowed or offer.odds == 0)
+        return bound and useless and offer.action.args.get("at") == DOOR
+
+    return [offer for offer in attempts(encounter, targets, acting) if not can_wait(offer)]
 
 
 def loose_ends(encounter: Encounter, targets: Sequence[str]) -> Iterator[Offer]:

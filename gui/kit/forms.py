@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from PySide6.QtCore import QObject, QSignalBlocker, Qt, Signal
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLineEdit, QWidget
 
 from core.commands.grammar import read_value
@@ -158,12 +159,19 @@ class FlagEditor(FieldEditor):
         return self.widget.isChecked()
 
 
+class _Wrapping(QWidget):
+    """Insists on room for all of its rows, of which a form layout would otherwise clip the last."""
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.setMinimumHeight(max(self.heightForWidth(self.width()), 0))
+
+
 class MultiChoiceEditor(FieldEditor):
     """A check box for each of a field's choices, or for each character."""
 
     def __init__(self, field: Field, encounter: Encounter, parent: QObject) -> None:
         super().__init__(field, encounter, parent)
-        self.widget = QWidget()
+        self.widget = _Wrapping()
         layout = FlowLayout(self.widget, spacing=8)
         self.boxes = {
             word: QCheckBox(escape_mnemonics(shortened(text)))

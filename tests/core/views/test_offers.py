@@ -6,7 +6,7 @@ from core.play.automatic import Intentions
 from core.play.engine import apply
 from core.rules.checks import percent
 from core.views.handouts import players_sheet
-from core.views.offers import attempts, captor_offers, for_fellows
+from core.views.offers import attempts, captor_offers, cards, for_fellows
 from core.views.places import place_offers
 from core.views.sheets import gm_sheet
 from core.views.timers import agenda, timer_view
@@ -124,8 +124,8 @@ def test_a_fellow_is_offered_no_roll_where_a_sure_way_will_do():
 
 
 def test_a_door_that_cannot_be_tried_shows_only_once_their_bonds_are_off():
-    assert "Pick the wooden door" in [offer.title for offer in attempts(JAIL, ["vex"])]
-    assert "Pick the wooden door" not in [offer.title for offer in attempts(JAIL, ["odo"])]
+    assert "Pick the wooden door" in [offer.title for offer in cards(JAIL, ["vex"])]
+    assert "Pick the wooden door" not in [offer.title for offer in cards(JAIL, ["odo"])]
 
 
 def test_the_release_button_never_opens_the_door():

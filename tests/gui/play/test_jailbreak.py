@@ -1,7 +1,7 @@
 """Helping, sentries, cells and belongings, by mouse and keyboard."""
 
 import pytest
-from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit
+from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QWidget
 
 JAIL = """
 ruleset: srd52
@@ -187,3 +187,10 @@ def test_the_sheet_offers_a_cell_that_was_made_while_it_was_open(gm):
     gm.command("cell Wagon")
     gm.pick(gm.top.findChild(QComboBox, "cell"), "Wagon")
     assert gm.encounter.characters["snik"].cell == "wagon"
+
+
+def test_the_sheet_clips_no_hidden_item(jail):
+    jail.press("Ctrl+2")
+    jail.settle()
+    items = jail.top.findChild(QWidget, "hides")
+    assert items.rect().contains(items.childrenRect())
