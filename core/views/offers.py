@@ -439,7 +439,4 @@ def contests(encounter: Encounter, targets: Sequence[str], acting: str = "") -> 
 
 
 def captor_offers(encounter: Encounter, targets: Sequence[str], acting: str = "") -> list[Offer]:
-    """A release is left out where nobody is bound, so that a second click on it cannot open the door."""
-    bound = any(who.restraints or who.feigned for who in map(encounter.characters.__getitem__, targets))
-    found = _grouped(encounter, targets, acting, "captor")
-    return [offer for offer in found if offer.possible and (bound or offer.action.verb != "release")]
+    return [offer for offer in _grouped(encounter, targets, acting, "captor") if offer.possible]
