@@ -1,17 +1,25 @@
 """A cell as it is shown: its door, who is in it, and what can be done about it."""
 
 from collections.abc import Iterator
+from itertools import islice
 
+from msgspec.structs import replace
+
+from core.model.action import Action
 from core.model.cells import Cell
 from core.model.encounter import Character, Encounter
 from core.model.record import Record
+from core.model.restraints import DOOR
+from core.rules.game import verb_named
 from core.rules.gear import obstacle_of, profile_of
 from core.rules.obstacles import Obstacle, Profile
 from core.rules.ruleset import rules_of
 from core.views.door_figure import DoorFigure
 from core.views.drawing import wear_of
+from core.views.offers import Offer, escape_offers, offer_of
 
 _NOBODY = Character(id="", name="")
+_MOST_WORKERS = 20  # inside a cell, and again outside it, whose chances at its door are weighed
 
 
 class CellView(Record, frozen=True, kw_only=True):
@@ -24,32 +32,38 @@ class CellView(Record, frozen=True, kw_only=True):
     open: bool
     status: str
     facts: str  # its figures and who has the key, which the players are not given
+    lock: str  # of those facts, the kind of lock
+    key: str  # and who has the key
     figure: DoorFigure
     holds: tuple[str, ...]  # names
 
 
-def _facts(encounter: Encounter, obstacle: Obstacle, profile: Profile) -> Iterator[str]:
-    rules, door = rules_of(encounter), obstacle.restraint
+def _lock(encounter: Encounter, obstacle: Obstacle) -> Iterator[str]:
+    rules = rules_of(encounter)
     for key in obstacle.gear.details:
         if choice := rules.details[key].choices.get(obstacle.details.text(key)):
             yield f"{choice.partition(',')[0].lower()} {rules.details[key].title.lower()}"
+
+
+def _figures(encounter: Encounter, obstacle: Obstacle, profile: Profile) -> Iterator[str]:
+    rules, door = rules_of(encounter), obstacle.restraint
     for key, figure in profile.figures.items():
         if key == "hp":
             yield f"{figure - door.damage} of {figure} hp" if door.damage else f"{figure} hp"
         else:
             label = rules.figures[key]
             yield f"{label if label.isupper() else label.lower()} {figure}"
+
+
+def _key(encounter: Encounter, obstacle: Obstacle) -> str:
+    door = obstacle.restraint
     if door.jammed:
-        yield "jammed"
-    elif obstacle.gear.keyed:
-        holder = encounter.find(door.key_holder)
-        yield (
-            f"{holder.name} has the key"
-            if holder
-            else "the key is lost"
-            if door.key_lost
-            else "the captors have the key"
-        )
+        return "jammed"
+    if not obstacle.gear.keyed:
+        return ""
+    if holder := encounter.find(door.key_holder):
+        return f"{holder.name} has the key"
+    return "the key is lost" if door.key_lost else "the captors have the key"
 
 
 def _status(cell: Cell) -> str:
@@ -62,6 +76,8 @@ def cell_view(encounter: Encounter, cell: Cell, *, public: bool = False) -> Cell
     """With `public`, the encounter must be one that `as_seen` gave."""
     obstacle = obstacle_of(encounter, _NOBODY, cell.door)
     profile, door = profile_of(encounter, obstacle), cell.door
+    lock, key = " · ".join(_lock(encounter, obstacle)), _key(encounter, obstacle)
+    facts = filter(None, (lock, *_figures(encounter, obstacle, profile), key))
     return CellView(
         id=cell.id,
         name=cell.name,
@@ -69,7 +85,9 @@ def cell_view(encounter: Encounter, cell: Cell, *, public: bool = False) -> Cell
         door_name=obstacle.gear.name,
         open=cell.open,
         status=_status(cell),
-        facts="" if public else " · ".join(_facts(encounter, obstacle, profile)),
+        facts="" if public else " · ".join(facts),
+        lock="" if public else lock,
+        key="" if public else key,
         figure=DoorFigure(
             look=obstacle.gear.look,
             material=obstacle.gear.material,
@@ -82,3 +100,48 @@ def cell_view(encounter: Encounter, cell: Cell, *, public: bool = False) -> Cell
         ),
         holds=tuple(who.name for who in encounter.occupants(cell)),
     )
+
+
+def door_workers(encounter: Encounter, cell: Cell) -> list[Character]:
+    """Who might work on the door: those inside, then its key's holder and others who are shut in nowhere."""
+    outside = (who for who in encounter.characters.values() if not encounter.shut_cell(who))
+    holder = encounter.find(cell.door.key_holder)
+    found = (*encounter.occupants(cell)[:_MOST_WORKERS], holder, *islice(outside, _MOST_WORKERS))
+    return list({who.id: who for who in found if who}.values())
+
+
+def _ways(encounter: Encounter, worker: Character, occupant: Character) -> Iterator[Offer]:
+    """One worker's ways through the occupant's door, each titled with its verb and the worker's name."""
+    unlock = offer_of(
+        encounter, Action(verb="release", targets=(occupant.id,), args={"at": DOOR, "by": worker.id})
+    )
+    if unlock.possible:
+        terms = " · ".join(filter(None, ("No roll", unlock.terms)))
+        yield replace(unlock, title="Unlock", place=worker.name, terms=terms, certain=unlock.allowed)
+    for offer in escape_offers(encounter, [occupant.id], "" if worker is occupant else worker.id, (DOOR,)):
+        if not offer.unsuited and (offer.action.args.get("by") or occupant.id) == worker.id:
+            yield replace(offer, title=verb_named(encounter, offer.action.verb).label, place=worker.name)
+
+
+def _promise(offer: Offer) -> tuple[bool, bool, float]:
+    return offer.under_way, offer.allowed, (offer.odds or 0) if offer.allowed else 0
+
+
+def door_offers(encounter: Encounter, cell: Cell, chosen: str = "") -> list[Offer]:
+    """An offer for each way through a shut door, the barred last.
+
+    Each is by the `chosen` worker or, with none, by whoever inside has the best chance. The key may be
+    turned from outside too.
+    """
+    occupants = encounter.occupants(cell)
+    if cell.open or not occupants:
+        return []
+    best: dict[str, Offer] = {}
+    for worker in [encounter.characters[chosen]] if chosen else door_workers(encounter, cell):
+        inside = worker.cell == cell.id
+        ways = _ways(encounter, worker, worker if inside else occupants[0])
+        for offer in ways if inside or chosen else islice(ways, 1):
+            verb = offer.action.verb
+            if verb not in best or _promise(offer) > _promise(best[verb]):
+                best[verb] = offer
+    return sorted(best.values(), key=lambda offer: not (offer.allowed or offer.under_way))

@@ -41,10 +41,12 @@ class EncounterPage(QWidget):
         super().__init__()
         self._document = document
         self._selection = selection
+        self._runner = runner
         self.cast = CastPanel(document, selection)
         self.play = PlayTab(document, selection, runner)
         self.sheet = LazyTab(self._build_sheet)
         self.prep = LazyTab(self._build_prep)
+        self.scene = LazyTab(self._build_scene)
         self.banner, self.prompt = Notice(), PromptCard(document)
         self.timers, self.log = TimerList(document, selection), LogView(document)
         self.clock_bar = ClockBar(document, self.timers.timers, actions)
@@ -53,8 +55,10 @@ class EncounterPage(QWidget):
         self.banner_controller = BannerController(self.banner, document, selection, runner)
 
         self.tabs = QTabWidget()
-        for page, title in ((self.play, "Play"), (self.sheet, "Sheet"), (self.prep, "Prep and forecast")):
-            self.tabs.addTab(page, title)
+        self.tabs.addTab(self.play, "Play")
+        self.tabs.addTab(self.sheet, "Sheet")
+        self.tabs.addTab(self.prep, "Prep and forecast")
+        self.tabs.addTab(self.scene, "Scene")
         self.tabs.tabBar().setAccessibleName("Tabs")
         self.columns = QSplitter()
         self.columns.setHandleWidth(1)
@@ -71,6 +75,7 @@ class EncounterPage(QWidget):
         layout.addWidget(self._foot())
 
         self.command_bar.finished.connect(self.cast.view.setFocus)
+        self.play.scene_requested.connect(self.show_scene_tab)
         self.cast.import_requested.connect(actions["import"].trigger)
         self.cast.add_requested.connect(actions["add"].trigger)
         self.cast.view.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
@@ -116,6 +121,15 @@ class EncounterPage(QWidget):
         self._selection.updated.connect(lambda: tab.set_selection(self._selection.ids))
         return tab
 
+    def _build_scene(self) -> QWidget:
+        from gui.scene.tab import SceneTab
+
+        tab = SceneTab(self._document, self._selection, self._runner, self.timers.timers)
+        tab.play_requested.connect(self.show_play_tab)
+        tab.play_requested.connect(self.cast.view.setFocus)
+        self.scene.setFocusProxy(tab)
+        return tab
+
     def focusNextPrevChild(self, forward: bool) -> bool:
         move_focus(self, forward=forward)
         return True
@@ -124,6 +138,11 @@ class EncounterPage(QWidget):
         """Bring the Play tab to the front, and return it."""
         self.tabs.setCurrentWidget(self.play)
         return self.play
+
+    def show_scene_tab(self) -> None:
+        """Bring the Scene tab to the front, and give it the keys."""
+        self.tabs.setCurrentWidget(self.scene)
+        self.scene.setFocus()
 
     def focus_diagram(self) -> None:
         self.show_play_tab().diagram.setFocus(Qt.FocusReason.TabFocusReason)

@@ -119,6 +119,7 @@ def view_menu(page: EncounterPage, appearance: Appearance) -> Handlers:
         "play": page.show_play_tab,
         "sheet": partial(page.tabs.setCurrentWidget, page.sheet),
         "prep": partial(page.tabs.setCurrentWidget, page.prep),
+        "scene-tab": page.show_scene_tab,
         "list": page.cast.view.setFocus,
         "filter": page.cast.filter.setFocus,
         "command": page.command_bar.setFocus,

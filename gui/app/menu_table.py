@@ -96,6 +96,7 @@ MENUS: Mapping[str, tuple[MenuItem | Submenu | None, ...]] = {
         MenuItem("play", "&Play", "Ctrl+1"),
         MenuItem("sheet", "&Sheet", "Ctrl+2"),
         MenuItem("prep", "Prep and &Forecast", "Ctrl+3"),
+        MenuItem("scene-tab", "Sce&ne", "Ctrl+4"),
         MenuItem("list", "Character &List", "L"),
         MenuItem("filter", "F&ilter Characters", "Ctrl+F"),
         MenuItem("command", "&Command Bar", "Ctrl+K"),

@@ -1,25 +1,34 @@
-"""The cast, grouped by role."""
+"""The cast, grouped by cell and by role."""
 
+from msgspec.structs import asdict
 from PySide6.QtCore import Qt
 
 from core.model.encounter import ROLES
 from core.model.names import folded
 from core.views.characters import Row, row_of
+from gui.diagram.badges import PLAYERS
 from gui.kit.keyed_model import Index, KeyedModel
 from gui.session.document import Document
 
-CastKey = str | tuple[str]  # a character's id, or a role for its heading
+Group = tuple[str, str]  # a cell's id and no role, or no cell and a role
+CastKey = str | Group  # a character's id, or a group for its heading
 _HEADINGS = {"captive": "Captives", "captor": "Captors", "other": "Others"}
 
 
-class CastModel(KeyedModel[CastKey, Row | str]):
-    """A row for each character that passes the filter, under a heading for each role."""
+class CastRow(Row, frozen=True, kw_only=True):
+    """A row that also says whether a player has the character."""
+
+    player: bool
+
+
+class CastModel(KeyedModel[CastKey, CastRow | str]):
+    """A row for each character that passes the filter, under a heading for their cell or else their role."""
 
     def __init__(self, document: Document) -> None:
         super().__init__()
         self._document = document
         self._filter = ""
-        self._counts: dict[str, int] = {}
+        self._headings: dict[Group, str] = {}
 
     def set_filter(self, text: str) -> None:
         """Show only the characters whose name or alias contains the text."""
@@ -31,22 +40,32 @@ class CastModel(KeyedModel[CastKey, Row | str]):
         cast = self._document.encounter.characters.values()
         if self._filter:
             cast = {who.id: who for who in cast if self._filter in folded(f"{who.name} {who.alias}")}.values()
+        cells = self._document.encounter.cells
+        titles = {(key, ""): cell.name for key, cell in cells.items()}
+        titles |= {("", role): _HEADINGS[role] for role in ROLES}
+        if cells:
+            titles["", "captive"] = "Captives in no cell"
+        groups: dict[Group, list[str]] = {group: [] for group in titles}
+        for who in cast:
+            groups[(who.cell, "") if who.cell else ("", who.role)].append(who.id)
+        self._headings = {group: f"{titles[group]} · {len(ids)}" for group, ids in groups.items()}
         keys: list[CastKey] = []
-        for role in ROLES:
-            ids = [who.id for who in cast if who.role == role]
-            self._counts[role] = len(ids)
-            keys += [(role,), *ids] if ids else []
+        for group, ids in groups.items():
+            keys += [group, *ids] if ids else []
         self.show_keys(keys)
 
-    def describe(self, key: CastKey) -> Row | str:
+    def describe(self, key: CastKey) -> CastRow | str:
+        """It is empty for what has gone, though its removal is yet to be signalled."""
         if isinstance(key, tuple):
-            return f"{_HEADINGS[key[0]]} · {self._counts[key[0]]}"
+            return self._headings.get(key, "")
         encounter = self._document.encounter
         who = encounter.characters.get(key)
-        return row_of(encounter, who) if who else ""  # gone, though its removal is yet to be signalled
+        return CastRow(**asdict(row_of(encounter, who)), player=who.player) if who else ""
 
-    def text(self, row: Row | str) -> str:
-        return row if isinstance(row, str) else ", ".join(filter(None, (row.name, row.status, row.timer)))
+    def text(self, row: CastRow | str) -> str:
+        if isinstance(row, str):
+            return row
+        return ", ".join(filter(None, (row.name, row.status, row.timer, PLAYERS if row.player else "")))
 
     def identifier(self, index: Index) -> str:
         """The id of the character in a row. It is empty for a heading."""

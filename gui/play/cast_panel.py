@@ -9,6 +9,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from gui.diagram.badges import draw_name
 from gui.diagram.thumbnails import thumbnail
 from gui.kit import theme
 from gui.kit.keyed_model import Index
@@ -60,7 +61,7 @@ class CastView(RowView):
         taken = draw_elided(
             painter, top, row.timer, scaled(font, SMALL), theme.tone_named(row.timer_tone), RIGHT
         )
-        draw_elided(painter, top.adjusted(0, 0, -taken - 6, 0), row.name, scaled(font, bold=True), "text")
+        draw_name(painter, top.adjusted(0, 0, -taken - 6, 0), row.name, font, player=row.player)
         draw_elided(
             painter, top.translated(0, half - 5), row.status, scaled(font, 0.92), theme.tone_named(row.tone)
         )

@@ -2,35 +2,21 @@
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import (
-    QHBoxLayout,
-    QHeaderView,
-    QScrollArea,
-    QSizePolicy,
-    QStackedWidget,
-    QTableView,
-    QVBoxLayout,
-    QWidget,
-)
+from PySide6.QtWidgets import QHBoxLayout, QScrollArea, QSizePolicy, QStackedWidget, QVBoxLayout, QWidget
 
 from core.model.names import listed
 from core.views.characters import CharacterView, view_of
-from core.views.comparison import compare
 from core.views.offers import amended
 from gui.diagram.widget import BodyDiagram
 from gui.kit.empty_page import EmptyPage
 from gui.kit.menus import below
-from gui.kit.text import ElidedLabel, button, escape_mnemonics, label, set_style_class, shortened
+from gui.kit.text import ElidedLabel, button, escape_mnemonics, label, shortened
 from gui.play.action_column import ActionColumn
 from gui.play.action_runner import ActionRunner
 from gui.play.captor_bar import CaptorBar
-from gui.play.comparison_model import ComparisonModel
 from gui.play.sections import Checklists
 from gui.session.document import Document
 from gui.session.selection import Selection
-
-_MOST_COMPARED = 60
-_ROWS_SHOWN = 6
 
 
 class PlayTab(QScrollArea):
@@ -41,6 +27,7 @@ class PlayTab(QScrollArea):
     """
 
     add_requested = Signal(str)  # a role
+    scene_requested = Signal()
 
     def __init__(self, document: Document, selection: Selection, runner: ActionRunner) -> None:
         super().__init__()
@@ -61,8 +48,7 @@ class PlayTab(QScrollArea):
         self.guarded.meaning, self.tries.meaning = "guard", "tries"
         for toggle in (self.guarded, self.tries):
             toggle.setCheckable(True)
-        self.comparison = ComparisonModel(self)
-        self.table = self._make_table()
+        self.see_all = button("See them all in the Scene", self.scene_requested.emit, "link")
         self.diagram = BodyDiagram()
         self.diagram.setMinimumSize(240, 200)
         self.checklists = Checklists(runner)
@@ -85,25 +71,6 @@ class PlayTab(QScrollArea):
         self.column.effects.clear_requested.connect(self._clear)
         selection.updated.connect(self._refresh)
 
-    def _make_table(self) -> QTableView:
-        table = QTableView()
-        table.setModel(self.comparison)
-        table.setObjectName("comparison")
-        table.setAccessibleName("Penalties side by side")
-        table.verticalHeader().hide()
-        table.horizontalHeader().setDefaultAlignment(
-            Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignBottom
-        )
-        table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
-        table.setSelectionMode(QTableView.SelectionMode.NoSelection)
-        table.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
-        table.setTabKeyNavigation(False)
-        table.setShowGrid(False)
-        table.setAlternatingRowColors(True)
-        table.setWordWrap(False)
-        set_style_class(table, "plain")
-        return table
-
     def _lay_out(self) -> QWidget:
         head, asides, body = QHBoxLayout(), QHBoxLayout(), QHBoxLayout()
         left, right = QVBoxLayout(), QVBoxLayout()
@@ -115,6 +82,7 @@ class PlayTab(QScrollArea):
         asides.setSpacing(10)
         asides.addWidget(self.secrets)
         asides.addWidget(self.notes, 1)
+        asides.addWidget(self.see_all)
         left.addWidget(self.diagram, 1)
         left.addWidget(
             label("Click a place to bind, release or escape", "small"), 0, Qt.AlignmentFlag.AlignHCenter
@@ -133,7 +101,6 @@ class PlayTab(QScrollArea):
         layout.setSpacing(2)
         layout.addLayout(head)
         layout.addLayout(asides)
-        layout.addWidget(self.table)
         layout.addSpacing(8)
         layout.addLayout(body, 1)
         return page
@@ -166,9 +133,7 @@ class PlayTab(QScrollArea):
         self.column.show_view(view, several=several)
         self.checklists.show_checklists([checklist for checklist in view.checklists if checklist.foremost])
         self.captors.show_offers(view.captor_offers)
-        self.table.setVisible(several)
-        if several:
-            self._show_comparison(ids)
+        self.see_all.setVisible(several)
 
     def _show_toggles(self, view: CharacterView) -> None:
         unguarded = "✓ Held down" if view.held else "In sight only" if view.watched else "Unguarded"
@@ -181,17 +146,6 @@ class PlayTab(QScrollArea):
         self.tries.setChecked(view.tries)
         self.guarded.setVisible(view.is_captive)
         self.tries.setVisible(view.is_captive and any(offer.check for offer in view.attempts))
-
-    def _show_comparison(self, ids: tuple[str, ...]) -> None:
-        self.comparison.show(compare(self._document.encounter, ids[:_MOST_COMPARED]))
-        row = self.fontMetrics().height() + 6
-        self.table.verticalHeader().setMinimumSectionSize(row)
-        self.table.verticalHeader().setDefaultSectionSize(row)
-        frame = (
-            self.table.horizontalHeader().sizeHint().height()
-            + self.table.horizontalScrollBar().sizeHint().height()
-        )
-        self.table.setFixedHeight(frame + row * min(len(ids), _ROWS_SHOWN) + 2)
 
     def _clear(self, state: str) -> None:
         self._document.do(self._selection.action_on_selected("clear", state=state))

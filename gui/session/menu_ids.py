@@ -43,6 +43,7 @@ MenuId = Literal[
     "play",
     "sheet",
     "prep",
+    "scene-tab",
     "list",
     "filter",
     "command",

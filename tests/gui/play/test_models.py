@@ -5,7 +5,7 @@ from PySide6.QtTest import QAbstractItemModelTester
 
 def test_the_models_hold_through_a_scene(gm, qtmodeltester):
     gm.click("The salt road")
-    models = (gm.page.cast.model, gm.page.timers.model(), gm.page.log.model(), gm.page.play.comparison)
+    models = (gm.page.cast.model, gm.page.timers.model(), gm.page.log.model())
     warn = QAbstractItemModelTester.FailureReportingMode.Warning
     watching = [QAbstractItemModelTester(model, warn, gm.window) for model in models]
     for command in (

@@ -1,0 +1,179 @@
+"""The whole scene at a glance: who is where, who keeps watch, and what was taken."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from core.model.encounter import Character, Encounter, Watch
+from core.model.names import listed
+from core.model.record import Record
+from core.model.words import lowered
+from core.rules import rota
+from core.rules.ability import can
+from core.rules.condition import effects_on
+from core.rules.effects import Effects
+from core.rules.guarding import CAUGHT, is_hiding
+from core.rules.ruleset import rules_of
+from core.views.characters import status_text
+from core.views.drawing import figure_of
+from core.views.effects import amount_text, effect_lines, quantity
+from core.views.figure import Figure
+from core.views.timers import when_text
+
+NO_CELL = ""
+
+
+class Occupant(Record, frozen=True, kw_only=True):
+    """Someone in a cell, or a captive in none."""
+
+    name: str
+    player: bool
+    alert: str  # caught, unseen or loose
+    alert_tone: str
+    bonds: str
+    cannot: str
+    penalties: str
+    figure: Figure
+
+
+class Duty(NamedTuple):
+    """What one character has to do with keeping the captives. `duty_view` describes it on demand."""
+
+    watches: list[Watch]  # those being stood
+    wards: list[Character]  # whom they hold, or are posted at
+
+
+class DutyView(Record, frozen=True, kw_only=True):
+    """A row of the list of who is on watch."""
+
+    name: str
+    on_duty: bool
+    over: str
+    how: str
+
+
+class Haul(Record, frozen=True, kw_only=True):
+    """All that was taken from one character."""
+
+    name: str
+    things: str
+    kept: str
+
+
+def whereabouts(encounter: Encounter) -> dict[str, list[str]]:
+    """The ids of those in each cell, and last, under `NO_CELL`, of the captives in none."""
+    found: dict[str, list[str]] = {key: [] for key in (*encounter.cells, NO_CELL)}
+    for who in encounter.characters.values():
+        if who.cell or who.role == "captive":
+            found[who.cell or NO_CELL].append(who.id)
+    return found
+
+
+def _alert(encounter: Encounter, who: Character, effects: Effects) -> tuple[str, str]:
+    if CAUGHT in who.states:
+        return "Caught", "warning"
+    held = effects.hold or effects.headline or not can(encounter, who, "anything")
+    loose = who.role == "captive" and encounter.is_loose(who) and not held
+    cell = encounter.cells.get(who.cell or NO_CELL)
+    if is_hiding(who) or (loose and cell and cell.feigned):
+        return "Loose, unseen" if loose else "Unseen", "secret"
+    return ("Loose", "danger") if loose else ("", "")
+
+
+def _penalties(encounter: Encounter, effects: Effects) -> Iterator[str]:
+    rules = rules_of(encounter)
+    for value, amount in effects.values.items():
+        form = quantity(rules, value)
+        unchanged = (form.form == "signed" and not amount) or (
+            value in rules.stats and value not in effects.modifiers and value not in effects.caps
+        )
+        if form.column and not unchanged:
+            yield f"{form.column} {amount_text(form, amount, brief=True)}"
+
+
+def occupant_view(encounter: Encounter, who: Character) -> Occupant:
+    """Their bonds and what those do, in a line each."""
+    effects = effects_on(encounter, who)
+    alert, tone = _alert(encounter, who, effects)
+    barred = [lowered(line.text) for line in effect_lines(encounter, who, effects) if line.kind == "cannot"]
+    uncaught = replace(who, states=tuple(state for state in who.states if state != CAUGHT))
+    bonds = status_text(encounter, uncaught, effects) or "Unbound"
+    return Occupant(
+        name=who.name,
+        player=who.player,
+        alert=alert,
+        alert_tone=tone,
+        bonds=f"Hidden · {bonds}" if who.hidden else bonds,
+        cannot=f"Cannot {listed(barred, 'or', most=99)}" if barred else "",
+        penalties=" · ".join(_penalties(encounter, effects)),
+        figure=figure_of(encounter, who, effects, public=True),
+    )
+
+
+def duties(encounter: Encounter) -> dict[str, Duty]:
+    """By id: those on watch or posted at someone, then all others who are neither captive nor in a cell."""
+    found: dict[str, Duty] = {}
+    for watch in encounter.on_watch:
+        found.setdefault(watch.who, Duty([], [])).watches.append(watch)
+    cast = encounter.characters.values()
+    for who in cast:
+        if who.held_by or who.guard:
+            for keeper in filter(None, dict.fromkeys((who.held_by, who.guard))):
+                found.setdefault(keeper, Duty([], [])).wards.append(who)
+    for who in cast:
+        if who.role != "captive" and not who.cell:
+            found.setdefault(who.id, Duty([], []))
+    return found
+
+
+def _stance(encounter: Encounter, watch: Watch) -> str:
+    end = rota.next_end(watch, encounter.clock)
+    reach = "Within reach" if watch.reach == "arm" else "In sight"
+    return reach if end is None else f"{reach}, until {when_text(encounter, end).removeprefix('at ')}"
+
+
+def _off_duty(encounter: Encounter, who: Character) -> DutyView:
+    starts = ((rota.next_start(w, encounter.clock), w) for w in encounter.watches if w.who == who.id)
+    coming = {start: watch for start, watch in starts if start is not None}
+    if not coming:
+        return DutyView(name=who.name, on_duty=False, over="Not on watch", how="")
+    start = min(coming)
+    return DutyView(
+        name=who.name,
+        on_duty=False,
+        over=f"Next watch {when_text(encounter, start)}",
+        how=f"Over {rota.wards_text(encounter, coming[start], most=3)}",
+    )
+
+
+def duty_view(encounter: Encounter, who: Character, duty: Duty) -> DutyView:
+    """Whom they are over and how closely, or else when they next will be."""
+    if not (duty.watches or duty.wards):
+        return _off_duty(encounter, who)
+    over = [rota.wards_text(encounter, watch, most=3) for watch in duty.watches]
+    how = [_stance(encounter, watch) for watch in duty.watches]
+    if duty.wards:
+        over.append(listed((ward.name for ward in duty.wards), most=3))
+        how.append("Posted within reach")
+    fit = can(encounter, who, "guard")
+    return DutyView(
+        name=who.name,
+        on_duty=fit,
+        over=f"Over {'; '.join(dict.fromkeys(over))}",
+        how=" · ".join(dict.fromkeys(how)) if fit else "In no state to guard",
+    )
+
+
+def with_gear_taken(encounter: Encounter) -> Sequence[str]:
+    """The ids of those from whom something was taken."""
+    return [who.id for who in encounter.characters.values() if who.confiscated]
+
+
+def haul_of(who: Character) -> Haul:
+    places = dict.fromkeys(belonging.kept for belonging in who.confiscated if belonging.kept)
+    return Haul(
+        name=who.name,
+        things=", ".join(belonging.what for belonging in who.confiscated),
+        kept=f"Kept in {listed(places)}" if places else "Kept by the captors",
+    )

@@ -1,0 +1,1 @@
+"""The Scene tab: every cell, captive and guard at once."""

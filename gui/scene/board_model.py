@@ -1,0 +1,104 @@
+"""The cells and those in them, as one list."""
+
+from typing import NamedTuple
+
+from PySide6.QtCore import QModelIndex, Qt, Signal
+
+from core.model.words import lowered
+from core.views.cells import CellView, cell_view
+from core.views.scene import NO_CELL, Occupant, occupant_view, whereabouts
+from core.views.timers import TimerView
+from gui.diagram.badges import PLAYERS
+from gui.kit.keyed_model import Index, KeyedModel
+from gui.play.timer_model import TimerKey, TimerModel
+from gui.session.document import Document
+
+OUTSIDE = "In no cell"
+
+
+class Head(NamedTuple):
+    """The key of the row that begins a box."""
+
+    cell: str
+
+
+class Tile(NamedTuple):
+    """A character, with the first of their timers."""
+
+    who: Occupant
+    timer: TimerView | None
+
+    @property
+    def coming(self) -> str:
+        """What the timer is for, without their name."""
+        if not self.timer:
+            return ""
+        return lowered(self.timer.title.removeprefix(self.who.name).removeprefix("'s").lstrip(": "))
+
+
+BoardKey = Head | str  # or a character's id
+BoardRow = CellView | Tile | str  # or the title of the box of those in no cell
+
+
+class BoardModel(KeyedModel[BoardKey, BoardRow]):
+    """For each cell, a row for its door and one for each occupant. Those in no cell come last."""
+
+    refreshed = Signal()
+
+    def __init__(self, document: Document, timers: TimerModel) -> None:
+        super().__init__()
+        self._document = document
+        self._timers = timers
+        self._first_timers: dict[str, TimerKey] = {}
+        self.groups: dict[str, list[str]] = {NO_CELL: []}
+
+    def refresh(self) -> None:
+        """Bring the rows up to date with the encounter, which the timers must be already."""
+        self.groups = whereabouts(self._document.encounter)
+        self._first_timers = {key[0]: key for key in reversed(self._timers.keys)}
+        keys: list[BoardKey] = []
+        for cell, ids in self.groups.items():
+            keys += [Head(cell), *ids]
+        self.show_keys(keys)
+        self.refreshed.emit()
+
+    def describe(self, key: BoardKey) -> BoardRow:
+        """It is empty for what has gone, though its removal is yet to be signalled."""
+        encounter = self._document.encounter
+        if key == Head(NO_CELL):
+            return OUTSIDE if encounter.cells else "Captives"
+        if isinstance(key, Head):
+            return cell_view(encounter, encounter.cells[key.cell]) if key.cell in encounter.cells else ""
+        if (who := encounter.find(key)) is None:
+            return ""
+        timer = self._first_timers.get(key)
+        return Tile(occupant_view(encounter, who), self._timers.describe(timer) if timer else None)
+
+    def text(self, row: BoardRow) -> str:
+        if isinstance(row, str):
+            return row
+        if isinstance(row, CellView):
+            return f"{row.name}, {row.status.lower()}, {len(row.holds)} inside\n{row.door_name} · {row.facts}"
+        who = row.who
+        title = ", ".join(filter(None, (who.name, PLAYERS if who.player else "", who.alert.lower())))
+        timer = f"Next: {row.coming}, {row.timer.left}" if row.timer else ""
+        return "\n".join(filter(None, (title, who.bonds, who.cannot, who.penalties, timer)))
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        """A head can be the current row, but only characters are selected."""
+        if self.identifier(index) or not index.isValid():
+            return super().flags(index)
+        return Qt.ItemFlag.ItemIsEnabled
+
+    def identifier(self, index: Index) -> str:
+        """The id of the character in a row. It is empty for a head."""
+        key = self.keys[index.row()] if index.isValid() else ""
+        return key if isinstance(key, str) else ""
+
+    def cell(self, index: Index) -> str:
+        """The id of the cell whose head is in a row. It is empty for any other row."""
+        key = self.keys[index.row()] if index.isValid() else ""
+        return key.cell if isinstance(key, Head) else NO_CELL
+
+    def index_of(self, key: BoardKey) -> QModelIndex:
+        return self.index(self.keys.index(key)) if key in self.keys else QModelIndex()

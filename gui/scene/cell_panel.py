@@ -1,0 +1,111 @@
+"""The selected cell: its door, and who can get through it."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QComboBox, QHBoxLayout, QScrollArea, QSizePolicy, QVBoxLayout, QWidget
+
+from core.model.cells import Cell
+from core.views.cells import cell_view, door_offers, door_workers
+from core.views.scene import NO_CELL
+from gui.kit.menus import below, pop_up
+from gui.kit.text import ElidedLabel, button, label, shortened
+from gui.kit.widget_pool import WidgetPool
+from gui.play.action_runner import ActionRunner
+from gui.play.offers import OfferCard
+from gui.scene.commands import SceneCommands
+from gui.scene.door_picture import DoorPicture
+from gui.session.document import Document
+
+
+class CellPanel(QScrollArea):
+    """A large drawing of one cell's door, its figures, and a card for each way through it."""
+
+    close_requested = Signal()
+
+    def __init__(self, document: Document, runner: ActionRunner, commands: SceneCommands) -> None:
+        super().__init__()
+        self._document = document
+        self._cell = NO_CELL
+        self.name, self.picture = ElidedLabel(style="title"), DoorPicture()
+        self.door = ElidedLabel(style="strong")
+        self.facts, self.note = label(style="small", wrap=True), label(style="muted", wrap=True)
+        self.facts.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.back = button("✕", self.close_requested.emit, "link")
+        self.back.setAccessibleName("Close the cell's panel")
+        self.back.setToolTip("Back to the watch and the confiscated gear (Esc)")
+        self.change = button("Change…", lambda: commands.change(self._cell))
+        self.more = button("More ▾", lambda: pop_up(commands.cell_menu(self._cell), below(self.more)))
+        self.shut = button("Shut and lock", lambda: commands.shut(self._cell, below(self.shut)), "primary")
+        self.shut.meaning = "shut"
+        self.worker = QComboBox()
+        self.worker.setAccessibleName("Who tries the door")
+        self.worker.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        cards = QVBoxLayout()
+        self.cards = WidgetPool(cards, lambda: OfferCard(runner))
+
+        self.setWidget(self._lay_out(cards))
+        self.setWidgetResizable(True)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.worker.activated.connect(lambda: self.show_cell(self._cell))
+
+    def _lay_out(self, cards: QVBoxLayout) -> QWidget:
+        head, buttons = QHBoxLayout(), QHBoxLayout()
+        head.addWidget(self.name, 1)
+        head.addWidget(self.back)
+        buttons.addWidget(self.change)
+        buttons.addWidget(self.more)
+        page = QWidget()
+        page.setObjectName("compact")
+        layout = QVBoxLayout(page)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.setSpacing(4)
+        layout.addLayout(head)
+        layout.addWidget(self.picture, 100)
+        layout.addWidget(self.door)
+        layout.addWidget(self.facts)
+        layout.addLayout(buttons)
+        layout.addSpacing(4)
+        for widget in (self.shut, self.note, self.worker):
+            layout.addWidget(widget)
+        layout.addLayout(cards)
+        layout.addStretch(1)
+        return page
+
+    def show_cell(self, identifier: str) -> None:
+        """Show a cell. The choice of who tries its door lasts until another is shown."""
+        encounter = self._document.encounter
+        cell = encounter.cells[identifier]
+        self._list_workers(cell)
+        self._cell = identifier
+        view, offers = cell_view(encounter, cell), door_offers(encounter, cell, self.worker.currentData())
+        self.name.show_text(view.name)
+        self.picture.show_door(view)
+        self.door.show_text(f"{view.door_name} · {view.status.lower()}")
+        self.facts.setText(view.facts[:1].upper() + view.facts[1:])
+        self.shut.setVisible(view.open)
+        self.note.setText("" if view.holds else "Nobody is in it. Drag captives onto its box.")
+        self.note.setVisible(not view.holds)
+        self.worker.setVisible(bool(view.holds) and not view.open)
+        for card, offer in self.cards.pair(offers):
+            card.show_offer(offer)
+
+    def _list_workers(self, cell: Cell) -> None:
+        chosen = self.worker.currentData() if cell.id == self._cell else ""
+        self.worker.clear()
+        self.worker.addItem("Whoever has the best chance", "")
+        for who in door_workers(self._document.encounter, cell):
+            where = "" if who.cell == cell.id else ", from outside"
+            self.worker.addItem(f"{shortened(who.name, 24)}{where}", who.id)
+        self.worker.setCurrentIndex(max(self.worker.findData(chosen), 0))
+
+    def focus_first_way(self) -> None:
+        """Give the keys to the first card or, with none, to the likeliest button."""
+        fallback: QWidget = self.shut if self.shut.isVisible() else self.change
+        next(iter(self.cards), fallback).setFocus(Qt.FocusReason.TabFocusReason)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.close_requested.emit()
+        else:
+            super().keyPressEvent(event)

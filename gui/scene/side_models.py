@@ -1,0 +1,49 @@
+"""The rows of the two lists beside the board. Each is keyed by a character's id."""
+
+from core.views.scene import Duty, DutyView, Haul, duties, duty_view, haul_of, with_gear_taken
+from gui.kit.keyed_model import KeyedModel
+from gui.session.document import Document
+
+# For those who have gone, though their removal is yet to be signalled.
+_NO_DUTY = DutyView(name="", on_duty=False, over="", how="")
+_NO_HAUL = Haul(name="", things="", kept="")
+
+
+class DutyModel(KeyedModel[str, DutyView]):
+    """Those on watch now, then the other captors and bystanders."""
+
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self._document = document
+        self._duties: dict[str, Duty] = {}
+
+    def refresh(self) -> None:
+        self._duties = duties(self._document.encounter)
+        self.show_keys(list(self._duties))
+
+    def describe(self, key: str) -> DutyView:
+        encounter = self._document.encounter
+        who = encounter.find(key)
+        return duty_view(encounter, who, self._duties[key]) if who and key in self._duties else _NO_DUTY
+
+    def text(self, row: DutyView) -> str:
+        title = f"{row.name}, on watch" if row.on_duty else row.name
+        return "\n".join(filter(None, (title, row.over, row.how)))
+
+
+class HaulModel(KeyedModel[str, Haul]):
+    """Those whose belongings were taken."""
+
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self._document = document
+
+    def refresh(self) -> None:
+        self.show_keys(with_gear_taken(self._document.encounter))
+
+    def describe(self, key: str) -> Haul:
+        who = self._document.encounter.find(key)
+        return haul_of(who) if who else _NO_HAUL
+
+    def text(self, row: Haul) -> str:
+        return f"{row.name}\n{row.things}\n{row.kept}"

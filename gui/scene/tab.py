@@ -1,0 +1,170 @@
+"""The Scene tab: the board, and beside it the watch and the gear or else the selected cell."""
+
+from itertools import groupby
+
+from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QModelIndex, QPoint, Signal
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QStackedWidget, QVBoxLayout, QWidget
+
+from core.views.scene import NO_CELL
+from gui.kit.menus import add_item, new_menu, pop_up
+from gui.kit.text import button, heading
+from gui.play.action_runner import ActionRunner
+from gui.play.timer_model import TimerModel
+from gui.scene.board import Board
+from gui.scene.board_model import BoardModel
+from gui.scene.cell_panel import CellPanel
+from gui.scene.commands import SceneCommands
+from gui.scene.side_lists import DutyList, HaulList
+from gui.scene.side_models import DutyModel, HaulModel
+from gui.session.document import Document
+from gui.session.selection import Selection
+
+_Command = QItemSelectionModel.SelectionFlag
+_SIDE_WIDTH = 14.5  # in lines of text
+
+
+class SceneTab(QWidget):
+    """Builds the parts, and keeps the board and the window's `Selection` in step. Hidden, it does no work."""
+
+    play_requested = Signal()
+
+    def __init__(
+        self, document: Document, selection: Selection, runner: ActionRunner, timers: TimerModel
+    ) -> None:
+        super().__init__()
+        self._document = document
+        self._selection = selection
+        self._mirroring = False  # the board is being set from the window's selection
+        self._mirrored: tuple[str, ...] = ()
+        self._cell = NO_CELL  # the one in the panel
+        self._commands = SceneCommands(document, selection, runner, self)
+        self.model = BoardModel(document, timers)
+        self.board = Board(self.model)
+        self.duties, self.hauls = DutyList(DutyModel(document), selection), HaulList(HaulModel(document))
+        self.panel = CellPanel(document, runner, self._commands)
+        self.add_button = button("+ Add a cell…", self._commands.add_cell)
+        self._side = QStackedWidget()
+        self._lay_out()
+        self.setFocusProxy(self.board)
+
+        self.board.selectionModel().selectionChanged.connect(self._board_selected)
+        self.board.selectionModel().currentChanged.connect(self._cursor_moved)
+        self.board.pressed.connect(self._cursor_moved)
+        self.board.opened.connect(self._open)
+        self.board.menu_requested.connect(self._show_menu)
+        self.board.dropped.connect(self._commands.confine)
+        self.board.cancelled.connect(self._close_cell)
+        self.panel.close_requested.connect(self._close_cell)
+        self.duties.opened.connect(self.play_requested)
+        self.hauls.give_back_requested.connect(self._commands.give_back)
+        selection.updated.connect(self._refresh)
+        document.opened.connect(lambda: self._show_cell(NO_CELL))
+
+    def _lay_out(self) -> None:
+        overview = QWidget()
+        lists = QVBoxLayout(overview)
+        lists.setContentsMargins(0, 0, 0, 0)
+        for view in (self.duties, self.hauls):
+            view.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Maximum)
+            lists.addWidget(heading(view.accessibleName()))
+            lists.addWidget(view)
+            lists.addSpacing(4)
+        lists.addStretch()
+        lists.addWidget(self.add_button)
+        self._side.addWidget(overview)
+        self._side.addWidget(self.panel)
+        self._size_side()
+        layout = QHBoxLayout(self)
+        layout.setContentsMargins(10, 8, 10, 8)
+        layout.setSpacing(10)
+        layout.addWidget(self.board, 1)
+        layout.addWidget(self._side)
+
+    def _size_side(self) -> None:
+        self._side.setFixedWidth(round(_SIDE_WIDTH * self.fontMetrics().height()))
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.FontChange:
+            self._size_side()
+        super().changeEvent(event)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._refresh()
+
+    def _refresh(self) -> None:
+        if not self.isVisible():
+            return
+        self._mirroring = True
+        for model in (self.model, self.duties.rows, self.hauls.rows):
+            model.refresh()
+        others_selected, self._mirrored = self._selection.ids != self._mirrored, self._selection.ids
+        gone = self._cell not in self._document.encounter.cells
+        self._show_cell(NO_CELL if others_selected or gone else self._cell)
+        self._mirror_selection(others_selected=others_selected)
+        self._mirroring = False
+
+    def _mirror_selection(self, *, others_selected: bool) -> None:
+        wanted, chosen = set(self._selection.ids), QItemSelection()
+        rows = [row for row, key in enumerate(self.model.keys) if key in wanted]
+        for _, pairs in groupby(enumerate(rows), lambda pair: pair[1] - pair[0]):
+            run = [row for _, row in pairs]
+            chosen.select(self.model.index(run[0]), self.model.index(run[-1]))
+        selector, current = self.board.selectionModel(), self.board.currentIndex()
+        if wanted != set(self._shown_as_selected()):
+            if rows and (others_selected or not current.isValid()):
+                selector.setCurrentIndex(self.model.index(rows[0]), _Command.NoUpdate)
+            selector.select(chosen, _Command.ClearAndSelect)
+
+    def _shown_as_selected(self) -> list[str]:
+        spans = self.board.selectionModel().selection()
+        rows = {row for n in range(spans.count()) for row in range(spans[n].top(), spans[n].bottom() + 1)}
+        return [key for key in (self.model.keys[row] for row in sorted(rows)) if isinstance(key, str)]
+
+    def _board_selected(self) -> None:
+        if self._mirroring:
+            return
+        if ids := self._shown_as_selected():
+            self._selection.select(ids)
+        else:  # the window always has someone selected
+            self._refresh()
+
+    def _cursor_moved(self, index: QModelIndex) -> None:
+        if not self._mirroring:
+            self._show_cell(self.model.cell(index))
+
+    def _show_cell(self, cell: str) -> None:
+        """Show a cell's panel or, with none, the lists."""
+        self._cell = cell
+        self.board.mark_cell(cell)
+        if cell:
+            self.panel.show_cell(cell)
+        self._side.setCurrentIndex(1 if cell else 0)
+
+    def _close_cell(self) -> None:
+        self.board.setFocus()
+        self._show_cell(NO_CELL)
+
+    def _take_in(self, index: QModelIndex) -> None:
+        """Make sure that the character whom a key or a menu is used on is among the selected."""
+        if (identifier := self.model.identifier(index)) not in self._selection.ids:
+            self._selection.select([identifier])
+
+    def _open(self, index: QModelIndex) -> None:
+        if self.model.identifier(index):
+            self._take_in(index)
+            self.play_requested.emit()
+        elif cell := self.model.cell(index):
+            self._show_cell(cell)
+            self.panel.focus_first_way()
+
+    def _show_menu(self, index: QModelIndex, position: QPoint) -> None:
+        if self.model.identifier(index):
+            self._take_in(index)
+            menu = new_menu(self)
+            add_item(menu, "Open in Play", self.play_requested.emit)
+            menu.addSeparator()
+            self._commands.fill_character_menu(menu)
+        else:
+            menu = self._commands.cell_menu(self.model.cell(index))
+        pop_up(menu, position)
