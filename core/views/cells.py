@@ -10,7 +10,7 @@ from core.model.cells import Cell
 from core.model.encounter import Character, Encounter
 from core.model.record import Record
 from core.model.restraints import DOOR
-from core.rules.game import verb_named
+from core.rules.game import game_of, verb_named
 from core.rules.gear import obstacle_of, profile_of
 from core.rules.obstacles import Obstacle, Profile
 from core.rules.ruleset import rules_of
@@ -110,21 +110,26 @@ def door_workers(encounter: Encounter, cell: Cell) -> list[Character]:
     return list({who.id: who for who in found if who}.values())
 
 
-def _ways(encounter: Encounter, worker: Character, occupant: Character) -> Iterator[Offer]:
-    """One worker's ways through the occupant's door, each titled with its verb and the worker's name."""
-    unlock = offer_of(
-        encounter, Action(verb="release", targets=(occupant.id,), args={"at": DOOR, "by": worker.id})
-    )
-    if unlock.possible:
-        terms = " · ".join(filter(None, ("No roll", unlock.terms)))
-        yield replace(unlock, title="Unlock", place=worker.name, terms=terms, certain=unlock.allowed)
+def _by(encounter: Encounter, verb: str, worker: Character, occupant: Character) -> Offer:
+    return offer_of(encounter, Action(verb=verb, targets=(occupant.id,), args={"at": DOOR, "by": worker.id}))
+
+
+def _unlocking(encounter: Encounter, worker: Character, occupant: Character) -> Iterator[Offer]:
+    if (offer := _by(encounter, "release", worker, occupant)).possible:
+        yield replace(offer, title="Unlock", terms=" · ".join(filter(None, ("No roll", offer.terms))))
+
+
+def _forcing(encounter: Encounter, worker: Character, occupant: Character) -> Iterator[Offer]:
+    """The worker's ways through the occupant's door without its key, each titled with just its verb."""
     for offer in escape_offers(encounter, [occupant.id], "" if worker is occupant else worker.id, (DOOR,)):
         if not offer.unsuited and (offer.action.args.get("by") or occupant.id) == worker.id:
-            yield replace(offer, title=verb_named(encounter, offer.action.verb).label, place=worker.name)
+            yield replace(offer, title=verb_named(encounter, offer.action.verb).label)
+    if "strike" in game_of(encounter).verbs and (blow := _by(encounter, "strike", worker, occupant)).possible:
+        yield replace(blow, title="Strike", terms=blow.terms or "Give the damage of a blow")
 
 
-def _promise(offer: Offer) -> tuple[bool, bool, float]:
-    return offer.under_way, offer.allowed, (offer.odds or 0) if offer.allowed else 0
+def _promise(offer: Offer, worker: Character) -> tuple[bool, bool, float, bool]:
+    return offer.under_way, offer.allowed, (offer.odds or 0) if offer.allowed else 0, not worker.bound
 
 
 def door_offers(encounter: Encounter, cell: Cell, chosen: str = "") -> list[Offer]:
@@ -136,12 +141,12 @@ def door_offers(encounter: Encounter, cell: Cell, chosen: str = "") -> list[Offe
     occupants = encounter.occupants(cell)
     if cell.open or not occupants:
         return []
-    best: dict[str, Offer] = {}
+    ways: dict[str, list[tuple[Offer, Character]]] = {}
     for worker in [encounter.characters[chosen]] if chosen else door_workers(encounter, cell):
-        inside = worker.cell == cell.id
-        ways = _ways(encounter, worker, worker if inside else occupants[0])
-        for offer in ways if inside or chosen else islice(ways, 1):
-            verb = offer.action.verb
-            if verb not in best or _promise(offer) > _promise(best[verb]):
-                best[verb] = offer
-    return sorted(best.values(), key=lambda offer: not (offer.allowed or offer.under_way))
+        occupant = worker if worker.cell == cell.id else occupants[0]
+        forcing = _forcing(encounter, worker, occupant) if chosen or worker is occupant else ()
+        for offer in (*_unlocking(encounter, worker, occupant), *forcing):
+            ways.setdefault(offer.action.verb, []).append((offer, worker))
+    best = (max(rivals, key=lambda rival: _promise(*rival)) for rivals in ways.values())
+    named = (replace(offer, place=worker.name) for offer, worker in best)
+    return sorted(named, key=lambda offer: not (offer.allowed or offer.under_way))

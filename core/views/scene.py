@@ -22,6 +22,7 @@ from core.views.figure import Figure
 from core.views.timers import when_text
 
 NO_CELL = ""
+_GRAVEST = ("act", "hands")  # of the things that one cannot do
 
 
 class Occupant(Record, frozen=True, kw_only=True):
@@ -83,8 +84,9 @@ def _alert(encounter: Encounter, who: Character, effects: Effects) -> tuple[str,
 
 def _penalties(encounter: Encounter, effects: Effects) -> Iterator[str]:
     rules = rules_of(encounter)
-    for value, amount in effects.values.items():
-        form = quantity(rules, value)
+    in_order = dict.fromkeys((*rules.tables.values, *effects.values))
+    for value in filter(effects.values.__contains__, in_order):
+        form, amount = quantity(rules, value), effects.value(value)
         unchanged = (form.form == "signed" and not amount) or (
             value in rules.stats and value not in effects.modifiers and value not in effects.caps
         )
@@ -92,11 +94,17 @@ def _penalties(encounter: Encounter, effects: Effects) -> Iterator[str]:
             yield f"{form.column} {amount_text(form, amount, brief=True)}"
 
 
+def _cannot(encounter: Encounter, who: Character, effects: Effects) -> str:
+    """The gravest first and then the shortest, so that a line which is cut off loses the least."""
+    barred = [line for line in effect_lines(encounter, who, effects) if line.kind == "cannot"]
+    barred.sort(key=lambda line: 0 if line.id in _GRAVEST else len(line.text))
+    return f"Cannot {listed((lowered(line.text) for line in barred), 'or', most=99)}" if barred else ""
+
+
 def occupant_view(encounter: Encounter, who: Character) -> Occupant:
     """Their bonds and what those do, in a line each."""
     effects = effects_on(encounter, who)
     alert, tone = _alert(encounter, who, effects)
-    barred = [lowered(line.text) for line in effect_lines(encounter, who, effects) if line.kind == "cannot"]
     uncaught = replace(who, states=tuple(state for state in who.states if state != CAUGHT))
     bonds = status_text(encounter, uncaught, effects) or "Unbound"
     return Occupant(
@@ -105,7 +113,7 @@ def occupant_view(encounter: Encounter, who: Character) -> Occupant:
         alert=alert,
         alert_tone=tone,
         bonds=f"Hidden · {bonds}" if who.hidden else bonds,
-        cannot=f"Cannot {listed(barred, 'or', most=99)}" if barred else "",
+        cannot=_cannot(encounter, who, effects),
         penalties=" · ".join(_penalties(encounter, effects)),
         figure=figure_of(encounter, who, effects, public=True),
     )

@@ -67,14 +67,14 @@ class Board(BoxView):
 
     def _paint_box(self, painter: QPainter, box: Box) -> None:
         index, is_cell = self.rows.index(box.first), box.cell != NO_CELL
-        fill: Tone | None = "panel" if is_cell else None
-        outline: Tone = (
-            "link" if self._has_cursor(index) or (is_cell and box.cell == self._marked) else "line"
-        )
-        if box is self._drop_box() or (is_cell and box.cell == self._marked):
-            fill, outline = "selected", "link"
-        fill_card(painter, box.rect.translated(-self.scrolled()), fill, outline, radius=8)
         row, head = self.rows.row(index), self.visualRect(index)
+        rect, targeted = box.rect.translated(-self.scrolled()), box is self._drop_box()
+        marked = is_cell and box.cell == self._marked
+        fill_card(painter, rect, "selected" if targeted else "panel" if is_cell else None, radius=8)
+        if marked:
+            fill_card(painter, head.adjusted(2, 2, -2, -2), "selected")
+        outlined = targeted or marked or self._has_cursor(index)
+        fill_card(painter, rect, None, "link" if outlined else "line", radius=8)
         if isinstance(row, CellView):
             painting.draw_door_head(painter, head, row, self.font(), self.devicePixelRatioF())
         elif isinstance(row, str):

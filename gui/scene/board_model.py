@@ -53,7 +53,7 @@ class BoardModel(KeyedModel[BoardKey, BoardRow]):
         self.groups: dict[str, list[str]] = {NO_CELL: []}
 
     def refresh(self) -> None:
-        """Bring the rows up to date with the encounter, which the timers must be already."""
+        """Bring the rows up to date with the encounter. The timers must have been refreshed first."""
         self.groups = whereabouts(self._document.encounter)
         self._first_timers = {key[0]: key for key in reversed(self._timers.keys)}
         keys: list[BoardKey] = []

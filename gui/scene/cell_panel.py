@@ -14,6 +14,7 @@ from gui.play.action_runner import ActionRunner
 from gui.play.offers import OfferCard
 from gui.scene.commands import SceneCommands
 from gui.scene.door_picture import DoorPicture
+from gui.scene.painting import unbroken
 from gui.session.document import Document
 
 
@@ -82,7 +83,7 @@ class CellPanel(QScrollArea):
         self.name.show_text(view.name)
         self.picture.show_door(view)
         self.door.show_text(f"{view.door_name} · {view.status.lower()}")
-        self.facts.setText(view.facts[:1].upper() + view.facts[1:])
+        self.facts.setText(unbroken(view.facts[:1].upper() + view.facts[1:]))
         self.shut.setVisible(view.open)
         self.note.setText("" if view.holds else "Nobody is in it. Drag captives onto its box.")
         self.note.setVisible(not view.holds)
@@ -93,10 +94,10 @@ class CellPanel(QScrollArea):
     def _list_workers(self, cell: Cell) -> None:
         chosen = self.worker.currentData() if cell.id == self._cell else ""
         self.worker.clear()
-        self.worker.addItem("Whoever has the best chance", "")
+        self.worker.addItem("By whoever does it best", "")
         for who in door_workers(self._document.encounter, cell):
             where = "" if who.cell == cell.id else ", from outside"
-            self.worker.addItem(f"{shortened(who.name, 24)}{where}", who.id)
+            self.worker.addItem(f"By {shortened(who.name, 24)}{where}", who.id)
         self.worker.setCurrentIndex(max(self.worker.findData(chosen), 0))
 
     def focus_first_way(self) -> None:

@@ -7,7 +7,9 @@ from PySide6.QtWidgets import QInputDialog, QMenu, QWidget
 
 from core.model.action import Action
 from core.model.names import cell_named, listed, named
+from core.model.restraints import DOOR
 from core.model.values import Value
+from core.rules.guarding import CAUGHT, is_hiding
 from core.views.scene import NO_CELL
 from gui.kit.menus import add_item, new_menu
 from gui.play.action_runner import ActionRunner
@@ -75,9 +77,16 @@ class SceneCommands:
             if self._not_in(cell.id):
                 add_item(menu, f"Put in {cell.name}", self.confine, cell.id)
         if self._not_in(NO_CELL):
-            add_item(menu, "Let out", self.confine, NO_CELL)
+            add_item(menu, "Let out of the cell", self.confine, NO_CELL)
         menu.addSeparator()
         selected = [encounter.characters[key] for key in self._selection.ids]
+        if hiding := tuple(who.id for who in selected if is_hiding(who)):
+            add_item(menu, "Show the players", self._runner.run, Action(verb="reveal", targets=hiding))
+        if caught := tuple(who.id for who in selected if CAUGHT in who.states):
+            add_item(
+                menu, "Put back what came off", self._runner.run, Action(verb="put-back", targets=caught)
+            )
+            add_item(menu, "Let it go", self._runner.run, Action(verb="let-it-go", targets=caught))
         if laden := tuple(who.id for who in selected if who.carries):
             confiscate = Action(verb="confiscate", targets=laden)
             add_item(menu, "Confiscate belongings…", self._runner.open_form, confiscate)
@@ -96,6 +105,9 @@ class SceneCommands:
             menu.addSeparator()
             if encounter.cells[cell].open:
                 add_item(menu, "Shut and lock", self.shut, cell)
+            if encounter.cells[cell].feigned and inside:
+                reveal = Action(verb="reveal", targets=(inside[0],), args={"what": DOOR})
+                add_item(menu, "Show the players that it is open", self._runner.run, reveal)
             add_item(menu, "Change door, lock or key…", self.change, cell)
             add_item(menu, "Rename…", self.rename, cell)
             add_item(menu, "Remove", self.remove, cell)

@@ -16,12 +16,20 @@ from gui.kit.text import scaled
 from gui.kit.theme import Tone
 from gui.scene.board_model import Tile
 
+_JOINTS = ",·\N{NO-BREAK SPACE}"
+
+
+def unbroken(facts: str) -> str:
+    """Facts that are parted by dots, made to wrap only between one and the next."""
+    return "\N{NO-BREAK SPACE}· ".join(fact.replace(" ", "\N{NO-BREAK SPACE}") for fact in facts.split(" · "))
+
 
 @lru_cache(maxsize=256)
 def _wrapped(text: str, font: QFont, width: int) -> tuple[str, ...]:
+    """The text in lines, each with room for an ellipsis."""
     metrics, lines = QFontMetrics(font), list[str]()
-    for word in text.split():
-        if lines and metrics.horizontalAdvance(f"{lines[-1]} {word}") <= width:
+    for word in text.split(" "):
+        if lines and metrics.horizontalAdvance(f"{lines[-1]} {word}".rstrip(_JOINTS) + "…") <= width:
             lines[-1] += f" {word}"
         else:
             lines.append(word)
@@ -31,13 +39,15 @@ def _wrapped(text: str, font: QFont, width: int) -> tuple[str, ...]:
 def draw_passages(painter: QPainter, rect: QRect, passages: Sequence[tuple[str, Tone]], font: QFont) -> None:
     """Draw passages one under another. Each gets a line while there is room, and then the first may wrap."""
     height = QFontMetrics(font).height()
-    shown = [(_wrapped(text, font, rect.width()), tone) for text, tone in passages if text.strip()]
+    shown = [(_wrapped(text, font, rect.width()), tone) for text, tone in passages if text]
     room = rect.height() // height
     spare, top = max(room - len(shown), 0), rect.top()
     for lines, tone in shown[:room]:
-        extra = min(len(lines) - 1, spare)
-        spare -= extra
-        for text in (*lines[:extra], " ".join(lines[extra:])):
+        kept = list(lines[: spare + 1])
+        spare -= len(kept) - 1
+        if len(kept) < len(lines):
+            kept[-1] = f"{kept[-1].rstrip(_JOINTS)}…"
+        for text in kept:
             draw_elided(painter, QRect(rect.left(), top, rect.width(), height), text, font, tone)
             top += height
 
@@ -48,7 +58,7 @@ def draw_tile(painter: QPainter, rect: QRect, tile: Tile, font: QFont, ratio: fl
     small, line = scaled(font, SMALL), QFontMetrics(font).height()
     size = QSize(min(round(rect.height() * 0.6), rect.width() // 4), rect.height() - 6)
     painter.drawPixmap(rect.left() + 3, rect.top() + 3, thumbnail(who.figure, size, ratio, theme.current()))
-    margin = 6 if rect.height() > 5 * line else 2
+    margin = 6 if rect.height() > 5 * line else 3
     text = rect.adjusted(size.width() + 8, margin, -7, -1)
     title = QRect(text.topLeft(), QSize(text.width(), line + 1))
     text.setTop(title.bottom() + 1)
@@ -61,7 +71,7 @@ def draw_tile(painter: QPainter, rect: QRect, tile: Tile, font: QFont, ratio: fl
         else:
             taken += draw_elided(painter, title.adjusted(0, 0, -taken, 0), timer.left, small, tone, RIGHT) + 5
     draw_name(painter, title.adjusted(0, 0, -taken, 0), who.name, font, player=who.player)
-    draw_passages(painter, text, [*passages, (who.penalties, "muted")], small)
+    draw_passages(painter, text, [*passages, (unbroken(who.penalties), "info")], small)
 
 
 def draw_door_head(painter: QPainter, rect: QRect, cell: CellView, font: QFont, ratio: float) -> None:

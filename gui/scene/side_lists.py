@@ -52,7 +52,7 @@ class DutyList(_CardList):
     opened = Signal()
 
     def __init__(self, model: DutyModel, selection: Selection) -> None:
-        super().__init__("On watch", "Nobody keeps watch. Add a captor, and then a watch from the Time menu.")
+        super().__init__("The watch", "Nobody keeps watch.")
         self.rows = model
         self._selection = selection
         self.show_model(model)
@@ -88,7 +88,7 @@ class HaulList(_CardList):
     give_back_requested = Signal(str)  # the owner's id
 
     def __init__(self, model: HaulModel) -> None:
-        super().__init__("Confiscated gear", "Nothing has been taken. Confiscate from a captive's menu.")
+        super().__init__("Confiscated gear", "Nothing has been taken.")
         self.rows = model
         self.setAccessibleDescription("Enter gives it back")
         self.show_model(model)

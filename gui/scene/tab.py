@@ -1,8 +1,6 @@
 """The Scene tab: the board, and beside it the watch and the gear or else the selected cell."""
 
-from itertools import groupby
-
-from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QModelIndex, QPoint, Signal
+from PySide6.QtCore import QEvent, QModelIndex, QPoint, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QStackedWidget, QVBoxLayout, QWidget
 
@@ -20,8 +18,7 @@ from gui.scene.side_models import DutyModel, HaulModel
 from gui.session.document import Document
 from gui.session.selection import Selection
 
-_Command = QItemSelectionModel.SelectionFlag
-_SIDE_WIDTH = 14.5  # in lines of text
+_SIDE_WIDTH = 16  # in lines of text
 
 
 class SceneTab(QWidget):
@@ -35,6 +32,7 @@ class SceneTab(QWidget):
         super().__init__()
         self._document = document
         self._selection = selection
+        self._shown = document.encounter
         self._mirroring = False  # the board is being set from the window's selection
         self._mirrored: tuple[str, ...] = ()
         self._cell = NO_CELL  # the one in the panel
@@ -58,7 +56,8 @@ class SceneTab(QWidget):
         self.panel.close_requested.connect(self._close_cell)
         self.duties.opened.connect(self.play_requested)
         self.hauls.give_back_requested.connect(self._commands.give_back)
-        selection.updated.connect(self._refresh)
+        selection.updated.connect(self._selection_updated)
+        document.changed.connect(self._refresh)
         document.opened.connect(lambda: self._show_cell(NO_CELL))
 
     def _lay_out(self) -> None:
@@ -71,15 +70,18 @@ class SceneTab(QWidget):
             lists.addWidget(view)
             lists.addSpacing(4)
         lists.addStretch()
-        lists.addWidget(self.add_button)
         self._side.addWidget(overview)
         self._side.addWidget(self.panel)
         self._size_side()
+        side = QVBoxLayout()
+        side.setSpacing(6)
+        side.addWidget(self._side, 1)
+        side.addWidget(self.add_button)
         layout = QHBoxLayout(self)
         layout.setContentsMargins(10, 8, 10, 8)
         layout.setSpacing(10)
         layout.addWidget(self.board, 1)
-        layout.addWidget(self._side)
+        layout.addLayout(side)
 
     def _size_side(self) -> None:
         self._side.setFixedWidth(round(_SIDE_WIDTH * self.fontMetrics().height()))
@@ -95,39 +97,32 @@ class SceneTab(QWidget):
     def _refresh(self) -> None:
         if not self.isVisible():
             return
-        self._mirroring = True
+        self._shown, self._mirroring = self._document.encounter, True
         for model in (self.model, self.duties.rows, self.hauls.rows):
             model.refresh()
-        others_selected, self._mirrored = self._selection.ids != self._mirrored, self._selection.ids
-        gone = self._cell not in self._document.encounter.cells
-        self._show_cell(NO_CELL if others_selected or gone else self._cell)
-        self._mirror_selection(others_selected=others_selected)
-        self._mirroring = False
+        self._show_cell(self._cell if self._cell in self._shown.cells else NO_CELL)
+        self._mirror_selection()
 
-    def _mirror_selection(self, *, others_selected: bool) -> None:
-        wanted, chosen = set(self._selection.ids), QItemSelection()
-        rows = [row for row, key in enumerate(self.model.keys) if key in wanted]
-        for _, pairs in groupby(enumerate(rows), lambda pair: pair[1] - pair[0]):
-            run = [row for _, row in pairs]
-            chosen.select(self.model.index(run[0]), self.model.index(run[-1]))
-        selector, current = self.board.selectionModel(), self.board.currentIndex()
-        if wanted != set(self._shown_as_selected()):
-            if rows and (others_selected or not current.isValid()):
-                selector.setCurrentIndex(self.model.index(rows[0]), _Command.NoUpdate)
-            selector.select(chosen, _Command.ClearAndSelect)
+    def _selection_updated(self) -> None:
+        # A change to the encounter is left to `_refresh`, which comes after the timers have followed it.
+        if self.isVisible() and self._shown is self._document.encounter:
+            self._mirror_selection()
 
-    def _shown_as_selected(self) -> list[str]:
-        spans = self.board.selectionModel().selection()
-        rows = {row for n in range(spans.count()) for row in range(spans[n].top(), spans[n].bottom() + 1)}
-        return [key for key in (self.model.keys[row] for row in sorted(rows)) if isinstance(key, str)]
+    def _mirror_selection(self) -> None:
+        ids, self._mirroring = self._selection.ids, True
+        if set(ids) != set(self.board.selected_ids()):
+            self.board.show_selected(ids, move_cursor=ids != self._mirrored)
+        if ids != self._mirrored:
+            self._show_cell(NO_CELL)
+        self._mirrored, self._mirroring = ids, False
 
     def _board_selected(self) -> None:
         if self._mirroring:
             return
-        if ids := self._shown_as_selected():
+        if ids := self.board.selected_ids():
             self._selection.select(ids)
         else:  # the window always has someone selected
-            self._refresh()
+            self._mirror_selection()
 
     def _cursor_moved(self, index: QModelIndex) -> None:
         if not self._mirroring:

@@ -18,7 +18,7 @@ def test_nothing_is_cut_off_in_a_small_window_with_long_names(gm, example):
     for number, who in enumerate(gm.encounter.characters.values()):
         gm.command(f'set "{who.name}" name={number}{"Wm" * 30}')
     gm.window.resize(1280, 720)
-    for keys in (["Ctrl+1"], ["Ctrl+2"], ["Ctrl+1", "L", "Ctrl+A"]):
+    for keys in (["Ctrl+1"], ["Ctrl+2"], ["Ctrl+4"], ["Home"], ["Ctrl+1", "L", "Ctrl+A"]):
         gm.press(*keys)
         assert gm.window.size().toTuple() == (1280, 720)
         for widget in shown_widgets(gm, QAbstractButton):
@@ -29,7 +29,7 @@ def test_nothing_is_cut_off_in_a_small_window_with_long_names(gm, example):
 def test_every_control_has_a_name_and_is_reached_by_tab(gm):
     gm.click("The bell tower")
     gm.command("press sev capture roll=8")
-    for tab in ("Ctrl+1", "Ctrl+2"):
+    for tab in ("Ctrl+1", "Ctrl+2", "Ctrl+4"):
         gm.press(tab, "L")
         stops = {w for w in shown_widgets(gm) if w.focusPolicy() & Qt.FocusPolicy.TabFocus and w.isEnabled()}
         stops = {widget for widget in stops if not widget.focusProxy()}
