@@ -1,6 +1,6 @@
 """The board of the Scene tab: its look, and what the mouse and the keys do on it."""
 
-from PySide6.QtCore import QEvent, QModelIndex, QPoint, Qt, Signal
+from PySide6.QtCore import QEvent, QModelIndex, QPoint, Qt, QTimer, Signal
 from PySide6.QtGui import QContextMenuEvent, QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QApplication
 
@@ -14,6 +14,8 @@ from gui.scene import painting
 from gui.scene.arrangement import Box
 from gui.scene.board_model import BoardModel, Tile
 from gui.scene.box_view import BoxView
+
+_SCROLL_EVERY = 40  # ms
 
 
 class Board(BoxView):
@@ -34,9 +36,10 @@ class Board(BoxView):
         self._grabbed_at: QPoint | None = None
         self._carried_to: QPoint | None = None
         self._carried = ""
+        self._edge_timer = QTimer(self, interval=_SCROLL_EVERY)
         self.setAccessibleName("Cells and captives")
         self.setMouseTracking(True)
-        self.setAutoScrollMargin(2 * self.fontMetrics().height())
+        self._edge_timer.timeout.connect(self._scroll_at_edge)
 
     def mark_cell(self, cell: str) -> None:
         """Outline one cell's box, or none."""
@@ -137,10 +140,16 @@ class Board(BoxView):
         return listed(row.who.name for row in map(self.rows.row, indexes) if isinstance(row, Tile))
 
     def _carry(self, point: QPoint) -> None:
-        self._carried_to, margin = point, self.autoScrollMargin()
-        if not margin < point.y() < self.viewport().height() - margin:
-            self.startAutoScroll()
+        self._carried_to = point
+        if not self._edge_timer.isActive():
+            self._edge_timer.start()
         self.viewport().update()
+
+    def _scroll_at_edge(self) -> None:
+        """Scroll while a drag is near the top or the bottom, faster the further it goes."""
+        if self._carried_to is not None:
+            y, margin, bar = self._carried_to.y(), 2 * self.fontMetrics().height(), self.verticalScrollBar()
+            bar.setValue(bar.value() + min(y - margin, 0) + max(y + margin - self.viewport().height(), 0))
 
     def _drop_box(self) -> Box | None:
         if self._carried_to is None or not self.viewport().rect().contains(self._carried_to):
@@ -149,7 +158,7 @@ class Board(BoxView):
 
     def _end_drag(self) -> None:
         self._grabbed_at = self._carried_to = self._hovered = None
-        self.stopAutoScroll()
+        self._edge_timer.stop()
         self.viewport().unsetCursor()
         self.viewport().update()
 

@@ -58,7 +58,7 @@ class SceneTab(QWidget):
         self.hauls.give_back_requested.connect(self._commands.give_back)
         selection.updated.connect(self._selection_updated)
         document.changed.connect(self._refresh)
-        document.opened.connect(lambda: self._show_cell(NO_CELL))
+        document.opened.connect(self._close_cell)
 
     def _lay_out(self) -> None:
         overview = QWidget()
@@ -130,14 +130,16 @@ class SceneTab(QWidget):
 
     def _show_cell(self, cell: str) -> None:
         """Show a cell's panel or, with none, the lists."""
-        self._cell = cell
+        self._cell, focused = cell, self.window().focusWidget()
+        in_panel = focused is not None and focused.isVisible() and self.panel.isAncestorOf(focused)
         self.board.mark_cell(cell)
         if cell:
             self.panel.show_cell(cell)
         self._side.setCurrentIndex(1 if cell else 0)
+        if in_panel and not focused.isVisible():  # or the next key would go to whatever Qt chose
+            self.board.setFocus()
 
     def _close_cell(self) -> None:
-        self.board.setFocus()
         self._show_cell(NO_CELL)
 
     def _take_in(self, index: QModelIndex) -> None:

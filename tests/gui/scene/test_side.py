@@ -29,7 +29,7 @@ def test_a_cell_shows_who_can_get_through_its_door(gm, keep):
 def test_a_door_is_picked_with_real_dice_and_shut_again(gm, keep):
     keep.click(NORTH)
     gm.click("Pick · Wren")
-    gm.type("20")
+    gm.type("32")
     gm.press("Return")
     assert keep.panel.picture.figure.open and not cards(keep)
     assert keep.text("hodrick").startswith("Hodrick, a player's character, loose")
