@@ -92,6 +92,7 @@ def _penalties(encounter: Encounter, effects: Effects) -> Iterator[str]:
         )
         if form.column and not unchanged:
             yield f"{form.column} {amount_text(form, amount, brief=True)}"
+    yield from (note.text for note in effects.notes.values() if note.tone != "good")
 
 
 def _cannot(encounter: Encounter, who: Character, effects: Effects) -> str:

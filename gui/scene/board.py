@@ -36,7 +36,7 @@ class Board(BoxView):
         self._grabbed_at: QPoint | None = None
         self._carried_to: QPoint | None = None
         self._carried = ""
-        self._edge_timer = QTimer(self, interval=_SCROLL_EVERY)
+        self._edge_timer = QTimer(self)
         self.setAccessibleName("Cells and captives")
         self.setMouseTracking(True)
         self._edge_timer.timeout.connect(self._scroll_at_edge)
@@ -142,7 +142,7 @@ class Board(BoxView):
     def _carry(self, point: QPoint) -> None:
         self._carried_to = point
         if not self._edge_timer.isActive():
-            self._edge_timer.start()
+            self._edge_timer.start(_SCROLL_EVERY)
         self.viewport().update()
 
     def _scroll_at_edge(self) -> None:

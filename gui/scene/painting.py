@@ -16,23 +16,30 @@ from gui.kit.text import scaled
 from gui.kit.theme import Tone
 from gui.scene.board_model import Tile
 
-_JOINTS = ",·\N{NO-BREAK SPACE}"
+_GLUE = "\N{NO-BREAK SPACE}"
+_JOINTS = f",·{_GLUE}"
 
 
-def unbroken(facts: str) -> str:
-    """Facts that are parted by dots, made to wrap only between one and the next."""
-    return "\N{NO-BREAK SPACE}· ".join(fact.replace(" ", "\N{NO-BREAK SPACE}") for fact in facts.split(" · "))
+def unbroken(text: str, joint: str = " · ") -> str:
+    """A list, made to wrap only after one of its joints."""
+    ending = joint.rstrip().replace(" ", _GLUE)
+    return f"{ending} ".join(item.replace(" ", _GLUE) for item in text.split(joint))
 
 
 @lru_cache(maxsize=256)
 def _wrapped(text: str, font: QFont, width: int) -> tuple[str, ...]:
-    """The text in lines, each with room for an ellipsis."""
+    """The text in lines, each with room for an ellipsis. Glued words part only if they must."""
     metrics, lines = QFontMetrics(font), list[str]()
-    for word in text.split(" "):
-        if lines and metrics.horizontalAdvance(f"{lines[-1]} {word}".rstrip(_JOINTS) + "…") <= width:
-            lines[-1] += f" {word}"
-        else:
-            lines.append(word)
+
+    def fits(line: str) -> bool:
+        return metrics.horizontalAdvance(f"{line.rstrip(_JOINTS)}…") <= width
+
+    for phrase in text.split(" "):
+        for word in [phrase] if fits(phrase) else phrase.split(_GLUE):
+            if lines and fits(f"{lines[-1]} {word}"):
+                lines[-1] += f" {word}"
+            else:
+                lines.append(word)
     return tuple(lines)
 
 
@@ -62,7 +69,7 @@ def draw_tile(painter: QPainter, rect: QRect, tile: Tile, font: QFont, ratio: fl
     text = rect.adjusted(size.width() + 8, margin, -7, -1)
     title = QRect(text.topLeft(), QSize(text.width(), line + 1))
     text.setTop(title.bottom() + 1)
-    passages: list[tuple[str, Tone]] = [(who.bonds, "text"), (who.cannot, "muted")]
+    passages: list[tuple[str, Tone]] = [(who.bonds, "text"), (unbroken(who.cannot, ", "), "muted")]
     taken = draw_badge(painter, title, who.alert, font, theme.tone_named(who.alert_tone))
     if timer:
         tone = theme.tone_named(timer.tone)
