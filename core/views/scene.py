@@ -82,8 +82,11 @@ def _alert(encounter: Encounter, who: Character, effects: Effects) -> tuple[str,
     return ("Loose", "danger") if loose else ("", "")
 
 
-def _penalties(encounter: Encounter, effects: Effects) -> Iterator[str]:
+def _penalties(encounter: Encounter, who: Character, effects: Effects) -> Iterator[str]:
+    """The states that their bonds bring, then their figures, then the game's warnings."""
     rules = rules_of(encounter)
+    brought = (word for word in effects.states if word not in who.states and word != effects.hold)
+    yield from (state.label for state in map(rules.state, brought) if not state.secret)
     in_order = dict.fromkeys((*rules.tables.values, *effects.values))
     for value in filter(effects.values.__contains__, in_order):
         form, amount = quantity(rules, value), effects.value(value)
@@ -115,7 +118,7 @@ def occupant_view(encounter: Encounter, who: Character) -> Occupant:
         alert_tone=tone,
         bonds=f"Hidden · {bonds}" if who.hidden else bonds,
         cannot=_cannot(encounter, who, effects),
-        penalties=" · ".join(_penalties(encounter, effects)),
+        penalties=" · ".join(_penalties(encounter, who, effects)),
         figure=figure_of(encounter, who, effects, public=True),
     )
 

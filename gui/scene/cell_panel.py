@@ -18,6 +18,16 @@ from gui.scene.painting import unbroken
 from gui.session.document import Document
 
 
+class _NarrowCard(OfferCard):
+    """Gives its link a line of its own, since beside it the terms would have room for a word or two."""
+
+    def _taken(self, line: int) -> int:
+        return 0 if line else super()._taken(line)
+
+    def heightForWidth(self, width: int) -> int:
+        return super().heightForWidth(width) + (0 if self.link.isHidden() else self.fontMetrics().height())
+
+
 class CellPanel(QScrollArea):
     """A large drawing of one cell's door, its figures, and a card for each way through it."""
 
@@ -42,7 +52,7 @@ class CellPanel(QScrollArea):
         self.worker.setAccessibleName("Who tries the door")
         self.worker.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         cards = QVBoxLayout()
-        self.cards = WidgetPool(cards, lambda: OfferCard(runner))
+        self.cards = WidgetPool(cards, lambda: _NarrowCard(runner))
 
         self.setWidget(self._lay_out(cards))
         self.setWidgetResizable(True)
