@@ -28,7 +28,9 @@ from core.rules.reach import fixed_by
 from core.rules.ruleset import rules_of
 from core.rules.surroundings import Surroundings, as_encounter, is_untouched, surroundings
 
-MOST_FELLOWS = 30  # whom one captive looks at; the work would otherwise grow with the square of the cast
+# Weighing every captive against every other would grow with the square of the cast. So in a crowd of more
+# than 30, all look to the first few who are still bound.
+_MOST_PAIRS, _FEWEST_FELLOWS = 30 * 30, 2
 
 
 class Intention(Record, frozen=True, kw_only=True):
@@ -158,8 +160,9 @@ def could_help(encounter: Encounter, who: Character) -> bool:
 
 def helpable_in(encounter: Encounter, cell: str | None) -> list[Character]:
     """The bound, unguarded captives in this cell, or in none."""
-    unguarded = (who for who in encounter.bound_by_cell.get(cell, ()) if not guards(encounter, who))
-    return list(islice(unguarded, MOST_FELLOWS))
+    bound = encounter.bound_by_cell.get(cell, ())
+    unguarded = (who for who in bound if not guards(encounter, who))
+    return list(islice(unguarded, max(_MOST_PAIRS // max(len(bound), 1), _FEWEST_FELLOWS)))
 
 
 def bonds_of(who: Character) -> list[Restraint]:

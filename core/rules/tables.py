@@ -40,7 +40,7 @@ class Quantity(Record, frozen=True, kw_only=True):
     """How to show one of a character's `values`."""
 
     label: str
-    column: str = ""  # its heading where characters are compared; with none it is left out there
+    column: str = ""  # its short name on the Scene tab; with none it is left out there
     form: Literal["signed", "times", "plain", "chance"] = "signed"
     unit: str = ""
     private: bool = False  # rests on stats or traits, which the players do not see

@@ -148,3 +148,8 @@ def test_a_helper_stops_when_the_fellow_has_slipped_the_bond():
         "name: Ann", "name: Gob, stats: {acrobatics: 20}, restraints: {gear: rope, at: hands}", game="srd52"
     )
     assert log(sit_out(camp, "1h")) == ["Gob is free of the rope at the hands."]
+
+
+def test_one_helper_works_through_a_crowd():
+    crowd = yard("name: Ann", *(f"name: Serf {n}, tries: no, restraints: {HANDS}" for n in range(40)))
+    assert not any(who.restraints for who in sit_out(crowd, "40 min").characters.values())

@@ -35,6 +35,7 @@ def test_a_legends_night_from_capture_to_reopening(gm, tmp_path):
     gm.click("More options")
     gm.fill("stat.dex", "2")  # 1 in 400, so that some of the six are sure to fail
     gm.click("OK")
+    gm.command("set captives helps=no")
     bandits = [f"Bandit {number}" for number in range(1, 7)]
     gm.select("Bandit 1")
     gm.select("Bandit 6", SHIFT)
