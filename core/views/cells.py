@@ -16,7 +16,8 @@ from core.rules.obstacles import Obstacle, Profile
 from core.rules.ruleset import rules_of
 from core.views.door_figure import DoorFigure
 from core.views.drawing import wear_of
-from core.views.offers import Offer, escape_offers, offer_of
+from core.views.offer_lists import escape_offers
+from core.views.offers import Offer, offer_of
 
 _NOBODY = Character(id="", name="")
 _MOST_WORKERS = 20  # inside a cell, and again outside it, whose chances at its door are weighed

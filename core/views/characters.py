@@ -17,7 +17,7 @@ from core.rules.gear import gear_of, noun
 from core.rules.guarding import CAUGHT, UNSEEN, guards, holds_on, is_hiding, onlookers
 from core.rules.keys import keys_held
 from core.rules.ruleset import rules_of
-from core.views import offers
+from core.views import offer_lists
 from core.views.drawing import figure_of
 from core.views.effects import EffectLine, effect_lines
 from core.views.figure import Figure
@@ -220,11 +220,11 @@ def view_of(encounter: Encounter, targets: Sequence[str], acting: str = "") -> C
             for line in lines
             if line.kind != "state" or not (line.text in ticked or line.id in _ON_CARDS)
         ),
-        loose_ends=tuple(offers.loose_ends(encounter, targets)),
-        attempts=tuple(offers.cards(encounter, targets, acting)),
-        for_fellows=tuple(offers.for_fellows(encounter, who)) if len(targets) == 1 else (),
-        contests=tuple(offers.contests(encounter, targets, acting)) if who.role != "captor" else (),
-        captor_offers=tuple(offers.captor_offers(encounter, targets, acting))
+        loose_ends=tuple(offer_lists.loose_ends(encounter, targets)),
+        attempts=tuple(offer_lists.cards(encounter, targets, acting)),
+        for_fellows=tuple(offer_lists.for_fellows(encounter, who)) if len(targets) == 1 else (),
+        contests=tuple(offer_lists.contests(encounter, targets, acting)) if who.role != "captor" else (),
+        captor_offers=tuple(offer_lists.captor_offers(encounter, targets, acting))
         if who.role != "captor" or who.bound or who.states or acting
         else (),
         checklists=checklists,

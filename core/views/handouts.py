@@ -16,7 +16,7 @@ from core.rules.guarding import CONCEALED
 from core.rules.references import parties
 from core.rules.ruleset import rules_of
 from core.rules.tethers import has_binding
-from core.views import offers
+from core.views import offer_lists
 from core.views.cells import cell_view
 from core.views.characters import facts_text
 from core.views.effects import effect_lines
@@ -64,7 +64,7 @@ def _personal_card(seen: Encounter, truth: Character) -> PrintedCard:
         "You have slipped a bond, unseen." if CONCEALED in truth.states else "",
     )
     # Sorted afresh below, since the GM's order puts the hopeless last.
-    options = (option_of(_without_target(offer)) for offer in offers.attempts(known, [who.id]))
+    options = (option_of(_without_target(offer)) for offer in offer_lists.attempts(known, [who.id]))
     return replace(
         card,
         facts=facts_text(known, who),

@@ -13,15 +13,8 @@ from core.rules.checks import percent
 from core.rules.game import verb_named
 from core.rules.gear import catalog, gear_of
 from core.rules.ruleset import rules_of
-from core.views.offers import (
-    Offer,
-    action_for,
-    escape_offers,
-    offer_of,
-    own_offers,
-    running_offers,
-    with_running,
-)
+from core.views.offer_lists import escape_offers, own_offers, running_offers, with_running
+from core.views.offers import Offer, action_for, offer_of
 
 
 class PlaceOffers(Record, frozen=True, kw_only=True):

@@ -13,7 +13,7 @@ from core.rules.gear import details_of, gear_of, has_lock
 from core.rules.guarding import guards
 from core.rules.ruleset import rules_of
 from core.rules.tethers import anchor_name
-from core.views import offers
+from core.views import offer_lists
 from core.views.cells import CellView, cell_view
 from core.views.characters import belongings_text, facts_text, row_of, secrets_text, stats_of
 from core.views.drawing import figure_of
@@ -60,10 +60,10 @@ def _offer(offer: Offer) -> Json:
 def _character(encounter: Encounter, who: Character) -> Json:
     effects, stats, targets = effects_on(encounter, who), stats_of(encounter, who), [who.id]
     actions = (
-        *offers.escape_offers(encounter, targets),
-        *offers.sure_ways(encounter, who, who),
-        *offers.own_offers(encounter, targets),
-        *(offers.contests(encounter, targets) if who.role != "captor" else ()),
+        *offer_lists.escape_offers(encounter, targets),
+        *offer_lists.sure_ways(encounter, who, who),
+        *offer_lists.own_offers(encounter, targets),
+        *(offer_lists.contests(encounter, targets) if who.role != "captor" else ()),
     )
     return {
         "name": who.name,
@@ -99,7 +99,7 @@ def _character(encounter: Encounter, who: Character) -> Json:
         "actions": [_offer(offer) for offer in actions],
         "for-fellows": [
             {"name": encounter.characters[offer.action.targets[0]].name, **_offer(offer)}
-            for offer in offers.for_fellows(encounter, who)
+            for offer in offer_lists.for_fellows(encounter, who)
         ],
     }
 
@@ -179,7 +179,7 @@ def _character_text(encounter: Encounter, who: Character) -> Iterator[str]:
         if text
     )
     yield from _held_text(figure_of(encounter, who, effects), effect_lines(encounter, who, effects))
-    for offer in (*offers.attempts(encounter, [who.id]), *offers.for_fellows(encounter, who)):
+    for offer in (*offer_lists.attempts(encounter, [who.id]), *offer_lists.for_fellows(encounter, who)):
         chance = "" if offer.odds is None else f", {percent(offer.odds)}"
         place = f" ({offer.place})" if offer.place else ""
         words = offer.terms if offer.allowed or offer.under_way else offer.reason

@@ -17,7 +17,7 @@ from core.rules.game import game_of
 from core.rules.guarding import guards
 from core.rules.rota import wards_text
 from core.rules.ruleset import rules_of
-from core.views import offers
+from core.views import offer_lists
 from core.views.cells import CellView, cell_view
 from core.views.characters import belongings_text, facts_text, row_of, secrets_text, taken_from
 from core.views.drawing import figure_of
@@ -144,7 +144,7 @@ def _card(encounter: Encounter, who: Character) -> PrintedCard:
             filter(None, (secrets_text(encounter, who), belongings_text(replace(who, confiscated=()))))
         ),
         effects=tuple(effect_lines(encounter, who, effects)),
-        options=tuple(map(option_of, offers.attempts(encounter, [who.id]))),
+        options=tuple(map(option_of, offer_lists.attempts(encounter, [who.id]))),
         timers=tuple(
             timer_line(encounter, timer_title(encounter, who, timer), timer.due - encounter.clock)
             for timer in sorted(who.timers, key=lambda timer: timer.due)

@@ -21,7 +21,7 @@ from core.rules.rota import with_rota
 from core.rules.ruleset import SHIPPED, ruleset
 from core.storage.reading import read_encounter
 from core.storage.writing import write_encounter
-from core.views import offers
+from core.views import offer_lists, offers
 from core.views.characters import row_of, view_of
 from core.views.places import place_offers
 from core.views.public import public_view
@@ -100,7 +100,9 @@ def any_action(random, encounter):
         return Action(
             verb="wait", args=random.choice([{"next": True}, {"for": random.choice([5, 60, 900, 50000])}])
         )
-    if luck < 0.6 and (open_now := offers.attempts(encounter, [who]) + offers.contests(encounter, [who])):
+    if luck < 0.6 and (
+        open_now := offer_lists.attempts(encounter, [who]) + offer_lists.contests(encounter, [who])
+    ):
         offer = random.choice(open_now)
         return random.choice([offer, *offer.rulings, *offer.variations]).action
     verbs = [verb for verb in ruleset(encounter.ruleset).verbs.values() if verb.group != "internal"]
@@ -235,7 +237,9 @@ def rolled_offers(state):
     """Each offer to a captive whose dice the app throws now, and that can go either way."""
     for key, who in state.characters.items():
         for offer in (
-            offers.attempts(state, [key]) + offers.contests(state, [key]) if not who.table_rolls else ()
+            offer_lists.attempts(state, [key]) + offer_lists.contests(state, [key])
+            if not who.table_rolls
+            else ()
         ):
             if offer.allowed and not (offer.asks_dice or offer.under_way) and 0.1 < (offer.odds or 0) < 0.9:
                 yield offer

@@ -6,7 +6,7 @@ from core.play.automatic import Intentions
 from core.play.engine import apply
 from core.rules.checks import percent
 from core.views.handouts import players_sheet
-from core.views.offers import attempts, captor_offers, cards, for_fellows
+from core.views.offer_lists import attempts, captor_offers, cards, for_fellows
 from core.views.places import place_offers
 from core.views.sheets import gm_sheet
 from core.views.timers import agenda, timer_view

@@ -1,0 +1,204 @@
+"""Which offers a character is shown, and in what order."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from msgspec.structs import replace
+
+from core.model.action import Action
+from core.model.encounter import Character, Encounter
+from core.model.names import listed
+from core.model.restraints import DOOR, HOLDING, PLACES
+from core.model.values import Value
+from core.play.automatic import bonds_of, could_help
+from core.rules.checks import GIVEN
+from core.rules.game import Game, game_of
+from core.rules.gear import catalog, noun
+from core.rules.guarding import CAUGHT
+from core.rules.moves import QUIETLY, Choice, Verb
+from core.views.offers import Offer, action_for, amended, offer_of
+
+_MOST_FELLOWS = 12  # for whom one captive is given cards
+
+
+def _grouped(encounter: Encounter, targets: Sequence[str], acting: str, group: str) -> Iterator[Offer]:
+    who = encounter.characters[targets[0]]
+    for verb in game_of(encounter).verbs.values():
+        if verb.group == group:
+            for args in verb.variants(encounter, who) if verb.variants else [{}]:
+                yield offer_of(encounter, action_for(verb, targets, acting, args))
+
+
+def running_offers(encounter: Encounter, targets: Sequence[str]) -> list[Offer]:
+    """The efforts on one character's restraints, whoever makes them. A group has none in common."""
+    actions = (effort.action for _, effort in encounter.efforts_by_target.get(targets[0], ()))
+    # Dice that were given are left out, so that others or a ruling can take their place.
+    return [
+        offer_of(encounter, replace(action, args={k: v for k, v in action.args.items() if k not in GIVEN}))
+        for action in actions
+        if action.targets == tuple(targets) and action.verb != "release"  # which a click would do at once
+    ]
+
+
+def _worker(offer: Offer) -> Value:
+    return offer.action.args.get("by") or offer.action.targets[0]
+
+
+def escape_offers(
+    encounter: Encounter, targets: Sequence[str], acting: str = "", places: Sequence[str] = (*PLACES, DOOR)
+) -> Iterator[Offer]:
+    """Each escape verb at each bound place, hands first, barred ones included.
+
+    An attempt that is running comes before any that could be begun, and in place of its own repeat.
+    """
+    who = encounter.characters[targets[0]]
+    game = game_of(encounter)
+    verbs = game.escapes
+    running = running_offers(encounter, targets) if verbs and (who.restraints or who.cell) else []
+    for place in places:
+        present = encounter.shut_cell(who) if place == DOOR else who.worn(place)
+        for verb in _escapes_at(game, place) if present else ():
+            helper = "" if game.tables.escapes[verb.id].wearer_only else acting
+            fresh = offer_of(encounter, action_for(verb, targets, helper, {"at": place}))
+            alike = [offer for offer in running if offer.action.verb == verb.id]
+            here = [offer for offer in alike if offer.action.args.get("at") == place]
+            yield from here
+            if any(_worker(offer) == _worker(fresh) for offer in here):
+                continue
+            whole = next((offer for offer in alike if _is_same_attempt(offer, fresh)), None)
+            if whole:
+                fresh = replace(fresh, terms=whole.terms, check=whole.check, foregone=whole.foregone)
+            yield fresh
+
+
+def _escapes_at(game: Game, place: str) -> Iterator[Verb]:
+    for verb in game.escapes:
+        escape = game.tables.escapes[verb.id]
+        if not (escape.wearer_only if place == DOOR else escape.doors_only):
+            yield verb
+
+
+def sure_ways(encounter: Encounter, worker: Character, wearer: Character) -> Iterator[Offer]:
+    """What the worker may untie, cut or unlock of the wearer's bonds, and of the door if it is their own."""
+    cell = encounter.shut_cell(wearer) if worker.id == wearer.id else None
+    obstacles = [*bonds_of(wearer), cell.door] if cell else bonds_of(wearer)
+    for at, gear in dict.fromkeys((obstacle.at, obstacle.gear) for obstacle in obstacles):
+        action = Action(verb="release", targets=(wearer.id,), args={"at": at, "gear": gear, "by": worker.id})
+        if (offer := offer_of(encounter, action)).allowed:
+            yield replace(
+                offer,
+                terms=" · ".join(filter(None, ("No roll", offer.terms))),
+                certain=True,
+                variations=(Choice(QUIETLY.title, amended(action, quietly=True)),),
+            )
+
+
+def _blow_at_door(encounter: Encounter, who: Character) -> Iterator[Offer]:
+    if (cell := encounter.shut_cell(who)) and not bonds_of(who):
+        action = Action(verb="strike", targets=(who.id,), args={"at": DOOR, "by": who.id})
+        if (offer := offer_of(encounter, action)).allowed:
+            title = f"Strike the {noun(catalog(encounter)[cell.door.gear])}"
+            yield replace(offer, title=title, terms=offer.terms or "Give the damage, or say that it breaks")
+
+
+def for_fellows(encounter: Encounter, who: Character) -> list[Offer]:
+    """All that a captive is allowed to do for the others within their reach, the surest first."""
+    if who.role != "captive" or not could_help(encounter, replace(who, helps=True)):
+        return []
+    fellows = [other for other in encounter.bound_by_cell.get(who.cell, ()) if other is not who]
+    found = (
+        replace(
+            offer,
+            on=fellow.name,
+            title=offer.title.replace(" the ", f" {fellow.name}'s ", 1).removesuffix(f" ({who.name})"),
+        )
+        for fellow in fellows[:_MOST_FELLOWS]
+        for offer in _for_fellow(encounter, who, fellow)
+    )
+    return sorted(found, key=lambda offer: (not offer.under_way, -(offer.odds or 0)))
+
+
+def _for_fellow(encounter: Encounter, who: Character, fellow: Character) -> Iterator[Offer]:
+    """The sure ways, and a roll only at a place where those leave something on."""
+    sure = list(sure_ways(encounter, who, fellow))
+    yield from sure
+    undone = {(offer.action.args["at"], offer.action.args["gear"]) for offer in sure}
+    left = {bond.at for bond in bonds_of(fellow) if (bond.at, bond.gear) not in undone}
+    for offer in escape_offers(encounter, [fellow.id], who.id, HOLDING):
+        useful = offer.allowed and offer.odds and offer.action.args.get("at") in left
+        if _worker(offer) == who.id and (useful or offer.under_way):
+            yield offer
+
+
+def _is_same_attempt(running: Offer, other: Offer) -> bool:
+    """Some attempts work on every place at once, so it makes no difference where they were begun."""
+    return (running.title, running.place, _worker(running)) == (other.title, other.place, _worker(other))
+
+
+def with_running(running: Sequence[Offer], others: Iterable[Offer]) -> list[Offer]:
+    """The offers, with the attempt that is running in place of each that is the same attempt."""
+    return [next((each for each in running if _is_same_attempt(each, offer)), offer) for offer in others]
+
+
+def own_offers(encounter: Encounter, targets: Sequence[str]) -> Iterator[Offer]:
+    """What a captive can do that is not an escape from one restraint."""
+    return _grouped(encounter, targets, "", "captive")
+
+
+def attempts(encounter: Encounter, targets: Sequence[str], acting: str = "") -> list[Offer]:
+    """What they can try, with nothing said twice: what is running first, the hopeless and barred last."""
+    running = running_offers(encounter, targets)
+    who = encounter.characters[targets[0]]
+    if encounter.is_loose(who):
+        return [*running, *(offer for offer in own_offers(encounter, targets) if offer.allowed)]
+    found: dict[tuple[str, str], Offer] = {}
+    escapes = with_running(running, escape_offers(encounter, targets, acting, (*HOLDING, DOOR)))
+    sure = sure_ways(encounter, who, who) if len(targets) == 1 else ()
+    blows = _blow_at_door(encounter, who) if len(targets) == 1 else ()
+    suited = [offer for offer in escapes if not offer.unsuited]
+    open_now = {(offer.title, offer.place) for offer in escapes if offer.under_way or offer.allowed}
+    for offer in suited or escapes:
+        barred = offer.reason and not offer.under_way
+        if offer in running or (barred and (offer.title, offer.place) in open_now):
+            continue  # the same attempt, as it would be begun from another place
+        found.setdefault((offer.title, offer.reason if barred else offer.place), offer)
+    return running + sorted(
+        (*sure, *found.values(), *blows, *own_offers(encounter, targets)),
+        key=lambda o: (not (o.allowed or o.under_way), o.odds == 0),
+    )
+
+
+def cards(encounter: Encounter, targets: Sequence[str], acting: str = "") -> list[Offer]:
+    """Their attempts, less those at the door that are barred or hopeless while their own bonds come first."""
+    bound = bool(bonds_of(encounter.characters[targets[0]]))
+
+    def can_wait(offer: Offer) -> bool:
+        useless = not offer.under_way and (not offer.allowed or offer.odds == 0)
+        return bound and useless and offer.action.args.get("at") == DOOR
+
+    return [offer for offer in attempts(encounter, targets, acting) if not can_wait(offer)]
+
+
+def loose_ends(encounter: Encounter, targets: Sequence[str]) -> Iterator[Offer]:
+    """What waits on the GM's word: a captive who was caught, and an escape that the players have not seen."""
+    who = encounter.characters[targets[0]]
+    if CAUGHT in who.states:
+        clear = offer_of(encounter, Action(verb="clear", targets=tuple(targets), args={"state": CAUGHT}))
+        yield replace(clear, title="Caught: let them try again", terms="Until then they start nothing")
+    if (reveal := offer_of(encounter, Action(verb="reveal", targets=(who.id,)))).allowed:
+        cell = encounter.cells.get(who.cell or "")
+        bonds = listed(dict.fromkeys(noun(catalog(encounter)[bond.gear]) for bond in who.feigned))
+        seen = (bonds and f"the {bonds} on", "the door shut" if cell and cell.feigned else "")
+        yield replace(
+            reveal,
+            action=replace(reveal.action, targets=tuple(targets)),
+            title="Unseen: show the players",
+            terms=f"They still see {listed(filter(None, seen))}",
+        )
+
+
+def contests(encounter: Encounter, targets: Sequence[str], acting: str = "") -> list[Offer]:
+    return list(_grouped(encounter, targets, acting, "contest"))
+
+
+def captor_offers(encounter: Encounter, targets: Sequence[str], acting: str = "") -> list[Offer]:
+    return [offer for offer in _grouped(encounter, targets, acting, "captor") if offer.possible]
