@@ -1,16 +1,15 @@
-# The party wakes in irons behind a locked door. The jailer looks in for five minutes every other hour.
+# The party wakes in irons behind a locked door. The jailer dozes in sight of them, then does rounds.
 title: Under the toll house
 ruleset: srd35
 starts: 01:10
-options: {pace: 10 min}
 cells:
-  - {name: The cellar, door: strong-door, lock: good, key: Jailer Mott}
+  - {name: The cellar, door: strong-door, lock: average, key: Jailer Mott}
 characters:
   - name: Wren
     player: true
     cell: The cellar
     size: small
-    stats: {str: 8, dex: 18, escape-artist: 11, open-lock: 12, speed: 20, ac: 15}
+    stats: {str: 8, dex: 18, move-silently: 10, escape-artist: 11, open-lock: 12, speed: 20, ac: 15}
     hides: [lockpick]
     restraints:
       - {gear: manacles, at: hands, style: loose, lock: simple, by: Jailer Mott}
@@ -41,6 +40,7 @@ characters:
     stats: {str: 13, use-rope: 3, listen: 2}
     notes: Carries every key on one ring. Underpaid, and says so.
 watches:
+  - {who: Jailer Mott, from: 01:10, to: 03:00, reach: sight, bonus: -5}  # dozing at his table
   - {who: Jailer Mott, from: 03:00, for: 5 min, every: 2h}
 events:
   - {when: 06:00, note: The magistrate's cart arrives with six guards}

@@ -22,9 +22,12 @@ characters:
     tries: false
     restraints: [{gear: handcuffs, at: hands}, {gear: muffle}]
     tether: Tiny
+    guard: Tiny
     notes: Has the ledger by heart. Too frightened to try anything unless told how.
   - {name: Mr Lark, role: captor, stats: {body: 6, melee: 10}}
   - {name: Tiny, role: captor, stats: {body: 11, melee: 7}}
+watches:
+  - {who: Mr Lark, for: 2 min}  # gloating
 events:
   - {when: 10 rounds, note: The tide reaches the floorboards}
   - {when: 3 min, note: The water is over the head of anyone lying down}

@@ -32,10 +32,11 @@ characters:
     stats: {str: 14, dex: 12, athletics: 4}
     carries: [A wooden holy symbol]
     restraints: [{gear: manacles, at: hands, by: Jailer Voss}]
-  - {name: Old Fenn, cell: North cell, tries: false, notes: Has been here nine years and knows the drains.}
+  - {name: Old Fenn, cell: North cell, notes: Has been here nine years and knows the drains.}
   - {name: Marl, cell: North cell, stats: {dex: 12}, restraints: [{gear: rope, at: hands}]}
   - name: The informer
     alias: Pell
+    helps: false
     cell: North cell
     tries: false
     notes: Will call the jailer for a week off his sentence.

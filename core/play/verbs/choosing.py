@@ -51,6 +51,7 @@ def chosen_obstacles(move: Move) -> list[Obstacle]:
 
 
 def nothing_there(move: Move) -> Refusal:
+    """The refusal of a move that names no restraint that is on, and no door that is shut."""
     if move.given.text("at") == DOOR:
         return Refusal(f"{move.who.name} is behind no shut door.")
     what = noun(catalog(move.encounter)[move.given.text("gear")]) if move.given.text("gear") else "restraint"
