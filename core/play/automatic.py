@@ -25,7 +25,7 @@ from core.rules.guarding import CAUGHT, guards, holds_on
 from core.rules.keys import KNIFE
 from core.rules.moves import Move, Verb
 from core.rules.reach import fixed_by
-from core.rules.ruleset import rules_of
+from core.rules.ruleset import house_rules, rules_of
 from core.rules.surroundings import Surroundings, as_encounter, is_untouched, surroundings
 
 # Weighing every captive against every other would grow with the square of the cast. So in a crowd of more
@@ -40,10 +40,12 @@ class Intention(Record, frozen=True, kw_only=True):
     takes: int
     title: str
     odds: float
+    pace: int = 0
 
     @property
     def rate(self) -> float:
-        return self.odds / self.takes
+        """The chance per second. A failure costs the pause after it too."""
+        return self.odds / (self.takes + (1 - self.odds) * self.pace)
 
 
 class Ways(Record, frozen=True):
@@ -151,6 +153,15 @@ def is_left_alone(encounter: Encounter, who: Character) -> bool:
     return not (who.states and holds_on(encounter, who)) and not guards(encounter, who)
 
 
+def pace_of(encounter: Encounter, who: Character) -> int:
+    """Seconds that they let pass after a failed roll. A `retry-wait` takes the default's place."""
+    if who.pace is not None:
+        return who.pace
+    if "pace" not in encounter.options and "retry-wait" in encounter.options:
+        return 0
+    return house_rules(encounter).number("pace")
+
+
 def could_help(encounter: Encounter, who: Character) -> bool:
     """Whether it is worth asking what they could do for a fellow."""
     if not who.helps or fixed_by(encounter, who):
@@ -204,7 +215,8 @@ def _allowed(encounter: Encounter, verb: Verb, wearer: Character, args: Args) ->
     if move.objections or not odds:
         return None
     takes = max(plan.takes, plan.takes_alone, move.round)
-    return Intention(action=effort_action(move, plan), takes=takes, title=plan.title, odds=odds)
+    action, pace = effort_action(move, plan), pace_of(encounter, move.actor or wearer)
+    return Intention(action=action, takes=takes, title=plan.title, odds=odds, pace=pace)
 
 
 def _rolled(encounter: Encounter, verb: Verb, wearer: Character, args: Args) -> Intention | None:

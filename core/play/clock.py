@@ -14,7 +14,7 @@ from core.model.timers import Effort, Reminder, RetryWait, StateTimer, Timer, ac
 from core.play.attempts import awaits_dice, perform, resolve_effort
 from core.play.automatic import Intentions, start_attempts
 from core.play.holds import let_go
-from core.play.noticing import take_up_watch
+from core.play.noticing import lapse_second_looks, take_up_watch
 from core.play.settling import settle
 from core.play.skipping_retries import RetrySkipper
 from core.play.skipping_rota import RotaSkipper
@@ -178,6 +178,7 @@ def _fire_events(draft: Draft) -> None:
 def pass_time(draft: Draft, until: int, intentions: Intentions, *, to_next_timer: bool = False) -> None:
     """Run timers, watches and events in order up to `until`, or to the first thing that needs the GM."""
     began, heard = draft.now.clock, len(draft.news)
+    lapse_second_looks(draft)
     draft.stopped.clear()
     for who in draft.now.characters.values():
         if awaits_dice(draft.now, who):

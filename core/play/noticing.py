@@ -18,6 +18,7 @@ from core.rules.moves import Move
 
 ABOUT_BEING_CAUGHT = "caught"  # the topic of these prompts
 STEALTH_DICE = "stealth"  # the name under which a captive's rolls to keep quiet are counted
+_PAST_ANY_ROLL = 10  # a total this far over a sentry's figure beats them even on a 20
 
 
 class Lookout(NamedTuple):
@@ -62,7 +63,7 @@ def second_look(sentry: Character, who: Character, outcome: Outcome, **args: Val
     """The choice to let a player roll for their sentry, in place of the standing figure."""
     total = outcome.total or 0
     action = Action(verb="notice", targets=(who.id,), args={"by": sentry.id, "against": total, **args})
-    return f"Let {sentry.name} roll against {total}", action
+    return f"Let {sentry.name} roll to beat {total}", action
 
 
 def catch(draft: Draft, identifier: str, *, more: Iterable[tuple[str, Action]] = ()) -> None:
@@ -113,7 +114,7 @@ def find_out(draft: Draft, identifier: str, finder: Character, *, catches: bool 
     if cell and cell.unnoticed:
         draft.interrupt("{} finds the door of {} open.", finder, cell.name)
     if is_hiding(who) or (who.came_off and not loose):
-        draft.interrupt("{} finds that {} has slipped their bonds.", finder, who)
+        draft.interrupt("{} finds that {} has got a bond off.", finder, who)
     elif who.unnoticed and loose:
         draft.interrupt("{} finds {} loose.", finder, who)
     if catches and not loose and (who.unnoticed or is_hiding(who)):
@@ -171,9 +172,21 @@ def sneak(draft: Draft, move: Move, worker: Character, attempt: Action) -> Quiet
 def offer_a_second_look(draft: Draft, quiet: Quiet, who: Character) -> None:
     """After an escape that a player's sentry missed, offer to let that player roll."""
     sentry, outcome = quiet
-    if sentry.player:
+    if sentry.player and outcome.margin < _PAST_ANY_ROLL:
         choices = [("It goes unnoticed", Action(verb="answer")), second_look(sentry, who, outcome)]
         draft.withdraw(who.id, ABOUT_BEING_CAUGHT)
         draft.ask(
             who, sentence("Does {} notice what {} has got open?", sentry, who), choices, ABOUT_BEING_CAUGHT
         )
+
+
+def lapse_second_looks(draft: Draft) -> None:
+    """Once time passes, it is too late for a sentry's player to roll, and the figure stands."""
+    for prompt in draft.now.prompts:
+        if prompt.topic == ABOUT_BEING_CAUGHT and any(
+            action.verb == "notice" for _, action in prompt.choices
+        ):
+            draft.withdraw(prompt.who, ABOUT_BEING_CAUGHT)
+            if CAUGHT in draft[prompt.who].states:
+                make_known(draft, prompt.who)
+                catch(draft, prompt.who)

@@ -14,6 +14,7 @@ def standing_figure(encounter: Encounter, contest: Contest, opponent: Character)
 
 
 def contest_check(encounter: Encounter, contest: Contest, roller: Character | None, target: int) -> Check:
+    """Their roll in this contest. Someone off stage has the game's usual stat."""
     modifier = rules_of(encounter).stat(encounter, roller, contest.stat) + contest.bonus
     if roller and contest.modifier:
         modifier += effects_on(encounter, roller).modifier(contest.modifier)

@@ -69,7 +69,10 @@ def _personal_card(seen: Encounter, truth: Character) -> PrintedCard:
         card,
         facts=facts_text(known, who),
         secrets=" ".join(filter(None, secrets)),
-        effects=(*card.effects, *own),
+        effects=(
+            *card.effects,
+            *(line for line in own if all(line.id != shown.id for shown in card.effects)),
+        ),
         options=tuple(sorted(options, key=lambda option: (bool(option.barred), option.place, option.title))),
     )
 

@@ -15,7 +15,7 @@ from core.rules.game import Game, game_of
 from core.rules.gear import catalog, noun
 from core.rules.guarding import CAUGHT
 from core.rules.moves import QUIETLY, Choice, Verb
-from core.views.offers import Offer, action_for, amended, offer_of
+from core.views.offers import Offer, action_for, amended, offer_of, title_for
 
 _MOST_FELLOWS = 12  # for whom one captive is given cards
 
@@ -78,9 +78,10 @@ def _escapes_at(game: Game, place: str) -> Iterator[Verb]:
 
 
 def sure_ways(encounter: Encounter, worker: Character, wearer: Character) -> Iterator[Offer]:
-    """What the worker may untie, cut or unlock of the wearer's bonds, and of the door if it is their own."""
+    """What the worker may untie, cut, unlock or take off the wearer, and their door if the two are one."""
     cell = encounter.shut_cell(wearer) if worker.id == wearer.id else None
-    obstacles = [*bonds_of(wearer), cell.door] if cell else bonds_of(wearer)
+    headgear = (worn for worn in wearer.restraints if worn.at not in HOLDING)
+    obstacles = [*bonds_of(wearer), *([cell.door] if cell else []), *headgear]
     for at, gear in dict.fromkeys((obstacle.at, obstacle.gear) for obstacle in obstacles):
         action = Action(verb="release", targets=(wearer.id,), args={"at": at, "gear": gear, "by": worker.id})
         if (offer := offer_of(encounter, action)).allowed:
@@ -109,7 +110,7 @@ def for_fellows(encounter: Encounter, who: Character) -> list[Offer]:
         replace(
             offer,
             on=fellow.name,
-            title=offer.title.replace(" the ", f" {fellow.name}'s ", 1).removesuffix(f" ({who.name})"),
+            title=title_for(fellow, offer.title).removesuffix(f" ({who.name})"),
         )
         for fellow in fellows[:_MOST_FELLOWS]
         for offer in _for_fellow(encounter, who, fellow)
@@ -148,11 +149,11 @@ def attempts(encounter: Encounter, targets: Sequence[str], acting: str = "") -> 
     """What they can try, with nothing said twice: what is running first, the hopeless and barred last."""
     running = running_offers(encounter, targets)
     who = encounter.characters[targets[0]]
+    sure = sure_ways(encounter, who, who) if len(targets) == 1 else ()
     if encounter.is_loose(who):
-        return [*running, *(offer for offer in own_offers(encounter, targets) if offer.allowed)]
+        return [*running, *sure, *(offer for offer in own_offers(encounter, targets) if offer.allowed)]
     found: dict[tuple[str, str], Offer] = {}
     escapes = with_running(running, escape_offers(encounter, targets, acting, (*HOLDING, DOOR)))
-    sure = sure_ways(encounter, who, who) if len(targets) == 1 else ()
     blows = _blow_at_door(encounter, who) if len(targets) == 1 else ()
     suited = [offer for offer in escapes if not offer.unsuited]
     open_now = {(offer.title, offer.place) for offer in escapes if offer.under_way or offer.allowed}

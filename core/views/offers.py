@@ -80,6 +80,11 @@ class Offer(Record, frozen=True, kw_only=True):
         return self.check.odds if self.check and self.check.bands and not self.unsuited else None
 
 
+def title_for(wearer: Character, title: str) -> str:
+    """An attempt's title, like "Untie the rope", as it reads when that is someone else's."""
+    return title.replace(" the ", f" {wearer.name}'s ", 1)
+
+
 def amended(action: Action, **args: Value) -> Action:
     return replace(action, args={**action.args, **args})
 

@@ -183,6 +183,7 @@ def with_gear_taken(encounter: Encounter) -> Sequence[str]:
 
 
 def haul_of(who: Character) -> Haul:
+    """What was confiscated from them, and where it is."""
     places = dict.fromkeys(belonging.kept for belonging in who.confiscated if belonging.kept)
     return Haul(
         name=who.name,

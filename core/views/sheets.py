@@ -26,6 +26,7 @@ from core.views.figure import Figure
 from core.views.offers import Offer
 from core.views.timers import timer_title, when_text
 
+_MOST_FELLOWS = 3
 _HINT_TO_TYPE = re.compile(r"(?<=\.) [^.]*=\.$")  # of no use on paper
 
 
@@ -144,7 +145,9 @@ def _card(encounter: Encounter, who: Character) -> PrintedCard:
             filter(None, (secrets_text(encounter, who), belongings_text(replace(who, confiscated=()))))
         ),
         effects=tuple(effect_lines(encounter, who, effects)),
-        options=tuple(map(option_of, offer_lists.attempts(encounter, [who.id]))),
+        options=tuple(
+            map(option_of, (*offer_lists.attempts(encounter, [who.id]), *_rolls_for_fellows(encounter, who)))
+        ),
         timers=tuple(
             timer_line(encounter, timer_title(encounter, who, timer), timer.due - encounter.clock)
             for timer in sorted(who.timers, key=lambda timer: timer.due)
@@ -152,6 +155,17 @@ def _card(encounter: Encounter, who: Character) -> PrintedCard:
         ticked=tuple(line for line in ticked if line[1]),
         notes=who.notes,
     )
+
+
+def _rolls_for_fellows(encounter: Encounter, who: Character) -> list[Offer]:
+    """Their best roll for each of the first few fellows. What needs no roll needs no looking up."""
+    rolls = [
+        offer for offer in offer_lists.for_fellows(encounter, who) if offer.check and not offer.under_way
+    ]
+    best: dict[str, Offer] = {}
+    for offer in rolls:
+        best.setdefault(offer.on, offer)
+    return [*best.values()][:_MOST_FELLOWS]
 
 
 def cells_table(cells: Sequence[CellView]) -> Table:

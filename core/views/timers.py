@@ -20,6 +20,7 @@ from core.rules.checks import percent
 from core.rules.guarding import is_hiding
 from core.rules.moves import Choice, Move, Plan
 from core.rules.ruleset import rules_of
+from core.views.offers import title_for
 
 TONES = {"effort": "danger", "retry": "info", "pace": "info", "custom": "good"}
 
@@ -99,7 +100,7 @@ def _effort_title(encounter: Encounter, who: Character, effort: Effort) -> str:
 def _attempt_title(encounter: Encounter, who: Character, title: str, action: Action) -> str:
     wearer = encounter.characters[action.targets[0]]
     on_another = wearer.id != who.id and action.args.get("at") != DOOR
-    return f"{who.name}: {lowered(title)}" + (f" on {wearer.name}" if on_another else "")
+    return f"{who.name}: {lowered(title_for(wearer, title) if on_another else title)}"
 
 
 def _chance(move: Move, plan: Plan) -> str:

@@ -7,7 +7,7 @@ from core.model.action import Action
 from core.model.encounter import Encounter
 from core.play.attempts import awaits_dice
 from core.play.engine import Result
-from core.views.log import entry_text, log_line, recap
+from core.views.log import log_line, recap
 from core.views.offers import offer_of
 from gui.kit.notice import Notice, Reply
 from gui.play.action_runner import ActionRunner
@@ -90,9 +90,10 @@ class BannerController(QObject):
 
 
 def _routine(result: Result, taken: int) -> list[str]:
-    """The latest log lines that did not stop the wait, as many as fit after `taken` lines."""
+    """The latest log lines from before any stop, as many as fit after `taken` lines."""
     room = _MOST_LINES - taken
-    others = [entry for entry in result.news if entry_text(result.encounter, entry) not in result.stopped]
+    # What was logged in the second of a stop says the same as the stop.
+    others = [entry for entry in result.news if not result.stopped or entry.at < result.encounter.clock]
     lines = [log_line(result.encounter, entry) for entry in others[-room:]] if room > 0 else []
     texts = [f"{line.time}  {line.text}" for line in lines]
     if omitted := len(others) - len(lines):

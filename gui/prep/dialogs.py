@@ -184,14 +184,16 @@ class WatchDialog(_RotaDialog):
 
 
 def _next_watch(encounter: Encounter) -> Watch:
-    """A watch to suggest: up to four hours of the first gap, for the captor with the fewest watches."""
+    """A watch to suggest: one like the last, in the first gap, for the captor with the fewest watches."""
     cast, watches, clock = encounter.characters.values(), encounter.watches, encounter.clock
     who = min(cast, key=lambda who: (who.role != "captor", sum(watch.who == who.id for watch in watches)))
-    near = [watch for watch in watches if watch.reach == "arm"]
-    gap = next(gaps(near, clock, clock + times.DAY), Gap(start=clock, end=None))
-    length = _SHIFT if gap.end is None else min(gap.end - gap.start, _SHIFT)
-    nightly = any(watch.every == times.DAY for watch in watches)
-    return Watch(who=who.id, start=gap.start, length=length, every=times.DAY if nightly else 0)
+    last = watches[-1] if watches else Watch(who=who.id, start=clock)
+    as_near = [watch for watch in watches if watch.reach in ("arm", last.reach)]
+    gap = next(gaps(as_near, clock, clock + times.DAY), Gap(start=clock, end=None))
+    shift = max(last.length or _SHIFT, times.HOUR) if last.every in (0, times.DAY) else _SHIFT
+    length = shift if gap.end is None else min(gap.end - gap.start, shift)
+    every = times.DAY if any(watch.every == times.DAY for watch in watches) else 0
+    return Watch(who=who.id, start=gap.start, length=min(length, times.DAY), every=every, reach=last.reach)
 
 
 class EventDialog(_RotaDialog):

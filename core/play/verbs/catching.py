@@ -79,7 +79,7 @@ def _notice(move: Move) -> Plan:
             make_known(draft, who.id)
             catch(draft, who.id)
         else:
-            draft.say("{} notices nothing.", sentry, outcome=outcome)
+            draft.say("{} notices nothing.", sentry, outcome=outcome, secret=True)
             _go_on_uncaught(draft, move)
 
     posted = (bonus for watcher, bonus in sentries(move.encounter, who) if watcher is sentry)

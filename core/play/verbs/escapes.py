@@ -6,13 +6,14 @@ from functools import lru_cache, partial
 from msgspec.structs import replace
 
 from core.model.action import Action, Args
-from core.model.encounter import Character, Encounter
+from core.model.encounter import Character
 from core.model.record import Record
 from core.model.restraints import DOOR, HOLDING
 from core.model.timers import Pause, RetryWait
 from core.model.times import parse_duration
 from core.model.words import label_of, lowered
 from core.play.attempts import is_secret
+from core.play.automatic import pace_of
 from core.play.getting_out import get_past
 from core.play.noticing import lookout_for
 from core.play.verbs.choosing import chosen_obstacles, nothing_there, which_restraint
@@ -23,7 +24,6 @@ from core.rules.gear import has_lock, profile_of
 from core.rules.guarding import guards
 from core.rules.moves import BY, QUIETLY, STEALTH, UNSUITED, Choice, Move, Plan, Verb
 from core.rules.obstacles import Obstacle
-from core.rules.ruleset import house_rules
 from core.rules.tables import Escape, Tables
 
 NOW = Field(id="now", label="At once", kind="flag", rare=True, help="Skip the time that it takes")
@@ -181,15 +181,6 @@ def _object_to_moment(attempt: Attempt) -> None:
     if attempt.escape.waits and worker.retry_wait:
         end = Choice("End the wait", Action(verb="stop", targets=(worker.id,), args={"timer": "retry"}))
         move.add_objection("retry", f"{worker.name} must wait after a failed attempt.", end)
-
-
-def pace_of(encounter: Encounter, who: Character) -> int:
-    """Seconds that they let pass after a failed roll. A `retry-wait` takes the default's place."""
-    if who.pace is not None:
-        return who.pace
-    if "pace" not in encounter.options and "retry-wait" in encounter.options:
-        return 0
-    return house_rules(encounter).number("pace")
 
 
 def _plan(attempt: Attempt, terms: Terms) -> Plan:

@@ -2,6 +2,7 @@
 
 import pytest
 
+from core.views.offer_lists import attempts, for_fellows
 from tests.rules import log, refusal, timers, worn
 from tests.scenes import play, scene, sit_out
 
@@ -153,3 +154,19 @@ def test_a_helper_stops_when_the_fellow_has_slipped_the_bond():
 def test_one_helper_works_through_a_crowd():
     crowd = yard("name: Ann", *(f"name: Serf {n}, tries: no, restraints: {HANDS}" for n in range(40)))
     assert not any(who.restraints for who in sit_out(crowd, "40 min").characters.values())
+
+
+@pytest.mark.parametrize(("pace", "verb"), [("0s", "pick"), ("10 min", "slip")])
+def test_the_pause_after_a_failure_counts_in_the_choice(pace, verb):
+    stats = "stats: {open-lock: 10, escape-artist: 16}, hides: thieves-tools"
+    wren = yard(f"name: Wren, pace: {pace}, {stats}, restraints: {{gear: manacles, at: feet, lock: good}}")
+    assert play(wren, "wait 1s").characters["wren"].effort.action.verb == verb
+
+
+def test_a_gag_has_a_card_for_free_hands_but_is_left_on_otherwise():
+    camp = yard(
+        "name: Ann, restraints: {gear: gag}", f"name: Vex, tries: no, restraints: [{HANDS}, {{gear: gag}}]"
+    )
+    assert [offer.title for offer in attempts(camp, ["ann"])] == ["Take off the gag"]
+    assert "Take off Vex's gag" in [offer.title for offer in for_fellows(camp, camp.characters["ann"])]
+    assert worn(sit_out(camp, "1h"), "Vex") == ["gag@mouth"]

@@ -103,7 +103,7 @@ def test_clearing_the_mark_withdraws_the_question():
 def test_a_players_sentry_may_roll_in_place_of_the_figure(total, left):
     caught = play(camp(borin="player: yes"), "set Gob acrobatics=30", slip(10))
     (label, action), *_ = caught.prompts[0].choices[2:]
-    assert label == "Let Borin roll against 10"
+    assert label == "Let Borin roll to beat 10"
     rolled = apply(caught, amended(action, total=total)).encounter
     assert (worn(rolled, "Gob"), "caught" in states(rolled, "Gob")) == (left, total > 10)
 
@@ -121,7 +121,7 @@ def test_a_round_finds_one_bond_of_two_gone(game, gob):
     rounds = camp("{who: Borin, from: 1h, for: 5 min, every: 1h}", game=game, gob=gob)
     found = play(rounds, "slip Gob at=hands quietly now result=success", "wait 8h")
     assert (found.clock, seems_to_wear(found), "caught" in states(found, "Gob")) == (3600, ["feet"], True)
-    assert "Borin finds that Gob has slipped their bonds." in log(found)
+    assert "Borin finds that Gob has got a bond off." in log(found)
 
 
 def test_one_who_is_already_loose_is_found_but_not_caught():
@@ -162,3 +162,22 @@ def test_a_players_sentry_rolls_with_the_bonus_of_the_watch(roll, found):
     unseen = play(camp("{who: Borin, reach: sight, bonus: -5}", borin="player: yes"), slip(16))
     rolled = apply(unseen, amended(unseen.prompts[0].choices[1][1], roll=roll)).encounter
     assert ("caught" in states(rolled, "Gob")) == found
+
+
+def test_no_roll_is_offered_that_the_sentry_could_not_make():
+    watched = camp(borin="player: yes")
+    assert [len(play(watched, slip(total)).prompts) for total in (23, 24)] == [1, 0]
+
+
+def test_when_time_passes_the_sentrys_figure_stands():
+    unseen = play(camp(borin="player: yes", gob="tries: no"), slip(16))
+    assert play(unseen, "wait 1 min").prompts == ()
+    caught = play(unseen, "slip Gob at=feet quietly stealth=1 roll=20", "wait 1 min")
+    assert [*prompts(caught).values()] == [["Put back what came off", "Let it go"]]
+    assert (caught.clock, seems_to_wear(caught)) == (60, ["feet"])
+
+
+def test_a_sentrys_missed_roll_tells_the_players_nothing():
+    unseen = play(camp(borin="player: yes"), slip(16))
+    missed = apply(unseen, amended(unseen.prompts[0].choices[1][1], total=3)).encounter
+    assert players_json(missed) == players_json(unseen)

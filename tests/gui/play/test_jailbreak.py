@@ -124,17 +124,17 @@ def test_a_game_with_no_roll_to_frisk_asks_how_it_goes(gm):
 def test_a_players_sentry_rolls_real_dice(gm):
     gm.open(CAMP)
     gm.command("slip Snik at=hands quietly stealth=4 result=success")
-    gm.click("Let Mara roll against 4")
+    gm.click("Let Mara roll to beat 4")
     gm.press("Esc")
     assert gm.encounter.prompts
-    gm.click("Let Mara roll against 4")
+    gm.click("Let Mara roll to beat 4")
     enter(gm, 3)
     assert "caught" not in gm.of("Snik")["states"] and not gm.encounter.prompts
 
 
 def test_an_unseen_escape_is_shown_to_the_players_in_one_click(gm):
     gm.open(CAMP)
-    gm.command("slip Snik at=hands quietly stealth=20 result=success")
+    gm.command("slip Snik at=hands quietly stealth=15 result=success")
     gm.click("It goes unnoticed")
     assert gm.encounter.characters["snik"].feigned
     gm.click("Unseen: show the players")

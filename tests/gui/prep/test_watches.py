@@ -30,3 +30,13 @@ def test_a_watch_that_is_opened_and_saved_is_unchanged(qtbot):
     jail = scene(JAIL + "watches: {who: Mott, for: 4h, reach: sight, bonus: 2, over: [South cell, Vex]}")
     qtbot.addWidget(dialog := WatchDialog(None, jail, jail.watches[0]))
     assert dialog.read() == jail.watches[0]
+
+
+def test_the_next_watch_is_like_the_last_and_follows_it(gm):
+    gm.open(JAIL + "watches: {who: Mott, for: 2h, reach: sight}")
+    gm.press("Shift+W")
+    gm.click("OK")
+    assert [(each.start, each.length, each.reach) for each in gm.encounter.watches] == [
+        (0, 7200, "sight"),
+        (7200, 7200, "sight"),
+    ]

@@ -30,7 +30,7 @@ def test_a_tile_follows_the_clock(gm, keep):
     assert "Next: slip the rope, 1 min" in keep.text("sella")
     gm.click("+ 1 min")
     assert keep.text("sella").startswith("Sella, unseen")
-    assert "Next: untie the rope on Corvin" in keep.text("sella")
+    assert "Next: untie Corvin's rope" in keep.text("sella")
     keep.right_click("sella")
     gm.choose("Show the players")
     assert "unseen" not in keep.text("sella")
