@@ -10,10 +10,10 @@ from core.rules.guarding import CONCEALED, UNSEEN, is_hiding
 from core.rules.tethers import has_binding
 
 
-def stop_complying(draft: Draft, identifier: str) -> None:
+def stop_complying(draft: Draft, identifier: str, *, openly: bool = False) -> None:
     """One who has got out of a bond is no longer willing. One who hides it keeps up that pretence too."""
     states = draft[identifier].states
-    if not is_hiding(draft[identifier]):
+    if openly or not is_hiding(draft[identifier]):
         draft.clear(identifier, *(state for state in states if draft.rules.state(state).compliant))
 
 

@@ -31,7 +31,9 @@ def get_past(
     # One who works quietly has already got past any sentry who could be got past.
     fooled = concealed or (quietly and noticing_contest(draft.now) is not None)
     unnoticed = escaping and (fooled or not onlookers(draft.now, wearer))
-    secret = concealed or (unnoticed and quietly and worker is not None and not worker.player)
+    secret = concealed or (
+        unnoticed and quietly and not _players_know(draft, move, worker, obstacles, breaks)
+    )
     if obstacles[0].at == DOOR:
         cell = draft.now.cells[obstacles[0].id]
         draft.change_cell(replace(cell, open=True, broken=breaks, feigned=secret, unnoticed=unnoticed))
@@ -47,4 +49,19 @@ def get_past(
         draft.change(wearer.id, unnoticed=True)
     if worker and worker.id == wearer.id and not (secret and obstacles[0].at == DOOR):
         stop_complying(draft, wearer.id)
+    elif worker and worker.role == "captive" and not secret and obstacles[0].at != DOOR:
+        stop_complying(draft, wearer.id, openly=True)
     return secret
+
+
+def _players_know(
+    draft: Draft, move: Move, worker: Character | None, obstacles: Sequence[Restraint], breaks: bool
+) -> bool:
+    """Whether a player's character did it, or is awake to feel the bond come off or hear the door break."""
+    if worker is None or worker.player:
+        return True
+    if obstacles[0].at != DOOR:
+        witnesses = [move.who]
+    else:
+        witnesses = draft.now.occupants(draft.now.cells[obstacles[0].id]) if breaks else []
+    return any(who.player and "unconscious" not in who.states for who in witnesses)

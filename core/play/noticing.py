@@ -140,7 +140,8 @@ def take_up_watch(draft: Draft, watch: Watch, identifier: str) -> None:
     if not (who.unnoticed or is_hiding(who)) or guards(draft.now, who):
         return
     lookout = lookout_for(replace(draft.now, on_watch=(watch,)), who)
-    if lookout and not keep_quiet(draft, who, lookout).success:
+    if lookout and not (outcome := keep_quiet(draft, who, lookout)).success:
+        draft.say("{} takes a look at {}.", lookout.sentry, who, outcome=outcome, secret=True)
         find_out(draft, identifier, lookout.sentry)
 
 

@@ -1,6 +1,7 @@
 """Which offers a character is shown, and in what order."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 
 from msgspec.structs import replace
 
@@ -84,13 +85,16 @@ def sure_ways(encounter: Encounter, worker: Character, wearer: Character) -> Ite
     obstacles = [*bonds_of(wearer), *([cell.door] if cell else []), *headgear]
     for at, gear in dict.fromkeys((obstacle.at, obstacle.gear) for obstacle in obstacles):
         action = Action(verb="release", targets=(wearer.id,), args={"at": at, "gear": gear, "by": worker.id})
-        if (offer := offer_of(encounter, action)).allowed:
-            yield replace(
-                offer,
-                terms=" · ".join(filter(None, ("No roll", offer.terms))),
-                certain=True,
-                variations=(Choice(QUIETLY.title, amended(action, quietly=True)),),
-            )
+        yield from _sure(encounter, action)
+
+
+def _sure(encounter: Encounter, release: Action) -> list[Offer]:
+    """The release as a way that needs no roll, if it is allowed."""
+    if not (offer := offer_of(encounter, release)).allowed:
+        return []
+    quietly = Choice(QUIETLY.title, amended(release, quietly=True))
+    terms = " · ".join(filter(None, ("No roll", offer.terms)))
+    return [replace(offer, terms=terms, certain=True, variations=(quietly,))]
 
 
 def _blow_at_door(encounter: Encounter, who: Character) -> Iterator[Offer]:
@@ -105,17 +109,37 @@ def for_fellows(encounter: Encounter, who: Character) -> list[Offer]:
     """All that a captive is allowed to do for the others within their reach, the surest first."""
     if who.role != "captive" or not could_help(encounter, replace(who, helps=True)):
         return []
-    fellows = [other for other in encounter.bound_by_cell.get(who.cell, ()) if other is not who]
+    cells = [who.cell]
+    if not encounter.shut_cell(who):  # so they can go wherever no door is shut
+        cells += [None, *(key for key, cell in encounter.cells.items() if cell.open)]
+    bound = (other for cell in dict.fromkeys(cells) for other in encounter.bound_by_cell.get(cell, ()))
+    fellows = islice((other for other in bound if other is not who), _MOST_FELLOWS)
     found = (
         replace(
             offer,
             on=fellow.name,
             title=title_for(fellow, offer.title).removesuffix(f" ({who.name})"),
         )
-        for fellow in fellows[:_MOST_FELLOWS]
+        for fellow in fellows
         for offer in _for_fellow(encounter, who, fellow)
     )
-    return sorted(found, key=lambda offer: (not offer.under_way, -(offer.odds or 0)))
+    return sorted(
+        (*_for_other_cells(encounter, who), *found), key=lambda o: (not o.under_way, -(o.odds or 0))
+    )
+
+
+def _for_other_cells(encounter: Encounter, who: Character) -> Iterator[Offer]:
+    """What one who is not shut in can do at the doors of those who are."""
+    shut = () if encounter.shut_cell(who) else (cell for cell in encounter.cells.values() if not cell.open)
+    for cell in islice(shut, _MOST_FELLOWS):
+        for inside in encounter.occupants(cell)[:1]:
+            unlock = Action(verb="release", targets=(inside.id,), args={"at": DOOR, "by": who.id})
+            rolls = escape_offers(encounter, [inside.id], who.id, (DOOR,))
+            ways = _sure(encounter, unlock) or [
+                o for o in rolls if _worker(o) == who.id and o.allowed and o.odds
+            ]
+            for offer in ways:
+                yield replace(offer, on=cell.name, title=f"{offer.title} of {cell.name}")
 
 
 def _for_fellow(encounter: Encounter, who: Character, fellow: Character) -> Iterator[Offer]:

@@ -131,8 +131,7 @@ class EncounterPage(QWidget):
         return tab
 
     def focusNextPrevChild(self, forward: bool) -> bool:
-        move_focus(self, forward=forward)
-        return True
+        return move_focus(self, forward=forward)
 
     def show_play_tab(self) -> PlayTab:
         """Bring the Play tab to the front, and return it."""

@@ -168,8 +168,7 @@ class HomebrewDialog(QDialog):
         self.message.clear()
 
     def focusNextPrevChild(self, forward: bool) -> bool:
-        move_focus(self, forward=forward)
-        return True
+        return move_focus(self, forward=forward)
 
     def _edited_gear(self, *, as_new: bool) -> Gear:
         """The gear as edited, checked and ready to save. Raises `BadInput`."""

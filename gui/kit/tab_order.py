@@ -27,11 +27,14 @@ def _stops(widget: QWidget) -> Iterator[QWidget]:
             yield from _stops(child)
 
 
-def move_focus(page: QWidget, *, forward: bool) -> None:
-    """Move the focus to the page's next or previous control. Call it from `focusNextPrevChild`."""
+def move_focus(page: QWidget, *, forward: bool) -> bool:
+    """Move the focus to the page's next or previous control. For `focusNextPrevChild` to return."""
     stops, focused = list(_stops(page)), page.focusWidget()
+    if not stops:  # Qt also asks as it hides the page
+        return False
     place = 0 if forward else -1
     if focused in stops:
         place = stops.index(focused) + (1 if forward else -1)
     reason = Qt.FocusReason.TabFocusReason if forward else Qt.FocusReason.BacktabFocusReason
     stops[place % len(stops)].setFocus(reason)
+    return True

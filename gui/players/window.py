@@ -3,7 +3,7 @@
 import math
 
 from PySide6.QtCore import QRect, QRectF, QSizeF, Qt, Signal
-from PySide6.QtGui import QFont, QKeyEvent, QPainter, QPaintEvent, QTextDocument
+from PySide6.QtGui import QFont, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QTextDocument
 from PySide6.QtWidgets import QWidget
 
 from core.model import times
@@ -112,6 +112,10 @@ class PlayerWindow(QWidget):
         elif event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Right):
             self._page += 1 if event.key() == Qt.Key.Key_Right else -1
             self.update()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._page += 1
+        self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         view, unit = self.view, min(self.height() / 30, self.width() / 50)

@@ -13,6 +13,7 @@ from core.rules.checks import ROLL_FIELDS, Check, Outcome
 from core.rules.contests import contest_check, standing_figure
 from core.rules.draft import Draft
 from core.rules.fields import Field
+from core.rules.guarding import onlookers
 from core.rules.keys import KEY, Lock, holds_key, keys_held, locks
 from core.rules.moves import BY, Move, Plan, Verb
 from core.rules.ruleset import rules_of
@@ -92,12 +93,19 @@ def _steal(move: Move) -> Plan:
     if not (keys or items):
         raise Refusal(f"{mark.name} does not have {what}.")
     move.require(thief, "handle")
+    secret = mark.player or not thief.player
+    if (
+        mark.role == "captor"
+        and move.encounter.shut_cell(thief)
+        and mark not in onlookers(move.encounter, thief)
+    ):
+        move.notes.append(f"if {mark.name} comes near")
 
     def resolve(draft: Draft, outcome: Outcome) -> None:
         if outcome.success:
             _pass_on(draft, items, mark, thief)
             _hand_keys(draft, keys, thief)
-            draft.say("{} lifts {} from {}.", thief, what, mark, outcome=outcome, secret=True)
+            draft.say("{} lifts {} from {}.", thief, what, mark, outcome=outcome, secret=secret)
         else:
             draft.say("{} catches {} stealing.", mark, thief, outcome=outcome)
             make_known(draft, thief.id)

@@ -151,7 +151,7 @@ def _confine(move: Move) -> Plan:
 def _cell_fields(encounter: Encounter) -> Iterator[Field]:
     rules, doors = rules_of(encounter), [gear for gear in catalog(encounter).values() if is_door(gear)]
     yield Field(id="name", required=True, rare=True, prose=True)
-    yield Field(id="door", kind="choice", choices={gear.id: gear.name for gear in doors})
+    yield Field(id="door", kind="choice", choices={gear.id: gear.name for gear in doors}, default=USUAL_DOOR)
     yield from (field for key, field in rules.details.items() if any(key in gear.details for gear in doors))
     for key in _FIGURES:
         if key in rules.tables.escapes and rules.tables.escapes[key].target:

@@ -45,7 +45,10 @@ def sheet_fields(encounter: Encounter) -> tuple[Field, ...]:
         Field(id="traits", kind="choices", choices=rules.traits, rare=True),
         Field(id="hides", label="Hidden items", kind="choices", choices=rules.items, rare=True),
         Field(
-            id="carries", kind="list", rare=True, help="With commas between, like: a spellbook, a signet ring"
+            id="carries",
+            kind="list",
+            rare=True,
+            help="Like: a spellbook, a ring. Tools go under Hidden items",
         ),
         Field(id="player", label="A player's character", kind="flag"),
         Field(id="hidden", label="Hidden from the players", kind="flag", rare=True),

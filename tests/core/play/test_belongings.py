@@ -59,3 +59,9 @@ def test_what_is_confiscated_is_remembered_and_given_back():
     back = play(taken, "restore Vex")
     assert shown(back, "Vex")["carries"] == ("A spellbook", "Rings, two")
     assert refusal(back, "restore Vex") == "Nothing was taken from Vex."
+
+
+@pytest.mark.parametrize(("player", "lines"), [("yes", 1), ("no", 0)])
+def test_the_players_hear_only_of_their_own_thefts(player, lines):
+    stolen = play(guardroom("srd52"), f"set Vex player={player}", "steal Mott item=key by=Vex total=30")
+    assert len(players_json(stolen)["log"]) == lines

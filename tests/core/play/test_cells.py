@@ -3,7 +3,9 @@
 import pytest
 
 from core.model.errors import GaolerError
+from core.play.engine import apply
 from core.rules.ruleset import SHIPPED
+from core.views.offer_lists import for_fellows
 from core.views.report import gm_json, players_json
 from tests.rules import log, odds, refusal, states
 from tests.scenes import play, scene, shown, sit_out
@@ -138,3 +140,20 @@ def test_a_blow_at_the_door_of_a_full_cell_lands_once():
 def test_the_players_see_no_cell_in_which_they_can_see_nobody():
     cells = players_json(play(jail(), "set Odo hidden=yes", "cell Oubliette"))["cells"]
     assert [cell["name"] for cell in cells] == ["North"]
+
+
+def test_one_who_is_out_has_cards_for_another_door_and_then_for_those_behind_it():
+    def cards(encounter):
+        return {offer.title: offer.action for offer in for_fellows(encounter, encounter.characters["wren"])}
+
+    shut_in = play(jail(wren="hides: key"), "bind Odo rope hands force")
+    out = play(shut_in, "release Wren at=door by=Wren")
+    assert ([*cards(shut_in)], [*cards(out)]) == ([], ["Unlock the strong door of South"])
+    assert [*cards(apply(out, *cards(out).values()).encounter)] == ["Untie Odo's rope"]
+
+
+@pytest.mark.parametrize(("states", "known"), [("[]", True), ("unconscious", False)])
+def test_a_players_character_who_is_awake_knows_of_being_untied_and_of_a_door_that_is_burst(states, known):
+    cell = jail(door="burst: 1", wren=f"player: yes, states: {states}, restraints: {{gear: rope, at: hands}}")
+    seen = players_json(sit_out(play(cell, "confine Odo cell=North"), "10 min"))
+    assert (not seen["characters"][0]["restraints"], seen["cells"][0]["open"]) == (known, known)

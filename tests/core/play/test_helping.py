@@ -170,3 +170,8 @@ def test_a_gag_has_a_card_for_free_hands_but_is_left_on_otherwise():
     assert [offer.title for offer in attempts(camp, ["ann"])] == ["Take off the gag"]
     assert "Take off Vex's gag" in [offer.title for offer in for_fellows(camp, camp.characters["ann"])]
     assert worn(sit_out(camp, "1h"), "Vex") == ["gag@mouth"]
+
+
+def test_one_whom_a_fellow_frees_is_no_longer_willing():
+    camp = yard("name: Ann", f"name: Vex, states: willing, restraints: {HANDS}")
+    assert play(camp, "release Vex by=Ann").characters["vex"].states == ()

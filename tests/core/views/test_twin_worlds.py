@@ -126,7 +126,7 @@ def jail(game, seed):
         scene(
             f"ruleset: {game}\ncharacters: [{{name: Mott, role: captor}}, {{name: Pia, player: yes}}]", seed
         ),
-        "cell Pit door=wooden-door",
+        "cell Pit door=iron-door",  # a burst door, she would hear
         "add Ann, Bob, Cy",
         "confine Ann,Bob,Pia cell=Pit",
     )

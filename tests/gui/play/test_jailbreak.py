@@ -194,3 +194,11 @@ def test_the_sheet_clips_no_hidden_item(jail):
     jail.settle()
     items = jail.top.findChild(QWidget, "hides")
     assert items.rect().contains(items.childrenRect())
+
+
+def test_a_new_encounter_can_be_begun_with_the_focus_on_a_card(gm):
+    gm.open(CAMP)
+    gm.select("Snik")
+    gm.tab_to(next(iter(gm.page.play.column.attempts)))
+    gm.press("Ctrl+N")
+    assert gm.window.welcome.isVisible()

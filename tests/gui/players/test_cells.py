@@ -36,3 +36,5 @@ def test_each_page_has_the_cells_of_its_captives(gm):
         assert len(players.shown) == count
         assert {who.cell for who in players.shown} <= {cell.name for cell in players.shown_cells}
         gm.press("Right", to=players)
+    gm.click_at(players, players.rect().center())
+    assert len(players.shown) == 2
