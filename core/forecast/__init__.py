@@ -1,6 +1,8 @@
-"""The exact chance that a captive gets loose, worked out with the steps that play uses.
+"""The chance that captives get loose, worked out with the steps that play uses.
 
-`sandbox` cuts one captive's part out of the encounter. `chain` plays each second of it once for
-every way that the dice can fall. `spans` and `folding` carry the chances through time, `projection`
-reads curves from them, and `forecaster` puts the captives together. `advice` tries out changes.
+`groups` finds who can affect whom, and `sandbox` cuts one group's part out of the encounter. `stepping`
+plays a second of it, and `chain` remembers where each leads. `exact` carries every chance through time, with
+`spans` and `folding`; where there are too many, `trials` throws the dice instead. `study` chooses between
+them, `projection` reads curves from either, and `forecaster` puts the groups together. `story` tells the
+result, `shifts` compares the watches, and `advice` tries out changes.
 """

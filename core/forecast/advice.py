@@ -4,14 +4,18 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from core.forecast.forecaster import Forecast, Forecaster
+from core.forecast.forecaster import Estimate, Forecaster
 from core.forecast.measures import Measure, measures, rota_measures
+from core.forecast.outlook import Forecast
+from core.forecast.quarters import cell_measures
+from core.forecast.sampled import ENOUGH_TRIALS
 from core.model.action import Action
 from core.model.encounter import Encounter
 from core.model.errors import Refusal
 from core.model.progress import Progress, each_stage, stage, unwatched
 from core.model.record import Record
 from core.play.attempts import planned
+from core.play.edits import SetRota
 from core.play.engine import Change, apply
 from core.rules.checks import distribution
 from core.rules.game import verb_named
@@ -21,13 +25,16 @@ from core.rules.moves import RESISTING, Move
 MOST_ADVISED = 12  # captives at one time
 MOST_SHOWN = 4
 _WORTH_SAYING = 0.002  # a smaller change in the chance is no advice
+# Where the chances are not exact: the trials that sift all the changes, and that weigh the best of them.
+_TRIALS_TO_SIFT, _TRIALS_TO_WEIGH = 40, 600
 
 
 class Suggestion(Record, frozen=True, kw_only=True):
     """One change that could be made, and the chance that it would leave."""
 
     title: str
-    chance: float  # that one of those advised on is loose by the horizon, once it is applied
+    chance: float  # the mean of those of the captives advised on, once it is applied
+    margin: float
     price: float | None  # of the gear to be bought; None where the rules give none
     changes: tuple[Change, ...]
 
@@ -37,16 +44,27 @@ class Advice(Record, frozen=True, kw_only=True):
 
     captives: tuple[str, ...]
     chance: float  # as things stand
+    margin: float
     lower: tuple[Suggestion, ...]
     higher: tuple[Suggestion, ...]
 
 
-def subjects(forecast: Forecast, chosen: Sequence[str] = ()) -> list[str]:
-    """Whom to advise on: the chosen captives, or else the one most likely to get loose and all like them."""
-    found = [outlook.who for outlook in forecast.outlooks if outlook.who in chosen]
-    if not found and forecast.outlooks:
-        worst = max(forecast.outlooks, key=lambda outlook: (outlook.curve.free, -outlook.curve.searched))
-        found = [outlook.who for outlook in forecast.outlooks if outlook.like == worst.like]
+class _Option(Record, frozen=True):
+    """A measure that the rules allow, and the encounter that it leaves."""
+
+    measure: Measure
+    after: Encounter
+    price: float | None
+
+
+def subjects(encounter: Encounter, forecast: Forecast, chosen: Sequence[str] = ()) -> list[str]:
+    """Whom to advise on: the chosen captives, or else the likeliest to get loose, their like and fellows."""
+    held = [each for each in forecast.outlooks if not encounter.is_loose(encounter.characters[each.who])]
+    found = [outlook.who for outlook in held if outlook.who in chosen]
+    if not found and held:
+        worst = max(held, key=lambda outlook: (outlook.curve.free, -outlook.curve.searched))
+        others = (each.who for each in held if each.like == worst.like or each.group == worst.group)
+        found = list(dict.fromkeys((worst.who, *others)))
     return found[:MOST_ADVISED]
 
 
@@ -59,27 +77,38 @@ def advise(
 ) -> Advice:
     """Try each measure that is open to these captives, and keep the best of each kind."""
     bare = replace(encounter, log=())
-    present = forecaster.chance(bare, forecast.horizon, captives, stage(progress, 0, 0))
-    tried: list[tuple[str, Suggestion]] = []
-    for like, part in each_stage(_gathered(bare, forecast, captives), progress):
+
+    def estimate(scene: Encounter, trials: int, part: Progress) -> Estimate:
+        return forecaster.chance(scene, forecast.horizon, captives, trials, part)
+
+    present = estimate(bare, ENOUGH_TRIALS, stage(progress, 0, 0))
+    sifted = []
+    for like, part in each_stage(_gathered(bare, forecast, captives), stage(progress, 0, 0.5)):
         after, changes = _tried(bare, like)
         # To set them free is no advice.
-        if not changes or not all(after.characters[identifier].bound for identifier in captives):
-            continue
-        try:
-            chance = forecaster.chance(after, forecast.horizon, captives, part)
-        except Refusal:
-            continue
-        if abs(chance - present) >= _WORTH_SAYING or (chance == 0) != (present == 0):
-            cost = _price(bare, after, captives)
-            tried.append(
-                (like[0].family, Suggestion(title=like[0].title, chance=chance, price=cost, changes=changes))
+        if changes and not any(after.is_loose(after.characters[key]) for key in captives):
+            option = _Option(replace(like[0], changes=changes), after, _price(bare, after, captives))
+            sifted.append((option, estimate(after, _TRIALS_TO_SIFT, part)))
+    finalists = [option for sign in (1, -1) for option, _ in _best(sifted, present, sign, noise=0)]
+    weighed = [
+        (option, estimate(option.after, _TRIALS_TO_WEIGH, part))
+        for option, part in each_stage(finalists, stage(progress, 0.5, 1))
+    ]
+    lower, higher = (
+        tuple(
+            Suggestion(
+                title=option.measure.title,
+                chance=found.chance,
+                margin=found.margin,
+                price=option.price,
+                changes=option.measure.changes,
             )
+            for option, found in _best(weighed, present, sign, noise=1)
+        )
+        for sign in (1, -1)
+    )
     return Advice(
-        captives=tuple(captives),
-        chance=present,
-        lower=_best([pair for pair in tried if pair[1].chance < present], 1),
-        higher=_best([pair for pair in tried if pair[1].chance > present], -1),
+        captives=tuple(captives), chance=present.chance, margin=present.margin, lower=lower, higher=higher
     )
 
 
@@ -91,14 +120,14 @@ def _gathered(encounter: Encounter, forecast: Forecast, captives: Sequence[str])
             who = encounter.characters[outlook.who]
             for title, measure in {m.title: m for m in measures(encounter, who)}.items():
                 found.setdefault(title, []).append(measure)
-            for measure in rota_measures(encounter, who, outlook.gap):
+            for measure in (*rota_measures(encounter, who, outlook.gap), *cell_measures(encounter, outlook)):
                 found.setdefault(measure.title, [measure])
     return list(found.values())
 
 
-def _tried(encounter: Encounter, like: list[Measure]) -> tuple[Encounter, tuple[Change, ...]]:
+def _tried(encounter: Encounter, like: list[Measure]) -> tuple[Encounter, tuple[Action | SetRota, ...]]:
     """The encounter with each measure that the rules allow, and the changes that lead to it with no dice."""
-    changes: list[Change] = []
+    changes: list[Action | SetRota] = []
     for measure in like:
         after, settled = encounter, []
         try:
@@ -115,7 +144,7 @@ def _tried(encounter: Encounter, like: list[Measure]) -> tuple[Encounter, tuple[
 
 def _settled(encounter: Encounter, action: Action) -> Action:
     """The action with no dice left to roll. With time and the upper hand, a binding succeeds."""
-    move = Move(encounter, verb_named(encounter, action.verb), action.targets[0], action.args)
+    move = Move(encounter, verb_named(encounter, action.verb), next(iter(action.targets), None), action.args)
     check, args = planned(move).check, dict(action.args)
     if move.objections and all(objection.code == RESISTING for objection in move.objections):
         args["force"] = True
@@ -149,16 +178,27 @@ def _price(before: Encounter, after: Encounter, captives: Sequence[str]) -> floa
             if cost is None and key not in worth:
                 return None
             total += max((cost or 0) - worth.get(key, 0), 0)
-    return total
+    return total if before.cells == after.cells else None  # no game prices a door
 
 
-def _best(tried: list[tuple[str, Suggestion]], sign: int) -> tuple[Suggestion, ...]:
-    """The best of each family, and of two that are as good, the cheaper."""
+def _best(
+    tried: Sequence[tuple[_Option, Estimate]], present: Estimate, sign: int, noise: int
+) -> list[tuple[_Option, Estimate]]:
+    """The best of each family that lower the chance, or with a `sign` of -1 that raise it.
 
-    def rank(pair: tuple[str, Suggestion]) -> tuple[float, bool, float]:
-        return sign * round(pair[1].chance, 4), pair[1].price is None, pair[1].price or 0
+    Of two that are as good it takes the cheaper. `noise` is how many margins a change must exceed.
+    """
 
-    best: dict[str, Suggestion] = {}
-    for family, suggestion in sorted(tried, key=rank):
-        best.setdefault(family, suggestion)
-    return tuple(best.values())[:MOST_SHOWN]
+    def helps(found: Estimate) -> bool:
+        gain, margin = sign * (present.chance - found.chance), max(found.margin, present.margin)
+        decides = not margin and (found.chance == 0) != (present.chance == 0)
+        return gain > 0 and (decides or gain >= max(_WORTH_SAYING, noise * margin))
+
+    def rank(pair: tuple[_Option, Estimate]) -> tuple[float, bool, float]:
+        return sign * round(pair[1].chance, 4), pair[0].price is None, pair[0].price or 0
+
+    best: dict[str, tuple[_Option, Estimate]] = {}
+    for option, found in sorted(tried, key=rank):
+        if helps(found):
+            best.setdefault(option.measure.family, (option, found))
+    return list(best.values())[:MOST_SHOWN]

@@ -2,16 +2,19 @@
 
 import math
 from bisect import bisect_right
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 
-from core.model.encounter import Encounter
+from core.model.action import Action
+from core.model.encounter import Character, Encounter
 from core.rules.checks import Check, Outcome, margins
 from core.rules.draft import Draft, Part
 
+Fork = tuple[tuple[Outcome, float], ...]  # each way that a roll can fall, and its chance
+
 
 @lru_cache(maxsize=1024)
-def ways(check: Check) -> tuple[tuple[Outcome, float], ...]:
+def ways(check: Check) -> Fork:
     """One outcome to stand for each band of margins with the same consequence, and the band's chance."""
     bands: dict[int, list[tuple[int, float]]] = {}
     for shown, margin, chance in margins(check):
@@ -34,14 +37,19 @@ class Branch(Draft):
         self._script = script
 
     def roll(self, identifier: str, verb: str, check: Check) -> Outcome:
-        fork, scripted = ways(check), len(self.taken) < len(self._script)
-        way = self._script[len(self.taken)] if scripted else 0
-        if not scripted:
-            self.untaken += [(*self.taken, other) for other in range(1, len(fork))]
+        fork = ways(check)
+        if len(fork) == 1:
+            return fork[0][0]
+        way = self._script[len(self.taken)] if len(self.taken) < len(self._script) else self.choose(fork)
         self.taken.append(way)
         self.rollers.append(identifier)
         self.chance *= fork[way][1]
         return fork[way][0]
+
+    def choose(self, fork: Fork) -> int:
+        """The way that a roll falls past the end of the script."""
+        self.untaken += [(*self.taken, other) for other in range(1, len(fork))]
+        return 0
 
     def roll_automatic(self, identifier: str, verb: str, check: Check) -> Outcome:
         return self.roll(identifier, verb, check)
@@ -56,8 +64,16 @@ class Branch(Draft):
     ) -> None:
         """Nobody reads the log of what might have been."""
 
+    def stop(self, template: str, *parts: Part) -> None:
+        """Every wait is taken up again at once."""
 
-def branches(encounter: Encounter, step: Callable[[Branch], None]) -> Iterator[Branch]:
+    def ask(
+        self, who: Character, text: str, choices: Iterable[tuple[str, Action]] = (), topic: str = ""
+    ) -> None:
+        """No prompt is answered, so the caught stay caught and nothing is put back."""
+
+
+def branches(encounter: Encounter, step: Callable[[Branch], object]) -> Iterator[Branch]:
     """The step, once for each way that all its rolls can fall. Their chances add up to one."""
     scripts: list[tuple[int, ...]] = [()]
     while scripts:

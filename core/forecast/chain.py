@@ -1,59 +1,56 @@
 """A sandbox as a Markov chain. Each kind of second is played once, by `core.play.clock`, and remembered.
 
-A situation is a shape and the time left on its timers. A shape is the sandbox with no deadlines. To
-play a second, each timer that is not due gets a deadline so far off that it can be told again in the
-result. So one playing serves for any time left, and all the rest is arithmetic on whole seconds.
+A situation is a shape and the time left on its timers. A shape is the sandbox with no deadlines, and its
+captives' fate so far. To play a second, each timer that is not due gets a deadline so far off that it can be
+told again in the result. So one playing serves for any time left, and all the rest is arithmetic on seconds.
 """
 
-from collections.abc import Callable, Iterable
-from typing import Any
+import math
+from collections.abc import Callable
+from typing import NamedTuple
 
 import msgspec
 from msgspec.structs import replace
 
 from core.forecast.branching import Branch, branches
-from core.forecast.sandbox import Sandbox, stripped
+from core.forecast.sandbox import Sandbox
 from core.forecast.spans import Turn, timeless
-from core.forecast.turns import take_turn
-from core.model.encounter import Encounter
-from core.model.errors import Refusal
+from core.forecast.stepping import Stepper
+from core.model.encounter import Character, Encounter
 from core.model.record import Record
 from core.model.timers import is_of_attempts
-from core.model.values import Value
-from core.play.automatic import Intentions, is_left_alone, start_attempts
-from core.play.clock import run_timers
+from core.rules.guarding import CAUGHT
 
 TimesLeft = tuple[int, ...]  # the seconds left on each timer, in the order of the cast
 Result = tuple[float, int, TimesLeft]  # a chance, a shape and its timers
 
-# Two ends, each both a shape and a situation. The second is for one who has left the encounter, and
-# for chances too small to follow.
-LOOSE, LOST = 0, 1
-MOST_PLAYS = 20_000
 _FAR = 2**40
 
 
-class TooManyOutcomes(Refusal):
-    """There are more situations than can be followed."""
+class TooManyOutcomes(Exception):
+    """There are more situations than it was allowed to follow."""
 
 
-class _Options(dict[str, Value]):
-    """House rules that note which of them are read."""
+class Fate(NamedTuple):
+    """What has become of a sandbox's captives. Each figure has a bit for each of them, in their order."""
 
-    def __init__(self, options: Iterable[tuple[str, Value]], read: set[str]) -> None:
-        super().__init__(options)
-        self._read = read
-
-    def get(self, key: str, default: Any = None, /) -> Any:
-        self._read.add(key)
-        return super().get(key, default)
+    loose: int = 0  # at some time
+    caught: int = 0  # before they were ever loose
 
 
-class _Shape(Record, frozen=True):
-    scene: Encounter
-    attempt: tuple[
-        bool, ...
-    ]  # for each timer, whether it is an effort or a retry wait, whose time left no rule reads
+class Shape(Record, frozen=True):
+    """A situation, but for its deadlines."""
+
+    fate: Fate
+    scene: Encounter | None = None  # None at an end, past which nothing is followed
+    # For each timer, whether it is an effort or a wait between two, whose time left no rule reads.
+    attempt: tuple[bool, ...] = ()
+
+
+def origin(left: int) -> tuple[int, int]:
+    """Which timer `Chain.masked` had set this far off, or -1 for none, and the seconds to add to it."""
+    mark = (left + _FAR // 2) // _FAR
+    return mark - 1, left - mark * _FAR
 
 
 def restored(times_left: TimesLeft, before: TimesLeft) -> TimesLeft:
@@ -68,37 +65,54 @@ def restored(times_left: TimesLeft, before: TimesLeft) -> TimesLeft:
 class Chain:
     """The situations of one sandbox, numbered as they are met, and where each second leads from them."""
 
-    def __init__(self, sandbox: Sandbox) -> None:
-        self.situations: list[tuple[int, TimesLeft]] = [(LOOSE, ()), (LOST, ())]
+    def __init__(self, sandbox: Sandbox, stepper: Stepper) -> None:
+        self.sandbox, self.stepper = sandbox, stepper
+        self.shapes: list[Shape] = []
+        self.situations: list[tuple[int, TimesLeft]] = []
+        self.ends: set[int] = set()  # of the situations
         self.pulse: Callable[[], None] = lambda: None
-        self.plays = 0
-        self.most_plays = MOST_PLAYS
-        # What was seen on the way.
-        self.pace = 0  # the longest attempt, or wait between two
-        self.unattended = False
-        self.shared_dice = False  # a roll for someone else, which other captives' chances may rest on too
-        self.options_read: set[str] = set()
-        self._sandbox = sandbox
-        self._intentions = Intentions()
-        self._numbers = {situation: number for number, situation in enumerate(self.situations)}
-        self._shapes = [_Shape(sandbox.scene, ())] * 2
-        self._shape_numbers: dict[bytes, int] = {}
+        self.plays = self.sums = 0  # the work so far: seconds played for a captive, and chances moved
+        self.most_plays = self.most_sums = math.inf
+        self.pace = 0  # the longest attempt, or wait between two, that was seen
+        self._numbers: dict[tuple[int, TimesLeft], int] = {}
+        self._shape_numbers: dict[object, int] = {}
+        self._people: dict[bytes, Character] = {}  # shapes share their like characters
+        self._kept: set[int] = set()  # the identities of those
         self._played: dict[tuple[int, TimesLeft, Turn | None], list[Result]] = {}
 
     def start(self) -> tuple[int, TimesLeft]:
-        scene = self._sandbox.scene
-        return self._split(replace(scene, on_watch=timeless(scene.on_watch)))
+        scene = self.sandbox.scene
+        return self._split(replace(scene, on_watch=timeless(scene.on_watch)), Fate())
 
     def number(self, shape: int, times_left: TimesLeft) -> int:
         situation = (shape, times_left)
         if situation not in self._numbers:
             self._numbers[situation] = len(self.situations)
+            if self.shapes[shape].scene is None:
+                self.ends.add(len(self.situations))
             self.situations.append(situation)
         return self._numbers[situation]
 
+    def fate(self, situation: int) -> Fate:
+        return self.shapes[self.situations[situation][0]].fate
+
+    def end(self, fate: Fate) -> int:
+        """The shape in which nothing more comes of this fate."""
+        number = self._shape_numbers.setdefault(fate, len(self.shapes))
+        if number == len(self.shapes):
+            self.shapes.append(Shape(fate))
+        return number
+
+    def spend(self, sums: int) -> None:
+        """Count work done. Raises `TooManyOutcomes` once there has been more than is allowed."""
+        self.pulse()
+        self.sums += sums
+        if self.sums > self.most_sums or self.plays > self.most_plays:
+            raise TooManyOutcomes
+
     def masked(self, shape: int, times_left: TimesLeft, within: int, eventful: bool) -> TimesLeft:
         """With each timer set far off whose time left cannot matter for the next `within` seconds."""
-        timers = list(zip(times_left, self._shapes[shape].attempt, strict=True))
+        timers = list(zip(times_left, self.shapes[shape].attempt, strict=True))
         # A command may weigh what is left of a state, as a second dose does.
         weighed = eventful or any(left <= within and not attempt for left, attempt in timers)
         return tuple(
@@ -107,62 +121,63 @@ class Chain:
         )
 
     def second(self, shape: int, times_left: TimesLeft, turn: Turn | None) -> list[Result]:
-        """Where one second leads, in which the timers with no time left fall due."""
+        """All that one second can lead to, in which the timers with no time left fall due."""
         key = (shape, self.masked(shape, times_left, 0, bool(turn and turn.cues)), turn)
         if key not in self._played:
             self._played[key] = self._play(*key)
         return [(chance, after, restored(new, times_left)) for chance, after, new in self._played[key]]
 
     def _play(self, shape: int, times_left: TimesLeft, turn: Turn | None) -> list[Result]:
-        scene, dues = self._shapes[shape].scene, iter(times_left)
-        cast = {
-            key: replace(who, timers=tuple(replace(timer, due=next(dues)) for timer in who.timers))
-            for key, who in scene.characters.items()
-        }
         chances: dict[tuple[int, TimesLeft], float] = {}
-        for branch in branches(replace(scene, characters=cast), lambda draft: self._step(draft, turn)):
-            self.pulse()
-            self.plays += len(self._sandbox.captives)
-            if self.plays > self.most_plays:
-                raise TooManyOutcomes(
-                    "The prepared events lead to too many different situations to follow. Look less far "
-                    "ahead, or settle their dice with roll= or result=."
-                )
-            after = self._ending(branch.now) or self._split(branch.now)
+        for branch in branches(self.staged(shape, times_left), lambda draft: self.stepper.step(draft, turn)):
+            self.plays += len(self.sandbox.captives)
+            self.spend(0)
+            after = self.reached(shape, branch)
             chances[after] = chances.get(after, 0.0) + branch.chance
         return [(chance, *after) for after, chance in chances.items()]
 
-    def _step(self, draft: Branch, turn: Turn | None) -> None:
-        """One second, in the order of `core.play.clock.pass_time`."""
-        captives, options = self._sandbox.captives, draft.now.options
-        draft.set(options=(noting := _Options(options.items(), self.options_read)))
-        run_timers(draft)
-        draft.set(options=options if draft.now.options is noting else draft.now.options)
-        self.shared_dice |= any(roller not in captives for roller in draft.rollers)
-        if turn:
-            self.shared_dice |= take_turn(draft, self._sandbox, turn)
-        cast = draft.now.characters
-        draft.set(characters={key: stripped(who, tries=key in captives) for key, who in cast.items()})
-        self.unattended |= any(is_left_alone(draft.now, draft[key]) for key in captives if key in cast)
-        start_attempts(draft, self._intentions)
-
-    def _ending(self, scene: Encounter) -> tuple[int, TimesLeft] | None:
-        present = [scene.characters[key] for key in self._sandbox.captives if key in scene.characters]
-        if not present:
-            return LOST, ()
-        return None if not any(map(scene.is_loose, present)) else (LOOSE, ())
-
-    def _split(self, scene: Encounter) -> tuple[int, TimesLeft]:
-        timers = [timer for who in scene.characters.values() for timer in who.timers]
+    def staged(self, shape: int, times_left: TimesLeft) -> Encounter:
+        """The shape's scene with these deadlines, ready to be played."""
+        scene, dues = self.shapes[shape].scene, iter(times_left)
+        assert scene, "nothing is played past an end"
         cast = {
-            key: replace(who, timers=tuple(replace(timer, due=0) for timer in who.timers))
+            key: replace(who, timers=tuple([replace(timer, due=next(dues)) for timer in who.timers]))
             for key, who in scene.characters.items()
+            if who.timers
         }
-        scene = replace(scene, characters=cast, watches=(), prompts=(), seed=0)
-        number = self._shape_numbers.setdefault(
-            msgspec.msgpack.encode(scene, order="sorted"), len(self._shapes)
-        )
-        if number == len(self._shapes):
-            self._shapes.append(_Shape(scene, tuple(map(is_of_attempts, timers))))
-        self.pace = max((self.pace, *(t.due for t in timers if is_of_attempts(t) and t.due < _FAR // 2)))
-        return number, tuple(max(timer.due, 0) for timer in timers)
+        return replace(scene, characters={**scene.characters, **cast})
+
+    def reached(self, shape: int, branch: Branch) -> tuple[int, TimesLeft]:
+        """The situation that a second has left, which was played from this shape."""
+        scene, (loose, caught), over = branch.now, self.shapes[shape].fate, True
+        for place, key in enumerate(self.sandbox.captives):
+            if loose >> place & 1 or (who := scene.find(key)) is None:
+                continue
+            if scene.is_loose(who):
+                loose |= 1 << place
+            else:
+                caught |= (CAUGHT in who.states) << place
+                over = False
+        return (self.end(Fate(loose, caught)), ()) if over else self._split(scene, Fate(loose, caught))
+
+    def _split(self, scene: Encounter, fate: Fate) -> tuple[int, TimesLeft]:
+        timers = [timer for who in scene.characters.values() for timer in who.timers]
+        cast = {key: self._shared(who) for key, who in scene.characters.items()}
+        stage = replace(scene, characters={}, watches=(), prompts=(), seed=0)
+        key = (fate, msgspec.msgpack.encode(stage, order="sorted"), *map(id, cast.values()))
+        number = self._shape_numbers.setdefault(key, len(self.shapes))
+        if number == len(self.shapes):
+            self.shapes.append(
+                Shape(fate, replace(stage, characters=cast), tuple(map(is_of_attempts, timers)))
+            )
+        self.pace = max((self.pace, *(t.due for t in timers if t.due < _FAR // 2 and is_of_attempts(t))))
+        return number, tuple([max(timer.due, 0) for timer in timers])
+
+    def _shared(self, who: Character) -> Character:
+        """The one record for all who are like this but for their deadlines."""
+        if id(who) in self._kept:
+            return who
+        who = replace(who, timers=tuple([replace(timer, due=0) for timer in who.timers]))
+        who = self._people.setdefault(msgspec.msgpack.encode(who, order="sorted"), who)
+        self._kept.add(id(who))
+        return who

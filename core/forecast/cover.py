@@ -1,4 +1,4 @@
-"""When a captive really has a guard within reach, which the rota alone does not say.
+"""When a captive really has a guard within reach or a sentry in sight, which the rota alone does not say.
 
 A watcher may have been sent away, be out cold or be called off by an event, and a guard may be posted
 with no watch at all. So the sandbox is played through with nobody trying to escape, and with each roll
@@ -14,13 +14,13 @@ from core.forecast.branching import Branch, ways
 from core.forecast.sandbox import Sandbox
 from core.forecast.spans import Calendar, timeless
 from core.forecast.turns import take_turn
-from core.model.encounter import Character, Encounter, Watch
+from core.model.encounter import Character, Encounter, Reach, Watch
 from core.model.timers import is_of_attempts
 from core.play.clock import next_due, run_timers
 from core.rules import rota
 from core.rules.ability import can
 from core.rules.checks import Check, Outcome
-from core.rules.guarding import guards
+from core.rules.guarding import guards, sentries
 
 _MOST_STEPS = 200  # past these, the rota is taken at its word
 
@@ -30,15 +30,16 @@ class _Likeliest(Branch):
         return max(ways(check), key=lambda way: way[1])[0]
 
 
-def cover_of(sandbox: Sandbox, horizon: int) -> tuple[Watch, ...]:
-    """The times at which its one captive is guarded, as watches that count from now."""
-    captive, calendar = sandbox.captives[0], Calendar(sandbox)
+def cover_of(sandbox: Sandbox, captive: str, horizon: int) -> tuple[Watch, ...]:
+    """The times at which one of its captives is guarded or in sight, as watches that count from now."""
+    calendar = Calendar(sandbox)
     draft = _Likeliest(_idle(sandbox.scene), ())
     take_turn(draft, sandbox, calendar.opening())
-    steps: list[tuple[int, bool]] = []  # each moment, and whether they are guarded from then on
+    steps: list[tuple[int, Reach | None]] = []  # each moment, and how they are watched from then on
     while captive in draft.now.characters:
         now = draft.now
-        steps.append((now.clock, bool(guards(now, draft[captive]))))
+        near, far = guards(now, draft[captive]), sentries(now, draft[captive])
+        steps.append((now.clock, "arm" if near else "sight" if far else None))
         if len(steps) == _MOST_STEPS or now.clock >= horizon or _is_routine(sandbox, now, draft[captive]):
             return (*_stints(steps), *_from_now_on(sandbox, now, draft[captive]))
         moment, turn = next(calendar.turns(now.clock, horizon), (horizon, None))
@@ -46,7 +47,7 @@ def cover_of(sandbox: Sandbox, horizon: int) -> tuple[Watch, ...]:
         run_timers(draft)
         if turn and draft.now.clock == moment:
             take_turn(draft, sandbox, turn)
-    return tuple(_stints([*steps, (draft.now.clock, False)]))
+    return tuple(_stints([*steps, (draft.now.clock, None)]))
 
 
 def _idle(scene: Encounter) -> Encounter:
@@ -67,13 +68,13 @@ def _is_routine(sandbox: Sandbox, scene: Encounter, captive: Character) -> bool:
     return rota.next_turn([w for w in sandbox.watches if w.who in relieved], scene.clock) is None
 
 
-def _stints(steps: list[tuple[int, bool]]) -> Iterator[Watch]:
-    """The guarded stretches up to the last step."""
+def _stints(steps: list[tuple[int, Reach | None]]) -> Iterator[Watch]:
+    """The watched stretches up to the last step."""
     changes = [next(alike) for _, alike in groupby(steps, key=lambda step: step[1])]
     ends = [*(moment for moment, _ in changes[1:]), steps[-1][0]]
-    for (start, guarded), end in zip(changes, ends, strict=True):
-        if guarded and end > start:
-            yield Watch(who="", start=start, length=end - start)
+    for (start, reach), end in zip(changes, ends, strict=True):
+        if reach and end > start:
+            yield Watch(who="", start=start, length=end - start, reach=reach)
 
 
 def _from_now_on(sandbox: Sandbox, scene: Encounter, captive: Character) -> Iterator[Watch]:
@@ -86,10 +87,12 @@ def _from_now_on(sandbox: Sandbox, scene: Encounter, captive: Character) -> Iter
     if captive.held_by in fit and not captive.timers:
         yield Watch(who="", start=clock)
     for watch in sandbox.watches:
-        if not (watch.reach == "arm" and watch.who in fit and rota.covers(watch, captive)):
+        if not (watch.who in fit and rota.covers(watch, captive)):
+            continue
+        if watch.reach == "sight" and not can(scene, scene.characters[watch.who], "see"):
             continue
         if rota.under_way([watch], clock) and watch.who not in captive.excused:
             end = rota.next_end(watch, clock)
-            yield Watch(who="", start=clock, length=end and end - clock)
+            yield Watch(who="", start=clock, length=end and end - clock, reach=watch.reach)
         if (start := rota.next_start(watch, clock)) is not None:
-            yield Watch(who="", start=start, length=watch.length, every=watch.every)
+            yield Watch(who="", start=start, length=watch.length, every=watch.every, reach=watch.reach)

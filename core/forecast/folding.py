@@ -10,14 +10,18 @@ from collections import defaultdict
 from collections.abc import Iterator
 from heapq import heappop, heappush
 
-from core.forecast.chain import LOOSE, LOST, Chain, TimesLeft, restored
+from core.forecast.chain import Chain, TimesLeft, restored
 from core.forecast.spans import Span, Turn
 from core.model.times import HOUR, MINUTE
 
 Spread = dict[int, float]  # the chance of each situation
 Deadlines = dict[tuple[int, TimesLeft], float]  # the same by shape, with timers counted from the span's start
+Gains = dict[tuple[int, int], float]  # the chance of each change in who is loose, by before and after
+Rise = tuple[int, Gains]  # those of one second
 
+_NOISE = 1e-14  # what rounding can add to a sum of chances
 _NEGLIGIBLE = 1e-17  # dropped in each of a year's minutes, it still comes to less than 1e-11
+_STEP = 10  # sums that take as long as one situation's second
 _FEW = 16  # with more situations than this, a row for each costs more than going part by part
 
 
@@ -25,31 +29,40 @@ def carry(chain: Chain, spread: Spread, span: Span) -> Spread:
     """The chance of each situation at the span's end, given those at its start."""
     if len(spread) > _FEW and span.length > max(2 * chain.pace, MINUTE):
         return _by_parts(chain, spread, span)
-    chain.pulse()
     after: Spread = defaultdict(float)
-    rows = span.rows
+    rows, sums = span.rows, 0
     for situation, chance in spread.items():
-        if situation <= LOST:
+        if situation in chain.ends:
             after[situation] += chance
         elif chance < _NEGLIGIBLE:
-            after[LOST] += chance
+            after[chain.number(chain.end(chain.fate(situation)), ())] += chance
         else:
-            for reached, share in (rows.get(situation) or _row(chain, situation, span)).items():
+            row = rows.get(situation) or _row(chain, situation, span)
+            sums += len(row)
+            for reached, share in row.items():
                 after[reached] += chance * share
+    chain.spend(sums)
     return after
 
 
-def rises(chain: Chain, spread: Spread, span: Span, start: int) -> Iterator[tuple[int, float]]:
-    """Each second of the span at which the chance of being loose grows, and what it grows to."""
-    loose = spread.get(LOOSE, 0.0)
+def has_risen(chain: Chain, before: Spread, after: Spread) -> bool:
+    """Whether anyone's chance of being loose has grown between these."""
+
+    def loose(spread: Spread) -> float:
+        return math.fsum(chance * chain.fate(each).loose.bit_count() for each, chance in spread.items())
+
+    return before is not after and loose(after) > loose(before) * (1 + _NOISE)
+
+
+def rises(chain: Chain, spread: Spread, span: Span, start: int) -> Iterator[Rise]:
+    """Each second of the span at which someone may get loose."""
     if _is_short(chain, span):
-        for offset, gain in _walk(chain, spread, span)[1].items():
-            loose += gain
-            yield start + offset, loose
+        for offset, gains in _walk(chain, spread, span)[1].items():
+            yield start + offset, gains
         return
     for part in span.parts:
         after = carry(chain, spread, part)
-        if after.get(LOOSE, 0.0) > spread.get(LOOSE, 0.0):
+        if has_risen(chain, spread, after):
             yield from rises(chain, spread, part, start)
         spread, start = after, start + part.length
 
@@ -60,7 +73,7 @@ def _is_short(chain: Chain, span: Span) -> bool:
 
 def _by_parts(chain: Chain, spread: Spread, span: Span) -> Spread:
     for part in span.parts:
-        if all(situation <= LOST for situation in spread):
+        if chain.ends.issuperset(spread):
             break
         spread = carry(chain, spread, part)
     return spread
@@ -84,9 +97,9 @@ def _row(chain: Chain, situation: int, span: Span) -> Spread:
     return span.rows[situation]
 
 
-def _walk(chain: Chain, spread: Spread, span: Span) -> tuple[Spread, dict[int, float]]:
+def _walk(chain: Chain, spread: Spread, span: Span) -> tuple[Spread, dict[int, Gains]]:
     """The spread at the span's end, and the chance of getting loose at each second on the way."""
-    gains: dict[int, float] = defaultdict(float)
+    gains: dict[int, Gains] = defaultdict(lambda: defaultdict(float))
     live = {chain.situations[situation]: chance for situation, chance in spread.items()}
     for end in dict.fromkeys((*span.turns, span.length)):
         live = _walk_to(chain, live, end, span.turns.get(end), gains)
@@ -98,7 +111,7 @@ def _walk(chain: Chain, spread: Spread, span: Span) -> tuple[Spread, dict[int, f
 
 
 def _walk_to(
-    chain: Chain, live: Deadlines, end: int, turn: Turn | None, gains: dict[int, float]
+    chain: Chain, live: Deadlines, end: int, turn: Turn | None, gains: dict[int, Gains]
 ) -> Deadlines:
     """From one deadline to the next, merging equal situations, up to a second in which `turn` comes."""
     agenda: dict[int, Deadlines] = {}
@@ -107,7 +120,7 @@ def _walk_to(
 
     def schedule(shape: int, dues: TimesLeft, chance: float) -> None:
         moment = min(dues, default=end + 1)
-        if shape <= LOST or (moment > end and not turn):
+        if chain.shapes[shape].scene is None or (moment > end and not turn):
             done[shape, dues] += chance
             return
         if (moment := min(moment, end)) not in agenda:
@@ -118,13 +131,13 @@ def _walk_to(
     for situation, chance in live.items():
         schedule(*situation, chance)
     while moments:
-        chain.pulse()
         now = heappop(moments)
+        chain.spend(_STEP * len(agenda[now]))
         for (shape, dues), chance in agenda.pop(now).items():
-            times_left = tuple(due - now for due in dues)
+            times_left, loose = tuple(due - now for due in dues), chain.shapes[shape].fate.loose
             for share, after, new in chain.second(shape, times_left, turn if now == end else None):
-                if after == LOOSE:
-                    gains[now] += chance * share
+                if (freed := chain.shapes[after].fate.loose) != loose:
+                    gains[now][loose, freed] += chance * share
                 if now == end:
                     done[after, tuple(now + left for left in new)] += chance * share
                 else:

@@ -1,55 +1,61 @@
-"""The forecast of an encounter: each captive, and the first of them to be loose."""
+"""The forecast of an encounter: each captive, the first of them to be loose, and all of them."""
 
-from collections import Counter, OrderedDict
-from collections.abc import Sequence
-from contextlib import suppress
+import math
+from collections import OrderedDict
+from collections.abc import Iterator, Sequence
 from functools import partial
+from statistics import fmean
+from typing import NamedTuple
 
 import msgspec
 from msgspec.structs import replace
 
-from core.forecast import wording
-from core.forecast.chain import TooManyOutcomes
+from core.forecast import sentences, wording
 from core.forecast.cover import cover_of
-from core.forecast.gaps import Gap, worst_gap
-from core.forecast.projection import Curve, Projection, either, first_of
-from core.forecast.sandbox import Sandbox, Sandboxes
+from core.forecast.gaps import worst_gap
+from core.forecast.groups import groups_of
+from core.forecast.outlook import Forecast, Outlook
+from core.forecast.projection import Projection, Reading, first_of
+from core.forecast.sampled import ENOUGH_TRIALS
+from core.forecast.sandbox import ANYONE, Sandboxes
+from core.forecast.story import Nights, story
+from core.forecast.study import Study
 from core.model import times
-from core.model.encounter import Encounter, Watch
+from core.model.encounter import Encounter
 from core.model.errors import Refusal
 from core.model.progress import Progress, each_stage, stage, unwatched
-from core.model.record import Record
+from core.rules import rota
 from core.rules.ruleset import rules_of
 
-_SPARE = 64  # projections kept beside those of the cast, for advice and for undo
+_SPARE = 64  # studies kept beside those of the cast, for advice and for undo
+_PASSES = (6, 60, 400, ENOUGH_TRIALS)  # the trials behind each figure that is shown on the way
+_TRIALS_FOR_A_STORY = 40
 
 
-class Outlook(Record, frozen=True, kw_only=True):
-    """The forecast for one captive."""
+class Estimate(NamedTuple):
+    """A chance, and its 95% margin, which is 0 where it is exact."""
 
-    who: str
-    curve: Curve
-    cover: tuple[Watch, ...]  # when they really have a guard within reach
-    gap: Gap | None  # the stretch with no watch that adds most to the chance
-    sentence: str
-    like: str  # the first captive whose lot is just the same, who may be this one
+    chance: float
+    margin: float
 
 
-class Forecast(Record, frozen=True, kw_only=True):
-    """The forecast for a group of captives, up to `horizon` seconds from now."""
+class _Group(NamedTuple):
+    """Captives who are followed together."""
 
-    horizon: int
-    outlooks: tuple[Outlook, ...]
-    first: Curve | None  # None where dice that the captives share tangle it past following
-    granted: tuple[str, ...]  # what it took for granted
+    keys: tuple[str, ...]
+    study: Study
+    projection: Projection
+
+    def reading(self, *captives: str) -> Reading:
+        return Reading(self.projection, sum(1 << self.keys.index(key) for key in captives))
+
+    def inner(self, captive: str) -> str:
+        """Their id in the sandbox."""
+        return self.projection.sandbox.captives[self.keys.index(captive)]
 
 
 def captives_of(encounter: Encounter) -> list[str]:
     return [who.id for who in encounter.characters.values() if who.role == "captive"]
-
-
-def _cover(clock: int, projection: Projection) -> tuple[Watch, ...]:
-    return tuple(replace(w, start=w.start + clock) for w in cover_of(projection.sandbox, projection.horizon))
 
 
 class Forecaster:
@@ -59,8 +65,18 @@ class Forecaster:
     """
 
     def __init__(self) -> None:
-        self._projections: OrderedDict[tuple[bytes, int], Projection] = OrderedDict()
+        self._studies: OrderedDict[tuple[bytes, int], Study] = OrderedDict()
         self._room = _SPARE
+
+    def refining(
+        self, encounter: Encounter, horizon: int, among: Sequence[str], progress: Progress = unwatched
+    ) -> Iterator[Forecast]:
+        """A rough forecast soon, then better ones. The last is that of `forecast`."""
+        for trials in _PASSES:
+            forecast = self.forecast(encounter, horizon, among, progress, trials)
+            yield forecast
+            if forecast.final:
+                return
 
     def forecast(
         self,
@@ -68,45 +84,37 @@ class Forecaster:
         horizon: int,
         among: Sequence[str] | None = None,
         progress: Progress = unwatched,
+        trials: int = ENOUGH_TRIALS,
     ) -> Forecast:
         """For these captives, or for all. Raises `Refusal` in a game that gives no odds."""
         captives = captives_of(encounter) if among is None else among
-        sandboxes = self._sandboxes(encounter, horizon)
-        outlooks, projections, alike = [], [], dict[Projection, Outlook]()
-        for identifier, part in each_stage(captives, progress):
-            who, projection = (
-                encounter.characters[identifier],
-                self._projection(sandboxes.around([identifier]), horizon, part),
-            )
-            twin = alike.get(projection)
-            cover = twin.cover if twin else _cover(encounter.clock, projection)
-            gap = twin.gap if twin else worst_gap(encounter.clock, cover, projection)
-            sentence = wording.sentence(encounter, who, projection, cover, gap)
-            like = twin.who if twin else identifier
-            outlooks.append(
-                Outlook(
-                    who=identifier, curve=projection.curve, cover=cover, gap=gap, sentence=sentence, like=like
-                )
-            )
-            projections.append(projection)
-            alike.setdefault(projection, outlooks[-1])
-        first = None
-        with suppress(TooManyOutcomes):
-            first = first_of(
-                self._independent(sandboxes, captives, projections, stage(progress, 1, 1)), horizon
-            )
-        granted = wording.granted(encounter, captives, alike)
-        return Forecast(horizon=horizon, outlooks=tuple(outlooks), first=first, granted=tuple(granted))
+        sandboxes, ending = self._sandboxes(encounter, horizon), stage(progress, 1, 1)
+        groups = self._groups(encounter, sandboxes, captives, horizon, trials, progress)
+        outlooks = tuple(_outlooks(encounter, captives, groups, ending))
+        apart = self._independent(sandboxes, list(groups.values()), trials, ending)
+        readings = [group.reading(*filter(groups.__contains__, group.keys)) for group in apart]
+        projections = {group.projection for group in (*groups.values(), *apart)}
+        nights_of = partial(_nights, groups, min(trials, _TRIALS_FOR_A_STORY), ending)
+        return Forecast(
+            horizon=horizon,
+            outlooks=outlooks,
+            first=first_of(readings, horizon),
+            everyone=math.prod(projection.all_loose(mask) for projection, mask in readings),
+            margin=max((projection.margin for projection in projections), default=0.0),
+            story=tuple(story(encounter, outlooks, nights_of)),
+            granted=tuple(wording.granted(encounter, captives, projections)),
+        )
 
-    def chance(self, encounter: Encounter, horizon: int, among: Sequence[str], progress: Progress) -> float:
-        """The `first.free` of their forecast, without the rest of it."""
+    def chance(
+        self, encounter: Encounter, horizon: int, among: Sequence[str], trials: int, progress: Progress
+    ) -> Estimate:
+        """The mean of these captives' chances to be loose, without the rest of their forecast."""
         sandboxes = self._sandboxes(encounter, horizon)
-        alone = [
-            self._projection(sandboxes.around([key]), horizon, part)
-            for key, part in each_stage(among, progress)
-        ]
-        counts = Counter(self._independent(sandboxes, among, alone, progress))
-        return either((projection.free, count) for projection, count in counts.items())
+        groups = self._groups(encounter, sandboxes, among, horizon, trials, progress)
+        return Estimate(
+            fmean(groups[key].reading(key).free for key in among),
+            max(group.projection.margin for group in groups.values()),
+        )
 
     def _sandboxes(self, encounter: Encounter, horizon: int) -> Sandboxes:
         times.within_limit(horizon, "forecast")
@@ -115,22 +123,97 @@ class Forecaster:
         self._room = len(encounter.characters) + _SPARE
         return Sandboxes(encounter)
 
-    def _independent(
-        self, sandboxes: Sandboxes, captives: Sequence[str], alone: list[Projection], progress: Progress
-    ) -> list[Projection]:
-        """Those whose chances hang on the same dice, as in a dose for their guard, are followed as one."""
-        linked = [key for key, projection in zip(captives, alone, strict=True) if projection.shared_dice]
-        if len(linked) < 2:
-            return alone
-        together = self._projection(sandboxes.around(linked), alone[0].horizon, progress)
-        return [together, *(projection for projection in alone if not projection.shared_dice)]
+    def _groups(
+        self,
+        encounter: Encounter,
+        sandboxes: Sandboxes,
+        among: Sequence[str],
+        horizon: int,
+        trials: int,
+        progress: Progress,
+    ) -> dict[str, _Group]:
+        """The group of each of these captives."""
+        asked, found = set(among), dict[str, _Group]()
+        every = groups_of(encounter, sandboxes, captives_of(encounter))
+        for keys, part in each_stage([keys for keys in every if not asked.isdisjoint(keys)], progress):
+            group = self._group(sandboxes, keys, horizon, trials, part)
+            found.update(dict.fromkeys(filter(asked.__contains__, keys), group))
+        return found
 
-    def _projection(self, sandbox: Sandbox, horizon: int, progress: Progress) -> Projection:
+    def _independent(
+        self, sandboxes: Sandboxes, groups: Sequence[_Group], trials: int, progress: Progress
+    ) -> list[_Group]:
+        """Those whose chances hang on the same dice, as in a dose for their guard, are followed as one."""
+        distinct = list({group.keys[0]: group for group in groups}.values())
+        linked = [group for group in distinct if group.projection.seen.shared_dice]
+        if len(linked) < 2:
+            return distinct
+        keys = tuple(key for group in linked for key in group.keys)
+        together = self._group(sandboxes, keys, linked[0].projection.horizon, trials, progress)
+        return [together, *(group for group in distinct if not group.projection.seen.shared_dice)]
+
+    def _group(
+        self, sandboxes: Sandboxes, keys: tuple[str, ...], horizon: int, trials: int, progress: Progress
+    ) -> _Group:
+        sandbox = sandboxes.around(keys)
         key = (msgspec.msgpack.encode(sandbox), horizon)
-        if key not in self._projections:
-            self._projections[key] = Projection(sandbox, horizon, progress)
-        self._projections.move_to_end(key)
-        while len(self._projections) > self._room:
-            self._projections.popitem(last=False)
-        self._projections[key].chain.pulse = partial(progress, 0)
-        return self._projections[key]
+        if key not in self._studies:
+            self._studies[key] = Study(sandbox, horizon)
+        self._studies.move_to_end(key)
+        while len(self._studies) > self._room:
+            self._studies.popitem(last=False)
+        study = self._studies[key]
+        return _Group(keys, study, study.projection(trials, progress))
+
+
+def _outlooks(
+    encounter: Encounter, captives: Sequence[str], groups: dict[str, _Group], progress: Progress
+) -> Iterator[Outlook]:
+    alike: dict[object, list[Outlook]] = {}
+    for key in captives:
+        progress(0)
+        who, group = encounter.characters[key], groups[key]
+        reading, inner, projection = group.reading(key), group.inner(key), group.projection
+        sheet = replace(projection.sandbox.scene.characters[inner], id="", name="")
+        watched = (rota.covers(watch, who) for watch in encounter.watches if len(group.keys) > 1)
+        twins = alike.setdefault((projection, msgspec.msgpack.encode(sheet), *watched), [])
+        # Of two who are just alike in one group, the first in the cast is helped first.
+        near = 2 * projection.margin or 0.0005
+        twin = next((each for each in twins if abs(each.curve.free - reading.free) <= near), None)
+        if twin:
+            cover, gap = twin.cover, twin.gap
+        else:
+            stood = cover_of(projection.sandbox, inner, projection.horizon)
+            cover = tuple(replace(watch, start=watch.start + encounter.clock) for watch in stood)
+            gap = worst_gap(encounter.clock, [watch for watch in cover if watch.reach == "arm"], reading)
+        why = "" if reading.free else sentences.why_held(encounter, who, inner, reading)
+        outlook = Outlook(
+            who=key,
+            curve=reading.curve,
+            caught=projection.caught(reading.mask),
+            cover=cover,
+            gap=gap,
+            sentence=sentences.staying([who.name], projection.margin, why)
+            if why
+            else sentences.sentence(encounter, who, reading, cover, gap),
+            why_held=why,
+            like=twin.who if twin else key,
+            group=group.keys,
+        )
+        if not twin:
+            twins.append(outlook)
+        yield outlook
+
+
+def _nights(groups: dict[str, _Group], count: int, progress: Progress, captive: str) -> Nights:
+    """What was done in those of some trials that left this captive loose."""
+    group = groups[captive]
+    mask, real = group.reading(captive).mask, {ANYONE: captive}
+    return [
+        [
+            d._replace(worker=real.get(d.worker, d.worker), wearer=real.get(d.wearer, d.wearer))
+            for d in t.deeds
+        ]
+        for t in group.study.trials(count, progress)
+        if t.fate.loose & mask
+    ]

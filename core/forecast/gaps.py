@@ -3,11 +3,10 @@
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from core.forecast.projection import Projection
+from core.forecast.projection import Reading
 from core.model.encounter import Character, Encounter, Watch
 from core.model.record import Record
 from core.rules import rota
-from core.rules.ability import can
 
 _MOST_WEIGHED = 12
 _MOST_TURNS = 2000  # a rota that has left no gap in as many turns is taken to have none
@@ -25,16 +24,6 @@ def watches_over(encounter: Encounter, who: Character) -> list[Watch]:
     return [watch for watch in encounter.watches if watch.reach == "arm" and rota.covers(watch, who)]
 
 
-def sentry_watches(encounter: Encounter, who: Character) -> list[Watch]:
-    """Those in sight, leaving out any whose keeper cannot stand it and has no end to that in view."""
-
-    def stands(keeper: Character) -> bool:
-        return bool(keeper.timers) or (can(encounter, keeper, "guard") and can(encounter, keeper, "see"))
-
-    in_sight = (watch for watch in encounter.watches if watch.reach == "sight" and rota.covers(watch, who))
-    return [watch for watch in in_sight if stands(encounter.characters[watch.who])]
-
-
 def gaps(watches: Sequence[Watch], start: int, end: int) -> Iterator[Gap]:
     """Those that begin in this time. One that is already open counts from `start`."""
     moment: int | None = start
@@ -47,19 +36,19 @@ def gaps(watches: Sequence[Watch], start: int, end: int) -> Iterator[Gap]:
         moment = turn
 
 
-def worst_gap(clock: int, watches: Sequence[Watch], projection: Projection) -> Gap | None:
+def worst_gap(clock: int, watches: Sequence[Watch], reading: Reading) -> Gap | None:
     """Of the first few that matter, the one in which the chance grows most. None where it grows in none."""
-    curve = projection.curve
-    if not projection.free:
+    curve, horizon = reading.curve, reading.projection.horizon
+    if not curve.free:
         return None
 
     def rise(gap: Gap) -> float:
-        end = projection.horizon if gap.end is None else min(gap.end - clock, projection.horizon)
-        return projection.at(end) - projection.at(gap.start - clock)
+        end = horizon if gap.end is None else min(gap.end - clock, horizon)
+        return reading.at(end) - reading.at(gap.start - clock)
 
     # A gap that closes while the chance is still nil, as when the captive sleeps through it, is no danger.
     risen = next(moment for moment, chance in curve.points if chance)
     nil = clock + (risen - 1 if curve.stepped else curve.latest(risen - 1)[0])
-    open_later = (g for g in gaps(watches, clock, clock + projection.horizon) if g.end is None or g.end > nil)
+    open_later = (g for g in gaps(watches, clock, clock + horizon) if g.end is None or g.end > nil)
     worst = max(islice(open_later, _MOST_WEIGHED), key=rise, default=None)
     return worst if worst and rise(worst) > 0 else None

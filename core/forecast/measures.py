@@ -14,11 +14,14 @@ from core.model.times import HOUR
 from core.model.values import Value
 from core.model.words import lowered
 from core.play.edits import SetRota
+from core.rules.contests import noticing_contest, standing_figure
 from core.rules.gear import catalog, details_of, gear_of, noun
 from core.rules.guarding import default_captor, guards, holds_on
+from core.rules.rota import covers
 from core.rules.ruleset import rules_of
 
 _LONGEST_SHIFT = 8 * HOUR  # nobody stands a longer watch, however well it would do
+_MOST_WATCHES = 8  # that are weighed, as each costs several forecasts
 
 
 class Measure(Record, frozen=True, kw_only=True):
@@ -55,9 +58,10 @@ def measures(encounter: Encounter, who: Character) -> Iterator[Measure]:
 
 
 def rota_measures(encounter: Encounter, who: Character, gap: Gap | None) -> Iterator[Measure]:
-    """Dropping a watch, bringing a sentry within reach, and filling the gap."""
+    """Dropping a watch, bringing a sentry within reach, changing who stands it, and filling the gap."""
     own_watches = watches_over(encounter, who)
-    for watch in encounter.watches:
+    over_them = [watch for watch in encounter.watches if covers(watch, who)][:_MOST_WATCHES]
+    for watch in over_them:
         name, start = encounter.characters[watch.who].name, moment(encounter, watch.start)
         others = tuple(other for other in encounter.watches if other is not watch)
         if watch in own_watches:
@@ -65,6 +69,7 @@ def rota_measures(encounter: Encounter, who: Character, gap: Gap | None) -> Iter
         elif watch.reach == "sight":
             nearer = tuple(replace(w, reach="arm") if w is watch else w for w in encounter.watches)
             yield _rota(encounter, f"Bring {name}'s watch from {start} within reach", nearer)
+    yield from _reliefs(encounter, [watch for watch in over_them if watch.reach == "sight"])
     captors = [other for other in encounter.characters.values() if other.role == "captor"]
     if gap and own_watches and captors:
         keeper = min(captors, key=lambda captor: sum(watch.who == captor.id for watch in encounter.watches))
@@ -74,6 +79,27 @@ def rota_measures(encounter: Encounter, who: Character, gap: Gap | None) -> Iter
         shift = Gap(start=relief.start, end=relief.length and relief.start + relief.length)
         title = f"Put {keeper.name} on watch {gap_words(encounter, shift)}{repeat_words(relief.every)}"
         yield _rota(encounter, title, (*encounter.watches, relief))
+
+
+def _reliefs(encounter: Encounter, watches: list[Watch]) -> Iterator[Measure]:
+    """Giving a sentry's watch to the sharpest or the dullest captor, in exchange for any that they have."""
+    if not (contest := noticing_contest(encounter)):
+        return
+    ranked = sorted(encounter.captors, key=lambda captor: standing_figure(encounter, contest, captor))
+    for watch in watches:
+        old, start = encounter.characters[watch.who], moment(encounter, watch.start)
+        for new in (*ranked[:1], *ranked[1:][-1:]):
+            if standing_figure(encounter, contest, new) == standing_figure(encounter, contest, old):
+                continue
+            theirs = next((other for other in watches if other.who == new.id), None)
+            if theirs:
+                first, second = sorted((watch, theirs), key=lambda each: each.start)
+                names = " and ".join(encounter.characters[each.who].name for each in (first, second))
+                title, keepers = f"Have {names} swap watches", {watch: new.id, theirs: old.id}
+            else:
+                title, keepers = f"Give {old.name}'s watch from {start} to {new.name}", {watch: new.id}
+            changed = tuple(replace(each, who=keepers.get(each, each.who)) for each in encounter.watches)
+            yield replace(_rota(encounter, title, changed), family="keeper")
 
 
 def _relief(keeper: Character, own_watches: list[Watch], gap: Gap, clock: int) -> Watch:

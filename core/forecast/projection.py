@@ -1,108 +1,127 @@
-"""The chance of being loose over time, for one sandbox or for the first of several."""
+"""The chance of being loose over time, for some of one sandbox's captives or for the first of several."""
 
 import math
+from abc import ABC, abstractmethod
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
-from functools import cached_property, partial
-from itertools import islice, pairwise
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from copy import deepcopy
+from functools import lru_cache
+from typing import NamedTuple
 
-from core.forecast.chain import LOOSE, Chain, TooManyOutcomes
-from core.forecast.folding import Spread, carry, rises
+from core.forecast.chain import Fate, TooManyOutcomes
 from core.forecast.sandbox import Sandbox
-from core.forecast.spans import LADDER, Calendar
-from core.model.progress import Progress, each_stage
+from core.forecast.spans import LADDER
+from core.forecast.stepping import Seen
 from core.model.record import Record
 from core.model.times import DAY, LONGEST_WAIT
 
 Point = tuple[int, float]  # seconds from now, and the chance of being loose by then
 
 MOST_POINTS = 500
+_CLOSE_POINTS = 60  # for the start of a curve, where that is all that moves
+_SETTLED = 0.995  # of a curve's whole rise
 _EVEN = 0.5 - 1e-12  # a chance of exactly a half must not fall to rounding
 _ALL_BUT_SURE = math.nextafter(1, 0)
-_PLAYS_TO_LOOK_AHEAD = 200  # the median is not worth a long wait where it lies past the horizon
 
 
 class Curve(Record, frozen=True, kw_only=True):
     """The chance of being loose, over time."""
 
     free: float  # by the horizon
-    points: tuple[Point, ...]  # each is exact
+    points: tuple[Point, ...]
     stepped: bool  # they are all its steps, not samples of it
     median: int | None  # the first second at which the chance is a half, be that past the horizon
     searched: int  # with no median, how far ahead there is known to be none
+    margin: float = 0.0  # at 95%, where it comes from trials
 
     def latest(self, moment: float) -> Point:
         """The last point that is not after this moment."""
         index = bisect_right(self.points, moment, key=lambda point: point[0])
         return self.points[index - 1] if index else (0, 0.0)
 
+    def reaches(self, chance: float) -> int:
+        """The moment of its first point that is this high, or 0 if it has none."""
+        return next((moment for moment, reached in self.points if reached >= chance), 0)
 
-def _grid(horizon: int) -> list[int]:
-    stride = next(length for length in LADDER if horizon <= length * (MOST_POINTS - 1))
-    return [*range(0, horizon, stride), horizon]
+    @property
+    def settled(self) -> int:
+        """When it has all but stopped rising."""
+        return self.reaches(_SETTLED * self.free)
 
 
-def _loose(spread: Spread) -> float:
-    """Only what cannot fail is certain."""
-    return min(spread.get(LOOSE, 0.0), _ALL_BUT_SURE) if spread.keys() != {LOOSE} else 1.0
+@lru_cache(maxsize=64)
+def grid(horizon: int, most: int = MOST_POINTS) -> tuple[int, ...]:
+    """Evenly spaced moments from now to the horizon."""
+    stride = next(length for length in LADDER if horizon <= length * (most - 1))
+    return (*range(0, horizon, stride), horizon)
 
 
-class Projection:
-    """One sandbox carried to the horizon. What takes more work is found when it is first asked for."""
+def share(chances: Iterable[tuple[bool, float]]) -> float:
+    """The sum of those that count, of chances that make a whole. Only what cannot fail is certain."""
+    total, sure = 0.0, True
+    for counts, chance in chances:
+        if counts:
+            total += chance
+        else:
+            sure = False
+    return 1.0 if sure else min(total, _ALL_BUT_SURE)
 
-    def __init__(self, sandbox: Sandbox, horizon: int, progress: Progress) -> None:
-        self.sandbox, self.chain, self.horizon = sandbox, Chain(sandbox), horizon
-        self._calendar, self._moments = Calendar(sandbox), _grid(horizon)
-        self.chain.pulse = partial(progress, 0)
-        opening = self.chain.second(*self.chain.start(), self._calendar.opening())
-        self._spreads = [
-            {self.chain.number(shape, times_left): chance for chance, shape, times_left in opening}
-        ]
-        for (start, end), part in each_stage(list(pairwise(self._moments)), progress):
-            self.chain.pulse = partial(part, 0)
-            self._spreads.append(self._carried(self._spreads[-1], start, end))
-        self._grid = list(zip(self._moments, self._spreads, strict=True))
-        self.samples = [_loose(spread) for spread in self._spreads]
-        self.free = self.samples[-1]
-        # Looking past the horizon may teach the chain more.
-        self.attempted, self.unattended = self.chain.pace > 0, self.chain.unattended
-        self.shared_dice, self.options_read = self.chain.shared_dice, frozenset(self.chain.options_read)
-        self._plays_ahead = self.chain.plays + _PLAYS_TO_LOOK_AHEAD
 
-    def _carried(self, spread: Spread, start: int, end: int) -> Spread:
-        return carry(self.chain, spread, self._calendar.span(start, end - start))
+class Projection(ABC):
+    """One sandbox carried to the horizon. A mask has a bit for each captive, and asks about any of those."""
+
+    unfinished: bool  # someone may still be at work at the horizon
+
+    def __init__(
+        self, sandbox: Sandbox, horizon: int, fates: Mapping[Fate, float], seen: Seen, margin: float
+    ) -> None:
+        self.sandbox, self.horizon, self.margin = sandbox, horizon, margin
+        self.seen = deepcopy(seen)  # looking past the horizon may add to it
+        self._fates = fates
+        self._curves: dict[int, Curve] = {}
+
+    @abstractmethod
+    def at(self, mask: int, moment: int) -> float:
+        """The chance of being loose by then. Past the horizon it may raise `TooManyOutcomes`."""
+
+    @abstractmethod
+    def steps(self, mask: int) -> list[Point] | None:
+        """Every rise up to the horizon, or None where there are too many."""
+
+    def samples(self, mask: int) -> Sequence[float]:
+        """The chance at each moment of the grid."""
+        return [self.at(mask, moment) for moment in grid(self.horizon)]
+
+    def all_loose(self, mask: int) -> float:
+        return share((fate.loose & mask == mask, chance) for fate, chance in self._fates.items())
+
+    def caught(self, mask: int) -> float:
+        return share((bool(fate.caught & mask), chance) for fate, chance in self._fates.items())
+
+    def curve(self, mask: int) -> Curve:
+        if mask not in self._curves:
+            samples, steps = self.samples(mask), self.steps(mask)
+            self._curves[mask] = _curve(self.horizon, samples, steps, Reading(self, mask).at, self.margin)
+        return self._curves[mask]
+
+
+class Reading(NamedTuple):
+    """Some of a projection's captives."""
+
+    projection: Projection
+    mask: int
 
     def at(self, moment: int) -> float:
-        """Past the horizon it may raise `TooManyOutcomes`."""
-        index = bisect_right(self._moments, moment)
-        known, spread = self._moments[index - 1], self._spreads[index - 1]
-        if known < moment:
-            usual = self.chain.most_plays
-            self.chain.most_plays = self._plays_ahead if moment > self.horizon else usual
-            try:
-                spread = self._carried(spread, known, moment)
-            finally:
-                self.chain.most_plays = usual
-            self._moments.insert(index, moment)
-            self._spreads.insert(index, spread)
-        return _loose(spread)
+        return self.projection.at(self.mask, moment)
 
-    @cached_property
-    def steps(self) -> list[Point] | None:
-        """Every rise up to the horizon, or None where there are too many."""
-        found = [(0, self.samples[0])] if self.samples[0] else []
-        for (start, before), (end, after) in pairwise(self._grid):
-            if after.get(LOOSE, 0.0) > before.get(LOOSE, 0.0):
-                span = self._calendar.span(start, end - start)
-                found += islice(rises(self.chain, before, span, start), MOST_POINTS + 1)
-                if len(found) > MOST_POINTS:
-                    return None
-        return found
+    @property
+    def free(self) -> float:
+        return self.at(self.projection.horizon)
 
-    @cached_property
+    @property
     def curve(self) -> Curve:
-        return _curve(self.horizon, self.samples, self.steps, self.at)
+        return self.projection.curve(self.mask)
 
 
 def either(chances: Iterable[tuple[float, int]]) -> float:
@@ -116,44 +135,61 @@ def either(chances: Iterable[tuple[float, int]]) -> float:
     return min(abs(math.expm1(none)), _ALL_BUT_SURE)
 
 
-def first_of(projections: Sequence[Projection], horizon: int) -> Curve:
+def first_of(readings: Sequence[Reading], horizon: int) -> Curve:
     """The curve of the first to be loose, where no dice are shared."""
-    if len(projections) == 1:
-        return projections[0].curve
-    counts = Counter(projections)
+    if len(readings) == 1:
+        return readings[0].curve
+    counts = Counter(readings)
+    curves = [reading.curve for reading in counts]
 
-    def joined(chance_of: Callable[[Projection], float]) -> float:
-        return either((chance_of(projection), count) for projection, count in counts.items())
+    def joined(chances: Iterable[float]) -> float:
+        return either(zip(chances, counts.values(), strict=True))
 
-    def sample(index: int) -> float:
-        return joined(lambda projection: projection.samples[index])
-
-    def step(moment: int) -> Point:
-        return moment, joined(lambda projection: projection.curve.latest(moment)[1])
-
-    moments = sorted({moment for projection in counts for moment, _ in projection.curve.points})
-    stepped = len(moments) <= MOST_POINTS and all(projection.curve.stepped for projection in counts)
+    moments = sorted({moment for curve in curves for moment, _ in curve.points})
+    stepped = len(moments) <= MOST_POINTS and all(curve.stepped for curve in curves)
+    samples = zip(*(projection.samples(mask) for projection, mask in counts), strict=True)
     return _curve(
         horizon,
-        [sample(index) for index in range(len(_grid(horizon)))],
-        [step(moment) for moment in moments] if stepped else None,
-        lambda moment: joined(lambda projection: projection.at(moment)),
+        list(map(joined, samples)) or [0.0] * len(grid(horizon)),
+        [(at, joined(curve.latest(at)[1] for curve in curves)) for at in moments] if stepped else None,
+        lambda moment: joined(reading.at(moment) for reading in counts),
+        max((curve.margin for curve in curves), default=0.0),
     )
 
 
 def _curve(
-    horizon: int, samples: list[float], steps: list[Point] | None, at: Callable[[int], float]
+    horizon: int,
+    samples: Sequence[float],
+    steps: list[Point] | None,
+    at: Callable[[int], float],
+    margin: float,
 ) -> Curve:
-    free, grid = samples[-1], list(zip(_grid(horizon), samples, strict=True))
+    free, even = samples[-1], list(zip(grid(horizon), samples, strict=True))
     # The same sum taken in another order can differ in its last digit, and a curve must end at `free`.
-    points = grid if steps is None else [(moment, min(chance, free)) for moment, chance in steps]
+    points = _spaced(even, at) if steps is None else [(moment, min(chance, free)) for moment, chance in steps]
     points[-1:] = [(moment, free) for moment, _ in points[-1:]]
     median: int | None = 0
     searched = 0
     if samples[0] < _EVEN:
-        below = max(moment for moment, chance in grid if chance < _EVEN)
+        below = max(moment for moment, chance in even if chance < _EVEN)
         median, searched = _median(at, below, horizon if free >= _EVEN else LONGEST_WAIT)
-    return Curve(free=free, points=tuple(points), stepped=steps is not None, median=median, searched=searched)
+    return Curve(
+        free=free,
+        points=tuple(points),
+        stepped=steps is not None,
+        median=median,
+        searched=searched,
+        margin=margin,
+    )
+
+
+def _spaced(even: list[Point], at: Callable[[int], float]) -> list[Point]:
+    """Samples that lie closer at the start, if the curve has risen before even ones could show how."""
+    risen = next(index for index, (_, chance) in enumerate(even) if chance >= _SETTLED * even[-1][1])
+    if not 0 < risen < _CLOSE_POINTS // 4:
+        return list(even)
+    close = [(moment, at(moment)) for moment in grid(even[risen][0], _CLOSE_POINTS)]
+    return [*close, *even[risen + 1 : -1 : 2], *even[risen + 1 :][-1:]]
 
 
 def _median(at: Callable[[int], float], below: int, limit: int) -> tuple[int | None, int]:

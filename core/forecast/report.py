@@ -1,12 +1,15 @@
 """The forecast for the terminal."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from core.forecast import wording
+from core.forecast.advice import subjects
 from core.forecast.forecaster import Forecaster, captives_of
+from core.forecast.outlook import Forecast
+from core.forecast.shifts import compare_shifts
 from core.model import times
 from core.model.encounter import Encounter
-from core.rules.checks import percent
 from core.rules.ruleset import rules_of
 
 
@@ -15,20 +18,30 @@ def forecast_json(encounter: Encounter, horizon: int) -> dict[str, Any]:
     cast = encounter.characters
     times.within_limit(horizon, "forecast")
     if not rules_of(encounter).tables.odds:
-        unknown = [{"name": cast[key].name, "free": None, "curve": ()} for key in captives_of(encounter)]
-        return {"any": None, "captives": unknown, "note": wording.no_odds(encounter)}
+        unknown = [
+            {"name": cast[key].name, "free": None, "caught": None, "curve": ()}
+            for key in captives_of(encounter)
+        ]
+        return {
+            "any": None,
+            "all": None,
+            "margin": 0,
+            "captives": unknown,
+            "note": wording.no_odds(encounter),
+        }
     forecast = Forecaster().forecast(encounter, horizon)
-    first = forecast.first
     return {
-        **(
-            {"any": first.free, "median": first.median}
-            if first
-            else {"any": None, "note": wording.TOO_MANY_OUTCOMES}
-        ),
+        "any": forecast.first.free,
+        "all": forecast.everyone,
+        "median": forecast.first.median,
+        "margin": forecast.margin,
+        "story": list(forecast.story),
         "captives": [
             {
                 "name": cast[outlook.who].name,
                 "free": outlook.curve.free,
+                "caught": outlook.caught,
+                "margin": outlook.curve.margin,
                 "median": outlook.curve.median,
                 "sentence": outlook.sentence,
                 "curve": [list(point) for point in outlook.curve.points],
@@ -40,22 +53,40 @@ def forecast_json(encounter: Encounter, horizon: int) -> dict[str, Any]:
 
 
 def forecast_text(encounter: Encounter, horizon: int) -> str:
-    """A sentence for each captive, then what was taken for granted."""
+    """The story, a sentence for each captive, the watches compared, and what was taken for granted."""
     times.within_limit(horizon, "forecast")
     if not rules_of(encounter).tables.odds:
         return wording.no_odds(encounter)
-    forecast = Forecaster().forecast(encounter, horizon)
+    forecaster = Forecaster()
+    forecast = forecaster.forecast(encounter, horizon)
     if not forecast.outlooks:
         return "There is no captive to forecast."
-    lines = [
-        f"{outlook.sentence} Median time: {wording.median_words(outlook.curve)}."
-        if outlook.curve.median != 0
-        else outlook.sentence
-        for outlook in forecast.outlooks
-    ]
-    if forecast.first is None:
-        lines.append(wording.TOO_MANY_OUTCOMES)
-    elif len(lines) > 1:
-        chance, median = percent(forecast.first.free), wording.median_words(forecast.first)
-        lines.append(f"At least one is loose: {chance}. Median time: {median}.")
-    return "\n".join((*lines, "", "Taken for granted:", *(f"- {line}" for line in forecast.granted)))
+    paragraphs = (
+        [" ".join(forecast.story)]
+        if any(o.curve.free and o.curve.median != 0 for o in forecast.outlooks)
+        else [],
+        list(_figures(forecast)),
+        list(_watches(forecaster, encounter, forecast)),
+        ["Taken for granted:", *(f"- {line}" for line in forecast.granted)],
+    )
+    return "\n\n".join("\n".join(lines) for lines in paragraphs if lines)
+
+
+def _figures(forecast: Forecast) -> Iterator[str]:
+    for outlook in forecast.outlooks:
+        timed = outlook.curve.median != 0 and (outlook.curve.free or outlook.curve.median)
+        yield outlook.sentence + (f" Median time: {wording.median_words(outlook.curve)}." if timed else "")
+    if len(forecast.outlooks) > 1:
+        chance = wording.chance_words(forecast.first.free, forecast.margin)
+        yield f"At least one is loose: {chance}. Median time: {wording.median_words(forecast.first)}."
+        yield f"All are loose: {wording.chance_words(forecast.everyone, forecast.margin)}."
+    if forecast.margin:
+        yield wording.method_words(forecast.margin)
+
+
+def _watches(forecaster: Forecaster, encounter: Encounter, forecast: Forecast) -> Iterator[str]:
+    shifts = compare_shifts(forecaster, encounter, forecast.horizon, subjects(encounter, forecast))
+    if shifts.each:
+        yield f"{shifts.heading(encounter)}:"
+    for shift in shifts.each:
+        yield "- {}, {}: {}".format(*shift.words(encounter))

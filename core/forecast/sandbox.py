@@ -1,6 +1,6 @@
-"""The part of an encounter that bears on one captive's escape, with the clock set to zero.
+"""The part of an encounter that bears on one group's escape, with the clock set to zero.
 
-It holds nothing else, not even the captive's name. So equal sandboxes have equal forecasts: six
+It holds nothing else, not even a lone captive's name. So equal sandboxes have equal forecasts: six
 like bandits are worked out once, and an edit to one captive leaves the others' work standing.
 """
 
@@ -20,9 +20,7 @@ from core.model.timers import Effort, Reminder, Timer
 from core.rules import rota
 from core.rules.game import verb_named
 from core.rules.guarding import UNSEEN
-from core.rules.references import parties, remapped, remapped_action
-from core.rules.ruleset import rules_of
-from core.rules.surroundings import people_around
+from core.rules.references import parties, references, remapped, remapped_action, remapped_cell
 
 ANYONE = "*"  # the id of a sandbox's one captive
 _NEVER = 2 * times.LONGEST_WAIT
@@ -38,7 +36,7 @@ class Sandbox(Record, frozen=True, kw_only=True):
     """A small encounter that holds only what bears on some captives' escape."""
 
     scene: Encounter
-    captives: tuple[str, ...]  # those who try; it ends when one of them is loose
+    captives: tuple[str, ...]  # those who try; it ends when all of them have been loose
     watches: tuple[Watch, ...]
     cues: tuple[Cue, ...]
     bystanders: tuple[str, ...] = ()  # present only so that commands find the same names as in play
@@ -57,6 +55,7 @@ def stripped(who: Character, *, tries: bool) -> Character:
         timers=tuple(timer for timer in who.timers if not isinstance(timer, Reminder)),
         feigned=(),
         states=tuple(state for state in who.states if state != UNSEEN),
+        unnoticed=who.unnoticed or UNSEEN in who.states,
         came_off=(),
         carries=(),
         confiscated=(),
@@ -67,7 +66,7 @@ def stripped(who: Character, *, tries: bool) -> Character:
 
 def recasts(action: Action) -> bool:
     """Whether it can change what a later command's words mean."""
-    keys = {"set": ("name", "role"), "option": ("round",)}.get(action.verb, ())
+    keys = {"set": ("name", "role"), "option": ("round",), "cell": ("name",)}.get(action.verb, ())
     return action.verb in ("add", "remove") or any(key in action.args for key in keys)
 
 
@@ -77,8 +76,12 @@ class Sandboxes:
     def __init__(self, encounter: Encounter) -> None:
         self._encounter = encounter
         self._cues = list(_cues(encounter))
-        self._actions = [action for cue in self._cues for action in cue.actions]
-        self._recast = any(map(recasts, self._actions))
+        self.actions = [action for cue in self._cues for action in cue.actions]
+        self._moves = any(action.verb in ("confine", "shut", "cell") for action in self.actions)
+        self._recast = any(map(recasts, self.actions)) or (self._moves and self._names_a_cell())
+        self._named = self._recast or any(map(self._names_an_anchor, self.actions))
+        self._gives = any(action.verb == "give" for action in self.actions)
+        self._targets = {id(action): set(action.targets) for action in self.actions}
         self._order = {identifier: place for place, identifier in enumerate(encounter.characters)}
         cast = encounter.characters.values()
         self._captors = [who.id for who in cast if who.role == "captor"]
@@ -86,22 +89,32 @@ class Sandboxes:
         for who in cast:
             if effort := who.effort:
                 self._rescuers.setdefault(effort.action.targets[0], []).append(who.id)
-        # A sentry in sight prevents nothing, though the turn of any watch ends its keeper's leave.
-        ahead = [
+        self._watches = [
             w for w in encounter.watches if w in encounter.on_watch or rota.next_turn([w], encounter.clock)
         ]
-        near = {watch.who for watch in ahead if watch.reach == "arm"}
-        # So does it end their hold, and an event may put anyone in one.
-        near |= {who.held_by for who in cast if who.held_by}
-        rules = rules_of(encounter)
-        holding = any(rules.state(str(a.args["state"])).held for a in self._actions if "state" in a.args)
-        self._watches = [watch for watch in ahead if holding or watch.who in near]
+
+    def bearing_on(self, captive: str) -> set[str]:
+        """Those whose own escape could change this captive's, apart from fellows."""
+        encounter, (members, handled) = self._encounter, self._involved([captive])
+        found = {
+            key for action in self.actions if self._reached(action, members) for key in self._parties(action)
+        }
+        for key in handled:
+            who = encounter.characters[key]
+            if key == captive or who.role != "captive":
+                # Who tied a knot, or has a key that they cannot bring, changes nothing by getting loose.
+                found.update(references(encounter, replace(who, restraints=(), feigned=(), came_off=())))
+                found.update(restraint.anchor for restraint in who.restraints if restraint.anchor)
+                found.update(watch.who for watch in self._watches if self._may_cover(watch, who))
+        for action in self.actions:
+            if captive in self._parties(action):
+                found.update(action.targets)
+        return found
 
     def around(self, captives: Sequence[str]) -> Sandbox:
         encounter, cast = self._encounter, self._encounter.characters
         members, handled = self._involved(captives)
-        known = self._recast or len(captives) > 1 or any(map(self._names_an_anchor, self._actions))
-        ids = {} if known else {captives[0]: ANYONE}
+        ids = {} if self._named or len(captives) > 1 else {captives[0]: ANYONE}
         characters = {}
         for identifier in cast if self._recast else sorted(members, key=self._order.__getitem__):
             who = cast[identifier]
@@ -118,9 +131,9 @@ class Sandboxes:
             options=encounter.options,
             gear=encounter.gear,
             cells={
-                key: cell
+                key: remapped_cell(replace(cell, feigned=False), partial(_disguised, ids))
                 for key, cell in encounter.cells.items()
-                if any(who.cell == key for who in characters.values())
+                if self._moves or self._recast or any(who.cell == key for who in characters.values())
             },
             characters=characters,
             scene=encounter.scene,
@@ -144,18 +157,30 @@ class Sandboxes:
         fresh = set(captives)
         if self._recast:
             fresh |= {who.id for who in cast.values() if who.role != "captive"}
-            fresh |= {target for a in self._actions if a.verb == "set" for target in a.targets}
+            fresh |= {target for a in self.actions if a.verb == "set" for target in a.targets}
         while fresh:
             handled |= fresh
             members |= fresh | {other for key in fresh for other in self._about(cast[key]) if other in cast}
             fresh = {key for key in members - handled if cast[key].held_by}  # a pinned guard may be let go
-            for action in self._actions:
+            for action in self.actions:
                 if targets := self._reached(action, members):
                     fresh |= {*targets, *self._parties(action), *self._captors} - handled
         return members, handled
 
     def _about(self, who: Character) -> list[str]:
-        return [*people_around(self._encounter, who, self._watches), *self._rescuers.get(who.id, ())]
+        keepers = (watch.who for watch in self._watches if self._may_cover(watch, who))
+        cell = self._encounter.cells.get(who.cell or "")
+        turnkey = [cell.door.key] if cell and cell.door.key else []
+        return [*references(self._encounter, who), *keepers, *turnkey, *self._rescuers.get(who.id, ())]
+
+    def _may_cover(self, watch: Watch, who: Character) -> bool:
+        return rota.covers(watch, who) or (self._moves and bool(watch.cells))
+
+    def _names_a_cell(self) -> bool:
+        """Whether a command may mean all who are in a cell. One for an empty cell cannot be read as yet."""
+        cells = [{who.id for who in self._encounter.occupants(c)} for c in self._encounter.cells.values()]
+        unread = any(len(cue.actions) < len(cue.do) for cue in self._cues)
+        return unread or any(action.targets and set(action.targets) in cells for action in self.actions)
 
     def _parties(self, action: Action) -> list[str]:
         return [key for key in parties(self._encounter, action) if key in self._encounter.characters]
@@ -166,29 +191,34 @@ class Sandboxes:
 
     def _reached(self, action: Action, members: set[str]) -> tuple[str, ...]:
         """Its targets that matter. All do where a member works on them, or parts with something."""
-        costs = action.verb == "give" or verb_named(self._encounter, action.verb).group == "escape"
+        costs = action.verb in ("give", "steal") or verb_named(self._encounter, action.verb).group == "escape"
         if action.args.get("item") == "key" or (costs and action.args.get("by") in members):
             return action.targets
-        if action.verb == "search" and any(other.verb == "give" for other in self._actions):
+        if action.verb == "search" and self._gives:
             return action.targets  # what is found on anyone may be handed on
-        return tuple(target for target in action.targets if target in members)
+        found = members & self._targets[id(action)]
+        return tuple(found if len(found) < 2 else (key for key in action.targets if key in found))
 
     def _watches_over(self, handled: set[str], ids: Mapping[str, str]) -> Iterator[Watch]:
         cast = self._encounter.characters
         for watch in self._watches:
             wards = sorted(ids.get(key, key) for key in handled if rota.covers(watch, cast[key]))
-            if wards or self._recast:
+            cells = watch.cells if self._moves or self._recast else ()
+            if cells:  # who is in them may change, so only those whom it names are fixed
+                wards = sorted(ids.get(key, key) for key in handled if key in watch.over)
+            if wards or cells or self._recast:
                 yield replace(
                     watch,
                     who=ids.get(watch.who, watch.who),
                     start=watch.start - self._encounter.clock,
                     over=watch.over if self._recast else tuple(wards),
+                    cells=cells,
                 )
 
     def _cues_for(self, members: set[str], ids: Mapping[str, str]) -> Iterator[Cue]:
         for cue in self._cues:
             narrowed = (replace(action, targets=self._reached(action, members)) for action in cue.actions)
-            kept = (action for action in narrowed if action.targets or action.verb == "option")
+            kept = (action for action in narrowed if action.targets or action.verb in ("option", "shut"))
             disguised = (
                 remapped_action(self._encounter, action, partial(_disguised, ids)) for action in kept
             )

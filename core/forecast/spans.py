@@ -1,5 +1,6 @@
 """Stretches of time. Those in which the same things happen at the same offsets are one object."""
 
+import math
 from collections.abc import Iterator
 from functools import cached_property
 
@@ -43,9 +44,20 @@ class Calendar:
     def __init__(self, sandbox: Sandbox) -> None:
         self._watches, self._cues = sandbox.watches, sandbox.cues
         self._spans: dict[object, Span] = {}
+        self._lull = 0, 0  # the last stretch in which nothing was found to happen, without its ends
+        repeats = [
+            every for every in (*(w.every for w in self._watches), *(c.every for c in self._cues)) if every
+        ]
+        self.period = math.lcm(*repeats) if repeats else 0  # in which all that repeats comes round
 
     def span(self, start: int, length: int) -> "Span":
         """The seconds after `start`, up to and with `start + length`."""
+        if not self._lull[0] <= start < self._lull[1]:
+            self._lull = start, self._next(start, rota.FURTHEST)
+        if start + length < self._lull[1]:
+            if length not in self._spans:
+                self._spans[length] = Span(self, start, length, eventful=False)
+            return self._spans[length]
 
         def offset(moment: int | None) -> int:
             return moment - start if moment is not None and moment <= start + length else 0
@@ -65,13 +77,21 @@ class Calendar:
 
     def turns(self, start: int, end: int) -> Iterator[tuple[int, Turn]]:
         while True:
-            coming = (rota.next_turn(self._watches, start), *(rota.next_firing(c, start) for c in self._cues))
-            start = min((moment for moment in coming if moment is not None), default=end + 1)
+            start = self._next(start, end + 1)
             if start > end:
                 return
             ended, begun = map(timeless, rota.turning(self._watches, start))
             on_watch = timeless(rota.under_way(self._watches, start)) if ended or begun else ()
             yield start, Turn(ended=ended, begun=begun, on_watch=on_watch, cues=self._firing(start))
+
+    def next_one_off(self, after: int, latest: int) -> int:
+        """When a watch first begins or ends, or an event first fires, or else `latest`."""
+        edges = (edge for w in self._watches for edge in (w.start, w.start + (w.length or 0)))
+        return min((latest, *(at for at in (*edges, *(cue.when for cue in self._cues)) if at > after)))
+
+    def _next(self, after: int, latest: int) -> int:
+        coming = (rota.next_turn(self._watches, after), *(rota.next_firing(c, after) for c in self._cues))
+        return min((moment for moment in coming if moment is not None), default=latest)
 
     def _firing(self, moment: int) -> tuple[int, ...]:
         return tuple(n for n, cue in enumerate(self._cues) if rota.next_firing(cue, moment - 1) == moment)

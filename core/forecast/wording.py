@@ -1,19 +1,20 @@
 """The forecast in plain words."""
 
+import math
 from collections.abc import Collection, Iterator, Sequence
 
-from core.forecast.gaps import Gap, watches_over
+from core.forecast.gaps import Gap
 from core.forecast.projection import Curve, Projection
+from core.forecast.sampled import margin_of
 from core.model import times
-from core.model.encounter import Character, Encounter, Watch
+from core.model.encounter import Encounter
 from core.model.words import lowered
 from core.rules import rota
 from core.rules.checks import percent
+from core.rules.contests import noticing_contest
 from core.rules.fields import Field, value_text
-from core.rules.guarding import holds_on
+from core.rules.guarding import CAUGHT
 from core.rules.ruleset import house_rules, rules_of
-
-TOO_MANY_OUTCOMES = "The chance of the first to be loose rests on too many shared dice to be worked out."
 
 
 def no_odds(encounter: Encounter) -> str:
@@ -39,35 +40,21 @@ def repeat_words(every: int) -> str:
 def median_words(curve: Curve) -> str:
     if curve.median is None:
         return f"over {times.duration_text(curve.searched, 2)}"
-    return times.duration_text(curve.median, 2)
+    return ("about " if curve.margin else "") + times.duration_text(curve.median, 2)
 
 
-def sentence(
-    encounter: Encounter, who: Character, projection: Projection, cover: Sequence[Watch], gap: Gap | None
-) -> str:
-    """One captive's forecast, with the reason for it."""
-    end = moment(encounter, encounter.clock + projection.horizon)
-    if projection.samples[0] == 1:
-        return f"{who.name} is loose {'as soon as time passes' if who.bound else 'already'}."
-    if not projection.free:
-        return f"{who.name} is still bound at {end}: {_why_held(encounter, who, projection)}."
-    chance = f"{who.name} has a {percent(projection.free)} chance to be loose by {end}"
-    if not cover:
-        unguarded = "nobody stands their watch" if watches_over(encounter, who) else "no watch is set"
-        return f"{chance}; {unguarded} within reach."
-    return (
-        f"{chance}; the gap is {gap_words(encounter, gap)}." if gap else f"{chance}, in spite of the watch."
-    )
+def chance_words(chance: float, margin: float) -> str:
+    """A chance that comes from trials is rounded, and is never given as certain."""
+    if not margin:
+        return percent(chance)
+    points, bound = round(100 * chance), math.ceil(round(100 * margin, 6))
+    return {0: f"under {bound}%", 100: f"over {100 - bound}%"}.get(points, f"about {points}%")
 
 
-def _why_held(encounter: Encounter, who: Character, projection: Projection) -> str:
-    if not projection.unattended and (holds := holds_on(encounter, who)) and not who.guard:
-        holder, hold = encounter.find(who.held_by), rules_of(encounter).state(holds[0])
-        keeping = f"{holder.name} keeps them" if holder else "they stay"
-        return f"{keeping} {hold.label.lower()} until you end it"
-    if not projection.unattended:
-        return "they are guarded or held throughout"
-    return "no attempt gets them loose in time" if projection.attempted else "they have nothing to try"
+def method_words(margin: float) -> str:
+    """What a sampled forecast says of itself."""
+    trials, points = round((margin_of(1) / margin) ** 2), math.ceil(round(100 * margin, 6))
+    return f"Estimated from {trials:,} trials, to within {points} points 19 times in 20."
 
 
 def moving_options(encounter: Encounter) -> list[Field]:
@@ -81,18 +68,29 @@ def granted(
 ) -> Iterator[str]:
     """What the forecast takes for granted, a sentence each."""
     rules, cast = rules_of(encounter), [encounter.characters[identifier] for identifier in captives]
-    yield "Each captive tries whenever unguarded, alone, and takes the best chance per second."
-    yield "Loose means nothing left on hands, feet, body or neck, and no tether."
+    yield (
+        "Each captive tries whenever unguarded: a way that needs no roll, then the best chance per second at "
+        "their own bonds, then at a fellow's or the door."
+    )
+    door = ", no tether and no shut door" if encounter.cells else ", and no tether"
+    yield f"Loose means nothing left on hands, feet, body or neck{door}."
+    if len(captives) > 1:
+        yield "One who gets loose stays to help the others, unless set not to help."
+    if encounter.watches or encounter.events or any(CAUGHT in who.states for who in cast):
+        yield "The caught start nothing more, and nothing is put back on them. A fellow can still free them."
     if any(who.guard for who in cast):
         yield "A guard who is there now stays until an event, or the end of their own watch, calls them away."
     if any(who.held_by for who in cast):
         yield "A hold lasts until its time is up, or its holder leaves, goes off watch or cannot act."
     if any(watch.reach == "sight" for watch in encounter.watches):
-        yield "A sentry in sight prevents no attempt."
+        if noticing_contest(encounter):
+            yield "A sentry in sight may notice each attempt. A player's sentry has their standing figure."
+        else:
+            yield "A sentry in sight prevents no attempt."
     if any(event.do and rota.coming_firing(encounter, event) is not None for event in encounter.events):
         yield "Prepared events do what their commands say. A command that is refused is skipped."
     for field in rules.tables.options:
         value = house_rules(encounter).get(field.id)
-        if field.assumed and value is not None and any(field.id in p.options_read for p in projections):
+        if field.assumed and value is not None and any(field.id in p.seen.options for p in projections):
             shown = field.choices.get(str(value)) or value_text(field, value)
             yield f"{field.title} (assumed): {lowered(shown)}."

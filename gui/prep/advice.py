@@ -11,9 +11,9 @@ from PySide6.QtWidgets import (
 
 from core.forecast.advice import MOST_SHOWN, Advice, Suggestion
 from core.forecast.bill import amount
+from core.forecast.wording import chance_words
 from core.model.encounter import Encounter
 from core.model.names import listed
-from core.rules.checks import percent
 from core.rules.ruleset import rules_of
 from gui.kit.card import Card
 from gui.kit.text import ElidedLabel, button, escape_mnemonics, label, plain_tooltip
@@ -33,7 +33,7 @@ class SuggestionCard(Card):
     def show_suggestion(self, suggestion: Suggestion, currency: str, tone: Tone) -> None:
         """Show a suggestion, with its chance in the given tone."""
         self.suggestion = suggestion
-        chance, price = percent(suggestion.chance), _price_text(suggestion, currency)
+        chance, price = chance_words(suggestion.chance, suggestion.margin), _price_text(suggestion, currency)
         self.describe(suggestion.title, price, chance, value_tone=tone)
         self.setText(escape_mnemonics(suggestion.title))
         self.setAccessibleName(suggestion.title)
@@ -86,7 +86,8 @@ class AdvicePanel(QWidget):
         """Show the advice that was worked out for this encounter."""
         self._shown = encounter, advice
         names = listed((encounter.characters[identifier].name for identifier in advice.captives), most=3)
-        self._heading.show_text(f"ADVICE FOR {names.upper()} · NOW {percent(advice.chance)}")
+        now = chance_words(advice.chance, advice.margin) + (" on average" if len(advice.captives) > 1 else "")
+        self._heading.show_text(f"Advice · now {now} for {names}".upper())
         self._fill()
 
     def forget(self) -> None:
@@ -120,6 +121,8 @@ class AdvicePanel(QWidget):
     def _why_none(self, lower: bool) -> str:
         if not self._shown:
             return "Trying out changes…"
+        if self._shown[1].margin:
+            return f"No one change clearly {'lowers' if lower else 'raises'} the chance in the trials."
         if lower and not self._shown[1].chance:
             return "The bonds hold. Look further ahead to see whether they always will."
         if lower:

@@ -6,13 +6,12 @@ from PySide6.QtCore import QPointF, QSize, Qt
 from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
-from core.forecast.forecaster import Forecast, Outlook
+from core.forecast.outlook import Forecast, Outlook
 from core.forecast.projection import Curve
-from core.forecast.wording import median_words
+from core.forecast.wording import chance_words, median_words
 from core.model.encounter import Encounter
 from core.model.names import listed
 from core.model.record import Record
-from core.rules.checks import percent
 from gui.kit import theme
 from gui.kit.flow_layout import FlowLayout
 from gui.kit.text import plain_tooltip, scaled, shortened
@@ -39,6 +38,7 @@ class PlotLine(Record, frozen=True):
     curve: Curve
     style: int
     sentence: str
+    caught: float = 0.0
 
     def pen(self) -> QPen:
         """The pen for this line's style, in the current theme."""
@@ -64,12 +64,12 @@ def lines_of(encounter: Encounter, forecast: Forecast, chosen: Sequence[str]) ->
     )
     shown = {like[0].who for like in ranked[: MOST_LINES - 1]}
     several = len(forecast.outlooks) > 1
-    lines = [PlotLine("First one loose", forecast.first, 0, "")] if several and forecast.first else []
+    lines = [PlotLine("First one loose", forecast.first, 0, "")] if several else []
     for style, like in enumerate((like for key, like in groups.items() if key in shown), 1 if several else 0):
         name = listed((shortened(encounter.characters[outlook.who].name, 24) for outlook in like), most=2)
         if len(like) > 1:
             name += ", each"
-        lines.append(PlotLine(name, like[0].curve, style, like[0].sentence))
+        lines.append(PlotLine(name, like[0].curve, style, like[0].sentence, like[0].caught))
     return lines, sum(map(len, ranked[MOST_LINES - 1 :]))
 
 
@@ -88,11 +88,15 @@ class _LegendEntry(QWidget):
     def _words(self) -> list[tuple[str, Tone, bool]]:
         if not (line := self._line):
             return []
-        median = f"median {median_words(line.curve)}"
+        curve, notes = line.curve, []
+        if line.caught:
+            notes.append(f"caught {chance_words(line.caught, curve.margin)}")
+        if curve.median is not None or (curve.free and not line.caught):
+            notes.append(f"median {median_words(curve)}")
         return [
             (line.name, "text", False),
-            (percent(line.curve.free), "text", True),
-            (median, "muted", False),
+            (chance_words(curve.free, curve.margin), "text", True),
+            (", ".join(notes), "muted", False),
         ]
 
     def _width(self, text: str, bold: bool) -> int:
@@ -118,7 +122,7 @@ class _LegendEntry(QWidget):
 
 
 class Legend(QWidget):
-    """The key under the plot: each line's name, chance and median."""
+    """The key under the plot: each line's name, its chances of being loose and caught, and its median."""
 
     def __init__(self) -> None:
         super().__init__()

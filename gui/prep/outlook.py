@@ -1,4 +1,4 @@
-"""The forecast's part of the tab: the chance, the sentence, the plot and its key."""
+"""The forecast's part of the tab: the chance, the story, the plot and its key."""
 
 from collections.abc import Sequence
 
@@ -7,9 +7,8 @@ from PySide6.QtWidgets import QFrame, QGridLayout, QHBoxLayout, QSizePolicy, QWi
 
 from core.forecast import wording
 from core.forecast.advice import subjects
-from core.forecast.forecaster import Forecast
-from core.forecast.gaps import sentry_watches
-from core.rules.checks import percent
+from core.forecast.outlook import Forecast
+from core.model.encounter import Encounter
 from gui.kit.text import label, set_style_class
 from gui.prep.controls import ForecastControls
 from gui.prep.lines import Legend, lines_of
@@ -24,6 +23,7 @@ class OutlookPanel(QWidget):
         super().__init__()
         self.chance, self.sentence = label(style="name"), label(wrap=True)
         self.sentence.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.story = label(wrap=True)
         self.plot, self.legend = ForecastPlot(scale), Legend()
         self.plot.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Minimum)
         self.notice, self._card = label(wrap=True), QFrame()
@@ -31,7 +31,7 @@ class OutlookPanel(QWidget):
         set_style_class(self._card, "card")
         self.notice.setMargin(10)
         QHBoxLayout(self._card).addWidget(self.notice)
-        self._omitted = label(style="small", wrap=True)
+        self.footnote = label(style="small", wrap=True)
         top = QHBoxLayout()
         top.setSpacing(12)
         top.addWidget(self.chance)
@@ -41,42 +41,56 @@ class OutlookPanel(QWidget):
         grid.setHorizontalSpacing(0)
         grid.setVerticalSpacing(6)
         grid.addLayout(top, 0, 0, 1, 2)
-        grid.addWidget(self.plot, 1, 0)
-        grid.addWidget(self._card, 1, 0)
-        grid.addWidget(controls, 1, 1, Qt.AlignmentFlag.AlignTop)
-        grid.addWidget(self.legend, 2, 0, 1, 2)
-        grid.addWidget(self._omitted, 3, 0, 1, 2)
+        grid.addWidget(self.story, 1, 0, 1, 2)
+        grid.addWidget(self.plot, 2, 0)
+        grid.addWidget(self._card, 2, 0)
+        grid.addWidget(controls, 2, 1, Qt.AlignmentFlag.AlignTop)
+        grid.addWidget(self.legend, 3, 0, 1, 2)
+        grid.addWidget(self.footnote, 4, 0, 1, 2)
         grid.setColumnStretch(0, 1)
-        grid.setRowStretch(1, 1)
+        grid.setRowStretch(2, 1)
         self.show_notice("Working out the forecast…")
 
     def show_notice(self, text: str) -> None:
         """Show a notice in place of the forecast."""
         self.notice.setText(text)
         self._card.show()
-        for widget in (self.chance, self.sentence, self.plot, self.legend, self._omitted):
+        for widget in (self.chance, self.sentence, self.story, self.plot, self.legend, self.footnote):
             widget.hide()
 
     def show_forecast(self, scale: TimeScale, forecast: Forecast, chosen: Sequence[str]) -> None:
         """Show a forecast. The sentence and the shaded watches are those of the foremost chosen captive."""
-        encounter, first = scale.encounter, forecast.first
-        foremost = subjects(forecast, chosen)[0]
+        encounter = scale.encounter
+        foremost = subjects(encounter, forecast, chosen)[0]
         outlook = next(outlook for outlook in forecast.outlooks if outlook.who == foremost)
-        text = outlook.sentence
-        if len(forecast.outlooks) > 1:
-            end = wording.moment(encounter, encounter.clock + forecast.horizon)
-            group = f"that at least one of the {len(forecast.outlooks)} in bonds is loose by {end}."
-            text = f"{group if first else wording.TOO_MANY_OUTCOMES}\n{text}"
-        self.chance.setText(percent(first.free) if first else "")
-        self.chance.setVisible(first is not None)
-        self.sentence.setText(text)
+        several = len(forecast.outlooks) > 1
+        self.chance.setText(wording.chance_words(forecast.first.free, forecast.first.margin))
+        told = [_group_words(encounter, forecast)] if several else []
+        if not several or foremost in chosen or not outlook.why_held:
+            told.append(outlook.sentence)
+        self.sentence.setText("\n".join(told))
+        self.story.setText(" ".join(forecast.story))
+        self.story.setVisible(several or not outlook.why_held)
         lines, omitted = lines_of(encounter, forecast, chosen)
-        sentries = sentry_watches(encounter, encounter.characters[foremost])
-        self.plot.show_forecast(scale, lines, [*outlook.cover, *sentries], outlook.gap)
+        view = scale.fitted(max(line.curve.settled for line in lines))
+        self.plot.show_forecast(view, lines, outlook.cover, outlook.gap)
         self.plot.setAccessibleDescription(outlook.sentence)
         self.legend.show_lines(lines)
         self._card.hide()
-        for widget in (self.sentence, self.plot, self.legend):
+        for widget in (self.chance, self.sentence, self.plot, self.legend):
             widget.show()
-        self._omitted.setText(f"{omitted} more have no line. Select one in the list to see theirs.")
-        self._omitted.setVisible(omitted > 0)
+        notes = [wording.method_words(forecast.margin)] if forecast.margin else []
+        if view != scale:
+            end = wording.moment(encounter, encounter.clock + view.horizon)
+            notes.append(f"The plot stops at {end}, as the lines hardly rise after that.")
+        if omitted:
+            notes.append(f"{omitted} more have no line. Select one in the list to see theirs.")
+        self.footnote.setText(" ".join(notes))
+        self.footnote.setVisible(bool(notes))
+
+
+def _group_words(encounter: Encounter, forecast: Forecast) -> str:
+    """To follow the chance of the first to be loose."""
+    count, end = len(forecast.outlooks), wording.moment(encounter, encounter.clock + forecast.horizon)
+    everyone = wording.chance_words(forecast.everyone, forecast.margin)
+    return f"that at least one of the {count} held is loose by {end}, and {everyone} that all are."

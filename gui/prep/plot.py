@@ -1,6 +1,7 @@
 """The forecast's plot. pyqtgraph reads most labels as HTML, so names go only in `readout`."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt
@@ -8,9 +9,9 @@ from PySide6.QtGui import QBrush, QColor, QFocusEvent, QKeyEvent, QMouseEvent, Q
 from PySide6.QtWidgets import QGraphicsItem, QWidget
 
 from core.forecast.gaps import Gap
+from core.forecast.wording import chance_words
 from core.model import times
 from core.model.encounter import Watch
-from core.rules.checks import percent
 from gui.kit import theme
 from gui.kit.painting import SMALL
 from gui.kit.text import scaled
@@ -70,7 +71,7 @@ class ForecastPlot(pg.PlotWidget):  # type: ignore[misc]
         self._cursor = pg.InfiniteLine()
         self._dots = pg.ScatterPlotItem(size=7, antialias=True)
         self._median = pg.ScatterPlotItem(size=9, symbol="d", antialias=True)
-        self._captions = [pg.TextItem(anchor=anchor) for anchor in ((0, 0), (0, 0))]
+        self._captions = [pg.TextItem(anchor=anchor) for anchor in ((0, 0),) * 3]
         self.readout = pg.TextItem()
         layers: list[QGraphicsItem] = [self._bands, *reversed(self.curves), self._median, *self._captions]
         for item in (*layers, self._cursor, self._dots, self.readout):
@@ -146,7 +147,7 @@ class ForecastPlot(pg.PlotWidget):  # type: ignore[misc]
         ]
         watched = [interval for interval, brush in bands if brush is near]
         gaps = []
-        if self._gap and watched:
+        if self._gap and watched and self._gap.start - clock < scale.right:
             gaps = [
                 Interval(
                     self._gap.start - clock, min((self._gap.end or scale.right + clock) - clock, scale.right)
@@ -159,12 +160,19 @@ class ForecastPlot(pg.PlotWidget):  # type: ignore[misc]
         captions: tuple[tuple[list[Interval], str, Tone], ...] = (
             (watched, "guarded", "info"),
             (gaps, "gap", "danger"),
+            ([interval for interval, brush in bands if brush is far], "in sight", "info"),
         )
+        taken = set[float]()  # a gap may begin with a sentry's watch, and one caption would hide the other
         for caption, (intervals, text, tone) in zip(self._captions, captions, strict=True):
             room = (self.fontMetrics().horizontalAdvance(text) + 4) / max(self.getViewBox().width(), 1)
             wide = [
-                s for s in intervals if s.density == 1 and scale.share(s.end) - scale.share(s.start) > room
+                s
+                for s in intervals
+                if s.density == 1
+                and scale.share(s.end) - scale.share(s.start) > room
+                and s.start not in taken
             ]
+            taken.update(interval.start for interval in wide)
             caption.setText(text if wide else "", colours.tone(tone))
             caption.setFont(scaled(self.font(), SMALL))
             caption.setPos(min((interval.start for interval in wide), default=0), 1.13 * self._top)
@@ -187,7 +195,12 @@ class ForecastPlot(pg.PlotWidget):  # type: ignore[misc]
         values = [(line, line.curve.latest(moment)[1]) for line in self._lines]
         when = times.moment_text(encounter.clock + moment, encounter.starts).capitalize()
         self.readout.setText(
-            "\n".join((when, *(f"{line.name}: {percent(chance)}" for line, chance in values)))
+            "\n".join(
+                (
+                    when,
+                    *(f"{line.name}: {chance_words(chance, line.curve.margin)}" for line, chance in values),
+                )
+            )
         )
         self.readout.setAnchor((1.05 if moment > scale.horizon / 2 else -0.05, 0))
         self.readout.setPos(moment, 1.1 * self._top)
@@ -238,9 +251,9 @@ class ForecastPlot(pg.PlotWidget):  # type: ignore[misc]
 def _outline(line: PlotLine, horizon: int) -> tuple[list[float], list[float]]:
     """A staircase through a curve's steps, or straight lines through its samples."""
     points: list[tuple[float, float]] = [(0, 0)]
-    for moment, chance in line.curve.points:
+    for moment, chance in takewhile(lambda point: point[0] <= horizon, line.curve.points):
         if line.curve.stepped:
             points.append((moment, points[-1][1]))
         points.append((moment, chance))
-    points.append((horizon, line.curve.free))
+    points.append((horizon, points[-1][1]))
     return [moment for moment, _ in points], [chance for _, chance in points]

@@ -11,6 +11,7 @@ from core.model.times import DAY, HOUR, MINUTE
 from core.rules import rota
 
 _LEAD, _TRAIL = 0.02, 0.05  # of the horizon, shown before now and after the end so that neither is an edge
+_ROOM, _SHORTEST = 1.2, 30  # of an axis that is fitted: its length to the last rise, and its least seconds
 _MOST_MARKS = 200  # more repeats than this run together
 _DUSK, _NIGHT = 18 * HOUR, 12 * HOUR
 _TICKS = (
@@ -59,6 +60,11 @@ class TimeScale(Struct, frozen=True):
     @property
     def right(self) -> float:
         return (1 + _TRAIL) * self.horizon
+
+    def fitted(self, moment: int) -> "TimeScale":
+        """Its start, up to a round time a little past this moment, if that is much less than the whole."""
+        end = next((length for length in _TICKS if length >= max(_ROOM * moment, _SHORTEST)), self.horizon)
+        return TimeScale(self.encounter, end) if moment and 2 * end <= self.horizon else self
 
     def share(self, moment: float) -> float:
         """How far along the axis a moment lies, from 0 to 1."""

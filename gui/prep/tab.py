@@ -9,11 +9,13 @@ from PySide6.QtWidgets import QFrame, QHBoxLayout, QProgressBar, QScrollArea, QV
 from core.forecast import wording
 from core.forecast.advice import Advice, Suggestion, advise, subjects
 from core.forecast.bill import Bill, bill_of
-from core.forecast.forecaster import Forecast, Forecaster, captives_of
+from core.forecast.forecaster import Forecaster, captives_of
+from core.forecast.outlook import Forecast
+from core.forecast.shifts import Shifts, compare_shifts
 from core.model import times
 from core.model.encounter import Encounter
 from core.model.errors import BadInput
-from core.model.progress import Progress
+from core.model.progress import Progress, stage
 from core.model.record import Record
 from core.rules.ruleset import rules_of
 from gui.kit.text import button, heading, label, set_style_class
@@ -23,11 +25,12 @@ from gui.prep.controls import ForecastControls
 from gui.prep.outlook import OutlookPanel
 from gui.prep.rota import RotaPanel
 from gui.prep.scale import TimeScale
+from gui.prep.shifts import ShiftsPanel
 from gui.prep.worker import Worker
 from gui.session.document import Document
 
-_NOBODY_BOUND = (
-    "Nobody is in bonds. Bind a captive on the Play tab, and this shows whether the bonds will hold."
+_NOBODY_HELD = (
+    "Nobody is in bonds or shut in. Bind a captive on the Play tab, and this shows whether they stay."
 )
 
 
@@ -39,13 +42,15 @@ class _Request(Record, frozen=True):
 
 
 def _compute(forecaster: Forecaster, request: _Request, progress: Progress) -> Iterator[object]:
-    """Yield the bill, the forecast and the advice in turn. It runs on the worker's thread."""
+    """Yield the bill, ever better forecasts, the watches and the advice. It runs on the worker's thread."""
     encounter = request.encounter
     yield bill_of(encounter)
     if request.captives:
-        forecast = forecaster.forecast(encounter, request.horizon, request.captives, progress)
-        yield forecast
-        yield advise(forecaster, encounter, forecast, subjects(forecast, request.chosen), progress)
+        for forecast in forecaster.refining(encounter, request.horizon, request.captives, progress):
+            yield forecast
+        captives = subjects(encounter, forecast, request.chosen)
+        yield compare_shifts(forecaster, encounter, request.horizon, captives, stage(progress, 0, 0.2))
+        yield advise(forecaster, encounter, forecast, captives, stage(progress, 0.2, 1))
 
 
 class ProgressStrip(QFrame):
@@ -86,6 +91,7 @@ class PrepTab(QWidget):
         self.worker = Worker(self)
         self.controls = ForecastControls(document)
         self.outlook = OutlookPanel(self.controls, self._scale)
+        self.shifts = ShiftsPanel()
         self.rota = RotaPanel(document, self._scale)
         self.advice, self.bill, self.strip = AdvicePanel(), BillPanel(), ProgressStrip()
         self._assumptions_heading, self.assumptions = (
@@ -108,7 +114,7 @@ class PrepTab(QWidget):
         self._column = column = QVBoxLayout(page)
         column.setContentsMargins(16, 12, 16, 14)
         column.setSpacing(0)
-        for widget in (self.outlook, self.rota, self.advice, self.bill):
+        for widget in (self.outlook, self.shifts, self.rota, self.advice, self.bill):
             widget.setContentsMargins(0, 0, 0, 12)
             column.addWidget(widget)
         column.addWidget(self._assumptions_heading)
@@ -147,15 +153,16 @@ class PrepTab(QWidget):
         except BadInput as error:
             horizon, problem = self._scale.horizon, str(error)
         has_odds = rules_of(encounter).tables.odds
-        bound = [key for key in captives_of(encounter) if encounter.characters[key].bound]
-        notice = problem or (wording.no_odds(encounter) if not has_odds else "" if bound else _NOBODY_BOUND)
-        request = _Request(encounter, horizon, () if notice else bound, self._chosen)
+        held = [key for key in captives_of(encounter) if not encounter.is_loose(encounter.characters[key])]
+        notice = problem or (wording.no_odds(encounter) if not has_odds else "" if held else _NOBODY_HELD)
+        request = _Request(encounter, horizon, () if notice else held, self._chosen)
         if request == self._request and not notice:
             return
         self._request, self._forecast, self._scale = request, None, TimeScale(encounter, horizon)
         self.controls.show_options(encounter)
         self.rota.show_scale(self._scale)
         self.advice.set_current(False)
+        self.shifts.setEnabled(False)
         self.strip.hide()
         if notice:
             self._show_notice(notice)
@@ -170,12 +177,15 @@ class PrepTab(QWidget):
                 self.outlook.show_forecast(self._scale, answer, self._chosen)
                 self.assumptions.setText("\n".join(answer.granted))
                 self._show_findings(True)
+            case Shifts():
+                self.shifts.show_shifts(self._scale.encounter, answer)
             case Advice():
                 self.advice.show_advice(self._scale.encounter, answer)
                 self.advice.set_current(True)
 
     def _show_notice(self, text: str) -> None:
         self.outlook.show_notice(text)
+        self.shifts.hide()
         self._show_findings(False)
 
     def _show_findings(self, shown: bool) -> None:
@@ -186,9 +196,11 @@ class PrepTab(QWidget):
     def _show_progress(self, done: float) -> None:
         if self.strip.isHidden():  # old advice stays only until now, which avoids a flicker
             self.advice.forget()
-        self.strip.show_progress(
-            "Trying out changes…" if self._forecast else "Working out the forecast…", done
-        )
+        if self._forecast is None:
+            doing = "Working out the forecast…"
+        else:
+            doing = "Trying out changes…" if self._forecast.final else "Refining the figures…"
+        self.strip.show_progress(doing, done)
 
     def _cancel(self) -> None:
         self.worker.cancel()
@@ -196,6 +208,7 @@ class PrepTab(QWidget):
         self.strip.show_progress("Stopped.", None)
         if self._forecast:
             self.advice.hide()
+            self.shifts.setVisible(self.shifts.isVisible() and self.shifts.isEnabled())
         else:  # what is on show is of the encounter as it was
             self._show_notice("The forecast was stopped. Look less far ahead, or go on.")
 

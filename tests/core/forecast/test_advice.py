@@ -30,7 +30,7 @@ def held(game, *lines):
 def advice_on(encounter, horizon, chosen=()):
     forecaster = Forecaster()
     forecast = forecaster.forecast(encounter, horizon)
-    return advise(forecaster, encounter, forecast, subjects(forecast, chosen))
+    return advise(forecaster, encounter, forecast, subjects(encounter, forecast, chosen))
 
 
 def titled(suggestions):

@@ -15,6 +15,7 @@ from tests.scenes import play, scene
 SLIP = 66 / 400  # 2d20 at or under DEX 12
 VEX = "{name: Vex, stats: {dex: 12}, restraints: [{gear: rope, at: hands}, {gear: rope, at: feet}]}"
 KELL = "{name: Kell, stats: {escape-artist: 10}, restraints: {gear: manacles, at: hands}}"  # 5% a minute
+LONERS = tuple(VEX.replace("Vex", f"{name}, helps: false") for name in ("Vex", "Odo"))
 MARA = "{name: Mara, role: captor, stats: {dex: 9}}"
 
 
@@ -218,7 +219,8 @@ def test_a_second_dose_lengthens_the_sleep():
 
 
 def test_independent_captives_give_the_first_of_the_group():
-    forecast = Forecaster().forecast(camp(cast=(VEX, VEX.replace("Vex", "Odo"))), HOUR)
+    forecast = Forecaster().forecast(camp(cast=LONERS), HOUR)
+    assert forecast.everyone == exactly(SLIP**2)
     assert forecast.first.free == exactly(1 - (1 - SLIP) ** 2)
     assert forecast.first.median == 12 * HOUR + 2 * MINUTE
 
@@ -227,15 +229,16 @@ def test_captives_whose_guard_is_dosed_by_one_roll_are_not_independent():
     encounter = camp(
         "watches: {who: Mara}",
         "events: {when: 1h, do: dose Mara by=Spy force}",
-        cast=(VEX, VEX.replace("Vex", "Odo"), MARA, "{name: Spy, role: other, stats: {dex: 6}}"),
+        cast=(*LONERS, MARA, "{name: Spy, role: other, stats: {dex: 6}}"),
     )
     forecast = Forecaster().forecast(encounter, DAY)
     assert forecast.outlooks[0].curve.free == exactly(0.5 * SLIP)
+    assert forecast.everyone == exactly(0.5 * SLIP**2)
     assert forecast.first.free == exactly(0.5 * (1 - (1 - SLIP) ** 2))
 
 
 def test_like_captives_share_their_work_and_an_edit_to_one_spares_the_rest():
-    gang = play(camp(cast=[MARA]), "add Bandit count=3", "bind bandit* rope hands force")
+    gang = play(camp(cast=[MARA]), "add Bandit count=3 helps=false", "bind bandit* rope hands force")
     forecaster = Forecaster()
     before = [o.curve for o in forecaster.forecast(gang, DAY).outlooks]
     after = [o.curve for o in forecaster.forecast(play(gang, 'set "Bandit 1" dex=2'), DAY).outlooks]
@@ -269,12 +272,13 @@ def test_a_horizon_past_a_year_is_refused():
         free(camp(), 365 * DAY + 1)
 
 
-def test_events_that_branch_without_end_are_refused_with_the_way_out(monkeypatch):
-    monkeypatch.setattr("core.forecast.chain.MOST_PLAYS", 300)
+def test_events_that_branch_without_end_are_sampled(monkeypatch):
+    monkeypatch.setattr("core.forecast.study.MOST_PLAYS", 100)
     events = "events: {when: 0h, every: 1h, do: bind Kell rope feet force}"
     encounter = camp("watches: {who: Mara}", events, game="srd35", cast=(KELL, "{name: Mara, role: captor}"))
-    with pytest.raises(Refusal, match="roll="):
-        free(encounter, DAY)
+    forecast = Forecaster().forecast(encounter, 6 * HOUR, trials=25)
+    assert (forecast.first.free, forecast.margin) == (0, pytest.approx(0.196))
+    assert forecast.story == ("Kell stayed in each trial: they are guarded or held throughout.",)
 
 
 @pytest.mark.parametrize(
@@ -289,7 +293,7 @@ def test_events_that_branch_without_end_are_refused_with_the_way_out(monkeypatch
             ["watches: [{who: Mara, from: 30s, to: 03:00}]"],
             "Vex has a 16.5% chance to be loose by 06:00; the gap is from 03:00 on.",
         ),
-        (["watches: {who: Mara}"], "Vex is still bound at 06:00: they are guarded or held throughout."),
+        (["watches: {who: Mara}"], "Vex stays: they are guarded or held throughout."),
         (
             ["watches: {who: Mara}", "events: {when: 1h, do: mark Mara unconscious}"],
             "Vex has a 16.5% chance to be loose by 06:00; the gap is from 23:00 on.",
@@ -307,7 +311,7 @@ def test_it_says_which_assumed_house_rules_it_rested_on():
 
 
 def test_an_item_found_on_one_captive_and_handed_to_another_is_followed():
-    odo = "{name: Odo, tries: no, hides: lockpick}"
+    odo = "{name: Odo, helps: false, hides: lockpick}"
     ironed = "{name: Vex, stats: {dex: 12}, restraints: {gear: shackles, at: hands}}"
     events = "events: [{when: 1h, do: search Odo}, {when: 2h, do: give Vex lockpick by=Mara}]"
     assert free(camp(events, cast=(ironed, odo, MARA)), 3 * HOUR) == pytest.approx(0.6)

@@ -4,7 +4,8 @@ import pytest
 
 from gui.app.terminal import main
 
-CAST = "characters: [{name: Vex, stats: {dex: 12}, restraints: {gear: rope, at: hands}}, {name: Odo}]"
+VEX = "{name: Vex, stats: {dex: 12}, restraints: {gear: rope, at: hands}}"
+CAST = f"characters: [{VEX}, {{name: Odo, helps: no}}]"
 
 
 @pytest.fixture
@@ -19,7 +20,8 @@ def run(tmp_path, capsys):
 
 def test_json_gives_each_captive_and_the_first_of_them(run):
     report = json.loads(run(f"ruleset: legends\n{CAST}", "--for", "8h", "--json")[1])
-    assert report["any"] == 1
+    assert (report["any"], report["all"], report["margin"]) == (1, pytest.approx(0.6), 0)
+    assert [who["caught"] for who in report["captives"]] == [0, 0]
     assert [(who["name"], who["free"], who["curve"]) for who in report["captives"]] == [
         ("Vex", pytest.approx(0.6), [[60, pytest.approx(0.6)]]),
         ("Odo", 1, [[0, 1]]),
@@ -28,7 +30,9 @@ def test_json_gives_each_captive_and_the_first_of_them(run):
 
 def test_text_gives_a_sentence_each_and_what_was_taken_for_granted(run):
     lines = run(f"ruleset: legends\n{CAST}", "--for", "8h")[1].splitlines()
-    assert lines[:2] == [
+    assert lines[:4] == [
+        "Vex usually slips the rope within 1 min.",
+        "",
         "Vex has a 60% chance to be loose by 08:00; no watch is set within reach. Median time: 1 min.",
         "Odo is loose already.",
     ]

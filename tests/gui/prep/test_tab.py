@@ -168,7 +168,13 @@ def test_a_jailbreak_is_advised_on_request_and_the_card_keeps_its_word(tab, sett
 
 
 def test_the_selected_captive_gets_the_sentence_and_the_advice(tab, document, settled):
-    do(document, "add Odo dex=5", "bind Odo rope hands force", "bind Odo rope feet force")
+    do(
+        document,
+        "set Vex helps=false",
+        "add Odo dex=5 helps=false",
+        "bind Odo rope hands force",
+        "bind Odo rope feet force",
+    )
     assert settled() == percent(1 - 0.835 * 0.975)
     assert "Vex has a 16.5%" in tab.outlook.sentence.text()
     tab.set_selection(["odo"])
@@ -234,7 +240,7 @@ def test_a_hidden_tab_does_no_work_and_catches_up_when_shown(tab, document, sett
 
 
 def test_long_work_shows_progress_and_can_be_stopped_and_taken_up(tab, document, settled, qtbot, monkeypatch):
-    def endless(forecaster, encounter, horizon, among, progress):
+    def endless(forecaster, encounter, horizon, among, progress, trials):
         while True:
             progress(0.25)
 

@@ -1,0 +1,144 @@
+"""How the night goes, in a few plain sentences. What the captives do is read from some trials."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from itertools import groupby
+
+from core.forecast.outlook import Outlook
+from core.forecast.sentences import a_chance, staying
+from core.forecast.stepping import Deed
+from core.forecast.wording import chance_words
+from core.model import times
+from core.model.encounter import Encounter
+from core.model.names import listed
+from core.model.restraints import DOOR
+from core.rules.gear import catalog, noun
+from core.rules.ruleset import rules_of
+
+Nights = Sequence[Sequence[Deed]]  # what was done in each of some trials that left one captive loose
+
+_MOST_ESCAPES, _MOST_REASONS, _MOST_STUDIED = 3, 3, 12
+_USUALLY = 0.5
+_MOST_OF_IT = 0.75  # of a captive's chance, which the time that is told must cover
+_WORTH_TELLING = 0.05  # a chance of being caught
+
+
+def story(encounter: Encounter, outlooks: Sequence[Outlook], nights_of: Callable[[str], Nights]) -> list[str]:
+    """Who gets out and how, whom they free, who is caught, and who stays."""
+    held = [each for each in outlooks if not encounter.is_loose(encounter.characters[each.who])]
+    return [*_escapes(encounter, held, nights_of), *_catches(encounter, held), *_stays(encounter, held)]
+
+
+def _names(encounter: Encounter, keys: Sequence[str]) -> str:
+    return listed((encounter.characters[key].name for key in keys), most=4)
+
+
+def _subject(encounter: Encounter, keys: Sequence[str]) -> str:
+    return _names(encounter, keys) if len(keys) == 1 else f"Each of {_names(encounter, keys)}"
+
+
+def _alike(outlooks: Sequence[Outlook]) -> list[list[Outlook]]:
+    found: dict[str, list[Outlook]] = {}
+    for outlook in outlooks:
+        found.setdefault(outlook.like, []).append(outlook)
+    return list(found.values())
+
+
+def _escapes(
+    encounter: Encounter, held: Sequence[Outlook], nights_of: Callable[[str], Nights]
+) -> Iterator[str]:
+    hopeful = sorted((each for each in held if each.curve.free), key=lambda each: -round(each.curve.free, 2))
+    kinds = _alike(hopeful)[:_MOST_STUDIED]
+    nights = {like[0].who: nights_of(like[0].who) for like in kinds}
+    freed: dict[str, list[str]] = {}
+    leads = []
+    for like in kinds:
+        rescuer = _rescuer(encounter, like[0].who, nights[like[0].who])
+        if rescuer and all(each.who != rescuer for each in like):
+            freed.setdefault(rescuer, []).extend(each.who for each in like)
+        else:
+            leads.append(like)
+    told = set[str]()
+    for like in leads[:_MOST_ESCAPES]:
+        keys = [each.who for each in like]
+        others = [other for key in keys for other in freed.pop(key, ())]
+        told.update(keys, others)
+        yield _escape(encounter, like, nights[keys[0]], others)
+    for rescuer, others in list(freed.items())[:_MOST_ESCAPES]:
+        told.update(others)
+        usual = all(each.curve.free >= _USUALLY for each in hopeful if each.who in others)
+        frees = "usually frees" if usual else "may free"
+        yield f"{_names(encounter, [rescuer])} {frees} {_names(encounter, others)}."
+    if rest := [each.who for each in hopeful if each.who not in told]:
+        yield f"{_names(encounter, rest)} may get loose too."
+
+
+def _rescuer(encounter: Encounter, key: str, nights: Nights) -> str | None:
+    """Who most often does the last thing that frees them, unless they mostly have a hand in it themselves."""
+    cast, last = encounter.characters, Counter[str]()
+    for deeds in nights:
+        theirs = [
+            deed.worker
+            for deed in deeds
+            if deed.worker in cast
+            and (cast[deed.worker].cell == cast[key].cell if deed.at == DOOR else deed.wearer == key)
+        ]
+        own_door = any(deed.worker == key and deed.at == DOOR for deed in deeds)
+        last[key if own_door or not theirs else theirs[-1]] += 1
+    worker = last.most_common(1)[0][0] if last else key
+    return None if worker == key else worker
+
+
+def _escape(encounter: Encounter, like: Sequence[Outlook], nights: Nights, others: Sequence[str]) -> str:
+    key, curve = like[0].who, like[0].curve
+    subject = _subject(encounter, [each.who for each in like])
+    own = Counter(
+        tuple(dict.fromkeys((d.verb, d.gear) for d in deeds if d.worker == key == d.wearer))
+        for deeds in nights
+    )
+    usual = curve.free >= _USUALLY
+    deeds = list(_deed_words(encounter, next((way for way, _ in own.most_common() if way), ()), usual))
+    freeing = _names(encounter, others)
+    if usual:
+        taken = _rounded_up(curve.reaches(max(_USUALLY, _MOST_OF_IT * curve.free)))
+        when = f"within {times.duration_text(taken, 2)}" if taken else "at once"
+        frees = f", and frees {freeing}" if others else ""
+        return f"{subject} usually {listed(deeds) or 'gets loose'} {when}{frees}."
+    chance = a_chance(chance_words(curve.free, curve.margin))
+    frees = f", and may free {freeing}" if others else ""
+    return f"{subject} has {chance} to {listed(deeds) or 'get loose'}{frees}."
+
+
+def _deed_words(encounter: Encounter, deeds: Sequence[tuple[str, str]], does: bool) -> Iterator[str]:
+    """Like "picks the manacles and the iron door", for each run of one verb and its gear."""
+    for verb, run in groupby(deeds, key=lambda deed: deed[0]):
+        escape = rules_of(encounter).tables.escapes.get(verb)
+        forms = (verb, escape.does) if escape else ("undo", "undoes")
+        yield f"{forms[does]} {listed(f'the {noun(catalog(encounter)[gear])}' for _, gear in run)}"
+
+
+def _rounded_up(seconds: int) -> int:
+    unit = times.HOUR if seconds > times.DAY else times.MINUTE if seconds > times.MINUTE else 1
+    return -(-seconds // unit) * unit
+
+
+def _catches(encounter: Encounter, held: Sequence[Outlook]) -> Iterator[str]:
+    hopeful = [each for each in held if each.curve.free]
+    worst = max(hopeful or held, key=lambda each: each.caught, default=None)
+    if worst and worst.caught >= _WORTH_TELLING:
+        subject = _subject(encounter, [each.who for each in held if each.like == worst.like])
+        yield f"{subject} has {a_chance(chance_words(worst.caught, worst.curve.margin))} to be caught first."
+
+
+def _stays(encounter: Encounter, held: Sequence[Outlook]) -> Iterator[str]:
+    reasons: dict[tuple[float, str], list[str]] = {}
+    for each in held:
+        if each.why_held:
+            reasons.setdefault((each.curve.margin, each.why_held), []).append(
+                encounter.characters[each.who].name
+            )
+    for (margin, why), names in list(reasons.items())[:_MOST_REASONS]:
+        yield staying(names, margin, why)
+    if rest := list(reasons.items())[_MOST_REASONS:]:
+        margin = max(margin for (margin, _), _ in rest)
+        yield staying([name for _, names in rest for name in names], margin, "other bonds hold them.")
