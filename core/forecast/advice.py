@@ -55,6 +55,7 @@ class _Option(Record, frozen=True):
     measure: Measure
     after: Encounter
     price: float | None
+    steps: int  # to how many captives or things it must be done
 
 
 def subjects(encounter: Encounter, forecast: Forecast, chosen: Sequence[str] = ()) -> list[str]:
@@ -87,7 +88,9 @@ def advise(
         after, changes = _tried(bare, like)
         # To set them free is no advice.
         if changes and not any(after.is_loose(after.characters[key]) for key in captives):
-            option = _Option(replace(like[0], changes=changes), after, _price(bare, after, captives))
+            option = _Option(
+                replace(like[0], changes=changes), after, _price(bare, after, captives), len(like)
+            )
             sifted.append((option, estimate(after, _TRIALS_TO_SIFT, part)))
     finalists = [option for sign in (1, -1) for option, _ in _best(sifted, present, sign, noise=0)]
     weighed = [
@@ -186,7 +189,8 @@ def _best(
 ) -> list[tuple[_Option, Estimate]]:
     """The best of each family that lower the chance, or with a `sign` of -1 that raise it.
 
-    Of two that are as good it takes the cheaper. `noise` is how many margins a change must exceed.
+    Of two that are as good it takes the less work, then the cheaper. A change must be more than `noise`
+    margins.
     """
 
     def helps(found: Estimate) -> bool:
@@ -194,8 +198,9 @@ def _best(
         decides = not margin and (found.chance == 0) != (present.chance == 0)
         return gain > 0 and (decides or gain >= max(_WORTH_SAYING, noise * margin))
 
-    def rank(pair: tuple[_Option, Estimate]) -> tuple[float, bool, float]:
-        return sign * round(pair[1].chance, 4), pair[0].price is None, pair[0].price or 0
+    def rank(pair: tuple[_Option, Estimate]) -> tuple[float, int, bool, float]:
+        option, found = pair
+        return sign * round(found.chance, 4), option.steps, option.price is None, option.price or 0
 
     best: dict[str, tuple[_Option, Estimate]] = {}
     for option, found in sorted(tried, key=rank):

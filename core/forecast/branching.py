@@ -33,6 +33,7 @@ class Branch(Draft):
         self.chance = 1.0
         self.taken: list[int] = []
         self.rollers: list[str] = []
+        self.stoppers: set[str] = set()
         self.untaken: list[tuple[int, ...]] = []  # the scripts of the forks that it was first to reach
         self._script = script
 
@@ -65,7 +66,8 @@ class Branch(Draft):
         """Nobody reads the log of what might have been."""
 
     def stop(self, template: str, *parts: Part) -> None:
-        """Every wait is taken up again at once."""
+        """A wait is resumed at once. An attempt that succeeds stops one, and names its worker first."""
+        self.stoppers.update(part.id for part in parts[:1] if isinstance(part, Character))
 
     def ask(
         self, who: Character, text: str, choices: Iterable[tuple[str, Action]] = (), topic: str = ""

@@ -6,6 +6,7 @@ told again in the result. So one playing serves for any time left, and all the r
 """
 
 import math
+from collections import defaultdict
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -14,7 +15,7 @@ from msgspec.structs import replace
 
 from core.forecast.branching import Branch, branches
 from core.forecast.sandbox import Sandbox
-from core.forecast.spans import Turn, timeless
+from core.forecast.spans import Span, Turn, timeless
 from core.forecast.stepping import Stepper
 from core.model.encounter import Character, Encounter
 from core.model.record import Record
@@ -70,6 +71,8 @@ class Chain:
         self.shapes: list[Shape] = []
         self.situations: list[tuple[int, TimesLeft]] = []
         self.ends: set[int] = set()  # of the situations
+        # Where each situation leads across each span, as far as has been asked.
+        self.rows: dict[Span, dict[int, dict[int, float]]] = defaultdict(dict)
         self.pulse: Callable[[], None] = lambda: None
         self.plays = self.sums = 0  # the work so far: seconds played for a captive, and chances moved
         self.most_plays = self.most_sums = math.inf

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from core.forecast.branching import Branch, ways
 from core.forecast.sandbox import Sandbox
-from core.forecast.spans import Calendar, timeless
+from core.forecast.spans import calendar_of, timeless
 from core.forecast.turns import take_turn
 from core.model.encounter import Character, Encounter, Reach, Watch
 from core.model.timers import is_of_attempts
@@ -32,7 +32,7 @@ class _Likeliest(Branch):
 
 def cover_of(sandbox: Sandbox, captive: str, horizon: int) -> tuple[Watch, ...]:
     """The times at which one of its captives is guarded or in sight, as watches that count from now."""
-    calendar = Calendar(sandbox)
+    calendar = calendar_of(sandbox)
     draft = _Likeliest(_idle(sandbox.scene), ())
     take_turn(draft, sandbox, calendar.opening())
     steps: list[tuple[int, Reach | None]] = []  # each moment, and how they are watched from then on

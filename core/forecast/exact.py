@@ -11,73 +11,100 @@ from itertools import pairwise
 from core.forecast.chain import Chain, Fate
 from core.forecast.folding import Rise, Spread, carry, has_risen, rises
 from core.forecast.projection import MOST_POINTS, Point, Projection, grid, share
-from core.forecast.spans import Calendar
+from core.forecast.spans import calendar_of
+from core.forecast.stepping import Stepper
 from core.model.progress import Progress
 
 # The median is not worth a long wait where it lies past the horizon.
 _PLAYS_TO_LOOK_AHEAD, _SUMS_TO_LOOK_AHEAD = 200, 100_000
 
 
+class _Course:
+    """The chance of each situation, at each moment that has been asked about."""
+
+    def __init__(self, chain: Chain) -> None:
+        self.chain, self.calendar = chain, calendar_of(chain.sandbox)
+        opening = chain.second(*chain.start(), self.calendar.opening())
+        self._moments = [0]
+        self._spreads = [{chain.number(shape, times_left): chance for chance, shape, times_left in opening}]
+
+    def spread(self, moment: int) -> Spread:
+        index = bisect_right(self._moments, moment)
+        known, spread = self._moments[index - 1], self._spreads[index - 1]
+        if known < moment and not self.chain.ends.issuperset(spread):
+            after = carry(self.chain, spread, self.calendar.span(known, moment - known))
+            spread = spread if after == spread else after  # a night is mostly waiting
+            self._moments.insert(index, moment)
+            self._spreads.insert(index, spread)
+        return spread
+
+    def loose(self, mask: int, spread: Spread) -> float:
+        fate = self.chain.fate
+        return share([(bool(fate(situation).loose & mask), chance) for situation, chance in spread.items()])
+
+
 class Exact(Projection):
     """Raises `TooManyOutcomes` where the chain is not allowed enough work to reach the horizon."""
 
     def __init__(self, chain: Chain, horizon: int, progress: Progress) -> None:
-        self._chain, self._calendar, self._moments = chain, Calendar(chain.sandbox), list(grid(horizon))
         chain.pulse = partial(progress, 0)
-        opening = chain.second(*chain.start(), self._calendar.opening())
-        self._spreads = [{chain.number(shape, times_left): chance for chance, shape, times_left in opening}]
-        for start, end in pairwise(self._moments):
-            chain.pulse = partial(progress, start / horizon)
-            self._spreads.append(self._carried(self._spreads[-1], start, end))
-        self._grid = list(self._spreads)
-        self._samples: dict[int, Sequence[float]] = {}
+        self._course = course = _Course(chain)
+        for moment in grid(horizon):
+            chain.pulse = partial(progress, moment / max(horizon, 1))
+            last = course.spread(moment)
+        chain.most_plays = chain.most_sums = math.inf
         fates: dict[Fate, float] = defaultdict(float)
-        for situation, chance in self._spreads[-1].items():
+        for situation, chance in last.items():
             fates[chain.fate(situation)] += chance
         super().__init__(chain.sandbox, horizon, fates, chain.stepper.seen, margin=0.0)
-        self.unfinished = any(any(chain.shapes[chain.situations[s][0]].attempt) for s in self._spreads[-1])
-        self._ahead = chain.plays + _PLAYS_TO_LOOK_AHEAD, chain.sums + _SUMS_TO_LOOK_AHEAD
-        chain.most_plays = chain.most_sums = math.inf
+        self.unfinished = any(any(chain.shapes[chain.situations[each][0]].attempt) for each in last)
+        self._samples: dict[int, Sequence[float]] = {}
 
-    def _carried(self, spread: Spread, start: int, end: int) -> Spread:
-        if self._chain.ends.issuperset(spread):
-            return spread
-        after = carry(self._chain, spread, self._calendar.span(start, end - start))
-        return spread if after == spread else after  # a night is mostly waiting, which need take no room
+    @cached_property
+    def _course(self) -> _Course:
+        """Begun afresh, after `shelve`."""
+        return _Course(Chain(self.sandbox, Stepper(self.sandbox)))
 
-    def _loose(self, mask: int, spread: Spread) -> float:
-        fate = self._chain.fate
-        return share([(bool(fate(situation).loose & mask), chance) for situation, chance in spread.items()])
+    @cached_property
+    def _ahead(self) -> tuple[int, int]:
+        """The most plays and sums that the chain may have made when it looks past the horizon."""
+        self._course.spread(self.horizon)
+        return self._course.chain.plays + _PLAYS_TO_LOOK_AHEAD, self._course.chain.sums + _SUMS_TO_LOOK_AHEAD
+
+    def shelve(self) -> None:
+        """Let go of the working, and keep the answers given so far."""
+        for name in ("_course", "_ahead", "_rises"):
+            vars(self).pop(name, None)
 
     def at(self, mask: int, moment: int) -> float:
-        index, chain = bisect_right(self._moments, moment), self._chain
-        known, spread = self._moments[index - 1], self._spreads[index - 1]
-        if known < moment:
-            if moment > self.horizon:
-                chain.most_plays, chain.most_sums = self._ahead
-            try:
-                spread = self._carried(spread, known, moment)
-            finally:
-                chain.most_plays = chain.most_sums = math.inf
-            self._moments.insert(index, moment)
-            self._spreads.insert(index, spread)
-        return self._loose(mask, spread)
+        if (curve := self._curves.get(mask)) and moment <= self.horizon:
+            known, chance = curve.latest(moment)
+            if curve.stepped or known == moment:
+                return chance
+        course = self._course
+        if moment > self.horizon:
+            course.chain.most_plays, course.chain.most_sums = self._ahead
+        try:
+            return course.loose(mask, course.spread(moment))
+        finally:
+            course.chain.most_plays = course.chain.most_sums = math.inf
 
     def samples(self, mask: int) -> Sequence[float]:
         if mask not in self._samples:
-            found = array("d", [self._loose(mask, self._grid[0])])
-            for before, spread in pairwise(self._grid):
-                found.append(found[-1] if spread is before else self._loose(mask, spread))
+            course, found, before = self._course, array("d"), None
+            for spread in map(course.spread, grid(self.horizon)):
+                found.append(found[-1] if spread is before else course.loose(mask, spread))
+                before = spread
             self._samples[mask] = found
         return self._samples[mask]
 
     @cached_property
     def _rises(self) -> list[Rise] | None:
         """Each second at which anyone may get loose, or None where there are too many."""
-        found: list[Rise] = []
-        for (start, before), (end, after) in pairwise(zip(grid(self.horizon), self._grid, strict=True)):
-            if has_risen(self._chain, before, after):
-                for rise in rises(self._chain, before, self._calendar.span(start, end - start), start):
+        course, found = self._course, list[Rise]()
+        for (start, before), (end, after) in pairwise((at, course.spread(at)) for at in grid(self.horizon)):
+            if has_risen(course.chain, before, after):
+                for rise in rises(course.chain, before, course.calendar.span(start, end - start), start):
                     found.append(rise)
                     if len(found) >= MOST_POINTS:
                         return None
@@ -86,7 +113,7 @@ class Exact(Projection):
     def steps(self, mask: int) -> list[Point] | None:
         if self._rises is None:
             return None
-        loose = self._loose(mask, self._grid[0])
+        loose = self.samples(mask)[0]
         found = [(0, loose)] if loose else []
         for moment, gains in self._rises:
             if gain := sum(chance for (old, new), chance in gains.items() if new & mask and not old & mask):

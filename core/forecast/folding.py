@@ -30,7 +30,7 @@ def carry(chain: Chain, spread: Spread, span: Span) -> Spread:
     if len(spread) > _FEW and span.length > max(2 * chain.pace, MINUTE):
         return _by_parts(chain, spread, span)
     after: Spread = defaultdict(float)
-    rows, sums = span.rows, 0
+    rows, sums = chain.rows[span], 0
     for situation, chance in spread.items():
         if situation in chain.ends:
             after[situation] += chance
@@ -81,20 +81,22 @@ def _by_parts(chain: Chain, spread: Spread, span: Span) -> Spread:
 
 def _row(chain: Chain, situation: int, span: Span) -> Spread:
     shape, times_left = chain.situations[situation]
+    if span.quiet and min(times_left, default=math.inf) > span.length:
+        return {chain.number(shape, tuple([left - span.length for left in times_left])): 1.0}
     masked = chain.masked(shape, times_left, span.length, span.eventful)
     if masked != times_left:  # all who wait out the span share one row, however long they have left
         model, row = chain.number(shape, masked), defaultdict[int, float](float)
-        for reached, share in (span.rows.get(model) or _row(chain, model, span)).items():
+        for reached, share in (chain.rows[span].get(model) or _row(chain, model, span)).items():
             after, far = chain.situations[reached]
             row[chain.number(after, restored(far, times_left))] += share
-        span.rows[situation] = row
+        chain.rows[span][situation] = row
         return row
     one = {situation: 1.0}
     found = _walk(chain, one, span)[0] if _is_short(chain, span) else _by_parts(chain, one, span)
     # Rounding in a chance near 1 would double with each product, and swamp a chance near 0.
     whole = math.fsum(found.values())
-    span.rows[situation] = {reached: share / whole for reached, share in found.items()}
-    return span.rows[situation]
+    chain.rows[span][situation] = {reached: share / whole for reached, share in found.items()}
+    return chain.rows[span][situation]
 
 
 def _walk(chain: Chain, spread: Spread, span: Span) -> tuple[Spread, dict[int, Gains]]:

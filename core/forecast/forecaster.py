@@ -2,7 +2,7 @@
 
 import math
 from collections import OrderedDict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import partial
 from statistics import fmean
 from typing import NamedTuple
@@ -29,6 +29,7 @@ from core.rules.ruleset import rules_of
 
 _SPARE = 64  # studies kept beside those of the cast, for advice and for undo
 _PASSES = (6, 60, 400, ENOUGH_TRIALS)  # the trials behind each figure that is shown on the way
+_MOST_AT_HAND = 24  # captives whose working is kept, and not only its answers
 _TRIALS_FOR_A_STORY = 40
 
 
@@ -89,8 +90,14 @@ class Forecaster:
         """For these captives, or for all. Raises `Refusal` in a game that gives no odds."""
         captives = captives_of(encounter) if among is None else among
         sandboxes, ending = self._sandboxes(encounter, horizon), stage(progress, 1, 1)
-        groups = self._groups(encounter, sandboxes, captives, horizon, trials, progress)
-        outlooks = tuple(_outlooks(encounter, captives, groups, ending))
+        asked, groups, found = set(captives), dict[str, _Group](), dict[str, Outlook]()
+        alike: dict[object, list[Outlook]] = {}
+        for group in self._groups(encounter, sandboxes, asked, horizon, trials, progress):
+            for key in filter(asked.__contains__, group.keys):
+                groups[key], found[key] = group, _outlook(encounter, key, group, alike)
+            if len(groups) > _MOST_AT_HAND:
+                group.study.shelve()
+        outlooks = tuple(found[key] for key in captives)
         apart = self._independent(sandboxes, list(groups.values()), trials, ending)
         readings = [group.reading(*filter(groups.__contains__, group.keys)) for group in apart]
         projections = {group.projection for group in (*groups.values(), *apart)}
@@ -110,10 +117,10 @@ class Forecaster:
     ) -> Estimate:
         """The mean of these captives' chances to be loose, without the rest of their forecast."""
         sandboxes = self._sandboxes(encounter, horizon)
-        groups = self._groups(encounter, sandboxes, among, horizon, trials, progress)
+        groups = list(self._groups(encounter, sandboxes, among, horizon, trials, progress))
         return Estimate(
-            fmean(groups[key].reading(key).free for key in among),
-            max(group.projection.margin for group in groups.values()),
+            fmean(group.reading(key).free for group in groups for key in group.keys if key in among),
+            max(group.projection.margin for group in groups),
         )
 
     def _sandboxes(self, encounter: Encounter, horizon: int) -> Sandboxes:
@@ -127,18 +134,15 @@ class Forecaster:
         self,
         encounter: Encounter,
         sandboxes: Sandboxes,
-        among: Sequence[str],
+        among: Collection[str],
         horizon: int,
         trials: int,
         progress: Progress,
-    ) -> dict[str, _Group]:
-        """The group of each of these captives."""
-        asked, found = set(among), dict[str, _Group]()
+    ) -> Iterator[_Group]:
+        """Each group that has any of these captives."""
         every = groups_of(encounter, sandboxes, captives_of(encounter))
-        for keys, part in each_stage([keys for keys in every if not asked.isdisjoint(keys)], progress):
-            group = self._group(sandboxes, keys, horizon, trials, part)
-            found.update(dict.fromkeys(filter(asked.__contains__, keys), group))
-        return found
+        for keys, part in each_stage([keys for keys in every if any(key in among for key in keys)], progress):
+            yield self._group(sandboxes, keys, horizon, trials, part)
 
     def _independent(
         self, sandboxes: Sandboxes, groups: Sequence[_Group], trials: int, progress: Progress
@@ -166,43 +170,39 @@ class Forecaster:
         return _Group(keys, study, study.projection(trials, progress))
 
 
-def _outlooks(
-    encounter: Encounter, captives: Sequence[str], groups: dict[str, _Group], progress: Progress
-) -> Iterator[Outlook]:
-    alike: dict[object, list[Outlook]] = {}
-    for key in captives:
-        progress(0)
-        who, group = encounter.characters[key], groups[key]
-        reading, inner, projection = group.reading(key), group.inner(key), group.projection
-        sheet = replace(projection.sandbox.scene.characters[inner], id="", name="")
-        watched = (rota.covers(watch, who) for watch in encounter.watches if len(group.keys) > 1)
-        twins = alike.setdefault((projection, msgspec.msgpack.encode(sheet), *watched), [])
-        # Of two who are just alike in one group, the first in the cast is helped first.
-        near = 2 * projection.margin or 0.0005
-        twin = next((each for each in twins if abs(each.curve.free - reading.free) <= near), None)
-        if twin:
-            cover, gap = twin.cover, twin.gap
-        else:
-            stood = cover_of(projection.sandbox, inner, projection.horizon)
-            cover = tuple(replace(watch, start=watch.start + encounter.clock) for watch in stood)
-            gap = worst_gap(encounter.clock, [watch for watch in cover if watch.reach == "arm"], reading)
-        why = "" if reading.free else sentences.why_held(encounter, who, inner, reading)
-        outlook = Outlook(
-            who=key,
-            curve=reading.curve,
-            caught=projection.caught(reading.mask),
-            cover=cover,
-            gap=gap,
-            sentence=sentences.staying([who.name], projection.margin, why)
-            if why
-            else sentences.sentence(encounter, who, reading, cover, gap),
-            why_held=why,
-            like=twin.who if twin else key,
-            group=group.keys,
-        )
-        if not twin:
-            twins.append(outlook)
-        yield outlook
+def _outlook(encounter: Encounter, key: str, group: _Group, alike: dict[object, list[Outlook]]) -> Outlook:
+    """`alike` has the first of each kind of captive so far, and gains this one if they are of a new kind."""
+    who = encounter.characters[key]
+    reading, inner, projection = group.reading(key), group.inner(key), group.projection
+    sheet = replace(projection.sandbox.scene.characters[inner], id="", name="")
+    watched = (rota.covers(watch, who) for watch in encounter.watches if len(group.keys) > 1)
+    twins = alike.setdefault((projection, msgspec.msgpack.encode(sheet), *watched), [])
+    # Of two who are just alike in one group, the first in the cast is helped first.
+    near = 2 * projection.margin or 0.0005
+    twin = next((each for each in twins if abs(each.curve.free - reading.free) <= near), None)
+    if twin:
+        cover, gap = twin.cover, twin.gap
+    else:
+        stood = cover_of(projection.sandbox, inner, projection.horizon)
+        cover = tuple(replace(watch, start=watch.start + encounter.clock) for watch in stood)
+        gap = worst_gap(encounter.clock, [watch for watch in cover if watch.reach == "arm"], reading)
+    why = "" if reading.free else sentences.why_held(encounter, who, inner, reading)
+    outlook = Outlook(
+        who=key,
+        curve=reading.curve,
+        caught=projection.caught(reading.mask),
+        cover=cover,
+        gap=gap,
+        sentence=sentences.staying([who.name], projection.margin, why)
+        if why
+        else sentences.sentence(encounter, who, reading, cover, gap),
+        why_held=why,
+        like=twin.who if twin else key,
+        group=group.keys,
+    )
+    if not twin:
+        twins.append(outlook)
+    return outlook
 
 
 def _nights(groups: dict[str, _Group], count: int, progress: Progress, captive: str) -> Nights:

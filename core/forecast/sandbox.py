@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 
+import msgspec
 from msgspec.structs import replace
 
 from core.commands.grammar import parse_command
@@ -125,7 +126,10 @@ class Sandboxes:
             if who.id in ids:
                 who = replace(who, id=ids[who.id], name=ids[who.id])
             characters[who.id] = who
+        cues = tuple(self._cues if self._recast else self._cues_for(members, ids))
         watches = tuple(self._watches_over(handled, ids))
+        if not (cues or self._recast):
+            watches = _with_stand_ins(encounter, characters, watches)
         scene = Encounter(
             ruleset=encounter.ruleset,
             options=encounter.options,
@@ -146,7 +150,7 @@ class Sandboxes:
             scene=scene,
             captives=tuple(ids.get(identifier, identifier) for identifier in captives),
             watches=watches,
-            cues=tuple(self._cues if self._recast else self._cues_for(members, ids)),
+            cues=cues,
             bystanders=tuple(key for key in cast if key not in members) if self._recast else (),
         )
 
@@ -224,6 +228,25 @@ class Sandboxes:
             )
             if actions := tuple(filter(None, disguised)):
                 yield replace(cue, do=(), actions=actions)
+
+
+def _with_stand_ins(
+    encounter: Encounter, cast: Mapping[str, Character], watches: Sequence[Watch]
+) -> tuple[Watch, ...]:
+    """The first of like keepers stands all their watches, which makes like seconds one.
+
+    It is for a sandbox with no events, where nothing can come to tell those keepers apart.
+    """
+    named = {key for who in cast.values() for key in references(encounter, who)}
+    named |= {key for watch in watches for key in watch.over}
+    firsts: dict[bytes, str] = {}
+
+    def stand_in(who: Character) -> str:
+        if who.id in named or who.role == "captive" or who.timers or who.restraints:
+            return who.id
+        return firsts.setdefault(msgspec.msgpack.encode(replace(who, id="", name="")), who.id)
+
+    return tuple(replace(watch, who=stand_in(cast[watch.who])) for watch in watches)
 
 
 def _cues(encounter: Encounter) -> Iterator[Cue]:

@@ -2,10 +2,10 @@
 
 import math
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from core.forecast.sandbox import Sandbox
-from core.model.encounter import Watch
+from core.model.encounter import Event, Watch
 from core.model.record import Record
 from core.model.times import DAY, HOUR, MINUTE
 from core.rules import rota
@@ -41,10 +41,10 @@ def timeless(watches: tuple[Watch, ...]) -> tuple[Watch, ...]:
 class Calendar:
     """Says what the rota and the events do when, and hands out one span for all stretches that are alike."""
 
-    def __init__(self, sandbox: Sandbox) -> None:
-        self._watches, self._cues = sandbox.watches, sandbox.cues
+    def __init__(self, watches: tuple[Watch, ...], cues: tuple[Event, ...]) -> None:
+        self._watches, self._cues = watches, cues
+        self._starts: dict[tuple[int, int], Span] = {}
         self._spans: dict[object, Span] = {}
-        self._lull = 0, 0  # the last stretch in which nothing was found to happen, without its ends
         repeats = [
             every for every in (*(w.every for w in self._watches), *(c.every for c in self._cues)) if every
         ]
@@ -52,13 +52,11 @@ class Calendar:
 
     def span(self, start: int, length: int) -> "Span":
         """The seconds after `start`, up to and with `start + length`."""
-        if not self._lull[0] <= start < self._lull[1]:
-            self._lull = start, self._next(start, rota.FURTHEST)
-        if start + length < self._lull[1]:
-            if length not in self._spans:
-                self._spans[length] = Span(self, start, length, eventful=False)
-            return self._spans[length]
+        if (start, length) not in self._starts:
+            self._starts[start, length] = self._span(start, length)
+        return self._starts[start, length]
 
+    def _span(self, start: int, length: int) -> "Span":
         def offset(moment: int | None) -> int:
             return moment - start if moment is not None and moment <= start + length else 0
 
@@ -68,7 +66,9 @@ class Calendar:
         firings = tuple(offset(rota.next_firing(cue, start)) for cue in self._cues)
         key = (length, edges, firings, rota.under_way(self._watches, start) if any(edges) else ())
         if key not in self._spans:
-            self._spans[key] = Span(self, start, length, eventful=any(firings))
+            self._spans[key] = Span(
+                self, start, length, eventful=any(firings), quiet=not any(edges + firings)
+            )
         return self._spans[key]
 
     def opening(self) -> Turn:
@@ -97,13 +97,21 @@ class Calendar:
         return tuple(n for n, cue in enumerate(self._cues) if rota.next_firing(cue, moment - 1) == moment)
 
 
-class Span:
-    """A stretch of time, with what is known of where each situation leads across it."""
+_calendar = lru_cache(maxsize=16)(Calendar)
 
-    def __init__(self, calendar: Calendar, start: int, length: int, *, eventful: bool) -> None:
+
+def calendar_of(sandbox: Sandbox) -> Calendar:
+    """Most of a large cast are under one rota, and share its calendar."""
+    return _calendar(sandbox.watches, tuple(Event(when=cue.when, every=cue.every) for cue in sandbox.cues))
+
+
+class Span:
+    """A stretch of time, and what happens in it."""
+
+    def __init__(self, calendar: Calendar, start: int, length: int, *, eventful: bool, quiet: bool) -> None:
         self.length = length
         self.eventful = eventful
-        self.rows: dict[int, dict[int, float]] = {}  # where each situation leads, as far as has been asked
+        self.quiet = quiet  # no watch turns in it, and no event fires
         self._calendar = calendar
         self._start = start  # of the first of its kind
 

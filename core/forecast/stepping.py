@@ -65,7 +65,8 @@ class Stepper:
         run_timers(draft)
         draft.set(options=before.options if draft.now.options is noting else draft.now.options)
         tried = _falling_due(before)
-        done = tuple(deed for deed in tried if _layers(draft.now, deed) < _layers(before, deed))
+        won = (deed for deed in tried if deed.worker in draft.stoppers)  # two may be at work on one bond
+        done = tuple(deed for deed in won if _layers(draft.now, deed) < _layers(before, deed))
         seen.tried.update(tried)
         seen.done.update(done)
         seen.shared_dice |= any(roller not in captives for roller in draft.rollers)

@@ -24,12 +24,21 @@ class Study:
 
     def __init__(self, sandbox: Sandbox, horizon: int) -> None:
         self._sandbox, self._horizon = sandbox, horizon
-        self._stepper = Stepper(sandbox)
-        self._chain = Chain(sandbox, self._stepper)
+        self._start()
         self._too_few = 0  # plays with which being exact has failed
         self._played: list[Trial] = []
         self._found: Projection | None = None
         self._found_from = 0.0  # trials
+
+    def _start(self) -> None:
+        self._stepper = Stepper(self._sandbox)
+        self._chain = Chain(self._sandbox, self._stepper)
+
+    def shelve(self) -> None:
+        """Let go of the working behind an exact projection, which takes far more room than its answers."""
+        if isinstance(self._found, Exact):
+            self._found.shelve()
+            self._start()
 
     def projection(self, trials: int, progress: Progress) -> Projection:
         """An exact one if it can be had, or else one from at least so many trials."""
@@ -37,7 +46,7 @@ class Study:
             if exact := self._exact(trials, progress):
                 self._found, self._found_from = exact, math.inf
             else:
-                played = self.trials(trials, stage(progress, 0, 1))
+                played = self.trials(trials, progress)
                 self._found = Sampled(self._sandbox, self._horizon, played, self._stepper.seen)
                 self._found_from = trials
         self._chain.pulse = partial(progress, 1)

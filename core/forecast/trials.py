@@ -13,7 +13,7 @@ from typing import NamedTuple
 from core.forecast.branching import Branch, Fork
 from core.forecast.chain import Chain, Fate, origin
 from core.forecast.sandbox import Sandbox
-from core.forecast.spans import Calendar, Turn
+from core.forecast.spans import Turn, calendar_of
 from core.forecast.stepping import Deed, Stepper
 from core.model.encounter import Encounter
 
@@ -120,7 +120,7 @@ class Trials:
 
     def __init__(self, sandbox: Sandbox, stepper: Stepper, horizon: int) -> None:
         self._sandbox, self._stepper, self._horizon = sandbox, stepper, horizon
-        self._calendar = Calendar(sandbox)
+        self._calendar = calendar_of(sandbox)
         self._turns: dict[int, tuple[int, Turn | None, int]] = {}
         self._forget()
 

@@ -1,13 +1,16 @@
-"""The forecast of one captive with three bonds under a repeating rota, and a long wait in play."""
+"""The forecast of one captive under a repeating rota, of a gaol and of a crowd, and a long wait in play."""
 
+import resource
 import time
 from collections.abc import Callable, Iterator
+from concurrent.futures import ProcessPoolExecutor
 from functools import partial
+from multiprocessing import get_context
 
 from core.commands.grammar import parse_command
-from core.forecast.forecaster import Forecaster
+from core.forecast.forecaster import Forecaster, captives_of
 from core.model.encounter import Encounter
-from core.model.times import DAY
+from core.model.times import DAY, HOUR
 from core.play.engine import apply
 from core.storage.reading import read_encounter
 
@@ -39,6 +42,8 @@ def figures() -> Iterator[Figure]:
     month, slowest = _slowest([scene(*case) for case in unusual()])
     yield "30-day forecast, slowest of the other options", month, 500, 1, "ms"
     yield "365-day forecast of that one, against its 30 days", _forecast(slowest, 365), month, 10, "ms"
+    yield from _groups()
+    yield from _crowds()
     yield (
         "Waiting 30 days, six captives retrying every round",
         _best(partial(_wait, _gang(""))),
@@ -57,6 +62,80 @@ def figures() -> Iterator[Figure]:
     )
     many, few = (_best(partial(_remove_captives, _crowd(size))) for size in (2000, 200))
     yield "Removing 2,000 captives, against 200", many, few, 12, "ms"
+
+
+def _groups() -> Iterator[Figure]:
+    for game in ("srd52", "srd35"):
+        encounter = gaol(game)
+        first = _best(lambda e=encounter: next(Forecaster().refining(e, 8 * HOUR, captives_of(e))))
+        yield f"Ten captives in two cells under a rota, {game}: the first figure", first, 300, 1, "ms"
+        began = time.process_time()
+        *_, last = Forecaster().refining(encounter, 8 * HOUR, captives_of(encounter))
+        assert last.margin <= 0.02
+        yield "The same to within 2 points", time.process_time() - began, 10, 1, "s"
+
+
+def _crowds() -> Iterator[Figure]:
+    with ProcessPoolExecutor(1, get_context("spawn"), max_tasks_per_child=1) as pool:
+        (few, few_room), (many, room) = pool.map(_night_of_a_crowd, (190, 760))
+    yield "A night of 760 captives who do not help, 40 watches, 40 events", many, 30, 1, "s"
+    yield "The most memory that it takes", room, 400, 1, "MB"
+    yield "Its time, against that of 190 captives", many, few, 5, "s"
+    yield "Its memory, against that of 190", room, few_room, 5, "MB"
+
+
+def _night_of_a_crowd(size: int) -> tuple[float, float]:
+    """Seconds and megabytes. It runs in a process of its own, so that the memory is this work's alone."""
+    encounter, began = camp(size), time.process_time()
+    assert not Forecaster().forecast(encounter, 8 * HOUR).margin
+    return time.process_time() - began, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+
+
+def gaol(game: str) -> Encounter:
+    """Ten unlike captives, all bound, with a lockpick in each cell, a sentry and a jailer's rounds."""
+    skills = ("escape-artist", "open-lock", "move-silently") if game == "srd35" else ("stealth",)
+    cast = [
+        {
+            "name": f"Captive {n}",
+            "cell": ("North", "South")[n % 2],
+            "stats": {"str": 9 + n, "dex": 18 - n, **dict.fromkeys(skills, 12 - n)},
+            "hides": ["thieves-tools"] * (n < 2),
+            "restraints": [{"gear": "rope" if n % 3 else "manacles", "at": "hands"}]
+            + [{"gear": "rope", "at": "feet"}] * (n > 6),
+        }
+        for n in range(10)
+    ]
+    return read_encounter(
+        f"ruleset: {game}\ncells: [{{name: North, door: iron-door}}, {{name: South, door: bars}}]\n"
+        f"characters: {[*cast, {'name': 'Mara', 'role': 'captor'}, {'name': 'Dob', 'role': 'captor'}]}\n"
+        "watches: [{who: Mara, from: 2h, for: 5 min, every: 2h},"
+        " {who: Dob, for: 4h, reach: sight, bonus: -5}]"
+    )
+
+
+def camp(size: int) -> Encounter:
+    """No two captives are alike. Each of 40 watches is over them all, and each event unlocks one."""
+    names = [f"Captive {n}" for n in range(size)]
+    cast = [
+        {
+            "name": name,
+            "helps": False,
+            "stats": {"dex": 6 + n % 13, "str": 6 + n // 13 % 13, "stealth": n // 169},
+            "restraints": [{"gear": "rope", "at": "hands"}, {"gear": "manacles", "at": "feet"}],
+        }
+        for n, name in enumerate(names)
+    ]
+    captors = [{"name": f"Captor {n}", "role": "captor", "stats": {"perception": n % 5}} for n in range(40)]
+    watches = [
+        {"who": f"Captor {n}", "from": f"{12 * n} min", "for": "8 min", "reach": ("arm", "sight")[n % 2]}
+        for n in range(40)
+    ]
+    events = [
+        {"when": f"{12 * n + 5} min", "do": f'release "{names[n * size // 40]}" at=feet'} for n in range(40)
+    ]
+    return read_encounter(
+        f"ruleset: srd52\ncharacters: {cast + captors}\nwatches: {watches}\nevents: {events}"
+    )
 
 
 def unusual() -> Iterator[tuple[str, str, str]]:

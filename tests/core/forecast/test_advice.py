@@ -3,6 +3,7 @@ from msgspec.structs import replace
 
 from core.forecast.advice import advise, subjects
 from core.forecast.forecaster import Forecaster
+from core.forecast.measures import rota_measures
 from core.model.restraints import Gear
 from core.model.times import DAY, HOUR, MINUTE
 from core.play.edits import SetGear
@@ -63,10 +64,10 @@ def test_irons_for_rope_come_with_their_price_as_one_named_step():
     }
 
 
-def test_a_hidden_pick_calls_for_a_search_and_a_jailbreak_for_a_pick():
+def test_a_hidden_pick_calls_for_a_search_and_a_jailbreak_for_a_key():
     armed = play(held("srd51"), "give Vex thieves-tools")
     assert "Search them" in titled(advice_on(armed, MINUTE).lower)
-    assert "Smuggle in thieves' tools" in titled(advice_on(held("srd51"), MINUTE).higher)
+    assert "Smuggle in a key" in titled(advice_on(held("srd51"), MINUTE).higher)
 
 
 def test_a_change_to_worn_gear_costs_only_the_difference():
@@ -74,7 +75,7 @@ def test_a_change_to_worn_gear_costs_only_the_difference():
         held("srd51"), "bind Vex chain hands", "release Vex gear=manacles", "give Vex thieves-tools"
     )
     lock = next(s for s in advice_on(chained, MINUTE).higher if "lock" in s.title)
-    assert (lock.chance, lock.price) == (pytest.approx(1 - 0.45**10), 10)
+    assert (lock.chance, lock.price) == (pytest.approx(0.55), 10)
 
 
 def test_gear_is_never_forced_where_it_does_not_fit():
@@ -103,6 +104,49 @@ def test_a_gap_that_is_already_open_is_filled_whole():
     rota = "watches: {who: Mara, from: 02:00, to: 00:00, every: day}"
     advice = advice_on(play(held("legends", rota), "set Vex tries=false", "wait 1h"), 3 * DAY)
     assert titled(advice.lower)["Put Mara on watch 00:00 to 02:00, nightly"].chance == 0
+
+
+GAOL = """
+    ruleset: srd35
+    cells: [{name: North, door: wooden-door, lock: simple}, {name: South, door: iron-door, lock: amazing}]
+    characters:
+      - {name: Wren, cell: North, stats: {open-lock: 6}, hides: thieves-tools}
+      - {name: Ash, cell: North, stats: {str: 4}}
+"""
+
+
+def test_locks_and_company_are_weighed_and_each_card_keeps_its_word():
+    gaol = scene(GAOL)
+    advice = advice_on(gaol, MINUTE)
+    assert "Move Wren to South" in titled(advice.lower)
+    assert any(title.startswith("North: lock") for title in titled(advice.lower))
+    for suggestion in advice.lower:
+        history = History(gaol)
+        history.do(*suggestion.changes, label=suggestion.title)
+        chances = [outlook.curve.free for outlook in Forecaster().forecast(history.present, MINUTE).outlooks]
+        assert sum(chances) / 2 == pytest.approx(suggestion.chance)
+
+
+def test_the_only_cell_is_split_by_making_another():
+    gaol = play(scene(GAOL), "cell South remove")
+    advice = advice_on(gaol, MINUTE)
+    alone = titled(advice.lower)["Lock Wren up alone, in a like cell"]
+    assert alone.chance == pytest.approx(advice.chance / 2)
+
+
+def test_the_sharper_sentry_is_advised_for_the_watch_that_matters():
+    camp = scene("""
+        ruleset: srd52
+        characters:
+          - {name: Gob, stats: {dex: 18}, restraints: {gear: rope, at: hands}}
+          - {name: Tom, role: captor, stats: {perception: -1}}
+          - {name: Sefa, role: captor, stats: {perception: 9}}
+        watches: [{who: Tom, for: 4h, reach: sight}, {who: Sefa, from: 4h, for: 4h, reach: sight}]
+    """)
+    who = camp.characters["gob"]
+    swap = next(m for m in rota_measures(camp, who, None) if m.title == "Have Tom and Sefa swap watches")
+    before, after = (Forecaster().forecast(e, 8 * HOUR) for e in (camp, apply(camp, *swap.changes).encounter))
+    assert after.first.free < before.first.free / 2
 
 
 def test_like_captives_are_advised_together_unless_some_are_chosen():

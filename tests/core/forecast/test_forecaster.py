@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from core.forecast.forecaster import Forecaster
 from core.forecast.projection import MOST_POINTS
-from core.model.errors import BadInput, Refusal
+from core.model.errors import BadInput
 from core.model.times import DAY, HOUR, MINUTE
 from tests.scenes import play, scene
 

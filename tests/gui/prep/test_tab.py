@@ -164,7 +164,7 @@ def test_a_jailbreak_is_advised_on_request_and_the_card_keeps_its_word(tab, sett
     promised = percent(card.suggestion.chance)
     click(card)
     assert not card.isEnabled(), "advice on the old encounter cannot be taken twice"
-    assert settled() == promised == "60%"
+    assert settled() == promised == "100%"
 
 
 def test_the_selected_captive_gets_the_sentence_and_the_advice(tab, document, settled):
@@ -189,12 +189,51 @@ def test_pointing_at_the_plot_gives_values_with_names_as_typed(tab, document, se
     do(document, "set Vex name=<b>Vex</b>")
     settled()
     plot = tab.outlook.plot
-    QTest.mouseMove(tab.windowHandle(), plot.mapTo(tab, QPoint(plot.width() // 2, 60)))
+    QTest.mouseMove(tab.windowHandle(), plot.mapTo(tab, QPoint(plot.width() * 3 // 4, 60)))
     assert plot.readout.isVisible()
     assert plot.readout.toPlainText().endswith("<b>Vex</b>: 16.5%")
     for _ in range(60):
         QTest.keyClick(plot, Key.Key_Left)
     assert plot.readout.toPlainText() == "Day 1 20:00\n<b>Vex</b>: 0%"
+
+
+def test_the_plot_is_fitted_to_where_the_curve_moves(tab, settled):
+    assert tab.outlook.footnote.text() == "The plot stops at 20:02, as the lines hardly rise after that."
+    enter(tab.controls.horizon.lineEdit(), "1 day")
+    settled()
+    assert not tab.outlook.footnote.isVisible()
+
+
+def test_the_unbound_behind_a_door_are_forecast_and_their_story_told(tab, document, settled):
+    document.start(
+        scene("""
+            ruleset: srd35
+            cells: [{name: North, door: iron-door}]
+            characters:
+              - {name: Wren, cell: North, stats: {open-lock: 6}, hides: thieves-tools}
+              - {name: <b>Ash</b>, cell: North}
+        """)
+    )
+    settled()
+    assert "at least one of the 2 held" in tab.outlook.sentence.text()
+    assert tab.outlook.story.text().endswith("and frees <b>Ash</b>.")
+    assert tab.outlook.story.textFormat() == Qt.TextFormat.PlainText
+
+
+def test_the_weak_watch_is_pointed_out(tab, document, settled):
+    document.start(
+        scene("""
+            ruleset: srd52
+            characters:
+              - {name: Gob, restraints: {gear: rope, at: hands}}
+              - {name: Sefa, role: captor, stats: {perception: 7}}
+              - {name: Tom, role: captor}
+            watches: [{who: Sefa, for: 3h, reach: sight}, {who: Tom, from: 3h, for: 3h, reach: sight}]
+        """)
+    )
+    settled()
+    shown = [entry for entry in tab.shifts.entries if entry.isVisible()]
+    assert [(e.keepers.text(), "weak" in e.chance.text()) for e in shown] == [("Sefa", False), ("Tom", True)]
 
 
 def test_the_plot_follows_the_palette(tab, qapp):
