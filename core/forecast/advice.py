@@ -1,6 +1,7 @@
 """The few changes that move the risk most. Each is tried on a copy, so its chance is the forecast's own."""
 
 from collections.abc import Sequence
+from itertools import islice
 
 from msgspec.structs import replace
 
@@ -26,7 +27,7 @@ MOST_ADVISED = 12  # captives at one time
 MOST_SHOWN = 4
 _WORTH_SAYING = 0.002  # a smaller change in the chance is no advice
 # Where the chances are not exact: the trials that sift all the changes, and that weigh the best of them.
-_TRIALS_TO_SIFT, _TRIALS_TO_WEIGH = 40, 600
+_TRIALS_TO_SIFT, _TRIALS_TO_WEIGH = 40, 625
 
 
 class Suggestion(Record, frozen=True, kw_only=True):
@@ -67,6 +68,12 @@ def subjects(encounter: Encounter, forecast: Forecast, chosen: Sequence[str] = (
         others = (each.who for each in held if each.like == worst.like or each.group == worst.group)
         found = list(dict.fromkeys((worst.who, *others)))
     return found[:MOST_ADVISED]
+
+
+def with_fellows(encounter: Encounter, forecast: Forecast, captives: Sequence[str]) -> list[str]:
+    """These captives, and those who are held with them."""
+    groups = [key for outlook in forecast.outlooks if outlook.who in captives for key in outlook.group]
+    return subjects(encounter, forecast, groups)
 
 
 def advise(
@@ -123,8 +130,13 @@ def _gathered(encounter: Encounter, forecast: Forecast, captives: Sequence[str])
             who = encounter.characters[outlook.who]
             for title, measure in {m.title: m for m in measures(encounter, who)}.items():
                 found.setdefault(title, []).append(measure)
-            for measure in (*rota_measures(encounter, who, outlook.gap), *cell_measures(encounter, outlook)):
+            for measure in rota_measures(encounter, who, outlook.gap):
                 found.setdefault(measure.title, [measure])
+    # To move a fellow can matter as much as to move the captive.
+    fellows = (outlook for outlook in forecast.outlooks if any(key in outlook.group for key in captives))
+    for outlook in islice(fellows, MOST_ADVISED):
+        for measure in cell_measures(encounter, outlook):
+            found.setdefault(measure.title, [measure])
     return list(found.values())
 
 
@@ -204,6 +216,7 @@ def _best(
 
     best: dict[str, tuple[_Option, Estimate]] = {}
     for option, found in sorted(tried, key=rank):
-        if helps(found):
+        # A gift can lure a captive into being caught, but that is no advice to a captor.
+        if helps(found) and not (sign > 0 and option.measure.family == "give"):
             best.setdefault(option.measure.family, (option, found))
     return list(best.values())[:MOST_SHOWN]

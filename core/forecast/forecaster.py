@@ -95,7 +95,7 @@ class Forecaster:
         for group in self._groups(encounter, sandboxes, asked, horizon, trials, progress):
             for key in filter(asked.__contains__, group.keys):
                 groups[key], found[key] = group, _outlook(encounter, key, group, alike)
-            if len(groups) > _MOST_AT_HAND:
+            if len(groups) > _MOST_AT_HAND and not group.projection.margin:
                 group.study.shelve()
         outlooks = tuple(found[key] for key in captives)
         apart = self._independent(sandboxes, list(groups.values()), trials, ending)
@@ -118,10 +118,10 @@ class Forecaster:
         """The mean of these captives' chances to be loose, without the rest of their forecast."""
         sandboxes = self._sandboxes(encounter, horizon)
         groups = list(self._groups(encounter, sandboxes, among, horizon, trials, progress))
-        return Estimate(
-            fmean(group.reading(key).free for group in groups for key in group.keys if key in among),
-            max(group.projection.margin for group in groups),
-        )
+        chance = fmean(group.reading(key).free for group in groups for key in group.keys if key in among)
+        for group in groups:  # advice asks this of dozens of encounters that will never be
+            group.study.shelve()
+        return Estimate(chance, max(group.projection.margin for group in groups))
 
     def _sandboxes(self, encounter: Encounter, horizon: int) -> Sandboxes:
         times.within_limit(horizon, "forecast")
@@ -186,7 +186,7 @@ def _outlook(encounter: Encounter, key: str, group: _Group, alike: dict[object, 
         stood = cover_of(projection.sandbox, inner, projection.horizon)
         cover = tuple(replace(watch, start=watch.start + encounter.clock) for watch in stood)
         gap = worst_gap(encounter.clock, [watch for watch in cover if watch.reach == "arm"], reading)
-    why = "" if reading.free else sentences.why_held(encounter, who, inner, reading)
+    why = "" if reading.free else sentences.why_held(encounter, who, inner, reading, group.keys)
     outlook = Outlook(
         who=key,
         curve=reading.curve,

@@ -93,6 +93,9 @@ class Projection(ABC):
         """The chance at each moment of the grid."""
         return [self.at(mask, moment) for moment in grid(self.horizon)]
 
+    def any_loose(self, mask: int) -> float:
+        return share((bool(fate.loose & mask), chance) for fate, chance in self._fates.items())
+
     def all_loose(self, mask: int) -> float:
         return share((fate.loose & mask == mask, chance) for fate, chance in self._fates.items())
 
@@ -117,7 +120,7 @@ class Reading(NamedTuple):
 
     @property
     def free(self) -> float:
-        return self.at(self.projection.horizon)
+        return self.projection.any_loose(self.mask)
 
     @property
     def curve(self) -> Curve:

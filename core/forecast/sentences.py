@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from msgspec.structs import replace
+
 from core.forecast.gaps import Gap, watches_over
 from core.forecast.projection import Reading
 from core.forecast.stepping import Deed, Seen
@@ -9,7 +11,7 @@ from core.forecast.wording import chance_words, gap_words, moment
 from core.model.encounter import Character, Encounter, Watch
 from core.model.names import listed
 from core.model.restraints import DOOR, Restraint
-from core.play.automatic import bonds_of
+from core.play.automatic import MOST_FELLOWS, Ways, bonds_of, ways_at
 from core.rules.gear import has_lock, obstacle_of, profile_of
 from core.rules.guarding import CAUGHT, holds_on
 from core.rules.obstacles import can_be_cut
@@ -27,7 +29,7 @@ def sentence(
         return f"{who.name} is loose as soon as time passes."
     end = moment(encounter, encounter.clock + projection.horizon)
     free = chance_words(reading.free, projection.margin)
-    chance = f"{who.name} has {a_chance(free)} to be loose by {end}"
+    chance = f"{who.name} has {_a_chance(free)} to be loose by {end}"
     if caught := projection.caught(reading.mask):
         chance += f", and {chance_words(caught, projection.margin)} to be caught first"
     if not any(watch.reach == "arm" for watch in cover):
@@ -38,7 +40,7 @@ def sentence(
     )
 
 
-def a_chance(words: str) -> str:
+def _a_chance(words: str) -> str:
     """Like "a 40% chance", or "a chance of about 40%"."""
     if not words[0].isdigit():
         return f"a chance of {words}"
@@ -51,7 +53,7 @@ def staying(names: Sequence[str], margin: float, why: str) -> str:
     return f"{listed(names, most=4)} {verb}: {why}"
 
 
-def why_held(encounter: Encounter, who: Character, key: str, reading: Reading) -> str:
+def why_held(encounter: Encounter, who: Character, key: str, reading: Reading, group: Sequence[str]) -> str:
     """What holds them, and what would open it. `key` is their id in the sandbox."""
     seen, sampled = reading.projection.seen, bool(reading.projection.margin)
     cell = encounter.shut_cell(who)
@@ -70,11 +72,29 @@ def why_held(encounter: Encounter, who: Character, key: str, reading: Reading) -
         why = f"no attempt on the {noun} succeeds in time."
     elif CAUGHT in who.states:
         why = f"they are caught, and nobody else gets to the {noun}."
-    elif reading.projection.unfinished:
-        why = f"nobody {'got' if sampled else 'gets'} to {undo} the {noun} in time."
+    elif reading.projection.unfinished and _in_anyones_power(encounter, who, lasting, group):
+        why = (
+            f"nobody {'got' if sampled else 'gets'} the {noun} {'open' if undo == 'open' else 'off'} in time."
+        )
     else:
         why = f"nobody {'could' if sampled else 'can'} {undo} the {noun}."
     return f"{why} It would take {listed(_means(encounter, who, lasting), 'or')}."
+
+
+def _in_anyones_power(
+    encounter: Encounter, who: Character, obstacle: Restraint, group: Sequence[str]
+) -> bool:
+    """Whether any of the group would have a way at it, with nothing else on them and nobody near."""
+    for key in group[:MOST_FELLOWS]:
+        cast = {
+            each: replace(encounter.characters[each], restraints=(), timers=(), guard=None, cell=who.cell)
+            for each in (key, who.id)
+        }
+        cast[who.id] = replace(cast[who.id], restraints=() if obstacle.at == DOOR else (obstacle,))
+        scene = replace(encounter, characters={**encounter.characters, **cast}, on_watch=())
+        if ways_at(scene, cast[key], cast[who.id], [obstacle]) != Ways():
+            return True
+    return False
 
 
 def _lasting(obstacles: Sequence[Restraint], key: str, seen: Seen) -> Restraint | None:

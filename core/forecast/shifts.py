@@ -20,7 +20,7 @@ from core.rules import rota
 
 MOST_SHIFTS = 8
 _MOST_TURNS = 200  # that are looked through for stretches that differ
-_TRIALS = 600
+_TRIALS = 625
 
 
 class Shift(Record, frozen=True, kw_only=True):

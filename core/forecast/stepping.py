@@ -52,8 +52,8 @@ class _Options(dict[str, Value]):
 class Stepper:
     """Plays the seconds of one sandbox."""
 
-    def __init__(self, sandbox: Sandbox) -> None:
-        self.seen = Seen()
+    def __init__(self, sandbox: Sandbox, seen: Seen | None = None) -> None:
+        self.seen = seen or Seen()
         self._sandbox = sandbox
         self._intentions = LastingIntentions()
         self._idle = sandbox.scene.characters.keys() - set(sandbox.captives)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 
 from core.forecast.outlook import Outlook
-from core.forecast.sentences import a_chance, staying
+from core.forecast.sentences import staying
 from core.forecast.stepping import Deed
 from core.forecast.wording import chance_words
 from core.model import times
@@ -104,14 +104,14 @@ def _escape(encounter: Encounter, like: Sequence[Outlook], nights: Nights, other
         when = f"within {times.duration_text(taken, 2)}" if taken else "at once"
         frees = f", and frees {freeing}" if others else ""
         return f"{subject} usually {listed(deeds) or 'gets loose'} {when}{frees}."
-    chance = a_chance(chance_words(curve.free, curve.margin))
-    frees = f", and may free {freeing}" if others else ""
-    return f"{subject} has {chance} to {listed(deeds) or 'get loose'}{frees}."
+    frees = f", and free {freeing}" if others else ""
+    return f"{subject} may {listed(deeds) or 'get loose'} ({chance_words(curve.free, curve.margin)}){frees}."
 
 
 def _deed_words(encounter: Encounter, deeds: Sequence[tuple[str, str]], does: bool) -> Iterator[str]:
     """Like "picks the manacles and the iron door", for each run of one verb and its gear."""
-    for verb, run in groupby(deeds, key=lambda deed: deed[0]):
+    firsts = {gear: verb for verb, gear in reversed(deeds)}  # to untie the rest of a rope goes without saying
+    for verb, run in groupby((d for d in deeds if firsts[d[1]] == d[0]), key=lambda deed: deed[0]):
         escape = rules_of(encounter).tables.escapes.get(verb)
         forms = (verb, escape.does) if escape else ("undo", "undoes")
         yield f"{forms[does]} {listed(f'the {noun(catalog(encounter)[gear])}' for _, gear in run)}"
@@ -127,7 +127,8 @@ def _catches(encounter: Encounter, held: Sequence[Outlook]) -> Iterator[str]:
     worst = max(hopeful or held, key=lambda each: each.caught, default=None)
     if worst and worst.caught >= _WORTH_TELLING:
         subject = _subject(encounter, [each.who for each in held if each.like == worst.like])
-        yield f"{subject} has {a_chance(chance_words(worst.caught, worst.curve.margin))} to be caught first."
+        caught = "is usually" if worst.caught >= _USUALLY else "may be"
+        yield f"{subject} {caught} caught first ({chance_words(worst.caught, worst.curve.margin)})."
 
 
 def _stays(encounter: Encounter, held: Sequence[Outlook]) -> Iterator[str]:

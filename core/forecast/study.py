@@ -10,7 +10,7 @@ from core.forecast.exact import Exact
 from core.forecast.projection import Projection
 from core.forecast.sampled import Sampled
 from core.forecast.sandbox import Sandbox
-from core.forecast.stepping import Stepper
+from core.forecast.stepping import Seen, Stepper
 from core.forecast.trials import Trial, Trials
 from core.model.progress import Progress, stage
 
@@ -24,21 +24,22 @@ class Study:
 
     def __init__(self, sandbox: Sandbox, horizon: int) -> None:
         self._sandbox, self._horizon = sandbox, horizon
-        self._start()
+        self._start(Seen())
         self._too_few = 0  # plays with which being exact has failed
         self._played: list[Trial] = []
         self._found: Projection | None = None
         self._found_from = 0.0  # trials
 
-    def _start(self) -> None:
-        self._stepper = Stepper(self._sandbox)
+    def _start(self, seen: Seen) -> None:
+        self._stepper = Stepper(self._sandbox, seen)
         self._chain = Chain(self._sandbox, self._stepper)
 
     def shelve(self) -> None:
-        """Let go of the working behind an exact projection, which takes far more room than its answers."""
+        """Let go of the working, which takes far more room than the answers."""
         if isinstance(self._found, Exact):
             self._found.shelve()
-            self._start()
+        vars(self).pop("_trials", None)
+        self._start(self._stepper.seen)
 
     def projection(self, trials: int, progress: Progress) -> Projection:
         """An exact one if it can be had, or else one from at least so many trials."""

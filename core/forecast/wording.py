@@ -54,7 +54,7 @@ def chance_words(chance: float, margin: float) -> str:
 def method_words(margin: float) -> str:
     """What a sampled forecast says of itself."""
     trials, points = round((margin_of(1) / margin) ** 2), math.ceil(round(100 * margin, 6))
-    return f"Estimated from {trials:,} trials, to within {points} points 19 times in 20."
+    return f"Estimated from {trials:,} trials, give or take {points} points."
 
 
 def moving_options(encounter: Encounter) -> list[Field]:

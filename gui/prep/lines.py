@@ -38,7 +38,7 @@ class PlotLine(Record, frozen=True):
     curve: Curve
     style: int
     sentence: str
-    caught: float = 0.0
+    caught: tuple[float, ...] = ()  # the chance for each of its captives
 
     def pen(self) -> QPen:
         """The pen for this line's style, in the current theme."""
@@ -53,11 +53,16 @@ class PlotLine(Record, frozen=True):
 def lines_of(encounter: Encounter, forecast: Forecast, chosen: Sequence[str]) -> tuple[list[PlotLine], int]:
     """The lines to plot, and how many captives get none.
 
-    Like captives share one, and the chosen come first.
+    Like captives share one, as do those whose curves are the same, and the chosen come first.
     """
     groups: dict[str, list[Outlook]] = {}
+    drawn: dict[object, str] = {}
+    leaders: dict[str, str] = {}
     for outlook in forecast.outlooks:
-        groups.setdefault(outlook.like, []).append(outlook)
+        shape = (outlook.curve.points, outlook.curve.margin, outlook.curve.median)
+        if outlook.like not in leaders:
+            leaders[outlook.like] = drawn.setdefault(shape, outlook.who)
+        groups.setdefault(leaders[outlook.like], []).append(outlook)
     picked = set(chosen)
     ranked = sorted(
         groups.values(), key=lambda like: (picked.isdisjoint(o.who for o in like), -like[0].curve.free)
@@ -69,7 +74,9 @@ def lines_of(encounter: Encounter, forecast: Forecast, chosen: Sequence[str]) ->
         name = listed((shortened(encounter.characters[outlook.who].name, 24) for outlook in like), most=2)
         if len(like) > 1:
             name += ", each"
-        lines.append(PlotLine(name, like[0].curve, style, like[0].sentence, like[0].caught))
+        lines.append(
+            PlotLine(name, like[0].curve, style, like[0].sentence, tuple(each.caught for each in like))
+        )
     return lines, sum(map(len, ranked[MOST_LINES - 1 :]))
 
 
@@ -89,9 +96,10 @@ class _LegendEntry(QWidget):
         if not (line := self._line):
             return []
         curve, notes = line.curve, []
-        if line.caught:
-            notes.append(f"caught {chance_words(line.caught, curve.margin)}")
-        if curve.median is not None or (curve.free and not line.caught):
+        if caught := max(line.caught, default=0.0):
+            alike = caught - min(line.caught) <= 2 * curve.margin
+            notes.append(f"caught {chance_words(caught, curve.margin)}" if alike else "some may be caught")
+        if (curve.median or curve.free) and not (caught and line.style):
             notes.append(f"median {median_words(curve)}")
         return [
             (line.name, "text", False),

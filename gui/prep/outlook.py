@@ -84,7 +84,7 @@ class OutlookPanel(QWidget):
             end = wording.moment(encounter, encounter.clock + view.horizon)
             notes.append(f"The plot stops at {end}, as the lines hardly rise after that.")
         if omitted:
-            notes.append(f"{omitted} more have no line. Select one in the list to see theirs.")
+            notes.append(f"No line is drawn for {omitted} more. Select one in the list to see theirs.")
         self.footnote.setText(" ".join(notes))
         self.footnote.setVisible(bool(notes))
 

@@ -7,7 +7,7 @@ from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QProgressBar, QScrollArea, QVBoxLayout, QWidget
 
 from core.forecast import wording
-from core.forecast.advice import Advice, Suggestion, advise, subjects
+from core.forecast.advice import Advice, Suggestion, advise, subjects, with_fellows
 from core.forecast.bill import Bill, bill_of
 from core.forecast.forecaster import Forecaster, captives_of
 from core.forecast.outlook import Forecast
@@ -49,7 +49,8 @@ def _compute(forecaster: Forecaster, request: _Request, progress: Progress) -> I
         for forecast in forecaster.refining(encounter, request.horizon, request.captives, progress):
             yield forecast
         captives = subjects(encounter, forecast, request.chosen)
-        yield compare_shifts(forecaster, encounter, request.horizon, captives, stage(progress, 0, 0.2))
+        group = with_fellows(encounter, forecast, captives)
+        yield compare_shifts(forecaster, encounter, request.horizon, group, stage(progress, 0, 0.2))
         yield advise(forecaster, encounter, forecast, captives, stage(progress, 0.2, 1))
 
 

@@ -138,6 +138,8 @@ class Worker(QObject):
         self._thread.close()
 
     def _collect(self) -> None:
+        # The collector is off, and the garbage of long work would hold up the window if left to the end.
+        gc.collect(1)
         job, future = self._thread.job, self._thread.future
         ended = future is None or future.done()
         while job and not job.cancelled and not job.found.empty():

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 from core.forecast.advice import advise, subjects
 from core.forecast.forecaster import Forecaster
 from core.forecast.measures import rota_measures
+from core.forecast.quarters import cell_measures
 from core.model.restraints import Gear
 from core.model.times import DAY, HOUR, MINUTE
 from core.play.edits import SetGear
@@ -108,7 +109,7 @@ def test_a_gap_that_is_already_open_is_filled_whole():
 
 GAOL = """
     ruleset: srd35
-    cells: [{name: North, door: wooden-door, lock: simple}, {name: South, door: iron-door, lock: amazing}]
+    cells: [{name: North, door: iron-door, lock: simple}, {name: South, door: iron-door, lock: amazing}]
     characters:
       - {name: Wren, cell: North, stats: {open-lock: 6}, hides: thieves-tools}
       - {name: Ash, cell: North, stats: {str: 4}}
@@ -129,9 +130,12 @@ def test_locks_and_company_are_weighed_and_each_card_keeps_its_word():
 
 def test_the_only_cell_is_split_by_making_another():
     gaol = play(scene(GAOL), "cell South remove")
-    advice = advice_on(gaol, MINUTE)
-    alone = titled(advice.lower)["Lock Wren up alone, in a like cell"]
-    assert alone.chance == pytest.approx(advice.chance / 2)
+    before = Forecaster().forecast(gaol, MINUTE).outlooks[0]
+    alone = titled(cell_measures(gaol, before))["Lock Wren up alone, in a like cell"]
+    history = History(gaol)
+    history.do(*alone.changes, label=alone.title)
+    after = Forecaster().forecast(history.present, MINUTE).outlooks
+    assert [outlook.curve.free for outlook in after] == [pytest.approx(before.curve.free), 0]
 
 
 def test_the_sharper_sentry_is_advised_for_the_watch_that_matters():
