@@ -30,7 +30,7 @@ from core.rules.ruleset import rules_of
 _SPARE = 64  # studies kept beside those of the cast, for advice and for undo
 _PASSES = (6, 60, 400, ENOUGH_TRIALS)  # the trials behind each figure that is shown on the way
 _MOST_AT_HAND = 24  # captives whose working is kept, and not only its answers
-_TRIALS_FOR_A_STORY = 40
+_TRIALS_FOR_A_STORY, _TRIALS_FOR_ONE = 40, 4  # one who is alone has little choice of how to get out
 
 
 class Estimate(NamedTuple):
@@ -214,6 +214,6 @@ def _nights(groups: dict[str, _Group], count: int, progress: Progress, captive: 
             d._replace(worker=real.get(d.worker, d.worker), wearer=real.get(d.wearer, d.wearer))
             for d in t.deeds
         ]
-        for t in group.study.trials(count, progress)
+        for t in group.study.trials(count if len(group.keys) > 1 else _TRIALS_FOR_ONE, progress)
         if t.fate.loose & mask
     ]

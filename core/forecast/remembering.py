@@ -3,7 +3,7 @@
 import msgspec
 
 from core.model.encounter import Character, Encounter
-from core.play.automatic import Intentions, Ways, _Known
+from core.play.automatic import Intentions, Known, Ways
 from core.rules.surroundings import surroundings
 
 
@@ -12,18 +12,18 @@ class LastingIntentions(Intentions):
 
     def __init__(self) -> None:
         super().__init__()
-        self._met: dict[bytes, _Known] = {}
+        self._met: dict[bytes, Known] = {}
         self._pairs: dict[tuple[int, int], Ways] = {}  # by the identity of two of those
 
-    def _current(self, encounter: Encounter, who: Character) -> _Known:
+    def current(self, encounter: Encounter, who: Character) -> Known:
         around = surroundings(encounter, who)
         key = msgspec.msgpack.encode(around)
         if key not in self._met:
-            self._met[key] = _Known(who, around)
+            self._met[key] = Known(who, around)
         return self._met[key]
 
-    def _ways_for(self, worker: _Known, fellow: _Known) -> Ways:  # type: ignore[override]
+    def ways_for(self, worker: Known, fellow: Known) -> Ways:
         pair = id(worker), id(fellow)
         if pair not in self._pairs:
-            self._pairs[pair] = super()._ways_for(worker, fellow)
+            self._pairs[pair] = super().ways_for(worker, fellow)
         return self._pairs[pair]

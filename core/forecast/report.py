@@ -7,6 +7,7 @@ from core.forecast import wording
 from core.forecast.advice import subjects
 from core.forecast.forecaster import Forecaster, captives_of
 from core.forecast.outlook import Forecast
+from core.forecast.projection import Curve
 from core.forecast.shifts import compare_shifts
 from core.model import times
 from core.model.encounter import Encounter
@@ -62,9 +63,7 @@ def forecast_text(encounter: Encounter, horizon: int) -> str:
     if not forecast.outlooks:
         return "There is no captive to forecast."
     paragraphs = (
-        [" ".join(forecast.story)]
-        if any(o.curve.free and o.curve.median != 0 for o in forecast.outlooks)
-        else [],
+        [" ".join(forecast.story)] if forecast.story else [],
         list(_figures(forecast)),
         list(_watches(forecaster, encounter, forecast)),
         ["Taken for granted:", *(f"- {line}" for line in forecast.granted)],
@@ -73,15 +72,22 @@ def forecast_text(encounter: Encounter, horizon: int) -> str:
 
 
 def _figures(forecast: Forecast) -> Iterator[str]:
+    """One who stays is left out, where the story has given the reason."""
+    story = " ".join(forecast.story)
     for outlook in forecast.outlooks:
-        timed = outlook.curve.median != 0 and (outlook.curve.free or outlook.curve.median)
-        yield outlook.sentence + (f" Median time: {wording.median_words(outlook.curve)}." if timed else "")
+        if not (outlook.why_held and outlook.why_held in story):
+            yield outlook.sentence + _median(outlook.curve)
     if len(forecast.outlooks) > 1:
         chance = wording.chance_words(forecast.first.free, forecast.margin)
-        yield f"At least one is loose: {chance}. Median time: {wording.median_words(forecast.first)}."
+        yield f"At least one is loose: {chance}.{_median(forecast.first)}"
         yield f"All are loose: {wording.chance_words(forecast.everyone, forecast.margin)}."
     if forecast.margin:
         yield wording.method_words(forecast.margin)
+
+
+def _median(curve: Curve) -> str:
+    words = wording.median_words(curve)
+    return words and f" Median time: {words}."
 
 
 def _watches(forecaster: Forecaster, encounter: Encounter, forecast: Forecast) -> Iterator[str]:

@@ -1,7 +1,7 @@
 """The part of an encounter that bears on one group's escape, with the clock set to zero.
 
 It holds nothing else, not even a lone captive's name. So equal sandboxes have equal forecasts: six
-like bandits are worked out once, and an edit to one captive leaves the others' work standing.
+like bandits who keep to themselves are worked out once, and an edit spares other groups' work.
 """
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence

@@ -11,11 +11,13 @@ from core.forecast.wording import chance_words, gap_words, moment
 from core.model.encounter import Character, Encounter, Watch
 from core.model.names import listed
 from core.model.restraints import DOOR, Restraint
-from core.play.automatic import MOST_FELLOWS, Ways, bonds_of, ways_at
+from core.play.automatic import Ways, bonds_of, ways_at
 from core.rules.gear import has_lock, obstacle_of, profile_of
 from core.rules.guarding import CAUGHT, holds_on
 from core.rules.obstacles import can_be_cut
 from core.rules.ruleset import rules_of
+
+_MOST_ASKED = 30  # of a group, whether they could free one who stays
 
 
 def sentence(
@@ -32,7 +34,9 @@ def sentence(
     chance = f"{who.name} has {_a_chance(free)} to be loose by {end}"
     if caught := projection.caught(reading.mask):
         chance += f", and {chance_words(caught, projection.margin)} to be caught first"
-    if not any(watch.reach == "arm" for watch in cover):
+    if cover and all(watch.reach == "sight" for watch in cover):
+        return f"{chance}; a sentry watches, but from out of reach."
+    if not cover:
         unguarded = "nobody stands their watch" if watches_over(encounter, who) else "no watch is set"
         return f"{chance}; {unguarded} within reach."
     return (
@@ -85,7 +89,7 @@ def _in_anyones_power(
     encounter: Encounter, who: Character, obstacle: Restraint, group: Sequence[str]
 ) -> bool:
     """Whether any of the group would have a way at it, with nothing else on them and nobody near."""
-    for key in group[:MOST_FELLOWS]:
+    for key in group[:_MOST_ASKED]:
         cast = {
             each: replace(encounter.characters[each], restraints=(), timers=(), guard=None, cell=who.cell)
             for each in (key, who.id)

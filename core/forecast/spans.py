@@ -97,12 +97,14 @@ class Calendar:
         return tuple(n for n, cue in enumerate(self._cues) if rota.next_firing(cue, moment - 1) == moment)
 
 
-_calendar = lru_cache(maxsize=16)(Calendar)
+shared_calendar = lru_cache(maxsize=16)(Calendar)
 
 
 def calendar_of(sandbox: Sandbox) -> Calendar:
     """Most of a large cast are under one rota, and share its calendar."""
-    return _calendar(sandbox.watches, tuple(Event(when=cue.when, every=cue.every) for cue in sandbox.cues))
+    return shared_calendar(
+        sandbox.watches, tuple(Event(when=cue.when, every=cue.every) for cue in sandbox.cues)
+    )
 
 
 class Span:

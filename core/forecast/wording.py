@@ -38,8 +38,9 @@ def repeat_words(every: int) -> str:
 
 
 def median_words(curve: Curve) -> str:
-    if curve.median is None:
-        return f"over {times.duration_text(curve.searched, 2)}"
+    """Empty where the chance is not known to reach a half, or has done so already."""
+    if not curve.median:
+        return ""
     return ("about " if curve.margin else "") + times.duration_text(curve.median, 2)
 
 
@@ -82,7 +83,8 @@ def granted(
         yield "A guard who is there now stays until an event, or the end of their own watch, calls them away."
     if any(who.held_by for who in cast):
         yield "A hold lasts until its time is up, or its holder leaves, goes off watch or cannot act."
-    if any(watch.reach == "sight" for watch in encounter.watches):
+    sentries = any(watch.reach == "sight" for watch in encounter.watches)
+    if sentries:
         if noticing_contest(encounter):
             yield "A sentry in sight may notice each attempt. A player's sentry has their standing figure."
         else:
@@ -91,6 +93,7 @@ def granted(
         yield "Prepared events do what their commands say. A command that is refused is skipped."
     for field in rules.tables.options:
         value = house_rules(encounter).get(field.id)
-        if field.assumed and value is not None and any(field.id in p.seen.options for p in projections):
+        read = any(field.id in p.seen.options for p in projections) and (sentries or field.id != "notice")
+        if field.assumed and value is not None and read:
             shown = field.choices.get(str(value)) or value_text(field, value)
             yield f"{field.title} (assumed): {lowered(shown)}."

@@ -55,7 +55,7 @@ class Ways(Record, frozen=True):
     best: Intention | None = None  # of those that do
 
 
-class _Known(Struct):
+class Known(Struct):
     """All that has been worked out from one captive's present surroundings."""
 
     who: Character
@@ -74,47 +74,47 @@ class Intentions:
     """
 
     def __init__(self) -> None:
-        self._known: dict[str, _Known] = {}
+        self._known: dict[str, Known] = {}
 
     def of_everyone(self, encounter: Encounter) -> dict[str, Intention]:
         """By id, for each who would start something. No two set out to undo the same bond."""
         if not rules_of(encounter).tables.odds:
             return {}
         found: dict[str, Intention] = {}
-        taken, helpable = _being_undone(encounter), dict[str | None, list[_Known]]()
+        taken, helpable = _being_undone(encounter), dict[str | None, list[Known]]()
         for who in encounter.characters.values():
             if who.role != "captive" or who.effort or (known := self._studied(encounter, who)).idle:
                 continue
             if known.could_help and who.cell not in helpable:
                 helpable[who.cell] = [
-                    self._current(encounter, each) for each in helpable_in(encounter, who.cell)
+                    self.current(encounter, each) for each in helpable_in(encounter, who.cell)
                 ]
             fellows = (each for each in helpable[who.cell] if each is not known) if known.could_help else ()
-            others = [*(self._ways_for(known, fellow) for fellow in fellows), known.door]
+            others = [*(self.ways_for(known, fellow) for fellow in fellows), known.door]
             if meant := _choose(encounter, who, known.own or Ways(), others, taken):
                 found[who.id] = meant
         return found
 
-    def _current(self, encounter: Encounter, who: Character) -> _Known:
+    def current(self, encounter: Encounter, who: Character) -> Known:
         """What is known of them, started afresh if their surroundings have changed."""
         known = self._known.get(who.id)
         if known and known.who is who and is_untouched(known.around, encounter, who):
             return known
         around = surroundings(encounter, who)
         if known is None or known.around != around:
-            known = self._known[who.id] = _Known(who, around)
+            known = self._known[who.id] = Known(who, around)
         known.who = who
         known.around = known.around if is_untouched(known.around, encounter, who) else around
         return known
 
-    def _studied(self, encounter: Encounter, who: Character) -> _Known:
-        known = self._current(encounter, who)
+    def _studied(self, encounter: Encounter, who: Character) -> Known:
+        known = self.current(encounter, who)
         if known.own is None:
             _study(known)
         return known
 
-    @staticmethod
-    def _ways_for(worker: _Known, fellow: _Known) -> Ways:
+    def ways_for(self, worker: Known, fellow: Known) -> Ways:
+        """What the one could do about the other's bonds."""
         remembered = worker.fellows.get(fellow.who.id)
         if remembered is None or remembered[0] is not fellow.around:
             together, wearer = as_encounter(worker.around, fellow.around), fellow.around.cast[0]
@@ -123,7 +123,7 @@ class Intentions:
         return remembered[1]
 
 
-def _study(known: _Known) -> None:
+def _study(known: Known) -> None:
     """Work out what they could do for themselves, and whether they could help another."""
     alone, who = as_encounter(known.around), known.around.cast[0]
     known.own = Ways()

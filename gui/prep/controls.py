@@ -1,7 +1,7 @@
 """What the GM sets beside the plot: how far ahead to look, and the house rules that move the curve."""
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
-from PySide6.QtWidgets import QComboBox, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QComboBox, QStyle, QStyleOptionComboBox, QStylePainter, QVBoxLayout, QWidget
 
 from core.forecast.wording import moving_options
 from core.model import times
@@ -65,6 +65,19 @@ class HorizonBox(QComboBox):
         if seconds <= 0:
             raise BadInput("Look ahead to a time that is still to come.")
         return times.within_limit(seconds, "forecast")
+
+
+def _paint_elided(box: QComboBox) -> None:
+    """Qt cuts a long choice off in the middle of a letter."""
+    option, control = QStyleOptionComboBox(), QStyle.ComplexControl.CC_ComboBox
+    box.initStyleOption(option)
+    room = box.style().subControlRect(control, option, QStyle.SubControl.SC_ComboBoxEditField, box).width()
+    text = box.fontMetrics().elidedText(box.currentText(), Qt.TextElideMode.ElideRight, room)
+    option.currentText = text  # type: ignore[attr-defined,unused-ignore]
+    painter = QStylePainter(box)
+    painter.drawComplexControl(control, option)
+    painter.drawControl(QStyle.ControlElement.CE_ComboBoxLabel, option)
+    painter.end()
 
 
 class ForecastControls(QWidget):
@@ -135,9 +148,12 @@ class ForecastControls(QWidget):
             self._document.do(Action(verb="option", args={editor.field.id: value}))
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """Pass the wheel on to the page, so that scrolling never changes a house rule."""
+        """Pass the wheel on to the page, so that scrolling never changes a house rule. Elide long choices."""
         if event.type() == QEvent.Type.Wheel:
             event.ignore()
+            return True
+        if event.type() == QEvent.Type.Paint and isinstance(watched, QComboBox) and not watched.isEditable():
+            _paint_elided(watched)
             return True
         return False
 

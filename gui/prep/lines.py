@@ -99,7 +99,7 @@ class _LegendEntry(QWidget):
         if caught := max(line.caught, default=0.0):
             alike = caught - min(line.caught) <= 2 * curve.margin
             notes.append(f"caught {chance_words(caught, curve.margin)}" if alike else "some may be caught")
-        if (curve.median or curve.free) and not (caught and line.style):
+        if curve.median and not (caught and line.style):
             notes.append(f"median {median_words(curve)}")
         return [
             (line.name, "text", False),

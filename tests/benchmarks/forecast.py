@@ -9,6 +9,7 @@ from multiprocessing import get_context
 
 from core.commands.grammar import parse_command
 from core.forecast.forecaster import Forecaster, captives_of
+from core.forecast.spans import shared_calendar
 from core.model.encounter import Encounter
 from core.model.times import DAY, HOUR
 from core.play.engine import apply
@@ -185,6 +186,7 @@ def _forecast(encounter: Encounter, days: int) -> float:
 def _best(work: Callable[[], object]) -> float:
     taken = []
     for _ in range(3):
+        shared_calendar.cache_clear()
         began = time.process_time()
         work()
         taken.append(time.process_time() - began)
