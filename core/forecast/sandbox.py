@@ -43,25 +43,33 @@ class Sandbox(Record, frozen=True, kw_only=True):
     bystanders: tuple[str, ...] = ()  # present only so that commands find the same names as in play
 
 
-def stripped(who: Character, *, tries: bool) -> Character:
-    """Without all that only the log, the players' view and the seeded dice need."""
-    return replace(
+def stripped(who: Character, *, tries: bool, eventful: bool) -> Character:
+    """Without all that only the log, the players' view and the seeded dice need.
+
+    An event's command can be aimed at a feigned bond, so where there are events the pretence is kept.
+    """
+    who = replace(
         who,
         alias="",
         hidden=False,
-        player=False,
         notes="",
-        rolls=None,
+        rolls="app",
         tries=tries,
         timers=tuple(timer for timer in who.timers if not isinstance(timer, Reminder)),
-        feigned=(),
-        states=tuple(state for state in who.states if state != UNSEEN),
-        unnoticed=who.unnoticed or UNSEEN in who.states,
-        came_off=(),
         carries=(),
         confiscated=(),
         draws={},
         streak=None,
+    )
+    if eventful:
+        return who
+    return replace(
+        who,
+        player=False,
+        feigned=(),
+        states=tuple(state for state in who.states if state != UNSEEN),
+        unnoticed=who.unnoticed or UNSEEN in who.states,
+        came_off=(),
     )
 
 
@@ -116,17 +124,18 @@ class Sandboxes:
         encounter, cast = self._encounter, self._encounter.characters
         members, handled = self._involved(captives)
         ids = {} if self._named or len(captives) > 1 else {captives[0]: ANYONE}
+        cues = tuple(self._cues if self._recast else self._cues_for(members, ids))
         characters = {}
         for identifier in cast if self._recast else sorted(members, key=self._order.__getitem__):
             who = cast[identifier]
             if identifier not in members:
                 who = Character(id=who.id, name=who.name)
-            who = _rewound(stripped(who, tries=identifier in captives), encounter.clock, captives)
+            who = stripped(who, tries=identifier in captives, eventful=bool(cues))
+            who = _rewound(who, encounter.clock, captives)
             who = remapped(encounter, who, partial(_disguised, ids))
             if who.id in ids:
                 who = replace(who, id=ids[who.id], name=ids[who.id])
             characters[who.id] = who
-        cues = tuple(self._cues if self._recast else self._cues_for(members, ids))
         watches = tuple(self._watches_over(handled, ids))
         if not (cues or self._recast):
             watches = _with_stand_ins(encounter, characters, watches)

@@ -72,10 +72,10 @@ class Stepper:
         seen.shared_dice |= any(roller not in captives for roller in draft.rollers)
         if turn:
             seen.shared_dice |= take_turn(draft, self._sandbox, turn)
-        cast = {
-            key: who if who is before.characters.get(key) else stripped(who, tries=key not in self._idle)
-            for key, who in draft.now.characters.items()
-        }
+        cast, eventful = dict(draft.now.characters), bool(self._sandbox.cues)
+        for key, who in cast.items():
+            if who is not before.characters.get(key):
+                cast[key] = stripped(who, tries=key not in self._idle, eventful=eventful)
         draft.set(characters=cast)
         unsure = (key for key in captives if key in cast and key not in seen.unattended)
         seen.unattended.update([key for key in unsure if is_left_alone(draft.now, cast[key])])

@@ -12,7 +12,7 @@ from core.model import times
 from core.model.encounter import Encounter
 from core.model.names import listed
 from core.model.restraints import DOOR
-from core.rules.gear import catalog, noun
+from core.rules.gear import catalog, is_door, noun
 from core.rules.ruleset import rules_of
 
 Nights = Sequence[Sequence[Deed]]  # what was done in each of some trials that left one captive loose
@@ -97,12 +97,16 @@ def _escape(encounter: Encounter, like: Sequence[Outlook], nights: Nights, other
         for deeds in nights
     )
     usual = curve.free >= _USUALLY
-    deeds = list(_deed_words(encounter, next((way for way, _ in own.most_common() if way), ()), usual))
+    way = next((each for each, _ in own.most_common() if each), ())
+    deeds = list(_deed_words(encounter, way, usual))
     freeing = _names(encounter, others)
     if usual:
         taken = _rounded_up(curve.reaches(max(_USUALLY, _MOST_OF_IT * curve.free)))
         when = f"within {times.duration_text(taken, 2)}" if taken else "at once"
         frees = f", and frees {freeing}" if others else ""
+        cell = encounter.shut_cell(encounter.characters[key])
+        if deeds and cell and all(gear != cell.door.gear for _, gear in way):  # the door is another's work
+            deeds.append("is let out")
         return f"{subject} usually {listed(deeds) or 'gets loose'} {when}{frees}."
     frees = f", and free {freeing}" if others else ""
     return f"{subject} may {listed(deeds) or 'get loose'} ({chance_words(curve.free, curve.margin)}){frees}."
@@ -110,11 +114,16 @@ def _escape(encounter: Encounter, like: Sequence[Outlook], nights: Nights, other
 
 def _deed_words(encounter: Encounter, deeds: Sequence[tuple[str, str]], does: bool) -> Iterator[str]:
     """Like "picks the manacles and the iron door", for each run of one verb and its gear."""
-    firsts = {gear: verb for verb, gear in reversed(deeds)}  # to untie the rest of a rope goes without saying
-    for verb, run in groupby((d for d in deeds if firsts[d[1]] == d[0]), key=lambda deed: deed[0]):
-        escape = rules_of(encounter).tables.escapes.get(verb)
-        forms = (verb, escape.does) if escape else ("undo", "undoes")
-        yield f"{forms[does]} {listed(f'the {noun(catalog(encounter)[gear])}' for _, gear in run)}"
+
+    def words(deed: tuple[str, str]) -> str:
+        verb, gear = deed[0], catalog(encounter)[deed[1]]
+        if escape := rules_of(encounter).tables.escapes.get(verb):
+            return escape.does if does else verb
+        return (("unlock", "unlocks") if gear.keyed or is_door(gear) else ("get out of", "gets out of"))[does]
+
+    firsts = {gear: verb for verb, gear in reversed(deeds)}  # to untie the rest of the rope is no news
+    for doing, run in groupby((deed for deed in deeds if firsts[deed[1]] == deed[0]), key=words):
+        yield f"{doing} {listed(f'the {noun(catalog(encounter)[gear])}' for _, gear in run)}"
 
 
 def _rounded_up(seconds: int) -> int:

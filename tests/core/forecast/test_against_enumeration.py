@@ -109,7 +109,7 @@ def enumerated(encounter, until):
     return loose
 
 
-@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.parametrize("seed", [*range(28), 59, 75])  # in the last two, events meet feigned bonds
 def test_the_forecast_equals_playing_out_every_branch(seed):
     encounter, horizon = random_scene(Random(seed)), 300
     forecast = Forecaster().forecast(encounter, horizon, ["vex"])
