@@ -19,7 +19,7 @@ from core.forecast.spans import Span, Turn, timeless
 from core.forecast.stepping import Stepper
 from core.model.encounter import Character, Encounter
 from core.model.record import Record
-from core.model.timers import is_of_attempts
+from core.model.timers import Pause, RetryWait, is_of_attempts
 from core.rules.guarding import CAUGHT
 
 TimesLeft = tuple[int, ...]  # the seconds left on each timer, in the order of the cast
@@ -161,7 +161,17 @@ class Chain:
             else:
                 caught |= (CAUGHT in who.states) << place
                 over = False
-        return (self.end(Fate(loose, caught)), ()) if over else self._split(scene, Fate(loose, caught))
+        fate = Fate(loose, caught)
+        return (self.end(fate), ()) if over or self._all_caught(scene) else self._split(scene, fate)
+
+    def _all_caught(self, scene: Encounter) -> bool:
+        """Whether every captive is caught, with no event or timer that could change that."""
+        cast = scene.characters
+        if self.sandbox.cues or not all(
+            CAUGHT in cast[key].states for key in self.sandbox.captives if key in cast
+        ):
+            return False
+        return all(isinstance(timer, RetryWait | Pause) for who in cast.values() for timer in who.timers)
 
     def _split(self, scene: Encounter, fate: Fate) -> tuple[int, TimesLeft]:
         timers = [timer for who in scene.characters.values() for timer in who.timers]

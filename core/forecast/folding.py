@@ -82,7 +82,8 @@ def _by_parts(chain: Chain, spread: Spread, span: Span) -> Spread:
 def _row(chain: Chain, situation: int, span: Span) -> Spread:
     shape, times_left = chain.situations[situation]
     if span.quiet and min(times_left, default=math.inf) > span.length:
-        return {chain.number(shape, tuple([left - span.length for left in times_left])): 1.0}
+        waited = chain.number(shape, tuple([left - span.length for left in times_left]))
+        return chain.rows[span].setdefault(situation, {waited: 1.0})
     masked = chain.masked(shape, times_left, span.length, span.eventful)
     if masked != times_left:  # all who wait out the span share one row, however long they have left
         model, row = chain.number(shape, masked), defaultdict[int, float](float)

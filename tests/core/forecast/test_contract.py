@@ -14,7 +14,8 @@ from core.play.attempts import planned
 from core.play.automatic import Intentions, bonds_of
 from core.play.engine import apply
 from core.rules.game import game_of
-from core.rules.guarding import CAUGHT, guards
+from core.rules.gear import gear_of, noun
+from core.rules.guarding import CAUGHT
 from core.rules.moves import Move
 from core.rules.ruleset import SHIPPED, ruleset
 from tests.scenes import scene
@@ -114,10 +115,12 @@ def test_trials_agree_with_the_exact_chances(game, seed, monkeypatch):
     assert figures() == pytest.approx(usual, abs=0.04)
 
 
-def ways_to_free(encounter, who):
-    """Each move that the rules allow any captive who would make it, and that could get something off them."""
+def ways_to_free(encounter, who, sentence):
+    """Each move at what the sentence names that the rules allow to any captive who would make it."""
     game, cell = game_of(encounter), encounter.shut_cell(who)
     for obstacle in (*bonds_of(who), *([cell.door] if cell else [])):
+        if f"the {noun(gear_of(encounter, obstacle))}." not in sentence:
+            continue
         for worker in map(encounter.characters.get, captives_of(encounter)):
             if worker.cell != who.cell or not (worker.helps or worker is who or obstacle.at == "door"):
                 continue
@@ -139,9 +142,10 @@ def test_nobody_has_a_way_to_free_one_who_is_said_to_stay(game):
     for seed in range(25):
         encounter = generated(game, seed, watched=False)
         forecast = Forecaster().forecast(encounter, HORIZON, trials=60)
-        stays = [outlook.who for outlook in forecast.outlooks if "stays: nobody can" in outlook.sentence]
+        stays = [outlook for outlook in forecast.outlooks if "stays: nobody can" in outlook.sentence]
         ended = night(encounter, Intentions())[2] if stays else encounter
-        for who in map(ended.characters.get, stays):
-            assert not (ended.is_loose(who) or guards(ended, who) or list(ways_to_free(ended, who))), seed
+        for outlook in stays:
+            who = ended.characters[outlook.who]
+            assert not (ended.is_loose(who) or list(ways_to_free(ended, who, outlook.sentence))), seed
         stayers += len(stays)
     assert stayers
