@@ -53,7 +53,7 @@ def measures(encounter: Encounter, who: Character) -> Iterator[Measure]:
         and not guards(encounter, replace(who, held_by=None))
         and (captor := default_captor(encounter, who))
     ):
-        title = f"Post {captor.name} as guard"
+        title = f"Post {captor.name} as guard, without rest"
         yield Measure(title=title, family="guard", changes=(_do("guard", who, by=captor.id),))
 
 

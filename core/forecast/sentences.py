@@ -33,7 +33,7 @@ def sentence(
     free = chance_words(reading.free, projection.margin)
     chance = f"{who.name} has {_a_chance(free)} to be loose by {end}"
     if caught := projection.caught(reading.mask):
-        chance += f", and {chance_words(caught, projection.margin)} to be caught first"
+        chance += f", and {chance_words(caught, projection.margin)} to be caught at it"
     if cover and all(watch.reach == "sight" for watch in cover):
         return f"{chance}; a sentry watches, but from out of reach."
     if not cover:

@@ -99,6 +99,8 @@ def _escape(encounter: Encounter, like: Sequence[Outlook], nights: Nights, other
     usual = curve.free >= _USUALLY
     way = next((each for each, _ in own.most_common() if each), ())
     deeds = list(_deed_words(encounter, way, usual))
+    if way and all(is_door(catalog(encounter)[gear]) for _, gear in way):  # which opens once for them all
+        subject = listed((encounter.characters[each.who].name for each in like), "or", most=4)
     freeing = _names(encounter, others)
     if usual:
         taken = _rounded_up(curve.reaches(max(_USUALLY, _MOST_OF_IT * curve.free)))
@@ -137,7 +139,7 @@ def _catches(encounter: Encounter, held: Sequence[Outlook]) -> Iterator[str]:
     if worst and worst.caught >= _WORTH_TELLING:
         subject = _subject(encounter, [each.who for each in held if each.like == worst.like])
         caught = "is usually" if worst.caught >= _USUALLY else "may be"
-        yield f"{subject} {caught} caught first ({chance_words(worst.caught, worst.curve.margin)})."
+        yield f"{subject} {caught} caught at it ({chance_words(worst.caught, worst.curve.margin)})."
 
 
 def _stays(encounter: Encounter, held: Sequence[Outlook]) -> Iterator[str]:

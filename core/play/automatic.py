@@ -81,6 +81,7 @@ class Intentions:
         if not rules_of(encounter).tables.odds:
             return {}
         found: dict[str, Intention] = {}
+        rollers: list[tuple[str, Ways, list[Ways]]] = []
         taken, helpable = _being_undone(encounter), dict[str | None, list[Known]]()
         for who in encounter.characters.values():
             if who.role != "captive" or who.effort or (known := self._studied(encounter, who)).idle:
@@ -91,8 +92,15 @@ class Intentions:
                 ]
             fellows = (each for each in helpable[who.cell] if each is not known) if known.could_help else ()
             others = [*(self.ways_for(known, fellow) for fellow in fellows), known.door]
-            if meant := _choose(encounter, who, known.own or Ways(), others, taken):
-                found[who.id] = meant
+            own = known.own or Ways()
+            if sure := _claim_sure_way(encounter, (own, *others), taken):
+                found[who.id] = sure
+            elif not who.pause:
+                rollers.append((who.id, own, others))
+        for key, own, others in rollers:  # afterwards, so that nobody rolls at what another is just undoing
+            rolls = (ways.best for ways in others if ways.best)
+            if roll := own.best or _best(r for r in rolls if _subject(encounter, r.action) not in taken):
+                found[key] = roll
         return found
 
     def current(self, encounter: Encounter, who: Character) -> Known:
@@ -134,16 +142,16 @@ def _study(known: Known) -> None:
     known.idle = known.own == known.door == Ways() and not known.could_help
 
 
-def _choose(
-    encounter: Encounter, who: Character, own: Ways, others: Sequence[Ways], taken: set[tuple[Value, ...]]
+def _claim_sure_way(
+    encounter: Encounter, in_order: Iterable[Ways], taken: set[tuple[Value, ...]]
 ) -> Intention | None:
-    """The policy itself. A way that needs no roll is added to those that are `taken`."""
-    for ways in (own, *others):
+    """The first way that needs no roll and that nobody has `taken`. It is added to those."""
+    for ways in in_order:
         for way in ways.sure:
             if (subject := _subject(encounter, way.action)) not in taken:
                 taken.add(subject)
                 return way
-    return None if who.pause else own.best or _best(ways.best for ways in others)
+    return None
 
 
 def is_left_alone(encounter: Encounter, who: Character) -> bool:

@@ -72,7 +72,7 @@ def generated(game, seed, *, watched=True):
 
 
 def night(encounter, intentions):
-    """Who got loose, who was caught first, and how it ended. Waits are resumed with no prompt answered."""
+    """Who got loose, who was caught at it, and how it ended. Waits are resumed with no prompt answered."""
     loose, caught = set(), set()
     while encounter.clock < HORIZON:
         wait = Action(verb="wait", args={"for": HORIZON - encounter.clock})

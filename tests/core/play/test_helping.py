@@ -1,6 +1,7 @@
 """What captives do for themselves and each other when left alone, and at what pace."""
 
 import pytest
+from msgspec.structs import replace
 
 from core.views.offer_lists import attempts, for_fellows
 from tests.rules import log, refusal, timers, worn
@@ -175,3 +176,10 @@ def test_a_gag_has_a_card_for_free_hands_but_is_left_on_otherwise():
 def test_one_whom_a_fellow_frees_is_no_longer_willing():
     camp = yard("name: Ann", f"name: Vex, states: willing, restraints: {HANDS}")
     assert play(camp, "release Vex by=Ann").characters["vex"].states == ()
+
+
+def test_nobody_rolls_at_a_rope_that_another_is_untying():
+    camp = yard("name: Ann, stats: {str: 18}", "name: Bob", f"name: Vex, tries: no, restraints: {HANDS}")
+    for order in (camp.characters, dict(reversed(camp.characters.items()))):
+        working = play(replace(camp, characters=order), "wait 1s").characters.values()
+        assert [who.effort.action.verb for who in working if who.effort] == ["release"]

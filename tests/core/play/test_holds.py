@@ -93,4 +93,4 @@ def test_a_half_tied_knot_goes_with_the_pin():
 def test_a_guard_is_still_advised_during_the_pin_that_binding_took():
     held = play(yard(), "mark Vex pinned 5 min", "bind Vex rope hands")
     advice = advise(Forecaster(), held, Forecaster().forecast(held, HOUR), ["vex"])
-    assert "Post Mara as guard" in [suggestion.title for suggestion in advice.lower]
+    assert "Post Mara as guard, without rest" in [suggestion.title for suggestion in advice.lower]

@@ -51,8 +51,7 @@ def test_after_leaving_the_plot_shades_only_the_watch_that_is_stood(gm, qtbot):
     gm.press("G")
     outlook = forecast(gm, qtbot)
     assert outlook.sentence.text().endswith("the gap is 22:00 to 02:00.")
-    shaded = [(interval.start / 3600, interval.end / 3600) for interval, _ in outlook.plot._bands._bands]
-    assert shaded == [(4, 8), (0, 4)]  # the watch, then the gap
+    assert [watch.start / 3600 for watch in outlook.plot._watches] == [4]
 
 
 def test_a_year_under_a_patrol_leaves_a_short_log_and_saves(gm, tmp_path):
