@@ -5,8 +5,8 @@
 3. With nothing to try there, the best chance per second at a fellow's bonds or the door.
 """
 
-from collections.abc import Iterable, Sequence
-from itertools import islice
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice
 
 from msgspec import Struct, field
 from msgspec.structs import replace
@@ -60,10 +60,12 @@ class Known(Struct):
 
     who: Character
     around: Surroundings
-    own: Ways | None = None
+    studied: bool = False
     idle: bool = False  # they are not left alone, or have nothing to try for anyone
+    own: Ways = Ways()
     door: Ways = Ways()
     could_help: bool = False
+    may_have_sure_way: bool = False
     fellows: dict[str, tuple[Surroundings, Ways]] = field(default_factory=dict)
 
 
@@ -81,25 +83,17 @@ class Intentions:
         if not rules_of(encounter).tables.odds:
             return {}
         found: dict[str, Intention] = {}
-        rollers: list[tuple[str, Ways, list[Ways]]] = []
-        taken, helpable = _being_undone(encounter), dict[str | None, list[Known]]()
+        rollers: list[tuple[str, Known]] = []
+        work = _Work(encounter, self)
         for who in encounter.characters.values():
             if who.role != "captive" or who.effort or (known := self._studied(encounter, who)).idle:
                 continue
-            if known.could_help and who.cell not in helpable:
-                helpable[who.cell] = [
-                    self.current(encounter, each) for each in helpable_in(encounter, who.cell)
-                ]
-            fellows = (each for each in helpable[who.cell] if each is not known) if known.could_help else ()
-            others = [*(self.ways_for(known, fellow) for fellow in fellows), known.door]
-            own = known.own or Ways()
-            if sure := _claim_sure_way(encounter, (own, *others), taken):
+            if known.may_have_sure_way and (sure := work.claim_sure_way(known)):
                 found[who.id] = sure
-            elif not who.pause:
-                rollers.append((who.id, own, others))
-        for key, own, others in rollers:  # afterwards, so that nobody rolls at what another is just undoing
-            rolls = (ways.best for ways in others if ways.best)
-            if roll := own.best or _best(r for r in rolls if _subject(encounter, r.action) not in taken):
+            elif not (who.timers and who.pause):
+                rollers.append((who.id, known))
+        for key, known in rollers:  # afterwards, so that nobody rolls at what another is just undoing
+            if roll := known.own.best or _best(work.rolls_for_others(known)):
                 found[key] = roll
         return found
 
@@ -117,7 +111,7 @@ class Intentions:
 
     def _studied(self, encounter: Encounter, who: Character) -> Known:
         known = self.current(encounter, who)
-        if known.own is None:
+        if not known.studied:
             _study(known)
         return known
 
@@ -134,24 +128,57 @@ class Intentions:
 def _study(known: Known) -> None:
     """Work out what they could do for themselves, and whether they could help another."""
     alone, who = as_encounter(known.around), known.around.cast[0]
-    known.own = Ways()
+    known.studied = True
     if is_left_alone(alone, who):
         known.own, known.could_help = ways_at(alone, who, who, bonds_of(who)), could_help(alone, who)
         if cell := alone.shut_cell(who):
             known.door = ways_at(alone, who, who, [cell.door])
     known.idle = known.own == known.door == Ways() and not known.could_help
+    known.may_have_sure_way = bool(known.could_help or known.own.sure or known.door.sure)
 
 
-def _claim_sure_way(
-    encounter: Encounter, in_order: Iterable[Ways], taken: set[tuple[Value, ...]]
-) -> Intention | None:
-    """The first way that needs no roll and that nobody has `taken`. It is added to those."""
-    for ways in in_order:
-        for way in ways.sure:
-            if (subject := _subject(encounter, way.action)) not in taken:
-                taken.add(subject)
-                return way
-    return None
+class _Work:
+    """What there is to do at one moment, shared out so that no two undo the same bond."""
+
+    def __init__(self, encounter: Encounter, intentions: Intentions) -> None:
+        self._encounter = encounter
+        self._intentions = intentions
+        self._taken = _being_undone(encounter)
+        self._helpable: dict[str | None, list[Known]] = {}  # by cell, less those who have help enough
+
+    def claim_sure_way(self, known: Known) -> Intention | None:
+        """Their first way that needs no roll, and that nobody has taken."""
+        for ways in chain([known.own], self._for_others(known)):
+            for way in ways.sure:
+                if (subject := _subject(self._encounter, way.action)) not in self._taken:
+                    self._taken.add(subject)
+                    if fellows := self._helpable.get(known.who.cell):
+                        self._helpable[known.who.cell] = list(filter(self._needs_help, fellows))
+                    return way
+        return None
+
+    def rolls_for_others(self, known: Known) -> Iterator[Intention]:
+        """Their best roll for each fellow and at the door, unless another is undoing that."""
+        for ways in self._for_others(known):
+            if ways.best and _subject(self._encounter, ways.best.action) not in self._taken:
+                yield ways.best
+
+    def _for_others(self, known: Known) -> Iterator[Ways]:
+        for fellow in self._fellows_in(known.who.cell) if known.could_help else ():
+            if fellow.who.id != known.who.id:
+                yield self._intentions.ways_for(known, fellow)
+        yield known.door
+
+    def _fellows_in(self, cell: str | None) -> list[Known]:
+        if cell not in self._helpable:
+            bound = (
+                self._intentions.current(self._encounter, who) for who in helpable_in(self._encounter, cell)
+            )
+            self._helpable[cell] = list(filter(self._needs_help, bound))
+        return self._helpable[cell]
+
+    def _needs_help(self, fellow: Known) -> bool:
+        return any((bond.at, bond.gear, fellow.who.id) not in self._taken for bond in bonds_of(fellow.who))
 
 
 def is_left_alone(encounter: Encounter, who: Character) -> bool:

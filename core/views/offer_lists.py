@@ -148,7 +148,9 @@ def _for_fellow(encounter: Encounter, who: Character, fellow: Character) -> Iter
     yield from sure
     undone = {(offer.action.args["at"], offer.action.args["gear"]) for offer in sure}
     left = {bond.at for bond in bonds_of(fellow) if (bond.at, bond.gear) not in undone}
-    for offer in escape_offers(encounter, [fellow.id], who.id, HOLDING):
+    at_work = who.effort and who.effort.action.targets == (fellow.id,)
+    places = [place for place in HOLDING if place in left or at_work]
+    for offer in escape_offers(encounter, [fellow.id], who.id, places) if places else ():
         useful = offer.allowed and offer.odds and offer.action.args.get("at") in left
         if _worker(offer) == who.id and (useful or offer.under_way):
             yield offer

@@ -17,18 +17,20 @@ from core.storage.writing import write_encounter
 
 _LAUNCHES = 15
 _FRAME = 16.0  # ms
+_AT_ONCE = 100.0  # ms; the usual limit for an answer to seem immediate
 
 
-def _scene(folder: Path, characters: int, log_lines: int) -> Path:
-    """Each captive is bound and unguarded, so each has a timer. DEX 3 keeps nearly all from getting out."""
+def _scene(folder: Path, characters: int, log_lines: int, *, helps: bool = False) -> Path:
+    """Each captive is bound and unguarded, so each has a timer. DEX 3 keeps nearly all from slipping."""
     bound = "restraints: [{gear: rope, at: hands}, {gear: rope, at: feet}]"
+    bound += f", helps: {helps}"
     waiting = "timers: [{kind: custom, label: Water, began: 0s, due: 9h}]"
     cast = [f"  - {{name: Captive {n}, stats: {{dex: 3}}, {bound}, {waiting}}}" for n in range(1, characters)]
     encounter = read_encounter(
         "\n".join(("ruleset: legends", "seed: 1", "characters:", *cast, "  - {name: Mara, role: captor}"))
     )
     line = Entry(at=0, text="{captive-1} fails to slip the rope.", detail="2d20 against DEX 3: rolled 22")
-    path = folder / f"{characters}.yaml"
+    path = folder / f"{characters}-{helps}.yaml"
     path.write_text(write_encounter(replace(encounter, log=(line,) * log_lines)), encoding="utf-8")
     return path
 
@@ -71,6 +73,14 @@ def figures() -> Iterator[tuple[str, float, float, float, str]]:
                 "ms",
             )
             yield f"{name} to repaint, the same against 12 characters", many, few, 1.5, "ms"
+        jailbreak = _probe("waits", _scene(Path(folder), 200, 2000, helps=True))[1]
+        yield (
+            "Passing a round while those 200 untie each other, 95th percentile",
+            jailbreak,
+            _AT_ONCE,
+            1,
+            "ms",
+        )
         early, late = _probe("memory", small)
         yield "Memory after 10,000 actions, against after 1,000", late, early, 1.1, "MB"
         yield "Processor time in 5 idle seconds, against 0.1% of them", _probe("idle", small)[0], 5, 1, "ms"
