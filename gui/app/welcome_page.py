@@ -70,9 +70,7 @@ class WelcomePage(QScrollArea):
         words.setSpacing(2)
         words.addStretch()
         words.addWidget(label("Gaoler", "name"))
-        questions = (
-            "What can this captive do? When can they try to get out? Will the bonds hold until morning?"
-        )
+        questions = "What can this captive do? Can they get out, and how? Will anyone notice before morning?"
         words.addWidget(label(questions, "muted", wrap=True))
         words.addStretch()
         row.setSpacing(16)

@@ -87,7 +87,7 @@ options:
   - id: notice
     label: A sentry in sight
     kind: choice
-    choices: {contest: Is a contest at each attempt, none: Only sees a bond come off}
+    choices: {contest: May catch them, none: Only sees a bond come off}
     default: contest
     assumed: true
     sets-pace: true

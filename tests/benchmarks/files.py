@@ -15,7 +15,7 @@ import yaml
 
 from core.model.encounter import Character, Encounter, Entry
 from core.model.restraints import Restraint
-from core.model.timers import Timer
+from core.model.timers import RetryWait
 from core.schema.nodes import MOST_BYTES
 from core.storage.file import EncounterFile
 from core.storage.recovery import RecoveryCopy
@@ -63,7 +63,7 @@ def _crowd(cast: int, lines: int) -> Encounter:
             name=f"Bandit {number}",
             stats={"dex": 5 + number % 8, "str": 6},
             restraints=(Restraint(gear="rope", at="hands"), Restraint(gear="shackles", at="feet")),
-            timers=(Timer(kind="retry", began=number, due=number + 43200),),
+            timers=(RetryWait(began=number, due=number + 43200),),
             draws={"slip": 1},
         )
         for number in range(cast)
