@@ -39,7 +39,7 @@ import sys, time
 if sys.platform == "linux":  # the others do not enforce it
     import resource
     resource.setrlimit(resource.RLIMIT_AS, (10**9, 10**9))
-from core.errors import BadInput
+from core.model.errors import BadInput
 from core.storage.file import EncounterFile
 try:
     EncounterFile(sys.argv[1]).load()

@@ -77,7 +77,7 @@ def _groups() -> Iterator[Figure]:
 
 
 def _crowds() -> Iterator[Figure]:
-    with ProcessPoolExecutor(1, get_context("spawn"), max_tasks_per_child=1) as pool:
+    with ProcessPoolExecutor(1, get_context("forkserver"), max_tasks_per_child=1) as pool:
         (few, few_room), (many, room) = pool.map(_night_of_a_crowd, (190, 760))
     yield "A night of 760 captives who do not help, 40 watches, 40 events", many, 30, 1, "s"
     yield "The most memory that it takes", room, 400, 1, "MB"
@@ -86,7 +86,7 @@ def _crowds() -> Iterator[Figure]:
 
 
 def _night_of_a_crowd(size: int) -> tuple[float, float]:
-    """Seconds and megabytes. It runs in a process of its own, so that the memory is this work's alone."""
+    """Seconds and megabytes. It runs in a fresh fork, since a spawned process inherits the peak."""
     encounter, began = camp(size), time.process_time()
     assert not Forecaster().forecast(encounter, 8 * HOUR).margin
     return time.process_time() - began, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
