@@ -12,6 +12,7 @@ from core.model.encounter import Character, Encounter, Watch
 from core.model.names import listed
 from core.model.restraints import DOOR, Restraint
 from core.play.automatic import Ways, bonds_of, ways_at
+from core.rules import rota
 from core.rules.gear import has_lock, obstacle_of, profile_of
 from core.rules.guarding import CAUGHT, holds_on
 from core.rules.obstacles import can_be_cut
@@ -39,9 +40,10 @@ def sentence(
     if not cover:
         unguarded = "nobody stands their watch" if watches_over(encounter, who) else "no watch is set"
         return f"{chance}; {unguarded} within reach."
-    return (
-        f"{chance}; the gap is {gap_words(encounter, gap)}." if gap else f"{chance}, in spite of the watch."
-    )
+    if gap is None:
+        return f"{chance}, in spite of the watch."
+    in_sight = any(watch.reach == "sight" for watch in rota.under_way(cover, gap.start))
+    return f"{chance}; the gap is {gap_words(encounter, gap)}{', with only a sentry' if in_sight else ''}."
 
 
 def _a_chance(words: str) -> str:

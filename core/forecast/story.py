@@ -19,6 +19,7 @@ Nights = Sequence[Sequence[Deed]]  # what was done in each of some trials that l
 
 _MOST_ESCAPES, _MOST_REASONS, _MOST_STUDIED = 3, 3, 12
 _USUALLY = 0.5
+_LEEWAY = 0.9  # for a share that is read from few trials
 _MOST_OF_IT = 0.75  # of a captive's chance, which the time that is told must cover
 _WORTH_TELLING = 0.05  # a chance of being caught
 
@@ -98,6 +99,9 @@ def _escape(encounter: Encounter, like: Sequence[Outlook], nights: Nights, other
     )
     usual = curve.free >= _USUALLY
     way = next((each for each, _ in own.most_common() if each), ())
+    if usual:  # then so must each deed be, and not just in the trials that went well
+        shares = {deed: sum(n for each, n in own.items() if deed in each) / len(nights) for deed in way}
+        way = tuple(deed for deed in way if shares[deed] * curve.free >= _USUALLY * _LEEWAY)
     deeds = list(_deed_words(encounter, way, usual))
     if way and all(is_door(catalog(encounter)[gear]) for _, gear in way):  # which opens once for them all
         subject = listed((encounter.characters[each.who].name for each in like), "or", most=4)

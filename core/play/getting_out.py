@@ -6,10 +6,10 @@ from msgspec.structs import replace
 
 from core.model.encounter import Character
 from core.model.restraints import DOOR, Restraint
-from core.play.concealment import stop_complying
+from core.play.concealment import reveal, stop_complying
 from core.rules.contests import noticing_contest
 from core.rules.draft import Draft
-from core.rules.guarding import CONCEALED, UNSEEN, onlookers
+from core.rules.guarding import CONCEALED, UNSEEN, is_hiding, onlookers
 from core.rules.moves import Move
 
 
@@ -45,6 +45,8 @@ def get_past(
         draft.take_off(wearer.id, obstacles)
         if escaping and worker and worker.id == wearer.id:  # one who does it openly keeps up no pretence
             draft.clear(wearer.id, CONCEALED, UNSEEN)
+    if quietly and not secret and wearer.player and worker and worker is not wearer and is_hiding(worker):
+        reveal(draft, worker.id, announce=False)  # they can see who has hands free to help them
     if unnoticed:
         draft.change(wearer.id, unnoticed=True)
     if worker and worker.id == wearer.id and not (secret and obstacles[0].at == DOOR):

@@ -113,10 +113,10 @@ def find_out(draft: Draft, identifier: str, finder: Character, *, catches: bool 
         draft.withdraw(identifier, ABOUT_BEING_CAUGHT)  # whether a sentry noticed no longer matters
     if cell and cell.unnoticed:
         draft.interrupt("{} finds the door of {} open.", finder, cell.name)
-    if is_hiding(who) or (who.came_off and not loose):
-        draft.interrupt("{} finds that {} has got a bond off.", finder, who)
-    elif who.unnoticed and loose:
+    if loose and (who.unnoticed or is_hiding(who)):
         draft.interrupt("{} finds {} loose.", finder, who)
+    elif is_hiding(who) or who.came_off:
+        draft.interrupt("{} finds that {} has got a bond off.", finder, who)
     if catches and not loose and (who.unnoticed or is_hiding(who)):
         catch(draft, identifier)
     elif who.came_off:

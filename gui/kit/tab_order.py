@@ -32,6 +32,9 @@ def move_focus(page: QWidget, *, forward: bool) -> bool:
     stops, focused = list(_stops(page)), page.focusWidget()
     if not stops:  # Qt also asks as it hides the page
         return False
+    if focused is not None and not focused.isVisible():  # no key meant for it should press something else
+        page.setFocus()
+        return True
     place = 0 if forward else -1
     if focused in stops:
         place = stops.index(focused) + (1 if forward else -1)

@@ -140,3 +140,17 @@ def test_a_large_cast_whose_working_is_let_go_has_the_same_figures(monkeypatch):
     monkeypatch.setattr("core.forecast.forecaster._MOST_AT_HAND", 0)
     shelved = Forecaster().forecast(gang, DAY)
     assert (shelved.outlooks, shelved.first.median) == (kept.outlooks, kept.first.median)
+
+
+def test_the_story_calls_usual_only_what_is():
+    cage = scene(
+        """
+        ruleset: legends
+        cells: {name: Cage, door: bars}
+        characters:
+          - {name: Ilsa, cell: Cage, stats: {dex: 12}, hides: lockpick, restraints: {gear: rope, at: hands}}
+          - {name: Oren, cell: Cage, stats: {dex: 14}, restraints: {gear: rope, at: hands}}
+          - {name: Tam, cell: Cage, restraints: {gear: rope, at: hands}}
+        """
+    )
+    assert Forecaster().forecast(cage, 3600).story[0].startswith("Ilsa usually picks the bars within")

@@ -4,6 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from core.views.offer_lists import attempts, for_fellows
+from core.views.report import players_json
 from tests.rules import log, refusal, timers, worn
 from tests.scenes import play, scene, sit_out
 
@@ -183,3 +184,11 @@ def test_nobody_rolls_at_a_rope_that_another_is_untying():
     for order in (camp.characters, dict(reversed(camp.characters.items()))):
         working = play(replace(camp, characters=order), "wait 1s").characters.values()
         assert [who.effort.action.verb for who in working if who.effort] == ["release"]
+
+
+def test_a_players_character_sees_that_whoever_unties_them_is_free():
+    camp = yard(
+        f"name: Ann, hides: knife, restraints: {HANDS}", f"name: Vex, player: yes, restraints: {HANDS}"
+    )
+    seen = [players_json(sit_out(camp, time))["characters"] for time in ("1 min", "2 min")]
+    assert [[len(who["restraints"]) for who in cast] for cast in seen] == [[1, 1], [0, 0]]

@@ -202,3 +202,15 @@ def test_a_new_encounter_can_be_begun_with_the_focus_on_a_card(gm):
     gm.tab_to(next(iter(gm.page.play.column.attempts)))
     gm.press("Ctrl+N")
     assert gm.window.welcome.isVisible()
+
+
+def test_when_the_card_with_the_focus_goes_no_other_button_takes_the_next_key(gm):
+    gm.open("ruleset: srd52\ncharacters: {name: Vex, player: yes, restraints: {gear: manacles, at: hands}}")
+    gm.press("R", "R")
+    gm.tab_to(next(iter(gm.page.play.column.attempts)))
+    gm.press("Return")
+    gm.type("25")
+    gm.press("Return")
+    freed = gm.encounter
+    gm.press("Space")
+    assert (gm.wears("Vex"), gm.encounter) == ([], freed)
