@@ -114,7 +114,10 @@ class Character(Record, frozen=True, kw_only=True):
 
     @property
     def pause(self) -> Pause | None:
-        return next((timer for timer in self.timers if isinstance(timer, Pause)), None)
+        for timer in self.timers:
+            if isinstance(timer, Pause):
+                return timer
+        return None
 
     def timer_of(self, state: str) -> StateTimer | None:
         """The timer with which this state ends, if it has one."""

@@ -86,11 +86,15 @@ class Intentions:
         rollers: list[tuple[str, Known]] = []
         work = _Work(encounter, self)
         for who in encounter.characters.values():
-            if who.role != "captive" or who.effort or (known := self._studied(encounter, who)).idle:
+            if who.role != "captive" or who.effort:
+                continue
+            if not (known := self.current(encounter, who)).studied:
+                _study(known)
+            if known.idle:
                 continue
             if known.may_have_sure_way and (sure := work.claim_sure_way(known)):
                 found[who.id] = sure
-            elif not (who.timers and who.pause):
+            elif not who.pause:
                 rollers.append((who.id, known))
         for key, known in rollers:  # afterwards, so that nobody rolls at what another is just undoing
             if roll := known.own.best or _best(work.rolls_for_others(known)):
@@ -107,12 +111,6 @@ class Intentions:
             known = self._known[who.id] = Known(who, around)
         known.who = who
         known.around = known.around if is_untouched(known.around, encounter, who) else around
-        return known
-
-    def _studied(self, encounter: Encounter, who: Character) -> Known:
-        known = self.current(encounter, who)
-        if not known.studied:
-            _study(known)
         return known
 
     def ways_for(self, worker: Known, fellow: Known) -> Ways:

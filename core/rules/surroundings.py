@@ -73,4 +73,6 @@ def is_untouched(known: Surroundings, encounter: Encounter, who: Character) -> b
         w for w in encounter.on_watch if covers(w, who)
     ):
         return False
-    return all(encounter.characters.get(other.id) is other for other in known.cast[1:])
+    return len(known.cast) == 1 or all(
+        encounter.characters.get(other.id) is other for other in known.cast[1:]
+    )

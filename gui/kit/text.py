@@ -64,8 +64,7 @@ def set_style_class(widget: QWidget, style: StyleClass) -> None:
     if (widget.property("styleClass") or "") != style:
         widget.setProperty("styleClass", style)
         if widget.testAttribute(Qt.WidgetAttribute.WA_WState_Polished):
-            widget.style().unpolish(widget)
-            widget.style().polish(widget)
+            widget.style().polish(widget)  # which drops the old rules itself
             widget.update()
 
 

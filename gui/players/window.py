@@ -3,7 +3,7 @@
 import math
 
 from PySide6.QtCore import QRect, QRectF, QSizeF, Qt, Signal
-from PySide6.QtGui import QFont, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QTextDocument
+from PySide6.QtGui import QFont, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QTextDocument, QTextOption
 from PySide6.QtWidgets import QWidget
 
 from core.model import times
@@ -215,7 +215,7 @@ class PlayerWindow(QWidget):
         body = card.adjusted(0, 4.6 * unit, 0, 0)
         beside = body.width() > body.height()
         figure = (
-            body.adjusted(0, 0, -0.45 * body.width(), 0)
+            body.adjusted(0, 0, -max(0.45 * body.width(), body.width() - body.height()), 0)
             if beside
             else body.adjusted(0, 0, 0, -0.38 * body.height())
         )
@@ -233,9 +233,12 @@ class PlayerWindow(QWidget):
             effects_html([e for e in who.effects if e.kind != "note"], theme.current(), sources=False)
         )
         text.setTextWidth(room.width())
+        whole_words = QTextOption()
+        whole_words.setWrapMode(QTextOption.WrapMode.WordWrap)
+        text.setDefaultTextOption(whole_words)
         for share in (0.95, 0.85, 0.75, 0.65, 0.55, 0.45):
             text.setDefaultFont(self._font(share * unit))
-            if text.size().height() <= room.height():
+            if text.size().height() <= room.height() and text.size().width() <= math.ceil(room.width()):
                 break
         painter.save()
         painter.translate(room.topLeft())

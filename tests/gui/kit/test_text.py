@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QTextDocumentFragment
 from PySide6.QtWidgets import QLabel
 
+from gui.kit.text import button, set_style_class
 from tests.gui.driver import words
 
 MARKUP = "<b>Vex</b> &amp; {co}"
@@ -28,3 +29,18 @@ def test_markup_in_a_name_shows_as_typed(gm):
     assert MARKUP in QTextDocumentFragment.fromHtml(tip).toPlainText()
     holding = [label for label in gm.window.findChildren(QLabel) if "<b>Vex" in label.text()]
     assert holding and all(label.textFormat() == Qt.TextFormat.PlainText for label in holding)
+
+
+def test_a_change_of_style_class_looks_like_that_class_from_the_start(gm):
+    def shown(style):
+        made = button("Search", style=style)
+        made.setParent(gm.window)
+        made.setGeometry(0, 0, 90, 30)
+        made.show()
+        return made
+
+    for before, after in (("", "barred"), ("barred", "")):
+        changed, fresh = shown(before), shown(after)
+        assert changed.grab().toImage() != fresh.grab().toImage()
+        set_style_class(changed, after)
+        assert changed.grab().toImage() == fresh.grab().toImage()
