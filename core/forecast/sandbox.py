@@ -182,7 +182,7 @@ class Sandboxes:
 
     def _about(self, who: Character) -> list[str]:
         keepers = (watch.who for watch in self._watches if self._may_cover(watch, who))
-        cell = self._encounter.cells.get(who.cell or "")
+        cell = self._encounter.cell_of(who)
         turnkey = [cell.door.key] if cell and cell.door.key else []
         return [*references(self._encounter, who), *keepers, *turnkey, *self._rescuers.get(who.id, ())]
 

@@ -129,7 +129,7 @@ def _means(encounter: Encounter, who: Character, restraint: Restraint) -> Iterat
         yield "a knife"
     figures, rolls = profile_of(encounter, obstacle).figures, []
     for verb, escape in rules.tables.escapes.items():
-        if (escape.lock and not locked) or (escape.wearer_only if obstacle.is_door else escape.doors_only):
+        if (escape.lock and not locked) or not escape.is_for(door=obstacle.is_door):
             continue
         if verb in figures and escape.target:
             target = f"{rules.tables.target_word} {figures[verb]}".strip()

@@ -209,9 +209,13 @@ class Encounter(Record, frozen=True, kw_only=True, dict=True):
                     found.setdefault(restraint.anchor, []).append((wearer, restraint))
         return found
 
+    def cell_of(self, who: Character) -> Cell | None:
+        """The cell that they are in, whether it is shut or open."""
+        return self.cells.get(who.cell) if who.cell else None
+
     def shut_cell(self, who: Character) -> Cell | None:
         """The cell that they are in, unless its door is open."""
-        cell = self.cells.get(who.cell) if who.cell else None
+        cell = self.cell_of(who)
         return None if cell is None or cell.open else cell
 
     def is_loose(self, who: Character) -> bool:

@@ -27,6 +27,11 @@ def lowered(text: str) -> str:
     return text[:1].lower() + text[1:]
 
 
+def raised(text: str) -> str:
+    """With a capital first letter. Unlike `str.capitalize`, it leaves any names within as they are."""
+    return text[:1].upper() + text[1:]
+
+
 def options_of(*ids: str) -> dict[str, str]:
     return {word: label_of(word) for word in ids}
 

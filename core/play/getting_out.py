@@ -27,43 +27,37 @@ def get_past(
     `concealed` hides it even from a sentry, and `breaks` leaves a door that cannot be shut.
     """
     wearer, quietly = move.who, move.given.flag("quietly")
-    escaping = worker is not None and (worker.role != "captor" or worker.id == wearer.id)
+    door = draft.now.cells[obstacles[0].id] if obstacles[0].at == DOOR else None
+    is_own = worker is not None and worker.id == wearer.id
+    escaping = is_own or (worker is not None and worker.role != "captor")
     # One who works quietly has already got past any sentry who could be got past.
     fooled = concealed or (quietly and noticing_contest(draft.now) is not None)
     unnoticed = escaping and (fooled or not onlookers(draft.now, wearer))
-    secret = concealed or (
-        unnoticed and quietly and not _players_know(draft, move, worker, obstacles, breaks)
-    )
-    if obstacles[0].at == DOOR:
-        cell = draft.now.cells[obstacles[0].id]
-        draft.change_cell(replace(cell, open=True, broken=breaks, feigned=secret, unnoticed=unnoticed))
+    witnesses = (draft.now.occupants(door) if breaks else []) if door else [wearer]
+    secret = concealed or (unnoticed and quietly and not _players_know(worker, witnesses))
+    if door:
+        draft.change_cell(replace(door, open=True, broken=breaks, feigned=secret, unnoticed=unnoticed))
     elif secret:
         draft.shed(wearer.id, [each for each in obstacles if each in wearer.restraints], secretly=True)
         draft.mark(wearer.id, CONCEALED if concealed else UNSEEN)
         draft.clear(wearer.id, UNSEEN if concealed else CONCEALED)
     else:
         draft.take_off(wearer.id, obstacles)
-        if escaping and worker and worker.id == wearer.id:  # one who does it openly keeps up no pretence
+        if is_own:  # one who does it openly keeps up no pretence
             draft.clear(wearer.id, CONCEALED, UNSEEN)
     if quietly and not secret and wearer.player and worker and worker is not wearer and is_hiding(worker):
         reveal(draft, worker.id, announce=False)  # they can see who has hands free to help them
     if unnoticed:
         draft.change(wearer.id, unnoticed=True)
-    if worker and worker.id == wearer.id and not (secret and obstacles[0].at == DOOR):
+    if is_own and not (secret and door):
         stop_complying(draft, wearer.id)
-    elif worker and worker.role == "captive" and not secret and obstacles[0].at != DOOR:
+    elif worker and worker.role == "captive" and not (secret or door):
         stop_complying(draft, wearer.id, openly=True)
     return secret
 
 
-def _players_know(
-    draft: Draft, move: Move, worker: Character | None, obstacles: Sequence[Restraint], breaks: bool
-) -> bool:
+def _players_know(worker: Character | None, witnesses: Sequence[Character]) -> bool:
     """Whether a player's character did it, or is awake to feel the bond come off or hear the door break."""
     if worker is None or worker.player:
         return True
-    if obstacles[0].at != DOOR:
-        witnesses = [move.who]
-    else:
-        witnesses = draft.now.occupants(draft.now.cells[obstacles[0].id]) if breaks else []
     return any(who.player and "unconscious" not in who.states for who in witnesses)

@@ -70,13 +70,7 @@ def catch(draft: Draft, identifier: str, *, more: Iterable[tuple[str, Action]] =
     """Mark them caught, and ask the GM what comes of it. `more` are further choices."""
     who = draft[identifier]
     draft.mark(identifier, CAUGHT)
-    _ask_what_now(draft, who, "{} is caught. What do the captors do?", more)
-
-
-def _ask_what_now(
-    draft: Draft, who: Character, question: str, more: Iterable[tuple[str, Action]] = ()
-) -> None:
-    cell = draft.now.cells.get(who.cell or "")
+    cell = draft.now.cell_of(who)
     undone = who.came_off or (cell and cell.open and not cell.broken)
     put_back, let_go = (Action(verb=verb, targets=(who.id,)) for verb in ("put-back", "let-it-go"))
     choices = [
@@ -85,7 +79,7 @@ def _ask_what_now(
         *more,
     ]
     draft.withdraw(who.id, ABOUT_BEING_CAUGHT)
-    draft.ask(who, sentence(question, who), choices, ABOUT_BEING_CAUGHT)
+    draft.ask(who, sentence("{} is caught. What do the captors do?", who), choices, ABOUT_BEING_CAUGHT)
 
 
 def make_known(draft: Draft, identifier: str) -> None:
@@ -94,30 +88,34 @@ def make_known(draft: Draft, identifier: str) -> None:
         reveal(draft, identifier, announce=False)
     if draft[identifier].unnoticed:
         draft.change(identifier, unnoticed=False)
-    cell = draft.now.cells.get(draft[identifier].cell or "")
+    cell = draft.now.cell_of(draft[identifier])
     if cell and (cell.feigned or cell.unnoticed):
         draft.change_cell(replace(cell, feigned=False, unnoticed=False))
 
 
+def _has_something_to_hide(who: Character) -> bool:
+    return who.unnoticed or is_hiding(who)
+
+
 def has_got_something_open(encounter: Encounter, who: Character) -> bool:
     """Whether there is anything about them for a guard to find."""
-    return who.unnoticed or is_hiding(who) or bool(who.cell and encounter.cells[who.cell].unnoticed)
+    return _has_something_to_hide(who) or bool(who.cell and encounter.cells[who.cell].unnoticed)
 
 
 def find_out(draft: Draft, identifier: str, finder: Character, *, catches: bool = True) -> None:
     """Someone finds what a captive has got open. That stops a wait, and catches one who is not yet loose."""
     who = draft[identifier]
-    cell, loose = draft.now.cells.get(who.cell or ""), draft.now.is_loose(who)
+    cell, loose = draft.now.cell_of(who), draft.now.is_loose(who)
     make_known(draft, identifier)
     if CAUGHT not in who.states:
         draft.withdraw(identifier, ABOUT_BEING_CAUGHT)  # whether a sentry noticed no longer matters
     if cell and cell.unnoticed:
         draft.interrupt("{} finds the door of {} open.", finder, cell.name)
-    if loose and (who.unnoticed or is_hiding(who)):
+    if loose and _has_something_to_hide(who):
         draft.interrupt("{} finds {} loose.", finder, who)
     elif is_hiding(who) or who.came_off:
         draft.interrupt("{} finds that {} has got a bond off.", finder, who)
-    if catches and not loose and (who.unnoticed or is_hiding(who)):
+    if catches and not loose and _has_something_to_hide(who):
         catch(draft, identifier)
     elif who.came_off:
         draft.change(identifier, came_off=())
@@ -137,7 +135,7 @@ def look_around(draft: Draft, identifier: str) -> None:
 def take_up_watch(draft: Draft, watch: Watch, identifier: str) -> None:
     """A sentry who comes on watch gets one contest against a captive who has something to hide."""
     who = draft[identifier]
-    if not (who.unnoticed or is_hiding(who)) or guards(draft.now, who):
+    if not _has_something_to_hide(who) or guards(draft.now, who):
         return
     lookout = lookout_for(replace(draft.now, on_watch=(watch,)), who)
     if lookout and not (outcome := keep_quiet(draft, who, lookout)).success:

@@ -57,7 +57,7 @@ def surroundings(encounter: Encounter, who: Character) -> Surroundings:
     timeless = replace(who, timers=_ANY_WAIT if who.retry_wait else (), draws={}, streak=None)
     on_watch = tuple(watch for watch in encounter.on_watch if covers(watch, who))
     others = filter(None, map(encounter.find, people_around(encounter, timeless, on_watch)))
-    cell = encounter.cells.get(who.cell or "")
+    cell = encounter.cell_of(who)
     return Surroundings(
         (timeless, *others), on_watch, cell, encounter.ruleset, encounter.options, encounter.gear
     )

@@ -75,6 +75,10 @@ class Escape(Record, frozen=True, kw_only=True):
     time_assumed: bool = False
     waits: bool = True  # a failure starts the `retry-wait`, and that wait bars it
 
+    def is_for(self, *, door: bool) -> bool:
+        """Whether it can be tried on a door, or else on something worn."""
+        return not (self.wearer_only if door else self.doors_only)
+
 
 class Contest(Record, frozen=True, kw_only=True):
     """A d20 and one side's stat, against a figure that the other side sets without rolling."""

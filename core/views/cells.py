@@ -16,7 +16,7 @@ from core.rules.obstacles import Obstacle, Profile
 from core.rules.ruleset import rules_of
 from core.views.door_figure import DoorFigure
 from core.views.drawing import wear_of
-from core.views.offer_lists import escape_offers
+from core.views.offer_lists import escape_offers, worker_of
 from core.views.offers import Offer, offer_of
 
 _NOBODY = Character(id="", name="")
@@ -123,7 +123,7 @@ def _unlocking(encounter: Encounter, worker: Character, occupant: Character) -> 
 def _forcing(encounter: Encounter, worker: Character, occupant: Character) -> Iterator[Offer]:
     """The worker's ways through the occupant's door without its key, each titled with just its verb."""
     for offer in escape_offers(encounter, [occupant.id], "" if worker is occupant else worker.id, (DOOR,)):
-        if not offer.unsuited and (offer.action.args.get("by") or occupant.id) == worker.id:
+        if not offer.unsuited and worker_of(offer) == worker.id:
             yield replace(offer, title=verb_named(encounter, offer.action.verb).label)
     if "strike" in game_of(encounter).verbs and (blow := _by(encounter, "strike", worker, occupant)).possible:
         yield replace(blow, title="Strike", terms=blow.terms or "Give the damage of a blow")

@@ -7,7 +7,7 @@ from core.model.encounter import Character, Encounter
 from core.model.names import listed
 from core.model.record import Record
 from core.model.restraints import PLACES, TETHER
-from core.model.words import lowered
+from core.model.words import lowered, raised
 from core.rules import rota
 from core.rules.ability import can
 from core.rules.condition import effects_on
@@ -94,7 +94,7 @@ def status_text(encounter: Encounter, who: Character, effects: Effects) -> str:
         ]
     words = [word.lower() for word in (*states[:1], headline, ", ".join(bonds), *states[1:]) if word]
     text = " · ".join(words)
-    return text[:1].upper() + text[1:]
+    return raised(text)
 
 
 def _duty(encounter: Encounter, who: Character) -> str:
@@ -112,6 +112,13 @@ def _duty(encounter: Encounter, who: Character) -> str:
     return "" if start is None else f"On watch from {times.time_of_day(start, encounter.starts)}"
 
 
+def is_at_large(encounter: Encounter, who: Character, effects: Effects) -> bool:
+    """Whether they are loose, with nothing else keeping them from making off."""
+    return (
+        encounter.is_loose(who) and can(encounter, who, "anything") and not (effects.hold or effects.headline)
+    )
+
+
 def row_of(encounter: Encounter, who: Character) -> Row:
     """Their line in the cast list."""
     effects = effects_on(encounter, who)
@@ -126,9 +133,7 @@ def row_of(encounter: Encounter, who: Character) -> Row:
         status = status or _duty(encounter, who) or ("Not guarding anyone" if who.role == "captor" else "")
     elif cell and not status:
         status = f"Unbound, in {cell.name}"
-    elif (
-        encounter.is_loose(who) and can(encounter, who, "anything") and not (effects.hold or effects.headline)
-    ):
+    elif is_at_large(encounter, who, effects):
         loose = "Loose, with no guard near" if who.unnoticed else "Loose"
         status, tone = " · ".join(filter(None, (loose, status.lower()))), "danger"
     if CAUGHT in who.states:

@@ -57,9 +57,7 @@ def target_fields(rules: Ruleset, gear: Gear) -> tuple[Field, ...]:
     """Only those that this game's procedures read."""
     door = is_door(gear)
     used = {key for piece in rules.gear.values() if is_door(piece) == door for key in piece.targets}
-    escapes = {
-        key for key, e in rules.tables.escapes.items() if not (e.wearer_only if door else e.doors_only)
-    }
+    escapes = {key for key, escape in rules.tables.escapes.items() if escape.is_for(door=door)}
     used |= (escapes if used & escapes else set()) | ({"hp"} if "hit" not in used else set())
     return tuple(
         Field(id=key, label=title, kind="integer")

@@ -40,7 +40,8 @@ def running_offers(encounter: Encounter, targets: Sequence[str]) -> list[Offer]:
     ]
 
 
-def _worker(offer: Offer) -> Value:
+def worker_of(offer: Offer) -> Value:
+    """The id of whoever would make this attempt."""
     return offer.action.args.get("by") or offer.action.targets[0]
 
 
@@ -63,7 +64,7 @@ def escape_offers(
             alike = [offer for offer in running if offer.action.verb == verb.id]
             here = [offer for offer in alike if offer.action.args.get("at") == place]
             yield from here
-            if any(_worker(offer) == _worker(fresh) for offer in here):
+            if any(worker_of(offer) == worker_of(fresh) for offer in here):
                 continue
             whole = next((offer for offer in alike if _is_same_attempt(offer, fresh)), None)
             if whole:
@@ -72,10 +73,7 @@ def escape_offers(
 
 
 def _escapes_at(game: Game, place: str) -> Iterator[Verb]:
-    for verb in game.escapes:
-        escape = game.tables.escapes[verb.id]
-        if not (escape.wearer_only if place == DOOR else escape.doors_only):
-            yield verb
+    return (verb for verb in game.escapes if game.tables.escapes[verb.id].is_for(door=place == DOOR))
 
 
 def sure_ways(encounter: Encounter, worker: Character, wearer: Character) -> Iterator[Offer]:
@@ -136,7 +134,7 @@ def _for_other_cells(encounter: Encounter, who: Character) -> Iterator[Offer]:
             unlock = Action(verb="release", targets=(inside.id,), args={"at": DOOR, "by": who.id})
             rolls = escape_offers(encounter, [inside.id], who.id, (DOOR,))
             ways = _sure(encounter, unlock) or [
-                o for o in rolls if _worker(o) == who.id and o.allowed and o.odds
+                o for o in rolls if worker_of(o) == who.id and o.allowed and o.odds
             ]
             for offer in ways:
                 yield replace(offer, on=cell.name, title=f"{offer.title} of {cell.name}")
@@ -152,13 +150,13 @@ def _for_fellow(encounter: Encounter, who: Character, fellow: Character) -> Iter
     places = [place for place in HOLDING if place in left or at_work]
     for offer in escape_offers(encounter, [fellow.id], who.id, places) if places else ():
         useful = offer.allowed and offer.odds and offer.action.args.get("at") in left
-        if _worker(offer) == who.id and (useful or offer.under_way):
+        if worker_of(offer) == who.id and (useful or offer.under_way):
             yield offer
 
 
 def _is_same_attempt(running: Offer, other: Offer) -> bool:
     """Some attempts work on every place at once, so it makes no difference where they were begun."""
-    return (running.title, running.place, _worker(running)) == (other.title, other.place, _worker(other))
+    return (running.title, running.place, worker_of(running)) == (other.title, other.place, worker_of(other))
 
 
 def with_running(running: Sequence[Offer], others: Iterable[Offer]) -> list[Offer]:
@@ -212,7 +210,7 @@ def loose_ends(encounter: Encounter, targets: Sequence[str]) -> Iterator[Offer]:
         clear = offer_of(encounter, Action(verb="clear", targets=tuple(targets), args={"state": CAUGHT}))
         yield replace(clear, title="Caught: let them try again", terms="Until then they start nothing")
     if (reveal := offer_of(encounter, Action(verb="reveal", targets=(who.id,)))).allowed:
-        cell = encounter.cells.get(who.cell or "")
+        cell = encounter.cell_of(who)
         bonds = listed(dict.fromkeys(noun(catalog(encounter)[bond.gear]) for bond in who.feigned))
         seen = (bonds and f"the {bonds} on", "the door shut" if cell and cell.feigned else "")
         yield replace(

@@ -15,7 +15,7 @@ from core.rules.condition import effects_on
 from core.rules.effects import Effects
 from core.rules.guarding import CAUGHT, is_hiding
 from core.rules.ruleset import rules_of
-from core.views.characters import status_text
+from core.views.characters import is_at_large, status_text
 from core.views.drawing import figure_of
 from core.views.effects import amount_text, effect_lines, quantity
 from core.views.figure import Figure
@@ -74,9 +74,8 @@ def whereabouts(encounter: Encounter) -> dict[str, list[str]]:
 def _alert(encounter: Encounter, who: Character, effects: Effects) -> tuple[str, str]:
     if CAUGHT in who.states:
         return "Caught", "warning"
-    held = effects.hold or effects.headline or not can(encounter, who, "anything")
-    loose = who.role == "captive" and encounter.is_loose(who) and not held
-    cell = encounter.cells.get(who.cell or NO_CELL)
+    loose = who.role == "captive" and is_at_large(encounter, who, effects)
+    cell = encounter.cell_of(who)
     if is_hiding(who) or (loose and cell and cell.feigned):
         return "Loose, unseen" if loose else "Unseen", "secret"
     return ("Loose", "danger") if loose else ("", "")

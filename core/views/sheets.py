@@ -127,7 +127,7 @@ def gm_sheet(encounter: Encounter) -> Sheet:
 
 
 def _status(encounter: Encounter, who: Character) -> str:
-    status, cell = row_of(encounter, who).status, encounter.cells.get(who.cell or "")
+    status, cell = row_of(encounter, who).status, encounter.cell_of(who)
     return f"{status} · in {cell.name}" if cell and not status.endswith(cell.name) else status
 
 

@@ -6,6 +6,7 @@ from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QComboBox, QMenu
 
 from core.model.action import Action
+from core.model.words import raised
 from core.rules.game import game_of
 from core.rules.ruleset import round_length, rules_of
 from core.views.characters import belongings_text
@@ -81,7 +82,7 @@ class CaptorBar(Section):
         who = encounter.characters[ids[0]]
         cell = f"in {encounter.cells[who.cell].name}" if who.cell else ""
         text = "" if ids[1:] else " · ".join(filter(None, (cell, belongings_text(who))))
-        self.belongings.setText(shortened(text[:1].upper() + text[1:], _LONGEST_LIST))
+        self.belongings.setText(shortened(raised(text), _LONGEST_LIST))
         self.belongings.setToolTip(plain_tooltip(text) if len(text) > _LONGEST_LIST else "")
         self.belongings.setVisible(bool(text))
 

@@ -76,7 +76,7 @@ class CustodyMenus:
     def _fill_cells(self, menu: QMenu, position: QPoint) -> None:
         encounter = self._document.encounter
         actions = [self._selection.action_on_selected("confine", cell=key) for key in (*encounter.cells, "")]
-        if cell := encounter.cells.get(self._selected[0].cell or ""):
+        if cell := encounter.cell_of(self._selected[0]):
             unlock = Action(verb="release", targets=self._selection.ids[:1], args={"at": DOOR})
             acting = self._selection.acting
             actions.append(amended(unlock, by=acting) if acting else unlock)

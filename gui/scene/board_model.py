@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from PySide6.QtCore import QModelIndex, Qt, Signal
+from PySide6.QtCore import Qt, Signal
 
 from core.model.words import lowered
 from core.views.cells import CellView, cell_view
@@ -99,6 +99,3 @@ class BoardModel(KeyedModel[BoardKey, BoardRow]):
         """The id of the cell whose head is in a row. It is empty for any other row."""
         key = self.keys[index.row()] if index.isValid() else ""
         return key.cell if isinstance(key, Head) else NO_CELL
-
-    def index_of(self, key: BoardKey) -> QModelIndex:
-        return self.index(self.keys.index(key)) if key in self.keys else QModelIndex()

@@ -5,6 +5,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QScrollArea, QSizePolicy, QVBoxLayout, QWidget
 
 from core.model.cells import Cell
+from core.model.words import raised
 from core.views.cells import cell_view, door_offers, door_workers
 from core.views.scene import NO_CELL
 from gui.kit.menus import below, pop_up
@@ -93,7 +94,7 @@ class CellPanel(QScrollArea):
         self.name.show_text(view.name)
         self.picture.show_door(view)
         self.door.show_text(f"{view.door_name} · {view.status.lower()}")
-        self.facts.setText(unbroken(view.facts[:1].upper() + view.facts[1:]))
+        self.facts.setText(unbroken(raised(view.facts)))
         self.shut.setVisible(view.open)
         self.note.setText("" if view.holds else "Nobody is in it. Drag captives onto its box.")
         self.note.setVisible(not view.holds)

@@ -21,7 +21,7 @@ from core.rules.moves import BY, Move, Plan, Verb
 
 
 def _reveal(move: Move) -> Plan:
-    who, cell = move.who, move.encounter.cells.get(move.who.cell or "")
+    who, cell = move.who, move.encounter.cell_of(move.who)
     door = cell if cell and cell.feigned and move.given.text("what") != "bonds" else None
     bonds = is_hiding(who) and move.given.text("what") != DOOR
     if not (bonds or door):
@@ -38,7 +38,7 @@ def _reveal(move: Move) -> Plan:
 
 
 def _put_back(move: Move) -> Plan:
-    who, cell = move.who, move.encounter.cells.get(move.who.cell or "")
+    who, cell = move.who, move.encounter.cell_of(move.who)
 
     def resolve(draft: Draft, _: Outcome) -> None:
         make_known(draft, who.id)

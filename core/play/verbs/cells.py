@@ -133,7 +133,7 @@ def _confine(move: Move) -> Plan:
     if "cell" not in move.args:
         raise Incomplete("Say which cell with cell=, or leave it empty to let them out.")
     who, cell = move.who, move.encounter.cells.get(move.given.text("cell"))
-    if (old := move.encounter.cells.get(who.cell or "")) is cell:
+    if (old := move.encounter.cell_of(who)) is cell:
         raise Refusal(f"{who.name} is in {cell.name} already." if cell else f"{who.name} is in no cell.")
 
     def resolve(draft: Draft, _: Outcome) -> None:

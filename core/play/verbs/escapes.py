@@ -141,7 +141,7 @@ def _object_to_obstacle(attempt: Attempt) -> None:
     if obstacle.restraint.at not in (*HOLDING, DOOR) and not (escape.headgear and named):
         move.add_objection(UNSUITED, f"The {obstacle.noun} stays on until someone takes it off.")
     wrong_kind = escape.kinds and obstacle.gear.kind not in escape.kinds
-    wrong_place = escape.wearer_only if obstacle.is_door else escape.doors_only
+    wrong_place = not escape.is_for(door=obstacle.is_door)
     if wrong_kind or wrong_place or (escape.lock and not has_lock(move.encounter, obstacle.restraint)):
         _object_to_gear(attempt)
 

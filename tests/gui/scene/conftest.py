@@ -18,10 +18,13 @@ class AtTheBoard:
         self.surface = self.board.viewport()
 
     def at(self, place):
-        return self.board.visualRect(self.model.index_of(place)).center()
+        return self.board.visualRect(self.index_of(place)).center()
+
+    def index_of(self, place):
+        return self.model.index(self.model.keys.index(place))
 
     def text(self, place):
-        return self.model.index_of(place).data(Qt.ItemDataRole.AccessibleTextRole)
+        return self.index_of(place).data(Qt.ItemDataRole.AccessibleTextRole)
 
     def click(self, place, modifier=PLAIN):
         self.gm.click_at(self.surface, self.at(place), modifier)
