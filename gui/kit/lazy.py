@@ -24,5 +24,11 @@ class Lazy(QWidget, Generic[WidgetT]):
         layout.addWidget(content)
         return content
 
+    def show_if(self, wanted: object) -> WidgetT | None:
+        """Show it and return its content to be filled, or else hide it."""
+        content = self.content if wanted else None
+        self.setVisible(content is not None)
+        return content
+
     def showEvent(self, event: QShowEvent) -> None:
         self.content.show()

@@ -1,18 +1,23 @@
 """The scrolling part of the Play tab: what can be tried, and what the bonds do."""
 
+from typing import TYPE_CHECKING
+
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QScrollArea, QVBoxLayout, QWidget
 
 from core.views.characters import CharacterView
+from gui.kit.lazy import Lazy
 from gui.kit.widget_pool import WidgetPool
 from gui.play.action_runner import ActionRunner
 from gui.play.attempt_list import AttemptList
-from gui.play.contests import Contests
 from gui.play.effect_list import EffectsSection
-from gui.play.fellows import FellowsSection
 from gui.play.offers import OfferCard
 from gui.play.sections import Checklists
+
+if TYPE_CHECKING:  # many scenes need neither, so they are built on first use
+    from gui.play.contests import Contests
+    from gui.play.fellows import FellowsSection
 
 
 class ActionColumn(QScrollArea):
@@ -20,8 +25,9 @@ class ActionColumn(QScrollArea):
 
     def __init__(self, runner: ActionRunner) -> None:
         super().__init__()
-        self.contests, self.attempts = Contests(runner), AttemptList(runner)
-        self.fellows, self.effects = FellowsSection(runner), EffectsSection()
+        self._runner = runner
+        self.contests, self.attempts = Lazy(self._build_contests), AttemptList(runner)
+        self.fellows, self.effects = Lazy(self._build_fellows), EffectsSection()
         self.checklists = Checklists(runner)
         self._ids: tuple[str, ...] = ()
         loose_ends = QVBoxLayout()
@@ -43,6 +49,16 @@ class ActionColumn(QScrollArea):
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
 
+    def _build_contests(self) -> "Contests":
+        from gui.play.contests import Contests
+
+        return Contests(self._runner)
+
+    def _build_fellows(self) -> "FellowsSection":
+        from gui.play.fellows import FellowsSection
+
+        return FellowsSection(self._runner)
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         """Keep room for the scroll bar, so that its coming wraps no card anew."""
         self._page.setMaximumWidth(max(self.width() - self.verticalScrollBar().sizeHint().width(), 0))
@@ -54,14 +70,16 @@ class ActionColumn(QScrollArea):
         if ids != self._ids:
             self._ids = ids
             self.verticalScrollBar().setValue(0)
-        self.contests.show_offers(view.contests, view.stakes)
+        if (contests := self.contests.show_if(view.contests and view.stakes)) and view.stakes:
+            contests.show_offers(view.contests, view.stakes)
         trying = " or ".join(filter(None, ("they" if several else view.name, view.acting)))
         self.attempts.set_title(f"What {trying} can try")
         sure = tuple(offer.heading for offer in view.attempts if offer.certain)  # such as a new key gives
         self.attempts.show_offers(view.attempts, (ids, view.acting, view.obstacles, view.tools, sure))
         for card, offer in self.loose_ends.pair(view.loose_ends):
             card.show_offer(offer)
-        self.fellows.show_offers(view.name, view.for_fellows, briefly=bool(view.figure.marks))
+        if fellows := self.fellows.show_if(view.for_fellows):
+            fellows.show_offers(view.name, view.for_fellows, briefly=bool(view.figure.marks))
         free = view.is_captive and not view.obstacles
         self.effects.show_lines(view.name, () if several else view.effects, free=free and not several)
         self.checklists.show_checklists([each for each in view.checklists if not each.foremost])

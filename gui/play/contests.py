@@ -53,11 +53,8 @@ class Contests(Section):
         for widget in (self.more, self.warning, self.outcomes):
             self.column.addWidget(widget)
 
-    def show_offers(self, offers: Sequence[Offer], stakes: Stakes | None) -> None:
+    def show_offers(self, offers: Sequence[Offer], stakes: Stakes) -> None:
         """Show the offers, the likeliest wanted first. Once the contest is won, all are folded away."""
-        self.setVisible(bool(offers and stakes))
-        if not (offers and stakes):
-            return
         in_view = 0 if stakes.won else _IN_VIEW
         for button, offer in (*self._usual.pair(offers[:in_view]), *self._others.pair(offers[in_view:])):
             button.show_offer(offer)

@@ -33,13 +33,12 @@ class FellowsSection(Section):
         self.column.addWidget(self.free_all, 0, Qt.AlignmentFlag.AlignLeft)
 
     def show_offers(self, name: str, offers: tuple[Offer, ...], *, briefly: bool) -> None:
-        """Show these offers, which come surest first, or hide if there are none. `briefly` is one card."""
+        """Show these offers, which come surest first. `briefly` is one card."""
         self._offers = offers
         surest: dict[str, Offer] = {}
         for offer in offers:
             surest.setdefault(offer.on, offer)
         shown = list(surest.values())[: 1 if briefly else _MOST_CARDS]
-        self.setVisible(bool(offers))
         self.set_title(f"What {name} can do for others")
         self.more.setText(f"All {len(offers)}")
         self.more.setVisible(len(offers) > len(shown))

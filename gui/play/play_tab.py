@@ -10,7 +10,6 @@ from core.model.names import listed
 from core.views.characters import CharacterView, view_of
 from core.views.offers import amended
 from gui.diagram.widget import BodyDiagram
-from gui.kit.empty_page import EmptyPage
 from gui.kit.lazy import Lazy
 from gui.kit.marks import MarkedButton
 from gui.kit.menus import below
@@ -72,12 +71,9 @@ class PlayTab(QScrollArea):
         for flexible in (self.diagram, self.keeper, self.column):
             flexible.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.captors = CaptorBar(document, selection, runner)
-        self.empty = EmptyPage("Nobody is here yet", "Add the captives, and someone to guard them.")
-        self.empty.add_button("Add captives", lambda: self.add_requested.emit("captive"), "primary")
-        self.empty.add_button("Add captors", lambda: self.add_requested.emit("captor"))
 
         self._pages = QStackedWidget()
-        self._pages.addWidget(self.empty)
+        self._pages.addWidget(Lazy(self._build_empty_page))
         self._pages.addWidget(self._lay_out())
         self.setWidget(self._pages)
         self.setWidgetResizable(True)
@@ -85,6 +81,14 @@ class PlayTab(QScrollArea):
         self.diagram.place_activated.connect(runner.show_place_menu)
         self.column.effects.foremost.clear_requested.connect(self._clear)
         selection.updated.connect(self._refresh)
+
+    def _build_empty_page(self) -> QWidget:
+        from gui.kit.empty_page import EmptyPage
+
+        page = EmptyPage("Nobody is here yet", "Add the captives, and someone to guard them.")
+        page.add_button("Add captives", lambda: self.add_requested.emit("captive"), "primary")
+        page.add_button("Add captors", lambda: self.add_requested.emit("captor"))
+        return page
 
     def _build_keeper(self) -> "KeeperPanel":
         from gui.play.keeper_panel import KeeperPanel
@@ -159,18 +163,17 @@ class PlayTab(QScrollArea):
         to_all = f"The diagram shows {view.name}. What you do there is done to all."
         self.notes.show_text(to_all if several else view.notes if drawn else "")
         self._show_toggles(view)
-        for widget, shown in ((self.diagram, drawn), (self.hint, drawn), (self.keeper, not drawn)):
-            widget.setVisible(shown)
-        if drawn:
-            self.diagram.set_figure(view.figure)
+        first = encounter.characters[ids[0]]
+        self.diagram.setVisible(drawn)
+        self.hint.setVisible(drawn)
+        if keeper := self.keeper.show_if(not drawn):
+            keeper.show_keeper(encounter, first)
         else:
-            self.keeper.content.show_keeper(encounter, encounter.characters[ids[0]])
+            self.diagram.set_figure(view.figure)
         self.column.show_view(view, ids)
         self.checklists.show_checklists([checklist for checklist in view.checklists if checklist.foremost])
-        knows = not several and bool(encounter.characters[ids[0]].knows)
-        self.knowledge.setVisible(knows)
-        if knows:
-            self.knowledge.content.show_character(encounter.characters[ids[0]])
+        if knowledge := self.knowledge.show_if(first.knows and not several):
+            knowledge.show_character(first)
         self.captors.refresh()
         self.see_all.setVisible(several)
 

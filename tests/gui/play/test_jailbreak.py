@@ -34,7 +34,7 @@ def enter(gm, *numbers):
 
 
 def fellow_cards(gm):
-    return [card.title for card in gm.page.play.column.fellows.cards]
+    return [card.title for card in gm.page.play.column.fellows.content.cards]
 
 
 def test_a_captive_with_free_hands_unties_a_fellow_from_their_own_card(jail):

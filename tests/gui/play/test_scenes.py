@@ -158,7 +158,7 @@ def test_an_action_hogtie_is_tied_and_cut(gm):
 def test_a_duelist_is_taken_alive(gm):
     gm.click("The bell tower")
     gm.command("prepare severin ambush")
-    assert gm.page.play.column.contests.outcomes.roll.text().startswith("d10+1 (+1 preparation)")
+    assert gm.page.play.column.contests.content.outcomes.roll.text().startswith("d10+1 (+1 preparation)")
     gm.command("set severin rolls=app")
     gm.command("press severin pin roll=7")
     assert gm.page.prompt.title.text().startswith("Clean success: what becomes of Severin Vale?")

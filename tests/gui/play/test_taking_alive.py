@@ -105,7 +105,7 @@ def in_view(widget):
 
 def test_play_shows_what_the_roll_needs_and_folds_the_rest(gm):
     gm.open(ROOF + "scene: {dangers: [terrain]}")
-    contests = gm.page.play.column.contests
+    contests = gm.page.play.column.contests.content
     chips = [chip for chip in gm.page.play.findChildren(TickButton) if chip.isVisible()]
     assert [chip.text() for chip in chips] == ["Control", "Safety", "Means", "Decision"]
     assert contests.warning.text() == "Name the danger first: dangerous terrain."
@@ -128,7 +128,7 @@ def test_with_the_heaviest_bonds_the_roll_and_the_first_escape_are_in_view(gm):
     assert in_view(gm.find("Capture")) and in_view(gm.find("Break free: cuffs"))
     rule(gm, "Capture", "breakthrough")
     assert in_view(gm.find("Break free: cuffs")) and in_view(gm.find("Food"))
-    assert not gm.page.play.column.contests.outcomes.isVisible()
+    assert not gm.page.play.column.contests.content.outcomes.isVisible()
 
 
 def test_preparing_the_selected_moves_their_odds_on_prep_and_their_roll_in_play(gm):
@@ -147,4 +147,4 @@ def test_preparing_the_selected_moves_their_odds_on_prep_and_their_roll_in_play(
         ("50%", "Odo", "Panic or crowd"),
     ]
     gm.press("Ctrl+1")
-    assert "+1 preparation" in gm.page.play.column.contests.outcomes.roll.text()
+    assert "+1 preparation" in gm.page.play.column.contests.content.outcomes.roll.text()
