@@ -4,9 +4,9 @@ Times are game seconds since the clock read zero. Characters refer to each other
 here is changed in place, so past states share their unchanged parts.
 """
 
-import secrets
 from collections.abc import Mapping, Sequence
 from functools import cached_property
+from random import SystemRandom
 from typing import Any, Literal, get_args
 
 from msgspec import field
@@ -188,7 +188,7 @@ class Prompt(Record, frozen=True, kw_only=True):
 
 
 def fresh_seed() -> int:
-    return secrets.randbelow(10**9)
+    return SystemRandom().randrange(10**9)
 
 
 class Encounter(Record, frozen=True, kw_only=True, dict=True):

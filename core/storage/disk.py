@@ -5,7 +5,6 @@ import glob
 import hashlib
 import io
 import os
-import secrets
 import stat
 import sys
 import time
@@ -138,7 +137,7 @@ def write_safely(
     for leftover in target.parent.glob(f"{glob.escape(prefix)}*.tmp"):  # from a save that was killed
         with suppress(OSError):
             leftover.unlink()
-    temporary = target.with_name(f"{prefix}{secrets.token_hex(4)}.tmp")
+    temporary = target.with_name(f"{prefix}{os.urandom(4).hex()}.tmp")
 
     def put_in_place() -> None:
         last_check()  # whatever had the file open may have been writing to it

@@ -5,7 +5,6 @@ which tells an orphaned copy from a live one.
 """
 
 import os
-import secrets
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -57,7 +56,7 @@ class RecoveryCopy:
     def __init__(self, on_failure: Callable[[str], object] | None = None, path: Path | None = None) -> None:
         self.on_failure = on_failure
         self.on_success: Callable[[], object] | None = None
-        self.path = path or folders.recovery() / f"{time.time_ns()}-{secrets.token_hex(4)}.json"
+        self.path = path or folders.recovery() / f"{time.time_ns()}-{os.urandom(4).hex()}.json"
         self.failure = ""  # why the last write failed, if it did
         self.kept = False  # whether the last write reached the disk
         self._latest: Future[None] | None = None

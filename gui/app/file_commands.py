@@ -6,7 +6,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
 from core.model.encounter import Encounter, fresh_seed
 from core.model.errors import BadInput
@@ -81,6 +81,8 @@ class FileCommands(QObject):
         return known.parent if known else Path.home()
 
     def choose_and_open(self) -> None:
+        from PySide6.QtWidgets import QFileDialog
+
         if name := QFileDialog.getOpenFileName(self._window, "Open", str(self._folder()), _ENCOUNTERS)[0]:
             self.open(Path(name))
 
@@ -121,6 +123,8 @@ class FileCommands(QObject):
 
     def save_as(self) -> bool:
         """Ask for a name and save under it. Returns whether it was saved."""
+        from PySide6.QtWidgets import QFileDialog
+
         stem = re.sub(r"[^\w ,'-]+", "", self._document.name).strip()[:60] or "Encounter"
         suggestion = self._document.path or self._folder() / f"{stem}.yaml"
         name = QFileDialog.getSaveFileName(self._window, "Save as", str(suggestion), _ENCOUNTERS)[0]

@@ -1,57 +1,24 @@
-"""Painting a figure on a screen, an image or a page."""
+"""Painting a figure that has been laid out, with its labels and highlights."""
 
-from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
-from PySide6.QtGui import QColor, QFont, QFontInfo, QPaintEngine, QPainter, QPainterPath
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPainterPath
 
 from core.model.restraints import TETHER
-from core.views.figure import Figure
-from gui.diagram.composition import Composition, compose
-from gui.diagram.layout import Callout, Layout, lay_out
+from gui.diagram.composition import Composition
+from gui.diagram.layout import Callout, Layout
 from gui.diagram.palette import Palette, translucent
 from gui.diagram.sketch import pen
-from gui.kit.theme import LIGHT, Theme
 
 _PLAIN = Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine | Qt.TextFlag.TextDontClip
 
 
-def paint_figure(
-    painter: QPainter,
-    rect: QRectF,
-    figure: Figure,
-    *,
-    theme: Theme,
-    font: QFont,
-    labels: bool = True,
-    monochrome: bool = False,
+def paint_layout(
+    painter: QPainter, composition: Composition, layout: Layout, palette: Palette, *, stamped: bool
 ) -> None:
-    """Paint the figure, as large as fits, over whatever is in `rect`. `monochrome` is for white paper."""
-    palette = Palette(LIGHT if monochrome else theme, monochrome)
-    composition = compose(figure, palette)
-    layout = lay_out(figure, composition, rect, in_pixels(font, painter) if labels else None)
-    painter.save()
-    painter.setClipRect(rect, Qt.ClipOperation.IntersectClip)  # homebrew may hang a pillory on a snout
-    paint_layout(painter, composition, layout, palette)
-    painter.restore()
-
-
-def figure_size(figure: Figure, theme: Theme) -> QSizeF:
-    """The proportions of the room that a figure would like, with no labels."""
-    return compose(figure, Palette(theme)).box.size()
-
-
-def in_pixels(font: QFont, painter: QPainter) -> QFont:
-    """The font at the size that it has on the painter's device, since a point is many dots on a printer."""
-    result = QFont(font)
-    result.setPixelSize(max(1, QFontInfo(QFont(font, painter.device())).pixelSize()))
-    return result
-
-
-def paint_layout(painter: QPainter, composition: Composition, layout: Layout, palette: Palette) -> None:
-    """Paint a figure and its labels: from cached pixmaps on a screen, and as curves on anything else."""
+    """Paint a figure and its labels: from cached pixmaps if `stamped`, and otherwise as curves."""
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    on_pixels = painter.paintEngine().type() == QPaintEngine.Type.Raster
-    if on_pixels and not painter.worldTransform().isScaling() and not painter.viewTransformEnabled():
+    if stamped:
         for sketch in composition.sketches:
             sketch.stamp(painter, layout.origin, layout.scale)
     else:

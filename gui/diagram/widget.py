@@ -235,7 +235,7 @@ class BodyDiagram(QWidget):
         picture.setDevicePixelRatio(self.devicePixelRatioF())
         picture.fill(Qt.GlobalColor.transparent)
         with QPainter(picture) as painter:
-            paint_layout(painter, compose(self._figure, palette), self._layout, palette)
+            paint_layout(painter, compose(self._figure, palette), self._layout, palette, stamped=True)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for callout in self._layout.callouts:
                 paint_hint(painter, callout, palette)

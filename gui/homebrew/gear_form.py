@@ -30,7 +30,7 @@ from core.views.homebrew import (
     target_fields,
 )
 from gui.diagram.doors import paint_door
-from gui.diagram.painting import paint_figure
+from gui.diagram.pictures import paint_figure
 from gui.homebrew.effect_rows import EffectRows
 from gui.kit import theme
 from gui.kit.effect_text import write_effects

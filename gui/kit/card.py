@@ -1,6 +1,6 @@
 """A large button with a title, a value and a line of explanation."""
 
-from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtCore import QEvent, QRect, QSize, Qt
 from PySide6.QtGui import QFontMetrics, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
 
@@ -23,6 +23,7 @@ class Card(QAbstractButton):
         self._value_tone: Tone = "text"
         self._padding = padding
         self._least_lines = 1
+        self._heights: dict[int, int] = {}  # by width, since a layout asks dozens of times for each change
         self._corners: tuple[QWidget, ...] = ()  # small controls at the right of the two lines
         policy = QSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
         policy.setHeightForWidth(True)
@@ -44,6 +45,7 @@ class Card(QAbstractButton):
         self.title, self.detail, self.value, self._greyed = title, detail, value, greyed
         self.setAccessibleName(f"{title} {value}".strip())
         self.setAccessibleDescription(detail)
+        self._heights.clear()
         self._place_corners()
         if self.heightForWidth(self.width()) != self.height():
             self.updateGeometry()
@@ -69,14 +71,17 @@ class Card(QAbstractButton):
         return len(lines) + (last + self._taken(1) > width - 2 * _SIDE)
 
     def heightForWidth(self, width: int) -> int:
-        lines = max(self._lines_for(width), self._least_lines)
-        line = QFontMetrics(scaled(self.font(), SMALL)).lineSpacing()
-        return self._title_rect().bottom() + lines * line + self._padding + 5
+        if width not in self._heights:
+            lines = max(self._lines_for(width), self._least_lines)
+            line = QFontMetrics(scaled(self.font(), SMALL)).lineSpacing()
+            self._heights[width] = self._title_rect().bottom() + lines * line + self._padding + 5
+        return self._heights[width]
 
     def hold_height(self, *, held: bool) -> None:
         """Keep it from shrinking when its text next changes, or else let it."""
         held &= self.isVisible()  # or it may have no true width yet
         self._least_lines = max(self._least_lines, self._lines_for(self.width())) if held else 1
+        self._heights.clear()
 
     def sizeHint(self) -> QSize:
         return QSize(120, 2 * self.fontMetrics().height() + 2 * self._padding)
@@ -86,6 +91,10 @@ class Card(QAbstractButton):
             size = corner.sizeHint()
             top = self.height() - size.height() - 3 if line else self._padding
             corner.setGeometry(self.width() - size.width() - 5, top, size.width(), size.height())
+
+    def changeEvent(self, event: QEvent) -> None:
+        self._heights.clear()
+        super().changeEvent(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._place_corners()

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import lru_cache
 from html import escape
 from typing import Literal
 
@@ -81,8 +82,9 @@ def elided(text: str, metrics: QFontMetrics, room: int) -> str:
     )
 
 
+@lru_cache(maxsize=64)
 def scaled(font: QFont, factor: float = 1.0, *, bold: bool = False) -> QFont:
-    """A copy of the font at another size and weight."""
+    """The font at another size and weight. It is shared, so copy it before any change."""
     made = QFont(font)
     made.setPointSizeF(font.pointSizeF() * factor)
     made.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)

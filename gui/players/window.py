@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 from core.views.figure import Figure
 from core.views.public import PublicView, public_view
 from gui.diagram.doors import paint_door
-from gui.diagram.painting import figure_size, paint_figure
+from gui.diagram.pictures import figure_size, paint_figure
 from gui.kit import theme
 from gui.kit.marks import draw_mark, mark_size
 from gui.kit.painting import LEFT, RIGHT, draw_elided, fill_card

@@ -9,7 +9,7 @@ from core.model.progress import Progress, each_stage, stage, unwatched
 from core.views.figure import Figure
 from core.views.overview import Overview
 from core.views.sheets import PrintedCard, Sheet
-from gui.diagram.painting import paint_figure
+from gui.diagram.pictures import paint_figure
 from gui.kit.theme import LIGHT
 from gui.printing.overview import FLOWING, SETTINGS, fits, typeset_overview
 from gui.printing.typesetting import paint_text, print_font, typeset

@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QImage, QPainter
 
-from gui.diagram.painting import paint_figure
+from gui.diagram.pictures import paint_figure
 from gui.kit.theme import DARK
 
 

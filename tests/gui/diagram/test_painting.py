@@ -12,7 +12,7 @@ from core.model.restraints import PLACES
 from core.views.figure import Figure, Mark
 from gui.diagram.holds import HOLDS
 from gui.diagram.looks import DRAWINGS
-from gui.diagram.painting import in_pixels, paint_figure
+from gui.diagram.pictures import in_pixels, paint_figure
 from gui.diagram.posing import pose_for, site_of
 from gui.kit.theme import DARK, LIGHT
 
