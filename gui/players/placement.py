@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QObject, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QGuiApplication, QScreen
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
 
 from gui.kit.timers import single_shot
 
@@ -38,13 +38,14 @@ class Placement(QObject):
         self._display: tuple[str, ...] | None = None  # the players', whether or not it is plugged in
         self._is_open = False
         self._is_there = False  # whether the window fills the players' display
+        self._lost_a_display = False  # since it last looked
         self._keys_timer = single_shot(self, _SETTLING, self._give_back_the_keys)
         window.resize(_USUAL_SIZE)
         self._follow_timer = single_shot(self, 0, self._follow)
         application = QGuiApplication.instance()
         assert isinstance(application, QGuiApplication)
         application.screenAdded.connect(self._notice)
-        application.screenRemoved.connect(self._follow_soon)
+        application.screenRemoved.connect(self._notice_loss)
         gms.windowHandle().screenChanged.connect(self._follow_soon)
         for screen in QGuiApplication.screens():
             self._notice(screen)
@@ -96,13 +97,27 @@ class Placement(QObject):
         screen.geometryChanged.connect(self._follow_soon)
         self._follow_soon()
 
+    def _notice_loss(self) -> None:
+        self._lost_a_display = True
+        self._follow_soon()
+
+    def _put_away_strays(self) -> None:
+        """Minimise the GM's windows that are on the players' display, where a closed lid sends them."""
+        for window in QApplication.topLevelWidgets():
+            is_shown = isinstance(window, QMainWindow) and window.isVisible()
+            if is_shown and _identity(window.screen()) == self._display:
+                window.showMinimized()
+
     def _follow_soon(self) -> None:
         """Qt is still moving windows when it tells of a change."""
         self._follow_timer.start()
 
     def _follow(self) -> None:
+        lost, self._lost_a_display = self._lost_a_display, False
         if not self._is_open:
             return
+        if lost:
+            self._put_away_strays()
         if screen := self._players_screen():
             if not self._is_there or self._window.geometry() != screen.geometry():
                 self._fill(screen)

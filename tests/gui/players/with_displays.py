@@ -108,9 +108,22 @@ def test_a_mirror_of_the_gms_display_is_no_second_one(desk, gm):
 
 def test_it_gives_way_to_the_gms_window(desk, gm):
     desk.move(gm.window, "television")
-    assert desk.players == "hidden"
+    assert (desk.players, gm.window.isMinimized()) == ("hidden", False)
     desk.move(gm.window, "laptop")
     assert desk.players == "fills the television"
+
+
+def test_a_closed_lid_does_not_show_the_gms_window_to_the_players(desk, gm):
+    desk.move(gm.window, "television")  # as the system does
+    desk.unplug("laptop")
+    assert gm.window.isMinimized()
+
+
+@pytest.mark.parametrize("lost", ["television", "projector"])
+def test_the_gms_window_stays_up_when_another_display_goes(desk, gm, lost):
+    desk.plug("projector")
+    desk.unplug(lost)
+    assert not gm.window.isMinimized()
 
 
 def test_a_character_added_while_it_waits_is_not_shown_on_its_return(desk, gm):
