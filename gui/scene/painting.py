@@ -16,11 +16,15 @@ from gui.kit.theme import Tone
 from gui.scene.board_model import Tile
 
 
+def _lines(text: str, font: QFont, rect: QRect) -> tuple[str, ...]:
+    """Wrapped with room for a mark of being cut short."""
+    return wrapped(text, font, rect.width() - QFontMetrics(font).horizontalAdvance("…"))
+
+
 def draw_passages(painter: QPainter, rect: QRect, passages: Sequence[tuple[str, Tone]], font: QFont) -> None:
     """Draw passages one under another. Each gets a line while there is room, and then the first may wrap."""
-    metrics = QFontMetrics(font)
-    height, width = metrics.height(), rect.width() - metrics.horizontalAdvance("…")
-    shown = [(wrapped(text, font, width), tone) for text, tone in passages if text]
+    height = QFontMetrics(font).height()
+    shown = [(_lines(text, font, rect), tone) for text, tone in passages if text]
     room = rect.height() // height
     spare, top = max(room - len(shown), 0), rect.top()
     for lines, tone in shown[:room]:
@@ -45,14 +49,17 @@ def draw_tile(painter: QPainter, rect: QRect, tile: Tile, font: QFont, ratio: fl
     text.setTop(title.bottom() + 1)
     passages: list[tuple[str, Tone]] = [(who.bonds, "text"), (who.cannot, "muted")]
     taken = draw_badge(painter, title, who.alert, font, theme.tone_named(who.alert_tone))
+    room = text.height() // QFontMetrics(small).height()
     if timer:
         tone = theme.tone_named(timer.tone)
-        if text.height() // QFontMetrics(small).height() > 1 + bool(who.cannot):
+        if room > 1 + bool(who.cannot):
             passages.append((f"{timer.left} · {tile.coming}", tone))
         else:
             taken += draw_elided(painter, title.adjusted(0, 0, -taken, 0), timer.left, small, tone, RIGHT) + 5
     draw_name(painter, title.adjusted(0, 0, -taken, 0), who.name, font, player=who.player)
-    draw_passages(painter, text, [*passages, (who.penalties, "info")], small)
+    if sum(len(_lines(words, small, text)) for words, _ in passages) < room:  # they cut nothing else short
+        passages.append((who.penalties, "info"))
+    draw_passages(painter, text, passages, small)
 
 
 def draw_door_head(painter: QPainter, rect: QRect, cell: CellView, font: QFont, ratio: float) -> None:

@@ -4,7 +4,7 @@ credit: The Legends ruleset follows the restraint and capture mechanics of Legen
 round: 5
 currency: coins
 keys: [species]
-buttons: [tie, dose]
+buttons: [tie]
 lacks: [burst]
 escapes:
   slip:

@@ -9,7 +9,7 @@ from gui.scene.arrangement import Arrangement
 from tests.gaols import gaol
 
 
-@pytest.mark.parametrize("game", ["srd35", "srd51", "srd52", "action", "nonlethal"])
+@pytest.mark.parametrize("game", ["legends", "srd35", "srd51", "srd52", "action", "nonlethal"])
 def test_the_captors_buttons_keep_to_one_row_in_a_scene_with_cells(gm, game):
     gm.window.resize(1366, 768)
     gm.document.start(gaol(game, 2))
