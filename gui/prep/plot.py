@@ -61,6 +61,9 @@ class ForecastPlot(pg.PlotWidget):  # type: ignore[misc]
     def __init__(self, scale: TimeScale, parent: QWidget | None = None) -> None:
         self._ready = False
         super().__init__(parent, enableMenu=False)
+        # pyqtgraph gives these no parent, and the garbage collector could delete them at any moment.
+        self.getPlotItem().ctrlMenu.setParent(self, Qt.WindowType.Popup)
+        self.getPlotItem().stateGroup.setParent(self)
         self._scale, self._top = scale, 1.0
         self._lines: Sequence[PlotLine] = ()
         self._watches: Sequence[Watch] = ()

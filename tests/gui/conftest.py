@@ -10,7 +10,11 @@ from tests.gui.driver import GM
 
 @pytest.fixture(autouse=True)
 def no_garbage_collection():
-    """Collecting the Qt objects that tests leave behind can hang a worker, so they are kept until exit."""
+    """Keep what a test leaves until exit.
+
+    On Python 3.11 a collection can start inside one of Qt's destructors, and deleting an earlier test's
+    Qt objects from there can hang. The app leaves none to be collected, which `app/test_garbage.py` holds.
+    """
     gc.disable()
     yield
     gc.freeze()
@@ -65,5 +69,10 @@ def launch(qapp, qtbot):
 
 
 @pytest.fixture
-def gm(launch):
-    return GM(launch().windows[0])
+def manager(launch):
+    return launch()
+
+
+@pytest.fixture
+def gm(manager):
+    return GM(manager.windows[0])

@@ -1,7 +1,6 @@
 """Format 1 is frozen. The fixtures were saved by Gaoler 1.0 and are never to be written again."""
 
 import shutil
-from pathlib import Path
 
 import pytest
 
@@ -14,9 +13,8 @@ from core.play.engine import apply
 from core.storage import folders
 from core.storage.file import EncounterFile
 from core.storage.recovery import orphans
+from tests.core.storage.released import FIXTURES, RULESETS, opened
 
-FIXTURES = Path(__file__).parents[2] / "fixtures"
-RULESETS = ("legends", "srd35", "action", "nonlethal", "srd51", "srd52")
 NOW = 30 * MINUTE
 COMMON_STATES = {"willing", "pinned", "unconscious", "paralyzed", "incapacitated", "stunned"}
 OWN_STATES = {
@@ -30,13 +28,9 @@ OWN_STATES = {
 }
 
 
-def opened(ruleset):
-    return EncounterFile(FIXTURES / "format-1" / f"{ruleset}.yaml").load()
-
-
 @pytest.mark.parametrize("ruleset", RULESETS)
 def test_the_scene_of_each_ruleset_opens_as_it_was_saved(ruleset):
-    encounter = opened(ruleset)
+    encounter = opened(1, ruleset)
     assert (encounter.ruleset, encounter.title, encounter.seed) == (ruleset, "Night at the ford", 7)
     assert (encounter.starts, encounter.clock, encounter.first_round) == (22 * HOUR, NOW, NOW)
     assert (encounter.begun, encounter.wait_until, encounter.secret_since) == (True, 2 * HOUR, 0)
@@ -55,7 +49,7 @@ def test_the_scene_of_each_ruleset_opens_as_it_was_saved(ruleset):
 
 @pytest.mark.parametrize("ruleset", RULESETS)
 def test_the_cast_of_each_ruleset_opens_as_it_was_saved(ruleset):
-    cast = opened(ruleset).characters
+    cast = opened(1, ruleset).characters
     vex, odo, everyman = cast["vex"], cast["odo"], cast["everyman"]
     assert (vex.name, vex.alias, vex.notes) == ("Lady Vey", "The hooded woman", "Knows where\nthe ledger is.")
     assert (vex.body, vex.hides, vex.tries, vex.excused) == ("winged", ("key",), False, ("mara",))
@@ -82,7 +76,7 @@ def test_the_cast_of_each_ruleset_opens_as_it_was_saved(ruleset):
     ],
 )
 def test_efforts_retries_and_keys_open_as_they_were_saved(ruleset, verb, takes, args):
-    cast = opened(ruleset).characters
+    cast = opened(1, ruleset).characters
     action = Action(verb=verb, targets=("odo",), args={"at": "hands", **args})
     assert cast["odo"].effort == Effort(began=NOW, due=NOW + takes, action=action)
     assert cast["odo"].restraints[0].key == "vex"
@@ -90,7 +84,7 @@ def test_efforts_retries_and_keys_open_as_they_were_saved(ruleset, verb, takes, 
 
 
 def test_what_only_legends_has_opens_as_it_was_saved():
-    encounter = opened("legends")
+    encounter = opened(1, "legends")
     cast, details = encounter.characters, {"material": "coral", "fit": "standard"}
     assert encounter.options == {"escape-frees": "one", "lockpick-time": 10 * MINUTE}
     assert cast["odo"].worn("feet") == (
@@ -107,7 +101,7 @@ def test_what_only_legends_has_opens_as_it_was_saved():
 
 
 def test_what_only_nonlethal_has_opens_as_it_was_saved():
-    encounter = opened("nonlethal")
+    encounter = opened(1, "nonlethal")
     facts = {"preparations": ("ambush",), "dangers": ("weapon",), "triggers": ("oath",)}
     assert encounter.scene == {"dangers": ("crowd",), "momentum": ("enemies",)}
     assert encounter.characters["vex"].facts == facts
@@ -119,7 +113,7 @@ def test_a_frozen_recovery_copy_holds_all_that_the_frozen_file_does(ruleset):
     folders.recovery().mkdir(parents=True)
     shutil.copy(FIXTURES / "recovery-1" / f"{ruleset}.json", folders.recovery())
     (orphan,) = orphans()
-    assert orphan.encounter == opened(ruleset)
+    assert orphan.encounter == opened(1, ruleset)
     assert (orphan.file.path.name, orphan.unsaved) == ("ford.yaml", True)
     assert orphan.file.basis.comments[-1].text == "# lies about her name"
 

@@ -1,7 +1,6 @@
 """Format 2 is frozen. The fixtures were saved by Gaoler 1.1 and are never to be written again."""
 
 import shutil
-from pathlib import Path
 
 import pytest
 
@@ -10,20 +9,14 @@ from core.model.times import HOUR, MINUTE
 from core.storage import folders
 from core.storage.file import EncounterFile
 from core.storage.recovery import orphans
+from tests.core.storage.released import FIXTURES, RULESETS, opened
 from tests.rules import states, worn
 from tests.scenes import play
-
-FIXTURES = Path(__file__).parents[2] / "fixtures"
-RULESETS = ("legends", "srd35", "action", "nonlethal", "srd51", "srd52")
-
-
-def opened(ruleset):
-    return EncounterFile(FIXTURES / "format-2" / f"{ruleset}.yaml").load()
 
 
 @pytest.mark.parametrize("ruleset", RULESETS)
 def test_the_cells_open_as_they_were_saved(ruleset):
-    encounter = opened(ruleset)
+    encounter = opened(2, ruleset)
     north, pit = encounter.cells.values()
     assert (north.name, north.door.gear, north.door.key) == ("North cell", "iron-door", "wren")
     assert (north.open, north.feigned, north.unnoticed, north.broken) == (True, True, True, False)
@@ -43,7 +36,7 @@ def test_the_cells_open_as_they_were_saved(ruleset):
 
 @pytest.mark.parametrize("ruleset", RULESETS)
 def test_the_cast_opens_as_it_was_saved(ruleset):
-    cast = opened(ruleset).characters
+    cast = opened(2, ruleset).characters
     wren, ash, odo = cast["wren"], cast["ash"], cast["odo"]
     assert (wren.cell, wren.carries, wren.helps, wren.pace) == (
         "north-cell",
@@ -60,7 +53,7 @@ def test_the_cast_opens_as_it_was_saved(ruleset):
 
 @pytest.mark.parametrize("ruleset", ["srd35", "action", "srd51", "srd52"])
 def test_a_pause_opens_as_it_was_saved(ruleset):
-    assert opened(ruleset).characters["pell"].pause.due == HOUR
+    assert opened(2, ruleset).characters["pell"].pause.due == HOUR
 
 
 @pytest.mark.parametrize("ruleset", RULESETS)
@@ -68,7 +61,7 @@ def test_a_frozen_recovery_copy_holds_all_that_the_frozen_file_does(ruleset):
     folders.recovery().mkdir(parents=True)
     shutil.copy(FIXTURES / "recovery-2" / f"{ruleset}.json", folders.recovery())
     (orphan,) = orphans()
-    assert (orphan.encounter, orphan.unsaved) == (opened(ruleset), True)
+    assert (orphan.encounter, orphan.unsaved) == (opened(2, ruleset), True)
 
 
 @pytest.mark.parametrize("ruleset", RULESETS)

@@ -1,7 +1,6 @@
 """Format 3 is frozen. The fixtures were saved by Gaoler 1.2 and are never to be written again."""
 
 import shutil
-from pathlib import Path
 
 import pytest
 
@@ -12,20 +11,14 @@ from core.model.times import DAY, HOUR, MINUTE
 from core.storage import folders
 from core.storage.file import EncounterFile
 from core.storage.recovery import orphans
+from tests.core.storage.released import FIXTURES, RULESETS, opened
 from tests.rules import worn
 from tests.scenes import sit_out
-
-FIXTURES = Path(__file__).parents[2] / "fixtures"
-RULESETS = ("legends", "srd35", "action", "nonlethal", "srd51", "srd52")
-
-
-def opened(ruleset):
-    return EncounterFile(FIXTURES / "format-3" / f"{ruleset}.yaml").load()
 
 
 @pytest.mark.parametrize("ruleset", RULESETS)
 def test_the_story_opens_as_it_was_saved(ruleset):
-    encounter = opened(ruleset)
+    encounter = opened(3, ruleset)
     wren, ash, _, pell, tam, _ = encounter.characters.values()
     assert encounter.starts == 14 * DAY + 20 * HOUR
     assert encounter.events == (Event(when=10 * MINUTE, every=20 * MINUTE, note="Gruel", quiet=True),)
@@ -41,7 +34,7 @@ def test_the_story_opens_as_it_was_saved(ruleset):
 
 @pytest.mark.parametrize("ruleset", RULESETS)
 def test_gear_with_rules_of_its_own_opens_as_it_was_saved(ruleset):
-    encounter = opened(ruleset)
+    encounter = opened(3, ruleset)
     vine = encounter.gear["vine"]
     assert (vine.magic, vine.wearer_only, vine.holds_fast) == (True, True, True)
     assert (vine.retry_wait, vine.lasts) == ("2 h", "5 h")
@@ -52,7 +45,7 @@ def test_gear_with_rules_of_its_own_opens_as_it_was_saved(ruleset):
 
 @pytest.mark.parametrize("ruleset", RULESETS)
 def test_the_log_opens_as_it_was_saved(ruleset):
-    log = opened(ruleset).log
+    log = opened(3, ruleset).log
     assert (log[0].kind, log[0].weight) == ("note", "notable")
     assert [entry.together for entry in log if "searches" in entry.text] == [False, True]
     assert (log[-1].kind, log[-1].weight, log[-1].count) == ("event", "routine", 3)
@@ -60,7 +53,7 @@ def test_the_log_opens_as_it_was_saved(ruleset):
 
 @pytest.mark.parametrize("ruleset", ["srd51", "srd52"])
 def test_fifth_edition_opens_as_it_was_saved(ruleset):
-    encounter = opened(ruleset)
+    encounter = opened(3, ruleset)
     odo = encounter.characters["odo"]
     assert (odo.stats, odo.traits, odo.states) == ({"exhaustion": 2}, ("caster",), ("poisoned",))
     assert odo.timers == (GearWait(began=0, due=DAY, label="iron bands", restraint="iron-bands-body"),)
@@ -72,7 +65,7 @@ def test_a_frozen_recovery_copy_holds_all_that_the_frozen_file_does(ruleset):
     folders.recovery().mkdir(parents=True)
     shutil.copy(FIXTURES / "recovery-3" / f"{ruleset}.json", folders.recovery())
     (orphan,) = orphans()
-    assert (orphan.encounter, orphan.unsaved) == (opened(ruleset), True)
+    assert (orphan.encounter, orphan.unsaved) == (opened(3, ruleset), True)
 
 
 @pytest.mark.parametrize("ruleset", RULESETS)

@@ -19,13 +19,7 @@ characters:
 
 
 @pytest.fixture
-def manager(launch):
-    return launch()
-
-
-@pytest.fixture
-def gm(manager):
-    gm = GM(manager.windows[0])
+def gm(gm):
     gm.open(GAOL)
     gm.command("timer Vex 3h")
     gm.press("H")

@@ -3,8 +3,6 @@
 import pytest
 from PySide6.QtCore import Qt
 
-from tests.gui.driver import GM
-
 MINE = """
 ruleset: srd35
 starts: "20:00"
@@ -17,13 +15,7 @@ characters:
 
 
 @pytest.fixture
-def manager(launch):
-    return launch()
-
-
-@pytest.fixture
-def gm(manager):
-    gm = GM(manager.windows[0])
+def gm(gm):
     gm.open(MINE)
     return gm
 
