@@ -19,7 +19,7 @@ from core.views.cards import cards
 from core.views.characters import belongings_text, is_at_large, levels_of, secrets_text
 from core.views.drawing import figure_of
 from core.views.figure import Mark
-from core.views.offers import Offer
+from core.views.offers import Offer, Terms
 from core.views.timers import timer_title, when_text
 
 
@@ -110,7 +110,7 @@ def remarks_on(encounter: Encounter, who: Character) -> Iterator[str]:
 
 
 def _is_named(stat: str, offers: Iterable[Offer]) -> bool:
-    return any(stat.rpartition(" ")[0].casefold() in offer.terms.casefold() for offer in offers)
+    return any(stat.rpartition(" ")[0].casefold() in offer.terms.roll.casefold() for offer in offers)
 
 
 def _states(encounter: Encounter, who: Character, effects: Effects) -> str:
@@ -141,12 +141,16 @@ def _ways(encounter: Encounter, who: Character, offers: Iterable[Offer]) -> Iter
     game, alike = game_of(encounter), dict[Way, list[str]]()
     for offer in offers:
         own = offer.action.verb in game.tables.escapes and offer_lists.worker_of(offer) == who.id
-        parts = offer.terms.removeprefix(f"{who.name}: ").split(" · ")
-        firm = offer.check or offer.certain or offer.under_way
-        advice = [part for part in parts if part and (not firm or part.endswith(" assumed"))]
+        terms = replace(offer.terms, roller="") if offer.terms.roller == who.name else offer.terms
+        if offer.check or offer.certain or offer.under_way:
+            advice = [note for note in terms.notes if note.endswith(" assumed")]
+            notes = tuple(note for note in terms.notes if note not in advice)
+            terms = replace(terms, time=terms.time if offer.slow else "", notes=notes)
+        else:
+            advice, terms = [*filter(None, (terms.time, *terms.notes))], Terms()
         way = Way(
             verb=game.verbs[offer.action.verb].label if own else offer.title,
-            terms=" · ".join(part for part in parts if part not in advice and not part.startswith("1 round")),
+            terms=str(terms),
             advice=tuple(advice),
             odds="" if offer.odds is None or offer.certain else percent(offer.odds),
             barred=not offer.open,

@@ -13,7 +13,7 @@ from core.rules.ability import can
 from core.rules.gear import catalog, noun
 from core.rules.guarding import CAUGHT, escapes_from_holds
 from core.views.offer_lists import ways_out
-from core.views.offers import Offer, offer_of
+from core.views.offers import Offer, offer_of, remark
 
 _IN_VIEW = 3
 
@@ -72,14 +72,16 @@ def loose_ends(encounter: Encounter, targets: Sequence[str]) -> Iterator[Offer]:
     who = encounter.characters[targets[0]]
     if CAUGHT in who.states:
         clear = offer_of(encounter, Action(verb="clear", targets=tuple(targets), args={"state": CAUGHT}))
-        yield replace(clear, title="Caught: let them try again", terms="Until then they start nothing")
+        yield replace(
+            clear, title="Caught: let them try again", terms=remark("Until then they start nothing")
+        )
     elif (off := to_put_back(encounter, who)) and not has_got_something_open(encounter, who):
         keys = keys_on(encounter, who)
         action = Action(verb="put-back", targets=(who.id,), args={"take": keys} if keys else {})
         yield replace(
             offer_of(encounter, action),
             title=f"Retaken: put back the {_names(encounter, off)}",
-            terms="With no roll · the captors take back their keys" if keys else "With no roll",
+            terms=remark("With no roll", "the captors take back their keys" if keys else ""),
         )
     if (reveal := offer_of(encounter, Action(verb="reveal", targets=(who.id,)))).allowed:
         cell = encounter.cell_of(who)
@@ -89,9 +91,9 @@ def loose_ends(encounter: Encounter, targets: Sequence[str]) -> Iterator[Offer]:
             reveal,
             action=replace(reveal.action, targets=tuple(targets)),
             title="Unseen: show the players",
-            terms=f"They still see {listed(filter(None, seen))}",
+            terms=remark(f"They still see {listed(filter(None, seen))}"),
         )
     if has_got_something_open(encounter, who) and encounter.is_loose(who) and can(encounter, who, "move"):
         loose = tuple(key for key in targets if encounter.is_loose(encounter.characters[key]))
         gone = offer_of(encounter, Action(verb="mark", targets=loose, args={"state": GONE}))
-        yield replace(gone, title="Loose: mark them gone", terms="No guard's round will find them")
+        yield replace(gone, title="Loose: mark them gone", terms=remark("No guard's round will find them"))

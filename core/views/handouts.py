@@ -15,7 +15,7 @@ from core.views.cells import cell_view
 from core.views.characters import facts_text, keys_text
 from core.views.effects import effect_lines
 from core.views.offer_lists import for_fellows
-from core.views.offers import Offer
+from core.views.offers import Offer, roll_text
 from core.views.own_knowledge import as_known_to
 from core.views.public import as_seen, public_character, public_name, public_status
 from core.views.sheets import PrintedCard, Sheet, Table, blank_sheet, option_of, printed_offers, timer_line
@@ -136,4 +136,4 @@ def _without_target(offer: Offer) -> Offer:
     if offer.check is None or offer.check.under:
         return offer
     blind = replace(offer.check, target=None)
-    return replace(offer, check=None, terms=offer.terms.replace(str(offer.check), str(blind)))
+    return replace(offer, check=None, terms=replace(offer.terms, roll=roll_text(blind)))

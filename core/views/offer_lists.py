@@ -17,7 +17,7 @@ from core.rules.game import Game, game_of
 from core.rules.gear import gear_of, noun
 from core.rules.guarding import escapes_from_holds
 from core.rules.moves import QUIETLY, Verb
-from core.views.offers import Offer, action_for, keeping_the_secret, offer_of, title_for, variation
+from core.views.offers import Offer, action_for, keeping_the_secret, offer_of, remark, title_for, variation
 
 _MOST_FELLOWS = 12  # for whom one captive is given cards
 
@@ -88,7 +88,7 @@ def _release(encounter: Encounter, worker: str, wearer: str, **what: Value) -> O
     if not (offer := offer_of(encounter, release)).allowed:
         return offer
     other_way = variation(game_of(encounter).verbs[release.verb], release, {QUIETLY.id: True})
-    terms = " · ".join(filter(None, ("No roll", offer.terms)))
+    terms = replace(offer.terms, roll="No roll")
     return replace(offer, terms=terms, certain=True, variations=(other_way,))
 
 
@@ -126,7 +126,8 @@ def door_ways(encounter: Encounter, targets: Sequence[str], acting: str = "") ->
             encounter, Action(verb="strike", targets=(targets[0],), args={"at": DOOR, "by": worker})
         )
         title = f"Strike the {noun(gear_of(encounter, cell.door))}"
-        yield replace(blow, title=title, terms=blow.terms or "Give the damage, or say that it breaks")
+        terms = blow.terms if str(blow.terms) else remark("Give the damage, or say that it breaks")
+        yield replace(blow, title=title, terms=terms)
 
 
 def for_fellows(encounter: Encounter, who: Character) -> list[Offer]:

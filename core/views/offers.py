@@ -28,13 +28,38 @@ _MOST_HELPERS = 8
 _PLAIN_RESULTS = {"success": "Succeeds", "failure": "Fails"}
 
 
+class Terms(Record, frozen=True, kw_only=True):
+    """Dice, target, time and whatever else is worth knowing first. As text, they are one line."""
+
+    roller: str = ""  # a name
+    roll: str = ""
+    time: str = ""
+    notes: tuple[str, ...] = ()
+
+    def __str__(self) -> str:
+        return " · ".join(filter(None, (self.whose_roll, self.time, *self.notes)))
+
+    @property
+    def whose_roll(self) -> str:
+        return f"{self.roller}: {self.roll}" if self.roller else self.roll
+
+
+def remark(*notes: str) -> Terms:
+    """Terms that are only words."""
+    return Terms(notes=notes)
+
+
+def roll_text(check: Check) -> str:
+    return _flagged(str(check), assumed=check.assumed)
+
+
 class Offer(Record, frozen=True, kw_only=True):
     """An action as a card or a menu shows it: its terms, its odds, and any reason against it."""
 
     action: Action
     title: str
     place: str = ""
-    terms: str = ""  # dice, target, time and whatever else is worth knowing first
+    terms: Terms = Terms()
     check: Check | None = None
     on: str = ""  # the name of the fellow whom it would free
     lookout: Lookout | None = None  # the sentry that a quiet attempt must get past
@@ -159,14 +184,14 @@ def _offer(move: Move, action: Action) -> Offer:
         for remedy in objection.remedies
     )
     if objection.code == UNSUITED and move.verb.group == "escape":  # so there is no figure to roll against
-        offer = replace(offer, terms="")
+        offer = replace(offer, terms=Terms())
     reason = without_syntax(objection.reason)
     return replace(offer, reason=reason, remedies=remedies, unsuited=objection.code == UNSUITED)
 
 
 def _unfinished(move: Move, action: Action) -> Offer:
     """One that has no plan until a form is filled in. A captive's own move names the restraint it is on."""
-    offer = Offer(action=action, title=move.verb.label, incomplete=True, terms=" · ".join(move.notes))
+    offer = Offer(action=action, title=move.verb.label, incomplete=True, terms=remark(*move.notes))
     if move.verb.group != "captive" or not move.given.text("gear"):
         return offer
     gear = noun(catalog(move.encounter)[move.given.text("gear")])
@@ -197,12 +222,12 @@ def _under_way(move: Move, action: Action, worker: Character, effort: Effort) ->
 
 def _described(move: Move, plan: Plan, action: Action) -> Offer:
     check, slow = plan.check, plan.takes > move.round
-    dice = _roll_text(move, check) if check else ""
     time = duration_text(plan.takes) if slow else "1 round" if plan.takes else ""
     actor, lookout = move.actor, _lookout(move)
     sneaks = lookout is not None and move.given.flag("quietly")
     calls_stealth = sneaks and not (move.given.has("stealth") or move.given.flag("app"))
-    quiet = "quietly" if move.given.flag("quietly") and not sneaks else ""
+    quiet = ["quietly"] if move.given.flag("quietly") and not sneaks else []
+    roller = check and (move.who if check.by_target else actor)
     at_once: Args = {"now": True} if move.verb.group == "escape" else {}
 
     def rulings(labelled: Iterable[tuple[str, Args]]) -> tuple[Choice, ...]:
@@ -216,7 +241,12 @@ def _described(move: Move, plan: Plan, action: Action) -> Offer:
         action=action,
         title=plan.title,
         place=plan.place,
-        terms=" · ".join(filter(None, (dice, _flagged(time, assumed=plan.time_assumed), quiet, *move.notes))),
+        terms=Terms(
+            roller=roller.name if roller else "",
+            roll=roll_text(check) if check else "",
+            time=_flagged(time, assumed=plan.time_assumed),
+            notes=(*quiet, *move.notes),
+        ),
         check=check,
         lookout=lookout if sneaks else None,
         quietly=_quietly(move, action, lookout) if lookout and not sneaks else None,
@@ -226,12 +256,6 @@ def _described(move: Move, plan: Plan, action: Action) -> Offer:
         results=rulings((label, {"result": word}) for word, label in _results(move.verb).items()),
         special_rulings=rulings(plan.rulings),
     )
-
-
-def _roll_text(move: Move, check: Check) -> str:
-    """Who rolls what."""
-    roller, roll = move.who if check.by_target else move.actor, _flagged(str(check), assumed=check.assumed)
-    return f"{roller.name}: {roll}" if roller else roll
 
 
 def _lookout(move: Move) -> Lookout | None:

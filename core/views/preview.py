@@ -20,7 +20,7 @@ def describe(encounter: Encounter, action: Action) -> str:
     result = apply(encounter, action)
     offer = None if action.verb == "answer" else offer_of(encounter, action)
     if offer and offer.check:
-        parts = [result.label, "" if offer.odds is None else percent(offer.odds), offer.terms]
+        parts = [result.label, "" if offer.odds is None else percent(offer.odds), str(offer.terms)]
     else:
         lines = sorted(
             grouped_lines(result.encounter, result.news), key=lambda line: line.weight != "notable"
@@ -28,7 +28,7 @@ def describe(encounter: Encounter, action: Action) -> str:
         told = " ".join(line.text for line in lines[:3])
         if len(lines) > 3:
             told += f" And {len(lines) - 3} more."
-        parts = [told or result.label, offer.terms if offer else ""]
+        parts = [told or result.label, str(offer.terms) if offer else ""]
     if result.skipped:
         parts.append(f"skips {len(result.skipped)}")
     return " · ".join(filter(None, parts))

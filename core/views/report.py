@@ -53,7 +53,7 @@ def _offer(offer: Offer) -> Json:
         "allowed": offer.allowed,
         "reason": offer.reason or None,
         "odds": round(offer.odds or 0.0, 12) if offer.odds is not None or not offer.allowed else None,
-        "terms": offer.terms,
+        "terms": str(offer.terms),
     }
 
 
@@ -187,7 +187,7 @@ def _character_text(encounter: Encounter, who: Character) -> Iterator[str]:
     for offer in (*attempts, *offer_lists.for_fellows(encounter, who)):
         chance = "" if offer.odds is None else f", {percent(offer.odds)}"
         place = f" ({offer.place})" if offer.place else ""
-        words = offer.terms if offer.open else offer.reason
+        words = str(offer.terms) if offer.open else offer.reason
         yield f"  > {offer.title}{place}{chance}: {words}"
     for timer in who.timers:
         left = timer.due - encounter.clock

@@ -94,7 +94,7 @@ def option_of(offer: Offer) -> Option:
     return Option(
         title=offer.title,
         place=offer.place,
-        terms=offer.terms,
+        terms=str(offer.terms),
         odds="" if offer.odds is None else percent(offer.odds),
         barred="It is under way." if offer.under_way else offer.reason,
     )

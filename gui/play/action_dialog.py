@@ -185,7 +185,7 @@ class ActionDialog(QDialog):
         return ready
 
     def _terms(self) -> str:
-        return offer_of(self._document.encounter, self._action).terms if self._action.targets else ""
+        return str(offer_of(self._document.encounter, self._action).terms) if self._action.targets else ""
 
     def _lacks_a_value(self, error: GaolerError) -> bool:
         if isinstance(error, Refusal) and self._action.targets:

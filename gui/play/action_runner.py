@@ -175,7 +175,7 @@ class ActionRunner(QObject):
     def add_offer(self, menu: QMenu, offer: Offer, position: QPoint) -> None:
         """Add an item that carries out an offer or, if it is barred, a submenu that says why."""
         if offer.allowed:
-            aside = odds_text(offer) or (offer.terms if offer.action.verb == "release" else "")
+            aside = odds_text(offer) or (str(offer.terms) if offer.action.verb == "release" else "")
             add_item(
                 menu,
                 f"{offer.title}…" if offer.incomplete else offer.title,
@@ -183,7 +183,7 @@ class ActionRunner(QObject):
                 offer,
                 position,
                 aside=aside,
-                more=offer.terms,
+                more=str(offer.terms),
             )
             if offer.quietly:
                 quiet = Choice(f"{offer.title}, quietly", offer.quietly.action)

@@ -88,10 +88,10 @@ class DicePopup(QDialog):
         buttons.addStretch()
         buttons.addWidget(button("OK", self._submit, "primary"))
         names = listed((document.encounter.characters[key].name for key in offer.action.targets), most=2)
-        named = names in offer.title or offer.terms.startswith(f"{names}:")
+        named = names in offer.title or offer.terms.roller == names
         layout = QVBoxLayout(self)
         layout.addWidget(ElidedLabel(offer.heading if named else f"{offer.heading}: {names}", "strong"))
-        layout.addWidget(label(offer.terms, wrap=True))
+        layout.addWidget(label(str(offer.terms), wrap=True))
         layout.addLayout(grid)
         layout.addWidget(self.problem)
         layout.addLayout(buttons)

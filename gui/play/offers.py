@@ -40,13 +40,15 @@ class OfferCard(Card):
         self.hold_height(held=self.offer is not None and _subject(offer) == _subject(self.offer))
         self.offer, barred = offer, not offer.open
         title = f"{offer.heading}…" if offer.incomplete else offer.heading
-        detail = offer.reason if barred else f"{offer.terms} · under way" if offer.under_way else offer.terms
+        detail = (
+            offer.reason if barred else f"{offer.terms} · under way" if offer.under_way else str(offer.terms)
+        )
         self.more.setVisible(offer.action.verb not in _WITHOUT_MENU)
         self.link.setVisible(offer.shortcut is not None)
         self.link.setText(escape_mnemonics(offer.shortcut.label) if offer.shortcut else "")
         self.link.meaning = offer.shortcut
         self.describe(title, detail, "" if barred else odds_text(offer), greyed=barred)
-        self.setToolTip(plain_tooltip(offer.terms) if barred else "")
+        self.setToolTip(plain_tooltip(str(offer.terms)) if barred else "")
 
     def _take(self) -> None:
         if self.offer:
@@ -84,7 +86,7 @@ class OfferButton(RepeatSafeButton):
         self.setText(
             escape_mnemonics(f"{shortened(offer.title, 28)}{'…' if offer.incomplete else ''} {odds}")
         )
-        explanation = "\n".join(filter(None, (offer.reason, offer.terms)))
+        explanation = "\n".join(filter(None, (offer.reason, str(offer.terms))))
         self.setToolTip(plain_tooltip(explanation))
         self.setAccessibleDescription(explanation)
         self.setFlat(not offer.allowed)  # a state, which unlike a style class needs no restyling

@@ -88,7 +88,7 @@ def test_a_ruling_for_one_who_hides_an_escape_tells_the_players_nothing():
     card = door_card(hiding)
     ruled = apply(hiding, card.results[0].action).encounter
     assert ruled.cells["cellar"].open and players_json(ruled) == players_json(hiding)
-    assert "quietly" in card.terms
+    assert "quietly" in str(card.terms)
     openly = next(way for way in card.variations if way.label == "Openly")
     assert "quietly" not in openly.action.args
 

@@ -37,10 +37,10 @@ def everywhere(encounter, verb, place="hands"):
     listed = next(a for a in shown(encounter, "Vex")["actions"] if (a["verb"], a["at"]) == (verb, place))
     printed = gm_sheet(encounter).cards[0].options[0]
     return {
-        (percent(card.odds), card.terms),
-        (percent(item.odds), item.terms),
+        (percent(card.odds), str(card.terms)),
+        (percent(item.odds), str(item.terms)),
         (percent(listed["odds"]), listed["terms"]),
-        (printed.odds, printed.terms),
+        (printed.odds, str(printed.terms)),
     }
 
 

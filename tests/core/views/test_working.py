@@ -66,7 +66,7 @@ def cast(game):
 )
 def test_the_terms_open_with_the_roll_in_the_games_own_words(game, command, roll):
     encounter = cast(game)
-    assert offer_of(encounter, parse_command(encounter, command)).terms.split(" · ")[0] == roll
+    assert str(offer_of(encounter, parse_command(encounter, command)).terms).split(" · ")[0] == roll
 
 
 def test_the_reason_for_a_bonus_is_logged_in_the_working():
