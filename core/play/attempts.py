@@ -130,7 +130,8 @@ def _come_within_reach(draft: Draft, who: Character, captor: Character) -> None:
     if is_hiding(who):
         find_out(draft, who.id, captor, catches=False)
     if who.unnoticed or is_hiding(who):
-        draft.change(who.id, unnoticed=False, came_off=())
+        to_retake = draft.now.is_loose(who)
+        draft.change(who.id, unnoticed=False, came_off=draft[who.id].came_off if to_retake else ())
 
 
 def _refuse_if_objected(move: Move) -> None:

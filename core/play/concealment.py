@@ -39,9 +39,17 @@ def _settle_tether(draft: Draft, found: Character, wearer: str, tether: Restrain
     slipped_it = wearer == found.id and any(each.id == tether.id for each in found.came_off)
     if slipped_it or not (has_binding(found) or draft.rules.tables.tether_stands_alone):
         draft.take_off(wearer, [tether])
+        remember_tether(draft, wearer, tether)
     elif not (other and is_hiding(other)):  # they were bound again meanwhile, so it holds
         draft.take_off(wearer, [tether])
         draft.wear(wearer, tether)
+
+
+def remember_tether(draft: Draft, wearer: str, tether: Restraint) -> None:
+    """Note a tether that the escape of the one at its other end has undone, so that it can be put back."""
+    came_off = draft[wearer].came_off
+    if tether.anchor and all(each.id != tether.id for each in came_off):
+        draft.change(wearer, came_off=(*came_off, tether))
 
 
 def keep_up_pretence(draft: Draft, before: Character) -> None:

@@ -8,7 +8,7 @@ from core.model.encounter import Character
 from core.model.restraints import DOOR, TETHER, Restraint
 from core.play.absence import count_as_missed
 from core.play.concealment import reveal, stop_complying
-from core.play.noticing import STANDS_OPEN
+from core.play.noticing import STANDS_OPEN, find_out
 from core.rules.checks import Outcome
 from core.rules.contests import noticing_contest
 from core.rules.draft import Draft, Part
@@ -53,6 +53,8 @@ def get_past(
             draft.clear(wearer.id, CONCEALED, UNSEEN)
     if quietly and not secret and wearer.player and worker and worker is not wearer and is_hiding(worker):
         reveal(draft, worker.id, announce=False)  # they can see who has hands free to help them
+    if escaping and worker and not (unnoticed or is_own) and is_hiding(draft[worker.id]):
+        find_out(draft, worker.id, onlookers(draft.now, wearer)[0], catches=False)  # seen with hands to help
     if escaping and worker and not (secret or door):
         _show_the_way_in(draft, worker, wearer)
     if unnoticed and not (door and wearer.bound and not is_own):  # the bound only named the door for another

@@ -17,10 +17,11 @@ from core.rules.checks import Check, Outcome
 from core.rules.contests import contest_check, noticing_contest, standing_figure
 from core.rules.draft import Draft
 from core.rules.gear import gear_of
-from core.rules.guarding import CAUGHT, CONCEALED, guards, is_hiding, onlookers, sentries
+from core.rules.guarding import CAUGHT, CONCEALED, can_be_sentry, guards, is_hiding, onlookers, sentries
 from core.rules.items import items_text
 from core.rules.keys import KEY, keys_held
 from core.rules.moves import Move
+from core.rules.rota import covers
 
 ABOUT_BEING_CAUGHT = "caught"  # the topic of these prompts
 CATCHES = "{} catches {} trying to escape."
@@ -45,11 +46,13 @@ class Quiet(NamedTuple):
 
 
 def lookout_for(encounter: Encounter, worker: Character, *others: Character) -> Lookout | None:
-    """None where nobody has these captives in sight, or the game has no contest."""
+    """None where nobody has them in sight, the game has no contest, or a guard is too near to fool."""
     posted = (
         [each for who in (worker, *others) for each in sentries(encounter, who)] if encounter.on_watch else []
     )
     if not posted or (contest := noticing_contest(encounter)) is None:
+        return None
+    if any(guards(encounter, who) for who in (worker, *others)):
         return None
     figures = [(standing_figure(encounter, contest, sentry) + bonus, sentry) for sentry, bonus in posted]
     figure, sentry = max(figures, key=lambda each: each[0])
@@ -95,6 +98,8 @@ def catch(
     who = draft[identifier]
     draft.mark(identifier, CAUGHT)
     cell = draft.now.cell_of(who)
+    if who.came_off or (cell and cell.open):  # which makes the captors look for their keys
+        using = tuple(dict.fromkeys((*using, *keys_on(draft.now, who))))
     if to_put_back(draft.now, who):
         remedy, and_take = "Put back what came off", "Put back, and take"
     elif cell and cell.open and not cell.broken:
@@ -186,7 +191,7 @@ def find_out(draft: Draft, identifier: str, finder: Character | None, *, catches
         draft.discover("{} finds that {} has got a bond off.", found_by, who)
     if not loose and _has_something_to_hide(who):
         if catches:
-            catch(draft, identifier, using=keys_on(draft.now, who))
+            catch(draft, identifier)
         else:
             draft.change(identifier, came_off=())
     if opened:
@@ -202,6 +207,15 @@ def look_around(draft: Draft, identifier: str) -> None:
         find_out(draft, identifier, near[0])
     elif CONCEALED not in who.states and (watching := sentries(now, who)) and not noticing_contest(now):
         find_out(draft, identifier, watching[0][0], catches=False)
+
+
+def resume_watches(draft: Draft, before: Character) -> None:
+    """A sentry who comes round, or is let go, looks about as if their watch were beginning."""
+    now, sentry = draft.now, draft[before.id]
+    watches = [watch for watch in now.on_watch if watch.who == sentry.id and watch.reach == "sight"]
+    if watches and can_be_sentry(now, sentry) and not can_be_sentry(now, before):
+        for watch in watches:
+            take_up_watch(draft, watch, [who for who in now.characters.values() if covers(watch, who)])
 
 
 def take_up_watch(draft: Draft, watch: Watch, watched: Sequence[Character]) -> None:

@@ -7,10 +7,10 @@ from core.model.timers import Effort, gear_waits
 from core.play.absence import settle_absence
 from core.play.attempts import effort_move, is_secret, planned
 from core.play.automatic import is_left_alone
-from core.play.concealment import keep_up_pretence, reveal
+from core.play.concealment import keep_up_pretence, remember_tether, reveal
 from core.play.holds import let_go
 from core.play.misfits import ask_about_misfits
-from core.play.noticing import ABOUT_BEING_CAUGHT, look_around
+from core.play.noticing import ABOUT_BEING_CAUGHT, look_around, resume_watches
 from core.rules.ability import can
 from core.rules.draft import Draft
 from core.rules.game import game_of
@@ -39,6 +39,7 @@ def settle(draft: Draft, *, everyone: bool = False) -> None:
             if after:
                 keep_up_pretence(draft, before)
                 _forget_holder(draft, draft[identifier])
+                resume_watches(draft, before)
         if any(_wears_otherwise(before, draft.now.find(key)) for key, before in touched.items()):
             _settle_gear_timers(draft, touched)
         # A watcher who wakes or falls changes the lot of all whom they watch.
@@ -107,6 +108,8 @@ def _settle_bonds(draft: Draft, before: Character, who: Character) -> None:
         draft.shed(who.id, who.worn(TETHER), secretly=hiding)
         for wearer, tether in tuple(tethered_to(draft.now, who)):
             draft.shed(wearer.id, [tether], secretly=hiding)
+            if who.unnoticed and not hiding:
+                remember_tether(draft, wearer.id, tether)
     who = draft[who.id]
     if who.streak and before.restraints != who.restraints:
         draft.change(who.id, streak=None)

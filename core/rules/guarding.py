@@ -1,6 +1,6 @@
 """Who guards whom, and who holds whom."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Container
 
 from msgspec.structs import replace
 
@@ -50,9 +50,13 @@ def escapes_from_holds(encounter: Encounter, who: Character) -> list[str]:
     return [verb for word in who.states if (verb := rules_of(encounter).state(word).escape)]
 
 
-def _fit_to_guard(encounter: Encounter, identifiers: Iterable[str | None]) -> list[Character]:
-    present = map(encounter.find, dict.fromkeys(identifiers))
-    return [guard for guard in present if guard and can(encounter, guard, "guard")]
+def can_keep_watch(encounter: Encounter, who: Character) -> bool:
+    """Whether they are fit to guard, and in nobody's grip. One who is in a grip still keeps their own."""
+    return can(encounter, who, "guard") and not who.held_by
+
+
+def can_be_sentry(encounter: Encounter, who: Character) -> bool:
+    return can_keep_watch(encounter, who) and can(encounter, who, "see")
 
 
 def guards(encounter: Encounter, who: Character) -> list[Character]:
@@ -62,7 +66,12 @@ def guards(encounter: Encounter, who: Character) -> list[Character]:
     watches = (
         w for w in encounter.on_watch if w.reach == "arm" and covers(w, who) and w.who not in who.excused
     )
-    return _fit_to_guard(encounter, (who.guard, *(watch.who for watch in watches), who.held_by))
+    near = map(encounter.find, dict.fromkeys((who.guard, *(watch.who for watch in watches), who.held_by)))
+    return [
+        guard
+        for guard in filter(None, near)
+        if (can(encounter, guard, "guard") if guard.id == who.held_by else can_keep_watch(encounter, guard))
+    ]
 
 
 def sentries(encounter: Encounter, who: Character) -> list[tuple[Character, int]]:
@@ -71,11 +80,7 @@ def sentries(encounter: Encounter, who: Character) -> list[tuple[Character, int]
         w for w in encounter.on_watch if w.reach == "sight" and covers(w, who) and w.who not in who.excused
     )
     posted = ((encounter.find(watch.who), watch.bonus) for watch in watches)
-    return [
-        (sentry, bonus)
-        for sentry, bonus in posted
-        if sentry and can(encounter, sentry, "guard") and can(encounter, sentry, "see")
-    ]
+    return [(sentry, bonus) for sentry, bonus in posted if sentry and can_be_sentry(encounter, sentry)]
 
 
 def onlookers(encounter: Encounter, who: Character) -> list[Character]:

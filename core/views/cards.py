@@ -5,10 +5,11 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from core.model.action import Action
-from core.model.encounter import GONE, Encounter
+from core.model.encounter import GONE, Character, Encounter
 from core.model.names import listed
 from core.model.restraints import DOOR, HOLDING, Restraint
 from core.play.noticing import has_got_something_open, keys_on, to_put_back
+from core.play.verbs.catching import door_to_shut
 from core.rules.ability import can
 from core.rules.gear import catalog, noun
 from core.rules.guarding import CAUGHT, escapes_from_holds
@@ -67,21 +68,36 @@ def _names(encounter: Encounter, bonds: Sequence[Restraint]) -> str:
     return listed(dict.fromkeys(noun(catalog(encounter)[bond.gear]) for bond in bonds))
 
 
+def _retaken(encounter: Encounter, who: Character) -> Offer | None:
+    """For one whose escape is known. One who has just been caught has a prompt instead."""
+    off = to_put_back(encounter, who)
+    if all(each.anchor for each in off) and not (off and encounter.is_loose(who)):
+        return None  # such a tether goes back with the one at its other end
+    asked = any(prompt.who == who.id for prompt in encounter.prompts)
+    if has_got_something_open(encounter, who) or (CAUGHT in who.states and asked):
+        return None
+    keys, cell = keys_on(encounter, who), door_to_shut(encounter, who)
+    action = Action(verb="put-back", targets=(who.id,), args={"take": keys} if keys else {})
+    return replace(
+        offer_of(encounter, action),
+        title=f"Retaken: put back the {_names(encounter, off)}",
+        terms=remark(
+            "With no roll",
+            "the captors take back their keys" if keys else "",
+            f"shuts {cell.name}" if cell else "",
+        ),
+    )
+
+
 def loose_ends(encounter: Encounter, targets: Sequence[str]) -> Iterator[Offer]:
     """What waits on the GM's word: a captive who was caught or is loose, and an escape that is unseen."""
     who = encounter.characters[targets[0]]
+    if retaken := _retaken(encounter, who):
+        yield retaken
     if CAUGHT in who.states:
         clear = offer_of(encounter, Action(verb="clear", targets=tuple(targets), args={"state": CAUGHT}))
         yield replace(
             clear, title="Caught: let them try again", terms=remark("Until then they start nothing")
-        )
-    elif (off := to_put_back(encounter, who)) and not has_got_something_open(encounter, who):
-        keys = keys_on(encounter, who)
-        action = Action(verb="put-back", targets=(who.id,), args={"take": keys} if keys else {})
-        yield replace(
-            offer_of(encounter, action),
-            title=f"Retaken: put back the {_names(encounter, off)}",
-            terms=remark("With no roll", "the captors take back their keys" if keys else ""),
         )
     if (reveal := offer_of(encounter, Action(verb="reveal", targets=(who.id,)))).allowed:
         cell = encounter.cell_of(who)

@@ -18,7 +18,7 @@ from core.rules.ability import can
 from core.rules.checks import Check, percent
 from core.rules.game import verb_named
 from core.rules.gear import catalog, noun
-from core.rules.guarding import has_a_secret
+from core.rules.guarding import has_a_secret, onlookers
 from core.rules.moves import BUSY, QUIETLY, UNSUITED, Choice, Move, Plan, Verb
 from core.rules.ruleset import rules_of
 from core.views.refusals import without_syntax
@@ -226,7 +226,7 @@ def _described(move: Move, plan: Plan, action: Action) -> Offer:
     actor, lookout = move.actor, _lookout(move)
     sneaks = lookout is not None and move.given.flag("quietly")
     calls_stealth = sneaks and not (move.given.has("stealth") or move.given.flag("app"))
-    quiet = ["quietly"] if move.given.flag("quietly") and not sneaks else []
+    quiet = [_quiet_note(move)] if move.given.flag("quietly") and not sneaks else []
     roller = check and (move.who if check.by_target else actor)
     at_once: Args = {"now": True} if move.verb.group == "escape" else {}
 
@@ -256,6 +256,12 @@ def _described(move: Move, plan: Plan, action: Action) -> Offer:
         results=rulings((label, {"result": word}) for word, label in _results(move.verb).items()),
         special_rulings=rulings(plan.rulings),
     )
+
+
+def _quiet_note(move: Move) -> str:
+    """For a quiet move that has no contest: nobody is there, or whoever is cannot be fooled."""
+    watching = [one for who in (move.actor, move.who) if who for one in onlookers(move.encounter, who)]
+    return f"{watching[0].name} is watching" if watching else "quietly"
 
 
 def _lookout(move: Move) -> Lookout | None:

@@ -32,6 +32,7 @@ from core.rules.guarding import CAUGHT, is_gone_unseen, is_hiding, onlookers, se
 from core.rules.keys import holds_key
 from core.rules.moves import BY, Move, Plan, Verb
 from core.rules.ruleset import rules_of
+from core.rules.tethers import has_binding
 
 
 def _reveal(move: Move) -> Plan:
@@ -79,8 +80,26 @@ def _can_be_shut(cell: Cell) -> bool:
     return cell.open and not cell.broken
 
 
+def _tether_others_again(draft: Draft, anchor: Character) -> None:
+    """Those who were tied to them, and lack nothing else."""
+    for who in tuple(draft.now.characters.values()):
+        lacks_only_that = [each.anchor for each in who.came_off] == [anchor.id]
+        if lacks_only_that and has_binding(who) and not (who.worn(TETHER) or who.absent or who.unnoticed):
+            draft.wear(who.id, who.came_off[0])
+
+
+def door_to_shut(encounter: Encounter, who: Character) -> Cell | None:
+    """The open door that putting them back would shut. It stays open while a fellow is at large."""
+    cell = encounter.cell_of(who)
+    if not (cell and _can_be_shut(cell)):
+        return None
+    fellows = (each for each in encounter.occupants(cell) if each.id != who.id and not each.absent)
+    at_large = any(encounter.is_loose(each) and to_put_back(encounter, each) for each in fellows)
+    return None if at_large and CAUGHT not in who.states else cell
+
+
 def _put_back(move: Move) -> Plan:
-    who, cell = move.who, move.encounter.cell_of(move.who)
+    who, cell = move.who, door_to_shut(move.encounter, move.who)
     off = to_put_back(move.encounter, who)
 
     def resolve(draft: Draft, _: Outcome) -> None:
@@ -90,11 +109,12 @@ def _put_back(move: Move) -> Plan:
             if not (restraint.at == TETHER and draft[who.id].worn(TETHER)):
                 draft.wear(who.id, replace(restraint, damage=0))
         draft.change(who.id, came_off=())
+        _tether_others_again(draft, who)
         draft.say("{} is bound again as before." if off else "{} is caught, and keeps still.", who)
         seize(draft, draft[who.id], move.given.words("take"), _catcher(move))
         for other in passed:
             shut(draft, draft.now.cells[other])
-        if cell and _can_be_shut(cell):
+        if cell:
             shut(draft, draft.now.cells[cell.id])
 
     return Plan(title="Put back what came off", resolve=resolve)

@@ -1,0 +1,84 @@
+"""Putting back those who were found loose."""
+
+from itertools import permutations
+
+import pytest
+
+from core.play.engine import apply
+from core.views.cards import loose_ends
+from tests.scenes import play, scene
+
+LINE = """
+ruleset: legends
+characters:
+  - {name: Ana, restraints: {gear: rope, at: hands}}
+  - {name: Bo, restraints: {gear: rope, at: hands}, tether: {to: Ana}}
+  - {name: Cy, restraints: {gear: rope, at: hands}, tether: {to: Bo}}
+  - {name: Hask, role: captor}
+"""
+CELLAR = """
+ruleset: srd52
+cells: {name: Cellar}
+characters:
+  - {name: Ana, cell: Cellar, restraints: {gear: rope, at: hands}}
+  - {name: Bo, cell: Cellar, restraints: {gear: rope, at: hands}}
+  - {name: Hask, role: captor}
+"""
+
+
+def slip(name):
+    return f"slip {name} quietly result=success now"
+
+
+def retaken_card(encounter, key):
+    return next((card for card in loose_ends(encounter, [key]) if card.title.startswith("Retaken")), None)
+
+
+def retake(encounter, *names):
+    for name in names:
+        encounter = apply(encounter, retaken_card(encounter, name.lower()).action).encounter
+    return encounter
+
+
+def anchors(encounter):
+    return {who.id: bond.anchor for who in encounter.characters.values() for bond in who.worn("tether")}
+
+
+@pytest.mark.parametrize("players", [False, True])
+@pytest.mark.parametrize("escapes", list(permutations(("Ana", "Bo", "Cy"))))
+@pytest.mark.parametrize("captures", list(permutations(("Ana", "Bo", "Cy"))))
+def test_a_line_is_tied_again_in_whatever_order_it_came_apart_and_is_retaken(escapes, captures, players):
+    line = scene(LINE.replace("restraints:", f"player: {players}, restraints:"))
+    found = play(line, *map(slip, escapes), "guard captives")
+    assert anchors(found) == {}
+    assert anchors(retake(found, *captures)) == {"bo": "ana", "cy": "bo"}
+
+
+def test_one_who_stayed_bound_is_tied_again_with_the_one_who_slipped():
+    found = play(scene(LINE), slip("Ana"), "guard Ana")
+    assert "bo" not in anchors(found) and not retaken_card(found, "bo")
+    assert anchors(retake(found, "Ana"))["bo"] == "ana"
+
+
+def test_one_whom_a_search_finds_loose_can_be_retaken():
+    found = play(scene(LINE), slip("Cy"), "search Cy")
+    assert retaken_card(found, "cy")
+    assert "hands" in [bond.at for bond in retake(found, "Cy").characters["cy"].restraints]
+
+
+def out_of_the_cellar():
+    return play(scene(CELLAR), slip("Ana"), slip("Bo"), "burst Ana at=door quietly result=success now")
+
+
+def test_the_door_shuts_behind_the_last_to_be_retaken():
+    key = ("set Ana hides=thieves-tools", "pick Ana at=door quietly result=success now")
+    found = play(scene(CELLAR), slip("Ana"), slip("Bo"), *key, "guard captives")
+    assert "shuts" not in str(retaken_card(found, "ana").terms)
+    one = retake(found, "Ana")
+    assert one.cells["cellar"].open and "shuts Cellar" in str(retaken_card(one, "bo").terms)
+    assert not retake(one, "Bo").cells["cellar"].open
+
+
+def test_one_who_was_caught_before_they_got_loose_can_be_retaken():
+    found = play(out_of_the_cellar(), "mark Bo caught", "guard captives")
+    assert retaken_card(found, "bo")
