@@ -145,8 +145,8 @@ class ActionGame(Game):
         pairs = [(who, encounter.find(tether.anchor)) for tether in who.worn(TETHER)]
         pairs += [(wearer, who) for wearer, _ in tethered_to(encounter, who)]
         for wearer, anchor in pairs:
-            if anchor and self.stat(encounter, anchor, "body") > self.stat(encounter, wearer, "body"):
-                state = "dragged" if wearer is who else ""
+            if anchor and (dragged := self._dragged(encounter, wearer, anchor)):
+                state = "dragged" if dragged is who else ""
             elif anchor and all("cooperating" in end.states for end in (wearer, anchor)):
                 state = ""
                 effects.note("They move together while they cooperate", TETHER, tone="good", needs="move")
@@ -155,6 +155,11 @@ class ActionGame(Game):
             if state:
                 effects.grant([state], TETHER)
                 effects.forbid(["leave"], TETHER)
+
+    def _dragged(self, encounter: Encounter, wearer: Character, anchor: Character) -> Character | None:
+        """The end of lesser Body, if they are stuck to the other and do not just lead them."""
+        lead = self.stat(encounter, anchor, "body") - self.stat(encounter, wearer, "body")
+        return wearer if lead > 0 else anchor if lead < 0 and encounter.is_far_end(anchor) else None
 
     def profile(self, encounter: Encounter, obstacle: Obstacle) -> Profile:
         gear, restraint, options = obstacle.gear, obstacle.restraint, house_rules(encounter)

@@ -244,9 +244,13 @@ class Encounter(Record, frozen=True, kw_only=True, dict=True):
         cell = self.cell_of(who)
         return None if cell is None or cell.open else cell
 
+    def is_far_end(self, who: Character) -> bool:
+        """Whether they are a captive at whom another's tether ends. Anyone else there only leads by it."""
+        return who.role == "captive" and who.id in self.tethers_by_anchor
+
     def is_loose(self, who: Character) -> bool:
-        """Whether no restraint holds them, and no door."""
-        return not (who.bound or self.shut_cell(who))
+        """Whether no restraint holds them, no tether of another's, and no door."""
+        return not (who.bound or self.shut_cell(who) or self.is_far_end(who))
 
     def occupants(self, cell: Cell) -> list[Character]:
         """Those who are in it. One who is gone is not, though their place is kept for their return."""

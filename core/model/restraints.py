@@ -68,7 +68,7 @@ class Restraint(Record, frozen=True, kw_only=True):
 
     @property
     def key_holder(self) -> str | None:
-        """The one character who has its key. With none, and the key not lost, every captor has one."""
+        """The one character who has its key. With none, and the key not lost, the captors share it."""
         return None if self.key_lost else self.key or self.by
 
 

@@ -16,7 +16,7 @@ from msgspec.structs import replace
 
 from core.model.action import Action
 from core.model.encounter import Character, Encounter
-from core.model.restraints import DOOR, HOLDING, Restraint
+from core.model.restraints import DOOR, HOLDING, TETHER, Restraint
 from core.model.timers import Effort
 from core.model.values import Value
 from core.play.ways import Intention, Ways, best_rate, could_help, ways_at, ways_out_of_holds
@@ -25,6 +25,7 @@ from core.rules.guarding import CAUGHT, escapes_from_holds, guards, holds_on
 from core.rules.keys import holds_key
 from core.rules.ruleset import rules_of
 from core.rules.surroundings import Surroundings, as_encounter, is_alike, is_untouched, surroundings
+from core.rules.tethers import tethered_to
 
 # Weighing every captive against every other would grow with the square of the cast. So in a crowd of more
 # than 30, all look to the first few who are still bound and have no help yet.
@@ -67,9 +68,10 @@ class Intentions:
                 continue
             if not (known := self.current(encounter, who)).studied:
                 _study(known)
-            if known.idle:
+            far_end = encounter.is_far_end(who)
+            if known.idle and not far_end:
                 continue
-            if known.may_have_sure_way and (sure := work.claim_sure_way(known)):
+            if (known.may_have_sure_way or far_end) and (sure := work.claim_sure_way(known)):
                 found[who.id] = sure
             elif not who.pause:
                 rollers.append((who.id, known))
@@ -137,7 +139,7 @@ class _Work:
 
     def claim_sure_way(self, known: Known) -> Intention | None:
         """Their first way that needs no roll, and that nobody has taken."""
-        for ways in chain([known.own], self._for_others(known)):
+        for ways in chain([known.own], self._at_far_end(known), self._for_others(known)):
             for way in ways.sure:
                 if (subject := _subject(self._encounter, way.action)) not in self._taken:
                     self._taken.add(subject)
@@ -150,6 +152,14 @@ class _Work:
         for ways in self._for_others(known):
             if ways.best and _subject(self._encounter, ways.best.action) not in self._taken:
                 yield ways.best
+
+    def _at_far_end(self, known: Known) -> Iterator[Ways]:
+        """The sure ways at another's tether, where that is all that holds them. It is no favour to anyone."""
+        encounter, who = self._encounter, known.who
+        if encounter.is_far_end(who) and not who.bound and is_left_alone(encounter, who):
+            for wearer, _ in tethered_to(encounter, who):
+                ways = self._intentions.ways_for(known, self._intentions.current(encounter, wearer))
+                yield Ways(tuple(way for way in ways.sure if way.action.args["at"] == TETHER))
 
     def _for_others(self, known: Known) -> Iterator[Ways]:
         if known.could_help:

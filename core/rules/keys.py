@@ -1,11 +1,12 @@
 """Locks, and who can open them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from core.model.cells import Cell
 from core.model.encounter import Character, Encounter
-from core.model.restraints import Restraint
+from core.model.names import listed
+from core.model.restraints import DOOR, Restraint
 from core.rules.gear import has_lock
 
 KNIFE = "knife"  # the hidden item that cuts rope
@@ -43,6 +44,12 @@ def keys_held(encounter: Encounter, who: Character) -> list[Lock]:
     doors = (Lock(cell, cell.door) for cell in encounter.cells.values())
     theirs = (lock for lock in (*worn, *doors) if lock.restraint.key_holder == who.id)
     return [lock for lock in theirs if has_lock(encounter, lock.restraint)]
+
+
+def locks_text(some: Iterable[Lock]) -> str:
+    """The cells, and then the captives, that these locks are on."""
+    doors_first = sorted(some, key=lambda lock: lock.restraint.at != DOOR)
+    return listed(dict.fromkeys(owner.name for owner, _ in doors_first), most=3)
 
 
 def holds_key(who: Character, restraint: Restraint) -> bool:

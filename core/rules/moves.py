@@ -21,7 +21,7 @@ from core.rules.effects import Effects
 from core.rules.fields import Field
 from core.rules.guarding import default_captor
 from core.rules.obstacles import Obstacle
-from core.rules.reach import out_of_reach
+from core.rules.reach import jam_between, out_of_reach
 from core.rules.ruleset import round_length, rules_of
 
 T = TypeVar("T")
@@ -208,6 +208,11 @@ class Move:
 
     def require_reach(self, worker: Character | None, obstacle: Obstacle) -> None:
         if worker and (reason := out_of_reach(self.encounter, worker, obstacle)):
+            self.add_objection("out-of-reach", reason)
+
+    def require_way_in(self) -> None:
+        """Object if a jammed door keeps whoever acts from the target."""
+        if reason := jam_between(self.encounter, self.actor.cell if self.actor else None, self.who.cell):
             self.add_objection("out-of-reach", reason)
 
     def helpers(self) -> list[Character]:

@@ -14,18 +14,29 @@ def fixed_by(encounter: Encounter, who: Character) -> Restraint | None:
     return None
 
 
+def fixture_name(encounter: Encounter, fixed: Restraint) -> str:
+    return "a tether" if fixed.at == TETHER else f"the {noun(gear_of(encounter, fixed))}"
+
+
+def jam_between(encounter: Encounter, here: str | None, there: str | None) -> str:
+    """Why not even a key gets anyone from one cell to the other, or "". None is outside them all."""
+    for key in (here, there) if here != there else ():
+        if key and (cell := encounter.cells.get(key)) and cell.door.jammed and not cell.open:
+            return f"The door of {cell.name} is jammed shut. Only damage will open it."
+    return ""
+
+
 def out_of_reach(encounter: Encounter, worker: Character, obstacle: Obstacle) -> str:
-    """Why they cannot get at it, or "" if they can. Whoever is no captive comes and goes through any door."""
+    """Why they cannot get at it, or "" if they can. All but captives pass any door that is not jammed."""
     wearer = obstacle.wearer
     if worker.id == wearer.id and not obstacle.is_door:
         return ""
     if fixed := fixed_by(encounter, worker):
-        what = "a tether" if fixed.at == TETHER else f"the {noun(gear_of(encounter, fixed))}"
-        return f"{worker.name} is kept out of reach by {what}."
+        return f"{worker.name} is kept out of reach by {fixture_name(encounter, fixed)}."
     if worker.cell == wearer.cell:
         return ""
     if shut := encounter.shut_cell(worker):
         return f"{worker.name} is shut in {shut.name}."
     if worker.role == "captive" and not obstacle.is_door and (shut := encounter.shut_cell(wearer)):
         return f"{wearer.name} is shut in {shut.name}."
-    return ""
+    return "" if obstacle.is_door else jam_between(encounter, worker.cell, wearer.cell)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from core.model.encounter import Character, Encounter
+from core.model.names import listed
 from core.model.restraints import BINDING, TETHER, Restraint
 
 
@@ -29,3 +30,22 @@ def has_binding(who: Character) -> bool:
 def anchor_name(encounter: Encounter, tether: Restraint) -> str:
     anchor = encounter.find(tether.anchor)
     return anchor.name if anchor else tether.to or "a fixed point"
+
+
+def ends_text(encounter: Encounter, who: Character) -> str:
+    """All that they are tied to, by their own tether or another's, like "to the post and Odo", or ""."""
+    ends = [anchor_name(encounter, tether) for tether in who.worn(TETHER)]
+    ends += [wearer.name for wearer, _ in tethered_to(encounter, who)]
+    return f"to {listed(dict.fromkeys(ends), most=3)}" if ends else ""
+
+
+def line_of(encounter: Encounter, who: Character, short_of: str | None) -> list[Character]:
+    """Them first, then all whom tethers would pull after them. It stops at those in the cell `short_of`."""
+    line, found = [who], {who.id}
+    for each in line:
+        anchors = (encounter.find(tether.anchor) for tether in each.worn(TETHER))
+        for other in (*anchors, *(wearer for wearer, _ in tethered_to(encounter, each))):
+            if other and other.id not in found and other.cell != short_of:
+                found.add(other.id)
+                line.append(other)
+    return line

@@ -7,7 +7,7 @@ from core.model.encounter import DEAD, GONE, Character, Encounter
 from core.model.marks import own_mark
 from core.model.names import listed
 from core.model.record import Record
-from core.model.restraints import BINDING, DOOR, PLACES, TETHER
+from core.model.restraints import BINDING, PLACES, TETHER
 from core.model.words import lowered, raised
 from core.rules import rota
 from core.rules.ability import can
@@ -17,15 +17,16 @@ from core.rules.game import Checklist, Stakes, game_of
 from core.rules.gear import gear_of, noun
 from core.rules.guarding import CAUGHT, UNSEEN, guards, holds_on, is_gone_unseen, is_hiding, onlookers
 from core.rules.items import items_text
-from core.rules.keys import keys_held
+from core.rules.keys import keys_held, locks_text
 from core.rules.ruleset import rules_of
+from core.rules.tethers import tethered_to
 from core.views import offer_lists
 from core.views.cards import cards, loose_ends
 from core.views.drawing import figure_of
 from core.views.effects import EffectLine, effect_lines
 from core.views.figure import Figure
 from core.views.offers import Offer
-from core.views.timers import TONES
+from core.views.timers import TONES, when_text
 
 _ON_CARDS = (CAUGHT, UNSEEN)  # states that are shown as loose ends, and not among the effects
 
@@ -81,7 +82,8 @@ def stats_of(encounter: Encounter, who: Character) -> dict[str, int]:
 def _worn_text(encounter: Encounter, who: Character, *, limbs: bool) -> str:
     """What they wear but a gag, like "rope on hands and feet, tether"."""
     worn: dict[str, list[str]] = {}
-    for restraint in sorted(who.restraints, key=lambda restraint: PLACES.index(restraint.at)):
+    tethers = [tether for _, tether in tethered_to(encounter, who)] if encounter.is_far_end(who) else []
+    for restraint in sorted((*who.restraints, *tethers), key=lambda restraint: PLACES.index(restraint.at)):
         if restraint.at != "mouth" and (limbs or restraint.at not in BINDING):
             name = "tether" if restraint.at == TETHER else noun(gear_of(encounter, restraint))
             places = worn.setdefault(name, [])
@@ -124,7 +126,7 @@ def _duty(encounter: Encounter, who: Character) -> str:
         return "On watch"
     starts = (rota.next_start(watch, encounter.clock) for watch in encounter.watches if watch.who == who.id)
     start = min((start for start in starts if start is not None), default=None)
-    return "" if start is None else f"On watch from {times.time_of_day(start, encounter.starts)}"
+    return "" if start is None else f"Next watch {when_text(encounter, start)}"
 
 
 def is_at_large(encounter: Encounter, who: Character, effects: Effects) -> bool:
@@ -196,8 +198,7 @@ def _facts(encounter: Encounter, who: Character, also: Collection[str]) -> Itera
 
 def keys_text(encounter: Encounter, who: Character) -> str:
     """The cells and the captives whose keys they have."""
-    doors_first = sorted(keys_held(encounter, who), key=lambda lock: lock.restraint.at != DOOR)
-    return listed(dict.fromkeys(owner.name for owner, _ in doors_first), most=3)
+    return locks_text(keys_held(encounter, who))
 
 
 def secrets_text(encounter: Encounter, who: Character) -> str:

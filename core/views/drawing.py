@@ -10,7 +10,7 @@ from core.rules.effects import Effects
 from core.rules.gear import catalog, gear_of, has_lock, obstacle_of, profile_of
 from core.rules.obstacles import Profile
 from core.rules.ruleset import rules_of
-from core.rules.tethers import anchor_name, has_binding, tethered_to
+from core.rules.tethers import anchor_name, ends_text, has_binding, tethered_to
 from core.views.figure import Figure, Mark, Opening
 from core.views.places import binding_offer
 
@@ -41,7 +41,9 @@ def _mark(encounter: Encounter, who: Character, restraint: Restraint, *, public:
     obstacle = obstacle_of(encounter, who, restraint)
     profile, binder = profile_of(encounter, obstacle), encounter.find(restraint.by)
     anchor = encounter.find(restraint.anchor)
-    where = f"to {anchor_name(encounter, restraint)}" if restraint.at == TETHER else restraint.at
+    where = restraint.at
+    if restraint.at == TETHER:
+        where = f"to {anchor_name(encounter, restraint)}" if feigned else ends_text(encounter, who)
     facts = [where, profile.style, "behind" if profile.behind else ""]
     if feigned:
         facts.append("secretly off")
@@ -112,7 +114,7 @@ def figure_of(
                 at=TETHER,
                 look=gear_of(encounter, tether).look,
                 label="Tether",
-                detail=f"to {wearer.name}",
+                detail=ends_text(encounter, who),
                 anchor=wearer.body,
             )
             for wearer, tether in tethered_to(encounter, who)[:1]

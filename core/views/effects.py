@@ -48,7 +48,7 @@ def quantity(rules: Ruleset, value: str) -> Quantity:
     return rules.tables.values.get(value) or Quantity(label=label_of(value), column=label_of(value))
 
 
-def amount_text(form: Quantity, amount: float, *, brief: bool = False) -> str:
+def amount_text(form: Quantity, amount: float) -> str:
     """A value's figure, with its sign or unit."""
     if form.form == "chance":
         return percent(amount)
@@ -57,7 +57,7 @@ def amount_text(form: Quantity, amount: float, *, brief: bool = False) -> str:
         if form.form == "signed" and amount
         else f"{'×' if form.form == 'times' else ''}{amount:g}"
     )
-    return figure if brief else f"{figure} {form.unit}".strip()
+    return f"{figure} {form.unit}".strip()
 
 
 def source_of(effects: Effects, value: str) -> str:

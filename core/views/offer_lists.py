@@ -17,6 +17,7 @@ from core.rules.game import Game, game_of
 from core.rules.gear import gear_of, noun
 from core.rules.guarding import escapes_from_holds
 from core.rules.moves import QUIETLY, Verb
+from core.rules.tethers import tethered_to
 from core.views.offers import Offer, action_for, keeping_the_secret, offer_of, remark, title_for, variation
 
 _MOST_FELLOWS = 12  # for whom one captive is given cards
@@ -97,6 +98,13 @@ def _sure_on_the_body(encounter: Encounter, worker: Character, wearer: Character
     for at, gear in dict.fromkeys((worn.at, worn.gear) for worn in (*bonds_of(wearer), *headgear)):
         if (offer := _release(encounter, worker.id, wearer.id, at=at, gear=gear)).allowed:
             yield offer
+
+
+def _at_far_end(encounter: Encounter, who: Character) -> Iterator[Offer]:
+    """Undoing another's tether, where that is all that holds them."""
+    for wearer, tether in tethered_to(encounter, who) if encounter.is_far_end(who) and not who.bound else ():
+        offer = _release(encounter, who.id, wearer.id, at=tether.at, gear=tether.gear)
+        yield replace(offer, place=f"tether to {wearer.name}")
 
 
 def sure_ways(encounter: Encounter, worker: Character, wearer: Character) -> Iterator[Offer]:
@@ -199,7 +207,9 @@ def ways_out(encounter: Encounter, targets: Sequence[str], acting: str = "") -> 
     """Each thing that they could try, once, be it barred or not. What is running comes first."""
     running = running_offers(encounter, targets)
     who = encounter.characters[targets[0]]
-    sure = _sure_on_the_body(encounter, who, who) if len(targets) == 1 else ()
+    sure = (
+        (*_sure_on_the_body(encounter, who, who), *_at_far_end(encounter, who)) if len(targets) == 1 else ()
+    )
     begun = {offer.action.verb for offer in running}
     own = [offer for offer in own_offers(encounter, targets) if offer.action.verb not in begun]
     if encounter.is_loose(who):

@@ -96,7 +96,7 @@ def _penalties(encounter: Encounter, effects: Effects, lines: Sequence[EffectLin
             value in rules.stats and value not in effects.modifiers and value not in effects.caps
         )
         if form.column and not unchanged:
-            yield f"{form.column} {amount_text(form, amount, brief=True)}"
+            yield f"{form.column} {amount_text(form, amount)}"
     yield from (line.text for line in lines if line.kind == "note" and line.tone == "warning")
 
 

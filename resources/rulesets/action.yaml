@@ -75,7 +75,7 @@ abilities:
 values:
   move: {label: Move, column: Move, form: plain, private: true}
   unarmed-damage: {label: Tackle or head butt damage, column: Tackle damage, form: plain, private: true, needs: move}
-  awareness: {label: Aware within a diameter of, column: Aware within, form: plain, unit: m, private: true, needs: anything}
+  awareness: {label: Aware within a diameter of, column: Aware in a diameter of, form: plain, unit: m, private: true, needs: anything}
 covers:
   hogtied: [bound-arms, bound-legs]
   act: [hands, search, stand, move-and-act, stances]

@@ -67,7 +67,7 @@ values:
   rest-recovery: {label: Exhaustion recovered by rest, form: times}
   hindrance: {label: Hindrance to resist, form: plain, private: true, quiet: true}
   fatigue: {label: Fatigue from resisting, column: Fatigue, form: plain}
-  tying: {label: Tied in haste so far, column: Points tied, form: plain, unit: of 20 points}
+  tying: {label: Tied in haste so far, column: Tied, form: plain, unit: of 20 points}
 covers:
   act: [hands, move, crawl, claw, fly]
   hands: [locks, hand-arcana]

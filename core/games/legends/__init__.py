@@ -8,6 +8,7 @@ from core.games.legends.degrees import (
     BIOCODED,
     SHACKLES,
     degree,
+    ends_the_wait,
     is_beast,
     is_fully_shackled,
     is_hampered,
@@ -68,7 +69,7 @@ class Legends(Game):
             effects.note("A beast ignores the 1st degree", tone="good")
         if is_beast(who) and who.worn("mouth"):
             effects.forbid(["bite"], noun(gear_of(encounter, who.worn("mouth")[0])))
-        if "tethered" in effects.states:
+        if "tethered" in effects.states and (who.bound or encounter.is_far_end(who)):
             effects.forbid(["leave"], "tether")
             effects.note("They can leave only by dragging what they are tied to", "tether", needs="move")
         if "arcanist" in who.traits:
@@ -131,7 +132,7 @@ class Legends(Game):
             draft.shed(after.id, after.worn("body"), secretly=secretly)
         elif is_fully_shackled(encounter, before) and not is_fully_shackled(encounter, after):
             draft.shed(after.id, of_kind(encounter, after, "link"), secretly=secretly)
-        if degree(draft[after.id]) < degree(before):
+        if ends_the_wait(encounter, before, draft[after.id]):
             draft.end_retry_wait(after.id)
         for place in capture.points_tied(after):
             bound_otherwise = len(before.worn(place)) < len(after.worn(place))

@@ -5,6 +5,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from core.games.legends.degrees import (
+    BIOCODED,
     SHACKLES,
     degree,
     has_lost_hands,
@@ -16,7 +17,7 @@ from core.games.legends.degrees import (
 from core.model.action import Action, Args
 from core.model.encounter import Character, Encounter
 from core.model.errors import Incomplete, Refusal
-from core.model.restraints import TETHER, Restraint
+from core.model.restraints import TETHER, Gear, Restraint
 from core.model.timers import Delay
 from core.model.times import MINUTE
 from core.model.words import as_id, options_of
@@ -43,7 +44,8 @@ class _Binding(Binding):
         if restraint.at == TETHER:
             anchor = move.encounter.find(restraint.anchor)
             if anchor and not has_binding(anchor):
-                move.add_objection("anchor", f"{anchor.name} must be restrained too.")
+                code = "anchor" if anchor.role == "captive" else MISFIT  # only a captive is yet to be bound
+                move.add_objection(code, f"{anchor.name} must be restrained too.")
             return restraint
         require_subdued(move)
         if restraint.at == "body" and degree(who) < 2:
@@ -57,6 +59,8 @@ class _Binding(Binding):
             move.notes.append("a major action")
         elif gear.kind == "link":
             move.notes.append("a major action")
+        if gear.kind in BIOCODED and move.actor:  # so there is an applier even of what is already worn
+            return replace(restraint, by=move.actor.id)
         return restraint
 
 
@@ -80,7 +84,18 @@ def _fit_shackles(move: Move, restraint: Restraint) -> None:
     if gear.kind == "arcane" and species == "aterr":
         move.notes.append("no bar to an Aterr's Arcana")
     if not fits:
-        move.add_objection(MISFIT, f"The fit of the {noun(gear)} is {made_for}, which is not {who.name}'s.")
+        _object_to_fit(move, gear)
+
+
+def _object_to_fit(move: Move, gear: Gear) -> None:
+    """Object, and say which make would fit."""
+    who, species = move.who, as_id(move.who.species)
+    if gear.kind != "arcane":
+        needed = species if species == "therbolgite" else "standard"
+    else:
+        needed = species or ("" if "disparate" in who.traits else "antecessoroid")
+    advice = f"Have them made for “{needed}” with fit=" if needed else f"Give {who.name} a species first"
+    move.add_objection(MISFIT, f"The {noun(gear)} would not fit {who.name}. {advice}.")
 
 
 def points_tied(who: Character) -> dict[str, int]:

@@ -34,6 +34,12 @@ def of_kind(encounter: Encounter, who: Character, *kinds: str) -> list[Restraint
     return [restraint for restraint in who.restraints if gear_of(encounter, restraint).kind in kinds]
 
 
+def ends_the_wait(encounter: Encounter, before: Character, after: Character) -> bool:
+    """Whether this change ends the wait after a failed slip: it takes a degree, or the last of the rope."""
+    unroped = bool(of_kind(encounter, before, "rope")) and not of_kind(encounter, after, "rope")
+    return unroped or degree(after) < degree(before)
+
+
 def is_fully_shackled(encounter: Encounter, who: Character) -> bool:
     return {"hands", "feet"} <= {restraint.at for restraint in of_kind(encounter, who, *SHACKLES)}
 

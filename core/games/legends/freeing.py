@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from core.games.legends.degrees import BIOCODED, degree
+from core.games.legends.degrees import BIOCODED, degree, ends_the_wait
 from core.model.restraints import HOLDING, Restraint
 from core.play.verbs.altering import strike_verb
 from core.play.verbs.releasing import Releasing, cuts
@@ -36,7 +36,7 @@ class _Releasing(Releasing):
         after = replace(who, restraints=tuple(worn for worn in who.restraints if worn not in restraints))
         if degree(who) == 3 > degree(after) and after.worn("body"):
             notes.append("the body comes free with it")
-        if who.retry_wait and 0 < degree(after) < degree(who):
+        if who.retry_wait and degree(after) and ends_the_wait(move.encounter, who, after):
             notes.append("cancels the wait to try again")
         return notes
 

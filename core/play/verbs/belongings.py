@@ -16,7 +16,7 @@ from core.rules.draft import Draft
 from core.rules.fields import Field
 from core.rules.guarding import onlookers
 from core.rules.items import items_text
-from core.rules.keys import KEY, Lock, holds_key, keys_held, locks
+from core.rules.keys import KEY, Lock, holds_key, keys_held, locks, locks_text
 from core.rules.moves import BY, Choice, Move, Plan, Verb
 from core.rules.ruleset import rules_of
 from core.rules.tables import Contest
@@ -136,9 +136,11 @@ def _steal(move: Move) -> Plan:
     what = "the keys" if len(keys) > 1 else move.rules.items[item].lower()
     if not (keys or items):
         raise Refusal(f"{mark.name} does not have {what}.")
-    if len(move.encounter.captors) > 1 and not all(lock.restraint.key_holder for lock in keys):
-        what = "the captors' shared keys"
-        move.notes.append("their only set")
+    if own := [lock for lock in keys if lock.restraint.key_holder]:
+        move.notes.append(f"{mark.name}'s own, for {locks_text(own)}")
+    if shared := [lock for lock in keys if not lock.restraint.key_holder]:
+        move.notes.append(f"the captors' one shared set, for {locks_text(shared)}")
+    which = " · ".join(move.notes)
     move.require(thief, "handle")
     secret = mark.player or not thief.player
     _require_nearness(move, thief, mark)
@@ -147,9 +149,8 @@ def _steal(move: Move) -> Plan:
         if outcome.success:
             _pass_on(draft, items, mark, thief)
             _hand_keys(draft, keys, thief)
-            draft.say(
-                "{} lifts {} from {}.", thief, what, mark, outcome=outcome, secret=secret, weight="notable"
-            )
+            words = ("{} lifts {} from {}.", thief, what, mark)
+            draft.say(*words, outcome=outcome, detail=which, secret=secret, weight="notable")
         else:
             draft.say("{} catches {} stealing.", mark, thief, outcome=outcome, weight="notable")
             make_known(draft, thief.id, mark)
@@ -216,6 +217,7 @@ def _confiscate(move: Move) -> Plan:
     who, kept = move.who, move.given.text("to")
     if not who.carries:
         raise Refusal(f"{who.name} carries nothing.")
+    move.require_way_in()
 
     def resolve(draft: Draft, _: Outcome) -> None:
         taken = (Belonging(what=what, kept=kept) for what in who.carries)

@@ -131,6 +131,8 @@ class Binding:
         anchor = move.encounter.find(tether.anchor)
         if anchor and GONE in anchor.states:
             move.add_objection(GONE, f"{anchor.name} is gone.")
+        elif anchor and anchor.cell != who.cell and any(map(move.encounter.shut_cell, (who, anchor))):
+            move.add_objection("apart", f"A shut door is between {who.name} and {anchor.name}.")
 
         def resolve(draft: Draft, outcome: Outcome) -> None:
             draft.take_off(who.id, own_tethers(who))

@@ -1,18 +1,18 @@
 """Verbs that make cells, shut them, and put people in them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from msgspec.structs import replace
 
 from core.commands.renaming import with_cell_renamed
-from core.model.action import Args
+from core.model.action import Action, Args
 from core.model.cells import USUAL_DOOR, Cell
 from core.model.encounter import GONE, Character, Encounter
 from core.model.errors import BadInput, Incomplete, Refusal
-from core.model.names import cell_named, find_cell, named
+from core.model.names import cell_named, find_cell, listed, named
 from core.model.quoting import unquoted
-from core.model.restraints import DOOR, Restraint
+from core.model.restraints import DOOR, TETHER, Restraint
 from core.model.values import EMPTY
 from core.model.words import new_id
 from core.rules import rota
@@ -21,8 +21,10 @@ from core.rules.draft import Draft
 from core.rules.fields import Field
 from core.rules.gear import catalog, is_door, make_restraint
 from core.rules.guarding import is_hiding
-from core.rules.moves import Move, Plan, Verb
+from core.rules.moves import Choice, Move, Plan, Verb
+from core.rules.reach import fixed_by, fixture_name, jam_between
 from core.rules.ruleset import rules_of
+from core.rules.tethers import line_of
 
 _FIGURES = ("pick", "burst")
 
@@ -77,6 +79,7 @@ def _cell(move: Move) -> Plan:
     for who in newcomers:
         if GONE in who.states:
             move.add_objection(GONE, f"{who.name} is gone.")
+        _object_to_moving(move, who, cell.id, move.given.words("holds"))
 
     def resolve(draft: Draft, _: Outcome) -> None:
         if old and old.name != new_name:
@@ -141,9 +144,31 @@ def _confine(move: Move) -> Plan:
     who, cell = move.who, move.encounter.cells.get(move.given.text("cell"))
     if move.encounter.cell_of(who) is cell:
         raise Refusal(f"{who.name} is in {cell.name} already." if cell else f"{who.name} is not in a cell.")
-
+    _object_to_moving(move, who, cell.id if cell else None, move.targets)
     title = f"Put in {cell.name}" if cell else "Let out"
     return Plan(title=title, resolve=lambda draft, _: _move_to(draft, who, cell))
+
+
+def _object_to_moving(move: Move, who: Character, to: str | None, party: Sequence[str]) -> None:
+    """Object to a jammed door on the way, and to what ties them to a spot or to any but their `party`."""
+    encounter = move.encounter
+    if jam := jam_between(encounter, who.cell, to):
+        move.add_objection("jammed", jam)
+    line = line_of(encounter, who, short_of=to)
+    for each in line if encounter.begun else ():  # while setting up, the post may well be in that cell
+        if fixed := fixed_by(encounter, each):
+            free = Choice(
+                f"Untether {each.name}" if fixed.at == TETHER else f"Release {each.name}",
+                Action(verb="release", targets=(each.id,), args={"at": fixed.at, "gear": fixed.gear}),
+            )
+            move.add_objection(
+                "fixed", f"{each.name} is kept in place by {fixture_name(encounter, fixed)}.", free
+            )
+    if left := [each for each in line[1:] if each.id not in party]:
+        names = listed((each.name for each in left), most=3)
+        everyone = tuple(dict.fromkeys((*party, *(each.id for each in line))))
+        along = Choice(f"Take {names} too", Action(verb="confine", targets=everyone, args={"cell": to or ""}))
+        move.add_objection("tethered", f"{who.name} is tethered to {names}.", along)
 
 
 def _move_to(draft: Draft, who: Character, cell: Cell | None) -> None:
@@ -184,7 +209,10 @@ VERBS = (
         more=_cell_fields,
         fields=(
             Field(
-                id="key", label="Who has the key", kind="character", help="With nobody named, every captor"
+                id="key",
+                label="Who has the key",
+                kind="character",
+                help="With nobody named, the captors share it",
             ),
             Field(id="holds", label="Put in it", kind="characters", rare=True),
             Field(id="rename", label="New name", rare=True, prose=True),

@@ -108,8 +108,9 @@ class Escaping:
             terms = self.refine(attempt, self._terms(attempt))
             if escape.waits and obstacle.gear.retry_wait:
                 move.notes.append(f"one try in {obstacle.gear.retry_wait}")
-            move.objections.sort(key=lambda objection: objection.code != UNSUITED)
             _object_to_moment(attempt)
+            # Only the first is shown, and a remedy is no use while a bar with none stands.
+            move.objections.sort(key=lambda objection: (objection.code != UNSUITED, bool(objection.remedies)))
             return _plan(attempt, terms)
 
         if not (obstacles := chosen_obstacles(move)):

@@ -25,8 +25,9 @@ from core.rules.gear import catalog, gear_of, has_lock, is_door, make_restraint,
 from core.rules.gear_timers import with_timers_in_step
 from core.rules.guarding import CONCEALED, UNSEEN
 from core.rules.moves import UNSUITED, Move, Plan, Verb
+from core.rules.tethers import anchor_name
 
-MISFIT = "misfit"  # the code of an objection that the gear is not made for someone of this size or kind
+MISFIT = "misfit"  # the code of an objection that the gear cannot be on someone of this size or kind
 
 Fit = Callable[[Move, Restraint], Restraint]
 
@@ -64,11 +65,13 @@ def _worn_at(fit: Fit, move: Move, gear: Gear, at: str) -> Restraint:
         raise Refusal(f"There is no key to the {noun(gear)}.")
     # Of a game's rules for binding, the rest are about how and in what order it is done, which is past.
     binding = Move(move.encounter, move.verb, who.id, move.args)
-    fit(binding, restraint)
+    applier = fit(binding, restraint).by
     move.objections += [objection for objection in binding.objections if objection.code == MISFIT]
     if at != TETHER and any((worn.gear, worn.at) == (gear.id, at) for worn in _as_seen(who)):
         move.add_objection("worn", f"{who.name} already wears the {noun(gear)}.")
-    return restraint
+    if applier and not by:  # gear that answers only to whoever put it on
+        move.notes.append(f"put on by {move.character(applier).name}")
+    return replace(restraint, by=applier)
 
 
 def _wear(fit: Fit, move: Move) -> Plan:
@@ -85,7 +88,8 @@ def _wear(fit: Fit, move: Move) -> Plan:
             draft.take_off(who.id, own_tethers(who))
         draft.wear(who.id, restraint)
 
-    return Plan(title=f"Already wearing: {noun(gear)}, {restraint.at}", resolve=resolve)
+    where = f" to {anchor_name(move.encounter, restraint)}" if restraint.at == TETHER else f", {restraint.at}"
+    return Plan(title=f"Already wearing: {noun(gear)}{where}", resolve=resolve)
 
 
 def _unwear(move: Move) -> Plan:

@@ -78,7 +78,7 @@ def test_whoever_finds_the_door_open_finds_the_loose_behind_it():
 def test_shared_keys_are_stolen_as_such_and_doors_are_named_first():
     mine = scene(MINE)
     theft = offer_of(mine, parse_command(mine, "steal Pike item=key by=Isolde"))
-    assert theft.title == "Steal the captors' shared keys"
+    assert theft.title == "Steal the keys" and "the captors' one shared set" in str(theft.terms)
     stolen = play(mine, STEAL)
     assert secrets_text(stolen, stolen.characters["isolde"]).startswith("has the keys for Store, ")
 

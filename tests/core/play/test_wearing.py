@@ -3,6 +3,7 @@
 import pytest
 
 from core.commands.grammar import parse_command
+from core.games.legends.degrees import BIOCODED
 from core.model.errors import Refusal
 from core.play.engine import apply
 from core.rules.gear import is_door
@@ -23,7 +24,8 @@ def test_every_piece_of_gear_is_worn_as_a_file_has_it_and_comes_off_without_a_tr
     for gear in (gear for gear in ruleset(game).gear.values() if not is_door(gear)):
         for place in gear.places:
             worn = play(bare, f"wear Vex gear={gear.id} at={place}")
-            assert worn == cast(game, f"restraints: {{gear: {gear.id}, at: {place}}}")
+            by = f", by: {worn.captors[0].name}" if gear.kind in BIOCODED else ""
+            assert worn == cast(game, f"restraints: {{gear: {gear.id}, at: {place}{by}}}")
             assert play(worn, "unwear Vex") == bare
 
 
@@ -50,7 +52,7 @@ def test_a_tether_takes_the_place_of_the_last():
     [
         ("srd35", "size: tiny", "manacles", "only specially made manacles fit"),
         ("srd52", "size: huge", "manacles", "the wrong size"),
-        ("legends", "species: Therbolgite", "shackles", "which is not Vex's"),
+        ("legends", "species: Therbolgite", "shackles", "would not fit Vex"),
         ("srd51", "", "gag feet", "only on the mouth"),
         ("srd35", "", "rope key=Mara", "no key to the rope"),
         ("srd35", "", "rope hands to=post", "Only a tether"),
