@@ -10,6 +10,7 @@ from core.forecast.measures import Measure, measures, rota_measures
 from core.forecast.outlook import Forecast
 from core.forecast.quarters import cell_measures
 from core.forecast.sampled import ENOUGH_TRIALS
+from core.forecast.wording import points_told
 from core.model.action import Action
 from core.model.encounter import Encounter
 from core.model.errors import Refusal
@@ -99,7 +100,7 @@ def advise(
                 replace(like[0], changes=changes), after, _price(bare, after, captives), len(like)
             )
             sifted.append((option, estimate(after, _TRIALS_TO_SIFT, part)))
-    finalists = [option for sign in (1, -1) for option, _ in _best(sifted, present, sign, noise=0)]
+    finalists = [option for sign in (1, -1) for option, _ in _best(sifted, present, sign, final=False)]
     weighed = [
         (option, estimate(option.after, _TRIALS_TO_WEIGH, part))
         for option, part in each_stage(finalists, stage(progress, 0.5, 1))
@@ -113,7 +114,7 @@ def advise(
                 price=option.price,
                 changes=option.measure.changes,
             )
-            for option, found in _best(weighed, present, sign, noise=1)
+            for option, found in _best(weighed, present, sign, final=True)
         )
         for sign in (1, -1)
     )
@@ -197,26 +198,26 @@ def _price(before: Encounter, after: Encounter, captives: Sequence[str]) -> floa
 
 
 def _best(
-    tried: Sequence[tuple[_Option, Estimate]], present: Estimate, sign: int, noise: int
+    tried: Sequence[tuple[_Option, Estimate]], present: Estimate, sign: int, *, final: bool
 ) -> list[tuple[_Option, Estimate]]:
     """The best of each family that lower the chance, or with a `sign` of -1 that raise it.
 
-    Of two that are as good it takes the less work, then the cheaper. A change must be more than `noise`
-    margins.
+    Of two that are as good it takes the cheaper, then the less work. In the `final` choice a change must be
+    more than the margin, and two that would read the same are as good.
     """
 
     def helps(found: Estimate) -> bool:
         gain, margin = sign * (present.chance - found.chance), max(found.margin, present.margin)
         decides = not margin and (found.chance == 0) != (present.chance == 0)
-        return gain > 0 and (decides or gain >= max(_WORTH_SAYING, noise * margin))
+        return gain > 0 and (decides or gain >= max(_WORTH_SAYING, margin if final else 0))
 
-    def rank(pair: tuple[_Option, Estimate]) -> tuple[float, int, bool, float]:
+    def rank(pair: tuple[_Option, Estimate]) -> tuple[float, float, bool, int]:
         option, found = pair
-        return sign * round(found.chance, 4), option.steps, option.price is None, option.price or 0
+        points = points_told(found.chance, found.margin if final else 0)
+        return sign * points, option.price or 0, option.price is None, option.steps
 
     best: dict[str, tuple[_Option, Estimate]] = {}
     for option, found in sorted(tried, key=rank):
-        # A gift can lure a captive into being caught, but that is no advice to a captor.
-        if helps(found) and not (sign > 0 and option.measure.family == "give"):
+        if helps(found) and option.measure.aim != ("raise" if sign > 0 else "lower"):
             best.setdefault(option.measure.family, (option, found))
     return list(best.values())[:MOST_SHOWN]

@@ -4,6 +4,7 @@ import math
 from collections import OrderedDict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import partial
+from itertools import islice
 from statistics import fmean
 from typing import NamedTuple
 
@@ -17,10 +18,11 @@ from core.forecast.groups import groups_of
 from core.forecast.hindrances import Hindrances, Lot, staying
 from core.forecast.outlook import Forecast, Outlook
 from core.forecast.projection import Projection, Reading, first_of
-from core.forecast.sampled import ENOUGH_TRIALS
+from core.forecast.sampled import ENOUGH_TRIALS, Sampled
 from core.forecast.sandbox import ANYONE, Sandboxes
 from core.forecast.story import Nights, story
 from core.forecast.study import Study
+from core.forecast.trials import Trial
 from core.model import times
 from core.model.encounter import Encounter
 from core.model.errors import Refusal
@@ -233,8 +235,11 @@ def _nights(groups: dict[str, _Group], count: int, progress: Progress, captive: 
     if alone and not (sandbox.cues or expires):  # nothing intervenes, so every way out is the same way
         nights = [tuple(group.projection.seen.done)]
     else:
-        trials = group.study.trials(_TRIALS_FOR_ONE if alone and not expires else count, progress)
-        nights = [trial.deeds for trial in trials if trial.fate.loose & mask]
+        if isinstance(group.projection, Sampled):  # all are at hand, and a rare escape needs many
+            trials: Sequence[Trial] = group.projection.trials
+        else:
+            trials = group.study.trials(_TRIALS_FOR_ONE if alone and not expires else count, progress)
+        nights = list(islice((trial.deeds for trial in trials if trial.fate.loose & mask), count))
     return [
         [d._replace(worker=real.get(d.worker, d.worker), wearer=real.get(d.wearer, d.wearer)) for d in deeds]
         for deeds in nights

@@ -7,18 +7,17 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from core.forecast.projection import Projection
-from core.forecast.stepping import Deed
 from core.model.encounter import Character, Encounter
 from core.model.names import listed
 from core.model.restraints import DOOR, Restraint
 from core.model.values import Value
-from core.model.words import lowered
+from core.model.words import lowered, new_id
 from core.play.attempts import planned
 from core.play.automatic import bonds_of
 from core.rules.ability import can
 from core.rules.checks import percent
 from core.rules.game import game_of
-from core.rules.gear import has_lock, obstacle_of, profile_of
+from core.rules.gear import gear_of, has_lock, obstacle_of, profile_of
 from core.rules.guarding import CAUGHT, escapes_from_holds, holds_on
 from core.rules.keys import locks
 from core.rules.moves import HELP, Move
@@ -42,9 +41,9 @@ class Lot(NamedTuple):
     key: str  # their id in its sandbox
     free: float
 
-    def has_met(self, obstacle: Restraint, deeds: Iterable[Deed]) -> bool:
-        """Whether any of the deeds is aimed at this bond of theirs, or at their door."""
-        cast = self.projection.sandbox.scene.characters
+    def was_tried(self, obstacle: Restraint) -> bool:
+        """Whether any attempt was aimed at this bond of theirs, or at their door."""
+        cast, deeds = self.projection.sandbox.scene.characters, self.projection.seen.tried
         aimed = (deed.wearer for deed in deeds if (deed.at, deed.gear) == (obstacle.at, obstacle.gear))
         if obstacle.at == DOOR:
             return any(key in cast and cast[key].cell == cast[self.key].cell for key in aimed)
@@ -52,15 +51,19 @@ class Lot(NamedTuple):
 
     def lasting(self, obstacles: Iterable[Restraint]) -> list[Restraint]:
         """Those that never came off."""
-        return [each for each in obstacles if not self.has_met(each, self.projection.seen.done)]
+        return [each for each in obstacles if (self.key, each.at, each.gear) not in self.projection.seen.shed]
+
+
+def stay_words(count: int, margin: float) -> str:
+    """To follow the names of those never found loose. Trials alone cannot show that they never are."""
+    ending = "s" if count == 1 else ""
+    return f"get{ending} loose in no trial" if margin else f"stay{ending}"
 
 
 def staying(names: Sequence[str], margin: float, why: Hindrance) -> str:
-    """The sentence for those who were never found loose. Trials alone cannot show that they never are."""
-    if why.needs_command:
-        verb = f"{'needs' if len(names) == 1 else 'need'} a command from you"
-    else:
-        verb = "got loose in no trial" if margin else "stays" if len(names) == 1 else "stay"
+    """The sentence for those who are held by the same thing."""
+    commanded = f"{'needs' if len(names) == 1 else 'need'} a command from you"
+    verb = commanded if why.needs_command else stay_words(len(names), margin)
     return f"{listed(names, most=4)} {verb}: {why.words}"
 
 
@@ -86,37 +89,44 @@ class Hindrances:
         return replace(who, restraints=tuple(lot.lasting(who.restraints)), cell=cell, timers=(), guard=None)
 
     def of(self, who: Character) -> Hindrance:
-        encounter, lot = self._encounter, self._lots[who.id]
-        seen, sampled, cell = lot.projection.seen, bool(lot.projection.margin), encounter.shut_cell(who)
-        if lot.key not in seen.unattended and CAUGHT not in who.states:
+        """Behind a door that stays shut, a bond is told of only where it is the harder of the two."""
+        encounter, lot, cell = self._encounter, self._lots[who.id], self._encounter.shut_cell(who)
+        if lot.key not in lot.projection.seen.unattended and CAUGHT not in who.states:
             return _held(encounter, who)
-        if not (lasting := lot.lasting([*bonds_of(who), *([cell.door] if cell else [])])):
+        bonds, doors = lot.lasting(bonds_of(who)), lot.lasting([cell.door] if cell else [])
+        if not (bonds or doors):
             return Hindrance("the time runs out, or they are stopped, before they are through.")
-        obstacle, noun = lasting[0], obstacle_of(encounter, who, lasting[0]).noun
+        obstacle = (bonds or doors)[0]
+        ways = self._ways(who, obstacle)
+        if not (bonds and doors):
+            return self._because_of(who, obstacle, ways)
+        # With no way at the door, a bond that they could yet shed may be what keeps them from it.
+        if ways and ((door_ways := self._ways(who, doors[0])) or ways[0].needs_command):
+            return self._because_of(who, doors[0], door_ways)
+        why, door = self._because_of(who, obstacle, ways), obstacle_of(encounter, who, doors[0])
+        return why._replace(words=f"{why.words} They are also behind the {door.noun}.")
+
+    def _because_of(self, who: Character, obstacle: Restraint, ways: Sequence[Hindrance]) -> Hindrance:
+        encounter, lot = self._encounter, self._lots[who.id]
+        noun = obstacle_of(encounter, who, obstacle).noun
         locked = obstacle.at == DOOR or has_lock(encounter, obstacle)
-        if lot.has_met(obstacle, seen.tried):
-            why = f"no attempt on the {noun} succeeds in time."
+        if lot.was_tried(obstacle):
+            why = f"no attempt on the {noun} succeeds in time"
         elif CAUGHT in who.states:
-            why = f"they are caught, and nobody else gets to the {noun}."
-        elif not (ways := self._ways(who, lasting)):
-            why = f"nobody {'could' if sampled else 'can'} {'open' if locked else 'undo'} the {noun}."
-        elif ways[0].needs_command:
-            return ways[0]
+            why = f"they are caught, and nobody else gets to the {noun}"
+        elif not ways:
+            able = "could" if lot.projection.margin else "can"
+            why = f"nobody {able} {'open' if locked else 'undo'} the {noun}"
+        elif ways[-1].needs_command:
+            return ways[-1]
         else:
-            why = f"nobody {'got' if sampled else 'gets'} the {noun} {'open' if locked else 'off'} in time"
-            if ways[-1].needs_command:
-                return Hindrance(f"left alone, {why}, but {ways[-1].words}", needs_command=True)
-            why += "."
-        return Hindrance(f"{why} It would take {listed(_means(encounter, who, obstacle), 'or')}.")
+            why = f"nobody gets the {noun} {'open' if locked else 'off'} in time"
+        return Hindrance(f"{why}. It would take {listed(_means(encounter, who, obstacle), 'or')}.")
 
-    def _ways(self, who: Character, lasting: Sequence[Restraint]) -> list[Hindrance]:
-        """The ways at the first of these, up to the first that needs a command.
-
-        Help from outside counts only if it can get past the door.
-        """
-        shut_out = len(lasting) > 1 and lasting[-1].at == DOOR and not self._ways(who, lasting[-1:])
+    def _ways(self, who: Character, obstacle: Restraint) -> list[Hindrance]:
+        """The ways at it, up to the first that needs a command. Help from outside is taken to get in."""
         wearer, others = self._at_best[who.id], (each for each in self._ablest if each.id != who.id)
-        near = (each for each in others if each.cell == wearer.cell or not (each.cell or shut_out))
+        near = (each for each in others if each.cell in (wearer.cell, None))
         cast = [wearer, *(replace(each, cell=wearer.cell) for each in islice(near, _MOST_ASKED))]
         characters = {**self._encounter.characters, **{each.id: each for each in cast}}
         scene = replace(self._encounter, characters=characters, on_watch=())
@@ -125,10 +135,10 @@ class Hindrances:
         for aided, worker in product((False, True), cast):
             helpers = tuple(key for key in aides if aided and key != worker.id)
             if (not aided or (helpers and not found)) and (
-                deed := _deed(scene, worker, wearer, lasting[0], helpers)
+                deed := _deed(scene, worker, wearer, obstacle, helpers)
             ):
                 real = self._encounter.characters[worker.id]
-                apart, willing = real.cell != who.cell, real.helps or real is who or lasting[0].at == DOOR
+                apart, willing = real.cell != who.cell, real.helps or real is who or obstacle.at == DOOR
                 once = ", once out," if apart and self._encounter.shut_cell(real) else ""
                 found.append(Hindrance(f"{worker.name}{once} could {deed}.", aided or apart or not willing))
                 if found[-1].needs_command:
@@ -182,6 +192,32 @@ def _is_allowed(move: Move) -> bool:
     return not move.objections
 
 
+def _yields_to_any_hand(encounter: Encounter, who: Character, restraint: Restraint) -> bool:
+    """Whether the rules would let an unbound stranger at their side take it off."""
+    stranger = Character(id=new_id("stranger", encounter.characters), name="", cell=who.cell)
+    cast = {**encounter.characters, who.id: replace(who, guard=None), stranger.id: stranger}
+    scene = replace(encounter, characters=cast, on_watch=())
+    args = dict[str, Value](at=restraint.at, gear=restraint.gear, by=stranger.id)
+    return _is_allowed(Move(scene, game_of(scene).verbs["release"], who.id, args))
+
+
+def _releases(encounter: Encounter, who: Character, restraint: Restraint) -> Iterator[str]:
+    """Whose word, key or hand would get it off with no roll."""
+    holder = encounter.find(restraint.key_holder)
+    if gear_of(encounter, restraint).magic:
+        yield f"{holder.name}'s word" if holder else "the word of whoever used the magic"
+    elif has_lock(encounter, restraint):
+        yield f"{holder.name}'s key" if holder else "the key"
+    elif _yields_to_any_hand(encounter, who, restraint):
+        yield "someone with free hands"
+    else:
+        yield "damage"
+        if applier := encounter.find(restraint.by):
+            yield f"{applier.name}'s own hand"
+        elif not restraint.key_lost:
+            yield "the hand of the captor who bound them"
+
+
 def _means(encounter: Encounter, who: Character, restraint: Restraint) -> Iterator[str]:
     """What would get it off, whether or not anyone has that."""
     obstacle, rules = obstacle_of(encounter, who, restraint), rules_of(encounter)
@@ -189,15 +225,9 @@ def _means(encounter: Encounter, who: Character, restraint: Restraint) -> Iterat
     if restraint.jammed:
         yield "damage, as its lock is jammed"
         return
-    holder = encounter.find(restraint.key_holder)
     if obstacle.gear.lasts:
         yield f"time (it lasts {obstacle.gear.lasts})"
-    if obstacle.gear.magic:
-        yield f"{holder.name}'s word" if holder else "the word of whoever used the magic"
-    elif locked:
-        yield f"{holder.name}'s key" if holder else "the key"
-    else:
-        yield "someone with free hands"
+    yield from _releases(encounter, who, restraint)
     if can_be_cut(obstacle.gear):
         yield "a knife"
     figures, rolls = profile_of(encounter, obstacle).figures, []

@@ -1,6 +1,7 @@
 """The things that could be done about a captive, drawn from the gear at hand and the common verbs."""
 
 from collections.abc import Iterator
+from typing import Literal
 
 from msgspec.structs import replace
 
@@ -17,11 +18,14 @@ from core.play.edits import SetRota
 from core.rules.contests import noticing_contest, standing_figure
 from core.rules.gear import catalog, details_of, gear_of, noun
 from core.rules.guarding import default_captor, guards, holds_on
+from core.rules.obstacles import keeps_in_place
 from core.rules.rota import covers
 from core.rules.ruleset import rules_of
 
 _LONGEST_SHIFT = 8 * HOUR  # nobody stands a longer watch, however well it would do
 _MOST_WATCHES = 8  # that are weighed, as each costs several forecasts
+
+Aim = Literal["lower", "raise", "either"]  # what a change is meant to do to the risk
 
 
 class Measure(Record, frozen=True, kw_only=True):
@@ -30,6 +34,9 @@ class Measure(Record, frozen=True, kw_only=True):
     title: str
     family: str  # of measures that are much alike, only the best is worth showing
     changes: tuple[Action | SetRota, ...]
+    # A closer guard may spare captives from being caught early, and a gift may lure them into it. Neither
+    # is advice that a GM would believe.
+    aim: Aim = "either"
 
 
 def measures(encounter: Encounter, who: Character) -> Iterator[Measure]:
@@ -39,15 +46,15 @@ def measures(encounter: Encounter, who: Character) -> Iterator[Measure]:
         yield from _swaps(encounter, who, restraint)
         yield from _adjustments(encounter, who, restraint)
         title = f"Take off the {noun(gear_of(encounter, restraint))}{_where(restraint.at)}"
-        yield Measure(title=title, family="release", changes=(_release(who, restraint),))
+        yield Measure(title=title, family="release", changes=(_release(who, restraint),), aim="raise")
     if who.hides:
-        yield Measure(title="Search them", family="search", changes=(_do("search", who),))
+        yield Measure(title="Search them", family="search", changes=(_do("search", who),), aim="lower")
     for item, name in rules_of(encounter).items.items():
         if item not in who.hides:
             gift = _do("give", who, item=item, by="")
-            yield Measure(title=f"Smuggle in {name.lower()}", family="give", changes=(gift,))
+            yield Measure(title=f"Smuggle in {name.lower()}", family="give", changes=(gift,), aim="raise")
     if who.guard or holds_on(encounter, who):
-        yield Measure(title="Leave them alone", family="guard", changes=(_do("leave", who),))
+        yield Measure(title="Leave them alone", family="guard", changes=(_do("leave", who),), aim="raise")
     if (
         not who.guard
         and not guards(encounter, replace(who, held_by=None))
@@ -55,7 +62,7 @@ def measures(encounter: Encounter, who: Character) -> Iterator[Measure]:
         and not captor.bound
     ):
         title = f"Post {captor.name} as guard, without rest"
-        yield Measure(title=title, family="guard", changes=(_do("guard", who, by=captor.id),))
+        yield Measure(title=title, family="guard", changes=(_do("guard", who, by=captor.id),), aim="lower")
 
 
 def rota_measures(encounter: Encounter, who: Character, gap: Gap | None) -> Iterator[Measure]:
@@ -66,10 +73,10 @@ def rota_measures(encounter: Encounter, who: Character, gap: Gap | None) -> Iter
         name, start = encounter.characters[watch.who].name, moment(encounter, watch.start)
         others = tuple(other for other in encounter.watches if other is not watch)
         if watch in own_watches:
-            yield _rota(encounter, f"Drop {name}'s watch from {start}", others)
+            yield _rota(encounter, f"Drop {name}'s watch from {start}", others, "raise")
         elif watch.reach == "sight":
             nearer = tuple(replace(w, reach="arm") if w is watch else w for w in encounter.watches)
-            yield _rota(encounter, f"Bring {name}'s watch from {start} within reach", nearer)
+            yield _rota(encounter, f"Bring {name}'s watch from {start} within reach", nearer, "lower")
     yield from _reliefs(encounter, [watch for watch in over_them if watch.reach == "sight"])
     captors = _free_captors(encounter)
     if gap and own_watches and captors:
@@ -79,7 +86,7 @@ def rota_measures(encounter: Encounter, who: Character, gap: Gap | None) -> Iter
             relief = replace(relief, length=_LONGEST_SHIFT)
         shift = Gap(start=relief.start, end=relief.length and relief.start + relief.length)
         title = f"Put {keeper.name} on watch {gap_words(encounter, shift)}{repeat_words(relief.every)}"
-        yield _rota(encounter, title, (*encounter.watches, relief))
+        yield _rota(encounter, title, (*encounter.watches, relief), "lower")
 
 
 def _free_captors(encounter: Encounter) -> list[Character]:
@@ -104,7 +111,7 @@ def _reliefs(encounter: Encounter, watches: list[Watch]) -> Iterator[Measure]:
             else:
                 title, keepers = f"Give {old.name}'s watch from {start} to {new.name}", {watch: new.id}
             changed = tuple(replace(each, who=keepers.get(each, each.who)) for each in encounter.watches)
-            yield replace(_rota(encounter, title, changed), family="keeper")
+            yield replace(_rota(encounter, title, changed, "either"), family="keeper")
 
 
 def _relief(keeper: Character, own_watches: list[Watch], gap: Gap, clock: int) -> Watch:
@@ -121,10 +128,9 @@ def _relief(keeper: Character, own_watches: list[Watch], gap: Gap, clock: int) -
     return once
 
 
-def _rota(encounter: Encounter, title: str, watches: tuple[Watch, ...]) -> Measure:
-    return Measure(
-        title=title, family="rota", changes=(SetRota(watches=watches, events=encounter.events, label=title),)
-    )
+def _rota(encounter: Encounter, title: str, watches: tuple[Watch, ...], aim: Aim) -> Measure:
+    change = SetRota(watches=watches, events=encounter.events, label=title)
+    return Measure(title=title, family="rota", changes=(change,), aim=aim)
 
 
 def _do(verb: str, who: Character, /, **args: Value) -> Action:
@@ -144,10 +150,15 @@ def _at_hand(encounter: Encounter) -> Iterator[Gear]:
     return (gear for gear in catalog(encounter).values() if not gear.magic)
 
 
+def _hinders(gear: Gear, place: str) -> bool:
+    """A plain band at the neck counts against being loose, but stops nobody from walking off in it."""
+    return place != "neck" or bool(gear.effects) or keeps_in_place(gear)
+
+
 def _bindings(encounter: Encounter, who: Character) -> Iterator[Measure]:
     for gear in _at_hand(encounter):
         for place in gear.places:
-            if place not in HOLDING or who.worn(place) or gear.kind == "collar":  # which keeps nobody in
+            if place not in HOLDING or who.worn(place) or not _hinders(gear, place):
                 continue
             if place == TETHER:
                 title = "Tether them to a post" + ("" if gear.id == TETHER else f" with the {noun(gear)}")
@@ -157,7 +168,7 @@ def _bindings(encounter: Encounter, who: Character) -> Iterator[Measure]:
                     f"Bind the {place} with {noun(gear)}",
                     _do("bind", who, gear=gear.id, at=place),
                 )
-            yield Measure(title=title, family=f"bind {place}", changes=(action,))
+            yield Measure(title=title, family=f"bind {place}", changes=(action,), aim="lower")
 
 
 def _swaps(encounter: Encounter, who: Character, old: Restraint) -> Iterator[Measure]:

@@ -87,7 +87,7 @@ def _figures(forecast: Forecast) -> Iterator[str]:
 
 def _median(curve: Curve) -> str:
     words = wording.median_words(curve)
-    return words and f" Median time: {words}."
+    return words and f" {words.capitalize()}."
 
 
 def _watches(forecaster: Forecaster, encounter: Encounter, forecast: Forecast) -> Iterator[str]:

@@ -32,7 +32,7 @@ class Sampled(Projection):
     """Each chance is the share of the trials in which the thing happened."""
 
     def __init__(self, sandbox: Sandbox, horizon: int, trials: Sequence[Trial], seen: Seen) -> None:
-        self._trials = tuple(trials)
+        self.trials = tuple(trials)
         self._times: dict[int, list[int]] = {}
         self.unfinished = any(trial.unfinished for trial in trials)
         fates = {fate: count / len(trials) for fate, count in Counter(t.fate for t in trials).items()}
@@ -42,7 +42,7 @@ class Sampled(Projection):
         """Claim the final margin if every chance is so near 0 or 1 that these trials already give it."""
         masks = [1 << place for place in range(len(self.sandbox.captives))]
         chances = (self.all_loose(sum(masks)), *map(self.any_loose, (sum(masks), *masks)))
-        doubts = (_doubt(chance, len(self._trials)) for chance in chain(chances, map(self.caught, masks)))
+        doubts = (_doubt(chance, len(self.trials)) for chance in chain(chances, map(self.caught, masks)))
         if plain := all(doubt <= margin_of(ENOUGH_TRIALS) for doubt in doubts):
             self.margin = margin_of(ENOUGH_TRIALS)
         return plain
@@ -52,7 +52,7 @@ class Sampled(Projection):
         if mask not in self._times:
             self._times[mask] = sorted(
                 next(moment for moment, loose in trial.loosed if loose & mask)
-                for trial in self._trials
+                for trial in self.trials
                 if trial.fate.loose & mask
             )
         return self._times[mask]
@@ -60,7 +60,7 @@ class Sampled(Projection):
     def at(self, mask: int, moment: int) -> float:
         if moment > self.horizon:
             raise TooManyOutcomes
-        return bisect_right(self._loosed(mask), moment) / len(self._trials)
+        return bisect_right(self._loosed(mask), moment) / len(self.trials)
 
     def steps(self, mask: int) -> list[Point] | None:
         moments = dict.fromkeys(self._loosed(mask))

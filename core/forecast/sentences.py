@@ -33,8 +33,10 @@ def sentence(
         return f"{chance}; {unguarded} within reach."
     if gap is None:
         return f"{chance}, in spite of the watch."
+    if gap.end is not None and gap.end > encounter.clock + projection.horizon:
+        gap = Gap(start=gap.start, end=None)
     in_sight = any(watch.reach == "sight" for watch in rota.under_way(cover, gap.start))
-    return f"{chance}; the gap is {gap_words(encounter, gap)}{', with only a sentry' if in_sight else ''}."
+    return f"{chance}; the gap is {gap_words(encounter, gap)}{', with a sentry at most' if in_sight else ''}."
 
 
 def _a_chance(words: str) -> str:

@@ -1,6 +1,6 @@
 """Playing one second of a sandbox through `core.play.clock`, and noting what the captives did in it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from msgspec import Struct, field
@@ -33,12 +33,13 @@ class Seen(Struct):
     unattended: set[str] = field(default_factory=set)  # the captives who were ever left alone
     tried: set[Deed] = field(default_factory=set)
     done: dict[Deed, None] = field(default_factory=dict)  # in the order in which they first came up
+    shed: set[tuple[str, str, str]] = field(default_factory=set)  # wearer, place and gear, however it went
     options: set[str] = field(default_factory=set)  # the house rules that an attempt read
     shared_dice: bool = False  # a roll for someone else, which other groups' chances may rest on too
 
     def copy(self) -> "Seen":
         unattended, tried, options = set(self.unattended), set(self.tried), set(self.options)
-        return Seen(unattended, tried, dict(self.done), options, self.shared_dice)
+        return Seen(unattended, tried, dict(self.done), set(self.shed), options, self.shared_dice)
 
 
 class _Options(dict[str, Value]):
@@ -76,6 +77,7 @@ class Stepper:
         seen.shared_dice |= any(roller not in captives for roller in draft.rollers)
         if turn:
             seen.shared_dice |= take_turn(draft, self._sandbox, turn)
+        seen.shed.update(_shed(before, draft.now, captives))
         cast, eventful = dict(draft.now.characters), bool(self._sandbox.cues)
         for key, who in cast.items():
             if who is not before.characters.get(key):
@@ -93,6 +95,20 @@ def _falling_due(scene: Encounter) -> list[Deed]:
         Deed(key, action.verb, action.targets[0], str(action.args.get("at")), str(action.args.get("gear")))
         for key, action in due
     ]
+
+
+def _shed(before: Encounter, after: Encounter, captives: Iterable[str]) -> Iterator[tuple[str, str, str]]:
+    """What no longer holds them. Not all of it is a deed: a tether falls with the bond that it hangs from."""
+    for key in captives:
+        old, new = before.characters.get(key), after.characters.get(key)
+        if not (old and new):
+            continue
+        if old.restraints != new.restraints:
+            worn = {(key, each.at, each.gear) for each in old.restraints}
+            yield from worn.difference((key, each.at, each.gear) for each in new.restraints)
+        changed = old.cell != new.cell or before.cells is not after.cells
+        if changed and (cell := before.shut_cell(old)) and not after.shut_cell(new):
+            yield key, DOOR, cell.door.gear
 
 
 def _layers(scene: Encounter, deed: Deed) -> int:

@@ -40,20 +40,40 @@ def median_words(curve: Curve) -> str:
     """Empty where the chance is not known to reach a half, or has done so already."""
     if not curve.median:
         return ""
-    return ("about " if curve.margin else "") + times.duration_text(curve.median, 2)
+    return f"even odds in {'about ' if curve.margin else ''}{times.duration_text(curve.median, 2)}"
+
+
+def _margin_points(margin: float) -> int:
+    return math.ceil(round(100 * margin, 6))
+
+
+def points_told(chance: float, margin: float) -> float:
+    """A chance in points, as finely as it is worded: all within a margin of 0 or 100 reads the same."""
+    if not margin:
+        return round(100 * chance, 2)
+    bound = _margin_points(margin)
+    return min(max(round(100 * chance), bound - 1), 101 - bound)
 
 
 def chance_words(chance: float, margin: float) -> str:
     """A chance that comes from trials is rounded, and is never given as certain."""
     if not margin:
         return percent(chance)
-    points, bound = round(100 * chance), math.ceil(round(100 * margin, 6))
-    return {0: f"under {bound}%", 100: f"over {100 - bound}%"}.get(points, f"about {points}%")
+    points, bound = points_told(chance, margin), _margin_points(margin)
+    if points < bound:
+        return f"under {bound}%"
+    return f"over {100 - bound}%" if points > 100 - bound else f"about {points}%"
+
+
+def range_words(chances: Collection[float], margin: float) -> str:
+    """The chances of some who are told of together, like "about 89% to 97%"."""
+    low, high = chance_words(min(chances), margin), chance_words(max(chances), margin)
+    return low if low == high else f"{low} to {high.removeprefix('about ')}"
 
 
 def method_words(margin: float) -> str:
     """What a sampled forecast says of itself."""
-    return f"Estimated from trials, give or take {math.ceil(round(100 * margin, 6))} points."
+    return f"Estimated from trials, give or take {_margin_points(margin)} points."
 
 
 def moving_options(encounter: Encounter) -> list[Field]:

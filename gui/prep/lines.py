@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from core.forecast.outlook import Forecast, Outlook
 from core.forecast.projection import Curve
-from core.forecast.wording import chance_words, median_words
+from core.forecast.wording import chance_words, median_words, range_words
 from core.model.encounter import Encounter
 from core.model.names import listed
 from core.model.record import Record
@@ -96,11 +96,10 @@ class _LegendEntry(QWidget):
         if not (line := self._line):
             return []
         curve, notes = line.curve, []
-        if caught := max(line.caught, default=0.0):
-            alike = caught - min(line.caught) <= 2 * curve.margin
-            notes.append(f"caught {'' if alike else 'up to '}{chance_words(caught, curve.margin)}")
+        if caught := any(line.caught):
+            notes.append(f"caught {range_words(line.caught, curve.margin)}")
         if curve.median and not (caught and line.style):
-            notes.append(f"median {median_words(curve)}")
+            notes.append(median_words(curve))
         return [
             (line.name, "text", False),
             (chance_words(curve.free, curve.margin), "text", True),

@@ -100,6 +100,7 @@ class ForecastPlot(pg.PlotWidget):  # type: ignore[misc]
 
     def _draw(self) -> None:
         colours, scale = theme.current(), self._scale
+        self.setMinimumHeight(self.sizeHint().height())
         self.setBackground(colours.canvas)
         self.setRange(
             xRange=(scale.left, scale.right), yRange=(-0.06 * self._top, 1.12 * self._top), padding=0

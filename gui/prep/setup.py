@@ -11,7 +11,7 @@ from core.model.words import label_of
 from core.rules.gear import catalog, gear_of, noun
 from gui.kit.marks import MarkedButton
 from gui.kit.menus import below, new_menu, pop_up
-from gui.kit.text import button, label, shortened
+from gui.kit.text import ElidedLabel, button, label, shortened
 from gui.play.action_runner import ActionRunner
 from gui.prep.horizon import HorizonBox
 from gui.session.document import Document
@@ -26,7 +26,7 @@ class SetupBar(QWidget):
         self._document, self._selection, self._runner = document, selection, runner
         self.wearing = MarkedButton("Already wearing", "down", self._offer_gear)
         self.wearing.setToolTip("Put gear on the selected, or take it back, with no pin, roll or log line")
-        self.worn = label(style="muted", wrap=True)
+        self.worn = ElidedLabel(style="muted")
         self.worn.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.start = button("", lambda: runner.open_form(Action(verb="scene"), at_field="starts"), "link")
         self.start.setToolTip("Change the day and the time at which the scene starts")
@@ -44,7 +44,7 @@ class SetupBar(QWidget):
         encounter = self._document.encounter
         chosen = [encounter.characters[key] for key in self._selection.ids]
         self.wearing.setEnabled(bool(chosen))
-        self.worn.setText(_worn_text(encounter, chosen) if chosen else "")
+        self.worn.show_text(_worn_text(encounter, chosen) if chosen else "")
         self.start.setText(f"Starts {times.moment_text(0, encounter.starts)}")
 
     def _offer_gear(self) -> None:

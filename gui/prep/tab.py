@@ -101,7 +101,9 @@ class PrepTab(QWidget):
         self.assumptions = label(style="small", wrap=True)
         self.assumptions.setIndent(6)
         self._granted = Fold("Taken for granted", self.assumptions)
+        self.scroller = QScrollArea()
         self._lay_out()
+        document.opened.connect(self._scroll_to_top)
         selection.updated.connect(self._refresh)
         self.setup.horizon.chosen.connect(self._refresh)
         self.advice.taken.connect(self._take)
@@ -117,6 +119,8 @@ class PrepTab(QWidget):
         self._column = column = QVBoxLayout(page)
         column.setContentsMargins(16, 12, 16, 14)
         column.setSpacing(0)
+        # Or the other parts are squeezed to make room for a new part, until the scroll area catches up.
+        column.setSizeConstraint(QVBoxLayout.SizeConstraint.SetMinimumSize)
         panels = (self.setup, self.stakes, self.outlook, self.rules, self.rota, self.shifts, self.advice)
         for panel in panels:
             panel.setContentsMargins(0, 0, 0, 12)
@@ -126,15 +130,17 @@ class PrepTab(QWidget):
             column.addWidget(fold)
         self.outlook.setContentsMargins(0, 0, 0, 4)  # the house rules belong with it
         column.addStretch(1)
-        scroller = QScrollArea()
-        scroller.setWidgetResizable(True)
-        scroller.setWidget(page)
+        self.scroller.setWidgetResizable(True)
+        self.scroller.setWidget(page)
         outer = QVBoxLayout(self)
         outer.setContentsMargins(0, 0, 0, 0)
         outer.setSpacing(0)
-        outer.addWidget(scroller)
+        outer.addWidget(self.scroller)
         outer.addWidget(self.strip)
         self.strip.hide()
+
+    def _scroll_to_top(self) -> None:
+        self.scroller.verticalScrollBar().setValue(0)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh()

@@ -280,7 +280,7 @@ def test_events_that_branch_without_end_are_sampled(monkeypatch):
     encounter = camp("watches: {who: Mara}", events, game="srd35", cast=(KELL, "{name: Mara, role: captor}"))
     forecast = Forecaster().forecast(encounter, 6 * HOUR, trials=25)
     assert (forecast.first.free, forecast.margin) == (0, pytest.approx(0.196))
-    assert forecast.story == ("Kell got loose in no trial: they are guarded or held throughout.",)
+    assert forecast.story == ("Kell gets loose in no trial: they are guarded or held throughout.",)
 
 
 @pytest.mark.parametrize(

@@ -33,7 +33,7 @@ def test_text_gives_a_sentence_each_and_what_was_taken_for_granted(run):
     assert lines[:4] == [
         "Vex usually slips the rope within 1 min.",
         "",
-        "Vex has a 60% chance to be loose by 08:00; no watch is set within reach. Median time: 1 min.",
+        "Vex has a 60% chance to be loose by 08:00; no watch is set within reach. Even odds in 1 min.",
         "Odo is loose already.",
     ]
     assert "Taken for granted:" in lines

@@ -42,7 +42,7 @@ def test_nobody_goes_to_a_guarded_cell_with_the_keys():
 
 def test_a_key_holder_who_helps_nobody_must_be_told_to():
     odo = outlooks(play(scene(TWO_CELLS), "set Wren helps=false"))["odo"]
-    assert odo.sentence == "Odo needs a command from you: Wren, once out, could unlock the manacles."
+    assert odo.sentence == "Odo needs a command from you: Wren, once out, could unlock the iron door."
 
 
 def test_a_burst_that_only_aid_makes_possible_is_named():
@@ -124,7 +124,7 @@ def test_unlike_captives_with_the_same_story_share_a_sentence():
         for name, strength in (("Ann", 8), ("Bob", 9))
     ]
     forecast = Forecaster().forecast(scene(f"ruleset: srd52\ncharacters: {cast}"), 60)
-    assert forecast.story == ("Each of Ann and Bob may slip the manacles (5%).",)
+    assert forecast.story == ("Ann and Bob may slip the manacles (5% each).",)
 
 
 def test_one_who_has_let_themselves_into_a_cell_picks_what_their_keys_do_not_fit():
@@ -162,5 +162,4 @@ def test_help_from_another_cell_is_named_where_a_cellmate_must_wait_to_try_again
         """
     )
     hulda = outlooks(play(encounter, "burst Hulda by=Snitch roll=1"), 60)["hulda"]
-    assert hulda.sentence.startswith("Hulda needs a command from you: left alone, nobody gets")
-    assert "Borin could burst the iron bands" in hulda.sentence
+    assert hulda.sentence.startswith("Hulda needs a command from you: Borin could burst the iron bands")
