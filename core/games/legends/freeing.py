@@ -30,6 +30,8 @@ class _Releasing(Releasing):
             )
         elif not applier and move.actor and move.actor.role != "captor":
             move.add_objection("biocoded", f"Only the captor who put on the {noun(gear)} can undo that.")
+        elif not applier and move.actor and len(move.encounter.captors) > 1:
+            move.notes.append(f"takes it that {move.actor.name} put on the {noun(gear)}, as nobody is named")
 
     def notes(self, move: Move, restraints: Sequence[Restraint]) -> list[str]:
         who, notes = move.who, []

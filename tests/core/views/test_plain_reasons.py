@@ -44,6 +44,11 @@ def test_keyless_gear_that_is_already_worn_has_one_applier():
     assert not worn(play(march, "wear Ysolde shackles", "release Ysolde by=Mae"), "Ysolde")
 
 
+def test_where_no_applier_is_named_the_gm_is_told_what_is_taken_for_granted():
+    locked = play(scene(MARCH), "wear Ysolde arcane-manacles by=nobody")
+    assert "takes it that Mae put on the arcane manacles" in preview(locked, "release Ysolde by=Mae")
+
+
 def test_a_worn_tether_is_previewed_with_its_other_end():
     assert preview(scene(MARCH), "wear Grumm tether to=Pell") == "Already wearing: tether to Pell (Grumm)"
 
