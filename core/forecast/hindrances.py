@@ -23,6 +23,7 @@ from core.rules.keys import locks
 from core.rules.moves import HELP, Move
 from core.rules.obstacles import can_be_cut
 from core.rules.ruleset import rules_of
+from core.rules.tethers import tethered_to
 
 _MOST_ASKED = 16  # captives, whether they could free one who stays
 
@@ -95,7 +96,7 @@ class Hindrances:
             return _held(encounter, who)
         bonds, doors = lot.lasting(bonds_of(who)), lot.lasting([cell.door] if cell else [])
         if not (bonds or doors):
-            return Hindrance("the time runs out, or they are stopped, before they are through.")
+            return self._with_nothing_lasting(who)
         obstacle = (bonds or doors)[0]
         ways = self._ways(who, obstacle)
         if not (bonds and doors):
@@ -105,6 +106,12 @@ class Hindrances:
             return self._because_of(who, doors[0], door_ways)
         why, door = self._because_of(who, obstacle, ways), obstacle_of(encounter, who, doors[0])
         return why._replace(words=f"{why.words} They are also behind the {door.noun}.")
+
+    def _with_nothing_lasting(self, who: Character) -> Hindrance:
+        for wearer, tether in tethered_to(self._encounter, who):
+            if wearer.id not in self._lots or self._lots[wearer.id].lasting([tether]):
+                return Hindrance(f"{wearer.name}'s tether holds them.")
+        return Hindrance("the time runs out, or they are stopped, before they are through.")
 
     def _because_of(self, who: Character, obstacle: Restraint, ways: Sequence[Hindrance]) -> Hindrance:
         encounter, lot = self._encounter, self._lots[who.id]

@@ -23,6 +23,7 @@ from core.rules import rota
 from core.rules.game import verb_named
 from core.rules.guarding import UNSEEN
 from core.rules.references import parties, references, remapped, remapped_action, remapped_cell
+from core.rules.tethers import tethered_to
 
 ANYONE = "*"  # the id of a sandbox's one captive
 _NEVER = 2 * times.LONGEST_WAIT
@@ -159,6 +160,7 @@ class Sandboxes:
             departed=encounter.departed if self._recast else {},
             on_watch=rota.under_way(watches, 0),
             seed=0,
+            begun=True,  # setting up is over by the time that any event fires
         )
         return Sandbox(
             scene=scene,
@@ -189,7 +191,8 @@ class Sandboxes:
         keepers = (watch.who for watch in self._watches if self._may_cover(watch, who))
         cell = self._encounter.cell_of(who)
         turnkey = [cell.door.key] if cell and cell.door.key else []
-        return [*references(self._encounter, who), *keepers, *turnkey, *self._rescuers.get(who.id, ())]
+        tied = (wearer.id for wearer, _ in tethered_to(self._encounter, who))
+        return [*references(self._encounter, who), *keepers, *turnkey, *tied, *self._rescuers.get(who.id, ())]
 
     def _may_cover(self, watch: Watch, who: Character) -> bool:
         return rota.covers(watch, who) or (self._moves and bool(watch.cells))

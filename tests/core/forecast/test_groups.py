@@ -157,3 +157,18 @@ def test_the_story_calls_usual_only_what_is():
         """
     )
     assert Forecaster().forecast(cage, 3600).story[0].startswith("Ilsa usually picks the bars within")
+
+
+def test_the_far_end_of_a_tether_is_held_until_they_have_untied_it():
+    tied = scene("ruleset: action\ncharacters: [{name: Moss}, {name: Mule, role: other, tether: Moss}]")
+    assert [chances(Forecaster().forecast(tied, seconds)) for seconds in (59, MINUTE)] == [[0], [1]]
+
+
+def test_an_event_moves_nobody_off_their_post():
+    posted = scene("""
+        ruleset: legends
+        cells: [{name: Pen}]
+        characters: [{name: Pim, stats: {dex: 12}, restraints: {gear: rope, at: hands}, tether: post}]
+        events: [{when: 10 s, do: confine Pim cell=Pen}]
+    """)
+    assert chances(Forecaster().forecast(posted, HOUR)) == pytest.approx([0.6])

@@ -65,6 +65,16 @@ def test_a_bond_that_free_hands_cannot_undo_is_not_said_to_need_them(by, hand):
     )
 
 
+def test_the_far_end_of_a_tether_is_told_whose_it_is():
+    pair = scene("""
+        ruleset: srd52
+        characters:
+          - {name: Moss, stats: {str: 3}}
+          - {name: Ann, stats: {str: 3, dex: 1}, tether: {gear: chain, to: Moss, lock: true}}
+    """)
+    assert story(pair)[0] == "Moss stays: Ann's tether holds them."
+
+
 def test_those_past_the_third_reason_are_given_no_false_one():
     cells = [{"name": door, "door": door} for door in ("wooden-door", "strong-door", "iron-door", "bars")]
     cast = [{"name": f"C{n}", "cell": cell["name"], "stats": {"str": 1}} for n, cell in enumerate(cells)]
