@@ -100,15 +100,16 @@ def _seen_restraints(encounter: Encounter, who: Character) -> tuple[Restraint, .
 
 
 def _seen_timers(encounter: Encounter, who: Character) -> tuple[Timer, ...]:
+    """Those of a player's character. How long anything lasts for anyone else is the GM's to know."""
     seen: list[Timer] = []
-    for timer in who.timers:
+    for timer in who.timers if who.player else ():
         if (
             isinstance(timer, StateTimer)
             and timer.state in who.states
             and not (timer.secret or is_secret_state(encounter, who, timer.state))
         ):
             seen.append(StateTimer(began=timer.began, due=timer.due, state=timer.state))
-        elif isinstance(timer, Effort) and who.player:
+        elif isinstance(timer, Effort):
             move = effort_move(encounter, timer)
             plan, bare = planned(move), Action(verb=move.verb.id)
             if not (is_secret(move, plan) or any(one.hidden for one in participants(move, plan))):

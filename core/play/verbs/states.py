@@ -107,17 +107,19 @@ def _marking(move: Move, word: str) -> Plan:
         draft.clear(who.id, *move.given.words("instead"), *twins)
         seconds = draft.seconds(who.id, "mark", lasts)
         secret = isinstance(lasts, str)  # a length is rolled so that the players do not know it
+        untimed = f"is marked {spoken}" if is_label else state.begins or f"is {spoken}"
         if draft.outlasts(who.id, word, seconds):
             line = f"is already {spoken} for longer"
         else:
-            line = f"is marked {spoken}" if is_label else state.begins or f"is {spoken}"
-            line += f" for {duration_text(seconds)}" if seconds and not secret else ""
+            line = f"{untimed} for {duration_text(seconds)}" if seconds and not secret else untimed
         draft.mark(who.id, word, seconds, secret=secret)
         if held:
             draft.change(who.id, held_by=holder.id if holder else None)
         rolled = f"for {duration_text(seconds)}, by {lasts}" if secret else ""
-        words = ("{} {}, held by {}.", who, line, holder) if holder else ("{} {}.", who, line)
-        draft.say(*words, detail=rolled, secret=state.secret or unseen)
+        end = ", held by {3}." if holder else "."
+        public = "" if who.player or line == untimed else "{0} {2}" + end  # which keeps the length from them
+        parts = (who, line, untimed, holder or "")
+        draft.say("{0} {1}" + end, *parts, detail=rolled, secret=state.secret or unseen, public=public)
 
     return Plan(title=spoken, resolve=resolve)
 

@@ -44,9 +44,9 @@ def test_a_timed_state_runs_its_course_on_one_who_is_not_missed():
     assert players_json(sit_out(fled, "2h")) == players_json(sit_out(stayed, "2h"))
 
 
-def test_one_who_is_openly_gone_for_a_time_has_a_timer_and_returns_in_the_open():
+def test_one_who_is_openly_gone_for_a_time_returns_in_the_open():
     away = play(JAIL, "mark Gob gone 2h")
-    assert [timer["kind"] for timer in players_json(away)["characters"][1]["timers"]] == ["gone"]
+    assert seen_gone(away) == ["Gob"]
     assert players_json(sit_out(away, "2h"))["log"][-1]["text"] == "Gob is back."
 
 
