@@ -54,6 +54,7 @@ def captive_row(encounter: Encounter, who: Character) -> CaptiveRow:
     skills = given_stats(encounter, who, (escape.stat for escape in escapes.values()))
     remarks = (
         reason.partition(". ")[0].removesuffix("."),
+        *map(lowered, foremost_notes(effects)),
         *(skill for skill in skills if not _is_named(skill, shown)),
         *remarks_on(encounter, who),
     )
@@ -68,6 +69,11 @@ def captive_row(encounter: Encounter, who: Character) -> CaptiveRow:
     )
 
 
+def foremost_notes(effects: Effects) -> list[str]:
+    """What the game puts first of all that their bonds do, such as what a caster has left."""
+    return [note.text for note in effects.notes.values() if note.brief]
+
+
 def _door(offer: Offer) -> str:
     return DOOR if offer.action.args.get("at") == DOOR else ""
 
@@ -75,12 +81,18 @@ def _door(offer: Offer) -> str:
 def _worth_printing(encounter: Encounter, who: Character, offers: Sequence[Offer]) -> list[Offer]:
     """What is open, and each barred roll that they have a tool for or, with no escape open, a remedy for.
 
-    Of the ways through their door it keeps keys and the rolls that they are equipped for, and while they
-    are bound only hopeful ones.
+    Of the ways through their door it keeps the rolls that they have a tool for, keys, and rolls that need
+    no tool. While they are bound, the last two must be open and hopeful.
     """
     escapes = rules_of(encounter).tables.escapes
-    near = [o for o in offers if not _door(o) or ((o.open and o.odds) if who.bound else o.odds is not None)]
     equipped = {verb for verb, escape in escapes.items() if not set(escape.tools).isdisjoint(who.hides)}
+
+    def is_within_hope(offer: Offer) -> bool:
+        if not who.bound:
+            return offer.odds is not None
+        return bool(offer.odds) and (offer.open or offer.action.verb in equipped)
+
+    near = [offer for offer in offers if not _door(offer) or is_within_hope(offer)]
     stuck = not any(offer.open for offer in near if offer.action.verb in escapes)
     toolless = {verb for verb, escape in escapes.items() if escape.tools} - equipped
     near = [o for o in near if o.open or not (_door(o) and o.action.verb in toolless)]
@@ -125,7 +137,7 @@ def _with_no_bonds(encounter: Encounter, who: Character, effects: Effects) -> st
 
 
 def _bonds(marks: Iterable[Mark]) -> Iterator[str]:
-    """Like "Manacles on hands and feet, tight, Mott has key"."""
+    """Like "Manacles on hands and feet, tight, Mott has key". A figure is that of each piece."""
     alike: dict[tuple[str, ...], list[str]] = {}
     for mark in marks:
         where, *facts = mark.detail.split(" · ")
@@ -133,7 +145,8 @@ def _bonds(marks: Iterable[Mark]) -> Iterator[str]:
         places = alike.setdefault((name, *facts, "jammed" if mark.jammed else ""), [])
         places += [where] if mark.at in HOLDING else []
     for (name, *details), places in alike.items():
-        yield ", ".join(filter(None, (f"{name} {listed(places)}".strip(), *details)))
+        said = (f"{fact} each" if places[1:] and fact[:1].isdigit() else fact for fact in details)
+        yield ", ".join(filter(None, (f"{name} {listed(places)}".strip(), *said)))
 
 
 def _ways(encounter: Encounter, who: Character, offers: Iterable[Offer]) -> Iterator[Way]:

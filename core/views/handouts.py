@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
+from core.model.cells import Cell
 from core.model.encounter import Character, Encounter
 from core.model.errors import Refusal
 from core.model.words import lowered
@@ -108,16 +109,16 @@ def _what_is_about_them(known: Encounter, truth: Character) -> Iterator[tuple[st
         yield "Your cell", f"{cell.name}: {lowered(cell.door_name)}, {cell.status.lower()}"
     yield "You carry", ", ".join(truth.carries)
     yield "Taken from you", ", ".join(belonging.what for belonging in truth.confiscated)
-    fellows = [
-        who
-        for who in known.characters.values()
-        if is_held(who) and who.cell == truth.cell and who.id != truth.id
-    ]
-    lines = [
-        f"{who.name}: {lowered(public_status(known, who, effects_on(known, who))) or 'not bound'}"
-        for who in fellows
-    ]
-    yield "Held with you", _lines(lines)
+    held = [who for who in known.characters.values() if is_held(who) and who.id != truth.id]
+    if is_held(truth):
+        yield "Held with you", _lines([_how_held(known, who) for who in held if who.cell == truth.cell])
+    else:
+        yield "The captives", _lines([_how_held(known, who, known.cell_of(who)) for who in held])
+
+
+def _how_held(known: Encounter, who: Character, cell: Cell | None = None) -> str:
+    status = lowered(public_status(known, who, effects_on(known, who))) or "not bound"
+    return f"{who.name}: {status} · in {cell.name}" if cell else f"{who.name}: {status}"
 
 
 def _lines(lines: Sequence[str]) -> str:

@@ -18,7 +18,7 @@ from core.rules.condition import effects_on
 from core.rules.contests import contest_check, noticing_contest, standing_figure
 from core.rules.gear import obstacle_of, profile_of
 from core.rules.ruleset import rules_of
-from core.views.captive_rows import CaptiveRow, captive_row, given_stats, remarks_on
+from core.views.captive_rows import CaptiveRow, captive_row, foremost_notes, given_stats, remarks_on
 from core.views.cells import cell_view, figure_words
 from core.views.characters import status_text, taken_from
 from core.views.effects import cannot_text, effect_lines
@@ -136,9 +136,10 @@ def _effects(encounter: Encounter, held: Iterable[Character]) -> Iterator[Item]:
         lines = [
             line
             for line in beyond(effects.headline, effect_lines(encounter, who, effects))
-            if not line.marked
+            if not line.marked and line.id != "tethered"  # which their row has
         ]
-        notes = (line.text for line in lines if line.kind == "note")
+        in_their_row = foremost_notes(effects)
+        notes = (line.text for line in lines if line.kind == "note" and line.text not in in_their_row)
         if text := " · ".join(filter(None, (cannot_text(lines), penalties_text(lines), *notes))):
             alike.setdefault(text, []).append(who.name)
     return (Item(_everyone(names), text) for text, names in alike.items())

@@ -9,8 +9,8 @@ from PySide6.QtGui import QFont, QFontMetricsF
 
 from gui.kit.theme import Tone
 
-# The most lines that a title and a detail may take, from roomy to cramped.
-_ALLOWANCES = ((3, 3), (2, 2), (2, 1), (1, 1), (1, 0))
+# The most lines that a title and a detail may take, from roomy to cramped. The title gives way last.
+_ALLOWANCES = ((3, 3), (2, 2), (2, 1), (2, 0), (1, 0))
 _LONGEST = 300  # characters; more than any allowance can show
 
 

@@ -23,8 +23,8 @@ SETTINGS = (
     Setting(20, roomy=True, extras=True),
     Setting(18, roomy=True, extras=True),
     Setting(16, roomy=True, extras=True),
-    Setting(18, roomy=True, extras=False),
-    Setting(16, roomy=True, extras=False),
+    Setting(16, roomy=False, extras=True),
+    Setting(15, roomy=False, extras=True),
     Setting(16, roomy=False, extras=False),
     Setting(15, roomy=False, extras=False),
 )
