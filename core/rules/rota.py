@@ -23,6 +23,17 @@ def covers(watch: Watch, who: Character) -> bool:
     return who.role == "captive"
 
 
+def left_alone(encounter: Encounter, watch: Watch) -> list[Character]:
+    """Those whom the watch is over, but whom the watcher has been told to leave."""
+    return [who for who in encounter.characters.values() if watch.who in who.excused and covers(watch, who)]
+
+
+def is_called_off(encounter: Encounter, watch: Watch) -> bool:
+    """Whether the watcher has been told to leave everyone whom the watch is over."""
+    wards = (who for who in encounter.characters.values() if covers(watch, who))
+    return {watch.who in who.excused for who in wards} == {True}
+
+
 def stood(encounter: Encounter) -> tuple[Watch, ...]:
     """The watches of those who are there to stand them."""
     return tuple(watch for watch in encounter.watches if not encounter.characters[watch.who].absent)

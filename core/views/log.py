@@ -109,7 +109,9 @@ def digest(result: Result) -> list[str]:
     for entry in result.news:
         # An escape and an event that stop a wait are told by the stop itself.
         is_the_stop = entry.weight == "notable" and entry.kind in ("escape", "event") and entry.count == 1
-        if not (is_the_stop and result.stopped and entry.at == encounter.clock):
+        # So is the sentry's roll that led to a find.
+        is_the_look = entry.weight == "usual" and entry.kind == "watch" and entry.detail and result.discovered
+        if not ((is_the_stop or is_the_look) and result.stopped and entry.at == encounter.clock):
             by_weight[entry.weight].append(entry)
 
     def timed(entries: Iterable[Entry]) -> list[str]:

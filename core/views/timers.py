@@ -182,7 +182,7 @@ def timer_view(encounter: Encounter, due: Due) -> TimerView:
     who = encounter.characters[due.key[0]]
     if isinstance(subject, Turn):
         title, outcome = _turn_words(encounter, who, subject)
-        detail = f"{when} · {outcome}" if outcome else when
+        detail = f"{outcome} · {when}" if outcome else when
         return TimerView(who=who.id, title=title, detail=detail, left=shown, tone="secret")
     if isinstance(subject, Intention):
         detail = f"{percent(subject.odds)} · starts when time passes"
