@@ -3,7 +3,7 @@
 It is a one-column table, because a list view measures every row again when any one of them changes.
 """
 
-from PySide6.QtCore import QAbstractItemModel, QEvent, QRect, Qt
+from PySide6.QtCore import QAbstractItemModel, QEvent, QModelIndex, QRect, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTableView, QWidget
 
@@ -63,6 +63,12 @@ class RowView(QTableView):
     def focus_ring(self, index: Index) -> Tone | None:
         """The tone in which to outline a row, if any."""
         return "link" if self.hasFocus() and index == self.currentIndex() else None
+
+    def moveCursor(self, action: QTableView.CursorAction, modifiers: Qt.KeyboardModifier) -> QModelIndex:
+        """Home and End go to the first and last row, for which a table wants Ctrl."""
+        if action in (QTableView.CursorAction.MoveHome, QTableView.CursorAction.MoveEnd):
+            modifiers |= Qt.KeyboardModifier.ControlModifier
+        return super().moveCursor(action, modifiers)
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)

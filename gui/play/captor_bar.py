@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
+from msgspec.structs import replace
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QComboBox, QMenu, QWidget
 
@@ -25,6 +26,7 @@ from gui.play.sections import Section
 from gui.session.document import Document
 from gui.session.selection import Selection
 
+_RELEASE = "release"
 _FORMS = (("Roll a check…", "check"), ("Something they know…", "knows"), ("Timer…", "timer"))
 
 
@@ -66,7 +68,7 @@ class CaptorBar(Section):
         encounter = self._document.encounter
         game, who = game_of(encounter), encounter.characters[self._selection.ids[0]]
         if who.role != "captor" or who.bound or who.states or self._selection.acting:
-            usual = (*game.tables.buttons, "release")
+            usual = (*game.tables.buttons, _RELEASE)
             yield from (
                 v for v in game.verbs.values() if v.group == "captor" and (v.id in usual) == on_buttons
             )
@@ -78,7 +80,11 @@ class CaptorBar(Section):
         """Fill the buttons and the list of who can act. A verb with no offer keeps its button's place."""
         offers: list[tuple[str, Offer | None]] = []
         for verb in self._verbs(on_buttons=True):
-            offers += [(verb.label, offer) for offer in self._offers_of(verb)] or [(verb.label, None)]
+            label, found = verb.label, self._offers_of(verb)
+            if verb.id == _RELEASE:  # whose title would vary with who acts, and move its neighbours
+                label = "Release all"
+                found = [replace(offer, title=label) for offer in found]
+            offers += [(label, offer) for offer in found] or [(label, None)]
         for widget, (title, offer) in self.offers.pair(offers):
             widget.show_verb(title, offer)
         self.cell_button.setVisible(bool(self._document.encounter.cells))

@@ -11,7 +11,6 @@ from gui.kit.repeated_clicks import RepeatSafeButton
 from gui.kit.text import button, escape_mnemonics, plain_tooltip, shortened
 from gui.play.action_runner import ActionRunner, odds_text
 
-_ROOM_TO_GROW = " all "  # spare width for a verb with no offer yet: Release becomes Release all
 _WITHOUT_MENU = ("clear", "mark", "put-back", "reveal")  # there is no other way to do these
 
 
@@ -128,8 +127,7 @@ class VerbButton(OfferButton):
 
     def sizeHint(self) -> QSize:
         hint = super().sizeHint()
-        spare = 0 if self.offer or self._widest else self.fontMetrics().horizontalAdvance(_ROOM_TO_GROW)
-        self._widest = max(self._widest, hint.width() + spare)
+        self._widest = max(self._widest, hint.width())
         return QSize(self._widest, hint.height())
 
     def changeEvent(self, event: QEvent) -> None:

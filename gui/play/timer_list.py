@@ -1,7 +1,7 @@
 """The escape timers."""
 
 from PySide6.QtCore import QRect
-from PySide6.QtGui import QContextMenuEvent, QPainter
+from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QPainter
 
 from gui.kit.keyed_model import Index
 from gui.kit.menus import add_item, new_menu
@@ -24,9 +24,11 @@ class TimerList(RowView):
         self._selection = selection
         self.timers = TimerModel(document)
         self.show_model(self.timers)
+        self.setAutoScroll(False)  # or it would follow the current row as timers end, and hide the soonest
         self.clicked.connect(self._select_owner)
         self.activated.connect(self._select_owner)
         document.changed.connect(self.timers.refresh)
+        document.opened.connect(self.scrollToTop)
 
     def size_rows(self) -> None:
         height = 2 * self.fontMetrics().height() + 32
@@ -54,6 +56,12 @@ class TimerList(RowView):
     def _select_owner(self, index: Index) -> None:
         if who := self.timers.row(index).who:
             self._selection.select([who])
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        before = self.currentIndex()
+        super().keyPressEvent(event)
+        if self.currentIndex() != before:
+            self.scrollTo(self.currentIndex())
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         by_key = event.reason() == QContextMenuEvent.Reason.Keyboard

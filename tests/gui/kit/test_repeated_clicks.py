@@ -45,7 +45,7 @@ def test_a_button_that_has_done_its_work_keeps_its_place_and_does_no_more(gm):
     gm.click(release)
     gm.tab_to(release)
     gm.press("Space", "Space")
-    assert (gm.encounter, gm.top, corners(gm), words(release)) == (once, gm.window, before, "Release")
+    assert (gm.encounter, gm.top, corners(gm), words(release)) == (once, gm.window, before, "Release all")
     assert gm.document.history.undo_label.startswith("Release all")
 
 
