@@ -20,7 +20,9 @@ def describe(encounter: Encounter, action: Action) -> str:
     result = apply(encounter, action)
     offer = None if action.verb == "answer" else offer_of(encounter, action)
     if offer and offer.check:
-        parts = [result.label, "" if offer.odds is None else percent(offer.odds), str(offer.terms)]
+        whom = [encounter.characters[key].name for key in action.targets]
+        title = offer.title if whom == [offer.terms.roller] else result.label  # the terms name who rolls
+        parts = [title, "" if offer.odds is None else percent(offer.odds), str(offer.terms)]
     else:
         lines = sorted(
             grouped_lines(result.encounter, result.news), key=lambda line: line.weight != "notable"

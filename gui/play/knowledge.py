@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem, QSizePolicy
 
 from core.model.action import Action
 from core.model.encounter import Character, Encounter, Knowledge
+from core.rules.ability import can
 from core.rules.guarding import default_captor
 from gui.kit.text import button, plain_tooltip
 from gui.play.action_runner import ActionRunner
@@ -109,9 +110,21 @@ class KnowledgePanel(Section):
 
 
 def _likely_asker(encounter: Encounter, who: Character) -> Character:
-    """A player's character, or else a captor. It is the captors who question a player's character."""
-    players = (other for other in encounter.characters.values() if other.player and not other.absent)
-    return (None if who.player else next(players, None)) or default_captor(encounter, who) or who
+    """The freest player's character who could talk to them, or else a captor.
+
+    It is the captors who question a player's character.
+    """
+    players = (
+        other
+        for other in encounter.characters.values()
+        if other.player
+        and can(encounter, other, "speak")
+        and (encounter.is_loose(other) or other.cell == who.cell)
+    )
+    freest = min(
+        players, key=lambda other: (not encounter.is_loose(other), other.role == "captive"), default=None
+    )
+    return (None if who.player else freest) or default_captor(encounter, who) or who
 
 
 def _what_a_tick_does(who: Character) -> str:
