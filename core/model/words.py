@@ -34,14 +34,21 @@ def raised(text: str) -> str:
 
 
 def said_of_several(text: str, subject: str) -> str:
-    """Make the verbs agree, where `subject` has come to stand for several: "is caught, and keeps still"."""
+    """Reword it, where `subject` has come to stand for several.
+
+    Verbs agree, as in "are caught, and keep still", and what is theirs is "the hands of" them.
+    """
+
+    def turned(theirs: re.Match[str]) -> str:
+        return f"{'the' if theirs.start() else 'The'} {theirs[1]} of {subject}"
 
     def agree(clause: re.Match[str]) -> str:
         verbs = rf"((?:^{re.escape(subject)}|, and|, but|,(?= is )|and(?= is ))) (\w+s)\b"
         return re.sub(verbs, lambda found: f"{found[1]} {_plural_verb(found[2])}", clause[0])
 
     begins_a_clause = r"(?:^|(?<=: )|(?<=, and )|(?<= that ))"
-    return re.sub(rf"{begins_a_clause}{re.escape(subject)} [^:.“]*", agree, text)
+    text = re.sub(rf"{begins_a_clause}{re.escape(subject)} [^:.“]*", agree, text)
+    return re.sub(rf"{re.escape(subject)}'s (.+?)(?= (?:is|are|and|for|with) |[.,:]|$)", turned, text)
 
 
 def _plural_verb(verb: str) -> str:

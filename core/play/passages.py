@@ -65,12 +65,10 @@ class Passage:
         if not self.is_group:
             return self.entries[0].text
         members, shape = self._members(), said_of_several(shape_of(self.entries[0].text).text, _GAP)
-        if len(members) > MOST_NAMED:
-            whom = _counted(encounter, members)
-            whose = f"{whom}'"
-        else:
-            whom, whose = (listed(f"{{{member}}}{end}" for member in members) for end in ("", "'s"))
-        return shape.replace(f"{_GAP}'s", whose).replace(_GAP, whom)
+        named = (f"{{{member}}}" for member in members)
+        return shape.replace(
+            _GAP, _counted(encounter, members) if len(members) > MOST_NAMED else listed(named)
+        )
 
     def unnamed(self, encounter: Encounter) -> str:
         """Who is in a group that its sentence only counts."""

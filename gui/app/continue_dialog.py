@@ -60,7 +60,7 @@ class ContinueDialog(QDialog):
         self.cast.setAccessibleName("Who goes on")
         self._everyone = list(encounter.characters.values())
         self.cast.addItems([who.name for who in self._everyone])
-        self.cast.setCurrentRow(0)
+        self.cast.setCurrentRow(next((row for row, who in enumerate(self._everyone) if not who.absent), 0))
         self._roles: dict[str, Role] = {}
         self._chosen_roles: dict[str, Role] = {}  # by the GM, in place of those suggested
         self.role, self._whose_role = QComboBox(), label()
@@ -122,8 +122,11 @@ class ContinueDialog(QDialog):
         return self._everyone[self.cast.currentRow()]
 
     def _show_role(self) -> None:
-        self._whose_role.setText(f"{shortened(self._current.name, 24)} goes on as")
-        self.role.setCurrentIndex(ROLES.index(self._roles[self._current.id]))
+        who = self._current
+        goes = who.id in self._going()
+        self._whose_role.setText(f"{shortened(who.name, 24)} {'goes on as' if goes else 'stays behind'}")
+        self.role.setCurrentIndex(ROLES.index(self._roles[who.id]) if goes else -1)
+        self.role.setEnabled(goes)
 
     def _choose_role(self, index: int) -> None:
         self._chosen_roles[self._current.id] = ROLES[index]

@@ -226,8 +226,11 @@ class BodyDiagram(QWidget):
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.drawPixmap(0, 0, self._picture)
-            for place in {self._hovered, focused} & self._callouts.keys():
-                paint_highlight(painter, self._callouts[place], palette, focused=place == focused)
+            for place, callout in self._callouts.items():
+                if place in (self._hovered, focused):  # its label takes the place of its plus
+                    paint_highlight(painter, callout, palette, focused=place == focused)
+                else:
+                    paint_hint(painter, callout, palette)
 
     def _draw_picture(self, palette: Palette) -> QPixmap:
         """Draw all that the pointer and the focus do not change."""
@@ -236,7 +239,4 @@ class BodyDiagram(QWidget):
         picture.fill(Qt.GlobalColor.transparent)
         with QPainter(picture) as painter:
             paint_layout(painter, compose(self._figure, palette), self._layout, palette, stamped=True)
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            for callout in self._layout.callouts:
-                paint_hint(painter, callout, palette)
         return picture

@@ -37,7 +37,8 @@ StyleClass = Literal[
     "title",
 ]
 # A name like "Goblin Warrior 2", whose number alone tells it from another. A time or a distance is none.
-_WORD = r"[^\W\d_][^\W\dA-Z_]+"
+_JOINING = r"(?:and|or|but|for|against|at|in|to|by)\b"  # no part of a name, as in "Vex and 3 more"
+_WORD = rf"(?!{_JOINING})[^\W\d_][^\W\dA-Z_]+"
 _OF_A_MEASURE = r"[:.,]\d|%| (?:s|min|h|days?|rounds?|ft)\b"
 _NUMBERED = re.compile(rf"(?:^|\b(?=[A-Z])){_WORD}(?:[ -]{_WORD}){{0,4}}( \d{{1,4}})\b(?!{_OF_A_MEASURE})")
 

@@ -43,7 +43,7 @@ class FellowsSection(Section):
         self.more.setText(f"All {len(offers)}")
         self.more.setVisible(len(offers) > len(shown))
         easy = len(easily_freed(offers))
-        self.free_all.setText(f"Free {'both' if easy == 2 else f'all {easy}'} who need no roll")
+        self.free_all.setText(f"Free the {easy} who need no roll")
         self.free_all.setVisible(easy > 1)
         for card, offer in self.cards.pair(shown):
             card.show_offer(offer)

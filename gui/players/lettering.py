@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from PySide6.QtGui import QFont, QFontMetricsF
 
+from core.model.words import raised
 from gui.players.cards import Paragraph
 
 _DOT = " · "
@@ -37,7 +38,7 @@ def width_of(text: str, lettering: Lettering, bold: bool) -> float:
 def wrapped(paragraph: Paragraph, lettering: Lettering, width: float) -> tuple[Paragraph, ...]:
     """Its lines, broken at a dot where that will do, and otherwise between words.
 
-    A word that is wider than `width` stands out past it.
+    A capital stands for the dot at a break. A word that is wider than `width` stands out past it.
     """
     lines: list[str] = []
 
@@ -49,7 +50,7 @@ def wrapped(paragraph: Paragraph, lettering: Lettering, width: float) -> tuple[P
             lines[-1] = joined
             continue
         first, *rest = re.split(r"[ \t\r\n]+", phrase)  # and not at a space that does not break
-        lines.append(first)
+        lines.append(raised(first) if lines else first)
         for word in rest:
             if fits(joined := f"{lines[-1]} {word}"):
                 lines[-1] = joined

@@ -29,12 +29,12 @@ def told(encounter, most=None):
 @pytest.mark.parametrize(
     ("command", "line"),
     [
-        ("bind captives manacles", "Mott puts the manacles on 10 captives' hands."),
+        ("bind captives manacles", "Mott puts the manacles on the hands of 10 captives."),
         ("guard captives", "Mott guards 10 captives."),
         ("search captives", "Mott searches 10 captives and finds nothing."),
         ("mark captives stunned", "10 captives are stunned."),
         ('mark "Hand 1","Hand 2" stunned', "Hand 1 and Hand 2 are stunned."),
-        ('bind "Hand 1","Hand 2" rope', "Mott puts the rope on Hand 1's and Hand 2's hands."),
+        ('bind "Hand 1","Hand 2" rope', "Mott puts the rope on the hands of Hand 1 and Hand 2."),
     ],
 )
 def test_an_action_on_a_group_is_one_line_for_gm_and_players(command, line):
@@ -139,3 +139,18 @@ def test_lines_of_an_older_file_are_joined_too():
 )
 def test_verbs_agree_with_a_group_only_where_it_is_their_subject(one, several):
     assert said_of_several(one, "X") == several
+
+
+@pytest.mark.parametrize(
+    ("one", "several"),
+    [
+        ("Pip unties {}'s rope.", "Pip unties the rope of {}."),
+        ("{}'s belongings are taken.", "The belongings of {} are taken."),
+        (
+            "Pip fails to pick {}'s iron bands, and jams it.",
+            "Pip fails to pick the iron bands of {}, and jams it.",
+        ),
+    ],
+)
+def test_what_belongs_to_several_is_named_before_them(one, several):
+    assert said_of_several(one, "{}") == several

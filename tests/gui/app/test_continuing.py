@@ -2,6 +2,7 @@
 
 import pytest
 from PySide6.QtCore import QPoint
+from PySide6.QtWidgets import QLabel
 
 from core.views.report import gm_json
 from tests.gui.driver import GM
@@ -25,6 +26,17 @@ def gm(gm):
     gm.press("H")
     gm.from_menu_bar("File", "Continue in a New Scene")
     return gm
+
+
+def test_whoever_is_unticked_is_said_to_stay_behind_and_has_no_role(gm):
+    dialog = gm.top
+    gm.tab_to(dialog.cast)
+    gm.press("Down")
+    assert "Odo stays behind" in [each.text() for each in dialog.findChildren(QLabel)]
+    assert not dialog.role.isEnabled()
+    gm.press("Space")
+    assert "Odo goes on as" in [each.text() for each in dialog.findChildren(QLabel)]
+    assert (dialog.role.isEnabled(), dialog.role.currentText()) == (True, "Captive")
 
 
 def test_the_living_go_on_in_a_window_of_their_own_and_the_old_scene_is_untouched(gm, manager):

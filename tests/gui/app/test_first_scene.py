@@ -4,6 +4,7 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QComboBox
 
 from core.model.times import HOUR
+from core.views.public import public_view
 
 
 def test_the_first_scene_of_the_manual_can_be_followed(gm, qtbot):
@@ -23,6 +24,7 @@ def test_the_first_scene_of_the_manual_can_be_followed(gm, qtbot):
     gm.click("+ Add")
     gm.fill("name", "Brack, Sefa, Quill, Otto")
     gm.pick(gm.top.findChild(QComboBox, "role"), "Captor")
+    gm.click("A player's character")
     gm.click("OK")
     for step in ("+ Watch", "Sefa", "Quill", "Otto"):
         gm.click(step)
@@ -38,5 +40,6 @@ def test_the_first_scene_of_the_manual_can_be_followed(gm, qtbot):
     gm.press("Ctrl+1")
     gm.select("Goblin Warrior 1")
     assert gm.cards()["Slip the rope · hands"].value == "40%"
+    assert public_view(gm.encounter).on_watch == ("Brack",)
     gm.click("+ 1 h")
     assert (gm.encounter.clock, gm.encounter.wait_until) == (6, HOUR)

@@ -200,3 +200,14 @@ def test_the_app_icon_draws_at_sixteen_pixels(qapp):
     image = QIcon(str(resources.ROOT / "icons" / "gaoler.svg")).pixmap(QSize(16, 16)).toImage()
     lightness = [image.pixelColor(x, y).lightness() for x in range(2, 14) for y in range(2, 14)]
     assert max(lightness) - min(lightness) > 150
+
+
+def test_a_place_that_shows_its_label_hides_its_plus(diagram, monkeypatch):
+    painted = []
+    monkeypatch.setattr("gui.diagram.widget.paint_hint", lambda _, callout, __: painted.append(callout.place))
+    diagram.grab()
+    assert "mouth" in painted
+    point_at(diagram, diagram.place_rect("mouth").center())
+    painted.clear()
+    diagram.grab()
+    assert "mouth" not in painted

@@ -55,6 +55,8 @@ def test_a_change_of_style_class_looks_like_that_class_from_the_start(gm):
         ("Goblin Warrior 2: slip the rope", 22, "Goblin Warrior 2: sli…"),
         ("Athletics against DC 15", 12, "Athletics a…"),
         ("Asleep for 10 min", 9, "Asleep f…"),
+        ("will notice Ysolde and 3 more", 16, "will notice Yso…"),
+        ("Ysolde and Miner 3", 6, "Ysold…"),
     ],
 )
 def test_a_shortened_name_keeps_its_number(text, most, short):

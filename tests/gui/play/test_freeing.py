@@ -13,7 +13,7 @@ def test_all_who_need_no_roll_are_freed_in_one_step(gm):
     gm.open(FELLOWS)
     gm.command("give Isolde item=key")
     gm.select("Isolde")
-    gm.click("Free both")
+    gm.click("Free the 2 who need no roll")
     assert gm.wears("Tam") == gm.wears("Miner") == []
     gm.click("Undo")
     assert (len(gm.wears("Tam")), len(gm.wears("Miner"))) == (2, 1)

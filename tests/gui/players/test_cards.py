@@ -22,7 +22,7 @@ def said(encounter, name):
 
 
 def words(paragraphs):
-    return [word for paragraph in paragraphs for word in paragraph.text.split(" ") if word != "·"]
+    return [word for paragraph in paragraphs for word in paragraph.text.lower().split(" ") if word != "·"]
 
 
 def check(encounter, size, family):
