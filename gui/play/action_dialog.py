@@ -22,6 +22,7 @@ from core.model.words import lowered
 from core.rules.checks import GIVEN
 from core.rules.fields import Field
 from core.rules.game import verb_named
+from core.views.forms import idle_fields
 from core.views.offers import amended, offer_of, settled_args
 from core.views.preview import describe
 from core.views.refusals import field_wanted, without_syntax
@@ -63,9 +64,8 @@ class ActionDialog(QDialog):
         )
         self.more = button("More options", self._show_all, "link")
         self.buttons.addButton(self.more, QDialogButtonBox.ButtonRole.ResetRole)
-        self.more.setVisible(bool(self._rare))
-        for identifier in self._rare:
-            self.form.show_field(identifier, shown=False)
+        self._idle = self._idle_fields()
+        self._show_fields()
 
         for box in (e.widget for e in self.form.editors.values() if isinstance(e.widget, QComboBox)):
             box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
@@ -99,6 +99,15 @@ class ActionDialog(QDialog):
         has_dice = any(other.id == "roll" for other in fields)
         return field.rare or field.tucked or (has_dice and field.id in GIVEN)
 
+    def _idle_fields(self) -> set[str]:
+        chosen = {key: editor.value() for key, editor in self.form.editors.items() if key in ("gear", "at")}
+        return idle_fields(self._document.encounter, self._action.verb, chosen)
+
+    def _show_fields(self) -> None:
+        for identifier in self.form.editors:
+            self.form.show_field(identifier, shown=identifier not in (*self._rare, *self._idle))
+        self.more.setVisible(not self._idle.issuperset(self._rare))
+
     def _wanted(self) -> Iterator[str]:
         """The dice that the table rolls for the action as edited, or the result where a game has no roll."""
         encounter, action = self._document.encounter, self.action()
@@ -119,8 +128,7 @@ class ActionDialog(QDialog):
     def _unfold(self, identifier: str) -> None:
         if identifier in self._rare:
             self._rare.remove(identifier)
-            self.form.show_field(identifier, shown=True)
-            self.more.setVisible(bool(self._rare))
+            self._show_fields()
             self._fit()
 
     def focus_field(self, identifier: str) -> None:
@@ -131,7 +139,11 @@ class ActionDialog(QDialog):
             widget.selectAll()
 
     def _focus_first_gap(self, fields: list[Field]) -> None:
-        shown = [self.form.editors[field.id].widget for field in fields if field.id not in self._rare]
+        shown = [
+            self.form.editors[field.id].widget
+            for field in fields
+            if field.id not in (*self._rare, *self._idle)
+        ]
         typed = [widget for widget in shown if isinstance(widget, QLineEdit)]
         if "stat" in self.form.editors:  # a check starts from what is rolled
             self.focus_field("stat")
@@ -147,11 +159,10 @@ class ActionDialog(QDialog):
         self.resize(self.sizeHint())  # `adjustSize` would stop at two thirds of the screen
 
     def _show_all(self) -> None:
-        folded, self._rare = self._rare, []
-        for identifier in folded:
-            self.form.show_field(identifier, shown=True)
-        self.form.editors[folded[0]].widget.setFocus()
-        self.more.hide()
+        first = next(identifier for identifier in self._rare if identifier not in self._idle)
+        self._rare = []
+        self._show_fields()
+        self.form.editors[first].widget.setFocus()
         self._fit()
         overhang = self.frameGeometry().bottom() - self.screen().availableGeometry().bottom()
         self.move(self.x(), self.y() - max(overhang, 0))
@@ -163,11 +174,16 @@ class ActionDialog(QDialog):
         """
         values, kept = self.form.values(), {*self._settled, "cell"}  # "No cell" is itself an answer
         targets = (str(values.pop(_WHO_ROLLS.id)),) if self._asks_who else self._action.targets
-        args = {key: value for key, value in values.items() if value != "" or key in kept}
+        given = {key: value for key, value in values.items() if value != "" or key in kept}
+        args = {key: value for key, value in given.items() if key not in self._idle}
         return replace(self._action, targets=targets, args=args)
 
     def _edited(self) -> None:
         self._touched = True
+        if (idle := self._idle_fields()) != self._idle:
+            self._idle = idle
+            self._show_fields()
+            self._fit()
         self._show_preview()
         self._unfold_wanted()
 

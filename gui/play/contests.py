@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from core.rules.checks import percent
 from core.rules.game import Stakes
-from core.views.offers import Offer
+from core.views.offers import Offer, roll_text
 from gui.kit.flow_layout import FlowLayout
 from gui.kit.fold import Fold
 from gui.kit.text import label, set_style_class
@@ -33,7 +33,7 @@ class Outcomes(QWidget):
 
     def show_stakes(self, stakes: Stakes) -> None:
         check = stakes.check
-        self.roll.setText(f"{check}{' (assumed)' if check.assumed else ''}: {percent(check.odds)} to succeed")
+        self.roll.setText(f"{roll_text(check)}: {percent(check.odds)} to succeed")
         for cell, band in self.bands.pair(stakes.bands):
             cell.setText(f"{band.name}\n{band.totals} · {percent(band.chance)}")
 

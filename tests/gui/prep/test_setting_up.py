@@ -84,3 +84,19 @@ def test_one_whom_it_does_not_fit_is_skipped_with_the_reason(gm):
     assert [name for name in TEN if not gm.wears(name)] == ["Orc 4"]
     gm.press("Ctrl+3")
     assert gm.page.prep.content.setup.worn.text().endswith("manacles (hands) on 9")
+
+
+def test_the_form_shows_only_what_the_gear_takes(gm):
+    def rows():
+        return [key for key, editor in gm.top.form.editors.items() if editor.widget.isVisible()]
+
+    gm.open(gaol("legends"))
+    gm.place("feet", "Already wearing", "All options")
+    gm.click("More options")
+    assert rows() == ["gear", "at", "by", "force"]
+    gm.pick(gm.top.findChild(QComboBox, "gear"), "Shackles")
+    assert rows() == ["gear", "at", "material", "fit", "by", "key", "force"]
+    gm.pick(gm.top.findChild(QComboBox, "material"), "Coral")
+    gm.pick(gm.top.findChild(QComboBox, "gear"), "Rope")
+    gm.click("OK")
+    assert gm.wears("Orc 1") == ["rope@feet"]
