@@ -202,7 +202,7 @@ def test_the_command_bar_completes_previews_and_remembers(ford):
 def test_the_preview_gives_the_odds_and_not_the_dice(ford):
     ford.press("Ctrl+K")
     ford.type("slip bram now")
-    assert ford.page.command_bar.preview.startswith("Slip the rope (Bram) · 16.5% · Bram: 2d20")
+    assert ford.page.command_bar.preview.startswith("Slip the rope · 16.5% · Bram: 2d20")
 
 
 def test_undo_in_an_empty_command_bar_undoes_the_command(ford):
