@@ -122,7 +122,7 @@ def _duty(encounter: Encounter, who: Character) -> str:
         return f"Holding {listed(held, most=2)}"
     if wards:
         return f"Guarding {listed(wards, most=2)}"
-    if any(watch.who == who.id for watch in encounter.on_watch):
+    if any(w.who == who.id and not rota.is_called_off(encounter, w) for w in encounter.on_watch):
         return "On watch"
     starts = (rota.next_start(watch, encounter.clock) for watch in encounter.watches if watch.who == who.id)
     start = min((start for start in starts if start is not None), default=None)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Literal
 
-from core.model.encounter import Character, Encounter
+from core.model.encounter import DEAD, Character, Encounter
 from core.model.names import listed
 from core.model.record import Record
 from core.model.restraints import BINDING
@@ -89,8 +89,8 @@ def cannot_text(lines: Iterable[EffectLine]) -> str:
 
 def effect_lines(encounter: Encounter, who: Character, effects: Effects) -> Iterator[EffectLine]:
     """What they cannot do, then their states, their figures and any notes. Each fact is given once."""
-    moot = moot_ids(rules_of(encounter), effects)
-    yield from (line for line in _all_lines(encounter, who, effects) if line.marked or line.id not in moot)
+    moot, lines = moot_ids(rules_of(encounter), effects), _all_lines(encounter, who, effects)
+    yield from (line for line in lines if line.marked or not (line.id in moot or DEAD in who.states))
     if (
         "act" not in moot
         and "act" not in effects.cannot

@@ -149,6 +149,11 @@ def _stance(encounter: Encounter, watch: Watch) -> str:
     return reach if end is None else f"{reach}, until {when_text(encounter, end).removeprefix('at ')}"
 
 
+def _watched(encounter: Encounter, watch: Watch) -> str:
+    wards, left = rota.wards_text(encounter, watch, most=3), rota.left_alone(encounter, watch)
+    return f"{wards} but {listed((who.name for who in left), most=2)}" if left else wards
+
+
 def _off_duty(encounter: Encounter, who: Character) -> DutyView:
     starts = ((rota.next_start(w, encounter.clock), w) for w in encounter.watches if w.who == who.id)
     coming = {start: watch for start, watch in starts if start is not None}
@@ -169,8 +174,13 @@ def duty_view(encounter: Encounter, who: Character, duty: Duty) -> DutyView:
         return DutyView(name=who.name, on_duty=False, over=status_text(encounter, who, Effects()), how="")
     if not (duty.watches or duty.wards):
         return _off_duty(encounter, who)
-    over = [rota.wards_text(encounter, watch, most=3) for watch in duty.watches]
-    how = [_stance(encounter, watch) for watch in duty.watches]
+    watches = [watch for watch in duty.watches if not rota.is_called_off(encounter, watch)]
+    if not (watches or duty.wards):
+        return DutyView(
+            name=who.name, on_duty=False, over="Has left them alone", how="For the rest of this watch"
+        )
+    over = [_watched(encounter, watch) for watch in watches]
+    how = [_stance(encounter, watch) for watch in watches]
     if duty.wards:
         over.append(listed((ward.name for ward in duty.wards), most=3))
         how.append("Posted within reach")
