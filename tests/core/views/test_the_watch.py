@@ -6,6 +6,7 @@ from core.commands.grammar import parse_command
 from core.play.automatic import Intentions
 from core.play.engine import apply
 from core.views.log import digest
+from core.views.scene import duties, duty_view
 from core.views.timers import agenda, timer_view
 from tests.rules import log
 from tests.scenes import play, scene
@@ -19,6 +20,18 @@ CAMP = scene("""
       - {name: Ilse, role: captor, stats: {perception: 4}}
     watches: [{who: Ilse, from: "20:30", for: 1h, reach: sight}]
     """)
+
+
+def duty(encounter):
+    view = duty_view(encounter, encounter.characters["ilse"], duties(encounter)["ilse"])
+    return view.on_duty, view.over
+
+
+def test_a_sentry_is_not_over_those_whom_she_was_told_to_leave():
+    watched = play(CAMP, "wait 30min")
+    assert duty(watched) == (True, "Over every captive")
+    assert duty(play(watched, "leave Vex")) == (True, "Over every captive but Vex")
+    assert duty(play(watched, "leave captives")) == (False, "Has left them alone")
 
 
 def test_the_banner_tells_of_a_find_and_leaves_the_look_to_the_log():

@@ -43,6 +43,11 @@ def test_whoever_has_a_pick_has_the_door_in_their_row_before_their_hands_are_fre
     assert (doors("wren"), doors("odo")) == ([("Pick", True)], [])
 
 
+def test_the_dead_have_no_penalties():
+    assert players_sheet(MINE).cards[1].effects
+    assert not players_sheet(play(MINE, "set Fenwick exhaustion=6")).cards[1].effects
+
+
 def test_a_captor_has_every_captive_on_their_card_and_a_captive_their_fellows():
     wren, hask = (dict(card.lists) for card in players_sheet(MARCH).personal)
     assert wren["Held with you"] == "Odo: 1st degree · hands" and "Held with you" not in hask
