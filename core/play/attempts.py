@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from core.model.action import Action
 from core.model.encounter import GONE, Character, Encounter
 from core.model.errors import Incomplete, Refusal
+from core.model.restraints import DOOR
 from core.model.timers import Effort
 from core.model.words import lowered
 from core.play.noticing import find_out, lookout_for, offer_a_second_look, sneak
@@ -32,6 +33,8 @@ def planned(move: Move) -> Plan:
         move.notes.append(
             f"{percent(lookout.check.odds)} to keep it from {lookout.sentry.name} ({lookout.check})"
         )
+    if plan.hands_on and plan.args.get("at") != DOOR:
+        move.require_way_in()
     if (plan.hands_on or move.verb.needs_target_there) and move.target and GONE in move.who.states:
         back = Choice("They are back", Action(verb="clear", targets=(move.target,), args={"state": GONE}))
         move.objections.insert(0, Objection(GONE, f"{move.who.name} is gone.", (back,)))

@@ -10,7 +10,7 @@ from core.model.words import lowered
 from core.rules.effects import Effects
 from core.rules.gear import gear_effects, gear_of, noun
 from core.rules.ruleset import rules_of
-from core.rules.tethers import anchor_name, tethered_to
+from core.rules.tethers import ends_text
 
 # The words of `cannot` that rule out each task.
 _RULED_OUT_BY: Mapping[Task, tuple[str, ...]] = {
@@ -56,10 +56,8 @@ def effects_on_rolls(encounter: Encounter, who: Character) -> Effects:
             effects.take(effect, source, restraint.at)
         if restraint.jammed:
             effects.grant(["jammed"], source)
-        if restraint.at == TETHER:
-            effects.grant(["tethered"], f"to {anchor_name(encounter, restraint)}")
-    for wearer, _ in tethered_to(encounter, who):
-        effects.grant(["tethered"], f"to {wearer.name}")
+    if ends := ends_text(encounter, who):
+        effects.grant(["tethered"], ends)
     effects.hold = next((state for state in effects.states if rules.state(state).held), "")
     rules.derive(encounter, who, effects)
     taken = 0

@@ -50,7 +50,7 @@ def remark(*notes: str) -> Terms:
 
 
 def roll_text(check: Check) -> str:
-    return _flagged(str(check), assumed=check.assumed)
+    return f"{check} (rule assumed)" if check.assumed else str(check)
 
 
 class Offer(Record, frozen=True, kw_only=True):
@@ -149,7 +149,7 @@ def offer_of(encounter: Encounter, action: Action) -> Offer:
     verb = verb_named(encounter, action.verb)
     first = None
     for target in action.targets[:_MOST_TRIED] or (None,):
-        offer = _offer(Move(encounter, verb, target, action.args), action)
+        offer = _offer(Move(encounter, verb, target, action.args, action.targets), action)
         if offer.allowed:
             return offer
         first = first if first and first.possible else offer

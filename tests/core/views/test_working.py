@@ -3,6 +3,7 @@
 import pytest
 
 from core.commands.grammar import parse_command
+from core.rules.condition import effects_on
 from core.views.offers import offer_of
 from tests.rules import last_detail
 from tests.scenes import play, scene
@@ -56,11 +57,11 @@ def cast(game):
         ("srd52", "slip Wren bonus=-1", "Wren: Acrobatics +2 (3, −1 bonus) against DC 15"),
         ("srd52", "bind Wren net by=Mott", "Wren: Dex save +3 against DC 10"),
         ("action", "slip Wren", "Wren: Reflexes 7 + d6−d6 against difficulty 9"),
-        ("legends", "slip Wren", "Wren: d20 at or under DEX 10 (12, −2 groggy) (assumed)"),
+        ("legends", "slip Wren", "Wren: d20 at or under DEX 10 (12, −2 groggy) (rule assumed)"),
         (
             "nonlethal",
             "press Wren capture by=Mott bonus=1 reason=fog",
-            "Mott: d10+1 (+1 fog) against 6 (assumed)",
+            "Mott: d10+1 (+1 fog) against 6 (rule assumed)",
         ),
     ],
 )
@@ -83,3 +84,13 @@ def test_the_reason_for_a_ruling_is_logged_too():
     assert "(the rope is rotten)" in last_detail(
         play(cast("srd52"), "slip Wren result=success reason=the rope is rotten")
     )
+
+
+def test_two_who_are_tethered_are_each_others_ends_and_may_be_moved_together():
+    line = scene("""
+        ruleset: action
+        cells: [{name: Pen}]
+        characters: [{name: Ash}, {name: Bo, tether: Ash}, {name: Cy, tether: Bo}]
+    """)
+    assert effects_on(line, line.characters["bo"]).states["tethered"] == "to Ash and Cy"
+    assert offer_of(line, parse_command(line, "confine captives cell=Pen")).allowed
