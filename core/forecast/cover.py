@@ -20,7 +20,7 @@ from core.play.clock import next_due, run_timers
 from core.rules import rota
 from core.rules.ability import can
 from core.rules.checks import Check, Outcome
-from core.rules.guarding import guards, sentries
+from core.rules.guarding import can_keep_watch, guards, sentries
 
 _MOST_STEPS = 200  # past these, the rota is taken at its word
 
@@ -79,13 +79,16 @@ def _stints(steps: list[tuple[int, Reach | None]]) -> Iterator[Watch]:
 
 def _from_now_on(sandbox: Sandbox, scene: Encounter, captive: Character) -> Iterator[Watch]:
     """The rest of the rota, for those who are fit to stand it, and any guard who is posted."""
-    keepers = {captive.guard, captive.held_by, *(w.who for w in sandbox.watches)}
-    clock, fit = scene.clock, {who.id for who in map(scene.find, keepers) if who and can(scene, who, "guard")}
+    keepers = {captive.guard, *(w.who for w in sandbox.watches)}
+    clock, fit = (
+        scene.clock,
+        {who.id for who in map(scene.find, keepers) if who and can_keep_watch(scene, who)},
+    )
     if captive.guard in fit:
         ends = [rota.next_end(watch, clock) for watch in sandbox.watches if watch.who == captive.guard]
         end = min((end for end in ends if end is not None), default=None)
         yield Watch(who="", start=clock, length=end and end - clock)
-    if captive.held_by in fit and not captive.timers:
+    if captive.held_by and not captive.timers:
         yield Watch(who="", start=clock)
     for watch in sandbox.watches:
         if not (watch.who in fit and rota.covers(watch, captive)):

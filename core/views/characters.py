@@ -15,7 +15,16 @@ from core.rules.condition import effects_on
 from core.rules.effects import Effects
 from core.rules.game import Checklist, Stakes, game_of
 from core.rules.gear import gear_of, noun
-from core.rules.guarding import CAUGHT, UNSEEN, guards, holds_on, is_gone_unseen, is_hiding, onlookers
+from core.rules.guarding import (
+    CAUGHT,
+    UNSEEN,
+    can_keep_watch,
+    guards,
+    holds_on,
+    is_gone_unseen,
+    is_hiding,
+    onlookers,
+)
 from core.rules.items import items_text
 from core.rules.keys import keys_held, locks_text
 from core.rules.ruleset import rules_of
@@ -115,11 +124,11 @@ def status_text(encounter: Encounter, who: Character, effects: Effects) -> str:
 
 
 def _duty(encounter: Encounter, who: Character) -> str:
-    if not can(encounter, who, "guard"):
-        return ""
-    wards = [other.name for other in encounter.characters.values() if other.guard == who.id]
     if held := [other.name for other in encounter.characters.values() if other.held_by == who.id]:
         return f"Holding {listed(held, most=2)}"
+    if not can_keep_watch(encounter, who):
+        return ""
+    wards = [other.name for other in encounter.characters.values() if other.guard == who.id]
     if wards:
         return f"Guarding {listed(wards, most=2)}"
     if any(w.who == who.id and not rota.is_called_off(encounter, w) for w in encounter.on_watch):
@@ -163,7 +172,7 @@ def row_of(encounter: Encounter, who: Character) -> Row:
     if CAUGHT in who.states and tone == "muted":
         status, tone = f"Caught · {lowered(status)}", "warning"
     elif CAUGHT in who.states:  # what they have got open since is the more urgent news
-        status += " · caught"
+        status += " · caught earlier"
     timer = min(who.timers, key=lambda timer: timer.due, default=None)
     left = timer.due - encounter.clock if timer else 0
     return Row(

@@ -10,7 +10,7 @@ from core.rules import rota
 from core.rules.ability import can
 from core.rules.condition import effects_on
 from core.rules.effects import Effects
-from core.rules.guarding import CAUGHT, is_gone_unseen, is_hiding
+from core.rules.guarding import CAUGHT, can_keep_watch, is_gone_unseen, is_hiding
 from core.rules.ruleset import rules_of
 from core.views.characters import is_at_large, is_unnoticed, status_text
 from core.views.drawing import figure_of
@@ -112,7 +112,7 @@ def occupant_view(encounter: Encounter, who: Character) -> Occupant:
     alert, tone = _alert(encounter, who, effects)
     bonds = status_text(encounter, who, effects) or "Unbound"
     if CAUGHT in who.states and not who.absent and alert != _CAUGHT:  # the badge has more urgent news
-        bonds += " · caught"
+        bonds += " · caught earlier"
     return Occupant(
         name=who.name,
         player=who.player,
@@ -184,7 +184,7 @@ def duty_view(encounter: Encounter, who: Character, duty: Duty) -> DutyView:
     if duty.wards:
         over.append(listed((ward.name for ward in duty.wards), most=3))
         how.append("Posted within reach")
-    fit = can(encounter, who, "guard")
+    fit = can_keep_watch(encounter, who)
     return DutyView(
         name=who.name,
         on_duty=fit,

@@ -56,8 +56,8 @@ def test_what_a_captive_is_caught_using_can_be_taken(commands, who, item):
 def test_an_unseen_escape_is_not_hidden_by_having_been_caught():
     free = play(scene(MINE), "release Fenn at=hands by=Fenn quietly", "mark Fenn caught")
     tile = occupant_view(free, free.characters["fenn"])
-    assert (tile.alert, tile.bonds) == ("Unseen", "Unbound · caught")
-    assert status(free, "fenn") == "A bond off, unseen · caught"
+    assert (tile.alert, tile.bonds) == ("Unseen", "Unbound · caught earlier")
+    assert status(free, "fenn") == "A bond off, unseen · caught earlier"
 
 
 def test_a_players_quiet_escape_is_marked_as_unknown_to_the_captors():

@@ -3,7 +3,9 @@
 import pytest
 
 from core.commands.grammar import parse_command
+from core.views.characters import row_of
 from core.views.offers import offer_of
+from core.views.scene import duties, duty_view
 from tests.scenes import play, scene, sit_out
 
 NIGHT = """
@@ -37,6 +39,9 @@ def test_a_sentry_who_wakes_looks_about(game):
 def test_a_sentry_in_a_captives_grip_catches_nobody_until_let_go():
     held = play(night(), "release Bo", "mark Nessa grappled by=Bo", SLIP)
     assert held.characters["ana"].unnoticed and "caught" not in held.characters["ana"].states
+    nessa = held.characters["nessa"]
+    assert row_of(held, nessa).status == "Grappled"
+    assert not duty_view(held, nessa, duties(held)["nessa"]).on_duty
     assert not play(held, "clear Nessa grappled").characters["ana"].unnoticed
 
 

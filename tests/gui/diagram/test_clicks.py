@@ -59,9 +59,12 @@ def opened(diagram, points):
 
 def dyed_pixels(diagram):
     """Both ends of each run of dye, thinned out evenly."""
-    image = (
-        diagram._draw_picture(Palette(theme.current())).toImage().convertToFormat(QImage.Format.Format_ARGB32)
-    )
+    palette = Palette(theme.current())
+    image = diagram._draw_picture(palette).toImage().convertToFormat(QImage.Format.Format_ARGB32)
+    with QPainter(image) as painter:  # a plus lies on top
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        for callout in diagram._layout.callouts:
+            painting.paint_hint(painter, callout, palette)
     runs = re.finditer(rb"(?:\xff\x00\xff\xff)+", bytes(image.constBits()))
     ends = [at // 4 for run in runs for at in (run.start(), run.end() - 4)]
     return [QPoint(at % image.width(), at // image.width()) for at in ends[:: len(ends) // MOST_CLICKS | 1]]
