@@ -19,7 +19,8 @@ from core.views.cards import cards
 from core.views.characters import belongings_text, is_at_large, levels_of, secrets_text
 from core.views.drawing import figure_of
 from core.views.figure import Mark
-from core.views.offers import Offer, Terms
+from core.views.offers import Offer
+from core.views.terms import Terms
 from core.views.timers import timer_title, when_text
 
 

@@ -14,7 +14,8 @@ from core.rules.ability import can
 from core.rules.gear import catalog, noun
 from core.rules.guarding import CAUGHT, escapes_from_holds
 from core.views.offer_lists import ways_out
-from core.views.offers import Offer, offer_of, remark
+from core.views.offers import Offer, offer_of
+from core.views.terms import remark
 
 _IN_VIEW = 3
 

@@ -16,11 +16,12 @@ from core.views.cells import cell_view
 from core.views.characters import facts_text, keys_text
 from core.views.effects import effect_lines
 from core.views.offer_lists import for_fellows
-from core.views.offers import Offer, roll_text
+from core.views.offers import Offer
 from core.views.own_knowledge import as_known_to
 from core.views.public import as_seen, public_character, public_name, public_status
 from core.views.sheets import PrintedCard, Sheet, Table, blank_sheet, option_of, printed_offers, timer_line
 from core.views.summaries import beyond, is_held
+from core.views.terms import roll_text
 
 _TITLE = "Custody sheet"  # the encounter's own is the GM's, and may give the plot away
 _MOST_LINES = 12  # of a list on a personal card

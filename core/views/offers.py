@@ -22,35 +22,11 @@ from core.rules.guarding import has_a_secret, onlookers
 from core.rules.moves import BUSY, QUIETLY, UNSUITED, Choice, Move, Plan, Verb
 from core.rules.ruleset import rules_of
 from core.views.refusals import without_syntax
+from core.views.terms import Terms, remark, roll_text
 
 _MOST_TRIED = 30  # of a large selection, in search of one for whom an action is allowed
 _MOST_HELPERS = 8
 _PLAIN_RESULTS = {"success": "Succeeds", "failure": "Fails"}
-
-
-class Terms(Record, frozen=True, kw_only=True):
-    """Dice, target, time and whatever else is worth knowing first. As text, they are one line."""
-
-    roller: str = ""  # a name
-    roll: str = ""
-    time: str = ""
-    notes: tuple[str, ...] = ()
-
-    def __str__(self) -> str:
-        return " · ".join(filter(None, (self.whose_roll, self.time, *self.notes)))
-
-    @property
-    def whose_roll(self) -> str:
-        return f"{self.roller}: {self.roll}" if self.roller else self.roll
-
-
-def remark(*notes: str) -> Terms:
-    """Terms that are only words."""
-    return Terms(notes=notes)
-
-
-def roll_text(check: Check) -> str:
-    return f"{check} (rule assumed)" if check.assumed else str(check)
 
 
 class Offer(Record, frozen=True, kw_only=True):

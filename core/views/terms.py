@@ -1,0 +1,29 @@
+"""What an offer says under its title."""
+
+from core.model.record import Record
+from core.rules.checks import Check
+
+
+class Terms(Record, frozen=True, kw_only=True):
+    """Dice, target, time and whatever else is worth knowing first. As text, they are one line."""
+
+    roller: str = ""  # a name
+    roll: str = ""
+    time: str = ""
+    notes: tuple[str, ...] = ()
+
+    def __str__(self) -> str:
+        return " · ".join(filter(None, (self.whose_roll, self.time, *self.notes)))
+
+    @property
+    def whose_roll(self) -> str:
+        return f"{self.roller}: {self.roll}" if self.roller else self.roll
+
+
+def remark(*notes: str) -> Terms:
+    """Terms that are only words."""
+    return Terms(notes=notes)
+
+
+def roll_text(check: Check) -> str:
+    return f"{check} (rule assumed)" if check.assumed else str(check)
