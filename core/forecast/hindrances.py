@@ -218,7 +218,7 @@ def _releases(encounter: Encounter, who: Character, restraint: Restraint) -> Ite
     elif _yields_to_any_hand(encounter, who, restraint):
         yield "someone with free hands"
     else:
-        yield "damage"
+        yield "blows"
         if applier := encounter.find(restraint.by):
             yield f"{applier.name}'s own hand"
         elif not restraint.key_lost:
@@ -230,7 +230,7 @@ def _means(encounter: Encounter, who: Character, restraint: Restraint) -> Iterat
     obstacle, rules = obstacle_of(encounter, who, restraint), rules_of(encounter)
     locked = has_lock(encounter, restraint)
     if restraint.jammed:
-        yield "damage, as its lock is jammed"
+        yield "blows, as its lock is jammed"
         return
     if obstacle.gear.lasts:
         yield f"time (it lasts {obstacle.gear.lasts})"

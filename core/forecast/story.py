@@ -89,6 +89,8 @@ def _escapes(
         alike = [each for each in like if all(_much_the_same(each, o) for o in freed.get(each.who, ()))]
         others = [other for each in alike for other in freed.pop(each.who, ())]
         told.update(each.who for each in (*like, *others))
+        if like[0].curve.free < _USUALLY and any(each.who in freed for each in like):
+            nights[like[0].who] = ()  # or their own small chance would read as that of their deeds
         words = _escape(encounter, like[:1], nights[like[0].who], others)
         doers.setdefault(words, ([], others))[0].extend(like)
     for some, others in doers.values():

@@ -1,6 +1,5 @@
 """Being noticed: the contest with a sentry, what a guard finds, and being caught."""
 
-import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
@@ -9,7 +8,7 @@ from msgspec.structs import replace
 from core.model.action import Action
 from core.model.cells import Cell
 from core.model.encounter import Character, Encounter, Prompt, Watch
-from core.model.names import sentence
+from core.model.names import listed, sentence
 from core.model.restraints import Restraint
 from core.model.values import Value, Values
 from core.play.concealment import reveal
@@ -21,6 +20,7 @@ from core.rules.guarding import CAUGHT, CONCEALED, can_be_sentry, guards, is_hid
 from core.rules.items import items_text
 from core.rules.keys import KEY, keys_held
 from core.rules.moves import Move
+from core.rules.reach import jam_between
 from core.rules.rota import covers
 
 ABOUT_BEING_CAUGHT = "caught"  # the topic of these prompts
@@ -79,8 +79,21 @@ def second_look(sentry: Character, who: Character, outcome: Outcome, **args: Val
 
 
 def to_put_back(encounter: Encounter, who: Character) -> list[Restraint]:
-    """What they got off that could go on again. A spell is spent."""
-    return [each for each in who.came_off if not gear_of(encounter, each).lasts]
+    """What they got off that could go on again now. A spell is spent, and a jammed door is in the way."""
+    if jam_between(encounter, None, who.cell):
+        return []
+    lasting = (each for each in who.came_off if not gear_of(encounter, each).lasts)
+    return [each for each in lasting if _is_at_hand(encounter.find(each.anchor), who)]
+
+
+def _is_at_hand(anchor: Character | None, who: Character) -> bool:
+    """Whether a tether's other end is there to be tied to. A captive must be back in their bonds first."""
+    if anchor is None or anchor.role != "captive":
+        return True
+    is_back = not (anchor.absent or _has_something_to_hide(anchor)) and all(
+        each.anchor for each in anchor.came_off
+    )
+    return is_back and anchor.cell == who.cell
 
 
 def keys_on(encounter: Encounter, who: Character) -> tuple[str, ...]:
@@ -112,7 +125,7 @@ def catch(
     if using:
         items = items_text(draft.rules, using)
         question = sentence("{} is caught with {}. What do the captors do?", who, items)
-        what = re.sub(r"\ban? ", "", items)
+        what = listed(draft.rules.items[item].lower().split()[-1] for item in using)  # to fit a button
         choices.append((f"{and_take} the {what}", replace(put_back, args={"take": using})))
     draft.withdraw(who.id, ABOUT_BEING_CAUGHT)
     draft.ask(who, question, choices, ABOUT_BEING_CAUGHT)

@@ -115,7 +115,9 @@ def _settle_bonds(draft: Draft, before: Character, who: Character) -> None:
         draft.change(who.id, streak=None)
     if len(who.restraints) > len(before.restraints):
         if not hiding and (who.unnoticed or who.came_off):
-            draft.change(who.id, unnoticed=False, came_off=())
+            # A tether to another waits until they are back too.
+            untied = () if who.worn(TETHER) else tuple(each for each in who.came_off if each.anchor)
+            draft.change(who.id, unnoticed=False, came_off=untied)
     elif who.unnoticed:
         known = {restraint.id for restraint in (*who.restraints, *who.came_off)}
         if fallen := tuple(restraint for restraint in before.restraints if restraint.id not in known):

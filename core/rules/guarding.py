@@ -51,8 +51,8 @@ def escapes_from_holds(encounter: Encounter, who: Character) -> list[str]:
 
 
 def can_keep_watch(encounter: Encounter, who: Character) -> bool:
-    """Whether they are fit to guard, and in nobody's grip. One who is in a grip still keeps their own."""
-    return can(encounter, who, "guard") and not who.held_by
+    """Whether they are fit to guard, and no prisoner themselves: in someone's grip, or bound in a cell."""
+    return can(encounter, who, "guard") and not (who.held_by or (who.cell and who.bound))
 
 
 def can_be_sentry(encounter: Encounter, who: Character) -> bool:

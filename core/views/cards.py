@@ -71,14 +71,15 @@ def _names(encounter: Encounter, bonds: Sequence[Restraint]) -> str:
 
 def _retaken(encounter: Encounter, who: Character) -> Offer | None:
     """For one whose escape is known. One who has just been caught has a prompt instead."""
-    off = to_put_back(encounter, who)
-    if all(each.anchor for each in off) and not (off and encounter.is_loose(who)):
-        return None  # such a tether goes back with the one at its other end
+    if not (off := to_put_back(encounter, who)):
+        return None
     asked = any(prompt.who == who.id for prompt in encounter.prompts)
     if has_got_something_open(encounter, who) or (CAUGHT in who.states and asked):
         return None
-    keys, cell = keys_on(encounter, who), door_to_shut(encounter, who)
-    action = Action(verb="put-back", targets=(who.id,), args={"take": keys} if keys else {})
+    keys, cell = keys_on(encounter, who), door_to_shut(encounter, who, retaken=True)
+    action = Action(
+        verb="put-back", targets=(who.id,), args={"retaken": True, **({"take": keys} if keys else {})}
+    )
     return replace(
         offer_of(encounter, action),
         title=f"Retaken: put back the {_names(encounter, off)}",

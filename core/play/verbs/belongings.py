@@ -58,6 +58,11 @@ def seize(draft: Draft, who: Character, items: Sequence[str], taker: Character |
         draft.say("The captors take {} from {}.", what, who, kind="custody")
 
 
+def _keys_carried(encounter: Encounter, who: Character) -> list[Lock]:
+    """The locks that their own keys open and, for a captor, those of the set that the captors share."""
+    return [lock for lock in locks(encounter) if holds_key(replace(who, hides=()), lock.restraint)]
+
+
 def _require_searcher(move: Move) -> None:
     if move.actor is move.who:
         raise Refusal(f"{move.who.name} cannot search themselves.")
@@ -70,7 +75,8 @@ def _turn_out(draft: Draft, move: Move, does: str, outcome: Outcome) -> None:
     """On a success, pass all that they hide, and their keys, to the searcher. Log what was found."""
     who, found = move.who, list[str]()
     if outcome.success:
-        keys = keys_held(draft.now, who)
+        is_captor = move.actor is None or move.actor.role == "captor"  # who has the shared set already
+        keys = keys_held(draft.now, who) if is_captor else _keys_carried(draft.now, who)
         found += (draft.rules.items[item].lower() for item in who.hides)
         found += ["a key"] if keys else []
         _pass_on(draft, who.hides, who, move.actor)
@@ -131,8 +137,10 @@ def _steal(move: Move) -> Plan:
     thief = move.character(move.need("by", "who steals it"))
     if thief is mark:
         raise Refusal(f"{mark.name} cannot steal from themselves.")
-    keys = [lock for lock in locks(move.encounter) if holds_key(replace(mark, hides=()), lock.restraint)]
-    keys, items = keys if item == KEY else [], [item] if item in mark.hides else []
+    keys, items = (
+        _keys_carried(move.encounter, mark) if item == KEY else [],
+        [item] if item in mark.hides else [],
+    )
     what = "the keys" if len(keys) > 1 else move.rules.items[item].lower()
     if not (keys or items):
         raise Refusal(f"{mark.name} does not have {what}.")

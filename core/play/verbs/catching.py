@@ -18,6 +18,7 @@ from core.play.noticing import (
     CATCHES,
     STANDS_OPEN,
     catch,
+    find_out,
     make_known,
     show_bonds,
     to_put_back,
@@ -32,7 +33,6 @@ from core.rules.guarding import CAUGHT, is_gone_unseen, is_hiding, onlookers, se
 from core.rules.keys import holds_key
 from core.rules.moves import BY, Move, Plan, Verb
 from core.rules.ruleset import rules_of
-from core.rules.tethers import has_binding
 
 
 def _reveal(move: Move) -> Plan:
@@ -64,7 +64,7 @@ def _items_to_take(encounter: Encounter) -> Iterable[Field]:
 
 def _doors_passed(encounter: Encounter, who: Character) -> dict[str, Character]:
     """The other open cells where a sentry may have caught them at work, by id, each with that sentry."""
-    if CAUGHT not in who.states or encounter.shut_cell(who):
+    if encounter.shut_cell(who):
         return {}
     return {
         cell.id: sentry
@@ -80,38 +80,50 @@ def _can_be_shut(cell: Cell) -> bool:
     return cell.open and not cell.broken
 
 
-def _tether_others_again(draft: Draft, anchor: Character) -> None:
-    """Those who were tied to them, and lack nothing else."""
-    for who in tuple(draft.now.characters.values()):
-        lacks_only_that = [each.anchor for each in who.came_off] == [anchor.id]
-        if lacks_only_that and has_binding(who) and not (who.worn(TETHER) or who.absent or who.unnoticed):
-            draft.wear(who.id, who.came_off[0])
+def _wear_again(draft: Draft, who: Character) -> None:
+    off = to_put_back(draft.now, who)
+    for restraint in sorted(off, key=lambda each: PLACES.index(each.at)):
+        if not (restraint.at == TETHER and draft[who.id].worn(TETHER)):
+            draft.wear(who.id, replace(restraint, damage=0))
+    if off:
+        draft.change(who.id, came_off=tuple(each for each in who.came_off if each.anchor and each not in off))
 
 
-def door_to_shut(encounter: Encounter, who: Character) -> Cell | None:
-    """The open door that putting them back would shut. It stays open while a fellow is at large."""
+def _mend_the_line(draft: Draft, who: Character, captor: Character | None) -> None:
+    """Follow their tethers: find out whoever is at an empty end, and tie on whoever lacks only that."""
+    for other in draft.now.characters.values():
+        theirs = any(each.anchor == who.id for each in other.came_off)
+        if not (theirs or any(each.anchor == other.id for each in who.came_off)) or other.absent:
+            continue
+        if other.unnoticed and other.cell == who.cell:
+            find_out(draft, other.id, captor)
+        elif theirs and len(other.came_off) == 1 and not other.unnoticed:
+            _wear_again(draft, draft[other.id])
+
+
+def door_to_shut(encounter: Encounter, who: Character, *, retaken: bool) -> Cell | None:
+    """The open door that putting them back would shut. After a chase, it waits for the last cellmate."""
     cell = encounter.cell_of(who)
     if not (cell and _can_be_shut(cell)):
         return None
     fellows = (each for each in encounter.occupants(cell) if each.id != who.id and not each.absent)
-    at_large = any(encounter.is_loose(each) and to_put_back(encounter, each) for each in fellows)
-    return None if at_large and CAUGHT not in who.states else cell
+    at_large = any(
+        encounter.is_loose(each) and not all(off.anchor for off in each.came_off) for each in fellows
+    )
+    return None if retaken and at_large else cell
 
 
 def _put_back(move: Move) -> Plan:
-    who, cell = move.who, door_to_shut(move.encounter, move.who)
-    off = to_put_back(move.encounter, who)
+    who, retaken = move.who, move.given.flag("retaken")
+    cell, off = door_to_shut(move.encounter, who, retaken=retaken), to_put_back(move.encounter, who)
 
     def resolve(draft: Draft, _: Outcome) -> None:
-        passed = _doors_passed(draft.now, who)
+        passed = _doors_passed(draft.now, who) if CAUGHT in who.states and not retaken else {}
         make_known(draft, who.id, next(iter(passed.values()), _catcher(move)))
-        for restraint in sorted(off, key=lambda each: PLACES.index(each.at)):
-            if not (restraint.at == TETHER and draft[who.id].worn(TETHER)):
-                draft.wear(who.id, replace(restraint, damage=0))
-        draft.change(who.id, came_off=())
-        _tether_others_again(draft, who)
+        _wear_again(draft, draft[who.id])
         draft.say("{} is bound again as before." if off else "{} is caught, and keeps still.", who)
         seize(draft, draft[who.id], move.given.words("take"), _catcher(move))
+        _mend_the_line(draft, draft[who.id], _catcher(move))
         for other in passed:
             shut(draft, draft.now.cells[other])
         if cell:
@@ -190,6 +202,7 @@ VERBS = (
         label="Put back",
         help="Bind and shut in again",
         plan=_put_back,
+        fields=(Field(id="retaken", kind="flag"),),
         more=_items_to_take,
         group="internal",
         logs_as="bonds",

@@ -60,7 +60,7 @@ def test_a_bond_that_free_hands_cannot_undo_is_not_said_to_need_them(by, hand):
           - {{name: Hask, role: captor}}
     """)
     assert story(wagon)[0] == (
-        f"Ysolde stays: nobody can undo the arcane manacles. It would take damage or {hand}."
+        f"Ysolde stays: nobody can undo the arcane manacles. It would take blows or {hand}."
         " They are also behind the strong door."
     )
 
@@ -171,3 +171,18 @@ def test_gear_for_the_neck_is_advised_only_if_it_hinders():
         held = apply(held, SetGear(gear=gear)).encounter
     titles = [each.title for each in measures(held, held.characters["pip"]) if "neck" in each.title]
     assert titles == ["Bind the neck with yoke"]
+
+
+def test_a_door_that_nearly_always_opens_is_not_given_its_openers_small_chance():
+    told = story(
+        scene("""
+        ruleset: srd52
+        cells: [{name: Pit}]
+        characters:
+          - {name: Doran, cell: Pit, stats: {str: 18, dex: 3}, pace: 1 min,
+             restraints: {gear: manacles, at: feet}}
+          - {name: Tam, cell: Pit, stats: {str: 1, dex: 1}, hides: thieves-tools}
+        """),
+        30 * MINUTE,
+    )
+    assert "Doran usually frees Tam." in told and not any("burst" in line for line in told)

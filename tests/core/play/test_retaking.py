@@ -82,3 +82,30 @@ def test_the_door_shuts_behind_the_last_to_be_retaken():
 def test_one_who_was_caught_before_they_got_loose_can_be_retaken():
     found = play(out_of_the_cellar(), "mark Bo caught", "guard captives")
     assert retaken_card(found, "bo")
+
+
+def test_a_tether_waits_until_its_other_end_is_back_and_in_the_same_place():
+    found = play(scene(LINE), slip("Bo"), slip("Ana"), "guard captives")
+    assert "bo" not in anchors(retake(found, "Bo"))
+    apart = play(retake(found, "Ana"), "cell Pen", "confine Ana cell=Pen")
+    assert "bo" not in anchors(retake(apart, "Bo"))
+
+
+def test_whoever_is_at_the_empty_end_of_a_tether_is_found_too():
+    found = play(scene(LINE), slip("Bo"), slip("Ana"), "guard Bo")
+    assert found.characters["ana"].unnoticed
+    assert retaken_card(retake(found, "Bo"), "ana")
+
+
+def test_having_been_caught_earlier_shuts_no_door_on_the_others():
+    key = ("set Ana hides=thieves-tools", "pick Ana at=door quietly result=success now")
+    found = play(scene(CELLAR), slip("Ana"), slip("Bo"), *key, "mark Bo caught", "guard captives")
+    assert retake(found, "Bo").cells["cellar"].open
+
+
+def test_nothing_is_put_back_through_a_jammed_door():
+    caught = play(
+        scene(CELLAR.replace("Cellar}\nchar", "Cellar, jammed: true}\nchar")), slip("Ana"), "guard Ana"
+    )
+    assert caught.prompts[0].choices[0][0] == "They stay caught"
+    assert not play(caught, "answer choice=1").characters["ana"].restraints

@@ -70,3 +70,14 @@ def test_one_caught_with_a_bond_off_can_have_the_keys_taken():
     thief = play(night(), "wear Bo manacles feet", "steal Hask item=key by=Ana result=success force")
     caught = play(thief, f"{SLIP} stealth=99", "release Bo at=hands by=Ana quietly stealth=1")
     assert any("take the key" in label for label, _ in caught.prompts[0].choices)
+
+
+def test_a_sentry_who_is_bound_and_put_in_a_cell_keeps_no_watch():
+    jailed = play(night(), "wear Nessa manacles hands", "cell Pit", "confine Nessa cell=Pit", SLIP)
+    assert jailed.characters["ana"].unnoticed and "caught" not in jailed.characters["ana"].states
+
+
+def test_searching_a_fallen_captor_finds_the_keys_that_they_share():
+    ready = play(night(), "wear Ana manacles feet", "release Bo", "mark Nessa unconscious")
+    assert [bond.key for bond in play(ready, "search Nessa by=Bo").characters["ana"].worn("feet")] == ["bo"]
+    assert [bond.key for bond in play(ready, "search Nessa by=Hask").characters["ana"].worn("feet")] == [None]

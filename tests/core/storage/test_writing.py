@@ -210,7 +210,7 @@ def encounters(draw):
         starts=draw(st.integers(0, DAY - 1)),
         options=draw(values(rules.tables.options)),
         characters={
-            key: draw(characters(frame, key, name, [other for other in ids if other != key]))
+            key: rules.admitted(draw(characters(frame, key, name, [other for other in ids if other != key])))
             for key, name in names.items()
         },
         seed=draw(st.integers(0, 10**9)),
