@@ -9,18 +9,24 @@ from core.model.action import Action
 from core.model.cells import Cell
 from core.model.encounter import Character, Encounter, Prompt, Watch
 from core.model.names import listed, sentence
-from core.model.restraints import Restraint
 from core.model.values import Value, Values
 from core.play.concealment import reveal
+from core.play.taking_back import keys_on, to_put_back
 from core.rules.checks import Check, Outcome
 from core.rules.contests import contest_check, noticing_contest, standing_figure
 from core.rules.draft import Draft
-from core.rules.gear import gear_of
-from core.rules.guarding import CAUGHT, CONCEALED, can_be_sentry, guards, is_hiding, onlookers, sentries
+from core.rules.guarding import (
+    CAUGHT,
+    CONCEALED,
+    can_be_sentry,
+    guards,
+    has_something_to_hide,
+    is_hiding,
+    onlookers,
+    sentries,
+)
 from core.rules.items import items_text
-from core.rules.keys import KEY, keys_held
 from core.rules.moves import Move
-from core.rules.reach import jam_between
 from core.rules.rota import covers
 
 ABOUT_BEING_CAUGHT = "caught"  # the topic of these prompts
@@ -76,29 +82,6 @@ def second_look(sentry: Character, who: Character, outcome: Outcome, **args: Val
     total = outcome.total or 0
     action = Action(verb="notice", targets=(who.id,), args={"by": sentry.id, "against": total, **args})
     return f"Let {sentry.name} roll to beat {total}", action
-
-
-def to_put_back(encounter: Encounter, who: Character) -> list[Restraint]:
-    """What they got off that could go on again now. A spell is spent, and a jammed door is in the way."""
-    if jam_between(encounter, None, who.cell):
-        return []
-    lasting = (each for each in who.came_off if not gear_of(encounter, each).lasts)
-    return [each for each in lasting if _is_at_hand(encounter.find(each.anchor), who)]
-
-
-def _is_at_hand(anchor: Character | None, who: Character) -> bool:
-    """Whether a tether's other end is there to be tied to. A captive must be back in their bonds first."""
-    if anchor is None or anchor.role != "captive":
-        return True
-    is_back = not (anchor.absent or _has_something_to_hide(anchor)) and all(
-        each.anchor for each in anchor.came_off
-    )
-    return is_back and anchor.cell == who.cell
-
-
-def keys_on(encounter: Encounter, who: Character) -> tuple[str, ...]:
-    """The item to take from one who has the captors' keys, or else nothing."""
-    return (KEY,) if who.role == "captive" and keys_held(encounter, who) else ()
 
 
 def catch(
@@ -172,19 +155,15 @@ def _look_inside(draft: Draft, cell: Cell, finder: Character | None, found: str)
     for who in draft.now.occupants(cell):
         if who.id == found or who.absent or not draft.now.is_loose(who):
             continue
-        if _has_something_to_hide(who):
+        if has_something_to_hide(who):
             find_out(draft, who.id, finder)
         elif who.role == "captive":
             draft.discover(_FINDS_LOOSE, finder or "Someone", who)
 
 
-def _has_something_to_hide(who: Character) -> bool:
-    return who.unnoticed or is_hiding(who)
-
-
 def has_got_something_open(encounter: Encounter, who: Character) -> bool:
     """Whether there is anything about them for a guard to find."""
-    return _has_something_to_hide(who) or bool(who.cell and encounter.cells[who.cell].unnoticed)
+    return has_something_to_hide(who) or bool(who.cell and encounter.cells[who.cell].unnoticed)
 
 
 def find_out(draft: Draft, identifier: str, finder: Character | None, *, catches: bool = True) -> None:
@@ -198,11 +177,11 @@ def find_out(draft: Draft, identifier: str, finder: Character | None, *, catches
     if CAUGHT not in who.states:
         draft.withdraw(identifier, ABOUT_BEING_CAUGHT)  # whether a sentry noticed no longer matters
     opened = find_door(draft, identifier, finder)
-    if loose and (_has_something_to_hide(who) or (opened and who.role == "captive" and not who.absent)):
+    if loose and (has_something_to_hide(who) or (opened and who.role == "captive" and not who.absent)):
         draft.discover(_FINDS_LOOSE, found_by, who)
     elif is_hiding(who) or (who.unnoticed and who.came_off):
         draft.discover("{} finds that {} has got a bond off.", found_by, who)
-    if not loose and _has_something_to_hide(who):
+    if not loose and has_something_to_hide(who):
         if catches:
             catch(draft, identifier)
         else:
@@ -236,10 +215,10 @@ def take_up_watch(draft: Draft, watch: Watch, watched: Sequence[Character]) -> N
 
     An open door with no such captive behind it gets one too, against the first who is.
     """
-    contested = {who.cell for who in watched if _has_something_to_hide(who)}
+    contested = {who.cell for who in watched if has_something_to_hide(who)}
     for who in (draft[each.id] for each in watched):
         hides = (
-            _has_something_to_hide(who) if who.cell in contested else has_got_something_open(draft.now, who)
+            has_something_to_hide(who) if who.cell in contested else has_got_something_open(draft.now, who)
         )
         if hides and not guards(draft.now, who):
             contested.add(who.cell)

@@ -20,6 +20,11 @@ def is_hiding(who: Character) -> bool:
     return UNSEEN in who.states or CONCEALED in who.states
 
 
+def has_something_to_hide(who: Character) -> bool:
+    """Whether they have an escape that is kept from the captors or from the players."""
+    return who.unnoticed or is_hiding(who)
+
+
 def has_a_secret(encounter: Encounter, who: Character) -> bool:
     """Whether the players take them to be held by a bond that is off, or by a door that is open."""
     cell = encounter.cell_of(who)

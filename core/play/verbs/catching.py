@@ -21,8 +21,8 @@ from core.play.noticing import (
     find_out,
     make_known,
     show_bonds,
-    to_put_back,
 )
+from core.play.taking_back import to_put_back
 from core.play.verbs.belongings import seize
 from core.play.verbs.cells import shut
 from core.rules.checks import D20, ROLL_FIELDS, Check, Outcome
