@@ -80,10 +80,8 @@ def _stints(steps: list[tuple[int, Reach | None]]) -> Iterator[Watch]:
 def _from_now_on(sandbox: Sandbox, scene: Encounter, captive: Character) -> Iterator[Watch]:
     """The rest of the rota, for those who are fit to stand it, and any guard who is posted."""
     keepers = {captive.guard, *(w.who for w in sandbox.watches)}
-    clock, fit = (
-        scene.clock,
-        {who.id for who in map(scene.find, keepers) if who and can_keep_watch(scene, who)},
-    )
+    fit = {who.id for who in map(scene.find, keepers) if who and can_keep_watch(scene, who)}
+    clock = scene.clock
     if captive.guard in fit:
         ends = [rota.next_end(watch, clock) for watch in sandbox.watches if watch.who == captive.guard]
         end = min((end for end in ends if end is not None), default=None)

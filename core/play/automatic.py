@@ -25,7 +25,7 @@ from core.rules.guarding import CAUGHT, escapes_from_holds, guards, holds_on
 from core.rules.keys import holds_key
 from core.rules.ruleset import rules_of
 from core.rules.surroundings import Surroundings, as_encounter, is_alike, is_untouched, surroundings
-from core.rules.tethers import tethered_to
+from core.rules.tethers import held_only_by
 
 # Weighing every captive against every other would grow with the square of the cast. So in a crowd of more
 # than 30, all look to the first few who are still bound and have no help yet.
@@ -156,8 +156,8 @@ class _Work:
     def _at_far_end(self, known: Known) -> Iterator[Ways]:
         """The sure ways at another's tether, where that is all that holds them. It is no favour to anyone."""
         encounter, who = self._encounter, known.who
-        if encounter.is_far_end(who) and not who.bound and is_left_alone(encounter, who):
-            for wearer, _ in tethered_to(encounter, who):
+        if (tethers := held_only_by(encounter, who)) and is_left_alone(encounter, who):
+            for wearer, _ in tethers:
                 ways = self._intentions.ways_for(known, self._intentions.current(encounter, wearer))
                 yield Ways(tuple(way for way in ways.sure if way.action.args["at"] == TETHER))
 

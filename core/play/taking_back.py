@@ -1,5 +1,6 @@
-"""What the captors can put back on one whom they catch, and take from them."""
+"""What the captors can put back on one whom they catch, take from them, and shut behind them."""
 
+from core.model.cells import Cell
 from core.model.encounter import Character, Encounter
 from core.model.restraints import Restraint
 from core.rules.gear import gear_of
@@ -20,10 +21,27 @@ def _is_at_hand(anchor: Character | None, who: Character) -> bool:
     """Whether a tether's other end is there to be tied to. A captive must be back in their bonds first."""
     if anchor is None or anchor.role != "captive":
         return True
-    is_back = not (anchor.absent or has_something_to_hide(anchor)) and all(
-        each.anchor for each in anchor.came_off
-    )
-    return is_back and anchor.cell == who.cell
+    is_out = anchor.absent or has_something_to_hide(anchor) or _lacks_own_bonds(anchor)
+    return not is_out and anchor.cell == who.cell
+
+
+def _lacks_own_bonds(who: Character) -> bool:
+    """Whether they have got off more than a tether to someone else."""
+    return any(not each.anchor for each in who.came_off)
+
+
+def can_be_shut(cell: Cell) -> bool:
+    return cell.open and not cell.broken
+
+
+def door_to_shut(encounter: Encounter, who: Character, *, retaken: bool) -> Cell | None:
+    """The open door that putting them back would shut. After a chase, it waits for the last cellmate."""
+    cell = encounter.cell_of(who)
+    if not (cell and can_be_shut(cell)):
+        return None
+    fellows = (each for each in encounter.occupants(cell) if each.id != who.id and not each.absent)
+    at_large = any(encounter.is_loose(each) and _lacks_own_bonds(each) for each in fellows)
+    return None if retaken and at_large else cell
 
 
 def keys_on(encounter: Encounter, who: Character) -> tuple[str, ...]:

@@ -9,8 +9,7 @@ from core.model.encounter import GONE, Character, Encounter
 from core.model.names import listed
 from core.model.restraints import DOOR, HOLDING, Restraint
 from core.play.noticing import has_got_something_open
-from core.play.taking_back import keys_on, to_put_back
-from core.play.verbs.catching import door_to_shut
+from core.play.taking_back import door_to_shut, keys_on, to_put_back
 from core.rules.ability import can
 from core.rules.gear import catalog, noun
 from core.rules.guarding import CAUGHT, escapes_from_holds

@@ -17,7 +17,7 @@ from core.rules.game import Game, game_of
 from core.rules.gear import gear_of, noun
 from core.rules.guarding import escapes_from_holds
 from core.rules.moves import QUIETLY, Verb
-from core.rules.tethers import tethered_to
+from core.rules.tethers import held_only_by
 from core.views.offers import Offer, action_for, keeping_the_secret, offer_of, title_for, variation
 from core.views.terms import remark
 
@@ -103,7 +103,7 @@ def _sure_on_the_body(encounter: Encounter, worker: Character, wearer: Character
 
 def _at_far_end(encounter: Encounter, who: Character) -> Iterator[Offer]:
     """Undoing another's tether, where that is all that holds them."""
-    for wearer, tether in tethered_to(encounter, who) if encounter.is_far_end(who) and not who.bound else ():
+    for wearer, tether in held_only_by(encounter, who):
         offer = _release(encounter, who.id, wearer.id, at=tether.at, gear=tether.gear)
         yield replace(offer, place=f"tether to {wearer.name}")
 

@@ -6,7 +6,6 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from core.model.cells import Cell
 from core.model.encounter import Character, Encounter
 from core.model.errors import GaolerError, Refusal
 from core.model.restraints import DOOR, PLACES, TETHER
@@ -22,7 +21,7 @@ from core.play.noticing import (
     make_known,
     show_bonds,
 )
-from core.play.taking_back import to_put_back
+from core.play.taking_back import can_be_shut, door_to_shut, to_put_back
 from core.play.verbs.belongings import seize
 from core.play.verbs.cells import shut
 from core.rules.checks import D20, ROLL_FIELDS, Check, Outcome
@@ -69,15 +68,11 @@ def _doors_passed(encounter: Encounter, who: Character) -> dict[str, Character]:
     return {
         cell.id: sentry
         for cell in encounter.cells.values()
-        if cell.id != who.cell and _can_be_shut(cell) and not cell.unnoticed
+        if cell.id != who.cell and can_be_shut(cell) and not cell.unnoticed
         if encounter.is_loose(who) or holds_key(who, cell.door)
         for inside in encounter.occupants(cell)
         for sentry, _ in sentries(encounter, inside)
     }
-
-
-def _can_be_shut(cell: Cell) -> bool:
-    return cell.open and not cell.broken
 
 
 def _wear_again(draft: Draft, who: Character) -> None:
@@ -99,18 +94,6 @@ def _mend_the_line(draft: Draft, who: Character, captor: Character | None) -> No
             find_out(draft, other.id, captor)
         elif theirs and len(other.came_off) == 1 and not other.unnoticed:
             _wear_again(draft, draft[other.id])
-
-
-def door_to_shut(encounter: Encounter, who: Character, *, retaken: bool) -> Cell | None:
-    """The open door that putting them back would shut. After a chase, it waits for the last cellmate."""
-    cell = encounter.cell_of(who)
-    if not (cell and _can_be_shut(cell)):
-        return None
-    fellows = (each for each in encounter.occupants(cell) if each.id != who.id and not each.absent)
-    at_large = any(
-        encounter.is_loose(each) and not all(off.anchor for off in each.came_off) for each in fellows
-    )
-    return None if retaken and at_large else cell
 
 
 def _put_back(move: Move) -> Plan:
