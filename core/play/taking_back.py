@@ -10,24 +10,29 @@ from core.rules.reach import jam_between
 
 
 def to_put_back(encounter: Encounter, who: Character) -> list[Restraint]:
-    """What they got off that could go on again now. A spell is spent, and a jammed door is in the way."""
+    """What they got off that could go on again now. A jammed door is in the way of all of it."""
     if jam_between(encounter, None, who.cell):
         return []
-    lasting = (each for each in who.came_off if not gear_of(encounter, each).lasts)
-    return [each for each in lasting if _is_at_hand(encounter.find(each.anchor), who)]
+    return [each for each in _unspent(encounter, who) if _is_at_hand(encounter, each, who)]
 
 
-def _is_at_hand(anchor: Character | None, who: Character) -> bool:
+def _unspent(encounter: Encounter, who: Character) -> list[Restraint]:
+    """What they got off, less any spell."""
+    return [each for each in who.came_off if not gear_of(encounter, each).lasts]
+
+
+def _is_at_hand(encounter: Encounter, restraint: Restraint, who: Character) -> bool:
     """Whether a tether's other end is there to be tied to. A captive must be back in their bonds first."""
+    anchor = encounter.find(restraint.anchor)
     if anchor is None or anchor.role != "captive":
         return True
-    is_out = anchor.absent or has_something_to_hide(anchor) or _lacks_own_bonds(anchor)
+    is_out = anchor.absent or has_something_to_hide(anchor) or _lacks_own_bonds(encounter, anchor)
     return not is_out and anchor.cell == who.cell
 
 
-def _lacks_own_bonds(who: Character) -> bool:
-    """Whether they have got off more than a tether to someone else."""
-    return any(not each.anchor for each in who.came_off)
+def _lacks_own_bonds(encounter: Encounter, who: Character) -> bool:
+    """Whether more than a tether to someone else is yet to be put back on them."""
+    return any(not each.anchor for each in _unspent(encounter, who))
 
 
 def can_be_shut(cell: Cell) -> bool:
@@ -40,7 +45,7 @@ def door_to_shut(encounter: Encounter, who: Character, *, retaken: bool) -> Cell
     if not (cell and can_be_shut(cell)):
         return None
     fellows = (each for each in encounter.occupants(cell) if each.id != who.id and not each.absent)
-    at_large = any(encounter.is_loose(each) and _lacks_own_bonds(each) for each in fellows)
+    at_large = any(encounter.is_loose(each) and _lacks_own_bonds(encounter, each) for each in fellows)
     return None if retaken and at_large else cell
 
 

@@ -109,3 +109,14 @@ def test_nothing_is_put_back_through_a_jammed_door():
     )
     assert caught.prompts[0].choices[0][0] == "They stay caught"
     assert not play(caught, "answer choice=1").characters["ana"].restraints
+
+
+def test_a_cellmate_who_only_got_out_of_a_spell_keeps_no_door_open():
+    webbed = scene(
+        CELLAR.replace("Bo, cell: Cellar, restraints: {gear: rope, at: hands}", "Bo, cell: Cellar")
+    )
+    key = ("set Ana hides=thieves-tools", "pick Ana at=door quietly result=success now")
+    out = play(webbed, "wear Bo web", "burst Bo quietly result=success now", slip("Ana"), *key)
+    found = play(out, "guard captives")
+    assert not retaken_card(found, "bo")
+    assert not retake(found, "Ana").cells["cellar"].open
