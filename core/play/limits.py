@@ -1,5 +1,7 @@
 """Keeping every encounter that play can reach within what a file may hold."""
 
+from collections.abc import Iterator
+
 import msgspec
 from msgspec.structs import replace
 
@@ -10,8 +12,9 @@ from core.rules import rota
 from core.schema.nodes import MOST_BYTES, MOST_NODES
 
 _SHARE = 0.9  # of a file's limits; the rest is for the GM's comments and the error of the estimate
-_SURELY_SMALL = 500_000  # bytes of JSON
-_LAYOUT = 10  # bytes of indent and wording that YAML adds to a node
+_SURELY_SMALL = 1_500_000  # bytes of JSON that fit in a file whatever they hold, if no name is long
+_USUAL_NAME = 20  # letters; a longer name lowers that in proportion
+_LAYOUT = 10  # bytes of indent and wording that YAML adds to a node or to a line of text
 _LOG_CUT = "The log is full, so its older half is left out. Earlier saves still have it."
 
 
@@ -31,15 +34,26 @@ def within_limits(before: Encounter, after: Encounter) -> Encounter:
 
 
 def _fullness(encounter: Encounter) -> float:
-    """The share of a file's limits that it would take up. JSON is counted, as YAML is too slow to write."""
-    text = msgspec.json.encode(encounter)
-    # A file names the binder, guard and key holder in full where these records have an id.
+    """The share of a file's limits that it would take up. This is an estimate, as YAML is slow to write."""
+    size = len(msgspec.json.encode(encounter))
     longest_name = max((len(who.name) for who in encounter.characters.values()), default=0)
-    if len(text) * max(longest_name / 50, 1) < _SURELY_SMALL:
+    if size * max(longest_name / _USUAL_NAME, 1) < _SURELY_SMALL:
         return 0.0
-    nodes = sum(map(text.count, (b'":', b',"', b",{", b'{"', b"[")))
-    names = longest_name * sum(
-        map(text.count, (b'by":', b'"guard":', b'"key":', b'"anchor":', b'"targets":'))
-    )
-    escapes = 6 * text.count(b"\\")  # line breaks take more room in YAML
-    return max(nodes / MOST_NODES, (len(text) + _LAYOUT * nodes + names + escapes) / MOST_BYTES)
+    scene = list(_nodes_in(msgspec.to_builtins(replace(encounter, log=()))))
+    texts = [node for node in scene if isinstance(node, str)]
+    # A log is too long to walk. Each line is a mapping, with a key and a value for each field that is set.
+    nodes = len(scene) + len(encounter.log) + 2 * sum(map(len, msgspec.to_builtins(encounter.log)))
+    # A file names a character in full where these records have an id.
+    names = sum(len(who.name.encode()) for who in map(encounter.find, texts) if who)
+    line_breaks = "".join((*texts, *(entry.text for entry in encounter.log))).count("\n")
+    return max(nodes / MOST_NODES, (size + names + _LAYOUT * (nodes + line_breaks)) / MOST_BYTES)
+
+
+def _nodes_in(value: object) -> Iterator[object]:
+    """The value and all the keys and values inside it, as the file reader counts them."""
+    yield value
+    if isinstance(value, dict):
+        value = (*value, *value.values())
+    if isinstance(value, list | tuple):
+        for item in value:
+            yield from _nodes_in(item)
