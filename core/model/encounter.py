@@ -69,6 +69,7 @@ class Character(Record, frozen=True, kw_only=True):
     stats: Mapping[str, int] = {}  # only those given
     traits: tuple[str, ...] = ()
     states: tuple[str, ...] = ()  # only those marked
+    secret_states: tuple[str, ...] = ()  # those of their states and levels that the GM keeps from the players
     hides: tuple[str, ...] = ()
     carries: tuple[str, ...] = ()  # in the GM's own words
     knows: tuple[Knowledge, ...] = ()
@@ -176,6 +177,7 @@ class Entry(Record, frozen=True, kw_only=True):
     weight: Weight = "usual"  # routine is folded away, and what is notable is told first
     public: str = ""  # what the players read in place of `text`, where that tells too much
     together: bool = False  # the same action wrote the line before it, about someone else
+    known_through: tuple[str, ...] = ()  # for each cell that it names, who made that known by being in it
 
 
 class Prompt(Record, frozen=True, kw_only=True):
@@ -255,6 +257,10 @@ class Encounter(Record, frozen=True, kw_only=True, dict=True):
     def occupants(self, cell: Cell) -> list[Character]:
         """Those who are in it. One who is gone is not, though their place is kept for their return."""
         return [who for who in self.characters.values() if who.cell == cell.id and GONE not in who.states]
+
+    def known_through(self, cell: Cell) -> list[Character]:
+        """Those by whom the players know of this cell. With nobody, the cell is a secret."""
+        return [who for who in self.characters.values() if who.cell == cell.id and not who.hidden]
 
     @cached_property
     def bound_by_cell(self) -> Mapping[str | None, list[Character]]:

@@ -164,10 +164,11 @@ def mentioned(text: str) -> list[str]:
 
 
 def is_public(encounter: Encounter, entry: Entry) -> bool:
-    """Whether the players get this log line: it was no secret, and names nobody who is hidden now."""
+    """Whether the players get this log line: it was no secret, and they may still know all that it names."""
     if entry.secret:
         return False
-    cast = (encounter.characters.get(key) or encounter.departed.get(key) for key in mentioned(entry.text))
+    ids = (*mentioned(entry.text), *entry.known_through)
+    cast = (encounter.characters.get(key) or encounter.departed.get(key) for key in ids)
     return all(who and not who.hidden for who in cast)
 
 

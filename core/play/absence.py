@@ -3,7 +3,7 @@
 from core.model.encounter import DEAD, GONE, Character
 from core.model.timers import Expiry, StateTimer, is_of_attempts
 from core.rules.draft import Draft
-from core.rules.guarding import CAUGHT, has_a_secret, holds_on, is_gone_unseen, is_hiding, is_secret_state
+from core.rules.guarding import CAUGHT, has_a_secret, holds_on, is_absent_unseen, is_hiding, is_secret_state
 from core.rules.tethers import tethers_at
 
 
@@ -41,7 +41,7 @@ def settle_absence(draft: Draft, before: Character) -> None:
 def _end_timers(draft: Draft, who: Character) -> None:
     """Gear still runs out. So do the states that the players see on one whom they have not missed."""
     timed = [timer for timer in who.timers if isinstance(timer, StateTimer)]
-    unseen = is_gone_unseen(draft.now, who)
+    unseen = is_absent_unseen(draft.now, who)
     shown = [timer for timer in timed if unseen and not is_secret_state(draft.now, who, timer.state)]
     draft.clear(who.id, *(timer.state for timer in timed if timer not in shown))
     draft.change(who.id, timers=tuple(t for t in who.timers if isinstance(t, Expiry) or t in shown))

@@ -21,6 +21,7 @@ from core.play.passages import in_brief
 from core.play.settling import settle
 from core.rules import rota
 from core.rules.draft import Draft
+from core.rules.references import dangling
 from core.rules.ruleset import round_length
 
 Change = Action | Edit
@@ -59,6 +60,8 @@ def apply(
         label, skipped = run_action(draft, change, whole=True)
         if names := [encounter.characters[t].name for t in change.targets if t in encounter.characters]:
             label += f" ({listed(names, most=3)})"
+    if broken := next(dangling(draft.now), None):
+        raise Refusal(f"That would leave {broken} with someone or something that is no longer there.")
     return Result(
         encounter=within_limits(encounter, draft.finish()),
         label=label,

@@ -11,4 +11,10 @@ def let_go(draft: Draft, identifier: str) -> None:
     for state in holds_on(draft.now, who):
         draft.clear(identifier, state)
         with draft.involving([holder] if holder else []):
-            draft.say("{} {}.", who, draft.rules.state(state).ending, kind="state")
+            draft.say(
+                "{} {}.",
+                who,
+                draft.rules.state(state).ending,
+                secret=state in who.secret_states,
+                kind="state",
+            )

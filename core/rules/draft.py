@@ -1,7 +1,7 @@
 """The working copy that one change is made in. The frozen encounter that it began from is untouched."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache
 from itertools import accumulate
@@ -104,8 +104,13 @@ class Draft:
         then: Action | None = None,
         *,
         secret: bool = False,
+        public: bool = True,
     ) -> None:
-        """Put on a state, for a time or for good. It never cuts short one that is already on."""
+        """Put on a state, for a time or for good. It never cuts short one that is already on.
+
+        The players are not told a `secret` length, nor anything of a state that is not `public`.
+        """
+        self.set_public(identifier, state, public)
         old = self[identifier].timer_of(state)
         if self.outlasts(identifier, state, seconds):
             if old is None or then is None:
@@ -119,6 +124,13 @@ class Draft:
             timer = StateTimer(began=clock, due=clock + seconds, state=state, action=action, secret=secret)
             self.add_timer(identifier, timer)
 
+    def set_public(self, identifier: str, state: str, public: bool) -> None:
+        """Let the players know of a state or a level, or keep it from them."""
+        secrets = self[identifier].secret_states
+        if public == (state in secrets):
+            others = tuple(other for other in secrets if other != state)
+            self.change(identifier, secret_states=others if public else (*others, state))
+
     def outlasts(self, identifier: str, state: str, seconds: int | None) -> bool:
         """Whether they already have this state for longer than so many seconds."""
         if not seconds or state not in self[identifier].states:
@@ -129,6 +141,7 @@ class Draft:
     def clear(self, identifier: str, *states: str) -> None:
         for state in states:
             self.remove_timer(identifier, self[identifier].timer_of(state))
+            self.set_public(identifier, state, True)
         if not set(states).isdisjoint(self[identifier].states):
             self.change(identifier, states=tuple(s for s in self[identifier].states if s not in states))
 
@@ -212,18 +225,28 @@ class Draft:
         """Write a line in the log. Each `{}` of the template takes one of the parts.
 
         `public` is a template for the players, where they may know what happened but not how.
+        The line is secret if it names a character or a cell that the players know nothing of.
         """
+        named = {part.id: part for part in parts if isinstance(part, Character)}
+        inside = [self._known_through(cell, named) for cell in self.now.cells.values() if cell.name in parts]
         entry = Entry(
             at=self.now.clock,
             text=sentence(template, *parts),
             detail=f"{outcome.detail} · {detail}".strip(" ·") if outcome else detail,
-            secret=secret or self._unseen or any(isinstance(p, Character) and p.hidden for p in parts),
+            secret=secret
+            or self._unseen
+            or any(who is None or who.hidden for who in (*named.values(), *inside)),
             ruling=self.overruling or bool(outcome and outcome.ruling),
             kind=kind or self.kind,
             weight=weight,
             public=sentence(public, *parts) if public and not secret else "",
+            known_through=tuple(who.id for who in inside if who and who.id not in named),
         )
         self.journal.news.append(entry)
+
+    def _known_through(self, cell: Cell, named: Container[str]) -> Character | None:
+        """Someone by whom the players know of the cell: one whom the line names, or a player, if possible."""
+        return max(self.now.known_through(cell), key=lambda who: (who.id in named, who.player), default=None)
 
     def interrupt(
         self,

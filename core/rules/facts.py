@@ -15,6 +15,7 @@ class CharacterFacts(TypedDict, total=False):
 
     stats: Mapping[str, int]
     states: tuple[str, ...]
+    secret_states: tuple[str, ...]
     hides: tuple[str, ...]
     carries: tuple[str, ...]
     knows: tuple[Knowledge, ...]

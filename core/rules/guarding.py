@@ -4,7 +4,7 @@ from collections.abc import Container
 
 from msgspec.structs import replace
 
-from core.model.encounter import GONE, Character, Encounter
+from core.model.encounter import DEAD, GONE, Character, Encounter
 from core.rules.ability import can
 from core.rules.rota import covers
 from core.rules.ruleset import rules_of
@@ -41,7 +41,14 @@ def is_gone_unseen(encounter: Encounter, who: Character) -> bool:
 
 def is_secret_state(encounter: Encounter, who: Character, state: str) -> bool:
     """Whether the players must not know that they have it, for how long, or that it ends."""
-    return rules_of(encounter).state(state).secret or (state == GONE and is_gone_unseen(encounter, who))
+    is_secret = state in who.secret_states or rules_of(encounter).state(state).secret
+    return is_secret or (state == GONE and is_gone_unseen(encounter, who))
+
+
+def is_absent_unseen(encounter: Encounter, who: Character) -> bool:
+    """Whether they are dead or gone, and the players still take them to be there."""
+    absences = (state for state in (DEAD, GONE) if state in who.states)
+    return who.absent and all(is_secret_state(encounter, who, state) for state in absences)
 
 
 def holds_on(encounter: Encounter, who: Character) -> list[str]:

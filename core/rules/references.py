@@ -1,4 +1,4 @@
-"""The one place that knows which fields hold a character's id: to list them, and to change them."""
+"""The one place that knows which fields hold a character's id: to list, check and change them."""
 
 from collections.abc import Callable, Iterable, Iterator
 from typing import get_args
@@ -15,6 +15,7 @@ from core.model.timers import GearWait, StateTimer, Timer, action_of
 from core.model.values import EMPTY, Values
 from core.rules.fields import Field
 from core.rules.game import verb_named
+from core.rules.gear import catalog
 from core.rules.guarding import holds_on
 from core.rules.ruleset import rules_of
 
@@ -49,17 +50,36 @@ def parties(encounter: Encounter, action: Action) -> Iterator[str]:
             yield who.id
 
 
-def references(encounter: Encounter, who: Character) -> list[str]:
-    """The ids of all whom a character's record refers to."""
+def _standing_references(who: Character) -> list[str | None]:
+    """The ids in a character's record that must be of someone in the cast. An action may name the removed."""
     found = [who.guard, who.held_by, *who.excused]
     for restraint in (*who.restraints, *who.feigned, *who.came_off):
         found += (restraint.by, restraint.key, restraint.anchor)
-    for timer in who.timers:
-        if isinstance(timer, GearWait):
-            found.append(timer.wearer)
-        elif action := action_of(timer):
-            found += (*action.targets, *parties(encounter, action))
+    return found + [timer.wearer for timer in who.timers if isinstance(timer, GearWait)]
+
+
+def references(encounter: Encounter, who: Character) -> list[str]:
+    """The ids of all whom a character's record refers to."""
+    found = _standing_references(who)
+    for action in filter(None, map(action_of, who.timers)):
+        found += (*action.targets, *parties(encounter, action))
     return [identifier for identifier in dict.fromkeys(found) if identifier]
+
+
+def dangling(encounter: Encounter) -> Iterator[str]:
+    """Names each part of the encounter that refers to a character, a cell or gear that is not there."""
+    cast, cells, gear = {None, "", *encounter.characters}, {None, *encounter.cells}, catalog(encounter)
+    for who in encounter.characters.values():
+        has_its_gear = all(each.gear in gear for each in (*who.restraints, *who.feigned, *who.came_off))
+        if not (has_its_gear and who.cell in cells and cast.issuperset(_standing_references(who))):
+            yield who.name
+    for cell in encounter.cells.values():
+        if cell.door.gear not in gear or cell.door.key not in cast:
+            yield cell.name
+    for watch in (*encounter.watches, *encounter.on_watch):
+        if not (cast.issuperset((watch.who, *watch.over)) and cells.issuperset(watch.cells)):
+            yield "a watch"
+    yield from ("a prompt" for prompt in encounter.prompts if prompt.who not in cast)
 
 
 def _each(identifiers: Iterable[str], remap: Remap) -> tuple[str, ...]:
@@ -120,6 +140,7 @@ def remapped(encounter: Encounter, who: Character, remap: Remap) -> Character:
     return replace(
         who,
         states=tuple(state for state in who.states if state not in ended),
+        secret_states=tuple(state for state in who.secret_states if state not in ended),
         guard=one(who.guard),
         held_by=one(who.held_by),
         excused=_each(who.excused, remap),

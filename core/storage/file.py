@@ -118,11 +118,11 @@ class EncounterFile:
 
     def _checked_text(self, encounter: Encounter, progress: Progress) -> str:
         """A good file is never replaced by one that would not open, such as one past a limit."""
-        keys = encounter_keys(encounter, own_gear(encounter, self.basis.gear))
         try:
+            keys = encounter_keys(encounter, own_gear(encounter, self.basis.gear))
             text = dump(keys, self.basis.comments, labels_in(encounter), stage(progress, 0.1, 0.7))
             saved = encounter_of(parse(text, stage(progress, 0.7, 0.9)), {})
-        except BadInput as error:
+        except (BadInput, LookupError) as error:
             raise SaveFailed(f"Cannot save {self.path}, because it would not open again:\n{error}") from error
         progress(1)
         # Nearly always the first test settles it, which spares writing the text twice.

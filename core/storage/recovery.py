@@ -30,7 +30,7 @@ if TYPE_CHECKING:
     from filelock import BaseFileLock
 
 CANNOT_KEEP = "Cannot keep a recovery copy"
-_LINES_CHECKED = 1000
+_LINES_CHECKED = 100
 
 
 class _Snapshot(Record, frozen=True, kw_only=True):
@@ -125,6 +125,7 @@ class RecoveryCopy:
         try:
             self.claim()
             body = msgspec.json.encode(snapshot)
+            _refuse_unless_it_opens(body)
             envelope = _Envelope(
                 version=RECOVERY_FORMAT, fingerprint=disk.fingerprint(body), snapshot=msgspec.Raw(body)
             )
@@ -183,6 +184,14 @@ def _check(encounter: Encounter) -> None:
     A log that is too long for a file is no reason to give up the play.
     """
     read_encounter(write_encounter(replace(encounter, log=encounter.log[-_LINES_CHECKED:])))
+
+
+def _refuse_unless_it_opens(body: bytes) -> None:
+    """A good copy is never replaced by one that the next launch would set aside."""
+    try:
+        _check(msgspec.json.decode(body, type=_Snapshot).encounter)
+    except Exception as error:  # what is wrong with it can show as any error at all
+        raise ValueError("the last change would not open again, so undo it") from error
 
 
 def _read(envelope: _Envelope) -> _Snapshot:

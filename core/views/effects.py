@@ -126,7 +126,7 @@ def _all_lines(encounter: Encounter, who: Character, effects: Effects) -> Iterat
             id=word,
             text=state.label,
             source=source,
-            tone="secret" if state.secret else "warning",
+            tone="secret" if state.secret or word in who.secret_states else "warning",
             private=state.secret,
             marked=word in who.states,
         )

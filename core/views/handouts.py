@@ -111,7 +111,7 @@ def _what_is_about_them(known: Encounter, truth: Character) -> Iterator[tuple[st
     yield "You carry", ", ".join(truth.carries)
     yield "Taken from you", ", ".join(belonging.what for belonging in truth.confiscated)
     held = [who for who in known.characters.values() if is_held(who) and who.id != truth.id]
-    if is_held(truth):
+    if is_held(known.characters[truth.id]):
         yield "Held with you", _lines([_how_held(known, who) for who in held if who.cell == truth.cell])
     else:
         yield "The captives", _lines([_how_held(known, who, known.cell_of(who)) for who in held])

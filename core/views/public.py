@@ -21,7 +21,7 @@ from core.rules import rota
 from core.rules.ability import can
 from core.rules.condition import effects_on
 from core.rules.effects import Effects
-from core.rules.guarding import guards, is_secret_state, onlookers
+from core.rules.guarding import guards, holds_on, is_secret_state, onlookers
 from core.rules.ruleset import rules_of
 from core.views.cells import CellView, cell_view
 from core.views.characters import status_text
@@ -122,22 +122,25 @@ def _seen_facts(encounter: Encounter, facts: Facts) -> Facts:
 
 
 def _seen(encounter: Encounter, who: Character) -> Character:
+    # Some visible effects rest on the stats and the tallies. They are not copied out.
+    stats = {key: figure for key, figure in who.stats.items() if key not in who.secret_states}
+    states = tuple(state for state in who.states if not is_secret_state(encounter, who, state))
     return Character(
         id=who.id,
         name=public_name(who),
         role=who.role,
         player=who.player,
         body=who.body,
-        stats=who.stats,  # some visible effects rest on them; they are not copied out
+        stats=stats,
         traits=who.traits if who.player else (),
-        states=tuple(state for state in who.states if not is_secret_state(encounter, who, state)),
+        states=states,
         cell=who.cell,
         guard=who.guard,
-        held_by=who.held_by,
+        held_by=who.held_by if any(hold in states for hold in holds_on(encounter, who)) else None,
         excused=who.excused,
         restraints=_seen_restraints(encounter, who),
         timers=_seen_timers(encounter, who),
-        tallies=who.tallies,  # likewise
+        tallies=who.tallies,
         facts=_seen_facts(encounter, who.facts),
     )
 
@@ -164,13 +167,14 @@ def as_seen(encounter: Encounter, log_lines: int | None = None) -> Encounter:
     since = encounter.clock if encounter.secret_since is None else encounter.secret_since
     clock = max(since, log[0].at) if log else since
     cast = {key: _seen(encounter, who) for key, who in encounter.characters.items() if not who.hidden}
-    in_use = {who.cell for who in cast.values()}  # any other cell may be a secret
     return Encounter(
         ruleset=encounter.ruleset,
         starts=encounter.starts,
         options=encounter.options,
         gear=encounter.gear,
-        cells={key: _seen_cell(cell) for key, cell in encounter.cells.items() if key in in_use},
+        cells={
+            key: _seen_cell(cell) for key, cell in encounter.cells.items() if encounter.known_through(cell)
+        },
         characters=cast,
         scene=_seen_facts(encounter, encounter.scene),
         seed=0,

@@ -91,6 +91,7 @@ def _character(encounter: Encounter, who: Character) -> Json:
         "restraints": [_restraint(encounter, r) for r in who.restraints if r.at != TETHER],
         "tether": next((_restraint(encounter, tether) for tether in who.worn(TETHER)), None),
         "states": list(effects.states),
+        **({"secret-states": list(who.secret_states)} if who.secret_states else {}),
         "cannot": list(effects.cannot),
         "values": effects.values,
         "effects": [line.sentence for line in effect_lines(encounter, who, effects)],

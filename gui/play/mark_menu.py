@@ -60,10 +60,9 @@ class MarkMenu:
             if verb.group == "captor" and verb.logs_as == "state":  # a captor has no button for it
                 action = self._selection.action_on_selected(verb.id)
                 add_item(menu, verb.label, self._runner.run, action, more=verb.help)
-        for rounds in _ROUNDS:
-            title = "For 1 round" if rounds == 1 else f"For {rounds} rounds"
-            add_submenu(menu, title, partial(self._add_timed, rounds * round_length(encounter)))
+        self._add_lengths(menu, {})
         add_item(menu, "For another time…", self._runner.open_form, form)
+        add_submenu(menu, "In secret", self._add_secrets)
 
     @property
     def _first(self) -> Character:
@@ -125,10 +124,31 @@ class MarkMenu:
         is_hold = rules_of(self._document.encounter).state(word).held
         return amended(action, by=acting) if acting and is_hold else action
 
-    def _add_timed(self, seconds: int, menu: QMenu) -> None:
+    def _add_secrets(self, menu: QMenu) -> None:
+        """A tick marks a state that the players do not see. Taking the tick off shows it to them."""
+        rules, secrets = rules_of(self._document.encounter), self._first.secret_states
+
+        def add(to: QMenu, word: str) -> None:
+            is_on = word in self._first.states
+            action = self._selection.action_on_selected("mark", state=word) if is_on else self._marking(word)
+            action, state = amended(action, public=word in secrets), rules.state(word)
+            add_item(to, state.label, self._runner.run, action, more=state.help, ticked=word in secrets)
+
+        words = (word for word in (*rules.markable, *rules.levels) if not rules.state(word).secret)
+        self._add_states(menu, words, add, in_view=(*self._first.states, *secrets))
+        menu.addSeparator()
+        self._add_lengths(menu, {"public": False})
+
+    def _add_lengths(self, menu: QMenu, args: Args) -> None:
+        for rounds in _ROUNDS:
+            title = "For 1 round" if rounds == 1 else f"For {rounds} rounds"
+            seconds = rounds * round_length(self._document.encounter)
+            add_submenu(menu, title, partial(self._add_timed, {**args, "for": seconds}))
+
+    def _add_timed(self, args: Args, menu: QMenu) -> None:
         markable = rules_of(self._document.encounter).markable
 
         def add(to: QMenu, word: str) -> None:
-            add_item(to, markable[word], self._runner.run, amended(self._marking(word), **{"for": seconds}))
+            add_item(to, markable[word], self._runner.run, amended(self._marking(word), **args))
 
         self._add_states(menu, (word for word in markable if word not in (DEAD, GONE)), add)

@@ -25,7 +25,8 @@ def raised_from_slots() -> Iterator[None]:
 
 def report(error: BaseException) -> str:
     """Log an error, and return what to tell the GM."""
-    path, summary = folders.error_log(), f"Something went wrong inside Gaoler ({type(error).__name__})."
+    path = folders.error_log()
+    summary = f"Something went wrong inside Gaoler ({type(error).__name__}), so that was not finished."
     try:
         if disk.is_special(path):
             raise OSError(errno.EINVAL, "The log is not an ordinary file")
@@ -34,5 +35,5 @@ def report(error: BaseException) -> str:
             print(datetime.now().isoformat(timespec="seconds"), file=log)
             traceback.print_exception(error, file=log)
     except OSError as trouble:
-        return f"{summary} Your encounter is safe. The details could not be logged: {trouble.strerror}."
-    return f"{summary} Your encounter is safe. The details are in {path}."
+        return f"{summary} The details could not be logged: {trouble.strerror}."
+    return f"{summary} The details are in {path}."

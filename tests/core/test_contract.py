@@ -159,6 +159,43 @@ def test_save_then_load_is_equal(game):
         assert read_encounter(write_encounter(state)) == state
 
 
+UPHEAVALS = (
+    *("mark {who} gone", "mark {who} gone 1h", "mark {who} dead", "clear {who} gone", "clear {who} dead"),
+    *("mark {who} {state} public=no", "clear {who} {state}", "remove {who}", "add {who}", "wait 20 min"),
+    *("cell {cell} key={who}", "cell {cell} remove", "cell {cell} rename=Vault", "shut {cell} force"),
+    *("confine {who} cell={cell} force", "confine {who} cell={cell} force", "tether {who} Mara force"),
+    "slip {who} result=success quietly now force",
+    "pick {who} at=door result=success quietly now force",
+)
+
+
+def test_the_dead_the_gone_and_cells_leave_nothing_dangling_and_always_reopen(game):
+    emptied = 0
+    for seed in range(GAMES):
+        random = Random(seed)
+        state = play(opening(game, seed), "cell Pit", "cell Cage")
+        for _ in range(STEPS):
+            command = random.choice(UPHEAVALS).format(
+                who=random.choice(["Ada", "Bram", "Cleo", "Mara"]),
+                cell=random.choice(["Pit", "Cage"]),
+                state=random.choice([*ruleset(game).markable]),
+            )
+            try:
+                is_usual = len(state.characters) > 3 and random.random() < 0.2
+                after = (
+                    apply(state, any_action(random, state)).encounter if is_usual else play(state, command)
+                )
+            except GaolerError as refusal:
+                assert "no longer there" not in str(refusal), command
+                continue
+            emptied += any(
+                who.absent and who.cell not in (None, *after.cells) for who in state.characters.values()
+            )
+            assert read_encounter(write_encounter(after)) == after, command
+            state = after
+    assert emptied
+
+
 def test_every_state_can_be_shown(game):
     for state in states(game, every=4):
         assert gm_json(state)["clock"] == state.clock >= players_json(state)["clock"]

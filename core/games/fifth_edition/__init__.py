@@ -80,11 +80,15 @@ def _net_attacks(effects: Effects) -> None:
 
 
 def _announce_exhaustion(draft: Draft, who: Character, level: int) -> None:
+    secret = EXHAUSTION in who.secret_states
     if draft.rules.should_be_dead(who):
         draft.mark(who.id, DEAD)
-        draft.say("{} dies of exhaustion.", who, kind="state", weight="notable")
+        draft.say(
+            "{} dies of exhaustion.", who, kind="state", weight="notable", public="{} dies." if secret else ""
+        )
     elif level:
         levels = f"{level} levels" if level > 1 else "1 level"
-        draft.say("{} has {} of exhaustion.", who, levels, kind="state")
+        draft.say("{} has {} of exhaustion.", who, levels, secret=secret, kind="state")
     else:
-        draft.say("{} is no longer exhausted.", who, kind="state")
+        draft.say("{} is no longer exhausted.", who, secret=secret, kind="state")
+        draft.set_public(who.id, EXHAUSTION, True)

@@ -103,8 +103,9 @@ def _existing(move: Move) -> Cell:
 
 def _remove(move: Move, cell: Cell) -> Plan:
     def resolve(draft: Draft, _: Outcome) -> None:
-        for who in draft.now.occupants(cell):
-            draft.change(who.id, cell=None)
+        for who in tuple(draft.now.characters.values()):
+            if who.cell == cell.id:  # even one who is gone, whose place was kept
+                draft.change(who.id, cell=None)
         now = draft.now
         watches = tuple(
             replace(watch, cells=tuple(other for other in watch.cells if other != cell.id))
@@ -172,14 +173,13 @@ def _object_to_moving(move: Move, who: Character, to: str | None, party: Sequenc
 
 
 def _move_to(draft: Draft, who: Character, cell: Cell | None) -> None:
-    old = draft.now.cell_of(who)
+    if not cell and (old := draft.now.cell_of(who)):  # said first, as the players know a cell by who is in it
+        draft.say("{} is let out of {}.", who, old.name, kind="custody")
     draft.change(who.id, cell=cell.id if cell else None)
     if who.effort and who.effort.action.args.get("at") == DOOR:
         draft.end_effort(who.id)
     if cell:
         draft.say("{} is put in {}.", who, cell.name, kind="custody")
-    elif old:
-        draft.say("{} is let out of {}.", who, old.name, kind="custody")
 
 
 def _cell_fields(encounter: Encounter) -> Iterator[Field]:

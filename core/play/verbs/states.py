@@ -14,7 +14,14 @@ from core.model.times import duration_text
 from core.rules.checks import Outcome
 from core.rules.draft import Draft
 from core.rules.fields import Field
-from core.rules.guarding import CONCEALED, UNSEEN, default_holder, has_a_secret, is_gone_unseen
+from core.rules.guarding import (
+    CONCEALED,
+    UNSEEN,
+    default_holder,
+    has_a_secret,
+    is_gone_unseen,
+    is_secret_state,
+)
 from core.rules.moves import BY, Move, Plan, Verb
 from core.rules.ruleset import rules_of
 
@@ -72,7 +79,33 @@ def _together(verb: str, plans: Sequence[Plan]) -> Plan:
 
 
 def _mark(move: Move) -> Plan:
-    return _together("Mark", [_marking(move, word) for word in _named_states(move)])
+    words = _named_states(move)
+    states = [move.rules.state(word) for word in words]
+    if move.given.has("by") and not any(state.held or state.may_be_held for state in states):
+        raise Refusal(f"Nobody keeps up {_spoken(move, words[0])}, so it takes no by=.")
+    return _together("Mark", [_marking(move, word) for word in words])
+
+
+def _is_public(move: Move, word: str) -> bool:
+    """Whether the players may know of a state of the game's. Unless the GM says, a secret stays one."""
+    if own_mark(word):  # whose word says who sees it
+        return True
+    if move.given.flag("public") and move.rules.state(word).secret:
+        raise Refusal(f"{move.rules.state(word).label} is only ever shown to you.")
+    return move.given.flag("public") if move.given.has("public") else word not in move.who.secret_states
+
+
+def _changing_who_knows(move: Move, word: str, public: bool) -> Plan:
+    """For a state that is on already, which keeps its timer and its holder."""
+
+    def resolve(draft: Draft, _: Outcome) -> None:
+        draft.set_public(move.who.id, word, public)
+        if public and word in move.who.states:
+            begins = move.rules.state(word).begins or f"is {_spoken(move, word)}"
+            secret = is_gone_unseen(move.encounter, move.who)
+            draft.say("{} {}.", move.who, begins, secret=secret)
+
+    return Plan(title=f"{_spoken(move, word)} {'openly' if public else 'in secret'}", resolve=resolve)
 
 
 def _setting_level(move: Move, stat: Field, level: int) -> Plan:
@@ -83,10 +116,21 @@ def _setting_level(move: Move, stat: Field, level: int) -> Plan:
         raise Refusal(f"{stat.title} goes no higher than {stat.most}.")
     others = {key: value for key, value in move.who.stats.items() if key != stat.id}
     stats = {**others, stat.id: level} if level else others
-    return Plan(title=stat.title.lower(), resolve=lambda draft, _: draft.change(move.who.id, stats=stats))
+    public = _is_public(move, stat.id)
+
+    def resolve(draft: Draft, _: Outcome) -> None:
+        draft.clear(move.who.id, *move.given.words("instead"))
+        draft.change(move.who.id, stats=stats)
+        draft.set_public(move.who.id, stat.id, public)
+
+    return Plan(title=stat.title.lower(), resolve=resolve)
 
 
 def _marking(move: Move, word: str) -> Plan:
+    is_public, was_public = _is_public(move, word), word not in move.who.secret_states
+    is_on = word in move.who.states or (word in move.rules.levels and not was_public)
+    if is_on and is_public != was_public and not any(map(move.given.has, ("for", "by", "instead"))):
+        return _changing_who_knows(move, word, is_public)
     if stat := move.rules.levels.get(word):
         return _setting_level(move, stat, move.stat(move.who, word) + 1)
     who, state, spoken = move.who, move.rules.state(word), _spoken(move, word)
@@ -112,14 +156,15 @@ def _marking(move: Move, word: str) -> Plan:
             line = f"is already {spoken} for longer"
         else:
             line = f"{untimed} for {duration_text(seconds)}" if seconds and not secret else untimed
-        draft.mark(who.id, word, seconds, secret=secret)
+        draft.mark(who.id, word, seconds, secret=secret, public=is_public)
         if held:
             draft.change(who.id, held_by=holder.id if holder else None)
         rolled = f"for {duration_text(seconds)}, by {lasts}" if secret else ""
         end = ", held by {3}." if holder else "."
         public = "" if who.player or line == untimed else "{0} {2}" + end  # which keeps the length from them
         parts = (who, line, untimed, holder or "")
-        draft.say("{0} {1}" + end, *parts, detail=rolled, secret=state.secret or unseen, public=public)
+        unknown = state.secret or unseen or not is_public
+        draft.say("{0} {1}" + end, *parts, detail=rolled, secret=unknown, public=public)
 
     return Plan(title=spoken, resolve=resolve)
 
@@ -141,7 +186,8 @@ def _clearing(move: Move, word: str) -> Plan:
     def resolve(draft: Draft, _: Outcome) -> None:
         draft.clear(who.id, word)
         if word not in (CONCEALED, UNSEEN):  # which is announced as the bonds fall
-            draft.say("{} {}.", who, state.ending, secret=state.secret or is_gone_unseen(move.encounter, who))
+            secret = is_secret_state(move.encounter, who, word) or is_gone_unseen(move.encounter, who)
+            draft.say("{} {}.", who, state.ending, secret=secret)
         if timer and timer.action and timer.action.verb == "mark":  # woken early, but groggy all the same
             draft.mark(who.id, str(timer.action.args["state"]))
 

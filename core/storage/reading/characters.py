@@ -47,6 +47,7 @@ def character(context: Context) -> Converter[Character]:
             "stats": context.values(rules.stats, "stat"),
             "traits": words(rules.traits, "trait"),
             "states": _marked_states(rules),
+            "secret_states": words({**rules.markable, **rules.levels}, "state"),
             "hides": words(rules.items, "item"),
             "knows": _all_knowledge,
             "cell": context.cell,
@@ -74,7 +75,8 @@ def character(context: Context) -> Converter[Character]:
         worn, feigned = (*facts.pop("restraints", ()), *facts.pop("tether", ())), facts.pop("feigned", ())
         every = _with_ids((*worn, *feigned))
         who = replace(built(Character, facts), restraints=every[: len(worn)], feigned=every[len(worn) :])
-        who = rules.admitted(replace(who, came_off=_with_ids(who.came_off)))
+        states = dict.fromkeys((*who.states, *(s for s in who.secret_states if s not in rules.levels)))
+        who = rules.admitted(replace(who, states=tuple(states), came_off=_with_ids(who.came_off)))
         if "held_by" not in facts:
             context.holder_unsaid.add(who.id)
         if who.guard == who.id:

@@ -1,7 +1,13 @@
 """A key holder or a helper stays the same person through a paste, and drops out when removed."""
 
+import pytest
+
+from core.model.errors import Refusal
 from core.play.edits import AddCharacters
 from core.play.engine import apply
+from core.rules.draft import Draft
+from core.storage.reading import read_encounter
+from core.storage.writing import write_encounter
 from tests.rules import timers, worn
 from tests.scenes import play, scene, shown
 
@@ -38,3 +44,18 @@ def test_an_effort_goes_on_unaided_when_its_helper_is_removed():
     alone = play(CELL, AIDED, "remove Zed")
     assert timers(alone, "Kell") == {"effort": 60}
     assert worn(play(alone, "wait 1 min"), "Kell") == ["manacles@hands"]
+
+
+@pytest.mark.parametrize("absence", ["gone", "gone 2h", "dead"])
+def test_the_cell_of_one_who_is_absent_can_be_removed(absence):
+    left = play(CELL, "cell Pit holds=Kell force", f"mark Kell {absence}", "cell Pit remove")
+    assert left.characters["kell"].cell is None
+    assert read_encounter(write_encounter(left)) == left
+
+
+def test_a_change_that_would_leave_a_reference_dangling_is_refused_whole(monkeypatch):
+    jailed = play(CELL, "cell Pit holds=Kell force")
+    monkeypatch.setattr(Draft, "change", lambda *_, **__: None)  # so the verb forgets to let Kell out
+    monkeypatch.setattr("core.play.clock.settle", lambda *_, **__: None)
+    with pytest.raises(Refusal, match="Kell"):
+        play(jailed, "cell Pit remove")

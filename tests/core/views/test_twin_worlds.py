@@ -13,8 +13,11 @@ from core.play.engine import apply
 from core.rules.gear import is_door
 from core.rules.guarding import guards
 from core.rules.ruleset import SHIPPED, ruleset
+from core.storage.reading import read_encounter
+from core.storage.writing import write_encounter
 from core.views.handouts import players_sheet
 from core.views.public import public_view
+from core.views.report import players_json
 from tests.scenes import play, scene, sit_out
 
 VALUES = {"duration": 60, "integer": 3, "text": "a post", "time": "00:00"}
@@ -48,7 +51,7 @@ def after(encounter, action):
 
 
 def seen(encounter):
-    return public_view(encounter), players_sheet(encounter)
+    return public_view(encounter), players_json(encounter), players_sheet(encounter)
 
 
 @pytest.mark.parametrize("game", SHIPPED)
@@ -156,3 +159,75 @@ def test_a_night_of_unseen_escapes_looks_like_one_when_nobody_stirred(game):
             stirring = sit_out(busy, "1 min") if action.verb == "wait" else after(busy, action)
             assert finds_it or seen(stirring) == seen(quiet), (seed, action)
     assert stirred
+
+
+def ward(game):
+    return scene(
+        f"""
+        ruleset: {game}
+        cells: [{{name: Pen}}, {{name: Oubliette, open: yes, unnoticed: yes}}]
+        characters:
+          - {{name: Pia, player: yes, cell: Pen, restraints: {{gear: rope, at: hands}}}}
+          - {{name: Ilse, tries: no, cell: Pen, restraints: {{gear: rope, at: hands}}}}
+          - {{name: King, hidden: yes, tries: no, cell: Oubliette}}
+          - {{name: Mott, role: captor}}
+        """
+    )
+
+
+@pytest.mark.parametrize("game", SHIPPED)
+@pytest.mark.parametrize("name", ["Pia", "Ilse", "Mott"])
+def test_a_secret_state_and_its_effects_never_show_from_its_start_to_its_end(game, name):
+    well, rules = ward(game), ruleset(game)
+    now, later = seen(well), seen(sit_out(well, "2 min"))
+    for state in (word for word in (*rules.markable, *rules.levels) if not rules.state(word).secret):
+        timed = "" if state in rules.levels else "for=1 min"
+        ill = play(well, f"mark {name} state={state} {timed} public=no force")
+        assert read_encounter(write_encounter(ill)) == ill, state
+        assert seen(ill) == now, state
+        assert seen(sit_out(ill, "2 min")) == later, state
+        cured = after(ill, Action(verb="clear", targets=(name.lower(),), args={"state": state}))
+        assert seen(cured) == now, state
+        assert not cured.characters[name.lower()].secret_states, state
+
+
+def test_no_verb_tells_a_secret_poison_from_none():
+    well = ward("srd51")
+    ill = play(well, "mark Pia poisoned public=no")
+    for action in uses(well, ("pia",)):
+        if action.args.get("state") != "poisoned":
+            assert seen(after(ill, action)) == seen(after(well, action)), action
+
+
+def test_a_secret_state_stays_secret_until_it_is_shown_and_keeps_its_timer():
+    ill = play(ward("srd51"), "mark Ilse poisoned 1 min public=no", "mark Ilse poisoned 1h")
+    assert seen(ill) == seen(ward("srd51"))
+    shown = play(ill, "mark Ilse poisoned public=yes")
+    assert "poisoned" in public_view(shown).characters[1].states
+    assert shown.characters["ilse"].timers == ill.characters["ilse"].timers
+
+
+def test_a_file_can_give_a_secret_state():
+    ill = scene("ruleset: srd51\ncharacters: {name: Ilse, secret-states: poisoned}")
+    assert ill.characters["ilse"].states == ("poisoned",)
+    assert seen(ill) == seen(scene("ruleset: srd51\ncharacters: {name: Ilse}"))
+
+
+@pytest.mark.parametrize("game", SHIPPED)
+def test_no_verb_names_a_cell_that_the_players_know_nothing_of(game):
+    start, named = ward(game), 0
+    at_the_door = (action for action in uses(start, ("king",), at="door"))
+    shut = Action(verb="shut", args={"name": "Oubliette"})
+    for action in (*uses(start, ("king",)), *at_the_door, shut):
+        done = after(start, action)
+        named += any("Oubliette" in entry.text for entry in done.log)
+        assert "Oubliette" not in repr(seen(done)), action
+    assert named > 1
+
+
+def test_a_line_about_a_cell_goes_with_those_by_whom_the_players_knew_it():
+    shut = play(ward("srd51"), "set King hidden=no", "shut Oubliette")
+    emptied = play(shut, "confine King cell=")
+    assert ["Oubliette" in line.text for line in public_view(emptied).log] == [True, True]
+    for state in (shut, emptied):
+        assert "Oubliette" not in repr(seen(play(state, "set King hidden=yes")))

@@ -33,6 +33,18 @@ def test_a_tucked_condition_can_be_timed(gm):
     assert [(timer["kind"], timer["left"]) for timer in gm.of("Fen")["timers"]] == [("stunned", 12)]
 
 
+def test_a_condition_is_marked_in_secret_and_then_shown(gm):
+    gm.open(CAMP)
+    gm.click("Mark")
+    gm.choose("In secret", "For 2 rounds", "Other conditions", "Poisoned")
+    assert "Disadvantage on checks" in effects(gm)
+    assert gm.of("Fen")["secret-states"] == ["poisoned"]
+    gm.click("Mark")
+    gm.choose("In secret", "Poisoned")
+    assert "secret-states" not in gm.of("Fen")
+    assert [(timer["kind"], timer["left"]) for timer in gm.of("Fen")["timers"]] == [("poisoned", 12)]
+
+
 def test_exhaustion_is_set_by_level(gm):
     gm.open(CAMP)
     gm.press("S")

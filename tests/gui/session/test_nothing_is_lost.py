@@ -288,7 +288,7 @@ def test_a_bug_in_an_action_keeps_the_encounter_and_writes_a_log(gm, monkeypatch
     gm.press("M")
     monkeypatch.setattr(history, "apply", lambda *_: 1 / 0)
     gm.press("H")
-    assert "Your encounter is safe" in gm.banner()
+    assert "was not finished" in gm.banner()
     assert gm.encounter.clock == 60
     assert "ZeroDivisionError" in folders.error_log().read_text()
 
