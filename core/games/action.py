@@ -1,6 +1,7 @@
 """Restraints in Action: handicaps that can be overcome."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -11,6 +12,7 @@ from core.play.verbs.altering import strike_verb
 from core.play.verbs.binding import Binding
 from core.play.verbs.checking import MODIFIER, Checking
 from core.play.verbs.escapes import Attempt, Escaping, Terms
+from core.rules.ability import can
 from core.rules.checks import Dice
 from core.rules.draft import Draft
 from core.rules.effects import Effects
@@ -22,7 +24,7 @@ from core.rules.moves import Move
 from core.rules.obstacles import Obstacle, Profile
 from core.rules.ruleset import house_rules, rules_of
 from core.rules.tables import shipped_tables
-from core.rules.tethers import tethered_to
+from core.rules.tethers import line_of, tethered_to
 
 _BONDS = ("bound-arms", "handcuffed", "bound-legs", "hobbled", "contorted")
 _WEAPON = (
@@ -115,6 +117,48 @@ def _notes_on_a_blow(move: Move, obstacle: Obstacle) -> Iterator[str]:
         yield "a weapon bigger than a dagger takes a penalty to spare the captive"
 
 
+def _dragged_end(encounter: Encounter, wearer: Character, anchor: Character) -> Character | None:
+    """The end of a tether that the other would drag. A captor who only holds it is never dragged."""
+    body = partial(rules_of(encounter).stat, encounter, identifier="body")
+    if body(anchor) > body(wearer):
+        return wearer
+    return anchor if body(anchor) < body(wearer) and encounter.is_far_end(anchor) else None
+
+
+def _can_walk(encounter: Encounter, who: Character) -> bool:
+    return can(encounter, who, "move") and rules_of(encounter).stat(encounter, who, "move") > 0
+
+
+def _is_stuck(encounter: Encounter, wearer: Character, tether: Restraint) -> bool:
+    """Whether this tether keeps its ends in place: neither drags the other, and they do not walk together."""
+    anchor = encounter.find(tether.anchor)
+    if anchor is None:
+        return True
+    if dragged := _dragged_end(encounter, wearer, anchor):
+        return not _can_walk(encounter, anchor if dragged is wearer else wearer)
+    return not all("cooperating" in end.states and _can_walk(encounter, end) for end in (wearer, anchor))
+
+
+def _add_tethers(encounter: Encounter, who: Character, effects: Effects) -> None:
+    """Add what tethers do to this character. One that is stuck holds everyone on the same line."""
+    if "tethered" not in effects.states:
+        return
+    line = line_of(encounter, who, short_of="")
+    if any(_is_stuck(encounter, each, tether) for each in line for tether in each.worn(TETHER)):
+        effects.grant(["immobilized"], TETHER)
+        effects.forbid(["leave"], TETHER)
+        return
+    pairs = [(who, encounter.characters[tether.anchor or ""]) for tether in who.worn(TETHER)]
+    pairs += [(wearer, who) for wearer, _ in tethered_to(encounter, who)]
+    for wearer, anchor in pairs:
+        dragged = _dragged_end(encounter, wearer, anchor)
+        if dragged is None:
+            effects.note("They move together while they cooperate", TETHER, tone="good", needs="move")
+        elif dragged is who:
+            effects.grant(["dragged"], TETHER)
+            effects.forbid(["leave"], TETHER)
+
+
 class ActionGame(Game):
     """Hogties, tethers between creatures, and the Hits that destroy a restraint."""
 
@@ -138,28 +182,7 @@ class ActionGame(Game):
             effects.measure("unarmed-damage", self.stat(encounter, who, "body"), effects.states["bound-arms"])
         if "blindfolded" in effects.states:
             effects.measure("awareness", self.stat(encounter, who, "mind"), effects.states["blindfolded"])
-        self._add_tethers(encounter, who, effects)
-
-    def _add_tethers(self, encounter: Encounter, who: Character, effects: Effects) -> None:
-        """A tether holds both its ends, unless the stronger drags the weaker or they cooperate."""
-        pairs = [(who, encounter.find(tether.anchor)) for tether in who.worn(TETHER)]
-        pairs += [(wearer, who) for wearer, _ in tethered_to(encounter, who)]
-        for wearer, anchor in pairs:
-            if anchor and (dragged := self._dragged(encounter, wearer, anchor)):
-                state = "dragged" if dragged is who else ""
-            elif anchor and all("cooperating" in end.states for end in (wearer, anchor)):
-                state = ""
-                effects.note("They move together while they cooperate", TETHER, tone="good", needs="move")
-            else:
-                state = "immobilized"
-            if state:
-                effects.grant([state], TETHER)
-                effects.forbid(["leave"], TETHER)
-
-    def _dragged(self, encounter: Encounter, wearer: Character, anchor: Character) -> Character | None:
-        """The end of lesser Body, if they are stuck to the other and do not just lead them."""
-        lead = self.stat(encounter, anchor, "body") - self.stat(encounter, wearer, "body")
-        return wearer if lead > 0 else anchor if lead < 0 and encounter.is_far_end(anchor) else None
+        _add_tethers(encounter, who, effects)
 
     def profile(self, encounter: Encounter, obstacle: Obstacle) -> Profile:
         gear, restraint, options = obstacle.gear, obstacle.restraint, house_rules(encounter)

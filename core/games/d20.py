@@ -15,6 +15,7 @@ from core.rules.moves import Move
 from core.rules.obstacles import Obstacle, Profile
 from core.rules.ruleset import rules_of
 
+DC = Field(id="dc", label="DC", kind="integer", least=0, most=99, rare=True, secret=True)
 _MADE_FOR = {"hands": "wrist", "feet": "ankle"}
 _SCORES = ("str", "dex", "int", "wis")
 
@@ -24,7 +25,7 @@ def ability_modifier(encounter: Encounter, who: Character | None, ability: str) 
 
 
 def halve_speed(effects: Effects, source: str) -> None:
-    speed = int(effects.quantities["speed"][0])
+    speed = int(effects.quantities["speed"][0]) + effects.modifier("speed")
     effects.modify("speed", speed // 2 - speed, source, source)
 
 

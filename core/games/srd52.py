@@ -2,10 +2,9 @@
 
 from msgspec.structs import replace
 
-from core.games.d20 import ability_modifier
 from core.games.fifth_edition import FifthEdition
 from core.games.fifth_edition.gear import FifthBinding, is_thrown, throwing_bonus
-from core.games.fifth_edition.rolls import D20_TESTS, ability_check, saving_throw
+from core.games.fifth_edition.rolls import D20_TESTS, TOOLS, ability_check, is_proficient, saving_throw
 from core.games.fifth_edition.subduing import GrappleDc, knock_out_verb
 from core.games.fifth_edition.verbs import FifthChecking, FifthEscaping
 from core.model.encounter import Character, Encounter
@@ -21,7 +20,6 @@ from core.rules.moves import RESISTING, Move
 from core.rules.tables import shipped_tables
 
 _HELD = ("willing", "grappled", "restrained", "pinned")
-_TOOLS = "thieves-tools"
 
 
 class Srd52(FifthEdition):
@@ -71,12 +69,11 @@ class _Escaping(FifthEscaping):
     def rolled(self, attempt: Attempt, check: Check) -> Check:
         """A lock takes the better of the tools and the skill, with advantage for one who knows both."""
         move, worker = attempt.move, attempt.worker
-        if not (attempt.escape.lock and _TOOLS in worker.stats):
+        if not (attempt.escape.lock and TOOLS in worker.stats):
             return super().rolled(attempt, check)
-        proficient = ability_modifier(move.encounter, worker, "dex") + move.stat(worker, "proficiency")
-        both = "tools and skill" if check.modifier >= proficient and attempt.stat in worker.stats else ""
-        if worker.stats[_TOOLS] > check.modifier:
-            check = replace(check, skill=move.rules.stats[_TOOLS].title, modifier=worker.stats[_TOOLS])
+        both = "tools and skill" if is_proficient(move, worker, attempt.stat) else ""
+        if worker.stats[TOOLS] > check.modifier:
+            check = replace(check, skill=move.rules.stats[TOOLS].title, modifier=worker.stats[TOOLS])
         return ability_check(move, attempt.stat, check, advantage=both)
 
 

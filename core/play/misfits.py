@@ -3,13 +3,14 @@
 from core.model.action import Action
 from core.model.encounter import Character
 from core.model.names import sentence
-from core.play.verbs.wearing import MISFIT
 from core.rules.draft import Draft
 from core.rules.game import verb_named
 from core.rules.gear import gear_of, noun
 from core.rules.moves import Move
 
 _TOPIC = "size"
+
+MISFIT = "misfit"  # the code of an objection that the gear cannot be on someone of this size or kind
 
 
 def ask_about_misfits(draft: Draft, who: Character) -> None:

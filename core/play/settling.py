@@ -21,15 +21,18 @@ from core.rules.moves import BUSY
 from core.rules.tethers import has_binding, tethered_to
 
 
-def settle(draft: Draft, *, everyone: bool = False) -> None:
-    """Run until nothing more follows. `everyone` is for a change that is not to one character."""
+def settle(draft: Draft, *, everyone: bool = False, seen: bool = False) -> None:
+    """Run until nothing more follows.
+
+    `everyone` is for a change that is not to one character, and `seen` for one that the captors made.
+    """
     while draft.touched or everyone:
         touched, draft.touched = draft.touched, {}
         for identifier, before in touched.items():
             after = draft.now.characters.get(identifier)
             if after and _condition(before) != _condition(after):
                 game_of(draft.now).settle(draft, before, after)
-                _settle_bonds(draft, before, draft[identifier])
+                _settle_bonds(draft, before, draft[identifier], seen=seen)
             if after and before.size != after.size:
                 ask_about_misfits(draft, draft[identifier])
             if after and after.absent:
@@ -51,7 +54,7 @@ def settle(draft: Draft, *, everyone: bool = False) -> None:
 
 
 def _condition(who: Character) -> tuple[object, ...]:
-    return who.restraints, who.states, who.cell, who.stats
+    return who.restraints, who.states, who.cell, who.stats, who.guard
 
 
 def _settle_with_others(
@@ -99,7 +102,7 @@ def _involves(effort: Effort, touched: dict[str, Character]) -> bool:
     return effort.action.targets[0] in touched or "help" in effort.action.args
 
 
-def _settle_bonds(draft: Draft, before: Character, who: Character) -> None:
+def _settle_bonds(draft: Draft, before: Character, who: Character, *, seen: bool) -> None:
     """What follows in every game when someone's restraints or states have changed."""
     hiding = is_hiding(who)
     if is_hiding(before) and not hiding:
@@ -122,7 +125,7 @@ def _settle_bonds(draft: Draft, before: Character, who: Character) -> None:
         known = {restraint.id for restraint in (*who.restraints, *who.came_off)}
         if fallen := tuple(restraint for restraint in before.restraints if restraint.id not in known):
             draft.change(who.id, came_off=(*fallen, *who.came_off))
-    elif before.bound and draft.now.is_loose(who) and not onlookers(draft.now, who):
+    elif before.bound and draft.now.is_loose(who) and not (seen or onlookers(draft.now, who)):
         draft.change(who.id, unnoticed=True)
 
 

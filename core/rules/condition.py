@@ -17,6 +17,7 @@ _RULED_OUT_BY: Mapping[Task, tuple[str, ...]] = {
     "anything": (),
     "move": ("act",),
     "handle": ("act", "hands", "locks"),
+    "cut": ("act", "weapons"),
     "guard": ("act",),
     "search": ("act", "hands", "locks", "see", "search"),
     "reach-lock": ("locks",),
@@ -112,7 +113,7 @@ def _held_by_bonds(encounter: Encounter, who: Character, task: Task) -> Inabilit
         return Inability("is bound hand and foot")
     if task == "guard" and "hands" in places and places & {TETHER, "eyes"}:
         return Inability("is bound, and cannot follow them")
-    if task in ("move", "handle", "search") and places >= {"hands", "feet", "body"}:
+    if task in ("move", "cut", "handle", "search") and places >= {"hands", "feet", "body"}:
         return Inability("is trussed up")
     kinds = (gear_of(encounter, restraint).kind for restraint in who.worn("hands"))
     if task in ("handle", "search") and any(kind in rules_of(encounter).tables.ties_hands for kind in kinds):

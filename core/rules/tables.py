@@ -143,6 +143,7 @@ class Tables(Record, frozen=True, kw_only=True):
     surcharges: Mapping[str, Mapping[str, float]] = {}  # by detail and its value
     effects: tuple[Effect, ...] = ()  # of any gear, by place and details
     ties_hands: tuple[str, ...] = ()  # kinds of gear that keep the hands from work, though no effect says so
+    help_needs_proficiency: bool = False  # in the skill or the tool that is rolled
     advice: Mapping[str, Mapping[str, str]] = {}  # lists of prompts and their wording
 
 

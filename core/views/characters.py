@@ -31,6 +31,7 @@ from core.rules.ruleset import rules_of
 from core.rules.tethers import tethered_to
 from core.views import offer_lists
 from core.views.cards import cards, loose_ends
+from core.views.checklists import shared_checklists
 from core.views.drawing import figure_of
 from core.views.effects import EffectLine, effect_lines
 from core.views.figure import Figure
@@ -252,7 +253,7 @@ def view_of(encounter: Encounter, targets: Sequence[str], acting: str = "") -> C
     """The first of the selection, with actions that apply to all of it."""
     who = encounter.characters[targets[0]]
     effects, facts = effects_on(encounter, who), facts_text(encounter, who)
-    checklists = tuple(each for each in game_of(encounter).checklists(encounter, who) if not each.preparatory)
+    checklists = tuple(each for each in shared_checklists(encounter, targets) if not each.preparatory)
     lines = not_on(checklists, effect_lines(encounter, who, effects))
     return CharacterView(
         name=who.name,

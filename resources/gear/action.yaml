@@ -18,7 +18,13 @@ gear:
     keyed: true
     targets: {slip: 9, hit: 15}
     details: [style, dc]
-  - {id: straitjacket, name: Straitjacket, look: straitjacket, places: [hands], targets: {slip: 12, hit: 12}, details: [style, dc]}
+  - id: straitjacket
+    name: Straitjacket
+    look: straitjacket
+    places: [hands]
+    targets: {slip: 12, hit: 12}
+    details: [style, dc]
+    effects: {forbid: [hands, weapons, locks]}
   - id: foot-cuffs
     name: Foot cuffs
     look: cuffs

@@ -14,7 +14,7 @@ items:
 states:
   checked: {drawn: chevrons, help: Briefly held back}
   restrained: {drawn: bands, may-be-held: true, help: Body or means of action are controlled, effects: {forbid: act}}
-  bound: {drawn: bonds, help: Secured beyond the exchange, effects: {forbid: act}}
+  bound: {drawn: bonds, help: Secured beyond the exchange}
   disabled: {}
   disarmed: {}
   off-balance: {label: Off-balance}
@@ -37,6 +37,10 @@ values:
   preparation: {label: From preparation (assumed), private: true, quiet: true}
 covers:
   act: [hands, move]
+effects:
+  - {when: {at: hands}, forbid: hands}
+  - {when: {at: feet}, forbid: move}
+  - {when: {at: body}, forbid: [act, move]}
 options:
   - {id: round, label: Length of a round, kind: duration, default: 6 s, assumed: true}
   - id: dice

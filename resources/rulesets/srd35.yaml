@@ -39,6 +39,7 @@ stats:
   - {id: listen, label: Listen, kind: integer, rare: true, help: "The total. Left out, it is the Wis modifier"}
   - {id: spot, label: Spot, kind: integer, rare: true, help: "The total. Left out, it is the Wis modifier"}
   - {id: search, label: Search, kind: integer, rare: true, help: "The total. Left out, it is the Int modifier"}
+  - {id: grapple, label: Grapple, kind: integer, rare: true, help: "The total. Left out, it is the Str and size modifiers"}
   - {id: speed, label: Speed, kind: integer, least: 0, default: 30, rare: true}
   - {id: ac, label: AC, kind: integer, default: 10, rare: true}
 traits:
@@ -51,7 +52,24 @@ items:
   focus: A spellcasting focus
 states:
   helpless: {disabling: true, help: "Marked helpless, they attempt nothing"}
-  grappled: {held: true, drawn: arrows}
+  pinned:
+    held: true
+    drawn: arrows
+    help: Held down by a captor
+    effects: [{forbid: act}, {grant: no-dex-bonus}]
+  grappled:
+    held: true
+    escape: escape
+    drawn: arrows
+    effects:
+      - {grant: no-dex-bonus}
+      - {note: They keep their Dex bonus against whoever grapples them, needs: move}
+  entangled:
+    effects:
+      - {modifier: attack, amount: -2}
+      - {modifier: dex, amount: -4}
+      - {forbid: [run, charge]}
+      - {note: "Any spell needs a Concentration check, at DC 15 + its level", needs: move}
   blinded:
     effects:
       - {forbid: see}
@@ -85,6 +103,7 @@ values:
   melee-damage: {label: Melee damage, column: Melee damage}
   unarmed-attack: {label: Unarmed attack, column: Unarmed attack, private: true, quiet: true, needs: move}
   unarmed-damage: {label: Unarmed damage, private: true, quiet: true, needs: move}
+  dex: {label: Dex, column: Dex}
   ac: {label: AC, column: AC}
   ac-total: {label: AC becomes, column: AC becomes, form: plain}
   speed: {label: Speed, column: Speed, form: plain, unit: ft, private: true}

@@ -5,6 +5,7 @@ credit: >-
   Coast LLC, available at https://www.dndbeyond.com/srd. The SRD 5.2.1 is licensed under the Creative
   Commons Attribution 4.0 International License, available at
   https://creativecommons.org/licenses/by/4.0/legalcode.
+help-needs-proficiency: true
 figure-hints:
   net: >-
     A net is thrown, so its DC goes under Dex save DC. Left empty, that is 8 plus the thrower's Dex modifier

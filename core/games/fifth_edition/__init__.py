@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from core.games.d20 import D20Game
 from core.games.fifth_edition.casting import FOCI, add_casting
-from core.games.fifth_edition.rolls import EXHAUSTION, FATAL, passive_change, with_conditions
+from core.games.fifth_edition.rolls import EXHAUSTION, FATAL, SKILLS, passive_change, with_conditions
 from core.games.fifth_edition.verbs import attempts_at
 from core.model.encounter import DEAD, Character, Encounter
 from core.model.restraints import HOLDING
@@ -20,13 +20,7 @@ from core.rules.obstacles import Obstacle, Profile
 class FifthEdition(D20Game):
     """Either edition."""
 
-    skills: ClassVar[Mapping[str, str]] = {
-        "athletics": "str",
-        "acrobatics": "dex",
-        "sleight-of-hand": "dex",
-        "stealth": "dex",
-        "perception": "wis",
-    }
+    skills: ClassVar[Mapping[str, str]] = SKILLS
     foci: ClassVar[tuple[str, ...]] = FOCI
 
     def exhaust(self, effects: Effects, level: int, source: str) -> None:
@@ -64,6 +58,8 @@ class FifthEdition(D20Game):
         for place in HOLDING:
             if len(before.worn(place)) != len(after.worn(place)) and attempts_at(place) in after.tallies:
                 draft.tally(after.id, attempts_at(place), 0)
+        if "unconscious" in before.states and "unconscious" not in after.states and not after.absent:
+            draft.mark(after.id, "prone")  # waking does not stand them up
         if (level := after.stats.get(EXHAUSTION, 0)) != before.stats.get(EXHAUSTION, 0):
             _announce_exhaustion(draft, after, level)
         elif DEAD in before.states and self.should_be_dead(after):

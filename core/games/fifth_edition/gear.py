@@ -2,12 +2,12 @@
 
 from msgspec.structs import replace
 
-from core.games.d20 import ability_modifier
-from core.games.fifth_edition.rolls import DC, EDGE_FIELDS, attack_roll, saving_throw
+from core.games.d20 import DC, ability_modifier
+from core.games.fifth_edition.rolls import EDGE_FIELDS, attack_roll, saving_throw
 from core.model.encounter import SIZES
 from core.model.restraints import Gear, Restraint
+from core.play.misfits import MISFIT
 from core.play.verbs.binding import Binding
-from core.play.verbs.wearing import MISFIT
 from core.rules.checks import D20, Check
 from core.rules.gear import gear_of, noun, obstacle_of, profile_of
 from core.rules.moves import RESISTING, Move

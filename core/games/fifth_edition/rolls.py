@@ -13,9 +13,16 @@ from core.rules.fields import Field
 from core.rules.moves import HELP, Move
 from core.rules.ruleset import rules_of
 
+SKILLS = {  # with the ability of each
+    "athletics": "str",
+    "acrobatics": "dex",
+    "sleight-of-hand": "dex",
+    "stealth": "dex",
+    "perception": "wis",
+}
+TOOLS = "thieves-tools"
 EXHAUSTION, FATAL = "exhaustion", 6
 D20_TESTS = "d20-tests"  # the value that is added to every check and save
-DC = Field(id="dc", label="DC", kind="integer", least=0, most=99, rare=True, secret=True)
 EDGE_FIELDS = (
     Field(id="advantage", kind="flag", rare=True),
     Field(id="disadvantage", kind="flag", rare=True),
@@ -66,9 +73,32 @@ def with_conditions(
     return _with_edge(check, effects, helping, [*hindering, *_causes(effects, ["check-disadvantage"])])
 
 
+def is_proficient(move: Move, who: Character, stat: str) -> bool:
+    """Whether this character has the tools' stat, or a skill total that includes their proficiency bonus."""
+    if stat not in who.stats:
+        return False
+    if stat not in SKILLS:
+        return stat == TOOLS
+    bonus = move.stat(who, "proficiency")
+    return who.stats[stat] >= ability_modifier(move.encounter, who, SKILLS[stat]) + bonus
+
+
+def _require_proficient_helpers(move: Move, stat: str) -> None:
+    """Object to each helper who lacks the skill. At a lock, proficiency with the tools does as well."""
+    useful = (stat, TOOLS) if move.verb.id == "pick" else (stat,)
+    for helper in map(move.character, move.given.words("help")):
+        if stat not in (*SKILLS, TOOLS):
+            move.add_objection("helper", "Only a check with a skill or a tool can be helped.")
+        elif not any(is_proficient(move, helper, each) for each in useful):
+            skill = move.rules.stats[stat].title
+            move.add_objection("helper", f"{helper.name} is not proficient in {skill}, and so cannot help.")
+
+
 def ability_check(move: Move, stat: str, check: Check, *, advantage: str = "") -> Check:
     """The check of whoever acts. `advantage` names a cause of it that the rule itself gives."""
     helping = _ruled(move, "advantage") + [""] * len(move.helpers()) + ([advantage] if advantage else [])
+    if move.rules.tables.help_needs_proficiency:
+        _require_proficient_helpers(move, stat)
     hindering = _ruled(move, "disadvantage")
     if move.actor is None:
         return _with_edge(check, Effects(), helping, hindering)
@@ -87,6 +117,8 @@ def attack_roll(move: Move, check: Check) -> Check:
 
 def as_save(move: Move, ability: str, check: Check) -> Check:
     """The target's saving throw. It is hopeless if a condition fails it for them."""
+    if move.given.has(HELP.id):
+        move.add_objection("helper", "Nobody can help with a saving throw.")
     effects = move.effects(move.who)
     if ability in ("str", "dex") and "fails-saves" in effects.states:
         return replace(check, hopeless=True, manner=f"failing outright ({effects.states['fails-saves']})")

@@ -1,98 +1,41 @@
 """Escaping a grapple, and knocking someone out."""
 
-from abc import ABC, abstractmethod
 from functools import partial
 from typing import ClassVar
 
 from msgspec.structs import replace
 
 from core.games.d20 import ability_modifier
-from core.games.fifth_edition.rolls import DC, EDGE_FIELDS, ability_check
+from core.games.fifth_edition.rolls import EDGE_FIELDS, ability_check
+from core.games.grappling import GRAPPLERS_TOTAL, Grappling
 from core.model.encounter import Character
 from core.model.errors import Refusal
 from core.model.times import duration_text
-from core.play.attempts import is_secret
-from core.play.concealment import stop_complying
-from core.play.verbs.escapes import APP, NOW
-from core.rules.checks import D20, ROLL_FIELDS, Check, Outcome, signed
+from core.rules.checks import D20, Check, Outcome, signed
 from core.rules.draft import Draft
 from core.rules.fields import Field
 from core.rules.moves import Move, Plan, Verb
 
-_GRAPPLED, _UNCONSCIOUS = "grappled", "unconscious"
-_DC_OF_NOBODY = 10
-_CALLED = Field(
-    id="against", label="The grappler's total", kind="integer", rare=True, help="Left empty, the app rolls it"
-)
+_UNCONSCIOUS = "unconscious"
 
 
-class _Grappling(ABC):
-    """The verb `escape`."""
+class _FifthGrappling(Grappling):
+    stats = ("athletics", "acrobatics")
+    fields: ClassVar[tuple[Field, ...]] = EDGE_FIELDS
+    ways = ({"advantage": True}, {"disadvantage": True})
 
-    fields: ClassVar[tuple[Field, ...]] = ()  # that it takes, beside the usual ones
-
-    @abstractmethod
-    def against(self, move: Move, grappler: Character, check: Check) -> Check:
-        """The check, with what this grappler sets against it."""
-
-    def verb(self) -> Verb:
-        return Verb(
-            id="escape",
-            label="Escape",
-            help="Escape a grapple",
-            plan=self._plan,
-            fields=(*EDGE_FIELDS, DC, *self.fields, *ROLL_FIELDS, NOW, APP),
-            group="escape",
-            ways=({"advantage": True}, {"disadvantage": True}),
-        )
-
-    def _check(self, move: Move, grappler: Character | None) -> Check:
-        stat = max(("athletics", "acrobatics"), key=partial(move.stat, move.who))
-        dc, given = move.given.number(DC.id, _DC_OF_NOBODY), move.given.has(DC.id)
-        check = Check(
-            dice=D20,
-            skill=move.rules.stats[stat].title,
-            modifier=move.stat(move.who, stat),
-            target=dc,
-            against=f"DC {dc}",
-            assumed=not (grappler or given),
-        )
-        check = ability_check(move, stat, check)
-        return self.against(move, grappler, check) if grappler and not given else check
-
-    def _plan(self, move: Move) -> Plan:
-        who, grappler = move.who, move.encounter.find(move.who.held_by)
-        if _GRAPPLED not in who.states:
-            raise Refusal(f"{who.name} is not grappled.")
-        move.require(who, "anything")
-        if "pinned" in who.states:
-            move.add_objection("pinned", f"{who.name} is pinned as well.")
-        what, parts = ("{}'s grapple", (grappler,)) if grappler else ("the grapple", ())
-
-        def resolve(draft: Draft, outcome: Outcome) -> None:
-            if not outcome.success:
-                line = f"{{}} fails to escape {what}."
-                draft.say(line, who, *parts, outcome=outcome, secret=is_secret(move, plan))
-                return
-            draft.clear(who.id, _GRAPPLED)
-            stop_complying(draft, who.id)
-            if grappler and not (who.guard or draft.now.is_loose(who)):  # who is still within reach
-                draft.change(who.id, guard=grappler.id)
-            draft.interrupt(f"{{}} escapes {what}.", who, *parts, kind="escape", outcome=outcome)
-
-        check = self._check(move, grappler)
-        plan = Plan(title="Escape the grapple", resolve=resolve, check=check, takes=move.round)
-        return plan
+    def with_conditions(self, move: Move, stat: str, check: Check) -> Check:
+        return ability_check(move, stat, check)
 
 
-class GrappleContest(_Grappling):
+class GrappleContest(_FifthGrappling):
     """By the 2014 rules both roll, and a tie leaves the grapple as it is."""
 
-    fields = (_CALLED,)
+    fields = (*EDGE_FIELDS, GRAPPLERS_TOTAL)
 
     def against(self, move: Move, grappler: Character, check: Check) -> Check:
-        if move.given.has(_CALLED.id):
-            total = move.given.number(_CALLED.id)
+        if move.given.has(GRAPPLERS_TOTAL.id):
+            total = move.given.number(GRAPPLERS_TOTAL.id)
             return replace(check, target=total + 1, against=f"{grappler.name}'s {total}")
         own = Check(dice=D20, modifier=move.stat(grappler, "athletics"))
         own = move.rules.hampered(move.encounter, grappler, "athletics", own)
@@ -100,7 +43,7 @@ class GrappleContest(_Grappling):
         return replace(check, rival=own.dice, target=own.modifier + 1, against=words)
 
 
-class GrappleDc(_Grappling):
+class GrappleDc(_FifthGrappling):
     """By the 2024 rules the grappler sets a DC."""
 
     def against(self, move: Move, grappler: Character, check: Check) -> Check:

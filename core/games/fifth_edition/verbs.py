@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
-from core.games.d20 import D20Checking, D20Escaping
+from core.games.d20 import DC, D20Checking, D20Escaping
 from core.games.fifth_edition.gear import as_assumed, is_assumed
-from core.games.fifth_edition.rolls import DC, EDGE_FIELDS, ability_check, as_save
+from core.games.fifth_edition.rolls import EDGE_FIELDS, ability_check, as_save
 from core.model.action import Action
 from core.model.values import EMPTY
 from core.play.verbs.escapes import Attempt, Terms

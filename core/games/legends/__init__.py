@@ -134,10 +134,10 @@ class Legends(Game):
             draft.shed(after.id, of_kind(encounter, after, "link"), secretly=secretly)
         if ends_the_wait(encounter, before, draft[after.id]):
             draft.end_retry_wait(after.id)
-        for place in capture.points_tied(after):
+        for place in capture.places_begun(after):
             bound_otherwise = len(before.worn(place)) < len(after.worn(place))
             if bound_otherwise or (is_subdued(before) and not is_subdued(after)):  # half a knot is shaken off
-                capture.count_points(draft, after.id, place, 0)
+                capture.count_points(draft, after.id, place, 0, 0)
         woken = "groggy" in after.states and "groggy" not in before.states
         if woken and not house_rules(encounter).has("groggy-penalty"):
             choices = [(f"−{n}", Action(verb="option", args={"groggy-penalty": n})) for n in (1, 2, 3, 4)]

@@ -17,13 +17,13 @@ from core.games.legends.degrees import (
 from core.model.action import Action, Args
 from core.model.encounter import Character, Encounter
 from core.model.errors import Incomplete, Refusal
-from core.model.restraints import TETHER, Gear, Restraint
+from core.model.restraints import PLACES, TETHER, Gear, Restraint
 from core.model.timers import Delay
-from core.model.times import MINUTE
+from core.model.times import MINUTE, duration_text
 from core.model.words import as_id, options_of
+from core.play.misfits import MISFIT
 from core.play.verbs.binding import Binding, announce_binding, looks_bare
 from core.play.verbs.choosing import AT, gear_field
-from core.play.verbs.wearing import MISFIT
 from core.rules.checks import ROLL_FIELDS, Dice, Outcome
 from core.rules.draft import Draft
 from core.rules.fields import Field
@@ -32,7 +32,8 @@ from core.rules.moves import BY, Move, Plan, Verb
 from core.rules.tethers import has_binding
 
 _POINT_GOAL = 20
-_TYING = "tying-"  # with the place, the name of a tally
+_TYING = "tying-"  # with the place, the name of the tally of points
+_ROUNDS = "rounds-tying-"  # the same, of the rounds that they took
 _SEDATION = 15 * MINUTE
 _SPAT_OUT = -5
 _PERSUADABLE_WILL = 2
@@ -103,8 +104,14 @@ def points_tied(who: Character) -> dict[str, int]:
     return {key.removeprefix(_TYING): points for key, points in who.tallies.items() if key.startswith(_TYING)}
 
 
-def count_points(draft: Draft, identifier: str, place: str, points: int) -> None:
-    """Set the points of hurried tying at one place."""
+def places_begun(who: Character) -> list[str]:
+    """The places where hurried tying has begun, even if it has scored nothing yet."""
+    return [at for at in PLACES if _TYING + at in who.tallies or _ROUNDS + at in who.tallies]
+
+
+def count_points(draft: Draft, identifier: str, place: str, points: int, rounds: int) -> None:
+    """Set the points of hurried tying at one place, with the rounds that they took."""
+    draft.tally(identifier, _ROUNDS + place, rounds)
     who = draft[identifier]
     counts = {other: count for other, count in points_tied(who).items() if other != place} | {place: points}
     others = {key: count for key, count in who.tallies.items() if not key.startswith(_TYING)}
@@ -121,6 +128,7 @@ def _tie(move: Move) -> Plan:
     places = [move.given.text("at")] if move.given.text("at") else begun + bare or gear.places
     restraint = move.first_allowed(places, partial(_BINDING.new_restraint, move, gear))
     check = roll_on(move, move.actor, "dex", Dice(1, move.options.number("process-die")), bands=())
+    rounds = who.tallies.get(_ROUNDS + restraint.at, 0) + 1
     move.notes += [f"{tied.get(restraint.at, 0)} of {_POINT_GOAL} points", "a major action"]
 
     def resolve(draft: Draft, outcome: Outcome) -> None:
@@ -128,18 +136,24 @@ def _tie(move: Move) -> Plan:
         shown = (outcome.total or 0) if by_roll else outcome.margin
         scored = move.given.number("points", max(shown, 0) if outcome.success else 0)
         points = tied.get(restraint.at, 0) + scored
-        count_points(draft, who.id, restraint.at, points if points < _POINT_GOAL else 0)
         move.notes[:] = [f"scores {scored}" + (", its margin" if rolled and not by_roll else "")]
+        move.notes.append(f"round {rounds}, so {duration_text(rounds * move.round)} of tying")
         if points < _POINT_GOAL:
+            count_points(draft, who.id, restraint.at, points, rounds)
             words = ("Tying {}'s {}: {} of {} points.", who, restraint.at, points, _POINT_GOAL)
-            draft.say(*words, outcome=outcome, detail=move.notes[0])
+            draft.say(*words, outcome=outcome, detail=" · ".join(move.notes))
         else:
+            count_points(draft, who.id, restraint.at, 0, 0)
             draft.wear(who.id, restraint)
             announce_binding(draft, move, restraint, outcome)
 
     rolled = not move.given.has("points")
     return Plan(
-        title=f"Tie {restraint.at} in haste", resolve=resolve, check=check if rolled else None, hands_on=True
+        title=f"Tie {restraint.at} in haste",
+        resolve=resolve,
+        check=check if rolled else None,
+        takes=move.round,
+        hands_on=True,
     )
 
 

@@ -91,7 +91,7 @@ def _resist(move: Move) -> Plan:
         if move.given.text("by")
         else default_captor(move.encounter, who)
     )
-    move.require(who, "anything")
+    move.require(who, "move")
     if not can_be_led(who):
         move.add_objection("not-led", f"{who.name} can be led only while their hands alone are bound.")
     hindered = hindrance(move.encounter, who, captor)

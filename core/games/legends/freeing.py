@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from core.games.legends.degrees import BIOCODED, degree, ends_the_wait
+from core.games.legends.degrees import BIOCODED, degree, ends_the_wait, has_lost_hands
+from core.model.encounter import Character
 from core.model.restraints import HOLDING, Restraint
 from core.play.verbs.altering import strike_verb
 from core.play.verbs.releasing import Releasing, cuts
@@ -32,6 +33,9 @@ class _Releasing(Releasing):
             move.add_objection("biocoded", f"Only the captor who put on the {noun(gear)} can undo that.")
         elif not applier and move.actor and len(move.encounter.captors) > 1:
             move.notes.append(f"takes it that {move.actor.name} put on the {noun(gear)}, as nobody is named")
+
+    def has_both_hands(self, who: Character) -> bool:
+        return not has_lost_hands(who)
 
     def notes(self, move: Move, restraints: Sequence[Restraint]) -> list[str]:
         who, notes = move.who, []

@@ -27,16 +27,16 @@ class Nonlethal(Game):
         if hold:
             effects.grant([hold])
             effects.hold = hold
-        if hold and hold != "checked":
-            effects.forbid(["move"], hold)
+        if hold in who.states and hold != "checked":  # gear holds only the part that it is on
+            effects.forbid(["move", "act"], hold)
         if "tethered" in effects.states:
             effects.forbid(["leave"], "tether")
         if holds.is_controlled(encounter, who):
             effects.grant(["control"])
         elif any(state in who.states for state in holds.MAY_CONTROL):
             effects.note("This may be enough for control: tick it if so", private=True)
-        if encounter.shut_cell(who):
-            effects.grant(["means"], "a shut cell")
+        if means := holds.plain_means(encounter, who):
+            effects.grant(["means"], means)
         if holds.is_captured(encounter, who):
             effects.grant(["captured"])
             effects.headline = "Captured"

@@ -8,6 +8,7 @@ from core.games.nonlethal.needs import plan_need
 from core.model.encounter import Encounter
 from core.model.errors import Refusal
 from core.model.words import options_of
+from core.play.settling import settle
 from core.rules.checks import Outcome
 from core.rules.draft import Draft
 from core.rules.fields import Field
@@ -86,7 +87,9 @@ def _decide(move: Move) -> Plan:
         draft.say("The decision on {}: {}.", who, fate, secret=True)
         if lets_go:
             set_free(draft, who.id, who.restraints)
+            draft.change(who.id, guard=None, cell=None, unnoticed=False, came_off=())
             draft.say("{} is let go.", who)
+            settle(draft, seen=True)
         else:
             draft.record(who.id, "fate", [fate])
             draft.mark(who.id, "decision")
@@ -147,6 +150,6 @@ VERBS = (
         help="Start a timer for something that a prisoner needs",
         plan=plan_need,
         more=_choice("kind", "needs"),
-        fields=(Field(id="for", kind="duration", dice=True),),
+        fields=(Field(id="for", kind="duration", dice=True), _OFF),
     ),
 )

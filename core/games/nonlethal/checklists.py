@@ -69,10 +69,13 @@ def checklists(encounter: Encounter, who: Character) -> Iterable[Checklist]:
 
 
 def _requirements(encounter: Encounter, who: Character) -> Iterable[Tick]:
+    """The four boxes of a capture. One that follows from other facts cannot be cleared by a click."""
+    unticked = replace(who, states=tuple(word for word in who.states if word not in holds.REQUIREMENTS))
+    tests = {"control": holds.is_controlled, "means": holds.has_means}
+    follow = {word for word, is_met in tests.items() if is_met(encounter, unticked)}
     for word in (*holds.REQUIREMENTS, "decision"):
         state, marked = rules_of(encounter).state(word), word in who.states
-        met = {"control": holds.is_controlled, "means": holds.has_means}.get(word)
-        follows = met is not None and met(encounter, who) and not marked
+        follows = word in follow
         action = Action(verb="clear" if marked else "mark", targets=(who.id,), args={"state": word})
         if word == "decision" and not marked:
             action = Action(verb="decide", targets=(who.id,))
@@ -89,10 +92,9 @@ def _needs(encounter: Encounter, who: Character) -> Iterable[Tick]:
     advice = rules_of(encounter).tables.advice
     for need, name in advice["needs"].items():
         timer, usual = needs.timer_for(encounter, who, need), duration_text(needs.usual_time(encounter, need))
-        verb, args = ("stop", {"label": timer.label}) if timer else ("need", {"kind": need})
         yield Tick(
             label=name,
             ticked=timer is not None,
-            action=Action(verb=verb, targets=(who.id,), args=args),
+            action=Action(verb="need", targets=(who.id,), args={"kind": need, "off": timer is not None}),
             tip=f"A timer of {usual} (assumed). Change it in the house rules",
         )

@@ -4,6 +4,7 @@ from core.model.encounter import Character, Encounter
 from core.rules.checks import Check, Dice, chance_of
 from core.rules.draft import Draft
 from core.rules.gear import gear_effects
+from core.rules.guarding import guards
 from core.rules.moves import Move
 from core.rules.ruleset import house_rules, rules_of
 from core.rules.tethers import has_binding
@@ -60,9 +61,18 @@ def is_controlled(encounter: Encounter, who: Character) -> bool:
     return not _CONTROLLING.isdisjoint(_states(encounter, who))
 
 
+def plain_means(encounter: Encounter, who: Character) -> str:
+    """What gives the captors Means with no tick, or "". Someone who only keeps up a hold is no guard."""
+    if encounter.shut_cell(who):
+        return "a shut cell"
+    if hold_on(who) == "bound":
+        return "bindings"
+    is_guarded = any(guard.id == who.guard or guard.id != who.held_by for guard in guards(encounter, who))
+    return "a guard" if is_guarded else ""
+
+
 def has_means(encounter: Encounter, who: Character) -> bool:
-    """A shut cell is means enough."""
-    return "means" in who.states or encounter.shut_cell(who) is not None
+    return "means" in who.states or bool(plain_means(encounter, who))
 
 
 def is_secured(encounter: Encounter, who: Character) -> bool:

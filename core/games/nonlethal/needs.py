@@ -28,14 +28,19 @@ def timer_for(encounter: Encounter, who: Character, need: str) -> Reminder | Non
 
 
 def plan_need(move: Move) -> Plan:
-    """Start the timer for a need, in place of any that is running for it."""
+    """Start the timer for a need, in place of any that is running for it. With `off`, only end that."""
     who, need = move.who, move.need("kind", "what they need")
+    running = timer_for(move.encounter, who, need)
+    if move.given.flag("off"):
+        if running is None:
+            raise Refusal(f"{who.name} has no such timer running.")
+        return Plan(title="Cancel a timer", resolve=lambda draft, _: draft.remove_timer(who.id, running))
     usual, assumed = usual_time(move.encounter, need), not move.given.has("for")
     if not (lasts := move.given.duration("for", usual)):
         raise Refusal("A timer needs at least a second.")
     if assumed:
         move.notes.append(f"in {duration_text(usual)} (assumed)")
-    running, label = timer_for(move.encounter, who, need), _label(move.encounter, need, assumed=assumed)
+    label = _label(move.encounter, need, assumed=assumed)
 
     def resolve(draft: Draft, _: Outcome) -> None:
         draft.remove_timer(who.id, running)

@@ -34,8 +34,7 @@ _RESULTS = {
 }
 _CAPTURES = ("capture", "protect")
 _SEIZES = ("pin", "restrain", "grapple", "magic", *_CAPTURES)
-_CLOSE = ("pin", "restrain", "grapple", *_CAPTURES)
-_BY_HAND = ("pin", "grapple", *_CAPTURES)  # the hold lasts only while whoever pressed keeps it up
+_BY_HAND = ("pin", "restrain", "grapple", *_CAPTURES)  # the hold lasts while whoever pressed keeps it up
 _NEEDS: Mapping[str, Task] = {"surrender": "speak", "intimidate": "speak", "magic": "anything"}
 _SECURED = ("bound", "safety", "means")
 _SHORT_OF_CAPTURE = ("restrained", "pinned", "stunned")
@@ -207,7 +206,7 @@ def _fallout(draft: Draft, who: Character, intent: str, outcome: Outcome) -> Non
     if intent == "magic":
         question = "Magic: what does binding {} cost the caster?"
         suggest(draft, who, "magic", question, answers(draft, "backlashes"), optional=True)
-    elif intent in _CLOSE and hold in holds.CLOSE_HOLDS and hold != holds.hold_on(who):
+    elif intent in _BY_HAND and hold in holds.CLOSE_HOLDS and hold != holds.hold_on(who):
         question = "Shared risk: what threatens whoever holds {}?"
         suggest(draft, who, "shared-risk", question, answers(draft, "shared-risks"), optional=True)
     wounding = COSTLY <= margin < CLEAN or margin < UNSTABLE

@@ -5,8 +5,9 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
-from core.games.d20 import D20Checking, D20Game, halve_speed
-from core.games.srd35.escapes import Srd35Escaping, Srd35Releasing
+from core.games.d20 import D20Checking, D20Game, ability_modifier, halve_speed
+from core.games.srd35.escapes import Srd35Escaping, Srd35Releasing, size_modifier
+from core.games.srd35.grapples import Srd35Grappling
 from core.games.srd35.knots import SIZE_PRICES, Srd35Binding, is_tied, knot_dc
 from core.model.encounter import Character, Encounter
 from core.model.restraints import Restraint
@@ -15,13 +16,16 @@ from core.play.verbs import COMMON_VERBS
 from core.rules.checks import Check
 from core.rules.condition import disablement, effects_on_rolls, source_name
 from core.rules.effects import Effects
+from core.rules.fields import Field
 from core.rules.gear import details_of, gear_effects, gear_of, noun, shipped_gear
 from core.rules.moves import Move
 from core.rules.obstacles import Obstacle, Profile
 from core.rules.tables import shipped_tables
 
 _LOCKS = {"simple": 20, "average": 25, "good": 30, "amazing": 40}
-_HARDER_BLIND = ("escape-artist", "open-lock", "use-rope", "move-silently", "sleight-of-hand", "search")
+_SLOWING = ("blinded", "entangled")
+_DEX_SKILLS = ("escape-artist", "open-lock", "use-rope", "move-silently", "sleight-of-hand")
+_HARDER_BLIND = (*_DEX_SKILLS, "search")
 
 
 def _soften(encounter: Encounter, who: Character, effects: Effects) -> None:
@@ -54,11 +58,17 @@ class Srd35(D20Game):
         "search": "int",
     }
 
+    def default_stat(self, encounter: Encounter, who: Character | None, stat: Field) -> int | None:
+        if stat.id == "grapple":
+            return ability_modifier(encounter, who, "str") + (size_modifier(who) if who else 0)
+        return super().default_stat(encounter, who, stat)
+
     def derive(self, encounter: Encounter, who: Character, effects: Effects) -> None:
         super().derive(encounter, who, effects)
         _soften(encounter, who, effects)
-        if "blinded" in effects.states and not disablement(encounter, who):
-            halve_speed(effects, effects.states["blinded"] or "blinded")
+        for state in _SLOWING:
+            if state in effects.states and not disablement(encounter, who):
+                halve_speed(effects, effects.states[state] or state)
         styles = {
             details_of(encounter, r).text("style"): noun(gear_of(encounter, r)) for r in who.worn("feet")
         }
@@ -81,11 +91,14 @@ class Srd35(D20Game):
                 effects.measure(unarmed, 0 if unhindered else effects.modifier(armed))
 
     def hampered(self, encounter: Encounter, who: Character, stat: str, check: Check) -> Check:
-        if not ("blinded" in who.states or encounter.gear or who.worn("eyes")):  # nothing else can blind
+        if not (who.states or encounter.gear or who.worn("eyes")):  # no other shipped gear bears on a check
             return check
         effects = effects_on_rolls(encounter, who)
         if stat == "spot" and "blinded" in effects.states:
             return replace(check, hopeless=True, manner="failing outright (blinded)")
+        if stat in ("dex", *_DEX_SKILLS):
+            for amount, source in effects.modifiers.get("dex", {}).values():
+                check = check.plus(amount // 2, source)
         return check.plus(effects.modifier("blind-skills"), "blinded") if stat in _HARDER_BLIND else check
 
     def profile(self, encounter: Encounter, obstacle: Obstacle) -> Profile:
@@ -124,6 +137,7 @@ _VERBS = (
     *Srd35Binding().verbs(),
     *Srd35Releasing().verbs(),
     *Srd35Escaping().verbs(_TABLES),
+    Srd35Grappling().verb(),
     _Checking().verb(),
 )
 RULESET = Srd35("srd35", _TABLES, shipped_gear("srd35"), (*COMMON_VERBS, *_VERBS))

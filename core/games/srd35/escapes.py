@@ -8,12 +8,11 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from core.games.d20 import D20Escaping, require_able_helpers
-from core.games.srd35.knots import is_tied
+from core.games.srd35.knots import TAKE, is_tied, taking
 from core.model.action import Action
-from core.model.encounter import SIZES
+from core.model.encounter import SIZES, Character
 from core.play.verbs.escapes import Attempt, Terms
 from core.play.verbs.releasing import Releasing
-from core.rules.checks import Dice
 from core.rules.fields import Field
 from core.rules.gear import details_of
 from core.rules.guarding import guards
@@ -25,7 +24,7 @@ class Srd35Escaping(D20Escaping):
     """Adds the modifiers for loose bonds, tools, posture and aid, and takes 10 or 20."""
 
     fields = (
-        Field(id="take", kind="choice", choices={"10": "Take 10", "20": "Take 20"}, rare=True),
+        TAKE,
         HELP,
         Field(id="aided", label="Helpers who make their 10", kind="integer", least=0, most=99, rare=True),
     )
@@ -46,7 +45,7 @@ class Srd35Escaping(D20Escaping):
         for amount, why in modifiers:
             check = check and check.plus(amount, why)
         if check and take:
-            check = replace(check, dice=Dice(1, take, "taken"), manner=f"taking {take}")
+            check = taking(take, check)
         return replace(terms, check=check, takes=20 * takes if take == 20 else takes)
 
 
@@ -75,7 +74,12 @@ def _modifiers(attempt: Attempt) -> Iterator[tuple[int, str]]:
         if attempt.is_own and obstacle.gear.kind == "stocks":
             yield -5, "awkward reach"
     elif obstacle.is_door:
-        yield 4 * (SIZES.index(worker.size) - SIZES.index("medium")), "size"
+        yield size_modifier(worker), "size"
+
+
+def size_modifier(who: Character) -> int:
+    """What a character's size adds to a grapple, or to breaking a door."""
+    return 4 * (SIZES.index(who.size) - SIZES.index("medium"))
 
 
 def _require_own_reach(move: Move, obstacle: Obstacle) -> None:

@@ -3,10 +3,12 @@
 from msgspec.structs import replace
 
 from core.model.encounter import Character, Encounter
+from core.model.errors import Refusal
 from core.model.restraints import TETHER, Gear, Restraint
+from core.play.misfits import MISFIT
 from core.play.verbs.binding import Binding
-from core.play.verbs.wearing import MISFIT
-from core.rules.checks import D20, Check, Outcome
+from core.rules.checks import D20, Check, Dice, Outcome
+from core.rules.fields import Field
 from core.rules.gear import details_of, gear_of, noun
 from core.rules.moves import RESISTING, Move
 from core.rules.ruleset import rules_of
@@ -14,6 +16,12 @@ from core.rules.ruleset import rules_of
 _SUBDUED = ("willing", "pinned", "helpless", "unconscious", "paralyzed")
 # The sizes that ordinary manacles are made in. Any other needs a special pair, which has no listed price.
 SIZE_PRICES = {"small": 1, "medium": 1, "large": 10, "huge": 100}
+TAKE = Field(id="take", kind="choice", choices={"10": "Take 10", "20": "Take 20"}, rare=True)
+
+
+def taking(take: int, check: Check) -> Check:
+    """Return the check with 10 or 20 taken in place of its die."""
+    return replace(check, dice=Dice(1, take, "taken"), manner=f"taking {take}")
 
 
 def is_tied(gear: Gear) -> bool:
@@ -36,6 +44,8 @@ def _binding_bonus(encounter: Encounter, binder: Character | None, restraint: Re
 class Srd35Binding(Binding):
     """The captive must be subdued, and the binder's Use Rope sets a knot's DC."""
 
+    fields = (TAKE,)
+
     def fit(self, move: Move, restraint: Restraint) -> Restraint:
         who = move.who
         if restraint.at != TETHER and set(_SUBDUED).isdisjoint(move.effects(who).states):
@@ -50,14 +60,20 @@ class Srd35Binding(Binding):
         return restraint
 
     def check(self, move: Move, restraint: Restraint) -> Check | None:
-        given = move.given.has("roll") or move.given.has("total")
+        take = int(move.given.text(TAKE.id, "0"))
         if not is_tied(gear_of(move.encounter, restraint)) or "dc" in restraint.details:
+            if take:
+                raise Refusal(f"There is no Use Rope check here on which to take {take}.")
             return None
-        if not (move.actor or given):
+        if not (move.actor or take or move.given.has("roll") or move.given.has("total")):
             return None
         gear, skill = gear_of(move.encounter, restraint), move.rules.stats["use-rope"]
         check = Check(dice=D20, skill=skill.title, modifier=move.stat(move.actor, skill.id), bands=())
         check = check.plus(gear.targets.get("apply", 0), noun(gear))
+        if take:
+            check = taking(take, check)
+        if take == 20:
+            move.notes.append("20 min of work")
         if move.actor is None:
             return check
         check = check.plus(move.effects(move.actor).modifier("arm-skills"), "bonds")

@@ -10,6 +10,7 @@ from core.model.errors import Refusal
 from core.model.names import listed
 from core.model.restraints import DOOR, HOLDING, PLACES, TETHER, Restraint
 from core.play.getting_out import announce_escape, deed, get_past
+from core.play.settling import settle
 from core.play.verbs.choosing import (
     chosen_door,
     chosen_restraints,
@@ -28,7 +29,7 @@ from core.rules.tethers import tethered_to
 
 
 class Releasing:
-    """The verbs `release` and `untether`. A game overrides `object_to` or `notes` where it has a rule."""
+    """The verbs `release` and `untether`. A game overrides the public methods where it has a rule."""
 
     def object_to(self, move: Move, obstacle: Obstacle) -> None:
         """Object to a release that the game's rules refuse."""
@@ -36,6 +37,10 @@ class Releasing:
     def notes(self, move: Move, restraints: Sequence[Restraint]) -> list[str]:
         """What else taking these off would do for the captive."""
         return []
+
+    def has_both_hands(self, who: Character) -> bool:
+        """Whether this character's hands are free enough to undo a bond."""
+        return not who.worn("hands")
 
     def verbs(self) -> tuple[Verb, Verb]:
         untether = Verb(
@@ -72,6 +77,7 @@ class Releasing:
             for wearer, tether in tethers:
                 draft.take_off(wearer.id, [tether])
             draft.say("{0} untethers {1}." if move.actor else "{1} is untethered.", move.doer, who)
+            _settle_if_by_the_captors(draft, move)
 
         return Plan(title="Untether", resolve=resolve, hands_on=True)
 
@@ -104,7 +110,8 @@ class Releasing:
         if obstacle.gear.magic:
             _require_word(move, obstacle)
         else:
-            _require_means(move, obstacle, locked=locked)
+            both_hands = move.actor is None or self.has_both_hands(move.actor)
+            _require_means(move, obstacle, locked=locked, both_hands=both_hands)
         move.require_reach(move.actor, obstacle)
         if restraint.jammed:
             what = noun(gear_of(move.encounter, restraint))
@@ -120,12 +127,18 @@ def _is_by_a_captive(move: Move) -> bool:
     return move.actor is not None and (move.actor.role == "captive" or move.actor is move.who)
 
 
+def _settle_if_by_the_captors(draft: Draft, move: Move) -> None:
+    """Someone whom the captors let go has escaped from nobody, even with no guard looking on."""
+    if move.actor is None or (move.actor.role == "captor" and move.actor is not move.who):
+        settle(draft, seen=True)
+
+
 def cuts(move: Move, obstacle: Obstacle) -> bool:
     """Whether whoever acts would use a knife on it."""
     return move.actor is not None and KNIFE in move.actor.hides and can_be_cut(obstacle.gear)
 
 
-def _require_means(move: Move, obstacle: Obstacle, *, locked: bool) -> None:
+def _require_means(move: Move, obstacle: Obstacle, *, locked: bool, both_hands: bool) -> None:
     """Object unless whoever acts has the hands for it, or a knife or a key that needs none."""
     worker, own = move.actor, move.actor is obstacle.wearer and not obstacle.is_door
     if worker is None:
@@ -133,12 +146,12 @@ def _require_means(move: Move, obstacle: Obstacle, *, locked: bool) -> None:
     if locked:  # a key, like a lockpick, needs no free hand on one's own lock
         move.require(worker, "reach-lock" if own else "handle")
     elif cuts(move, obstacle):
-        move.require(worker, "move")
+        move.require(worker, "cut")
     elif own and obstacle.restraint.at == "hands":
         move.add_objection("handless", f"{worker.name} cannot undo their own hands, only slip free.")
     else:
         move.require(worker, "handle")
-        if _is_by_a_captive(move) and obstacle.restraint.at in HOLDING and worker.worn("hands"):
+        if _is_by_a_captive(move) and obstacle.restraint.at in HOLDING and not both_hands:
             move.add_objection("handless", f"{worker.name} needs both hands free for that.")
         elif own and obstacle.restraint.at in HOLDING and not is_knotted(obstacle.gear):
             move.add_objection(
@@ -164,6 +177,7 @@ def _releasing(move: Move, chosen: Sequence[Restraint], place: str) -> Plan:
         public, detail = passive if _is_by_a_captive(move) else "", " · ".join(move.notes)
         line = line if move.actor else passive
         draft.say(line, move.doer, *parts, outcome=outcome, detail=detail, secret=secret, public=public)
+        _settle_if_by_the_captors(draft, move)
 
     if chosen[0].at == DOOR:
         title = "Unlock the door"

@@ -10,6 +10,7 @@ from core.model.errors import BadInput, Refusal
 from core.model.names import listed, named
 from core.model.restraints import DOOR, TETHER, Gear, Restraint
 from core.model.values import EMPTY
+from core.play.misfits import MISFIT
 from core.play.verbs.choosing import (
     AT,
     chosen_restraints,
@@ -26,8 +27,6 @@ from core.rules.gear_timers import with_timers_in_step
 from core.rules.guarding import CONCEALED, UNSEEN
 from core.rules.moves import UNSUITED, Move, Plan, Verb
 from core.rules.tethers import anchor_name
-
-MISFIT = "misfit"  # the code of an objection that the gear cannot be on someone of this size or kind
 
 Fit = Callable[[Move, Restraint], Restraint]
 

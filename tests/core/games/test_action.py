@@ -22,7 +22,7 @@ def bound(*restraints):
 @pytest.mark.parametrize(
     ("restraint", "gives", "bars"),
     [
-        ("straitjacket", {"bound-arms"}, {"hands", "weapons"}),
+        ("straitjacket", {"bound-arms"}, {"hands", "weapons", "locks"}),
         ("handcuffs", {"handcuffed"}, {"large-weapons"}),
         ("handcuffs tight", {"bound-arms"}, {"hands", "weapons"}),
         ("foot-cuffs", {"bound-legs", "prone"}, {"stand"}),
@@ -131,3 +131,44 @@ def test_a_big_weapon_states_its_penalty():
 def test_the_assumed_times_can_be_changed():
     dock = play(bound("rope"), "option round=10s retry-wait=1 min", "slip Lux roll=-3", "wait 2 rounds")
     assert timers(dock, "Lux") == {"retry": 40}
+
+
+def quay(*cast):
+    return scene(f"ruleset: action\ncharacters: [{', '.join(f'{{{who}}}' for who in cast)}]")
+
+
+@pytest.mark.parametrize(
+    "bond", ["gear: straitjacket", "gear: straitjacket, style: loose", "gear: rope, at: hands"]
+)
+def test_bound_arms_use_no_knife(bond):
+    pair = quay(
+        f"name: Ada, hides: knife, restraints: {{{bond}}}", "name: Ben, restraints: {gear: rope, at: feet}"
+    )
+    assert "weapons" in refusal(pair, "release Ben by=Ada")
+
+
+def test_cuffed_hands_use_a_knife():
+    ada = "name: Ada, hides: knife, restraints: {gear: handcuffs, at: hands}"
+    assert (
+        worn(play(quay(ada, "name: Ben, restraints: {gear: rope, at: feet}"), "release Ben by=Ada"), "Ben")
+        == []
+    )
+
+
+def test_arms_in_a_straitjacket_turn_no_key():
+    ada = quay("name: Ada, hides: key, restraints: [{gear: straitjacket}, {gear: foot-cuffs}]")
+    assert "lock" in refusal(ada, "release Ada feet by=Ada")
+
+
+@pytest.mark.parametrize(
+    "hindrance", ["mark Ox unconscious", "mark Ox dead", "mark Ox pinned", "tether Ox post", "set Ox move=0"]
+)
+def test_nobody_is_dragged_by_one_who_cannot_move(hindrance):
+    pair = play(quay("name: Ada", "name: Ox, stats: {body: 9}"), "tether Ada to=Ox")
+    assert "dragged" in states(pair, "Ada")
+    assert states(play(pair, hindrance), "Ada") & {"dragged", "immobilized"} == {"immobilized"}
+
+
+def test_nobody_drags_one_who_is_tied_to_a_post():
+    pair = play(quay("name: Ada", "name: Ox, stats: {body: 9}"), "tether Ox to=Ada", "tether Ada post")
+    assert "immobilized" in states(pair, "Ox")

@@ -290,3 +290,39 @@ def test_a_net_in_2014_goes_on_with_a_reminder_of_the_attack():
 @both
 def test_the_log_says_which_die_was_kept(edition):
     assert "rolled 4 on the lower die" in camp(edition, "check Fen dex roll=4 disadvantage").log[-1].detail
+
+
+@pytest.mark.parametrize("game", ["srd51", "srd52"])
+@pytest.mark.parametrize("waking", ["clear Ilse unconscious", "wait 5h"])
+def test_one_who_wakes_is_prone_until_they_stand(game, waking):
+    woken = play(scene(f"ruleset: {game}\ncharacters: [{{name: Ilse}}]"), "knock-out Ilse", waking)
+    assert states(woken, "Ilse") & {"prone", "unconscious"} == {"prone"}
+    assert "prone" not in states(play(woken, "clear Ilse prone"), "Ilse")
+
+
+HELPERS = """
+ruleset: srd52
+characters:
+  - {name: Vex, hides: thieves-tools, states: grappled, held-by: Mott, restraints: {gear: manacles, at: feet}}
+  - {name: Oaf, stats: {str: 18, athletics: 4, dex: 16}}
+  - {name: Ace, stats: {athletics: 2, sleight-of-hand: 2, stealth: 2}}
+  - {name: Smith, stats: {thieves-tools: 2}}
+  - {name: Mott, role: captor}
+"""
+
+
+@pytest.mark.parametrize("command", ["burst Vex", "slip Vex", "pick Vex", "escape Vex", "check Vex stealth"])
+def test_by_the_2024_rules_only_the_proficient_help(command):
+    assert "not proficient" in refusal(scene(HELPERS), f"{command} help=Oaf")
+    assert "advantage" in last_detail(play(scene(HELPERS), f"{command} help=Ace roll=2"))
+
+
+def test_proficiency_with_the_tools_helps_only_at_a_lock():
+    assert "advantage" in last_detail(play(scene(HELPERS), "pick Vex help=Smith roll=2"))
+    assert "not proficient" in refusal(scene(HELPERS), "slip Vex help=Smith")
+
+
+def test_by_the_2014_rules_anyone_helps_but_not_with_a_save():
+    older = scene(HELPERS.replace("srd52", "srd51"))
+    assert "advantage" in last_detail(play(older, "burst Vex help=Oaf roll=2"))
+    assert "saving throw" in refusal(older, "check Vex dex save help=Oaf")

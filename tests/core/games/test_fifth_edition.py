@@ -74,7 +74,7 @@ def test_gear_fits_only_its_sizes(edition, size, gear):
     ],
 )
 def test_help_is_advantage_and_the_two_edges_cancel(edge, dice):
-    assert dice in play(bound("srd52", "rope"), f"slip Fen {edge}").log[-1].detail
+    assert dice in play(bound("srd52", "rope"), "set Ivo acrobatics=9", f"slip Fen {edge}").log[-1].detail
 
 
 @pytest.mark.parametrize("edition", EDITIONS)
@@ -104,7 +104,8 @@ def test_a_2024_net_is_dodged_by_a_save_that_the_throwers_helpers_do_not_aid():
     road = play(bound("srd52"), "clear Fen willing")
     assert worn(play(road, "bind Fen net roll=8"), "Fen")
     assert not worn(play(road, "bind Fen net roll=9"), "Fen")
-    assert play(road, "bind Fen net help=Ivo").log[-1].detail.startswith("Dex save +3 against DC 12")
+    assert "saving throw" in refusal(road, "bind Fen net help=Ivo")
+    assert play(road, "bind Fen net").log[-1].detail.startswith("Dex save +3 against DC 12")
 
 
 def test_2024_manacles_restrain_when_tethered_to_an_object_but_not_to_a_walker():

@@ -256,3 +256,23 @@ def test_points_saved_with_no_place_are_for_the_next_bare_one():
 def test_that_one_slip_sheds_all_the_rope_is_marked_assumed():
     slip = shown(play(CAMP, *ROPED), "Isk")["actions"][0]
     assert "sheds all the rope (assumed)" in slip["terms"]
+
+
+@pytest.mark.parametrize("body", ["winged", "quadruped", "serpentine"])
+def test_a_beast_at_the_first_degree_unties_a_fellow(body):
+    hands = "restraints: {gear: rope, at: hands}"
+    pair = scene(
+        f"ruleset: legends\ncharacters: [{{name: Ada, body: {body}, {hands}}}, {{name: Ben, {hands}}}]"
+    )
+    assert worn(play(pair, "release Ben by=Ada"), "Ben") == []
+    assert "hands" in refusal(play(pair, "wear Ada rope feet"), "release Ben by=Ada")
+
+
+def test_the_pinned_cannot_resist_being_led():
+    assert "pinned" in refusal(play(CAMP, ROPED[0], "mark Isk pinned"), "resist Isk roll=1")
+
+
+def test_hurried_tying_counts_its_rounds():
+    tied = play(CAMP, *["tie Isk points=0"] * 2, *["tie Isk points=5"] * 4)
+    assert worn(tied, "Isk") == ["rope@hands"] and "30 s" in last_detail(tied)
+    assert "round 1," in last_detail(play(tied, "tie Isk points=5"))

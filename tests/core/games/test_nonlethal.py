@@ -96,7 +96,7 @@ def test_trouble_loses_only_a_hold_short_of_bound_and_only_when_seizing():
 
 def test_a_binding_is_the_bound_hold_until_the_last_is_released():
     roof = play(pressed(("pin", 8)), "bind Sable cuffs", "bind Sable net", "release Sable hands")
-    assert states(roof, "Sable") == {"bound", "control"}
+    assert states(roof, "Sable") == {"bound", "control", "means"}
     assert states(play(roof, "release Sable"), "Sable") == set()
 
 
@@ -354,7 +354,7 @@ def test_the_decision_to_release_lets_them_go():
     ("commands", "topic", "undoing"),
     [
         (["press Sable roll=10"], "Cohesion", "answer 2"),
-        (["press Sable roll=10"], "Decision", "clear Sable means"),
+        (["press Sable roll=10"], "Decision", "clear Sable safety"),
         (["press Sable roll=10"], "Advantage", "slip Sable success"),
         (["press Sable pin roll=8"], "Clean success", "clear Sable pinned"),
         (["press Sable disarm roll=8"], "Clean success", "bind Sable net"),

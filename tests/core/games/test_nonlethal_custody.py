@@ -1,6 +1,9 @@
 """A nonlethal custody from capture to release, and who has the momentum."""
 
-from tests.rules import states, values
+import pytest
+
+from core.views.characters import row_of
+from tests.rules import cannot, prompts, states, values
 from tests.scenes import play, scene, shown
 
 ROOF = scene("ruleset: nonlethal\ncharacters: [{name: Captain}, {name: Bo, role: captor, player: yes}]")
@@ -23,3 +26,38 @@ def test_a_captured_prisoner_can_be_tethered():
 def test_an_enemys_breakthrough_keeps_the_momentum_for_the_enemies():
     assert play(ROOF, "press Bo by=Captain roll=10").scene["momentum"] == ("enemies",)
     assert play(ROOF, "press Bo by=Captain roll=2").scene["momentum"] == ("players",)
+
+
+@pytest.mark.parametrize("means", ["bind Captain rope hands", "guard Captain"])
+def test_bindings_or_a_guard_are_means(means):
+    held = play(ROOF, "mark Captain surrendered", "mark Captain safety", means)
+    assert {"means", "captured"} <= states(held, "Captain") and "Decision" in prompts(held)
+
+
+def test_whoever_only_pins_them_is_not_means():
+    assert "means" not in states(play(ROOF, "press Captain pin roll=8"), "Captain")
+
+
+@pytest.mark.parametrize("release", ["release Captain", "decide Captain release"])
+def test_a_released_prisoner_has_escaped_from_nobody(release):
+    freed = play(ROOF, "bind Captain rope hands", "tether Captain mast", release)
+    assert row_of(freed, freed.characters["captain"]).status == "Loose"
+
+
+def test_the_decision_to_release_ends_the_guard_and_the_cell():
+    kept = play(ROOF, "press Captain roll=10", "cell Brig", "confine Captain Brig", "guard Captain")
+    assert states(play(kept, "decide Captain release"), "Captain") == set()
+
+
+@pytest.mark.parametrize(
+    ("place", "lost"), [("hands", {"hands"}), ("feet", {"move"}), ("neck", set()), ("body", {"act", "move"})]
+)
+def test_rope_holds_only_the_part_that_it_is_on(place, lost):
+    assert cannot(play(ROOF, f"bind Captain rope {place}"), "Captain") == lost
+
+
+@pytest.mark.parametrize("intent", ["pin", "restrain", "grapple", "capture", "protect"])
+def test_a_hold_ends_with_its_holder(intent):
+    held = play(ROOF, f"press Captain {intent} roll=8")
+    assert "control" in states(held, "Captain")
+    assert states(play(held, "mark Bo dead"), "Captain") == set()

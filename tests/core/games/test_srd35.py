@@ -205,3 +205,47 @@ def test_only_specially_made_manacles_fit_the_smallest_and_the_largest(size):
     cell = play(bound("rope feet"), f"set Nim size={size}")
     assert "specially made" in refusal(cell, "bind Nim manacles")
     assert bill_of(play(cell, "bind Nim manacles force")).lines[-1].price is None
+
+
+def brawl(ilse="", mott=""):
+    cast = f"[{{name: Ilse, {ilse}}}, {{name: Mott, role: captor, {mott}}}]"
+    return scene(f"ruleset: srd35\ncharacters: {cast}")
+
+
+@pytest.mark.parametrize("hold", ["grappled", "pinned"])
+def test_the_held_lose_their_dex_bonus(hold):
+    assert "no-dex-bonus" in states(brawl(f"states: {hold}"), "Ilse")
+
+
+@pytest.mark.parametrize(
+    ("ilse", "mott", "chance"),
+    [
+        ("stats: {escape-artist: 1}", "", 229 / 400),  # a tie goes to the higher modifier
+        ("stats: {grapple: 1}", "", 229 / 400),
+        ("", "", 190 / 400),
+        ("", "size: large, stats: {str: 12}", 105 / 400),
+    ],
+)
+def test_the_better_of_two_checks_opposes_the_grapplers(ilse, mott, chance):
+    assert odds(brawl(f"states: grappled, {ilse}", mott), "Ilse", "escape") == chance
+
+
+def test_the_grappled_wriggle_free():
+    held = brawl("states: grappled")
+    assert "grappled" in states(play(held, "escape Ilse total=14 against=14"), "Ilse")
+    assert not states(play(held, "escape Ilse total=15 against=14"), "Ilse")
+
+
+def test_the_entangled_are_slow_and_clumsy():
+    netted = brawl("states: entangled, restraints: {gear: rope, at: feet, style: loose, dc: 16}")
+    assert values(netted, "Ilse", "speed", "attack", "dex") == [15, -2, -4]
+    assert odds(netted, "Ilse", "slip") == 8 / 20
+    assert cannot(brawl("states: entangled"), "Ilse") == {"run", "charge"}
+    assert values(play(netted, "mark Ilse blinded"), "Ilse", "speed") == [7]
+
+
+@pytest.mark.parametrize(("take", "chance"), [(10, 18 / 20), (20, 8 / 20)])
+def test_a_binder_can_take_10_or_20(take, chance):
+    pair = brawl("states: willing, stats: {escape-artist: 20}", "stats: {use-rope: 3}")
+    assert odds(play(pair, f"bind Ilse rope hands take={take}"), "Ilse", "slip") == chance
+    assert "Use Rope" in refusal(pair, f"bind Ilse manacles take={take}")

@@ -266,7 +266,7 @@ def test_an_escort_with_a_morning_routine_says_what_matters_when_the_clock_stops
     gm.command("wait 12h")
     assert gm.banner().splitlines()[:2] == [
         "Stopped at 06:00",
-        "Bren finds Bandit 3 and Bandit 5 loose.",
+        "Bren finds Bandit 3 loose.",
     ]
     assert "Bandit 5 has no restraint at the feet" in gm.banner()
     assert gm.page.cast.model.index(3).data() == "Bandit 3, Loose"

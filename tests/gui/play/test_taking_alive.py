@@ -148,3 +148,25 @@ def test_preparing_the_selected_moves_their_odds_on_prep_and_their_roll_in_play(
     ]
     gm.press("Ctrl+1")
     assert "+1 preparation" in gm.page.play.column.contests.content.outcomes.roll.text()
+
+
+def test_a_tick_goes_to_all_who_are_selected(gm):
+    def having(state):
+        return [name for name in ("Sable", "Thug") if state in gm.of(name)["states"]]
+
+    begin(gm)
+    gm.click("Safety")
+    gm.select("Thug", Qt.KeyboardModifier.ControlModifier)
+    assert not gm.find("Safety").isChecked()
+    for box in ("Safety", "Means", "Control"):
+        gm.click(box)
+        assert gm.find(box).isChecked()
+    assert having("captured") == ["Sable", "Thug"]
+    gm.command("need Thug food for=1h")
+    assert not gm.find("Food").isChecked()
+    gm.click("Food")
+    assert gm.find("Food").isChecked() and len(gm.timers()) == 2
+    gm.click("Food")
+    assert gm.timers() == []
+    gm.click("Safety")
+    assert having("safety") == []
