@@ -37,7 +37,7 @@ def test_an_unknown_creature_is_told_with_the_nearest():
         play(scene("ruleset: srd35"), "add Snik like=goblin")
 
 
-@pytest.mark.parametrize(("edition", "count"), [("srd51", 317), ("srd52", 325)])
+@pytest.mark.parametrize(("edition", "count"), [("srd51", 322), ("srd52", 331)])
 def test_every_creature_can_be_completed_added_and_saved(edition, count):
     now, book = scene(f"ruleset: {edition}"), creatures(edition)
     for key, creature in book.items():
@@ -51,3 +51,28 @@ def test_every_creature_can_be_completed_added_and_saved(edition, count):
 def test_completion_takes_a_name_with_spaces():
     assert complete(EMPTY, 'add Snik like="Goblin W').words == ("goblin-warrior",)
     assert creatures_like("srd51", "wolf") == ["wolf", "dire-wolf", "giant-wolf-spider", "winter-wolf"]
+
+
+@pytest.mark.parametrize(
+    ("edition", "key", "stats"),
+    [
+        ("srd51", "werewolf", {"str": 15, "perception": 4, "ac": 11}),
+        ("srd51", "chain-devil", {"proficiency": 3}),
+        ("srd51", "giant-elk", {"ac": 14}),
+        ("srd51", "basilisk", {"ac": 15}),
+        ("srd51", "lizardfolk", {"ac": 15}),
+        ("srd51", "mage", {"ac": 12}),
+        ("srd52", "giant-spider", {"dex": 16, "stealth": 7}),
+        ("srd52", "werewolf", {"speed": 30}),
+        ("srd52", "spy", {"sleight-of-hand": 4}),
+    ],
+)
+def test_a_creature_has_the_books_figures(edition, key, stats):
+    assert stats.items() <= creatures(edition)[key].stats.items()
+
+
+@pytest.mark.parametrize("edition", ["srd51", "srd52"])
+def test_every_caster_has_spells(edition):
+    book = creatures(edition)
+    assert all(creature.spells for creature in book.values() if "caster" in creature.traits)
+    assert "Misty Step" in book["mage"].spells and book["guard"].spells == ()
