@@ -1,7 +1,7 @@
 """Characters from other tools' files.
 
-`survey` recognises a file and has its reader make candidates, whose every value says how it was come
-by. `enlisting` turns the chosen ones into one change.
+`preview` recognises a file and has its reader make candidates, whose every value says how it was come
+by. `adding` turns the chosen ones into one change.
 """
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -11,7 +11,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from core.importers.facts import Candidate, Fact
-from core.importers.survey import Survey, survey_files, survey_text
+from core.importers.preview import Preview, preview_files, preview_text
 from core.model.encounter import Character, Encounter
 from core.model.errors import BadInput
 from core.model.names import cell_named
@@ -25,14 +25,14 @@ from core.rules.ruleset import rules_of
 __all__ = [
     "Candidate",
     "Fact",
-    "Survey",
-    "account",
-    "enlisting",
+    "Preview",
+    "adding",
     "fact_text",
     "import_files",
-    "survey_files",
-    "survey_text",
-    "unread_values",
+    "origin_lines",
+    "preview_files",
+    "preview_text",
+    "unreadable_lines",
 ]
 _LEADS = {
     "worked out": "Worked out",
@@ -45,15 +45,15 @@ def import_files(
     encounter: Encounter, paths: Iterable[Path], overrides: Mapping[str, Value] | None = None
 ) -> tuple[AddCharacters, list[str]]:
     """Everyone in the files, and remarks on all that was not simply read. Raises `BadInput`."""
-    survey, fields = survey_files(encounter, paths), sheet_fields(encounter)
-    if survey.failures:
-        raise BadInput("\n".join(survey.failures))
-    accounts = (f"{who.name}: {line}" for who in survey.candidates for line in account(who, fields))
-    remarks = [*accounts, *survey.remarks, *unread_values(survey.candidates, fields)]  # the gravest last
-    return enlisting(encounter, survey.candidates, overrides), remarks
+    preview, fields = preview_files(encounter, paths), sheet_fields(encounter)
+    if preview.failures:
+        raise BadInput("\n".join(preview.failures))
+    accounts = (f"{who.name}: {line}" for who in preview.candidates for line in origin_lines(who, fields))
+    remarks = [*accounts, *preview.remarks, *unreadable_lines(preview.candidates, fields)]  # the gravest last
+    return adding(encounter, preview.candidates, overrides), remarks
 
 
-def enlisting(
+def adding(
     encounter: Encounter, chosen: Sequence[Candidate], overrides: Mapping[str, Value] | None = None
 ) -> AddCharacters:
     """`overrides` are sheet values for them all, such as a role."""
@@ -98,7 +98,7 @@ def fact_text(field: Field, fact: Fact) -> str:
     return ", ".join(field.choices.get(word, word) for word in words)
 
 
-def account(candidate: Candidate, fields: Iterable[Field]) -> Iterator[str]:
+def origin_lines(candidate: Candidate, fields: Iterable[Field]) -> Iterator[str]:
     """A line each for what was worked out, what is not listed and what is missing, where there is any."""
     facts = [(field, candidate.facts[field.id]) for field in fields if field.id in candidate.facts]
     for origin, lead in _LEADS.items():
@@ -112,7 +112,7 @@ def account(candidate: Candidate, fields: Iterable[Field]) -> Iterator[str]:
             yield f"{lead}: {'; '.join(parts)}."
 
 
-def unread_values(candidates: Iterable[Candidate], fields: Iterable[Field]) -> Iterator[str]:
+def unreadable_lines(candidates: Iterable[Candidate], fields: Iterable[Field]) -> Iterator[str]:
     """A line for each value that is in the file and cannot be read, and for names not understood."""
     titles = {field.id: field.title for field in fields}
     for who in candidates:

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 from functools import lru_cache
 
 from core.importers.facts import Fact, unreadable
-from core.importers.values import ABILITIES, whole, with_plain_signs, without_asides
+from core.importers.values import ABILITIES, read_integer, with_plain_signs, without_asides
 from core.model.names import listed
 
 Skills = Iterable[tuple[object, object]]  # name and total
@@ -25,26 +25,28 @@ def skills_in_text(line: str) -> list[tuple[str, str]]:
     line = without_asides(with_plain_signs(line)).strip()
     entries = (_TOTAL_FIRST if line.startswith(("+", "-")) else _NAME_FIRST).finditer(line)
     return [
-        (entry["name"].strip(), entry["total"] or "") for entry in entries if letters(entry["name"]) != "none"
+        (entry["name"].strip(), entry["total"] or "")
+        for entry in entries
+        if skill_key(entry["name"]) != "none"
     ]
 
 
 @lru_cache(maxsize=256)
-def letters(name: str) -> str:
+def skill_key(name: str) -> str:
     """The same for `Sleight of Hand`, `sleightOfHand` and `Skill: sleight_of_hand`."""
     return _NOT_OF_THE_NAME.sub("", name.casefold())
 
 
 def read_skills(skills: Skills, wanted: Iterable[str], others: Collection[str]) -> dict[str, Fact]:
-    """The totals of the wanted skills that are listed. `others` are the `letters` of the game's other skills.
+    """The totals of the wanted skills that are listed. `others` are the `skill_key` of the game's other skills.
 
     A name that is neither could be any wanted skill in another language. Those not listed are then missing.
     """
-    ids = {letters(skill): skill for skill in wanted}
+    ids = {skill_key(skill): skill for skill in wanted}
     found: dict[str, Fact] = {}
     strange = []
     for name, total in skills:
-        word = letters(str(name))
+        word = skill_key(str(name))
         if word not in ids and word not in others:
             word = _in_full(word, (*ids, *others))
         if word in ids:
@@ -68,4 +70,4 @@ def _total(total: object) -> Fact:
         return unreadable("it is listed without a bonus")
     if isinstance(total, str) and total.startswith("- "):
         return unreadable(f'"{total[:40]}" could have a dash or a minus sign')
-    return whole(total)
+    return read_integer(total)

@@ -36,7 +36,7 @@ _INITIALS = {size[0]: size for size in SIZES}
 _SIZES = {**{size: size for size in SIZES}, **_SHORT_SIZES, "grg": "gargantuan", "col": "colossal"}
 
 
-def at(data: object, path: str) -> Any:
+def value_at(data: object, path: str) -> Any:
     """What lies at a dotted path, or None."""
     for key in path.split("."):
         if not isinstance(data, dict):
@@ -45,15 +45,15 @@ def at(data: object, path: str) -> Any:
     return data
 
 
-def mapping(data: object) -> dict[str, Any]:
+def as_mapping(data: object) -> dict[str, Any]:
     return data if isinstance(data, dict) else {}
 
 
-def records(data: object) -> list[dict[str, Any]]:
+def as_records(data: object) -> list[dict[str, Any]]:
     return [item for item in data if isinstance(item, dict)] if isinstance(data, list) else []
 
 
-def text(data: object) -> str:
+def as_text(data: object) -> str:
     return data.strip() if isinstance(data, str) else ""
 
 
@@ -66,7 +66,7 @@ def without_asides(words: str) -> str:
     return _ASIDE.sub("", words) if "(" in words else words
 
 
-def number(data: object) -> float | None:
+def as_number(data: object) -> float | None:
     """Also from text such as `+4`, `1/4` or `15 (leather)`, but never from part of a formula."""
     if isinstance(data, str):
         found = _NUMBER.fullmatch(without_asides(with_plain_signs(data)).strip())
@@ -76,21 +76,21 @@ def number(data: object) -> float | None:
     return None
 
 
-def whole(data: object) -> Fact:
+def read_integer(data: object) -> Fact:
     """A whole number, however the other tool stored it."""
     if type(data) is int and abs(data) < _LARGEST:  # nearly always, and a bestiary has thousands
         return read(data)
     if data is None or data == "":
         return MISSING
-    found = number(data)
+    found = as_number(data)
     if found is not None and found.is_integer():
         return read(int(found))
     return unreadable(f'"{str(data)[:40]}" is not a whole number')
 
 
-def size(data: object) -> Fact:
+def read_size(data: object) -> Fact:
     """From its first word, as in `Small humanoid`, or from an initial."""
-    given = text(data).lower()
+    given = as_text(data).lower()
     words = _WORD.findall(given)
     found = _INITIALS.get(given) or (_SIZES.get(words[0]) if words else None)
     if found and words[1:] and (words[1] == "or" or words[1] in _SIZES):
@@ -98,15 +98,15 @@ def size(data: object) -> Fact:
     return read(found)
 
 
-def walking_speed(data: object) -> Fact:
+def read_speed(data: object) -> Fact:
     """In feet, from a number, a stat block's line or a mapping of modes."""
     if isinstance(data, list):
         data = ", ".join(str(part) for part in data)
     if isinstance(data, dict):
         return _speed_of_modes(data)
     if not isinstance(data, str):
-        return whole(data)
-    return _speed_of_line(data) if number(data) is None or "/" in data else whole(data)
+        return read_integer(data)
+    return _speed_of_line(data) if as_number(data) is None or "/" in data else read_integer(data)
 
 
 def _speed_of_line(given: str) -> Fact:
@@ -123,23 +123,23 @@ def _speed_of_line(given: str) -> Fact:
         ):
             return _in_feet(float(pace["pace"].replace(",", ".")), pace["unit"] or "")
         return unreadable(f'"{given[:40]}" is not a speed in feet or metres')
-    return worked_out(0, "it has no walking speed") if paces else whole(given.strip())
+    return worked_out(0, "it has no walking speed") if paces else read_integer(given.strip())
 
 
 def _speed_of_modes(modes: Mapping[str, Any]) -> Fact:
     walk = modes.get("walk")
-    if (pace := number(walk)) is not None:
-        return _in_feet(pace, text(modes.get("units") or modes.get("unit")).lower().rstrip("."))
-    if text(walk).startswith("@"):
+    if (pace := as_number(walk)) is not None:
+        return _in_feet(pace, as_text(modes.get("units") or modes.get("unit")).lower().rstrip("."))
+    if as_text(walk).startswith("@"):
         return unreadable("it is a formula")
     if walk:
-        return walking_speed(walk)
+        return read_speed(walk)
     return worked_out(0, "it has no walking speed") if any(map(modes.get, _OTHER_MODES)) else MISSING
 
 
 def _in_feet(pace: float, unit: str) -> Fact:
     if unit in ("", "ft", "feet", "foot", "'", "’", "′"):
-        return whole(pace)
+        return read_integer(pace)
     if re.fullmatch(r"m|met[er]{2}s?", unit):
         return worked_out(math.floor(pace / 1.5 * 5 + 0.5), f"from {pace:g} m, at 1.5 m to 5 ft")
     return unreadable(f"it is given in {unit[:20]}")

@@ -23,7 +23,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from core.importers import Survey, account, enlisting, survey_files, survey_text, unread_values
+from core.importers import Preview, adding, origin_lines, preview_files, preview_text, unreadable_lines
 from core.model.encounter import LARGEST_CAST
 from core.model.progress import Progress
 from core.play.verbs.roster import sheet_fields
@@ -45,61 +45,61 @@ def import_paths(
     document: Document, paths: Iterable[Path], parent: QWidget | None, *, hidden: bool = False
 ) -> QDialog | None:
     """Read files, and open a dialog of the characters in them. None if the reading is cancelled."""
-    return _open(document, partial(survey_files, document.encounter, paths), parent, hidden=hidden)
+    return _open(document, partial(preview_files, document.encounter, paths), parent, hidden=hidden)
 
 
 def import_text(
     document: Document, text: str, parent: QWidget | None, *, hidden: bool = False
 ) -> QDialog | None:
     """Read pasted text, and open a dialog of the characters in it. None if the reading is cancelled."""
-    return _open(document, partial(survey_text, document.encounter, text, ""), parent, hidden=hidden)
+    return _open(document, partial(preview_text, document.encounter, text, ""), parent, hidden=hidden)
 
 
 def _open(
-    document: Document, read: Callable[[Progress], Survey], parent: QWidget | None, *, hidden: bool
+    document: Document, read: Callable[[Progress], Preview], parent: QWidget | None, *, hidden: bool
 ) -> QDialog | None:
     """Read, then open the preview, or a message if nobody was found. None if the reading is cancelled."""
-    if (survey := document.run_operation("Reading the characters", read)) is None:
+    if (preview := document.run_operation("Reading the characters", read)) is None:
         return None
     dialog = (
-        ImportDialog(document, survey, parent, hidden=hidden)
-        if survey.candidates
-        else _refusal(survey, parent)
+        ImportDialog(document, preview, parent, hidden=hidden)
+        if preview.candidates
+        else _refusal(preview, parent)
     )
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     dialog.open()
     return dialog
 
 
-def _refusal(survey: Survey, parent: QWidget | None) -> QMessageBox:
-    lines = [shortened(line, 300) for line in survey.failures[:_MOST_LINES]]
+def _refusal(preview: Preview, parent: QWidget | None) -> QMessageBox:
+    lines = [shortened(line, 300) for line in preview.failures[:_MOST_LINES]]
     box = QMessageBox(parent)
     box.setWindowTitle("Import")
     box.setIcon(QMessageBox.Icon.Warning)
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setText("\n".join(("Nothing was imported.\n", *lines)))
-    if len(survey.failures) > _MOST_LINES:
-        box.setDetailedText("\n".join(survey.failures))
+    if len(preview.failures) > _MOST_LINES:
+        box.setDetailedText("\n".join(preview.failures))
     return box
 
 
 class ImportDialog(QDialog):
     """Previews the characters that were found, and adds the ticked ones as one undo step."""
 
-    def __init__(self, document: Document, survey: Survey, parent: QWidget | None, *, hidden: bool) -> None:
+    def __init__(self, document: Document, preview: Preview, parent: QWidget | None, *, hidden: bool) -> None:
         super().__init__(parent)
         self.setWindowTitle("Import characters")
-        self._document, self._survey = document, survey
+        self._document, self._preview = document, preview
         self._fields = sheet_fields(document.encounter)
-        self.model = CandidateModel(survey.candidates, self._fields, self)
+        self.model = CandidateModel(preview.candidates, self._fields, self)
         self.search = QLineEdit()
         self.search.setPlaceholderText("Search by name")
         self.search.setAccessibleName("Search by name")
         self.table = self._make_table()
         self.notes = self._make_notes("How the values were found")
         self.remarks = self._make_notes("Left out")
-        unread = islice(unread_values(survey.candidates, self._fields), _MOST_UNREAD)
-        self.remarks.setPlainText("\n".join((*survey.failures, *unread, *survey.remarks)))
+        unread = islice(unreadable_lines(preview.candidates, self._fields), _MOST_UNREAD)
+        self.remarks.setPlainText("\n".join((*preview.failures, *unread, *preview.remarks)))
         self.choices = {field.id: self._make_choice(field) for field in self._fields if field.id in _FOR_ALL}
         self.hidden = QCheckBox("Hidden from the players")
         self.hidden.setChecked(hidden)
@@ -115,7 +115,7 @@ class ImportDialog(QDialog):
         self.model.ticks_changed.connect(self._count_ticks)
         self._buttons.accepted.connect(self.accept)
         self._buttons.rejected.connect(self.reject)
-        if sum(bool(who.needs) for who in survey.candidates) <= _MOST_PRETICKED:
+        if sum(bool(who.needs) for who in preview.candidates) <= _MOST_PRETICKED:
             self.model.tick_shown()
         self._search("")
         self.confirm.setDefault(True)
@@ -157,7 +157,7 @@ class ImportDialog(QDialog):
     def _make_choice(self, field: Field) -> QComboBox:
         choice = QComboBox()
         choice.setAccessibleName(field.title)
-        if any(field.id in who.facts and who.facts[field.id].value for who in self._survey.candidates):
+        if any(field.id in who.facts and who.facts[field.id].value for who in self._preview.candidates):
             choice.addItem("As in the file", "")
         for word, text in field.choices.items():
             choice.addItem(text, word)
@@ -216,12 +216,12 @@ class ImportDialog(QDialog):
         if index.isValid():
             who = self.model.candidate(index.row())
             title = " · ".join(filter(None, (who.name, who.source, who.place)))
-            lines = [title, *unread_values([who], self._fields), *account(who, self._fields)]
+            lines = [title, *unreadable_lines([who], self._fields), *origin_lines(who, self._fields)]
         self.notes.setPlainText("\n".join(lines))
 
     def _count_ticks(self) -> None:
         ticked, room = len(self.model.ticked()), LARGEST_CAST - len(self._document.encounter.characters)
-        shown = f"{self.model.rowCount():,} of {len(self._survey.candidates):,} shown"
+        shown = f"{self.model.rowCount():,} of {len(self._preview.candidates):,} shown"
         self._count.setText(shown if ticked <= room else f"The cast has room for only {room:,} more")
         self.confirm.setText(f"Import {ticked:,}" if ticked else "Import")
         self.confirm.setEnabled(0 < ticked <= room)
@@ -230,5 +230,5 @@ class ImportDialog(QDialog):
         for_all = {key: box.currentData() for key, box in self.choices.items() if box.currentData()}
         if self.hidden.isChecked():
             for_all["hidden"] = True
-        if self._document.do(enlisting(self._document.encounter, self.model.ticked(), for_all)):
+        if self._document.do(adding(self._document.encounter, self.model.ticked(), for_all)):
             super().accept()

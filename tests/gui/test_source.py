@@ -35,7 +35,7 @@ def test_the_window_names_no_game():
 
 def test_no_mark_is_left_to_the_font():
     """`gui/kit/marks.py` draws them. The importers only read them."""
-    modules = {*ROOT.glob("gui/**/*.py"), *ROOT.glob("core/**/*.py")} - {*ROOT.glob("core/importers/*.py")}
+    modules = {*ROOT.glob("gui/**/*.py"), *ROOT.glob("core/**/*.py")} - {*ROOT.glob("core/importers/**/*.py")}
     tables = (path for kind in ("yaml", "html", "css", "qss") for path in ROOT.glob(f"resources/**/*.{kind}"))
     texts = {path: "".join(strings(path)) for path in modules} | {
         path: path.read_text("utf-8") for path in tables

@@ -1,6 +1,6 @@
 import pytest
 
-from core.importers import enlisting, import_files, survey_text
+from core.importers import adding, import_files, preview_text
 from core.model.encounter import Encounter
 from core.play.engine import apply
 from core.rules.ruleset import SHIPPED, ruleset
@@ -9,14 +9,14 @@ from tests.scenes import scene
 CLEAN = "Name,Role,DEX,STR\nZoë,captive,12,5\nMara,captor,9,7\n"
 
 
-def survey(text, game="legends"):
-    return survey_text(Encounter(ruleset=game), text)
+def preview(text, game="legends"):
+    return preview_text(Encounter(ruleset=game), text)
 
 
 def cast(text, game="legends"):
     encounter = Encounter(ruleset=game)
     return list(
-        apply(encounter, enlisting(encounter, survey(text, game).candidates)).encounter.characters.values()
+        apply(encounter, adding(encounter, preview(text, game).candidates)).encounter.characters.values()
     )
 
 
@@ -71,18 +71,18 @@ def test_a_body_column_is_the_stat_where_it_holds_a_number():
 
 
 def test_an_empty_cell_is_marked_missing():
-    [who] = survey("Name,DEX,STR\nVex,,5").candidates
+    [who] = preview("Name,DEX,STR\nVex,,5").candidates
     assert (who.facts["stat.dex"].origin, who.facts["stat.str"].origin) == ("missing", "read")
 
 
 def test_an_unknown_column_is_named_with_its_row():
-    found = survey("Gang\nName,Dexx\nVex,12")
+    found = preview("Gang\nName,Dexx\nVex,12")
     assert found.remarks == ('row 2: Unknown column "Dexx". Did you mean "DEX"? It is left out.',)
     assert found.candidates[0].facts["stat.dex"].value is None
 
 
 def facts(text, game="srd51"):
-    [who] = survey(text, game).candidates
+    [who] = preview(text, game).candidates
     return {key.removeprefix("stat."): fact for key, fact in who.facts.items()}
 
 
@@ -115,7 +115,7 @@ def test_headings_and_cells_as_people_word_them(heading, cell, key, value):
 @pytest.mark.parametrize("heading", ["Dex Mod", "Dex (save)", "Speed (fly)", "AC (touch)", "Class"])
 def test_a_column_of_another_figure_is_named_and_left_out(heading):
     text = f"Name,{heading}\nVex,12"
-    assert f'"{heading}"' in survey(text, "srd51").remarks[0]
+    assert f'"{heading}"' in preview(text, "srd51").remarks[0]
     assert all(fact.value is None for fact in facts(text).values())
 
 
@@ -131,8 +131,8 @@ def test_a_third_edition_skills_column():
 
 def test_a_cell_column_puts_them_in_the_cell_of_that_name():
     encounter = scene("ruleset: srd51\ncells: [{name: The pit}]")
-    found = survey_text(encounter, "Name,Cell\nVex,the pit\nMara,Tower").candidates
-    after = apply(encounter, enlisting(encounter, found)).encounter
+    found = preview_text(encounter, "Name,Cell\nVex,the pit\nMara,Tower").candidates
+    after = apply(encounter, adding(encounter, found)).encounter
     assert [who.cell for who in after.characters.values()] == [*encounter.cells, None]
     assert found[1].facts["cell"].origin == "unreadable"
 
@@ -153,7 +153,7 @@ def test_a_cell_column_puts_them_in_the_cell_of_that_name():
     ],
 )
 def test_a_cell_that_cannot_be_read_is_marked_and_stops_nothing(heading, cell, reason):
-    vex, mara = survey(f"Name;Str;{heading}\nVex;15;{cell}\nMara;9;", "srd51").candidates
+    vex, mara = preview(f"Name;Str;{heading}\nVex;15;{cell}\nMara;9;", "srd51").candidates
     [marked] = [fact for fact in vex.facts.values() if fact.origin == "unreadable"]
     assert reason in marked.note and marked.value is None
     assert (vex.facts["stat.str"].value, mara.facts["stat.str"].value) == (15, 9)
@@ -176,7 +176,7 @@ def test_the_terminal_is_told_last_of_each_cell_that_cannot_be_read(tmp_path):
     ],
 )
 def test_what_is_doubtful_about_a_row_or_a_column_is_said(text, names, remark):
-    found = survey(text, "srd51")
+    found = preview(text, "srd51")
     assert [who.name for who in found.candidates] == names
     assert remark in found.remarks[0]
 
@@ -191,6 +191,6 @@ def test_what_is_doubtful_about_a_row_or_a_column_is_said(text, names, remark):
     ],
 )
 def test_a_roster_that_cannot_be_read_for_sure_is_refused_with_its_row(text, reason):
-    found = survey(text)
+    found = preview(text)
     assert not found.candidates
     assert reason in found.failures[0]

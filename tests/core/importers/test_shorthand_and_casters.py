@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from core.importers import enlisting, survey_text, unread_values
+from core.importers import adding, preview_text, unreadable_lines
 from core.play.verbs.roster import sheet_fields
 from core.rules.creatures import creatures
 from tests.scenes import play, scene
@@ -27,7 +27,7 @@ def block(name="Ysolde", gear="", rest=""):
 
 
 def imported(text):
-    return list(enlisting(EMPTY, survey_text(EMPTY, text).candidates).source.characters.values())
+    return list(adding(EMPTY, preview_text(EMPTY, text).candidates).source.characters.values())
 
 
 @pytest.mark.parametrize("heading", ["PP", "Pass. Perc.", "P. Perception"])
@@ -41,7 +41,7 @@ def test_passive_perception_in_short(heading):
 )
 def test_pp_that_may_be_platinum_is_left_out_and_said(text):
     assert "perception" not in imported(text)[0].stats
-    assert "platinum" in survey_text(EMPTY, text).remarks[0]
+    assert "platinum" in preview_text(EMPTY, text).remarks[0]
 
 
 def test_skills_in_short():
@@ -50,8 +50,8 @@ def test_skills_in_short():
 
 
 def test_a_skill_that_could_be_several_is_told_once():
-    [fenn] = survey_text(EMPTY, "Name;Skills\nFenn;Per +5").candidates
-    assert list(unread_values([fenn], sheet_fields(EMPTY))) == [
+    [fenn] = preview_text(EMPTY, "Name;Skills\nFenn;Per +5").candidates
+    assert list(unreadable_lines([fenn], sheet_fields(EMPTY))) == [
         'Fenn (row 2): The skills include "Per", which Gaoler does not understand.'
     ]
 

@@ -2,7 +2,7 @@ import zipfile
 
 import pytest
 
-from core.importers import survey_files
+from core.importers import preview_files
 from core.model.encounter import Encounter
 
 MAIN = 'xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main"'
@@ -75,13 +75,13 @@ def ods(folder, sheets):
     )
 
 
-def survey(path):
-    return survey_files(Encounter(ruleset="srd51"), [path])
+def preview(path):
+    return preview_files(Encounter(ruleset="srd51"), [path])
 
 
 @pytest.mark.parametrize("save", [xlsx, ods])
 def test_every_sheet_with_a_name_column_is_read(save, tmp_path):
-    found = survey(save(tmp_path, {"Loot": [["Gold", 5.0]], "Party": PARTY, "Foes": [["Name"], ["Orc"]]}))
+    found = preview(save(tmp_path, {"Loot": [["Gold", 5.0]], "Party": PARTY, "Foes": [["Name"], ["Orc"]]}))
     tamsin, seven, orc = found.candidates
     assert (tamsin.facts["stat.dex"].value, tamsin.facts["hidden"].value) == (15, True)
     assert (seven.name, seven.place, orc.name) == ("7", 'sheet "Party", row 5', "Orc")
@@ -89,12 +89,12 @@ def test_every_sheet_with_a_name_column_is_read(save, tmp_path):
 
 
 def test_a_formulas_error_and_a_fraction_are_marked(tmp_path):
-    [who] = survey(xlsx(tmp_path, {"A": [["Name", "Dex", "Str"], ["Vex", "#REF!", 12.5]]})).candidates
+    [who] = preview(xlsx(tmp_path, {"A": [["Name", "Dex", "Str"], ["Vex", "#REF!", 12.5]]})).candidates
     assert [who.facts[key].note[:6] for key in ("stat.dex", "stat.str")] == ['"#REF!', '"12.5"']
 
 
 def test_a_hidden_or_ambiguous_sheet_is_named_and_stops_no_other(tmp_path):
-    found = survey(xlsx(tmp_path, {"Traitors?": PARTY, "Odd": [["Name", "Dex", "Dex"]], "Party": PARTY}))
+    found = preview(xlsx(tmp_path, {"Traitors?": PARTY, "Odd": [["Name", "Dex", "Dex"]], "Party": PARTY}))
     assert len(found.candidates) == 2
     assert "It is hidden" in found.remarks[0] and 'sheet "Odd", row 1: The column "Dex"' in found.remarks[1]
 
@@ -110,13 +110,13 @@ def test_a_hidden_or_ambiguous_sheet_is_named_and_stops_no_other(tmp_path):
     ids=["a far cell", "the last cell", "large when unpacked", "bad XML"],
 )
 def test_a_huge_or_damaged_workbook_is_refused(more, reason, tmp_path):
-    assert reason in survey(xlsx(tmp_path, {"Party": PARTY}, more)).failures[0]
+    assert reason in preview(xlsx(tmp_path, {"Party": PARTY}, more)).failures[0]
 
 
 def test_a_workbook_cut_short_and_other_documents_are_refused(tmp_path):
     path = xlsx(tmp_path, {"Party": PARTY})
     path.write_bytes(path.read_bytes()[:300])
-    assert "damaged" in survey(path).failures[0]
-    assert "another kind of document" in survey(pack(path, {"word/document.xml": "<w/>"})).failures[0]
+    assert "damaged" in preview(path).failures[0]
+    assert "another kind of document" in preview(pack(path, {"word/document.xml": "<w/>"})).failures[0]
     path.write_bytes(b"%PDF-1.7\n\xe2\xe3")
-    assert "does not read PDF files" in survey(path).failures[0]
+    assert "does not read PDF files" in preview(path).failures[0]

@@ -5,9 +5,17 @@ import operator
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from core.importers import fifth
+from core.importers import fifth_edition
 from core.importers.facts import MISSING, Fact, worked_out
-from core.importers.values import at, mapping, number, records, text, walking_speed, whole
+from core.importers.values import (
+    as_mapping,
+    as_number,
+    as_records,
+    as_text,
+    read_integer,
+    read_speed,
+    value_at,
+)
 
 _SKILLS = {
     "athletics": "ath",
@@ -31,21 +39,21 @@ _WALK = ("attributes.movement.walk", "attributes.movement.speeds.walk", "attribu
 
 def system_of(document: dict[str, Any]) -> dict[str, Any]:
     """Old files call it `data`."""
-    return mapping(document.get("system") or document.get("data"))
+    return as_mapping(document.get("system") or document.get("data"))
 
 
 def stats_of(document: dict[str, Any], ruleset_id: str) -> dict[str, Fact]:
     """An actor's stats, worked out as Foundry would."""
     actor = _Actor(document, ruleset_id)
     stats = {
-        **{ability: actor.score(ability) for ability in fifth.SCORES},
+        **{ability: actor.score(ability) for ability in fifth_edition.SCORES},
         "speed": actor.speed(),
         "ac": actor.armour(),
         "proficiency": actor.proficiency,
-        fifth.TOOLS: actor.tools(),
+        fifth_edition.TOOLS: actor.tools(),
     }
     for skill, key in _SKILLS.items():
-        stats[skill] = actor.check("skill", key, fifth.SKILLS[skill])
+        stats[skill] = actor.check("skill", key, fifth_edition.SKILLS[skill])
     return stats
 
 
@@ -69,16 +77,18 @@ class _Actor:
     def __init__(self, document: dict[str, Any], ruleset_id: str) -> None:
         self._document = document
         self._system = system_of(document)
-        self._items = records(document.get("items"))
+        self._items = as_records(document.get("items"))
         self._changes = [*self._active_changes()]
         # Foundry goes by a setting of its world, for which the encounter's ruleset stands.
-        editions = (at(part, "source.rules") for part in (self._system, *self._owned("class")))
+        editions = (value_at(part, "source.rules") for part in (self._system, *self._owned("class")))
         self._plays_2014 = ruleset_id == "srd51" and "2024" not in editions
         if document.get("type") == "character":
-            levels = sum(number(item.get("levels")) or 0 for item in self._owned("class"))
-            self.proficiency = fifth.proficiency(levels or at(self._system, "details.level"), "level")
+            levels = sum(as_number(item.get("levels")) or 0 for item in self._owned("class"))
+            self.proficiency = fifth_edition.proficiency(
+                levels or value_at(self._system, "details.level"), "level"
+            )
         else:
-            self.proficiency = fifth.proficiency(at(self._system, "details.cr"))
+            self.proficiency = fifth_edition.proficiency(value_at(self._system, "details.cr"))
 
     def _owned(self, kind: str) -> list[dict[str, Any]]:
         return [system_of(item) for item in self._items if item.get("type") == kind]
@@ -86,22 +96,22 @@ class _Actor:
     def _active_changes(self) -> Iterator[tuple[str, str, object]]:
         """The path, operation and amount of each. Old actors hold a copy of their items' effects."""
         idle = {str(item.get("_id")) for item in self._items if not _in_use(item)}
-        own = records(self._document.get("effects"))
-        origins = [text(effect.get("origin")).rpartition(".")[2] for effect in own]
+        own = as_records(self._document.get("effects"))
+        origins = [as_text(effect.get("origin")).rpartition(".")[2] for effect in own]
         effects = [effect for effect, origin in zip(own, origins, strict=True) if origin not in idle]
         for item in self._items:
             if _in_use(item) and item.get("_id") not in origins:
-                effects += [effect for effect in records(item.get("effects")) if effect.get("transfer")]
+                effects += [effect for effect in as_records(item.get("effects")) if effect.get("transfer")]
         for effect in effects:
-            changes = records(effect.get("changes") or at(effect, "system.changes"))
+            changes = as_records(effect.get("changes") or value_at(effect, "system.changes"))
             for change in () if effect.get("disabled") else changes:
-                mode = text(change.get("type")) or _MODES.get(int(number(change.get("mode")) or 0), "")
-                path = text(change.get("key")).removeprefix("system.").removeprefix("data.")
+                mode = as_text(change.get("type")) or _MODES.get(int(as_number(change.get("mode")) or 0), "")
+                path = as_text(change.get("key")).removeprefix("system.").removeprefix("data.")
                 yield path, mode, change.get("value")
 
-    def _affected(self, fact: Fact, *paths: str) -> Fact:
+    def _with_effects(self, fact: Fact, *paths: str) -> Fact:
         """With the active effects on it, such as a magic belt's."""
-        changes = [(mode, number(amount)) for path, mode, amount in self._changes if path in paths]
+        changes = [(mode, as_number(amount)) for path, mode, amount in self._changes if path in paths]
         if not changes or not isinstance(fact.value, int | float):
             return fact
         if any(mode not in _OPERATIONS or amount is None for mode, amount in changes):
@@ -114,79 +124,86 @@ class _Actor:
 
     def score(self, ability: str) -> Fact:
         path = f"abilities.{ability}.value"
-        return self._affected(whole(at(self._system, path)), path)
+        return self._with_effects(read_integer(value_at(self._system, path)), path)
 
     def speed(self) -> Fact:
         movements = [
-            at(self._system, "attributes.movement"),
+            value_at(self._system, "attributes.movement"),
             *(r.get("movement") for r in self._owned("race")),
         ]
         modes: dict[str, Any] = {}
-        for movement in map(mapping, reversed(movements)):  # the actor's own figures win
-            given = {**movement, **mapping(movement.get("speeds"))}
+        for movement in map(as_mapping, reversed(movements)):  # the actor's own figures win
+            given = {**movement, **as_mapping(movement.get("speeds"))}
             modes |= {mode: pace for mode, pace in given.items() if pace not in (None, "")}
-        return self._affected(walking_speed(modes or at(self._system, "attributes.speed.value")), *_WALK)
+        return self._with_effects(
+            read_speed(modes or value_at(self._system, "attributes.speed.value")), *_WALK
+        )
 
     def armour(self) -> Fact:
-        armour = mapping(at(self._system, "attributes.ac"))
+        armour = as_mapping(value_at(self._system, "attributes.ac"))
         worn = (item for item in self._owned("equipment") if item.get("equipped"))
-        shielded = any("shield" in (at(item, "type.value"), at(item, "armor.type")) for item in worn)
+        shielded = any(
+            "shield" in (value_at(item, "type.value"), value_at(item, "armor.type")) for item in worn
+        )
         if armour.get("override") is not None:
-            return self._affected(whole(armour["override"]), "attributes.ac.override")
+            return self._with_effects(read_integer(armour["override"]), "attributes.ac.override")
         if armour.get("calc") == "flat":
-            return whole(armour.get("flat"))
+            return read_integer(armour.get("flat"))
         ways = armour.get("calcs", [armour.get("calc")])  # since version 6, the best of several counts
         if ways == ["natural"] and not shielded and not armour.get("formulas"):
-            return self._affected(whole(armour.get("flat")), "attributes.ac.bonus")
+            return self._with_effects(read_integer(armour.get("flat")), "attributes.ac.bonus")
         if ways == [None] and armour.get("value"):
-            return whole(armour["value"])
+            return read_integer(armour["value"])
         return Fact(note="Foundry does not store it")
 
     def tools(self) -> Fact:
-        known = at(self._system, "traits.toolProf.value")  # where old files have it
+        known = value_at(self._system, "traits.toolProf.value")  # where old files have it
         carried = (
-            number(item.get("proficient")) or 0
+            as_number(item.get("proficient")) or 0
             for item in self._owned("tool")
-            if "thief" in (at(item, "type.baseItem"), item.get("baseItem"))
+            if "thief" in (value_at(item, "type.baseItem"), item.get("baseItem"))
         )
         least = max([float(isinstance(known, list) and "thief" in known), *carried])
-        if not (least or number(at(self._system, "tools.thief.value"))):
-            return fifth.UNTRAINED
+        if not (least or as_number(value_at(self._system, "tools.thief.value"))):
+            return fifth_edition.UNTRAINED
         return self.check("tool", "thief", "dex", least=2 if self._has("toolExpertise") else least)
 
     def check(self, kind: str, key: str, ability: str, least: float = 0) -> Fact:
         """The total of a `skill` or a `tool`. Its `value` only multiplies the proficiency bonus."""
         if kind == "skill":  # a lock is picked with Dex, whatever the tool is set to
-            ability = text(at(self._system, f"skills.{key}.ability")) or ability
+            ability = as_text(value_at(self._system, f"skills.{key}.ability")) or ability
         score = self.score(ability).value
-        share = self._share(kind, key, ability, least)
+        share = self._proficiency_part(kind, key, ability, least)
         if not isinstance(score, int) or share is None:
             return MISSING
         parts = [f"the {ability.title()} modifier", *([f"{share} for proficiency"] if share else [])]
-        total, formulas = fifth.modifier(score) + share, []
+        total, formulas = fifth_edition.modifier(score) + share, []
         for old, new in _bonus_paths(kind, key, ability):
-            for bonus in (at(self._system, old) or at(self._system, new), *self._granted(old, new)):
-                if amount := number(bonus):
+            for bonus in (
+                value_at(self._system, old) or value_at(self._system, new),
+                *self._effect_amounts(old, new),
+            ):
+                if amount := as_number(bonus):
                     total += math.floor(amount)
                     parts.append(f"a bonus of {amount:g}")
-                elif amount is None and text(bonus):
-                    formulas.append(text(bonus)[:40])
+                elif amount is None and as_text(bonus):
+                    formulas.append(as_text(bonus)[:40])
         left_out = f", without the formula {' and '.join(formulas)}" if formulas else ""
         return worked_out(total, " + ".join(parts) + left_out)
 
-    def _granted(self, *paths: str) -> list[object]:
+    def _effect_amounts(self, *paths: str) -> list[object]:
         """The amounts of the active effects on any of these."""
         return [amount for path, _, amount in self._changes if path in paths]
 
-    def _share(self, kind: str, key: str, ability: str, least: float) -> int | None:
+    def _proficiency_part(self, kind: str, key: str, ability: str, least: float) -> int | None:
         """What proficiency adds. None where it applies and is not known."""
         paths = (
             f"{kind}s.{key}.value",
             f"rolls.ability.{kind}.proficiency",
             "rolls.ability.check.proficiency",
         )
-        given = (*(at(self._system, path) for path in paths), *self._granted(*paths))
-        halves = 2 * max(least, *(number(value) or 0 for value in given))
+        given = (*(value_at(self._system, path) for path in paths), *self._effect_amounts(*paths))
+        halves = 2 * max(least, *(as_number(value) or 0 for value in given))
         rounded_up = (
             halves < 2 and self._plays_2014 and ability in _PHYSICAL and self._has("remarkableAthlete")
         )
@@ -198,4 +215,4 @@ class _Actor:
 
     def _has(self, feature: str) -> bool:
         path = f"flags.dnd5e.{feature}"
-        return bool(at(self._document, path) or self._granted(path))
+        return bool(value_at(self._document, path) or self._effect_amounts(path))

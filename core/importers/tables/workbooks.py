@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from python_calamine import CalamineError, CalamineWorkbook, CellError, PasswordError, SheetVisibleEnum
 
 from core.importers.facts import Candidate, Finding, Skipped
-from core.importers.headings import Headings
-from core.importers.roster import Rows, find_heading, read_roster
+from core.importers.tables.headings import Headings
+from core.importers.tables.roster import Rows, find_heading, read_roster
 from core.model.encounter import Encounter
 from core.model.errors import BadInput
 from core.model.progress import Progress, each_stage

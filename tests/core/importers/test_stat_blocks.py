@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.importers import survey_files, survey_text
+from core.importers import preview_files, preview_text
 from core.model.encounter import Encounter
 
 HEAD = "Bog Lurker\nSmall fey (hag-born), neutral evil\nArmor Class 14 (hide)\nHit Points 9 (2d6 + 2)\n"
@@ -99,8 +99,8 @@ LAYOUTS = {
 }
 
 
-def survey(text, title=""):
-    return survey_text(Encounter(ruleset="srd52"), text, title)
+def preview(text, title=""):
+    return preview_text(Encounter(ruleset="srd52"), text, title)
 
 
 def values(who):
@@ -127,7 +127,7 @@ LURKER = {
 
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_every_layout_gives_the_same_creature(layout):
-    found = survey(LAYOUTS[layout])
+    found = preview(LAYOUTS[layout])
     assert [(who.name, values(who)) for who in found.candidates] == [("Bog Lurker", LURKER)]
     assert not found.remarks
 
@@ -135,7 +135,7 @@ def test_every_layout_gives_the_same_creature(layout):
 @given(st.permutations(list(LAYOUTS.values())))
 def test_stat_blocks_in_a_row_lend_each_other_nothing(blocks):
     bare = "Tiny Tim\nAC 9\nSTR 3 DEX 4 CON 5 INT 6 WIS 7 CHA 8\n"
-    *lurkers, tim, last = survey("\n".join((*blocks[:3], bare, blocks[3]))).candidates
+    *lurkers, tim, last = preview("\n".join((*blocks[:3], bare, blocks[3]))).candidates
     assert [(who.name, values(who)) for who in (*lurkers, last)] == [("Bog Lurker", LURKER)] * 4
     assert (tim.name, values(tim)["ac"], values(tim)["stealth"]) == ("Tiny Tim", 9, -3)
     assert values(tim).keys().isdisjoint(("size", "speed", "proficiency"))
@@ -144,11 +144,11 @@ def test_stat_blocks_in_a_row_lend_each_other_nothing(blocks):
 @pytest.mark.parametrize("width", range(20, 60, 3))
 def test_a_column_may_be_of_any_width(width):
     wrapped = "\n".join(part for line in PAGE.splitlines() for part in textwrap.wrap(line, width))
-    assert [values(who) for who in survey(wrapped).candidates] == [LURKER]
+    assert [values(who) for who in preview(wrapped).candidates] == [LURKER]
 
 
 def test_the_file_names_a_creature_that_has_no_name():
-    assert survey(PAGE.removeprefix("Bog Lurker"), "Lurker").candidates[0].name == "Lurker"
+    assert preview(PAGE.removeprefix("Bog Lurker"), "Lurker").candidates[0].name == "Lurker"
 
 
 @pytest.mark.parametrize(
@@ -163,7 +163,7 @@ def test_the_file_names_a_creature_that_has_no_name():
     ],
 )
 def test_what_cannot_be_read_is_not_guessed(old, new, key, origin):
-    [who] = survey(PAGE.replace(old, new)).candidates
+    [who] = preview(PAGE.replace(old, new)).candidates
     fact = who.facts[f"stat.{key}"]
     assert (fact.value, fact.origin) == (None, origin) and fact.note
 
@@ -181,17 +181,17 @@ def test_what_cannot_be_read_is_not_guessed(old, new, key, origin):
     ],
 )
 def test_a_block_that_is_left_out_is_named_and_stops_no_other(text, reason):
-    found = survey(text + NEW)
+    found = preview(text + NEW)
     assert [values(who) for who in found.candidates] == [LURKER]
     assert reason in found.remarks[0]
 
 
 def test_text_saved_from_a_pdf_may_break_over_a_page(tmp_path):
     (tmp_path / "book.txt").write_text(f"{HEAD}{SPEED}\n261\n\f{TABLE}{TAIL}")
-    [who] = survey_files(Encounter(ruleset="srd51"), [tmp_path / "book.txt"]).candidates
+    [who] = preview_files(Encounter(ruleset="srd51"), [tmp_path / "book.txt"]).candidates
     assert values(who) == LURKER
 
 
 def test_a_table_of_names_in_the_same_note_does_not_make_it_a_roster():
-    [who] = survey(f"| Name | Notes |\n|---|---|\n| The mill | Damp |\n\n{BINDER}").candidates
+    [who] = preview(f"| Name | Notes |\n|---|---|\n| The mill | Damp |\n\n{BINDER}").candidates
     assert who.name == "Bog Lurker"

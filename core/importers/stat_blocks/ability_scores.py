@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import groupby, takewhile
 
-from core.importers import fifth
+from core.importers import fifth_edition
 from core.importers.facts import Fact, read, unreadable
 from core.importers.values import ABILITIES
 
@@ -35,7 +35,7 @@ def score_tables(text: str) -> Iterator[tuple[int, dict[str, Fact]]]:
 def _rejoined(split: re.Match[str]) -> str:
     """A PDF may give `1 5 (+2)`. The modifier shows whether that is one number."""
     score = split[1] + split[2]
-    return score if fifth.modifier(int(score)) == int(split[3]) else split[0]
+    return score if fifth_edition.modifier(int(score)) == int(split[3]) else split[0]
 
 
 def _rows(table: str) -> Iterator[tuple[list[str], list[str]]]:
@@ -71,7 +71,7 @@ def _is_score(figure: str) -> bool:
 
 def _are_modifiers(row: list[str], scores: list[str]) -> bool:
     """Whether the modifiers have a row of their own, in which 0 may have no sign."""
-    expected = [str(fifth.modifier(int(score))) if score.isdecimal() else None for score in scores]
+    expected = [str(fifth_edition.modifier(int(score))) if score.isdecimal() else None for score in scores]
     return [figure.strip("(+)") for figure in row] == expected
 
 
@@ -81,7 +81,7 @@ def _without_modifiers(figures: list[str], count: int) -> list[str]:
         return figures
     scores = figures[:1]
     for figure in figures[1:]:
-        if int(figure) != abs(fifth.modifier(int(scores[-1]))):
+        if int(figure) != abs(fifth_edition.modifier(int(scores[-1]))):
             scores.append(figure)
         elif count == 1:
             break  # only the save is left

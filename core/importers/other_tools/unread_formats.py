@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from core.importers.facts import Skipped
-from core.importers.values import mapping, records
+from core.importers.values import as_mapping, as_records
 
 PASTE_INSTEAD = "Copy a fifth-edition stat block as text, and paste that instead."
 _FIGHT_CLUB = re.compile(r"\s*(?:<[?!][^>]*>\s*)*<(?:compendium|pc|characters|campaign|data)[\s>]")
@@ -20,10 +20,10 @@ def of_text(text: str) -> Skipped | None:
 
 def of_record(record: dict[str, Any]) -> Skipped | None:
     """The reason to give for a JSON record, or None if it is none of these tools'."""
-    if "overrideStats" in record or any("statId" in stat for stat in records(record.get("stats"))):
+    if "overrideStats" in record or any("statId" in stat for stat in as_records(record.get("stats"))):
         return _not_read("D&D Beyond")
     if "source" in record and not record.keys().isdisjoint(("str", "_copy", "entries")):
         return _not_read("5etools")
-    if not mapping(record.get("build")).keys().isdisjoint(("ancestry", "abilities", "keyability")):
+    if not as_mapping(record.get("build")).keys().isdisjoint(("ancestry", "abilities", "keyability")):
         return _not_read("Pathbuilder")
     return None

@@ -8,12 +8,13 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from core.importers import delimited, statblocks, unread_formats
 from core.importers.facts import MISSING, Candidate, Fact, Finding, Skipped, unreadable
-from core.importers.headings import Headings
-from core.importers.json_files import read_json
-from core.importers.roster import read_roster
-from core.importers.stat_block_text import read_stat_blocks
+from core.importers.other_tools import fantasy_statblocks, unread_formats
+from core.importers.other_tools.json_files import read_json
+from core.importers.stat_blocks.creatures import read_stat_blocks
+from core.importers.tables import delimited
+from core.importers.tables.headings import Headings
+from core.importers.tables.roster import read_roster
 from core.model.encounter import Encounter
 from core.model.errors import BadInput
 from core.model.names import listed
@@ -37,7 +38,7 @@ _FENCED = re.compile(r"\s*```\w*(\n.*)```", re.DOTALL)  # as it is copied from a
 _UNPRINTABLE = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufeff\ufffe\uffff]")
 
 
-class Survey(Record, frozen=True, kw_only=True):
+class Preview(Record, frozen=True, kw_only=True):
     """What some files or text hold that could be imported."""
 
     candidates: tuple[Candidate, ...] = ()
@@ -45,50 +46,50 @@ class Survey(Record, frozen=True, kw_only=True):
     failures: tuple[str, ...] = ()  # why a file gave nobody at all
 
 
-def survey_files(encounter: Encounter, paths: Iterable[Path], progress: Progress = unwatched) -> Survey:
+def preview_files(encounter: Encounter, paths: Iterable[Path], progress: Progress = unwatched) -> Preview:
     """Read each file. One that cannot be read gives a failure, and does not stop the rest."""
-    surveys = [_survey_file(encounter, path, part) for path, part in each_stage(list(paths), progress)]
-    return Survey(
-        candidates=tuple(candidate for survey in surveys for candidate in survey.candidates),
-        remarks=tuple(remark for survey in surveys for remark in survey.remarks),
-        failures=tuple(failure for survey in surveys for failure in survey.failures),
+    previews = [_preview_file(encounter, path, part) for path, part in each_stage(list(paths), progress)]
+    return Preview(
+        candidates=tuple(candidate for preview in previews for candidate in preview.candidates),
+        remarks=tuple(remark for preview in previews for remark in preview.remarks),
+        failures=tuple(failure for preview in previews for failure in preview.failures),
     )
 
 
-def _survey_file(encounter: Encounter, path: Path, progress: Progress) -> Survey:
-    survey = _survey(encounter, partial(_file_findings, encounter, path), progress)
+def _preview_file(encounter: Encounter, path: Path, progress: Progress) -> Preview:
+    preview = _preview(encounter, partial(_file_findings, encounter, path), progress)
     return replace(
-        survey,
-        remarks=tuple(f"{path.name}: {remark}" for remark in survey.remarks),
-        failures=tuple(f"{path.name}: {failure}" for failure in survey.failures),
+        preview,
+        remarks=tuple(f"{path.name}: {remark}" for remark in preview.remarks),
+        failures=tuple(f"{path.name}: {failure}" for failure in preview.failures),
     )
 
 
-def survey_text(encounter: Encounter, text: str, title: str = "", progress: Progress = unwatched) -> Survey:
+def preview_text(encounter: Encounter, text: str, title: str = "", progress: Progress = unwatched) -> Preview:
     """`title` names a creature that has no name of its own."""
-    return _survey(encounter, partial(_findings, encounter, text, title), progress)
+    return _preview(encounter, partial(_findings, encounter, text, title), progress)
 
 
-def _survey(encounter: Encounter, find: Callable[[Progress], list[Finding]], progress: Progress) -> Survey:
+def _preview(encounter: Encounter, find: Callable[[Progress], list[Finding]], progress: Progress) -> Preview:
     try:
         findings = find(stage(progress, 0, 0.9))
     except BadInput as error:
-        return Survey(failures=tuple(str(error).splitlines()))
+        return Preview(failures=tuple(str(error).splitlines()))
     rules, fields = rules_of(encounter), {field.id: field for field in sheet_fields(encounter)}
-    vetted = list(_vetted(rules, fields, findings, stage(progress, 0.9, 1)))
-    candidates = tuple(each for each in vetted if isinstance(each, Candidate))
-    reasons = [*dict.fromkeys(each.reason for each in vetted if isinstance(each, Skipped))]
+    fitted = list(_fitted(rules, fields, findings, stage(progress, 0.9, 1)))
+    candidates = tuple(each for each in fitted if isinstance(each, Candidate))
+    reasons = [*dict.fromkeys(each.reason for each in fitted if isinstance(each, Skipped))]
     if len(reasons) > _MOST_REASONS:
         reasons[_MOST_REASONS - 1 :] = [f"{len(reasons) - _MOST_REASONS + 1:,} more are left out too."]
     if candidates:
-        return Survey(candidates=candidates, remarks=tuple(reasons))
-    return Survey(failures=("There are no characters to import.", *reasons))
+        return Preview(candidates=candidates, remarks=tuple(reasons))
+    return Preview(failures=("There are no characters to import.", *reasons))
 
 
 def _file_findings(encounter: Encounter, path: Path, progress: Progress) -> list[Finding]:
     data = disk.read_bytes(path)
     if data.startswith(_WORKBOOK_STARTS):
-        from core.importers.workbooks import read_workbook  # only a workbook needs its library
+        from core.importers.tables.workbooks import read_workbook  # only a workbook needs its library
 
         return read_workbook(encounter, data, progress)
     if data.startswith(b"%PDF"):
@@ -104,8 +105,8 @@ def _findings(encounter: Encounter, text: str, title: str, progress: Progress) -
     text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     if not text.strip():
         return []
-    if blocks := list(statblocks.blocks(text)):
-        found = (statblocks.read_block(*block, title) for block, _ in each_stage(blocks, progress))
+    if blocks := list(fantasy_statblocks.blocks(text)):
+        found = (fantasy_statblocks.read_block(*block, title) for block, _ in each_stage(blocks, progress))
         return list(filter(None, found))
     if fenced := _FENCED.fullmatch(text.rstrip()):
         text = fenced[1]
@@ -123,7 +124,7 @@ def _findings(encounter: Encounter, text: str, title: str, progress: Progress) -
     return read_roster(encounter, list(delimited.split_rows(text, delimiter)), heading, progress)
 
 
-def _vetted(
+def _fitted(
     rules: Ruleset, fields: Mapping[str, Field], findings: list[Finding], progress: Progress
 ) -> Iterator[Finding]:
     """Only what this ruleset's sheet can hold, so that the saved encounter opens again."""
@@ -135,13 +136,13 @@ def _vetted(
         elif not (name := " ".join(_UNPRINTABLE.sub(" ", found.name).split())):
             yield Skipped(reason="A creature with no name is left out.")
         elif not found.needs <= rules.stats.keys():
-            suited = listed(_suited(found), "or")
+            suited = listed(_games_for(found), "or")
             yield Skipped(reason=f"These characters ({found.source}) are for {suited}, not {rules.name}.")
         else:
             yield replace(found, name=name, facts=blank | _in_range(fields, found.facts))
 
 
-def _suited(candidate: Candidate) -> Iterator[str]:
+def _games_for(candidate: Candidate) -> Iterator[str]:
     return (rules.name for rules in map(ruleset, ruleset_ids()) if candidate.needs <= rules.stats.keys())
 
 

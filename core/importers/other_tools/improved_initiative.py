@@ -3,9 +3,17 @@
 import re
 from typing import Any
 
-from core.importers import fifth
+from core.importers import fifth_edition
 from core.importers.facts import Candidate, creature, read
-from core.importers.values import at, mapping, records, size, text, walking_speed, whole
+from core.importers.values import (
+    as_mapping,
+    as_records,
+    as_text,
+    read_integer,
+    read_size,
+    read_speed,
+    value_at,
+)
 
 _LIBRARY_KEY = re.compile(r"(ImprovedInitiative\.)?(Creatures|PersistentCharacters|PlayerCharacters)\..")
 _EXPORT_KEYS = ("ImprovedInitiative.", "SavedEncounters.", "Spells.")
@@ -19,21 +27,23 @@ def library(export: dict[str, Any]) -> list[Any] | None:
 
 def read_record(record: dict[str, Any]) -> Candidate | None:
     """The character in an Improved Initiative record, or None if this is not one."""
-    block = mapping(record.get("StatBlock")) or record  # a character wraps its stat block
+    block = as_mapping(record.get("StatBlock")) or record  # a character wraps its stat block
     if not isinstance(block.get("Abilities"), dict):
         return None
-    stats = fifth.stat_block(
-        scores={ability: whole(block["Abilities"].get(ability.title())) for ability in fifth.SCORES},
-        skills=((skill.get("Name"), skill.get("Modifier")) for skill in records(block.get("Skills"))),
-        speed=walking_speed(block.get("Speed")),
-        armour=at(block, "AC.Value"),
+    stats = fifth_edition.stat_block(
+        scores={
+            ability: read_integer(block["Abilities"].get(ability.title())) for ability in fifth_edition.SCORES
+        },
+        skills=((skill.get("Name"), skill.get("Modifier")) for skill in as_records(block.get("Skills"))),
+        speed=read_speed(block.get("Speed")),
+        armour=value_at(block, "AC.Value"),
         challenge=block.get("Challenge"),
     )
     return creature(
-        text(record.get("Name")) or text(block.get("Name")),
+        as_text(record.get("Name")) or as_text(block.get("Name")),
         "Improved Initiative",
         stats,
-        casts=fifth.has_casting(map(block.get, ("Traits", "Actions"))),
-        size=size(block.get("Type")),
+        casts=fifth_edition.has_casting(map(block.get, ("Traits", "Actions"))),
+        size=read_size(block.get("Type")),
         player=read(block.get("Player") == "player"),
     )

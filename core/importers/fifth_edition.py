@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 
 from core.importers.facts import MISSING, Fact, worked_out
 from core.importers.skills import Skills, read_skills
-from core.importers.values import number, records, text, whole
+from core.importers.values import as_number, as_records, as_text, read_integer
 
 SCORES = ("str", "dex", "wis")
 SKILLS = {
@@ -35,13 +35,13 @@ def modifier(score: int) -> int:
 
 def has_casting(listings: Iterable[object]) -> bool:
     """Whether any of these lists of named features, such as traits and actions, has one that casts spells."""
-    features = (feature for listing in listings for feature in records(listing))
-    return any(CASTING.search(text(each.get("name") or each.get("Name"))) for each in features)
+    features = (feature for listing in listings for feature in as_records(listing))
+    return any(CASTING.search(as_text(each.get("name") or each.get("Name"))) for each in features)
 
 
 def proficiency(rank: object, what: str = "challenge rating") -> Fact:
     """Levels and challenge ratings share one table."""
-    found = number(rank)
+    found = as_number(rank)
     if found is None:
         return MISSING
     return worked_out(2 + (max(math.floor(found), 1) - 1) // 4, f"from {what} {found:g}")
@@ -60,8 +60,8 @@ def stat_block(
     stats = {ability: scores[ability] for ability in SCORES}
     stats |= {
         "speed": speed,
-        "ac": whole(armour),
-        "proficiency": whole(bonus) if bonus else proficiency(challenge),
+        "ac": read_integer(armour),
+        "proficiency": read_integer(bonus) if bonus else proficiency(challenge),
         TOOLS: UNTRAINED,
     }
     for skill, ability in SKILLS.items():

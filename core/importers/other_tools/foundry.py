@@ -2,9 +2,10 @@
 
 from typing import Any
 
-from core.importers import fifth, foundry_fifth, foundry_third
+from core.importers import fifth_edition
 from core.importers.facts import Finding, Skipped, creature, read
-from core.importers.values import at, mapping, records, size, text
+from core.importers.other_tools import foundry_fifth, foundry_third
+from core.importers.values import as_mapping, as_records, as_text, read_size, value_at
 
 
 def read_record(actor: dict[str, Any], ruleset_id: str) -> Finding | None:
@@ -12,16 +13,16 @@ def read_record(actor: dict[str, Any], ruleset_id: str) -> Finding | None:
     system = foundry_fifth.system_of(actor)
     if not (system and "type" in actor and ("items" in actor or "abilities" in system)):
         return None
-    name, skills = text(actor.get("name")), mapping(system.get("skills"))
-    game = text(at(actor, "_stats.systemId") or at(actor, "flags.exportSource.system"))
-    how_big = size(at(system, "traits.actualSize") or at(system, "traits.size"))
+    name, skills = as_text(actor.get("name")), as_mapping(system.get("skills"))
+    game = as_text(value_at(actor, "_stats.systemId") or value_at(actor, "flags.exportSource.system"))
+    how_big = read_size(value_at(system, "traits.actualSize") or value_at(system, "traits.size"))
     # Old files name no system, so their skills must tell.
     if game == "D35E" or (not game and ("uro" in skills or "esc" in skills)):
         stats = foundry_third.stats_of(system, how_big)
-        casts = any(item.get("type") == "spell" for item in records(actor.get("items")))
+        casts = any(item.get("type") == "spell" for item in as_records(actor.get("items")))
     elif game == "dnd5e" or (not game and {"acr", "ath", "slt"} <= skills.keys()):
         stats = foundry_fifth.stats_of(actor, ruleset_id)
-        casts = fifth.has_casting([actor.get("items")])  # a spell alone may be a magic item's
+        casts = fifth_edition.has_casting([actor.get("items")])  # a spell alone may be a magic item's
     else:
         return Skipped(reason=f"{name} is a Foundry actor for another game{f' ({game})' if game else ''}.")
     if actor["type"] not in ("character", "npc"):

@@ -3,7 +3,7 @@
 from typing import Any
 
 from core.importers.facts import Fact, worked_out
-from core.importers.values import at, mapping, number, whole
+from core.importers.values import as_mapping, as_number, read_integer, value_at
 from core.model.encounter import SIZES
 
 _SKILLS = {
@@ -16,7 +16,7 @@ _SKILLS = {
     "search": "src",
 }
 # Early actors have the skills of Pathfinder, from whose system D35E grew.
-_FORERUNNERS = {
+_PATHFINDER_SKILLS = {
     "open-lock": ("dev", "Disable Device"),
     "move-silently": ("ste", "Stealth"),
     "listen": ("per", "Perception"),
@@ -27,28 +27,31 @@ _HIDING_PER_SIZE = 4
 
 def stats_of(system: dict[str, Any], size: Fact) -> dict[str, Fact]:
     """An actor's stats."""
-    skills = mapping(system.get("skills"))
+    skills = as_mapping(system.get("skills"))
     stats = {
-        **{score: whole(at(system, f"abilities.{score}.total")) for score in ("str", "dex", "int", "wis")},
-        **{skill: _skill(mapping(skills.get(key))) for skill, key in _SKILLS.items()},
-        "sleight-of-hand": whole(at(skills, "slt.mod")),  # hiding an object needs no ranks
-        "speed": whole(at(system, "attributes.speed.land.total")),
-        "ac": whole(at(system, "attributes.ac.normal.total")),
+        **{
+            score: read_integer(value_at(system, f"abilities.{score}.total"))
+            for score in ("str", "dex", "int", "wis")
+        },
+        **{skill: _skill(as_mapping(skills.get(key))) for skill, key in _SKILLS.items()},
+        "sleight-of-hand": read_integer(value_at(skills, "slt.mod")),  # hiding an object needs no ranks
+        "speed": read_integer(value_at(system, "attributes.speed.land.total")),
+        "ac": read_integer(value_at(system, "attributes.ac.normal.total")),
     }
-    for skill, (key, name) in _FORERUNNERS.items():
+    for skill, (key, name) in _PATHFINDER_SKILLS.items():
         if _SKILLS[skill] not in skills and key in skills:
-            stats[skill] = _from_forerunner(_skill(mapping(skills[key])), name, size)
+            stats[skill] = _from_pathfinder(_skill(as_mapping(skills[key])), name, size)
     return stats
 
 
 def _skill(skill: dict[str, Any]) -> Fact:
     """Foundry gives a total even for a skill that cannot be used without ranks."""
-    if skill.get("rt") and not (number(skill.get("rank")) or number(skill.get("points"))):
+    if skill.get("rt") and not (as_number(skill.get("rank")) or as_number(skill.get("points"))):
         return worked_out(None, "untrained")
-    return whole(skill.get("mod"))
+    return read_integer(skill.get("mod"))
 
 
-def _from_forerunner(total: Fact, name: str, size: Fact) -> Fact:
+def _from_pathfinder(total: Fact, name: str, size: Fact) -> Fact:
     if not isinstance(total.value, int):
         return total
     if name == "Stealth" and (steps := SIZES.index(str(size.value or "medium")) - SIZES.index("medium")):

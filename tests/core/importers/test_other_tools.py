@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.importers import enlisting, import_files, survey_text
-from core.importers.values import walking_speed
+from core.importers import adding, import_files, preview_text
+from core.importers.values import read_speed
 from core.model.encounter import Encounter
 from core.model.errors import BadInput
 from core.play.engine import apply
@@ -81,12 +81,12 @@ BLOCK = (
 FENCE = f"```statblock\n{BLOCK}skillsaves:\n  - sleight of hand: 6\n```\n"
 
 
-def survey(data, game="srd51"):
-    return survey_text(Encounter(ruleset=game), data if isinstance(data, str) else json.dumps(data))
+def preview(data, game="srd51"):
+    return preview_text(Encounter(ruleset=game), data if isinstance(data, str) else json.dumps(data))
 
 
 def stats(data, game="srd51"):
-    [who] = survey(data, game).candidates
+    [who] = preview(data, game).candidates
     return {key.removeprefix("stat."): fact.value for key, fact in who.facts.items()}
 
 
@@ -125,7 +125,7 @@ def actor(**changes):
     ],
 )
 def test_one_creature_reads_the_same_from_every_format(data):
-    [who] = survey(data).candidates
+    [who] = preview(data).candidates
     found = stats(data)
     assert (who.name, found["size"], found["speed"], found["ac"]) == ("Cutpurse", "small", 25, 13)
     assert (found["str"], found["dex"], found["proficiency"]) == (8, 16, 3)
@@ -133,7 +133,7 @@ def test_one_creature_reads_the_same_from_every_format(data):
 
 
 def test_each_value_says_how_it_was_come_by():
-    [who] = survey(actor(system__attributes__ac={"calc": "default", "flat": 13})).candidates
+    [who] = preview(actor(system__attributes__ac={"calc": "default", "flat": 13})).candidates
     origins = [who.facts[key].origin for key in ("stat.dex", "stat.sleight-of-hand", "stat.ac", "body")]
     assert origins == ["read", "worked out", "missing", "missing"]
 
@@ -156,7 +156,7 @@ def test_each_value_says_how_it_was_come_by():
     ],
 )
 def test_speed_is_the_walking_one_in_feet(given, feet):
-    assert walking_speed(given).value == feet
+    assert read_speed(given).value == feet
 
 
 def test_a_players_character_takes_its_level_and_race_from_items():
@@ -229,7 +229,7 @@ def test_every_format_brings_wisdom_stealth_and_perception(data):
     ],
 )
 def test_a_skill_in_another_language_leaves_the_unlisted_ones_missing(data):
-    [who] = survey(data).candidates
+    [who] = preview(data).candidates
     stealth = who.facts["stat.stealth"]
     assert (stealth.origin, who.facts["stat.athletics"].value) == ("missing", 2)
     assert '"Discrétion"' in stealth.note
@@ -313,12 +313,12 @@ def test_an_early_third_edition_actor_has_pathfinders_skills():
     ],
 )
 def test_a_format_that_is_not_read_is_named(data, tool):
-    [_, reason] = survey(data).failures
+    [_, reason] = preview(data).failures
     assert reason.startswith(f"Gaoler does not read {tool} files.") and "paste" in reason
 
 
 def test_a_compendium_has_an_actor_on_each_line():
-    found = survey("\n".join(map(json.dumps, (FOUNDRY, actor(name="Cart", type="vehicle"), FOUNDRY))))
+    found = preview("\n".join(map(json.dumps, (FOUNDRY, actor(name="Cart", type="vehicle"), FOUNDRY))))
     assert (len(found.candidates), found.remarks) == (2, ("Cart is a Foundry vehicle, not a creature.",))
 
 
@@ -341,7 +341,7 @@ def test_a_compendium_has_an_actor_on_each_line():
     ids=lambda value: str(value)[:20],
 )
 def test_a_file_that_gives_nobody_says_why(data, game, reason):
-    found = survey(data, game)
+    found = preview(data, game)
     assert not found.candidates
     assert reason in " ".join(found.failures)
 
@@ -381,8 +381,8 @@ def test_whatever_is_in_a_field_the_encounter_still_saves_and_opens(record, data
         place = place[key]
         key = data.draw(st.sampled_from(sorted(place)))
     place[key] = junk
-    found = survey_text(encounter, json.dumps(record))
+    found = preview_text(encounter, json.dumps(record))
     assert found.candidates or found.failures
     if found.candidates:
-        encounter = apply(encounter, enlisting(encounter, found.candidates)).encounter
+        encounter = apply(encounter, adding(encounter, found.candidates)).encounter
         assert read_encounter(write_encounter(encounter)) == encounter

@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import accumulate, zip_longest
 
-from core.importers import fifth
-from core.importers.ability_scores import score_tables
+from core.importers import fifth_edition
 from core.importers.facts import Fact, Finding, Skipped, creature
-from core.importers.page_text import plain_lines
 from core.importers.skills import skills_in_text
-from core.importers.values import size, walking_speed
+from core.importers.stat_blocks.ability_scores import score_tables
+from core.importers.stat_blocks.page_text import plain_lines
+from core.importers.values import read_size, read_speed
 from core.model.progress import Progress, stage
 
 _LABELS = {
@@ -43,7 +43,7 @@ _TYPE = (
 _SIZES = rf"{_SIZE}(?: or (?:{_SIZE}|smaller|larger))?"
 # The line under the name. A name may start with a size too, like Tiny Tim, and so may a line of prose.
 _KIND = re.compile(
-    rf"(?:size(?:/type)?:? )?({_SIZES})"
+    rf"(?:read_size(?:/type)?:? )?({_SIZES})"
     rf"(?:,? {_TYPE}|$| (?!or |creature|object)[\w ()-]{{1,30}},[\w -]{{1,30}}$|(?<=medium)(?: \w+){{1,2}}$)",
     re.IGNORECASE,
 )
@@ -90,7 +90,9 @@ class _Block:
 def read_stat_blocks(text: str, title: str, progress: Progress) -> list[Finding]:
     """Everyone in the text. `title` is the file's, which stands in for a name."""
     numbered = [
-        (number, part) for number, line in plain_lines(text, stage(progress, 0, 0.5)) for part in _apart(line)
+        (number, part)
+        for number, line in plain_lines(text, stage(progress, 0, 0.5))
+        for part in _split_at_labels(line)
     ]
     lines, found, floor = [line for _, line in numbered], list[Finding](), 0
     blocks = [block for block in _blocks(lines, stage(progress, 0.5, 1)) if block.is_creature]
@@ -103,7 +105,7 @@ def read_stat_blocks(text: str, title: str, progress: Progress) -> list[Finding]
     return found
 
 
-def _apart(line: str) -> list[str]:
+def _split_at_labels(line: str) -> list[str]:
     """A line such as `AC 14 Initiative +3`, or a whole stat block, as one line for each label."""
     if _LABELLED.match(line):
         starts = [found.start() for found in _LABEL_WITHIN.finditer(line)]
@@ -193,13 +195,13 @@ def _creature(block: _Block, name: str, place: str, lines: list[str]) -> Finding
     if not block.scores:
         return Skipped(reason=f"{place}: {name} does not have six ability scores that can be read.")
     parts = block.parts
-    stats = fifth.stat_block(
+    stats = fifth_edition.stat_block(
         scores=block.scores,
         skills=(
             *skills_in_text(_before_scores(parts.get("skills", ""))),
             *(tool for tool in skills_in_text(parts.get("tools", "")) if "thie" in tool[0].lower()),
         ),
-        speed=walking_speed(_before_scores(parts.get("speed", ""))),
+        speed=read_speed(_before_scores(parts.get("speed", ""))),
         armour=_first_figure(parts.get("ac")),
         challenge=_first_figure(parts.get("challenge")),
         bonus=_first_figure(parts.get("bonus")),
@@ -209,9 +211,9 @@ def _creature(block: _Block, name: str, place: str, lines: list[str]) -> Finding
         "Stat block",
         stats,
         place=place,
-        casts=any(map(fifth.CASTING.search, lines)),
+        casts=any(map(fifth_edition.CASTING.search, lines)),
         carries=_gear(lines[: head + _MOST_WRAPPED]),
-        size=size(parts.get("size")),
+        size=read_size(parts.get("size")),
     )
 
 

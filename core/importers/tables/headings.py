@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable
 from difflib import get_close_matches
 
-from core.importers import fifth
-from core.importers.values import ABILITIES, number
+from core.importers import fifth_edition
+from core.importers.values import ABILITIES, as_number
 from core.model.encounter import Encounter
 from core.play.verbs.roster import STAT, sheet_fields
 from core.rules.fields import Field
@@ -57,7 +57,7 @@ _ASIDE = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
 _IDLE_ASIDES = frozenset({"", "base", "ft", "feet", "walk", "walking", *ABILITIES, *ABILITIES.values()})
 
 
-def word_of(text: str) -> str:
+def heading_key(text: str) -> str:
     """The same for `Thieves' Tools` and `thieves_tools`."""
     return re.sub(r"[\W_]", "", text.casefold())
 
@@ -69,9 +69,9 @@ def is_score(field: Field) -> bool:
 
 def is_pp_passive(titles: Iterable[str], cells: Iterable[str]) -> bool:
     """Whether a column headed PP can only be passive Perception, by the other headings and its own cells."""
-    figures = [figure for cell in cells if (figure := number(cell)) is not None]
+    figures = [figure for cell in cells if (figure := as_number(cell)) is not None]
     believable = bool(figures) and all(figure in _PASSIVE_SCORES for figure in figures)
-    return believable and _MONEY.isdisjoint(word_of(word) for title in titles for word in title.split())
+    return believable and _MONEY.isdisjoint(heading_key(word) for title in titles for word in title.split())
 
 
 class Headings:
@@ -83,9 +83,9 @@ class Headings:
         self._titles = {field.title.casefold(): field.title for field in fields}
         self._known: dict[str, list[Field]] = {}
         has_skills = STAT + "sleight-of-hand" in ids  # as every d20 game does
-        sources = SOURCES if STAT + fifth.TOOLS in ids else (SKILLS,) if has_skills else ()
+        sources = SOURCES if STAT + fifth_edition.TOOLS in ids else (SKILLS,) if has_skills else ()
         for field in (*fields, *sources):
-            names = {word_of(name) for name in (field.key, field.title, *_SYNONYMS.get(field.key, ()))}
+            names = {heading_key(name) for name in (field.key, field.title, *_SYNONYMS.get(field.key, ()))}
             if field.kind == "integer":
                 endings = ("score",) if field.key in ABILITIES else ("score", "bonus", "mod", "modifier")
                 names |= {name + ending for name in names for ending in (*endings, "total")}
@@ -96,11 +96,11 @@ class Headings:
         """Those that it could mean. Action has both a body and a Body."""
         if len(heading) > 60:
             return []
-        if fields := self._known.get(word_of(heading)):
+        if fields := self._known.get(heading_key(heading)):
             return fields
-        fields = self._known.get(word_of(_ASIDE.sub("", heading)), [])
-        asides = {word_of(aside) for aside in _ASIDE.findall(heading)}
-        if asides <= _IDLE_ASIDES or word_of(_ASIDE.sub("", heading)).startswith("passive"):
+        fields = self._known.get(heading_key(_ASIDE.sub("", heading)), [])
+        asides = {heading_key(aside) for aside in _ASIDE.findall(heading)}
+        if asides <= _IDLE_ASIDES or heading_key(_ASIDE.sub("", heading)).startswith("passive"):
             return fields
         return [field for field in fields if field.kind != "integer" and "player" not in asides]
 

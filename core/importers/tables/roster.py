@@ -4,9 +4,18 @@ from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
-from core.importers.cells import read_cell
 from core.importers.facts import Candidate, Fact, Finding, Skipped
-from core.importers.headings import NAMES, PASSIVE, PP, SOURCES, Headings, is_pp_passive, is_score, word_of
+from core.importers.tables.cells import read_cell
+from core.importers.tables.headings import (
+    NAMES,
+    PASSIVE,
+    PP,
+    SOURCES,
+    Headings,
+    heading_key,
+    is_pp_passive,
+    is_score,
+)
 from core.model.encounter import Encounter
 from core.model.errors import BadInput
 from core.model.names import listed
@@ -19,9 +28,9 @@ MOST_TITLE_ROWS = 50
 _MOST_TITLE_COLUMNS = 3
 _MOST_COLUMNS = 500  # of headings
 _SUMMARIES = ("total", "totals", "subtotal", "grand total", "sum", "average")
-_NAME_WORDS = tuple(map(word_of, NAMES))
+_NAME_WORDS = tuple(map(heading_key, NAMES))
 _NEW_HEADINGS = frozenset(name for name in NAMES if "name" in name)
-_SURE_NAMES = frozenset(map(word_of, (*_NEW_HEADINGS, "character")))
+_SURE_NAMES = frozenset(map(heading_key, (*_NEW_HEADINGS, "character")))
 _HIGHEST_MODIFIER = 5
 _MOST_SAMPLED = 50  # rows, to tell what an ambiguous heading means
 
@@ -56,7 +65,7 @@ def _first_heading(headings: Headings, rows: Rows, *, across: bool) -> Heading |
             continue
         heading = Heading(len(fields), any(f.kind == "integer" for f in fields.values()), across, index)
         # A word such as NPC may be a character's own, so it needs headings beside it or the first place.
-        is_sure = any(word_of(cell) in _SURE_NAMES for cell in cells)
+        is_sure = any(heading_key(cell) in _SURE_NAMES for cell in cells)
         if heading.fields > 1 and (is_sure or across or next(iter(fields)) == "name"):
             return heading
         if is_sure or (across and not index and not any(map(str.isdecimal, cells))):
@@ -86,7 +95,7 @@ def read_roster(encounter: Encounter, rows: Rows, heading: Heading, progress: Pr
 def _with_subheadings(headings: Headings, cells: Sequence[str], below: Sequence[str]) -> list[str]:
     """A heading such as `Abilities` may span several in the row below, which has nothing under Name."""
     pairs = list(zip_longest(cells, below, fillvalue=""))
-    named = any(under and word_of(title) in _NAME_WORDS for title, under in pairs)
+    named = any(under and heading_key(title) in _NAME_WORDS for title, under in pairs)
     if named or sum(bool(headings.fields(cell)) for cell in below) < 2:
         return list(cells)
     return [under or title for title, under in pairs]
@@ -117,7 +126,7 @@ class _Table:
 
     def _pp_as_passive(self, known: list[list[Field]], below: Rows) -> dict[int, list[Field]]:
         """The column headed PP, if it is passive Perception beyond doubt. A list of loot has no stats."""
-        words = [*map(word_of, self._titles)]
+        words = [*map(heading_key, self._titles)]
         has_stats = any(fields[0].kind == "integer" for fields in known)
         if words.count(PP) != 1 or not has_stats or [PASSIVE] in known or not self._takes_passive():
             return {}
@@ -129,7 +138,7 @@ class _Table:
         return bool(self._headings.fields(PASSIVE.id))
 
     def _rank_as_name(self, column: int) -> int:
-        word = word_of(self._titles[column])
+        word = heading_key(self._titles[column])
         return _NAME_WORDS.index(word if word in _NAME_WORDS else "name")
 
     def _refuse_repeats(self) -> None:
@@ -186,7 +195,7 @@ class _Table:
             if title and number != self._name and number not in self._columns:
                 if self._headings.fields(title):
                     yield f'The names are those under "{self._titles[self._name]}". "{title}" is left out.'
-                elif word_of(title) == PP and self._takes_passive():
+                elif heading_key(title) == PP and self._takes_passive():
                     yield f'"{title}" is left out: it may be platinum. If not, call it Passive Perception.'
                 elif nearest := self._headings.nearest(title):
                     yield f'Unknown column "{title[:60]}". Did you mean "{nearest}"? It is left out.'

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 
-from core.importers.headings import Headings
-from core.importers.roster import MOST_TITLE_ROWS, Heading, find_heading
+from core.importers.tables.headings import Headings
+from core.importers.tables.roster import MOST_TITLE_ROWS, Heading, find_heading
 from core.model.errors import BadInput
 
 _DELIMITERS = "\t;,|"

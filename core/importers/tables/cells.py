@@ -3,11 +3,19 @@
 import re
 import unicodedata
 
-from core.importers import fifth, headings
+from core.importers import fifth_edition
 from core.importers.facts import UNLISTED, Fact, read, unreadable, worked_out
-from core.importers.headings import is_score, word_of
 from core.importers.skills import read_skills, skills_in_text
-from core.importers.values import ABILITIES, size, walking_speed, whole, with_plain_signs, without_asides
+from core.importers.tables import headings
+from core.importers.tables.headings import heading_key, is_score
+from core.importers.values import (
+    ABILITIES,
+    read_integer,
+    read_size,
+    read_speed,
+    with_plain_signs,
+    without_asides,
+)
 from core.model.encounter import Encounter
 from core.model.errors import BadInput
 from core.model.names import find_cell
@@ -50,32 +58,36 @@ def read_cell(encounter: Encounter, fields: list[Field], cell: str) -> dict[str,
     try:
         return {field.id: _fact(encounter, field, unicodedata.normalize("NFKC", cell))}
     except BadInput as error:
-        return {field.id: _despite(field, cell, str(error).removesuffix("."))}
+        return {field.id: _loosely_read(field, cell, str(error).removesuffix("."))}
 
 
 def _from_source(encounter: Encounter, source: Field, cell: str) -> dict[str, Fact]:
     if source is headings.SKILLS:
         stats = rules_of(encounter).stats
         skills = [key for key, stat in stats.items() if not stat.default and key not in ABILITIES]
-        others = fifth.OTHER_SKILLS if fifth.TOOLS in stats else _OTHER_SKILLS_OF_THIRD
+        others = fifth_edition.OTHER_SKILLS if fifth_edition.TOOLS in stats else _OTHER_SKILLS_OF_THIRD
         given = read_skills(skills_in_text(unicodedata.normalize("NFKC", cell)), skills, others)
         return dict.fromkeys(skills, UNLISTED) | given
     if source is headings.PASSIVE:
-        passive = whole(cell)
+        passive = read_integer(cell)
         if isinstance(passive.value, int):
             passive = worked_out(passive.value - _PASSIVE_BASE, f"from passive Perception {passive.value}")
         return {"perception": passive}
-    bonus = fifth.proficiency(cell, "level") if source is headings.LEVEL else fifth.proficiency(cell)
+    bonus = (
+        fifth_edition.proficiency(cell, "level")
+        if source is headings.LEVEL
+        else fifth_edition.proficiency(cell)
+    )
     return {"proficiency": bonus if bonus.value else unreadable(f'"{cell[:40]}" is no {source.id}')}
 
 
-def _despite(field: Field, cell: str, problem: str) -> Fact:
+def _loosely_read(field: Field, cell: str, problem: str) -> Fact:
     """What is made of a cell that is not in its field's own words."""
     if field.id == "hidden":  # a secret cannot be taken back
         return worked_out(True, f"to be safe, since {problem}")
     if field.id == "player" and cell[0].isalpha():
-        return worked_out(word_of(cell) not in _NO_PLAYER, f"played by {cell[:40]}")
-    if field.id == "size" and (found := size(cell)).value:
+        return worked_out(heading_key(cell) not in _NO_PLAYER, f"played by {cell[:40]}")
+    if field.id == "size" and (found := read_size(cell)).value:
         return found
     return unreadable(problem)
 
@@ -87,7 +99,7 @@ def _fact(encounter: Encounter, field: Field, cell: str) -> Fact:
         cell = _figure(field, cell)
         unit = quantity.unit if (quantity := tables.values.get(field.key)) else ""
         if field.key == "speed" and unit == "ft":
-            return walking_speed(cell)
+            return read_speed(cell)
         cell = cell.removesuffix(".").removesuffix(unit).strip() if unit else cell
     elif field.kind == "cell":
         return read(find_cell(encounter, cell).name)
@@ -112,7 +124,9 @@ def _figure(field: Field, cell: str) -> str:
 
 def _choices(field: Field, cell: str) -> str:
     """With ids in place of labels."""
-    ids = {word_of(name): key for key, label in field.choices.items() for name in (label, key)}
+    ids = {heading_key(name): key for key, label in field.choices.items() for name in (label, key)}
     ids |= _ROLES if field.id == "role" else {}
-    words = [cell] if word_of(without_asides(cell)) in ids else re.split(r"[,;\n]", cell)
-    return ",".join(ids.get(word_of(word)) or ids.get(word_of(without_asides(word)), word) for word in words)
+    words = [cell] if heading_key(without_asides(cell)) in ids else re.split(r"[,;\n]", cell)
+    return ",".join(
+        ids.get(heading_key(word)) or ids.get(heading_key(without_asides(word)), word) for word in words
+    )

@@ -5,9 +5,15 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from core.importers import foundry, improved_initiative, open_data, statblocks, unread_formats
 from core.importers.facts import Finding, Skipped
-from core.importers.values import text
+from core.importers.other_tools import (
+    fantasy_statblocks,
+    foundry,
+    improved_initiative,
+    open_data,
+    unread_formats,
+)
+from core.importers.values import as_text
 from core.model.errors import BadInput
 from core.schema.nodes import DEEPEST
 
@@ -41,7 +47,11 @@ def _findings(data: object, ruleset_id: str, depth: int) -> Iterator[Finding]:
     if isinstance(data, list):
         for item in data:
             found = list(_findings(item, ruleset_id, depth + 1))
-            if not found and isinstance(item, dict) and (name := text(item.get("name") or item.get("Name"))):
+            if (
+                not found
+                and isinstance(item, dict)
+                and (name := as_text(item.get("name") or item.get("Name")))
+            ):
                 yield Skipped(reason=f"{name} has no ability scores in a form that Gaoler reads.")
             yield from found
     elif isinstance(data, dict):
@@ -59,7 +69,7 @@ def _read_record(record: dict[str, Any], ruleset_id: str) -> Finding | None:
         open_data.read_record(record)
         or foundry.read_record(record, ruleset_id)
         or improved_initiative.read_record(record)
-        or statblocks.read_record(record)
+        or fantasy_statblocks.read_record(record)
         or unread_formats.of_record(record)
     )
 

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from textwrap import dedent
 from typing import Any
 
-from core.importers import fifth
+from core.importers import fifth_edition
 from core.importers.facts import MISSING, Finding, Skipped, creature
 from core.importers.skills import Skills, skills_in_text
-from core.importers.values import ABILITIES, number, size, text, walking_speed, whole
+from core.importers.values import ABILITIES, as_number, as_text, read_integer, read_size, read_speed
 from core.schema import FileProblems
 from core.schema.nodes import Node, parse
 
@@ -50,9 +50,9 @@ def read_block(first: int, lines: list[str], title: str) -> Finding | None:
         return Skipped(reason=f"line {first + line - 1}: {message}")
     found = _plain(root.root)
     record = {key.lower(): value for key, value in found.items()} if isinstance(found, dict) else {}
-    name, base = text(record.get("name")), next((record[key] for key in _BASES if record.get(key)), None)
+    name, base = as_text(record.get("name")), next((record[key] for key in _BASES if record.get(key)), None)
     titles = (line.rstrip("\"' ") for line in lines if not line.lstrip().startswith("desc:"))
-    casts = any(map(fifth.CASTING.search, titles)) or bool(_SPELLS.search("\n".join(lines)))
+    casts = any(map(fifth_edition.CASTING.search, titles)) or bool(_SPELLS.search("\n".join(lines)))
     if finding := read_record({**record, "name": name or title, "spells": casts}):
         return finding
     if base:
@@ -82,24 +82,24 @@ def _plain(node: Node) -> Any:
 
 def read_record(record: dict[str, Any]) -> Finding | None:
     """The creature in a Fantasy Statblocks record, or None if this is not one."""
-    name, scores, layout = text(record.get("name")), record.get("stats"), text(record.get("layout"))
+    name, scores, layout = as_text(record.get("name")), record.get("stats"), as_text(record.get("layout"))
     if _OTHER_GAMES.search(layout):
         return Skipped(reason=f'{name} has the layout "{layout}", which is for another game.')
-    if not isinstance(scores, list) or all(number(score) is None for score in scores):
+    if not isinstance(scores, list) or all(as_number(score) is None for score in scores):
         return None
     if len(scores) != len(ABILITIES):
         return Skipped(reason=f'{name} has {len(scores)} "stats" where six are needed.')
-    stats = fifth.stat_block(
-        scores=dict(zip(ABILITIES, map(whole, scores), strict=True)),
+    stats = fifth_edition.stat_block(
+        scores=dict(zip(ABILITIES, map(read_integer, scores), strict=True)),
         skills=_skills(record.get("skillsaves")),
-        speed=walking_speed(record.get("speed")),
+        speed=read_speed(record.get("speed")),
         armour=record.get("ac"),
         challenge=record.get("cr"),
     )
     if "skillsaves" not in record and any(map(record.get, _BASES)):  # they are in the creature it extends
-        stats |= dict.fromkeys((*fifth.SKILLS, fifth.TOOLS), MISSING)
-    casts = bool(record.get("spells")) or fifth.has_casting(map(record.get, ("traits", "actions")))
-    return creature(name, "Fantasy Statblocks", stats, casts=casts, size=size(record.get("size")))
+        stats |= dict.fromkeys((*fifth_edition.SKILLS, fifth_edition.TOOLS), MISSING)
+    casts = bool(record.get("spells")) or fifth_edition.has_casting(map(record.get, ("traits", "actions")))
+    return creature(name, "Fantasy Statblocks", stats, casts=casts, size=read_size(record.get("size")))
 
 
 def _skills(listing: object) -> Skills:

@@ -2,45 +2,54 @@
 
 from typing import Any
 
-from core.importers import fifth
+from core.importers import fifth_edition
 from core.importers.facts import Candidate, creature
 from core.importers.skills import Skills, skills_in_text
-from core.importers.values import ABILITIES, at, mapping, records, size, text, walking_speed, whole
+from core.importers.values import (
+    ABILITIES,
+    as_mapping,
+    as_records,
+    as_text,
+    read_integer,
+    read_size,
+    read_speed,
+    value_at,
+)
 
 _OF_A_STAT_BLOCK = ("armor_class", "challenge_rating", "challenge_rating_decimal", "cr", "hit_dice")
 
 
 def read_record(record: dict[str, Any]) -> Candidate | None:
     """The creature in an Open5e or 5e-bits record, or None if this is not one."""
-    scores = mapping(record.get("ability_scores")) or record
+    scores = as_mapping(record.get("ability_scores")) or record
     if not ("strength" in scores or "dexterity" in scores) or record.keys().isdisjoint(_OF_A_STAT_BLOCK):
         return None
     armour = record.get("armor_class")
-    if forms := records(armour):  # the first is its usual one; the rest need a spell or another shape
+    if forms := as_records(armour):  # the first is its usual one; the rest need a spell or another shape
         armour = forms[0].get("value")
-    stats = fifth.stat_block(
-        scores={ability: whole(scores.get(ABILITIES[ability])) for ability in fifth.SCORES},
+    stats = fifth_edition.stat_block(
+        scores={ability: read_integer(scores.get(ABILITIES[ability])) for ability in fifth_edition.SCORES},
         skills=_skills(record),
-        speed=walking_speed(record.get("speed")),
+        speed=read_speed(record.get("speed")),
         armour=armour,
         challenge=record.get("challenge_rating", record.get("challenge_rating_decimal", record.get("cr"))),
         bonus=record.get("proficiency_bonus"),
     )
     source = "5e-bits" if "index" in record else "Open5e"
     return creature(
-        text(record.get("name")),
+        as_text(record.get("name")),
         source,
         stats,
-        casts=fifth.has_casting(map(record.get, ("special_abilities", "traits", "actions"))),
-        size=size(at(record, "size.name") or record.get("size")),
+        casts=fifth_edition.has_casting(map(record.get, ("special_abilities", "traits", "actions"))),
+        size=read_size(value_at(record, "size.name") or record.get("size")),
     )
 
 
 def _skills(record: dict[str, Any]) -> Skills:
     for listing in (record.get("skills"), record.get("skill_bonuses")):
-        yield from skills_in_text(listing) if isinstance(listing, str) else mapping(listing).items()
-    for entry in records(record.get("proficiencies")):
-        name = text(at(entry, "proficiency.name") or entry.get("name"))
-        if not (text(at(entry, "proficiency.index")) or name).lower().startswith("saving"):
+        yield from skills_in_text(listing) if isinstance(listing, str) else as_mapping(listing).items()
+    for entry in as_records(record.get("proficiencies")):
+        name = as_text(value_at(entry, "proficiency.name") or entry.get("name"))
+        if not (as_text(value_at(entry, "proficiency.index")) or name).lower().startswith("saving"):
             yield name, entry.get("value")
     yield "perception", record.get("perception") or None  # some of Open5e's first version have it only here

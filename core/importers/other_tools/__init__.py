@@ -1,0 +1,1 @@
+"""The JSON and YAML in which other tools keep their creatures."""

@@ -1,0 +1,1 @@
+"""Stat blocks as text, from a web page, a PDF or Markdown."""
