@@ -1,4 +1,4 @@
-"""What a reader finds out about a character, and how it came by each value."""
+"""What a reader finds out about a character, and where each value came from."""
 
 from collections.abc import Mapping
 from typing import Literal
@@ -7,12 +7,15 @@ from core.model.record import Record
 from core.model.values import Value
 from core.play.verbs.roster import STAT
 
+ColumnKey = tuple[int, str]  # its number and its heading, which tables of one shape share
+Meanings = Mapping[ColumnKey, str]  # what the GM says that columns hold, the latest last
+
 
 class Fact(Record, frozen=True, kw_only=True):
-    """One value for a sheet, and how it was come by."""
+    """One value for a sheet, and where it came from."""
 
     value: Value | None = None  # None where it is missing, or the character is known to lack it
-    origin: Literal["read", "worked out", "unlisted", "missing", "unreadable"] = "missing"
+    origin: Literal["read", "worked out", "missing", "unreadable"] = "missing"
     note: str = ""  # how it was worked out, or why there is none
     doubtful: bool = False  # it is missing, but may be in the file under a name that is not understood
 
@@ -33,9 +36,16 @@ class Skipped(Record, frozen=True, kw_only=True):
     reason: str
 
 
-Finding = Candidate | Skipped
+class Column(Record, frozen=True, kw_only=True):
+    """A column of a roster, and what it is taken to hold."""
+
+    key: ColumnKey
+    example: str  # its first cell
+    meaning: str  # the id of a field, or empty if it is left out
+
+
+Finding = Candidate | Skipped | Column
 MISSING = Fact()
-UNLISTED = Fact(origin="unlisted")  # a skill that a list of their skills leaves out, as it should
 
 
 def read(value: Value | None) -> Fact:
@@ -60,7 +70,7 @@ def creature(
     carries: tuple[str, ...] = (),
     **others: Fact,
 ) -> Candidate:
-    """One from a single game's stat block. No such format says what shape a body has."""
+    """Make a candidate from one game's stat block. No such format says what shape a body has."""
     facts = {"body": MISSING, **others, **{STAT + key: fact for key, fact in stats.items()}}
     if casts:
         facts["traits"] = read(("caster",))

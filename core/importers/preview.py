@@ -8,12 +8,13 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from core.importers.facts import MISSING, Candidate, Fact, Finding, Skipped, unreadable
+from core.importers.facts import MISSING, Candidate, Column, Fact, Finding, Meanings, Skipped, unreadable
 from core.importers.other_tools import fantasy_statblocks, unread_formats
 from core.importers.other_tools.json_files import read_json
 from core.importers.stat_blocks.creatures import read_stat_blocks
 from core.importers.tables import delimited
 from core.importers.tables.headings import Headings
+from core.importers.tables.layout import Sureness
 from core.importers.tables.roster import read_roster
 from core.model.encounter import Encounter
 from core.model.errors import BadInput
@@ -27,9 +28,9 @@ from core.schema.nodes import MOST_BYTES, TOO_LARGE
 from core.storage import disk
 
 _UNKNOWN = (
-    "This is no kind of file that Gaoler imports. It reads a fifth-edition stat block in English with its "
-    "six ability scores, a roster with a Name column, JSON from Open5e, 5e-bits, Foundry and Improved "
-    "Initiative, and Fantasy Statblocks notes."
+    "This is no kind of file that Gaoler imports. It reads a stat block of fifth edition or 3.5, in English "
+    "and with its six ability scores, a table with a column of names, JSON from Open5e, 5e-bits, Foundry "
+    "and Improved Initiative, and Fantasy Statblocks notes."
 )
 _PDF = f"Gaoler does not read PDF files. {unread_formats.PASTE_INSTEAD}"
 _WORKBOOK_STARTS = (b"PK\3\4", b"\xd0\xcf\x11\xe0")
@@ -42,64 +43,75 @@ class Preview(Record, frozen=True, kw_only=True):
     """What some files or text hold that could be imported."""
 
     candidates: tuple[Candidate, ...] = ()
+    columns: tuple[Column, ...] = ()  # of the rosters, even of one that gave nobody
     remarks: tuple[str, ...] = ()  # on parts that were left out
     failures: tuple[str, ...] = ()  # why a file gave nobody at all
 
 
-def preview_files(encounter: Encounter, paths: Iterable[Path], progress: Progress = unwatched) -> Preview:
+def preview_files(
+    encounter: Encounter,
+    paths: Iterable[Path],
+    meanings: Meanings | None = None,
+    progress: Progress = unwatched,
+) -> Preview:
     """Read each file. One that cannot be read gives a failure, and does not stop the rest."""
-    previews = [_preview_file(encounter, path, part) for path, part in each_stage(list(paths), progress)]
+    previews = [
+        _preview(encounter, partial(_file_findings, encounter, path, meanings or {}), part, f"{path.name}: ")
+        for path, part in each_stage(list(paths), progress)
+    ]
     return Preview(
         candidates=tuple(candidate for preview in previews for candidate in preview.candidates),
+        columns=tuple(column for preview in previews for column in preview.columns),
         remarks=tuple(remark for preview in previews for remark in preview.remarks),
         failures=tuple(failure for preview in previews for failure in preview.failures),
     )
 
 
-def _preview_file(encounter: Encounter, path: Path, progress: Progress) -> Preview:
-    preview = _preview(encounter, partial(_file_findings, encounter, path), progress)
-    return replace(
-        preview,
-        remarks=tuple(f"{path.name}: {remark}" for remark in preview.remarks),
-        failures=tuple(f"{path.name}: {failure}" for failure in preview.failures),
-    )
+def preview_text(
+    encounter: Encounter, text: str, meanings: Meanings | None = None, progress: Progress = unwatched
+) -> Preview:
+    """Read pasted text."""
+    return _preview(encounter, partial(_findings, encounter, text, "", meanings or {}), progress)
 
 
-def preview_text(encounter: Encounter, text: str, title: str = "", progress: Progress = unwatched) -> Preview:
-    """`title` names a creature that has no name of its own."""
-    return _preview(encounter, partial(_findings, encounter, text, title), progress)
-
-
-def _preview(encounter: Encounter, find: Callable[[Progress], list[Finding]], progress: Progress) -> Preview:
+def _preview(
+    encounter: Encounter, find: Callable[[Progress], list[Finding]], progress: Progress, prefix: str = ""
+) -> Preview:
     try:
         findings = find(stage(progress, 0, 0.9))
     except BadInput as error:
-        return Preview(failures=tuple(str(error).splitlines()))
+        return Preview(failures=tuple(prefix + line for line in str(error).splitlines()))
     rules, fields = rules_of(encounter), {field.id: field for field in sheet_fields(encounter)}
     fitted = list(_fitted(rules, fields, findings, stage(progress, 0.9, 1)))
     candidates = tuple(each for each in fitted if isinstance(each, Candidate))
-    reasons = [*dict.fromkeys(each.reason for each in fitted if isinstance(each, Skipped))]
+    columns = tuple(each for each in fitted if isinstance(each, Column))
+    reasons = [*dict.fromkeys(prefix + each.reason for each in fitted if isinstance(each, Skipped))]
     if len(reasons) > _MOST_REASONS:
-        reasons[_MOST_REASONS - 1 :] = [f"{len(reasons) - _MOST_REASONS + 1:,} more are left out too."]
+        reasons[_MOST_REASONS - 1 :] = [
+            f"{prefix}{len(reasons) - _MOST_REASONS + 1:,} more are left out too."
+        ]
     if candidates:
-        return Preview(candidates=candidates, remarks=tuple(reasons))
-    return Preview(failures=("There are no characters to import.", *reasons))
+        return Preview(candidates=candidates, columns=columns, remarks=tuple(reasons))
+    return Preview(columns=columns, failures=(f"{prefix}There are no characters to import.", *reasons))
 
 
-def _file_findings(encounter: Encounter, path: Path, progress: Progress) -> list[Finding]:
+def _file_findings(encounter: Encounter, path: Path, meanings: Meanings, progress: Progress) -> list[Finding]:
     data = disk.read_bytes(path)
     if data.startswith(_WORKBOOK_STARTS):
         from core.importers.tables.workbooks import read_workbook  # only a workbook needs its library
 
-        return read_workbook(encounter, data, progress)
+        return read_workbook(encounter, data, meanings, progress)
     if data.startswith(b"%PDF"):
         raise BadInput(_PDF)
     if not data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)):
         data = data.replace(b"\f", b" ")  # text saved from a PDF has one between its pages
-    return _findings(encounter, disk.decode(data), path.stem, progress)
+    return _findings(encounter, disk.decode(data), path.stem, meanings, progress)
 
 
-def _findings(encounter: Encounter, text: str, title: str, progress: Progress) -> list[Finding]:
+def _findings(
+    encounter: Encounter, text: str, title: str, meanings: Meanings, progress: Progress
+) -> list[Finding]:
+    """Recognise the text, and read it. `title` names a creature that has no name of its own."""
     if len(text) > MOST_BYTES:
         raise BadInput(TOO_LARGE)
     text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
@@ -112,28 +124,33 @@ def _findings(encounter: Encounter, text: str, title: str, progress: Progress) -
         text = fenced[1]
     if re.match(r'\s*(\[\s*)?(\{\s*["}]|\[\s*\]\s*$)', text):
         return read_json(text, encounter.ruleset)
-    if unread := unread_formats.of_text(text):
+    if unread := unread_formats.reason_for_text(text):
         return [unread]
-    layout = delimited.find_layout(Headings(encounter), text)
-    # A page of stat blocks may also hold a table of names, though hardly one of stats.
-    if not (layout and layout[1].has_stats) and (creatures := read_stat_blocks(text, title, progress)):
+    delimiter, layout = delimited.find_delimiter(Headings(encounter), text)
+    # A page of stat blocks may also hold a table of names, though hardly one of names and stats.
+    is_roster = layout and layout.sureness == Sureness.NAMED and layout.has_stats
+    if not is_roster and (creatures := read_stat_blocks(text, title, progress)):
         return creatures
     if layout is None:
         raise BadInput(_UNKNOWN)
-    delimiter, heading = layout
-    return read_roster(encounter, list(delimited.split_rows(text, delimiter)), heading, progress)
+    return read_roster(encounter, list(delimited.split_rows(text, delimiter)), layout, meanings, progress)
+
+
+def clean_name(name: str) -> str:
+    """Put a name on one line, without the characters that a saved file cannot hold."""
+    return " ".join(_UNPRINTABLE.sub(" ", name).split())
 
 
 def _fitted(
     rules: Ruleset, fields: Mapping[str, Field], findings: list[Finding], progress: Progress
 ) -> Iterator[Finding]:
-    """Only what this ruleset's sheet can hold, so that the saved encounter opens again."""
-    blank = {STAT + key: MISSING for key in rules.stats}
+    """Keep only what this ruleset's sheet can hold, so that the saved encounter opens again."""
+    blank = {key: MISSING for key in fields if key == "size" or key.startswith(STAT)}
     for number, found in enumerate(findings):
         progress(number / len(findings))
-        if isinstance(found, Skipped):
+        if not isinstance(found, Candidate):
             yield found
-        elif not (name := " ".join(_UNPRINTABLE.sub(" ", found.name).split())):
+        elif not (name := clean_name(found.name)):
             yield Skipped(reason="A creature with no name is left out.")
         elif not found.needs <= rules.stats.keys():
             suited = listed(_games_for(found), "or")

@@ -21,7 +21,7 @@ _TOOLS = ("tools", "kit", "supplies")
 
 
 def skills_in_text(line: str) -> list[tuple[str, str]]:
-    """Each name with its total, which is empty where it has none."""
+    """Split a line into names and totals. A total is empty where none is given."""
     line = without_asides(with_plain_signs(line)).strip()
     entries = (_TOTAL_FIRST if line.startswith(("+", "-")) else _NAME_FIRST).finditer(line)
     return [
@@ -33,12 +33,12 @@ def skills_in_text(line: str) -> list[tuple[str, str]]:
 
 @lru_cache(maxsize=256)
 def skill_key(name: str) -> str:
-    """The same for `Sleight of Hand`, `sleightOfHand` and `Skill: sleight_of_hand`."""
+    """Give one key to `Sleight of Hand`, `sleightOfHand` and `Skill: sleight_of_hand`."""
     return _NOT_OF_THE_NAME.sub("", name.casefold())
 
 
 def read_skills(skills: Skills, wanted: Iterable[str], others: Collection[str]) -> dict[str, Fact]:
-    """The totals of the wanted skills that are listed. `others` are the `skill_key` of the game's other skills.
+    """Read the totals of the wanted skills. `others` has the keys of the game's other skills.
 
     A name that is neither could be any wanted skill in another language. Those not listed are then missing.
     """
@@ -60,7 +60,7 @@ def read_skills(skills: Skills, wanted: Iterable[str], others: Collection[str]) 
 
 
 def _in_full(word: str, names: Iterable[str]) -> str:
-    """The one name that this is short for. `Perc` is Perception, but `Per` could be Persuasion too."""
+    """Spell out a short name. `Perc` is Perception, but `Per` could be Persuasion too."""
     fitting = [name for name in names if name.startswith(word)] if len(word) >= _SHORTEST else []
     return fitting[0] if len(fitting) == 1 else _SHORT_FORMS.get(word, word)
 

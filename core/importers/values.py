@@ -20,6 +20,11 @@ _OTHER_MODES = ("burrow", "climb", "fly", "swim")
 _MODE = "|".join(("walk", *_OTHER_MODES))
 _LARGEST = 10**9
 _ASIDE = re.compile(r"\([^()]*\)")
+_PICTURE = re.compile(r"!\[[^\[\]]*\](?:\([^()]*\))?|!\[\[[^\[\]]*\]\]")
+# A wiki link shows its alias, or else its note without the folders.
+_LINK = re.compile(r"\[\[(?:[^\[\]|]*\||[^\[\]|]*/)?([^\[\]]*)\]\]|\[([^\[\]]*)\]\([^()]*\)")
+_FIRST_FIGURE = re.compile(r"\+? ?(\d+(?:/\d+)?)(?![\d/]|[.,]\d| ?[+-]| ?d\d| plus| \d)")
+_THREE_CLASSES = re.compile(r"(\d+) ?/ ?\d+ ?/ ?\d+")  # AC, touch and flat-footed
 _WORD = re.compile("[a-z]+")
 _NUMBER = re.compile(r"([+-]?)\s*(\d{1,9}(?:\.\d{1,9})?)(?:\s*/\s*([1-9]\d?))?")
 _PACE = re.compile(
@@ -37,7 +42,7 @@ _SIZES = {**{size: size for size in SIZES}, **_SHORT_SIZES, "grg": "gargantuan",
 
 
 def value_at(data: object, path: str) -> Any:
-    """What lies at a dotted path, or None."""
+    """Return what lies at a dotted path, or None."""
     for key in path.split("."):
         if not isinstance(data, dict):
             return None
@@ -58,7 +63,7 @@ def as_text(data: object) -> str:
 
 
 def with_plain_signs(words: str) -> str:
-    """With a keyboard's minus sign and fractions in place of a typesetter's."""
+    """Put a keyboard's minus sign and fractions in place of a typesetter's."""
     return words if words.isascii() else _ODD_SIGN.sub(lambda sign: _SIGNS[sign[0]], words)
 
 
@@ -66,8 +71,23 @@ def without_asides(words: str) -> str:
     return _ASIDE.sub("", words) if "(" in words else words
 
 
+def without_links(words: str) -> str:
+    """Put in place of each Markdown or wiki link the text that it shows."""
+    return _LINK.sub(r"\1\2", _PICTURE.sub(" ", words)) if "[" in words else words
+
+
+def modifier(score: int) -> int:
+    return (score - 10) // 2
+
+
+def first_figure(value: str) -> str:
+    """Take the 12 from `12 (leather), 14 as a wolf`. A formula stays whole, to be reported."""
+    found = _FIRST_FIGURE.match(value)
+    return found[1] if found else value
+
+
 def as_number(data: object) -> float | None:
-    """Also from text such as `+4`, `1/4` or `15 (leather)`, but never from part of a formula."""
+    """Read a number, also from text such as `+4`, `1/4` or `15 (leather)`, but not from a formula."""
     if isinstance(data, str):
         found = _NUMBER.fullmatch(without_asides(with_plain_signs(data)).strip())
         return float(found[1] + found[2]) / int(found[3] or 1) if found else None
@@ -77,7 +97,7 @@ def as_number(data: object) -> float | None:
 
 
 def read_integer(data: object) -> Fact:
-    """A whole number, however the other tool stored it."""
+    """Read a whole number, however the other tool stored it."""
     if type(data) is int and abs(data) < _LARGEST:  # nearly always, and a bestiary has thousands
         return read(data)
     if data is None or data == "":
@@ -88,8 +108,17 @@ def read_integer(data: object) -> Fact:
     return unreadable(f'"{str(data)[:40]}" is not a whole number')
 
 
+def read_armour(data: object) -> Fact:
+    """Read an Armor Class. Where there are several, the first is the usual one."""
+    if not isinstance(data, str):
+        return read_integer(data)
+    given = with_plain_signs(data).strip().removeprefix("AC").strip(": ")
+    classes = _THREE_CLASSES.match(given)
+    return read_integer(classes[1] if classes else first_figure(given))
+
+
 def read_size(data: object) -> Fact:
-    """From its first word, as in `Small humanoid`, or from an initial."""
+    """Read a size from the first word, as in `Small humanoid`, or from an initial."""
     given = as_text(data).lower()
     words = _WORD.findall(given)
     found = _INITIALS.get(given) or (_SIZES.get(words[0]) if words else None)
@@ -99,7 +128,7 @@ def read_size(data: object) -> Fact:
 
 
 def read_speed(data: object) -> Fact:
-    """In feet, from a number, a stat block's line or a mapping of modes."""
+    """Read the walking speed in feet from a number, a stat block's line or a mapping of modes."""
     if isinstance(data, list):
         data = ", ".join(str(part) for part in data)
     if isinstance(data, dict):

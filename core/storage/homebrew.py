@@ -17,7 +17,7 @@ Homebrew = Mapping[str, Mapping[str, Gear]]  # by ruleset, then by id
 def checked_gear(
     rules: Ruleset, pieces: Iterable[Gear], listing: Node
 ) -> tuple[dict[str, Gear], list[Problem]]:
-    """The pieces that were read from `listing`, by id, and what is wrong with them."""
+    """Return the pieces that were read from `listing`, by id, and what is wrong with them."""
     found: dict[str, Gear] = {}
     problems = []
     for typed, node in zip(pieces, listing.items, strict=True):
@@ -33,7 +33,7 @@ def _ids(words: Iterable[str]) -> tuple[str, ...]:
 
 
 def _with_ids(gear: Gear) -> Gear:
-    """Ids match in any letter case."""
+    """Turn the typed words into ids, so that they match in any letter case."""
 
     def effect(typed: Effect) -> Effect:
         return replace(

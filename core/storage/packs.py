@@ -1,5 +1,6 @@
 """The GM's own gear packs, which are YAML files in their gear folder."""
 
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import lru_cache
@@ -9,7 +10,7 @@ from typing import NamedTuple
 
 from core.model.errors import BadInput
 from core.model.restraints import Gear
-from core.model.words import parse_choice
+from core.model.words import as_id, parse_choice
 from core.rules.gear import faults, read_pack
 from core.rules.ruleset import ruleset, ruleset_ids
 from core.schema import FileProblems
@@ -20,6 +21,8 @@ from core.storage.comments import Comment, collect
 from core.storage.homebrew import Homebrew, checked_gear
 from core.storage.layout import Block, dump
 from core.storage.writing import gear_keys
+
+_ID = re.compile(r"""\bid *: *["']?([\w-]+)""", re.IGNORECASE)
 
 
 class PackProblem(NamedTuple):
@@ -51,7 +54,7 @@ class _PackFile(NamedTuple):
 
 
 def load_packs() -> Packs:
-    """The gear of every good pack. A bad pack gives problems and no gear, and never raises."""
+    """Load the gear of every good pack. A bad pack gives problems and no gear, and never raises."""
     gear: dict[str, dict[str, Gear]] = {}
     problems: list[PackProblem] = []
     for pack in _read_all(problems):
@@ -62,6 +65,18 @@ def load_packs() -> Packs:
                     PackProblem(pack.path, line, f'An earlier pack has "{piece.id}", and is used.')
                 )
     return Packs(gear, tuple(problems))
+
+
+def broken_pack_of(words: Iterable[str]) -> PackProblem | None:
+    """Find the first mistake in a pack that was left out, and that lists one of these words as an id."""
+    wanted, problems = set(map(as_id, words)), list[PackProblem]()
+    usable = {gear_id for pack in _read_all(problems) for gear_id in pack.gear}
+    for problem in problems:
+        with suppress(BadInput):
+            listed = _ID.findall(disk.decode(disk.read_ordinary(problem.path)))  # its YAML may not parse
+            if wanted & set(map(as_id, listed)) - usable:
+                return problem
+    return None
 
 
 def save_gear(ruleset_id: str, gear: Gear) -> Path:
@@ -93,7 +108,7 @@ def _write(pack: _PackFile, pieces: Iterable[Gear]) -> None:
 
 
 def _pack_for(ruleset_id: str, gear_id: str) -> _PackFile:
-    """Never a file that could not be read, since writing it would lose what is in it."""
+    """Choose a pack to save in, and never one that could not be read, whose contents would be lost."""
     packs = {pack.path: pack for pack in _read_all([]) if pack.ruleset == ruleset_id}
     if holder := next((pack for pack in packs.values() if gear_id in pack.gear), None):
         return holder

@@ -4,13 +4,14 @@ import argparse
 import errno
 import io
 import os
+import re
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, TextIO
 
-from core.model.errors import GaolerError, Refusal
+from core.model.errors import BadInput, GaolerError, Refusal
 
 if TYPE_CHECKING:
     from core.model.encounter import Encounter
@@ -113,7 +114,9 @@ def _needing_qt() -> Iterator[None]:
 
 def _open(path: Path) -> "EncounterFile":
     from core.storage.file import EncounterFile
+    from core.storage.packs import load_packs
 
+    _warn(f"A gear pack was left out. {problem}" for problem in load_packs().problems)
     return EncounterFile(path)
 
 
@@ -151,7 +154,7 @@ def _do(args: argparse.Namespace) -> None:
             try:
                 result = apply(encounter, parse_command(encounter, command))
             except GaolerError as error:
-                raise type(error)(f"{command[:80]}: {error}") from None
+                raise type(error)(f"{command[:80]}: {_cause(command, error)}") from None
             encounter = result.encounter
             remarks += [f"Skipped: {reason}" for reason in result.skipped]
             if result.stopped:
@@ -159,6 +162,15 @@ def _do(args: argparse.Namespace) -> None:
         file.save(encounter)
     _warn(remarks)
     _print_state(encounter, json=args.json)
+
+
+def _cause(command: str, error: GaolerError) -> str:
+    """Say why a command failed. Its gear may be unknown only because the pack has a mistake."""
+    from core.storage.packs import broken_pack_of
+
+    if isinstance(error, BadInput) and (problem := broken_pack_of(re.split(r"[\s=,]", command))):
+        return f"That gear is in {problem.path.name}. Mend the pack, and try again."
+    return str(error)
 
 
 def _forecast(args: argparse.Namespace) -> None:
@@ -184,7 +196,7 @@ def _sheet(args: argparse.Namespace) -> None:
 
 
 def _import(args: argparse.Namespace) -> None:
-    from core.importers import import_files
+    from core.importers.adding import import_files
     from core.play.engine import apply
 
     file = _open(args.file)

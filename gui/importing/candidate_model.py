@@ -1,10 +1,15 @@
-"""The characters that an import found, to search and to tick."""
+"""The characters that an import found, to search, tick and rename."""
 
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 
+from msgspec.structs import replace
 from PySide6.QtCore import QAbstractTableModel, QObject, Qt, Signal
+from PySide6.QtGui import QFont
 
-from core.importers import Candidate, fact_text
+from core.importers.explaining import fact_text
+from core.importers.facts import MISSING, Candidate
+from core.importers.preview import clean_name
 from core.model.names import folded
 from core.play.verbs.roster import STAT
 from core.rules.fields import Field
@@ -14,61 +19,64 @@ from gui.kit.text import plain_tooltip, shortened
 from gui.kit.theme import Tone
 
 _DataRole = Qt.ItemDataRole
+_Key = tuple[str, str, int]  # place, name as read, and how many had both before
 
 _TONES: Mapping[str, Tone] = {
     "read": "text",
     "worked out": "info",
-    "unlisted": "muted",
     "missing": "warning",
     "unreadable": "danger",
 }
-_ROLES = frozenset(
-    (
-        _DataRole.DisplayRole,
-        _DataRole.CheckStateRole,
-        _DataRole.ForegroundRole,
-        _DataRole.TextAlignmentRole,
-        _DataRole.ToolTipRole,
-    )
-)
 _CENTRED = Qt.AlignmentFlag.AlignCenter
+_MOST_PRETICKED = 12  # more stat blocks than this are a bestiary to pick from
 
 
 class CandidateModel(QAbstractTableModel):
-    """A row for each character that matches the search. A tick stays while its row is filtered out."""
+    """A row for each character that matches the search. Ticks and names outlast a new reading."""
 
     ticks_changed = Signal()
 
-    def __init__(
-        self, candidates: Sequence[Candidate], fields: Sequence[Field], parent: QObject | None = None
-    ) -> None:
+    def __init__(self, fields: Sequence[Field], parent: QObject) -> None:
         super().__init__(parent)
-        # Nobody needs a column of `missing` or `no` all the way down, unless a stat block should have had it.
-        told = {
-            key
-            for who in candidates
-            for key, fact in who.facts.items()
-            if fact.note or (fact.value is not None and fact.value is not False)
-        }
-        told |= {STAT + key for needs in {who.needs for who in candidates} for key in needs}
-        self._fields = [field for field in fields if field.id in told]
-        self._candidates = candidates
-        self._names = [folded(who.name) for who in candidates]
-        self._shown = list(range(len(candidates)))
-        self._ticked: set[int] = set()
+        self._sheet_fields = fields
+        self._fields: list[Field] = []
+        self._candidates: dict[_Key, Candidate] = {}
+        self._shown: list[_Key] = []
+        self._ticked: set[_Key] = set()
+        self._new_names: dict[_Key, str] = {}
+        self._words: list[str] = []
+
+    def set_candidates(self, candidates: Sequence[Candidate]) -> None:
+        """Show what was read. Newcomers start ticked, unless they are a bestiary."""
+        is_bestiary = sum(bool(who.needs) for who in candidates) > _MOST_PRETICKED
+        found = dict(zip(_keys(candidates), candidates, strict=True))
+        newcomers = {key for key in found.keys() - self._candidates.keys() if not is_bestiary}
+        self.beginResetModel()
+        self._candidates, self._fields = found, _fields_to_show(candidates, self._sheet_fields)
+        self._shown = self._matches()
+        self.endResetModel()
+        self._set_ticks(self._ticked | newcomers)
 
     def candidate(self, row: int) -> Candidate:
-        return self._candidates[self._shown[row]]
+        return self._renamed(self._shown[row])
 
     def ticked(self) -> list[Candidate]:
-        return [self._candidates[number] for number in sorted(self._ticked)]
+        return [self._renamed(key) for key in self._candidates if key in self._ticked]
+
+    def _renamed(self, key: _Key) -> Candidate:
+        who = self._candidates[key]
+        return replace(who, name=self._new_names[key]) if key in self._new_names else who
 
     def search(self, text: str) -> None:
         """Show only the characters whose names contain every word of the text."""
-        words = folded(text).split()
         self.beginResetModel()
-        self._shown = [n for n, name in enumerate(self._names) if all(word in name for word in words)]
+        self._words = folded(text).split()
+        self._shown = self._matches()
         self.endResetModel()
+
+    def _matches(self) -> list[_Key]:
+        names = {key: folded(self._renamed(key).name) for key in self._candidates}
+        return [key for key, name in names.items() if all(word in name for word in self._words)]
 
     def tick_shown(self) -> None:
         self._set_ticks(self._ticked.union(self._shown))
@@ -79,7 +87,7 @@ class CandidateModel(QAbstractTableModel):
     def toggle(self, row: int) -> None:
         self._set_ticks(self._ticked ^ {self._shown[row]})
 
-    def _set_ticks(self, ticked: set[int]) -> None:
+    def _set_ticks(self, ticked: set[_Key]) -> None:
         self._ticked = ticked
         if self._shown:
             self.dataChanged.emit(
@@ -106,42 +114,84 @@ class CandidateModel(QAbstractTableModel):
         return None
 
     def data(self, index: Index, role: int = _DataRole.DisplayRole) -> object:
-        if role not in _ROLES or not index.isValid():
+        if not index.isValid():
             return None
         if index.column():
-            return self._value(self.candidate(index.row()), self._fields[index.column() - 1], role)
-        who = self.candidate(index.row())
+            return _value_data(self.candidate(index.row()), self._fields[index.column() - 1], role)
         if role == _DataRole.CheckStateRole:
-            return (
-                Qt.CheckState.Checked if self._shown[index.row()] in self._ticked else Qt.CheckState.Unchecked
-            )
-        if role == _DataRole.ToolTipRole:
-            return plain_tooltip(f"{who.name}\n{who.source}")
-        unread = (fact.origin == "unreadable" or fact.doubtful for fact in who.facts.values())
-        if role == _DataRole.ForegroundRole and any(unread):
-            return theme.current().tone("danger")  # the cell itself may be scrolled out of sight
-        return shortened(who.name, 40) if role == _DataRole.DisplayRole else None
+            is_ticked = self._shown[index.row()] in self._ticked
+            return Qt.CheckState.Checked if is_ticked else Qt.CheckState.Unchecked
+        return _name_data(self.candidate(index.row()), role)
 
     def flags(self, index: Index) -> Qt.ItemFlag:
-        """Only a click on the box ticks, so that a row can be chosen just to read about it."""
+        """Let only a click on the box tick, so that a row can be chosen just to read about it."""
         flags = super().flags(index)
-        return flags if index.column() else flags | Qt.ItemFlag.ItemIsUserCheckable
+        return (
+            flags if index.column() else flags | Qt.ItemFlag.ItemIsUserCheckable | Qt.ItemFlag.ItemIsEditable
+        )
 
     def setData(self, index: Index, value: object, role: int = _DataRole.EditRole) -> bool:
         if role == _DataRole.CheckStateRole:
             self.toggle(index.row())
-        return role == _DataRole.CheckStateRole
+            return True
+        if role == _DataRole.EditRole and (name := clean_name(str(value))):
+            self._new_names[self._shown[index.row()]] = name
+            self.dataChanged.emit(index, index)
+            return True
+        return False
 
-    def _value(self, who: Candidate, field: Field, role: int) -> object:
-        if role == _DataRole.TextAlignmentRole:
-            return _CENTRED
-        if (fact := who.facts.get(field.id)) is None:
-            return None
-        if role == _DataRole.DisplayRole:
+
+def _keys(candidates: Sequence[Candidate]) -> Iterator[_Key]:
+    seen = Counter[tuple[str, str]]()
+    for who in candidates:
+        yield who.place, who.name, seen[who.place, who.name]
+        seen[who.place, who.name] += 1
+
+
+def _fields_to_show(candidates: Sequence[Candidate], fields: Sequence[Field]) -> list[Field]:
+    """Choose the size, the stats that a stat block should have, and whatever anyone has a value for."""
+    shown = {"size", *(STAT + key for needs in {who.needs for who in candidates} for key in needs)}
+    shown |= {
+        key
+        for who in candidates
+        for key, fact in who.facts.items()
+        if fact.note or (fact.value is not None and fact.value is not False)
+    }
+    return [field for field in fields if field.id in shown and candidates]
+
+
+def _name_data(who: Candidate, role: int) -> object:
+    match role:
+        case _DataRole.DisplayRole:
+            return shortened(who.name, 40)
+        case _DataRole.EditRole:
+            return who.name
+        case _DataRole.ToolTipRole:
+            return plain_tooltip(f"{who.name}\n{who.source}")
+        case _DataRole.ForegroundRole if any(
+            f.origin == "unreadable" or f.doubtful for f in who.facts.values()
+        ):
+            return theme.current().tone("danger")  # the cell itself may be scrolled out of sight
+    return None
+
+
+def _value_data(who: Candidate, field: Field, role: int) -> object:
+    if (fact := who.facts.get(field.id, MISSING if field.default else None)) is None:
+        return None
+    match role:
+        case _DataRole.DisplayRole if fact.origin == "missing":
+            return f"default {field.choices.get(field.default, field.default)}".strip()
+        case _DataRole.DisplayRole:
             text = shortened(" ".join(fact_text(field, fact).split()), 24)
             return f"({text})" if fact.origin == "worked out" else text
-        if role == _DataRole.ForegroundRole:
+        case _DataRole.FontRole if fact.origin == "missing":
+            font = QFont()
+            font.setItalic(True)
+            return font
+        case _DataRole.TextAlignmentRole:
+            return _CENTRED
+        case _DataRole.ForegroundRole:
             return theme.current().tone(_TONES[fact.origin])
-        if role == _DataRole.ToolTipRole:
+        case _DataRole.ToolTipRole:
             return plain_tooltip(": ".join(filter(None, (fact.origin.capitalize(), fact.note))))
-        return None
+    return None

@@ -19,7 +19,7 @@ from gui.importing.dialog import ImportDialog, import_paths, import_text
 from gui.kit.text import button, key_name, label
 from gui.session.document import Document
 
-_KINDS = "Characters (*.csv *.tsv *.xlsx *.xls *.ods *.json *.txt *.md *.yaml *.yml);;All files (*)"
+_KINDS = "Characters (*.csv *.tsv *.xlsx *.xls *.ods *.json *.db *.txt *.md *.yaml *.yml);;All files (*)"
 _FILES = "A file can also be a workbook, or come from Foundry, Open5e, Improved Initiative or Obsidian."
 
 
@@ -85,7 +85,7 @@ class SourceDialog(QDialog):
         self._preview.setEnabled(not self.text.document().isEmpty())
 
     def _paste(self) -> None:
-        """Below what is there, so that stat blocks can be gathered one after another."""
+        """Paste below what is there, so that stat blocks can be gathered one after another."""
         if not self.text.document().isEmpty():
             self.text.appendPlainText("")
             self.text.moveCursor(QTextCursor.MoveOperation.End)

@@ -6,9 +6,19 @@ from textwrap import dedent
 from typing import Any
 
 from core.importers import fifth_edition
+from core.importers.casting import CASTING, has_casting
 from core.importers.facts import MISSING, Finding, Skipped, creature
 from core.importers.skills import Skills, skills_in_text
-from core.importers.values import ABILITIES, as_number, as_text, read_integer, read_size, read_speed
+from core.importers.values import (
+    ABILITIES,
+    as_number,
+    as_text,
+    read_armour,
+    read_integer,
+    read_size,
+    read_speed,
+    without_links,
+)
 from core.schema import FileProblems
 from core.schema.nodes import Node, parse
 
@@ -20,11 +30,10 @@ _BASES = ("monster", "creature", "extends")
 _WANTED = {"name", "layout", "size", "ac", "speed", "stats", "skillsaves", "cr", *_BASES}
 _OTHER_GAMES = re.compile(r"pathfinder|starfinder|\bpf|13th|\bfate\b|daggerheart|bunkers|3\.5", re.IGNORECASE)
 _SPELLS = re.compile(r"""^["']?spells["']? *:\s*[-\[] *["']?\w""", re.MULTILINE)  # a list that is not empty
-_LINK = re.compile(r"\[\[(?:[^\[\]|]*\|)?([^\[\]]*)\]\]")
 
 
 def blocks(note: str) -> Iterator[tuple[int, list[str]]]:
-    """Each stat block's lines, and the number of the first."""
+    """Yield the number of each stat block's first line, and its lines."""
     if (front := _FRONT_MATTER.match(note)) and _FLAGGED.search(front[1]):
         yield note.count("\n", 0, front.start(1)) + 1, front[1].split("\n")
     lines = enumerate(note.split("\n"), 1)
@@ -40,7 +49,7 @@ def blocks(note: str) -> Iterator[tuple[int, list[str]]]:
 
 
 def read_block(first: int, lines: list[str], title: str) -> Finding | None:
-    """`title` is the note's, which stands in for a name. An empty template gives nothing."""
+    """Read one stat block. The note's title stands in for a name, and an empty template gives nothing."""
     try:
         root = parse("\n".join(_wanted_lines(lines)))
         if repeats := [problem for problem in root.problems if "is repeated" in problem.message]:
@@ -51,9 +60,12 @@ def read_block(first: int, lines: list[str], title: str) -> Finding | None:
     found = _plain(root.root)
     record = {key.lower(): value for key, value in found.items()} if isinstance(found, dict) else {}
     name, base = as_text(record.get("name")), next((record[key] for key in _BASES if record.get(key)), None)
-    titles = (line.rstrip("\"' ") for line in lines if not line.lstrip().startswith("desc:"))
-    casts = any(map(fifth_edition.CASTING.search, titles)) or bool(_SPELLS.search("\n".join(lines)))
-    if finding := read_record({**record, "name": name or title, "spells": casts}):
+    senses = [
+        line for line in lines if line.lstrip("\"'").lower().startswith("senses")
+    ]  # often no valid YAML
+    titles = (line.rstrip("\"' ") for line in lines if not line.lstrip().startswith(("desc:", "spells")))
+    casts = any(map(CASTING.search, titles)) or bool(_SPELLS.search("\n".join(lines)))
+    if finding := read_record({**record, "name": name or title, "spells": casts, "senses": senses}):
         return finding
     if base:
         return Skipped(reason=f"line {first}: {name or base} only refers to the vault's bestiary.")
@@ -61,15 +73,12 @@ def read_block(first: int, lines: list[str], title: str) -> Finding | None:
 
 
 def _wanted_lines(lines: list[str]) -> Iterator[str]:
-    """Blank the rest, whose wiki links and stray colons are often not YAML at all."""
+    """Blank all other lines, whose wiki links and stray colons are often not YAML at all."""
     wanted = False
     for line in lines:
         if key := _KEY.match(line):
             wanted = key[1].strip().lower() in _WANTED
-        if wanted:
-            yield _LINK.sub(r"\1", line) if "[[" in line else line
-        else:
-            yield ""
+        yield without_links(line) if wanted else ""
 
 
 def _plain(node: Node) -> Any:
@@ -81,7 +90,7 @@ def _plain(node: Node) -> Any:
 
 
 def read_record(record: dict[str, Any]) -> Finding | None:
-    """The creature in a Fantasy Statblocks record, or None if this is not one."""
+    """Read the creature in a Fantasy Statblocks record, or None if this is not one."""
     name, scores, layout = as_text(record.get("name")), record.get("stats"), as_text(record.get("layout"))
     if _OTHER_GAMES.search(layout):
         return Skipped(reason=f'{name} has the layout "{layout}", which is for another game.')
@@ -89,16 +98,17 @@ def read_record(record: dict[str, Any]) -> Finding | None:
         return None
     if len(scores) != len(ABILITIES):
         return Skipped(reason=f'{name} has {len(scores)} "stats" where six are needed.')
-    stats = fifth_edition.stat_block(
+    stats = fifth_edition.stats(
         scores=dict(zip(ABILITIES, map(read_integer, scores), strict=True)),
         skills=_skills(record.get("skillsaves")),
         speed=read_speed(record.get("speed")),
-        armour=record.get("ac"),
+        senses=record.get("senses"),
+        armour=read_armour(record.get("ac")),
         challenge=record.get("cr"),
     )
     if "skillsaves" not in record and any(map(record.get, _BASES)):  # they are in the creature it extends
         stats |= dict.fromkeys((*fifth_edition.SKILLS, fifth_edition.TOOLS), MISSING)
-    casts = bool(record.get("spells")) or fifth_edition.has_casting(map(record.get, ("traits", "actions")))
+    casts = bool(record.get("spells")) or has_casting(map(record.get, ("traits", "actions")))
     return creature(name, "Fantasy Statblocks", stats, casts=casts, size=read_size(record.get("size")))
 
 

@@ -2,14 +2,20 @@
 
 from typing import Any
 
-from core.importers import fifth_edition
+from core.importers.casting import has_casting
 from core.importers.facts import Finding, Skipped, creature, read
 from core.importers.other_tools import foundry_fifth, foundry_third
 from core.importers.values import as_mapping, as_records, as_text, read_size, value_at
 
 
+def current_documents(log: list[Any]) -> list[Any]:
+    """Replay a pack, which appends a line for each change: an id's last line wins, or deletes it."""
+    latest = {as_text(value_at(line, "_id")) or number: line for number, line in enumerate(log)}
+    return [line for line in latest.values() if not value_at(line, "$$deleted")]
+
+
 def read_record(actor: dict[str, Any], ruleset_id: str) -> Finding | None:
-    """The character in a Foundry actor, or None if this is not one."""
+    """Read the character in a Foundry actor, or None if this is not one."""
     system = foundry_fifth.system_of(actor)
     if not (system and "type" in actor and ("items" in actor or "abilities" in system)):
         return None
@@ -22,7 +28,7 @@ def read_record(actor: dict[str, Any], ruleset_id: str) -> Finding | None:
         casts = any(item.get("type") == "spell" for item in as_records(actor.get("items")))
     elif game == "dnd5e" or (not game and {"acr", "ath", "slt"} <= skills.keys()):
         stats = foundry_fifth.stats_of(actor, ruleset_id)
-        casts = fifth_edition.has_casting([actor.get("items")])  # a spell alone may be a magic item's
+        casts = has_casting([actor.get("items")])  # a spell alone may be a magic item's
     else:
         return Skipped(reason=f"{name} is a Foundry actor for another game{f' ({game})' if game else ''}.")
     if actor["type"] not in ("character", "npc"):

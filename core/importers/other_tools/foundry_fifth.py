@@ -12,6 +12,7 @@ from core.importers.values import (
     as_number,
     as_records,
     as_text,
+    modifier,
     read_integer,
     read_speed,
     value_at,
@@ -38,12 +39,12 @@ _WALK = ("attributes.movement.walk", "attributes.movement.speeds.walk", "attribu
 
 
 def system_of(document: dict[str, Any]) -> dict[str, Any]:
-    """Old files call it `data`."""
+    """Return a document's game data, which old files keep under `data`."""
     return as_mapping(document.get("system") or document.get("data"))
 
 
 def stats_of(document: dict[str, Any], ruleset_id: str) -> dict[str, Fact]:
-    """An actor's stats, worked out as Foundry would."""
+    """Work out an actor's stats as Foundry would."""
     actor = _Actor(document, ruleset_id)
     stats = {
         **{ability: actor.score(ability) for ability in fifth_edition.SCORES},
@@ -58,7 +59,7 @@ def stats_of(document: dict[str, Any], ruleset_id: str) -> dict[str, Fact]:
 
 
 def _bonus_paths(kind: str, key: str, ability: str) -> list[tuple[str, str]]:
-    """Where each bonus to a skill or a tool is kept, before version 6 and since."""
+    """List where each bonus to a skill or a tool is kept, before version 6 and since."""
     return [
         (f"{kind}s.{key}.bonuses.check", f"{kind}s.{key}.roll.bonus"),
         (f"abilities.{ability}.bonuses.check", f"abilities.{ability}.check.roll.bonus"),
@@ -94,7 +95,7 @@ class _Actor:
         return [system_of(item) for item in self._items if item.get("type") == kind]
 
     def _active_changes(self) -> Iterator[tuple[str, str, object]]:
-        """The path, operation and amount of each. Old actors hold a copy of their items' effects."""
+        """Yield each change's path, operation and amount. Old actors hold a copy of their items' effects."""
         idle = {str(item.get("_id")) for item in self._items if not _in_use(item)}
         own = as_records(self._document.get("effects"))
         origins = [as_text(effect.get("origin")).rpartition(".")[2] for effect in own]
@@ -110,7 +111,7 @@ class _Actor:
                 yield path, mode, change.get("value")
 
     def _with_effects(self, fact: Fact, *paths: str) -> Fact:
-        """With the active effects on it, such as a magic belt's."""
+        """Apply the active effects to a value, such as a magic belt's."""
         changes = [(mode, as_number(amount)) for path, mode, amount in self._changes if path in paths]
         if not changes or not isinstance(fact.value, int | float):
             return fact
@@ -169,7 +170,7 @@ class _Actor:
         return self.check("tool", "thief", "dex", least=2 if self._has("toolExpertise") else least)
 
     def check(self, kind: str, key: str, ability: str, least: float = 0) -> Fact:
-        """The total of a `skill` or a `tool`. Its `value` only multiplies the proficiency bonus."""
+        """Work out the total of a `skill` or a `tool`. Its `value` only multiplies the proficiency bonus."""
         if kind == "skill":  # a lock is picked with Dex, whatever the tool is set to
             ability = as_text(value_at(self._system, f"skills.{key}.ability")) or ability
         score = self.score(ability).value
@@ -177,7 +178,7 @@ class _Actor:
         if not isinstance(score, int) or share is None:
             return MISSING
         parts = [f"the {ability.title()} modifier", *([f"{share} for proficiency"] if share else [])]
-        total, formulas = fifth_edition.modifier(score) + share, []
+        total, formulas = modifier(score) + share, []
         for old, new in _bonus_paths(kind, key, ability):
             for bonus in (
                 value_at(self._system, old) or value_at(self._system, new),
@@ -192,11 +193,11 @@ class _Actor:
         return worked_out(total, " + ".join(parts) + left_out)
 
     def _effect_amounts(self, *paths: str) -> list[object]:
-        """The amounts of the active effects on any of these."""
+        """List the amounts of the active effects on any of these paths."""
         return [amount for path, _, amount in self._changes if path in paths]
 
     def _proficiency_part(self, kind: str, key: str, ability: str, least: float) -> int | None:
-        """What proficiency adds. None where it applies and is not known."""
+        """Work out what proficiency adds. None means that it applies and is not known."""
         paths = (
             f"{kind}s.{key}.value",
             f"rolls.ability.{kind}.proficiency",

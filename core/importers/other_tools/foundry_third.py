@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from core.importers import third_edition
 from core.importers.facts import Fact, worked_out
 from core.importers.values import as_mapping, as_number, read_integer, value_at
 from core.model.encounter import SIZES
@@ -26,12 +27,12 @@ _HIDING_PER_SIZE = 4
 
 
 def stats_of(system: dict[str, Any], size: Fact) -> dict[str, Fact]:
-    """An actor's stats."""
+    """Read an actor's stats."""
     skills = as_mapping(system.get("skills"))
     stats = {
         **{
             score: read_integer(value_at(system, f"abilities.{score}.total"))
-            for score in ("str", "dex", "int", "wis")
+            for score in third_edition.SCORES
         },
         **{skill: _skill(as_mapping(skills.get(key))) for skill, key in _SKILLS.items()},
         "sleight-of-hand": read_integer(value_at(skills, "slt.mod")),  # hiding an object needs no ranks

@@ -22,11 +22,12 @@ _TOO_DEEP = f"The nesting is deeper than the limit of {DEEPEST} levels."
 
 
 def read_json(source: str, ruleset_id: str) -> list[Finding]:
-    return list(_findings(_documents(source), ruleset_id, 0))
+    """Read every creature in the text. Raises `BadInput`."""
+    return list(_findings(foundry.current_documents(_documents(source)), ruleset_id, 0))
 
 
 def _documents(source: str) -> list[Any]:
-    """A Foundry compendium has one on each line."""
+    """Decode each document in the text. A Foundry compendium has one on each line."""
     decoder, found, position = json.JSONDecoder(strict=False), [], 0
     try:
         while (space := _SPACE.match(source, position)) and space.end() < len(source):
@@ -70,7 +71,7 @@ def _read_record(record: dict[str, Any], ruleset_id: str) -> Finding | None:
         or foundry.read_record(record, ruleset_id)
         or improved_initiative.read_record(record)
         or fantasy_statblocks.read_record(record)
-        or unread_formats.of_record(record)
+        or unread_formats.reason_for_record(record)
     )
 
 

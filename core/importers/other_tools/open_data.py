@@ -3,6 +3,7 @@
 from typing import Any
 
 from core.importers import fifth_edition
+from core.importers.casting import has_casting
 from core.importers.facts import Candidate, creature
 from core.importers.skills import Skills, skills_in_text
 from core.importers.values import (
@@ -10,6 +11,7 @@ from core.importers.values import (
     as_mapping,
     as_records,
     as_text,
+    read_armour,
     read_integer,
     read_size,
     read_speed,
@@ -20,18 +22,19 @@ _OF_A_STAT_BLOCK = ("armor_class", "challenge_rating", "challenge_rating_decimal
 
 
 def read_record(record: dict[str, Any]) -> Candidate | None:
-    """The creature in an Open5e or 5e-bits record, or None if this is not one."""
+    """Read the creature in an Open5e or 5e-bits record, or None if this is not one."""
     scores = as_mapping(record.get("ability_scores")) or record
     if not ("strength" in scores or "dexterity" in scores) or record.keys().isdisjoint(_OF_A_STAT_BLOCK):
         return None
     armour = record.get("armor_class")
     if forms := as_records(armour):  # the first is its usual one; the rest need a spell or another shape
         armour = forms[0].get("value")
-    stats = fifth_edition.stat_block(
+    stats = fifth_edition.stats(
         scores={ability: read_integer(scores.get(ABILITIES[ability])) for ability in fifth_edition.SCORES},
         skills=_skills(record),
         speed=read_speed(record.get("speed")),
-        armour=armour,
+        senses=(record.get("senses"), {"passive_perception": record.get("passive_perception")}),
+        armour=read_armour(armour),
         challenge=record.get("challenge_rating", record.get("challenge_rating_decimal", record.get("cr"))),
         bonus=record.get("proficiency_bonus"),
     )
@@ -40,7 +43,8 @@ def read_record(record: dict[str, Any]) -> Candidate | None:
         as_text(record.get("name")),
         source,
         stats,
-        casts=fifth_edition.has_casting(map(record.get, ("special_abilities", "traits", "actions"))),
+        casts=bool(record.get("spell_list"))
+        or has_casting(map(record.get, ("special_abilities", "traits", "actions"))),
         size=read_size(value_at(record, "size.name") or record.get("size")),
     )
 

@@ -6,7 +6,7 @@ from typing import Any
 from core.importers.facts import Skipped
 from core.importers.values import as_mapping, as_records
 
-PASTE_INSTEAD = "Copy a fifth-edition stat block as text, and paste that instead."
+PASTE_INSTEAD = "Copy a stat block as text, and paste that instead."
 _FIGHT_CLUB = re.compile(r"\s*(?:<[?!][^>]*>\s*)*<(?:compendium|pc|characters|campaign|data)[\s>]")
 
 
@@ -14,12 +14,12 @@ def _not_read(tool: str) -> Skipped:
     return Skipped(reason=f"Gaoler does not read {tool} files. {PASTE_INSTEAD}")
 
 
-def of_text(text: str) -> Skipped | None:
+def reason_for_text(text: str) -> Skipped | None:
     return _not_read("Fight Club") if _FIGHT_CLUB.match(text) else None
 
 
-def of_record(record: dict[str, Any]) -> Skipped | None:
-    """The reason to give for a JSON record, or None if it is none of these tools'."""
+def reason_for_record(record: dict[str, Any]) -> Skipped | None:
+    """Say why a JSON record is not read, or return None if it is none of these tools'."""
     if "overrideStats" in record or any("statId" in stat for stat in as_records(record.get("stats"))):
         return _not_read("D&D Beyond")
     if "source" in record and not record.keys().isdisjoint(("str", "_copy", "entries")):

@@ -4,9 +4,8 @@ import re
 from collections.abc import Iterator
 from itertools import groupby, takewhile
 
-from core.importers import fifth_edition
 from core.importers.facts import Fact, read, unreadable
-from core.importers.values import ABILITIES
+from core.importers.values import ABILITIES, modifier
 
 # Small capitals come out of a PDF as "S tr".
 _NAMES = "|".join(f"{key[0]} ?(?:{name[1:]}|{key[1:]})" for key, name in ABILITIES.items())
@@ -19,7 +18,7 @@ _SPLIT_SCORE = re.compile(r"(?<![\d+-])([1-3]) (\d)(?= ?\(?([+-]\d\d?))")
 
 
 def score_tables(text: str) -> Iterator[tuple[int, dict[str, Fact]]]:
-    """Where each table starts, and its scores. Two tables side by side give no scores.
+    """Yield where each table starts, and its scores. Two tables side by side give no scores.
 
     A list of saving throws, which has only bonuses, is no table.
     """
@@ -32,14 +31,21 @@ def score_tables(text: str) -> Iterator[tuple[int, dict[str, Fact]]]:
             yield table.start(), scores if is_single else {}
 
 
+def scores_in_line(line: str) -> dict[str, Fact]:
+    """Read `Str 8, Dex 15`, or all six figures in their usual order."""
+    rows = _rows(line if re.search(_ABILITY, line, re.IGNORECASE) else f"{' '.join(ABILITIES)} {line}")
+    is_table = _TABLE.fullmatch(f"Str {line}".rstrip(" .*"))  # as against prose
+    return {key: fact for row in rows for key, fact in _row_scores(*row).items()} if is_table else {}
+
+
 def _rejoined(split: re.Match[str]) -> str:
     """A PDF may give `1 5 (+2)`. The modifier shows whether that is one number."""
     score = split[1] + split[2]
-    return score if fifth_edition.modifier(int(score)) == int(split[3]) else split[0]
+    return score if modifier(int(score)) == int(split[3]) else split[0]
 
 
 def _rows(table: str) -> Iterator[tuple[list[str], list[str]]]:
-    """Each run of abilities, which may be one or all six, with the figures that follow it."""
+    """Yield each run of abilities, which may be one or all six, with the figures that follow it."""
     abilities: list[str] = []
     for are_names, parts in groupby(_PART.findall(table), key=lambda part: bool(part[0])):
         if are_names:
@@ -70,18 +76,18 @@ def _is_score(figure: str) -> bool:
 
 
 def _are_modifiers(row: list[str], scores: list[str]) -> bool:
-    """Whether the modifiers have a row of their own, in which 0 may have no sign."""
-    expected = [str(fifth_edition.modifier(int(score))) if score.isdecimal() else None for score in scores]
+    """Tell whether the modifiers have a row of their own, in which 0 may have no sign."""
+    expected = [str(modifier(int(score))) if score.isdecimal() else None for score in scores]
     return [figure.strip("(+)") for figure in row] == expected
 
 
 def _without_modifiers(figures: list[str], count: int) -> list[str]:
-    """Where there are too many, drop each that is the modifier of the one before, printed with no sign."""
+    """Drop each surplus figure that is the modifier of the one before, printed with no sign."""
     if len(figures) <= count or "-" in figures:
         return figures
     scores = figures[:1]
     for figure in figures[1:]:
-        if int(figure) != abs(fifth_edition.modifier(int(scores[-1]))):
+        if int(figure) != abs(modifier(int(scores[-1]))):
             scores.append(figure)
         elif count == 1:
             break  # only the save is left

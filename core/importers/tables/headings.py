@@ -1,28 +1,39 @@
 """Which field of a sheet each heading of a roster means."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Sequence
 from difflib import get_close_matches
 
 from core.importers import fifth_edition
-from core.importers.values import ABILITIES, as_number
+from core.importers.values import ABILITIES
 from core.model.encounter import Encounter
 from core.play.verbs.roster import STAT, sheet_fields
 from core.rules.fields import Field
 
-# Columns that are no field of a sheet, but from which one is worked out.
-SKILLS, PASSIVE, LEVEL, CHALLENGE = (Field(id=key) for key in ("skills", "passive", "level", "challenge"))
-SOURCES = (SKILLS, PASSIVE, LEVEL, CHALLENGE)  # the first to give a value wins
+Rows = Sequence[Sequence[str]]
 
-_WHO = ("character", "char", "pc", "npc", "creature", "monster", "hero")
+# Columns that are no field of a sheet, but from which one is worked out. The first to give a value wins.
+_D20_SOURCES = (
+    Field(id="abilities", label="All six scores"),
+    Field(id="skills", label="A list of skills"),
+    Field(id="type", label="Size and type"),
+    Field(id="spells"),
+    Field(id="features"),
+)
+_FIFTH_EDITION_SOURCES = (
+    Field(id="passive", label="Passive Perception"),
+    Field(id="senses"),
+    Field(id="level"),
+    Field(id="challenge", label="Challenge rating"),
+)
+SOURCES = (*_D20_SOURCES, *_FIFTH_EDITION_SOURCES)
+
+_WHO = ("character", "char", "pc", "npc", "creature", "monster", "hero", "captive", "prisoner", "hostage")
 # Where a roster has several, the earliest holds the names.
 NAMES = (
-    *(f"{who} name" for who in (*_WHO, "captive", "prisoner")),
-    "name",
-    "names",
-    "full name",
-    "player character",
-    *_WHO,
+    *(f"{who} name" for who in _WHO),
+    *("name", "names", "full name", "player character"),
+    *(who + ending for who in _WHO for ending in ("", "s")),
 )
 _PERCEPTION = ("perception", "percep", "perc")
 _SYNONYMS = {
@@ -47,31 +58,25 @@ _SYNONYMS = {
         *("passive per", "perception passive", "passive wisdom", "passive wis"),
     ),
     "level": ("lvl",),
-    "challenge": ("cr", "challenge rating"),
+    "challenge": ("cr",),
+    "abilities": ("ability scores", "scores", "stats"),
+    "type": ("size/type", "creature type", "meta"),
+    "spells": ("spellcasting", "spells known", "spells prepared", "caster", "spellcaster"),
+    "features": ("actions", "special abilities", "special attacks", "special qualities"),
 }
-PP = "pp"  # passive Perception, or platinum pieces
-_MONEY = frozenset(("cp", "sp", "ep", "gp", "copper", "silver", "electrum", "gold", "coins", "money"))
-_PASSIVE_SCORES = range(5, 36)
 _ASIDE = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
 # These leave a figure what it is. "Dex (save)" and "Speed (fly)" are other figures.
 _IDLE_ASIDES = frozenset({"", "base", "ft", "feet", "walk", "walking", *ABILITIES, *ABILITIES.values()})
 
 
 def heading_key(text: str) -> str:
-    """The same for `Thieves' Tools` and `thieves_tools`."""
+    """Give one key to `Thieves' Tools` and `thieves_tools`."""
     return re.sub(r"[\W_]", "", text.casefold())
 
 
 def is_score(field: Field) -> bool:
-    """Whether it is an ability score of a d20 game, which has a modifier that it could be mistaken for."""
+    """Tell whether a field is an ability score of a d20 game, which could be mistaken for its modifier."""
     return field.key in ABILITIES and field.default == "10"
-
-
-def is_pp_passive(titles: Iterable[str], cells: Iterable[str]) -> bool:
-    """Whether a column headed PP can only be passive Perception, by the other headings and its own cells."""
-    figures = [figure for cell in cells if (figure := as_number(cell)) is not None]
-    believable = bool(figures) and all(figure in _PASSIVE_SCORES for figure in figures)
-    return believable and _MONEY.isdisjoint(heading_key(word) for title in titles for word in title.split())
 
 
 class Headings:
@@ -82,9 +87,10 @@ class Headings:
         ids = {field.id for field in fields}
         self._titles = {field.title.casefold(): field.title for field in fields}
         self._known: dict[str, list[Field]] = {}
-        has_skills = STAT + "sleight-of-hand" in ids  # as every d20 game does
-        sources = SOURCES if STAT + fifth_edition.TOOLS in ids else (SKILLS,) if has_skills else ()
-        for field in (*fields, *sources):
+        is_d20 = STAT + "sleight-of-hand" in ids
+        fields += SOURCES if STAT + fifth_edition.TOOLS in ids else _D20_SOURCES if is_d20 else ()
+        self.meanings = {field.id: field for field in fields}  # all that a column can hold
+        for field in fields:
             names = {heading_key(name) for name in (field.key, field.title, *_SYNONYMS.get(field.key, ()))}
             if field.kind == "integer":
                 endings = ("score",) if field.key in ABILITIES else ("score", "bonus", "mod", "modifier")
@@ -93,7 +99,7 @@ class Headings:
                 self._known.setdefault(name, []).append(field)
 
     def fields(self, heading: str) -> list[Field]:
-        """Those that it could mean. Action has both a body and a Body."""
+        """List the fields that a heading could mean. Action has both a body and a Body."""
         if len(heading) > 60:
             return []
         if fields := self._known.get(heading_key(heading)):
@@ -105,6 +111,6 @@ class Headings:
         return [field for field in fields if field.kind != "integer" and "player" not in asides]
 
     def nearest(self, heading: str) -> str | None:
-        """The heading of which this may be a misspelling."""
+        """Find the heading of which this may be a misspelling."""
         close = get_close_matches(heading[:60].casefold(), self._titles, 1, 0.8)
         return self._titles[close[0]] if close else None

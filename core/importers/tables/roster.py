@@ -1,167 +1,97 @@
-"""A roster: a heading row with a Name column, then a row for each character. Or the same on its side."""
+"""A roster: a row of headings, then a row for each character. Or the same on its side."""
 
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
-from typing import NamedTuple
 
-from core.importers.facts import Candidate, Fact, Finding, Skipped
+from core.importers.facts import MISSING, Candidate, Column, Fact, Finding, Meanings, Skipped, read
 from core.importers.tables.cells import read_cell
-from core.importers.tables.headings import (
-    NAMES,
-    PASSIVE,
-    PP,
-    SOURCES,
-    Headings,
-    heading_key,
-    is_pp_passive,
-    is_score,
-)
+from core.importers.tables.columns import NAME_KEYS, PP, assign_columns, cells_of, numbers_of
+from core.importers.tables.headings import NAMES, SOURCES, Headings, Rows, heading_key, is_score
+from core.importers.tables.layout import MOST_COLUMNS, Layout
 from core.model.encounter import Encounter
-from core.model.errors import BadInput
 from core.model.names import listed
 from core.model.progress import Progress
 from core.rules.fields import Field
 
-Rows = Sequence[Sequence[str]]
-
-MOST_TITLE_ROWS = 50
-_MOST_TITLE_COLUMNS = 3
-_MOST_COLUMNS = 500  # of headings
 _SUMMARIES = ("total", "totals", "subtotal", "grand total", "sum", "average")
-_NAME_WORDS = tuple(map(heading_key, NAMES))
 _NEW_HEADINGS = frozenset(name for name in NAMES if "name" in name)
-_SURE_NAMES = frozenset(map(heading_key, (*_NEW_HEADINGS, "character")))
 _HIGHEST_MODIFIER = 5
 _MOST_SAMPLED = 50  # rows, to tell what an ambiguous heading means
 
 
-class Heading(NamedTuple):
-    """Where a roster's headings are, and how much they tell."""
-
-    fields: int  # how many of them are known
-    has_stats: bool
-    across: bool  # the usual way; otherwise each character is a column
-    number: int  # of the row or column, from 0
-
-
-def find_heading(headings: Headings, rows: Rows) -> Heading | None:
-    """The first row that heads a roster, or the column if it names more. None if this is no roster."""
-    top = rows[:MOST_TITLE_ROWS]
-    # A label with nothing beside it heads nothing, like the lone STR of a stat block.
-    columns = [
-        [cells[number] if any(cells[number + 1 :]) else "" for cells in top]
-        for number in range(_MOST_TITLE_COLUMNS)
-    ]
-    found = (_first_heading(headings, top, across=True), _first_heading(headings, columns, across=False))
-    return max(filter(None, found), key=lambda heading: heading.fields, default=None)
-
-
-def _first_heading(headings: Headings, rows: Rows, *, across: bool) -> Heading | None:
-    """A lone `Name` may be a title, so it counts only if no row has more."""
-    lone = None
-    for index, cells in enumerate(rows):
-        fields = {each.id: each for cell in cells[:_MOST_COLUMNS] if cell for each in headings.fields(cell)}
-        if "name" not in fields:
-            continue
-        heading = Heading(len(fields), any(f.kind == "integer" for f in fields.values()), across, index)
-        # A word such as NPC may be a character's own, so it needs headings beside it or the first place.
-        is_sure = any(heading_key(cell) in _SURE_NAMES for cell in cells)
-        if heading.fields > 1 and (is_sure or across or next(iter(fields)) == "name"):
-            return heading
-        if is_sure or (across and not index and not any(map(str.isdecimal, cells))):
-            lone = lone or heading
-    return lone
-
-
-def read_roster(encounter: Encounter, rows: Rows, heading: Heading, progress: Progress) -> list[Finding]:
-    """Raises `BadInput` only where the headings are ambiguous."""
-    headings, line = Headings(encounter), "row" if heading.across else "column"
-    if not heading.across:
-        rows = list(zip_longest(*rows[:_MOST_COLUMNS], fillvalue=""))
+def read_roster(
+    encounter: Encounter, rows: Rows, layout: Layout, meanings: Meanings, progress: Progress, sheet: str = ""
+) -> list[Finding]:
+    """Read the columns and the characters of each table. `sheet` starts every place that is named."""
+    headings, line = Headings(encounter), "row" if layout.across else "column"
+    if not layout.across:
+        rows = list(zip_longest(*rows[:MOST_COLUMNS], fillvalue=""))
     found: list[Finding] = []
     tables: list[_Table] = []
-    for index in range(heading.number, len(rows)):
+    for index in range(layout.number, len(rows)):
         progress(index / len(rows))
-        cells, place = rows[index], f"{line} {index + 1}"
+        cells, place = rows[index], f"{sheet}{line} {index + 1}"
         if not tables or tables[-1].is_followed_by(cells):
-            titles = _with_subheadings(headings, cells, rows[index + 1] if index + 1 < len(rows) else ())
             below = rows[index + 1 : index + 1 + _MOST_SAMPLED]
-            tables.append(_Table(encounter, headings, titles, place, below))
+            tables.append(_Table(encounter, headings, meanings, cells, below, place))
         elif finding := tables[-1].read(cells, place):
             found.append(finding)
-    return [*(remark for table in tables for remark in table.remarks()), *found]
+    return [*(finding for table in tables for finding in table.about_columns()), *found]
 
 
-def _with_subheadings(headings: Headings, cells: Sequence[str], below: Sequence[str]) -> list[str]:
-    """A heading such as `Abilities` may span several in the row below, which has nothing under Name."""
-    pairs = list(zip_longest(cells, below, fillvalue=""))
-    named = any(under and heading_key(title) in _NAME_WORDS for title, under in pairs)
-    if named or sum(bool(headings.fields(cell)) for cell in below) < 2:
-        return list(cells)
-    return [under or title for title, under in pairs]
+def _has_subheadings(headings: Headings, cells: Sequence[str], below: Sequence[str]) -> bool:
+    """Tell whether a heading such as `Abilities` spans several in the next row, with nothing under Name."""
+    named = any(under and heading_key(title) in NAME_KEYS for title, under in zip(cells, below, strict=False))
+    return not named and sum(bool(headings.fields(cell)) for cell in below) > 1
 
 
 class _Table:
     """The rows under one heading."""
 
     def __init__(
-        self, encounter: Encounter, headings: Headings, titles: list[str], place: str, below: Rows
+        self,
+        encounter: Encounter,
+        headings: Headings,
+        meanings: Meanings,
+        titles: Sequence[str],
+        below: Rows,
+        place: str,
     ) -> None:
-        self._encounter, self._headings, self._titles, self._place = encounter, headings, titles, place
-        columns = {
-            n: fields for n, title in enumerate(titles) if title and (fields := headings.fields(title))
-        }
-        columns |= self._pp_as_passive(list(columns.values()), below)
-        names = [number for number, fields in columns.items() if fields[0].id == "name"]
-        self._name = min(names, key=self._rank_as_name)
-        rivals = [n for n in names if self._rank_as_name(n) > self._rank_as_name(self._name)]
-        self._columns = {number: fields for number, fields in columns.items() if number not in rivals}
-        self._refuse_repeats()
-        del self._columns[self._name]
-        # A stat's own column outranks one from which it could be worked out.
-        self._columns = dict(sorted(self._columns.items(), key=lambda column: _precedence(column[1][0])))
+        if below and _has_subheadings(headings, titles, below[0]):
+            titles = [under or title for title, under in zip_longest(titles, below[0], fillvalue="")]
+            below = below[1:]
+        self._encounter, self._headings, self._meanings = encounter, headings, meanings
+        self._titles, self._below, self._place = list(titles), below, place
+        columns = assign_columns(headings, titles, below, meanings)
+        self._columns = dict(sorted(columns.items(), key=lambda column: _precedence(column[1][0])))
+        self._name = min(numbers_of(columns, "name"), default=0)
+        self._problem = self._find_problem()
         self._read: dict[tuple[int, str], dict[str, Fact]] = {}  # a column holds the same few values
-        self._width = max(columns) + 1
         self._strays: dict[int, str] = {}
 
-    def _pp_as_passive(self, known: list[list[Field]], below: Rows) -> dict[int, list[Field]]:
-        """The column headed PP, if it is passive Perception beyond doubt. A list of loot has no stats."""
-        words = [*map(heading_key, self._titles)]
-        has_stats = any(fields[0].kind == "integer" for fields in known)
-        if words.count(PP) != 1 or not has_stats or [PASSIVE] in known or not self._takes_passive():
-            return {}
-        column = words.index(PP)
-        cells = (row[column] for row in below if column < len(row))
-        return {column: [PASSIVE]} if is_pp_passive(self._titles, cells) else {}
-
-    def _takes_passive(self) -> bool:
-        return bool(self._headings.fields(PASSIVE.id))
-
-    def _rank_as_name(self, column: int) -> int:
-        word = heading_key(self._titles[column])
-        return _NAME_WORDS.index(word if word in _NAME_WORDS else "name")
-
-    def _refuse_repeats(self) -> None:
+    def _find_problem(self) -> str:
+        """Say why no row can be read until the GM tells what a column holds."""
         seen: list[list[Field]] = []
         for number, fields in self._columns.items():
-            if seen.count(fields) >= len(fields):
-                raise BadInput(f'{self._place}: The column "{self._titles[number]}" is repeated.')
+            if seen.count(fields) >= len(fields) and fields[0] not in SOURCES:
+                return f'The column "{self._titles[number]}" is repeated.'
             seen.append(fields)
+        return "" if numbers_of(self._columns, "name") else "No column is known to hold the names."
 
     def is_followed_by(self, cells: Sequence[str]) -> bool:
-        """Whether this row heads another table, or the same one on another page."""
+        """Tell whether this row heads another table, or the same one on another page."""
         if _NEW_HEADINGS.isdisjoint(map(str.lower, cells)):
             return list(cells) == self._titles
         return list(cells) == self._titles or sum(bool(self._headings.fields(cell)) for cell in cells) > 1
 
     def read(self, cells: Sequence[str], place: str) -> Finding | None:
-        """None for a row that is empty, a ruled line or more of the heading."""
+        """Read one row. An empty one, a ruled line or more of the heading gives None."""
         filled = [cell for cell in cells if cell.strip("-:=")]
-        if not filled:
+        if not filled or self._problem:
             return None
         if filled[0].lower().rstrip(":") in _SUMMARIES and not any(map(str.isalpha, filled[1:])):
             return Skipped(reason=f'{place}: "{filled[0]}" sums up the others. It is left out.')
-        cells = [*cells, *[""] * (self._width - len(cells))]
+        cells = [*cells, *[""] * (max(self._columns) + 1 - len(cells))]
         if not (name := cells[self._name]):
             unnamed = Skipped(reason=f"{place}: A character needs a name. It is left out.")
             return None if set(filled) <= set(self._titles) else unnamed
@@ -177,34 +107,42 @@ class _Table:
     def _facts(self, cells: Sequence[str]) -> dict[str, Fact]:
         facts: dict[str, Fact] = {}
         for number, fields in self._columns.items():
+            if number == self._name:
+                continue
             key = number, cells[number]
             if key not in self._read:
                 self._read[key] = read_cell(self._encounter, fields, cells[number])
             for identifier, fact in self._read[key].items():
-                if identifier not in facts or facts[identifier].origin in ("missing", "unlisted"):
-                    facts[identifier] = fact
+                facts[identifier] = _combined(facts.get(identifier, MISSING), fact)
         return facts
 
-    def remarks(self) -> Iterator[Skipped]:
-        """On the columns, once all the rows are read."""
-        return (Skipped(reason=f"{self._place}: {remark}") for remark in self._remarks())
+    def about_columns(self) -> Iterator[Finding]:
+        """Yield the columns and the remarks on them, once all the rows are read."""
+        for number, title in enumerate(self._titles[:MOST_COLUMNS]):
+            example = next(iter(cells_of(self._below, number)), "")
+            if title or example:
+                meaning = self._columns[number][0].id if number in self._columns else ""
+                yield Column(key=(number, title), example=example, meaning=meaning)
+        for remark in [self._problem] if self._problem else self._remarks():
+            yield Skipped(reason=f"{self._place}: {remark}")
 
     def _remarks(self) -> Iterator[str]:
         unused = []
-        for number, title in enumerate(self._titles[:_MOST_COLUMNS]):
-            if title and number != self._name and number not in self._columns:
-                if self._headings.fields(title):
-                    yield f'The names are those under "{self._titles[self._name]}". "{title}" is left out.'
-                elif heading_key(title) == PP and self._takes_passive():
-                    yield f'"{title}" is left out: it may be platinum. If not, call it Passive Perception.'
-                elif nearest := self._headings.nearest(title):
-                    yield f'Unknown column "{title[:60]}". Did you mean "{nearest}"? It is left out.'
-                else:
-                    unused.append(f'"{title[:60]}"')
+        for number, title in enumerate(self._titles[:MOST_COLUMNS]):
+            if number in self._columns or (number, title) in self._meanings:
+                continue
+            if number in self._strays:
+                yield f'The column that holds "{self._strays[number][:60]}" has no heading. It is left out.'
+            elif self._headings.fields(title):
+                yield f'"{title}" is left out, since another column holds the same.'
+            elif heading_key(title) == PP and "passive" in self._headings.meanings:
+                yield f'"{title}" is left out: it may be platinum. If not, call it Passive Perception.'
+            elif nearest := self._headings.nearest(title):
+                yield f'Unknown column "{title[:60]}". Did you mean "{nearest}"? It is left out.'
+            elif title:
+                unused.append(f'"{title[:60]}"')
         if unused:
             yield f"No field of the sheet is called {listed(unused, 'or', most=40)}."
-        for cell in self._strays.values():
-            yield f'The column that holds "{cell[:60]}" has no heading. It is left out.'
         scores = [
             fact.value
             for (number, _), facts in self._read.items()
@@ -216,4 +154,12 @@ class _Table:
 
 
 def _precedence(field: Field) -> int:
+    """Rank a stat's own column before those from which it could be worked out."""
     return SOURCES.index(field) + 1 if field in SOURCES else 0
+
+
+def _combined(earlier: Fact, later: Fact) -> Fact:
+    """Join what two columns say of one field. Lists add up; otherwise the earlier value wins."""
+    if isinstance(earlier.value, tuple) and isinstance(later.value, tuple):
+        return read(tuple(dict.fromkeys(earlier.value + later.value)))
+    return later if earlier.origin == "missing" and later != MISSING else earlier

@@ -5,7 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.importers import adding, import_files, preview_text
+from core.importers.adding import adding, import_files
+from core.importers.preview import preview_text
 from core.importers.values import read_speed
 from core.model.encounter import Encounter
 from core.model.errors import BadInput
@@ -386,3 +387,23 @@ def test_whatever_is_in_a_field_the_encounter_still_saves_and_opens(record, data
     if found.candidates:
         encounter = apply(encounter, adding(encounter, found.candidates)).encounter
         assert read_encounter(write_encounter(encounter)) == encounter
+
+
+def test_a_pack_gives_the_last_version_of_each_actor_that_was_not_deleted():
+    log = (actor(_id="a"), actor(_id="b"), {"$$deleted": True, "_id": "b"}, actor(_id="a", name="Fence"))
+    found = preview("\n".join(map(json.dumps, log)))
+    assert ([who.name for who in found.candidates], found.remarks) == (["Fence"], ())
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        {**BITS, "senses": {"darkvision": "60 ft.", "passive_perception": 17}},
+        {**OPEN_1, "senses": "darkvision 60 ft., passive Perception 17"},
+        {**OPEN_2, "passive_perception": 17},
+        {**INITIATIVE, "Senses": ["darkvision 60 ft.", "passive Perception 17"]},
+        f"```statblock\n{BLOCK}senses: [[Darkvision]] 60 ft., Passive Perception: 17\n```",
+    ],
+)
+def test_every_format_gives_perception_from_the_senses(data):
+    assert stats(data)["perception"] == 7

@@ -1,6 +1,7 @@
 import pytest
 
-from core.importers import adding, import_files, preview_text
+from core.importers.adding import adding, import_files
+from core.importers.preview import preview_text
 from core.model.encounter import Encounter
 from core.play.engine import apply
 from core.rules.ruleset import SHIPPED, ruleset
@@ -9,8 +10,8 @@ from tests.scenes import scene
 CLEAN = "Name,Role,DEX,STR\nZoë,captive,12,5\nMara,captor,9,7\n"
 
 
-def preview(text, game="legends"):
-    return preview_text(Encounter(ruleset=game), text)
+def preview(text, game="legends", meanings=None):
+    return preview_text(Encounter(ruleset=game), text, meanings)
 
 
 def cast(text, game="legends"):
@@ -37,6 +38,13 @@ def cast(text, game="legends"):
         "Name,Role,Abilities,\n,,DEX,STR\nZoë,captive,12,5\nMara,captor,9,7",
         "Name,Character Name,Role,Dex Score,STR\nAnn,Zoë,captive,12,5\nBob,Mara,captor,9,7",
         "|Name|Role|DEX|STR|\n|-|-|-|-|\n|**Zoë**|captive|12|5|\n|[[Mara]]|captor|9|7|",
+        "Prisoner,Role,DEX,STR\nZoë,captive,12,5\nMara,captor,9,7",
+        ",Role,DEX,STR\nZoë,captive,12,5\nMara,captor,9,7",
+        "Ship,Crew Member Name,Role,DEX,STR\nGull,Zoë,captive,12,5\nGull,Mara,captor,9,7",
+        "No.,Who,Job,Role,DEX,STR\n1,Zoë,cook,captive,12,5\n2,Mara,mate,captor,9,7",
+        "> |Name|Motto|Role|DEX|STR|\n> |-|-|-|-|-|\n> |[[Folk/Zoë Ash\\|Zoë]]|a \\| b|captive|`12`|_5_|\n"
+        '> |[[Folk/Mara]]|"Never|[captor](https://example.org)|<b>9</b>|7|',
+        "Name | Role | DEX | STR\n--|--|--|--\n[[Ash|Zoë]] | captive | 12 | 5\nMara | captor | 9 | 7",
         f"```csv\n{CLEAN}```\n",
     ],
 )
@@ -90,6 +98,21 @@ def facts(text, game="srd51"):
     ("heading", "cell", "key", "value"),
     [
         ("Armour Class", "14 (hide and shield)", "ac", 14),
+        ("AC", "12 Natural Armor", "ac", 12),
+        ("AC", "15 (+1 size, +2 Dex), touch 13, flat-footed 13", "ac", 15),
+        ("AC", "13 or 16 with a shield", "ac", 13),
+        ("AC", "16/12/14", "ac", 16),
+        ("AC", "AC 14*", "ac", 14),
+        ("Dex", "16 / +3", "dex", 16),
+        ("Abilities", "Str 8, Dex 15, Con —, Int 12, Wis 11, Cha 9", "dex", 15),
+        ("Stats", "8/15/10/12/11/9", "wis", 11),
+        ("Abilities", "Saps 2 Str, 1 a round", "str", None),
+        ("Type", "Large giant, chaotic evil", "size", "large"),
+        ("Type", "Guard", "size", None),
+        ("Senses", "darkvision 60 ft., passive Perception 14", "perception", 4),
+        ("Spells", "light, knock", "traits", ("caster",)),
+        ("Traits", "Keen Smell. It smells well. Spellcasting. It casts.", "traits", ("caster",)),
+        ("Actions", "Bite. Spellcasting: At will, light", "traits", ("caster",)),
         ("Dex Score", "16 (+3)", "dex", 16),
         ("Wisdom", "13", "wis", 13),
         ("Stealth (Dex)", "− 1", "stealth", -1),
@@ -145,6 +168,7 @@ def test_a_cell_column_puts_them_in_the_cell_of_that_name():
         ("Dex", "+3", "looks like a modifier"),
         ("Dex", "120", "must be from 0 to 99"),
         ("AC", "1.000", "could be thousands or decimals"),
+        ("AC", "11 + Dex", "not a whole number"),
         ("Speed", "6 squares", "not a speed in feet or metres"),
         ("Speed", "30-40", "not a speed in feet or metres"),
         ("Speed", "2024-03-01", "not a speed in feet or metres"),
@@ -186,11 +210,38 @@ def test_what_is_doubtful_about_a_row_or_a_column_is_said(text, names, remark):
     [
         ("Name,DEX,Dexterity\nVex,1,2", 'row 1: The column "Dexterity" is repeated.'),
         ('Name,Notes\nVex,"Sly\nMara,Slow', "row 2: A quote opens here and is never closed."),
-        ("Role,DEX\nCaptive,12\nNPC,9\nCaptor,7", "a roster with a Name column"),
+        ("Role,DEX\nCaptive,12\nNPC,9\nCaptor,7", "No column is known to hold the names"),
         ("Name,DEX\n", "There are no characters to import."),
     ],
 )
 def test_a_roster_that_cannot_be_read_for_sure_is_refused_with_its_row(text, reason):
     found = preview(text)
     assert not found.candidates
-    assert reason in found.failures[0]
+    assert reason in found.failures[-1]
+
+
+def test_traits_add_up_from_several_columns_and_prose_gives_none():
+    found = preview("Name;Traits;Spells\nVex;monk;light\nMara;Keen Smell. She smells well.;no", "srd35")
+    assert [who.facts["traits"].value for who in found.candidates] == [("monk", "caster"), None]
+    assert found.candidates[1].facts["traits"].origin == "missing"
+
+
+def test_a_table_of_unknown_headings_gives_nobody_until_its_columns_are_told():
+    text = "Figur;Geschick;Notiz\nVex;15;flink"
+    assert not preview(text).candidates
+    assert [(column.key, column.example) for column in preview(text).columns][1] == ((1, "Geschick"), "15")
+    [who] = preview(text, meanings={(0, "Figur"): "name", (1, "Geschick"): "stat.dex"}).candidates
+    assert (who.name, who.facts["stat.dex"].value) == ("Vex", 15)
+
+
+@pytest.mark.parametrize(
+    ("meanings", "name", "dexterity"),
+    [
+        ({(2, "Dex"): ""}, "Sam", 3),
+        ({(2, "Dex"): "stat.dex"}, "Sam", 16),
+        ({(2, "Dex"): "stat.dex", (1, "Dex"): "stat.dex", (3, ""): "name"}, "Vex", 3),
+    ],
+)
+def test_the_last_column_told_to_hold_a_field_takes_it(meanings, name, dexterity):
+    [who] = preview("Name,Dex,Dex,\nSam,3,16,Vex", meanings=meanings).candidates
+    assert (who.name, who.facts["stat.dex"].value) == (name, dexterity)

@@ -4,7 +4,9 @@ import json
 
 import pytest
 
-from core.importers import adding, preview_text, unreadable_lines
+from core.importers.adding import adding
+from core.importers.explaining import unreadable_lines
+from core.importers.preview import preview_text
 from core.play.verbs.roster import sheet_fields
 from core.rules.creatures import creatures
 from tests.scenes import play, scene

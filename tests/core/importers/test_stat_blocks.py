@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.importers import preview_files, preview_text
+from core.importers.preview import preview_files, preview_text
 from core.model.encounter import Encounter
 
 HEAD = "Bog Lurker\nSmall fey (hag-born), neutral evil\nArmor Class 14 (hide)\nHit Points 9 (2d6 + 2)\n"
@@ -99,8 +99,8 @@ LAYOUTS = {
 }
 
 
-def preview(text, title=""):
-    return preview_text(Encounter(ruleset="srd52"), text, title)
+def preview(text, game="srd52"):
+    return preview_text(Encounter(ruleset=game), text)
 
 
 def values(who):
@@ -147,8 +147,9 @@ def test_a_column_may_be_of_any_width(width):
     assert [values(who) for who in preview(wrapped).candidates] == [LURKER]
 
 
-def test_the_file_names_a_creature_that_has_no_name():
-    assert preview(PAGE.removeprefix("Bog Lurker"), "Lurker").candidates[0].name == "Lurker"
+def test_the_file_names_a_creature_that_has_no_name(tmp_path):
+    (tmp_path / "Lurker.txt").write_text(PAGE.removeprefix("Bog Lurker"))
+    assert preview_files(Encounter(ruleset="srd51"), [tmp_path / "Lurker.txt"]).candidates[0].name == "Lurker"
 
 
 @pytest.mark.parametrize(
@@ -173,7 +174,8 @@ def test_what_cannot_be_read_is_not_guessed(old, new, key, origin):
     [
         ("".join(f"{line:60}{line}\n" for line in PAGE.splitlines()), "Copy one column at a time"),
         (HEAD + SPEED + TAIL, "line 2: Bog Lurker does not have six ability scores"),
-        (PAGE.replace("(hide)", "(+3 Dex), touch 13, flat-footed 11"), "Bog Lurker is not for fifth edition"),
+        (PAGE.replace("(hide)", "(+3 Dex), touch 13, flat-footed 11"), "are for 3.5 SRD"),
+        (PAGE.replace(SPEED, "Base Atk +1; CMB +0; CMD 13\n"), "Bog Lurker is for neither"),
         (
             PAGE.replace(TABLE, "STR -2 DEX +3 CON +1 INT +0 WIS +1 CHA -1\n"),
             "does not have six ability scores",
@@ -195,3 +197,113 @@ def test_text_saved_from_a_pdf_may_break_over_a_page(tmp_path):
 def test_a_table_of_names_in_the_same_note_does_not_make_it_a_roster():
     [who] = preview(f"| Name | Notes |\n|---|---|\n| The mill | Damp |\n\n{BINDER}").candidates
     assert who.name == "Bog Lurker"
+
+
+@pytest.mark.parametrize(
+    ("top", "size"),
+    [
+        ("## Ivy Sorrel\n*Humanoid (dwarf) soldier, lawful neutral*", None),
+        ("Ivy Sorrel\nDwarf veteran, chaotic good", None),
+        ("Ivy Sorrel\nHumanoid (gnome), Small", "small"),
+        ("Ivy Sorrel\nSize: Small\nType: Humanoid\nAlignment: Neutral", "small"),
+        ("Ivy Sorrel\nType: Large giant", "large"),
+        ("Ivy Sorrel\nLawful evil Small humanoid", "small"),
+        ("Ivy Sorrel\nMedium-sized humanoid", "medium"),
+        ("## Ivy Sorrel\n*Terror of the Docks*\nSmall humanoid", "small"),
+        ("# Docks\n## Ivy Sorrel\n### Past\n" + "She sailed.\n" * 9 + "### Stat Block\nSmall fey", "small"),
+        ("Ivy Sorrel\nA Small Humanoid of ill repute", "small"),
+        ("Ivy Sorrel\nSmall Creature (Humanoid)", "small"),
+        (
+            "## Ivy Sorrel\nFoe\n> ## Details:\n> |Type|Stat|\n> |:axe: Type|Large Fey|\n> |:up: Size|Large|",
+            "large",
+        ),
+        ("Ivy Sorrel\nStatistics:\nSmall fey", "small"),
+        ("# Stat Block: Ivy Sorrel\nSmall fey", "small"),
+        ("Ivy Sorrel (5e Stats)\nSmall fey", "small"),
+        ("Ivy Sorrel      CR 1/4 (50 XP)\nSmall fey", "small"),
+        ("Ivy Sorrel - Challenge 3\nXP 700\nSmall fey", "small"),
+    ],
+)
+def test_the_name_and_size_are_found_among_the_lines_at_the_top(top, size):
+    _, who = preview(f"{NEW}{top}\nArmor Class 12\n{SPEED}{TABLE}").candidates
+    assert (who.name, who.facts["size"].value) == ("Ivy Sorrel", size)
+
+
+@pytest.mark.parametrize(
+    ("lines", "key", "value"),
+    [
+        ("Senses darkvision 60 ft., passive\nPerception 17", "perception", 7),
+        ("Senses darkvision 60 ft., Passive Perception 17", "perception", 7),
+        ("Senses darkvision 60 ft.\nPassive Perception: 17", "perception", 7),
+        ("Passive Wisdom (Perception) 17", "perception", 7),
+        ("Senses Perception +4, darkvision", "perception", 4),
+        ("Skills Perception +3\nSenses passive Perception 18", "perception", 3),
+        ("Tools Thieves’ Tools, dice set\nChallenge 5", "thieves-tools", 6),
+        ("Tool Proficiencies: disguise kit,\nthieves' tools (expertise)", "thieves-tools", 7),
+        ("Tools thieves' tools +9", "thieves-tools", 9),
+        ("Skills Stealth +5, Thieves' Tools +7", "thieves-tools", 7),
+        ("Tools smith's tools", "thieves-tools", None),
+        ("Equipment: wand, shawl\nSpells:\nlight, knock", "carries", ("wand", "shawl")),
+        ("Spells:\nlight, knock", "traits", ("caster",)),
+        ("Cantrips (at will): light", "traits", ("caster",)),
+        ("Magic. It is a 3rd-level spellcaster.", "traits", ("caster",)),
+        ("Spells: none", "traits", None),
+    ],
+)
+def test_lines_below_the_scores(lines, key, value):
+    [who] = preview(f"{HEAD}{SPEED}{TABLE}{lines}").candidates
+    assert values(who).get(key) == value
+
+
+MANUAL = """Ditch Imp
+Size/Type: Small Monstrous Humanoid (Aquatic)
+Hit Dice: 2d8 (9 hp)
+Initiative: +3
+Speed: 20 ft. (4 squares), swim 30 ft.
+Armor Class: 16 (+1 size, +3 Dex, +2 natural), touch 14, flat-footed 13
+Base Attack/Grapple: +2/–3
+Attack: Claw +2 melee (1d3–1)
+Full Attack: 2 claws +2 melee (1d3–1)
+Space/Reach: 5 ft./5 ft.
+Special Attacks: —
+Special Qualities: Darkvision 60 ft.
+Saves: Fort +0, Ref +6, Will +3
+Abilities: Str 9, Dex 17, Con —, Int 13, Wis 10, Cha 11
+Skills: Escape Artist +8*, Knowledge (local) +2, Listen +4, Spot +2
+Feats: Alertness
+Challenge Rating: 1
+Skills: Ditch imps have a +4 racial bonus on Escape Artist checks.
+"""
+INLINE = (
+    "Ditch Imp: Male halfling Rog2; CR 2; Small humanoid; HD 2d6; hp 9; Init +3; Spd 20 ft.; "
+    "AC 16, touch 14, flat-footed 13; Base Atk +1; SV Fort +1, Ref +7, Will +1; "
+    "Str 9, Dex 17, Con 12, Int 13, Wis 10, Cha 11.\n"
+    "Skills and Feats: Escape Artist +8, Listen +4, Spot +2; Dodge, Alertness.\n"
+)
+THIRD_LAYOUTS = {
+    "a monster's entry": MANUAL,
+    "values under their labels": MANUAL.replace(": ", ":\n"),
+    "a table": "".join(f"| {line.replace(': ', ': | ')} |\n" for line in MANUAL.splitlines()),
+    "on one line": MANUAL.replace("Size/Type: ", "").replace("\n", " ", 15),
+    "in a paragraph": INLINE,
+    "in a wrapped paragraph": "".join(f"{textwrap.fill(line, 50)}\n" for line in INLINE.splitlines()),
+    "the later books": "Ditch Imp CR 2\nMale halfling rogue 2\nCN Small humanoid\n"
+    "Init +3; Senses Listen +4, Spot +2\nAC 16, Touch AC 14, flat-footed 13\nhp 9 (2 HD)\n"
+    "Speed 20 ft. (4 squares)\n" + "Melee dagger +1 (1d3)\n" * 15 + "Abilities Str 9, Dex 17, Con 12, "
+    "Int 13, Wis 10, Cha 11\nFeats Dodge\nSkills Hide +9, Escape\nArtist +8\n",
+}
+
+
+@pytest.mark.parametrize("layout", THIRD_LAYOUTS)
+def test_every_layout_of_third_edition_gives_the_same_creature(layout):
+    scores = {"size": "small", "str": 9, "dex": 17, "int": 13, "wis": 10, "speed": 20, "ac": 16}
+    imp = ("Ditch Imp", scores | {"escape-artist": 8, "listen": 4, "spot": 2})
+    found = preview(THIRD_LAYOUTS[layout] * 2, "srd35")
+    assert [(who.name, values(who)) for who in found.candidates] == [imp, imp]
+    assert not any(fact.doubtful for who in found.candidates for fact in who.facts.values())
+
+
+def test_a_third_edition_caster_and_their_possessions():
+    text = MANUAL.replace("Feats:", "Sorcerer Spells Known (CL 2nd):\nPossessions dagger, +1 cloak\nFeats:")
+    found = values(preview(text, "srd35").candidates[0])
+    assert (found["traits"], found["carries"]) == (("caster",), ("dagger", "+1 cloak"))

@@ -1,8 +1,9 @@
+import struct
 import zipfile
 
 import pytest
 
-from core.importers import preview_files
+from core.importers.preview import preview_files
 from core.model.encounter import Encounter
 
 MAIN = 'xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main"'
@@ -54,7 +55,7 @@ def ods_cell(value):
     return f'<table:table-cell office:value-type="{kind}" office:{key}="{text}"/>'
 
 
-def ods(folder, sheets):
+def ods(folder, sheets, more=""):
     """Each sheet ends as LibreOffice ends one, in a million empty rows."""
     rest = (
         '<table:table-row table:number-rows-repeated="1048000">'
@@ -64,7 +65,7 @@ def ods(folder, sheets):
     for name, rows in sheets.items():
         lines = ("".join(map(ods_cell, row)) or "<table:table-cell/>" for row in rows)
         data = "".join(f"<table:table-row>{line}</table:table-row>" for line in lines)
-        tables += f'<table:table table:name="{name}">{data}{rest}</table:table>'
+        tables += f'<table:table table:name="{name}">{data}{more}{rest}</table:table>'
     content = (
         f'<office:document-content xmlns:office="{OFFICE}:office:1.0" xmlns:table="{OFFICE}:table:1.0">'
         f"<office:body><office:spreadsheet>{tables}</office:spreadsheet></office:body></office:document-content>"
@@ -102,12 +103,10 @@ def test_a_hidden_or_ambiguous_sheet_is_named_and_stops_no_other(tmp_path):
 @pytest.mark.parametrize(
     ("more", "reason"),
     [
-        (f'<row r="90000">{xlsx_cell("Z90000", 1.0)}</row>', "limit of 1,000,000 cells"),
-        (f'<row r="1048576">{xlsx_cell("XFD1048576", 1.0)}</row>', "limit of 1,000,000 cells"),
         (" " * 21 * 2**20, "limit of 20 MB"),
         ("<row><c", "damaged"),
     ],
-    ids=["a far cell", "the last cell", "large when unpacked", "bad XML"],
+    ids=["large when unpacked", "bad XML"],
 )
 def test_a_huge_or_damaged_workbook_is_refused(more, reason, tmp_path):
     assert reason in preview(xlsx(tmp_path, {"Party": PARTY}, more)).failures[0]
@@ -120,3 +119,41 @@ def test_a_workbook_cut_short_and_other_documents_are_refused(tmp_path):
     assert "another kind of document" in preview(pack(path, {"word/document.xml": "<w/>"})).failures[0]
     path.write_bytes(b"%PDF-1.7\n\xe2\xe3")
     assert "does not read PDF files" in preview(path).failures[0]
+
+
+def far_in_xlsx(folder):
+    return xlsx(folder, {"Party": PARTY}, f'<row r="60000">{xlsx_cell("CV60000", 1.0)}</row>')
+
+
+def far_in_xlsx_without_names(folder):
+    return xlsx(folder, {"Party": PARTY}, f'<row r="60000">{"<c/>" * 99}<c><v>1</v></c></row>')
+
+
+def far_in_ods(folder):
+    gap = '<table:table-row table:number-rows-repeated="59994"><table:table-cell/></table:table-row>'
+    row = f'<table:table-cell table:number-columns-repeated="99"/>{ods_cell(1.0)}'
+    return ods(folder, {"Party": PARTY}, f"{gap}<table:table-row>{row}</table:table-row>")
+
+
+def far_in_xls(folder):
+    """Only the start of an xls file, and the record that gives a sheet's dimensions."""
+    path = folder / "book.xls"
+    path.write_bytes(b"\xd0\xcf\x11\xe0" + struct.pack("<HHIIHHH", 0x200, 14, 0, 60000, 0, 100, 0))
+    return path
+
+
+@pytest.mark.parametrize("save", [far_in_xlsx, far_in_xlsx_without_names, far_in_ods, far_in_xls])
+def test_a_far_cell_is_refused_before_the_sheet_is_laid_out(save, tmp_path, monkeypatch):
+    monkeypatch.delattr("core.importers.tables.workbooks.CalamineWorkbook")
+    assert "row 60,000 and column 100." in preview(save(tmp_path)).failures[0]
+
+
+def test_a_far_cell_that_is_only_formatted_does_not_count(tmp_path):
+    path = xlsx(tmp_path, {"Party": PARTY}, '<row r="60000"><c r="CV60000" s="0"/></row>')
+    assert len(preview(path).candidates) == 2
+
+
+def test_names_are_guessed_only_in_a_workbook_that_has_no_name_column(tmp_path):
+    crew = [["Sailor", "AC"], ["Asha", 12.0]]
+    assert [who.name for who in preview(xlsx(tmp_path, {"Crew": crew})).candidates] == ["Asha"]
+    assert len(preview(xlsx(tmp_path, {"Crew": crew, "Party": PARTY})).candidates) == 2

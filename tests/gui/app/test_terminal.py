@@ -101,3 +101,16 @@ def test_a_sheet_can_be_one_players_card(qapp, tmp_path, capsys):
     for flags, pages in ((["--player", "vex"], 1), (["--cards"], 2)):
         assert main(["sheet", str(file), str(out), *flags]) == 0
         assert out.read_bytes().count(b"/Type /Page\n") == pages
+
+
+@pytest.mark.parametrize("mistake", ["places: wings-and-fins", "places: [hands"])
+def test_a_broken_gear_pack_is_named_with_its_line(gaoler, home, mistake):
+    (home / "gear").mkdir(parents=True)
+    (home / "gear" / "mine.yaml").write_text(
+        f"ruleset: legends\ngear:\n  - {{id: silk, name: Silk, {mistake}}}"
+    )
+    code, _, err = gaoler("do", "bind Tam silk feet")
+    assert (code, "mine.yaml, line 3" in err, '"silk"' in err.splitlines()[-1]) == (2, True, False)
+    assert '"slik"' in gaoler("do", "bind Tam slik feet")[2]
+    code, _, err = gaoler("show")
+    assert (code, "mine.yaml, line 3" in err) == (0, True)

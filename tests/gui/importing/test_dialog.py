@@ -70,7 +70,9 @@ def test_the_preview_marks_values_in_words_as_well_as_colour(document, parent, q
         model.headerData(n, Qt.Orientation.Horizontal): model.index(0, n).data()
         for n in range(model.columnCount())
     }
-    assert (row["Str"], row["Athletics"], row["AC"]) == ("14", "(2)", "missing")
+    assert (row["Str"], row["Athletics"], row["AC"]) == ("14", "(2)", "default 10")
+    assert row["Size"] == "default Medium"
+    assert model.index(0, 1).data(Qt.ItemDataRole.FontRole).italic()
     assert "Athletics 2 (the Str modifier)" in dialog.notes.toPlainText()
     qtmodeltester.check(model)
 
@@ -81,10 +83,10 @@ def test_cancelling_changes_nothing(qtbot, document, parent):
 
 
 def test_a_refusal_is_given_as_plain_text(document, parent):
-    box = import_text(document, "Name,Dex,<Dex>\nVex,9", parent)
+    box = import_text(document, '[{"name": "<b>Vex"}]', parent)
     assert isinstance(box, QMessageBox)
     assert box.textFormat() == Qt.TextFormat.PlainText
-    assert 'The column "<Dex>" is repeated.' in box.text()
+    assert "<b>Vex has no ability scores" in box.text()
     assert not document.unsaved
 
 
@@ -103,6 +105,56 @@ def test_a_row_of_an_import_is_read_without_losing_its_tick(gm):
     for column in (0, 1):
         gm.click_at(dialog.table.viewport(), dialog.table.visualRect(dialog.model.index(1, column)).center())
     assert "Fenn" in dialog.notes.toPlainText()
-    assert dialog.model.index(0, 1).data() == "default"
+    assert dialog.model.index(0, 2).data() == "default"
     gm.click("Import 2")
     assert len(gm.encounter.characters) == 5
+
+
+def paste(gm, text):
+    gm.open("ruleset: srd51")
+    QApplication.clipboard().setText(text)
+    gm.press("Ctrl+V")
+    return gm.top
+
+
+def imported(gm):
+    return [(who.name, who.stats) for who in gm.encounter.characters.values()]
+
+
+def test_a_name_is_mended_by_keyboard_and_enter_only_ends_the_edit(gm):
+    dialog = paste(gm, "Name,Dex\nOda,9\nFen,12")
+    gm.press("Down", "Down", "Right", "F2")
+    gm.type("Fenn Ash")
+    gm.press("Return")
+    assert gm.top is dialog
+    gm.press("F2", "Backspace", "Return", "F2", "X", "Esc", "Return")
+    assert imported(gm) == [("Oda", {"dex": 9}), ("Fenn Ash", {"dex": 12})]
+
+
+def test_a_name_that_is_still_being_typed_is_imported(gm):
+    paste(gm, "Name,Dex\nOda,9")
+    gm.click("Rename")
+    gm.type("Odo")
+    gm.click("Import 1")
+    assert imported(gm) == [("Odo", {"dex": 9})]
+
+
+def test_columns_are_told_what_they_hold_and_names_and_ticks_stay(gm):
+    dialog = paste(gm, "Figur;Geschick\nOda;9\nFenn;12")
+    assert not dialog.confirm.isEnabled()
+    gm.pick(dialog.columns.boxes[0, "Figur"], "Name")
+    gm.tab_to(dialog.table)
+    gm.press("Space", "Down", "F2")
+    gm.type("Finn")
+    gm.press("Return")
+    gm.pick(dialog.columns.boxes[1, "Geschick"], "Dex")
+    gm.click("Import 1")
+    assert imported(gm) == [("Finn", {"dex": 12})]
+
+
+def test_stepping_through_a_columns_choices_takes_nothing_from_the_others(gm):
+    dialog = paste(gm, "Name,Dex,Agility\nOda,9,12")
+    gm.tab_to(dialog.columns.boxes[2, "Agility"])
+    gm.press("End", "Home", "Down", "Up")
+    gm.click("Import 1")
+    assert imported(gm) == [("Oda", {"dex": 9})]

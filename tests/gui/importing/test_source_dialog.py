@@ -50,7 +50,7 @@ def test_a_cell_that_cannot_be_read_is_marked_and_the_rest_come_in(gm, tmp_path)
     gm.click("Import…")
     gm.will_answer(path)
     gm.click("Choose files…")
-    assert [gm.top.model.index(row, 1).data() for row in (0, 1)] == ["9", "unreadable"]
+    assert [gm.top.model.index(row, 2).data() for row in (0, 1)] == ["9", "unreadable"]
     assert 'Odo (row 3): Dex is left at the default: "quick"' in gm.top.remarks.toPlainText()
     gm.click("Import 2")
     assert names(gm) == ["Vex", "Mara", "Odo"]
