@@ -44,7 +44,8 @@ _TYPE = (
 _SIZES = rf"{_SIZE}(?: or (?:{_SIZE}|smaller|larger))?"
 # The line under the name. A name may start with a size too, like Tiny Tim, and so may a line of prose.
 _KIND = re.compile(
-    rf"(?:(?:size/|creature )?type:? |size |a (?=(?-i:[A-Z]))|(?:always |usually |often )?(?:{ALIGNMENT}|n|neutral),? )?"
+    rf"(?:(?:size/|creature )?type:? |size |a (?=(?-i:[A-Z]))"
+    rf"|(?:always |usually |often )?(?:{ALIGNMENT}|n|neutral),? )?"
     rf"({_SIZES})(?:,? {_TYPE}| creature \(|$"
     r"| (?!or |creature|object)[\w ()-]{1,30},[\w -]{1,30}$|(?<=medium)(?: \w+){1,2}$)",
     re.IGNORECASE,

@@ -13,7 +13,7 @@ _WORD_BREAK = "\t\n \xa0"  # what the PDF of SRD 5.1 has for a space
 _UNSEEN = re.compile("[\xad\u200b-\u200f\u2060\ufeff]")
 _MARKS = re.compile(
     r"\[![\w-]+\][+-]?"  # a callout
-    r"|(?<!\S):[a-zA-Z_]+:"  # an icon
+    r"|(?<![^\s|]):[a-zA-Z_]+:"  # an icon
     r"|<[/!a-zA-Z][^<>]*>"
     r"|\{\{[^\s{}]*|\}\}|\{[^{}:]*:[^{}]*\}|\\(?:page|column)\w*"  # Homebrewery's blocks, styles and breaks
     r"|::|[|\\•]"
