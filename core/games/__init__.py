@@ -1,1 +1,1 @@
-"""One module a game. Each defines RULESET, which `core.rules.ruleset` finds by the module's name."""
+"""Each game is one module here. It defines RULESET, which `core.rules.ruleset` finds by the module's name."""

@@ -33,8 +33,8 @@ _WEAPON = (
 )
 
 
-def _difficulty(encounter: Encounter, restraint: Restraint) -> int:
-    """Never under the binder's Melee. Gear with no figure, such as rope, is as good as its binder."""
+def _escape_difficulty(encounter: Encounter, restraint: Restraint) -> int:
+    """A bond is never easier to slip than its binder's Melee, which is also the figure for rope."""
     binder = encounter.find(restraint.by)
     melee = rules_of(encounter).stat(encounter, binder, "melee")
     figure = details_of(encounter, restraint).number(
@@ -47,7 +47,7 @@ class _Contortions(Escaping):
     def target(self, attempt: Attempt) -> int | None:
         if attempt.escape.doors_only:
             return super().target(attempt)
-        return _difficulty(attempt.move.encounter, attempt.obstacle.restraint)
+        return _escape_difficulty(attempt.move.encounter, attempt.obstacle.restraint)
 
     def refine(self, attempt: Attempt, terms: Terms) -> Terms:
         move, obstacle = attempt.move, attempt.obstacle
@@ -70,12 +70,12 @@ class _Checking(Checking):
         return move.rules.tables.escapes["slip"].dice
 
 
-def _is_locked(encounter: Encounter, who: Character, place: str) -> bool:
+def _is_bound_tight(encounter: Encounter, who: Character, place: str) -> bool:
     return any(details_of(encounter, restraint).text("style") == "tight" for restraint in who.worn(place))
 
 
 def _is_trussed(encounter: Encounter, who: Character) -> bool:
-    return _is_locked(encounter, who, "hands") and _is_locked(encounter, who, "feet")
+    return _is_bound_tight(encounter, who, "hands") and _is_bound_tight(encounter, who, "feet")
 
 
 def _is_hogtie(gear: Gear, restraint: Restraint) -> bool:
@@ -86,10 +86,10 @@ def _hogties(encounter: Encounter, who: Character) -> list[Restraint]:
     return [restraint for restraint in who.restraints if _is_hogtie(gear_of(encounter, restraint), restraint)]
 
 
-def _fallback(encounter: Encounter, who: Character, hogtie: Restraint) -> Restraint:
-    """What a hogtie amounts to without arms and legs both locked: the arms, or else the legs."""
+def _instead_of_hogtie(encounter: Encounter, who: Character, hogtie: Restraint) -> Restraint:
+    """Without arms and legs both bound tight, a hogtie binds the arms or, failing that, the legs."""
     tight = {"style": "tight"} if "style" in gear_of(encounter, hogtie).details else {}
-    place = "feet" if _is_locked(encounter, who, "hands") else "hands"
+    place = "feet" if _is_bound_tight(encounter, who, "hands") else "hands"
     return replace(hogtie, at=place, details={**hogtie.details, **tight})
 
 
@@ -99,7 +99,7 @@ class _Binding(Binding):
         if not _is_hogtie(gear_of(encounter, restraint), restraint) or _is_trussed(encounter, who):
             return restraint
         move.notes.append("a hogtie needs both arms and legs bound tight first")
-        return _fallback(encounter, who, restraint)
+        return _instead_of_hogtie(encounter, who, restraint)
 
 
 def _notes_on_a_blow(move: Move, obstacle: Obstacle) -> Iterator[str]:
@@ -160,7 +160,7 @@ def _add_tethers(encounter: Encounter, who: Character, effects: Effects) -> None
 
 
 class ActionGame(Game):
-    """Hogties, tethers between creatures, and the Hits that destroy a restraint."""
+    """Action has hogties, tethers that drag or immobilize, and Hits that destroy a restraint."""
 
     def derive(self, encounter: Encounter, who: Character, effects: Effects) -> None:
         effects.measure("move", self.stat(encounter, who, "move"))
@@ -170,7 +170,7 @@ class ActionGame(Game):
             effects.forbid(["act", "defend", "locks"], source)
             effects.note("Moving that one metre takes a standard action", source, needs="anything")
         elif hogties:  # as a file or a ruling can have it
-            instead = _fallback(encounter, who, hogties[0])
+            instead = _instead_of_hogtie(encounter, who, hogties[0])
             for effect in gear_effects(encounter, instead):
                 effects.take(effect, noun(gear_of(encounter, instead)), instead.at)
         for lesser, greater in (("handcuffed", "bound-arms"), ("hobbled", "bound-legs")):
@@ -203,7 +203,7 @@ class ActionGame(Game):
 
     def without_binder(self, encounter: Encounter, restraint: Restraint) -> Restraint:
         takes_dc = "dc" in gear_of(encounter, restraint).details
-        knot = {"dc": _difficulty(encounter, restraint)} if takes_dc else {}
+        knot = {"dc": _escape_difficulty(encounter, restraint)} if takes_dc else {}
         return replace(restraint, by=None, details={**restraint.details, **knot})
 
     def settle(self, draft: Draft, before: Character, after: Character) -> None:

@@ -25,12 +25,13 @@ def ability_modifier(encounter: Encounter, who: Character | None, ability: str) 
 
 
 def halve_speed(effects: Effects, source: str) -> None:
+    """Halve the speed that is left after the modifiers so far."""
     speed = int(effects.quantities["speed"][0]) + effects.modifier("speed")
     effects.modify("speed", speed // 2 - speed, source, source)
 
 
 def require_able_helpers(attempt: Attempt, *, trained: bool) -> None:
-    """Only someone who could try it alone can help. `trained` says that this takes the stat."""
+    """Object to a helper who could not try it alone. With `trained`, that takes the stat too."""
     move = attempt.move
     for helper in map(move.character, move.given.words("help")):
         move.require_reach(helper, attempt.obstacle)
@@ -40,7 +41,7 @@ def require_able_helpers(attempt: Attempt, *, trained: bool) -> None:
 
 
 class D20Escaping(Escaping):
-    """Escapes in which an ability score gives its modifier."""
+    """A d20 game's escapes add an ability score's modifier, and not the score."""
 
     def bonus(self, attempt: Attempt) -> int:
         """A skill adds its total, and an ability score its modifier."""
@@ -50,7 +51,7 @@ class D20Escaping(Escaping):
 
 
 class D20Checking(Checking):
-    """Checks in which an ability score gives its modifier."""
+    """A d20 game's checks add an ability score's modifier, and not the score."""
 
     fields: ClassVar[tuple[Field, ...]] = (MODIFIER,)
 
@@ -61,7 +62,7 @@ class D20Checking(Checking):
 
 
 class D20Game(Game):
-    """A game whose untrained skills are an ability modifier."""
+    """In a d20 game, an untrained skill is its ability's modifier."""
 
     skills: ClassVar[Mapping[str, str]] = {}  # those usable untrained, and the ability of each
 

@@ -5,7 +5,8 @@ from msgspec.structs import replace
 from core.games.d20 import halve_speed, require_able_helpers
 from core.games.fifth_edition import FifthEdition
 from core.games.fifth_edition.gear import FifthBinding
-from core.games.fifth_edition.subduing import GrappleContest, knock_out_verb
+from core.games.fifth_edition.grapples import GrappleContest
+from core.games.fifth_edition.knocking_out import knock_out_verb
 from core.games.fifth_edition.verbs import FifthChecking, FifthEscaping
 from core.play.verbs import COMMON_VERBS
 from core.play.verbs.escapes import Attempt, Terms
@@ -17,7 +18,7 @@ from core.rules.tables import shipped_tables
 class Srd51(FifthEdition):
     """Each level of exhaustion adds to those below it."""
 
-    def exhaust(self, effects: Effects, level: int, source: str) -> None:
+    def add_exhaustion(self, effects: Effects, level: int, source: str) -> None:
         effects.grant(["check-disadvantage"], source)
         if level >= 2:
             halve_speed(effects, source)

@@ -4,8 +4,9 @@ from msgspec.structs import replace
 
 from core.games.fifth_edition import FifthEdition
 from core.games.fifth_edition.gear import FifthBinding, is_thrown, throwing_bonus
+from core.games.fifth_edition.grapples import GrappleDc
+from core.games.fifth_edition.knocking_out import knock_out_verb
 from core.games.fifth_edition.rolls import D20_TESTS, TOOLS, ability_check, is_proficient, saving_throw
-from core.games.fifth_edition.subduing import GrappleDc, knock_out_verb
 from core.games.fifth_edition.verbs import FifthChecking, FifthEscaping
 from core.model.encounter import Character, Encounter
 from core.model.restraints import TETHER, Restraint
@@ -27,7 +28,7 @@ class Srd52(FifthEdition):
 
     foci = (*FifthEdition.foci, "spellbook")
 
-    def exhaust(self, effects: Effects, level: int, source: str) -> None:
+    def add_exhaustion(self, effects: Effects, level: int, source: str) -> None:
         effects.modify(D20_TESTS, -2 * level, source, source)
         effects.modify("speed", -min(5 * level, int(effects.value("speed"))), source, source)
 

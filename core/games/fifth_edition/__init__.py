@@ -18,12 +18,12 @@ from core.rules.obstacles import Obstacle, Profile
 
 
 class FifthEdition(D20Game):
-    """Either edition."""
+    """This holds the rules that the 2014 and 2024 editions share. Each adds its own exhaustion."""
 
     skills: ClassVar[Mapping[str, str]] = SKILLS
     foci: ClassVar[tuple[str, ...]] = FOCI
 
-    def exhaust(self, effects: Effects, level: int, source: str) -> None:
+    def add_exhaustion(self, effects: Effects, level: int, source: str) -> None:
         """Add what the edition's levels of exhaustion do, short of death."""
 
     def should_be_dead(self, who: Character) -> bool:
@@ -32,10 +32,10 @@ class FifthEdition(D20Game):
     def derive(self, encounter: Encounter, who: Character, effects: Effects) -> None:
         super().derive(encounter, who, effects)
         if level := who.stats.get(EXHAUSTION, 0):
-            self.exhaust(effects, level, f"{EXHAUSTION} {level}")
+            self.add_exhaustion(effects, level, f"{EXHAUSTION} {level}")
 
     def sum_up(self, encounter: Encounter, who: Character, effects: Effects) -> None:
-        _net_attacks(effects)
+        _cancel_advantage_at_range(effects)
         if "caster" in who.traits and not who.absent:
             add_casting(encounter, who, effects, self.foci)
 
@@ -58,8 +58,9 @@ class FifthEdition(D20Game):
         for place in HOLDING:
             if len(before.worn(place)) != len(after.worn(place)) and attempts_at(place) in after.tallies:
                 draft.tally(after.id, attempts_at(place), 0)
-        if "unconscious" in before.states and "unconscious" not in after.states and not after.absent:
-            draft.mark(after.id, "prone")  # waking does not stand them up
+        wakes = "unconscious" in before.states and "unconscious" not in after.states and not after.absent
+        if wakes and "prone" not in after.states:  # waking does not stand them up
+            draft.mark(after.id, "prone", public="unconscious" not in before.secret_states)
         if (level := after.stats.get(EXHAUSTION, 0)) != before.stats.get(EXHAUSTION, 0):
             _announce_exhaustion(draft, after, level)
         elif DEAD in before.states and self.should_be_dead(after):
@@ -67,11 +68,14 @@ class FifthEdition(D20Game):
             draft.change(after.id, stats={**after.stats, EXHAUSTION: level - 1})
 
 
-def _net_attacks(effects: Effects) -> None:
+def _cancel_advantage_at_range(effects: Effects) -> None:
     """Beyond 5 ft, lying prone cancels the advantage that something else gives an attacker."""
-    edges = ("attacked-with-advantage", "far-attacked-with-disadvantage")
-    if all(edge in effects.states for edge in edges) and "attacked-with-disadvantage" not in effects.states:
-        sources = dict.fromkeys(effects.states[edge] for edge in edges)
+    opposed = ("attacked-with-advantage", "far-attacked-with-disadvantage")
+    if (
+        all(state in effects.states for state in opposed)
+        and "attacked-with-disadvantage" not in effects.states
+    ):
+        sources = dict.fromkeys(effects.states[state] for state in opposed)
         effects.grant(["only-near-attacked-with-advantage"], ", ".join(sources))
 
 

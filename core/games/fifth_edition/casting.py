@@ -25,7 +25,7 @@ _COMPONENTS = {"verbal": "voice", "somatic": "gestures", "material": "materials"
 
 
 def add_casting(encounter: Encounter, who: Character, effects: Effects, foci: Sequence[str]) -> None:
-    """Forbid the components that they have lost, and tell the GM what that leaves."""
+    """Forbid the components that a caster has lost, and tell the GM what that leaves."""
     effects.unsaid.update(_COMPONENTS)
     if source := effects.cannot.get("actions"):
         effects.forbid(_COMPONENTS, source)
@@ -33,25 +33,25 @@ def add_casting(encounter: Encounter, who: Character, effects: Effects, foci: Se
         return
     if source := effects.cannot.get("speak"):
         effects.forbid(["verbal"], source)
-    if source := _on_the_hands(encounter, who, effects):
+    if source := _what_stops_gestures(encounter, who, effects):
         effects.forbid(["somatic", "material"], source)
     if not _has_focus(who, foci):
         effects.forbid(["material"], "no focus")
     _note_components(effects)
     if effects.hold or "restrained" in effects.states or not encounter.is_loose(who):
-        _warn(encounter, who, effects)
+        _warn_of_spells(encounter, who, effects)
 
 
-def _warn(encounter: Encounter, who: Character, effects: Effects) -> None:
-    """Tell of the spells that would get them out now, and of those that only loose headgear keeps back."""
-    if spells := list(_spells_out(encounter, who, effects)):
+def _warn_of_spells(encounter: Encounter, who: Character, effects: Effects) -> None:
+    """Warn of the spells that would free the caster now, or once a loose gag or blindfold is off."""
+    if spells := list(_spells_of_escape(encounter, who, effects)):
         effects.note(
             f"Could get out by {_any_of(spells)}", tone="danger", private=True, brief=f"{spells[0]}?"
         )
     if headgear := _loose_headgear(encounter, who, effects):
         bare = replace(who, restraints=tuple(each for each in who.restraints if each not in headgear))
         after = effects_on_rolls(encounter, bare)
-        more = [spell for spell in _spells_out(encounter, bare, after) if spell not in spells]
+        more = [spell for spell in _spells_of_escape(encounter, bare, after) if spell not in spells]
         if more or ("speak" in effects.cannot and "speak" not in after.cannot):
             what = listed(dict.fromkeys(noun(gear_of(encounter, each)) for each in headgear))
             then = f"get out by {_any_of(more)}" if more else "cast"
@@ -65,15 +65,15 @@ def _any_of(spells: Sequence[str]) -> str:
 
 
 def _loose_headgear(encounter: Encounter, who: Character, effects: Effects) -> list[Restraint]:
-    """What they could pull off their own mouth and eyes."""
+    """Return the gags and blindfolds that the caster could pull off with no roll."""
     if inability_in(encounter, who, effects, "handle"):
         return []
     plain = (each for each in who.worn("mouth", "eyes") if not gear_of(encounter, each).magic)
     return [each for each in plain if not has_lock(encounter, each) or holds_key(who, each)]
 
 
-def _on_the_hands(encounter: Encounter, who: Character, effects: Effects) -> str:
-    """What keeps their hands from gesturing, if anything does."""
+def _what_stops_gestures(encounter: Encounter, who: Character, effects: Effects) -> str:
+    """Name what keeps the caster's hands from gesturing, or return "" if nothing does."""
     if source := effects.cannot.get("act") or effects.cannot.get("hands"):
         return source
     irons_too = house_rules(encounter).flag("manacles-stop-gestures")
@@ -101,8 +101,8 @@ def _note_components(effects: Effects) -> None:
     effects.note(text, causes, tone="info", private=True, brief=brief)
 
 
-def _spells_out(encounter: Encounter, who: Character, effects: Effects) -> Iterator[str]:
-    """The handiest first."""
+def _spells_of_escape(encounter: Encounter, who: Character, effects: Effects) -> Iterator[str]:
+    """Yield the spells of escape that the caster has the components for, the handiest first."""
     speaks, sees, teleports = (word not in effects.cannot for word in ("speak", "see", "teleport"))
     if speaks and teleports:
         yield from ("Misty Step", "Dimension Door") if sees else ("Dimension Door",)

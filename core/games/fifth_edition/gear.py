@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from core.games.d20 import DC, ability_modifier
-from core.games.fifth_edition.rolls import EDGE_FIELDS, attack_roll, saving_throw
+from core.games.fifth_edition.rolls import ADVANTAGE_FIELDS, attack_roll, saving_throw
 from core.model.encounter import SIZES
 from core.model.restraints import Gear, Restraint
 from core.play.misfits import MISFIT
@@ -23,7 +23,7 @@ _FITS = {  # by the gear's kind
 
 
 def is_thrown(gear: Gear) -> bool:
-    """Whether it can go on someone whom nobody holds."""
+    """Thrown or cast gear can go on someone whom nobody holds."""
     return gear.kind in ("net", "bands") or "save" in gear.targets
 
 
@@ -32,19 +32,20 @@ def throwing_bonus(move: Move) -> int:
 
 
 def is_assumed(move: Move, obstacle: Obstacle) -> bool:
-    """Whether its figures are neither the book's nor the GM's."""
+    """An obstacle's figures are assumed if neither the book nor the GM gave them."""
     shipped = obstacle.gear.id not in move.encounter.gear
     return shipped and obstacle.gear.kind in ("collar", "web") and not obstacle.details.has("dc")
 
 
 def as_assumed(check: Check) -> Check:
+    """Return the check marked as assumed, so that the dice box asks for the real DC."""
     return replace(check, assumed=True, given_by=DC.id)
 
 
 class FifthBinding(Binding):
     """Some gear fits only some sizes, or takes a Dex save, an attack roll or a helpless target."""
 
-    fields = EDGE_FIELDS
+    fields = ADVANTAGE_FIELDS
 
     def fit(self, move: Move, restraint: Restraint) -> Restraint:
         who, gear = move.who, gear_of(move.encounter, restraint)

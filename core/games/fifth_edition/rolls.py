@@ -23,28 +23,28 @@ SKILLS = {  # with the ability of each
 TOOLS = "thieves-tools"
 EXHAUSTION, FATAL = "exhaustion", 6
 D20_TESTS = "d20-tests"  # the value that is added to every check and save
-EDGE_FIELDS = (
+ADVANTAGE_FIELDS = (
     Field(id="advantage", kind="flag", rare=True),
     Field(id="disadvantage", kind="flag", rare=True),
     HELP,
 )
-_PASSIVE_EDGE = 5
+_PASSIVE_DISADVANTAGE = 5
 _UNAWARE = -10  # which leaves nothing of a passive score's base
 
 
 def _effects(encounter: Encounter, who: Character) -> Effects:
-    """Of shipped gear, only what covers the eyes bears on a check. So most need nothing added up."""
+    """Return a character's effects. Most have none that bear on a check, so nothing is added up for them."""
     if who.states or who.stats.get(EXHAUSTION) or encounter.gear or who.worn("eyes"):
         return effects_on_rolls(encounter, who)
     return Effects()
 
 
 def _causes(effects: Effects, states: Iterable[str]) -> list[str]:
-    """What brought each of these states that they have. One that the GM marked has no name."""
+    """Name what brought each of these states that is in effect. One that the GM marked has no name."""
     return [effects.states[state] for state in states if state in effects.states]
 
 
-def _with_edge(check: Check, effects: Effects, helping: list[str], hindering: list[str]) -> Check:
+def _with_advantage(check: Check, effects: Effects, helping: list[str], hindering: list[str]) -> Check:
     """Advantage and disadvantage cancel, however many causes each has."""
     for amount, source in effects.modifiers.get(D20_TESTS, {}).values():
         check = check.plus(amount, source)
@@ -55,8 +55,9 @@ def _with_edge(check: Check, effects: Effects, helping: list[str], hindering: li
     return replace(check, dice=Dice(2, 20, "highest" if helping else "lowest"), manner=manner)
 
 
-def _ruled(move: Move, edge: str) -> list[str]:
-    return [""] if move.given.flag(edge) else []
+def _given_by_the_gm(move: Move, flag: str) -> list[str]:
+    """Advantage or disadvantage that the GM gives is one cause, with no name."""
+    return [""] if move.given.flag(flag) else []
 
 
 def with_conditions(
@@ -67,10 +68,10 @@ def with_conditions(
     helping: Iterable[str] = (),
     hindering: Iterable[str] = (),
 ) -> Check:
-    """Their ability check. `helping` and `hindering` are other causes of advantage and disadvantage."""
+    """Apply a character's conditions to a check, with any other causes that help or hinder it."""
     effects = _effects(encounter, who)
     helping = [*helping, *_causes(effects, [f"{stat}-advantage"])]
-    return _with_edge(check, effects, helping, [*hindering, *_causes(effects, ["check-disadvantage"])])
+    return _with_advantage(check, effects, helping, [*hindering, *_causes(effects, ["check-disadvantage"])])
 
 
 def is_proficient(move: Move, who: Character, stat: str) -> bool:
@@ -95,39 +96,49 @@ def _require_proficient_helpers(move: Move, stat: str) -> None:
 
 
 def ability_check(move: Move, stat: str, check: Check, *, advantage: str = "") -> Check:
-    """The check of whoever acts. `advantage` names a cause of it that the rule itself gives."""
-    helping = _ruled(move, "advantage") + [""] * len(move.helpers()) + ([advantage] if advantage else [])
+    """Apply conditions and help to the actor's check. `advantage` names a cause that the rule gives."""
+    helping = (
+        _given_by_the_gm(move, "advantage") + [""] * len(move.helpers()) + ([advantage] if advantage else [])
+    )
     if move.rules.tables.help_needs_proficiency:
         _require_proficient_helpers(move, stat)
-    hindering = _ruled(move, "disadvantage")
+    hindering = _given_by_the_gm(move, "disadvantage")
     if move.actor is None:
-        return _with_edge(check, Effects(), helping, hindering)
+        return _with_advantage(check, Effects(), helping, hindering)
     return with_conditions(move.encounter, move.actor, stat, check, helping, hindering)
 
 
 def attack_roll(move: Move, check: Check) -> Check:
-    """The ranged attack of whoever acts on the move's target."""
+    """Apply the conditions of the actor and the target to a ranged attack."""
     own, theirs = move.effects(move.actor) if move.actor else Effects(), move.effects(move.who)
     helping = _causes(own, ["attack-advantage"]) + _causes(theirs, ["attacked-with-advantage"])
     hindering = _causes(own, ["attack-disadvantage"]) + _causes(theirs, ["attacked-with-disadvantage"])
-    return _with_edge(
-        check, own, _ruled(move, "advantage") + helping, _ruled(move, "disadvantage") + hindering
+    return _with_advantage(
+        check,
+        own,
+        _given_by_the_gm(move, "advantage") + helping,
+        _given_by_the_gm(move, "disadvantage") + hindering,
     )
 
 
 def as_save(move: Move, ability: str, check: Check) -> Check:
-    """The target's saving throw. It is hopeless if a condition fails it for them."""
+    """Make a check the target's saving throw, which is hopeless if a condition fails it outright."""
     if move.given.has(HELP.id):
         move.add_objection("helper", "Nobody can help with a saving throw.")
     effects = move.effects(move.who)
     if ability in ("str", "dex") and "fails-saves" in effects.states:
         return replace(check, hopeless=True, manner=f"failing outright ({effects.states['fails-saves']})")
     hindering = _causes(effects, ["save-disadvantage", f"{ability}-save-disadvantage"])
-    return _with_edge(check, effects, _ruled(move, "advantage"), _ruled(move, "disadvantage") + hindering)
+    return _with_advantage(
+        check,
+        effects,
+        _given_by_the_gm(move, "advantage"),
+        _given_by_the_gm(move, "disadvantage") + hindering,
+    )
 
 
 def saving_throw(move: Move, ability: str, dc: int) -> Check | None:
-    """The target's save against the move, which succeeds if the dice fall short. None if they need not."""
+    """Return the target's save, read so that the move succeeds if it fails. None is an outright failure."""
     save = Check(
         dice=D20,
         skill=f"{move.rules.stats[ability].title} save",
@@ -142,9 +153,9 @@ def saving_throw(move: Move, ability: str, dc: int) -> Check | None:
 
 
 def passive_change(encounter: Encounter, who: Character) -> int:
-    """What their conditions add to their passive Perception. It is no roll, so `D20_TESTS` is left out."""
+    """Return what conditions add to passive Perception. It is no roll, so `D20_TESTS` is left out."""
     effects = _effects(encounter, who)
     lost = effects.cannot.keys() & {"see", "hear"}
     if len(lost) == 2:
         return _UNAWARE - max(rules_of(encounter).stat(encounter, who, "perception"), 0)
-    return -_PASSIVE_EDGE if lost or "check-disadvantage" in effects.states else 0
+    return -_PASSIVE_DISADVANTAGE if lost or "check-disadvantage" in effects.states else 0

@@ -1,10 +1,10 @@
-"""Escapes and checks in either edition."""
+"""How the fifth edition rolls an escape or a check."""
 
 from msgspec.structs import replace
 
 from core.games.d20 import DC, D20Checking, D20Escaping
 from core.games.fifth_edition.gear import as_assumed, is_assumed
-from core.games.fifth_edition.rolls import EDGE_FIELDS, ability_check, as_save
+from core.games.fifth_edition.rolls import ADVANTAGE_FIELDS, ability_check, as_save
 from core.model.action import Action
 from core.model.values import EMPTY
 from core.play.verbs.escapes import Attempt, Terms
@@ -16,14 +16,14 @@ _SAVE = Field(id="save", label="A saving throw", kind="flag", rare=True)
 
 
 def attempts_at(place: str) -> str:
-    """The tally that the house rule `attempts` keeps."""
+    """Name the tally that the house rule `attempts` keeps for one place."""
     return f"attempts-at-{place}"
 
 
 class FifthEscaping(D20Escaping):
-    """Advantage, a DC from the GM, and the house rule that caps attempts."""
+    """An escape can have advantage or a DC from the GM, and a house rule can cap the attempts."""
 
-    fields = (*EDGE_FIELDS, DC)
+    fields = (*ADVANTAGE_FIELDS, DC)
     ways = ({"advantage": True}, {"disadvantage": True})
 
     def target(self, attempt: Attempt) -> int | None:
@@ -46,7 +46,7 @@ class FifthEscaping(D20Escaping):
         return super().target(attempt)
 
     def rolled(self, attempt: Attempt, check: Check) -> Check:
-        """The check, with any advantage, disadvantage and penalty."""
+        """Apply any advantage, disadvantage and penalty to the attempt's check."""
         return ability_check(attempt.move, attempt.stat, check)
 
     def refine(self, attempt: Attempt, terms: Terms) -> Terms:
@@ -67,9 +67,9 @@ class FifthEscaping(D20Escaping):
 
 
 class FifthChecking(D20Checking):
-    """Checks and saving throws, with advantage or disadvantage."""
+    """A check can be a saving throw, and can have advantage or disadvantage."""
 
-    fields = (*D20Checking.fields, *EDGE_FIELDS, _SAVE)
+    fields = (*D20Checking.fields, *ADVANTAGE_FIELDS, _SAVE)
 
     def is_save(self, move: Move) -> bool:
         return move.given.flag(_SAVE.id)

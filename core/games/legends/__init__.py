@@ -2,7 +2,8 @@
 
 from msgspec.structs import replace
 
-from core.games.legends import capture, escapes, freeing
+from core.games.legends import elixirs, escapes, persuasion, releasing, tying
+from core.games.legends.binding import LegendsBinding
 from core.games.legends.checking import LegendsChecking
 from core.games.legends.degrees import (
     BIOCODED,
@@ -13,7 +14,7 @@ from core.games.legends.degrees import (
     is_fully_shackled,
     is_hampered,
     is_subdued,
-    of_kind,
+    worn_of_kind,
 )
 from core.model.action import Action
 from core.model.encounter import Character, Encounter
@@ -37,14 +38,14 @@ def _rope_length(encounter: Encounter, who: Character, gear: Gear) -> float | No
 
 
 def _headline(who: Character) -> str:
-    """Their degree. Only the first leaves it open what is bound."""
+    """Name a captive's degree of restraint and, at the first, what is bound."""
     if degree(who) == 1:
         return f"1st degree · {'hands' if who.worn('hands') else 'feet'}"
     return {2: "2nd degree", 3: "3rd degree"}.get(degree(who), "")
 
 
 class Legends(Game):
-    """What the three degrees forbid, and what falls off or ends when one is lost."""
+    """Each degree of restraint forbids more, and some bonds fall off when a degree is lost."""
 
     def default_stat(self, encounter: Encounter, who: Character | None, stat: Field) -> int:
         option = f"default-{stat.id}"
@@ -60,9 +61,9 @@ class Legends(Game):
             effects.measure("hindrance", escapes.hindrance(encounter, who, default_captor(encounter, who)))
         if fatigue := who.tallies.get("fatigue"):
             effects.measure("fatigue", fatigue)
-        if tying := capture.points_tied(who):
-            place = next(reversed(tying))
-            effects.measure("tying", tying[place], place)
+        if points := tying.points_tied(who):
+            place = next(reversed(points))
+            effects.measure("tying", points[place], place)
         if is_hampered(who):
             self._hamper(encounter, who, effects)
         elif degree(who):
@@ -102,7 +103,7 @@ class Legends(Game):
             )
 
     def _arcana(self, encounter: Encounter, who: Character, effects: Effects) -> None:
-        manacles = of_kind(encounter, who, "arcane")
+        manacles = worn_of_kind(encounter, who, "arcane")
         if manacles and as_id(who.species) != "aterr":
             effects.forbid(["arcana"], noun(gear_of(encounter, manacles[0])))
             effects.note("Keeps arcane sense, signature, insight and visions", tone="good", private=True)
@@ -131,13 +132,13 @@ class Legends(Game):
         if degree(before) == 3 and degree(after) < 3:
             draft.shed(after.id, after.worn("body"), secretly=secretly)
         elif is_fully_shackled(encounter, before) and not is_fully_shackled(encounter, after):
-            draft.shed(after.id, of_kind(encounter, after, "link"), secretly=secretly)
+            draft.shed(after.id, worn_of_kind(encounter, after, "link"), secretly=secretly)
         if ends_the_wait(encounter, before, draft[after.id]):
             draft.end_retry_wait(after.id)
-        for place in capture.places_begun(after):
+        for place in tying.places_begun(after):
             bound_otherwise = len(before.worn(place)) < len(after.worn(place))
             if bound_otherwise or (is_subdued(before) and not is_subdued(after)):  # half a knot is shaken off
-                capture.count_points(draft, after.id, place, 0, 0)
+                tying.count_points(draft, after.id, place, 0, 0)
         woken = "groggy" in after.states and "groggy" not in before.states
         if woken and not house_rules(encounter).has("groggy-penalty"):
             choices = [(f"−{n}", Action(verb="option", args={"groggy-penalty": n})) for n in (1, 2, 3, 4)]
@@ -150,7 +151,11 @@ _VERBS = (
     *escapes.LegendsEscaping().verbs(_TABLES),
     escapes.RESIST,
     LegendsChecking().verb(),
-    *capture.VERBS,
-    *freeing.VERBS,
+    *LegendsBinding().verbs(),
+    tying.TIE,
+    elixirs.DOSE,
+    elixirs.TAKE_HOLD,
+    persuasion.PERSUADE,
+    *releasing.VERBS,
 )
 RULESET = Legends("legends", _TABLES, shipped_gear("legends"), (*COMMON_VERBS, *_VERBS))

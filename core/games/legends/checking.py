@@ -10,7 +10,7 @@ from core.rules.moves import Move
 
 
 class LegendsChecking(Checking):
-    """One die, to come under the stat or under a figure in its place. The larger the die, the harder."""
+    """One die must come under the stat, or a figure in its place. The larger the die, the harder."""
 
     fields = (replace(DIE, rare=False),)
 

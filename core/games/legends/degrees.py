@@ -12,7 +12,7 @@ _DEFENCELESS = ("pinned", "paralyzed", "incapacitated", "stabilized", "unconscio
 
 
 def degree(who: Character) -> int:
-    """Their degree of restraint, from 0 to 3. The body counts only with hands and feet both bound."""
+    """Count the degrees of restraint, from 0 to 3. The body counts only with hands and feet both bound."""
     limbs = bool(who.worn("hands")) + bool(who.worn("feet"))
     return 3 if limbs == 2 and who.worn("body") else limbs
 
@@ -22,7 +22,7 @@ def is_beast(who: Character) -> bool:
 
 
 def is_hampered(who: Character) -> bool:
-    """Beasts ignore the first degree."""
+    """Bonds hamper a humanoid from the first degree, and a beast from the second."""
     return degree(who) > (1 if is_beast(who) else 0)
 
 
@@ -30,21 +30,23 @@ def has_lost_hands(who: Character) -> bool:
     return bool(who.worn("hands")) and is_hampered(who)
 
 
-def of_kind(encounter: Encounter, who: Character, *kinds: str) -> list[Restraint]:
+def worn_of_kind(encounter: Encounter, who: Character, *kinds: str) -> list[Restraint]:
+    """Return the restraints that a character wears whose gear is of one of these kinds."""
     return [restraint for restraint in who.restraints if gear_of(encounter, restraint).kind in kinds]
 
 
 def ends_the_wait(encounter: Encounter, before: Character, after: Character) -> bool:
     """Whether this change ends the wait after a failed slip: it takes a degree, or the last of the rope."""
-    unroped = bool(of_kind(encounter, before, "rope")) and not of_kind(encounter, after, "rope")
+    unroped = bool(worn_of_kind(encounter, before, "rope")) and not worn_of_kind(encounter, after, "rope")
     return unroped or degree(after) < degree(before)
 
 
 def is_fully_shackled(encounter: Encounter, who: Character) -> bool:
-    return {"hands", "feet"} <= {restraint.at for restraint in of_kind(encounter, who, *SHACKLES)}
+    return {"hands", "feet"} <= {restraint.at for restraint in worn_of_kind(encounter, who, *SHACKLES)}
 
 
 def is_subdued(who: Character) -> bool:
+    """A captive is subdued if they are willing, or can make no defence roll."""
     return degree(who) == 3 or not {"willing", *_DEFENCELESS}.isdisjoint(who.states)
 
 
@@ -58,7 +60,7 @@ def require_subdued(move: Move) -> None:
 
 
 def roll_on(move: Move, who: Character | None, stat: str, dice: Dice, bands: tuple[int, ...] = (0,)) -> Check:
-    """A roll on one of their stats."""
+    """Return a roll on one of a character's stats, less any sedative's penalty."""
     score, working = move.stat(who, stat), ""
     if who and stat in ("dex", "int") and "groggy" in who.states:
         if not move.options.has("groggy-penalty"):
@@ -69,7 +71,7 @@ def roll_on(move: Move, who: Character | None, stat: str, dice: Dice, bands: tup
 
 
 def roll_under(move: Move, score: int, words: str, dice: Dice, bands: tuple[int, ...] = (0,)) -> Check:
-    """The text does not say how a roll is read, so every such check is assumed."""
+    """Return a roll under a score. The text does not say how one is read, so it is marked as assumed."""
     reading = move.options.text("reading")
     return Check(
         dice=Dice(dice.count, dice.sides, "highest" if reading == "highest" else "sum"),

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from core.games.legends.degrees import degree, of_kind, roll_on
+from core.games.legends.degrees import degree, roll_on, worn_of_kind
 from core.model.encounter import Character, Encounter
 from core.play.getting_out import get_past
 from core.play.verbs.escapes import Attempt, Escaping, Terms
@@ -19,7 +19,7 @@ _FATIGUE = 8
 
 
 class LegendsEscaping(Escaping):
-    """Slipping and picking, both rolled under DEX."""
+    """Rope is slipped and a lock is picked with a roll under DEX."""
 
     def target(self, attempt: Attempt) -> None:
         """Every roll is under a stat, whatever figure homebrew gear may have."""
@@ -29,13 +29,9 @@ class LegendsEscaping(Escaping):
 
 
 def _slip(attempt: Attempt, terms: Terms) -> Terms:
-    move, who, restraint, gear = (
-        attempt.move,
-        attempt.move.who,
-        attempt.obstacle.restraint,
-        attempt.obstacle.gear,
-    )
-    ropes, frees_all = of_kind(move.encounter, who, "rope"), move.options.text("escape-frees") == "all"
+    move, who = attempt.move, attempt.move.who
+    restraint, gear = attempt.obstacle.restraint, attempt.obstacle.gear
+    ropes, frees_all = worn_of_kind(move.encounter, who, "rope"), move.options.text("escape-frees") == "all"
     if gear.kind != "rope":
         freed = [restraint]
     elif frees_all:
@@ -73,11 +69,12 @@ def _pick(attempt: Attempt, terms: Terms) -> Terms:
 
 
 def can_be_led(who: Character) -> bool:
+    """A captive can be led while their hands alone are bound."""
     return degree(who) == 1 and bool(who.worn("hands"))
 
 
 def hindrance(encounter: Encounter, who: Character, captor: Character | None) -> int:
-    """One for each multiple of the captive's STR that the captor's WGT + STR exceeds."""
+    """Count one Hindrance for each multiple of the captive's STR that the captor's WGT + STR exceeds."""
     rules = rules_of(encounter)
     pull = rules.stat(encounter, captor, "wgt") + rules.stat(encounter, captor, "str")
     strength = rules.stat(encounter, who, "str")

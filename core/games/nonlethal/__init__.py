@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from core.games.nonlethal import answering, bookkeeping, escaping, holds, lengths, morale, prompts
+from core.games.nonlethal import answers, bookkeeping, escaping, holds, lengths, morale, prompts
 from core.games.nonlethal.checklists import checklists
 from core.games.nonlethal.pressing import PRESS, REVISE
 from core.games.nonlethal.stakes import stakes
@@ -18,7 +18,7 @@ from core.rules.tethers import has_binding
 
 
 class Nonlethal(Game):
-    """Holds, control and capture, and the prompts that each brings."""
+    """A hold gives control, control with safety and means is a capture, and each step brings prompts."""
 
     def derive(self, encounter: Encounter, who: Character, effects: Effects) -> None:
         hold = holds.hold_on(who)
@@ -93,7 +93,7 @@ class Nonlethal(Game):
             draft.clear(who.id, "control")
 
 
-_VERBS = (PRESS, REVISE, answering.CHOOSE, escaping.SLIP, lengths.MARK, *bookkeeping.VERBS)
+_VERBS = (PRESS, REVISE, answers.CHOOSE, escaping.SLIP, lengths.MARK, *bookkeeping.VERBS)
 RULESET = Nonlethal(
     "nonlethal", shipped_tables("nonlethal"), shipped_gear("nonlethal"), (*COMMON_VERBS, *_VERBS)
 )

@@ -13,7 +13,7 @@ from core.rules.ruleset import house_rules, rules_of
 
 
 def checklists(encounter: Encounter, who: Character) -> Iterable[Checklist]:
-    """Capture and momentum, then what matters before the capture or after it."""
+    """Yield the lists for capture and momentum, then those that matter before or after the capture."""
     rules = rules_of(encounter)
     advice = rules.tables.advice
 
@@ -69,7 +69,7 @@ def checklists(encounter: Encounter, who: Character) -> Iterable[Checklist]:
 
 
 def _requirements(encounter: Encounter, who: Character) -> Iterable[Tick]:
-    """The four boxes of a capture. One that follows from other facts cannot be cleared by a click."""
+    """Yield the four boxes of a capture. One that follows from other facts cannot be cleared."""
     unticked = replace(who, states=tuple(word for word in who.states if word not in holds.REQUIREMENTS))
     tests = {"control": holds.is_controlled, "means": holds.has_means}
     follow = {word for word, is_met in tests.items() if is_met(encounter, unticked)}

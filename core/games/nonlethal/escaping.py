@@ -25,13 +25,14 @@ def end_custody(draft: Draft, identifier: str) -> None:
 
 
 def set_free(draft: Draft, identifier: str, restraints: Iterable[Restraint]) -> None:
+    """Take off these restraints, and end the character's custody."""
     draft.shed(identifier, restraints)
     draft.clear(identifier, "cornered")
     end_custody(draft, identifier)
 
 
-def _grip(who: Character) -> str:
-    """The hold to break where no binding is on."""
+def _hold_to_break(who: Character) -> str:
+    """Name the hold that a character must break, or return "" if a binding is on or nothing holds them."""
     return "" if has_binding(who) else holds.hold_on(who) or ("held" if "held" in who.states else "")
 
 
@@ -40,7 +41,7 @@ def _slip(move: Move) -> Plan:
     named, worn = move.given.text("at") or move.given.text("gear"), chosen_restraints(move)
     if named and not worn:
         raise nothing_there(move)
-    grip = "" if named else _grip(who)
+    grip = "" if named else _hold_to_break(who)
     if not (grip or worn):
         raise Refusal(f"Nothing holds {who.name}.")
     move.require(who, "anything")
@@ -76,7 +77,7 @@ def _slip(move: Move) -> Plan:
 
 
 def _taken_off(move: Move, restraint: Restraint) -> tuple[Restraint, ...]:
-    """What a success on this restraint takes off."""
+    """Return the restraints that come off when this one is slipped."""
     bonds = move.who.worn(*HOLDING)
     if restraint.at not in HOLDING or len(bonds) == 1:
         return (restraint,)
@@ -88,7 +89,7 @@ def _taken_off(move: Move, restraint: Restraint) -> tuple[Restraint, ...]:
 
 
 def _things_to_slip(encounter: Encounter, who: Character) -> Iterator[Args]:
-    if _grip(who):
+    if _hold_to_break(who):
         yield {}
     worn = chosen_restraints(Move(encounter, SLIP, who.id, {}))
     for at, gear in dict.fromkeys((restraint.at, restraint.gear) for restraint in worn):

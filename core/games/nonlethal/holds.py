@@ -28,7 +28,7 @@ _DICE = {"d10": Dice(1, 10), "best": Dice(2, 10, "highest"), "worst": Dice(2, 10
 
 
 def hold_on(who: Character) -> str:
-    """The firmest hold, which is the only one that counts."""
+    """Name the firmest hold on a character, which is the only one that counts."""
     return "bound" if has_binding(who) else next((hold for hold in reversed(HOLDS) if hold in who.states), "")
 
 
@@ -45,24 +45,25 @@ def object_to_state(move: Move, state: str) -> None:
         move.add_objection("firmer", f"{who.name} is already {hold}, which is firmer.")
 
 
-def _states(encounter: Encounter, who: Character) -> set[str]:
-    """Those marked, and those that homebrew gear grants."""
+def _states_with_gear(encounter: Encounter, who: Character) -> set[str]:
+    """Return the states that are marked on a character, and those that homebrew gear grants."""
     effects = (effect for restraint in who.restraints for effect in gear_effects(encounter, restraint))
     return {*who.states, *(state for effect in effects for state in effect.grant)}
 
 
 def can_fight_back(encounter: Encounter, who: Character) -> bool:
-    return rules_of(encounter).disabling.isdisjoint(_states(encounter, who))
+    return rules_of(encounter).disabling.isdisjoint(_states_with_gear(encounter, who))
 
 
 def is_controlled(encounter: Encounter, who: Character) -> bool:
+    """The captors have control of one who is bound, held, helpless or yielding, or where it is ticked."""
     if has_binding(who) or not can_fight_back(encounter, who):
         return True
-    return not _CONTROLLING.isdisjoint(_states(encounter, who))
+    return not _CONTROLLING.isdisjoint(_states_with_gear(encounter, who))
 
 
 def plain_means(encounter: Encounter, who: Character) -> str:
-    """What gives the captors Means with no tick, or "". Someone who only keeps up a hold is no guard."""
+    """Name what gives the captors Means with no tick, if anything does. A holder is not a guard."""
     if encounter.shut_cell(who):
         return "a shut cell"
     if hold_on(who) == "bound":
@@ -76,6 +77,7 @@ def has_means(encounter: Encounter, who: Character) -> bool:
 
 
 def is_secured(encounter: Encounter, who: Character) -> bool:
+    """Custody is secure once the captors have safety and means."""
     return "safety" in who.states and has_means(encounter, who)
 
 
@@ -92,12 +94,13 @@ def is_out_of_the_fight(encounter: Encounter, who: Character) -> bool:
 
 
 def is_defeated(encounter: Encounter, who: Character) -> bool:
-    """Out of the fight, or helpless for longer than a stun lasts."""
+    """Someone is defeated if they are out of the fight, or helpless for longer than a stun lasts."""
     helpless = rules_of(encounter).disabling - {"stunned"}
-    return is_out_of_the_fight(encounter, who) or not helpless.isdisjoint(_states(encounter, who))
+    return is_out_of_the_fight(encounter, who) or not helpless.isdisjoint(_states_with_gear(encounter, who))
 
 
 def dangers(encounter: Encounter, who: Character) -> tuple[str, ...]:
+    """Return the dangers of the scene and of this target."""
     return tuple(dict.fromkeys((*encounter.scene.get("dangers", ()), *who.facts.get("dangers", ()))))
 
 
@@ -110,8 +113,8 @@ def preparation_bonus(encounter: Encounter, who: Character) -> int:
     return min(made * options.number("preparation-bonus"), options.number("preparation-cap"))
 
 
-def exchange(encounter: Encounter, who: Character) -> Check:
-    """The roll for pressing any objective on this character."""
+def press_check(encounter: Encounter, who: Character) -> Check:
+    """Return the roll for pressing any objective on this character."""
     return Check(
         dice=_DICE[house_rules(encounter).text("dice")],
         target=6,
@@ -127,10 +130,10 @@ def outcome_chances(check: Check) -> dict[str, float]:
 
 
 def capture_odds(encounter: Encounter, who: Character) -> float:
-    """The chance that pressing for capture gets there before the first Trouble."""
+    """Return the chance that pressing for a capture gets there before the first Trouble."""
     if is_captured(encounter, who):
         return 1.0
-    breakthrough, clean, costly, _, trouble = outcome_chances(exchange(encounter, who)).values()
+    breakthrough, clean, costly, _, trouble = outcome_chances(press_check(encounter, who)).values()
     from_control = (breakthrough + clean) / (breakthrough + clean + trouble)
     if is_controlled(encounter, who):
         return from_control

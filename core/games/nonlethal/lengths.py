@@ -23,7 +23,7 @@ _OPTIONS = {
 
 
 def usual_length(encounter: Encounter, state: str) -> int:
-    """Seconds, or 0 for a state that stays until it is cleared."""
+    """Return how many seconds a state lasts, or 0 for one that stays until it is cleared."""
     if state not in _OPTIONS:
         return 0
     return house_rules(encounter).number(_OPTIONS[state]) * round_length(encounter)
@@ -34,7 +34,7 @@ def length_note(encounter: Encounter, state: str) -> str:
     return f"{label.lower()} for {duration_text(seconds)} (assumed)" if seconds else ""
 
 
-def put_on(draft: Draft, identifier: str, state: str) -> None:
+def mark_for_usual_length(draft: Draft, identifier: str, state: str) -> None:
     """Mark a state for its usual length."""
     draft.mark(identifier, state, usual_length(draft.now, state))
     _label_as_assumed(draft, identifier, state)

@@ -11,7 +11,7 @@ def _are_allies(one: Character, other: Character) -> bool:
 
 
 def fallen_leader(encounter: Encounter, who: Character) -> Character | None:
-    """A leader of their side who is captured, has surrendered or lies helpless."""
+    """Find a leader of this character's side who is captured, has surrendered or lies helpless."""
     for leader in encounter.cast_by_trait.get("leader", ()):
         if _are_allies(leader, who) and holds.is_defeated(encounter, leader):
             return leader
@@ -19,7 +19,7 @@ def fallen_leader(encounter: Encounter, who: Character) -> Character | None:
 
 
 def has_a_side_to_shake(encounter: Encounter, who: Character) -> bool:
-    """Whether any of their side fights on. A leader has followers, in the cast or not."""
+    """Whether any of this character's side fights on. A leader has followers, in the cast or not."""
     side = (other for other in encounter.characters.values() if _are_allies(other, who) and not other.absent)
     return "leader" in who.traits or any(not holds.is_out_of_the_fight(encounter, other) for other in side)
 

@@ -20,7 +20,7 @@ def _label(encounter: Encounter, need: str, *, assumed: bool) -> str:
 
 
 def timer_for(encounter: Encounter, who: Character, need: str) -> Reminder | None:
-    """A saved timer has nothing but its label to say which need it is for."""
+    """Find the running timer for a need. A saved timer has only its label to say which need it is for."""
     labels = (_label(encounter, need, assumed=True), _label(encounter, need, assumed=False))
     return next(
         (timer for timer in who.timers if isinstance(timer, Reminder) and timer.label in labels), None

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from core.games.nonlethal import holds, lengths, prompts
 from core.games.nonlethal.holds import BREAKTHROUGH, CLEAN, COSTLY, UNSTABLE
-from core.games.nonlethal.prompts import answers, choosing, suggest
+from core.games.nonlethal.prompts import answer_action, answer_list, ask_to_choose
 from core.model.action import Action
 from core.model.encounter import Character, Encounter
 from core.model.errors import Refusal
@@ -45,7 +45,7 @@ def _press(move: Move) -> Plan:
     move.require(move.actor, _NEEDS.get(intent, "move"))
     if _RESULTS.get(intent) == ("surrendered",):
         holds.object_to_state(move, "surrendered")
-    check = holds.exchange(move.encounter, who)
+    check = holds.press_check(move.encounter, who)
     chances = holds.outcome_chances(check)
     move.notes.append(", ".join(f"{label_of(name)} {percent(round(p, 9))}" for name, p in chances.items()))
     if in_play := holds.dangers(move.encounter, who):
@@ -63,10 +63,10 @@ def _press(move: Move) -> Plan:
             outcome = Outcome(margin=holds.OUTCOMES[ruled], detail=f"declared {label_of(ruled)}", ruling=True)
         prompts.withdraw_last_exchange(draft, who)
         if outcome.success:
-            _achieve(draft, who, intent, outcome)
+            _succeed(draft, who, intent, outcome)
             _name_holder(draft, move, intent)
         elif outcome.margin >= UNSTABLE:
-            _check(draft, who, outcome)
+            _unstable(draft, who, outcome)
         else:
             _trouble(draft, move, intent, outcome)
         was_out, is_out = (holds.is_out_of_the_fight(draft.now, each) for each in (who, draft[who.id]))
@@ -91,7 +91,7 @@ def _name_holder(draft: Draft, move: Move, intent: str) -> None:
 
 
 def _can_take(who: Character, state: str) -> bool:
-    """Not if it is a hold and a firmer one is on."""
+    """A character can take any state but a hold that is weaker than the one they are in."""
     return not (state in holds.HOLDS and holds.is_firmer(holds.hold_on(who), state))
 
 
@@ -104,38 +104,40 @@ def _objective(encounter: Encounter, who: Character, intent: str, margin: int) -
     return () if controlled else ("restrained",)
 
 
-def _achieve(draft: Draft, who: Character, intent: str, outcome: Outcome) -> None:
+def _succeed(draft: Draft, who: Character, intent: str, outcome: Outcome) -> None:
     margin, hold = outcome.margin, holds.hold_on(who)
     name = (
         "Breakthrough" if margin >= BREAKTHROUGH else "Clean success" if margin >= CLEAN else "Costly success"
     )
     if hold == "checked" and who.timer_of("checked"):  # pressing on keeps it up
-        lengths.put_on(draft, who.id, "checked")
+        lengths.mark_for_usual_length(draft, who.id, "checked")
     objective = [state for state in _objective(draft.now, who, intent, margin) if _can_take(who, state)]
     for state in objective:
-        lengths.put_on(draft, who.id, state)
+        lengths.mark_for_usual_length(draft, who.id, state)
     gained = tuple(state for state in objective if state not in who.states)
     now = "" if not gained else "captured" if gained[0] in _SECURED else gained[0]
     does = "surrenders" if now == "surrendered" else f"is {now or 'held as before'}"
     draft.say("{}: {} {}.", name, who, does, outcome=outcome, detail=lengths.length_note(draft.now, now))
     confirm = (label_of(now) if now == "captured" else draft.rules.state(now).label) if now else "No change"
     choices = [
-        (confirm, choosing(who, "result", about=gained[:1])),
+        (confirm, answer_action(who, "result", about=gained[:1])),
         *_alternatives(draft, who, intent, gained, margin),
     ]
     draft.ask(who, sentence(f"{name}: what becomes of {{}}?", who), choices)
     # The Storyteller may yet turn the result into any of these.
     possible = (*_RESULTS.get(intent, _SHORT_OF_CAPTURE), "control")
     if margin >= BREAKTHROUGH:
-        picks = answers(draft, "advantages", without=draft[who.id].states)
+        picks = answer_list(draft, "advantages", without=draft[who.id].states)
         about = tuple(dict.fromkeys((*possible, *holds.HOLDS, "surrendered")))
-        suggest(draft, who, "advantage", "Advantage: what more do they gain over {}?", picks, about=about)
+        ask_to_choose(
+            draft, who, "advantage", "Advantage: what more do they gain over {}?", picks, about=about
+        )
     elif margin < CLEAN:
         draft.mark(who.id, "complication")
         costs = "custody-costs" if intent in _CAPTURES else "costs"
-        picks = answers(draft, costs, without=() if gained else ["partial-control"])
+        picks = answer_list(draft, costs, without=() if gained else ["partial-control"])
         new = tuple(state for state in possible if state not in who.states)
-        suggest(draft, who, "cost", "Cost: what does pressing {} cost?", picks, state=hold, instead=new)
+        ask_to_choose(draft, who, "cost", "Cost: what does pressing {} cost?", picks, state=hold, instead=new)
 
 
 def _alternatives(
@@ -165,15 +167,15 @@ def _alternatives(
         yield f"Only {least}", instead(least)
 
 
-def _check(draft: Draft, who: Character, outcome: Outcome) -> None:
+def _unstable(draft: Draft, who: Character, outcome: Outcome) -> None:
     if not _can_take(who, "checked"):
         draft.say("Unstable: the hold on {} is insecure.", who, outcome=outcome)
         return
-    lengths.put_on(draft, who.id, "checked")
+    lengths.mark_for_usual_length(draft, who.id, "checked")
     length = lengths.length_note(draft.now, "checked")
     draft.say("Unstable: {} is checked, but still dangerous.", who, outcome=outcome, detail=length)
     nothing = Action(verb="clear", targets=(who.id,), args={"state": "checked"})
-    choices = [("Checked", choosing(who, "unstable")), ("Not even that", nothing)]
+    choices = [("Checked", answer_action(who, "unstable")), ("Not even that", nothing)]
     draft.ask(who, sentence("Unstable: what becomes of {}?", who), choices)
 
 
@@ -184,18 +186,18 @@ def _trouble(draft: Draft, move: Move, intent: str, outcome: Outcome) -> None:
         draft.say("Trouble: {} breaks the hold.", who, outcome=outcome)
         holder = {"by": who.held_by} if who.held_by else {}
         keep = Action(verb="mark", targets=(who.id,), args={"state": hold, **holder})
-        choices = [("Lost (assumed)", choosing(who, "trouble")), (f"Still {hold}", keep)]
+        choices = [("Lost (assumed)", answer_action(who, "trouble")), (f"Still {hold}", keep)]
         draft.ask(who, sentence("Trouble: is the hold on {} lost?", who), choices)
     else:
         draft.say("Trouble: the attempt on {} fails.", who, outcome=outcome)
     if holds.can_fight_back(draft.now, who):
         can_reverse = hold != "bound" and (intent in _SEIZES or hold in holds.CLOSE_HOLDS)
-        suggest(
+        ask_to_choose(
             draft,
             who,
             "counter",
             "Counter: what does {} do?",
-            answers(draft, "counters", without=() if can_reverse else ["reverses"]),
+            answer_list(draft, "counters", without=() if can_reverse else ["reverses"]),
             state=hold if hold in holds.CLOSE_HOLDS else "",
             actor=move.actor.id if move.actor and move.actor is not who else "",
         )
@@ -205,20 +207,20 @@ def _fallout(draft: Draft, who: Character, intent: str, outcome: Outcome) -> Non
     names, margin, hold = draft.rules.tables.advice["dangers"], outcome.margin, holds.hold_on(draft[who.id])
     if intent == "magic":
         question = "Magic: what does binding {} cost the caster?"
-        suggest(draft, who, "magic", question, answers(draft, "backlashes"), optional=True)
+        ask_to_choose(draft, who, "magic", question, answer_list(draft, "backlashes"), optional=True)
     elif intent in _BY_HAND and hold in holds.CLOSE_HOLDS and hold != holds.hold_on(who):
         question = "Shared risk: what threatens whoever holds {}?"
-        suggest(draft, who, "shared-risk", question, answers(draft, "shared-risks"), optional=True)
+        ask_to_choose(draft, who, "shared-risk", question, answer_list(draft, "shared-risks"), optional=True)
     wounding = COSTLY <= margin < CLEAN or margin < UNSTABLE
     if in_play := tuple(danger for danger in holds.dangers(draft.now, who) if danger != "weapon" or wounding):
-        picks = [pick for danger in in_play for pick in answers(draft, f"{danger}-fallout")]
+        picks = [pick for danger in in_play for pick in answer_list(draft, f"{danger}-fallout")]
         named = listed(names[danger].lower() for danger in in_play)
         question = f"Fallout: what comes of the {named} around {{}}?"
-        suggest(draft, who, "fallout", question, picks, optional=True, about=in_play)
+        ask_to_choose(draft, who, "fallout", question, picks, optional=True, about=in_play)
 
 
 def _revise(move: Move) -> Plan:
-    """Another result for a Clean Success, where momentum turns on whether the threat is ended."""
+    """Swap a Clean Success for another result. Momentum turns on whether that ends the threat."""
     marking = lengths.MARK.plan(move)
 
     def resolve(draft: Draft, outcome: Outcome) -> None:

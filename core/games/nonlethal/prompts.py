@@ -26,13 +26,13 @@ TOPICS = (*OF_AN_EXCHANGE, "cohesion", "decision")
 _RESULT_HEADINGS = ("breakthrough", "clean-success", "costly-success")
 
 
-def choosing(who: Character, topic: str, **args: Value) -> Action:
-    """An answer on a topic. With no `pick` it confirms what stands. Its `about` is what prompted it."""
+def answer_action(who: Character, topic: str, **args: Value) -> Action:
+    """Make the action that answers a prompt. With no `pick` it confirms what stands."""
     given = {key: value for key, value in args.items() if value}
     return Action(verb=CHOOSE, targets=(who.id,), args={"topic": topic, **given})
 
 
-def suggest(
+def ask_to_choose(
     draft: Draft,
     who: Character,
     topic: str,
@@ -42,21 +42,21 @@ def suggest(
     optional: bool = False,
     **args: Value,
 ) -> None:
-    """Ask, with answers from the tables."""
+    """Ask the Storyteller a question whose answers are worded in the tables."""
     labels = draft.rules.tables.advice["answers"]
-    choices = [(labels[pick], choosing(who, topic, pick=pick, **args)) for pick in picks]
+    choices = [(labels[pick], answer_action(who, topic, pick=pick, **args)) for pick in picks]
     if optional:
-        choices.insert(0, ("None", choosing(who, topic, **args)))
+        choices.insert(0, ("None", answer_action(who, topic, **args)))
     draft.ask(who, sentence(question, who), choices)
 
 
-def answers(draft: Draft, name: str, without: Collection[str] = ()) -> list[str]:
-    """One of the tables' lists of answers."""
+def answer_list(draft: Draft, name: str, without: Collection[str] = ()) -> list[str]:
+    """Return one of the tables' lists of answers, less those in `without`."""
     return [pick for pick in draft.rules.tables.advice["answer-lists"][name].split() if pick not in without]
 
 
 def _subject(prompt: Prompt) -> tuple[str, tuple[str, ...]]:
-    """Its topic, and the states or dangers that it is about."""
+    """Return a prompt's topic, and the states or dangers that it is about."""
     for _, action in prompt.choices:
         if action.verb == "decide":
             return "decision", ()
@@ -69,7 +69,7 @@ def _subject(prompt: Prompt) -> tuple[str, tuple[str, ...]]:
 
 
 def _is_overtaken(who: Character, revision: Action) -> bool:
-    """Whether it would give a hold that is weaker than one put on since."""
+    """A revised result is overtaken if it would give a weaker hold than one put on since."""
     state, replaced, hold = str(revision.args.get("state")), revision.args.get("instead"), holds.hold_on(who)
     if state not in holds.HOLDS or (isinstance(replaced, tuple) and hold in replaced):
         return False
@@ -127,4 +127,4 @@ def ask_for_the_decision(draft: Draft, who: Character) -> None:
 def ask_about_cohesion(draft: Draft, who: Character) -> None:
     whom = "their leader {}" if "leader" in who.traits else "{}"
     question = f"Cohesion: with {whom} out of the fight, how does the enemy take it?"
-    suggest(draft, who, "cohesion", question, answers(draft, "cohesion"))
+    ask_to_choose(draft, who, "cohesion", question, answer_list(draft, "cohesion"))

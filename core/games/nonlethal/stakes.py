@@ -10,8 +10,8 @@ _TOTALS = {"trouble": "1–3", "unstable": "4–5", "costly": "6–7", "clean": 
 
 
 def stakes(encounter: Encounter, who: Character) -> Stakes:
-    """As things stand with this target."""
-    check, names = holds.exchange(encounter, who), rules_of(encounter).tables.advice["dangers"]
+    """Work out the next roll against this target, its outcomes and the chance of a capture."""
+    check, names = holds.press_check(encounter, who), rules_of(encounter).tables.advice["dangers"]
     chances = holds.outcome_chances(check)
     dangers = ", ".join(names[danger].lower() for danger in holds.dangers(encounter, who))
     return Stakes(

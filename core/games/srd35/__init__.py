@@ -28,7 +28,7 @@ _DEX_SKILLS = ("escape-artist", "open-lock", "use-rope", "move-silently", "sleig
 _HARDER_BLIND = (*_DEX_SKILLS, "search")
 
 
-def _soften(encounter: Encounter, who: Character, effects: Effects) -> None:
+def _soften_penalties(encounter: Encounter, who: Character, effects: Effects) -> None:
     """Apply each `penalty` that the GM gave in place of one that the text gives as "up to"."""
     if not any("penalty" in restraint.details for restraint in who.worn("hands")):
         return
@@ -46,7 +46,7 @@ def _soften(encounter: Encounter, who: Character, effects: Effects) -> None:
 
 
 class Srd35(D20Game):
-    """The penalties that the tables cannot give, and the figures of knots and locks."""
+    """The 3.5 rules add the penalties that the tables cannot give, and the figures of knots and locks."""
 
     skills: ClassVar[Mapping[str, str]] = {
         "escape-artist": "dex",
@@ -65,7 +65,7 @@ class Srd35(D20Game):
 
     def derive(self, encounter: Encounter, who: Character, effects: Effects) -> None:
         super().derive(encounter, who, effects)
-        _soften(encounter, who, effects)
+        _soften_penalties(encounter, who, effects)
         for state in _SLOWING:
             if state in effects.states and not disablement(encounter, who):
                 halve_speed(effects, effects.states[state] or state)

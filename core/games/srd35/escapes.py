@@ -62,7 +62,7 @@ def _has_assumed_knot(obstacle: Obstacle) -> bool:
 
 
 def _modifiers(attempt: Attempt) -> Iterator[tuple[int, str]]:
-    """What bonds, tools, posture and size add to the roll, each with its reason."""
+    """Yield what bonds, tools, posture and size add to the roll, each with its reason."""
     move, worker, obstacle = attempt.move, attempt.worker, attempt.obstacle
     if move.verb.id == "slip":
         if obstacle.details.text("style") == "loose":
@@ -78,7 +78,7 @@ def _modifiers(attempt: Attempt) -> Iterator[tuple[int, str]]:
 
 
 def size_modifier(who: Character) -> int:
-    """What a character's size adds to a grapple, or to breaking a door."""
+    """Return what a character's size adds to a grapple, or to breaking a door."""
     return 4 * (SIZES.index(who.size) - SIZES.index("medium"))
 
 
@@ -98,14 +98,14 @@ def _require_own_reach(move: Move, obstacle: Obstacle) -> None:
 
 
 def _aid(move: Move) -> tuple[int, str]:
-    """+2 for each helper who makes their 10."""
+    """Each helper who makes their 10 adds 2."""
     helpers = len(move.helpers())
     made = min(move.given.number("aided", helpers if move.options.text("aid") == "made" else 0), helpers)
     return 2 * made, "aid" if move.given.has("aided") else "aid, assumed made"
 
 
 def _take(attempt: Attempt) -> int:
-    """10 or 20 if that is taken in place of a roll, and otherwise 0."""
+    """Return the 10 or 20 that is taken in place of a roll, or else 0. A guard within reach bars both."""
     move, take = attempt.move, int(attempt.move.given.text("take", "0"))
     if take and (near := guards(move.encounter, move.who) or guards(move.encounter, attempt.worker)):
         leave = Choice("Leave them", Action(verb="leave", targets=(move.who.id,)))

@@ -25,12 +25,12 @@ def taking(take: int, check: Check) -> Check:
 
 
 def is_tied(gear: Gear) -> bool:
-    """Whether it holds as well as it was knotted, rather than by a figure of its own."""
+    """Tied gear holds as well as it was knotted, and has no escape DC of its own."""
     return gear.kind == "rope" and "slip" not in gear.targets
 
 
 def knot_dc(encounter: Encounter, restraint: Restraint) -> int:
-    """As it was rolled or given, or else as if the binder had taken 10."""
+    """A knot's DC is as it was rolled or given, or else as if the binder had taken 10."""
     binder = encounter.find(restraint.by)
     usual = 20 + _binding_bonus(encounter, binder, restraint) if binder else 20
     return details_of(encounter, restraint).number("dc", usual)

@@ -326,3 +326,8 @@ def test_by_the_2014_rules_anyone_helps_but_not_with_a_save():
     older = scene(HELPERS.replace("srd52", "srd51"))
     assert "advantage" in last_detail(play(older, "burst Vex help=Oaf roll=2"))
     assert "saving throw" in refusal(older, "check Vex dex save help=Oaf")
+
+
+def test_waking_from_a_secret_sleep_shows_the_players_nothing():
+    woken = play(scene(HELPERS), "mark Oaf unconscious public=no", "clear Oaf unconscious")
+    assert "prone" in states(woken, "Oaf") and "prone" not in str(players_json(woken)).lower()

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from core.games.nonlethal import holds, prompts
 from core.games.nonlethal.bookkeeping import change_dangers
 from core.games.nonlethal.escaping import set_free
-from core.games.nonlethal.lengths import put_on
+from core.games.nonlethal.lengths import mark_for_usual_length
 from core.model.encounter import Encounter
 from core.model.restraints import HOLDING
 from core.model.words import options_of
@@ -71,7 +71,7 @@ def _weaken(draft: Draft, move: Move) -> None:
     who, hold = move.who, move.given.text("state", "checked")
     draft.clear(who.id, *move.given.words("instead"))
     if holds.is_firmer(hold, holds.hold_on(draft[who.id])):
-        put_on(draft, who.id, hold)
+        mark_for_usual_length(draft, who.id, hold)
     draft.say("{} is only {}.", who, holds.hold_on(draft[who.id]))
 
 
