@@ -28,7 +28,15 @@ from core.rules.tethers import line_of, tethered_to
 
 _BONDS = ("bound-arms", "handcuffed", "bound-legs", "hobbled", "contorted")
 _WEAPON = (
-    Field(id="weapon-add", label="Weapon's damage add", kind="integer", least=0, most=99, rare=True),
+    Field(
+        id="weapon-add",
+        label="Weapon's damage add",
+        kind="integer",
+        least=0,
+        most=99,
+        rare=True,
+        only_with=("large",),
+    ),
     Field(id="large", label="Bigger than a dagger", kind="flag", rare=True),
 )
 

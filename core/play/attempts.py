@@ -11,6 +11,7 @@ from core.model.words import lowered
 from core.play.noticing import find_out, lookout_for, offer_a_second_look, sneak
 from core.play.tidying import count_miss
 from core.rules.checks import GIVEN, Check, Outcome, declared, percent
+from core.rules.contests import noticing_contest
 from core.rules.draft import Draft
 from core.rules.game import verb_named
 from core.rules.guarding import is_hiding
@@ -103,6 +104,9 @@ def perform(draft: Draft, move: Move, *, resumed: bool = False) -> str:
         _refuse_if_objected(move)
         raise
     _refuse_if_objected(move)
+    move.refuse_idle_keys(plan)
+    if move.given.has("stealth") and noticing_contest(draft.now) is None:
+        raise Refusal("Sentries make no roll here, so leave out stealth.")
     if plan.check:
         plan.check.validate(move.args)
     draft.overruling = _is_ruling(move)

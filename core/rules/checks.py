@@ -10,18 +10,29 @@ from core.model.errors import Refusal
 from core.model.record import Record
 from core.model.values import Value, Values
 from core.model.words import options_of
-from core.rules.fields import Field
+from core.rules.fields import A_ROLL, Field
 
 # Sixes beyond this many in a row have a chance under 1e-16, which is left out.
 _EXPLOSIONS = 20
 
+_ROLLED, _DECIDED = (A_ROLL,), (A_ROLL, "result")
 ROLL_FIELDS = (
-    Field(id="roll", label="Dice", kind="integer", help="The dice as thrown, before modifiers"),
-    Field(id="total", kind="integer", help="What the player calls out, modifiers included"),
-    Field(id="bonus", kind="integer", rare=True, help="Positive helps"),
-    Field(id="reason", rare=True, prose=True, secret=True, help="What the bonus is for"),
+    Field(
+        id="roll",
+        label="Dice",
+        kind="integer",
+        only_with=_ROLLED,
+        help="The dice as thrown, before modifiers",
+    ),
+    Field(
+        id="total", kind="integer", only_with=_ROLLED, help="What the player calls out, modifiers included"
+    ),
+    Field(id="bonus", kind="integer", rare=True, only_with=_ROLLED, help="Positive helps"),
+    Field(id="reason", rare=True, prose=True, secret=True, only_with=_DECIDED, help="What the bonus is for"),
     Field(id="result", kind="choice", choices=options_of("success", "failure"), help="Skip the dice"),
-    Field(id="margin", kind="integer", rare=True, help="By how much it succeeds or fails"),
+    Field(
+        id="margin", kind="integer", rare=True, only_with=_DECIDED, help="By how much it succeeds or fails"
+    ),
 )
 GIVEN = ("roll", "total", "result", "margin")  # any of these leaves the app nothing to roll
 

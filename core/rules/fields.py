@@ -29,6 +29,8 @@ Kind = Literal[
     "list",  # of free text
 ]
 
+A_ROLL = "a roll"  # in `Field.only_with`, it stands for a move that has a check
+
 
 class Field(Record, frozen=True, kw_only=True):
     """One value that can be given: an argument, a stat, a house rule or a detail of a restraint."""
@@ -50,6 +52,7 @@ class Field(Record, frozen=True, kw_only=True):
     prose: bool = False  # text that may hold any word, so in a command it runs to the next key
     secret: bool = False  # an argument that gives away a figure of the GM's
     may_name: bool = False  # text that stands for a character if it is their whole name
+    only_with: tuple[str, ...] = ()  # an argument that means nothing without one of these keys, or `A_ROLL`
     # Of a restraint's details.
     public: bool = False  # the players can see it, as they can a field of the scene that has this
     poses: tuple[str, ...] = ()  # the places where its choices are offered as other ways to bind

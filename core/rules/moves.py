@@ -12,13 +12,13 @@ from core.model.errors import Incomplete, Refusal
 from core.model.record import Record
 from core.model.tasks import Task
 from core.model.times import MINUTE
-from core.model.values import Value, Values
+from core.model.values import EMPTY, Value, Values
 from core.rules.ability import inability
 from core.rules.checks import Check, Outcome
 from core.rules.condition import effects_on_rolls
 from core.rules.draft import Draft, Part
 from core.rules.effects import Effects
-from core.rules.fields import Field
+from core.rules.fields import A_ROLL, Field
 from core.rules.guarding import default_captor
 from core.rules.obstacles import Obstacle
 from core.rules.reach import jam_between, out_of_reach
@@ -28,10 +28,15 @@ T = TypeVar("T")
 U = TypeVar("U")
 
 BY = Field(id="by", label="Acting", kind="character")
-HELP = Field(id="help", label="Helpers", kind="characters", rare=True)
+HELP = Field(id="help", label="Helpers", kind="characters", rare=True, only_with=(A_ROLL,))
 QUIETLY = Field(id="quietly", kind="flag", rare=True, help="Unseen by the players, and past any sentry")
 STEALTH = Field(
-    id="stealth", label="Total to keep quiet", kind="integer", rare=True, help="What the player calls out"
+    id="stealth",
+    label="Total to keep quiet",
+    kind="integer",
+    rare=True,
+    only_with=("quietly",),
+    help="What the player calls out",
 )
 FORCE = Field(id="force", label="Overrule the rules", kind="flag", rare=True)
 
@@ -172,6 +177,17 @@ class Move:
         if not self.given.has(key):
             raise Incomplete(f"Say {question} with {key}=.")
         return self.given.text(key)
+
+    def refuse_idle_keys(self, plan: Plan) -> None:
+        """Refuse a key that would be ignored. Dice for a group are taken, as some in it may have a roll."""
+        given = {key for key, value in self.args.items() if value is not False and value not in (EMPTY, ())}
+        if plan.check or len(self.targets) > 1:
+            given.add(A_ROLL)
+        for field in self.verb.fields:
+            if field.only_with and field.id in given and given.isdisjoint(field.only_with):
+                needed = field.only_with[0]
+                why = "Nothing is rolled here" if needed == A_ROLL else f"{needed.capitalize()} is not given"
+                raise Refusal(f"{why}, so leave out {field.key}.")
 
     def stat(self, who: Character | None, identifier: str) -> int:
         return self.rules.stat(self.encounter, who, identifier)

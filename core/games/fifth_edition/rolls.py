@@ -9,7 +9,7 @@ from core.model.encounter import Character, Encounter
 from core.rules.checks import D20, Check, Dice
 from core.rules.condition import effects_on_rolls
 from core.rules.effects import Effects
-from core.rules.fields import Field
+from core.rules.fields import A_ROLL, Field
 from core.rules.moves import HELP, Move
 from core.rules.ruleset import rules_of
 
@@ -24,8 +24,8 @@ TOOLS = "thieves-tools"
 EXHAUSTION, FATAL = "exhaustion", 6
 D20_TESTS = "d20-tests"  # the value that is added to every check and save
 ADVANTAGE_FIELDS = (
-    Field(id="advantage", kind="flag", rare=True),
-    Field(id="disadvantage", kind="flag", rare=True),
+    Field(id="advantage", kind="flag", rare=True, only_with=(A_ROLL,)),
+    Field(id="disadvantage", kind="flag", rare=True, only_with=(A_ROLL,)),
     HELP,
 )
 _PASSIVE_DISADVANTAGE = 5
@@ -112,6 +112,7 @@ def attack_roll(move: Move, check: Check) -> Check:
     """Apply the conditions of the actor and the target to a ranged attack."""
     own, theirs = move.effects(move.actor) if move.actor else Effects(), move.effects(move.who)
     helping = _causes(own, ["attack-advantage"]) + _causes(theirs, ["attacked-with-advantage"])
+    helping += [""] * len(move.helpers())
     hindering = _causes(own, ["attack-disadvantage"]) + _causes(theirs, ["attacked-with-disadvantage"])
     return _with_advantage(
         check,

@@ -26,7 +26,15 @@ class Srd35Escaping(D20Escaping):
     fields = (
         TAKE,
         HELP,
-        Field(id="aided", label="Helpers who make their 10", kind="integer", least=0, most=99, rare=True),
+        Field(
+            id="aided",
+            label="Helpers who make their 10",
+            kind="integer",
+            least=0,
+            most=99,
+            rare=True,
+            only_with=("help",),
+        ),
     )
     ways = ({"take": "10"}, {"take": "20"})
     automatic_ways = ({"take": "10"},)

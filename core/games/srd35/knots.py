@@ -8,7 +8,7 @@ from core.model.restraints import TETHER, Gear, Restraint
 from core.play.misfits import MISFIT
 from core.play.verbs.binding import Binding
 from core.rules.checks import D20, Check, Dice, Outcome
-from core.rules.fields import Field
+from core.rules.fields import A_ROLL, Field
 from core.rules.gear import details_of, gear_of, noun
 from core.rules.moves import RESISTING, Move
 from core.rules.ruleset import rules_of
@@ -16,7 +16,9 @@ from core.rules.ruleset import rules_of
 _SUBDUED = ("willing", "pinned", "helpless", "unconscious", "paralyzed")
 # The sizes that ordinary manacles are made in. Any other needs a special pair, which has no listed price.
 SIZE_PRICES = {"small": 1, "medium": 1, "large": 10, "huge": 100}
-TAKE = Field(id="take", kind="choice", choices={"10": "Take 10", "20": "Take 20"}, rare=True)
+TAKE = Field(
+    id="take", kind="choice", choices={"10": "Take 10", "20": "Take 20"}, rare=True, only_with=(A_ROLL,)
+)
 
 
 def taking(take: int, check: Check) -> Check:

@@ -173,6 +173,8 @@ def _give(move: Move) -> Plan:
         raise Refusal(f"{move.who.name} cannot give anything to themselves.")
     if move.given.has("by"):
         move.require(move.actor, "move")
+    if move.given.has("for") and item != KEY:
+        raise Refusal("Only keys are for someone's locks, so leave out for.")
     if item == KEY and not (move.actor and KEY in move.actor.hides):
         return _give_keys(move)
     return _give_item(move, item)

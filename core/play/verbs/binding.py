@@ -6,6 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from core.model.encounter import GONE, Encounter
+from core.model.errors import Refusal
 from core.model.restraints import HOLDING, TETHER, Gear, Restraint
 from core.play.verbs.choosing import (
     AT,
@@ -102,7 +103,11 @@ class Binding:
         at = move.given.text("at")
         places = [at] if at else [place for place in gear.places if place != TETHER]
         if places in ([], [TETHER]):
+            if move.given.text("result") == "failure":
+                raise Refusal("A tether cannot fail, so leave out result.")
             return self._tether(move)
+        if move.given.has("to"):
+            raise Refusal("Only a tether is tied to something.")
         places.sort(key=lambda place: not looks_bare(move, place))
         restraint = move.first_allowed(places, partial(self.new_restraint, move, gear))
 

@@ -57,6 +57,10 @@ def _cell(move: Move) -> Plan:
     encounter, name = move.encounter, _name(move, "name")
     old = cell_named(encounter, name)
     if move.given.flag("remove"):
+        if others := [
+            key for key in move.args if key not in ("name", "remove", "force") and _is_new(move, key)
+        ]:
+            raise Refusal(f"A cell that is removed takes no {others[0]}.")
         return _remove(move, _existing(move))
     if not (new_name := _name(move, "rename") or (old.name if old else name)):
         raise Incomplete("A cell needs a name.")
@@ -92,6 +96,11 @@ def _cell(move: Move) -> Plan:
             _move_to(draft, who, cell)
 
     return Plan(title=f"Change {new_name}" if old else f"Add {new_name}", resolve=resolve)
+
+
+def _is_new(move: Move, key: str) -> bool:
+    """Whether the key says more than a form does that shows the cell as it stands."""
+    return move.args[key] not in (EMPTY, (), _present(move).get(key))
 
 
 def _existing(move: Move) -> Cell:

@@ -17,7 +17,7 @@ from core.play.verbs.choosing import chosen_obstacles, nothing_there, which_rest
 from core.play.ways import pace_of
 from core.rules.checks import ROLL_FIELDS, Check, Outcome
 from core.rules.draft import Draft, Part
-from core.rules.fields import Field
+from core.rules.fields import A_ROLL, Field
 from core.rules.gear import has_lock, profile_of
 from core.rules.gear_timers import new_wait, wait_at
 from core.rules.guarding import guards
@@ -26,7 +26,14 @@ from core.rules.obstacles import Obstacle
 from core.rules.tables import Escape, Tables
 
 NOW = Field(id="now", label="At once", kind="flag", rare=True, help="Skip the time that it takes")
-APP = Field(id="app", label="Let the app roll", kind="flag", rare=True, help="For one whose player rolls")
+APP = Field(
+    id="app",
+    label="Let the app roll",
+    kind="flag",
+    rare=True,
+    only_with=(A_ROLL,),
+    help="For one whose player rolls",
+)
 
 
 class Attempt(Record, frozen=True, kw_only=True):
