@@ -64,7 +64,8 @@ def test_a_commanded_attempt_is_open_and_has_no_contest():
 
 
 def test_with_no_contest_a_sentry_only_sees_the_bond_come_off():
-    done = play(camp(), "option notice=none", slip(1))
+    done = play(camp(), "option notice=none", "slip Gob at=hands quietly now result=success")
+    assert "stealth" in refusal(play(camp(), "option notice=none"), slip(1))
     assert (seems_to_wear(done), "caught" in states(done, "Gob")) == (["feet"], False)
 
 

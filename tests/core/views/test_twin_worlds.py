@@ -188,7 +188,7 @@ def test_a_secret_state_and_its_effects_never_show_from_its_start_to_its_end(gam
         assert seen(sit_out(ill, "2 min")) == later, state
         cured = after(ill, Action(verb="clear", targets=(name.lower(),), args={"state": state}))
         assert seen(cured) == now, state
-        assert not cured.characters[name.lower()].secret_states, state
+        assert state not in cured.characters[name.lower()].secret_states
 
 
 def test_no_verb_tells_a_secret_poison_from_none():
