@@ -12,10 +12,10 @@ from core.rules.gear import has_lock, obstacle_of, profile_of
 from core.rules.keys import holds_key
 from core.rules.obstacles import Obstacle, Profile
 from core.rules.ruleset import rules_of
-from core.views.door_figure import DoorFigure, surround_of
-from core.views.drawing import wear_of
-from core.views.offer_lists import door_ways, unlocking, worker_of
-from core.views.offers import Offer
+from core.views.diagram.body import wear_of
+from core.views.diagram.door import DoorFigure, surround_of
+from core.views.offers.lists import door_ways, unlocking, worker_of
+from core.views.offers.offer import Offer
 
 _NOBODY = Character(id="", name="")
 _MOST_WORKERS = 20  # inside a cell, and again outside it, whose chances at its door are weighed

@@ -29,13 +29,13 @@ from core.rules.items import items_text
 from core.rules.keys import keys_held, locks_text
 from core.rules.ruleset import rules_of
 from core.rules.tethers import tethered_to
-from core.views import offer_lists
-from core.views.cards import cards, loose_ends
 from core.views.checklists import shared_checklists
-from core.views.drawing import figure_of
+from core.views.diagram.body import figure_of
+from core.views.diagram.figure import Figure
 from core.views.effects import EffectLine, effect_lines
-from core.views.figure import Figure
-from core.views.offers import Offer
+from core.views.offers import lists as offer_lists
+from core.views.offers.cards import cards, loose_ends
+from core.views.offers.offer import Offer
 from core.views.timers import TONES, when_text
 
 _ON_CARDS = (CAUGHT, UNSEEN)  # states that are shown as loose ends, and not among the effects

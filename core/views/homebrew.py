@@ -13,9 +13,9 @@ from core.rules.condition import effects_on
 from core.rules.fields import Field
 from core.rules.gear import is_door, make_restraint
 from core.rules.ruleset import Ruleset
-from core.views.drawing import figure_of
+from core.views.diagram.body import figure_of
+from core.views.diagram.figure import Figure
 from core.views.effects import EffectLine, effect_lines
-from core.views.figure import Figure
 
 Condition = Mapping[str, tuple[str, ...]]
 

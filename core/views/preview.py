@@ -5,8 +5,8 @@ from core.model.action import Action
 from core.model.encounter import Encounter
 from core.play.engine import apply, wait_until
 from core.rules.checks import percent
-from core.views.log import grouped_lines
-from core.views.offers import offer_of
+from core.views.log.lines import grouped_lines
+from core.views.offers.offer import offer_of
 
 _MOST_REHEARSED = 200  # targets; a preview applies the action, and must keep up with typing
 

@@ -25,10 +25,10 @@ from core.rules.guarding import guards, holds_on, is_secret_state, onlookers
 from core.rules.ruleset import rules_of
 from core.views.cells import CellView, cell_view
 from core.views.characters import status_text
-from core.views.drawing import figure_of
+from core.views.diagram.body import figure_of
+from core.views.diagram.figure import Figure
 from core.views.effects import EffectLine, effect_lines, quantity
-from core.views.figure import Figure
-from core.views.log import LogLine, grouped_lines
+from core.views.log.lines import LogLine, grouped_lines
 from core.views.summaries import Facts, is_held, tracked_lines
 from core.views.timers import timer_title
 

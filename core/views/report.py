@@ -13,14 +13,14 @@ from core.rules.gear import details_of, gear_of, has_lock
 from core.rules.guarding import guards
 from core.rules.ruleset import rules_of
 from core.rules.tethers import anchor_name
-from core.views import offer_lists
 from core.views.cells import CellView, cell_view
 from core.views.characters import belongings_text, facts_text, row_of, secrets_text, stats_of
-from core.views.drawing import figure_of
+from core.views.diagram.body import figure_of
+from core.views.diagram.figure import Figure
 from core.views.effects import EffectLine, effect_lines
-from core.views.figure import Figure
-from core.views.log import log_line, log_text, tracked
-from core.views.offers import Offer
+from core.views.log.lines import log_line, log_text, tracked
+from core.views.offers import lists as offer_lists
+from core.views.offers.offer import Offer
 from core.views.public import PublicCharacter, public_view
 from core.views.timers import timer_title
 

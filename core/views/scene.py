@@ -13,9 +13,9 @@ from core.rules.effects import Effects
 from core.rules.guarding import CAUGHT, can_keep_watch, is_gone_unseen, is_hiding
 from core.rules.ruleset import rules_of
 from core.views.characters import is_at_large, is_unnoticed, status_text
-from core.views.drawing import figure_of
+from core.views.diagram.body import figure_of
+from core.views.diagram.figure import Figure
 from core.views.effects import EffectLine, amount_text, cannot_text, effect_lines, moot_ids, quantity
-from core.views.figure import Figure
 from core.views.timers import when_text
 
 NO_CELL = ""

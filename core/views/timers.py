@@ -24,7 +24,7 @@ from core.rules.checks import percent
 from core.rules.guarding import is_hiding
 from core.rules.moves import Choice, Move, Plan
 from core.rules.ruleset import rules_of
-from core.views.offers import title_for
+from core.views.offers.offer import title_for
 
 TONES = {"effort": "danger", "retry": "info", "gear-wait": "info", "pace": "info", "custom": "good"}
 

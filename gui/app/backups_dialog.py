@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QListWidget, QVBoxLayou
 from core.model.encounter import Encounter
 from core.model.errors import GaolerError
 from core.storage.backups import Backup
-from core.views.log import recap
+from core.views.log.lines import recap
 from gui.kit.text import label
 from gui.session.operations import Cancelled, Operations
 

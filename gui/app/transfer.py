@@ -14,7 +14,7 @@ from core.play.edits import AddCharacters
 from core.schema.nodes import parse
 from core.storage.reading import encounter_of
 from core.storage.writing import write_encounter
-from core.views.log import log_text
+from core.views.log.lines import log_text
 from gui.app.file_commands import SUFFIXES, FileCommands
 from gui.kit.notice import Notice
 from gui.session.document import Document

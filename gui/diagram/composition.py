@@ -7,7 +7,7 @@ from msgspec import Struct, structs
 from PySide6.QtCore import QRectF
 
 from core.model.restraints import PLACES, TETHER
-from core.views.figure import Figure, Mark
+from core.views.diagram.figure import Figure, Mark
 from gui.diagram import holds, looks, mannequin
 from gui.diagram.geometry import Vector
 from gui.diagram.palette import Palette

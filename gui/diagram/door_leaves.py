@@ -6,7 +6,7 @@ from collections.abc import Callable
 from msgspec import Struct, structs
 from PySide6.QtGui import QColor, QPainterPath, QTransform
 
-from core.views.door_figure import DoorFigure
+from core.views.diagram.door import DoorFigure
 from gui.diagram.geometry import Vector, bow, discs, frame, lines, parse_path, polygon, ring, slab, tube
 from gui.diagram.looks.pieces import keyhole, texture
 from gui.diagram.palette import Material, Palette, translucent

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from PySide6.QtGui import QTransform
 
-from core.views.door_figure import Surround
+from core.views.diagram.door import Surround
 from gui.diagram.door_leaves import FLOOR, REACH, SPRING, arch
 from gui.diagram.geometry import discs, polygon, ring, slab, tube
 from gui.diagram.palette import Material, Palette, translucent

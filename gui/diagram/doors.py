@@ -6,7 +6,7 @@ from msgspec import structs
 from PySide6.QtCore import QPointF, QRectF, QSize, QSizeF, Qt
 from PySide6.QtGui import QPainter, QPen, QPixmap, QPixmapCache, QTransform
 
-from core.views.door_figure import DoorFigure
+from core.views.diagram.door import DoorFigure
 from gui.diagram.door_leaves import FLOOR, HINGES, LEAVES, LOCK, REACH, Leaf, arch, draw_lock
 from gui.diagram.door_surrounds import door_axes, draw_surround
 from gui.diagram.geometry import discs, frame, lines, parse_path, polygon, slab

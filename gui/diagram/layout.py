@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QFont, QFontMetricsF, QTransform
 
 from core.model.restraints import PLACES, TETHER
-from core.views.figure import Figure, Opening
+from core.views.diagram.figure import Figure, Opening
 from gui.diagram import holds, labels
 from gui.diagram.composition import Composition
 from gui.diagram.geometry import to_qt

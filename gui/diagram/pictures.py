@@ -3,7 +3,7 @@
 from PySide6.QtCore import QRectF, QSizeF, Qt
 from PySide6.QtGui import QFont, QFontInfo, QPaintEngine, QPainter
 
-from core.views.figure import Figure
+from core.views.diagram.figure import Figure
 from gui.diagram.composition import compose
 from gui.diagram.layout import lay_out
 from gui.diagram.painting import paint_layout

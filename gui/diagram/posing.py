@@ -9,7 +9,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QTransform
 
 from core.model.restraints import TETHER
-from core.views.figure import Mark
+from core.views.diagram.figure import Mark
 from gui.diagram import bodies
 from gui.diagram.geometry import DOWN, Vector, around, between, frame, unit
 

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPixmap, QPixmapCache
 
-from core.views.figure import Figure
+from core.views.diagram.figure import Figure
 from gui.diagram.composition import compose, without_text
 from gui.diagram.palette import Palette
 from gui.diagram.sketch import Sketch, pen

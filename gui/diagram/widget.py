@@ -14,7 +14,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QToolTip, QWidget
 
-from core.views.figure import Figure
+from core.views.diagram.figure import Figure
 from gui.diagram import wording
 from gui.diagram.composition import compose
 from gui.diagram.hit_testing import HitTester

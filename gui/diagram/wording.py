@@ -3,7 +3,7 @@
 import html
 
 from core.model.looks import LOOKS
-from core.views.figure import Figure, Mark
+from core.views.diagram.figure import Figure, Mark
 
 HOLD = "hold"  # labelled like a place, though nothing can be done there
 

@@ -19,8 +19,8 @@ from core.model.restraints import Gear
 from core.model.words import label_of
 from core.rules.gear import is_door
 from core.rules.ruleset import rules_of
-from core.views.door_figure import DoorFigure
-from core.views.figure import Figure
+from core.views.diagram.door import DoorFigure
+from core.views.diagram.figure import Figure
 from core.views.homebrew import (
     door_fields,
     fitting,

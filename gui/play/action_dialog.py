@@ -22,10 +22,10 @@ from core.model.words import lowered
 from core.rules.checks import GIVEN
 from core.rules.fields import Field
 from core.rules.game import verb_named
-from core.views.forms import idle_fields
-from core.views.offers import amended, offer_of, settled_args
+from core.views.offers.forms import idle_fields
+from core.views.offers.offer import amended, offer_of, settled_args
+from core.views.offers.refusals import field_wanted, without_syntax
 from core.views.preview import describe
-from core.views.refusals import field_wanted, without_syntax
 from gui.kit.forms import Form, has_something_to_choose
 from gui.kit.text import ElidedLabel, button, label, set_style_class
 from gui.session.document import Document

@@ -11,10 +11,10 @@ from core.rules.checks import percent
 from core.rules.creatures import creatures
 from core.rules.game import verb_named
 from core.rules.moves import Choice
-from core.views.freeing import freeing
-from core.views.offers import Offer, amended, helped, offer_of
-from core.views.places import place_offers
-from core.views.wearing import wearing_offers
+from core.views.offers.freeing import freeing
+from core.views.offers.offer import Offer, amended, helped, offer_of
+from core.views.offers.places import place_offers
+from core.views.offers.wearing import wearing_offers
 from gui.kit.menus import add_item, add_note, add_submenu, new_menu, pop_up
 from gui.kit.text import escape_mnemonics, shortened
 from gui.session.document import Document

@@ -4,8 +4,8 @@ from collections.abc import Hashable
 
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
-from core.views.cards import best_of, in_view
-from core.views.offers import Offer
+from core.views.offers.cards import best_of, in_view
+from core.views.offers.offer import Offer
 from gui.kit.fold import Fold
 from gui.kit.signals import connect_plain
 from gui.kit.widget_pool import WidgetPool

@@ -7,8 +7,8 @@ from core.model.action import Action
 from core.model.encounter import Encounter
 from core.play.attempts import awaits_dice
 from core.play.engine import Result
-from core.views.log import digest, recap
-from core.views.offers import offer_of
+from core.views.log.lines import digest, recap
+from core.views.offers.offer import offer_of
 from gui.kit.notice import Notice, Reply
 from gui.play.action_runner import ActionRunner
 from gui.session.document import Document

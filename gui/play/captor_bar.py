@@ -11,8 +11,8 @@ from core.model.words import raised
 from core.rules.game import game_of
 from core.rules.moves import Verb
 from core.views.characters import belongings_text
-from core.views.offer_lists import captor_offers
-from core.views.offers import Offer
+from core.views.offers.lists import captor_offers
+from core.views.offers.offer import Offer
 from gui.kit.flow_layout import FlowLayout
 from gui.kit.marks import MarkedButton
 from gui.kit.menus import add_item, add_submenu, below, new_menu, pop_up

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton, QVBoxLayout, QWi
 
 from core.model import times
 from core.rules.ruleset import round_length, rules_of
-from core.views.log import tracked
+from core.views.log.lines import tracked
 from gui.kit.flow_layout import FlowLayout
 from gui.kit.text import ElidedLabel, button, key_name, label, plain_tooltip, set_style_class
 from gui.play.timer_model import TimerModel

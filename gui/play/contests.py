@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from core.rules.checks import percent
 from core.rules.game import Stakes
-from core.views.offers import Offer
-from core.views.terms import roll_text
+from core.views.offers.offer import Offer
+from core.views.offers.terms import roll_text
 from gui.kit.flow_layout import FlowLayout
 from gui.kit.fold import Fold
 from gui.kit.text import label, set_style_class

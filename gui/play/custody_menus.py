@@ -14,7 +14,7 @@ from core.model.restraints import DOOR
 from core.model.words import lowered
 from core.rules.keys import KEY
 from core.rules.ruleset import rules_of
-from core.views.offers import Offer, amended, offer_of
+from core.views.offers.offer import Offer, amended, offer_of
 from gui.kit.menus import add_item
 from gui.play.action_runner import ActionRunner
 from gui.session.document import Document

@@ -15,9 +15,9 @@ from core.rules.fields import Field, parse_value
 from core.rules.game import verb_named
 from core.rules.moves import STEALTH
 from core.rules.ruleset import rules_of
-from core.views.offers import Offer, amended
+from core.views.offers.offer import Offer, amended
+from core.views.offers.refusals import without_syntax
 from core.views.preview import describe
-from core.views.refusals import without_syntax
 from gui.kit.text import ElidedLabel, button, label, set_style_class
 from gui.session.document import Document
 

@@ -4,8 +4,8 @@ from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu, QVBoxLayout
 
-from core.views.freeing import easily_freed
-from core.views.offers import Offer
+from core.views.offers.freeing import easily_freed
+from core.views.offers.offer import Offer
 from gui.kit.marks import MarkedButton
 from gui.kit.menus import below, new_menu, pop_up
 from gui.kit.text import button, escape_mnemonics, shortened

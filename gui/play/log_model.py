@@ -7,8 +7,8 @@ from PySide6.QtCore import QAbstractListModel, Qt
 
 from core.model.encounter import Encounter
 from core.model.times import day_number
-from core.views.log import LogLine, holds_more, log_line, passage_line
-from core.views.log_rows import LogFilter, LogRows, Row
+from core.views.log.lines import LogLine, holds_more, log_line, passage_line
+from core.views.log.rows import LogFilter, LogRows, Row
 from gui.kit.keyed_model import ROOT, Index
 from gui.session.document import Document
 

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QMenu, QVBoxLayout, QWidge
 
 from core.model.action import Action
 from core.model.encounter import Character
-from core.views.log_rows import KINDS, LogFilter
+from core.views.log.rows import KINDS, LogFilter
 from gui.kit.marks import MarkedButton
 from gui.kit.menus import add_item, add_note, below, new_menu, pop_up
 from gui.kit.text import ElidedLabel, heading

@@ -6,7 +6,7 @@ from functools import lru_cache
 from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QFont, QFontMetrics, QKeyEvent, QPainter, QPixmap, QResizeEvent, QShowEvent
 
-from core.views.log_rows import LogFilter
+from core.views.log.rows import LogFilter
 from gui.kit import theme
 from gui.kit.keyed_model import Index
 from gui.kit.marks import Mark, draw_mark, mark_size

@@ -13,7 +13,7 @@ from core.play.verbs.roster import STAT
 from core.rules.fields import Field
 from core.rules.game import game_of
 from core.rules.ruleset import round_length, rules_of
-from core.views.offers import amended
+from core.views.offers.offer import amended
 from gui.kit.menus import add_item, add_submenu
 from gui.play.action_runner import ActionRunner
 from gui.session.document import Document

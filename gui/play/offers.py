@@ -3,7 +3,7 @@
 from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QContextMenuEvent
 
-from core.views.offers import Offer
+from core.views.offers.offer import Offer
 from gui.kit.card import Card
 from gui.kit.marks import MarkedButton
 from gui.kit.menus import below

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QHBoxLayout, QScrollArea, QSizePolicy, QStackedWid
 
 from core.model.names import listed
 from core.views.characters import CharacterView, view_of
-from core.views.offers import amended
+from core.views.offers.offer import amended
 from gui.diagram.widget import BodyDiagram
 from gui.kit.lazy import Lazy
 from gui.kit.marks import MarkedButton

@@ -5,7 +5,7 @@ from functools import partial
 from core.model.action import Action
 from core.model.names import spelled
 from core.play.engine import suggested_answers
-from core.views.offers import Offer, offer_of
+from core.views.offers.offer import Offer, offer_of
 from gui.kit.menus import below
 from gui.kit.notice import Notice
 from gui.session.document import Document

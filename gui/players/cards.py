@@ -7,9 +7,9 @@ from core.model import times
 from core.model.names import listed
 from core.model.words import lowered
 from core.views.cells import CellView
-from core.views.door_figure import DoorFigure
+from core.views.diagram.door import DoorFigure
+from core.views.diagram.figure import Figure
 from core.views.effects import cannot_text
-from core.views.figure import Figure
 from core.views.public import PublicCharacter, PublicView
 from core.views.summaries import NO_BREAK, beyond, penalties_text
 from gui.kit.theme import Tone

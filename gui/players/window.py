@@ -4,7 +4,7 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QCloseEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from core.views.figure import Figure
+from core.views.diagram.figure import Figure
 from core.views.public import PublicView, public_view
 from gui.diagram.doors import paint_door
 from gui.diagram.pictures import figure_size, paint_figure

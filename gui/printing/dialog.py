@@ -23,7 +23,7 @@ from core.forecast.forecaster import Forecaster
 from core.model.errors import GaolerError
 from core.model.progress import Progress, stage
 from core.rules.ruleset import rules_of
-from core.views.handouts import card_holders
+from core.views.paper.handouts import card_holders
 from gui.kit import theme
 from gui.kit.marks import MarkedButton
 from gui.kit.text import StyleClass, button, heading, label, set_style_class

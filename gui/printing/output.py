@@ -13,9 +13,9 @@ from core.model.errors import GaolerError
 from core.model.names import find_one
 from core.model.progress import Progress, stage, unwatched
 from core.storage import disk
-from core.views.handouts import personal_sheet, players_sheet
-from core.views.overview import story_of
-from core.views.sheets import Sheet, gm_sheet
+from core.views.paper.handouts import personal_sheet, players_sheet
+from core.views.paper.overview import story_of
+from core.views.paper.sheets import Sheet, gm_sheet
 from gui.printing.pages import Pages
 from gui.printing.typesetting import UNITS_PER_INCH
 

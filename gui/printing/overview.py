@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from PySide6.QtGui import QTextDocument
 
-from core.views.overview import Overview
+from core.views.paper.overview import Overview
 from gui.printing.typesetting import typeset
 
 

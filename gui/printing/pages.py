@@ -6,9 +6,9 @@ from PySide6.QtCore import QMarginsF, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen, QTextDocument
 
 from core.model.progress import Progress, each_stage, stage, unwatched
-from core.views.figure import Figure
-from core.views.overview import Overview
-from core.views.sheets import PrintedCard, Sheet
+from core.views.diagram.figure import Figure
+from core.views.paper.overview import Overview
+from core.views.paper.sheets import PrintedCard, Sheet
 from gui.diagram.pictures import paint_figure
 from gui.kit.theme import LIGHT
 from gui.printing.overview import FLOWING, SETTINGS, fits, typeset_overview

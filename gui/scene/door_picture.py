@@ -5,7 +5,7 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from core.views.cells import CellView
-from core.views.door_figure import DoorFigure
+from core.views.diagram.door import DoorFigure
 from gui.diagram.doors import HEIGHT, WIDTH, paint_door
 from gui.kit import theme
 

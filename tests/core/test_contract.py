@@ -23,11 +23,12 @@ from core.rules.rota import with_rota
 from core.rules.ruleset import SHIPPED, ruleset
 from core.storage.reading import read_encounter
 from core.storage.writing import write_encounter
-from core.views import offer_lists, offers
 from core.views.characters import row_of, view_of
-from core.views.places import place_offers
+from core.views.offers import lists as offer_lists
+from core.views.offers.offer import amended
+from core.views.offers.places import place_offers
+from core.views.offers.refusals import without_syntax
 from core.views.public import public_view
-from core.views.refusals import without_syntax
 from core.views.report import gm_json, gm_text, players_json, players_text
 from core.views.timers import agenda, timer_view
 from tests import invented
@@ -297,7 +298,7 @@ def test_the_dice_fall_as_often_as_the_odds_say(game, monkeypatch):
     for state, offer in chosen:
         thrown.clear()
         for seed in range(trials):
-            apply(replace(state, seed=seed), offers.amended(offer.action, now=True))
+            apply(replace(state, seed=seed), amended(offer.action, now=True))
         won, odds = sum(outcome.success for outcome in thrown), offer.odds
         assert len(thrown) == trials
         assert won / trials == pytest.approx(odds, abs=4 * (odds * (1 - odds) / trials) ** 0.5)

@@ -10,7 +10,7 @@ from core.model.errors import GaolerError
 from core.play.engine import apply
 from core.rules.gear import is_door
 from core.rules.ruleset import SHIPPED, ruleset
-from core.views.offers import offer_of
+from core.views.offers.offer import offer_of
 from tests.rules import refusal
 from tests.scenes import play, scene
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 from msgspec import structs
 
 from core.model.restraints import TETHER
-from core.views.figure import Mark
+from core.views.diagram.figure import Mark
 from gui.diagram.looks import bonds, damage, frames, headgear, leads, snares, tethers, wraps
 from gui.diagram.looks.art import Art
 from gui.diagram.palette import Palette

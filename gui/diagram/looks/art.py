@@ -1,6 +1,6 @@
 """What the drawing of one restraint works with."""
 
-from core.views.figure import Mark
+from core.views.diagram.figure import Mark
 from gui.diagram.geometry import Vector
 from gui.diagram.palette import Material, Palette
 from gui.diagram.posing import Pose, Site, site_of

@@ -6,7 +6,7 @@ from core.play.noticing import lookout_for
 from core.storage.reading import read_encounter
 from core.storage.writing import write_encounter
 from core.views.characters import view_of
-from core.views.offers import helped
+from core.views.offers.offer import helped
 from core.views.report import players_json
 from tests.rules import cannot, last_detail, log, odds, prompts, refusal, states, timers, values, worn
 from tests.scenes import play, scene, shown

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 from core.forecast.forecaster import Forecaster
 from core.storage.reading import read_encounter
 from core.storage.writing import write_encounter
-from core.views.cards import cards
+from core.views.offers.cards import cards
 from tests.rules import log, odds, refusal, states, worn
 from tests.scenes import play, scene, shown, sit_out
 

@@ -4,7 +4,7 @@ import pytest
 
 from core.storage.reading import read_encounter
 from core.storage.writing import write_encounter
-from core.views.places import place_offers
+from core.views.offers.places import place_offers
 from core.views.report import gm_json, players_text
 from tests.rules import last_detail, odds, prompts, refusal, states, timers, values, worn
 from tests.scenes import play, scene, shown

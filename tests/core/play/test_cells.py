@@ -5,7 +5,7 @@ import pytest
 from core.model.errors import GaolerError
 from core.play.engine import apply
 from core.rules.ruleset import SHIPPED
-from core.views.offer_lists import for_fellows
+from core.views.offers.lists import for_fellows
 from core.views.report import gm_json, players_json
 from tests.rules import log, odds, refusal, states
 from tests.scenes import play, scene, shown, sit_out

@@ -7,8 +7,8 @@ from core.play.engine import apply
 from core.storage.reading import read_encounter
 from core.storage.writing import write_encounter
 from core.views.characters import facts_text, row_of, secrets_text
-from core.views.log import recap
-from core.views.offers import offer_of
+from core.views.log.lines import recap
+from core.views.offers.offer import offer_of
 from core.views.scene import occupant_view
 from tests.scenes import play, scene
 

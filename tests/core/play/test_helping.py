@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from core.views.offer_lists import attempts, for_fellows
+from core.views.offers.lists import attempts, for_fellows
 from core.views.report import players_json
 from tests.rules import log, refusal, timers, worn
 from tests.scenes import play, scene, sit_out

@@ -16,7 +16,7 @@ from core.play.skipping_retries import RetrySkipper
 from core.schema import FileProblems
 from core.storage.reading import read_encounter
 from core.storage.writing import write_encounter
-from core.views.offers import offer_of
+from core.views.offers.offer import offer_of
 from core.views.public import public_view
 from core.views.timers import agenda, timer_view
 from tests.rules import cannot, log, odds, refusal, states, timers, worn

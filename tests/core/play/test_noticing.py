@@ -3,7 +3,7 @@
 import pytest
 
 from core.play.engine import apply
-from core.views.offers import amended
+from core.views.offers.offer import amended
 from core.views.report import players_json
 from tests.rules import log, prompts, refusal, states, worn
 from tests.scenes import play, scene, sit_out

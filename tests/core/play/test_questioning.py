@@ -7,7 +7,7 @@ from core.commands.grammar import parse_command
 from core.rules.ruleset import SHIPPED
 from core.storage.reading import read_encounter
 from core.storage.writing import write_encounter
-from core.views.offers import offer_of
+from core.views.offers.offer import offer_of
 from core.views.report import gm_text, players_json
 from tests.rules import last_detail, log, refusal
 from tests.scenes import play, scene, shown

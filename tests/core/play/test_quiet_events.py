@@ -7,7 +7,7 @@ from core.model.times import DAY
 from core.play import clock
 from core.play.engine import apply
 from core.play.skipping_rota import RotaSkipper
-from core.views.log import digest, grouped_lines
+from core.views.log.lines import digest, grouped_lines
 from core.views.public import public_view
 from tests.scenes import play, scene, sit_out
 

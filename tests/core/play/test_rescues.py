@@ -3,8 +3,8 @@
 import pytest
 
 from core.play.engine import apply
-from core.views.captive_rows import captive_row
-from core.views.cards import loose_ends
+from core.views.offers.cards import loose_ends
+from core.views.paper.captive_rows import captive_row
 from core.views.public import public_view
 from core.views.scene import occupant_view
 from tests.scenes import play, scene

@@ -5,7 +5,7 @@ from itertools import permutations
 import pytest
 
 from core.play.engine import apply
-from core.views.cards import loose_ends
+from core.views.offers.cards import loose_ends
 from tests.scenes import play, scene
 
 LINE = """

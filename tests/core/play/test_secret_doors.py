@@ -3,7 +3,7 @@
 import pytest
 
 from core.play.engine import apply
-from core.views.cards import cards, loose_ends
+from core.views.offers.cards import cards, loose_ends
 from core.views.report import players_json
 from tests.scenes import play, scene, shown, sit_out
 

@@ -4,7 +4,7 @@ import pytest
 
 from core.commands.grammar import parse_command
 from core.views.characters import row_of
-from core.views.offers import offer_of
+from core.views.offers.offer import offer_of
 from core.views.scene import duties, duty_view
 from tests.scenes import play, scene, sit_out
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from core.views.cards import cards, loose_ends
 from core.views.characters import row_of
+from core.views.offers.cards import cards, loose_ends
 from core.views.public import as_seen, public_character
 from tests.rules import cannot, log, refusal, states, worn
 from tests.scenes import play, scene, shown, sit_out

@@ -3,7 +3,7 @@
 import pytest
 
 from core.model.errors import Refusal
-from core.views.log import log_line
+from core.views.log.lines import log_line
 from core.views.public import public_view
 from tests.scenes import play, scene
 

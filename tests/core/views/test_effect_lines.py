@@ -6,7 +6,7 @@ from core.rules.condition import effects_on
 from core.rules.ruleset import ruleset, ruleset_ids
 from core.views.characters import row_of
 from core.views.effects import cannot_text, effect_lines
-from core.views.places import place_offers
+from core.views.offers.places import place_offers
 from core.views.scene import occupant_view
 from tests.rules import cannot
 from tests.scenes import play, scene

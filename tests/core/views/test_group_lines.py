@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from core.commands.grammar import parse_command
 from core.model.words import said_of_several
 from core.play.engine import apply
-from core.views.log import digest, grouped_lines, log_text
+from core.views.log.lines import digest, grouped_lines, log_text
 from core.views.public import public_view
 from tests.scenes import play, scene
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from core.views.handouts import players_sheet
+from core.views.paper.handouts import players_sheet
 from core.views.report import players_json
 from tests.scenes import play, scene
 

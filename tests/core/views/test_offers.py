@@ -6,10 +6,10 @@ from core.play.automatic import Intentions
 from core.play.engine import apply
 from core.rules.checks import percent
 from core.rules.game import verb_named
-from core.views.handouts import players_sheet
-from core.views.offer_lists import attempts, captor_offers, for_fellows
-from core.views.places import place_offers
-from core.views.sheets import gm_sheet
+from core.views.offers.lists import attempts, captor_offers, for_fellows
+from core.views.offers.places import place_offers
+from core.views.paper.handouts import players_sheet
+from core.views.paper.sheets import gm_sheet
 from core.views.timers import agenda, timer_view
 from tests.rules import worn
 from tests.scenes import play, scene, shown

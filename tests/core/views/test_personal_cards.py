@@ -1,8 +1,8 @@
 """What a character holds and did openly is on their own card, and nobody else's secret is."""
 
-from core.views.handouts import players_sheet
-from core.views.overview import overview_of
-from core.views.sheets import gm_sheet
+from core.views.paper.handouts import players_sheet
+from core.views.paper.overview import overview_of
+from core.views.paper.sheets import gm_sheet
 from tests.gaols import gaol
 from tests.scenes import play, scene
 

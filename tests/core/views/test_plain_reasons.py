@@ -4,8 +4,8 @@ import pytest
 
 from core.commands.grammar import parse_command
 from core.views.characters import row_of
-from core.views.forms import idle_fields
-from core.views.offers import offer_of
+from core.views.offers.forms import idle_fields
+from core.views.offers.offer import offer_of
 from core.views.preview import describe
 from core.views.scene import occupant_view
 from tests.rules import last_detail, refusal, timers, worn

@@ -6,7 +6,7 @@ import pytest
 
 from core.model.errors import Refusal
 from core.rules.ruleset import SHIPPED
-from core.views.handouts import players_sheet
+from core.views.paper.handouts import players_sheet
 from core.views.public import public_view
 from core.views.report import players_json, players_text
 from tests.rules import states

@@ -4,9 +4,9 @@ from msgspec.structs import replace
 from core.forecast.forecaster import Forecaster
 from core.model.errors import Refusal
 from core.rules.ruleset import SHIPPED, ruleset
-from core.views.handouts import personal_sheet, players_sheet
-from core.views.overview import story_of
-from core.views.sheets import gm_sheet
+from core.views.paper.handouts import personal_sheet, players_sheet
+from core.views.paper.overview import story_of
+from core.views.paper.sheets import gm_sheet
 from tests.gaols import gaol
 from tests.scenes import play, scene
 

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from core.commands.grammar import parse_command
 from core.play.automatic import Intentions
 from core.play.engine import apply
-from core.views.log import digest
+from core.views.log.lines import digest
 from core.views.scene import duties, duty_view
 from core.views.timers import agenda, timer_view
 from tests.rules import log

@@ -15,7 +15,7 @@ from core.rules.guarding import guards
 from core.rules.ruleset import SHIPPED, ruleset
 from core.storage.reading import read_encounter
 from core.storage.writing import write_encounter
-from core.views.handouts import players_sheet
+from core.views.paper.handouts import players_sheet
 from core.views.public import public_view
 from core.views.report import players_json
 from tests.scenes import play, scene, sit_out

@@ -1,8 +1,8 @@
 """Facts that a printed page must have, and some that it must not."""
 
-from core.views.captive_rows import captive_row
-from core.views.handouts import players_sheet
-from core.views.overview import overview_of
+from core.views.paper.captive_rows import captive_row
+from core.views.paper.handouts import players_sheet
+from core.views.paper.overview import overview_of
 from tests.scenes import play, scene
 
 MARCH = scene("""

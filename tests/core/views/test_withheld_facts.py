@@ -1,6 +1,6 @@
 """Facts that the players could work out a secret from: details, times, and what was done while hidden."""
 
-from core.views.handouts import players_sheet
+from core.views.paper.handouts import players_sheet
 from core.views.public import public_view
 from core.views.report import players_json
 from tests.rules import log, timers

@@ -4,7 +4,7 @@ import pytest
 
 from core.commands.grammar import parse_command
 from core.rules.condition import effects_on
-from core.views.offers import offer_of
+from core.views.offers.offer import offer_of
 from tests.rules import last_detail
 from tests.scenes import play, scene
 

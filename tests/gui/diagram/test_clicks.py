@@ -13,7 +13,7 @@ from core.model.looks import LOOKS
 from core.model.restraints import PLACES
 from core.rules.gear import catalog
 from core.rules.ruleset import SHIPPED
-from core.views.figure import Figure, Mark, Opening
+from core.views.diagram.figure import Figure, Mark, Opening
 from gui.diagram import composition, looks, painting
 from gui.diagram.palette import Palette
 from gui.diagram.sketch import Sketch

@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import QRect, QRectF, QSize
 from PySide6.QtGui import QColor, QImage, QPainter
 
-from core.views.door_figure import DoorFigure, surround_of
+from core.views.diagram.door import DoorFigure, surround_of
 from gui.diagram.doors import door_thumbnail, paint_door
 from gui.kit.theme import DARK, LIGHT
 

@@ -6,7 +6,7 @@ from PySide6.QtGui import QFont
 
 from core.model.encounter import BODIES
 from core.model.restraints import PLACES
-from core.views.figure import Figure, Mark
+from core.views.diagram.figure import Figure, Mark
 from gui.diagram.composition import compose
 from gui.diagram.labels import spread
 from gui.diagram.layout import lay_out

@@ -9,7 +9,7 @@ from PySide6.QtGui import QFont, QFontMetricsF, QImage, QPainter, QPdfWriter
 from core.model.encounter import BODIES
 from core.model.looks import LOOKS
 from core.model.restraints import PLACES
-from core.views.figure import Figure, Mark
+from core.views.diagram.figure import Figure, Mark
 from gui.diagram.holds import HOLDS
 from gui.diagram.looks import DRAWINGS
 from gui.diagram.pictures import in_pixels, paint_figure

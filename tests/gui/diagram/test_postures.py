@@ -9,8 +9,8 @@ from PySide6.QtGui import QFont
 from core.model.encounter import BODIES
 from core.model.restraints import PLACES
 from core.rules.condition import effects_on
-from core.views.drawing import figure_of
-from core.views.figure import Figure, Mark
+from core.views.diagram.body import figure_of
+from core.views.diagram.figure import Figure, Mark
 from core.views.public import public_view
 from gui.diagram.composition import compose
 from gui.diagram.layout import lay_out

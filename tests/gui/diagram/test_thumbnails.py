@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtCore import QSize
 
 from core.model.encounter import BODIES
-from core.views.figure import Figure, Mark, Opening
+from core.views.diagram.figure import Figure, Mark, Opening
 from gui.diagram.thumbnails import thumbnail
 from gui.kit.theme import DARK, LIGHT
 

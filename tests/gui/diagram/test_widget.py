@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit, QToolTip
 import resources
 from core.model.encounter import BODIES
 from core.model.restraints import PLACES
-from core.views.figure import Figure, Mark, Opening
+from core.views.diagram.figure import Figure, Mark, Opening
 from gui.diagram.widget import BodyDiagram
 
 Key, LEFT = Qt.Key, Qt.MouseButton.LeftButton

@@ -14,7 +14,7 @@ from core.storage import folders
 from core.storage.file import EncounterFile
 from core.storage.packs import load_packs, save_gear
 from core.views.homebrew import fitting, single_effects
-from core.views.places import place_offers
+from core.views.offers.places import place_offers
 from gui.homebrew.dialog import open_homebrew
 from gui.homebrew.gear_form import GearForm
 from gui.session.document import Document

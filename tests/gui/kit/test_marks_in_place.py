@@ -1,7 +1,7 @@
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPainter
 
-from core.views.overview import Section, TickList
+from core.views.paper.overview import Section, TickList
 from gui.kit.marks import MarkedButton
 from gui.printing.typesetting import paint_text, typeset
 

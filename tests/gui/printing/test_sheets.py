@@ -11,8 +11,8 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 import resources
 from core.model.errors import GaolerError
 from core.rules.ruleset import SHIPPED
-from core.views.overview import Item
-from core.views.sheets import gm_sheet
+from core.views.paper.overview import Item
+from core.views.paper.sheets import gm_sheet
 from gui.printing.dialog import open_sheets
 from gui.printing.headless import write_sheet
 from gui.printing.output import PAPERS, Edition, paginate, print_pages, sheet_of

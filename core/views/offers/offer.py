@@ -21,8 +21,8 @@ from core.rules.gear import catalog, noun
 from core.rules.guarding import has_a_secret, onlookers
 from core.rules.moves import BUSY, QUIETLY, UNSUITED, Choice, Move, Plan, Verb
 from core.rules.ruleset import rules_of
-from core.views.refusals import without_syntax
-from core.views.terms import Terms, remark, roll_text
+from core.views.offers.refusals import without_syntax
+from core.views.offers.terms import OfferTerms, remark, roll_text
 
 _MOST_TRIED = 30  # of a large selection, in search of one for whom an action is allowed
 _MOST_HELPERS = 8
@@ -35,7 +35,7 @@ class Offer(Record, frozen=True, kw_only=True):
     action: Action
     title: str
     place: str = ""
-    terms: Terms = Terms()
+    terms: OfferTerms = OfferTerms()
     check: Check | None = None
     on: str = ""  # the name of the fellow whom it would free
     lookout: Lookout | None = None  # the sentry that a quiet attempt must get past
@@ -160,7 +160,7 @@ def _offer(move: Move, action: Action) -> Offer:
         for remedy in objection.remedies
     )
     if objection.code == UNSUITED and move.verb.group == "escape":  # so there is no figure to roll against
-        offer = replace(offer, terms=Terms())
+        offer = replace(offer, terms=OfferTerms())
     reason = without_syntax(objection.reason)
     return replace(offer, reason=reason, remedies=remedies, unsuited=objection.code == UNSUITED)
 
@@ -217,7 +217,7 @@ def _described(move: Move, plan: Plan, action: Action) -> Offer:
         action=action,
         title=plan.title,
         place=plan.place,
-        terms=Terms(
+        terms=OfferTerms(
             roller=roller.name if roller else "",
             roll=roll_text(check) if check else "",
             time=_flagged(time, assumed=plan.time_assumed),

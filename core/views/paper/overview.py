@@ -18,10 +18,10 @@ from core.rules.condition import effects_on
 from core.rules.contests import contest_check, noticing_contest, standing_figure
 from core.rules.gear import obstacle_of, profile_of
 from core.rules.ruleset import rules_of
-from core.views.captive_rows import CaptiveRow, captive_row, foremost_notes, given_stats, remarks_on
 from core.views.cells import cell_view, figure_words
 from core.views.characters import status_text, taken_from
 from core.views.effects import cannot_text, effect_lines
+from core.views.paper.captive_rows import CaptiveRow, captive_row, foremost_notes, given_stats, remarks_on
 from core.views.summaries import beyond, is_held, penalties_text, tracked_lines
 
 _DAWN = "06:00"  # how far the story looks ahead

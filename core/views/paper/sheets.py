@@ -16,13 +16,13 @@ from core.rules.condition import effects_on
 from core.rules.game import game_of
 from core.rules.guarding import guards
 from core.rules.ruleset import rules_of
-from core.views import offer_lists
 from core.views.characters import belongings_text, facts_text, not_on, row_of, secrets_text
-from core.views.drawing import figure_of
+from core.views.diagram.body import figure_of
+from core.views.diagram.figure import Figure
 from core.views.effects import EffectLine, effect_lines
-from core.views.figure import Figure
-from core.views.offers import Offer
-from core.views.overview import Item, Overview, overview_of
+from core.views.offers import lists as offer_lists
+from core.views.offers.offer import Offer
+from core.views.paper.overview import Item, Overview, overview_of
 from core.views.summaries import beyond, is_held
 from core.views.timers import timer_title, when_text
 

@@ -7,8 +7,8 @@ from core.model.encounter import Encounter
 from core.model.progress import Progress
 from core.model.restraints import DOOR
 from core.play.engine import apply
-from core.views.offer_lists import sure_ways
-from core.views.offers import Offer
+from core.views.offers.lists import sure_ways
+from core.views.offers.offer import Offer
 
 
 def _is_plain(offer: Offer) -> bool:

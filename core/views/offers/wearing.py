@@ -8,8 +8,8 @@ from core.model.action import Action
 from core.model.encounter import Encounter
 from core.model.restraints import TETHER
 from core.rules.gear import catalog
-from core.views.offers import Offer, offer_of
-from core.views.places import PlaceOffers, place_offers
+from core.views.offers.offer import Offer, offer_of
+from core.views.offers.places import PlaceOffers, place_offers
 
 
 def wearing_offers(encounter: Encounter, targets: Sequence[str], place: str, acting: str) -> PlaceOffers:

@@ -14,13 +14,13 @@ from core.rules.condition import effects_on
 from core.rules.effects import Effects
 from core.rules.game import game_of
 from core.rules.ruleset import rules_of
-from core.views import offer_lists
-from core.views.cards import cards
 from core.views.characters import belongings_text, is_at_large, levels_of, secrets_text
-from core.views.drawing import figure_of
-from core.views.figure import Mark
-from core.views.offers import Offer
-from core.views.terms import Terms
+from core.views.diagram.body import figure_of
+from core.views.diagram.figure import Mark
+from core.views.offers import lists as offer_lists
+from core.views.offers.cards import cards
+from core.views.offers.offer import Offer
+from core.views.offers.terms import OfferTerms
 from core.views.timers import timer_title, when_text
 
 
@@ -161,7 +161,7 @@ def _ways(encounter: Encounter, who: Character, offers: Iterable[Offer]) -> Iter
             notes = tuple(note for note in terms.notes if note not in advice)
             terms = replace(terms, time=terms.time if offer.slow else "", notes=notes)
         else:
-            advice, terms = [*filter(None, (terms.time, *terms.notes))], Terms()
+            advice, terms = [*filter(None, (terms.time, *terms.notes))], OfferTerms()
         way = Way(
             verb=game.verbs[offer.action.verb].label if own else offer.title,
             terms=str(terms),

@@ -9,7 +9,7 @@ from core.model.names import mentioned
 from core.model.record import Record
 from core.play.history import shared_start
 from core.play.passages import Passage
-from core.views.log import holds_more
+from core.views.log.lines import holds_more
 
 KINDS: Mapping[LineKind, str] = {
     "escape": "Escapes",

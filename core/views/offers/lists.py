@@ -18,8 +18,8 @@ from core.rules.gear import gear_of, noun
 from core.rules.guarding import escapes_from_holds
 from core.rules.moves import QUIETLY, Verb
 from core.rules.tethers import held_only_by
-from core.views.offers import Offer, action_for, keeping_the_secret, offer_of, title_for, variation
-from core.views.terms import remark
+from core.views.offers.offer import Offer, action_for, keeping_the_secret, offer_of, title_for, variation
+from core.views.offers.terms import remark
 
 _MOST_FELLOWS = 12  # for whom one captive is given cards
 

@@ -13,9 +13,9 @@ from core.play.taking_back import door_to_shut, keys_on, to_put_back
 from core.rules.ability import can
 from core.rules.gear import catalog, noun
 from core.rules.guarding import CAUGHT, escapes_from_holds
-from core.views.offer_lists import ways_out
-from core.views.offers import Offer, offer_of
-from core.views.terms import remark
+from core.views.offers.lists import ways_out
+from core.views.offers.offer import Offer, offer_of
+from core.views.offers.terms import remark
 
 _IN_VIEW = 3
 

@@ -4,7 +4,7 @@ from core.model.record import Record
 from core.rules.checks import Check
 
 
-class Terms(Record, frozen=True, kw_only=True):
+class OfferTerms(Record, frozen=True, kw_only=True):
     """Dice, target, time and whatever else is worth knowing first. As text, they are one line."""
 
     roller: str = ""  # a name
@@ -20,9 +20,9 @@ class Terms(Record, frozen=True, kw_only=True):
         return f"{self.roller}: {self.roll}" if self.roller else self.roll
 
 
-def remark(*notes: str) -> Terms:
+def remark(*notes: str) -> OfferTerms:
     """Terms that are only words."""
-    return Terms(notes=notes)
+    return OfferTerms(notes=notes)
 
 
 def roll_text(check: Check) -> str:

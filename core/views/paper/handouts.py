@@ -1,4 +1,4 @@
-"""The players' custody sheet. It is made from `core.views.public` and `core.views.own_knowledge`."""
+"""The players' custody sheet. It is made from `core.views.public` and `core.views.paper.own_knowledge`."""
 
 from collections.abc import Iterator, Sequence
 
@@ -15,13 +15,21 @@ from core.rules.ruleset import rules_of
 from core.views.cells import cell_view
 from core.views.characters import facts_text, keys_text
 from core.views.effects import effect_lines
-from core.views.offer_lists import for_fellows
-from core.views.offers import Offer
-from core.views.own_knowledge import as_known_to
+from core.views.offers.lists import for_fellows
+from core.views.offers.offer import Offer
+from core.views.offers.terms import roll_text
+from core.views.paper.own_knowledge import as_known_to
+from core.views.paper.sheets import (
+    PrintedCard,
+    Sheet,
+    Table,
+    blank_sheet,
+    option_of,
+    printed_offers,
+    timer_line,
+)
 from core.views.public import as_seen, public_character, public_name, public_status
-from core.views.sheets import PrintedCard, Sheet, Table, blank_sheet, option_of, printed_offers, timer_line
 from core.views.summaries import beyond, is_held
-from core.views.terms import roll_text
 
 _TITLE = "Custody sheet"  # the encounter's own is the GM's, and may give the plot away
 _MOST_LINES = 12  # of a list on a personal card

@@ -14,8 +14,8 @@ from core.rules.game import verb_named
 from core.rules.gear import catalog, gear_of, noun, pose_name
 from core.rules.guarding import default_captor
 from core.rules.ruleset import rules_of
-from core.views.offer_lists import escape_offers, own_offers, running_offers, with_running
-from core.views.offers import Offer, action_for, keeping_the_secret, offer_of
+from core.views.offers.lists import escape_offers, own_offers, running_offers, with_running
+from core.views.offers.offer import Offer, action_for, keeping_the_secret, offer_of
 
 
 class PlaceOffers(Record, frozen=True, kw_only=True):

@@ -11,8 +11,8 @@ from core.rules.gear import catalog, gear_of, has_lock, obstacle_of, profile_of
 from core.rules.obstacles import Profile
 from core.rules.ruleset import rules_of
 from core.rules.tethers import anchor_name, ends_text, has_binding, tethered_to
-from core.views.figure import Figure, Mark, Opening
-from core.views.places import binding_offer
+from core.views.diagram.figure import Figure, Mark, Opening
+from core.views.offers.places import binding_offer
 
 _SHACKLES = ("irons", "keyless", "arcane", "cuffs", "chain", "collar")  # looks
 _TETHERED_AT = ("neck", "hands", "feet", "body")  # by preference

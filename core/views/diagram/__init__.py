@@ -1,0 +1,1 @@
+"""What the drawings of a body and of a door show."""

@@ -1,0 +1,1 @@
+"""The custody sheets, for the GM and for the players."""
