@@ -6,14 +6,14 @@ from functools import cached_property, reduce
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSize
 from PySide6.QtGui import QColor, QImage, QPainter
 
-from core.model.restraints import PLACES
 from gui.diagram.composition import Composition
 from gui.diagram.layout import Layout
+from gui.diagram.sketch import Sketch
 from gui.diagram.wording import HOLD
 
 _HINT_REACH = 5.5  # the plus and its rim
 _SLACK = 3  # how far a click may miss
-_OWNERS = ("", *PLACES)
+_LEAST_ALPHA = 64  # of 255; a fainter pixel is only the blur at an edge
 
 
 class HitTester:
@@ -64,22 +64,29 @@ class HitTester:
         return min(hits, default=(0, ""))[1]
 
     def _restraint_at(self, x: int, y: int) -> str:
-        return _OWNERS[self._map.pixelColor(x, y).blue()] if self._map.valid(x, y) else ""
+        """The place of the restraint that shows at a pixel. It is empty where the body or nothing does."""
+        for sketch, mask in self._masks.items():
+            if mask.valid(x, y) and mask.pixelColor(x, y).alpha() >= _LEAST_ALPHA:
+                return self._composition.owners.get(sketch, "")
+        return ""
 
     @cached_property
-    def _map(self) -> QImage:
-        """An image of the figure in which each restraint's colour numbers its place.
+    def _masks(self) -> dict[Sketch, QImage]:
+        """The pixels that the body and each restraint cover, from front to back."""
+        composition = self._composition
+        return {
+            sketch: self._mask_of(sketch)
+            for sketch in reversed(composition.sketches)
+            if sketch in composition.owners or sketch in composition.body
+        }
 
-        It is built on first use.
-        """
-        composition, image = self._composition, QImage(self._size, QImage.Format.Format_RGB32)
-        image.fill(0)
-        with QPainter(image) as painter:
+    def _mask_of(self, sketch: Sketch) -> QImage:
+        mask = QImage(self._size, QImage.Format.Format_Alpha8)
+        mask.fill(0)
+        with QPainter(mask) as painter:
+            # Without antialiasing, Qt draws a thin line as much as a pixel from where the picture has it.
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.translate(self._layout.origin.toPoint())  # on whole pixels, as the picture is
             painter.scale(self._layout.scale, self._layout.scale)
-            for sketch in composition.sketches:
-                if sketch in composition.owners or sketch in composition.body:
-                    sketch.silhouette(
-                        painter, QColor(0, 0, _OWNERS.index(composition.owners.get(sketch, "")))
-                    )
-        return image
+            sketch.silhouette(painter, QColor("black"))
+        return mask

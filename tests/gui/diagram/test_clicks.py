@@ -49,16 +49,16 @@ def show(diagram, body, *marks, lying=False):
 
 def opened(diagram, points):
     places = []
+    connection = diagram.place_activated.connect(lambda place, _: places.__setitem__(-1, place))
     for point in points:
         places.append("nothing")
-        connection = diagram.place_activated.connect(lambda place, _: places.__setitem__(-1, place))
         QTest.mouseClick(diagram, Qt.MouseButton.LeftButton, pos=point)
-        diagram.disconnect(connection)
+    diagram.disconnect(connection)
     return set(places)
 
 
 def dyed_pixels(diagram):
-    """Both ends of each run of dye, thinned out evenly."""
+    """Both ends of each run of dye."""
     palette = Palette(theme.current())
     image = diagram._draw_picture(palette).toImage().convertToFormat(QImage.Format.Format_ARGB32)
     with QPainter(image) as painter:  # a plus lies on top
@@ -67,7 +67,11 @@ def dyed_pixels(diagram):
             painting.paint_hint(painter, callout, palette)
     runs = re.finditer(rb"(?:\xff\x00\xff\xff)+", bytes(image.constBits()))
     ends = [at // 4 for run in runs for at in (run.start(), run.end() - 4)]
-    return [QPoint(at % image.width(), at // image.width()) for at in ends[:: len(ends) // MOST_CLICKS | 1]]
+    return [QPoint(at % image.width(), at // image.width()) for at in ends]
+
+
+def thinned(points):
+    return points[:: len(points) // MOST_CLICKS | 1]
 
 
 @pytest.fixture
@@ -110,7 +114,7 @@ def test_every_look_and_its_label_open_their_own_place(diagram, dye, body, lying
     for look in LOOKS:
         for place in places_of(look):
             show(diagram, body, Mark(at=place, look=look), lying=lying)
-            places = opened(diagram, dyed_pixels(diagram))
+            places = opened(diagram, thinned(dyed_pixels(diagram)))
             if places != {place} or opened(diagram, [diagram.label_rect(place).center()]) != places:
                 wrong[look, place] = places
     assert wrong == {}
