@@ -29,11 +29,11 @@ jobs:
       - run: bash .ci/run
 
   test:
-    name: Test on ${{ matrix.system }}
+    name: Test the newest Qt on ${{ matrix.system }}
     strategy:
       fail-fast: false
       matrix:
-        system: [windows-2025, macos-15]
+        system: [ubuntu-24.04, windows-2025, macos-15]
     runs-on: ${{ matrix.system }}
     timeout-minutes: 45
     steps:
@@ -42,6 +42,12 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: "3.13"
+      - name: Install Qt's system libraries and a font
+        if: runner.os == 'Linux'
+        run: |
+          sudo apt-get update
+          sudo apt-get install -y fonts-dejavu-core libdbus-1-3 libegl1 libfontconfig1 libgl1 libglib2.0-0 \
+            libxkbcommon0
       - name: Show the offscreen platform where the fonts are
         if: runner.os == 'Windows'
         run: echo 'QT_QPA_FONTDIR=C:\Windows\Fonts' >> "$GITHUB_ENV"
