@@ -89,6 +89,15 @@ def read_bytes(path: Path) -> bytes:
     return bytes(data)
 
 
+def first_bytes(path: Path, count: int) -> bytes:
+    """The start of a file, which is empty if the file is not there. Raises `OSError`."""
+    try:
+        with path.open("rb") as source:
+            return source.read(count)
+    except FileNotFoundError:
+        return b""
+
+
 def decode(data: bytes) -> str:
     """UTF-8, or UTF-16 with its byte-order mark, as YAML prescribes."""
     try:
@@ -156,6 +165,15 @@ def write_safely(
         with suppress(OSError):
             temporary.unlink()
     _sync_folder(target.parent)
+
+
+def append(path: Path, text: str) -> None:
+    """Add text to the end of a file, making the file and its folder if need be. Raises `OSError`."""
+    if is_special(path):
+        raise OSError(errno.EINVAL, "It is not an ordinary file")
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with path.open("a", encoding="utf-8", errors="backslashreplace") as out:
+        out.write(text)
 
 
 def _permissions(target: Path) -> int | None:

@@ -101,7 +101,5 @@ def write_pdf(sheet: Sheet, paper: QPageSize, path: Path, progress: Progress = u
 
 def _spare_other_files(path: Path) -> None:
     """Refuse to replace a file that is not a PDF, or swapped arguments would cost the GM an encounter."""
-    if path.exists():
-        with path.open("rb") as old:
-            if old.read(5) not in (b"%PDF-", b""):
-                raise disk.SaveFailed(f"{path} is not a PDF, so it was not replaced. Choose another name.")
+    if disk.first_bytes(path, 5) not in (b"%PDF-", b""):
+        raise disk.SaveFailed(f"{path} is not a PDF, so it was not replaced. Choose another name.")

@@ -1,6 +1,5 @@
 """An unexpected error is written to a log file, and the GM is told where."""
 
-import errno
 import sys
 import traceback
 from collections.abc import Iterator
@@ -27,13 +26,9 @@ def report(error: BaseException) -> str:
     """Log an error, and return what to tell the GM."""
     path = folders.error_log()
     summary = f"Something went wrong inside Gaoler ({type(error).__name__}), so that was not finished."
+    now, details = datetime.now().isoformat(timespec="seconds"), "".join(traceback.format_exception(error))
     try:
-        if disk.is_special(path):
-            raise OSError(errno.EINVAL, "The log is not an ordinary file")
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with path.open("a", encoding="utf-8", errors="backslashreplace") as log:
-            print(datetime.now().isoformat(timespec="seconds"), file=log)
-            traceback.print_exception(error, file=log)
+        disk.append(path, f"{now}\n{details}")
     except OSError as trouble:
         return f"{summary} The details could not be logged: {trouble.strerror}."
     return f"{summary} The details are in {path}."

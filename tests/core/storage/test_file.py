@@ -97,6 +97,20 @@ def test_a_failed_save_leaves_the_old_file_whole_and_says_why(scene):
 
 
 @posix_only
+def test_a_save_syncs_the_new_file_before_the_rename_and_its_folder_after(scene, monkeypatch):
+    file, encounter = opened(scene)
+    synced = []  # what was synced, and whether the rename had been made by then
+
+    def note(descriptor):
+        synced.append((os.fstat(descriptor).st_ino, "Changed" in scene.read_text("utf-8")))
+
+    monkeypatch.setattr(os, "fsync", note)
+    file.save(encounter)
+    assert (scene.stat().st_ino, False) in synced
+    assert (scene.parent.stat().st_ino, True) in synced
+
+
+@posix_only
 def test_a_read_only_folder_fails_the_save(scene):
     if os.geteuid() == 0:
         pytest.skip("root may write anywhere")
