@@ -49,8 +49,8 @@ def _style_sheet(colours: theme.Theme, points: float) -> str:
 class Appearance(QObject):
     """Applies the saved theme and text size, and follows the system between light and dark."""
 
-    def __init__(self, application: QApplication, settings: Settings) -> None:
-        super().__init__(application)
+    def __init__(self, application: QApplication, settings: Settings, parent: QObject) -> None:
+        super().__init__(parent)
         self._application = application
         self._settings = settings
         application.styleHints().colorSchemeChanged.connect(self.apply)

@@ -1,11 +1,9 @@
 """Starting the window."""
 
-import builtins
 import gc
 import os
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QMessageLogContext, QtMsgType, Signal, qInstallMessageHandler
 from PySide6.QtGui import QFileOpenEvent, QIcon
@@ -13,10 +11,14 @@ from PySide6.QtWidgets import QApplication
 
 import resources
 from core.model.errors import GaolerError
+from gui.app.collector import Collector
+from gui.app.interruption import Interruption
 from gui.app.system import why_no_window
+from gui.app.window_manager import WindowManager
 
-if TYPE_CHECKING:
-    from gui.app.window_manager import WindowManager
+# Qt calls into Python hundreds of times for one frame. While another thread works, each call waits this long
+# for its turn, and Python's default is 5 ms.
+_SWITCH_INTERVAL = 0.0002  # seconds
 
 
 class _Application(QApplication):
@@ -50,39 +52,24 @@ def _start_qt() -> _Application:
     return application
 
 
-def _remove_feature_import_hook() -> None:
-    """Stop PySide from reading the source of every module that is imported, which is 7% of a launch.
-
-    It is looking for `from __feature__ import ...`, which neither Gaoler nor its libraries use.
-    """
-    if getattr(builtins.__import__, "__name__", "") == "__feature_import__":
-        builtins.__import__ = getattr(builtins, "__orig_import__", builtins.__import__)
-
-
-def start_application(path: Path | None) -> "WindowManager":
+def start_application(path: Path | None) -> WindowManager:
     """Start Qt and show the first windows, without running the event loop."""
-    # All that start-up makes lives until exit. Scanning it for garbage would cost time now, and frames later.
-    gc.disable()
-    _remove_feature_import_hook()
-    from gui.app.window_manager import WindowManager
-
+    sys.setswitchinterval(_SWITCH_INTERVAL)
     application = _start_qt()
     application.setApplicationName("Gaoler")
     application.setWindowIcon(QIcon(str(resources.ROOT / "icons" / "gaoler.svg")))
+    Collector(application)
     manager = WindowManager(application)
     sys.excepthook = manager.report_bug
     manager.launch(path)
     application.file_opened.connect(manager.open_file)
-    gc.freeze()
-    gc.enable()
+    gc.freeze()  # what start-up makes lives until exit, and scanning it would cost frames
     return manager
 
 
 def run(path: Path | None) -> int:
     """Run the application until it quits, and return its exit code."""
     manager = start_application(path)
-    from gui.app.interruption import Interruption
-
     Interruption(manager)
     status = QApplication.exec()
     manager.flush_recovery_copies()  # after a signal; Quit leaves no window

@@ -27,9 +27,9 @@ class WindowManager(QObject):
     """Owns the main windows and what they share, from launch to quit."""
 
     def __init__(self, application: QApplication) -> None:
-        super().__init__()
-        self.settings = Settings()
-        self.appearance = Appearance(application, self.settings)
+        super().__init__(application)
+        self.settings = Settings(self)
+        self.appearance = Appearance(application, self.settings, self)
         self.windows: list[MainWindow] = []
 
     def launch(self, path: Path | None = None) -> None:

@@ -14,7 +14,7 @@ class ProgressDialog(QDialog):
     Unlike in `QProgressDialog`, an Enter or space typed ahead does not cancel.
     """
 
-    def __init__(self, title: str, parent: QWidget | None) -> None:
+    def __init__(self, title: str, parent: QWidget) -> None:
         super().__init__(parent)
         self.setWindowTitle("Gaoler")
         self.setWindowModality(Qt.WindowModality.ApplicationModal)

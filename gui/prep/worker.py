@@ -4,8 +4,6 @@ The thread touches no Qt object. A timer on this side collects what it has found
 delivered to a widget that is gone.
 """
 
-import gc
-import sys
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
@@ -21,7 +19,6 @@ Work = Callable[[Progress], Iterator[object]]
 
 _POLL = 15  # ms
 _PROGRESS_DELAY = 0.4  # seconds of work before its progress is worth showing
-_SWITCH_INTERVAL = 0.0002  # seconds
 
 
 class _Job:
@@ -43,37 +40,6 @@ class _Job:
         self.done = done
 
 
-class _InterpreterTuning(QObject):
-    """Sets the interpreter up to share its time with the window, for as long as any thread is working.
-
-    Qt calls into Python hundreds of times for one frame, and by default each call would wait 5 ms for
-    its turn. And the cycle collector runs on whichever thread sets it off, where it must not find Qt objects.
-    Both settings belong to the process, so there is one of these, a child of the application.
-    """
-
-    def __init__(self, application: QCoreApplication) -> None:
-        super().__init__(application)
-        self._users: set[object] = set()
-        self._usual_interval = sys.getswitchinterval()
-
-    @classmethod
-    def of_application(cls) -> "_InterpreterTuning":
-        application = QCoreApplication.instance()
-        assert application
-        return application.findChild(cls) or cls(application)
-
-    def acquire(self, user: object) -> None:
-        self._users.add(user)
-        gc.disable()
-        sys.setswitchinterval(_SWITCH_INTERVAL)
-
-    def release(self, user: object) -> None:
-        self._users.discard(user)
-        if not self._users:
-            gc.enable()
-            sys.setswitchinterval(self._usual_interval)
-
-
 class _Thread:
     """A worker's thread and its current job. It is no `QObject`, so it can be closed as its worker dies."""
 
@@ -81,11 +47,9 @@ class _Thread:
         self.job: _Job | None = None
         self.future: Future[None] | None = None
         self._pool = ThreadPoolExecutor(max_workers=1, thread_name_prefix="forecast")
-        self._tuning = _InterpreterTuning.of_application()
 
     def start(self, work: Work) -> None:
         self.cancel()
-        self._tuning.acquire(self)
         self.job = _Job(work)
         self.future = self._pool.submit(self.job.run)
 
@@ -95,7 +59,6 @@ class _Thread:
 
     def go_idle(self) -> None:
         self.job = self.future = None
-        self._tuning.release(self)
 
     def close(self) -> None:
         """Cancel the job and wait for it. Work checks often for a cancel, so the wait is short."""
@@ -138,8 +101,6 @@ class Worker(QObject):
         self._thread.close()
 
     def _collect(self) -> None:
-        # The collector is off, and the garbage of long work would hold up the window if left to the end.
-        gc.collect(1)
         job, future = self._thread.job, self._thread.future
         ended = future is None or future.done()
         while job and not job.cancelled and not job.found.empty():

@@ -35,7 +35,7 @@ class Document(QObject):
     refused = Signal(str)  # the reason
     saved_state_changed = Signal()  # `name`, `path` or `unsaved` may differ
 
-    def __init__(self, window: QWidget | None = None) -> None:
+    def __init__(self, window: QWidget) -> None:
         super().__init__(window)
         self.is_open = False
         self.history = History(Encounter(ruleset=SHIPPED[0]))

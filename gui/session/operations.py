@@ -28,7 +28,7 @@ class Cancelled(Exception):
 
 
 class _Operation:
-    def __init__(self, title: str, window: QWidget | None) -> None:
+    def __init__(self, title: str, window: QWidget) -> None:
         self._title = title
         self._window = window
         self._due = monotonic() + DIALOG_DELAY
@@ -59,7 +59,7 @@ class Operations(QObject):
 
     ended = Signal()
 
-    def __init__(self, parent: QObject, window: QWidget | None) -> None:
+    def __init__(self, parent: QObject, window: QWidget) -> None:
         super().__init__(parent)
         self._window = window
         self.busy = False

@@ -14,7 +14,7 @@ class Selection(QObject):
 
     updated = Signal()  # other characters are selected, or the encounter has changed
 
-    def __init__(self, document: Document, parent: QObject | None = None) -> None:
+    def __init__(self, document: Document, parent: QObject) -> None:
         super().__init__(parent)
         self._document = document
         self._history = document.history

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Literal, get_args
 
-from PySide6.QtCore import QByteArray, QSettings
+from PySide6.QtCore import QByteArray, QObject, QSettings
 
 from core.storage import disk, folders
 
@@ -19,10 +19,10 @@ _MOST_COMMANDS = 100
 class Settings:
     """Typed access to the settings file. A missing or damaged value reads as its default."""
 
-    def __init__(self) -> None:
+    def __init__(self, owner: QObject) -> None:
         path = folders.settings()
         # With no file name, the settings last until exit.
-        self._store = QSettings("" if disk.is_special(path) else str(path), QSettings.Format.IniFormat)
+        self._store = QSettings("" if disk.is_special(path) else str(path), QSettings.Format.IniFormat, owner)
 
     def _value(self, key: str) -> object:
         try:

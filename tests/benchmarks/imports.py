@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from unittest.mock import patch
 
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
 from core.model.encounter import Encounter
 from gui.importing.dialog import ImportDialog, import_paths
@@ -34,7 +34,8 @@ def figures() -> Iterator[tuple[str, float, float, float, str]]:
 
 
 def _preview(path: Path) -> float:
-    document = Document()
+    window = QWidget()
+    document = Document(window)
     document.start(Encounter(ruleset="srd51"))
     began = time.process_time()
     dialog = import_paths(document, [path], None)

@@ -1,28 +1,42 @@
 import gc
 
 import pytest
-from PySide6.QtCore import QEvent
-from PySide6.QtWidgets import QApplication
+import shiboken6
+from PySide6.QtCore import QEvent, QObject
+from PySide6.QtTest import QAbstractItemModelTester
+from PySide6.QtWidgets import QApplication, QWidget
 
 from gui.app.window_manager import WindowManager
 from tests.gui.driver import GM
 
 
-@pytest.fixture(autouse=True)
-def no_garbage_collection():
-    """Keep what a test leaves until exit.
+def is_orphan(thing):
+    """Whether it is a living Qt object that only Python's collector would ever delete."""
+    return issubclass(type(thing), QObject) and shiboken6.isValid(thing) and shiboken6.ownedByPython(thing)
 
-    On Python 3.11 a collection can start inside one of Qt's destructors, and deleting an earlier test's
-    Qt objects from there can hang. The app leaves none to be collected, which `app/test_garbage.py` holds.
+
+@pytest.fixture(autouse=True)
+def no_orphans(qapp):
+    """Fails a test that leaves a Qt object without an owner.
+
+    The collector runs as usual, but keeps what it finds until the check, so that no orphan escapes it.
     """
-    gc.disable()
+    gc.freeze()  # so that only this test's objects are looked at
+    gc.set_debug(gc.DEBUG_SAVEALL)
     yield
-    gc.freeze()
-    gc.enable()
+    orphans = [each for each in gc.get_objects() if is_orphan(each)]
+    # pytest-qt gives its model tester no parent.
+    names = [type(each).__name__ for each in orphans if not isinstance(each, QAbstractItemModelTester)]
+    for orphan in filter(shiboken6.isValid, orphans):
+        shiboken6.delete(orphan)
+    gc.set_debug(0)
+    gc.garbage.clear()
+    gc.collect()
+    assert names == []
 
 
 @pytest.fixture(autouse=True)
-def nothing_left_behind(no_garbage_collection):
+def nothing_left_behind(no_orphans):
     """A modal dialog that outlived its test would take the next test's clicks.
 
     With no event loop running, widgets that await deletion would pile up, and each be restyled by a launch.
@@ -31,6 +45,15 @@ def nothing_left_behind(no_garbage_collection):
     while dialog := QApplication.activeModalWidget():
         dialog.hide()
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+@pytest.fixture
+def owner():
+    """Stands for the window, as the parent of what a test makes."""
+    widget = QWidget()
+    yield widget
+    if shiboken6.isValid(widget):
+        widget.deleteLater()
 
 
 @pytest.fixture(autouse=True)
@@ -61,7 +84,7 @@ def launch(qapp, qtbot):
             window.document.close()
             window.hide()
             window.deleteLater()
-        manager.appearance.deleteLater()
+        manager.deleteLater()
     qapp.sendPostedEvents(None, QEvent.Type.DeferredDelete)
     qapp.setStyleSheet("")
     qapp.setFont(font)

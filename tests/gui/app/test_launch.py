@@ -86,9 +86,9 @@ def test_junk_in_every_setting_is_passed_over(launch, home, junk):
     assert manager.windows[0].welcome.isVisible() and manager.settings.text_scale == 1
 
 
-def test_a_last_file_in_a_folder_that_cannot_be_entered_is_reported(launch, tmp_path, monkeypatch):
+def test_a_last_file_in_a_folder_that_cannot_be_entered_is_reported(launch, owner, tmp_path, monkeypatch):
     file = tmp_path / "locked" / "ford.yaml"
-    Settings().left_open = [file]
+    Settings(owner).left_open = [file]
 
     def barring(real):
         def call(path, *arguments, **keywords):
@@ -105,9 +105,9 @@ def test_a_last_file_in_a_folder_that_cannot_be_entered_is_reported(launch, tmp_
 
 
 @pytest.mark.parametrize("obstacle", OBSTACLES)
-def test_a_last_file_that_became_something_else_leaves_the_welcome(launch, tmp_path, obstacle):
+def test_a_last_file_that_became_something_else_leaves_the_welcome(launch, owner, tmp_path, obstacle):
     OBSTACLES[obstacle](tmp_path / "ford.yaml")
-    Settings().left_open = [tmp_path / "ford.yaml"]
+    Settings(owner).left_open = [tmp_path / "ford.yaml"]
     assert launch().windows[0].welcome.isVisible()
 
 

@@ -162,21 +162,20 @@ def test_a_screen_reader_can_name_and_press_each_place(diagram, activated):
     assert activated == ["feet"]
 
 
-def test_an_equal_figure_is_not_painted_again(qapp):
+def test_an_equal_figure_is_not_painted_again(qapp, qtbot):
     class Counting(BodyDiagram):
         paints = 0
 
         def paintEvent(self, event):
             self.paints += 1
 
-    diagram = Counting()
+    qtbot.addWidget(diagram := Counting())
     diagram.show()
     counts = []
     for figure in (TIED, Figure(marks=(ROPE,), openings=OPENINGS), Figure()):
         diagram.set_figure(figure)
         qapp.processEvents()
         counts.append(diagram.paints)
-    diagram.close()
     assert counts[0] == counts[1] < counts[2]
 
 

@@ -25,8 +25,8 @@ LEFT = Qt.MouseButton.LeftButton
 
 
 @pytest.fixture
-def document(qapp):
-    made = Document()
+def document(owner):
+    made = Document(owner)
     made.start(scene("ruleset: srd52\ncharacters: {name: Vex, states: willing}"))
     yield made
     made.close()

@@ -20,8 +20,8 @@ BESTIARY = json.dumps(
 
 
 @pytest.fixture
-def document(qapp):
-    made = Document()
+def document(owner):
+    made = Document(owner)
     made.start(scene("ruleset: srd51\ncharacters: {name: Vex}"))
     yield made
     made.close()

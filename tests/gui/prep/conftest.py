@@ -1,5 +1,4 @@
 import pytest
-from PySide6.QtWidgets import QWidget
 
 from gui.play.action_runner import ActionRunner
 from gui.prep.tab import PrepTab
@@ -18,22 +17,21 @@ ESCORT = """
 
 
 @pytest.fixture
-def document(qapp):
-    document = Document()
+def document(owner):
+    document = Document(owner)
     document.start(scene(ESCORT))
     yield document
     document.close()
 
 
 @pytest.fixture
-def selection(document):
-    return Selection(document)
+def selection(document, owner):
+    return Selection(document, owner)
 
 
 @pytest.fixture
-def tab(qtbot, document, selection):
-    qtbot.addWidget(window := QWidget())
-    tab = PrepTab(document, selection, ActionRunner(document, selection, lambda: False, window))
+def tab(qtbot, document, selection, owner):
+    tab = PrepTab(document, selection, ActionRunner(document, selection, lambda: False, owner))
     qtbot.addWidget(tab)
     tab.resize(780, 600)
     with qtbot.waitActive(tab):

@@ -1,18 +1,10 @@
-import gc
-import sys
 import threading
 
 import pytest
 import shiboken6
-from PySide6.QtCore import QObject
 
 from core.model.errors import Refusal
 from gui.prep.worker import Worker
-
-
-@pytest.fixture
-def owner(qapp):
-    return QObject()
 
 
 def endless(began, ended):
@@ -39,13 +31,12 @@ def test_work_is_done_off_the_gui_thread_and_a_new_job_supersedes_the_old(qtbot,
     assert found[0] not in ("stale", threading.get_ident())
 
 
-def test_destroying_its_owner_stops_the_work_and_restores_the_interpreter(owner):
-    began, ended, interval = threading.Event(), threading.Event(), sys.getswitchinterval()
+def test_destroying_its_owner_stops_the_work(owner):
+    began, ended = threading.Event(), threading.Event()
     Worker(owner).start(endless(began, ended))
     began.wait()
     shiboken6.delete(owner)
     assert ended.is_set()
-    assert (gc.isenabled(), sys.getswitchinterval()) == (True, interval)
 
 
 @pytest.mark.parametrize(

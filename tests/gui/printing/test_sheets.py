@@ -181,7 +181,7 @@ def test_the_terminal_needs_no_display(tmp_path):
 
 def test_the_dialog_previews_and_exports_the_chosen_edition(qtbot, tmp_path):
     qtbot.addWidget(parent := QWidget())
-    document = Document()
+    document = Document(parent)
     document.start(gang())
     dialog = open_sheets(document, parent)
     assert (len(dialog.preview.pages), "FORECAST" in dialog.preview.pages.text_on(0)) == (1, True)
