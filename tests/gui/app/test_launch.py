@@ -2,6 +2,7 @@
 
 import os
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 from msgspec.structs import replace
@@ -27,9 +28,11 @@ OBSTACLES = {
 
 
 def left_behind(encounter):
+    """A copy as an earlier release wrote it, with no check that it would open."""
     copy = RecoveryCopy()
-    copy.keep(encounter, None, unsaved=True)
-    copy.close()
+    with patch("core.storage.recovery._refuse_unless_it_opens"):
+        copy.keep(encounter, None, unsaved=True)
+        copy.close()
     return copy.path
 
 
