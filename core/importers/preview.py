@@ -127,8 +127,9 @@ def _findings(
     if unread := unread_formats.reason_for_text(text):
         return [unread]
     delimiter, layout = delimited.find_delimiter(Headings(encounter), text)
-    # A page of stat blocks may also hold a table of names, though hardly one of names and stats.
-    is_roster = layout and layout.sureness == Sureness.NAMED and layout.has_stats
+    # A page of stat blocks may also hold a table of names, though hardly one of names and stats, or any CSV.
+    is_csv = layout and not layout.number and delimiter in ",;"
+    is_roster = layout and layout.has_stats and (layout.sureness == Sureness.NAMED or is_csv)
     if not is_roster and (creatures := read_stat_blocks(text, title, progress)):
         return creatures
     if layout is None:

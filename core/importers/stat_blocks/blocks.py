@@ -143,8 +143,9 @@ def _parts(
             value = f"{value} {lines[following]}".strip()
         # In a block that is all on one line, the scores follow with no label.
         value = re.split(r"\b(?:MOD|STR|Str)\b", value, maxsplit=1)[0]
-        # A name may start with a label's word, like Gear Golem.
-        if _is_value(key, value) and not (key in _WORDED and _is_above_kind(lines, number)):
+        # A wrapped sentence may start with a label's word, and so may a name, like Gear Golem.
+        is_other_text = (label[0].islower() and ":" not in label[0]) or _is_above_kind(lines, number)
+        if _is_value(key, value) and not (key in _WORDED and is_other_text):
             yield ("skills", value.partition(";")[0]) if key == "feats" else (key, value)
     if number in tables:
         yield "scores", ""

@@ -1,9 +1,10 @@
 """What each column of a roster holds: as the GM says, or else as its heading and cells suggest."""
 
+import re
 from collections.abc import Sequence
 
 from core.importers.facts import Meanings
-from core.importers.tables.headings import NAMES, SOURCES, Headings, Rows, heading_key
+from core.importers.tables.headings import NAMES, SOURCES, Headings, Rows, gives_stats, heading_key
 from core.importers.values import as_number
 from core.rules.fields import Field
 
@@ -18,7 +19,7 @@ _PASSIVE_SCORES = range(5, 36)
 def assign_columns(headings: Headings, titles: Sequence[str], below: Rows, meanings: Meanings) -> Columns:
     """Decide what the columns hold. `below` has the first rows under the headings."""
     columns = {n: fields for n, title in enumerate(titles) if title and (fields := headings.fields(title))}
-    has_stats = any(fields[0].kind == "integer" or fields[0].id == "passive" for fields in columns.values())
+    has_stats = any(gives_stats(fields[0]) for fields in columns.values())
     if names := numbers_of(columns, "name"):
         best = min(_rank_as_name(titles[number]) for number in names)
         columns = {
@@ -55,8 +56,13 @@ def _rank_as_name(title: str) -> int:
 def _likely_names(columns: Columns, titles: Sequence[str], below: Rows) -> list[int]:
     """List the columns of words that could hold the names, from the left, but any with "name" in it first."""
     free = [n for n in range(len(titles)) if n not in columns or columns[n][0].id == "player"]
-    worded = [n for n in free if any(cell[0].isalpha() for cell in cells_of(below, n)[:1])]
+    worded = [n for n in free if _are_words(cells_of(below, n))]
     return sorted(worded, key=lambda n: n in columns or "name" not in titles[n].lower())
+
+
+def _are_words(cells: Sequence[str]) -> bool:
+    """Tell whether most cells have a letter before any figure, as `Guard 2` has and `14 (hide)` has not."""
+    return 2 * sum(bool(re.match(r"\W*[^\W\d]", cell)) for cell in cells) > len(cells)
 
 
 def _passive_pp(titles: Sequence[str], below: Rows) -> list[int]:

@@ -14,8 +14,8 @@ Rows = Sequence[Sequence[str]]
 
 # Columns that are no field of a sheet, but from which one is worked out. The first to give a value wins.
 _D20_SOURCES = (
-    Field(id="abilities", label="All six scores"),
-    Field(id="skills", label="A list of skills"),
+    Field(id="abilities", label="Ability scores"),
+    Field(id="skills"),
     Field(id="type", label="Size and type"),
     Field(id="spells"),
     Field(id="features"),
@@ -59,7 +59,7 @@ _SYNONYMS = {
     ),
     "level": ("lvl",),
     "challenge": ("cr",),
-    "abilities": ("ability scores", "scores", "stats"),
+    "abilities": ("scores", "stats"),
     "type": ("size/type", "creature type", "meta"),
     "spells": ("spellcasting", "spells known", "spells prepared", "caster", "spellcaster"),
     "features": ("actions", "special abilities", "special attacks", "special qualities"),
@@ -77,6 +77,11 @@ def heading_key(text: str) -> str:
 def is_score(field: Field) -> bool:
     """Tell whether a field is an ability score of a d20 game, which could be mistaken for its modifier."""
     return field.key in ABILITIES and field.default == "10"
+
+
+def gives_stats(field: Field) -> bool:
+    """Tell whether a column of this field marks its table as one of characters."""
+    return field.kind == "integer" or field.id in ("passive", "abilities")
 
 
 class Headings:

@@ -3,7 +3,7 @@
 from enum import IntEnum
 from typing import NamedTuple
 
-from core.importers.tables.headings import NAMES, Headings, Rows, heading_key
+from core.importers.tables.headings import NAMES, Headings, Rows, gives_stats, heading_key
 
 MOST_TITLE_ROWS = 50
 MOST_COLUMNS = 500  # of headings
@@ -47,7 +47,7 @@ def _best_line(headings: Headings, lines: Rows, *, across: bool) -> Layout | Non
     lone = unnamed = None
     for index, cells in enumerate(lines):
         fields = {each.id: each for cell in cells[:MOST_COLUMNS] if cell for each in headings.fields(cell)}
-        has_stats = any(field.kind == "integer" or field.id == "passive" for field in fields.values())
+        has_stats = any(map(gives_stats, fields.values()))
         layout = Layout(Sureness.NAMED, len(fields), has_stats, across, index)
         if "name" in fields:
             # A word such as NPC may be a character's own, so it needs headings beside it or the first place.
@@ -59,7 +59,8 @@ def _best_line(headings: Headings, lines: Rows, *, across: bool) -> Layout | Non
                 lone = lone or layout
         elif has_stats and across and len(cells) > 1 and not any(map(str.isdecimal, cells)):
             unnamed = unnamed or layout._replace(sureness=Sureness.HAS_STATS)
-    return lone or unnamed
+    is_title = lone and sum(map(bool, lines[lone.number])) == 1
+    return unnamed if unnamed and is_title else lone or unnamed
 
 
 def _any_table(rows: Rows) -> Layout | None:

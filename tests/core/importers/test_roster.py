@@ -39,6 +39,7 @@ def cast(text, game="legends"):
         "Name,Character Name,Role,Dex Score,STR\nAnn,Zoë,captive,12,5\nBob,Mara,captor,9,7",
         "|Name|Role|DEX|STR|\n|-|-|-|-|\n|**Zoë**|captive|12|5|\n|[[Mara]]|captor|9|7|",
         "Prisoner,Role,DEX,STR\nZoë,captive,12,5\nMara,captor,9,7",
+        "Prisoners\nWho,Role,DEX,STR\nZoë,captive,12,5\nMara,captor,9,7",
         ",Role,DEX,STR\nZoë,captive,12,5\nMara,captor,9,7",
         "Ship,Crew Member Name,Role,DEX,STR\nGull,Zoë,captive,12,5\nGull,Mara,captor,9,7",
         "No.,Who,Job,Role,DEX,STR\n1,Zoë,cook,captive,12,5\n2,Mara,mate,captor,9,7",
@@ -245,3 +246,8 @@ def test_a_table_of_unknown_headings_gives_nobody_until_its_columns_are_told():
 def test_the_last_column_told_to_hold_a_field_takes_it(meanings, name, dexterity):
     [who] = preview("Name,Dex,Dex,\nSam,3,16,Vex", meanings=meanings).candidates
     assert (who.name, who.facts["stat.dex"].value) == (name, dexterity)
+
+
+def test_a_column_of_scores_does_not_make_a_csv_a_stat_block():
+    text = 'Crew,Abilities\n“Lefty”,"Str 8, Dex 15, Con 10, Int 12, Wis 11, Cha 9"'
+    assert [(who.name, who.stats["dex"]) for who in cast(text, "srd35")] == [("“Lefty”", 15)]

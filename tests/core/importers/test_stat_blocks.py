@@ -247,6 +247,7 @@ def test_the_name_and_size_are_found_among_the_lines_at_the_top(top, size):
         ("Spells:\nlight, knock", "traits", ("caster",)),
         ("Cantrips (at will): light", "traits", ("caster",)),
         ("Magic. It is a 3rd-level spellcaster.", "traits", ("caster",)),
+        ("Shift. It changes, with any\nequipment it is wearing.", "carries", None),
         ("Spells: none", "traits", None),
     ],
 )
