@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QHeaderView, QTableView, QWidget
 
 from gui.importing.candidate_model import CandidateModel
 
-_NAME_WIDTH = 24  # letters
+_NAME_WIDTH = 20  # letters
 
 
 class CandidateTable(QTableView):

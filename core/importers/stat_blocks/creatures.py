@@ -10,11 +10,14 @@ from core.importers.skills import skills_in_text
 from core.importers.stat_blocks.blocks import THIRD_EDITION, Block, find_blocks, split_at_labels
 from core.importers.stat_blocks.names import RATING, find_name
 from core.importers.stat_blocks.page_text import plain_lines
-from core.importers.values import first_figure, read_armour, read_size, read_speed
+from core.importers.values import first_figure, read_armour, read_integer, read_size, read_speed
 from core.model.progress import Progress, stage
 
 _OTHER_GAME = re.compile(r"\bCM[BD]:? [+\d-]|\bTHAC0")
 _SENSED_SKILL = re.compile(r"(Listen|Spot):? ([+-]\d+)", re.IGNORECASE)
+_GRAPPLE = re.compile(
+    r"\b(?:Grp|Grapple):?\s(?:\+\d+ ?/ ?)?([+-]\d+)(?![\d/])"
+)  # it may follow the base attack
 _BETWEEN_THINGS = re.compile(r"[,;](?![^()]*\))")
 _LONGEST_THING = 6  # words
 
@@ -52,7 +55,9 @@ def _creature(block: Block, name: str, place: str, above: Sequence[str], body: S
     return creature(
         name,
         "Stat block",
-        _third_edition_stats(block) if THIRD_EDITION.search(head) else _fifth_edition_stats(block, above),
+        _third_edition_stats(block, head)
+        if THIRD_EDITION.search(head)
+        else _fifth_edition_stats(block, above),
         place=place,
         casts=any(map(CASTING.search, body)),
         carries=_things(block.parts.get("gear", "")),
@@ -80,12 +85,13 @@ def _fifth_edition_stats(block: Block, above: Sequence[str]) -> dict[str, Fact]:
     )
 
 
-def _third_edition_stats(block: Block) -> dict[str, Fact]:
-    parts = block.parts
+def _third_edition_stats(block: Block, head: str) -> dict[str, Fact]:
+    parts, grapple = block.parts, _GRAPPLE.search(head)
     skills = (*skills_in_text(parts.get("skills", "")), *_SENSED_SKILL.findall(parts.get("senses", "")))
     return {
         **{ability: block.scores[ability] for ability in third_edition.SCORES},
         **third_edition.listed_skills(skills),
+        "grapple": read_integer(grapple[1] if grapple else None),
         "speed": read_speed(parts.get("speed")),
         "ac": read_armour(parts.get("ac")),
     }

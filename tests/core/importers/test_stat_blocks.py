@@ -277,7 +277,7 @@ Skills: Ditch imps have a +4 racial bonus on Escape Artist checks.
 """
 INLINE = (
     "Ditch Imp: Male halfling Rog2; CR 2; Small humanoid; HD 2d6; hp 9; Init +3; Spd 20 ft.; "
-    "AC 16, touch 14, flat-footed 13; Base Atk +1; SV Fort +1, Ref +7, Will +1; "
+    "AC 16, touch 14, flat-footed 13; Base Atk +1; Grp -3; SV Fort +1, Ref +7, Will +1; "
     "Str 9, Dex 17, Con 12, Int 13, Wis 10, Cha 11.\n"
     "Skills and Feats: Escape Artist +8, Listen +4, Spot +2; Dodge, Alertness.\n"
 )
@@ -291,14 +291,14 @@ THIRD_LAYOUTS = {
     "the later books": "Ditch Imp CR 2\nMale halfling rogue 2\nCN Small humanoid\n"
     "Init +3; Senses Listen +4, Spot +2\nAC 16, Touch AC 14, flat-footed 13\nhp 9 (2 HD)\n"
     "Speed 20 ft. (4 squares)\n" + "Melee dagger +1 (1d3)\n" * 15 + "Abilities Str 9, Dex 17, Con 12, "
-    "Int 13, Wis 10, Cha 11\nFeats Dodge\nSkills Hide +9, Escape\nArtist +8\n",
+    "Int 13, Wis 10, Cha 11\nBase Atk +1; Grp –3\nFeats Dodge\nSkills Hide +9, Escape\nArtist +8\n",
 }
 
 
 @pytest.mark.parametrize("layout", THIRD_LAYOUTS)
 def test_every_layout_of_third_edition_gives_the_same_creature(layout):
     scores = {"size": "small", "str": 9, "dex": 17, "int": 13, "wis": 10, "speed": 20, "ac": 16}
-    imp = ("Ditch Imp", scores | {"escape-artist": 8, "listen": 4, "spot": 2})
+    imp = ("Ditch Imp", scores | {"escape-artist": 8, "listen": 4, "spot": 2, "grapple": -3})
     found = preview(THIRD_LAYOUTS[layout] * 2, "srd35")
     assert [(who.name, values(who)) for who in found.candidates] == [imp, imp]
     assert not any(fact.doubtful for who in found.candidates for fact in who.facts.values())
