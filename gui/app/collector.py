@@ -2,15 +2,15 @@
 
 import gc
 
-from PySide6.QtCore import QObject, QTimer
+from PySide6.QtCore import QAbstractEventDispatcher, QObject
 
-_INTERVAL = 100  # ms
 _LEAST_NEW_OBJECTS = 2000
-_OLDER_EVERY = 10  # collections of one generation for each of the next
+# Of so many collections, one takes in the middle generation, and one the oldest.
+_MIDDLE_EVERY, _OLDEST_EVERY = 10, 300
 
 
 class Collector(QObject):
-    """Turns automatic collection off, and collects from the event loop instead.
+    """Turns automatic collection off, and collects between turns of the event loop instead.
 
     An automatic collection starts wherever an object is made. That may be on the recovery copy's thread or
     the forecast's, where no Qt object may be deleted, or inside a QObject's destructor, where deleting
@@ -21,18 +21,16 @@ class Collector(QObject):
         super().__init__(parent)
         gc.disable()
         self._collections = 0
-        timer = QTimer(self)
-        timer.timeout.connect(self._collect)
-        timer.start(_INTERVAL)
+        QAbstractEventDispatcher.instance().awake.connect(self._collect)
 
     def _collect(self) -> None:
         """Collect the young objects often and the old ones seldom, as Python would."""
         if gc.get_count()[0] < _LEAST_NEW_OBJECTS:
             return
         self._collections += 1
-        if self._collections % _OLDER_EVERY**2 == 0:
+        if self._collections % _OLDEST_EVERY == 0:
             gc.collect(2)
-        elif self._collections % _OLDER_EVERY == 0:
+        elif self._collections % _MIDDLE_EVERY == 0:
             gc.collect(1)
         else:
             gc.collect(0)

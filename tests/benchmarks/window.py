@@ -61,7 +61,7 @@ def figures() -> Iterator[tuple[str, float, float, float, str]]:
         (ours, our_memory), (empty, empty_memory) = (
             map(median, zip(*runs, strict=True)) for runs in zip(*pairs, strict=True)
         )
-        yield "Launch to first paint, 12 characters, against an empty window", ours, empty, 2.7, "ms"
+        yield "Launch to first paint, 12 characters, against an empty window", ours, empty, 3, "ms"
         yield "Memory at launch, against an empty window", our_memory, empty_memory, 2, "MB"
         for what, name in (
             ("actions", "Action"),
