@@ -2,26 +2,25 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QListWidget, QVBoxLayout, QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QDialogButtonBox, QListWidget, QVBoxLayout, QWidget
 
 from core.model.encounter import Encounter
 from core.model.errors import GaolerError
 from core.storage.backups import Backup
 from core.views.log.lines import recap
+from gui.kit.dialogs import Dialog
 from gui.kit.text import label
 from gui.session.operations import Cancelled, Operations
 
 
-class BackupsDialog(QDialog):
+class BackupsDialog(Dialog):
     """Lists a file's backups with a recap of each, and signals the encounter in the chosen one."""
 
     chosen = Signal(Encounter)
 
     def __init__(self, backups: Sequence[Backup], operations: Operations, parent: QWidget) -> None:
-        super().__init__(parent)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle("Earlier saves")
+        super().__init__("Earlier saves", parent)
         self._backups = backups
         self._operations = operations
         self._loaded: Encounter | None = None
@@ -30,7 +29,7 @@ class BackupsDialog(QDialog):
         self.list.addItems([f"{backup.when:%a %d %b %Y, %H:%M:%S}" for backup in backups])
         self.preview = label(style="muted", wrap=True)
         self.preview.setMinimumHeight(3 * self.fontMetrics().lineSpacing())
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        buttons = self.button_box(QDialogButtonBox.StandardButton.Cancel)
         self.restore = buttons.addButton("Restore", QDialogButtonBox.ButtonRole.AcceptRole)
         self.restore.setDefault(True)
         layout = QVBoxLayout(self)
@@ -43,7 +42,6 @@ class BackupsDialog(QDialog):
         self.resize(30 * self.fontMetrics().height(), 400)
         self.list.currentRowChanged.connect(self._load)
         buttons.accepted.connect(self._choose)
-        buttons.rejected.connect(self.reject)
         self.list.setCurrentRow(0)
 
     def _load(self, row: int) -> None:

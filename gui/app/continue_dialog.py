@@ -3,7 +3,6 @@
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import (
     QComboBox,
-    QDialog,
     QDialogButtonBox,
     QHBoxLayout,
     QListWidget,
@@ -17,6 +16,7 @@ from core.model.errors import BadInput
 from core.model.words import label_of
 from core.play.continuing import continued, partings, suggested_roles
 from core.rules.fields import Field
+from gui.kit.dialogs import Dialog
 from gui.kit.forms import Form
 from gui.kit.text import button, heading, label, set_style_class, shortened
 from gui.session.document import Document
@@ -39,15 +39,13 @@ def _row_text(who: Character, role: Role) -> str:
     return f"{shortened(who.name)}  ({absence or part})"
 
 
-class ContinueDialog(QDialog):
+class ContinueDialog(Dialog):
     """Signals a new encounter that carries on from the document's, which it leaves as it is."""
 
     chosen = Signal(Encounter)
 
     def __init__(self, document: Document, parent: QWidget) -> None:
-        super().__init__(parent)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle("Continue in a new scene")
+        super().__init__("Continue in a new scene", parent)
         self._document = document
         self._encounter = encounter = document.encounter
         self._now = encounter.starts + encounter.clock
@@ -69,7 +67,7 @@ class ContinueDialog(QDialog):
         self.preview = label(wrap=True)
         self.preview.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.preview.setMinimumHeight(_MOST_PARTINGS * self.fontMetrics().lineSpacing())
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        buttons = self.button_box(QDialogButtonBox.StandardButton.Cancel)
         self.start = buttons.addButton("Start the scene", QDialogButtonBox.ButtonRole.AcceptRole)
         self.start.setDefault(True)
 
@@ -97,7 +95,6 @@ class ContinueDialog(QDialog):
         self.cast.currentRowChanged.connect(self._show_role)
         self.role.activated.connect(self._choose_role)
         buttons.accepted.connect(self._start)
-        buttons.rejected.connect(self.reject)
         self._tick(everyone=True)
 
     def _tick(self, *, everyone: bool) -> None:

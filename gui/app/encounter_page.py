@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QSplitter, QTabWidget, QVBoxLayout, QWidget
 
+from gui.kit.containers import flush_column
 from gui.kit.lazy import Lazy
 from gui.kit.notice import Notice
 from gui.kit.tab_order import move_focus
@@ -68,9 +69,7 @@ class EncounterPage(QWidget):
             self.columns.addWidget(column)
             self.columns.setStretchFactor(self.columns.count() - 1, stretch)
         self.columns.setSizes([250, 816, 300])
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.setSpacing(0)
+        layout = flush_column(self, spacing=0)
         layout.addWidget(self.clock_bar)
         layout.addWidget(self.columns, 1)
         layout.addWidget(self._foot())
@@ -147,9 +146,6 @@ class EncounterPage(QWidget):
         """Bring the Scene tab to the front, and give it the keys."""
         self.tabs.setCurrentWidget(self.scene)
         self.scene.setFocus()
-
-    def focus_diagram(self) -> None:
-        self.show_play_tab().focus_diagram()
 
 
 def _framed(widget: QWidget, style: StyleClass) -> QFrame:

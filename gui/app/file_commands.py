@@ -41,7 +41,7 @@ class FileCommands(QObject):
         self._document.storage.compare_with_disk()  # the watcher can be late, and on some drives is silent
         if not self._document.unsaved:
             return True
-        from gui.kit.messages import ButtonRole, ask
+        from gui.kit.dialogs import ButtonRole, ask
 
         question = f"Save the changes to “{self._document.name}”?"
         answers = [("Save", ButtonRole.AcceptRole), ("Discard", ButtonRole.DestructiveRole)]
@@ -109,7 +109,7 @@ class FileCommands(QObject):
         return self._document.operations.run(f"Opening {file.path.name}", file.load)
 
     def _report_unreadable(self, file: EncounterFile, error: BadInput) -> None:
-        from gui.kit.messages import TextDialog
+        from gui.kit.dialogs import TextDialog
 
         summary = f"{file.path.name} cannot be opened. It has not been changed."
         dialog = TextDialog(self._window, "Cannot open", summary, str(error))
@@ -135,7 +135,7 @@ class FileCommands(QObject):
         return self._save(path, overwrite=path == Path(name))
 
     def _save(self, path: Path | None, *, overwrite: bool = False) -> bool:
-        from gui.kit.messages import ButtonRole, TextDialog, ask
+        from gui.kit.dialogs import ButtonRole, TextDialog, ask
 
         self._finish_typing()
         try:

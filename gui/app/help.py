@@ -4,14 +4,12 @@ from collections.abc import Iterable
 from html import escape
 from pathlib import Path
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import (
     QDialog,
     QDialogButtonBox,
     QHBoxLayout,
     QListWidget,
-    QPlainTextEdit,
     QTextBrowser,
     QVBoxLayout,
     QWidget,
@@ -21,7 +19,7 @@ import resources
 from core.model.encounter import Encounter
 from core.rules.game import game_of
 from core.rules.ruleset import ruleset, ruleset_ids
-from gui.kit.messages import TextDialog
+from gui.kit.dialogs import Dialog, TextDialog, read_only_text
 from gui.kit.text import key_name
 
 _OTHER_KEYS = (
@@ -49,24 +47,18 @@ def about(parent: QWidget) -> QDialog:
     return dialog
 
 
-class LicencesDialog(QDialog):
+class LicencesDialog(Dialog):
     """Lists the licences in a folder. The self-contained app has those of its libraries in a subfolder."""
 
     def __init__(self, parent: QWidget, folder: Path) -> None:
-        super().__init__(parent)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle("Licences")
+        super().__init__("Licences", parent)
         self._paths = sorted(folder.rglob("*.txt"), key=lambda path: (len(path.parts), path.name.lower()))
         self.works = QListWidget()
         self.works.setSpacing(2)
         self.works.setAccessibleName("Licensed works")
         self.works.addItems([_LICENCE_TITLES.get(path.stem, path.stem) for path in self._paths])
-        self.text = QPlainTextEdit()
-        self.text.setReadOnly(True)
-        self.text.setTabChangesFocus(True)
-        self.text.setAccessibleName("Licence")
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
-        buttons.rejected.connect(self.reject)
+        self.text = read_only_text("Licence")
+        buttons = self.button_box(QDialogButtonBox.StandardButton.Close)
         row = QHBoxLayout()
         row.addWidget(self.works, 2)
         row.addWidget(self.text, 5)
@@ -81,21 +73,18 @@ class LicencesDialog(QDialog):
         self.text.setPlainText(self._paths[row].read_text(encoding="utf-8"))
 
 
-class TableDialog(QDialog):
+class TableDialog(Dialog):
     """A read-only table of terms and what they mean."""
 
     def __init__(self, parent: QWidget, title: str, rows: Iterable[tuple[str, str]]) -> None:
-        super().__init__(parent)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle(title)
+        super().__init__(title, parent)
         cells = "".join(
             f"<tr><td><b>{escape(key)}</b></td><td>{escape(text)}</td></tr>" for key, text in rows
         )
         self.text = QTextBrowser()
         self.text.setAccessibleName(title)
         self.text.setHtml(f'<table cellpadding="4">{cells}</table>')
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
-        buttons.rejected.connect(self.reject)
+        buttons = self.button_box(QDialogButtonBox.StandardButton.Close)
         layout = QVBoxLayout(self)
         layout.addWidget(self.text)
         layout.addWidget(buttons)

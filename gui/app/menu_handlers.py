@@ -51,9 +51,9 @@ def edit_menu(
     """The history, the clipboard and the encounter's settings."""
 
     def edit_homebrew() -> None:
-        from gui.homebrew.dialog import open_homebrew
+        from gui.homebrew.dialog import HomebrewDialog
 
-        open_homebrew(document, window)
+        HomebrewDialog(document, window).open()
 
     return {
         "undo": document.undo,
@@ -74,8 +74,8 @@ def character_menu(
     """Acting on the selected characters, and answering prompts."""
     return {
         "remove": lambda: document.do(selection.action_on_selected("remove")),
-        "diagram": page.focus_diagram,
-        "escape": lambda: page.show_play_tab().try_escape(),
+        "diagram": lambda: page.show_play_tab().focus_diagram(),
+        "escape": lambda: page.show_play_tab().column.attempts.take_best(),
         "guard": lambda: page.show_play_tab().toggle_guard(),
         "mark": lambda: page.show_play_tab().captors.show_states(),
         "timer": lambda: runner.open_form(selection.action_on_selected("timer")),

@@ -1,10 +1,10 @@
 """A cell's door in its surround, at any size."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from msgspec import structs
-from PySide6.QtCore import QPointF, QRectF, QSize, QSizeF, Qt
-from PySide6.QtGui import QPainter, QPen, QPixmap, QPixmapCache, QTransform
+from PySide6.QtCore import QPointF, QRectF, QSize, QSizeF
+from PySide6.QtGui import QPainter, QPen, QPixmap, QTransform
 
 from core.views.diagram.door import DoorFigure
 from gui.diagram.door_leaves import FLOOR, HINGES, LEAVES, LOCK, REACH, Leaf, arch, draw_lock
@@ -13,6 +13,7 @@ from gui.diagram.geometry import discs, frame, lines, parse_path, polygon, slab
 from gui.diagram.looks.damage import _BROKEN_LOCK, _SHACKLE
 from gui.diagram.palette import _MATERIALS, Palette, translucent
 from gui.diagram.sketch import Sketch
+from gui.kit.painting import cached_picture
 from gui.kit.theme import DARK, Theme
 
 WIDTH, HEIGHT = 150, 200
@@ -43,16 +44,8 @@ def paint_door(
 
 def door_thumbnail(door: DoorFigure, size: QSize, ratio: float, theme: Theme) -> QPixmap:
     """A small picture of a door, kept in Qt's pixmap cache."""
-    key = f"door {door} {size.width()} {size.height()} {ratio} {hash(theme)}"
-    pixmap = QPixmap()
-    if not QPixmapCache.find(key, pixmap) and not size.isEmpty():
-        pixmap = QPixmap(size * ratio)
-        pixmap.setDevicePixelRatio(ratio)
-        pixmap.fill(Qt.GlobalColor.transparent)
-        with QPainter(pixmap) as painter:
-            paint_door(painter, QRectF(QPointF(), QSizeF(size)), door, theme=theme)
-        QPixmapCache.insert(key, pixmap)
-    return pixmap
+    paint = partial(paint_door, rect=QRectF(QPointF(), QSizeF(size)), door=door, theme=theme)
+    return cached_picture(f"door {door} {hash(theme)}", size, ratio, paint)
 
 
 def _paint_simplified(painter: QPainter, sketch: Sketch, thinnest: float) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cached_property, reduce
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSize
-from PySide6.QtGui import QColor, QImage, QPainter
+from PySide6.QtGui import QImage, QPainter
 
 from gui.diagram.composition import Composition
 from gui.diagram.layout import Layout
@@ -88,5 +88,5 @@ class HitTester:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.translate(self._layout.origin.toPoint())  # on whole pixels, as the picture is
             painter.scale(self._layout.scale, self._layout.scale)
-            sketch.silhouette(painter, QColor("black"))
+            sketch.silhouette(painter)
         return mask

@@ -146,8 +146,9 @@ class Sketch:
             painter.drawPath(shape.path)
         painter.restore()
 
-    def silhouette(self, painter: QPainter, colour: QColor) -> None:
-        """Paint it all in one flat colour."""
+    def silhouette(self, painter: QPainter) -> None:
+        """Paint every shape in solid black, however faint it is in the picture."""
+        colour = QColor("black")
         for shape in self.shapes:
             outline = QPen(shape.pen)
             outline.setColor(colour)

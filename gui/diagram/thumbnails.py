@@ -1,43 +1,37 @@
 """The small figure in a list row."""
 
+from functools import partial
+
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QColor, QPainter, QPixmap, QPixmapCache
+from PySide6.QtGui import QColor, QPainter, QPixmap
 
 from core.views.diagram.figure import Figure
 from gui.diagram.composition import compose, without_text
 from gui.diagram.palette import Palette
 from gui.diagram.sketch import Sketch, pen
+from gui.kit.painting import cached_picture
 from gui.kit.theme import Theme
 
 
-def thumbnail(figure: Figure, size: QSize, device_pixel_ratio: float, theme: Theme) -> QPixmap:
+def thumbnail(figure: Figure, size: QSize, ratio: float, theme: Theme) -> QPixmap:
     """A small picture of a figure, kept in Qt's pixmap cache. Figures that differ only in text share one."""
-    key = f"figure {without_text(figure)} {size.width()} {size.height()} {device_pixel_ratio} {hash(theme)}"
-    pixmap = QPixmap()
-    if not QPixmapCache.find(key, pixmap) and not size.isEmpty():
-        pixmap = _draw(figure, size, device_pixel_ratio, theme)
-        QPixmapCache.insert(key, pixmap)
-    return pixmap
+    paint = partial(_paint, figure, size, theme)
+    return cached_picture(f"figure {without_text(figure)} {hash(theme)}", size, ratio, paint)
 
 
-def _draw(figure: Figure, size: QSize, ratio: float, theme: Theme) -> QPixmap:
+def _paint(figure: Figure, size: QSize, theme: Theme, painter: QPainter) -> None:
     composition = compose(figure, Palette(theme))
     box = composition.box
     scale = min(size.width() / box.width(), size.height() / box.height())
-    pixmap = QPixmap(size * ratio)
-    pixmap.setDevicePixelRatio(ratio)
-    pixmap.fill(Qt.GlobalColor.transparent)
-    with QPainter(pixmap) as painter:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.translate(size.width() / 2, size.height() / 2)
-        painter.scale(scale, scale)
-        painter.translate(-box.center())
-        for sketch in composition.sketches:
-            if sketch in composition.body:
-                _paint_simplified(painter, sketch, 0.3 / scale, 118 if theme.dark else 84)
-            else:
-                _paint_simplified(painter, sketch, 1 / scale, 108 if theme.dark else 70)
-    return pixmap
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.translate(size.width() / 2, size.height() / 2)
+    painter.scale(scale, scale)
+    painter.translate(-box.center())
+    for sketch in composition.sketches:
+        if sketch in composition.body:
+            _paint_simplified(painter, sketch, 0.3 / scale, 118 if theme.dark else 84)
+        else:
+            _paint_simplified(painter, sketch, 1 / scale, 108 if theme.dark else 70)
 
 
 def _paint_simplified(painter: QPainter, sketch: Sketch, fattening: float, lightness: int) -> None:

@@ -23,6 +23,7 @@ from gui.diagram.painting import paint_highlight, paint_hint, paint_layout
 from gui.diagram.palette import Palette
 from gui.diagram.wording import HOLD
 from gui.kit import theme
+from gui.kit.painting import clear_picture
 
 _TOP_TO_BOTTOM = ("eyes", "ears", "mouth", "neck", "body", "hands", "feet", "tether")
 _STEPS: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Left: -1, Qt.Key.Key_Down: 1, Qt.Key.Key_Right: 1}
@@ -61,8 +62,8 @@ class BodyDiagram(QWidget):
 
     place_activated = Signal(str, QPoint)  # and the global position for a menu
 
-    def __init__(self, parent: QWidget | None = None) -> None:
-        super().__init__(parent)
+    def __init__(self) -> None:
+        super().__init__()
         self._figure = Figure()
         self._layout = Layout(QPointF(), 1, [])
         self._callouts: dict[str, Callout] = {}
@@ -234,9 +235,7 @@ class BodyDiagram(QWidget):
 
     def _draw_picture(self, palette: Palette) -> QPixmap:
         """Draw all that the pointer and the focus do not change."""
-        picture = QPixmap(self.size() * self.devicePixelRatioF())
-        picture.setDevicePixelRatio(self.devicePixelRatioF())
-        picture.fill(Qt.GlobalColor.transparent)
+        picture = clear_picture(self.size(), self.devicePixelRatioF())
         with QPainter(picture) as painter:
             paint_layout(painter, compose(self._figure, palette), self._layout, palette, stamped=True)
         return picture

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from msgspec.structs import replace
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import (
-    QDialog,
     QFrame,
     QHBoxLayout,
     QListWidget,
@@ -27,6 +26,7 @@ from core.rules.ruleset import rules_of
 from core.storage import folders
 from core.storage.packs import delete_gear, load_packs, save_gear
 from gui.homebrew.gear_form import GearForm
+from gui.kit.dialogs import Dialog
 from gui.kit.painting import SMALL
 from gui.kit.tab_order import move_focus
 from gui.kit.text import ElidedLabel, StyleClass, button, heading, label, scaled, set_style_class, shortened
@@ -41,20 +41,11 @@ _ONLY_HERE = "This came with the encounter and is in none of your packs. Saving 
 _ONLY_PACKED = "This is in your pack, but not yet in this encounter."
 
 
-def open_homebrew(document: Document, parent: QWidget | None) -> "HomebrewDialog":
-    """Open the homebrew dialog, which deletes itself when it closes."""
-    dialog = HomebrewDialog(document, parent)
-    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    dialog.open()
-    return dialog
-
-
-class HomebrewDialog(QDialog):
+class HomebrewDialog(Dialog):
     """Lists gear and edits the chosen one. Each keeps its own form, so switching loses no typing."""
 
-    def __init__(self, document: Document, parent: QWidget | None = None) -> None:
-        super().__init__(parent)
-        self.setWindowTitle("Homebrew restraints and doors")
+    def __init__(self, document: Document, parent: QWidget) -> None:
+        super().__init__("Homebrew restraints and doors", parent)
         self._document, self._rules = document, rules_of(document.encounter)
         self._packed: dict[str, Gear] = {}
         self._forms: dict[str, GearForm] = {}
@@ -254,7 +245,7 @@ class HomebrewDialog(QDialog):
 
     def reject(self) -> None:
         if any(form.touched for form in self._forms.values()):
-            self._ask("Some changes are not saved.", "Discard", self._discard)
+            self._ask("Some changes are not saved.", "Discard", lambda: self.done(Dialog.DialogCode.Rejected))
         else:
             super().reject()
 
@@ -271,6 +262,3 @@ class HomebrewDialog(QDialog):
         question.button(buttons.Discard).setText(answer)
         question.button(buttons.Discard).clicked.connect(then)
         question.open()
-
-    def _discard(self) -> None:
-        self.done(QDialog.DialogCode.Rejected)

@@ -1,25 +1,18 @@
 """Editing the effects of a piece of gear, one to a row."""
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLineEdit, QSpinBox, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLineEdit, QSpinBox, QWidget
 
 from core.model.errors import BadInput
 from core.model.restraints import Effect, Gear
 from core.model.words import as_id, label_of
 from core.rules.ruleset import Ruleset
 from core.views.homebrew import EFFECT_KINDS, condition_text, conditions, single_effects, subjects
+from gui.kit.containers import flush_column
 from gui.kit.marks import MarkedButton
-from gui.kit.text import button
+from gui.kit.text import button, drop_down
 
 _WITH_AMOUNT = ("modifier", "cap")
-
-
-def _choice(name: str, letters: int) -> QComboBox:
-    made = QComboBox()
-    made.setAccessibleName(name)
-    made.setMinimumContentsLength(letters)
-    made.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-    return made
 
 
 class EffectRow(QWidget):
@@ -31,11 +24,9 @@ class EffectRow(QWidget):
         super().__init__()
         self._rules = rules
         self._needs = effect.needs
-        self.kind, self.subject, self.when = (
-            _choice("Kind of effect", 6),
-            _choice("What", 8),
-            _choice("When", 8),
-        )
+        self.kind = drop_down("Kind of effect", letters=6)
+        self.subject = drop_down("What", letters=8)
+        self.when = drop_down("When", letters=8)
         self.subject.setEditable(True)
         self.subject.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
         self.note = QLineEdit(effect.note)
@@ -119,8 +110,7 @@ class EffectRows(QWidget):
         self._rules, self._gear = rules, gear
         self.rows: list[EffectRow] = []
         self.add = button("+ Add an effect", self._add_blank, "link")
-        self._layout = QVBoxLayout(self)
-        self._layout.setContentsMargins(0, 0, 0, 0)
+        self._layout = flush_column(self)
         foot = QHBoxLayout()
         foot.addWidget(self.add)
         foot.addStretch()

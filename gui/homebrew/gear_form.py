@@ -1,13 +1,12 @@
 """One piece of homebrew gear being edited, beside a live picture of it."""
 
 from msgspec.structs import replace
-from PySide6.QtCore import QRectF, QSignalBlocker, QSize, Qt, Signal
+from PySide6.QtCore import QRectF, QSignalBlocker, QSize, Signal
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QComboBox,
     QGridLayout,
     QHBoxLayout,
-    QScrollArea,
     QTextEdit,
     QVBoxLayout,
     QWidget,
@@ -33,20 +32,13 @@ from gui.diagram.doors import paint_door
 from gui.diagram.pictures import paint_figure
 from gui.homebrew.effect_rows import EffectRows
 from gui.kit import theme
+from gui.kit.containers import ScrollPane, flush_column
 from gui.kit.effect_text import write_effects
 from gui.kit.fold import Fold
-from gui.kit.forms import FieldEditor, Form, make_editor
+from gui.kit.forms import Form, make_editor
 from gui.kit.text import heading, label
 
 _BLANK = Gear(id="", name="")
-
-
-def _number(editor: FieldEditor) -> int | None:
-    try:
-        value = editor.value()
-    except BadInput as error:
-        raise BadInput(f"{editor.field.title}: {error}") from None
-    return value if isinstance(value, int) else None
 
 
 class _Picture(QWidget):
@@ -127,19 +119,14 @@ class GearForm(QWidget):
         fields.addWidget(effects_heading := heading("Effects"))
         fields.addWidget(self.effects)
         fields.addStretch()
-        scroll = QScrollArea()
-        scroll.setWidgetResizable(True)
-        scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        scroll.setWidget(page)
-        shown = QVBoxLayout(side := QWidget())
+        shown = flush_column(side := QWidget())
         side.setFixedWidth(self.picture.minimumSizeHint().width() + 30)
-        shown.setContentsMargins(0, 0, 0, 0)
         shown.addWidget(self.place)
         shown.addWidget(self.picture, 5)
         shown.addWidget(self.outcome, 2)
         layout = QHBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
-        layout.addWidget(scroll, 1)
+        layout.addWidget(ScrollPane(page), 1)
         layout.addWidget(side)
         if is_door(self.original):  # which nobody wears
             for widget in (effects_heading, self.effects, self.place, self.outcome):
@@ -154,11 +141,11 @@ class GearForm(QWidget):
             facts["material"] = ""  # so that bars copied from a plank door are not drawn in wood
         if isinstance(places := facts.get("places"), tuple) and set(places) == set(self.original.places):
             del facts["places"]  # keep the original's order, in which the first is the default
-        targets = {key: _number(editor) for key, editor in self.targets.items()}
+        targets = {key: editor.checked_value() for key, editor in self.targets.items()}
         return replace(
             self.original,
             **facts,
-            targets={key: value for key, value in targets.items() if value is not None},
+            targets={key: value for key, value in targets.items() if isinstance(value, int)},
             effects=self.effects.effects(),
         )
 

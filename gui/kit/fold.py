@@ -1,7 +1,8 @@
 """A part of a page that is folded to one line until it is wanted."""
 
-from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QWidget
 
+from gui.kit.containers import flush_column
 from gui.kit.marks import MarkedButton
 from gui.kit.text import ElidedLabel, escape_mnemonics
 
@@ -18,9 +19,7 @@ class Fold(QWidget):
         head.setSpacing(4)
         head.addWidget(self.link)
         head.addWidget(self.summary, 1)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(4)
+        column = flush_column(self, spacing=4)
         column.addLayout(head)
         column.addWidget(body)
         self.set_open(False)

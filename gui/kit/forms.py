@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLineEdit, QScrollArea, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLineEdit, QWidget
 
 from core.commands.grammar import read_value
 from core.model.encounter import Encounter
@@ -14,8 +14,9 @@ from core.model.quoting import quoted
 from core.model.values import Value
 from core.model.words import parse_flag
 from core.rules.fields import Field, value_text
+from gui.kit.containers import ScrollPane
 from gui.kit.flow_layout import FlowLayout
-from gui.kit.text import escape_mnemonics, label, plain_tooltip, shortened
+from gui.kit.text import drop_down, escape_mnemonics, label, plain_tooltip, shortened
 
 _MOST_BOXES = 200  # more characters than this are typed, not ticked
 _MOST_UNSCROLLED = 12
@@ -40,6 +41,13 @@ class FieldEditor(QObject):
     def value(self) -> Value:
         """The value as edited. Raises `BadInput`."""
         raise NotImplementedError
+
+    def checked_value(self) -> Value:
+        """The value as edited. Raises `BadInput`, naming the field."""
+        try:
+            return self.value()
+        except BadInput as error:
+            raise BadInput(f"{self.field.title}: {error}") from None
 
     def set_value(self, value: Value) -> None:
         """Show one value."""
@@ -120,10 +128,8 @@ class ChoiceEditor(FieldEditor):
 
     def __init__(self, field: Field, encounter: Encounter, parent: QObject) -> None:
         super().__init__(field, encounter, parent)
-        self.widget = QComboBox()
-        self.widget.setMinimumContentsLength(10)
+        self.widget = drop_down(field.title, letters=10)
         self.widget.setMaxVisibleItems(16)
-        self.widget.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         if not (field.required or field.default):
             self.widget.addItem(_UNCHOSEN.get(field.kind, "—"), "")
         for word, text in _choices(field, encounter).items():
@@ -183,15 +189,6 @@ class _Wrapping(QWidget):
         self.setMinimumHeight(max(self.heightForWidth(self.width()), 0))
 
 
-def _scrolled(content: QWidget) -> QScrollArea:
-    area = QScrollArea()
-    area.setWidgetResizable(True)
-    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-    area.setFixedHeight(_SCROLLED_LINES * content.fontMetrics().height())
-    area.setWidget(content)
-    return area
-
-
 class MultiChoiceEditor(FieldEditor):
     """A check box for each of a field's choices, or for each character."""
 
@@ -207,7 +204,8 @@ class MultiChoiceEditor(FieldEditor):
             layout.addWidget(box)
             box.clicked.connect(self._finished)
         if field.kind == "characters" and len(self.boxes) > _MOST_UNSCROLLED:
-            self.widget = _scrolled(self.widget)
+            self.widget = ScrollPane(self.widget)
+            self.widget.setFixedHeight(_SCROLLED_LINES * self.widget.fontMetrics().height())
 
     def value(self) -> Value:
         return tuple(word for word, box in self.boxes.items() if box.isChecked()) or ""
@@ -278,8 +276,8 @@ class Form(QWidget):
 
     edited = Signal()
 
-    def __init__(self, fields: Iterable[Field], encounter: Encounter, parent: QWidget | None = None) -> None:
-        super().__init__(parent)
+    def __init__(self, fields: Iterable[Field], encounter: Encounter) -> None:
+        super().__init__()
         self.editors = {field.id: make_editor(field, encounter, self) for field in fields}
         self._rows = QFormLayout(self)
         self._rows.setHorizontalSpacing(12)
@@ -296,13 +294,7 @@ class Form(QWidget):
 
     def values(self) -> dict[str, Value]:
         """The value of every field. Raises `BadInput`, naming the field."""
-        found = {}
-        for identifier, editor in self.editors.items():
-            try:
-                found[identifier] = editor.value()
-            except BadInput as error:
-                raise BadInput(f"{editor.field.title}: {error}") from None
-        return found
+        return {identifier: editor.checked_value() for identifier, editor in self.editors.items()}
 
     def set_values(self, values: Mapping[str, Value]) -> None:
         """Fill the form without signalling an edit. A field that is left out shows its default."""

@@ -1,11 +1,11 @@
 """A list model that compares old and new by key, so that views keep their selection and scroll."""
 
 from abc import abstractmethod
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from itertools import groupby
 from typing import Generic, TypeVar
 
-from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, QPersistentModelIndex, Qt
+from PySide6.QtCore import QAbstractListModel, QItemSelection, QModelIndex, QPersistentModelIndex, Qt
 
 from gui.kit.text import plain_tooltip
 
@@ -21,13 +21,14 @@ _TEXT_ROLES = (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.AccessibleTextRole, 
 class KeyedModel(QAbstractListModel, Generic[KeyT, RowT]):
     """A list of keys whose rows are described only when a view asks, so only those on screen cost time."""
 
-    def __init__(self, parent: QObject | None = None) -> None:
-        super().__init__(parent)
+    def __init__(self) -> None:
+        super().__init__()
         self.keys: list[KeyT] = []
         self._described: dict[KeyT, RowT] = {}
 
     @abstractmethod
-    def describe(self, key: KeyT) -> RowT: ...
+    def describe(self, key: KeyT) -> RowT:
+        """What a row shows. A view may still ask for a row whose subject has gone, until it is removed."""
 
     @abstractmethod
     def text(self, row: RowT) -> str:
@@ -39,6 +40,24 @@ class KeyedModel(QAbstractListModel, Generic[KeyT, RowT]):
         if key not in self._described:
             self._described[key] = self.describe(key)
         return self._described[key]
+
+    def identifier(self, index: Index) -> str:
+        """The key of a row, if that is a character's id. It is empty for a heading."""
+        key = self.keys[index.row()] if index.isValid() else ""
+        return key if isinstance(key, str) else ""
+
+    def selection_of(self, keys: Iterable[KeyT]) -> QItemSelection:
+        """The rows that have these keys, with each run of neighbours as one range."""
+        wanted, selection = set(keys), QItemSelection()
+        for first, last in _runs([row for row, key in enumerate(self.keys) if key in wanted]):
+            selection.select(self.index(first), self.index(last))
+        return selection
+
+    def identifiers_in(self, selection: QItemSelection) -> list[str]:
+        """The ids of the characters in some selected rows, from the top down."""
+        spans = map(selection.at, range(selection.count()))
+        rows = sorted({row for span in spans for row in range(span.top(), span.bottom() + 1)})
+        return [key for row in rows if isinstance(key := self.keys[row], str)]
 
     def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self.keys)

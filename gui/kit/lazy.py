@@ -5,7 +5,9 @@ from functools import cached_property
 from typing import Generic, TypeVar
 
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QVBoxLayout, QWidget
+from PySide6.QtWidgets import QWidget
+
+from gui.kit.containers import flush_column
 
 WidgetT = TypeVar("WidgetT", bound=QWidget)
 
@@ -19,9 +21,8 @@ class Lazy(QWidget, Generic[WidgetT]):
 
     @cached_property
     def content(self) -> WidgetT:
-        layout, content = QVBoxLayout(self), self._build()
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.addWidget(content)
+        content = self._build()
+        flush_column(self).addWidget(content)
         return content
 
     def show_if(self, wanted: object) -> WidgetT | None:

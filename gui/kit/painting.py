@@ -1,9 +1,10 @@
 """What the painted rows and cards share."""
 
+from collections.abc import Callable
 from functools import lru_cache
 
-from PySide6.QtCore import QRect, QRectF, Qt
-from PySide6.QtGui import QFont, QFontMetrics, QPainter
+from PySide6.QtCore import QRect, QRectF, QSize, Qt
+from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPixmap, QPixmapCache
 
 from gui.kit import theme
 from gui.kit.text import elided
@@ -13,6 +14,25 @@ SMALL = 0.88
 _DOT = " · "
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+
+
+def clear_picture(size: QSize, ratio: float) -> QPixmap:
+    """Make a transparent picture, with `ratio` pixels to each unit of its size."""
+    picture = QPixmap(size * ratio)
+    picture.setDevicePixelRatio(ratio)
+    picture.fill(Qt.GlobalColor.transparent)
+    return picture
+
+
+def cached_picture(name: str, size: QSize, ratio: float, paint: Callable[[QPainter], None]) -> QPixmap:
+    """Paint a picture, or fetch it from Qt's cache. `name` must say all that `paint` depends on."""
+    key, picture = f"{name} {size.width()} {size.height()} {ratio}", QPixmap()
+    if not QPixmapCache.find(key, picture) and not size.isEmpty():
+        picture = clear_picture(size, ratio)
+        with QPainter(picture) as painter:
+            paint(painter)
+        QPixmapCache.insert(key, picture)
+    return picture
 
 
 def fill_card(

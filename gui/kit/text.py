@@ -8,7 +8,7 @@ from typing import Literal
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QFont, QFontMetrics, QKeySequence, QPainter, QPaintEvent
-from PySide6.QtWidgets import QLabel, QPushButton, QSizePolicy, QWidget
+from PySide6.QtWidgets import QComboBox, QLabel, QPushButton, QSizePolicy, QWidget
 
 from gui.kit.repeated_clicks import RepeatSafeButton
 from gui.kit.signals import connect_plain
@@ -131,6 +131,15 @@ def set_up_button(made: QPushButton, clicked: Callable[[], object] | None, style
     set_style_class(made, style)
     if clicked:
         connect_plain(made.clicked, clicked)
+
+
+def drop_down(name: str, letters: int = 0) -> QComboBox:
+    """A drop-down list that asks for room for so many letters, so that a long item cannot widen it."""
+    made = QComboBox()
+    made.setAccessibleName(name)
+    made.setMinimumContentsLength(letters)
+    made.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+    return made
 
 
 class ElidedLabel(QLabel):

@@ -25,6 +25,7 @@ from core.model.progress import Progress, stage
 from core.rules.ruleset import rules_of
 from core.views.paper.handouts import card_holders
 from gui.kit import theme
+from gui.kit.dialogs import Dialog
 from gui.kit.marks import MarkedButton
 from gui.kit.text import StyleClass, button, heading, label, set_style_class
 from gui.printing.output import PAPERS, Edition, paginate, print_pages, sheet_of, usual_paper, write_pdf
@@ -45,7 +46,7 @@ _FOR_THE_TABLE = (
 _FOR_ONE = "Their own bonds, belongings, hidden items and options. Hand it to that player alone."
 
 
-def open_sheets(document: Document, parent: QWidget | None) -> "CustodySheetDialog | None":
+def open_sheets(document: Document, parent: QWidget) -> "CustodySheetDialog | None":
     """Lay out the GM's sheet and open its dialog. None if the GM cancels the layout.
 
     The forecast's story is added once the dialog is open, so that cancelling a slow one leaves the rest.
@@ -55,7 +56,6 @@ def open_sheets(document: Document, parent: QWidget | None) -> "CustodySheetDial
     except Cancelled:
         return None
     dialog = CustodySheetDialog(document, pages, parent)
-    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     dialog.open()
     dialog.story.setChecked(rules_of(document.encounter).tables.odds)
     return dialog
@@ -101,12 +101,11 @@ class PagePreview(QWidget):
             self.pages.paint(painter, self.number, paper)
 
 
-class CustodySheetDialog(QDialog):
+class CustodySheetDialog(Dialog):
     """Previews the GM's sheet, the players' or one player's card, and prints or exports it."""
 
-    def __init__(self, document: Document, pages: Pages, parent: QWidget | None = None) -> None:
-        super().__init__(parent)
-        self.setWindowTitle("Custody sheet")
+    def __init__(self, document: Document, pages: Pages, parent: QWidget) -> None:
+        super().__init__("Custody sheet", parent)
         self._document = document
         self._forecaster = Forecaster()
         self.edition, self.paper = QComboBox(), QComboBox()
@@ -120,12 +119,8 @@ class CustodySheetDialog(QDialog):
         self.preview = PagePreview(pages)
         self.message = label(wrap=True)
         self._summary, self._position = label(style="muted", wrap=True), label(style="muted")
-        self.previous = MarkedButton(
-            "Previous", "left", lambda: self._show(self.preview.pages, self.preview.number - 1)
-        )
-        self.next = MarkedButton(
-            "Next", "right", lambda: self._show(self.preview.pages, self.preview.number + 1)
-        )
+        self.previous = MarkedButton("Previous", "left", lambda: self._turn(-1))
+        self.next = MarkedButton("Next", "right", lambda: self._turn(1))
         self.previous.setShortcut(Qt.Key.Key_PageUp)
         self.next.setShortcut(Qt.Key.Key_PageDown)
         self.export = button("Export PDF…", self._ask_for_file)
@@ -198,6 +193,9 @@ class CustodySheetDialog(QDialog):
                 self.reject()  # the old pages could be the GM's, under the name of the players' edition
         else:
             self._show(pages, 0)
+
+    def _turn(self, pages: int) -> None:
+        self._show(self.preview.pages, self.preview.number + pages)
 
     def _show(self, pages: Pages, number: int) -> None:
         edition = self._chosen()

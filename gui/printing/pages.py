@@ -24,7 +24,7 @@ _PERSONAL_HEIGHT = 620
 _NOBODY = "Nobody is held."
 
 
-class _Block(NamedTuple):
+class Block(NamedTuple):
     """Text, or a card, or one page's worth of either."""
 
     text: QTextDocument
@@ -41,7 +41,7 @@ class Pages:
         self._credit = typeset("credit", size.width() - 2 * _MARGIN, credit=sheet.credit)
         margins = QMarginsF(_MARGIN, _MARGIN, _MARGIN, _MARGIN + _FOOT + self._credit.size().height())
         self._body = QRectF(0, 0, size.width(), size.height()).marginsRemoved(margins)
-        self._pages: list[list[_Block]] = []
+        self.blocks: list[list[Block]] = []  # of each page
         self._top = 0.0
         if sheet.overview:
             self._add_overview(sheet.overview, stage(progress, 0, 0.4))
@@ -59,10 +59,10 @@ class Pages:
             self._add(typeset("licence", self._body.width(), credit=sheet.credit, licence=sheet.licence))
 
     def __len__(self) -> int:
-        return len(self._pages)
+        return len(self.blocks)
 
     def _turn(self) -> None:
-        self._pages.append([])
+        self.blocks.append([])
         self._top = self._body.top()
 
     def _begin(self, title: str, subtitle: str, remark: str = "") -> None:
@@ -96,11 +96,11 @@ class Pages:
         padding = 2 * _PADDING if card else 0
         height = max(text.size().height(), least) + padding
         room = self._body.bottom() - self._top
-        if height > room and (len(self._pages[-1]) > 1 or room < self._body.height() / 2):
+        if height > room and (len(self.blocks[-1]) > 1 or room < self._body.height() / 2):
             self._turn()  # but not away from a heading that would be left alone
             room = self._body.height()
         if height <= room:
-            self._place(_Block(text, QRectF(), 0, card), height, gap)
+            self._place(Block(text, QRectF(), 0, card), height, gap)
             return
         step = room - padding
         text.setPageSize(QSizeF(text.textWidth(), step))  # Qt then keeps each line off the breaks
@@ -108,20 +108,13 @@ class Pages:
             if part:
                 self._turn()
             used = text.documentLayout().frameBoundingRect(text.rootFrame()).height() - part * step
-            self._place(_Block(text, QRectF(), part * step, card), min(used, step) + padding, gap)
+            self._place(Block(text, QRectF(), part * step, card), min(used, step) + padding, gap)
 
-    def _place(self, block: _Block, height: float, gap: float) -> None:
-        self._pages[-1].append(
+    def _place(self, block: Block, height: float, gap: float) -> None:
+        self.blocks[-1].append(
             block._replace(rect=QRectF(self._body.left(), self._top, self._body.width(), height))
         )
         self._top += height + gap
-
-    def cards_on(self, number: int) -> list[PrintedCard]:
-        return [block.card for block in self._pages[number] if block.card]
-
-    def text_on(self, number: int) -> str:
-        """The words of every block that is on this page, wholly or in part."""
-        return "\n".join(block.text.toPlainText() for block in self._pages[number])
 
     def paint(self, painter: QPainter, number: int, paper: QRectF) -> None:
         """Paint one page. `paper` is where the whole page falls on the painter's device."""
@@ -129,7 +122,7 @@ class Pages:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.translate(paper.topLeft())
         painter.scale(paper.width() / self.size.width(), paper.height() / self.size.height())
-        for block in self._pages[number]:
+        for block in self.blocks[number]:
             if block.card:
                 _paint_card(painter, block, block.card.figure)
             else:
@@ -153,7 +146,7 @@ class Pages:
             painter.drawText(rect, side | Qt.AlignmentFlag.AlignBottom, text)
 
 
-def _paint_card(painter: QPainter, block: _Block, figure: Figure) -> None:
+def _paint_card(painter: QPainter, block: Block, figure: Figure) -> None:
     painter.setPen(QPen(QColor("black"), 1.5))
     painter.setBrush(Qt.BrushStyle.NoBrush)
     painter.drawRoundedRect(block.rect, 10, 10)

@@ -64,7 +64,6 @@ class BoardModel(KeyedModel[BoardKey, BoardRow]):
         self.refreshed.emit()
 
     def describe(self, key: BoardKey) -> BoardRow:
-        """It is empty for what has gone, though its removal is yet to be signalled."""
         encounter = self._document.encounter
         if key == Head(NO_CELL):
             return OUTSIDE if encounter.cells else "Captives"
@@ -90,11 +89,6 @@ class BoardModel(KeyedModel[BoardKey, BoardRow]):
         if self.identifier(index) or not index.isValid():
             return super().flags(index)
         return Qt.ItemFlag.ItemIsEnabled
-
-    def identifier(self, index: Index) -> str:
-        """The id of the character in a row. It is empty for a head."""
-        key = self.keys[index.row()] if index.isValid() else ""
-        return key if isinstance(key, str) else ""
 
     def cell(self, index: Index) -> str:
         """The id of the cell whose head is in a row. It is empty for any other row."""

@@ -1,7 +1,6 @@
 """An item view that lays its rows out in boxes, and does what Qt asks of any view."""
 
 from collections.abc import Iterable
-from itertools import groupby
 
 from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QModelIndex, QPoint, QRect, QSize, Qt
 from PySide6.QtGui import QRegion
@@ -119,20 +118,13 @@ class BoxView(QAbstractItemView):
 
     def selected_ids(self) -> list[str]:
         """The selected characters, in reading order."""
-        selection = self.selectionModel().selection()
-        spans = map(selection.at, range(selection.count()))
-        rows = sorted({row for span in spans for row in range(span.top(), span.bottom() + 1)})
-        return [key for key in (self.rows.keys[row] for row in rows) if isinstance(key, str)]
+        return self.rows.identifiers_in(self.selectionModel().selection())
 
     def show_selected(self, ids: Iterable[str], *, move_cursor: bool) -> None:
-        """Select just these characters, each run of neighbours as one range."""
-        wanted, chosen = set(ids), QItemSelection()
-        rows = [row for row, key in enumerate(self.rows.keys) if key in wanted]
-        for _, pairs in groupby(enumerate(rows), lambda pair: pair[1] - pair[0]):
-            run = [row for _, row in pairs]
-            chosen.select(self.rows.index(run[0]), self.rows.index(run[-1]))
-        if rows and (move_cursor or not self.currentIndex().isValid()):
-            self.selectionModel().setCurrentIndex(self.rows.index(rows[0]), _Command.NoUpdate)
+        """Select just these characters."""
+        chosen = self.rows.selection_of(ids)
+        if not chosen.isEmpty() and (move_cursor or not self.currentIndex().isValid()):
+            self.selectionModel().setCurrentIndex(self.rows.index(chosen.at(0).top()), _Command.NoUpdate)
         self.selectionModel().select(chosen, _Command.ClearAndSelect)
 
     def keyboardSearch(self, search: str) -> None:

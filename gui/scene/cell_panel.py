@@ -2,15 +2,16 @@
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QComboBox, QHBoxLayout, QScrollArea, QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
 
 from core.model.cells import Cell
 from core.model.words import raised
 from core.views.cells import cell_view, door_offers, door_workers
 from core.views.scene import NO_CELL
+from gui.kit.containers import ScrollPane, flush_column
 from gui.kit.marks import MarkedButton
 from gui.kit.menus import below, pop_up
-from gui.kit.text import ElidedLabel, button, label, shortened
+from gui.kit.text import ElidedLabel, button, drop_down, label, shortened
 from gui.kit.widget_pool import WidgetPool
 from gui.play.action_runner import ActionRunner
 from gui.play.offers import OfferCard
@@ -19,7 +20,7 @@ from gui.scene.door_picture import DoorPicture
 from gui.session.document import Document
 
 
-class CellPanel(QScrollArea):
+class CellPanel(ScrollPane):
     """A large drawing of one cell's door, its figures, and a card for each way through it."""
 
     close_requested = Signal()
@@ -41,15 +42,11 @@ class CellPanel(QScrollArea):
         )
         self.shut = button("Shut and lock", lambda: commands.shut(self._cell, below(self.shut)), "primary")
         self.shut.meaning = "shut"
-        self.worker = QComboBox()
-        self.worker.setAccessibleName("Who tries the door")
-        self.worker.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.worker = drop_down("Who tries the door")
         cards = QVBoxLayout()
         self.cards = WidgetPool(cards, lambda: OfferCard(runner))
 
         self.setWidget(self._lay_out(cards))
-        self.setWidgetResizable(True)
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.worker.activated.connect(lambda: self.show_cell(self._cell))
 
@@ -61,9 +58,7 @@ class CellPanel(QScrollArea):
         buttons.addWidget(self.more)
         page = QWidget()
         page.setObjectName("compact")
-        layout = QVBoxLayout(page)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.setSpacing(4)
+        layout = flush_column(page, spacing=4)
         layout.addLayout(head)
         layout.addWidget(self.picture, 100)
         layout.addWidget(self.door)

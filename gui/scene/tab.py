@@ -5,6 +5,7 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QStackedWidget, QVBoxLayout, QWidget
 
 from core.views.scene import NO_CELL
+from gui.kit.containers import flush_column
 from gui.kit.menus import add_item, new_menu, pop_up
 from gui.kit.text import button, heading
 from gui.play.action_runner import ActionRunner
@@ -62,8 +63,7 @@ class SceneTab(QWidget):
 
     def _lay_out(self) -> None:
         overview = QWidget()
-        lists = QVBoxLayout(overview)
-        lists.setContentsMargins(0, 0, 0, 0)
+        lists = flush_column(overview)
         for view in (self.duties, self.hauls):
             view.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Maximum)
             lists.addWidget(heading(view.accessibleName()))

@@ -15,7 +15,7 @@ from core.storage.file import EncounterFile
 from core.storage.packs import load_packs, save_gear
 from core.views.homebrew import fitting, single_effects
 from core.views.offers.places import place_offers
-from gui.homebrew.dialog import open_homebrew
+from gui.homebrew.dialog import HomebrewDialog
 from gui.homebrew.gear_form import GearForm
 from gui.session.document import Document
 from tests.gaols import ONE_PRISONER
@@ -39,7 +39,8 @@ def homebrew(qtbot, document):
 
     class Workshop:
         def open(self):
-            self.dialog = open_homebrew(document, parent)
+            self.dialog = HomebrewDialog(document, parent)
+            self.dialog.open()
             return self
 
         def pick(self, name):

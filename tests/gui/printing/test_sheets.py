@@ -37,7 +37,11 @@ def pages_of(encounter, paper="a4", players=False):
 
 
 def names(pages):
-    return [[card.name for card in pages.cards_on(number)] for number in range(len(pages))]
+    return [[block.card.name for block in page if block.card] for page in pages.blocks]
+
+
+def text_on(pages, number):
+    return "\n".join(block.text.toPlainText() for block in pages.blocks[number])
 
 
 def page_count(path):
@@ -75,12 +79,12 @@ def test_twelve_captives_in_two_cells_take_one_page(game, paper):
         "Until dawn",
     )
     for words in (*wanted, *(who.name for who in night.characters.values())):
-        assert words in pages.text_on(0)
+        assert words in text_on(pages, 0)
 
 
 def test_a_larger_cast_flows_on_with_each_row_whole():
     pages = paginate(gm_sheet(gaol("srd52", 70), cards=False), QPageSize(PAPERS["letter"]))
-    texts = [pages.text_on(number) for number in range(len(pages))]
+    texts = [text_on(pages, number) for number in range(len(pages))]
     assert len(pages) > 2
     for number in range(1, 61):
         assert sum(f"\nSmuggler {number}\n" in text for text in texts) == 1
@@ -91,8 +95,8 @@ def test_a_larger_cast_flows_on_with_each_row_whole():
 def test_a_game_under_the_open_game_license_has_it_whole_on_a_last_page(edition):
     def last_page(game):
         pages = paginate(sheet_of(gaol(game, 2), edition), QPageSize(PAPERS["letter"]))
-        assert "OPEN GAME LICENSE" not in pages.text_on(len(pages) - 2 if len(pages) > 1 else 0)
-        return " ".join(pages.text_on(len(pages) - 1).split())
+        assert "OPEN GAME LICENSE" not in text_on(pages, len(pages) - 2 if len(pages) > 1 else 0)
+        return " ".join(text_on(pages, len(pages) - 1).split())
 
     assert " ".join(resources.text("licences/ogl-1.0a.txt").split()) in last_page("srd35")
     assert "OPEN GAME LICENSE" not in last_page("srd52")
@@ -101,7 +105,7 @@ def test_a_game_under_the_open_game_license_has_it_whole_on_a_last_page(edition)
 def test_a_personal_card_shares_its_page_with_nobody():
     pages = pages_of(gang("legends", 'set "Bandit 1","Bandit 2" player=yes hides=lockpick'), players=True)
     assert names(pages)[-2:] == [["Bandit 1"], ["Bandit 2"]]
-    assert [n for n in range(len(pages)) if "lockpick" in pages.text_on(n)] == [
+    assert [n for n in range(len(pages)) if "lockpick" in text_on(pages, n)] == [
         len(pages) - 2,
         len(pages) - 1,
     ]
@@ -121,7 +125,7 @@ def test_markup_prints_as_typed():
     pages = pages_of(
         scene(f"ruleset: legends\ntitle: '{typed}'\ncharacters: {{name: '{typed}', notes: '{typed}'}}")
     )
-    assert pages.text_on(0).count(typed) == 3
+    assert text_on(pages, 0).count(typed) == 3
 
 
 def test_a_dark_window_prints_the_same_black_on_white(qapp):
@@ -184,7 +188,7 @@ def test_the_dialog_previews_and_exports_the_chosen_edition(qtbot, tmp_path):
     document = Document(parent)
     document.start(gang())
     dialog = open_sheets(document, parent)
-    assert (len(dialog.preview.pages), "FORECAST" in dialog.preview.pages.text_on(0)) == (1, True)
+    assert (len(dialog.preview.pages), "FORECAST" in text_on(dialog.preview.pages, 0)) == (1, True)
     qtbot.keyClick(dialog.cards, Qt.Key.Key_Space)
     qtbot.mouseClick(dialog.next, LEFT)
     assert dialog.preview.number == 1
@@ -219,7 +223,7 @@ def test_a_cancelled_forecast_leaves_the_rest_of_the_sheet(gm, monkeypatch):
     gm.document.start(gang())
     gm.press("Ctrl+P")
     assert not gm.top.story.isChecked()
-    assert "Bandit 7" in gm.top.preview.pages.text_on(0)
+    assert "Bandit 7" in text_on(gm.top.preview.pages, 0)
 
 
 @pytest.mark.parametrize("tether", ["tether Pia Ysolde", "tether Ysolde Pia"])
