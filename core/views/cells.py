@@ -8,6 +8,8 @@ from msgspec.structs import replace
 from core.model.cells import Cell
 from core.model.encounter import Character, Encounter
 from core.model.record import Record
+from core.model.words import label_of
+from core.rules.game import verb_named
 from core.rules.gear import has_lock, obstacle_of, profile_of
 from core.rules.keys import holds_key
 from core.rules.obstacles import Obstacle, Profile
@@ -30,7 +32,7 @@ class CellView(Record, frozen=True, kw_only=True):
     door_name: str
     open: bool
     status: str
-    facts: str  # its figures and who has the key, which the players are not given
+    facts: tuple[str, ...]  # its figures and who has the key, which the players are not given
     lock: str  # of those facts, the kind of lock
     key: str  # and who has the key
     figure: DoorFigure
@@ -40,8 +42,8 @@ class CellView(Record, frozen=True, kw_only=True):
 def _lock(encounter: Encounter, obstacle: Obstacle) -> Iterator[str]:
     rules = rules_of(encounter)
     for key in obstacle.gear.details:
-        if choice := rules.details[key].choices.get(obstacle.details.text(key)):
-            yield f"{choice.partition(',')[0].lower()} {rules.details[key].title.lower()}"
+        if (choice := obstacle.details.text(key)) in rules.details[key].choices:
+            yield f"{label_of(choice)} {rules.details[key].title}".lower()
 
 
 def figure_words(encounter: Encounter, obstacle: Obstacle, profile: Profile) -> Iterator[str]:
@@ -85,7 +87,7 @@ def cell_view(encounter: Encounter, cell: Cell, *, public: bool = False) -> Cell
         door_name=obstacle.gear.name,
         open=cell.open,
         status=_status(cell),
-        facts="" if public else " · ".join(facts),
+        facts=() if public else tuple(facts),
         lock="" if public else lock,
         key="" if public else key,
         figure=DoorFigure(
@@ -134,6 +136,10 @@ def _unlocking_off_stage(encounter: Encounter, cell: Cell) -> Offer:
     return replace(offer, reason=offer.reason or "Nobody here has the key.") if cell.door.key_lost else offer
 
 
+def _verb_label(encounter: Encounter, offer: Offer) -> str:
+    return "Unlock" if offer.action.verb == "release" else verb_named(encounter, offer.action.verb).label
+
+
 def door_offers(encounter: Encounter, cell: Cell, chosen: str = "") -> list[Offer]:
     """An offer for each way through a shut door, titled with its verb and its worker, in a fixed order.
 
@@ -150,4 +156,4 @@ def door_offers(encounter: Encounter, cell: Cell, chosen: str = "") -> list[Offe
         ways["release"].append((_unlocking_off_stage(encounter, cell), _NOBODY))
     best = (max(rivals, key=lambda rival: _promise(*rival)) for rivals in ways.values())
     # The card is narrow, and "No roll" says as much as its 100% would.
-    return [replace(o, title=o.title.partition(" the ")[0], place=who.name, certain=False) for o, who in best]
+    return [replace(o, title=_verb_label(encounter, o), place=who.name, certain=False) for o, who in best]

@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Literal
 
-from core.model.encounter import DEAD, Character, Encounter
+from core.model.encounter import DEAD, GONE, Character, Encounter
+from core.model.marks import own_mark
 from core.model.names import listed
 from core.model.record import Record
 from core.model.restraints import BINDING
@@ -13,12 +14,11 @@ from core.rules.effects import Effects
 from core.rules.gear import gear_effects, gear_of, noun
 from core.rules.obstacles import is_knotted
 from core.rules.ruleset import Ruleset, rules_of
-from core.rules.tables import Quantity
+from core.rules.tables import Quantity, State
 
 Sign = Literal["cross", "dot", "plus-minus", "alert", "tick"]
 
 _SIGNS: Mapping[str, Sign] = {"cannot": "cross", "state": "dot", "value": "plus-minus", "note": "alert"}
-_CANNOT = "Cannot "
 
 
 class EffectLine(Record, frozen=True, kw_only=True):
@@ -27,11 +27,14 @@ class EffectLine(Record, frozen=True, kw_only=True):
     kind: Literal["cannot", "state", "value", "note"]
     id: str = ""
     text: str
+    ability: str = ""  # what a prohibition takes away, to follow "Cannot"
     amount: str = ""  # a value's figure
     source: str = ""
     tone: str = ""
     private: bool = False
     marked: bool = False  # a state that the GM put on, and so can take off
+    in_status: bool = False  # a state that the character's status names too
+    foremost: bool = False  # a note that the game puts before all other effects
 
     @property
     def sentence(self) -> str:
@@ -83,8 +86,8 @@ def moot_ids(rules: Ruleset, effects: Effects) -> set[str]:
 
 def cannot_text(lines: Iterable[EffectLine]) -> str:
     """The prohibitions among these lines, like "Cannot run, charge or bull rush"."""
-    lost = [line.text.removeprefix(_CANNOT) for line in lines if line.kind == "cannot"]
-    return _CANNOT + listed(lost, "or", most=len(lost)) if lost else ""
+    lost = [line.ability for line in lines if line.kind == "cannot"]
+    return f"Cannot {listed(lost, 'or', most=len(lost))}" if lost else ""
 
 
 def effect_lines(encounter: Encounter, who: Character, effects: Effects) -> Iterator[EffectLine]:
@@ -114,11 +117,22 @@ def _left_to_the_gm(encounter: Encounter, who: Character, effects: Effects) -> s
     return f"Their {listed(places)} {verb} {how}, and the rules leave {effect} to you"
 
 
+def _is_in_status(who: Character, effects: Effects, word: str, state: State) -> bool:
+    """A status names the marked states, the hold, a gag and the headline of one who is there."""
+    if who.absent:
+        return word in (DEAD, GONE) or bool(own_mark(word))
+    if word in who.states or word == effects.hold:
+        return bool(own_mark(word)) or not state.secret
+    return (word == "gagged" and bool(who.worn("mouth"))) or state.label.lower() in effects.headline.lower()
+
+
 def _all_lines(encounter: Encounter, who: Character, effects: Effects) -> Iterator[EffectLine]:
     rules = rules_of(encounter)
     for ability, source in effects.cannot.items():
-        text = _CANNOT + lowered(rules.tables.abilities.get(ability) or label_of(ability))
-        yield EffectLine(kind="cannot", id=ability, text=text, source=source, tone="danger")
+        lost = lowered(rules.tables.abilities.get(ability) or label_of(ability))
+        yield EffectLine(
+            kind="cannot", id=ability, text=f"Cannot {lost}", ability=lost, source=source, tone="danger"
+        )
     for word, source in effects.states.items():
         state = rules.state(word)
         yield EffectLine(
@@ -129,6 +143,7 @@ def _all_lines(encounter: Encounter, who: Character, effects: Effects) -> Iterat
             tone="secret" if state.secret or word in who.secret_states else "warning",
             private=state.secret,
             marked=word in who.states,
+            in_status=_is_in_status(who, effects, word, state),
         )
     for value, amount in effects.values.items():
         form, source = quantity(rules, value), source_of(effects, value)
@@ -142,5 +157,10 @@ def _all_lines(encounter: Encounter, who: Character, effects: Effects) -> Iterat
             )
     for note in effects.notes.values():
         yield EffectLine(
-            kind="note", text=note.text, source=note.source, tone=note.tone, private=note.private
+            kind="note",
+            text=note.text,
+            source=note.source,
+            tone=note.tone,
+            private=note.private,
+            foremost=bool(note.brief),
         )

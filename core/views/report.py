@@ -112,7 +112,7 @@ def _cell(view: CellView) -> Json:
 
 
 def _cell_text(view: CellView) -> str:
-    facts = " · ".join(filter(None, (view.door_name, view.status.lower(), view.facts)))
+    facts = " · ".join(filter(None, (view.door_name, view.status.lower(), *view.facts)))
     return f"\n{view.name}: {facts}\n  Holds {listed(view.holds, most=12) or 'nobody'}"
 
 

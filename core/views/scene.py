@@ -16,7 +16,7 @@ from core.views.characters import is_at_large, is_unnoticed, status_text
 from core.views.diagram.body import figure_of
 from core.views.diagram.figure import Figure
 from core.views.effects import EffectLine, amount_text, cannot_text, effect_lines, moot_ids, quantity
-from core.views.timers import when_text
+from core.views.timers import time_text, when_text
 
 NO_CELL = ""
 _CAUGHT = "Caught"
@@ -146,7 +146,7 @@ def duties(encounter: Encounter) -> dict[str, Duty]:
 def _stance(encounter: Encounter, watch: Watch) -> str:
     end = rota.next_end(watch, encounter.clock)
     reach = "Within reach" if watch.reach == "arm" else "In sight"
-    return reach if end is None else f"{reach}, until {when_text(encounter, end).removeprefix('at ')}"
+    return reach if end is None else f"{reach}, until {time_text(encounter, end)}"
 
 
 def _watched(encounter: Encounter, watch: Watch) -> str:

@@ -29,10 +29,9 @@ def tracked_lines(encounter: Encounter, facts: Facts) -> tuple[str, ...]:
     return tuple(f"{field.title}: {words(field.id)}" for field in tables.scene if facts.get(field.id))
 
 
-def beyond(status: str, lines: Iterable[EffectLine]) -> tuple[EffectLine, ...]:
-    """The lines, less the states that the status has named."""
-    said = status.lower()
-    return tuple(line for line in lines if line.kind != "state" or line.text.lower() not in said)
+def beyond_status(lines: Iterable[EffectLine]) -> tuple[EffectLine, ...]:
+    """Leave out the states that the character's status has named."""
+    return tuple(line for line in lines if not line.in_status)
 
 
 def _state_text(line: EffectLine) -> str:
@@ -42,7 +41,9 @@ def _state_text(line: EffectLine) -> str:
 def penalties_text(lines: Iterable[EffectLine]) -> str:
     """The states and figures among these lines. No figure can be parted from its name or its unit."""
     said = (
-        NO_BREAK.join((line.text, *line.amount.split(" ", 1))) if line.amount else _state_text(line)
+        NO_BREAK.join((line.text, line.amount.replace(" ", NO_BREAK, 1)))
+        if line.amount
+        else _state_text(line)
         for line in lines
         if line.kind in ("state", "value")
     )

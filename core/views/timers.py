@@ -44,11 +44,22 @@ class Due(Struct, frozen=True):
     subject: Timer | Turn | Event | Intention
 
 
+class Caption(NamedTuple):
+    """What is about to happen to someone, in words that can stand with their name or without it."""
+
+    what: str
+    link: str = " "  # joins the name to those words
+
+    def about(self, who: Character) -> str:
+        return f"{who.name}{self.link}{self.what}"
+
+
 class TimerView(Record, frozen=True, kw_only=True):
     """A row of the timer list."""
 
     who: str = ""
     title: str
+    what: str = ""  # the title, for where the character is named already
     detail: str
     left: str
     progress: float | None = None
@@ -103,48 +114,59 @@ def _scheduled(encounter: Encounter) -> Iterator[Due]:
             yield Due(firing, ("", "event", number), event)
 
 
+def _is_today(encounter: Encounter, moment: int) -> bool:
+    return times.day_number(moment, encounter.starts) == times.day_number(encounter.clock, encounter.starts)
+
+
+def time_text(encounter: Encounter, moment: int) -> str:
+    """Give a moment as a time of day, with its day unless that is today."""
+    worded = times.time_of_day if _is_today(encounter, moment) else times.moment_text
+    return worded(moment, encounter.starts, seconds=False)
+
+
 def when_text(encounter: Encounter, moment: int) -> str:
-    """A moment as a time of day, with its day unless that is today."""
-    same_day = times.day_number(moment, encounter.starts) == times.day_number(
-        encounter.clock, encounter.starts
+    """Give a moment as words to follow a verb, like "at 06:00" or "day 2 06:00"."""
+    return (
+        f"at {time_text(encounter, moment)}" if _is_today(encounter, moment) else time_text(encounter, moment)
     )
-    if same_day:
-        return f"at {times.time_of_day(moment, encounter.starts, seconds=False)}"
-    return times.moment_text(moment, encounter.starts, seconds=False)
 
 
 def timer_title(encounter: Encounter, who: Character, timer: Timer) -> str:
-    """What happens when it falls due."""
+    """Say what happens when the timer falls due."""
+    return _caption(encounter, who, timer).about(who)
+
+
+def _caption(encounter: Encounter, who: Character, timer: Timer) -> Caption:
     match timer:
         case RetryWait():
-            return f"{who.name} may try again"
+            return Caption("may try again")
         case GearWait():
             wearer = encounter.find(timer.wearer)
-            title = f"{who.name} may try the {timer.label}"
-            return f"{title} on {wearer.name} again" if wearer else f"{title} again"
+            return Caption(f"may try the {timer.label}{f' on {wearer.name}' if wearer else ''} again")
         case Expiry():
-            return f"{who.name} is free of the {timer.label}"
+            return Caption(f"free of the {timer.label}", " is ")
         case Pause():
-            return f"{who.name} tries again"
+            return Caption("tries again")
         case Effort(label=""):
-            return _effort_title(encounter, who, timer)
+            return _effort_caption(encounter, who, timer)
         case StateTimer(label=""):
-            return f"{who.name} {rules_of(encounter).state(timer.state).ending}"
+            state = rules_of(encounter).state(timer.state)
+            return Caption(state.ends) if state.ends else Caption(f"no longer {state.label.lower()}", " is ")
         case _:
-            return f"{who.name}: {timer.label or 'timer'}"
+            return Caption(timer.label or "timer", ": ")
 
 
-def _effort_title(encounter: Encounter, who: Character, effort: Effort) -> str:
+def _effort_caption(encounter: Encounter, who: Character, effort: Effort) -> Caption:
     try:
-        return _attempt_title(encounter, who, planned(effort_move(encounter, effort)).title, effort.action)
+        return _attempt_caption(encounter, who, planned(effort_move(encounter, effort)).title, effort.action)
     except Refusal:
-        return f"{who.name} is at work"
+        return Caption("at work", " is ")
 
 
-def _attempt_title(encounter: Encounter, who: Character, title: str, action: Action) -> str:
+def _attempt_caption(encounter: Encounter, who: Character, title: str, action: Action) -> Caption:
     wearer = encounter.characters[action.targets[0]]
     on_another = wearer.id != who.id and action.args.get("at") != DOOR
-    return f"{who.name}: {lowered(title_for(wearer, title) if on_another else title)}"
+    return Caption(lowered(title_for(wearer, title) if on_another else title), ": ")
 
 
 def _chance(move: Move, plan: Plan) -> str:
@@ -154,22 +176,22 @@ def _chance(move: Move, plan: Plan) -> str:
     return percent(plan.check.odds) if plan.check else "No roll"
 
 
-def _turn_words(encounter: Encounter, who: Character, turn: Turn) -> tuple[str, str]:
-    """Its title, and what will come of it."""
+def _turn_words(encounter: Encounter, turn: Turn) -> tuple[Caption, str]:
+    """Return the caption of a change of watch, and what will come of it."""
     old, new = turn
     if new is None:
-        return f"{who.name}'s watch ends", ""
+        return Caption("watch ends", "'s "), ""
     cast = encounter.characters.values()
     hiding = (c.name for c in cast if (c.unnoticed or is_hiding(c)) and rota.covers(new, c))
     noticed = listed(hiding, most=2) if new.reach == "arm" else ""
     outcome = f"will notice {noticed}" if noticed else ""
     if old is None:
-        return f"{who.name}'s watch begins", outcome
+        return Caption("watch begins", "'s "), outcome
     if old.who != new.who:
-        return f"{who.name} relieves {encounter.characters[old.who].name}", outcome
+        return Caption(f"relieves {encounter.characters[old.who].name}"), outcome
     if old.reach == new.reach:
-        return f"{who.name} goes on to another watch", outcome
-    return f"{who.name} {'comes within reach' if new.reach == 'arm' else 'steps back, in sight'}", outcome
+        return Caption("goes on to another watch"), outcome
+    return Caption("comes within reach" if new.reach == "arm" else "steps back, in sight"), outcome
 
 
 def timer_view(encounter: Encounter, due: Due) -> TimerView:
@@ -181,14 +203,18 @@ def timer_view(encounter: Encounter, due: Due) -> TimerView:
         return TimerView(title=title, detail=f"Event · {when}", left=shown, tone="secret")
     who = encounter.characters[due.key[0]]
     if isinstance(subject, Turn):
-        title, outcome = _turn_words(encounter, who, subject)
+        caption, outcome = _turn_words(encounter, subject)
         detail = f"{outcome} · {when}" if outcome else when
-        return TimerView(who=who.id, title=title, detail=detail, left=shown, tone="secret")
+        return TimerView(
+            who=who.id, title=caption.about(who), what=caption.what, detail=detail, left=shown, tone="secret"
+        )
     if isinstance(subject, Intention):
         detail = f"{percent(subject.odds)} · starts when time passes"
+        caption = _attempt_caption(encounter, who, subject.title, subject.action)
         return TimerView(
             who=who.id,
-            title=_attempt_title(encounter, who, subject.title, subject.action),
+            title=caption.about(who),
+            what=caption.what,
             detail=detail,
             left=shown,
             progress=0,
@@ -202,9 +228,11 @@ def timer_view(encounter: Encounter, due: Due) -> TimerView:
         else:
             note = "a guard breaks it off" if plan.private or subject.automatic else when
         when = f"{_chance(move, plan)} · {note}"
+    caption = _caption(encounter, who, subject)
     return TimerView(
         who=who.id,
-        title=timer_title(encounter, who, subject),
+        title=caption.about(who),
+        what=caption.what,
         detail=when,
         left=shown if left > 0 else "roll",
         progress=1 - left / max(subject.due - subject.began, left, 1),

@@ -35,7 +35,11 @@ class Composition(Struct, frozen=True):
 
 def without_text(figure: Figure) -> Figure:
     """The figure with only what changes its art, to key caches."""
-    marks = (structs.replace(mark, label="", detail="", tip="") for mark in figure.marks if mark.at in PLACES)
+    marks = (
+        structs.replace(mark, label="", where="", facts=(), tip="")
+        for mark in figure.marks
+        if mark.at in PLACES
+    )
     return Figure(body=figure.body, marks=tuple(marks), hold=figure.hold, lying=figure.lying)
 
 

@@ -24,8 +24,7 @@ def detail_of(mark: Mark, *, unseen: bool = False) -> str:
         "damaged": unseen and mark.wear > 0,
         "feigned": unseen and mark.feigned,
     }
-    said = f"{mark.label} {mark.detail}".casefold()
-    unsaid = (word for word, applies in states.items() if applies and word not in said)
+    unsaid = (word for word, applies in states.items() if applies and word not in mark.facts)
     return " · ".join(filter(None, (mark.detail, *unsaid)))
 
 

@@ -88,7 +88,7 @@ class DicePopup(QDialog):
         buttons.addStretch()
         buttons.addWidget(button("OK", self._submit, "primary"))
         names = listed((document.encounter.characters[key].name for key in offer.action.targets), most=2)
-        named = names in offer.title or offer.terms.roller == names
+        named = names in (offer.on, offer.terms.roller)
         layout = QVBoxLayout(self)
         layout.addWidget(ElidedLabel(offer.heading if named else f"{offer.heading}: {names}", "strong"))
         layout.addWidget(label(str(offer.terms), wrap=True))

@@ -11,7 +11,7 @@ from core.views.diagram.door import DoorFigure
 from core.views.diagram.figure import Figure
 from core.views.effects import cannot_text
 from core.views.public import PublicCharacter, PublicView
-from core.views.summaries import NO_BREAK, beyond, penalties_text
+from core.views.summaries import NO_BREAK, beyond_status, penalties_text
 from gui.kit.theme import Tone
 
 # Where no player's character is held, so many captives all get full cards, and so many their penalties.
@@ -74,7 +74,7 @@ def _door_card(cell: CellView) -> Card:
 
 
 def _full_card(who: PublicCharacter, *, penalties: bool) -> Card:
-    effects = beyond(who.status, who.effects)
+    effects = beyond_status(who.effects)
     details = (
         Paragraph(cannot_text(effects), "danger"),
         Paragraph(penalties_text(effects) if penalties else ""),

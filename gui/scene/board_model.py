@@ -30,11 +30,8 @@ class Tile(NamedTuple):
 
     @property
     def coming(self) -> str:
-        """What the timer is for, without their name."""
-        if not self.timer:
-            return ""
-        rest = self.timer.title.removeprefix(self.who.name).removeprefix("'s").removeprefix(" is ")
-        return lowered(rest.lstrip(": "))
+        """Say what the timer is for, without the character's name."""
+        return lowered(self.timer.what) if self.timer else ""
 
 
 BoardKey = Head | str  # or a character's id
@@ -78,7 +75,8 @@ class BoardModel(KeyedModel[BoardKey, BoardRow]):
         if isinstance(row, str):
             return row
         if isinstance(row, CellView):
-            return f"{row.name}, {row.status.lower()}, {len(row.holds)} inside\n{row.door_name} · {row.facts}"
+            door = " · ".join((row.door_name, *row.facts))
+            return f"{row.name}, {row.status.lower()}, {len(row.holds)} inside\n{door}"
         who = row.who
         title = ", ".join(filter(None, (who.name, PLAYERS if who.player else "", who.alert.lower())))
         timer = f"Next: {row.coming}, {row.timer.left}" if row.timer else ""

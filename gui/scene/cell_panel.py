@@ -81,7 +81,7 @@ class CellPanel(ScrollPane):
         self.name.show_text(view.name)
         self.picture.show_door(view)
         self.door.show_text(f"{view.door_name} · {view.status.lower()}")
-        self.facts.setText(raised(view.facts).replace(" · ", ", "))
+        self.facts.setText(raised(", ".join(view.facts)))
         self.shut.setVisible(view.open)
         self.note.setText("" if view.holds else "Nobody is in it. Drag captives onto its box.")
         self.note.setVisible(not view.holds)

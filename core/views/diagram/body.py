@@ -44,23 +44,22 @@ def _mark(encounter: Encounter, who: Character, restraint: Restraint, *, public:
     where = restraint.at
     if restraint.at == TETHER:
         where = f"to {anchor_name(encounter, restraint)}" if feigned else ends_text(encounter, who)
-    facts = [where, profile.style, "behind" if profile.behind else ""]
+    facts = [profile.style, "behind" if profile.behind else ""]
     if feigned:
         facts.append("secretly off")
     elif not public:
         facts += _gm_facts(encounter, restraint, profile)
-    words = " · ".join(filter(None, facts))
     name = (
         f"{profile.material.capitalize()} {obstacle.noun}"
         if profile.named_for_material
         else obstacle.gear.name
     )
-    return Mark(
+    mark = Mark(
         at=restraint.at,
         look=profile.look,
         label=name,
-        detail=words,
-        tip=f"{name}: {words}" + (f"\nPut on by {binder.name}" if binder and not public else ""),
+        where=where,
+        facts=tuple(filter(None, facts)),
         style=profile.style,
         material=profile.material,
         behind=profile.behind,
@@ -69,6 +68,8 @@ def _mark(encounter: Encounter, who: Character, restraint: Restraint, *, public:
         feigned=feigned,
         anchor=anchor.body if anchor else "",
     )
+    by = f"\nPut on by {binder.name}" if binder and not public else ""
+    return replace(mark, tip=f"{name}: {mark.detail}{by}")
 
 
 def _hung(marks: list[Mark]) -> list[Mark]:
@@ -114,7 +115,7 @@ def figure_of(
                 at=TETHER,
                 look=gear_of(encounter, tether).look,
                 label="Tether",
-                detail=ends_text(encounter, who),
+                where=ends_text(encounter, who),
                 anchor=wearer.body,
             )
             for wearer, tether in tethered_to(encounter, who)[:1]

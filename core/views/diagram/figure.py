@@ -11,7 +11,8 @@ class Mark(Struct, frozen=True, kw_only=True):
     at: str
     look: str
     label: str = ""
-    detail: str = ""
+    where: str = ""  # its place, or where a tether leads
+    facts: tuple[str, ...] = ()
     tip: str = ""
     style: str = ""  # tight, loose or bar; empty where the game has no styles
     material: str = ""
@@ -22,6 +23,10 @@ class Mark(Struct, frozen=True, kw_only=True):
     # Of a tether.
     anchor: str = ""  # the body of whoever is at its other end; empty for a fixed point
     hangs_from: str = ""  # the place of the bond that it is fixed to; empty where it goes round the body
+
+    @property
+    def detail(self) -> str:
+        return " · ".join(filter(None, (self.where, *self.facts)))
 
 
 class Opening(Struct, frozen=True, kw_only=True):

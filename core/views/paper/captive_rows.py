@@ -48,15 +48,17 @@ class CaptiveRow(Record, frozen=True, kw_only=True):
 
 def captive_row(encounter: Encounter, who: Character) -> CaptiveRow:
     """Their row. Its remarks begin with why a way out is barred, if one is."""
-    escapes = rules_of(encounter).tables.escapes
+    rules = rules_of(encounter)
     effects, offers = effects_on(encounter, who), cards(encounter, [who.id])
     shown = _worth_printing(encounter, who, offers)
     reason = next((offer.reason for offer in shown or offers if not offer.open), "")
-    skills = given_stats(encounter, who, (escape.stat for escape in escapes.values()))
+    rolled = {offer.check.skill for offer in shown if offer.check}
+    stats = (escape.stat for escape in rules.tables.escapes.values() if escape.stat)
+    unrolled = (stat for stat in stats if rules.stats[stat].title not in rolled)
     remarks = (
         reason.partition(". ")[0].removesuffix("."),
-        *map(lowered, foremost_notes(effects)),
-        *(skill for skill in skills if not _is_named(skill, shown)),
+        *(lowered(note.text) for note in effects.notes.values() if note.brief),
+        *given_stats(encounter, who, unrolled),
         *remarks_on(encounter, who),
     )
     return CaptiveRow(
@@ -68,11 +70,6 @@ def captive_row(encounter: Encounter, who: Character) -> CaptiveRow:
         ways=tuple(_ways(encounter, who, shown)),
         remarks=raised(" · ".join(filter(None, remarks))),
     )
-
-
-def foremost_notes(effects: Effects) -> list[str]:
-    """What the game puts first of all that their bonds do, such as what a caster has left."""
-    return [note.text for note in effects.notes.values() if note.brief]
 
 
 def _door(offer: Offer) -> str:
@@ -122,10 +119,6 @@ def remarks_on(encounter: Encounter, who: Character) -> Iterator[str]:
     yield " ".join(who.notes.split())
 
 
-def _is_named(stat: str, offers: Iterable[Offer]) -> bool:
-    return any(stat.rpartition(" ")[0].casefold() in offer.terms.roll.casefold() for offer in offers)
-
-
 def _states(encounter: Encounter, who: Character, effects: Effects) -> str:
     marked = (rules_of(encounter).state(word).label for word in effects.states if word in who.states)
     return ", ".join(filter(None, (raised(effects.headline), *marked, *levels_of(encounter, who))))
@@ -141,10 +134,9 @@ def _bonds(marks: Iterable[Mark]) -> Iterator[str]:
     """Like "Manacles on hands and feet, tight, Mott has key". A figure is that of each piece."""
     alike: dict[tuple[str, ...], list[str]] = {}
     for mark in marks:
-        where, *facts = mark.detail.split(" · ")
         name = f"{mark.label} on" if mark.at in BINDING else mark.label
-        places = alike.setdefault((name, *facts, "jammed" if mark.jammed else ""), [])
-        places += [where] if mark.at in HOLDING else []
+        places = alike.setdefault((name, *mark.facts, "jammed" if mark.jammed else ""), [])
+        places += [mark.where] if mark.at in HOLDING else []
     for (name, *details), places in alike.items():
         said = (f"{fact} each" if places[1:] and fact[:1].isdigit() else fact for fact in details)
         yield ", ".join(filter(None, (f"{name} {listed(places)}".strip(), *said)))

@@ -29,7 +29,7 @@ from core.views.paper.sheets import (
     timer_line,
 )
 from core.views.public import as_seen, public_character, public_name, public_status
-from core.views.summaries import beyond, is_held
+from core.views.summaries import beyond_status, is_held
 
 _TITLE = "Custody sheet"  # the encounter's own is the GM's, and may give the plot away
 _MOST_LINES = 12  # of a list on a personal card
@@ -77,7 +77,7 @@ def _public_card(seen: Encounter, who: Character) -> PrintedCard:
         status=" · ".join(filter(None, (public.status or "Not bound", public.cell and f"in {public.cell}"))),
         figure=public.figure,
         guard=public.guard,
-        effects=beyond(public.status, public.effects),
+        effects=beyond_status(public.effects),
         timers=tuple(timer_line(seen, timer.title, timer.left) for timer in public.timers),
     )
 

@@ -16,13 +16,14 @@ from core.rules import rota
 from core.rules.checks import signed
 from core.rules.condition import effects_on
 from core.rules.contests import contest_check, noticing_contest, standing_figure
+from core.rules.effects import Effects
 from core.rules.gear import obstacle_of, profile_of
 from core.rules.ruleset import rules_of
 from core.views.cells import cell_view, figure_words
 from core.views.characters import status_text, taken_from
-from core.views.effects import cannot_text, effect_lines
-from core.views.paper.captive_rows import CaptiveRow, captive_row, foremost_notes, given_stats, remarks_on
-from core.views.summaries import beyond, is_held, penalties_text, tracked_lines
+from core.views.effects import EffectLine, cannot_text, effect_lines
+from core.views.paper.captive_rows import CaptiveRow, captive_row, given_stats, remarks_on
+from core.views.summaries import is_held, penalties_text, tracked_lines
 
 _DAWN = "06:00"  # how far the story looks ahead
 
@@ -107,7 +108,7 @@ def story_of(encounter: Encounter, forecaster: Forecaster, progress: Progress = 
 def _wards(encounter: Encounter, rows: dict[str | None, list[CaptiveRow]]) -> Iterator[Ward]:
     for cell in encounter.cells.values():
         view = cell_view(encounter, cell)
-        facts = (f"{view.door_name}, {view.status.lower()}", view.facts, "" if rows[cell.id] else "empty")
+        facts = (f"{view.door_name}, {view.status.lower()}", *view.facts, "" if rows[cell.id] else "empty")
         yield Ward(Item(view.name, " · ".join(filter(None, facts))), tuple(rows[cell.id]))
     if rows[None]:
         yield Ward(Item("Outside the cells", "") if encounter.cells else None, tuple(rows[None]))
@@ -129,17 +130,19 @@ def _everyone(names: Iterable[str]) -> str:
     return ", ".join(dict.fromkeys(names))
 
 
+def _is_in_row(line: EffectLine, effects: Effects) -> bool:
+    """A captive's row gives their marked states, headline, bonds and foremost notes, but no other hold."""
+    return (
+        line.marked or line.foremost or line.id == "tethered" or (line.in_status and line.id != effects.hold)
+    )
+
+
 def _effects(encounter: Encounter, held: Iterable[Character]) -> Iterator[Item]:
     alike: dict[str, list[str]] = {}
     for who in held:
         effects = effects_on(encounter, who)
-        lines = [
-            line
-            for line in beyond(effects.headline, effect_lines(encounter, who, effects))
-            if not line.marked and line.id != "tethered"  # which their row has
-        ]
-        in_their_row = foremost_notes(effects)
-        notes = (line.text for line in lines if line.kind == "note" and line.text not in in_their_row)
+        lines = [line for line in effect_lines(encounter, who, effects) if not _is_in_row(line, effects)]
+        notes = (line.text for line in lines if line.kind == "note")
         if text := " · ".join(filter(None, (cannot_text(lines), penalties_text(lines), *notes))):
             alike.setdefault(text, []).append(who.name)
     return (Item(_everyone(names), text) for text, names in alike.items())

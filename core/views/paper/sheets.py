@@ -14,7 +14,7 @@ from core.model.record import Record
 from core.rules.checks import percent
 from core.rules.condition import effects_on
 from core.rules.game import game_of
-from core.rules.guarding import guards
+from core.rules.guarding import CAUGHT, CONCEALED, guards, is_hiding
 from core.rules.ruleset import rules_of
 from core.views.characters import belongings_text, facts_text, not_on, row_of, secrets_text
 from core.views.diagram.body import figure_of
@@ -23,7 +23,7 @@ from core.views.effects import EffectLine, effect_lines
 from core.views.offers import lists as offer_lists
 from core.views.offers.offer import Offer
 from core.views.paper.overview import Item, Overview, overview_of
-from core.views.summaries import beyond, is_held
+from core.views.summaries import beyond_status, is_held
 from core.views.timers import timer_title, when_text
 
 _MOST_FELLOWS = 3
@@ -130,18 +130,23 @@ def _status(encounter: Encounter, who: Character) -> str:
 
 
 def _card(encounter: Encounter, who: Character) -> PrintedCard:
-    effects, status = effects_on(encounter, who), _status(encounter, who)
+    effects = effects_on(encounter, who)
     checklists = tuple(game_of(encounter).checklists(encounter, who))
+    in_status = (CAUGHT, CONCEALED) if encounter.is_loose(who) else (CAUGHT,)
+    lines = [
+        line for line in not_on(checklists, effect_lines(encounter, who, effects)) if line.id not in in_status
+    ]
+    is_secretly_free = is_hiding(who) and not who.absent  # which the status says in place of all else
     return PrintedCard(
         name=who.name,
-        status=status,
+        status=_status(encounter, who),
         figure=figure_of(encounter, who, effects),
         guard=listed(guard.name for guard in guards(encounter, who)),
         facts=facts_text(encounter, who),
         secrets=" · ".join(
             filter(None, (secrets_text(encounter, who), belongings_text(replace(who, confiscated=()))))
         ),
-        effects=beyond(status, not_on(checklists, effect_lines(encounter, who, effects))),
+        effects=tuple(lines) if is_secretly_free else beyond_status(lines),
         options=tuple(map(option_of, printed_offers(encounter, who))),
         timers=tuple(
             timer_line(encounter, timer_title(encounter, who, timer), timer.due - encounter.clock)

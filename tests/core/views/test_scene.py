@@ -104,7 +104,7 @@ def test_the_players_are_not_told_of_the_lock_or_the_key():
     encounter = scene(GAOL)
     mine, theirs = (cell_view(encounter, encounter.cells["north"], public=public) for public in (False, True))
     assert (mine.lock, mine.key) == ("good lock", "Mott has the key")
-    assert (theirs.lock, theirs.key, theirs.facts) == ("", "", "")
+    assert (theirs.lock, theirs.key, theirs.facts) == ("", "", ())
 
 
 @pytest.mark.parametrize("example", examples(), ids=lambda example: example.open().title)

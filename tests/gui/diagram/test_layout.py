@@ -29,7 +29,7 @@ def callouts(figure, size=(400, 540), pixels=13):
 @pytest.mark.parametrize("lying", [False, True])
 def test_crowded_labels_neither_overlap_nor_clip(body, size, pixels, layers, lying):
     marks = (
-        Mark(at=place, look="rope", label="Masterwork manacles " * 9, detail="W" * 400) for place in PLACES
+        Mark(at=place, look="rope", label="Masterwork manacles " * 9, where="W" * 400) for place in PLACES
     )
     placed = callouts(Figure(body=body, marks=tuple(marks) * layers, hold="bonds", lying=lying), size, pixels)
     assert len(placed) == len(PLACES) + 1
@@ -43,16 +43,16 @@ def test_a_label_follows_the_font_size():
 
 
 def test_layered_marks_are_each_named_with_the_title_in_bold():
-    marks = (Mark(at="feet", look="rope", detail="4 ft"), Mark(at="feet", look="irons", label="<b>Irons"))
+    marks = (Mark(at="feet", look="rope", where="4 ft"), Mark(at="feet", look="irons", label="<b>Irons"))
     [callout] = callouts(Figure(marks=marks))
     said = [(line.text, line.font.bold()) for line in callout.lines]
     assert said == [("Rope", True), ("4 ft", False), ("<b>Irons", True)]
 
 
-@pytest.mark.parametrize(("detail", "shown"), [("", "behind"), ("Behind back", "Behind back")])
-def test_a_label_says_behind_once(detail, shown):
-    [callout] = callouts(Figure(marks=(Mark(at="hands", look="rope", detail=detail, behind=True),)))
-    assert [line.text for line in callout.lines] == ["Rope", shown]
+@pytest.mark.parametrize("facts", [(), ("behind",)])
+def test_a_label_says_behind_once(facts):
+    [callout] = callouts(Figure(marks=(Mark(at="hands", look="rope", facts=facts, behind=True),)))
+    assert [line.text for line in callout.lines] == ["Rope", "behind"]
 
 
 def test_labels_that_collide_give_way_equally_and_others_stay():

@@ -129,7 +129,7 @@ MARKS = st.builds(
     at=st.sampled_from([*PLACES, "tail"]),
     look=st.sampled_from([*LOOKS, "webbing"]),
     label=st.text(max_size=30),
-    detail=st.text(max_size=30),
+    where=st.text(max_size=30),
     style=st.sampled_from([*STYLES, "odd"]),
     material=st.text(max_size=6),
     behind=st.booleans(),

@@ -67,7 +67,7 @@ def test_a_pillory_holds_up_the_unconscious():
 @every_body
 def test_no_label_of_one_who_lies_covers_a_leader_or_the_body(body):
     lying = Figure(
-        body=body, marks=tuple(Mark(at=at, look="rope", detail="w " * 40) for at in PLACES), lying=True
+        body=body, marks=tuple(Mark(at=at, look="rope", where="w " * 40) for at in PLACES), lying=True
     )
     callouts = lay_out(lying, compose(lying, Palette(DARK)), QRectF(0, 0, 400, 540), QFont()).callouts
     for one, other in permutations(callouts, 2):

@@ -13,7 +13,7 @@ SIZE = QSize(28, 48)
 def test_figures_that_differ_only_in_words_share_a_thumbnail():
     plain = Figure(marks=(Mark(at="hands", look="rope"),), hold="arrows")
     wordy = Figure(
-        marks=(Mark(at="hands", look="rope", label="Rope", detail="5 ft", tip="Tied by Mara"),),
+        marks=(Mark(at="hands", look="rope", label="Rope", where="5 ft", tip="Tied by Mara"),),
         openings=(Opening(at="feet", label="Bind feet"),),
         hold="arrows",
         hold_label="Pinned by Mara",

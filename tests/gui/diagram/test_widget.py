@@ -11,7 +11,7 @@ from core.views.diagram.figure import Figure, Mark, Opening
 from gui.diagram.widget import BodyDiagram
 
 Key, LEFT = Qt.Key, Qt.MouseButton.LeftButton
-ROPE = Mark(at="hands", look="rope", label="Rope", detail="5 ft", tip="Tied by <b>Mara</b> & Tobin")
+ROPE = Mark(at="hands", look="rope", label="Rope", where="5 ft", tip="Tied by <b>Mara</b> & Tobin")
 OPENINGS = (Opening(at="feet", label="Bind feet", suggested=True), Opening(at="mouth", label="Gag"))
 TIED = Figure(marks=(ROPE,), openings=OPENINGS)
 
