@@ -25,7 +25,7 @@ class Completion(Record, frozen=True):
 
 
 def complete(encounter: Encounter, text: str) -> Completion:
-    """Ways to finish the last word of a command."""
+    """Return the ways to finish the last word of a command."""
     try:
         words = split(text if text.count('"') % 2 == 0 else f'{text}"')
         finished = not words or (text[-1].isspace() and text.count('"') % 2 == 0)
@@ -67,7 +67,7 @@ def _candidates(encounter: Encounter, before: list[Word], last: Word) -> Iterato
 
 
 def _by_use(encounter: Encounter) -> list[Verb]:
-    """The likeliest first, since Tab takes the first."""
+    """List the verbs with the likeliest first, since Tab takes the first."""
     verbs = [verb for verb in game_of(encounter).verbs.values() if verb.group != "internal"]
     likely = ("bind", *list(game_of(encounter).tables.escapes)[:1], "mark", "wait", "guard", "release")
     return sorted(verbs, key=lambda verb: verb.id not in likely)
@@ -90,7 +90,7 @@ def _values(encounter: Encounter, field: Field) -> Iterator[str]:
 
 
 def _texts(encounter: Encounter, verb: Verb, before: list[Word], field: Field) -> Iterator[str]:
-    """The words that this verb would offer in a field of prose, such as what the one named could tell."""
+    """Yield what the verb would offer in a field of prose, such as what the one named could tell."""
     if field.prose and verb.variants:
         for identifier in targets_in(encounter, verb, before[1:])[:1]:
             offered = verb.variants(encounter, encounter.characters[identifier])
@@ -98,7 +98,7 @@ def _texts(encounter: Encounter, verb: Verb, before: list[Word], field: Field) -
 
 
 def usual_commands(encounter: Encounter) -> Iterator[tuple[str, str]]:
-    """What prepared events most often do, as a title and a command to edit."""
+    """Yield what prepared events most often do, as a title and a command to edit."""
     yield "Free everyone's feet", "release captives at=feet"
     if gear := next((gear for gear in catalog(encounter).values() if "feet" in gear.places), None):
         yield "Bind everyone's feet, resisting or not", f"bind captives {gear.id} feet force"

@@ -47,7 +47,7 @@ def split(text: str) -> list[Word]:
     return [Word(as_id(w[1] or ""), w[2], w.start(), w.end(2), bool(w[3])) for w in _WORD.finditer(text)]
 
 
-class Part(Record, frozen=True):
+class Argument(Record, frozen=True):
     """One value of a command, and where it is typed."""
 
     field: Field
@@ -62,30 +62,30 @@ NEW_NAME = Field(id="name")
 
 
 def parse_command(encounter: Encounter, text: str) -> Action:
-    """The action that a typed command asks for. Raises `BadInput`."""
+    """Return the action that a typed command asks for. Raises `BadInput`."""
     verb, words = _verb_and_words(encounter, text)
-    args = {part.field.id: part.value for part in _parts(encounter, verb, words)}
+    args = {part.field.id: part.value for part in _arguments(encounter, verb, words)}
     targets = args.pop(TARGETS.id, ())
     assert isinstance(targets, tuple)
     given = {key: value for key, value in args.items() if value != EMPTY or key not in GIVEN}
     return Action(verb=verb.id, targets=targets, args=given)
 
 
-def parts_of(encounter: Encounter, text: str) -> Iterator[Part]:
-    """Each value in the order typed. It raises on reaching one that cannot be read."""
-    return _parts(encounter, *_verb_and_words(encounter, text))
+def arguments_of(encounter: Encounter, text: str) -> Iterator[Argument]:
+    """Yield each value in the order typed. Raises on reaching one that cannot be read."""
+    return _arguments(encounter, *_verb_and_words(encounter, text))
 
 
-def _parts(encounter: Encounter, verb: Verb, words: list[Word]) -> Iterator[Part]:
+def _arguments(encounter: Encounter, verb: Verb, words: list[Word]) -> Iterator[Argument]:
     typed, args = tuple(words), dict[str, Value]()
 
-    def part(field: Field, value: Value, left_before: int) -> Part:
+    def part(field: Field, value: Value, left_before: int) -> Argument:
         taken = typed[len(typed) - left_before : len(typed) - len(words)]
         if len(taken) > 1 and not taken[0].key and as_id(taken[0].raw) == field.key:  # as in `by Mara`
             taken = taken[1:]
         args[field.id] = value
         start, end = (taken[0].end - len(taken[0].raw), taken[-1].end) if taken else (0, 0)
-        return Part(field, value, _joined(taken), start, end)
+        return Argument(field, value, _joined(taken), start, end)
 
     if verb.takes == "name":
         yield part(NEW_NAME, _new_name(encounter, verb, words), len(typed))
@@ -93,7 +93,7 @@ def _parts(encounter: Encounter, verb: Verb, words: list[Word]) -> Iterator[Part
         yield part(TARGETS, targets_in(encounter, verb, words), len(typed))
     fields = verb.fields_in(encounter)
     while left := len(words):
-        field, value = _argument(encounter, fields, words, args)
+        field, value = _next_argument(encounter, fields, words, args)
         if field.id in args:
             raise BadInput(f'"{field.key}" is given twice.')
         yield part(field, value, left)
@@ -110,7 +110,7 @@ def check_wording(encounter: Encounter, text: str) -> None:
             f.holds_characters or f.kind == "cell" for f in _keyed(fields, words[0].key)
         ):
             try:
-                _argument(encounter, fields, words, {})
+                _next_argument(encounter, fields, words, {})
             except NotRolled:  # a file that was saved with it must open, so it is told when it runs
                 return
         else:
@@ -127,12 +127,12 @@ def _verb_and_words(encounter: Encounter, text: str) -> tuple[Verb, list[Word]]:
 
 
 def _phrases(words: Sequence[Word]) -> list[tuple[int, str]]:
-    """The first word with each run of bare words after it, longest first, and how many words that is."""
-    return [(n, _joined(words[:n])) for n in range(_run(words[:_LONGEST_PHRASE]), 0, -1)]
+    """List the ways to join the first word to the bare words after it, longest first, with their counts."""
+    return [(n, _joined(words[:n])) for n in range(_value_length(words[:_LONGEST_PHRASE]), 0, -1)]
 
 
-def _run(words: Sequence[Word]) -> int:
-    """How many words could make one value. A closing quote ends it, so "Bandit" 2 is not Bandit 2."""
+def _value_length(words: Sequence[Word]) -> int:
+    """Count the words that could make one value. A closing quote ends it, so "Bandit" 2 is not Bandit 2."""
     if words[0].raw.endswith(('"', "”", "'")) and unquoted(words[0].raw) != words[0].raw:
         return 1
     return next((count for count, word in enumerate(words) if count and word.key), len(words))
@@ -189,12 +189,12 @@ def _characters(encounter: Encounter, raw: str) -> tuple[str, ...]:
 
 
 def names_in(encounter: Encounter, raw: str) -> list[str]:
-    """The names of a list, with their quotes. One name that holds a comma needs none."""
+    """Return the names of a list, with their quotes. One name that holds a comma needs none."""
     return [raw] if named(encounter, unquoted(raw)) else items(raw) or [""]
 
 
 def read_value(encounter: Encounter, field: Field, raw: str) -> Value:
-    """One value as typed in a command. An empty one stands for the default."""
+    """Read one value as it is typed in a command. An empty one stands for the default."""
     text = unquoted(raw)
     if field.kind == "character":
         return "" if as_id(text) in NOBODY and not named(encounter, text) else find_one(encounter, text).id
@@ -230,7 +230,7 @@ def _readings(encounter: Encounter, fields: Sequence[Field], raw: str) -> list[t
     return found
 
 
-def _argument(
+def _next_argument(
     encounter: Encounter, fields: Sequence[Field], words: list[Word], given: dict[str, Value]
 ) -> tuple[Field, Value]:
     """Take the next field and its value off the words."""
@@ -248,7 +248,7 @@ def _argument(
     if candidates[0].kind == "text":
         return candidates[0], _free_text(encounter, candidates[0], unsaid, words)
     if candidates[0].kind == "list":  # like free text, it runs to the next key
-        taken = [words.pop(0) for _ in range(_run(words))]
+        taken = [words.pop(0) for _ in range(_value_length(words))]
         return candidates[0], read_value(encounter, candidates[0], _joined(taken))
     return _keyed_argument(encounter, candidates, words)
 
@@ -264,8 +264,8 @@ def _keyed_argument(
 
 
 def _free_text(encounter: Encounter, field: Field, unsaid: Sequence[Field], words: list[Word]) -> str:
-    """It would swallow anything, so it ends where another field's value must begin."""
-    run = _run(words)
+    """Take free text off the words, up to where another field's value must begin."""
+    run = _value_length(words)
     known = {word for f in unsaid for word in (*f.choices, *([f.key] if f.kind == "flag" else []))}
     needed = [other for other in unsaid if other.required and other.kind == "duration"]
 

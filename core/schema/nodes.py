@@ -65,7 +65,7 @@ class ParsedYaml(Struct):
     literal: list[tuple[Position, Position]]  # the stretches of text in which a `#` starts no comment
 
 
-class _Open(Struct):
+class _OpenCollection(Struct):
     """A list or mapping whose end has not been reached."""
 
     node: Node
@@ -81,7 +81,7 @@ class _Builder:
         self.documents: list[Node] = []
         self.problems: list[Problem] = []
         self.literal: list[tuple[Position, Position]] = []
-        self._open = [_Open(Node(self.documents, 1), None, 0)]
+        self._open = [_OpenCollection(Node(self.documents, 1), None, 0)]
         self._anchors: dict[str, tuple[Node, int, int]] = {}  # with its count of nodes and its height
         self._count = 0
 
@@ -111,7 +111,7 @@ class _Builder:
         if event.tag:
             self._check_tag(event.tag, node)
         self._check_depth(1, node)
-        self._open.append(_Open(node, event.anchor, self._count, wants_key=is_mapping))
+        self._open.append(_OpenCollection(node, event.anchor, self._count, wants_key=is_mapping))
 
     def end(self, _event: yaml.CollectionEndEvent) -> None:
         closed = self._open.pop()
@@ -187,7 +187,7 @@ def repeated(key: str, first_line: int) -> str:
 
 
 def parse(text: str, progress: Progress = unwatched) -> ParsedYaml:
-    """Raises `FileProblems` where the text is not YAML or is over a limit."""
+    """Parse the text. Raises `FileProblems` where it is not YAML or is over a limit."""
     source = text.encode(errors="surrogatepass")  # the parser then points at a stray surrogate
     if len(source) > MOST_BYTES:
         raise problem_at(1, TOO_LARGE)

@@ -28,13 +28,13 @@ _PARSERS: Mapping[object, Callable[[str], object]] = {
 
 
 def read(text: str, kind: type[T]) -> T:
-    """The YAML text as a `kind`. Raises `FileProblems` with every mistake in it."""
+    """Read the YAML text as a `kind`. Raises `FileProblems` with every mistake in it."""
     found: T = read_document(parse(text), converter(kind))
     return found
 
 
 def read_document(document: ParsedYaml, convert: Converter[T], known: Iterable[Problem] = ()) -> T:
-    """`known` are problems that the caller found by other means, to be told with the rest."""
+    """Convert a parsed file. `known` problems, which the caller found, are told with the rest."""
     problems = [*document.problems, *known]
     try:
         found = convert(document.root)
@@ -46,7 +46,7 @@ def read_document(document: ParsedYaml, convert: Converter[T], known: Iterable[P
 
 
 def converter(kind: Any, what: str = "value") -> Converter[Any]:
-    """The converter for a type annotation. `what` names the value in messages."""
+    """Return the converter for a type annotation. `what` names the value in messages."""
     origin, arguments = get_origin(kind), get_args(kind)
     if kind is str:
         return text_of
@@ -66,7 +66,7 @@ def converter(kind: Any, what: str = "value") -> Converter[Any]:
 
 
 def text_of(node: Node) -> str:
-    """The node's text. Raises `BadInput` if it is a list or a mapping."""
+    """Return the node's text. Raises `BadInput` if it is a list or a mapping."""
     if isinstance(node.value, str):
         return node.value
     found = "a list" if isinstance(node.value, list) else "keys and values"
@@ -74,7 +74,7 @@ def text_of(node: Node) -> str:
 
 
 def entries_of(node: Node) -> Mapping[str, Node]:
-    """The node's keys and values. Raises `BadInput` if it is something else."""
+    """Return the node's keys and values. Raises `BadInput` if it is something else."""
     if isinstance(node.value, dict):
         return node.value
     if not node.items:
@@ -92,7 +92,7 @@ def choice(valid: Collection[str], what: str) -> Converter[str]:
 
 
 def listed(convert: Converter[T]) -> Converter[tuple[T, ...]]:
-    """The converter for a list whose items are each read by `convert`."""
+    """Return the converter for a list whose items are each read by `convert`."""
 
     def read_list(node: Node) -> tuple[T, ...]:
         found: list[T] = []
@@ -110,14 +110,14 @@ def listed(convert: Converter[T]) -> Converter[tuple[T, ...]]:
 
 
 def keyed(convert: Converter[T], key_of: Callable[[str], str] = as_id) -> Converter[dict[str, T]]:
-    """A mapping with any keys that `key_of` accepts, and values of one type."""
+    """Return the converter for a mapping with any keys that `key_of` accepts, and values of one type."""
     return mapping(lambda typed: (key_of(typed), convert))
 
 
 def mapping(
     look_up: Callable[[str], tuple[str, Converter[T]]], required: tuple[str, ...] = ()
 ) -> Converter[dict[str, T]]:
-    """`look_up` gives a typed key's true name and its converter. Empty values are left out."""
+    """Return a converter that drops empty values. `look_up` gives a typed key's name and converter."""
 
     def read_mapping(node: Node) -> dict[str, T]:
         found: dict[str, T] = {}
@@ -146,7 +146,7 @@ def mapping(
 
 
 def keys(converters: Mapping[str, Converter[Any]], *required: str) -> Converter[dict[str, Any]]:
-    """A mapping with known keys, each with its own converter."""
+    """Return the converter for a mapping with known keys, each of which has its own converter."""
     known = {as_id(name): (name, convert) for name, convert in converters.items()}
 
     def look_up(typed: str) -> tuple[str, Converter[Any]]:
@@ -159,7 +159,7 @@ def keys(converters: Mapping[str, Converter[Any]], *required: str) -> Converter[
 
 @cache
 def field_converters(kind: type[Struct]) -> Mapping[str, Converter[Any]]:
-    """By the name under which each field is saved."""
+    """Return a converter for each field of a record, by the name under which the field is saved."""
     return {f.encode_name: _on_first_use(f.type, as_id(f.encode_name)) for f in _fields(kind)}
 
 
@@ -169,7 +169,7 @@ def _fields(kind: type[Struct]) -> tuple[structs.FieldInfo, ...]:
 
 
 def built(kind: type[S], facts: Mapping[str, Any]) -> S:
-    """A record from its values, which are under the names that they are saved by."""
+    """Make a record from its values, which are under the names that they are saved by."""
     if kind.__struct_fields__ == kind.__struct_encode_fields__:
         return kind(**facts)
     names = dict(zip(kind.__struct_encode_fields__, kind.__struct_fields__, strict=True))
@@ -177,13 +177,13 @@ def built(kind: type[S], facts: Mapping[str, Any]) -> S:
 
 
 def _on_first_use(kind: Any, what: str) -> Converter[Any]:
-    """Put off, so that a record may hold its own kind, or a type that a caller reads in its own way."""
+    """Make a converter only when it is used, as a record may hold its own kind or one read another way."""
     build = cache(lambda: converter(kind, what))
     return text_of if kind is str else lambda node: build()(node)
 
 
 def record(kind: Any, **own: Converter[Any]) -> Converter[Any]:
-    """A Struct. Its fields are read by their types, except those given their `own` converter."""
+    """Return the converter for a record. A field is read by its type, unless it has its `own` converter."""
     required = (field.encode_name for field in _fields(kind) if field.required)
     read_keys = keys({**field_converters(kind), **own}, *required)
     return lambda node: built(kind, read_keys(node))

@@ -47,7 +47,7 @@ def _lock(encounter: Encounter, obstacle: Obstacle) -> Iterator[str]:
 
 
 def figure_words(encounter: Encounter, obstacle: Obstacle, profile: Profile) -> Iterator[str]:
-    """Each figure of a door or a bond, like "burst 25"."""
+    """Yield each figure of a door or a bond, like "burst 25"."""
     rules, damage = rules_of(encounter), obstacle.restraint.damage
     for key, figure in profile.figures.items():
         if key == "hp":
@@ -75,7 +75,7 @@ def _status(cell: Cell) -> str:
 
 
 def cell_view(encounter: Encounter, cell: Cell, *, public: bool = False) -> CellView:
-    """With `public`, the encounter must be one that `as_seen` gave."""
+    """Describe a cell. With `public`, the encounter must be one that `as_seen` gave."""
     obstacle = obstacle_of(encounter, _NOBODY, cell.door)
     profile, door = profile_of(encounter, obstacle), cell.door
     lock, key = " · ".join(_lock(encounter, obstacle)), _key(encounter, obstacle)
@@ -106,19 +106,19 @@ def cell_view(encounter: Encounter, cell: Cell, *, public: bool = False) -> Cell
 
 
 def door_workers(encounter: Encounter, cell: Cell) -> list[Character]:
-    """Who might work on the door: those inside, then its key's holder and others who are shut in nowhere."""
+    """List who might work on the door: those inside, its key's holder, then others who are not shut in."""
     outside = (who for who in encounter.characters.values() if not encounter.shut_cell(who))
     holder = encounter.find(cell.door.key_holder)
     found = (*encounter.occupants(cell)[:_MOST_WORKERS], holder, *islice(outside, _MOST_WORKERS))
     return list({who.id: who for who in found if who}.values())
 
 
-def _promise(offer: Offer, worker: Character) -> tuple[bool, bool, float, bool]:
+def _rank(offer: Offer, worker: Character) -> tuple[bool, bool, float, bool]:
     return offer.under_way, offer.allowed, (offer.odds or 0) if offer.allowed else 0, not worker.bound
 
 
 def _ways_of(encounter: Encounter, cell: Cell, worker: Character, *, chosen: bool) -> Iterator[Offer]:
-    """Unless they were chosen, only those inside force the door, and only one with its key unlocks it."""
+    """Yield a worker's ways through a door. Unless `chosen`, an outsider can only unlock it, with a key."""
     inside = worker.cell == cell.id
     occupant = worker if inside else encounter.occupants(cell)[0]
     has_key = holds_key(worker, cell.door) or not has_lock(encounter, cell.door)
@@ -141,7 +141,7 @@ def _verb_label(encounter: Encounter, offer: Offer) -> str:
 
 
 def door_offers(encounter: Encounter, cell: Cell, chosen: str = "") -> list[Offer]:
-    """An offer for each way through a shut door, titled with its verb and its worker, in a fixed order.
+    """Offer each way through a shut door, titled with its verb and its worker, in a fixed order.
 
     Each is by the `chosen` worker or, with none, by whoever inside has the best chance. The key may be
     turned from outside too.
@@ -154,6 +154,6 @@ def door_offers(encounter: Encounter, cell: Cell, chosen: str = "") -> list[Offe
             ways.setdefault(offer.action.verb, []).append((offer, worker))
     if not ways["release"]:
         ways["release"].append((_unlocking_off_stage(encounter, cell), _NOBODY))
-    best = (max(rivals, key=lambda rival: _promise(*rival)) for rivals in ways.values())
+    best = (max(rivals, key=lambda rival: _rank(*rival)) for rivals in ways.values())
     # The card is narrow, and "No roll" says as much as its 100% would.
     return [replace(o, title=_verb_label(encounter, o), place=who.name, certain=False) for o, who in best]

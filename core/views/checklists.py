@@ -9,7 +9,7 @@ from core.rules.game import Checklist, Tick, game_of
 
 
 def shared_checklists(encounter: Encounter, targets: Sequence[str]) -> list[Checklist]:
-    """The first target's checklists, with each box standing for every target who has that list."""
+    """Return the first target's checklists, with each box standing for every target who has that list."""
     game = game_of(encounter)
     by_title: dict[str, list[Checklist]] = {}
     for target in targets:

@@ -42,17 +42,17 @@ class EffectLine(Record, frozen=True, kw_only=True):
 
     @property
     def sign(self) -> Sign:
-        """The mark to draw before it, since colour is never the only signal."""
+        """The sign is drawn before the line, since colour is never the only signal."""
         return "tick" if (self.kind, self.tone) == ("note", "good") else _SIGNS[self.kind]
 
 
 def quantity(rules: Ruleset, value: str) -> Quantity:
-    """Homebrew gear may modify a value that the tables do not know."""
+    """Return how a value is shown. Homebrew gear may modify one that the tables do not know."""
     return rules.tables.values.get(value) or Quantity(label=label_of(value), column=label_of(value))
 
 
 def amount_text(form: Quantity, amount: float) -> str:
-    """A value's figure, with its sign or unit."""
+    """Return a value's figure, with its sign or unit."""
     if form.form == "chance":
         return percent(amount)
     figure = (
@@ -64,7 +64,7 @@ def amount_text(form: Quantity, amount: float) -> str:
 
 
 def source_of(effects: Effects, value: str) -> str:
-    """What gives a value its figure."""
+    """Return what gives a value its figure."""
     if value in effects.caps and effects.value(value) == effects.caps[value][0]:
         return effects.caps[value][1]
     parts = effects.modifiers.get(value, {})
@@ -74,7 +74,7 @@ def source_of(effects: Effects, value: str) -> str:
 
 
 def moot_ids(rules: Ruleset, effects: Effects) -> set[str]:
-    """The abilities, states and values that go without saying, as a stronger effect covers them."""
+    """Return the abilities, states and values that go without saying, as a stronger effect covers them."""
     covered = set(effects.unsaid)
     stronger = [*effects.cannot, *effects.states, *effects.modifiers, *effects.caps]
     while stronger:
@@ -85,13 +85,13 @@ def moot_ids(rules: Ruleset, effects: Effects) -> set[str]:
 
 
 def cannot_text(lines: Iterable[EffectLine]) -> str:
-    """The prohibitions among these lines, like "Cannot run, charge or bull rush"."""
+    """Word the prohibitions among these lines, like "Cannot run, charge or bull rush"."""
     lost = [line.ability for line in lines if line.kind == "cannot"]
     return f"Cannot {listed(lost, 'or', most=len(lost))}" if lost else ""
 
 
 def effect_lines(encounter: Encounter, who: Character, effects: Effects) -> Iterator[EffectLine]:
-    """What they cannot do, then their states, their figures and any notes. Each fact is given once."""
+    """Yield what a character cannot do, then their states, figures and notes. Each fact is given once."""
     moot, lines = moot_ids(rules_of(encounter), effects), _all_lines(encounter, who, effects)
     yield from (line for line in lines if line.marked or not (line.id in moot or DEAD in who.states))
     if (
@@ -103,7 +103,7 @@ def effect_lines(encounter: Encounter, who: Character, effects: Effects) -> Iter
 
 
 def _left_to_the_gm(encounter: Encounter, who: Character, effects: Effects) -> str:
-    """What is true of bonds to which the rules give no effect."""
+    """Say which of a character's bonds the rules give no effect."""
     if effects.headline:
         return ""
     idle = [at for at in BINDING if not any(any(gear_effects(encounter, bond)) for bond in who.worn(at))]

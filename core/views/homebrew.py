@@ -22,7 +22,7 @@ Condition = Mapping[str, tuple[str, ...]]
 EFFECT_KINDS = {"forbid": "Cannot", "grant": "Is", "modifier": "Modifies", "cap": "Caps", "note": "Note"}
 
 
-class Fitting(Record, frozen=True, kw_only=True):
+class GearPreview(Record, frozen=True, kw_only=True):
     """How a piece of gear looks, and what it does, when worn."""
 
     figure: Figure
@@ -30,7 +30,7 @@ class Fitting(Record, frozen=True, kw_only=True):
 
 
 def gear_fields(rules: Ruleset) -> tuple[Field, ...]:
-    """Each id is a field of `Gear`."""
+    """Return the fields of a restraint's form. Each id is a field of `Gear`."""
     price = f"Price in {rules.tables.currency}" if rules.tables.currency else "Price"
     amounts = {"price": price, "weight": "Weight in lb", "slots": "Carry slots"}
     given = [key for key in amounts if key == "price" or any(getattr(g, key) for g in rules.gear.values())]
@@ -45,7 +45,7 @@ def gear_fields(rules: Ruleset) -> tuple[Field, ...]:
 
 
 def door_fields() -> tuple[Field, ...]:
-    """Each id is a field of `Gear`."""
+    """Return the fields of a door's form. Each id is a field of `Gear`."""
     return (
         Field(id="name", required=True),
         Field(id="look", kind="choice", choices=DOOR_LOOKS, required=True),
@@ -54,7 +54,7 @@ def door_fields() -> tuple[Field, ...]:
 
 
 def special_fields(gear: Gear) -> tuple[Field, ...]:
-    """The rules that few pieces have. Each id is a field of `Gear`."""
+    """Return the fields for the rules that few pieces have. Each id is a field of `Gear`."""
     wait = Field(id="retry_wait", label="One try in", help="The wait after a miss, like 24 h")
     lasts = Field(id="lasts", label="Ends after", help="Like 1 h or 10 rounds")
     magic = Field(id="magic", label="Magic: only its user can release it", kind="flag")
@@ -64,7 +64,7 @@ def special_fields(gear: Gear) -> tuple[Field, ...]:
 
 
 def special_summary(gear: Gear) -> str:
-    """Those that it has, in a few words."""
+    """Name the special rules that the gear has, in a few words."""
     parts = (
         gear.retry_wait and f"one try in {gear.retry_wait}",
         gear.lasts and f"ends after {gear.lasts}",
@@ -76,7 +76,7 @@ def special_summary(gear: Gear) -> str:
 
 
 def target_fields(rules: Ruleset, gear: Gear) -> tuple[Field, ...]:
-    """Only those that this game's procedures read."""
+    """Return a field for each of the gear's figures that this game's rules read."""
     door = is_door(gear)
     used = {key for piece in rules.gear.values() if is_door(piece) == door for key in piece.targets}
     escapes = {key for key, escape in rules.tables.escapes.items() if escape.is_for(door=door)}
@@ -89,7 +89,7 @@ def target_fields(rules: Ruleset, gear: Gear) -> tuple[Field, ...]:
 
 
 def subjects(rules: Ruleset, kind: str) -> Mapping[str, str]:
-    """The ids and labels that an effect of this kind could name. Any other word is shown as it is."""
+    """Return the ids and labels that an effect of this kind could name. Other words are shown as typed."""
     if kind == "forbid":
         return rules.tables.abilities
     if kind == "grant":
@@ -110,7 +110,7 @@ def condition_text(when: Condition) -> str:
 
 
 def single_effects(gear: Gear) -> Iterator[Effect]:
-    """Its effects, with those that name several things taken apart."""
+    """Yield the gear's effects, with any that names several things split into one for each."""
     for effect in gear.effects:
         yield from (Effect(forbid=(word,), when=effect.when) for word in effect.forbid)
         yield from (Effect(grant=(word,), when=effect.when) for word in effect.grant)
@@ -118,14 +118,14 @@ def single_effects(gear: Gear) -> Iterator[Effect]:
             yield effect
 
 
-def fitting(encounter: Encounter, gear: Gear, place: str) -> Fitting:
-    """The gear alone on someone with default stats. It has the ruleset's effects for that place too."""
+def gear_preview(encounter: Encounter, gear: Gear, place: str) -> GearPreview:
+    """Show the gear alone on someone with default stats, with the ruleset's effects for that place too."""
     worn = (replace(make_restraint(gear, place), to="a post" if place == TETHER else ""),) if place else ()
     who = Character(id="wearer", name="The wearer", restraints=worn)
     scene = Encounter(
         ruleset=encounter.ruleset, options=encounter.options, gear={gear.id: gear}, characters={who.id: who}
     )
     effects = effects_on(scene, who)
-    return Fitting(
+    return GearPreview(
         figure=figure_of(scene, who, effects, public=True), effects=tuple(effect_lines(scene, who, effects))
     )

@@ -12,7 +12,7 @@ _MOST_REHEARSED = 200  # targets; a preview applies the action, and must keep up
 
 
 def describe(encounter: Encounter, action: Action) -> str:
-    """What it would do, with no dice given away. Raises what applying it would raise."""
+    """Say what an action would do, with no dice given away. Raises what applying it would raise."""
     if action.verb == "wait":
         return _describe_wait(encounter, action)
     if len(action.targets) > _MOST_REHEARSED:

@@ -117,7 +117,7 @@ def _cell_text(view: CellView) -> str:
 
 
 def gm_json(encounter: Encounter) -> Json:
-    """The whole state, as docs/commands.md describes it."""
+    """Return the whole state, as docs/commands.md describes it."""
     lines = (log_line(encounter, entry) for entry in encounter.log)
     return {
         "title": encounter.title,
@@ -156,7 +156,7 @@ def _public_character(who: PublicCharacter) -> Json:
 
 
 def players_json(encounter: Encounter) -> Json:
-    """The same shape as `gm_json`, with only what the players may know."""
+    """Return the same shape as `gm_json`, with only what the players may know."""
     view = public_view(encounter)
     return {
         "clock": view.clock,
@@ -197,7 +197,7 @@ def _character_text(encounter: Encounter, who: Character) -> Iterator[str]:
 
 
 def gm_text(encounter: Encounter) -> str:
-    """The whole state for the terminal, with the last lines of the log."""
+    """Return the whole state for the terminal, with the last lines of the log."""
     rules, now = rules_of(encounter), times.moment_text(encounter.clock, encounter.starts, seconds=True)
     lines = [f"{encounter.title or 'Untitled'} ({rules.name}), {now}"]
     lines += (_cell_text(cell_view(encounter, cell)) for cell in encounter.cells.values())
@@ -210,7 +210,7 @@ def gm_text(encounter: Encounter) -> str:
 
 
 def players_text(encounter: Encounter) -> str:
-    """What the players may know, for the terminal."""
+    """Return what the players may know, for the terminal."""
     view = public_view(encounter, _RECENT)
     lines = [
         times.moment_text(view.clock, view.starts, seconds=True).capitalize(),

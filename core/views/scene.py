@@ -52,7 +52,7 @@ class DutyView(Record, frozen=True, kw_only=True):
     how: str
 
 
-class Haul(Record, frozen=True, kw_only=True):
+class ConfiscatedGear(Record, frozen=True, kw_only=True):
     """All that was taken from one character."""
 
     name: str
@@ -61,7 +61,7 @@ class Haul(Record, frozen=True, kw_only=True):
 
 
 def whereabouts(encounter: Encounter) -> dict[str, list[str]]:
-    """The ids of those in each cell, and last, under `NO_CELL`, of the captives in none."""
+    """Return the ids of those in each cell, and last, under `NO_CELL`, of the captives in none."""
     found: dict[str, list[str]] = {key: [] for key in (*encounter.cells, NO_CELL)}
     for who in encounter.characters.values():
         if who.cell or who.role == "captive":
@@ -84,7 +84,7 @@ def _alert(encounter: Encounter, who: Character, effects: Effects) -> tuple[str,
 
 
 def _penalties(encounter: Encounter, effects: Effects, lines: Sequence[EffectLine]) -> Iterator[str]:
-    """The notes that the game puts first, the states that their bonds bring, their figures, and warnings."""
+    """Yield the notes that the game puts first, the states that bonds bring, the figures, and warnings."""
     rules = rules_of(encounter)
     yield from (note.brief for note in effects.notes.values() if note.brief)
     brought = (line for line in lines if line.kind == "state" and not (line.marked or line.private))
@@ -101,12 +101,12 @@ def _penalties(encounter: Encounter, effects: Effects, lines: Sequence[EffectLin
 
 
 def _cannot(lines: Sequence[EffectLine]) -> str:
-    """The gravest first and then the shortest, so that a line which is cut off loses the least."""
+    """Word the prohibitions, the gravest first and then the shortest, so that a cut line loses the least."""
     return cannot_text(sorted(lines, key=lambda line: 0 if line.id in _GRAVEST else len(line.text)))
 
 
 def occupant_view(encounter: Encounter, who: Character) -> Occupant:
-    """Their bonds and what those do, in a line each."""
+    """Describe a character's bonds and what those do, in a line each."""
     effects = effects_on(encounter, who)
     lines = () if who.absent else tuple(effect_lines(encounter, who, effects))
     alert, tone = _alert(encounter, who, effects)
@@ -128,7 +128,7 @@ def occupant_view(encounter: Encounter, who: Character) -> Occupant:
 
 
 def duties(encounter: Encounter) -> dict[str, Duty]:
-    """By id: those on watch or posted at someone, then all others who are neither captive nor in a cell."""
+    """Return by id those on watch or posted at someone, then all who are neither captive nor in a cell."""
     found: dict[str, Duty] = {}
     for watch in encounter.on_watch:
         found.setdefault(watch.who, Duty([], [])).watches.append(watch)
@@ -169,7 +169,7 @@ def _off_duty(encounter: Encounter, who: Character) -> DutyView:
 
 
 def duty_view(encounter: Encounter, who: Character, duty: Duty) -> DutyView:
-    """Whom they are over and how closely, or else when they next will be."""
+    """Say whom a guard is over and how closely, or else when their next watch is."""
     if who.absent:
         return DutyView(name=who.name, on_duty=False, over=status_text(encounter, who, Effects()), how="")
     if not (duty.watches or duty.wards):
@@ -194,7 +194,7 @@ def duty_view(encounter: Encounter, who: Character, duty: Duty) -> DutyView:
 
 
 def in_keeping_of(encounter: Encounter, who: Character) -> list[Character]:
-    """The captives whom they hold, are posted at, or have on any of their watches."""
+    """List the captives whom this guard holds, is posted at, or has on any watch."""
     watches = [watch for watch in encounter.watches if watch.who == who.id]
     return [
         other
@@ -204,14 +204,14 @@ def in_keeping_of(encounter: Encounter, who: Character) -> list[Character]:
 
 
 def with_gear_taken(encounter: Encounter) -> Sequence[str]:
-    """The ids of those from whom something was taken."""
+    """Return the ids of those from whom something was taken."""
     return [who.id for who in encounter.characters.values() if who.confiscated]
 
 
-def haul_of(who: Character) -> Haul:
-    """What was confiscated from them, and where it is."""
+def confiscated_from(who: Character) -> ConfiscatedGear:
+    """Say what was confiscated from a character, and where it is."""
     places = dict.fromkeys(belonging.kept for belonging in who.confiscated if belonging.kept)
-    return Haul(
+    return ConfiscatedGear(
         name=who.name,
         things=", ".join(belonging.what for belonging in who.confiscated),
         kept=f"Kept in {listed(places)}" if places else "Kept by the captors",

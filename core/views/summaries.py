@@ -12,13 +12,13 @@ Facts = Mapping[str, tuple[str, ...]]
 
 
 def is_held(who: Character) -> bool:
-    """Whether they are a captive or kept like one, and still here."""
+    """A character is held if they are a captive or kept like one, and still here."""
     kept = who.role == "captive" or bool(who.restraints or who.feigned or who.cell)
     return kept and GONE not in who.states
 
 
 def tracked_lines(encounter: Encounter, facts: Facts) -> tuple[str, ...]:
-    """What the game tracks, of the scene or of one character, like "Dangers: deadly weapon"."""
+    """Word what the game tracks, of the scene or of one character, like "Dangers: deadly weapon"."""
     tables = rules_of(encounter).tables
 
     def words(key: str) -> str:
@@ -39,7 +39,7 @@ def _state_text(line: EffectLine) -> str:
 
 
 def penalties_text(lines: Iterable[EffectLine]) -> str:
-    """The states and figures among these lines. No figure can be parted from its name or its unit."""
+    """Word the states and figures among these lines. No figure can be parted from its name or its unit."""
     said = (
         NO_BREAK.join((line.text, line.amount.replace(" ", NO_BREAK, 1)))
         if line.amount

@@ -29,7 +29,7 @@ from core.views.offers.offer import title_for
 TONES = {"effort": "danger", "retry": "info", "gear-wait": "info", "pace": "info", "custom": "good"}
 
 
-class Turn(NamedTuple):
+class WatchChange(NamedTuple):
     """A watch that ends, one that begins, or one that takes over from another."""
 
     ending: Watch | None
@@ -41,7 +41,7 @@ class Due(Struct, frozen=True):
 
     at: int
     key: tuple[str, str, int]  # whose, what kind, and which of that kind
-    subject: Timer | Turn | Event | Intention
+    subject: Timer | WatchChange | Event | Intention
 
 
 class Caption(NamedTuple):
@@ -68,7 +68,7 @@ class TimerView(Record, frozen=True, kw_only=True):
 
 
 def agenda(encounter: Encounter, intentions: Intentions) -> list[Due]:
-    """All that is running or about to, soonest first."""
+    """Return all that is running or about to, soonest first."""
     found, meaning_to = [*_scheduled(encounter)], intentions.of_everyone(encounter)
     for key, who in encounter.characters.items():
         for number, timer in enumerate(who.timers):
@@ -85,8 +85,8 @@ def _take_relieved(ending: dict[int, Watch], new: Watch) -> Watch | None:
     return ending.pop(next(chain(own, alike), -1), None)
 
 
-def _turns(encounter: Encounter) -> Iterator[Due]:
-    """The next turn of each watch. One that begins as another over the same captives ends is one turn."""
+def _watch_changes(encounter: Encounter) -> Iterator[Due]:
+    """Yield the next turn of each watch. A relief, where one ends as another begins, is one turn."""
     ends: dict[int, dict[int, Watch]] = {}  # by the moment, and then by the watch's number
     later_ends: dict[int | None, dict[int, Watch]] = {}  # the same, of those that are yet to begin
     starts = []
@@ -102,13 +102,15 @@ def _turns(encounter: Encounter) -> Iterator[Due]:
     starts.sort(key=lambda start: all(old.who != start[2].who for old in ends.get(start[0], {}).values()))
     for at, number, new in starts:
         old = _take_relieved(ends.get(at, {}), new) or _take_relieved(later_ends.get(at, {}), new)
-        yield Due(at, (new.who, "watch", number), Turn(old, new))
+        yield Due(at, (new.who, "watch", number), WatchChange(old, new))
     for at, ending in ends.items():
-        yield from (Due(at, (old.who, "watch", number), Turn(old, None)) for number, old in ending.items())
+        yield from (
+            Due(at, (old.who, "watch", number), WatchChange(old, None)) for number, old in ending.items()
+        )
 
 
 def _scheduled(encounter: Encounter) -> Iterator[Due]:
-    yield from _turns(encounter)
+    yield from _watch_changes(encounter)
     for number, event in enumerate(encounter.events):
         if (firing := rota.coming_firing(encounter, event)) is not None:
             yield Due(firing, ("", "event", number), event)
@@ -176,7 +178,7 @@ def _chance(move: Move, plan: Plan) -> str:
     return percent(plan.check.odds) if plan.check else "No roll"
 
 
-def _turn_words(encounter: Encounter, turn: Turn) -> tuple[Caption, str]:
+def _watch_change_words(encounter: Encounter, turn: WatchChange) -> tuple[Caption, str]:
     """Return the caption of a change of watch, and what will come of it."""
     old, new = turn
     if new is None:
@@ -202,8 +204,8 @@ def timer_view(encounter: Encounter, due: Due) -> TimerView:
         title = subject.note or ", ".join(subject.do) or "Prepared event"
         return TimerView(title=title, detail=f"Event · {when}", left=shown, tone="secret")
     who = encounter.characters[due.key[0]]
-    if isinstance(subject, Turn):
-        caption, outcome = _turn_words(encounter, subject)
+    if isinstance(subject, WatchChange):
+        caption, outcome = _watch_change_words(encounter, subject)
         detail = f"{outcome} · {when}" if outcome else when
         return TimerView(
             who=who.id, title=caption.about(who), what=caption.what, detail=detail, left=shown, tone="secret"
@@ -242,7 +244,7 @@ def timer_view(encounter: Encounter, due: Due) -> TimerView:
 
 
 def _ending(who: Character, timer: Timer) -> Choice:
-    """The action that ends a timer early."""
+    """Return the action that ends a timer early."""
     if isinstance(timer, StateTimer):
         return Choice("End it now", Action(verb="clear", targets=(who.id,), args={"state": timer.state}))
     if isinstance(timer, Expiry):

@@ -94,7 +94,7 @@ def _captions(figure: Figure, place: str) -> tuple[list[Caption], Opening | None
         ], None
     for opening in figure.openings:
         if opening.at == place:
-            return [Caption(f"+ {opening.label.lstrip('+ ')}", opening.detail, "link", bold=False)], opening
+            return [Caption(f"+ {opening.label.lstrip('+ ')}", "", "link", bold=False)], opening
     return [], None
 
 

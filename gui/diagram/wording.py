@@ -35,9 +35,7 @@ def _entries(figure: Figure, place: str) -> list[tuple[str, str, str]]:
     marks = [
         (title_of(mark), detail_of(mark, unseen=True), mark.tip) for mark in figure.marks if mark.at == place
     ]
-    return marks or [
-        (opening.label, opening.detail, "") for opening in figure.openings if opening.at == place
-    ]
+    return marks or [(opening.label, "", "") for opening in figure.openings if opening.at == place]
 
 
 def accessible_name(figure: Figure, place: str) -> str:

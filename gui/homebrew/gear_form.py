@@ -22,8 +22,8 @@ from core.views.diagram.door import DoorFigure
 from core.views.diagram.figure import Figure
 from core.views.homebrew import (
     door_fields,
-    fitting,
     gear_fields,
+    gear_preview,
     special_fields,
     special_summary,
     target_fields,
@@ -177,7 +177,7 @@ class GearForm(QWidget):
             self.picture.figure = DoorFigure(look=gear.look, material=gear.material, keyed=gear.keyed)
             self.picture.update()
             return
-        worn = fitting(self._encounter, self._previewed, self.place.currentData() or "")
+        worn = gear_preview(self._encounter, self._previewed, self.place.currentData() or "")
         self.picture.figure = worn.figure
         self.picture.update()
         if worn.effects:

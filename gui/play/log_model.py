@@ -8,7 +8,7 @@ from PySide6.QtCore import QAbstractListModel, Qt
 from core.model.encounter import Encounter
 from core.model.times import day_number
 from core.views.log.lines import LogLine, holds_more, log_line, passage_line
-from core.views.log.rows import LogFilter, LogRows, Row
+from core.views.log.rows import LogFilter, LogRow, LogRows
 from gui.kit.keyed_model import ROOT, Index
 from gui.session.document import Document
 
@@ -49,7 +49,7 @@ class LogModel(QAbstractListModel):
             self._shown[place] = self._describe(self._log.rows[place])
         return self._shown[place]
 
-    def _describe(self, row: Row) -> Shown:
+    def _describe(self, row: LogRow) -> Shown:
         encounter = self._encounter
         if row.within:
             return Shown(_dated(encounter, log_line(encounter, row.within)), "within")
@@ -96,7 +96,7 @@ class LogModel(QAbstractListModel):
             self._splice(place - len(within), place, [])
         self.dataChanged.emit(self.index(row), self.index(row))
 
-    def _splice(self, start: int, end: int, fresh: list[Row]) -> None:
+    def _splice(self, start: int, end: int, fresh: list[LogRow]) -> None:
         """Put these rows in place of those from `start` to `end`, which count from the oldest."""
         rows = self._log.rows
         above = len(rows) - end

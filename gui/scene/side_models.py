@@ -1,12 +1,20 @@
 """The rows of the two lists beside the board. Each is keyed by a character's id."""
 
-from core.views.scene import Duty, DutyView, Haul, duties, duty_view, haul_of, with_gear_taken
+from core.views.scene import (
+    ConfiscatedGear,
+    Duty,
+    DutyView,
+    confiscated_from,
+    duties,
+    duty_view,
+    with_gear_taken,
+)
 from gui.kit.keyed_model import KeyedModel
 from gui.session.document import Document
 
 # For those who have gone, though their removal is yet to be signalled.
 _NO_DUTY = DutyView(name="", on_duty=False, over="", how="")
-_NO_HAUL = Haul(name="", things="", kept="")
+_NO_HAUL = ConfiscatedGear(name="", things="", kept="")
 
 
 class DutyModel(KeyedModel[str, DutyView]):
@@ -31,7 +39,7 @@ class DutyModel(KeyedModel[str, DutyView]):
         return "\n".join(filter(None, (title, row.over, row.how)))
 
 
-class HaulModel(KeyedModel[str, Haul]):
+class HaulModel(KeyedModel[str, ConfiscatedGear]):
     """Those whose belongings were taken."""
 
     def __init__(self, document: Document) -> None:
@@ -41,9 +49,9 @@ class HaulModel(KeyedModel[str, Haul]):
     def refresh(self) -> None:
         self.show_keys(with_gear_taken(self._document.encounter))
 
-    def describe(self, key: str) -> Haul:
+    def describe(self, key: str) -> ConfiscatedGear:
         who = self._document.encounter.find(key)
-        return haul_of(who) if who else _NO_HAUL
+        return confiscated_from(who) if who else _NO_HAUL
 
-    def text(self, row: Haul) -> str:
+    def text(self, row: ConfiscatedGear) -> str:
         return f"{row.name}\n{row.things}\n{row.kept}"

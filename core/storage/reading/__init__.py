@@ -33,12 +33,12 @@ _read_format = whole(1, 10**9)
 
 
 def read_encounter(text: str, homebrew: Homebrew | None = None) -> Encounter:
-    """`homebrew` is the packs' gear, by ruleset and id. Raises `FileProblems` with every mistake."""
+    """Read an encounter, with the packs' gear as `homebrew`. Raises `FileProblems` with every mistake."""
     return encounter_of(parse(text), homebrew or {})
 
 
 def encounter_of(document: ParsedYaml, homebrew: Homebrew) -> Encounter:
-    """The encounter in a parsed file. Raises `FileProblems` with every mistake."""
+    """Return the encounter in a parsed file. Raises `FileProblems` with every mistake."""
     root = document.root
     if root.empty:
         raise problem_at(1, 'The file is empty. It needs at least a ruleset, like "ruleset: legends".')

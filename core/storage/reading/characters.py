@@ -35,7 +35,7 @@ NO_TETHER = (*NOBODY, "no", "false")
 
 
 def character(context: Context) -> Converter[Character]:
-    """The converter for one entry of `characters`."""
+    """Return the converter for one entry of `characters`."""
     rules, cast, restraints = context.rules, context.cast, _Restraints(context)
     read_keys = keys(
         {
@@ -93,7 +93,7 @@ def character(context: Context) -> Converter[Character]:
 
 
 def _with_ids(restraints: Sequence[Restraint]) -> tuple[Restraint, ...]:
-    """Give the usual id to each that has none, or that has an earlier one's, as a copied line would."""
+    """Give the usual id to each restraint that has none, or has an earlier one's, as a copied line would."""
     found: list[Restraint] = []
     for restraint in restraints:
         keeps = restraint.id and all(restraint.id != other.id for other in found)
@@ -102,7 +102,7 @@ def _with_ids(restraints: Sequence[Restraint]) -> tuple[Restraint, ...]:
 
 
 def _knowledge(node: Node) -> Knowledge:
-    """Plain text, or `{what: …, told: true}`."""
+    """Read one thing that a character knows: plain text, or `{what: …, told: true}`."""
     known: Knowledge = Knowledge(what=node.value) if isinstance(node.value, str) else record(Knowledge)(node)
     if what := " ".join(known.what.split()):
         return replace(known, what=what)
@@ -110,7 +110,7 @@ def _knowledge(node: Node) -> Knowledge:
 
 
 def _all_knowledge(node: Node) -> tuple[Knowledge, ...]:
-    """Each once, since a thing is told by its words."""
+    """Read all that a character knows. Repeats are dropped, since a thing is told by its words."""
     return tuple({folded(known.what): known for known in listed(_knowledge)(node)}.values())
 
 

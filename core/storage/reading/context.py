@@ -95,12 +95,12 @@ class Cast:
         raise unknown("character", name, self._names[max(place - _NEIGHBOURS, 0) : place + _NEIGHBOURS])
 
     def anyone(self, node: Node) -> str | None:
-        """As `someone`, or None for nobody."""
+        """Return the id of the character who is named, or None for nobody."""
         name = folded(text_of(node))
         return None if name in NOBODY and name not in self.ids else self.someone(node)
 
     def anyone_ever(self, node: Node) -> str:
-        """An action's character: a name, nobody, or `{id: vex}` for one who has been removed."""
+        """Read an action's character: a name, nobody, or `{id: vex}` for one who has been removed."""
         if isinstance(node.value, dict):
             if (identifier := given_id(node)) and identifier in self.departed:
                 return identifier
@@ -142,7 +142,7 @@ class Context:
         return ids
 
     def cell(self, node: Node) -> str | None:
-        """The id of the cell of this name, or None for none."""
+        """Return the id of the cell of this name, or None for none."""
         name = folded(text_of(node))
         if name not in self.cells and name not in NOBODY:
             raise unknown("cell", text_of(node), self.cells)
@@ -177,7 +177,7 @@ class Context:
 
 
 def words(valid: Collection[str], what: str) -> Converter[tuple[str, ...]]:
-    """Ids, as a list or with commas, each once."""
+    """Return the converter for ids that are given as a list or with commas. It drops repeats."""
 
     def parse(text: str) -> list[str]:
         typed = (word.strip() for word in text.split(","))
@@ -188,7 +188,7 @@ def words(valid: Collection[str], what: str) -> Converter[tuple[str, ...]]:
 
 
 def whole(least: int, most: int) -> Converter[int]:
-    """The converter for a whole number within these bounds."""
+    """Return the converter for a whole number within these bounds."""
 
     def parse(text: str) -> int:
         if not least <= (number := parse_integer(text)) <= most:
@@ -210,7 +210,7 @@ def _items(node: Node, key: str) -> list[Node]:
 
 
 def given_id(entry: Node) -> str:
-    """In the form that the log uses, however it is typed."""
+    """Return an entry's id in the form that the log uses, however it is typed."""
     found = entry.get("id")
     return new_id(found.value) if found and isinstance(found.value, str) and found.items else ""
 

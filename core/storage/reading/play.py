@@ -26,7 +26,7 @@ from core.storage.reading.context import MOST_COUNTED, Context, whole, words
 
 
 def action(context: Context) -> Converter[Action]:
-    """`verb` and `targets`, with the verb's own fields beside them."""
+    """Return the converter for an action: `verb` and `targets`, with the verb's own fields beside them."""
     verbs = game_of(context.frame).verbs
     read_verb = choice(verbs, "verb")
 
@@ -69,7 +69,7 @@ class _SavedTimer(Record, frozen=True, kw_only=True):
 
 
 def timer(context: Context) -> Converter[Timer]:
-    """The converter for a timer of any kind."""
+    """Return the converter for a timer of any kind."""
     read_saved: Converter[_SavedTimer] = record(
         _SavedTimer,
         began=context.moment,
@@ -134,7 +134,7 @@ def _other_timer(saved: _SavedTimer) -> Timer:
 
 
 def recorded(context: Context) -> Converter[dict[str, tuple[str, ...]]]:
-    """What a ruleset records, by name. Where its advice has a list of that name, the words are from it."""
+    """Return the converter for what a ruleset records. A name that its advice lists takes those words."""
     lists = context.rules.tables.advice
     return mapping(
         lambda name: (name, words(lists[name], f"word for {name}") if name in lists else listed(text_of))
@@ -159,7 +159,7 @@ def without_stale_efforts(encounter: Encounter) -> Encounter:
 
 
 def streak(context: Context) -> Converter[Streak]:
-    """The converter for a streak of failures."""
+    """Return the converter for a streak of failures."""
 
     def chance(text: str) -> float:
         if not 0 <= (number := parse_number(text)) <= 1:
@@ -167,7 +167,7 @@ def streak(context: Context) -> Converter[Streak]:
         return number
 
     def failures(text: str) -> int:
-        """A slim chance makes this longer than any number that a GM may type."""
+        """Read a count of failures, which a slim chance makes longer than any number that a GM may type."""
         if not re.fullmatch("[0-9]{1,100}", text):
             raise BadInput(f'"{text[:60]}" is not a count.')
         return int(text)
@@ -182,7 +182,7 @@ def streak(context: Context) -> Converter[Streak]:
 
 
 def prompt(context: Context) -> Converter[Prompt]:
-    """The converter for a prompt that is waiting."""
+    """Return the converter for a prompt that is waiting."""
     read_choice = keys({"label": text_of, "action": action(context)}, "label", "action")
 
     def pair(node: Node) -> tuple[str, Action]:

@@ -15,10 +15,10 @@ from core.storage.reading.context import Context, whole, within_reason
 
 
 def watch(context: Context) -> Converter[Watch]:
-    """The converter for one entry of `watches`."""
+    """Return the converter for one entry of `watches`."""
 
     def as_typed(parse: Callable[[str], int]) -> Converter[str]:
-        """Each is checked alone for the sake of its line, though only together do they make a shift."""
+        """Check one time alone, for the sake of its line, though only together do the times make a shift."""
 
         def read_text(node: Node) -> str:
             within_reason(parse(text_of(node)))
@@ -27,7 +27,7 @@ def watch(context: Context) -> Converter[Watch]:
         return read_text
 
     def ward(node: Node) -> tuple[str, str]:
-        """Its kind and id. A name that both have is the character's, unless written `{cell: …}`."""
+        """Read whom a watch is over. A name that both have is the character's, unless it is `{cell: …}`."""
         if isinstance(node.value, dict):
             return "cells", keys({"cell": context.cell}, "cell")(node)["cell"] or ""
         name = folded(text_of(node))
@@ -63,7 +63,7 @@ def watch(context: Context) -> Converter[Watch]:
 
 
 def event(context: Context) -> Converter[Event]:
-    """The converter for one entry of `events`."""
+    """Return the converter for one entry of `events`."""
 
     @cache
     def command(text: str) -> str:

@@ -31,7 +31,7 @@ def _gm_facts(encounter: Encounter, restraint: Restraint, profile: Profile) -> I
 
 
 def wear_of(restraint: Restraint, profile: Profile) -> float:
-    """How near it is to breaking. Damage to gear with no hit points is drawn as half way."""
+    """Return how near a restraint is to breaking. Damage to gear with no hit points counts as half way."""
     if hp := profile.figures.get("hp"):
         return min(restraint.damage / hp, 1.0)
     return 0.5 if restraint.damage else 0.0
@@ -72,7 +72,7 @@ def _mark(encounter: Encounter, who: Character, restraint: Restraint, *, public:
     return replace(mark, tip=f"{name}: {mark.detail}{by}")
 
 
-def _hung(marks: list[Mark]) -> list[Mark]:
+def _with_tethers_fixed(marks: list[Mark]) -> list[Mark]:
     """Fix each tether to a bond: to metal before rope, and to nothing that it could not be tied to."""
     if not any(mark.at == TETHER for mark in marks):
         return marks
@@ -82,7 +82,7 @@ def _hung(marks: list[Mark]) -> list[Mark]:
 
 
 def _openings(encounter: Encounter, who: Character, targets: Sequence[str]) -> Iterator[Opening]:
-    """Each bare place that some gear fits. The first that the rules allow is suggested."""
+    """Yield each bare place that some gear fits. The first that the rules allow is suggested."""
     suggest = who.role == "captive"
     for place in PLACES:
         gear = next((gear for gear in catalog(encounter).values() if place in gear.places), None)
@@ -105,7 +105,7 @@ def figure_of(
     public: bool = False,
     targets: Sequence[str] = (),
 ) -> Figure:
-    """With `targets`, it also shows where they could be bound next."""
+    """Return a character's figure. With `targets`, it also shows where the next bond could go."""
     rules = rules_of(encounter)
     marks = [_mark(encounter, who, r, public=public, feigned=False) for r in who.restraints]
     marks += [_mark(encounter, who, r, public=public, feigned=True) for r in who.feigned]
@@ -125,7 +125,7 @@ def figure_of(
     openings = _openings(encounter, who, targets) if targets else ()
     return Figure(
         body=who.body,
-        marks=tuple(_hung(marks)),
+        marks=tuple(_with_tethers_fixed(marks)),
         openings=tuple(opening for opening in openings if opening.at not in marked),
         hold=look,
         hold_label=hold.label if look else "",

@@ -19,7 +19,7 @@ _WHEREABOUTS = re.compile(r"\s(?:above|at|behind|below|by|in|near|of|on|under)\s
 
 
 def surround_of(name: str) -> Surround:
-    """What a cell of this name is built as: "The cart shed" is a shed, and "Cage by the well" a cage."""
+    """Guess from its name how a cell is built: "The cart shed" is a shed, and "Cage by the well" a cage."""
     words = re.findall(r"[\w'-]+", _WHEREABOUTS.split(name.lower())[0])
     known = (_SURROUNDS.get(word.removesuffix("s")) for word in reversed(words))
     return next(filter(None, known), "stone")

@@ -34,7 +34,6 @@ class Opening(Struct, frozen=True, kw_only=True):
 
     at: str
     label: str
-    detail: str = ""
     suggested: bool = False  # shown at rest; the others appear on hover or focus
 
 

@@ -35,12 +35,12 @@ class LogLine(Record, frozen=True, kw_only=True):
 
 
 def log_line(encounter: Encounter, entry: Entry) -> LogLine:
-    """One entry as it is shown."""
+    """Return one entry as it is shown."""
     return passage_line(encounter, Passage(entry))
 
 
 def passage_line(encounter: Encounter, passage: Passage) -> LogLine:
-    """The one line that stands for a passage."""
+    """Return the one line that stands for a passage."""
     entries, last = passage.entries, passage.entries[-1]
     time = times.time_of_day(last.at, encounter.starts, seconds=False)
     if len(entries) > 1 and not passage.is_group:
@@ -67,13 +67,13 @@ def _details_differ(passage: Passage) -> bool:
 
 
 def holds_more(passage: Passage) -> bool:
-    """Whether its lines have anything to tell that its one line leaves out."""
+    """Tell whether a passage's entries have anything to say that its one line leaves out."""
     count = len(passage.entries)
     return count > MOST_NAMED or _details_differ(passage) or (count > 1 and not passage.is_group)
 
 
 def _routine_text(entries: Sequence[Entry]) -> str:
-    """Like "Routine: 40 failed tries, and the watch changed". Its later turns leave no line to count."""
+    """Sum up routine, like "Routine: 40 failed tries, and the watch changed". Watches go uncounted."""
     counts = Counter[str]()
     for entry in entries:
         counts[entry.kind if entry.kind in (*_ROUTINE, "watch") else "other"] += entry.count
@@ -83,12 +83,12 @@ def _routine_text(entries: Sequence[Entry]) -> str:
 
 
 def grouped_lines(encounter: Encounter, entries: Iterable[Entry]) -> list[LogLine]:
-    """The entries as they are shown, with one line for each group."""
+    """Return the entries as they are shown, with one line for each group."""
     return [passage_line(encounter, passage) for passage in passages(entries)]
 
 
 def log_text(encounter: Encounter, last: int | None = None) -> str:
-    """The log as plain text, or its last so many lines. Under a group's line is whatever that leaves out."""
+    """Write the log, or its last so many lines, as text. Under a group's line is what that leaves out."""
 
     def worded(line: LogLine) -> str:
         return f"{line.text}  ({line.detail})" if line.detail else line.text
@@ -103,7 +103,7 @@ def log_text(encounter: Encounter, last: int | None = None) -> str:
 
 
 def digest(result: Result) -> list[str]:
-    """A wait in a few lines: why it stopped, what was notable, the latest of the rest, then the routine."""
+    """Tell a wait in a few lines: why it stopped, what was notable, the latest of the rest, the routine."""
     encounter = result.encounter
     by_weight: dict[Weight, list[Entry]] = {weight: [] for weight in get_args(Weight)}
     for entry in result.news:
@@ -128,7 +128,7 @@ def digest(result: Result) -> list[str]:
 
 
 def recap(encounter: Encounter, intentions: Intentions | None = None) -> str:
-    """The time, who is loose, and what comes next."""
+    """Say what time it is, who is loose, and what comes next."""
     captives = [who for who in encounter.characters.values() if who.role == "captive"]
     loose = [who.name for who in captives if encounter.is_loose(who) and not who.absent]
     parts = [f"It is {times.moment_text(encounter.clock, encounter.starts, seconds=False)}."]
@@ -145,7 +145,7 @@ def recap(encounter: Encounter, intentions: Intentions | None = None) -> str:
 
 
 def tracked(encounter: Encounter) -> dict[str, str | list[str]]:
-    """What the game tracks for the whole encounter. Only the GM sees it."""
+    """Return what the game tracks for the whole encounter. Only the GM sees it."""
     kinds = {field.id: field.kind for field in rules_of(encounter).tables.scene}
     known = ((key, words) for key, words in encounter.scene.items() if key in kinds and words)
     return {key: words[0] if kinds[key] == "choice" else list(words) for key, words in known}

@@ -32,7 +32,7 @@ class LogFilter(Record, frozen=True, kw_only=True):
         return self.kind in (None, entry.kind) and (self.who is None or self.who in mentioned(entry.text))
 
 
-class Row(NamedTuple):
+class LogRow(NamedTuple):
     """A passage's own line, or one of the entries within it."""
 
     start: int  # where in the log the passage begins
@@ -45,12 +45,12 @@ class LogRows:
 
     def __init__(self, wanted: LogFilter) -> None:
         self.wanted = wanted
-        self.rows: list[Row] = []
+        self.rows: list[LogRow] = []
         self._log: tuple[Entry, ...] = ()
         self._unfolded: set[int] = set()  # the starts of those passages
 
-    def follow(self, log: tuple[Entry, ...]) -> tuple[int, list[Row]]:
-        """How many of `rows` stand for this log, and the rows to come after them. The caller sets them."""
+    def follow(self, log: tuple[Entry, ...]) -> tuple[int, list[LogRow]]:
+        """Return how many of `rows` stand for this log, and the rows that the caller must add to them."""
         old, self._log = self._log, log
         resume, kept = shared_start(old, log), len(self.rows)
         if resume < len(old):
@@ -60,34 +60,34 @@ class LogRows:
                 kept = self._rows_before(resume)
             self._unfolded = {start for start in self._unfolded if start <= resume}
         last = self.rows[kept - 1] if kept else None
-        heads: list[Row] = []
+        heads: list[LogRow] = []
         for index in range(resume, len(log)):
             if not self.wanted.admits(entry := log[index]):
                 continue
             if not (last and last.passage.take(entry, routine=self.wanted.kind is None)):
-                heads.append(last := Row(index, Passage(entry)))
+                heads.append(last := LogRow(index, Passage(entry)))
             elif not heads:
                 kept = self._rows_before(last.start)
                 heads.append(last)
         return kept, [row for head in heads for row in (*self._rows_within(head), head)]
 
-    def is_unfolded(self, row: Row) -> bool:
+    def is_unfolded(self, row: LogRow) -> bool:
         return row.start in self._unfolded
 
-    def toggle(self, head: Row) -> list[Row]:
+    def toggle(self, head: LogRow) -> list[LogRow]:
         """Fold or unfold a passage. Returns the rows within it, for the caller to put in or take out."""
         self._unfolded ^= {head.start}
         return _within(head)
 
-    def _rows_within(self, head: Row) -> list[Row]:
+    def _rows_within(self, head: LogRow) -> list[LogRow]:
         return _within(head) if self.is_unfolded(head) and holds_more(head.passage) else []
 
     def _rows_before(self, start: int) -> int:
         return bisect_left(self.rows, start, key=lambda row: row.start)
 
 
-def _within(head: Row) -> list[Row]:
-    """They are listed newest first, so a group's are turned about to read in their own order."""
+def _within(head: LogRow) -> list[LogRow]:
+    """Return a passage's rows. A group's are reversed, since the list shows the newest first."""
     entries = head.passage.entries
     in_order = reversed(entries) if head.passage.is_group else entries
     return [head._replace(within=entry) for entry in in_order]

@@ -25,7 +25,7 @@ def _is_promising(offer: Offer) -> bool:
 
 
 def _is_beside_the_point(offer: Offer) -> bool:
-    """Taking off a gag, or a roll that is on no restraint, would not get them out."""
+    """Taking off a gag, or a roll that is on no restraint, would not get a captive out."""
     place = offer.action.args.get("at")
     return place not in (*HOLDING, DOOR) if place else offer.check is not None
 
@@ -36,19 +36,19 @@ def _rank(offer: Offer) -> tuple[bool, bool, bool, bool, float]:
 
 
 def cards(encounter: Encounter, targets: Sequence[str], acting: str = "") -> list[Offer]:
-    """All that they could try: a way out of a hold, and then the best first."""
+    """List all that the selected could try: a way out of a hold, and then the best first."""
     urgent = escapes_from_holds(encounter, encounter.characters[targets[0]])
     ways = ways_out(encounter, targets, acting)
     return sorted(ways, key=lambda offer: (not (offer.open and offer.action.verb in urgent), _rank(offer)))
 
 
 def best_of(ranked: Sequence[Offer]) -> Offer | None:
-    """The best that is worth trying now."""
+    """Return the best offer that is worth trying now."""
     return next(filter(_is_promising, ranked), None)
 
 
 def in_view(ranked: Sequence[Offer], before: Sequence[str] = ()) -> list[Offer]:
-    """The cards that are not folded away: the first, and the next that are worth trying.
+    """Return the cards that are not folded away: the first, and the next that are worth trying.
 
     Those whose headings were in view `before` keep their places, so that a roll moves none of them.
     """
@@ -70,7 +70,7 @@ def _names(encounter: Encounter, bonds: Sequence[Restraint]) -> str:
 
 
 def _retaken(encounter: Encounter, who: Character) -> Offer | None:
-    """For one whose escape is known. One who has just been caught has a prompt instead."""
+    """Offer to put back a captive whose escape is known. One who was just caught has a prompt instead."""
     if not (off := to_put_back(encounter, who)):
         return None
     asked = any(prompt.who == who.id for prompt in encounter.prompts)
@@ -92,7 +92,7 @@ def _retaken(encounter: Encounter, who: Character) -> Offer | None:
 
 
 def loose_ends(encounter: Encounter, targets: Sequence[str]) -> Iterator[Offer]:
-    """What waits on the GM's word: a captive who was caught or is loose, and an escape that is unseen."""
+    """Yield what waits on the GM's word: a captive who was caught or is loose, and an unseen escape."""
     who = encounter.characters[targets[0]]
     if retaken := _retaken(encounter, who):
         yield retaken

@@ -8,7 +8,7 @@ from core.rules.ruleset import rules_of
 
 
 def idle_fields(encounter: Encounter, verb: str, args: Args) -> set[str]:
-    """The details that the chosen gear lacks, a key where it has no lock, and `to` but for a tether."""
+    """Name the details that the chosen gear lacks, `key` where it has no lock, and `to` but for a tether."""
     rules = rules_of(encounter)
     usual = rules.tables.tether_gear if verb == "tether" else ""
     if (gear := catalog(encounter).get(str(args.get("gear") or usual))) is None:

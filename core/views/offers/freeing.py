@@ -17,12 +17,12 @@ def _is_plain(offer: Offer) -> bool:
 
 
 def easily_freed(offers: Iterable[Offer]) -> list[str]:
-    """The ids of those from whom these offers take something off with no roll."""
+    """Return the ids of those from whom these offers take something off with no roll."""
     return list(dict.fromkeys(offer.action.targets[0] for offer in offers if _is_plain(offer)))
 
 
 def freeing(encounter: Encounter, worker: str, fellows: Sequence[str], progress: Progress) -> list[Action]:
-    """All that the worker can take off them with no roll. One step may settle another, so each is played."""
+    """List the steps that free the fellows with no roll. One may settle another, so each is played."""
     steps: list[Action] = []
     for done, fellow in enumerate(fellows):
         progress(done / len(fellows))

@@ -36,7 +36,7 @@ def _grouped(encounter: Encounter, targets: Sequence[str], acting: str, group: s
 
 
 def running_offers(encounter: Encounter, targets: Sequence[str]) -> list[Offer]:
-    """The efforts on one character's restraints, whoever makes them. A group has none in common."""
+    """Return the efforts on one character's restraints, whoever makes them. A group has none in common."""
     actions = (effort.action for _, effort in encounter.efforts_by_target.get(targets[0], ()))
     # Dice that were given are left out, so that others or a ruling can take their place.
     return [
@@ -47,14 +47,14 @@ def running_offers(encounter: Encounter, targets: Sequence[str]) -> list[Offer]:
 
 
 def worker_of(offer: Offer) -> Value:
-    """The id of whoever would make this attempt."""
+    """Return the id of whoever would make this attempt."""
     return offer.action.args.get("by") or offer.action.targets[0]
 
 
 def escape_offers(
     encounter: Encounter, targets: Sequence[str], acting: str = "", places: Sequence[str] = (*PLACES, DOOR)
 ) -> Iterator[Offer]:
-    """Each escape verb at each bound place, hands first, barred ones included.
+    """Yield each escape verb at each bound place, hands first, barred ones included.
 
     An attempt that is running comes before any that could be begun, and in place of its own repeat.
     """
@@ -84,7 +84,7 @@ def _escapes_at(game: Game, place: str) -> Iterator[Verb]:
 
 
 def _release(encounter: Encounter, worker: str, wearer: str, **what: Value) -> Offer:
-    """Taking one thing off or opening it, as a way that needs no roll."""
+    """Offer to take one thing off or to open it, as a way that needs no roll."""
     release = Action(verb="release", targets=(wearer,), args={**what, "by": worker})
     release = keeping_the_secret(encounter, release) if worker else release
     if not (offer := offer_of(encounter, release)).allowed:
@@ -102,14 +102,14 @@ def _sure_on_the_body(encounter: Encounter, worker: Character, wearer: Character
 
 
 def _at_far_end(encounter: Encounter, who: Character) -> Iterator[Offer]:
-    """Undoing another's tether, where that is all that holds them."""
+    """Offer to undo another's tether, where that is all that holds this character."""
     for wearer, tether in held_only_by(encounter, who):
         offer = _release(encounter, who.id, wearer.id, at=tether.at, gear=tether.gear)
         yield replace(offer, place=f"tether to {wearer.name}")
 
 
 def sure_ways(encounter: Encounter, worker: Character, wearer: Character) -> Iterator[Offer]:
-    """What the worker may untie, cut, unlock or take off the wearer, and their door if the two are one."""
+    """Yield what the worker may untie, cut, unlock or take off the wearer, and the worker's own door."""
     yield from _sure_on_the_body(encounter, worker, wearer)
     cell = encounter.shut_cell(wearer) if worker is wearer else None
     if cell and (offer := unlocking(encounter, cell, worker.id, wearer.id)).allowed:
@@ -117,13 +117,13 @@ def sure_ways(encounter: Encounter, worker: Character, wearer: Character) -> Ite
 
 
 def unlocking(encounter: Encounter, cell: Cell, worker: str, occupant: str) -> Offer:
-    """Opening the door with its key, even if that is barred. An empty `worker` is nobody in particular."""
+    """Offer to open the door with its key, even if that is barred. `worker` may be empty, for anyone."""
     offer = _release(encounter, worker, occupant, at=DOOR, gear=cell.door.gear)
     return replace(offer, title=f"Unlock the {noun(gear_of(encounter, cell.door))}")
 
 
 def door_ways(encounter: Encounter, targets: Sequence[str], acting: str = "") -> Iterator[Offer]:
-    """Each way through the shut door that they are behind, barred ones included. A group can only roll."""
+    """Yield each way through the targets' shut door, barred ones included. A group can only roll."""
     if (cell := encounter.shut_cell(encounter.characters[targets[0]])) is None:
         return
     worker, alone = acting or targets[0], len(targets) == 1
@@ -140,7 +140,7 @@ def door_ways(encounter: Encounter, targets: Sequence[str], acting: str = "") ->
 
 
 def for_fellows(encounter: Encounter, who: Character) -> list[Offer]:
-    """All that a captive is allowed to do for the others within their reach, the surest first."""
+    """List all that a captive is allowed to do for the others within reach, the surest first."""
     if who.role != "captive" or not could_help(encounter, replace(who, helps=True)):
         return []
     cells = [who.cell]
@@ -163,7 +163,7 @@ def for_fellows(encounter: Encounter, who: Character) -> list[Offer]:
 
 
 def _for_other_cells(encounter: Encounter, who: Character) -> Iterator[Offer]:
-    """What one who is not shut in can do at the doors of those who are."""
+    """Yield what a captive who is not shut in can do at the doors of those who are."""
     shut = () if encounter.shut_cell(who) else (cell for cell in encounter.cells.values() if not cell.open)
     for cell in islice(shut, _MOST_FELLOWS):
         for inside in encounter.occupants(cell)[:1]:
@@ -174,7 +174,7 @@ def _for_other_cells(encounter: Encounter, who: Character) -> Iterator[Offer]:
 
 
 def _for_fellow(encounter: Encounter, who: Character, fellow: Character) -> Iterator[Offer]:
-    """The sure ways, and a roll only at a place where those leave something on."""
+    """Yield the sure ways to free a fellow, and a roll only at a place where those leave something on."""
     sure = list(sure_ways(encounter, who, fellow))
     yield from sure
     undone = {(offer.action.args["at"], offer.action.args["gear"]) for offer in sure}
@@ -193,19 +193,19 @@ def _is_same_attempt(running: Offer, other: Offer) -> bool:
 
 
 def with_running(running: Sequence[Offer], others: Iterable[Offer]) -> list[Offer]:
-    """The offers, with the attempt that is running in place of each that is the same attempt."""
+    """Return the offers, with the attempt that is running in place of each that is the same attempt."""
     return [next((each for each in running if _is_same_attempt(each, offer)), offer) for offer in others]
 
 
 def own_offers(encounter: Encounter, targets: Sequence[str]) -> Iterator[Offer]:
-    """What a captive can do that is not an escape from one restraint."""
+    """Yield what a captive can do that is not an escape from one restraint."""
     for verb in escapes_from_holds(encounter, encounter.characters[targets[0]]):
         yield offer_of(encounter, Action(verb=verb, targets=tuple(targets)))
     yield from _grouped(encounter, targets, "", "captive")
 
 
 def ways_out(encounter: Encounter, targets: Sequence[str], acting: str = "") -> list[Offer]:
-    """Each thing that they could try, once, be it barred or not. What is running comes first."""
+    """List each thing that the targets could try, once, be it barred or not. What is running comes first."""
     running = running_offers(encounter, targets)
     who = encounter.characters[targets[0]]
     sure = (
@@ -228,7 +228,7 @@ def ways_out(encounter: Encounter, targets: Sequence[str], acting: str = "") -> 
 
 
 def attempts(encounter: Encounter, targets: Sequence[str], acting: str = "") -> list[Offer]:
-    """Their ways out as a list to read: a bar is given once, and the hopeless and barred come last."""
+    """List the ways out for reading: a bar is given once, and the hopeless and the barred come last."""
     found: dict[tuple[str, str], Offer] = {}
     for offer in ways_out(encounter, targets, acting):
         if offer.open or offer.action.verb not in ("release", "strike"):
@@ -241,5 +241,5 @@ def contests(encounter: Encounter, targets: Sequence[str], acting: str = "") -> 
 
 
 def captor_offers(encounter: Encounter, targets: Sequence[str], acting: str, verb: Verb) -> list[Offer]:
-    """The offers of one captors' verb. There are none while it does not apply."""
+    """Return the offers of one captors' verb. There are none while it does not apply."""
     return [offer for offer in _variants(encounter, targets, acting, verb) if offer.possible]

@@ -69,19 +69,19 @@ class Offer(Record, frozen=True, kw_only=True):
 
     @property
     def open(self) -> bool:
-        """Whether it can be begun, or has been."""
+        """An offer is open if it can be begun, or has been."""
         return self.allowed or self.under_way
 
     @property
     def shortcut(self) -> Choice | None:
-        """The one other thing worth a click of its own: a remedy, doing it quietly, or the game's ruling."""
+        """The shortcut is the one other thing worth a click: a remedy, doing it quietly, or a ruling."""
         if self.remedies or not self.allowed:
             return next(iter(self.remedies), None)
         return self.quietly or next(iter(self.special_rulings), None)
 
     @property
     def odds(self) -> float | None:
-        """None where the roll is for a total, not for success."""
+        """The odds are None where the roll is for a total, and not for success."""
         if self.certain:
             return 1.0
         if self.foregone is not None:
@@ -90,7 +90,7 @@ class Offer(Record, frozen=True, kw_only=True):
 
 
 def title_for(wearer: Character, title: str) -> str:
-    """An attempt's title, like "Untie the rope", as it reads when that is someone else's."""
+    """Reword an attempt's title, like "Untie the rope", for when the bond is someone else's."""
     return title.replace(" the ", f" {wearer.name}'s ", 1)
 
 
@@ -99,7 +99,7 @@ def amended(action: Action, **args: Value) -> Action:
 
 
 def keeping_the_secret(encounter: Encounter, action: Action) -> Action:
-    """The action as a click makes it: quietly, where that spares the escape that a non-player is hiding."""
+    """Make the action quiet, as a click does, where that spares the escape that a non-player is hiding."""
     cast, by = encounter.characters, str(action.args.get("by", ""))
     workers = [cast[key] for key in ((by,) if by else action.targets) if key in cast]
     if not any(has_a_secret(encounter, who) for who in workers) or any(who.player for who in workers):
@@ -111,7 +111,7 @@ def keeping_the_secret(encounter: Encounter, action: Action) -> Action:
 
 
 def settled_args(encounter: Encounter, action: Action) -> Args:
-    """The present values of what this action would edit, for its form to start from."""
+    """Return the present values of what this action would edit, for its form to start from."""
     verb = verb_named(encounter, action.verb)
     return (
         verb.present(Move(encounter, verb, next(iter(action.targets), None), action.args))
@@ -121,7 +121,7 @@ def settled_args(encounter: Encounter, action: Action) -> Args:
 
 
 def offer_of(encounter: Encounter, action: Action) -> Offer:
-    """With several targets it is allowed if it is for any of them, as a command is."""
+    """Describe an action. With several targets it is allowed if it is for any of them, as a command is."""
     verb = verb_named(encounter, action.verb)
     first = None
     for target in action.targets[:_MOST_TRIED] or (None,):
@@ -166,7 +166,7 @@ def _offer(move: Move, action: Action) -> Offer:
 
 
 def _unfinished(move: Move, action: Action) -> Offer:
-    """One that has no plan until a form is filled in. A captive's own move names the restraint it is on."""
+    """Describe a move that has no plan until a form is filled in. A captive's own names its restraint."""
     offer = Offer(action=action, title=move.verb.label, incomplete=True, terms=remark(*move.notes))
     if move.verb.group != "captive" or not move.given.text("gear"):
         return offer
@@ -175,7 +175,7 @@ def _unfinished(move: Move, action: Action) -> Offer:
 
 
 def _under_way(move: Move, action: Action, worker: Character, effort: Effort) -> Offer:
-    """The effort as it was begun, which is not always how the move that repeats it would begin."""
+    """Describe an effort as it was begun, which is not always how the move that repeats it would begin."""
     begun = effort_move(move.encounter, effort)
     plan, left = planned(begun), max(effort.due - move.encounter.clock, 0)
     given = plan.check.given(begun.args) if plan.check else None
@@ -235,13 +235,13 @@ def _described(move: Move, plan: Plan, action: Action) -> Offer:
 
 
 def _quiet_note(move: Move) -> str:
-    """For a quiet move that has no contest: nobody is there, or whoever is cannot be fooled."""
+    """Word a quiet move that has no contest: nobody is there, or whoever is cannot be fooled."""
     watching = [one for who in (move.actor, move.who) if who for one in onlookers(move.encounter, who)]
     return f"{watching[0].name} is watching" if watching else "quietly"
 
 
 def _lookout(move: Move) -> Lookout | None:
-    """The sentry to get past, if this is a captive's move that can be made quietly."""
+    """Return the sentry to get past, if this is a captive's move that can be made quietly."""
     if QUIETLY not in move.verb.fields or not move.actor or move.actor.role == "captor":
         return None
     return lookout_for(move.encounter, move.actor, move.who)
@@ -259,13 +259,13 @@ def _flagged(text: str, *, assumed: bool) -> str:
 
 
 def _results(verb: Verb) -> Mapping[str, str]:
-    """Success and failure, unless the verb's `result` tells finer outcomes apart."""
+    """Return success and failure, unless the verb's `result` tells finer outcomes apart."""
     choices = next((field.choices for field in verb.fields if field.id == "result"), {})
     return {word: label for word, label in choices.items() if word not in _PLAIN_RESULTS} or _PLAIN_RESULTS
 
 
 def helped(encounter: Encounter, action: Action) -> list[Choice]:
-    """The same action with each on the actor's side who may be its helper, where the game has aid."""
+    """List the action once for each on the actor's side who may be its helper, where the game has aid."""
     verb = verb_named(encounter, action.verb)
     if not (action.targets and any(field.id == "help" for field in verb.fields)):
         return []
@@ -283,7 +283,7 @@ def helped(encounter: Encounter, action: Action) -> list[Choice]:
 
 
 def variation(verb: Verb, action: Action, way: Args) -> Choice:
-    """The action done in this other way. For one that is quiet already, the other way is in the open."""
+    """Offer the action done in another way. For one that is quiet already, the other way is in the open."""
     if QUIETLY.id in way and action.args.get(QUIETLY.id):
         args = {key: value for key, value in action.args.items() if key != QUIETLY.id}
         return Choice("Openly", replace(action, args=args))
@@ -292,7 +292,7 @@ def variation(verb: Verb, action: Action, way: Args) -> Choice:
 
 
 def action_for(verb: Verb, targets: Sequence[str], acting: str, args: Args) -> Action:
-    """The verb applied to the selection, by whoever is acting if the verb can be done by another."""
+    """Return the verb applied to the selection, by whoever is acting if the verb can be done by another."""
     takes_by = verb.group != "captive" and any(field.id == "by" for field in verb.fields)
     return Action(
         verb=verb.id, targets=tuple(targets), args={**args, **({"by": acting} if acting and takes_by else {})}

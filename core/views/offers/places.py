@@ -28,7 +28,7 @@ class PlaceOffers(Record, frozen=True, kw_only=True):
 
 
 def binding_offer(encounter: Encounter, targets: Sequence[str], acting: str, args: Args) -> Offer:
-    """The offer to put one piece of gear on one place, under the gear's name."""
+    """Return the offer to put one piece of gear on one place, under the gear's name."""
     verb = verb_named(encounter, "tether" if args["at"] == TETHER else "bind")
     given = {key: value for key, value in args.items() if key != "at" or verb.id == "bind"}
     offer = offer_of(encounter, action_for(verb, targets, acting, given))
@@ -41,14 +41,14 @@ def _as_worn(args: Args) -> Restraint:
 
 
 def _usual_binding(encounter: Encounter, targets: Sequence[str], acting: str, gear: Gear, at: str) -> Offer:
-    """The gear as it usually goes on, in the game's word for that if it has one: "Hobble with rope"."""
+    """Offer the gear as it usually goes on, in the game's word for that, if any: "Hobble with rope"."""
     args = {"gear": gear.id, "at": at}
     offer, pose = binding_offer(encounter, targets, acting, args), pose_name(encounter, _as_worn(args))
     return offer if gear.name.startswith(pose) else replace(offer, title=f"{pose} with {noun(gear)}")
 
 
 def place_offers(encounter: Encounter, targets: Sequence[str], place: str, acting: str = "") -> PlaceOffers:
-    """What the menu of one place on the body holds."""
+    """Return what the menu of one place on the body holds."""
     rules, who = rules_of(encounter), encounter.characters[targets[0]]
     fitting = [gear for gear in catalog(encounter).values() if place in gear.places]
     poses = []

@@ -13,6 +13,6 @@ def without_syntax(reason: str) -> str:
 
 
 def field_wanted(reason: str, fields: Iterable[Field]) -> Field | None:
-    """The field that the refusal asks for, if it asks for one."""
+    """Return the field that the refusal asks for, if it asks for one."""
     keys = _KEY.findall(reason)
     return next((field for field in fields if field.key in keys), None)

@@ -21,7 +21,7 @@ class OfferTerms(Record, frozen=True, kw_only=True):
 
 
 def remark(*notes: str) -> OfferTerms:
-    """Terms that are only words."""
+    """Return terms that are only words."""
     return OfferTerms(notes=notes)
 
 

@@ -13,7 +13,7 @@ from core.views.offers.places import PlaceOffers, place_offers
 
 
 def wearing_offers(encounter: Encounter, targets: Sequence[str], place: str, acting: str) -> PlaceOffers:
-    """Each way to bind as done already, under its gear's name, and taking back what is worn."""
+    """Offer each way to bind as done already, under its gear's name, and to take back what is worn."""
 
     def done(binding: Offer) -> Offer:
         args = {**binding.action.args, "at": place, **({"to": ""} if place == TETHER else {})}

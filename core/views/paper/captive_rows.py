@@ -24,7 +24,7 @@ from core.views.offers.terms import OfferTerms
 from core.views.timers import timer_title, when_text
 
 
-class Way(Record, frozen=True, kw_only=True):
+class PrintedWay(Record, frozen=True, kw_only=True):
     """One way out, at every place where its terms are the same."""
 
     verb: str
@@ -42,12 +42,12 @@ class CaptiveRow(Record, frozen=True, kw_only=True):
     player: bool
     states: str
     bonds: tuple[str, ...]
-    ways: tuple[Way, ...]
+    ways: tuple[PrintedWay, ...]
     remarks: str
 
 
 def captive_row(encounter: Encounter, who: Character) -> CaptiveRow:
-    """Their row. Its remarks begin with why a way out is barred, if one is."""
+    """Return a captive's row. Its remarks begin with why a way out is barred, if one is."""
     rules = rules_of(encounter)
     effects, offers = effects_on(encounter, who), cards(encounter, [who.id])
     shown = _worth_printing(encounter, who, offers)
@@ -77,7 +77,7 @@ def _door(offer: Offer) -> str:
 
 
 def _worth_printing(encounter: Encounter, who: Character, offers: Sequence[Offer]) -> list[Offer]:
-    """What is open, and each barred roll that they have a tool for or, with no escape open, a remedy for.
+    """Keep what is open, and each barred roll that the captive has a tool for or, if stuck, a remedy for.
 
     Of the ways through their door it keeps the rolls that they have a tool for, keys, and rolls that need
     no tool. While they are bound, the last two must be open and hopeful.
@@ -98,14 +98,14 @@ def _worth_printing(encounter: Encounter, who: Character, offers: Sequence[Offer
 
 
 def given_stats(encounter: Encounter, who: Character, keys: Iterable[str]) -> list[str]:
-    """Those of these stats that the GM gave them."""
+    """Word those of these stats that the GM gave the character."""
     stats = rules_of(encounter).stats
     given = (key for key in dict.fromkeys(keys) if key in who.stats)
     return [f"{stats[key].title} {figure_text(who.stats[key])}" for key in given]
 
 
 def remarks_on(encounter: Encounter, who: Character) -> Iterator[str]:
-    """Their secrets, what they carry, their guard, their timers and their notes."""
+    """Yield a character's secrets, belongings, guard, timers and notes."""
     yield secrets_text(encounter, who)
     yield belongings_text(replace(who, confiscated=()))
     if keeper := encounter.find(who.held_by or who.guard):
@@ -131,7 +131,7 @@ def _with_no_bonds(encounter: Encounter, who: Character, effects: Effects) -> st
 
 
 def _bonds(marks: Iterable[Mark]) -> Iterator[str]:
-    """Like "Manacles on hands and feet, tight, Mott has key". A figure is that of each piece."""
+    """Word the bonds, like "Manacles on hands and feet, tight, Mott has key". A figure is for each piece."""
     alike: dict[tuple[str, ...], list[str]] = {}
     for mark in marks:
         name = f"{mark.label} on" if mark.at in BINDING else mark.label
@@ -142,9 +142,9 @@ def _bonds(marks: Iterable[Mark]) -> Iterator[str]:
         yield ", ".join(filter(None, (f"{name} {listed(places)}".strip(), *said)))
 
 
-def _ways(encounter: Encounter, who: Character, offers: Iterable[Offer]) -> Iterator[Way]:
-    """The row has named who rolls, and a single round goes without saying."""
-    game, alike = game_of(encounter), dict[Way, list[str]]()
+def _ways(encounter: Encounter, who: Character, offers: Iterable[Offer]) -> Iterator[PrintedWay]:
+    """Word the offers for a row, which has named who rolls. A single round goes without saying."""
+    game, alike = game_of(encounter), dict[PrintedWay, list[str]]()
     for offer in offers:
         own = offer.action.verb in game.tables.escapes and offer_lists.worker_of(offer) == who.id
         terms = replace(offer.terms, roller="") if offer.terms.roller == who.name else offer.terms
@@ -154,7 +154,7 @@ def _ways(encounter: Encounter, who: Character, offers: Iterable[Offer]) -> Iter
             terms = replace(terms, time=terms.time if offer.slow else "", notes=notes)
         else:
             advice, terms = [*filter(None, (terms.time, *terms.notes))], OfferTerms()
-        way = Way(
+        way = PrintedWay(
             verb=game.verbs[offer.action.verb].label if own else offer.title,
             terms=str(terms),
             advice=tuple(advice),

@@ -24,7 +24,7 @@ from core.views.paper.sheets import (
     Sheet,
     Table,
     blank_sheet,
-    option_of,
+    printed_offer,
     printed_offers,
     timer_line,
 )
@@ -36,12 +36,12 @@ _MOST_LINES = 12  # of a list on a personal card
 
 
 def card_holders(encounter: Encounter) -> list[Character]:
-    """Those who get a personal card: the players' characters who are not hidden."""
+    """Return those who get a personal card: the players' characters who are not hidden."""
     return [who for who in encounter.characters.values() if who.player and not who.hidden]
 
 
 def players_sheet(encounter: Encounter) -> Sheet:
-    """A card for each visible captive, then a private one for each player's character."""
+    """Make a card for each visible captive, then a private one for each player's character."""
     seen = as_seen(encounter, log_lines=1)
     return replace(
         blank_sheet(seen, _TITLE, "Players' edition"),
@@ -52,7 +52,7 @@ def players_sheet(encounter: Encounter) -> Sheet:
 
 
 def personal_sheet(encounter: Encounter, who: Character) -> Sheet:
-    """One player's card, alone. Raises `Refusal` for anyone who gets none."""
+    """Make one player's card, alone. Raises `Refusal` for anyone who gets none."""
     if who not in card_holders(encounter):
         why = "is hidden from the players" if who.player else "is not a player's character"
         raise Refusal(f"{who.name} {why}, and so has no personal card.")
@@ -94,8 +94,8 @@ def _personal_card(encounter: Encounter, seen: Encounter, truth: Character) -> P
         (opens := keys_text(known, who)) and f"You have the keys for {opens}.",
         "You have slipped a bond, unseen." if CONCEALED in truth.states else "",
     )
-    offers = sorted(printed_offers(known, who), key=_blind_order)
-    options = (option_of(_without_target(offer)) for offer in offers)
+    offers = sorted(printed_offers(known, who), key=_order_without_odds)
+    options = (printed_offer(_without_target(offer)) for offer in offers)
     return replace(
         card,
         facts=facts_text(known, who, also=(*who.stats, *asked_for)),
@@ -105,12 +105,12 @@ def _personal_card(encounter: Encounter, seen: Encounter, truth: Character) -> P
             *(line for line in own if all(line.id != shown.id for shown in card.effects)),
         ),
         options=tuple(options),
-        lists=tuple((title, text) for title, text in _what_is_about_them(known, truth) if text),
+        lists=tuple((title, text) for title, text in _surroundings(known, truth) if text),
     )
 
 
-def _what_is_about_them(known: Encounter, truth: Character) -> Iterator[tuple[str, str]]:
-    """Their door and their fellows as they look, and their belongings but not where those are kept."""
+def _surroundings(known: Encounter, truth: Character) -> Iterator[tuple[str, str]]:
+    """Yield a player's door and fellows as they look, and their belongings but not where those are kept."""
     offers = for_fellows(known, known.characters[truth.id])
     yield "With no roll, you can", _lines([*dict.fromkeys(offer.title for offer in offers if offer.certain)])
     if truth.cell:
@@ -135,13 +135,13 @@ def _lines(lines: Sequence[str]) -> str:
     return "\n".join((*lines[:_MOST_LINES], *more))
 
 
-def _blind_order(offer: Offer) -> tuple[bool, bool, bool, str, str]:
-    """What needs no roll, their bonds, then the door. The GM's order would tell which are hopeless."""
+def _order_without_odds(offer: Offer) -> tuple[bool, bool, bool, str, str]:
+    """Sort what needs no roll first, then bonds, then the door. The GM's order would tell the odds."""
     return not offer.open, not offer.certain, not offer.place, offer.place, offer.title
 
 
 def _without_target(offer: Offer) -> Offer:
-    """A figure to beat is the GM's, and the odds would tell it. A stat to roll under is their own."""
+    """Hide the figure to beat, and the odds that would tell it. A stat to roll under is the player's own."""
     offer = replace(offer, reason="".join(offer.reason.partition(". ")[:2]).strip())  # the rest is for the GM
     if offer.check is None or offer.check.under:
         return offer

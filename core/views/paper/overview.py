@@ -50,7 +50,7 @@ class Section(NamedTuple):
     extra: bool = False  # the large cards have it too, so it gives way if that keeps the page to one
 
 
-class Ward(NamedTuple):
+class CellRows(NamedTuple):
     """A cell and its door, with the captives who are in it. Those in no cell may have no heading."""
 
     heading: Item | None
@@ -60,12 +60,12 @@ class Ward(NamedTuple):
 class Overview(Record, frozen=True):
     """The captives, cell by cell, and then the rest of the scene."""
 
-    wards: tuple[Ward, ...]
+    wards: tuple[CellRows, ...]
     sections: tuple[Section, ...]
 
 
 def overview_of(encounter: Encounter, story: Iterable[Item] = (), progress: Progress = unwatched) -> Overview:
-    """Sections with nothing in them are left out."""
+    """Lay out the GM's page, leaving out any section with nothing in it."""
     cast = encounter.characters.values()
     held = [who for who in cast if is_held(who) and not who.absent]
     rows: dict[str | None, list[CaptiveRow]] = {key: [] for key in (*encounter.cells, None)}
@@ -90,7 +90,7 @@ def overview_of(encounter: Encounter, story: Iterable[Item] = (), progress: Prog
         Section("Knows", tuple(_knowledge(who) for who in cast if who.knows)),
         Section("Forecast", tuple(story)),
     )
-    return Overview(tuple(_wards(encounter, rows)), tuple(section for section in sections if section.items))
+    return Overview(tuple(_by_cell(encounter, rows)), tuple(section for section in sections if section.items))
 
 
 def story_of(encounter: Encounter, forecaster: Forecaster, progress: Progress = unwatched) -> list[Item]:
@@ -105,17 +105,17 @@ def story_of(encounter: Encounter, forecaster: Forecaster, progress: Progress = 
     return [Item(f"Until {times.moment_text(dawn, encounter.starts)}", " ".join(story))] if story else []
 
 
-def _wards(encounter: Encounter, rows: dict[str | None, list[CaptiveRow]]) -> Iterator[Ward]:
+def _by_cell(encounter: Encounter, rows: dict[str | None, list[CaptiveRow]]) -> Iterator[CellRows]:
     for cell in encounter.cells.values():
         view = cell_view(encounter, cell)
         facts = (f"{view.door_name}, {view.status.lower()}", *view.facts, "" if rows[cell.id] else "empty")
-        yield Ward(Item(view.name, " · ".join(filter(None, facts))), tuple(rows[cell.id]))
+        yield CellRows(Item(view.name, " · ".join(filter(None, facts))), tuple(rows[cell.id]))
     if rows[None]:
-        yield Ward(Item("Outside the cells", "") if encounter.cells else None, tuple(rows[None]))
+        yield CellRows(Item("Outside the cells", "") if encounter.cells else None, tuple(rows[None]))
 
 
 def _gear(encounter: Encounter, held: Iterable[Character]) -> Iterator[Item]:
-    """The figures of each kind of bond, for whoever else works on one."""
+    """Yield the figures of each kind of bond, for whoever else works on one."""
     kinds: dict[str, dict[str, list[str]]] = {}
     for who in held:
         for obstacle in (obstacle_of(encounter, who, restraint) for restraint in who.restraints):
@@ -166,7 +166,7 @@ def _watch(encounter: Encounter, watch: Watch) -> Item:
 
 
 def _keeping_quiet(encounter: Encounter, held: Iterable[Character]) -> Iterator[Item]:
-    """What each rolls against a sentry, in a scene that has one."""
+    """Word what each captive rolls against a sentry, in a scene that has one."""
     alike: dict[str, list[str]] = {}
     if (contest := noticing_contest(encounter)) and any(w.reach == "sight" for w in encounter.watches):
         for who in held:
@@ -186,7 +186,7 @@ def _event(encounter: Encounter, event: Event) -> Item:
 
 
 def _is_aside(who: Character) -> bool:
-    """Whether they are dead or gone, or else neither held nor a captor."""
+    """A character is aside if dead or gone, or else neither held nor a captor."""
     return who.absent or not (is_held(who) or who.role == "captor")
 
 
@@ -219,5 +219,5 @@ def _confiscated(cast: Iterable[Character]) -> Iterator[Item]:
 
 
 def _knowledge(who: Character) -> TickList:
-    """Each thing has a box to tick once it is told."""
+    """List what a character knows, each thing with a box to tick once it is told."""
     return TickList(who.name, tuple((known.what, known.told) for known in who.knows))

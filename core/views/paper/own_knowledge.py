@@ -17,7 +17,7 @@ from core.rules.tethers import has_binding
 
 
 def as_known_to(encounter: Encounter, seen: Encounter, truth: Character) -> Encounter:
-    """What `as_seen` made of the encounter, with their own secrets and their own keys put back."""
+    """Put one character's own secrets and keys back into what `as_seen` made of the encounter."""
     theirs = {(owner.id, lock.gear, lock.at) for owner, lock in keys_held(encounter, truth)}
 
     def keyed(owner: str, lock: Restraint) -> Restraint:
@@ -35,7 +35,7 @@ def as_known_to(encounter: Encounter, seen: Encounter, truth: Character) -> Enco
 
 
 def _as_they_know_themselves(seen: Encounter, truth: Character) -> Character:
-    """Who bound them, who else has the key and whether a lock has jammed stay with the GM."""
+    """Give a character their true bonds. The binder, the key's holder and a jam stay with the GM."""
 
     def felt(worn: Restraint) -> Restraint:
         anchor = worn.anchor if worn.anchor in seen.characters else None
@@ -72,7 +72,7 @@ def _as_they_know_themselves(seen: Encounter, truth: Character) -> Character:
 
 
 def _as_they_began_it(seen: Encounter, timer: Timer) -> Timer:
-    """Their own timer, without the GM's dice and figures, or anyone whom they cannot see."""
+    """Strip a player's own timer of the GM's dice and figures, and of anyone whom the players cannot see."""
     if not isinstance(timer, Effort):
         return timer
     action = timer.action

@@ -29,7 +29,7 @@ from core.views.timers import timer_title, when_text
 _MOST_FELLOWS = 3
 
 
-class Option(Record, frozen=True, kw_only=True):
+class PrintedOffer(Record, frozen=True, kw_only=True):
     """An attempt, as it is printed."""
 
     title: str
@@ -49,7 +49,7 @@ class PrintedCard(Record, frozen=True, kw_only=True):
     facts: str = ""
     secrets: str = ""
     effects: tuple[EffectLine, ...] = ()
-    options: tuple[Option, ...] = ()
+    options: tuple[PrintedOffer, ...] = ()
     timers: tuple[tuple[str, str], ...] = ()  # what, and when
     lists: tuple[tuple[str, str], ...] = ()  # such as a checklist, and what is ticked on it
     notes: str = ""
@@ -87,11 +87,11 @@ def timer_line(encounter: Encounter, title: str, left: int) -> tuple[str, str]:
     return title, f"in {times.duration_text(left, 2)}, {when_text(encounter, encounter.clock + left)}"
 
 
-def option_of(offer: Offer) -> Option:
-    """An offer as it is printed. One with a remedy keeps its terms, since that may come after printing."""
+def printed_offer(offer: Offer) -> PrintedOffer:
+    """Word an offer for paper. One with a remedy keeps its terms, since that may come after printing."""
     if not (offer.open or offer.remedies):
-        return Option(title=offer.title, place=offer.place, barred=offer.reason)
-    return Option(
+        return PrintedOffer(title=offer.title, place=offer.place, barred=offer.reason)
+    return PrintedOffer(
         title=offer.title,
         place=offer.place,
         terms=str(offer.terms),
@@ -101,7 +101,7 @@ def option_of(offer: Offer) -> Option:
 
 
 def blank_sheet(encounter: Encounter, title: str, edition: str) -> Sheet:
-    """A sheet with only its headings, and the credit and licence that its game asks for."""
+    """Return a sheet with only its headings, and the credit and licence that its game asks for."""
     rules = rules_of(encounter)
     return Sheet(
         title=title,
@@ -147,7 +147,7 @@ def _card(encounter: Encounter, who: Character) -> PrintedCard:
             filter(None, (secrets_text(encounter, who), belongings_text(replace(who, confiscated=()))))
         ),
         effects=tuple(lines) if is_secretly_free else beyond_status(lines),
-        options=tuple(map(option_of, printed_offers(encounter, who))),
+        options=tuple(map(printed_offer, printed_offers(encounter, who))),
         timers=tuple(
             timer_line(encounter, timer_title(encounter, who, timer), timer.due - encounter.clock)
             for timer in sorted(who.timers, key=lambda timer: timer.due)
@@ -158,14 +158,14 @@ def _card(encounter: Encounter, who: Character) -> PrintedCard:
 
 
 def printed_offers(encounter: Encounter, who: Character) -> list[Offer]:
-    """What they can try for themselves and for others. The dead and the gone have nothing."""
+    """List what a character can try, for others too. The dead and the gone have nothing."""
     if who.absent:
         return []
     return [*offer_lists.attempts(encounter, [who.id]), *_rolls_for_fellows(encounter, who)]
 
 
 def _rolls_for_fellows(encounter: Encounter, who: Character) -> list[Offer]:
-    """Their best roll for each of the first few fellows. What needs no roll needs no looking up."""
+    """List a captive's best roll for each of the first few fellows. A sure way needs no looking up."""
     rolls = [
         offer for offer in offer_lists.for_fellows(encounter, who) if offer.check and not offer.under_way
     ]

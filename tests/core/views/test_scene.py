@@ -5,7 +5,15 @@ import pytest
 from core.play.engine import apply
 from core.storage.examples import examples
 from core.views.cells import cell_view, door_offers, door_workers
-from core.views.scene import NO_CELL, duties, duty_view, haul_of, occupant_view, whereabouts, with_gear_taken
+from core.views.scene import (
+    NO_CELL,
+    confiscated_from,
+    duties,
+    duty_view,
+    occupant_view,
+    whereabouts,
+    with_gear_taken,
+)
 from tests.scenes import play, scene
 
 GAOL = """
@@ -81,7 +89,7 @@ def test_those_on_watch_come_first_and_say_over_what():
 def test_confiscated_gear_says_whose_it_is_and_where():
     encounter = play(scene(GAOL), 'confiscate wren to="the chest"')
     assert with_gear_taken(encounter) == ["wren"]
-    haul = haul_of(encounter.characters["wren"])
+    haul = confiscated_from(encounter.characters["wren"])
     assert (haul.name, haul.things, haul.kept) == ("Wren", "a ring, a map", "Kept in the chest")
 
 

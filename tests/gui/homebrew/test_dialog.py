@@ -13,7 +13,7 @@ from core.rules.ruleset import SHIPPED, ruleset
 from core.storage import folders
 from core.storage.file import EncounterFile
 from core.storage.packs import load_packs, save_gear
-from core.views.homebrew import fitting, single_effects
+from core.views.homebrew import gear_preview, single_effects
 from core.views.offers.places import place_offers
 from gui.homebrew.dialog import HomebrewDialog
 from gui.homebrew.gear_form import GearForm
@@ -115,7 +115,7 @@ def test_an_unedited_copy_of_any_shipped_gear_acts_like_it(qtbot, game):
         qtbot.addWidget(form := GearForm(encounter, original))
         assert form.gear() == replace(original, effects=tuple(single_effects(original)))
         for place in () if is_door(original) else original.places:
-            assert fitting(encounter, form.gear(), place) == fitting(encounter, original, place)
+            assert gear_preview(encounter, form.gear(), place) == gear_preview(encounter, original, place)
 
 
 def test_the_id_stays_when_it_is_renamed_and_a_copy_gets_its_own(homebrew, document):
