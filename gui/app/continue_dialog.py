@@ -75,16 +75,16 @@ class ContinueDialog(Dialog):
         head.addWidget(heading("Who goes on"), 1)
         head.addWidget(button("All present", lambda: self._tick(everyone=True), "link"))
         head.addWidget(button("Nobody", lambda: self._tick(everyone=False), "link"))
-        casting = QHBoxLayout()
-        casting.addWidget(self._whose_role, 1, Qt.AlignmentFlag.AlignRight)
-        casting.addWidget(self.role)
+        role_row = QHBoxLayout()
+        role_row.addWidget(self._whose_role, 1, Qt.AlignmentFlag.AlignRight)
+        role_row.addWidget(self.role)
         layout = QVBoxLayout(self)
         layout.setSpacing(8)
         layout.addWidget(label(_ABOUT, "muted", wrap=True))
         layout.addWidget(self.form)
         layout.addLayout(head)
         layout.addWidget(self.cast, 1)
-        layout.addLayout(casting)
+        layout.addLayout(role_row)
         layout.addWidget(self.preview)
         layout.addWidget(buttons)
         line = self.fontMetrics().height()
@@ -98,7 +98,7 @@ class ContinueDialog(Dialog):
         self._tick(everyone=True)
 
     def _tick(self, *, everyone: bool) -> None:
-        """Tick all but the dead and the gone, or none."""
+        """Tick everyone but the dead and the gone, or else nobody."""
         with QSignalBlocker(self.cast):
             for row, who in enumerate(self._everyone):
                 goes = everyone and not who.absent
@@ -115,7 +115,7 @@ class ContinueDialog(Dialog):
 
     @property
     def _current(self) -> Character:
-        """There is always one, as the menu item needs a cast."""
+        """The character in the current row. There is always one, as the menu item needs a cast."""
         return self._everyone[self.cast.currentRow()]
 
     def _show_role(self) -> None:
@@ -137,7 +137,10 @@ class ContinueDialog(Dialog):
         return self.form.values()["cells"] is not False
 
     def _starts(self) -> int:
-        """A time with no day is the next such time. Raises `BadInput`."""
+        """The moment at which the new scene starts. Raises `BadInput`.
+
+        A time with no day is the next such time.
+        """
         typed, today = str(self.form.values()["starts"]), times.day_number(0, self._now)
         starts = times.parse_start(typed, today) if typed else self._now
         return times.parse_start(typed, today + 1) if starts < self._now else starts

@@ -129,7 +129,10 @@ class EncounterPage(QWidget):
         return tab
 
     def _keep_keys_out_of_fields(self) -> None:
-        """Qt hands the old tab's focus to the new one's first control, which would swallow the letters."""
+        """Give the focus to the cast when the tab changes.
+
+        Qt would give it to the new tab's first control, which would swallow the one-letter shortcuts.
+        """
         tab, focused = self.tabs.currentWidget(), self.focusWidget()
         if tab is not self.scene and focused and tab.isAncestorOf(focused):
             self.cast.view.setFocus()

@@ -14,7 +14,10 @@ _ON_LINUX = dict(enumerate("QWERTYUIOP    ASDFGHJKL     ZXCVBNM", start=24))
 
 
 def _is_of_another_script(text: str) -> bool:
-    """Latin layouts, such as Dvorak and AZERTY, move the letters, and must not also get the US ones."""
+    """Whether the text has a letter that is not Latin.
+
+    Latin layouts, such as Dvorak and AZERTY, move the letters, and must not also get the US ones.
+    """
     return any(
         unicodedata.category(sign)[0] in "LM" and "LATIN" not in unicodedata.name(sign, "") for sign in text
     )

@@ -26,7 +26,7 @@ from gui.session.selection import Selection
 def file_menu(
     document: Document, files: FileCommands, transfer: CharacterTransfer, window: QWidget
 ) -> Handlers:
-    """Opening, saving, importing and printing."""
+    """The handlers that open, save, import and print."""
 
     def print_sheets() -> None:
         from gui.printing.dialog import open_sheets
@@ -48,7 +48,7 @@ def file_menu(
 def edit_menu(
     document: Document, runner: ActionRunner, transfer: CharacterTransfer, window: QWidget
 ) -> Handlers:
-    """The history, the clipboard and the encounter's settings."""
+    """The handlers for the history, the clipboard and the encounter's settings."""
 
     def edit_homebrew() -> None:
         from gui.homebrew.dialog import HomebrewDialog
@@ -71,7 +71,7 @@ def edit_menu(
 def character_menu(
     document: Document, selection: Selection, runner: ActionRunner, page: EncounterPage
 ) -> Handlers:
-    """Acting on the selected characters, and answering prompts."""
+    """The handlers that act on the selected characters, and answer prompts."""
     return {
         "remove": lambda: document.do(selection.action_on_selected("remove")),
         "diagram": lambda: page.show_play_tab().focus_diagram(),
@@ -87,7 +87,7 @@ def character_menu(
 
 
 def time_menu(document: Document, runner: ActionRunner, window: QWidget) -> Handlers:
-    """Passing time, and adding to the rota."""
+    """The handlers that pass time, and add watches and events."""
 
     def wait(key: str, value: Value) -> None:
         document.do(Action(verb="wait", args={key: value}))
@@ -117,7 +117,7 @@ def time_menu(document: Document, runner: ActionRunner, window: QWidget) -> Hand
 
 
 def view_menu(page: EncounterPage, appearance: Appearance) -> Handlers:
-    """Switching tabs, moving the focus and sizing the text."""
+    """The handlers that switch tabs, move the focus and size the text."""
     return {
         "play": page.show_play_tab,
         "sheet": partial(page.tabs.setCurrentWidget, page.sheet),
@@ -133,7 +133,7 @@ def view_menu(page: EncounterPage, appearance: Appearance) -> Handlers:
 
 
 def help_menu(document: Document, actions: Iterable[QAction], window: QWidget) -> Handlers:
-    """The lists of shortcuts and commands, and About."""
+    """The handlers that list the shortcuts and commands, and show About."""
 
     def show_shortcuts() -> None:
         from gui.app.help import shortcuts

@@ -37,21 +37,21 @@ class WindowManager(QObject):
 
         A failure stops nothing, and is reported in the last window.
         """
-        troubles: list[str] = []
+        problems: list[str] = []
         with self.appearance.building():
-            for orphan in orphans(troubles.append):
-                troubles += self._recover(orphan)
+            for orphan in orphans(problems.append):
+                problems += self._recover(orphan)
             reopened = [] if self.windows else self.settings.left_open
             for wanted in [path] if path else filter(_worth_reopening, dict.fromkeys(reopened)):
                 if not self._window_of(wanted):
-                    troubles += self._open(wanted)
+                    problems += self._open(wanted)
             if not self.windows:
                 self.new_window().show_welcome()
         for window in self.windows:
             window.show()
-        troubles += [f"A gear pack was left out. {problem}" for problem in load_packs().problems]
-        if troubles:
-            self.windows[-1].warn("\n".join(troubles))
+        problems += [f"A gear pack was left out. {problem}" for problem in load_packs().problems]
+        if problems:
+            self.windows[-1].warn("\n".join(problems))
 
     def new_window(self) -> MainWindow:
         """Make an empty window, not yet shown."""
@@ -69,9 +69,9 @@ class WindowManager(QObject):
         if not window and (window := next((w for w in self.windows if not w.document.is_open), None)):
             window.files.open(path)
         elif not window:
-            troubles, window = self._open(path), self.windows[-1]
-            if troubles:
-                window.warn("\n".join(troubles))
+            problems, window = self._open(path), self.windows[-1]
+            if problems:
+                window.warn("\n".join(problems))
         window.setWindowState(window.windowState() & ~Qt.WindowState.WindowMinimized)
         window.show()
         window.raise_()

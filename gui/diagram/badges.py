@@ -12,20 +12,20 @@ _MARK = "PC"
 _GAP = 5
 
 
-def _lettering(font: QFont) -> QFont:
+def _badge_font(font: QFont) -> QFont:
     return scaled(font, 0.78, bold=True)
 
 
 def _width(text: str, font: QFont) -> int:
-    return QFontMetrics(_lettering(font)).horizontalAdvance(text) + 10
+    return QFontMetrics(_badge_font(font)).horizontalAdvance(text) + 10
 
 
 def _draw(painter: QPainter, line: QRect, left: int, text: str, font: QFont, tone: Tone, solid: bool) -> None:
-    height = QFontMetrics(_lettering(font)).height() + 2
+    height = QFontMetrics(_badge_font(font)).height() + 2
     rect = QRect(left, line.top() + (line.height() - height) // 2, _width(text, font), height)
     fill_card(painter, rect, tone if solid else None, tone, radius=4)
     draw_elided(
-        painter, rect, text, _lettering(font), "canvas" if solid else tone, Qt.AlignmentFlag.AlignCenter
+        painter, rect, text, _badge_font(font), "canvas" if solid else tone, Qt.AlignmentFlag.AlignCenter
     )
 
 

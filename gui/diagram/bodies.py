@@ -71,7 +71,7 @@ class Anatomy(_BodyRecord, frozen=True, kw_only=True):
 
     @property
     def turn(self) -> QTransform:
-        """From the body's own axes to those of the picture."""
+        """The transform from the body's own axes to those of the picture."""
         return QTransform(0, -1, 1, 0, 0, 0) if self.turned else QTransform()
 
     def in_picture(self, point: complex) -> complex:

@@ -20,7 +20,7 @@ _PRINTED_STONE = ("#ffffff", "#ffffff", "#f0f0f0", "#404040")
 
 
 def door_axes(surround: Surround) -> QTransform:
-    """Where the door goes: up on a wagon's wheels, or flat on the ground as the hatch of a pit."""
+    """The axes of the door: up on a wagon's wheels, or flat on the ground as the hatch of a pit."""
     moved = {"wagon": QTransform(0.8, 0, 0, 0.78, 0, 4), "pit": QTransform(0.92, 0, -0.1, 0.56, 10, 62)}
     return moved.get(surround, QTransform())
 

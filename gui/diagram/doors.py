@@ -69,7 +69,7 @@ def _compose(door: DoorFigure, palette: Palette, small: bool) -> Sketch:
     leaf = Leaf(sketch, door, palette, material, small)
     draw_surround(sketch, door.surround, palette, small)
     if door.feigned:
-        _pretence(sketch, palette, small)
+        _feigned_door(sketch, palette, small)
     with sketch.within(_hanging(door)):
         drawing(leaf)
         if not door.broken:
@@ -83,7 +83,7 @@ def _compose(door: DoorFigure, palette: Palette, small: bool) -> Sketch:
 
 
 def _hanging(door: DoorFigure) -> QTransform:
-    """Where the leaf is: shut, swung out on its hinges, or leaning from the lower one."""
+    """The transform that hangs the leaf: shut, swung out on its hinges, or leaning from the lower one."""
     ajar = door.open or door.feigned
     swing = QTransform.fromTranslate(REACH, -FLOOR)
     if door.broken:
@@ -93,7 +93,7 @@ def _hanging(door: DoorFigure) -> QTransform:
     return swing * QTransform.fromTranslate(-REACH, FLOOR)
 
 
-def _pretence(sketch: Sketch, palette: Palette, small: bool) -> None:
+def _feigned_door(sketch: Sketch, palette: Palette, small: bool) -> None:
     """Draw the shut door that the players still see, as a veil with a dashed edge."""
     # The doorway is dark in every theme, so what lies over it takes the dark theme's tone.
     veil = structs.replace(palette, theme=DARK, feigned=True).material("")

@@ -31,12 +31,12 @@ def sides(body: str, share: float) -> tuple[Vector, Vector]:
 
 
 def target(body: str) -> Vector:
-    """Where the label of any hold points."""
+    """The point at which the label of any hold aims."""
     return bodies.load(body).in_picture(sides(body, _CHEST)[0] - 10)
 
 
 def _circle(body: str) -> QPainterPath:
-    """The ring on the ground, round their feet or round all of one who is lying."""
+    """The ring on the ground, round the feet of a body that stands or round all of one that lies."""
     anatomy, (left, right) = bodies.load(body), sides(body, 1)
     if anatomy.floor:
         x, y, width, height = anatomy.floor
@@ -45,7 +45,7 @@ def _circle(body: str) -> QPainterPath:
 
 
 def _pins(body: str) -> list[Vector]:
-    """Where a hold presses down, which on a turned body is along its upper side."""
+    """The points at which a hold presses down, which on a turned body are along its upper side."""
     anatomy = bodies.load(body)
     if anatomy.turned:
         return [anatomy.in_picture(sides(body, share)[1] - 14) for share in (0.06, 0.46)]

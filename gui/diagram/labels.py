@@ -72,7 +72,9 @@ def _attempts(
         yield counted, _variant(font, share, bold=False), _ALLOWANCES[-1]
 
 
-def spread(wanted: Sequence[float], heights: Sequence[float], top: float, bottom: float) -> list[float]:
+def without_overlap(
+    wanted: Sequence[float], heights: Sequence[float], top: float, bottom: float
+) -> list[float]:
     """The top of each label, in order and without overlap, as near as can be to its wanted top."""
     runs: list[tuple[float, int, float]] = []  # of touching blocks: the sum of wanted tops, count and height
     for want, height in zip(wanted, heights, strict=True):

@@ -18,7 +18,7 @@ from gui.diagram.wording import HOLD, detail_of, hold_title, title_of
 _MARGIN = 4
 _COLUMN_LINES = 6.2  # the width that labels would like, in line heights
 _COLUMN_SHARE = 0.33  # and the most that they may take from the figure
-_FLAG_GAP = 0.35  # between a label and an upright leader, in line heights
+_LEADER_GAP = 0.35  # between a label and an upright leader, in line heights
 
 
 class Callout(Struct, frozen=True):
@@ -77,8 +77,9 @@ def lay_out(figure: Figure, composition: Composition, rect: QRectF, font: QFont 
     if lying:
         below = QRectF(QPointF(room.left(), art.bottom()), room.bottomRight())
         above = QRectF(room.topLeft(), QPointF(room.right(), art.top()))
-        callouts = _flags(figure, composition, view, below, font, below=True)
-        return Layout(origin, scale, callouts + _flags(figure, composition, view, above, font, below=False))
+        callouts = _above_or_below(figure, composition, view, below, font, below=True)
+        callouts += _above_or_below(figure, composition, view, above, font, below=False)
+        return Layout(origin, scale, callouts)
     left = QRectF(room.topLeft(), QPointF(art.left(), room.bottom()))
     right = QRectF(QPointF(art.right(), room.top()), room.bottomRight())
     callouts = _column(figure, composition, view, left, font, left=True)
@@ -98,8 +99,8 @@ def _captions(figure: Figure, place: str) -> tuple[list[Caption], Opening | None
     return [], None
 
 
-class _Subject(NamedTuple):
-    """What a label will say and point at."""
+class _UnplacedLabel(NamedTuple):
+    """The words of a label and the place that it points at, before the label has a position."""
 
     place: str
     captions: list[Caption]
@@ -112,8 +113,10 @@ class _Subject(NamedTuple):
         return Callout(self.place, self.opening, self.spots, self.target, self.outward, left, rect, lines)
 
 
-def _subjects(figure: Figure, composition: Composition, view: QTransform, *, left: bool) -> list[_Subject]:
-    """Those on one side of the body.
+def _labels_on_side(
+    figure: Figure, composition: Composition, view: QTransform, *, left: bool
+) -> list[_UnplacedLabel]:
+    """The labels on one side of the body.
 
     Those shown only on hover get room too, so that nothing moves under the pointer.
     """
@@ -133,7 +136,7 @@ def _subjects(figure: Figure, composition: Composition, view: QTransform, *, lef
                 spots.insert(0, view.mapRect(line.translated(to_qt(composition.targets[place]))))
             edge = QPointF(outward.x() * spots[0].width() / 2, outward.y() * spots[0].height() / 2)
             target = spots[0].center() + edge
-        found.append(_Subject(place, captions, opening, spots, target, outward))
+        found.append(_UnplacedLabel(place, captions, opening, spots, target, outward))
     return found
 
 
@@ -145,40 +148,40 @@ def _column(
     figure: Figure, composition: Composition, view: QTransform, room: QRectF, font: QFont, *, left: bool
 ) -> list[Callout]:
     """Lay out the labels on one side of a body that stands, each as nearly level with its place as can be."""
-    subjects = sorted(_subjects(figure, composition, view, left=left), key=lambda each: each.target.y())
-    widths = [room.width() - 2] * len(subjects)
-    blocks = labels.fit([each.captions for each in subjects], font, widths, room.height())
+    unplaced = sorted(_labels_on_side(figure, composition, view, left=left), key=lambda each: each.target.y())
+    widths = [room.width() - 2] * len(unplaced)
+    blocks = labels.fit([each.captions for each in unplaced], font, widths, room.height())
     heights = [labels.height_of(block) for block in blocks]
     gap = _gap(heights, room, font)
-    wanted = [each.target.y() - block[0].height / 2 for each, block in zip(subjects, blocks, strict=True)]
-    tops = labels.spread(wanted, [height + gap for height in heights], room.top(), room.bottom())
+    wanted = [each.target.y() - block[0].height / 2 for each, block in zip(unplaced, blocks, strict=True)]
+    tops = labels.without_overlap(wanted, [height + gap for height in heights], room.top(), room.bottom())
     callouts = []
-    for each, block, top, height in zip(subjects, blocks, tops, heights, strict=True):
+    for each, block, top, height in zip(unplaced, blocks, tops, heights, strict=True):
         width = max(line.width for line in block)
         rect = QRectF(room.right() - 2 - width if left else room.left() + 2, top, width, height)
         callouts.append(each.labelled(rect, block, left=left))
     return callouts
 
 
-def _flags(
+def _above_or_below(
     figure: Figure, composition: Composition, view: QTransform, room: QRectF, font: QFont, *, below: bool
 ) -> list[Callout]:
-    """Lay out the labels above or below a body that is lying, like flags on upright leaders.
+    """Lay out the labels above or below a body that is lying, on upright leaders.
 
     The nearer a place is to either end, the taller its leader, so that no label crosses one.
     """
-    subjects = _subjects(figure, composition, view, left=below)
-    subjects.sort(key=lambda each: -abs(each.target.x() - room.center().x()))
-    clear, start, end = QFontMetricsF(font).height() * _FLAG_GAP, room.left(), room.right()
+    unplaced = _labels_on_side(figure, composition, view, left=below)
+    unplaced.sort(key=lambda each: -abs(each.target.x() - room.center().x()))
+    clear, start, end = QFontMetricsF(font).height() * _LEADER_GAP, room.left(), room.right()
     leftward, widths = [], []
-    for across in (each.target.x() for each in subjects):
+    for across in (each.target.x() for each in unplaced):
         leftward.append(across - start > end - across)
         widths.append(max(across - start, end - across) - 2 * clear)
         start, end = (start, across) if across > room.center().x() else (across, end)
-    blocks = labels.fit([each.captions for each in subjects], font, widths, room.height())
+    blocks = labels.fit([each.captions for each in unplaced], font, widths, room.height())
     heights = [labels.height_of(block) for block in blocks]
     gap, away, callouts = _gap(heights, room, font), 0.0, []
-    for each, block, height, left in reversed(list(zip(subjects, blocks, heights, leftward, strict=True))):
+    for each, block, height, left in reversed(list(zip(unplaced, blocks, heights, leftward, strict=True))):
         width, across = max(line.width for line in block), each.target.x()
         top = room.top() + away + gap if below else room.bottom() - away - gap - height
         rect = QRectF(across - clear - width if left else across + clear, top, width, height)

@@ -78,7 +78,7 @@ class Sketch:
         self._piece(path, QBrush(QColor(material.base)), material)
 
     def barrel(self, path: QPainterPath, material: Material) -> None:
-        """A piece shaded as a cylinder about the local y axis, lit from the upper left."""
+        """Add a piece that is shaded as a cylinder about the local y axis, lit from the upper left."""
         box = path.boundingRect()
         ends = (box.left(), box.right())
         lit, dim = ends if self._frame.m11() + self._frame.m12() >= 0 else ends[::-1]
@@ -86,7 +86,7 @@ class Sketch:
         self._piece(path, self._brush(QLinearGradient(lit, 0, dim, 0), stops), material)
 
     def dome(self, path: QPainterPath, material: Material) -> None:
-        """A piece shaded as a ball."""
+        """Add a piece that is shaded as a ball."""
         gradient = QRadialGradient(0.36, 0.28, 0.8)
         gradient.setCoordinateMode(QGradient.CoordinateMode.ObjectMode)
         gradient.setStops(
@@ -95,7 +95,7 @@ class Sketch:
         self._piece(path, QBrush(gradient), material)
 
     def haze(self, box: QRectF, colour: str) -> None:
-        """An oval that fades to nothing at its rim."""
+        """Add an oval that fades to nothing at its rim."""
         clear = QColor(colour)
         clear.setAlpha(0)
         gradient = QRadialGradient(0.5, 0.5, 0.5)

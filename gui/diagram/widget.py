@@ -94,9 +94,9 @@ class BodyDiagram(QWidget):
             self._arrange()
 
     def place_rect(self, place: str) -> QRect:
-        """Where a click reaches the place: its spot, or its label if something else covers that.
+        """The area in which a click reaches a place: its spot, or its label if something covers that.
 
-        Empty if nothing can be done there.
+        The area is empty if nothing can be done at the place.
         """
         if place not in self._places():
             return QRect()

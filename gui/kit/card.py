@@ -51,24 +51,27 @@ class Card(QAbstractButton):
             self.updateGeometry()
         self.update()
 
-    def _taken(self, line: int) -> int:
+    def _corner_width(self, line: int) -> int:
         shown = self._corners and not self._corners[line].isHidden()
         return self._corners[line].sizeHint().width() if shown else 0
 
     def _title_rect(self) -> QRect:
-        width = self.width() - 2 * _SIDE - self._taken(0)
+        width = self.width() - 2 * _SIDE - self._corner_width(0)
         return QRect(_SIDE, self._padding, width, self.fontMetrics().height() + 5)
 
     def _detail_lines(self, width: int) -> tuple[str, ...]:
         return wrapped(self.detail, scaled(self.font(), SMALL), max(width - 2 * _SIDE, 40))
 
     def _lines_for(self, width: int) -> int:
-        """Of the detail. The lower corner stands beside its last line if there is room, or else below."""
+        """The number of lines that the detail takes at a width.
+
+        The lower corner's control stands beside the last line if there is room, and otherwise adds one.
+        """
         lines = self._detail_lines(width)
-        if not (lines and self._taken(1)):
+        if not (lines and self._corner_width(1)):
             return len(lines)
         last = QFontMetrics(scaled(self.font(), SMALL)).horizontalAdvance(lines[-1])
-        return len(lines) + (last + self._taken(1) > width - 2 * _SIDE)
+        return len(lines) + (last + self._corner_width(1) > width - 2 * _SIDE)
 
     def heightForWidth(self, width: int) -> int:
         if width not in self._heights:
@@ -78,7 +81,7 @@ class Card(QAbstractButton):
         return self._heights[width]
 
     def hold_height(self, *, held: bool) -> None:
-        """Keep it from shrinking when its text next changes, or else let it."""
+        """Keep the card from shrinking when its text next changes, or else let it."""
         held &= self.isVisible()  # or it may have no true width yet
         self._least_lines = max(self._least_lines, self._lines_for(self.width())) if held else 1
         self._heights.clear()

@@ -11,25 +11,28 @@ from core.views.effects import EffectLine, cannot_text
 from gui.kit import theme
 from gui.kit.marks import mark_picture, mark_size
 
-_ROOMY = 7  # with more lines than this, those of one kind and source share a row, as prohibitions do
+# With more lines than this, those of one kind and source share a row, as prohibitions do.
+_MOST_SEPARATE_LINES = 7
 
 
 def _rows(lines: Sequence[EffectLine]) -> Iterator[list[EffectLine]]:
     groups: dict[object, list[EffectLine]] = {}
     for number, line in enumerate(lines):
-        shares = line.kind == "cannot" or (len(lines) > _ROOMY and line.kind != "note" and not line.marked)
+        shares = line.kind == "cannot" or (
+            len(lines) > _MOST_SEPARATE_LINES and line.kind != "note" and not line.marked
+        )
         groups.setdefault((line.kind, line.source, line.tone) if shares else number, []).append(line)
     yield from groups.values()
 
 
-def _whole(text: str) -> str:
+def _unbroken(text: str) -> str:
     """Escape the text and keep it on one line, unless it is too long for any."""
     return escape(text).replace(" ", "&nbsp;") if len(text) < 28 else escape(text)
 
 
 def _words(row: list[EffectLine]) -> str:
     if row[0].kind == "value":
-        return ", ".join(f"{_whole(line.text)}&nbsp;<b>{escape(line.amount)}</b>" for line in row)
+        return ", ".join(f"{_unbroken(line.text)}&nbsp;<b>{escape(line.amount)}</b>" for line in row)
     return escape(cannot_text(row) or ", ".join([row[0].text, *(lowered(line.text) for line in row[1:])]))
 
 
@@ -42,7 +45,7 @@ def write_effects(
     drop = (QFontMetrics(document.defaultFont()).height() - size + 1) // 2  # to the middle of the first line
     for row in _rows(lines):
         first = row[0]
-        named = ", ".join(map(_whole, first.source.split(", ")))
+        named = ", ".join(map(_unbroken, first.source.split(", ")))
         source = f'<a href="{escape(first.id)}">clear</a>' if first.marked else named
         aside = f'&nbsp; <small style="color: {colours.muted}">{source}</small>' if sources else ""
         colour = colours.tone(theme.tone_named(first.tone)).name()

@@ -267,7 +267,7 @@ def make_editor(field: Field, encounter: Encounter, parent: QObject) -> FieldEdi
 
 
 def has_something_to_choose(field: Field, encounter: Encounter) -> bool:
-    """False for a field that would be an empty row, such as a cell where there are none."""
+    """Whether a field has any choice to offer. A field for a cell has none in a scene with no cells."""
     return field.kind not in ("choices", "cell") or bool(_choices(field, encounter))
 
 

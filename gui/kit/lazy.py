@@ -26,7 +26,7 @@ class Lazy(QWidget, Generic[WidgetT]):
         return content
 
     def show_if(self, wanted: object) -> WidgetT | None:
-        """Show it and return its content to be filled, or else hide it."""
+        """Show this widget and return its content to be filled, or else hide it."""
         content = self.content if wanted else None
         self.setVisible(content is not None)
         return content

@@ -101,7 +101,7 @@ def _icon(mark: Mark, colour: str, disabled: str, size: int, ratio: float) -> QI
 
 
 class MarkedButton(RepeatSafeButton):
-    """A button with a mark beside its words, or alone, in which case it needs an accessible name.
+    """A button with a mark beside its words. With no words, it needs an accessible name.
 
     The mark is its icon, so that a repaint runs no Python.
     """
@@ -123,8 +123,10 @@ class MarkedButton(RepeatSafeButton):
         if mark != self.mark:
             self.mark = mark
             # Qt has no other way to put an icon at the right. The words keep their own direction.
-            ways = Qt.LayoutDirection
-            self.setLayoutDirection(ways.RightToLeft if mark in _AFTER_THE_WORDS else ways.LeftToRight)
+            direction = Qt.LayoutDirection
+            self.setLayoutDirection(
+                direction.RightToLeft if mark in _AFTER_THE_WORDS else direction.LeftToRight
+            )
             self._show_mark()
 
     def mark_room(self) -> int:

@@ -26,7 +26,7 @@ class RowView(QTableView):
     """The base of lists that paint their own rows. Subclasses give `size_rows` and `paint_row`."""
 
     def __init__(self, name: str, hint: str) -> None:
-        """`hint` says what to do next while there are no rows."""
+        """Make an empty list. `hint` says what to do next while there are no rows."""
         super().__init__()
         self._hint = hint
         # The first widget of Qt's own making that Python touches has PySide load every widget class.

@@ -65,7 +65,7 @@ def _number_cut_off(text: str, kept: int) -> str:
 
 
 def shortened(text: str, most: int = 48) -> str:
-    """At most so many characters. A numbered name that is cut short keeps its number."""
+    """The text, cut to so many characters. A numbered name that is cut short keeps its number."""
     if len(text) <= most:
         return text
     number = _number_cut_off(text, most - 1)
@@ -73,7 +73,7 @@ def shortened(text: str, most: int = 48) -> str:
 
 
 def elided(text: str, metrics: QFontMetrics, room: int) -> str:
-    """As much as fits a width. A numbered name that is cut short keeps its number."""
+    """The text, cut to fit a width. A numbered name that is cut short keeps its number."""
     shown = metrics.elidedText(text, Qt.TextElideMode.ElideRight, room)
     if shown == text or not (number := _number_cut_off(text, len(shown) - 1)):
         return shown
@@ -125,7 +125,7 @@ def button(
 
 
 def set_up_button(made: QPushButton, clicked: Callable[[], object] | None, style: StyleClass) -> None:
-    """Give a button the ways that all of them share."""
+    """Give a button its style and its handler, and keep it from taking the focus when clicked."""
     made.setAutoDefault(False)
     made.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a click leaves the keys where they were
     set_style_class(made, style)

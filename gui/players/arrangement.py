@@ -13,7 +13,7 @@ from PySide6.QtCore import QRectF, QSizeF
 
 from core.views.public import PublicView
 from gui.players.cards import Card, Group, Paragraph, groups_of, headline
-from gui.players.lettering import Lettering, overruns, width_of, wrapped
+from gui.players.typeface import Typeface, overruns, width_of, wrapped
 
 _SIZES = (25, 28, 32, 36, 40, 44)  # as so many to the height of the window. The last is still readable
 LOG_LINES = 4
@@ -36,9 +36,9 @@ class Box(NamedTuple):
 
 
 class Arrangement(NamedTuple):
-    """All that the window paints."""
+    """Everything that the player window paints, with its position."""
 
-    lettering: Lettering
+    typeface: Typeface
     area: QRectF  # within the margins
     head: list[tuple[QRectF, Paragraph]]
     foot: list[Paragraph]  # the last lines of the log
@@ -51,40 +51,44 @@ T = TypeVar("T")
 
 
 def arrange(view: PublicView, size: QSizeF, family: str) -> Arrangement:
-    """If even the smallest type is too large, the penalties are left out, and after that the cards run on."""
+    """Lay the view out in the largest type that fits.
+
+    If even the smallest is too large, the penalties are left out, and after that the cards run on to more
+    pages.
+    """
     height = min(size.height(), size.width() * 9 / 16)
-    frames = [_frame(view, size, Lettering(family, round(height / share))) for share in _SIZES]
+    frames = [_frame(view, size, Typeface(family, round(height / share))) for share in _SIZES]
     smallest, most_room = frames[-1]
-    for plan in _plans(view, smallest.lettering, most_room):
+    for plan in _page_plans(view, smallest.typeface, most_room):
         for frame, room in frames:
-            pages = [_placed(page, frame.lettering, room) for page in plan]
-            if all(_fits(box, frame.lettering, room) for page in pages for box in page):
+            pages = [_placed(page, frame.typeface, room) for page in plan]
+            if all(_fits(box, frame.typeface, room) for page in pages for box in page):
                 return frame._replace(pages=pages)
     return smallest._replace(pages=pages)
 
 
-def _frame(view: PublicView, size: QSizeF, lettering: Lettering) -> tuple[Arrangement, QRectF]:
-    """The head and the foot, and the room that they leave."""
-    gap, line = GAP * lettering.size, lettering.line
+def _frame(view: PublicView, size: QSizeF, typeface: Typeface) -> tuple[Arrangement, QRectF]:
+    """Lay out the head and the foot of the window. Returns them, and the room that they leave."""
+    gap, line = GAP * typeface.size, typeface.line
     area = QRectF(2 * gap, gap, size.width() - 4 * gap, size.height() - 2 * gap)
     clock, *news = headline(view)
-    indent = width_of(clock.text, lettering, clock.bold) + 4 * gap
+    indent = width_of(clock.text, typeface, clock.bold) + 4 * gap
     beside = QRectF(
-        area.left() + indent, area.top(), area.width() - indent - _PAGE_NUMBER * lettering.size, line
+        area.left() + indent, area.top(), area.width() - indent - _PAGE_NUMBER * typeface.size, line
     )
-    lines = [line for each in news for line in wrapped(each, lettering, beside.width())]
+    lines = [line for each in news for line in wrapped(each, typeface, beside.width())]
     head = [(QRectF(area.topLeft(), QSizeF(indent, line)), clock)]
     head += ((beside.translated(0, row * line), each) for row, each in enumerate(lines))
     room = area.adjusted(0, max(len(lines), 1) * line + gap, 0, -LOG_LINES * line - gap)
-    return Arrangement(lettering, area, head, _foot(view, lettering, area.width()), []), room
+    return Arrangement(typeface, area, head, _foot(view, typeface, area.width()), []), room
 
 
-def _foot(view: PublicView, lettering: Lettering, width: float) -> list[Paragraph]:
+def _foot(view: PublicView, typeface: Typeface, width: float) -> list[Paragraph]:
     """The newest line of the log, and before it any that there is room for whole."""
     foot: list[Paragraph] = []
     for entry in reversed(view.log):
         lines = wrapped(
-            Paragraph(entry.text, "muted" if foot else "text"), lettering, width - 2 * lettering.size
+            Paragraph(entry.text, "muted" if foot else "text"), typeface, width - 2 * typeface.size
         )
         if not foot and len(lines) > LOG_LINES:
             *whole, last = lines[:LOG_LINES]
@@ -95,25 +99,25 @@ def _foot(view: PublicView, lettering: Lettering, width: float) -> list[Paragrap
     return foot
 
 
-def _plans(view: PublicView, lettering: Lettering, room: QRectF) -> Iterator[Sequence[Page]]:
-    """The ways to deal out the cards, best first. `lettering` is the smallest."""
+def _page_plans(view: PublicView, typeface: Typeface, room: QRectF) -> Iterator[Sequence[Page]]:
+    """The ways to deal out the cards, best first. `typeface` is the smallest."""
     whole, short = groups_of(view), groups_of(view, penalties=False)
-    across = room.width() / lettering.size
+    across = room.width() / typeface.size
     for full_cards, groups in product((1, 2), (whole, short)):
-        page = [column for group in groups for column in _own_columns(group, full_cards)]
-        if sum(map(_share, page)) <= across:
+        page = [column for group in groups for column in _columns_of(group, full_cards)]
+        if sum(map(_least_width, page)) <= across:
             yield [page]
     for count in range(max(1, int(across / _NARROWEST["full"])), 0, -1):
-        width = (room.width() + GAP * lettering.size) / count - GAP * lettering.size
-        yield _batches(list(_running_on(whole, lettering, QSizeF(width, room.height()))), count)
+        width = (room.width() + GAP * typeface.size) / count - GAP * typeface.size
+        yield _batches(list(_flowing_columns(whole, typeface, QSizeF(width, room.height()))), count)
 
 
 def _batches(things: list[T], size: int) -> list[list[T]]:
     return [things[start : start + size] for start in range(0, len(things), size)]
 
 
-def _own_columns(group: Group, full_cards: int) -> Iterator[Column]:
-    """Even columns of so many full cards, then of brief ones, each under the heading."""
+def _columns_of(group: Group, full_cards: int) -> Iterator[Column]:
+    """Deal a group into even columns of full cards and then of brief ones, each under the heading."""
     for kind, alike in groupby(group.cards, key=lambda card: card.kind):
         cards = list(alike)
         count = ceil(len(cards) / (full_cards if kind == "full" else _BRIEF_CARDS))
@@ -121,80 +125,85 @@ def _own_columns(group: Group, full_cards: int) -> Iterator[Column]:
             yield (group.heading, *column) if group.heading else column
 
 
-def _running_on(groups: Sequence[Group], lettering: Lettering, room: QSizeF) -> Iterator[Column]:
+def _flowing_columns(groups: Sequence[Group], typeface: Typeface, room: QSizeF) -> Iterator[Column]:
     """Fill columns of this size. Each has at least one card, and every card is under its cell's heading."""
     column: list[Card] = []
     for group in groups:
         heading = [group.heading] if group.heading else []
         for number, card in enumerate(group.cards):
             longer = [*column, *([] if number else heading), card]
-            boxes = _evened([_box(each, lettering, room.width(), _USUAL_LINES[each.kind]) for each in longer])
-            if column and _height(boxes, lettering) > room.height():
+            boxes = _equal_heights(
+                [_box(each, typeface, room.width(), _USUAL_LINES[each.kind]) for each in longer]
+            )
+            if column and _height(boxes, typeface) > room.height():
                 yield column
                 longer = [*heading, card]
             column = longer
     yield column
 
 
-def _share(column: Column) -> int:
+def _least_width(column: Column) -> int:
     return max(_NARROWEST[card.kind] for card in column)
 
 
-def _box(card: Card, lettering: Lettering, width: float, least: int = 2) -> Box:
-    size, gap = lettering.size, GAP * lettering.size
+def _box(card: Card, typeface: Typeface, width: float, least: int = 2) -> Box:
+    size, gap = typeface.size, GAP * typeface.size
     if card.kind == "heading":
         indent, padding = _DOOR * size + gap if card.picture else 0, 0.0
     else:
         indent, padding = max(_FIGURE * size, width * 0.27 if card.kind == "full" else 0), 2 * gap
-    lines = tuple(line for each in card.paragraphs for line in wrapped(each, lettering, width - indent - gap))
-    height = max(len(lines), least) * lettering.line + padding
+    lines = tuple(line for each in card.paragraphs for line in wrapped(each, typeface, width - indent - gap))
+    height = max(len(lines), least) * typeface.line + padding
     return Box(card, lines, indent, QRectF(0, 0, width, height))
 
 
-def _evened(boxes: Sequence[Box]) -> list[Box]:
-    """Make those of one kind equally tall."""
+def _equal_heights(boxes: Sequence[Box]) -> list[Box]:
+    """Make the boxes of each kind equally tall."""
     for box in boxes:
         box.rect.setHeight(max(other.rect.height() for other in boxes if other.card.kind == box.card.kind))
     return list(boxes)
 
 
-def _height(boxes: Sequence[Box], lettering: Lettering) -> float:
-    return sum(box.rect.height() + GAP * lettering.size for box in boxes) - GAP * lettering.size
+def _height(boxes: Sequence[Box], typeface: Typeface) -> float:
+    return sum(box.rect.height() + GAP * typeface.size for box in boxes) - GAP * typeface.size
 
 
-def _stack(boxes: Sequence[Box], lettering: Lettering, room: QRectF) -> None:
-    """The full cards share a column's spare height. Where it has none, the brief ones take a little."""
+def _stack(boxes: Sequence[Box], typeface: Typeface, room: QRectF) -> None:
+    """Put a column's boxes one under another.
+
+    The full cards share the spare height. Where there are none, the brief ones take a little of it.
+    """
     kinds, top = [box.card.kind for box in boxes], room.top()
     growing = "full" if "full" in kinds else "brief"
-    spare = max(0, room.height() - _height(boxes, lettering)) / sum(kind == growing for kind in kinds)
+    spare = max(0, room.height() - _height(boxes, typeface)) / sum(kind == growing for kind in kinds)
     for box in boxes:
         if box.card.kind == growing:
             most = room.height() if growing == "full" else room.height() / 4
             box.rect.setHeight(max(box.rect.height(), min(box.rect.height() + spare, most)))
         box.rect.moveTo(room.left(), top)
-        top += box.rect.height() + GAP * lettering.size
+        top += box.rect.height() + GAP * typeface.size
 
 
-def _placed(page: Page, lettering: Lettering, room: QRectF) -> list[Box]:
-    """A heading that tops several columns spans them."""
-    gap, placed, room = GAP * lettering.size, list[Box](), QRectF(room)
-    unit = (room.width() - gap * (len(page) - 1)) / max(1, sum(map(_share, page)))
+def _placed(page: Page, typeface: Typeface, room: QRectF) -> list[Box]:
+    """Position the cards of one page. A heading that tops several columns spans them."""
+    gap, placed, room = GAP * typeface.size, list[Box](), QRectF(room)
+    unit = (room.width() - gap * (len(page) - 1)) / max(1, sum(map(_least_width, page)))
     for _, alike in groupby(page, key=lambda column: id(column[0])):
         columns = list(alike)
-        span = sum(unit * _share(column) + gap for column in columns) - gap
-        heading = [_box(card, lettering, span) for card in columns[0][:1] if card.kind == "heading"]
+        span = sum(unit * _least_width(column) + gap for column in columns) - gap
+        heading = [_box(card, typeface, span) for card in columns[0][:1] if card.kind == "heading"]
         for box in heading:
             box.rect.moveTopLeft(room.topLeft())
         placed += heading
         for column in columns:
-            width = unit * _share(column)
-            boxes = _evened([_box(card, lettering, width) for card in column[len(heading) :]])
-            _stack(boxes, lettering, room.adjusted(0, _height(heading, lettering) + gap, 0, 0))
+            width = unit * _least_width(column)
+            boxes = _equal_heights([_box(card, typeface, width) for card in column[len(heading) :]])
+            _stack(boxes, typeface, room.adjusted(0, _height(heading, typeface) + gap, 0, 0))
             placed += boxes
             room.translate(width + gap, 0)
     return placed
 
 
-def _fits(box: Box, lettering: Lettering, room: QRectF) -> bool:
-    too_wide = overruns(box.lines, lettering, box.rect.width() - box.indent - GAP * lettering.size)
+def _fits(box: Box, typeface: Typeface, room: QRectF) -> bool:
+    too_wide = overruns(box.lines, typeface, box.rect.width() - box.indent - GAP * typeface.size)
     return not too_wide and round(box.rect.bottom() - room.bottom()) <= 0

@@ -42,7 +42,10 @@ class Group(NamedTuple):
 
 
 def groups_of(view: PublicView, *, penalties: bool = True) -> list[Group]:
-    """Cell by cell, then those in none. The players' characters come first, with the full cards."""
+    """Group the captives' cards by cell, ending with those in no cell.
+
+    The players' characters come first in each group, and get the full cards.
+    """
     outside = Card(None, (Paragraph("Outside the cells", "muted", bold=True),)) if view.cells else None
     groups = {cell.name: Group(_door_card(cell), []) for cell in view.cells} | {"": Group(outside, [])}
     held = sorted((who for who in view.characters if who.held), key=lambda who: not who.player)

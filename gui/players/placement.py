@@ -7,11 +7,11 @@ from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
 from gui.kit.timers import single_shot
 
 _USUAL_SIZE = QSize(1100, 640)
-_SETTLING = 200  # ms, within which a window manager gives a new window the keys
+_FOCUS_DELAY = 200  # ms, within which a window manager gives a new window the keys
 
 
 def _identity(screen: QScreen) -> tuple[str, ...]:
-    """What stays the same when a display is plugged in again, which makes a new `QScreen` of it."""
+    """The names by which a display is known when it is plugged in again, which makes a new `QScreen`."""
     return screen.name(), screen.model(), screen.serialNumber()
 
 
@@ -32,23 +32,23 @@ class Placement(QObject):
     showing = Signal()  # the window is about to be shown
     changed = Signal()  # it was shown, hidden or closed
 
-    def __init__(self, window: QWidget, gms: QWidget) -> None:
+    def __init__(self, window: QWidget, gm_window: QWidget) -> None:
         super().__init__(window)
-        self._window, self._gms = window, gms
+        self._window, self._gm_window = window, gm_window
         self._display: tuple[str, ...] | None = None  # the players', whether or not it is plugged in
         self._is_open = False
-        self._is_there = False  # whether the window fills the players' display
+        self._fills_display = False
         self._lost_a_display = False  # since it last looked
-        self._keys_timer = single_shot(self, _SETTLING, self._give_back_the_keys)
+        self._focus_timer = single_shot(self, _FOCUS_DELAY, self._return_focus)
         window.resize(_USUAL_SIZE)
         self._follow_timer = single_shot(self, 0, self._follow)
         application = QGuiApplication.instance()
         assert isinstance(application, QGuiApplication)
-        application.screenAdded.connect(self._notice)
-        application.screenRemoved.connect(self._notice_loss)
-        gms.windowHandle().screenChanged.connect(self._follow_soon)
+        application.screenAdded.connect(self._screen_added)
+        application.screenRemoved.connect(self._screen_removed)
+        gm_window.windowHandle().screenChanged.connect(self._follow_soon)
         for screen in QGuiApplication.screens():
-            self._notice(screen)
+            self._screen_added(screen)
 
     @property
     def waiting(self) -> bool:
@@ -62,7 +62,7 @@ class Placement(QObject):
             self._fill(screen)
         else:
             if self._window.isFullScreen() or not QGuiApplication.screenAt(self._window.geometry().center()):
-                self._move(self._gms.screen(), _frame_on(self._gms.screen()))
+                self._move(self._gm_window.screen(), _frame_on(self._gm_window.screen()))
             self.showing.emit()
             self._window.show()
         self.changed.emit()
@@ -70,38 +70,38 @@ class Placement(QObject):
     def close(self) -> None:
         """Keep the window from coming back with its display."""
         self._window.hide()
-        self._is_open = self._is_there = False
+        self._is_open = self._fills_display = False
         self.changed.emit()
 
     def adopt_display(self) -> None:
         """Take the display on which the GM has put the window full screen as the players'."""
-        if not self._is_there and self._window.screen() in self._free_screens():
-            self._display, self._is_there = _identity(self._window.screen()), True
+        if not self._fills_display and self._window.screen() in self._free_screens():
+            self._display, self._fills_display = _identity(self._window.screen()), True
 
     def leave_full_screen(self) -> None:
-        """Make it an ordinary window, which is the GM's to move."""
-        self._display, self._is_there = None, False
+        """Make the player window an ordinary one, which is the GM's to move."""
+        self._display, self._fills_display = None, False
         frame = _frame_on(self._window.screen())
         self._window.showNormal()
         self._window.setGeometry(frame)
 
     def _free_screens(self) -> list[QScreen]:
         """The displays that neither are the GM's nor mirror it."""
-        taken = self._gms.screen().geometry()
+        taken = self._gm_window.screen().geometry()
         return [screen for screen in QGuiApplication.screens() if not screen.geometry().intersects(taken)]
 
     def _players_screen(self) -> QScreen | None:
         return next((screen for screen in self._free_screens() if _identity(screen) == self._display), None)
 
-    def _notice(self, screen: QScreen) -> None:
+    def _screen_added(self, screen: QScreen) -> None:
         screen.geometryChanged.connect(self._follow_soon)
         self._follow_soon()
 
-    def _notice_loss(self) -> None:
+    def _screen_removed(self) -> None:
         self._lost_a_display = True
         self._follow_soon()
 
-    def _put_away_strays(self) -> None:
+    def _minimise_gm_windows(self) -> None:
         """Minimise the GM's windows that are on the players' display, where a closed lid sends them."""
         for window in QApplication.topLevelWidgets():
             is_shown = isinstance(window, QMainWindow) and window.isVisible()
@@ -109,7 +109,7 @@ class Placement(QObject):
                 window.showMinimized()
 
     def _follow_soon(self) -> None:
-        """Qt is still moving windows when it tells of a change."""
+        """Follow a change of displays at the next turn of the event loop, when Qt has moved the windows."""
         self._follow_timer.start()
 
     def _follow(self) -> None:
@@ -117,28 +117,31 @@ class Placement(QObject):
         if not self._is_open:
             return
         if lost:
-            self._put_away_strays()
+            self._minimise_gm_windows()
         if screen := self._players_screen():
-            if not self._is_there or self._window.geometry() != screen.geometry():
+            if not self._fills_display or self._window.geometry() != screen.geometry():
                 self._fill(screen)
-        elif self._is_there:
-            self._is_there = False
+        elif self._fills_display:
+            self._fills_display = False
             self._window.hide()
         self.changed.emit()
 
     def _fill(self, screen: QScreen) -> None:
-        self._display, self._is_there = _identity(screen), True
+        self._display, self._fills_display = _identity(screen), True
         self._move(screen, screen.geometry())
         self.showing.emit()
         self._window.showFullScreen()
-        self._keys_timer.start()
+        self._focus_timer.start()
 
-    def _give_back_the_keys(self) -> None:
+    def _return_focus(self) -> None:
         if self._window.isActiveWindow():
-            (QApplication.activeModalWidget() or self._gms).activateWindow()
+            (QApplication.activeModalWidget() or self._gm_window).activateWindow()
 
     def _move(self, screen: QScreen, rect: QRect) -> None:
-        """Start afresh there. A window manager holds a window that was full screen to its old display."""
+        """Make the window afresh on a display.
+
+        A window manager holds a window that was full screen to its old display.
+        """
         self._window.hide()
         self._window.destroy()  # only the system's window, and not the widget
         self._window.setWindowState(Qt.WindowState.WindowNoState)

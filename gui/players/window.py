@@ -13,8 +13,8 @@ from gui.kit.marks import draw_mark, mark_size
 from gui.kit.painting import LEFT, RIGHT, draw_elided, fill_card
 from gui.players.arrangement import GAP, LOG_LINES, Arrangement, Box, arrange
 from gui.players.cards import Paragraph
-from gui.players.lettering import Lettering
 from gui.players.placement import Placement
+from gui.players.typeface import Typeface
 from gui.session.document import Document
 
 
@@ -79,40 +79,40 @@ class PlayerWindow(QWidget):
         self._turn(1)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        lettering, area, head, foot, pages = self.arrangement
-        row = QRectF(area.topLeft(), QSizeF(area.width(), lettering.line))
+        typeface, area, head, foot, pages = self.arrangement
+        row = QRectF(area.topLeft(), QSizeF(area.width(), typeface.line))
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), theme.current().tone("canvas"))
             for rect, line in head:
-                _write(painter, rect, line, lettering)
+                _write(painter, rect, line, typeface)
             if len(pages) > 1:
-                _paint_page_number(painter, row, f"{self._page + 1} of {len(pages)}", lettering)
+                _paint_page_number(painter, row, f"{self._page + 1} of {len(pages)}", typeface)
             for number, line in enumerate(foot, -len(foot)):
-                _write(painter, row.translated(0, area.height() + number * lettering.line), line, lettering)
+                _write(painter, row.translated(0, area.height() + number * typeface.line), line, typeface)
             for box in self.boxes:
-                _paint_box(painter, box, lettering)
+                _paint_box(painter, box, typeface)
             if not self.boxes:
                 _write(
                     painter,
                     area,
                     Paragraph("Nobody is held.", "muted"),
-                    lettering,
+                    typeface,
                     Qt.AlignmentFlag.AlignCenter,
                 )
 
 
 def _write(
-    painter: QPainter, rect: QRectF, line: Paragraph, lettering: Lettering, align: Qt.AlignmentFlag = LEFT
+    painter: QPainter, rect: QRectF, line: Paragraph, typeface: Typeface, align: Qt.AlignmentFlag = LEFT
 ) -> None:
     """Draw a line that was wrapped to fit. Only a word that is wider than the whole window is elided."""
     draw_elided(
-        painter, rect.adjusted(0, 0, 4, 0), line.text, lettering.font(bold=line.bold), line.tone, align
+        painter, rect.adjusted(0, 0, 4, 0), line.text, typeface.font(bold=line.bold), line.tone, align
     )
 
 
-def _paint_page_number(painter: QPainter, row: QRectF, text: str, lettering: Lettering) -> None:
-    """Write it at the right of the row, between arrows."""
-    font = lettering.font(bold=False)
+def _paint_page_number(painter: QPainter, row: QRectF, text: str, typeface: Typeface) -> None:
+    """Write the page's number at the right of the row, between arrows."""
+    font = typeface.font(bold=False)
     room = mark_size(font) * 3 // 2
     width = draw_elided(painter, row.adjusted(0, 0, -room, 0), text, font, "muted", RIGHT)
     arrow = row.adjusted(row.width() - room, 0, 0, 0).toRect()
@@ -120,13 +120,13 @@ def _paint_page_number(painter: QPainter, row: QRectF, text: str, lettering: Let
     draw_mark(painter, arrow.translated(-width - room, 0), "left", font, "muted")
 
 
-def _paint_box(painter: QPainter, box: Box, lettering: Lettering) -> None:
-    picture, gap, rect, indent = box.card.picture, GAP * lettering.size, box.rect, box.indent
+def _paint_box(painter: QPainter, box: Box, typeface: Typeface) -> None:
+    picture, gap, rect, indent = box.card.picture, GAP * typeface.size, box.rect, box.indent
     if isinstance(picture, Figure):
         fill_card(painter, rect.toRect(), "panel", "line", radius=gap)
         rect = rect.adjusted(0, gap, 0, -gap)
         beside = QRectF(rect.left() + gap / 2, rect.top(), indent - gap, rect.height())
-        below = rect.adjusted(gap, len(box.lines) * lettering.line + gap, -gap, 0)
+        below = rect.adjusted(gap, len(box.lines) * typeface.line + gap, -gap, 0)
         shape = figure_size(picture, theme.current())
         rooms = (beside, below) if box.card.kind == "full" else (beside,)
         room = max(rooms, key=lambda r: min(r.width() / shape.width(), r.height() / shape.height()))
@@ -140,8 +140,8 @@ def _paint_box(painter: QPainter, box: Box, lettering: Lettering) -> None:
             theme=theme.current(),
         )
     for number, line in enumerate(box.lines):
-        corner = rect.topLeft() + QPointF(indent, number * lettering.line)
-        _write(painter, QRectF(corner, QSizeF(rect.width() - indent, lettering.line)), line, lettering)
+        corner = rect.topLeft() + QPointF(indent, number * typeface.line)
+        _write(painter, QRectF(corner, QSizeF(rect.width() - indent, typeface.line)), line, typeface)
 
 
 def open_player_window(document: Document, parent: QWidget) -> PlayerWindow:

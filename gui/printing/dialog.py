@@ -165,7 +165,10 @@ class CustodySheetDialog(Dialog):
         return QPageSize(PAPERS[self.paper.currentData()])
 
     def _list_editions(self) -> None:
-        """Keep the choice. If its character has gone, the players' edition is the safe one to show."""
+        """List the editions afresh, keeping the choice.
+
+        If the chosen character has gone, the players' edition is the safe one to show.
+        """
         chosen = self.edition.currentData()
         with QSignalBlocker(self.edition):
             self.edition.clear()

@@ -32,7 +32,7 @@ def usual_paper() -> Paper:
 
 
 class Edition(NamedTuple):
-    """What is to be printed."""
+    """The GM's choice of what to print."""
 
     players: bool = False
     card: str = ""  # the name of the one player's character whose card it is
@@ -47,7 +47,10 @@ def sheet_of(
     progress: Progress = unwatched,
     forecaster: Forecaster | None = None,
 ) -> Sheet:
-    """A `forecaster` remembers the story for next time. Raises `GaolerError` for a wrong name."""
+    """The sheet for an edition. Raises `GaolerError` for a wrong name.
+
+    A `forecaster` remembers the forecast for next time.
+    """
     if edition.card:
         return personal_sheet(encounter, find_one(encounter, edition.card))
     if edition.players:

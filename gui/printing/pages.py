@@ -11,7 +11,7 @@ from core.views.paper.overview import Overview
 from core.views.paper.sheets import PrintedCard, Sheet
 from gui.diagram.pictures import paint_figure
 from gui.kit.theme import LIGHT
-from gui.printing.overview import FLOWING, SETTINGS, fits, typeset_overview
+from gui.printing.overview import FLOWING, PAGE_STYLES, fits, typeset_overview
 from gui.printing.typesetting import paint_text, print_font, typeset
 
 _MARGIN = 76  # a little over half an inch, which printers can reach
@@ -46,38 +46,40 @@ class Pages:
         if sheet.overview:
             self._add_overview(sheet.overview, stage(progress, 0, 0.4))
         if sheet.cards or not (sheet.overview or sheet.alone):
-            self._begin(sheet.title, f"{sheet.edition} · {sheet.subtitle}", "" if sheet.cards else _NOBODY)
+            self._new_titled_page(
+                sheet.title, f"{sheet.edition} · {sheet.subtitle}", "" if sheet.cards else _NOBODY
+            )
             for card, _ in each_stage(sheet.cards, stage(progress, 0.4, 0.8)):
                 self._add_card(card, personal=False)
             for table in sheet.tables:
                 self._add(typeset("table", self._body.width(), table=table))
         for card, _ in each_stage(sheet.personal, stage(progress, 0.8, 1)):
-            self._begin("Personal card", f"For this player's eyes only · {sheet.subtitle}")
+            self._new_titled_page("Personal card", f"For this player's eyes only · {sheet.subtitle}")
             self._add_card(card, personal=True)
         if sheet.licence:
-            self._turn()
+            self._new_page()
             self._add(typeset("licence", self._body.width(), credit=sheet.credit, licence=sheet.licence))
 
     def __len__(self) -> int:
         return len(self.blocks)
 
-    def _turn(self) -> None:
+    def _new_page(self) -> None:
         self.blocks.append([])
         self._top = self._body.top()
 
-    def _begin(self, title: str, subtitle: str, remark: str = "") -> None:
-        self._turn()
+    def _new_titled_page(self, title: str, subtitle: str, remark: str = "") -> None:
+        self._new_page()
         self._add(typeset("heading", self._body.width(), title=title, subtitle=subtitle, remark=remark))
 
     def _add_overview(self, overview: Overview, progress: Progress) -> None:
-        """On one page if any of the settings gets it there. Otherwise it flows on, a whole row at a time."""
-        self._begin(
+        """Add the GM's overview, on one page if any style fits it there, and otherwise a row at a time."""
+        self._new_titled_page(
             self.sheet.title,
             f"{self.sheet.edition} · {self.sheet.subtitle}",
             "" if overview.wards else _NOBODY,
         )
         width, room = self._body.width(), self._body.bottom() - self._top
-        fitting = (each for each in SETTINGS if fits(typeset_overview(overview, width, each), room))
+        fitting = (each for each in PAGE_STYLES if fits(typeset_overview(overview, width, each), room))
         blocks = typeset_overview(overview, width, next(fitting, FLOWING))
         count = sum(len(ward.rows) + 1 for ward in overview.wards) + len(overview.sections)
         for done, text in enumerate(blocks):
@@ -97,7 +99,7 @@ class Pages:
         height = max(text.size().height(), least) + padding
         room = self._body.bottom() - self._top
         if height > room and (len(self.blocks[-1]) > 1 or room < self._body.height() / 2):
-            self._turn()  # but not away from a heading that would be left alone
+            self._new_page()  # but not away from a heading that would be left alone
             room = self._body.height()
         if height <= room:
             self._place(Block(text, QRectF(), 0, card), height, gap)
@@ -106,7 +108,7 @@ class Pages:
         text.setPageSize(QSizeF(text.textWidth(), step))  # Qt then keeps each line off the breaks
         for part in range(text.pageCount()):
             if part:
-                self._turn()
+                self._new_page()
             used = text.documentLayout().frameBoundingRect(text.rootFrame()).height() - part * step
             self._place(Block(text, QRectF(), part * step, card), min(used, step) + padding, gap)
 
@@ -131,7 +133,7 @@ class Pages:
         painter.restore()
 
     def _paint_foot(self, painter: QPainter, number: int) -> None:
-        """Every page has the credit, since any may be handed out alone."""
+        """Paint the credit and the page's number. Every page has them, since any may be handed out alone."""
         credit = QRectF(self._body.bottomLeft() + QPointF(0, _PADDING), self._credit.size())
         paint_text(painter, self._credit, credit)
         font, rect = print_font(14), QRectF(credit.bottomLeft(), QSizeF(self._body.width(), _FOOT - 6))

@@ -18,7 +18,7 @@ _SHORTEST, _TALLEST = 3.2, 7.5
 
 
 class Box(NamedTuple):
-    """One cell, or the place of those in none."""
+    """The area of the board for one cell, or for the characters in no cell."""
 
     cell: str
     first: int  # the model's row for its head, which its tiles follow
@@ -32,7 +32,7 @@ class Box(NamedTuple):
 def _stacked(
     groups: Mapping[str, Sequence[str]], room: QSize, line: int, abreast: int, columns: int
 ) -> list[Box]:
-    """The cells in shelves of so many `abreast`, and then those in none. Tiles are as tall as room allows."""
+    """Stack the cells so many `abreast`, over the box of those in no cell. Tiles are as tall as fits."""
     cells = [cell for cell in groups if cell != NO_CELL]
     shelves = [*(cells[start : start + abreast] for start in range(0, len(cells), abreast)), [NO_CELL]]
     across = {cell: columns * abreast if cell == NO_CELL else columns for cell in groups}
@@ -57,8 +57,11 @@ def _stacked(
     return boxes
 
 
-def _ways_to_stack(groups: Mapping[str, Sequence[str]], room: QSize, line: int) -> Iterator[list[Box]]:
-    """The roomiest first: whole-width boxes, then cells side by side, then each again with narrow tiles."""
+def _layouts(groups: Mapping[str, Sequence[str]], room: QSize, line: int) -> Iterator[list[Box]]:
+    """Yield the possible layouts, roomiest first.
+
+    Boxes of the whole width come before cells side by side, and then both come again with narrow tiles.
+    """
     fullest = max(1, *map(len, groups.values()))
     for narrowest in (_ROOMY, _NARROWEST):
         columns = max((room.width() - 2 * _PADDING + _GAP) // (narrowest * line), 1)
@@ -70,9 +73,9 @@ class Arrangement:
     """Boxes that are each a head over a grid of tiles, laid out to need no scrolling if that can be done."""
 
     def __init__(self, groups: Mapping[str, Sequence[str]], room: QSize, line: int) -> None:
-        ways = _ways_to_stack(groups, room, line)
-        roomiest = next(ways)
-        fitting = (boxes for boxes in chain([roomiest], ways) if boxes[-1].rect.bottom() < room.height())
+        layouts = _layouts(groups, room, line)
+        roomiest = next(layouts)
+        fitting = (boxes for boxes in chain([roomiest], layouts) if boxes[-1].rect.bottom() < room.height())
         self.boxes = next(fitting, roomiest)
         self.height = self.boxes[-1].rect.bottom() + 1
 
@@ -83,12 +86,12 @@ class Arrangement:
         return next((box for box in self.boxes_in(QRect(point, point)) if box.rect.contains(point)), None)
 
     def boxes_in(self, area: QRect) -> list[Box]:
-        """Those that are level with an area."""
+        """The boxes that are level with an area."""
         start = bisect_left(self.boxes, area.top(), key=lambda box: box.rect.bottom())
         return self.boxes[start : bisect_right(self.boxes, area.bottom(), key=lambda box: box.rect.top())]
 
     def rect_of(self, row: int) -> QRect:
-        """Where a row of the model lies."""
+        """The rectangle of one of the model's rows."""
         box = self._box_of(row)
         if row == box.first:
             return QRect(box.head)

@@ -34,8 +34,8 @@ class Board(BoxView):
         self._marked = NO_CELL
         self._hovered: int | None = None  # a row
         self._grabbed_at: QPoint | None = None
-        self._carried_to: QPoint | None = None
-        self._carried = ""
+        self._dragged_to: QPoint | None = None
+        self._dragged_names = ""
         self._edge_timer = QTimer(self)
         self.setAccessibleName("Cells and captives")
         self.setMouseTracking(True)
@@ -62,9 +62,9 @@ class Board(BoxView):
                 self._paint_box(painter, box)
                 for row in self.arrangement.tiles_in(box, area):
                     self._paint_tile(painter, self.rows.index(row))
-            if self._carried_to is not None:
-                painting.draw_carried(
-                    painter, self._carried_to, self.viewport().rect(), self._carried, self.font()
+            if self._dragged_to is not None:
+                painting.draw_dragged(
+                    painter, self._dragged_to, self.viewport().rect(), self._dragged_names, self.font()
                 )
 
     def _has_cursor(self, index: Index) -> bool:
@@ -95,7 +95,7 @@ class Board(BoxView):
         selected = self.selectionModel().isSelected(index)
         fill: Tone = "selected" if selected else "hover" if index.row() == self._hovered else "card"
         outline: Tone | None = "link" if self._has_cursor(index) else "accent" if selected else None
-        painter.setOpacity(0.45 if selected and self._carried_to is not None else 1)
+        painter.setOpacity(0.45 if selected and self._dragged_to is not None else 1)
         fill_card(painter, rect, fill, outline)
         if isinstance(tile, Tile):
             painting.draw_tile(painter, rect, tile, self.font(), self.devicePixelRatioF())
@@ -128,12 +128,12 @@ class Board(BoxView):
         point = event.position().toPoint()
         if self._grabbed_at is None:
             self._hover(self.arrangement.row_at(point + self.scrolled()))
-        elif self._carried_to is not None:
-            self._carry(point)
+        elif self._dragged_to is not None:
+            self._drag_to(point)
         elif (point - self._grabbed_at).manhattanLength() >= QApplication.startDragDistance():
-            self._carried = self._selected_names()
+            self._dragged_names = self._selected_names()
             self.viewport().setCursor(Qt.CursorShape.ClosedHandCursor)
-            self._carry(point)
+            self._drag_to(point)
 
     def _selected_names(self) -> str:
         indexes = self.selectedIndexes()
@@ -141,31 +141,31 @@ class Board(BoxView):
             return f"{len(indexes)} characters"
         return listed(row.who.name for row in map(self.rows.row, indexes) if isinstance(row, Tile))
 
-    def _carry(self, point: QPoint) -> None:
-        self._carried_to = point
+    def _drag_to(self, point: QPoint) -> None:
+        self._dragged_to = point
         if not self._edge_timer.isActive():
             self._edge_timer.start(_SCROLL_EVERY)
         self.viewport().update()
 
     def _scroll_at_edge(self) -> None:
         """Scroll while a drag is near the top or the bottom, faster the further it goes."""
-        if self._carried_to is not None:
-            y, margin, bar = self._carried_to.y(), 2 * self.fontMetrics().height(), self.verticalScrollBar()
+        if self._dragged_to is not None:
+            y, margin, bar = self._dragged_to.y(), 2 * self.fontMetrics().height(), self.verticalScrollBar()
             bar.setValue(bar.value() + min(y - margin, 0) + max(y + margin - self.viewport().height(), 0))
 
     def _drop_box(self) -> Box | None:
-        if self._carried_to is None or not self.viewport().rect().contains(self._carried_to):
+        if self._dragged_to is None or not self.viewport().rect().contains(self._dragged_to):
             return None
-        return self.arrangement.box_at(self._carried_to + self.scrolled())
+        return self.arrangement.box_at(self._dragged_to + self.scrolled())
 
     def _end_drag(self) -> None:
-        self._grabbed_at = self._carried_to = self._hovered = None
+        self._grabbed_at = self._dragged_to = self._hovered = None
         self._edge_timer.stop()
         self.viewport().unsetCursor()
         self.viewport().update()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        if self._carried_to is None:
+        if self._dragged_to is None:
             super().mouseReleaseEvent(event)
         box = self._drop_box()
         self._end_drag()
@@ -198,7 +198,7 @@ class Board(BoxView):
             self.opened.emit(self.currentIndex())
         elif event.key() == Qt.Key.Key_Space and not event.modifiers():
             self._ask_for_menu()
-        elif event.key() == Qt.Key.Key_Escape and self._carried_to is not None:
+        elif event.key() == Qt.Key.Key_Escape and self._dragged_to is not None:
             self._end_drag()
         elif event.key() == Qt.Key.Key_Escape:
             self.cancelled.emit()

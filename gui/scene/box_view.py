@@ -32,7 +32,7 @@ class BoxView(QAbstractItemView):
         model.refreshed.connect(self.updateGeometries)
 
     def _room(self) -> tuple[dict[str, list[str]], QSize, int]:
-        """All that the arrangement rests on."""
+        """Everything that the arrangement depends on."""
         return self.rows.groups, self.viewport().size(), self.fontMetrics().height()
 
     def updateGeometries(self) -> None:
@@ -53,7 +53,7 @@ class BoxView(QAbstractItemView):
             self.updateGeometries()
 
     def scrolled(self) -> QPoint:
-        """What to add to a point of the viewport to get one of the arrangement."""
+        """The offset from a point of the viewport to the same point of the arrangement."""
         return QPoint(0, self.verticalOffset())
 
     def horizontalOffset(self) -> int:
@@ -106,7 +106,7 @@ class BoxView(QAbstractItemView):
         return self.viewport().rect().translated(self.scrolled())
 
     def selectionCommand(self, index: Index, event: QEvent | None = None) -> _Command:
-        """Going to a head leaves the characters selected as they were."""
+        """Leave the selection as it is when the cursor goes to a cell's head."""
         return super().selectionCommand(index, event) if self.rows.identifier(index) else _Command.NoUpdate
 
     def setSelection(self, rect: QRect, command: _Command) -> None:
@@ -128,4 +128,4 @@ class BoxView(QAbstractItemView):
         self.selectionModel().select(chosen, _Command.ClearAndSelect)
 
     def keyboardSearch(self, search: str) -> None:
-        """Letters are the window's shortcuts, and a search would describe every row."""
+        """Do nothing, since letters are the window's shortcuts and a search would describe every row."""

@@ -91,14 +91,14 @@ class SceneCommands:
                 menu, "Put back what came off", self._runner.run, Action(verb="put-back", targets=caught)
             )
             add_item(menu, "Let it go", self._runner.run, Action(verb="let-it-go", targets=caught))
-        if laden := tuple(who.id for who in selected if who.carries):
-            confiscate = Action(verb="confiscate", targets=laden)
+        if carrying := tuple(who.id for who in selected if who.carries):
+            confiscate = Action(verb="confiscate", targets=carrying)
             add_item(menu, "Confiscate belongings…", self._runner.open_form, confiscate)
         if owners := [who.id for who in selected if who.confiscated]:
             add_item(menu, "Give back belongings", self.give_back, *owners)
 
     def cell_menu(self, cell: str) -> QMenu:
-        """What can be done with a cell, or with the box of those in none."""
+        """Make the menu for a cell, or for the box of the characters in no cell."""
         encounter, menu = self._document.encounter, new_menu(self._tab)
         if incoming := self._not_in(cell):
             names = listed((encounter.characters[key].name for key in incoming), most=3)

@@ -17,7 +17,7 @@ from gui.scene.board_model import Tile
 
 
 def _lines(text: str, font: QFont, rect: QRect) -> tuple[str, ...]:
-    """Wrapped with room for a mark of being cut short."""
+    """Wrap text, leaving room at the end of each line for an ellipsis."""
     return wrapped(text, font, rect.width() - QFontMetrics(font).horizontalAdvance("…"))
 
 
@@ -88,7 +88,7 @@ def draw_plain_head(painter: QPainter, rect: QRect, title: str, hint: str, font:
     draw_elided(painter, line.adjusted(taken + 12, 0, 0, 0), hint, scaled(font, SMALL), "muted", RIGHT)
 
 
-def draw_carried(painter: QPainter, point: QPoint, bounds: QRect, text: str, font: QFont) -> None:
+def draw_dragged(painter: QPainter, point: QPoint, bounds: QRect, text: str, font: QFont) -> None:
     """Draw the label that follows the pointer in a drag, kept within bounds."""
     bold = scaled(font, bold=True)
     metrics = QFontMetrics(bold)

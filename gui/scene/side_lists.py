@@ -11,7 +11,7 @@ from gui.kit.row_view import RowView
 from gui.kit.text import scaled
 from gui.kit.theme import Tone
 from gui.scene.painting import draw_passages
-from gui.scene.side_models import DutyModel, HaulModel
+from gui.scene.side_models import ConfiscatedModel, DutyModel
 from gui.session.selection import Selection
 
 _GIVE_BACK = "Give back"
@@ -47,7 +47,10 @@ class _CardList(RowView):
 
 
 class DutyList(_CardList):
-    """Who is on watch and over what. A click or Space selects one, and a double click or Enter opens them."""
+    """Lists who is on watch and over what.
+
+    A click or Space selects a guard, and a double click or Enter opens the guard in Play.
+    """
 
     opened = Signal()
 
@@ -82,29 +85,29 @@ class DutyList(_CardList):
             super().keyPressEvent(event)
 
 
-class HaulList(_CardList):
-    """What was taken from whom, and where it is kept. Its link, or Enter, gives it back."""
+class ConfiscatedList(_CardList):
+    """Lists what was taken from whom, and where it is kept. A row's link, or Enter, gives it back."""
 
     give_back_requested = Signal(str)  # the owner's id
 
-    def __init__(self, model: HaulModel) -> None:
+    def __init__(self, model: ConfiscatedModel) -> None:
         super().__init__("Confiscated gear", "Nothing has been taken.")
         self.rows = model
         self.setAccessibleDescription("Enter gives it back")
         self.show_model(model)
 
     def link_rect(self, index: Index) -> QRect:
-        """Where a row's link is."""
+        """The rectangle of a row's link."""
         line = self.title_line(self.visualRect(index))
         line.setLeft(line.right() - self.fontMetrics().horizontalAdvance(_GIVE_BACK))
         return line
 
     def paint_row(self, painter: QPainter, rect: QRect, index: Index) -> None:
-        haul, link, font = self.rows.row(index), self.link_rect(index), self.font()
-        self.paint_card(painter, index, "card", (haul.things, "text"), (haul.kept, "muted"))
+        gear, link, font = self.rows.row(index), self.link_rect(index), self.font()
+        self.paint_card(painter, index, "card", (gear.things, "text"), (gear.kept, "muted"))
         draw_elided(painter, link, _GIVE_BACK, scaled(font, SMALL), "link", RIGHT)
         title = self.title_line(rect).adjusted(0, 0, -link.width(), 0)
-        draw_elided(painter, title, haul.name, scaled(font, bold=True), "text")
+        draw_elided(painter, title, gear.name, scaled(font, bold=True), "text")
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         super().mousePressEvent(event)

@@ -14,11 +14,11 @@ from gui.session.document import Document
 
 # For those who have gone, though their removal is yet to be signalled.
 _NO_DUTY = DutyView(name="", on_duty=False, over="", how="")
-_NO_HAUL = ConfiscatedGear(name="", things="", kept="")
+_NOTHING_TAKEN = ConfiscatedGear(name="", things="", kept="")
 
 
 class DutyModel(KeyedModel[str, DutyView]):
-    """Those on watch now, then the other captors and bystanders."""
+    """A row for each character on watch now, and then for the other captors and bystanders."""
 
     def __init__(self, document: Document) -> None:
         super().__init__()
@@ -39,8 +39,8 @@ class DutyModel(KeyedModel[str, DutyView]):
         return "\n".join(filter(None, (title, row.over, row.how)))
 
 
-class HaulModel(KeyedModel[str, ConfiscatedGear]):
-    """Those whose belongings were taken."""
+class ConfiscatedModel(KeyedModel[str, ConfiscatedGear]):
+    """A row for each character whose belongings were taken."""
 
     def __init__(self, document: Document) -> None:
         super().__init__()
@@ -51,7 +51,7 @@ class HaulModel(KeyedModel[str, ConfiscatedGear]):
 
     def describe(self, key: str) -> ConfiscatedGear:
         who = self._document.encounter.find(key)
-        return confiscated_from(who) if who else _NO_HAUL
+        return confiscated_from(who) if who else _NOTHING_TAKEN
 
     def text(self, row: ConfiscatedGear) -> str:
         return f"{row.name}\n{row.things}\n{row.kept}"

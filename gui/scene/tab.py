@@ -14,8 +14,8 @@ from gui.scene.board import Board
 from gui.scene.board_model import BoardModel
 from gui.scene.cell_panel import CellPanel
 from gui.scene.commands import SceneCommands
-from gui.scene.side_lists import DutyList, HaulList
-from gui.scene.side_models import DutyModel, HaulModel
+from gui.scene.side_lists import ConfiscatedList, DutyList
+from gui.scene.side_models import ConfiscatedModel, DutyModel
 from gui.session.document import Document
 from gui.session.selection import Selection
 
@@ -40,7 +40,8 @@ class SceneTab(QWidget):
         self._commands = SceneCommands(document, selection, runner, self)
         self.model = BoardModel(document, timers)
         self.board = Board(self.model)
-        self.duties, self.hauls = DutyList(DutyModel(document), selection), HaulList(HaulModel(document))
+        self.duties = DutyList(DutyModel(document), selection)
+        self.confiscated = ConfiscatedList(ConfiscatedModel(document))
         self.panel = CellPanel(document, runner, self._commands)
         self.add_button = button("+ Add a cell…", self._commands.add_cell)
         self._side = QStackedWidget()
@@ -56,7 +57,7 @@ class SceneTab(QWidget):
         self.board.cancelled.connect(self._close_cell)
         self.panel.close_requested.connect(self._close_cell)
         self.duties.opened.connect(self.play_requested)
-        self.hauls.give_back_requested.connect(self._commands.give_back)
+        self.confiscated.give_back_requested.connect(self._commands.give_back)
         selection.updated.connect(self._selection_updated)
         document.changed.connect(self._refresh)
         document.opened.connect(self._close_cell)
@@ -64,7 +65,7 @@ class SceneTab(QWidget):
     def _lay_out(self) -> None:
         overview = QWidget()
         lists = flush_column(overview)
-        for view in (self.duties, self.hauls):
+        for view in (self.duties, self.confiscated):
             view.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Maximum)
             lists.addWidget(heading(view.accessibleName()))
             lists.addWidget(view)
@@ -98,7 +99,7 @@ class SceneTab(QWidget):
         if not self.isVisible():
             return
         self._shown, self._mirroring = self._document.encounter, True
-        for model in (self.model, self.duties.rows, self.hauls.rows):
+        for model in (self.model, self.duties.rows, self.confiscated.rows):
             model.refresh()
         self._show_cell(self._cell if self._cell in self._shown.cells else NO_CELL)
         self._mirror_selection()
@@ -142,14 +143,14 @@ class SceneTab(QWidget):
     def _close_cell(self) -> None:
         self._show_cell(NO_CELL)
 
-    def _take_in(self, index: QModelIndex) -> None:
+    def _select_if_unselected(self, index: QModelIndex) -> None:
         """Make sure that the character whom a key or a menu is used on is among the selected."""
         if (identifier := self.model.identifier(index)) not in self._selection.ids:
             self._selection.select([identifier])
 
     def _open(self, index: QModelIndex) -> None:
         if self.model.identifier(index):
-            self._take_in(index)
+            self._select_if_unselected(index)
             self.play_requested.emit()
         elif cell := self.model.cell(index):
             self._show_cell(cell)
@@ -157,7 +158,7 @@ class SceneTab(QWidget):
 
     def _show_menu(self, index: QModelIndex, position: QPoint) -> None:
         if self.model.identifier(index):
-            self._take_in(index)
+            self._select_if_unselected(index)
             menu = new_menu(self)
             add_item(menu, "Open in Play", self.play_requested.emit)
             menu.addSeparator()

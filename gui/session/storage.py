@@ -35,7 +35,10 @@ class DocumentStorage(QObject):
         operations: Operations,
         parent: QObject,
     ) -> None:
-        """`present` gives the window's encounter, and `restore` replaces it with one from the file."""
+        """Start with no file.
+
+        `present` gives the window's encounter, and `restore` replaces it with one from the file.
+        """
         super().__init__(parent)
         self._present = present
         self._restore = restore

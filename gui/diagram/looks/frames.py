@@ -27,7 +27,7 @@ def pillory(art: Art) -> None:
 
 
 def _stand(art: Art, grips: Sequence[Grip]) -> list[Vector]:
-    """The boards on their posts. Returns the foot of each post."""
+    """Draw the boards on their posts. Returns the foot of each post."""
     return [_post(art, end - 24j) for end in _boards(art, grips)]
 
 

@@ -12,7 +12,7 @@ _FLAP = "M -3 -10 L 8 -13 C 14 -13 15 -6 15 0 C 15 6 14 13 8 13 L -3 9 Z"
 
 
 def _cloth(art: Art, height: float) -> None:
-    """A folded strip, knotted at one side."""
+    """Draw a folded strip, knotted at one side."""
     sketch, material = art.over, art.material
     for grip in art.site.grips:
         reach = grip.radius + 1

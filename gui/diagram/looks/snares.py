@@ -13,7 +13,7 @@ _SPOKES = 12
 
 
 def _turns(art: Art) -> list[Grip]:
-    """Where it goes round: along the trunk, or else twice at each limb."""
+    """The grips that a snare goes round: three along the trunk, or else two on each limb."""
     if art.site.place != "body":
         return [
             Grip(grip.at(0, along), grip.along, grip.radius) for grip in art.site.grips for along in (-6, 6)
@@ -87,7 +87,7 @@ def _anchors(art: Art, hub: Vector) -> list[Vector]:
 
 
 def _thread(hub: Vector, ends: Sequence[Vector], share: float) -> list[Vector]:
-    """Once round the hub, sagging towards it between the spokes."""
+    """The points of one thread of a web, which goes round the hub and sags between the spokes."""
     knots = [between(hub, end, share) for end in ends]
     spans = zip(knots, (*knots[1:], knots[0]), strict=True)
     return [point for a, b in spans for point in bow(a, b, (hub - between(a, b)) * 0.08, 5)]

@@ -8,7 +8,7 @@ from core.model.encounter import BODIES
 from core.model.restraints import PLACES
 from core.views.diagram.figure import Figure, Mark
 from gui.diagram.composition import compose
-from gui.diagram.labels import spread
+from gui.diagram.labels import without_overlap
 from gui.diagram.layout import lay_out
 from gui.diagram.palette import Palette
 from gui.kit.theme import DARK
@@ -56,5 +56,5 @@ def test_a_label_says_behind_once(facts):
 
 
 def test_labels_that_collide_give_way_equally_and_others_stay():
-    assert spread([50, 50, 150], [20, 20, 20], 0, 200) == [40, 60, 150]
-    assert spread([0, 0, 195], [20, 20, 20], 0, 200) == [0, 20, 180]
+    assert without_overlap([50, 50, 150], [20, 20, 20], 0, 200) == [40, 60, 150]
+    assert without_overlap([0, 0, 195], [20, 20, 20], 0, 200) == [0, 20, 180]

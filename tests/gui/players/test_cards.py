@@ -9,7 +9,7 @@ from core.rules.ruleset import SHIPPED
 from core.views.public import public_view
 from gui.players.arrangement import LOG_LINES, arrange
 from gui.players.cards import groups_of, headline
-from gui.players.lettering import width_of
+from gui.players.typeface import width_of
 from tests.gaols import gaol
 from tests.scenes import play, scene
 
@@ -33,8 +33,8 @@ def check(encounter, size, family):
         for box in page:
             assert QRectF(0, 0, *size).contains(box.rect)
             assert words(box.lines) == words(box.card.paragraphs)
-            assert len(box.lines) * found.lettering.line <= box.rect.height() + 0.01
-            widest = max(width_of(line.text, found.lettering, line.bold) for line in box.lines)
+            assert len(box.lines) * found.typeface.line <= box.rect.height() + 0.01
+            widest = max(width_of(line.text, found.typeface, line.bold) for line in box.lines)
             assert box.indent + widest <= box.rect.width()
     return found
 
@@ -44,7 +44,7 @@ def check(encounter, size, family):
 def test_two_or_twelve_captives_are_readable_on_one_page(qapp, game, count, least):
     found = check(gaol(game, count), (1366, 768), qapp.font().family())
     assert len(found.pages) == 1
-    assert found.lettering.size >= least
+    assert found.typeface.size >= least
 
 
 @pytest.mark.parametrize("size", [(640, 400), (700, 1200), (3840, 2160)])

@@ -16,7 +16,7 @@ from core.views.paper.sheets import gm_sheet
 from gui.printing.dialog import open_sheets
 from gui.printing.headless import write_sheet
 from gui.printing.output import PAPERS, Edition, paginate, print_pages, sheet_of
-from gui.printing.overview import SETTINGS
+from gui.printing.overview import PAGE_STYLES
 from gui.session.document import Document
 from gui.session.operations import Cancelled
 from tests.core.views.test_twin_worlds import twins
@@ -238,6 +238,6 @@ def test_the_players_pdf_is_the_same_whether_or_not_a_fellow_has_slipped(qapp, t
 
 
 def test_the_page_is_set_closer_before_it_gives_up_the_effects():
-    kept = [setting.extras for setting in SETTINGS]
+    kept = [setting.extras for setting in PAGE_STYLES]
     assert kept == sorted(kept, reverse=True)
-    assert SETTINGS[-1]._replace(extras=True) in SETTINGS
+    assert PAGE_STYLES[-1]._replace(extras=True) in PAGE_STYLES

@@ -152,7 +152,7 @@ def test_only_what_is_on_screen_is_described(gm, keep, monkeypatch):
 
 def test_the_models_hold_through_a_scene(gm, keep):
     warn = QAbstractItemModelTester.FailureReportingMode.Warning
-    for model in (keep.model, keep.tab.duties.rows, keep.tab.hauls.rows, gm.page.cast.model):
+    for model in (keep.model, keep.tab.duties.rows, keep.tab.confiscated.rows, gm.page.cast.model):
         QAbstractItemModelTester(model, warn, gm.window)
     commands = ("confiscate wren", "cell Cage", "confine wren cell=Cage", 'cell "The pit" remove', "wait 2h")
     for command in (*commands, "remove wren,jailer*"):

@@ -66,18 +66,18 @@ def test_a_cell_is_added_changed_renamed_and_removed(gm, keep):
 
 
 def test_gear_is_taken_and_given_back(gm, keep):
-    hauls = keep.tab.hauls
+    confiscated = keep.tab.confiscated
     keep.click("maelis")
     gm.press("Shift+Up", "Space")
     gm.choose("Confiscate")
     gm.type("the chest")
     gm.press("Return")
-    assert hauls.rows.index(1).data() == "Maelis\na spellbook\nKept in the chest"
-    link = hauls.link_rect(hauls.rows.index(0)).center()
-    gm.click_at(hauls.viewport(), link)
-    gm.click_again(hauls.viewport().mapTo(gm.window, link))
-    assert hauls.rows.keys == ["maelis"]
-    gm.tab_to(hauls)
+    assert confiscated.rows.index(1).data() == "Maelis\na spellbook\nKept in the chest"
+    link = confiscated.link_rect(confiscated.rows.index(0)).center()
+    gm.click_at(confiscated.viewport(), link)
+    gm.click_again(confiscated.viewport().mapTo(gm.window, link))
+    assert confiscated.rows.keys == ["maelis"]
+    gm.tab_to(confiscated)
     gm.press("Return")
     assert gm.encounter.characters["maelis"].carries == ("a spellbook",)
 

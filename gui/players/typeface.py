@@ -12,7 +12,7 @@ from gui.players.cards import Paragraph
 _DOT = " · "
 
 
-class Lettering(NamedTuple):
+class Typeface(NamedTuple):
     """A typeface at a size."""
 
     family: str
@@ -30,20 +30,20 @@ class Lettering(NamedTuple):
 
 
 @lru_cache(maxsize=4096)
-def width_of(text: str, lettering: Lettering, bold: bool) -> float:
-    return QFontMetricsF(lettering.font(bold=bold)).horizontalAdvance(text)
+def width_of(text: str, typeface: Typeface, bold: bool) -> float:
+    return QFontMetricsF(typeface.font(bold=bold)).horizontalAdvance(text)
 
 
 @lru_cache(maxsize=4096)
-def wrapped(paragraph: Paragraph, lettering: Lettering, width: float) -> tuple[Paragraph, ...]:
-    """Its lines, broken at a dot where that will do, and otherwise between words.
+def wrapped(paragraph: Paragraph, typeface: Typeface, width: float) -> tuple[Paragraph, ...]:
+    """Break a paragraph into lines, at a dot where that will do and otherwise between words.
 
     A capital stands for the dot at a break. A word that is wider than `width` stands out past it.
     """
     lines: list[str] = []
 
     def fits(text: str) -> bool:
-        return width_of(text, lettering, paragraph.bold) <= width
+        return width_of(text, typeface, paragraph.bold) <= width
 
     for phrase in filter(None, paragraph.text.split(_DOT)):
         if lines and fits(joined := f"{lines[-1]}{_DOT}{phrase}"):
@@ -59,6 +59,6 @@ def wrapped(paragraph: Paragraph, lettering: Lettering, width: float) -> tuple[P
     return tuple(paragraph._replace(text=line) for line in lines)
 
 
-def overruns(lines: tuple[Paragraph, ...], lettering: Lettering, width: float) -> bool:
-    """Whether a word of these lines is too wide for them."""
-    return any(" " not in line.text and width_of(line.text, lettering, line.bold) > width for line in lines)
+def overruns(lines: tuple[Paragraph, ...], typeface: Typeface, width: float) -> bool:
+    """Whether any word of these lines is wider than `width`."""
+    return any(" " not in line.text and width_of(line.text, typeface, line.bold) > width for line in lines)
