@@ -134,16 +134,16 @@ def _all_lines(encounter: Encounter, who: Character, effects: Effects) -> Iterat
             kind="cannot", id=ability, text=f"Cannot {lost}", ability=lost, source=source, tone="danger"
         )
     for word, source in effects.states.items():
-        state = rules.state(word)
+        state, is_secret = rules.state(word), word in who.secret_states
         yield EffectLine(
             kind="state",
             id=word,
-            text=state.label,
+            text=f"{state.label}, in secret" if is_secret else state.label,
             source=source,
-            tone="secret" if state.secret or word in who.secret_states else "warning",
+            tone="secret" if state.secret or is_secret else "warning",
             private=state.secret,
             marked=word in who.states,
-            in_status=_is_in_status(who, effects, word, state),
+            in_status=not is_secret and _is_in_status(who, effects, word, state),
         )
     for value, amount in effects.values.items():
         form, source = quantity(rules, value), source_of(effects, value)

@@ -38,6 +38,7 @@ def test_a_condition_is_marked_in_secret_and_then_shown(gm):
     gm.click("Mark")
     gm.choose("In secret", "For 2 rounds", "Other conditions", "Poisoned")
     assert "Disadvantage on checks" in effects(gm)
+    assert "Poisoned, in secret" in effects(gm)
     assert gm.of("Fen")["secret-states"] == ["poisoned"]
     gm.click("Mark")
     gm.choose("In secret", "Poisoned")
