@@ -42,10 +42,14 @@ def write_workbook(path: Path, name: str) -> None:
         f"<table:table-row>{''.join(map(cell.format, row))}</table:table-row>"
         for row in (("Name", "Role"), (name, "captive"))
     )
+    namespaces = " ".join(
+        f'xmlns:{prefix}="urn:oasis:names:tc:opendocument:xmlns:{prefix}:1.0"'
+        for prefix in ("manifest", "office", "table", "text")
+    )
     with zipfile.ZipFile(path, "w") as book:
         book.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
-        book.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
-        book.writestr("content.xml", f'<table:table table:name="Roster">{rows}</table:table>')
+        book.writestr("META-INF/manifest.xml", f"<manifest:manifest {namespaces}/>")
+        book.writestr("content.xml", f'<table:table {namespaces} table:name="Roster">{rows}</table:table>')
 
 
 def unpack(archive: Path, folder: Path) -> None:
