@@ -1,246 +1,119 @@
-"""The forecast of an encounter: each captive, the first of them to be loose, and all of them."""
+"""The forecast of an encounter: exact where that is cheap enough, and from trials where it is not."""
 
 import math
-from collections import OrderedDict
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from functools import partial
-from itertools import islice
-from statistics import fmean
-from typing import NamedTuple
 
-import msgspec
-from msgspec.structs import replace
-
-from core.forecast import sentences, wording
-from core.forecast.cover import cover_of
-from core.forecast.gaps import worst_gap
-from core.forecast.groups import groups_of
-from core.forecast.hindrances import Hindrances, Lot, staying
-from core.forecast.outlook import Forecast, Outlook
-from core.forecast.projection import Projection, Reading, first_of
-from core.forecast.sampled import ENOUGH_TRIALS, Sampled
-from core.forecast.sandbox import ANYONE, Sandboxes
-from core.forecast.story import Nights, story
-from core.forecast.study import Study
-from core.forecast.trials import Trial
+from core.forecast.engine.seconds import Seconds
+from core.forecast.engine.sweep import Sweep, TooManyOutcomes
+from core.forecast.outlook import ENOUGH_TRIALS, SCORE, Curve, Forecast, Outlook, margin_of
 from core.model import times
 from core.model.encounter import Encounter
 from core.model.errors import Refusal
-from core.model.progress import Progress, each_stage, stage, unwatched
-from core.model.timers import Expiry
-from core.rules import rota
+from core.model.progress import Progress, stage, unwatched
 from core.rules.ruleset import rules_of
 
-_SPARE = 64  # studies kept beside those of the cast, for advice and for undo
-_PASSES = (6, 60, 400, ENOUGH_TRIALS)  # the trials behind each figure that is shown on the way
-_MOST_AT_HAND = 24  # captives whose working is kept, and not only its answers
-_TRIALS_FOR_A_STORY, _TRIALS_FOR_ONE = 40, 4  # one who is alone has little choice of how to get out
+_FIRST_TRIALS, _PLAIN_TRIALS = 8, 200
+# Trying to be exact may cost a part of what the trials would.
+_ROLLS_TO_A_TRIAL, _FEWEST_ROLLS = 8, 300
+_ROLLS_TO_LOOK_AHEAD = 5000
+_MOST_OCCASIONS = 300
+_MOST_FORECASTS = 100  # after which all that was remembered is let go
 
 
-class Estimate(NamedTuple):
-    """A chance, and its 95% margin, which is 0 where it is exact."""
-
-    chance: float
-    margin: float
-
-
-class _Group(NamedTuple):
-    """Captives who are followed together."""
-
-    keys: tuple[str, ...]
-    study: Study
-    projection: Projection
-
-    def reading(self, *captives: str) -> Reading:
-        return Reading(self.projection, sum(1 << self.keys.index(key) for key in captives))
-
-    def inner(self, captive: str) -> str:
-        """Their id in the sandbox."""
-        return self.projection.sandbox.captives[self.keys.index(captive)]
-
-
-def captives_of(encounter: Encounter) -> list[str]:
-    return [who.id for who in encounter.characters.values() if who.role == "captive" and not who.absent]
+def no_odds(encounter: Encounter) -> str:
+    return f"{rules_of(encounter).name} gives no odds of escape, so there is no forecast."
 
 
 class Forecaster:
-    """It remembers its work, so asking again after an edit costs only what the edit touched.
+    """Forecasts encounters. It remembers the steps that it has played, so a like scene costs less.
 
     It is for one thread at a time.
     """
 
     def __init__(self) -> None:
-        self._studies: OrderedDict[tuple[bytes, int], Study] = OrderedDict()
-        self._room = _SPARE
+        self._seconds, self._made = Seconds(), 0
 
     def refining(
-        self, encounter: Encounter, horizon: int, among: Sequence[str], progress: Progress = unwatched
+        self, encounter: Encounter, horizon: int, progress: Progress = unwatched
     ) -> Iterator[Forecast]:
         """A rough forecast soon, then better ones. The last is that of `forecast`."""
-        for trials in _PASSES:
-            forecast = self.forecast(encounter, horizon, among, progress, trials)
-            yield forecast
+        for trials in (_FIRST_TRIALS, _PLAIN_TRIALS, ENOUGH_TRIALS):
+            part = progress if trials == ENOUGH_TRIALS else stage(progress, 0, 0)
+            yield (forecast := self.rough(encounter, horizon, trials, part))
             if forecast.final:
                 return
 
-    def forecast(
-        self,
-        encounter: Encounter,
-        horizon: int,
-        among: Sequence[str] | None = None,
-        progress: Progress = unwatched,
-        trials: int = ENOUGH_TRIALS,
+    def forecast(self, encounter: Encounter, horizon: int, progress: Progress = unwatched) -> Forecast:
+        """The final forecast. Raises `Refusal` in a game that gives no odds."""
+        *_, last = self.refining(encounter, horizon, progress)
+        return last
+
+    def rough(
+        self, encounter: Encounter, horizon: int, trials: int, progress: Progress = unwatched
     ) -> Forecast:
-        """For these captives, or for all. Raises `Refusal` in a game that gives no odds."""
-        captives = captives_of(encounter) if among is None else among
-        sandboxes, ending = self._sandboxes(encounter, horizon), stage(progress, 1, 1)
-        asked, groups, found = set(captives), dict[str, _Group](), dict[str, Outlook]()
-        alike: dict[object, list[Outlook]] = {}
-        for group in self._groups(encounter, sandboxes, asked, horizon, trials, progress):
-            for key in filter(asked.__contains__, group.keys):
-                groups[key], found[key] = group, _outlook(encounter, key, group, alike)
-            if len(groups) > _MOST_AT_HAND and not group.projection.margin:
-                group.study.shelve()
-        outlooks = _explained(encounter, [found[key] for key in captives], groups.values())
-        apart = self._independent(sandboxes, list(groups.values()), trials, ending)
-        readings = [group.reading(*filter(groups.__contains__, group.keys)) for group in apart]
-        projections = {group.projection for group in (*groups.values(), *apart)}
-        nights_of = partial(_nights, groups, min(trials, _TRIALS_FOR_A_STORY), ending)
-        return Forecast(
-            horizon=horizon,
-            outlooks=outlooks,
-            first=first_of(readings, horizon),
-            everyone=math.prod(projection.all_loose(mask) for projection, mask in readings),
-            margin=max((projection.margin for projection in projections), default=0.0),
-            story=tuple(story(encounter, outlooks, nights_of)),
-            granted=tuple(wording.granted(encounter, captives, projections)),
-        )
-
-    def chance(
-        self, encounter: Encounter, horizon: int, among: Sequence[str], trials: int, progress: Progress
-    ) -> Estimate:
-        """The mean of these captives' chances to be loose, without the rest of their forecast."""
-        sandboxes = self._sandboxes(encounter, horizon)
-        groups = list(self._groups(encounter, sandboxes, among, horizon, trials, progress))
-        chance = fmean(group.reading(key).free for group in groups for key in group.keys if key in among)
-        for group in groups:  # advice asks this of dozens of encounters that will never be
-            group.study.shelve()
-        return Estimate(chance, max(group.projection.margin for group in groups))
-
-    def _sandboxes(self, encounter: Encounter, horizon: int) -> Sandboxes:
+        """A forecast from so many trials, or an exact one if that costs no more."""
         times.within_limit(horizon, "forecast")
         if not rules_of(encounter).tables.odds:
-            raise Refusal(wording.no_odds(encounter))
-        self._room = len(encounter.characters) + _SPARE
-        return Sandboxes(encounter)
+            raise Refusal(no_odds(encounter))
+        if (made := self._made + 1) > _MOST_FORECASTS:
+            self._seconds, made = Seconds(), 0
+        self._made, self._seconds.pulse = made, partial(progress, 0)
+        try:
+            sweep = Sweep(self._seconds, encounter, most_rolls=_FEWEST_ROLLS + _ROLLS_TO_A_TRIAL * trials)
+            sweep.advance(
+                encounter.clock + horizon, progress if trials < ENOUGH_TRIALS else stage(progress, 0, 0)
+            )
+        except TooManyOutcomes:
+            sweep = Sweep(self._seconds, encounter, trials=trials)
+            sweep.advance(encounter.clock + horizon, progress)
+        return _read(sweep, horizon)
 
-    def _groups(
-        self,
-        encounter: Encounter,
-        sandboxes: Sandboxes,
-        among: Collection[str],
-        horizon: int,
-        trials: int,
-        progress: Progress,
-    ) -> Iterator[_Group]:
-        """Each group that has any of these captives."""
-        every = groups_of(encounter, sandboxes, captives_of(encounter))
-        for keys, part in each_stage([keys for keys in every if any(key in among for key in keys)], progress):
-            yield self._group(sandboxes, keys, horizon, trials, part)
-
-    def _independent(
-        self, sandboxes: Sandboxes, groups: Sequence[_Group], trials: int, progress: Progress
-    ) -> list[_Group]:
-        """Those whose chances hang on the same dice, as in a dose for their guard, are followed as one."""
-        distinct = list({group.keys[0]: group for group in groups}.values())
-        linked = [group for group in distinct if group.projection.seen.shared_dice]
-        if len(linked) < 2:
-            return distinct
-        keys = tuple(key for group in linked for key in group.keys)
-        together = self._group(sandboxes, keys, linked[0].projection.horizon, trials, progress)
-        return [together, *(group for group in distinct if not group.projection.seen.shared_dice)]
-
-    def _group(
-        self, sandboxes: Sandboxes, keys: tuple[str, ...], horizon: int, trials: int, progress: Progress
-    ) -> _Group:
-        sandbox = sandboxes.around(keys)
-        key = (msgspec.msgpack.encode(sandbox), horizon)
-        if key not in self._studies:
-            self._studies[key] = Study(sandbox, horizon)
-        self._studies.move_to_end(key)
-        while len(self._studies) > self._room:
-            self._studies.popitem(last=False)
-        study = self._studies[key]
-        return _Group(keys, study, study.projection(trials, progress))
+    def beyond(self, encounter: Encounter, forecast: Forecast) -> Forecast:
+        """An exact forecast carried on for up to a year, as far as is cheap, for medians past its horizon."""
+        if forecast.margin or all(each.curve.median is not None for each in forecast.outlooks):
+            return forecast
+        sweep = Sweep(self._seconds, encounter)
+        sweep.advance(encounter.clock + forecast.horizon)
+        sweep.most_rolls, sweep.most_seconds = (
+            sweep.rolls + _ROLLS_TO_LOOK_AHEAD,
+            sweep.played + _ROLLS_TO_LOOK_AHEAD,
+        )
+        with suppress(TooManyOutcomes):
+            sweep.advance(encounter.clock + times.LONGEST_WAIT)
+        return _read(sweep, times.LONGEST_WAIT)
 
 
-def _outlook(encounter: Encounter, key: str, group: _Group, alike: dict[object, list[Outlook]]) -> Outlook:
-    """`alike` has the first of each kind of captive so far, and gains this one if they are of a new kind."""
-    who = encounter.characters[key]
-    reading, inner, projection = group.reading(key), group.inner(key), group.projection
-    sheet = replace(projection.sandbox.scene.characters[inner], id="", name="")
-    watched = (rota.covers(watch, who) for watch in encounter.watches if len(group.keys) > 1)
-    twins = alike.setdefault((projection, msgspec.msgpack.encode(sheet), *watched), [])
-    # Of two who are just alike in one group, the first in the cast is helped first.
-    near = 2 * projection.margin or 0.0005
-    twin = next((each for each in twins if abs(each.curve.free - reading.free) <= near), None)
-    if twin:
-        cover, gap = twin.cover, twin.gap
-    else:
-        stood = cover_of(projection.sandbox, inner, projection.horizon)
-        cover = tuple(replace(watch, start=watch.start + encounter.clock) for watch in stood)
-        gap = worst_gap(encounter.clock, [watch for watch in cover if watch.reach == "arm"], reading)
-    outlook = Outlook(
-        who=key,
-        curve=reading.curve,
-        caught=projection.caught(reading.mask),
-        cover=cover,
-        gap=gap,
-        sentence=sentences.sentence(encounter, who, reading, cover, gap),
-        like=twin.who if twin else key,
-        group=group.keys,
+def _read(sweep: Sweep, horizon: int) -> Forecast:
+    caught, everyone = sweep.ends()
+    outlooks = tuple(
+        Outlook(who=key, curve=Curve(tuple(sweep.curve(key))), caught=caught.get(key, 0.0))
+        for key in sweep.captives
     )
-    if not twin:
-        twins.append(outlook)
-    return outlook
+    first = Curve(tuple(sweep.curve(None)))
+    chances = (first.free, everyone, *(chance for each in outlooks for chance in (each.free, each.caught)))
+    return Forecast(
+        horizon=horizon,
+        outlooks=outlooks,
+        first=first,
+        everyone=min(everyone, 1.0),
+        margin=_margin(chances, sweep.trials),
+        succeeded=dict(sweep.succeeded),
+        occasions=tuple(sweep.occasions(_MOST_OCCASIONS)),
+    )
 
 
-def _explained(
-    encounter: Encounter, outlooks: Sequence[Outlook], groups: Iterable[_Group]
-) -> tuple[Outlook, ...]:
-    """With what holds each who is never loose. That comes last, since it rests on who else gets out."""
-    if all(outlook.curve.free for outlook in outlooks):
-        return tuple(outlooks)
-    lots = {
-        key: Lot(group.projection, group.inner(key), group.reading(key).free)
-        for group in {group.keys[0]: group for group in groups}.values()
-        for key in group.keys
-    }
-    hindrances = Hindrances(encounter, captives_of(encounter), lots)
-
-    def explained(outlook: Outlook) -> Outlook:
-        who = encounter.characters[outlook.who]
-        why = hindrances.of(who)
-        return replace(outlook, why_held=why, sentence=staying([who.name], outlook.curve.margin, why))
-
-    return tuple(outlook if outlook.curve.free else explained(outlook) for outlook in outlooks)
+def _margin(chances: Iterable[float], trials: int) -> float:
+    """Chances that are all near 0 or 1 reach the final margin in fewer trials."""
+    if not trials:
+        return 0.0
+    final = margin_of(ENOUGH_TRIALS)
+    return final if all(_doubt(chance, trials) <= final for chance in chances) else margin_of(trials)
 
 
-def _nights(groups: dict[str, _Group], count: int, progress: Progress, captive: str) -> Nights:
-    """What was done in those of some trials that left this captive loose."""
-    group = groups[captive]
-    mask, real, alone = group.reading(captive).mask, {ANYONE: captive}, len(group.keys) == 1
-    sandbox = group.projection.sandbox
-    expires = any(isinstance(t, Expiry) for who in sandbox.scene.characters.values() for t in who.timers)
-    if alone and not (sandbox.cues or expires):  # nothing intervenes, so every way out is the same way
-        nights = [tuple(group.projection.seen.done)]
-    else:
-        if isinstance(group.projection, Sampled):  # all are at hand, and a rare escape needs many
-            trials: Sequence[Trial] = group.projection.trials
-        else:
-            trials = group.study.trials(_TRIALS_FOR_ONE if alone and not expires else count, progress)
-        nights = list(islice((trial.deeds for trial in trials if trial.fate.loose & mask), count))
-    return [
-        [d._replace(worker=real.get(d.worker, d.worker), wearer=real.get(d.wearer, d.wearer)) for d in deeds]
-        for deeds in nights
-    ]
+def _doubt(chance: float, trials: int) -> float:
+    """How far the farther end of Wilson's 95% interval lies from a share of so many trials."""
+    pull = SCORE**2 / trials
+    spread = math.sqrt(max(pull * chance * (1 - chance), 0) + pull**2 / 4)
+    return (spread + pull * abs(chance - 0.5)) / (1 + pull)

@@ -16,8 +16,6 @@ from core.rules.guarding import CAUGHT
 from core.rules.ruleset import house_rules, rules_of
 
 
-def no_odds(encounter: Encounter) -> str:
-    return f"{rules_of(encounter).name} gives no odds of escape, so there is no forecast."
 
 
 def moment(encounter: Encounter, clock: int, since: int | None = None) -> str:

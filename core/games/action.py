@@ -19,7 +19,6 @@ from core.rules.effects import Effects
 from core.rules.fields import Field
 from core.rules.game import Game
 from core.rules.gear import details_of, gear_effects, gear_of, noun, profile_of, shipped_gear
-from core.rules.guarding import is_hiding
 from core.rules.moves import Move
 from core.rules.obstacles import Obstacle, Profile
 from core.rules.ruleset import house_rules, rules_of
@@ -216,7 +215,7 @@ class ActionGame(Game):
 
     def settle(self, draft: Draft, before: Character, after: Character) -> None:
         if _is_trussed(draft.now, before) and not _is_trussed(draft.now, after):
-            draft.shed(after.id, _hogties(draft.now, after), secretly=is_hiding(after))
+            draft.take_off(after.id, _hogties(draft.now, after), after.breach_since(before))
 
 
 _TABLES = shipped_tables("action")

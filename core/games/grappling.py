@@ -8,7 +8,7 @@ from core.model.action import Args
 from core.model.encounter import Character
 from core.model.errors import Refusal
 from core.play.attempts import is_secret
-from core.play.concealment import stop_complying
+from core.play.revealing import stop_complying
 from core.play.verbs.escapes import APP, NOW
 from core.rules.checks import D20, ROLL_FIELDS, Check, Outcome
 from core.rules.draft import Draft

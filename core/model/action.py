@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 
+from msgspec.structs import replace
+
 from core.model.record import CharacterId, Record
 from core.model.values import Value
 
@@ -14,3 +16,8 @@ class Action(Record, frozen=True, kw_only=True):
     verb: str
     targets: tuple[CharacterId, ...] = ()
     args: Mapping[str, Value] = {}  # by the ids of the verb's fields
+
+
+def amended(action: Action, **args: Value) -> Action:
+    """The action with these arguments added or changed."""
+    return replace(action, args={**action.args, **args})

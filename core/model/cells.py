@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from core.model.breaches import Breach
 from core.model.record import Record
 from core.model.restraints import Restraint
 
@@ -18,5 +19,14 @@ class Cell(Record, frozen=True, kw_only=True):
     # What play produces.
     open: bool = False
     broken: bool = False
-    feigned: bool = False  # opened unseen, so the players still see it shut
-    unnoticed: bool = False  # the captors do not know that it is open
+    breach: Breach | None = None  # of a door that was got open, until the captors find it
+
+    @property
+    def feigned(self) -> bool:
+        """Whether it is open, and the players still see it shut."""
+        return bool(self.breach and self.breach.secret)
+
+    @property
+    def unnoticed(self) -> bool:
+        """Whether it is open, and the captors do not know."""
+        return bool(self.breach and self.breach.unnoticed)

@@ -4,14 +4,16 @@ Times are game seconds since the clock read zero. Characters refer to each other
 here is changed in place, so past states share their unchanged parts.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from random import SystemRandom
-from typing import Any, Literal, get_args
+from typing import Any, Final, Literal, get_args
 
 from msgspec import field
+from msgspec.structs import replace
 
 from core.model.action import Action
+from core.model.breaches import Breach
 from core.model.cells import Cell
 from core.model.record import CharacterId, Record
 from core.model.restraints import HOLDING, Gear, Restraint
@@ -29,6 +31,13 @@ BODIES: tuple[Body, ...] = get_args(Body)
 SIZES: tuple[Size, ...] = get_args(Size)
 LARGEST_CAST = 5000
 DEAD, GONE = "dead", "gone"  # the states that take someone out of the scene
+ALWAYS: Final = "always"
+DAWN: Final = "dawn"
+# Whether a captive tries to escape unbidden: yes, no, desperately, or desperately once the clock reads this.
+Tries = bool | Literal["always"] | int
+Pace = (
+    int | Literal["dawn"]
+)  # the seconds that a captive lets pass after a failed roll, or the rest of the day
 
 
 class Streak(Record, frozen=True, kw_only=True):
@@ -77,20 +86,22 @@ class Character(Record, frozen=True, kw_only=True):
     guard: CharacterId | None = None  # posted within arm's reach
     held_by: CharacterId | None = None  # who keeps up their pin or grapple
     rolls: Literal["app", "table"] | None = None  # None follows `player`
-    tries: bool | None = None  # None follows who rolls
+    tries: Tries | None = None  # None follows who rolls
     helps: bool = True  # left alone, they work on their fellows' bonds too
-    pace: int | None = None  # seconds between their rolls when left alone; None follows the house rule
+    runs: bool = True  # once nothing keeps them
+    pace: Pace | None = None  # None follows the house rule
     restraints: tuple[Restraint, ...] = ()  # innermost first
     notes: str = ""
     # What play produces.
     timers: tuple[Timer, ...] = ()
     tallies: Mapping[str, int] = {}  # counts that a ruleset keeps, such as fatigue
     facts: Mapping[str, tuple[str, ...]] = {}  # choices that a ruleset records, such as preparations
-    feigned: tuple[Restraint, ...] = ()  # shed in secret, so the players still see them
+    breaches: tuple[Breach, ...] = ()  # what they have got off, until it is put back
+    used: tuple[str, ...] = ()  # the hidden items that they have got something open with
+    got_past: tuple[CharacterId, ...] = ()  # sentries whom they have fooled for the present shift
+    stealth_total: int = 0  # with which they did so
     excused: tuple[CharacterId, ...] = ()  # watchers whom the GM sent away for the present shift
     confiscated: tuple[Belonging, ...] = ()
-    unnoticed: bool = False  # they have got something open, and the captors do not know
-    came_off: tuple[Restraint, ...] = ()  # what they got off in that way, to be put back if they are caught
     draws: Mapping[str, int] = {}  # dice thrown so far, by verb
     streak: Streak | None = field(default=None, name="run")
 
@@ -102,7 +113,37 @@ class Character(Record, frozen=True, kw_only=True):
     @property
     def will_try(self) -> bool:
         """Whether they start attempts by themselves when left alone."""
-        return not self.table_rolls if self.tries is None else self.tries
+        return not self.table_rolls if self.tries is None else self.tries is True or self.tries == ALWAYS
+
+    @property
+    def chosen_moment(self) -> int | None:
+        """The clock for which they are biding their time, if they are."""
+        return self.tries if type(self.tries) is int else None
+
+    @property
+    def came_off(self) -> tuple[Restraint, ...]:
+        """The bonds that they have got off."""
+        return tuple([breach.bond for breach in self.breaches if breach.bond])
+
+    @property
+    def feigned(self) -> tuple[Restraint, ...]:
+        """The bonds that they have got off, and that the players still see on them."""
+        return tuple([breach.bond for breach in self.breaches if breach.bond and breach.secret])
+
+    @property
+    def flight(self) -> Breach | None:
+        """The record of their running off, for one who has."""
+        return next((breach for breach in self.breaches if breach.bond is None), None)
+
+    @property
+    def unnoticed(self) -> bool:
+        """Whether they have got a bond off or run, and the captors do not know."""
+        return any(breach.unnoticed for breach in self.breaches)
+
+    def breach_since(self, before: "Character") -> Breach | None:
+        """The escape that they have made since they were as `before`, if they have made one."""
+        earlier = {bond.id for bond in before.came_off}
+        return next((each for each in self.breaches if each.bond and each.bond.id not in earlier), None)
 
     @property
     def bound(self) -> bool:
@@ -139,6 +180,16 @@ class Character(Record, frozen=True, kw_only=True):
     def timer_of(self, state: str) -> StateTimer | None:
         """The timer with which this state ends, if it has one."""
         return next((t for t in self.timers if isinstance(t, StateTimer) and t.state == state), None)
+
+
+def with_each_restraint(who: Character, changed: Callable[[Restraint], Restraint | None]) -> Character:
+    """The character with each of their restraints changed, be it worn or off. None takes it away."""
+    off = ((breach, breach.bond and changed(breach.bond)) for breach in who.breaches)
+    return replace(
+        who,
+        restraints=tuple(filter(None, map(changed, who.restraints))),
+        breaches=tuple(replace(breach, bond=bond) for breach, bond in off if bond or not breach.bond),
+    )
 
 
 class Watch(Record, frozen=True, kw_only=True):
@@ -205,6 +256,7 @@ class Encounter(Record, frozen=True, kw_only=True, dict=True):
     characters: Mapping[str, Character] = {}
     watches: tuple[Watch, ...] = ()
     events: tuple[Event, ...] = ()
+    look_ahead: str = ""  # how far the forecast looks, as typed
     # What play produces.
     seed: int = field(default_factory=fresh_seed)
     clock: int = 0

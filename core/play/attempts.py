@@ -8,17 +8,17 @@ from core.model.errors import Incomplete, Refusal
 from core.model.restraints import DOOR
 from core.model.timers import Effort
 from core.model.words import lowered
-from core.play.noticing import find_out, lookout_for, offer_a_second_look, sneak
+from core.play.alarms import CATCHES
+from core.play.noticing import keep_quiet, lookout_for, witness_of
+from core.play.revealing import find_out
 from core.play.tidying import count_miss
 from core.rules.checks import GIVEN, Check, Outcome, declared, percent
 from core.rules.contests import noticing_contest
 from core.rules.draft import Draft
 from core.rules.game import verb_named
-from core.rules.guarding import is_hiding
 from core.rules.moves import BUSY, Choice, Move, Objection, Plan
 
 _FIXED_AT_THE_START = ("at", "gear", "by", "force", "now")
-_UNNOTICED = "unnoticed"  # among what an effort has overruled: it has been kept from the sentry already
 
 
 def planned(move: Move) -> Plan:
@@ -90,11 +90,8 @@ def running_effort(move: Move) -> tuple[Character, Effort] | None:
     return None
 
 
-def perform(draft: Draft, move: Move, *, resumed: bool = False) -> str:
-    """Do it or refuse, and return its title. A refusal comes before any change.
-
-    `resumed` is for an attempt that has had its time and been kept from the sentry, and lacks only its roll.
-    """
+def perform(draft: Draft, move: Move) -> str:
+    """Make the move or refuse it, and return its title. A refusal comes before any change."""
     running = running_effort(move)
     if running and (move.forced or awaits_dice(draft.now, running[0])):
         return _answer(draft, move, *running)
@@ -111,18 +108,18 @@ def perform(draft: Draft, move: Move, *, resumed: bool = False) -> str:
         plan.check.validate(move.args)
     draft.overruling = _is_ruling(move)
     actor = move.actor
-    slow = plan.takes > move.round and not (resumed or move.given.flag("now"))
+    slow = plan.takes > move.round and not move.given.flag("now")
     if actor and move.verb.group == "escape":
         draft.end_effort(actor.id)
     if actor and move.verb.group == "escape" and (slow or needs_table(move, plan)):
-        _begin(draft, actor, move, plan, plan.takes if slow else 0, contested=not resumed)
+        _begin(draft, actor, move, plan, plan.takes if slow else 0)
         with draft.involving(participants(move, plan)):
             secret = is_secret(move, plan)
             draft.say("{} starts trying to {}.", actor, lowered(plan.title), secret=secret, kind="escape")
     else:
         if plan.hands_on and actor and actor.role == "captor" and actor.id != move.who.id:
             _come_within_reach(draft, move.who, actor)
-        _conclude(draft, move, plan, contested=not resumed)
+        _conclude(draft, move, plan)
     draft.overruling = False
     return plan.title
 
@@ -134,11 +131,8 @@ def _is_ruling(move: Move) -> bool:
 
 def _come_within_reach(draft: Draft, who: Character, captor: Character) -> None:
     """A captor who lays hands on someone learns how they are held, and is there to deal with it."""
-    if is_hiding(who):
-        find_out(draft, who.id, captor, catches=False)
-    if who.unnoticed or is_hiding(who):
-        to_retake = draft.now.is_loose(who)
-        draft.change(who.id, unnoticed=False, came_off=draft[who.id].came_off if to_retake else ())
+    if who.unnoticed:
+        find_out(draft, [who], captor)
 
 
 def _refuse_if_objected(move: Move) -> None:
@@ -163,7 +157,7 @@ def _answer(draft: Draft, move: Move, worker: Character, effort: Effort) -> str:
     draft.end_effort(worker.id)
     if effort.due <= draft.now.clock or move.given.flag("now"):
         draft.overruling = _is_ruling(move)
-        _conclude(draft, resumed, plan, contested=_UNNOTICED not in effort.overruled)
+        _conclude(draft, resumed, plan, automatic=effort.automatic)
         draft.overruling = False
     else:
         draft.add_timer(worker.id, effort)
@@ -176,34 +170,63 @@ def effort_action(move: Move, plan: Plan) -> Action:
     return Action(verb=move.verb.id, targets=(move.who.id,), args=args)
 
 
-def _begin(draft: Draft, worker: Character, move: Move, plan: Plan, seconds: int, *, contested: bool) -> None:
+def _begin(draft: Draft, worker: Character, move: Move, plan: Plan, seconds: int) -> None:
     clock, codes = draft.now.clock, [objection.code for objection in move.objections]
-    if not contested:
-        codes.append(_UNNOTICED)
     overruled = tuple(code for code in dict.fromkeys(codes) if code != BUSY)
     effort = Effort(began=clock, due=clock + seconds, action=effort_action(move, plan), overruled=overruled)
     draft.add_timer(worker.id, effort)
 
 
-def _conclude(draft: Draft, move: Move, plan: Plan, *, contested: bool, automatic: bool = False) -> None:
-    """Roll the plan's check, unless its outcome is given, and resolve it. A sentry's contest comes first."""
-    roller = move.actor.id if move.actor else move.target
-    quiet = None
-    if contested and move.given.flag("quietly") and move.actor and "at" in plan.args:
-        with draft.involving(participants(move, plan)):
-            quiet = sneak(draft, move, move.actor, effort_action(move, plan), plan.uses)
-        if quiet and not quiet.outcome.success:
-            return
-    outcome = _outcome(draft, move, plan, roller, automatic=automatic)
-    if quiet:
-        outcome = replace(outcome, detail=" · ".join(filter(None, (outcome.detail, quiet.outcome.detail))))
-    said, draft.kind = len(draft.journal.news), move.verb.line_kind
+def _conclude(draft: Draft, move: Move, plan: Plan, *, automatic: bool = False) -> None:
+    """Roll the plan's check, unless its outcome is given, and resolve it, with any watcher looking on."""
+    worker = move.actor if plan.escaping else None
+    witness = witness_of(move) if worker else None
     with draft.involving(participants(move, plan)):
-        plan.resolve(draft, outcome)
+        quiet = _sneak(draft, move, worker, afresh=not automatic) if worker and not witness else None
+        if worker and quiet and not quiet[1].success:
+            _caught_at_work(draft, move, plan, *quiet)
+        elif witness and move.verb.id == "run":  # nobody lets a captive walk off
+            _caught_at_work(draft, move, plan, witness)
+        else:
+            _resolve(draft, move, plan, quiet[1].detail if quiet else "", automatic=automatic)
+            breach = draft[move.who.id].breach_since(move.who) if witness else None
+            if witness and not (breach and breach.concealed):
+                _caught_at_work(draft, move, plan, witness)
+
+
+def _sneak(draft: Draft, move: Move, worker: Character, *, afresh: bool) -> tuple[Character, Outcome] | None:
+    """The sentry and the contest at the end of a quiet attempt, if it has one."""
+    called = move.given.number("stealth") if move.given.has("stealth") else None
+    lookout = lookout_for(draft.now, worker, move.who, afresh=afresh or called is not None)
+    return lookout and (lookout.sentry, keep_quiet(draft, worker, lookout, move.who, called=called))
+
+
+def _caught_at_work(
+    draft: Draft, move: Move, plan: Plan, watcher: Character, outcome: Outcome | None = None
+) -> None:
+    worker = move.actor or move.who
+    _note_use(draft, worker, plan)
+    draft.discover(CATCHES, watcher, worker, outcome=outcome)
+    draft.raise_alarm(watcher, worker, move.who, at_work=True)
+
+
+def _note_use(draft: Draft, worker: Character, plan: Plan) -> None:
+    if plan.uses:
+        draft.change(worker.id, used=tuple(dict.fromkeys((*draft[worker.id].used, *plan.uses))))
+
+
+def _resolve(draft: Draft, move: Move, plan: Plan, contest: str, *, automatic: bool) -> None:
+    """`contest` tells how a sentry was got past, for the detail of the log line."""
+    roller = move.actor.id if move.actor else move.target
+    in_a_streak = automatic and move.args.keys().isdisjoint(GIVEN)
+    outcome = _outcome(draft, move, plan, roller, automatic=in_a_streak)
+    outcome = replace(outcome, detail=" · ".join(filter(None, (outcome.detail, contest))))
+    said, draft.kind = len(draft.journal.news), move.verb.line_kind
+    plan.resolve(draft, outcome)
     draft.kind = "other"
-    if outcome.success and quiet:
-        offer_a_second_look(draft, quiet, move.who)
-    elif automatic and roller and len(draft.journal.news) == said + 1 and not outcome.success:
+    if outcome.success and move.actor:
+        _note_use(draft, move.actor, plan)
+    elif in_a_streak and roller and len(draft.journal.news) == said + 1:
         count_miss(draft, roller)
 
 
@@ -232,5 +255,4 @@ def resolve_effort(draft: Draft, identifier: str) -> None:
         draft.stop("{} must roll to {}.", draft[identifier], lowered(plan.title))
         return
     draft.end_effort(identifier)
-    automatic = effort.automatic and move.args.keys().isdisjoint(GIVEN)
-    _conclude(draft, move, plan, contested=_UNNOTICED not in effort.overruled, automatic=automatic)
+    _conclude(draft, move, plan, automatic=effort.automatic)

@@ -5,17 +5,17 @@ from collections.abc import Collection, Iterator, Mapping
 from msgspec.structs import replace
 
 from core.model.cells import Cell
-from core.model.encounter import Character, Encounter, Role
+from core.model.encounter import Character, Encounter, Role, with_each_restraint
 from core.model.errors import Refusal
 from core.model.names import listed
 from core.model.restraints import Restraint
 from core.play.edits import carried_over
-from core.play.noticing import find_door, show_bonds
+from core.play.revealing import find_out
 from core.play.settling import settle
 from core.rules.draft import Draft
 from core.rules.gear import gear_of, has_lock
 from core.rules.gear_timers import with_timers_in_step
-from core.rules.guarding import CAUGHT, holds_on
+from core.rules.guarding import CAUGHT, LYING_LOW, holds_on
 from core.rules.keys import locks
 from core.rules.references import remapped_cell
 from core.rules.tethers import tethered_to
@@ -51,8 +51,7 @@ def continued(
     cast |= {key: replace(cast[key], role=role) for key, role in (roles or {}).items() if key in cast}
     draft = Draft(with_timers_in_step(replace(stage, characters=cast)))
     for who in cast.values():
-        if CAUGHT in who.states:
-            draft.clear(who.id, CAUGHT)
+        draft.clear(who.id, CAUGHT, LYING_LOW)
         if who.role != source.characters[who.id].role:
             _recast(draft, who)
     settle(draft, everyone=True)
@@ -65,9 +64,8 @@ def _recast(draft: Draft, who: Character) -> None:
         for ward in [ward for ward in draft.now.characters.values() if ward.guard == who.id]:
             draft.change(ward.id, guard=None)
     else:
-        show_bonds(draft, who.id)
-        find_door(draft, who.id, None)
-        draft.change(who.id, guard=None, came_off=())
+        find_out(draft, [who], None)
+        draft.change(who.id, guard=None, breaches=(), used=())
 
 
 def suggested_roles(encounter: Encounter, chosen: Collection[str]) -> dict[str, Role]:
@@ -98,15 +96,9 @@ def _with_keys_left_behind(encounter: Encounter, chosen: Collection[str]) -> Enc
         left = holder and holder not in chosen and has_key
         return replace(restraint, key=None, key_lost=True) if left else restraint
 
-    def wearing(who: Character) -> Character:
-        worn, feigned, off = (
-            tuple(map(locked, each)) for each in (who.restraints, who.feigned, who.came_off)
-        )
-        return replace(who, restraints=worn, feigned=feigned, came_off=off)
-
     return replace(
         encounter,
-        characters={key: wearing(who) for key, who in encounter.characters.items()},
+        characters={key: with_each_restraint(who, locked) for key, who in encounter.characters.items()},
         cells={key: replace(cell, door=locked(cell.door)) for key, cell in encounter.cells.items()},
     )
 

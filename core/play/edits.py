@@ -4,13 +4,14 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from core.model.encounter import LARGEST_CAST, Character, Encounter, Event, Watch
+from core.model.encounter import LARGEST_CAST, Character, Encounter, Event, Watch, with_each_restraint
 from core.model.errors import Refusal
 from core.model.names import Namer, cell_named, named
 from core.model.record import Record
 from core.model.restraints import DOOR, Gear, Restraint
 from core.model.timers import Effort
 from core.model.words import new_id
+from core.play.watches import forget_watchers
 from core.rules import rota
 from core.rules.draft import Draft
 from core.rules.gear import faults, homebrew_in_use, is_door
@@ -68,8 +69,7 @@ def make_edit(draft: Draft, edit: Edit) -> str:
             still_on_watch = {watch.who for watch in draft.now.on_watch if watch in edit.watches}
             draft.now = rota.with_rota(draft.now, edit.watches, edit.events)
             for who in tuple(draft.now.characters.values()):
-                if who.excused:
-                    draft.change(who.id, excused=tuple(e for e in who.excused if e in still_on_watch))
+                forget_watchers(draft, who, {*who.excused, *who.got_past} - still_on_watch)
         case AddCharacters():
             _add_characters(draft, edit.source, edit.only or tuple(edit.source.characters))
         case SetGear():
@@ -97,9 +97,8 @@ def _set_gear(draft: Draft, gear: Gear) -> None:
     for cell in tuple(draft.now.cells.values()):
         draft.change_cell(replace(cell, door=refitted(cell.door)))
     for who in tuple(draft.now.characters.values()):
-        if any(restraint.gear == gear.id for restraint in (*who.restraints, *who.feigned)):
-            worn, feigned = (tuple(map(refitted, each)) for each in (who.restraints, who.feigned))
-            draft.change(who.id, restraints=worn, feigned=feigned)
+        if (new := with_each_restraint(who, refitted)) != who:
+            draft.change(who.id, restraints=new.restraints, breaches=new.breaches)
     draft.now = with_timers_in_step(draft.now)
 
 
@@ -134,9 +133,7 @@ def _add_characters(draft: Draft, source: Encounter, chosen: tuple[str, ...]) ->
         who = carried_over(source, now, source.characters[old], ids)
         alias = aliases.free(who.alias) if who.alias and name != who.name else who.alias
         arrivals.append(draft.rules.admitted(replace(who, name=name, alias=alias)))
-    used = {
-        restraint.gear for who in arrivals for restraint in (*who.restraints, *who.feigned, *who.came_off)
-    }
+    used = {restraint.gear for who in arrivals for restraint in (*who.restraints, *who.came_off)}
     draft.set(
         characters={**now.characters, **{who.id: who for who in arrivals}},
         gear={**{key: gear for key, gear in source.gear.items() if key in used}, **now.gear},
@@ -156,6 +153,15 @@ def carried_over(source: Encounter, here: Encounter, who: Character, ids: Mappin
         for timer in who.timers
         if cell or not (isinstance(timer, Effort) and timer.action.args.get("at") == DOOR)
     )
+    tries = who.tries if who.chosen_moment is None else max(who.chosen_moment + shift, 0)
     return replace(
-        who, id=ids[who.id], cell=cell.id if cell else None, timers=timers, excused=(), draws={}, streak=None
+        who,
+        id=ids[who.id],
+        cell=cell.id if cell else None,
+        timers=timers,
+        tries=tries,
+        excused=(),
+        got_past=(),
+        draws={},
+        streak=None,
     )

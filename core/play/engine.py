@@ -12,11 +12,12 @@ from core.model.names import listed
 from core.model.progress import Progress, unwatched
 from core.model.record import Record
 from core.model.values import Values
-from core.play.automatic import Intentions
-from core.play.clock import next_listed, pass_time, run_action
+from core.play.actions import answer, run_action
+from core.play.alarms import sound_alarms
+from core.play.clock import next_listed, pass_time
 from core.play.edits import Edit, make_edit
+from core.play.getaway.intentions import Intentions
 from core.play.limits import within_limits
-from core.play.noticing import waive_second_look
 from core.play.passages import in_brief
 from core.play.settling import settle
 from core.rules import rota
@@ -49,6 +50,7 @@ def apply(
     if not isinstance(change, Action):
         label = make_edit(draft, change)
         settle(draft, everyone=True)
+        sound_alarms(draft)
     elif change.verb == "wait":
         until = wait_until(encounter, change)
         pass_time(draft, until, intentions or Intentions(), to_next_timer=bool(change.args.get("next")))
@@ -122,20 +124,10 @@ def suggested_answers(encounter: Encounter, progress: Progress) -> list[Action]:
 
 
 def _answer(draft: Draft, action: Action) -> str:
-    """Take one of a prompt's choices. Choice 0 dismisses it."""
     number, choice = map(Values(action.args).number, ("prompt", "choice"))
-    prompts = list(draft.now.prompts)
-    if not 0 < (number or 1) <= len(prompts):
+    if not 0 < (number or 1) <= len(draft.now.prompts):
         raise Refusal("There is no such prompt.")
-    prompt = prompts.pop((number or 1) - 1)
+    prompt = draft.now.prompts[(number or 1) - 1]
     if choice > len(prompt.choices):
         raise Refusal(f"That prompt has no choice {choice}.")
-    draft.set(prompts=tuple(prompts))
-    if not choice:
-        return "Dismiss a prompt"
-    label, chosen = prompt.choices[choice - 1]
-    if chosen.verb != action.verb:  # a choice that only answers confirms what stands
-        if chosen.verb != "notice":
-            waive_second_look(draft, prompt)
-        run_action(draft, chosen)
-    return label
+    return answer(draft, prompt, choice)

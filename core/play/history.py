@@ -9,8 +9,8 @@ from core.model.encounter import Encounter, Entry
 from core.model.errors import Refusal
 from core.model.progress import Progress, stage, unwatched
 from core.model.record import Record
-from core.play.automatic import Intentions
 from core.play.engine import Change, Result, apply
+from core.play.getaway.intentions import Intentions
 
 DEPTH = 300
 

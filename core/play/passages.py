@@ -16,7 +16,7 @@ MOST_NAMED = 4  # a larger group is counted
 _GAP = "{}"  # where the character was, in a line that has had one taken out
 
 
-class Shape(NamedTuple):
+class Pattern(NamedTuple):
     """A line with the character whom it is about taken out, and who that was."""
 
     text: str
@@ -24,12 +24,12 @@ class Shape(NamedTuple):
 
 
 @lru_cache(maxsize=1024)
-def shape_of(text: str) -> Shape:
+def pattern_of(text: str) -> Pattern:
     """A line is about the second character that it names, as in "Mott guards Vex", or else the only one."""
     named = mentioned(text)[:2]
     if not named or "{{" in text:  # the GM's own braces could pass for a gap
-        return Shape(text, "")
-    return Shape(text.replace(f"{{{named[-1]}}}", _GAP), named[-1])
+        return Pattern(text, "")
+    return Pattern(text.replace(f"{{{named[-1]}}}", _GAP), named[-1])
 
 
 class Passage:
@@ -58,13 +58,13 @@ class Passage:
         return True
 
     def _members(self) -> list[str]:
-        return [shape_of(entry.text).about for entry in self.entries]
+        return [pattern_of(entry.text).about for entry in self.entries]
 
     def sentence(self, encounter: Encounter) -> str:
         """What a group's lines say, said once. It is still written like a log line."""
         if not self.is_group:
             return self.entries[0].text
-        members, shape = self._members(), said_of_several(shape_of(self.entries[0].text).text, _GAP)
+        members, shape = self._members(), said_of_several(pattern_of(self.entries[0].text).text, _GAP)
         named = (f"{{{member}}}" for member in members)
         return shape.replace(
             _GAP, _counted(encounter, members) if len(members) > MOST_NAMED else listed(named)
@@ -84,7 +84,7 @@ def _alike(last: Entry, entry: Entry) -> bool:
         and (entry.together or last.detail == entry.detail)
         and (last.secret, last.ruling, last.count, last.weight)
         == (entry.secret, entry.ruling, entry.count, entry.weight)
-        and shape_of(last.text).text == shape_of(entry.text).text
+        and pattern_of(last.text).text == pattern_of(entry.text).text
     )
 
 

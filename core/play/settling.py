@@ -1,54 +1,50 @@
 """The consequences that follow from any change, whichever verb made it."""
 
-from core.model.encounter import GONE, Character, Encounter
+from core.model.encounter import GONE, Character
 from core.model.errors import Refusal
 from core.model.restraints import TETHER
 from core.model.timers import Effort, gear_waits
 from core.play.absence import settle_absence
+from core.play.alarms import ALARM
 from core.play.attempts import effort_move, is_secret, planned
-from core.play.automatic import is_left_alone
-from core.play.concealment import keep_up_pretence, remember_tether, reveal
 from core.play.holds import let_go
 from core.play.misfits import ask_about_misfits
-from core.play.noticing import ABOUT_BEING_CAUGHT, look_around, resume_watches
+from core.play.noticing import look_closely, look_on_coming_round
+from core.play.revealing import keep_up_pretence
 from core.rules.ability import can
 from core.rules.draft import Draft
 from core.rules.game import game_of
 from core.rules.gear_timers import timers_in_step
-from core.rules.guarding import CAUGHT, guards, holds_on, is_hiding, onlookers
-from core.rules.keys import holds_key
+from core.rules.guarding import CAUGHT, LYING_LOW, guards, holds_on
+from core.rules.keeping import is_left_alone
 from core.rules.moves import BUSY
 from core.rules.tethers import has_binding, tethered_to
 
 
-def settle(draft: Draft, *, everyone: bool = False, seen: bool = False) -> None:
-    """Run until nothing more follows.
-
-    `everyone` is for a change that is not to one character, and `seen` for one that the captors made.
-    """
+def settle(draft: Draft, *, everyone: bool = False) -> None:
+    """Run until nothing more follows. `everyone` is for a change that is not to one character."""
     while draft.touched or everyone:
         touched, draft.touched = draft.touched, {}
         for identifier, before in touched.items():
             after = draft.now.characters.get(identifier)
             if after and _condition(before) != _condition(after):
                 game_of(draft.now).settle(draft, before, after)
-                _settle_bonds(draft, before, draft[identifier], seen=seen)
+                _settle_bonds(draft, before, draft[identifier])
             if after and before.size != after.size:
                 ask_about_misfits(draft, draft[identifier])
             if after and after.absent:
                 settle_absence(draft, before)
-            if after and CAUGHT in before.states and CAUGHT not in after.states:
-                draft.withdraw(identifier, ABOUT_BEING_CAUGHT)
             if after:
+                _end_the_alarm(draft, before, draft[identifier])
                 keep_up_pretence(draft, before)
                 _forget_holder(draft, draft[identifier])
-                resume_watches(draft, before)
+                look_on_coming_round(draft, before)
         if any(_wears_otherwise(before, draft.now.find(key)) for key, before in touched.items()):
             _settle_gear_timers(draft, touched)
         # A watcher who wakes or falls changes the lot of all whom they watch.
         everyone = everyone or any(watch.who in touched for watch in draft.now.on_watch)
         for who in tuple(draft.now.characters.values()):
-            if who.timers or who.unnoticed or who.held_by or who.cell or (who.states and is_hiding(who)):
+            if who.timers or who.breaches or who.held_by or who.cell:
                 _settle_with_others(draft, who, touched, everyone=everyone)
         everyone = False
 
@@ -69,21 +65,21 @@ def _settle_with_others(
     if effort and (concerned or _involves(effort, touched)):
         _review(draft, who, effort)
     if concerned:
-        look_around(draft, who.id)
-    if who.pause and _has_nothing_to_roll_at(draft.now, who):
-        draft.remove_timer(who.id, who.pause)
+        look_closely(draft, draft[who.id])
 
 
-def _has_nothing_to_roll_at(encounter: Encounter, who: Character) -> bool:
-    """Whether they are loose, with nobody bound in their own cell or in one whose key they hold."""
-    if not encounter.is_loose(who):
-        return False
-    cells = (who.cell, *(cell.id for cell in encounter.cells.values() if holds_key(who, cell.door)))
-    return not (who.helps and any(cell in encounter.bound_by_cell for cell in cells))
+def _end_the_alarm(draft: Draft, before: Character, who: Character) -> None:
+    """Being caught and lying low end together. So does the question, and one who is back has not run."""
+    if any(state in before.states and state not in who.states for state in (CAUGHT, LYING_LOW)):
+        draft.clear(who.id, CAUGHT, LYING_LOW)
+        if not who.absent:
+            draft.withdraw(who.id, ALARM)
+    if who.flight and GONE not in who.states:
+        draft.change(who.id, breaches=tuple(breach for breach in who.breaches if breach.bond))
 
 
 def _wears_otherwise(before: Character, after: Character | None) -> bool:
-    return after is not None and (before.restraints, before.feigned) != (after.restraints, after.feigned)
+    return after is not None and (before.restraints, before.breaches) != (after.restraints, after.breaches)
 
 
 def _settle_gear_timers(draft: Draft, touched: dict[str, Character]) -> None:
@@ -102,31 +98,15 @@ def _involves(effort: Effort, touched: dict[str, Character]) -> bool:
     return effort.action.targets[0] in touched or "help" in effort.action.args
 
 
-def _settle_bonds(draft: Draft, before: Character, who: Character, *, seen: bool) -> None:
+def _settle_bonds(draft: Draft, before: Character, who: Character) -> None:
     """What follows in every game when someone's restraints or states have changed."""
-    hiding = is_hiding(who)
-    if is_hiding(before) and not hiding:
-        reveal(draft, who.id)
     if has_binding(before) and not has_binding(who) and not draft.rules.tables.tether_stands_alone:
-        draft.shed(who.id, who.worn(TETHER), secretly=hiding)
+        escape = who.breach_since(before)
+        draft.take_off(who.id, who.worn(TETHER), escape)
         for wearer, tether in tuple(tethered_to(draft.now, who)):
-            draft.shed(wearer.id, [tether], secretly=hiding)
-            if who.unnoticed and not hiding:
-                remember_tether(draft, wearer.id, tether)
-    who = draft[who.id]
+            draft.take_off(wearer.id, [tether], escape)
     if who.streak and before.restraints != who.restraints:
         draft.change(who.id, streak=None)
-    if len(who.restraints) > len(before.restraints):
-        if not hiding and (who.unnoticed or who.came_off):
-            # A tether to another waits until they are back too.
-            untied = () if who.worn(TETHER) else tuple(each for each in who.came_off if each.anchor)
-            draft.change(who.id, unnoticed=False, came_off=untied)
-    elif who.unnoticed:
-        known = {restraint.id for restraint in (*who.restraints, *who.came_off)}
-        if fallen := tuple(restraint for restraint in before.restraints if restraint.id not in known):
-            draft.change(who.id, came_off=(*fallen, *who.came_off))
-    elif before.bound and draft.now.is_loose(who) and not (seen or onlookers(draft.now, who)):
-        draft.change(who.id, unnoticed=True)
 
 
 def _review(draft: Draft, who: Character, effort: Effort) -> None:

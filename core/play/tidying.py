@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from msgspec.structs import replace
 
 from core.model.encounter import Encounter, Entry, Event
-from core.play.passages import shape_of
+from core.play.passages import pattern_of
 from core.rules.draft import Draft
 
 
@@ -17,7 +17,7 @@ def gathered(lines: Iterable[Entry]) -> list[Entry]:
     """
     alike: dict[tuple[bool, bool, str], list[Entry]] = {}
     for entry in lines:
-        shape = shape_of(entry.public or entry.text).text
+        shape = pattern_of(entry.public or entry.text).text
         group = alike.setdefault((entry.weight == "notable", entry.secret, shape), [])
         group.append(replace(entry, together=bool(group)))
     return [entry for key in sorted(alike, key=lambda key: key[0]) for entry in alike[key]]

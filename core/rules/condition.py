@@ -10,6 +10,7 @@ from core.model.words import lowered
 from core.rules.effects import Effects
 from core.rules.gear import gear_effects, gear_of, noun
 from core.rules.ruleset import rules_of
+from core.rules.secrets import CONCEALED, UNSEEN
 from core.rules.tethers import ends_text
 
 # The words of `cannot` that rule out each task.
@@ -57,6 +58,8 @@ def effects_on_rolls(encounter: Encounter, who: Character) -> Effects:
             effects.take(effect, source, restraint.at)
         if restraint.jammed:
             effects.grant(["jammed"], source)
+    if secret := [breach for breach in who.breaches if breach.bond and breach.secret]:
+        effects.grant([CONCEALED if any(breach.concealed for breach in secret) else UNSEEN])
     if ends := ends_text(encounter, who):
         effects.grant(["tethered"], ends)
     effects.hold = next((state for state in effects.states if rules.state(state).held), "")

@@ -12,18 +12,39 @@ from msgspec.structs import replace
 
 from core.model import times
 from core.model.action import Action
+from core.model.breaches import Breach
 from core.model.cells import Cell
-from core.model.encounter import Character, Encounter, Entry, LineKind, Prompt, Streak, Weight
+from core.model.encounter import (
+    Character,
+    Encounter,
+    Entry,
+    LineKind,
+    Prompt,
+    Streak,
+    Weight,
+    with_each_restraint,
+)
 from core.model.names import sentence
 from core.model.progress import Progress, unwatched
-from core.model.restraints import DOOR, Restraint, usual_id
+from core.model.record import Record
+from core.model.restraints import DOOR, HOLDING, TETHER, Restraint, usual_id
 from core.model.timers import StateTimer, Timer
 from core.rules.checks import Check, Dice, Outcome, margins
 from core.rules.facts import CharacterFacts, EncounterFacts
 from core.rules.journal import Journal
+from core.rules.pace import next_dawn
 from core.rules.ruleset import round_length, rules_of
 
 Part = Character | str | int
+
+
+class Alarm(Record, frozen=True, kw_only=True):
+    """Something that a watcher has just noticed."""
+
+    watcher: str
+    about: tuple[str, ...]  # whose escape it is, and whom they were freeing
+    cells: tuple[str, ...]  # that those are in
+    at_work: bool  # the first of them was seen in the act
 
 
 class Draft:
@@ -38,6 +59,7 @@ class Draft:
         self.journal = Journal()
         self.stopped: list[str] = []  # why a wait should stop
         self.discovered: list[str] = []  # the escapes that captors have found
+        self.alarms: list[Alarm] = []  # raised, and yet to be sounded
         self.overruling = False  # marks what is logged meanwhile as a ruling
         self.kind: LineKind = "other"  # of what is logged meanwhile
         self._unseen = False  # someone hidden takes part in what is being logged
@@ -54,6 +76,10 @@ class Draft:
         """Tell whoever waits how much is done. They may raise, which abandons the whole change."""
         self._done = max(self._done, share)
         self._progress(self._done)
+
+    def dawn(self) -> int:
+        """The clock at the end of this night. The forecast overrides it, so that one playing serves all hours."""
+        return max(next_dawn(self.now, self.now.clock), self.now.clock + 1)
 
     # The state.
 
@@ -146,36 +172,35 @@ class Draft:
             self.change(identifier, states=tuple(s for s in self[identifier].states if s not in states))
 
     def wear(self, identifier: str, restraint: Restraint) -> None:
-        """Put it on, outermost, and give it its id."""
+        """Put it on, outermost, and give it its id. A new bond takes the place of those known to be off."""
         who = self[identifier]
-        worn = replace(restraint, id=usual_id(restraint, (*who.restraints, *who.feigned)))
-        self.change(identifier, restraints=(*who.restraints, worn))
+        # A tether to someone else waits until they are back too.
+        lasting = (
+            b for b in who.breaches if b.secret or (b.bond and b.bond.anchor and restraint.at != TETHER)
+        )
+        who = replace(who, breaches=tuple(lasting)) if restraint.at in HOLDING else who
+        worn = replace(restraint, id=usual_id(restraint, (*who.restraints, *who.came_off)))
+        self.change(identifier, restraints=(*who.restraints, worn), breaches=who.breaches)
 
     def alter(self, identifier: str, altered: Restraint) -> None:
-        """Put this in place of the one with its id, worn or feigned, or in place of a cell's door."""
+        """Put this in place of the one with its id, be that worn or off, or in place of a cell's door."""
         if altered.at == DOOR:
             self.change_cell(replace(self.now.cells[altered.id], door=altered))
-            return
+        else:
+            who = with_each_restraint(self[identifier], lambda old: altered if old.id == altered.id else old)
+            self.change(identifier, restraints=who.restraints, breaches=who.breaches)
 
-        def swapped(old: tuple[Restraint, ...]) -> tuple[Restraint, ...]:
-            return tuple(altered if restraint.id == altered.id else restraint for restraint in old)
-
-        who = self[identifier]
-        self.change(identifier, restraints=swapped(who.restraints), feigned=swapped(who.feigned))
-
-    def shed(self, identifier: str, restraints: Iterable[Restraint], *, secretly: bool = False) -> None:
-        """Remove worn restraints. Those shed in secret are kept as feigned."""
-        who, gone = self[identifier], tuple(restraints)
-        if gone:
-            feigned = who.feigned + gone if secretly else who.feigned
-            self.change(identifier, restraints=_without(who.restraints, gone), feigned=feigned)
-
-    def take_off(self, identifier: str, restraints: Iterable[Restraint]) -> None:
-        """Remove them in the open, be they worn or only feigned."""
-        who, gone = self[identifier], tuple(restraints)
-        if gone:
+    def take_off(
+        self, identifier: str, restraints: Iterable[Restraint], escape: Breach | None = None
+    ) -> None:
+        """Remove these, be they worn or only feigned. In an `escape`, each leaves a breach like that one."""
+        who, off = self[identifier], tuple(restraints)
+        if ids := {restraint.id for restraint in off}:
+            earlier = (each for each in who.breaches if not (each.bond and each.bond.id in ids))
             self.change(
-                identifier, restraints=_without(who.restraints, gone), feigned=_without(who.feigned, gone)
+                identifier,
+                restraints=tuple(worn for worn in who.restraints if worn.id not in ids),
+                breaches=(*earlier, *(replace(escape, bond=bond) for bond in off if escape)),
             )
 
     def ask(
@@ -194,6 +219,11 @@ class Draft:
         """Take back any question on this topic about this character."""
         if any(prompt.who == identifier and prompt.topic == topic for prompt in self.now.prompts):
             self.set(prompts=tuple(p for p in self.now.prompts if (p.who, p.topic) != (identifier, topic)))
+
+    def raise_alarm(self, watcher: Character, *about: Character, at_work: bool = False) -> None:
+        """Note that the watcher has noticed these captives. The alarm is sounded when the step is over."""
+        ids, cells = tuple(who.id for who in about), tuple(who.cell for who in about if who.cell)
+        self.alarms.append(Alarm(watcher=watcher.id, about=ids, cells=cells, at_work=at_work))
 
     def stop(self, template: str, *parts: Part) -> None:
         """Stop any wait, for this reason."""
@@ -260,9 +290,9 @@ class Draft:
         self.say(template, *parts, outcome=outcome, secret=secret, kind=kind, weight="notable")
         self.stop(template, *parts)
 
-    def discover(self, template: str, *parts: Part) -> None:
+    def discover(self, template: str, *parts: Part, outcome: Outcome | None = None) -> None:
         """Interrupt for an escape that is found, which is news even where no time is passing."""
-        self.interrupt(template, *parts, kind="escape")
+        self.interrupt(template, *parts, kind="escape", outcome=outcome)
         self.discovered.append(sentence(template, *parts))
 
     def count_last(self, earlier: int) -> bool:
@@ -298,11 +328,6 @@ class Draft:
         success = streak.left == 0 and chance > 0
         self.change(identifier, streak=None if success else replace(streak, left=max(streak.left - 1, 0)))
         return _pick(random, check, success)
-
-
-def _without(restraints: tuple[Restraint, ...], gone: tuple[Restraint, ...]) -> tuple[Restraint, ...]:
-    ids = {restraint.id for restraint in gone}
-    return tuple(restraint for restraint in restraints if restraint.id not in ids)
 
 
 @lru_cache(maxsize=256)

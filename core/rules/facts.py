@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 from typing import TypedDict
 
+from core.model.breaches import Breach
 from core.model.cells import Cell
-from core.model.encounter import Belonging, Character, Entry, Event, Knowledge, Prompt, Streak, Watch
+from core.model.encounter import Belonging, Character, Entry, Event, Knowledge, Prompt, Streak, Tries, Watch
 from core.model.restraints import Gear, Restraint
 from core.model.timers import Timer
 from core.model.values import Value
@@ -26,11 +27,13 @@ class CharacterFacts(TypedDict, total=False):
     timers: tuple[Timer, ...]
     tallies: Mapping[str, int]
     facts: Mapping[str, tuple[str, ...]]
-    feigned: tuple[Restraint, ...]
+    tries: Tries | None
+    breaches: tuple[Breach, ...]
+    used: tuple[str, ...]
+    got_past: tuple[str, ...]
+    stealth_total: int
     excused: tuple[str, ...]
     confiscated: tuple[Belonging, ...]
-    unnoticed: bool
-    came_off: tuple[Restraint, ...]
     draws: Mapping[str, int]
     streak: Streak | None
 
@@ -46,6 +49,7 @@ class EncounterFacts(TypedDict, total=False):
     characters: Mapping[str, Character]
     watches: tuple[Watch, ...]
     events: tuple[Event, ...]
+    look_ahead: str
     seed: int
     clock: int
     begun: bool

@@ -75,6 +75,10 @@ class Field(Record, frozen=True, kw_only=True):
 def parse_value(field: Field, text: str, round_length: int) -> Value:
     """Read any kind of value but a character, which needs the cast: see `core.model.names`."""
     match field.kind:
+        case "duration" | "time" if (
+            as_id(text) in field.choices
+        ):  # a word that stands in for one, such as dawn
+            return as_id(text)
         case "integer" | "number":
             number = parse_integer(text) if field.kind == "integer" else parse_number(text)
             if not field.least <= number <= field.most:
@@ -86,6 +90,8 @@ def parse_value(field: Field, text: str, round_length: int) -> Value:
             return " ".join(text.lower().split())  # to be rolled when it is used
         case "duration":
             return times.within_limit(times.parse_duration(text, round_length), "duration")
+        case "time" if "true" in field.choices and not any(map(str.isdigit, text)):
+            return str(parse_flag(text)).lower()
         case "time":
             times.parse_start(text)
             return text  # with no day, it is read on the day that is current when it is used

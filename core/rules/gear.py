@@ -97,7 +97,7 @@ def homebrew_in_use(encounter: Encounter) -> set[str]:
 
     def named() -> Iterator[object]:
         for who in encounter.characters.values():
-            yield from (restraint.gear for restraint in (*who.restraints, *who.feigned, *who.came_off))
+            yield from (restraint.gear for restraint in (*who.restraints, *who.came_off))
             yield from (action.args.get("gear") for action in map(action_of, who.timers) if action)
         yield from (cell.door.gear for cell in encounter.cells.values())
         for prompt in encounter.prompts:

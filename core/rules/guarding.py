@@ -4,51 +4,14 @@ from collections.abc import Container
 
 from msgspec.structs import replace
 
-from core.model.encounter import DEAD, GONE, Character, Encounter
+from core.model.encounter import Character, Encounter
 from core.rules.ability import can
 from core.rules.rota import covers
 from core.rules.ruleset import rules_of
 
 # States that every game's rules turn on.
-UNSEEN = "unseen"  # they have got a bond off, and the players do not know
-CONCEALED = "concealed"  # the same, and hidden well enough to fool a sentry
 CAUGHT = "caught"
-
-
-def is_hiding(who: Character) -> bool:
-    """Whether they have an escape that is kept from the players."""
-    return UNSEEN in who.states or CONCEALED in who.states
-
-
-def has_something_to_hide(who: Character) -> bool:
-    """Whether they have an escape that is kept from the captors or from the players."""
-    return who.unnoticed or is_hiding(who)
-
-
-def has_a_secret(encounter: Encounter, who: Character) -> bool:
-    """Whether the players take them to be held by a bond that is off, or by a door that is open."""
-    cell = encounter.cell_of(who)
-    return is_hiding(who) or bool(cell and cell.feigned and not who.player)
-
-
-def is_gone_unseen(encounter: Encounter, who: Character) -> bool:
-    """Whether they left by an escape that is still kept from the players, who must not miss them yet.
-
-    Of those who are gone from a cell, only the `unnoticed` left while its door was open in secret.
-    """
-    return GONE in who.states and has_a_secret(encounter, who) and (is_hiding(who) or who.unnoticed)
-
-
-def is_secret_state(encounter: Encounter, who: Character, state: str) -> bool:
-    """Whether the players must not know that they have it, for how long, or that it ends."""
-    is_secret = state in who.secret_states or rules_of(encounter).state(state).secret
-    return is_secret or (state == GONE and is_gone_unseen(encounter, who))
-
-
-def is_absent_unseen(encounter: Encounter, who: Character) -> bool:
-    """Whether they are dead or gone, and the players still take them to be there."""
-    absences = (state for state in (DEAD, GONE) if state in who.states)
-    return who.absent and all(is_secret_state(encounter, who, state) for state in absences)
+LYING_LOW = "lying-low"  # after an alarm
 
 
 def holds_on(encounter: Encounter, who: Character) -> list[str]:

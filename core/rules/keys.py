@@ -23,10 +23,10 @@ class Lock(NamedTuple):
 def locks(encounter: Encounter) -> Iterator[Lock]:
     """Every lock in the encounter: on restraints, then on doors.
 
-    A bond that was slipped unseen counts, since its key changes hands with the rest.
+    A bond that was got off counts, since its key changes hands with the rest.
     """
     for wearer in encounter.characters.values():
-        for restraint in (*wearer.restraints, *wearer.feigned):
+        for restraint in (*wearer.restraints, *wearer.came_off):
             if has_lock(encounter, restraint):
                 yield Lock(wearer, restraint)
     yield from (Lock(cell, cell.door) for cell in encounter.cells.values() if has_lock(encounter, cell.door))
@@ -38,7 +38,7 @@ def keys_held(encounter: Encounter, who: Character) -> list[Lock]:
     worn = (
         Lock(wearer, r)
         for wearer in cast
-        for r in (*wearer.restraints, *wearer.feigned)
+        for r in (*wearer.restraints, *wearer.came_off)
         if who.id == r.key or who.id == r.by
     )
     doors = (Lock(cell, cell.door) for cell in encounter.cells.values())

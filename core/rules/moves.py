@@ -79,6 +79,9 @@ class Plan(Record, frozen=True, kw_only=True):
     takes: int = 0  # seconds; more than a round makes it an effort
     takes_alone: int = 0  # for one that is instant when commanded: seconds that it takes a captive left alone
     time_assumed: bool = False
+    retry_wait: int = 0  # seconds for which the rules bar another try, if this one fails
+    tries_left: int | None = None  # where the rules allow only so many
+    escaping: bool = False  # a captive's work at getting out, which a watcher would want to stop
     uses: tuple[str, ...] = ()  # the hidden items with which it is done
     args: Mapping[str, Value] = {}  # the defaults that it chose, so that an effort ends on what it began
     place: str = ""  # where it applies, if that tells it from others of the same title

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from core.model.action import Action
 from core.model.cells import Cell
-from core.model.encounter import Character, Encounter, Watch
+from core.model.encounter import Character, Encounter, Watch, with_each_restraint
 from core.model.names import named
 from core.model.record import CharacterId, Record
 from core.model.restraints import Restraint
@@ -52,8 +52,8 @@ def parties(encounter: Encounter, action: Action) -> Iterator[str]:
 
 def _standing_references(who: Character) -> list[str | None]:
     """The ids in a character's record that must be of someone in the cast. An action may name the removed."""
-    found = [who.guard, who.held_by, *who.excused]
-    for restraint in (*who.restraints, *who.feigned, *who.came_off):
+    found = [who.guard, who.held_by, *who.excused, *who.got_past]
+    for restraint in (*who.restraints, *who.came_off):
         found += (restraint.by, restraint.key, restraint.anchor)
     return found + [timer.wearer for timer in who.timers if isinstance(timer, GearWait)]
 
@@ -70,7 +70,7 @@ def dangling(encounter: Encounter) -> Iterator[str]:
     """Names each part of the encounter that refers to a character, a cell or gear that is not there."""
     cast, cells, gear = {None, "", *encounter.characters}, {None, *encounter.cells}, catalog(encounter)
     for who in encounter.characters.values():
-        has_its_gear = all(each.gear in gear for each in (*who.restraints, *who.feigned, *who.came_off))
+        has_its_gear = all(each.gear in gear for each in (*who.restraints, *who.came_off))
         if not (has_its_gear and who.cell in cells and cast.issuperset(_standing_references(who))):
             yield who.name
     for cell in encounter.cells.values():
@@ -128,24 +128,22 @@ def remapped(encounter: Encounter, who: Character, remap: Remap) -> Character:
     def one(identifier: str | None) -> str | None:
         return remap(identifier) if identifier else None
 
-    def restraints(old: Iterable[Restraint]) -> Iterator[Restraint]:
-        for worn in old:
-            if worn.by and not remap(worn.by):
-                worn = rules_of(encounter).without_binder(encounter, worn)
-            if not worn.anchor or remap(worn.anchor):
-                yield replace(worn, by=one(worn.by), key=one(worn.key), anchor=one(worn.anchor))
+    def restraint(worn: Restraint) -> Restraint | None:
+        if worn.by and not remap(worn.by):
+            worn = rules_of(encounter).without_binder(encounter, worn)
+        if worn.anchor and not remap(worn.anchor):
+            return None
+        return replace(worn, by=one(worn.by), key=one(worn.key), anchor=one(worn.anchor))
 
     ended = holds_on(encounter, who) if who.held_by and not remap(who.held_by) else []
     running = (t for t in who.timers if not (isinstance(t, StateTimer) and t.state in ended))
     return replace(
-        who,
+        with_each_restraint(who, restraint),
         states=tuple(state for state in who.states if state not in ended),
         secret_states=tuple(state for state in who.secret_states if state not in ended),
         guard=one(who.guard),
         held_by=one(who.held_by),
         excused=_each(who.excused, remap),
-        restraints=tuple(restraints(who.restraints)),
-        feigned=tuple(restraints(who.feigned)),
-        came_off=tuple(restraints(who.came_off)),
+        got_past=_each(who.got_past, remap),
         timers=tuple(filter(None, (_remapped_timer(encounter, timer, remap) for timer in running))),
     )

@@ -15,8 +15,13 @@ FURTHEST = 1000 * 365 * times.DAY
 
 
 def covers(watch: Watch, who: Character) -> bool:
-    """Whether the watch is over this character."""
-    if who.id == watch.who or who.absent:
+    """Whether the watch is over this character, and they are there to be watched."""
+    return not who.absent and is_over(watch, who)
+
+
+def is_over(watch: Watch, who: Character) -> bool:
+    """Whether this character is in the watcher's charge, be they there or gone."""
+    if who.id == watch.who:
         return False
     if watch.over or watch.cells:
         return who.id in watch.over or (who.cell in watch.cells and who.role == "captive")

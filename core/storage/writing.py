@@ -9,8 +9,9 @@ from msgspec.structs import replace
 
 from core.model import times
 from core.model.action import Action
+from core.model.breaches import Breach
 from core.model.cells import Cell
-from core.model.encounter import Character, Encounter, Event, Prompt, Watch
+from core.model.encounter import DAWN, Character, Encounter, Event, Prompt, Watch
 from core.model.marks import own_mark
 from core.model.names import folded
 from core.model.progress import Progress, unwatched
@@ -18,6 +19,7 @@ from core.model.restraints import TETHER, Gear, Restraint, usual_id
 from core.model.timers import Timer, action_of
 from core.model.values import EMPTY, Value
 from core.model.words import as_id, new_id
+from core.play.verbs.roster import tries_text
 from core.rules import rota
 from core.rules.fields import Field, value_text
 from core.rules.game import verb_named
@@ -143,24 +145,25 @@ class _Writer:
     def _character(self, who: Character) -> Block:
         # Layers keep their order, so a tether has its own key only while it is the outermost.
         tethered = bool(who.restraints) and who.restraints[-1].at == TETHER
-        every = (*who.restraints, *who.feigned)
+        every = (*who.restraints, *who.came_off)
         written = [self._restraint(restraint, every[:place]) for place, restraint in enumerate(every)]
-        worn, feigned = written[: len(who.restraints)], written[len(who.restraints) :]
+        worn, off = written[: len(who.restraints)], iter(written[len(who.restraints) :])
         tether = self._tether(worn.pop()) if tethered else Usual(None)
         keys = _keys(
             who,
             id=lambda identifier: Usual(identifier) if identifier == new_id(who.name) else identifier,
             cell=lambda identifier: self._encounter.cells[identifier].name,
-            pace=_moment,
+            tries=lambda tries: tries if isinstance(tries, bool) else tries_text(self._encounter, tries),
+            pace=lambda pace: pace if pace == DAWN else _moment(pace),
             states=_each(lambda word: _keys(mark) if (mark := own_mark(word)) else word),
             knows=_each(lambda known: _keys(known) if known.told else known.what),
             confiscated=_each(_keys),
-            came_off=lambda off: [self._restraint(each, off[:place]) for place, each in enumerate(off)],
+            breaches=_each(lambda breach: _keys(breach, bond=lambda _: next(off)) | _breach(breach)),
+            got_past=_each(self._name),
             guard=self._name,
             held_by=self._name,
             restraints=lambda _: worn or Usual([]),
             timers=_each(self._timer),
-            feigned=lambda _: feigned,
             excused=_each(self._name),
             streak=lambda run: _keys(run, logged=_moment),
         )
@@ -203,7 +206,11 @@ class _Writer:
         if cell.id != new_id(cell.name):
             keys["id"] = cell.id
         keys |= {key: value for key, value in door.items() if key not in ("at", "by")}
-        return keys | dict(cell.figures) | _keys(cell, id=None, name=None, door=None, figures=None)
+        return (
+            keys
+            | dict(cell.figures)
+            | _keys(cell, id=None, name=None, door=None, figures=None, breach=_breach)
+        )
 
     def _tether(self, keys: Keys) -> object:
         del keys["at"]
@@ -241,3 +248,8 @@ class _Writer:
     def _prompt(self, prompt: Prompt) -> Keys:
         choices = _each(lambda choice: {"label": choice[0], "action": self._action(choice[1])})
         return _keys(prompt, who=self._name, choices=choices)
+
+
+def _breach(breach: Breach) -> Keys:
+    """Who knows is always said, since an empty entry would be read as none."""
+    return {"known-to": breach.known_to}

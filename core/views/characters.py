@@ -15,19 +15,11 @@ from core.rules.condition import effects_on
 from core.rules.effects import Effects
 from core.rules.game import Checklist, Stakes, game_of
 from core.rules.gear import gear_of, noun
-from core.rules.guarding import (
-    CAUGHT,
-    UNSEEN,
-    can_keep_watch,
-    guards,
-    holds_on,
-    is_gone_unseen,
-    is_hiding,
-    onlookers,
-)
+from core.rules.guarding import CAUGHT, LYING_LOW, can_keep_watch, guards, holds_on, onlookers
 from core.rules.items import items_text
 from core.rules.keys import keys_held, locks_text
 from core.rules.ruleset import rules_of
+from core.rules.secrets import UNSEEN, is_gone_unseen, is_hiding
 from core.rules.tethers import tethered_to
 from core.views.checklists import shared_checklists
 from core.views.diagram.body import figure_of
@@ -38,7 +30,7 @@ from core.views.offers.cards import cards, loose_ends
 from core.views.offers.offer import Offer
 from core.views.timers import TONES, when_text
 
-_ON_CARDS = (CAUGHT, UNSEEN)  # states that are shown as loose ends, and not among the effects
+_ON_CARDS = (CAUGHT, LYING_LOW, UNSEEN)  # states that are shown as loose ends, and not among the effects
 
 
 class Row(Record, frozen=True, kw_only=True):
@@ -157,7 +149,7 @@ def row_of(encounter: Encounter, who: Character) -> Row:
     status, tone = status_text(encounter, who, effects), "muted"
     cell = encounter.shut_cell(who)
     if who.absent:
-        if is_gone_unseen(encounter, who):
+        if is_gone_unseen(who):
             status, tone = f"{status} · not yet missed", "secret"
     elif is_hiding(who):
         status, tone = "Free, and hiding it" if encounter.is_loose(who) else "A bond off, unseen", "secret"

@@ -21,8 +21,9 @@ from core.rules import rota
 from core.rules.ability import can
 from core.rules.condition import effects_on
 from core.rules.effects import Effects
-from core.rules.guarding import guards, holds_on, is_secret_state, onlookers
+from core.rules.guarding import guards, holds_on, onlookers
 from core.rules.ruleset import rules_of
+from core.rules.secrets import is_secret_state
 from core.views.cells import CellView, cell_view
 from core.views.characters import status_text
 from core.views.diagram.body import figure_of

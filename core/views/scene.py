@@ -10,8 +10,9 @@ from core.rules import rota
 from core.rules.ability import can
 from core.rules.condition import effects_on
 from core.rules.effects import Effects
-from core.rules.guarding import CAUGHT, can_keep_watch, is_gone_unseen, is_hiding
+from core.rules.guarding import CAUGHT, can_keep_watch
 from core.rules.ruleset import rules_of
+from core.rules.secrets import is_gone_unseen, is_hiding
 from core.views.characters import is_at_large, is_unnoticed, status_text
 from core.views.diagram.body import figure_of
 from core.views.diagram.figure import Figure
@@ -71,7 +72,7 @@ def whereabouts(encounter: Encounter) -> dict[str, list[str]]:
 
 def _alert(encounter: Encounter, who: Character, effects: Effects) -> tuple[str, str]:
     if who.absent:
-        return ("Not yet missed", "secret") if is_gone_unseen(encounter, who) else ("", "")
+        return ("Not yet missed", "secret") if is_gone_unseen(who) else ("", "")
     loose = who.role == "captive" and is_at_large(encounter, who, effects)
     cell = encounter.cell_of(who)
     if is_hiding(who) or (loose and cell and cell.feigned):

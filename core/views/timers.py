@@ -17,13 +17,13 @@ from core.model.restraints import DOOR
 from core.model.timers import Effort, Expiry, GearWait, Pause, RetryWait, StateTimer, Timer, label_on
 from core.model.words import lowered
 from core.play.attempts import effort_move, planned
-from core.play.automatic import Intentions
-from core.play.ways import Intention
+from core.play.getaway.intentions import Intentions
+from core.play.getaway.ways import Way
 from core.rules import rota
 from core.rules.checks import percent
-from core.rules.guarding import is_hiding
 from core.rules.moves import Choice, Move, Plan
 from core.rules.ruleset import rules_of
+from core.rules.secrets import has_something_to_hide
 from core.views.offers.offer import title_for
 
 TONES = {"effort": "danger", "retry": "info", "gear-wait": "info", "pace": "info", "custom": "good"}
@@ -41,7 +41,7 @@ class Due(Struct, frozen=True):
 
     at: int
     key: tuple[str, str, int]  # whose, what kind, and which of that kind
-    subject: Timer | WatchChange | Event | Intention
+    subject: Timer | WatchChange | Event | Way
 
 
 class Caption(NamedTuple):
@@ -69,7 +69,7 @@ class TimerView(Record, frozen=True, kw_only=True):
 
 def agenda(encounter: Encounter, intentions: Intentions) -> list[Due]:
     """Return all that is running or about to, soonest first."""
-    found, meaning_to = [*_scheduled(encounter)], intentions.of_everyone(encounter)
+    found, meaning_to = [*_scheduled(encounter)], intentions.of_everyone(encounter).starts
     for key, who in encounter.characters.items():
         for number, timer in enumerate(who.timers):
             found.append(Due(timer.due, (key, timer.kind, number), timer))
@@ -184,7 +184,7 @@ def _watch_change_words(encounter: Encounter, turn: WatchChange) -> tuple[Captio
     if new is None:
         return Caption("watch ends", "'s "), ""
     cast = encounter.characters.values()
-    hiding = (c.name for c in cast if (c.unnoticed or is_hiding(c)) and rota.covers(new, c))
+    hiding = (c.name for c in cast if has_something_to_hide(encounter, c) and rota.is_over(new, c))
     noticed = listed(hiding, most=2) if new.reach == "arm" else ""
     outcome = f"will notice {noticed}" if noticed else ""
     if old is None:
@@ -210,7 +210,7 @@ def timer_view(encounter: Encounter, due: Due) -> TimerView:
         return TimerView(
             who=who.id, title=caption.about(who), what=caption.what, detail=detail, left=shown, tone="secret"
         )
-    if isinstance(subject, Intention):
+    if isinstance(subject, Way):
         detail = f"{percent(subject.odds)} · starts when time passes"
         caption = _attempt_caption(encounter, who, subject.title, subject.action)
         return TimerView(

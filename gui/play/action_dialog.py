@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from core.model.action import Action
+from core.model.action import Action, amended
 from core.model.errors import GaolerError, Incomplete, Refusal
 from core.model.names import listed
 from core.model.words import lowered
@@ -23,7 +23,7 @@ from core.rules.checks import GIVEN
 from core.rules.fields import Field
 from core.rules.game import verb_named
 from core.views.offers.forms import idle_fields
-from core.views.offers.offer import amended, offer_of, settled_args
+from core.views.offers.offer import offer_of, settled_args
 from core.views.offers.refusals import field_wanted, without_syntax
 from core.views.preview import describe
 from gui.kit.forms import Form, has_something_to_choose

@@ -6,13 +6,13 @@ from functools import partial
 from PySide6.QtCore import QObject, QPoint
 from PySide6.QtWidgets import QMenu, QWidget
 
-from core.model.action import Action
+from core.model.action import Action, amended
 from core.rules.checks import percent
 from core.rules.creatures import creatures
 from core.rules.game import verb_named
 from core.rules.moves import Choice
 from core.views.offers.freeing import freeing
-from core.views.offers.offer import Offer, amended, helped, offer_of
+from core.views.offers.offer import Offer, helped, offer_of
 from core.views.offers.places import place_offers
 from core.views.offers.wearing import wearing_offers
 from gui.kit.menus import add_item, add_note, add_submenu, new_menu, pop_up

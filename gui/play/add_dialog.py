@@ -3,12 +3,11 @@
 from PySide6.QtCore import QStringListModel
 from PySide6.QtWidgets import QCompleter, QLineEdit, QWidget
 
-from core.model.action import Action
+from core.model.action import Action, amended
 from core.model.values import EMPTY
 from core.model.words import as_id
 from core.play.verbs.roster import LIKE, creature_args, sheet_fields
 from core.rules.creatures import creatures, creatures_like
-from core.views.offers.offer import amended
 from gui.play.action_dialog import ActionDialog
 from gui.session.document import Document
 

@@ -7,14 +7,14 @@ from msgspec.structs import replace
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QMenu
 
-from core.model.action import Action
+from core.model.action import Action, amended
 from core.model.encounter import Character, Encounter
 from core.model.quoting import quoted
 from core.model.restraints import DOOR
 from core.model.words import lowered
 from core.rules.keys import KEY
 from core.rules.ruleset import rules_of
-from core.views.offers.offer import Offer, amended, offer_of
+from core.views.offers.offer import Offer, offer_of
 from gui.kit.menus import add_item
 from gui.play.action_runner import ActionRunner
 from gui.session.document import Document

@@ -5,7 +5,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QDialog, QGridLayout, QHBoxLayout, QLineEdit, QVBoxLayout, QWidget
 
-from core.model.action import Action
+from core.model.action import Action, amended
 from core.model.encounter import Encounter
 from core.model.errors import GaolerError
 from core.model.names import listed
@@ -15,7 +15,7 @@ from core.rules.fields import Field, parse_value
 from core.rules.game import verb_named
 from core.rules.moves import STEALTH
 from core.rules.ruleset import rules_of
-from core.views.offers.offer import Offer, amended
+from core.views.offers.offer import Offer
 from core.views.offers.refusals import without_syntax
 from core.views.preview import describe
 from gui.kit.text import ElidedLabel, button, label, set_style_class

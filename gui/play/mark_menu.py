@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu
 
-from core.model.action import Action, Args
+from core.model.action import Action, Args, amended
 from core.model.encounter import DEAD, GONE, Character
 from core.model.marks import own_mark
 from core.model.values import EMPTY
@@ -13,7 +13,6 @@ from core.play.verbs.roster import STAT
 from core.rules.fields import Field
 from core.rules.game import game_of
 from core.rules.ruleset import round_length, rules_of
-from core.views.offers.offer import amended
 from gui.kit.menus import add_item, add_submenu
 from gui.play.action_runner import ActionRunner
 from gui.session.document import Document

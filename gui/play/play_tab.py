@@ -6,9 +6,9 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QScrollArea, QSizePolicy, QStackedWidget, QVBoxLayout, QWidget
 
+from core.model.action import amended
 from core.model.names import listed
 from core.views.characters import CharacterView, view_of
-from core.views.offers.offer import amended
 from gui.diagram.widget import BodyDiagram
 from gui.kit.lazy import Lazy
 from gui.kit.marks import MarkedButton

@@ -111,7 +111,7 @@ class CustodySheetDialog(Dialog):
         self.edition, self.paper = QComboBox(), QComboBox()
         self.edition.setAccessibleName("Edition")
         self._list_editions()
-        self.story, self.cards = QCheckBox("The forecast's story"), QCheckBox("Large cards, and the bill")
+        self.story, self.cards = QCheckBox("The forecast's story"), QCheckBox("Large cards")
         self.paper.setAccessibleName("Paper")
         for word in PAPERS:
             self.paper.addItem(word.capitalize(), word)

@@ -9,7 +9,8 @@ from core.model.action import Action
 from core.model.names import cell_named, listed, named
 from core.model.restraints import DOOR
 from core.model.values import Value
-from core.rules.guarding import CAUGHT, is_hiding
+from core.rules.guarding import CAUGHT
+from core.rules.secrets import is_hiding
 from core.views.scene import NO_CELL
 from gui.kit.menus import add_item, new_menu
 from gui.play.action_runner import ActionRunner

@@ -93,7 +93,7 @@ options:
   - {id: round, label: Length of a round, kind: duration, default: 6 s, assumed: true}
   - {id: escape-time, label: Time for an escape, kind: duration, assumed: true, help: "Left empty, one round"}
   - {id: retry-wait, label: Wait after a failed escape, kind: duration, default: 0 s, assumed: true}
-  - {id: pace, label: Wait between rolls when left alone, kind: duration}
+  - {id: pace, label: Wait between rolls when left alone, kind: duration, choices: {dawn: Until dawn}}
   - {id: hits, label: Hits that destroy a restraint, kind: integer, least: 1, most: 99, default: 1, assumed: true}
   - {id: straitjacket-toughness, label: Damage for a Hit on a straitjacket, kind: integer, least: 0, default: 12, assumed: true}
   - {id: custom-toughness, label: Damage for a Hit on a custom restraint, kind: integer, least: 0, default: 15, assumed: true}

@@ -20,8 +20,9 @@ states:
   stunned: {disabling: true}
   dead: {disabling: true, lying: true, help: They leave the timers and the forecast}
   gone: {disabling: true, ends: is back, help: "Fled or taken away. They leave the timers and the forecast"}
-  caught: {secret: true, ends: may try again, help: They start nothing by themselves until you clear it}
-  unseen: {secret: true, label: "Out of a bond, unseen", help: The players still see it on. Clear this to show them}
+  caught: {secret: true, ends: may try again, help: "Noticed at an escape, so they lie low until dawn"}
+  lying-low: {secret: true, tucked: true, ends: may try again, help: They start nothing by themselves}
+  unseen: {derived: true, secret: true, label: "Out of a bond, unseen"}
   tethered: {derived: true}
   jammed: {derived: true, secret: true, label: Lock jammed for good}
 abilities:
@@ -44,3 +45,4 @@ covers:
   tethered: [leave]
 options:
   - {id: untie-time, label: Time to untie or cut, kind: duration, default: 1 min, assumed: true}
+  - {id: dawn, label: Dawn, kind: time, default: "06:00", help: A captive who has failed or been caught starts afresh then}

@@ -124,11 +124,11 @@ covers:
   attacked-with-disadvantage: [far-attacked-with-disadvantage]
 options:
   - {id: retry-wait, label: Wait after a failed attempt, kind: duration, default: 0 s}
-  - {id: pace, label: Wait between rolls when left alone, kind: duration, default: 1 h, assumed: true, help: "Unless a wait after a failed attempt is set"}
+  - {id: pace, label: Wait between rolls when left alone, kind: duration, choices: {dawn: Until dawn}, default: dawn, assumed: true, help: "Unless a wait after a failed attempt is set"}
   - id: notice
     label: A sentry in sight
     kind: choice
-    choices: {contest: May catch them, none: Only sees a bond come off}
+    choices: {contest: Can be got past with a roll, none: Sees everything}
     default: contest
     assumed: true
     sets-pace: true

@@ -49,7 +49,7 @@ states:
   stabilized: {help: "Out of the fight from injury, but able to make trouble"}
   groggy: {help: Woken from a sedative}
   holding: {label: Holding their ground, rounds: 1, ends: can be led again}
-  concealed: {label: "Free, and hiding it", secret: true}
+  concealed: {label: "Free, and hiding it", derived: true, secret: true}
   knocked-down: {derived: true, lying: true}
 abilities:
   hand-arcana: Use Arcana that needs a hand
@@ -81,7 +81,7 @@ options:
     assumed: true
     sets-pace: true
   - {id: retry-wait, label: Wait after a failed slip, kind: duration, default: 12 h}
-  - {id: pace, label: Wait between rolls when left alone, kind: duration}
+  - {id: pace, label: Wait between rolls when left alone, kind: duration, choices: {dawn: Until dawn}}
   - id: reading
     label: A roll succeeds when
     kind: choice

@@ -129,11 +129,11 @@ covers:
   walk: [run, charge, bull-rush]
 options:
   - {id: retry-wait, label: Wait after a failed attempt, kind: duration, default: 0 s}
-  - {id: pace, label: Wait between rolls when left alone, kind: duration}
+  - {id: pace, label: Wait between rolls when left alone, kind: duration, choices: {dawn: Until dawn}}
   - id: notice
     label: A sentry in sight
     kind: choice
-    choices: {contest: May catch them, none: Only sees a bond come off}
+    choices: {contest: Can be got past with a roll, none: Sees everything}
     default: contest
     assumed: true
     sets-pace: true

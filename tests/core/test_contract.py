@@ -7,17 +7,18 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from core.model.action import Action
+from core.model.action import Action, amended
 from core.model.encounter import Event, Watch
 from core.model.errors import GaolerError, Refusal
 from core.model.restraints import DOOR, PLACES
-from core.play.automatic import Intentions, bonds_of
 from core.play.engine import apply
+from core.play.getaway.intentions import Intentions
+from core.play.getaway.ways import ways_at
 from core.play.history import History
-from core.play.ways import ways_at
 from core.rules.draft import Draft
 from core.rules.game import game_of
 from core.rules.gear import catalog
+from core.rules.keeping import bonds_of
 from core.rules.references import references, remapped
 from core.rules.rota import with_rota
 from core.rules.ruleset import SHIPPED, ruleset
@@ -25,7 +26,6 @@ from core.storage.reading import read_encounter
 from core.storage.writing import write_encounter
 from core.views.characters import row_of, view_of
 from core.views.offers import lists as offer_lists
-from core.views.offers.offer import amended
 from core.views.offers.places import place_offers
 from core.views.offers.refusals import without_syntax
 from core.views.public import public_view

@@ -62,6 +62,7 @@ class FifthEscaping(D20Escaping):
         return replace(
             terms,
             check=check,
+            tries_left=most - made if most else None,
             fail=(lambda draft: draft.tally(wearer.id, attempts_at(place), made + 1)) if most else None,
         )
 

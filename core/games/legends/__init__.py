@@ -27,7 +27,7 @@ from core.rules.effects import Effects
 from core.rules.fields import Field
 from core.rules.game import Game
 from core.rules.gear import gear_of, noun, shipped_gear
-from core.rules.guarding import default_captor, is_hiding
+from core.rules.guarding import default_captor
 from core.rules.obstacles import Obstacle, Profile
 from core.rules.ruleset import house_rules, rules_of
 from core.rules.tables import shipped_tables
@@ -128,11 +128,11 @@ class Legends(Game):
         return replace(restraint, by=None)
 
     def settle(self, draft: Draft, before: Character, after: Character) -> None:
-        secretly, encounter = is_hiding(after), draft.now
+        escape, encounter = after.breach_since(before), draft.now
         if degree(before) == 3 and degree(after) < 3:
-            draft.shed(after.id, after.worn("body"), secretly=secretly)
+            draft.take_off(after.id, after.worn("body"), escape)
         elif is_fully_shackled(encounter, before) and not is_fully_shackled(encounter, after):
-            draft.shed(after.id, worn_of_kind(encounter, after, "link"), secretly=secretly)
+            draft.take_off(after.id, worn_of_kind(encounter, after, "link"), escape)
         if ends_the_wait(encounter, before, draft[after.id]):
             draft.end_retry_wait(after.id)
         for place in tying.places_begun(after):

@@ -42,7 +42,7 @@ def _slip(attempt: Attempt, terms: Terms) -> Terms:
         move.notes.append(f"sheds {'all the rope' if frees_all else 'one degree'} (assumed)")
 
     def succeed(draft: Draft, outcome: Outcome) -> None:
-        secret = get_past(draft, move, freed, worker=who, concealed=outcome.margin >= _UNSEEN)
+        secret = get_past(draft, move, freed, concealed=outcome.margin >= _UNSEEN)
         line = "{} slips the {}, unseen." if secret else "{} slips the {}."
         draft.say(line, who, noun(gear), outcome=outcome, secret=secret, weight="notable")
 
@@ -64,6 +64,7 @@ def _pick(attempt: Attempt, terms: Terms) -> Terms:
         terms,
         check=roll_on(move, picker, "dex", Dice(1, move.options.number("lockpick-die"))),
         fail=lambda draft: draft.alter(obstacle.wearer.id, replace(obstacle.restraint, jammed=True)),
+        tries_left=1,
         failure=", and jams the lock",
     )
 

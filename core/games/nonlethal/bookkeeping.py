@@ -8,7 +8,6 @@ from core.games.nonlethal.needs import plan_need
 from core.model.encounter import Encounter
 from core.model.errors import Refusal
 from core.model.words import options_of
-from core.play.settling import settle
 from core.rules.checks import Outcome
 from core.rules.draft import Draft
 from core.rules.fields import Field
@@ -87,9 +86,8 @@ def _decide(move: Move) -> Plan:
         draft.say("The decision on {}: {}.", who, fate, secret=True)
         if lets_go:
             set_free(draft, who.id, who.restraints)
-            draft.change(who.id, guard=None, cell=None, unnoticed=False, came_off=())
+            draft.change(who.id, guard=None, cell=None, breaches=())
             draft.say("{} is let go.", who)
-            settle(draft, seen=True)
         else:
             draft.record(who.id, "fate", [fate])
             draft.mark(who.id, "decision")

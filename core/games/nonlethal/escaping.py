@@ -26,7 +26,7 @@ def end_custody(draft: Draft, identifier: str) -> None:
 
 def set_free(draft: Draft, identifier: str, restraints: Iterable[Restraint]) -> None:
     """Take off these restraints, and end the character's custody."""
-    draft.shed(identifier, restraints)
+    draft.take_off(identifier, restraints)
     draft.clear(identifier, "cornered")
     end_custody(draft, identifier)
 
@@ -58,7 +58,7 @@ def _slip(move: Move) -> Plan:
             words = ("{} struggles, but stays {}.", grip) if grip else ("{} fails to slip the {}.", what)
             draft.say(words[0], who, words[1], outcome=outcome, detail=demands)
             return
-        draft.shed(who.id, gone)
+        draft.take_off(who.id, gone)
         if grip or (has_binding(who) and not has_binding(draft[who.id])):
             end_custody(draft, who.id)
             draft.say("{} breaks free.", who, outcome=outcome, detail=demands, weight="notable")

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from core.model.errors import BadInput, Refusal
 from core.model.restraints import TETHER, Restraint
 from core.model.values import EMPTY
-from core.play.getting_out import get_past
+from core.play.getting_out import get_past, is_escaping
 from core.play.verbs.choosing import (
     chosen_door,
     chosen_restraints,
@@ -85,9 +85,7 @@ def _strike(notes: Callable[[Move, Obstacle], Iterable[str]], move: Move) -> Pla
 
     def resolve(draft: Draft, outcome: Outcome) -> None:
         if ruled == "success" or (enough and not ruled):
-            get_past(
-                draft, move, [restraint], worker=move.actor if move.given.has("by") else None, breaks=True
-            )
+            get_past(draft, move, [restraint], breaks=True)
             draft.say(
                 "A blow breaks the {} {} {}.",
                 noun(gear),
@@ -101,7 +99,7 @@ def _strike(notes: Callable[[Move, Obstacle], Iterable[str]], move: Move) -> Pla
         harm = "damages" if taken else "does not harm"
         draft.say("A blow {} the {} {} {}.", harm, noun(gear), *where, outcome=outcome, detail=detail)
 
-    return Plan(title=f"Strike the {noun(gear)}", resolve=resolve)
+    return Plan(title=f"Strike the {noun(gear)}", resolve=resolve, escaping=is_escaping(move))
 
 
 _BREAKS = Field(id="result", kind="choice", choices={"success": "It breaks", "failure": "It holds"})

@@ -9,7 +9,6 @@ from core.model.cells import Cell
 from core.model.encounter import Belonging, Character, Encounter
 from core.model.errors import Refusal
 from core.model.names import listed
-from core.play.noticing import catch, make_known
 from core.rules.checks import ROLL_FIELDS, Check, Outcome
 from core.rules.contests import contest_check, standing_figure
 from core.rules.draft import Draft
@@ -27,17 +26,6 @@ def _hand_keys(draft: Draft, keys: Iterable[Lock], to: Character | None) -> None
         draft.alter(owner.id, replace(lock, key=to.id if to else None, key_lost=to is None))
 
 
-def _hand_keys_of_shed_bonds(draft: Draft, holder: Character, to: Character | None) -> None:
-    """A bond that is put back later must not bring its key back to the one who lost the rest."""
-    for who in draft.now.characters.values():
-        if theirs := [bond for bond in who.came_off if bond.key == holder.id]:
-            handed = (
-                replace(bond, key=to.id if to else None, key_lost=to is None) if bond in theirs else bond
-                for bond in who.came_off
-            )
-            draft.change(who.id, came_off=tuple(handed))
-
-
 def _pass_on(draft: Draft, items: Sequence[str], giver: Character | None, taker: Character | None) -> None:
     """Move hidden items. With nobody at either end, they come from off stage or go there."""
     if giver and items:
@@ -52,8 +40,6 @@ def seize(draft: Draft, who: Character, items: Sequence[str], taker: Character |
     if taken := [item for item in items if item in who.hides or (item == KEY and keys)]:
         _pass_on(draft, [item for item in taken if item in who.hides], who, taker)
         _hand_keys(draft, keys, taker)
-        if keys:
-            _hand_keys_of_shed_bonds(draft, who, taker)
         what = "the keys" if len(keys) > 1 else items_text(draft.rules, taken)
         draft.say("The captors take {} from {}.", what, who, kind="custody")
 
@@ -161,8 +147,7 @@ def _steal(move: Move) -> Plan:
             draft.say(*words, outcome=outcome, detail=which, secret=secret, weight="notable")
         else:
             draft.say("{} catches {} stealing.", mark, thief, outcome=outcome, weight="notable")
-            make_known(draft, thief.id, mark)
-            catch(draft, thief.id)
+            draft.raise_alarm(mark, thief, at_work=True)
 
     return Plan(title=f"Steal {what}", resolve=resolve, check=_contest(move, move.rules.tables.stealing))
 

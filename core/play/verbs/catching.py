@@ -1,130 +1,71 @@
-"""Verbs for what follows when an escape is found out, or might be."""
+"""Verbs for running off, and for what follows when an escape is found out."""
 
 from collections.abc import Iterable
-from contextlib import suppress
 from functools import partial
 
-from msgspec.structs import replace
-
-from core.model.encounter import Character, Encounter
-from core.model.errors import GaolerError, Refusal
-from core.model.restraints import DOOR, PLACES, TETHER
+from core.model.action import Action, Args
+from core.model.breaches import Breach
+from core.model.encounter import GONE, Character, Encounter
+from core.model.errors import Refusal
+from core.model.names import sentence
+from core.model.restraints import DOOR
 from core.model.words import options_of
-from core.play.attempts import perform
-from core.play.concealment import reveal
-from core.play.noticing import (
-    ABOUT_BEING_CAUGHT,
-    CATCHES,
-    STANDS_OPEN,
-    catch,
-    find_out,
-    make_known,
-    show_bonds,
-)
-from core.play.taking_back import can_be_shut, door_to_shut, to_put_back
+from core.play.alarms import CATCHES, RUNNING, lie_low
+from core.play.revealing import find_out, reveal, reveal_door
+from core.play.taking_back import bind_again, door_to_shut
 from core.play.verbs.belongings import seize
 from core.play.verbs.cells import shut
 from core.rules.checks import D20, ROLL_FIELDS, Check, Outcome
 from core.rules.draft import Draft
 from core.rules.fields import Field
-from core.rules.game import verb_named
-from core.rules.guarding import CAUGHT, is_gone_unseen, is_hiding, onlookers, sentries
-from core.rules.keys import holds_key
-from core.rules.moves import BY, Move, Plan, Verb
+from core.rules.guarding import CAUGHT, onlookers, sentries
+from core.rules.keeping import can_run, is_kept_by_a_state, what_keeps
+from core.rules.moves import BY, QUIETLY, STEALTH, Move, Plan, Verb
 from core.rules.ruleset import rules_of
 
 
-def _reveal(move: Move) -> Plan:
-    who, cell = move.who, move.encounter.cell_of(move.who)
-    door = cell if cell and cell.feigned and move.given.text("what") != "bonds" else None
-    bonds = is_hiding(who) and move.given.text("what") != DOOR
-    if not (bonds or door):
-        raise Refusal(f"{who.name} has nothing that is kept from the players.")
-
-    def resolve(draft: Draft, _: Outcome) -> None:
-        if bonds:
-            reveal(draft, who.id)
-        if door:
-            draft.change_cell(replace(door, feigned=False))
-            draft.say(STANDS_OPEN, door.name, weight="notable")
-        if is_gone_unseen(move.encounter, who) and not is_gone_unseen(draft.now, draft[who.id]):
-            draft.say("{} is gone.", who, weight="notable")
-
-    return Plan(title="Show the players", resolve=resolve)
+def _run(move: Move) -> Plan:
+    who = move.who
+    move.require(who, "anything")
+    if obstacles := what_keeps(move.encounter, who):
+        move.add_objection("kept", f"{who.name} is kept by the {obstacles[0].noun}.")
+    elif is_kept_by_a_state(move.encounter, who):
+        move.add_objection("kept", f"{who.name} is in no state to run.")
+    return Plan(
+        title="Run",
+        resolve=lambda draft, _: _ask_about_running(draft, draft[who.id]),
+        takes=move.round,
+        escaping=True,
+    )
 
 
-def _catcher(move: Move) -> Character | None:
-    return next(iter(onlookers(move.encounter, move.who)), move.actor)
+def _ask_about_running(draft: Draft, who: Character) -> None:
+    """Leave the last word to the GM. Only here may a player roll for their sentry."""
+    posted = [sentry for sentry, _ in sentries(draft.now, who)]
+    choices = [
+        (f"Let {who.name} go", Action(verb="get-away", targets=(who.id,))),
+        (f"{who.name} stays", Action(verb="set", targets=(who.id,), args={"runs": False})),
+    ]
+    for sentry in (sentry for sentry in posted if sentry.player):
+        args: Args = {"by": sentry.id, "against": who.stealth_total, "running": True}
+        look = Action(verb="notice", targets=(who.id,), args=args)
+        choices.append((f"Let {sentry.name} roll to beat {who.stealth_total}", look))
+    unseen = sentence("{} has not noticed.", posted[0]) if posted else "Nobody is watching."
+    draft.stop("{} is free and means to run.", who)
+    draft.ask(who, f"{sentence('{} is free and means to run.', who)} {unseen}", choices, RUNNING)
 
 
-def _items_to_take(encounter: Encounter) -> Iterable[Field]:
-    return [Field(id="take", kind="choices", choices=rules_of(encounter).items, rare=True)]
+def _get_away(draft: Draft, who: Character) -> None:
+    flight = Breach(known_to="players" if who.player else "nobody")
+    draft.change(who.id, breaches=(*who.breaches, flight))
+    draft.mark(who.id, GONE)
+    draft.say("{} gets away.", who, secret=flight.secret, kind="escape", weight="notable")
 
 
-def _doors_passed(encounter: Encounter, who: Character) -> dict[str, Character]:
-    """The other open cells where a sentry may have caught them at work, by id, each with that sentry."""
-    if encounter.shut_cell(who):
-        return {}
-    return {
-        cell.id: sentry
-        for cell in encounter.cells.values()
-        if cell.id != who.cell and can_be_shut(cell) and not cell.unnoticed
-        if encounter.is_loose(who) or holds_key(who, cell.door)
-        for inside in encounter.occupants(cell)
-        for sentry, _ in sentries(encounter, inside)
-    }
-
-
-def _wear_again(draft: Draft, who: Character) -> None:
-    off = to_put_back(draft.now, who)
-    for restraint in sorted(off, key=lambda each: PLACES.index(each.at)):
-        if not (restraint.at == TETHER and draft[who.id].worn(TETHER)):
-            draft.wear(who.id, replace(restraint, damage=0))
-    if off:
-        draft.change(who.id, came_off=tuple(each for each in who.came_off if each.anchor and each not in off))
-
-
-def _mend_the_line(draft: Draft, who: Character, captor: Character | None) -> None:
-    """Follow their tethers: find out whoever is at an empty end, and tie on whoever lacks only that."""
-    for other in draft.now.characters.values():
-        theirs = any(each.anchor == who.id for each in other.came_off)
-        if not (theirs or any(each.anchor == other.id for each in who.came_off)) or other.absent:
-            continue
-        if other.unnoticed and other.cell == who.cell:
-            find_out(draft, other.id, captor)
-        elif theirs and len(other.came_off) == 1 and not other.unnoticed:
-            _wear_again(draft, draft[other.id])
-
-
-def _put_back(move: Move) -> Plan:
-    who, retaken = move.who, move.given.flag("retaken")
-    cell, off = door_to_shut(move.encounter, who, retaken=retaken), to_put_back(move.encounter, who)
-
-    def resolve(draft: Draft, _: Outcome) -> None:
-        passed = _doors_passed(draft.now, who) if CAUGHT in who.states and not retaken else {}
-        make_known(draft, who.id, next(iter(passed.values()), _catcher(move)))
-        _wear_again(draft, draft[who.id])
-        draft.say("{} is bound again as before." if off else "{} is caught, and keeps still.", who)
-        seize(draft, draft[who.id], move.given.words("take"), _catcher(move))
-        _mend_the_line(draft, draft[who.id], _catcher(move))
-        for other in passed:
-            shut(draft, draft.now.cells[other])
-        if cell:
-            shut(draft, draft.now.cells[cell.id])
-
-    return Plan(title="Put back what came off", resolve=resolve)
-
-
-def _let_it_go(move: Move) -> Plan:
-    def resolve(draft: Draft, _: Outcome) -> None:
-        if onlookers(draft.now, move.who):  # or else nobody comes to see their door
-            make_known(draft, move.who.id, _catcher(move))
-        show_bonds(draft, move.who.id)
-        draft.change(move.who.id, came_off=())
-        draft.clear(move.who.id, CAUGHT)
-        draft.say("The captors let it go, and {} may try again.", move.who, secret=True)
-
-    return Plan(title="Let it go", resolve=resolve)
+def _letting_go(move: Move) -> Plan:
+    if move.who.absent or not can_run(move.encounter, move.who):
+        raise Refusal(f"{move.who.name} can no longer run.")
+    return Plan(title="Get away", resolve=lambda draft, _: _get_away(draft, move.who))
 
 
 def _notice(move: Move) -> Plan:
@@ -136,14 +77,14 @@ def _notice(move: Move) -> Plan:
     skill = max(contest.against, key=partial(move.stat, sentry))
 
     def resolve(draft: Draft, outcome: Outcome) -> None:
-        draft.withdraw(who.id, ABOUT_BEING_CAUGHT)
+        draft.withdraw(who.id, RUNNING)
         if outcome.success:
             draft.say(CATCHES, sentry, who, outcome=outcome, weight="notable")
-            make_known(draft, who.id, sentry, move.given.text("on"))
-            catch(draft, who.id, using=tuple(move.given.words("take")))
-        else:
-            draft.say("{} notices nothing.", sentry, outcome=outcome, secret=True)
-            _go_on_uncaught(draft, move)
+            draft.raise_alarm(sentry, who, at_work=True)
+            return
+        draft.say("{} notices nothing.", sentry, outcome=outcome, secret=True)
+        if move.given.flag("running") and can_run(draft.now, who):
+            _get_away(draft, who)
 
     posted = (bonus for watcher, bonus in sentries(move.encounter, who) if watcher is sentry)
     check = Check(
@@ -156,39 +97,105 @@ def _notice(move: Move) -> Plan:
     return Plan(title=f"{sentry.name} keeps watch", resolve=resolve, check=check)
 
 
-def _go_on_uncaught(draft: Draft, move: Move) -> None:
-    """Let the attempt that was foiled run its course after all."""
-    if not (move.given.has("doing") and CAUGHT in move.who.states):
-        return
-    draft.clear(move.who.id, CAUGHT)
-    args = {key: move.args[key] for key in ("at", "gear") if key in move.args}
-    args |= {"by": move.who.id, "quietly": True}
-    with suppress(GaolerError):  # things may have changed since
-        verb = verb_named(draft.now, move.given.text("doing"))
-        perform(draft, Move(draft.now, verb, move.given.text("on"), args), resumed=True)
-    draft.withdraw(move.given.text("on"), ABOUT_BEING_CAUGHT)
+def _reveal(move: Move) -> Plan:
+    who, cell = move.who, move.encounter.cell_of(move.who)
+    door = cell if cell and cell.feigned and move.given.text("what") != "bonds" else None
+    own = any(breach.secret for breach in who.breaches) and move.given.text("what") != DOOR
+    if not (own or door):
+        raise Refusal(f"{who.name} has nothing that is kept from the players.")
+
+    def resolve(draft: Draft, _: Outcome) -> None:
+        if door:
+            reveal_door(draft, door)
+        if own:
+            reveal(draft, who.id)
+            line = "{} is gone." if who.flight else "{} throws off the bonds that only seemed to hold."
+            draft.say(line, who, secret=who.absent and not who.flight, kind="escape", weight="notable")
+
+    return Plan(title="Show the players", resolve=resolve)
 
 
-_FOILED = (Field(id="doing"), Field(id="on", kind="character"), Field(id="at"), Field(id="gear"))
+def _put_back(move: Move) -> Plan:
+    captives = [move.encounter.characters[key] for key in move.targets if key in move.encounter.characters]
+    captor = next(iter(onlookers(move.encounter, move.who)), move.actor)
+    retaken = move.given.flag("retaken")
 
+    def resolve(draft: Draft, _: Outcome) -> None:
+        find_out(draft, captives, captor)
+        present = [who.id for who in captives if not who.absent]
+        for key in present:
+            who = draft[key]
+            seize(draft, who, (*who.used, *move.given.words("take")), captor)
+            draft.change(key, used=())
+            lie_low(draft, key)
+        bind_again(draft, present)
+        for key in present:
+            draft.say("{} will lie low until dawn.", draft[key], secret=True)
+        for who in captives:
+            if cell := door_to_shut(draft.now, draft[who.id], retaken=retaken):
+                shut(draft, cell)
+
+    return Plan(title="Put back what came off" if retaken else "Secure them", resolve=resolve)
+
+
+def _let_it_go(move: Move) -> Plan:
+    def resolve(draft: Draft, _: Outcome) -> None:
+        for key in move.targets:
+            if key in draft.now.characters:
+                draft.clear(key, CAUGHT)
+                draft.change(key, used=())
+        draft.say("The captors let it go.", secret=True)
+
+    return Plan(title="Let it go", resolve=resolve)
+
+
+def _items_to_take(encounter: Encounter) -> Iterable[Field]:
+    return [Field(id="take", kind="choices", choices=rules_of(encounter).items, rare=True)]
+
+
+REVEAL = Verb(
+    id="reveal",
+    label="Show the players",
+    help="Show the players an escape that nobody saw",
+    plan=_reveal,
+    logs_as="escape",
+    fields=(Field(id="what", kind="choice", choices=options_of("bonds", DOOR), rare=True),),
+)
 VERBS = (
     Verb(
-        id="reveal",
-        label="Show the players",
-        help="Show the players an escape that nobody saw",
-        plan=_reveal,
-        logs_as="escape",
-        fields=(Field(id="what", kind="choice", choices=options_of("bonds", DOOR), rare=True),),
+        id="run",
+        label="Run",
+        help="Make off, once nothing keeps them",
+        plan=_run,
+        fields=(QUIETLY, STEALTH),
+        group="escape",
+        ways=({"quietly": True},),
     ),
+    Verb(id="get-away", label="Get away", help="Be gone", plan=_letting_go, group="internal"),
+    Verb(
+        id="notice",
+        label="Notice",
+        help="A sentry rolls against the total of a captive who works quietly",
+        plan=_notice,
+        logs_as="escape",
+        fields=(
+            BY,
+            Field(id="against", kind="integer"),
+            Field(id="running", label="They get away if it fails", kind="flag", rare=True),
+            *ROLL_FIELDS,
+        ),
+    ),
+    REVEAL,
     Verb(
         id="put-back",
-        label="Put back",
+        label="Secure them",
         help="Bind and shut in again",
         plan=_put_back,
         fields=(Field(id="retaken", kind="flag"),),
         more=_items_to_take,
         group="internal",
         logs_as="bonds",
+        together=True,
     ),
     Verb(
         id="let-it-go",
@@ -197,19 +204,6 @@ VERBS = (
         plan=_let_it_go,
         group="internal",
         logs_as="escape",
-    ),
-    Verb(
-        id="notice",
-        label="Notice",
-        help="A sentry rolls against the total of a captive who works quietly",
-        plan=_notice,
-        more=_items_to_take,
-        logs_as="escape",
-        fields=(
-            BY,
-            Field(id="against", kind="integer"),
-            *ROLL_FIELDS,
-            *(replace(f, rare=True) for f in _FOILED),
-        ),
+        together=True,
     ),
 )

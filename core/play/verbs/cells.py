@@ -20,7 +20,6 @@ from core.rules.checks import Outcome
 from core.rules.draft import Draft
 from core.rules.fields import Field
 from core.rules.gear import catalog, is_door, make_restraint
-from core.rules.guarding import is_hiding
 from core.rules.moves import Choice, Move, Plan, Verb
 from core.rules.reach import fixed_by, fixture_name, jam_between
 from core.rules.ruleset import rules_of
@@ -130,10 +129,7 @@ def _remove(move: Move, cell: Cell) -> Plan:
 def shut(draft: Draft, cell: Cell) -> None:
     """Shut and lock it. A broken door is mended."""
     door = replace(cell.door, damage=0, jammed=False) if cell.broken else cell.door
-    draft.change_cell(replace(cell, door=door, open=False, broken=False, feigned=False, unnoticed=False))
-    for who in draft.now.occupants(cell):
-        if who.unnoticed and not (who.came_off or is_hiding(who)):
-            draft.change(who.id, unnoticed=False)
+    draft.change_cell(replace(cell, door=door, open=False, broken=False, breach=None))
     draft.say("The door of {} is shut.", cell.name, secret=cell.feigned, kind="custody")
 
 

@@ -3,7 +3,7 @@
 from core.model.errors import Refusal
 from core.rules.checks import Outcome
 from core.rules.draft import Draft
-from core.rules.guarding import guards, holds_on, onlookers
+from core.rules.guarding import CAUGHT, LYING_LOW, guards, holds_on, onlookers
 from core.rules.moves import BY, Move, Plan, Verb
 from core.rules.rota import covers
 
@@ -38,7 +38,7 @@ def _leave(move: Move) -> Plan:
     def resolve(draft: Draft, _: Outcome) -> None:
         near = guards(draft.now, who) or onlookers(draft.now, who)
         draft.change(who.id, guard=None, excused=tuple(dict.fromkeys((*who.excused, *watchers))))
-        draft.clear(who.id, *holds)
+        draft.clear(who.id, *holds, CAUGHT, LYING_LOW)
         if holds or near:
             draft.say("{} is left alone.", who, secret=bool(near) and all(one.hidden for one in near))
 

@@ -4,28 +4,30 @@ from collections.abc import Callable, Iterator
 from functools import lru_cache, partial
 
 from core.model.action import Action, Args
-from core.model.encounter import Character
+from core.model.encounter import DAWN, Character
 from core.model.record import Record
 from core.model.restraints import DOOR, HOLDING
 from core.model.timers import Pause, RetryWait
-from core.model.times import parse_duration
+from core.model.times import MINUTE, parse_duration
 from core.model.words import label_of, lowered
 from core.play.attempts import is_secret
-from core.play.getting_out import announce_escape, deed, get_past
+from core.play.getting_out import announce_escape, get_past, what_was_done
 from core.play.noticing import lookout_for
 from core.play.verbs.choosing import chosen_obstacles, nothing_there, which_restraint
-from core.play.ways import pace_of
 from core.rules.checks import ROLL_FIELDS, Check, Outcome
 from core.rules.draft import Draft, Part
 from core.rules.fields import A_ROLL, Field
 from core.rules.gear import has_lock, profile_of
-from core.rules.gear_timers import new_wait, wait_at
+from core.rules.gear_timers import new_wait, seconds_of, wait_at
 from core.rules.guarding import guards
+from core.rules.keeping import can_run
 from core.rules.moves import BY, QUIETLY, STEALTH, UNSUITED, Choice, Move, Plan, Verb
 from core.rules.obstacles import Obstacle
+from core.rules.pace import pace_of
 from core.rules.tables import Escape, Tables
 
 NOW = Field(id="now", label="At once", kind="flag", rare=True, help="Skip the time that it takes")
+_LONG_ENOUGH_TO_RUN = 10 * MINUTE
 APP = Field(
     id="app",
     label="Let the app roll",
@@ -66,6 +68,7 @@ class Terms(Record, frozen=True, kw_only=True):
     whole: bool = False  # the same attempt at whichever place it is begun
     succeed: Callable[[Draft, Outcome], None] | None = None  # in place of removing the one obstacle
     fail: Callable[[Draft], None] | None = None  # beside the log line and the wait
+    tries_left: int | None = None  # where the rules allow only so many
     failure: str = ""  # words to add to that line
     rulings: tuple[tuple[str, Args], ...] = ()
 
@@ -202,20 +205,30 @@ def _object_to_moment(attempt: Attempt) -> None:
         move.add_objection("retry", reason, Choice("End the wait", stop))
 
 
+def _retry_wait(attempt: Attempt) -> int:
+    """The wait that a failure starts. Gear's own takes the place of the house rule's."""
+    if not attempt.escape.waits:
+        return 0
+    own = seconds_of(attempt.move.encounter, attempt.obstacle.gear.retry_wait)
+    return own or attempt.move.options.number("retry-wait")
+
+
 def _start_waiting(draft: Draft, attempt: Attempt) -> None:
-    """After a failure. Gear's own wait takes the place of the house rule's, and of any shorter pause."""
+    """Start the wait that the rules set after a failure, and the pause that a captive takes by themselves."""
     worker, obstacle, clock = attempt.worker, attempt.obstacle, draft.now.clock
-    pace = pace_of(draft.now, worker) if worker.will_try and worker.role == "captive" else 0
-    if attempt.escape.waits and obstacle.gear.retry_wait:
+    if (wait := _retry_wait(attempt)) and obstacle.gear.retry_wait:
         draft.remove_timer(worker.id, wait_at(draft[worker.id], obstacle))
-        draft.add_timer(worker.id, own := new_wait(draft.now, worker, obstacle))
-        pace = pace if clock + pace > own.due else 0
-    elif attempt.escape.waits and (wait := attempt.move.options.number("retry-wait")):
+        draft.add_timer(worker.id, new_wait(draft.now, worker, obstacle))
+    elif wait:
         draft.end_retry_wait(worker.id)
         draft.add_timer(worker.id, RetryWait(began=clock, due=clock + wait))
-    if pace:
-        draft.remove_timer(worker.id, draft[worker.id].pause)
-        draft.add_timer(worker.id, Pause(began=clock, due=clock + pace))
+    if worker.will_try and worker.role == "captive":
+        pace = pace_of(draft.now, worker)
+        if pace != DAWN and attempt.is_own and worker.runs and can_run(draft.now, worker):
+            pace = max(pace, _LONG_ENOUGH_TO_RUN)  # that was their last try at their hands
+        if pace:
+            draft.remove_timer(worker.id, draft[worker.id].pause)
+            draft.add_timer(worker.id, Pause(began=clock, due=draft.dawn() if pace == DAWN else clock + pace))
 
 
 def _plan(attempt: Attempt, terms: Terms) -> Plan:
@@ -229,11 +242,11 @@ def _plan(attempt: Attempt, terms: Terms) -> Plan:
         what, parts = "{}'s {}", (wearer, obstacle.noun)
 
     def remove(draft: Draft, outcome: Outcome) -> None:
-        secret = get_past(draft, move, [restraint], worker=worker, breaks=escape.loud)
+        secret = get_past(draft, move, [restraint], breaks=escape.loud)
         announce_escape(draft, move, obstacle, escape.does, outcome, secret=secret)
 
     def succeed(draft: Draft, outcome: Outcome) -> None:
-        draft.stop(*deed(move, obstacle, escape.does))
+        draft.stop(*what_was_done(move, obstacle, escape.does))
         (terms.succeed or remove)(draft, outcome)
 
     def fail(draft: Draft, outcome: Outcome) -> None:
@@ -251,6 +264,9 @@ def _plan(attempt: Attempt, terms: Terms) -> Plan:
         time_assumed=terms.time_assumed,
         args={"at": restraint.at, "gear": restraint.gear},
         place="" if terms.whole or obstacle.is_door else restraint.at,
+        retry_wait=_retry_wait(attempt),
+        tries_left=terms.tries_left,
+        escaping=True,
         private=escape.private,
         discreet=bool(escape.tools),
         uses=tuple(tool for tool in escape.tools if tool in worker.hides),

@@ -9,8 +9,7 @@ from core.model.encounter import Character
 from core.model.errors import Refusal
 from core.model.names import listed
 from core.model.restraints import DOOR, HOLDING, PLACES, TETHER, Restraint
-from core.play.getting_out import announce_escape, deed, get_past
-from core.play.settling import settle
+from core.play.getting_out import announce_escape, get_past, is_escaping, what_was_done
 from core.play.verbs.choosing import (
     chosen_door,
     chosen_restraints,
@@ -77,7 +76,6 @@ class Releasing:
             for wearer, tether in tethers:
                 draft.take_off(wearer.id, [tether])
             draft.say("{0} untethers {1}." if move.actor else "{1} is untethered.", move.doer, who)
-            _settle_if_by_the_captors(draft, move)
 
         return Plan(title="Untether", resolve=resolve, hands_on=True)
 
@@ -129,12 +127,6 @@ def _is_by_a_captive(move: Move) -> bool:
     return move.actor is not None and (move.actor.role == "captive" or move.actor is move.who)
 
 
-def _settle_if_by_the_captors(draft: Draft, move: Move) -> None:
-    """Someone whom the captors let go has escaped from nobody, even with no guard looking on."""
-    if move.actor is None or (move.actor.role == "captor" and move.actor is not move.who):
-        settle(draft, seen=True)
-
-
 def cuts(move: Move, obstacle: Obstacle) -> bool:
     """Whether whoever acts would use a knife on it."""
     return move.actor is not None and KNIFE in move.actor.hides and can_be_cut(obstacle.gear)
@@ -168,7 +160,7 @@ def _releasing(move: Move, chosen: Sequence[Restraint], place: str) -> Plan:
     what = listed(dict.fromkeys(noun(gear_of(move.encounter, each)) for each in in_order))
 
     def resolve(draft: Draft, outcome: Outcome) -> None:
-        secret = get_past(draft, move, in_order, worker=move.actor)
+        secret = get_past(draft, move, in_order)
         if chosen[0].at == DOOR:
             line, passive = "{0} unlocks the door of {1}.", "The door of {1} is unlocked."
             parts: tuple[Part, ...] = (draft.now.cells[chosen[0].id].name,)
@@ -179,7 +171,6 @@ def _releasing(move: Move, chosen: Sequence[Restraint], place: str) -> Plan:
         public, detail = passive if _is_by_a_captive(move) else "", " · ".join(move.notes)
         line = line if move.actor else passive
         draft.say(line, move.doer, *parts, outcome=outcome, detail=detail, secret=secret, public=public)
-        _settle_if_by_the_captors(draft, move)
 
     if chosen[0].at == DOOR:
         title = "Unlock the door"
@@ -188,12 +179,12 @@ def _releasing(move: Move, chosen: Sequence[Restraint], place: str) -> Plan:
     else:
         title = f"Release {place or 'all'}"
     args = {"at": chosen[0].at, "gear": chosen[0].gear}
-    return Plan(title=title, resolve=resolve, hands_on=True, args=args)
+    return Plan(title=title, resolve=resolve, hands_on=True, escaping=is_escaping(move), args=args)
 
 
 def _undoing(move: Move, restraint: Restraint) -> Plan:
     """The plan for a captive who needs no roll: to unlock, cut, untie or take off one thing."""
-    worker, obstacle = move.actor or move.who, obstacle_of(move.encounter, move.who, restraint)
+    obstacle = obstacle_of(move.encounter, move.who, restraint)
     locked, cut = has_lock(move.encounter, restraint), cuts(move, obstacle)
     if locked or cut:
         to_do, does = ("Unlock", "unlocks") if locked else ("Cut", "cuts")
@@ -203,8 +194,8 @@ def _undoing(move: Move, restraint: Restraint) -> Plan:
     notes = tuple(move.notes)  # before the odds against a sentry join them, which are no news afterwards
 
     def resolve(draft: Draft, outcome: Outcome) -> None:
-        secret = get_past(draft, move, [restraint], worker=worker)
-        draft.stop(*deed(move, obstacle, does))
+        secret = get_past(draft, move, [restraint])
+        draft.stop(*what_was_done(move, obstacle, does))
         told = replace(outcome, detail=" · ".join(filter(None, (outcome.detail, *notes))))
         announce_escape(draft, move, obstacle, does, told, secret=secret)
 
@@ -217,6 +208,7 @@ def _undoing(move: Move, restraint: Restraint) -> Plan:
         discreet=locked or cut,
         uses=(KEY,) if locked else (KNIFE,) if cut else (),
         hands_on=True,
+        escaping=True,
     )
 
 

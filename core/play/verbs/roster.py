@@ -1,18 +1,31 @@
 """Verbs that edit the cast."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
 from msgspec.structs import replace
 
 from core.commands.renaming import renamed
+from core.model import times
 from core.model.action import Args
-from core.model.encounter import BODIES, LARGEST_CAST, ROLES, SIZES, Character, Encounter, Event
-from core.model.errors import Refusal
+from core.model.encounter import (
+    ALWAYS,
+    BODIES,
+    DAWN,
+    LARGEST_CAST,
+    ROLES,
+    SIZES,
+    Character,
+    Encounter,
+    Event,
+    Tries,
+)
+from core.model.errors import BadInput, Refusal
 from core.model.names import Namer, cell_named, listed, named
 from core.model.quoting import items, unquoted
 from core.model.values import EMPTY, Values
-from core.model.words import new_id, options_of
+from core.model.words import as_id, new_id, options_of, parse_flag
 from core.play.edits import make_room
 from core.play.holds import let_go
 from core.play.verbs.questioning import knowing
@@ -28,6 +41,14 @@ from core.rules.ruleset import rules_of
 
 STAT = "stat."
 LIKE = "like"
+TRIES = Field(
+    id="tries",
+    label="Tries to escape",
+    kind="time",
+    choices={"true": "At a good moment", ALWAYS: "Whatever the odds", "false": "Only when told to"},
+    rare=True,
+    help="Or a moment to wait for, like day 5 22:00",
+)
 _BLANK = Character(id="", name="")
 
 
@@ -58,12 +79,14 @@ def sheet_fields(encounter: Encounter) -> tuple[Field, ...]:
         Field(id="knows", kind="list", rare=True, secret=True, help="For you alone, until it is told"),
         Field(id="player", label="A player's character", kind="flag"),
         Field(id="hidden", label="Hidden from the players", kind="flag", rare=True),
-        Field(id="tries", label="Tries to escape when unguarded", kind="flag", rare=True),
+        TRIES,
         Field(id="helps", label="Frees others too", kind="flag", default="true", rare=True),
+        Field(id="runs", label="Runs once nothing keeps them", kind="flag", default="true", rare=True),
         Field(
             id="pace",
             label="Wait between rolls",
             kind="duration",
+            choices={DAWN: "Until dawn"},
             rare=True,
             help="Left empty, the house rule",
         ),
@@ -95,18 +118,34 @@ def with_names(encounter: Encounter, names: Mapping[str, str]) -> tuple[Event, .
     )
 
 
-def _edited(args: Args, who: Character) -> dict[str, Any]:
+def _edited(encounter: Encounter, args: Args, who: Character) -> dict[str, Any]:
     """The facts that the arguments give. An empty value restores the default."""
     stats = {**who.stats, **{k.removeprefix(STAT): v for k, v in args.items() if k.startswith(STAT)}}
     given = {key: value for key, value in args.items() if key in Character.__struct_fields__}
     facts = {key: getattr(_BLANK, key) if value == EMPTY else value for key, value in given.items()}
     if "knows" in facts:
         facts["knows"] = knowing(who, Values(args).words("knows"))
+    if isinstance(facts.get("tries"), str):
+        facts["tries"] = parse_tries(encounter, str(facts["tries"]), encounter.clock)
     if "name" in facts:
         facts["name"] = " ".join(str(facts["name"]).split())
         if not facts["name"]:
             raise Refusal("A character needs a name.")
     return {**facts, "stats": {key: value for key, value in stats.items() if value != EMPTY}}
+
+
+def parse_tries(encounter: Encounter, text: str, earliest: int = 0) -> Tries:
+    """Whether and when a captive tries, from `always`, a yes or a no, or a moment such as `day 5 22:00`."""
+    if as_id(text) == ALWAYS:
+        return ALWAYS
+    with suppress(BadInput):
+        return parse_flag(text)
+    return rota.parse_moment(encounter, text, earliest)
+
+
+def tries_text(encounter: Encounter, tries: Tries) -> str:
+    """What `parse_tries` reads back."""
+    return times.moment_text(tries, encounter.starts) if type(tries) is int else str(tries).lower()
 
 
 def _refuse_a_cells_name(move: Move, name: str) -> None:
@@ -122,7 +161,7 @@ def _add(move: Move) -> Plan:
         args = {"name": creature.name, **creature_args(creature), **typed}
     typed_names = str(args["name"]) if creature else move.need("name", "who")
     names = [name for item in items(typed_names) if (name := " ".join(unquoted(item).split()))]
-    count, model = move.given.number("count", 1), replace(_BLANK, **_edited(args, _BLANK))
+    count, model = move.given.number("count", 1), replace(_BLANK, **_edited(move.encounter, args, _BLANK))
     if not names:
         raise Refusal("A character needs a name.")
     make_room(move.encounter, count * len(names))
@@ -158,7 +197,7 @@ def _summary(move: Move, who: Character) -> str:
 
 def _set(move: Move) -> Plan:
     who = move.who
-    facts = _edited(move.args, who)
+    facts = _edited(move.encounter, move.args, who)
     if (namesake := named(move.encounter, facts.get("name", ""))) and namesake is not who:
         raise Refusal(f"There is already someone called {namesake.name}.")
     if facts.get("name", who.name) != who.name:

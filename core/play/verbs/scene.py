@@ -37,7 +37,11 @@ def _scene(move: Move) -> Plan:
     title, starts = str(move.args.get("title", move.encounter.title)), move.encounter.starts
     if (typed := move.given.get(_STARTS.id)) is not None:
         starts = times.parse_start(value_text(_STARTS, typed), times.day_number(0, starts))
-    return Plan(title="Change the scene", resolve=lambda draft, _: draft.set(title=title, starts=starts))
+    ahead = str(move.args.get("look-ahead", move.encounter.look_ahead))
+    return Plan(
+        title="Change the scene",
+        resolve=lambda draft, _: draft.set(title=title, starts=starts, look_ahead=ahead),
+    )
 
 
 def _rounds(move: Move) -> Plan:
@@ -104,9 +108,16 @@ VERBS = (
         present=lambda move: {
             "title": move.encounter.title,
             "starts": times.moment_text(0, move.encounter.starts),
+            "look-ahead": move.encounter.look_ahead,
         },
         takes="nothing",
-        fields=(Field(id="title", prose=True), _STARTS),
+        fields=(
+            Field(id="title", prose=True),
+            _STARTS,
+            Field(
+                id="look-ahead", rare=True, prose=True, help="For the forecast, like 3 days or until 06:00"
+            ),
+        ),
     ),
     Verb(id="rounds", label="Reset rounds", help="Count rounds from now", plan=_rounds, takes="nothing"),
     Verb(

@@ -11,25 +11,28 @@ from core.model.marks import OwnMark, own_mark
 from core.model.names import folded, listed
 from core.model.timers import Effort, Reminder, Timer, label_on
 from core.model.times import duration_text
+from core.play.verbs.catching import REVEAL
 from core.rules.checks import Outcome
 from core.rules.draft import Draft
 from core.rules.fields import Field
-from core.rules.guarding import (
-    CONCEALED,
-    UNSEEN,
-    default_holder,
-    has_a_secret,
-    is_gone_unseen,
-    is_secret_state,
-)
+from core.rules.guarding import default_holder
 from core.rules.moves import BY, Move, Plan, Verb
 from core.rules.ruleset import rules_of
+from core.rules.secrets import CONCEALED, UNSEEN, has_a_secret, is_gone_unseen, is_secret_state
 
 
 def _state(encounter: Encounter) -> Iterable[Field]:
     rules = rules_of(encounter)
     levels = {key: stat.title for key, stat in rules.levels.items()}
     return [Field(id="state", kind="choice", choices=rules.markable | levels)]
+
+
+def _state_or_secret(encounter: Encounter) -> Iterable[Field]:
+    """To clear a hidden escape is to show it."""
+    hidden = {
+        key: state.label for key, state in rules_of(encounter).states.items() if key in (UNSEEN, CONCEALED)
+    }
+    return [replace(field, choices={**field.choices, **hidden}) for field in _state(encounter)]
 
 
 def _state_and_rivals(encounter: Encounter) -> Iterable[Field]:
@@ -102,7 +105,7 @@ def _changing_who_knows(move: Move, word: str, public: bool) -> Plan:
         draft.set_public(move.who.id, word, public)
         if public and word in move.who.states:
             begins = move.rules.state(word).begins or f"is {_spoken(move, word)}"
-            secret = is_gone_unseen(move.encounter, move.who)
+            secret = is_gone_unseen(move.who)
             draft.say("{} {}.", move.who, begins, secret=secret)
 
     return Plan(title=f"{_spoken(move, word)} {'openly' if public else 'in secret'}", resolve=resolve)
@@ -141,7 +144,7 @@ def _marking(move: Move, word: str) -> Plan:
     holder = _holder(move) if held else None
     twins = [other for other in _marked_as(who, state.label) if other != word]
     leaves = word == GONE and GONE not in who.states
-    unseen = has_a_secret(move.encounter, who) if leaves else is_gone_unseen(move.encounter, who)
+    unseen = has_a_secret(move.encounter, who) if leaves else is_gone_unseen(who)
     # The GM's own words and bookkeeping, such as “control”, need not describe a person.
     is_label = bool(own_mark(word)) or state.secret
     if unseen and word == GONE:
@@ -175,6 +178,8 @@ def _clear(move: Move) -> Plan:
 
 def _clearing(move: Move, word: str) -> Plan:
     who = move.who
+    if word in (UNSEEN, CONCEALED):
+        return REVEAL.plan(Move(move.encounter, REVEAL, who.id, {"what": "bonds"}))
     if word in move.rules.levels and who.stats.get(word):
         return _setting_level(move, move.rules.levels[word], 0)
     if word not in who.states:  # a mark of the GM's may be older than a state of the same name
@@ -185,9 +190,8 @@ def _clearing(move: Move, word: str) -> Plan:
 
     def resolve(draft: Draft, _: Outcome) -> None:
         draft.clear(who.id, word)
-        if word not in (CONCEALED, UNSEEN):  # which is announced as the bonds fall
-            secret = is_secret_state(move.encounter, who, word) or is_gone_unseen(move.encounter, who)
-            draft.say("{} {}.", who, state.ending, secret=secret)
+        secret = is_secret_state(move.encounter, who, word) or is_gone_unseen(who)
+        draft.say("{} {}.", who, state.ending, secret=secret)
         if timer and timer.action and timer.action.verb == "mark":  # woken early, but groggy all the same
             draft.mark(who.id, str(timer.action.args["state"]))
 
@@ -267,7 +271,7 @@ VERBS = (
         label="Clear a state",
         help="Take off a state or a mark",
         plan=_clear,
-        more=_state,
+        more=_state_or_secret,
         fields=(_OWN,),
         variants=_own_marks,
         logs_as="state",

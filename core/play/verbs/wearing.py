@@ -24,7 +24,6 @@ from core.rules.draft import Draft
 from core.rules.fields import Field
 from core.rules.gear import catalog, gear_of, has_lock, is_door, make_restraint, noun
 from core.rules.gear_timers import with_timers_in_step
-from core.rules.guarding import CONCEALED, UNSEEN
 from core.rules.moves import UNSUITED, Move, Plan, Verb
 from core.rules.tethers import anchor_name
 
@@ -98,8 +97,6 @@ def _unwear(move: Move) -> Plan:
 
     def resolve(draft: Draft, _: Outcome) -> None:
         draft.take_off(who.id, gone)
-        if who.feigned and not draft[who.id].feigned:
-            draft.clear(who.id, CONCEALED, UNSEEN)
         draft.now = with_timers_in_step(draft.now)
         # Nobody got out of anything, so it is settled as if they had always been like this.
         draft.touched[who.id] = draft[who.id]

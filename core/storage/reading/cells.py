@@ -16,7 +16,7 @@ from core.storage.reading.context import Context, whole
 def cell(context: Context) -> Converter[Cell]:
     """Return the converter for one entry of `cells`."""
     rules, doors = context.rules, {key: gear for key, gear in catalog(context.frame).items() if is_door(gear)}
-    flags = {key: field_converters(Cell)[key] for key in ("open", "broken", "feigned", "unnoticed")}
+    flags = {key: field_converters(Cell)[key] for key in ("open", "broken", "breach")}
     read_keys = keys(
         {
             **{key: context.value(field) for key, field in rules.details.items()},

@@ -1,17 +1,18 @@
 """Reading a character and what they wear."""
 
-from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
 
-from core.model.encounter import BODIES, ROLES, SIZES, Character, Knowledge
+from core.model.breaches import Breach
+from core.model.encounter import BODIES, ROLES, SIZES, Character, Knowledge, with_each_restraint
 from core.model.errors import BadInput
 from core.model.marks import OwnMark
 from core.model.names import folded
 from core.model.restraints import PLACES, TETHER, Restraint, usual_id
-from core.model.times import parse_duration, within_limit
 from core.model.words import NOBODY, as_id
+from core.play.verbs.roster import parse_tries, sheet_fields
 from core.rules.gear import catalog, is_door, make_restraint
 from core.rules.ruleset import Ruleset
 from core.schema.nodes import Node
@@ -51,8 +52,11 @@ def character(context: Context) -> Converter[Character]:
             "hides": words(rules.items, "item"),
             "knows": _all_knowledge,
             "cell": context.cell,
-            "pace": scalar(lambda text: within_limit(parse_duration(text, context.round), "pace")),
-            "came_off": listed(restraints.worn),
+            "tries": scalar(partial(parse_tries, context.frame)),
+            "pace": context.value(next(field for field in sheet_fields(context.frame) if field.id == "pace")),
+            "breaches": listed(record(Breach, bond=restraints.worn)),
+            "used": words(rules.items, "item"),
+            "got_past": listed(cast.someone),
             "guard": cast.anyone,
             "held_by": cast.anyone,
             "rolls": choice(("app", "table"), "way to roll"),
@@ -61,7 +65,6 @@ def character(context: Context) -> Converter[Character]:
             "timers": listed(play.timer(context)),
             "tallies": keyed(whole(0, 10**9), str),
             "facts": play.recorded(context),
-            "feigned": listed(restraints.worn),
             "excused": listed(cast.someone),
             "draws": keyed(whole(0, MOST_COUNTED), str),
             "run": play.streak(context),
@@ -72,18 +75,17 @@ def character(context: Context) -> Converter[Character]:
     def read(node: Node) -> Character:
         facts = read_keys(node)
         facts["id"] = cast.ids[folded(facts["name"])]
-        worn, feigned = (*facts.pop("restraints", ()), *facts.pop("tether", ())), facts.pop("feigned", ())
-        every = _with_ids((*worn, *feigned))
-        who = replace(built(Character, facts), restraints=every[: len(worn)], feigned=every[len(worn) :])
+        facts["restraints"] = (*facts.get("restraints", ()), *facts.pop("tether", ()))
+        who = _with_ids(built(Character, facts))
         states = dict.fromkeys((*who.states, *(s for s in who.secret_states if s not in rules.levels)))
-        who = rules.admitted(replace(who, states=tuple(states), came_off=_with_ids(who.came_off)))
+        who = rules.admitted(replace(who, states=tuple(states)))
         if "held_by" not in facts:
             context.holder_unsaid.add(who.id)
         if who.guard == who.id:
             raise problem_at((node.get("guard") or node).line, f"{who.name} cannot be their own guard.")
         if who.held_by == who.id:
             raise problem_at((node.get("held-by") or node).line, f"{who.name} cannot hold themselves.")
-        if any(restraint.anchor == who.id for restraint in (*who.restraints, *who.feigned)):
+        if any(restraint.anchor == who.id for restraint in (*who.restraints, *who.came_off)):
             raise problem_at(
                 (node.get("tether") or node).line, f"{who.name} cannot be tethered to themselves."
             )
@@ -92,13 +94,16 @@ def character(context: Context) -> Converter[Character]:
     return read
 
 
-def _with_ids(restraints: Sequence[Restraint]) -> tuple[Restraint, ...]:
+def _with_ids(who: Character) -> Character:
     """Give the usual id to each restraint that has none, or has an earlier one's, as a copied line would."""
     found: list[Restraint] = []
-    for restraint in restraints:
+
+    def identified(restraint: Restraint) -> Restraint:
         keeps = restraint.id and all(restraint.id != other.id for other in found)
         found.append(restraint if keeps else replace(restraint, id=usual_id(restraint, found)))
-    return tuple(found)
+        return found[-1]
+
+    return with_each_restraint(who, identified)
 
 
 def _knowledge(node: Node) -> Knowledge:

@@ -8,11 +8,11 @@ from core.model.action import Action
 from core.model.encounter import GONE, Character, Encounter
 from core.model.names import listed
 from core.model.restraints import DOOR, HOLDING, Restraint
-from core.play.noticing import has_got_something_open
 from core.play.taking_back import door_to_shut, keys_on, to_put_back
 from core.rules.ability import can
 from core.rules.gear import catalog, noun
 from core.rules.guarding import CAUGHT, escapes_from_holds
+from core.rules.secrets import has_something_to_hide
 from core.views.offers.lists import ways_out
 from core.views.offers.offer import Offer, offer_of
 from core.views.offers.terms import remark
@@ -74,7 +74,7 @@ def _retaken(encounter: Encounter, who: Character) -> Offer | None:
     if not (off := to_put_back(encounter, who)):
         return None
     asked = any(prompt.who == who.id for prompt in encounter.prompts)
-    if has_got_something_open(encounter, who) or (CAUGHT in who.states and asked):
+    if has_something_to_hide(encounter, who) or (CAUGHT in who.states and asked):
         return None
     keys, cell = keys_on(encounter, who), door_to_shut(encounter, who, retaken=True)
     action = Action(
@@ -111,7 +111,7 @@ def loose_ends(encounter: Encounter, targets: Sequence[str]) -> Iterator[Offer]:
             title="Unseen: show the players",
             terms=remark(f"They still see {listed(filter(None, seen))}"),
         )
-    if has_got_something_open(encounter, who) and encounter.is_loose(who) and can(encounter, who, "move"):
+    if has_something_to_hide(encounter, who) and encounter.is_loose(who) and can(encounter, who, "move"):
         loose = tuple(key for key in targets if encounter.is_loose(encounter.characters[key]))
         gone = offer_of(encounter, Action(verb="mark", targets=loose, args={"state": GONE}))
         yield replace(gone, title="Loose: mark them gone", terms=remark("No guard's round will find them"))

@@ -10,12 +10,12 @@ from core.model.cells import Cell
 from core.model.encounter import Character, Encounter
 from core.model.restraints import DOOR, HOLDING, PLACES
 from core.model.values import Value
-from core.play.automatic import bonds_of
-from core.play.ways import could_help
+from core.play.getaway.ways import could_help
 from core.rules.checks import GIVEN
 from core.rules.game import Game, game_of
 from core.rules.gear import gear_of, noun
 from core.rules.guarding import escapes_from_holds
+from core.rules.keeping import bonds_of
 from core.rules.moves import QUIETLY, Verb
 from core.rules.tethers import held_only_by
 from core.views.offers.offer import Offer, action_for, keeping_the_secret, offer_of, title_for, variation

@@ -5,22 +5,22 @@ from itertools import islice
 
 from msgspec.structs import replace
 
-from core.model.action import Action, Args
+from core.model.action import Action, Args, amended
 from core.model.encounter import Character, Encounter
 from core.model.errors import Incomplete, Refusal
 from core.model.record import Record
 from core.model.timers import Effort
 from core.model.times import duration_text
-from core.model.values import Value
 from core.play.attempts import effort_move, needs_table, planned, running_effort
 from core.play.noticing import Lookout, lookout_for
 from core.rules.ability import can
 from core.rules.checks import Check, percent
 from core.rules.game import verb_named
 from core.rules.gear import catalog, noun
-from core.rules.guarding import has_a_secret, onlookers
+from core.rules.guarding import onlookers
 from core.rules.moves import BUSY, QUIETLY, UNSUITED, Choice, Move, Plan, Verb
 from core.rules.ruleset import rules_of
+from core.rules.secrets import has_a_secret
 from core.views.offers.refusals import without_syntax
 from core.views.offers.terms import OfferTerms, remark, roll_text
 
@@ -92,10 +92,6 @@ class Offer(Record, frozen=True, kw_only=True):
 def title_for(wearer: Character, title: str) -> str:
     """Reword an attempt's title, like "Untie the rope", for when the bond is someone else's."""
     return title.replace(" the ", f" {wearer.name}'s ", 1)
-
-
-def amended(action: Action, **args: Value) -> Action:
-    return replace(action, args={**action.args, **args})
 
 
 def keeping_the_secret(encounter: Encounter, action: Action) -> Action:

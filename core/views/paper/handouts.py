@@ -9,7 +9,6 @@ from core.model.encounter import Character, Encounter
 from core.model.errors import Refusal
 from core.model.words import lowered
 from core.rules.condition import effects_on
-from core.rules.guarding import CONCEALED
 from core.rules.items import items_text
 from core.rules.ruleset import rules_of
 from core.views.cells import cell_view
@@ -92,7 +91,7 @@ def _personal_card(encounter: Encounter, seen: Encounter, truth: Character) -> P
     secrets = (
         items and f"You hide {items}.",
         (opens := keys_text(known, who)) and f"You have the keys for {opens}.",
-        "You have slipped a bond, unseen." if CONCEALED in truth.states else "",
+        "You have slipped a bond, unseen." if any(each.concealed for each in truth.breaches) else "",
     )
     offers = sorted(printed_offers(known, who), key=_order_without_odds)
     options = (printed_offer(_without_target(offer)) for offer in offers)

@@ -5,12 +5,12 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from core.model.action import Action
+from core.model.breaches import Breach
 from core.model.encounter import Character, Encounter
 from core.model.restraints import PLACES, TETHER, Restraint
 from core.model.timers import Effort, RetryWait, Timer, gear_waits
 from core.rules.checks import GIVEN
 from core.rules.game import verb_named
-from core.rules.guarding import CONCEALED
 from core.rules.keys import keys_held
 from core.rules.references import parties
 from core.rules.tethers import has_binding
@@ -49,9 +49,10 @@ def _as_they_know_themselves(seen: Encounter, truth: Character) -> Character:
     who = seen.characters[truth.id]
     # They know only of what they slipped themselves. While they are bound, that is no tether.
     believed = [
-        bond
-        for bond in truth.feigned
-        if CONCEALED not in truth.states or (bond.at == TETHER and has_binding(truth))
+        breach.bond
+        for breach in truth.breaches
+        if breach.bond and breach.secret
+        if not breach.concealed or (breach.bond.at == TETHER and has_binding(truth))
     ]
     own: list[Timer] = [
         t for t in truth.timers if isinstance(t, Effort | RetryWait) and t.began <= seen.clock
@@ -66,7 +67,7 @@ def _as_they_know_themselves(seen: Encounter, truth: Character) -> Character:
         hides=truth.hides,
         tallies=truth.tallies,
         restraints=in_order((*truth.restraints, *believed)),
-        feigned=in_order(restraint for restraint in truth.feigned if restraint not in believed),
+        breaches=tuple(Breach(bond=bond) for bond in in_order(b for b in truth.feigned if b not in believed)),
         timers=tuple(timers),
     )
 

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 import resources
-from core.forecast.bill import bill_of
 from core.model import times
 from core.model.encounter import Character, Encounter
 from core.model.names import listed
@@ -115,13 +114,13 @@ def blank_sheet(encounter: Encounter, title: str, edition: str) -> Sheet:
 def gm_sheet(
     encounter: Encounter, *, cards: bool = True, story: Sequence[Item] = (), progress: Progress = unwatched
 ) -> Sheet:
-    """The page that runs the scene. With `cards`, a large card for each captive follows, and the bill."""
+    """The page that runs the scene. With `cards`, a large card for each captive follows."""
     sheet = blank_sheet(encounter, encounter.title or "Custody sheet", "GM's edition")
     sheet = replace(sheet, overview=overview_of(encounter, story, stage(progress, 0, 0.5)))
     if not cards:
         return sheet
     held = each_stage([who for who in encounter.characters.values() if is_held(who)], stage(progress, 0.5, 1))
-    return replace(sheet, cards=tuple(_card(encounter, who) for who, _ in held), tables=(_bill(encounter),))
+    return replace(sheet, cards=tuple(_card(encounter, who) for who, _ in held))
 
 
 def _status(encounter: Encounter, who: Character) -> str:
@@ -173,15 +172,3 @@ def _rolls_for_fellows(encounter: Encounter, who: Character) -> list[Offer]:
     for offer in rolls:
         best.setdefault(offer.on, offer)
     return [*best.values()][:_MOST_FELLOWS]
-
-
-def _bill(encounter: Encounter) -> Table:
-    columns, *rows, total = map(tuple, bill_of(encounter).table())
-    return Table(
-        title="Bill of gear",
-        columns=columns,
-        rows=tuple(rows),
-        total=total,
-        figures_from=1,
-        empty="No gear is in use.",
-    )

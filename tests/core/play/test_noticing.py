@@ -2,8 +2,8 @@
 
 import pytest
 
+from core.model.action import amended
 from core.play.engine import apply
-from core.views.offers.offer import amended
 from core.views.report import players_json
 from tests.rules import log, prompts, refusal, states, worn
 from tests.scenes import play, scene, sit_out

@@ -1,0 +1,187 @@
+"""What an encounter can come to, in parts that are shared and that compare by identity.
+
+A situation is a shape and its deadlines. A shape has a setting, and each character and cell with no times on
+them. So all the situations that differ only in when things fall due are played alike.
+"""
+
+import math
+from collections.abc import Mapping, Sequence
+from functools import cache, cached_property, lru_cache
+from typing import Any, NamedTuple
+
+import msgspec
+from msgspec.structs import replace
+
+from core.model.cells import Cell
+from core.model.encounter import Character, Encounter
+from core.model.record import Record
+from core.model.timers import Effort, GearWait, Pause, RetryWait, StateTimer, Timer
+from core.play.getaway.timetable import Timetable
+from core.play.getaway.ways import Way
+from core.rules.guarding import LYING_LOW
+from core.rules.references import references
+
+Dues = tuple[tuple[int, ...], ...]  # for each character, the deadline of each timer
+
+
+class Person:
+    """A character whose timers have no times, and what has become of them so far."""
+
+    def __init__(self, scene: Encounter, who: Character, *, free: bool, caught: bool) -> None:
+        self.who, self.free, self.caught = who, free, caught
+        self.present, self.cell = not who.absent, who.cell
+        self.refers_to = [key for key in references(scene, who) if key != who.id]
+        named = map(scene.find, references(scene, replace(who, timers=(), breaches=())))
+        self.tied = any(other is None or other.role == "captive" for other in named)
+        # Whether each timer ends with no effect on anyone else's chances.
+        self.routine = [who.role == "captive" and _is_routine(timer) for timer in who.timers]
+        self.moment = math.inf if who.chosen_moment is None else who.chosen_moment
+        self.at_work: dict[Way, Person] = {}  # what they become on starting each way
+
+
+def _is_routine(timer: Timer) -> bool:
+    lying_low = isinstance(timer, StateTimer) and timer.state == LYING_LOW
+    return lying_low or isinstance(timer, Effort | Pause | RetryWait | GearWait)
+
+
+class Room:
+    """A cell as it stands."""
+
+    def __init__(self, cell: Cell) -> None:
+        self.cell = cell
+
+
+class Setting:
+    """All of a situation but its captives and cells: the rules, the rota, who is on watch and who they are."""
+
+    def __init__(self, stage: Encounter, people: Sequence[Person], rooms: Sequence[Room]) -> None:
+        self.stage = stage  # its cast are those who are not captives
+        self.places = {person.who.id: place for place, person in enumerate(people)}
+        self.room_places = {room.cell.id: place for place, room in enumerate(rooms)}
+        self.captives = tuple(place for place, person in enumerate(people) if person.who.role == "captive")
+        self.others = tuple(place for place, person in enumerate(people) if person.who.role != "captive")
+        self.stayers = tuple(place for place in self.captives if not people[place].who.runs)
+        named = {key for place in self.others for key in people[place].refers_to}
+        named.update(watch.who for watch in stage.watches)
+        # Whether a captive's lot can change someone who bears on all the captives.
+        self.entangled = not named <= stage.characters.keys()
+
+        self.party_of = cache(self._party_of)
+
+    def _party_of(self, person: Person) -> "Party":
+        """A captive with their cell, and the other captives whom their record names."""
+        who = person.who
+        named = (key for key in (who.id, *person.refers_to) if key not in self.stage.characters)
+        people = tuple(self.places[key] for key in named if key in self.places)
+        return Party(people, (self.room_places[who.cell],) if who.cell else ())
+
+    @cached_property
+    def timetable(self) -> Timetable:
+        return Timetable(self.stage)
+
+
+class Party(NamedTuple):
+    """Captives who are joined by a tether, a key or their work, and the cells that they are in."""
+
+    people: tuple[int, ...]
+    rooms: tuple[int, ...]
+
+
+class Shape:
+    """A situation, but for its deadlines."""
+
+    __slots__ = ("_parties", "people", "rooms", "setting", "starts")
+
+    def __init__(self, setting: Setting, people: tuple[Person, ...], rooms: tuple[Room, ...]) -> None:
+        self.setting, self.people, self.rooms = setting, people, rooms
+        self.starts: dict[object, Any] = {}  # room for who starts what, by the time
+        self._parties: dict[int, Party] | None = None
+
+    @property
+    def parties(self) -> Mapping[int, Party]:
+        """The connected parts of the scene, by the place of each captive. Nothing quiet in one touches another."""
+        if self._parties is None:
+            self._parties = self._connected_parts()
+        return self._parties
+
+    def _connected_parts(self) -> dict[int, Party]:
+        setting = self.setting
+        keys = (room.cell.door.key for room in self.rooms)
+        if setting.entangled or any(key and key not in setting.stage.characters for key in keys):
+            return dict.fromkeys(setting.captives, Party(setting.captives, tuple(range(len(self.rooms)))))
+        own = [setting.party_of(self.people[place]) for place in setting.captives]
+        parties = dict(zip(setting.captives, own, strict=True))
+        for party in [party for party in own if len(party.people) > 1]:
+            joined = _joined(*map(parties.__getitem__, party.people))
+            for place in joined.people:
+                parties[place] = joined
+        return parties
+
+
+@lru_cache(maxsize=4096)
+def _joined(*parties: Party) -> Party:
+    people, rooms = ({place for places in each for place in places} for each in zip(*parties, strict=True))
+    return Party(tuple(sorted(people)), tuple(sorted(rooms)))
+
+
+class Situation(NamedTuple):
+    """One thing that an encounter can come to."""
+
+    shape: Shape
+    dues: Dues
+
+
+class Parts:
+    """Hands out one object for all parts that are equal."""
+
+    def __init__(self) -> None:
+        self._people: dict[tuple[bytes, bool, bool], Person] = {}
+        self._rooms: dict[bytes, Room] = {}
+        self._settings: dict[tuple[object, ...], Setting] = {}
+        self.shapes: dict[tuple[Setting, tuple[Person, ...], tuple[Room, ...]], Shape] = {}
+
+    def person(self, scene: Encounter, who: Character, *, free: bool, caught: bool) -> Person:
+        who = _timeless(who)
+        key = (_encoded(who), free, caught and not free)
+        if key not in self._people:
+            self._people[key] = Person(scene, who, free=free, caught=key[2])
+        return self._people[key]
+
+    def room(self, cell: Cell) -> Room:
+        return self._rooms.setdefault(_encoded(cell), Room(cell))
+
+    def setting(self, scene: Encounter, people: Sequence[Person], rooms: Sequence[Room]) -> Setting:
+        """The setting of a scene whose whole cast and cells are these."""
+        others = {person.who.id: person.who for person in people if person.who.role != "captive"}
+        stage = replace(scene, characters=others, cells={}, prompts=(), log=(), clock=0, seed=0)
+        key = (
+            _encoded(stage),
+            *((person.who.id, person.who.runs) for person in people),
+            None,
+            *(room.cell.id for room in rooms),
+        )
+        if key not in self._settings:
+            self._settings[key] = Setting(stage, people, rooms)
+        return self._settings[key]
+
+    def shape(self, setting: Setting, people: Sequence[Person], rooms: Sequence[Room]) -> Shape:
+        key = (setting, tuple(people), tuple(rooms))
+        if (shape := self.shapes.get(key)) is None:
+            shape = self.shapes[key] = Shape(*key)
+        return shape
+
+
+def _encoded(record: Record) -> bytes:
+    return msgspec.msgpack.encode(record, order="sorted")
+
+
+def _timeless(who: Character) -> Character:
+    timers = tuple([replace(timer, began=0, due=0) for timer in who.timers])
+    return replace(who, timers=timers, stealth_total=0, draws={}, streak=None)
+
+
+def with_dues(who: Character, dues: Sequence[int]) -> Character:
+    """A character of a shape, with these deadlines on their timers."""
+    if not dues:
+        return who
+    return replace(who, timers=tuple([replace(t, due=due) for t, due in zip(who.timers, dues, strict=True)]))

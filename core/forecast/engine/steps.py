@@ -1,0 +1,167 @@
+"""Playing one step of the clock on a scene, and reading off what it changed."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from core.forecast.engine.branching import Branch
+from core.forecast.engine.situations import Parts, Party, Person, Room, Setting, Shape, Situation, with_dues
+from core.model.encounter import GONE, Character, Encounter
+from core.model.restraints import DOOR
+from core.model.timers import Timer
+from core.model.values import Values
+from core.play.actions import take_first_choices
+from core.rules.draft import Alarm, Draft
+from core.rules.guarding import CAUGHT, holds_on
+from core.rules.keeping import can_run
+
+# A party is played with the clock at zero, and with these in place of real deadlines.
+_AT_DAWN, _NOT_YET = 10**12, 2 * 10**12
+
+
+class Success(NamedTuple):
+    """An attempt that worked: at someone's bond or door, or at running."""
+
+    worker: str
+    verb: str
+    wearer: str
+    at: str
+    gear: str
+
+
+class Deadline(NamedTuple):
+    """When one of a character's timers falls due after a step, in terms that hold at any hour."""
+
+    kept: int | None = None  # as before, when it was their timer with this number
+    after: int | None = None  # or so many seconds from now; with neither, at dawn
+
+
+class PartyChange(NamedTuple):
+    """What a step did to a party, and to those who watch them."""
+
+    setting: Setting
+    people: tuple[tuple[int, Person, tuple[Deadline, ...]], ...]  # only those who changed, by place
+    rooms: tuple[tuple[int, Room], ...]
+    alarms: tuple[Alarm, ...]
+    succeeded: tuple[Success, ...]
+
+
+class _AtAnyHour(Branch):
+    def dawn(self) -> int:
+        return _AT_DAWN
+
+
+def party_scene(shape: Shape, party: Party, due: Sequence[Sequence[bool]] = ()) -> Encounter:
+    """A party and their watchers as an encounter. `due` says which of the party's timers have run out."""
+    cast, run_out = {}, dict(zip(party.people, due, strict=False))
+    for place in sorted((*party.people, *shape.setting.others)):
+        who = shape.people[place].who
+        ended = run_out.get(place) or [False] * len(who.timers)
+        cast[who.id] = with_dues(who, [0 if has_ended else _NOT_YET for has_ended in ended])
+    cells = {shape.rooms[place].cell.id: shape.rooms[place].cell for place in party.rooms}
+    return replace(shape.setting.stage, characters=cast, cells=cells)
+
+
+def play_party(
+    parts: Parts, shape: Shape, scene: Encounter, step: Callable[[Draft], None], script: Sequence[int]
+) -> tuple[Branch, PartyChange]:
+    """Play a step on one party's scene. An alarm that it raises is left for all the parties to hear."""
+    draft = _AtAnyHour(scene, script)
+    step(draft)
+    alarms, draft.alarms, unanswered = tuple(draft.alarms), [], draft.now
+    take_first_choices(draft)
+    people, changed, setting = list(shape.people), [], shape.setting
+    for key, who in draft.now.characters.items():
+        place, before = setting.places[key], scene.characters[key]
+        if who is not before or not who.runs:
+            people[place], timers = _become(parts, people[place], unanswered, draft.now, who)
+            changed.append((place, people[place], tuple(_deadline(before, timer) for timer in timers)))
+    cells = ((key, cell) for key, cell in draft.now.cells.items() if cell != scene.cells[key])
+    rooms = tuple((setting.room_places[key], parts.room(cell)) for key, cell in cells)
+    if draft.now.on_watch != scene.on_watch or any(place in setting.others for place, _, _ in changed):
+        setting = parts.setting(draft.now, people, shape.rooms)
+    return draft, PartyChange(
+        setting, tuple(changed), rooms, alarms, _succeeded(scene, unanswered, draft.now)
+    )
+
+
+def _deadline(before: Character, timer: Timer) -> Deadline:
+    if timer in before.timers:
+        return Deadline(kept=before.timers.index(timer))
+    return Deadline() if timer.due == _AT_DAWN else Deadline(after=timer.due)
+
+
+def whole_scene(situation: Situation, clock: int) -> Encounter:
+    """A situation as an encounter, at its true time."""
+    shape, dues = situation
+    cast = {person.who.id: with_dues(person.who, own) for person, own in zip(shape.people, dues, strict=True)}
+    cells = {room.cell.id: room.cell for room in shape.rooms}
+    return replace(shape.setting.stage, characters=cast, cells=cells, clock=clock)
+
+
+def play_whole(
+    parts: Parts,
+    before: Sequence[Person],
+    scene: Encounter,
+    step: Callable[[Draft], None],
+    script: Sequence[int],
+) -> tuple[Branch, tuple[Situation, tuple[Success, ...]]]:
+    """Play a step on a whole scene, as an event needs, since its commands can change anything."""
+    draft, earlier = Branch(scene, script), {person.who.id: person for person in before}
+    step(draft)
+    unanswered = draft.now
+    take_first_choices(draft)
+    now = draft.now
+    become = [_become(parts, earlier.get(key), unanswered, now, who) for key, who in now.characters.items()]
+    people, rooms = [person for person, _ in become], [parts.room(cell) for cell in now.cells.values()]
+    shape = parts.shape(parts.setting(now, people, rooms), people, rooms)
+    dues = tuple(tuple(timer.due for timer in timers) for _, timers in become)
+    return draft, (Situation(shape, dues), _succeeded(scene, unanswered, now))
+
+
+def _become(
+    parts: Parts, before: Person | None, unanswered: Encounter, now: Encounter, who: Character
+) -> tuple[Person, Sequence[Timer]]:
+    """What a character has become in a step, and the timers that still matter.
+
+    `unanswered` is the scene before the captors put anything back, in which one who stays may have been loose.
+    """
+    free, caught = (before.free, before.caught) if before else (False, False)
+    if who.role == "captive" and not free:
+        then = unanswered.characters.get(who.id, who)
+        free = (GONE in who.states and can_run(now, who)) or (not who.runs and unanswered.is_loose(then))
+    if who.flight and not any(event.do for event in now.events):  # so nothing can bring them back
+        who = _remains_of(who)
+    return parts.person(
+        now, who, free=free, caught=caught or (CAUGHT in who.states and who.will_try)
+    ), who.timers
+
+
+def _remains_of(who: Character) -> Character:
+    """One who has run matters only by being missed, so all who ran are alike however they got out."""
+    flight = tuple(breach for breach in who.breaches if breach.bond is None)
+    return Character(
+        id=who.id, name=who.name, states=(GONE,), cell=who.cell, breaches=flight, excused=who.excused
+    )
+
+
+def _succeeded(scene: Encounter, unanswered: Encounter, now: Encounter) -> tuple[Success, ...]:
+    due = ((who, e.action) for who in scene.characters.values() if (e := who.effort) and e.due <= scene.clock)
+    tried = (
+        Success(who.id, action.verb, action.targets[0], *map(Values(action.args).text, ("at", "gear")))
+        for who, action in due
+    )
+    return tuple(
+        each
+        for each in tried
+        if _in_the_way(now if each.verb == "run" else unanswered, each) < _in_the_way(scene, each)
+    )
+
+
+def _in_the_way(scene: Encounter, attempt: Success) -> int:
+    """How many there are of what the attempt is aimed at."""
+    wearer = scene.find(attempt.wearer)
+    if wearer is None or not attempt.at:
+        return int(wearer is not None and not wearer.absent) + len(holds_on(scene, wearer) if wearer else ())
+    return int(scene.shut_cell(wearer) is not None) if attempt.at == DOOR else len(wearer.worn(attempt.at))

@@ -1,0 +1,57 @@
+"""Firing the events that the GM has prepared."""
+
+from collections.abc import Iterator
+
+from core.commands.grammar import parse_command
+from core.model.encounter import Event
+from core.model.errors import GaolerError, Refusal
+from core.play.actions import run_action
+from core.play.tidying import runs_quietly
+from core.rules import rota
+from core.rules.draft import Draft
+
+
+def fire_events(draft: Draft) -> None:
+    """Fire each event that is set for this second."""
+    for number, event in enumerate(draft.now.events):
+        if rota.next_firing(event, draft.now.clock - 1) == draft.now.clock:
+            _fire_event(draft, number)
+
+
+def _commands_of(draft: Draft, number: int) -> Iterator[str]:
+    """An event's commands, each read as its turn comes, since one may rename someone in the next."""
+    for place in range(len(draft.now.events[number].do)):
+        yield draft.now.events[number].do[place]
+
+
+def _fire_event(draft: Draft, number: int) -> None:
+    event = draft.now.events[number]
+    _announce(draft, event)
+    for command in _commands_of(draft, number):
+        try:
+            action = parse_command(draft.now, command)
+            if action.verb == "wait":
+                raise Refusal("An event cannot pass time.")
+            skipped = run_action(draft, action)[1]
+            words = ('Partly skipped "{}": {}', command, " ".join(skipped[:6])) if skipped else None
+        except GaolerError as error:
+            words = ('Skipped "{}": {}', command, str(error))
+        if words:
+            _report_failure(draft, event, *words)
+
+
+def _announce(draft: Draft, event: Event) -> None:
+    words = ("Event: {}", event.note or ", ".join(event.do) or "as prepared")
+    if not event.quiet:
+        draft.interrupt(*words, kind="event", secret=True)
+        return
+    draft.say(*words, secret=True, kind="event", weight="routine" if event.every else "usual")
+    if event.every:
+        draft.count_last(draft.now.clock - event.every)
+
+
+def _report_failure(draft: Draft, event: Event, template: str, *parts: str) -> None:
+    """A command that fails stops the wait. If it failed just so last time, a quiet event only counts it."""
+    draft.say(template, *parts, secret=True, kind="event", weight="notable")
+    if not (runs_quietly(event) and draft.count_last(draft.now.clock - event.every)):
+        draft.stop(template, *parts)

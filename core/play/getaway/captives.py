@@ -1,0 +1,98 @@
+"""One captive as the policy weighs them: what they could do, and who is watching."""
+
+from functools import cached_property
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from core.model.encounter import ALWAYS, Character, Encounter
+from core.model.values import Values
+from core.play.getaway.routes import ProspectsMemo, Route
+from core.play.getaway.ways import Way, subject_of
+from core.play.noticing import lookout_for
+from core.rules import rota
+from core.rules.ability import can
+from core.rules.guarding import guards, sentries
+from core.rules.keeping import is_left_alone
+
+
+class Crowd(NamedTuple):
+    """Captives who are bound alike, so that a fellow has the same ways to help each."""
+
+    kind: tuple[bytes, bool]  # their likeness, and whether it is their door that can be got at
+    captives: list["Captive"]
+
+
+class Captive:
+    """All that the policy reads of one captive at one moment. It stays true until they or the watch change."""
+
+    def __init__(self, encounter: Encounter, who: Character, memo: ProspectsMemo) -> None:
+        self.id, self.cell = who.id, who.cell
+        self.prospects = memo.of(encounter, who)
+        self.shut_in = encounter.shut_cell(who) is not None
+        self.desperate = who.tries == ALWAYS
+        self.paused = who.pause is not None
+
+        self.watches = tuple(number for number, w in enumerate(encounter.watches) if rota.covers(w, who))
+        # One who was never bound, shut in or watched is still being set up, unless the GM has said that they try.
+        self.runs = who.runs and bool(who.tries or who.restraints or who.breaches or who.cell or self.watches)
+        self.sentries = frozenset(sentry.id for sentry, _ in sentries(encounter, who))
+        self.post = (who.cell, self.sentries)  # equal for those who can get at the same fellows
+        self.past_sentries = self.sentries.issubset(who.got_past)
+        lookout = None if self.past_sentries else lookout_for(encounter, who, afresh=False)
+        # The chance that what they do next goes unseen.
+        self.unseen = 1.0 if self.past_sentries else lookout.check.odds if lookout else 0.0
+
+        work = who.effort.action if who.effort else None
+        wearer = encounter.find(work.targets[0]) if work else None
+        self.working_on = subject_of(work, wearer) if work and wearer else None
+        self.cannot_fail = work is not None and work.verb == "release"
+        self.aides = Values(work.args).words("help") if work else ()
+        self.ready = not work and is_left_alone(encounter, who) and can(encounter, who, "anything")
+        approachable = not (guards(encounter, who) or (work and work.verb == "run"))
+        self.needs_help = approachable and bool(self.prospects.goals or self.prospects.hands)
+        self._for_crowds: dict[tuple[bytes, bool], list[Way]] = {}
+        self._as_target: dict[Way, Way] = {}
+
+    @cached_property
+    def route(self) -> Route:
+        return self.prospects.route(quiet=bool(self.sentries))
+
+    @cached_property
+    def step(self) -> Way | None:
+        """The first step of their route, whole or not, unless they must pause before it."""
+        return self._unless_paused(next(iter(self.route.steps), None))
+
+    @cached_property
+    def helps(self) -> bool:
+        """Whether they see to their fellows, as they do unless they can get on with a whole route."""
+        return self.prospects.could_help and not (self.route.whole and self.step)
+
+    @cached_property
+    def last_try(self) -> Way | None:
+        """What they could do about their hands, before they run."""
+        return self._unless_paused(self.prospects.first_way(self.prospects.hands, quiet=bool(self.sentries)))
+
+    @cached_property
+    def has_a_sure_step(self) -> bool:
+        return self.step is not None and self.step.check is None
+
+    def ways_for(self, crowd: Crowd) -> list[Way]:
+        """What they could do now for one of these fellows."""
+        if (ways := self._for_crowds.get(crowd.kind)) is None:
+            if (fellow := next((each for each in crowd.captives if each is not self), None)) is None:
+                return []
+            every = self.prospects.ways_for(fellow.prospects, door=crowd.kind[1])
+            ways = [way for way in every if self._unless_paused(way) and not (way.loud and self.sentries)]
+            self._for_crowds[crowd.kind] = ways
+        return ways
+
+    def as_target_of(self, way: Way) -> Way:
+        """A way of helping someone who is bound like this captive, as a way of helping this one."""
+        if way not in self._as_target:
+            action = replace(way.action, targets=(self.id,))
+            self._as_target[way] = replace(way, action=action, subject=subject_of(action, self.prospects.who))
+        return self._as_target[way]
+
+    def _unless_paused(self, way: Way | None) -> Way | None:
+        return None if way and way.check and self.paused else way
