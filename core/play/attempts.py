@@ -137,7 +137,7 @@ def _come_within_reach(draft: Draft, who: Character, captor: Character) -> None:
 
 def _refuse_if_objected(move: Move) -> None:
     if move.objections and not move.forced:
-        raise Refusal(move.objections[0].reason)
+        raise Refusal(move.objections[0].message)
 
 
 def _answer(draft: Draft, move: Move, worker: Character, effort: Effort) -> str:

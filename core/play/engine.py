@@ -36,6 +36,7 @@ class Result(Record, frozen=True, kw_only=True):
     news: tuple[Entry, ...] = ()
     skipped: tuple[str, ...] = ()  # why it passed over some of its targets
     waited: bool = False
+    passed: int = 0  # seconds
     stopped: tuple[str, ...] = ()  # what a wait stopped for
     discovered: tuple[str, ...] = ()  # the escapes that captors found
 
@@ -70,6 +71,7 @@ def apply(
         news=tuple(draft.journal.news),
         skipped=tuple(skipped),
         waited=isinstance(change, Action) and change.verb == "wait",
+        passed=draft.now.clock - encounter.clock,
         stopped=stopped,
         discovered=in_brief(draft.now, draft.discovered),
     )

@@ -68,6 +68,11 @@ class Objection(Record, frozen=True):
     code: str
     reason: str
     remedies: tuple[Choice, ...] = ()  # single steps that would each remove it
+    advice: str = ""  # a sentence for the GM alone, to follow the reason
+
+    @property
+    def message(self) -> str:
+        return f"{self.reason} {self.advice}".strip()
 
 
 class Plan(Record, frozen=True, kw_only=True):
@@ -75,6 +80,8 @@ class Plan(Record, frozen=True, kw_only=True):
 
     title: str
     resolve: Callable[[Draft, Outcome], None]
+    does: str = ""  # with `thing`, the parts of a title like "Untie the rope"
+    thing: str = ""
     check: Check | None = None
     takes: int = 0  # seconds; more than a round makes it an effort
     takes_alone: int = 0  # for one that is instant when commanded: seconds that it takes a captive left alone
@@ -141,6 +148,7 @@ class Move:
         self.options = Values(encounter.options, self.rules.option_defaults)
         self.objections: list[Objection] = []
         self.notes: list[str] = []
+        self.assumptions: set[str] = set()  # among the notes
         self._effects: dict[str, Effects] = {}
 
     @property
@@ -200,8 +208,13 @@ class Move:
             self._effects[who.id] = effects_on_rolls(self.encounter, who)
         return self._effects[who.id]
 
-    def add_objection(self, code: str, reason: str, *remedies: Choice) -> None:
-        self.objections.append(Objection(code, reason, remedies))
+    def add_objection(self, code: str, reason: str, *remedies: Choice, advice: str = "") -> None:
+        self.objections.append(Objection(code, reason, remedies, advice))
+
+    def assume(self, note: str) -> None:
+        """Add a note that a figure is not the book's."""
+        self.notes.append(note)
+        self.assumptions.add(note)
 
     def marks(self, *states: str) -> list[Choice]:
         """Remedies that mark the captive with one of these states. A hold lasts long enough to bind them."""

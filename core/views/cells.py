@@ -133,7 +133,7 @@ def _ways_of(encounter: Encounter, cell: Cell, worker: Character, *, chosen: boo
 
 def _unlocking_off_stage(encounter: Encounter, cell: Cell) -> Offer:
     offer = unlocking(encounter, cell, "", encounter.occupants(cell)[0].id)
-    return replace(offer, reason=offer.reason or "Nobody here has the key.") if cell.door.key_lost else offer
+    return replace(offer, bar=offer.bar or "Nobody here has the key.") if cell.door.key_lost else offer
 
 
 def _verb_label(encounter: Encounter, offer: Offer) -> str:

@@ -39,6 +39,7 @@ class Row(Record, frozen=True, kw_only=True):
     name: str
     status: str
     tone: str = "muted"
+    names_cell: bool = False  # the status says which cell they are in
     timer: str = ""
     timer_tone: str = "muted"
     figure: Figure
@@ -73,7 +74,7 @@ class CharacterView(Record, frozen=True, kw_only=True):
 
 
 def stats_of(encounter: Encounter, who: Character) -> dict[str, int]:
-    """As given or by default. A stat that they simply lack is left out."""
+    """Return a character's stats, as given or by default. One that they simply lack is left out."""
     rules = rules_of(encounter)
     found = {
         key: who.stats.get(key, rules.default_stat(encounter, who, stat)) for key, stat in rules.stats.items()
@@ -82,7 +83,7 @@ def stats_of(encounter: Encounter, who: Character) -> dict[str, int]:
 
 
 def _worn_text(encounter: Encounter, who: Character, *, limbs: bool) -> str:
-    """What they wear but a gag, like "rope on hands and feet, tether"."""
+    """Word what a character wears but a gag, like "rope on hands and feet, tether"."""
     worn: dict[str, list[str]] = {}
     tethers = [tether for _, tether in tethered_to(encounter, who)] if encounter.is_far_end(who) else []
     for restraint in sorted((*who.restraints, *tethers), key=lambda restraint: PLACES.index(restraint.at)):
@@ -95,13 +96,13 @@ def _worn_text(encounter: Encounter, who: Character, *, limbs: bool) -> str:
 
 
 def levels_of(encounter: Encounter, who: Character) -> list[str]:
-    """Each stat of theirs that is marked like a state, with its level."""
+    """Word each stat of a character's that is marked like a state, with its level."""
     levels = rules_of(encounter).levels.values()
     return [f"{stat.title} {who.stats[stat.id]}" for stat in levels if who.stats.get(stat.id)]
 
 
 def status_text(encounter: Encounter, who: Character, effects: Effects) -> str:
-    """How they are held, in a few words. A gag comes first, so that it is never the part cut off."""
+    """Say how a character is held. A gag comes first, so that it is never the part cut off."""
     rules = rules_of(encounter)
     own = [mark.label for mark in map(own_mark, who.states) if mark]  # the players have only the public ones
     if who.absent:
@@ -132,22 +133,22 @@ def _duty(encounter: Encounter, who: Character) -> str:
 
 
 def is_at_large(encounter: Encounter, who: Character, effects: Effects) -> bool:
-    """Whether they are loose, with nothing else keeping them from making off."""
+    """A character is at large if loose, with nothing else keeping them from making off."""
     return (
         encounter.is_loose(who) and can(encounter, who, "anything") and not (effects.hold or effects.headline)
     )
 
 
 def is_unnoticed(who: Character) -> bool:
-    """Whether they have got a bond off, and the captors do not know."""
+    """A captive is unnoticed who has got a bond off without the captors' knowing."""
     return who.unnoticed and bool(who.came_off)
 
 
 def row_of(encounter: Encounter, who: Character) -> Row:
-    """Their line in the cast list."""
+    """Return a character's line in the cast list."""
     effects = effects_on(encounter, who)
     status, tone = status_text(encounter, who, effects), "muted"
-    cell = encounter.shut_cell(who)
+    cell, names_cell = encounter.shut_cell(who), False
     if who.absent:
         if is_gone_unseen(who):
             status, tone = f"{status} · not yet missed", "secret"
@@ -158,7 +159,7 @@ def row_of(encounter: Encounter, who: Character) -> Row:
     elif is_unnoticed(who) and not encounter.is_loose(who):
         status, tone = f"Unnoticed · {lowered(status) or 'unbound'}", "secret"
     elif cell and not status:
-        status = f"Unbound, in {cell.name}"
+        status, names_cell = f"Unbound, in {cell.name}", True
     elif is_at_large(encounter, who, effects):
         loose = "Loose, unnoticed" if who.unnoticed else "Loose"
         status, tone = " · ".join(filter(None, (loose, lowered(status)))), "danger"
@@ -172,6 +173,7 @@ def row_of(encounter: Encounter, who: Character) -> Row:
         name=who.name,
         status=" · ".join(filter(None, ("Hidden" if who.hidden else "", status))),
         tone=tone,
+        names_cell=names_cell,
         timer="" if timer is None else times.duration_text(left, 2) if left > 0 else "roll",
         timer_tone=TONES.get(timer.kind, "warning") if timer else "muted",
         figure=figure_of(encounter, who, effects, public=True),
@@ -179,7 +181,7 @@ def row_of(encounter: Encounter, who: Character) -> Row:
 
 
 def _leading_stats(encounter: Encounter, who: Character) -> Collection[str]:
-    """Those that get someone out or, for an unbound captor, those that were given and those that notice."""
+    """Name the stats that get someone out or, for an unbound captor, those given and those that notice."""
     rules = rules_of(encounter)
     if who.role == "captor" and not who.bound and (contest := rules.tables.noticing):
         return {*who.stats, *contest.against}
@@ -199,12 +201,12 @@ def _facts(encounter: Encounter, who: Character, also: Collection[str]) -> Itera
 
 
 def keys_text(encounter: Encounter, who: Character) -> str:
-    """The cells and the captives whose keys they have."""
+    """Name the cells and the captives whose keys a character has."""
     return locks_text(keys_held(encounter, who))
 
 
 def secrets_text(encounter: Encounter, who: Character) -> str:
-    """What only the GM knows of them, in one line."""
+    """Say in one line what only the GM knows of a character."""
     items = items_text(rules_of(encounter), who.hides)
     opens = keys_text(encounter, who)
     keys = f"has the keys for {opens}" if opens else ""
@@ -217,7 +219,7 @@ def secrets_text(encounter: Encounter, who: Character) -> str:
 
 
 def taken_from(who: Character) -> dict[str, str]:
-    """Each place where their confiscated belongings are kept, and what is there."""
+    """Return each place where a character's confiscated belongings are kept, and what is there."""
     places: dict[str, list[str]] = {}
     for belonging in who.confiscated:
         places.setdefault(belonging.kept, []).append(belonging.what)
@@ -225,32 +227,33 @@ def taken_from(who: Character) -> dict[str, str]:
 
 
 def belongings_text(who: Character) -> str:
-    """What they carry, and what was taken from them with where it is kept."""
+    """Say what a character carries, and what was taken from them with where it is kept."""
     taken = [f"taken: {things}" + (f" ({kept})" if kept else "") for kept, things in taken_from(who).items()]
     return " · ".join([f"carries {', '.join(who.carries)}", *taken] if who.carries else taken)
 
 
 def facts_text(encounter: Encounter, who: Character, also: Collection[str] = ()) -> str:
-    """Their leading stats and `also` these, their traits and their species."""
+    """Word a character's leading stats and `also` these, then their traits and species."""
     return " · ".join(filter(None, _facts(encounter, who, also)))
 
 
 def not_on(checklists: Iterable[Checklist], lines: Iterable[EffectLine]) -> Iterator[EffectLine]:
-    """The lines, less the states that the foremost checklist shows."""
-    ticked = {tick.label.partition(":")[0] for each in checklists if each.foremost for tick in each.ticks}
-    return (line for line in lines if line.kind != "state" or line.text not in ticked)
+    """Leave out the states that the foremost checklist shows."""
+    ticked = {tick.state for each in checklists if each.foremost for tick in each.ticks}
+    return (line for line in lines if line.kind != "state" or line.id not in ticked)
 
 
 def view_of(encounter: Encounter, targets: Sequence[str], acting: str = "") -> CharacterView:
-    """The first of the selection, with actions that apply to all of it."""
+    """Describe the first of the selection, with actions that apply to all of it."""
     who = encounter.characters[targets[0]]
     effects, facts = effects_on(encounter, who), facts_text(encounter, who)
+    defaulted = (stats_of(encounter, who).keys() & _leading_stats(encounter, who)) - who.stats.keys()
     checklists = tuple(each for each in shared_checklists(encounter, targets) if not each.preparatory)
     lines = not_on(checklists, effect_lines(encounter, who, effects))
     return CharacterView(
         name=who.name,
-        facts=f"{facts}  (* default)" if "*" in facts else facts,
-        facts_tip="Give the real figures on the Sheet tab" if "*" in facts else "",
+        facts=f"{facts}  (* default)" if defaulted else facts,
+        facts_tip="Give the real figures on the Sheet tab" if defaulted else "",
         secrets=secrets_text(encounter, who),
         notes=who.notes,
         acting=encounter.characters[acting].name if acting and acting != who.id else "",

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from core.model.encounter import Encounter
-from core.rules.game import Checklist, Tick, game_of
+from core.rules.game import Checklist, Game, Tick, game_of
 
 
 def shared_checklists(encounter: Encounter, targets: Sequence[str]) -> list[Checklist]:
@@ -16,20 +16,20 @@ def shared_checklists(encounter: Encounter, targets: Sequence[str]) -> list[Chec
         for checklist in game.checklists(encounter, encounter.characters[target]):
             if target == targets[0] or checklist.title in by_title:
                 by_title.setdefault(checklist.title, []).append(checklist)
-    return [_shared_list(alike) for alike in by_title.values()]
+    return [_shared_list(game, alike) for alike in by_title.values()]
 
 
-def _shared_list(alike: Sequence[Checklist]) -> Checklist:
+def _shared_list(game: Game, alike: Sequence[Checklist]) -> Checklist:
     boxes = zip(*(checklist.ticks for checklist in alike), strict=True)
-    return replace(alike[0], ticks=tuple(map(_shared_box, boxes)))
+    return replace(alike[0], ticks=tuple(_shared_box(game, ticks) for ticks in boxes))
 
 
-def _shared_box(ticks: Sequence[Tick]) -> Tick:
+def _shared_box(game: Game, ticks: Sequence[Tick]) -> Tick:
     """A box is ticked only if all have it. A click ticks it for the rest, or else clears it for all."""
     to_change = [tick for tick in ticks if not tick.ticked] or ticks
     box = to_change[0]
     if any(tick.label != box.label for tick in to_change):  # such as two different decisions
-        box = replace(box, label=box.label.partition(":")[0])
+        box = replace(box, label=game.state(box.state).label)
     actions = [tick.action for tick in to_change if tick.action]
     if not actions:
         return box

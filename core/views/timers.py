@@ -21,6 +21,7 @@ from core.play.getaway.intentions import Intentions
 from core.play.getaway.ways import Way
 from core.rules import rota
 from core.rules.checks import percent
+from core.rules.game import verb_named
 from core.rules.moves import Choice, Move, Plan
 from core.rules.ruleset import rules_of
 from core.rules.secrets import has_something_to_hide
@@ -160,15 +161,16 @@ def _caption(encounter: Encounter, who: Character, timer: Timer) -> Caption:
 
 def _effort_caption(encounter: Encounter, who: Character, effort: Effort) -> Caption:
     try:
-        return _attempt_caption(encounter, who, planned(effort_move(encounter, effort)).title, effort.action)
+        return _attempt_caption(encounter, who, effort.action)
     except Refusal:
         return Caption("at work", " is ")
 
 
-def _attempt_caption(encounter: Encounter, who: Character, title: str, action: Action) -> Caption:
+def _attempt_caption(encounter: Encounter, who: Character, action: Action) -> Caption:
+    plan = planned(Move(encounter, verb_named(encounter, action.verb), action.targets[0], action.args))
     wearer = encounter.characters[action.targets[0]]
     on_another = wearer.id != who.id and action.args.get("at") != DOOR
-    return Caption(lowered(title_for(wearer, title) if on_another else title), ": ")
+    return Caption(lowered(title_for(wearer, plan) if on_another else plan.title), ": ")
 
 
 def _chance(move: Move, plan: Plan) -> str:
@@ -212,7 +214,7 @@ def timer_view(encounter: Encounter, due: Due) -> TimerView:
         )
     if isinstance(subject, Way):
         detail = f"{percent(subject.odds)} · starts when time passes"
-        caption = _attempt_caption(encounter, who, subject.title, subject.action)
+        caption = _attempt_caption(encounter, who, subject.action)
         return TimerView(
             who=who.id,
             title=caption.about(who),

@@ -57,7 +57,7 @@ class BannerController(QObject):
         elif result.discovered:
             self._banner.show_message("Found out", result.discovered, self._replies_to_continue(encounter))
         elif result.waited and result.news:
-            self._banner.show_message(result.label.replace("Wait", "In the last", 1), digest(result))
+            self._banner.show_message(f"In the last {times.duration_text(result.passed, 2)}", digest(result))
         elif replies := self._replies_to_continue(encounter):
             self._banner.show_message("The wait was cut short", (), replies)
         if result.waited:

@@ -24,7 +24,9 @@ class _Releasing(Releasing):
         if gear.kind not in BIOCODED:
             return
         if not applier and restraint.key_lost:
-            move.add_objection("biocoded", f"Whoever put on the {noun(gear)} is gone. Only damage will do.")
+            move.add_objection(
+                "biocoded", f"Whoever put on the {noun(gear)} is gone.", advice="Only damage will do."
+            )
         elif applier and (move.actor is not applier or not can(move.encounter, applier, "anything")):
             move.add_objection(
                 "biocoded", f"Only {applier.name}, willing and able, can open the {noun(gear)}."

@@ -85,6 +85,7 @@ def _requirements(encounter: Encounter, who: Character) -> Iterable[Tick]:
             ticked=marked or follows,
             action=None if follows else action,
             tip=state.help,
+            state=word,
         )
 
 

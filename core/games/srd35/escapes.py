@@ -46,7 +46,7 @@ class Srd35Escaping(D20Escaping):
             if attempt.is_own:
                 _require_own_reach(move, attempt.obstacle)
         elif move.verb.id == "slip" and _has_assumed_knot(attempt.obstacle):
-            move.notes.append("the knot's DC is assumed")
+            move.assume("the knot's DC is assumed")
         require_able_helpers(attempt, trained=attempt.escape.trained)
         check = check and move.rules.hampered(move.encounter, attempt.worker, attempt.stat, check)
         modifiers, take = (*_modifiers(attempt), _aid(move)), _take(attempt)
@@ -98,8 +98,8 @@ def _require_own_reach(move: Move, obstacle: Obstacle) -> None:
     elif obstacle.restraint.at == "hands" and obstacle.details.text("style") == "tight":
         move.add_objection(
             "own-wrists",
-            f"{who.name} cannot reach the lock of the tight {obstacle.noun} on their own wrists. "
-            "Overrule this for a clever idea, at a penalty.",
+            f"{who.name} cannot reach the lock of the tight {obstacle.noun} on their own wrists.",
+            advice="Overrule this for a clever idea, at a penalty.",
         )
     if obstacle.details.get("reach") is False:
         move.add_objection("out-of-reach", f"The lock is out of {who.name}'s reach.")

@@ -258,6 +258,8 @@ def _plan(attempt: Attempt, terms: Terms) -> Plan:
 
     plan = Plan(
         title=f"{move.verb.label} the {obstacle.noun}",
+        does=move.verb.label,
+        thing=obstacle.noun,
         resolve=lambda draft, outcome: (succeed if outcome.success else fail)(draft, outcome),
         check=terms.check,
         takes=terms.takes,

@@ -115,7 +115,9 @@ class Releasing:
         move.require_reach(move.actor, obstacle)
         if restraint.jammed:
             what = noun(gear_of(move.encounter, restraint))
-            move.add_objection("jammed", f"The lock of the {what} is jammed for good. Only damage will do.")
+            move.add_objection(
+                "jammed", f"The lock of the {what} is jammed for good.", advice="Only damage will do."
+            )
         elif locked and not obstacle.gear.magic:
             _require_key(move, wearer, restraint)
         self.object_to(move, obstacle)
@@ -201,6 +203,8 @@ def _undoing(move: Move, restraint: Restraint) -> Plan:
 
     return Plan(
         title=f"{to_do} the {obstacle.noun}",
+        does=to_do,
+        thing=obstacle.noun,
         resolve=resolve,
         takes_alone=move.round if locked else move.options.number("untie-time"),
         args={"at": restraint.at, "gear": restraint.gear},

@@ -149,11 +149,7 @@ def for_fellows(encounter: Encounter, who: Character) -> list[Offer]:
     bound = (other for cell in dict.fromkeys(cells) for other in encounter.bound_by_cell.get(cell, ()))
     fellows = islice((other for other in bound if other is not who), _MOST_FELLOWS)
     found = (
-        replace(
-            offer,
-            on=fellow.name,
-            title=title_for(fellow, offer.title).removesuffix(f" ({who.name})"),
-        )
+        replace(offer, on=fellow.name, title=title_for(fellow, offer))
         for fellow in fellows
         for offer in _for_fellow(encounter, who, fellow)
     )

@@ -34,13 +34,16 @@ class Offer(Record, frozen=True, kw_only=True):
 
     action: Action
     title: str
+    does: str = ""  # with `thing`, the parts of a title like "Untie the rope"
+    thing: str = ""
     place: str = ""
     terms: OfferTerms = OfferTerms()
     check: Check | None = None
     on: str = ""  # the name of the fellow whom it would free
     lookout: Lookout | None = None  # the sentry that a quiet attempt must get past
     quietly: Choice | None = None  # the same attempt kept from the sentry who would see this one
-    reason: str = ""  # why it is barred
+    bar: str = ""  # why it is barred
+    advice: str = ""  # what the GM alone is told about that
     remedies: tuple[Choice, ...] = ()
     possible: bool = True  # false where not even the GM's ruling could make it happen
     unsuited: bool = False  # the verb is not for this gear
@@ -60,12 +63,16 @@ class Offer(Record, frozen=True, kw_only=True):
         return f"{self.title} · {self.place}" if self.place else self.title
 
     @property
+    def reason(self) -> str:
+        return f"{self.bar} {self.advice}".strip()
+
+    @property
     def rulings(self) -> tuple[Choice, ...]:
         return (*self.results, *self.special_rulings)
 
     @property
     def allowed(self) -> bool:
-        return not self.reason
+        return not self.bar
 
     @property
     def open(self) -> bool:
@@ -89,9 +96,9 @@ class Offer(Record, frozen=True, kw_only=True):
         return self.check.odds if self.check and self.check.bands and not self.unsuited else None
 
 
-def title_for(wearer: Character, title: str) -> str:
-    """Reword an attempt's title, like "Untie the rope", for when the bond is someone else's."""
-    return title.replace(" the ", f" {wearer.name}'s ", 1)
+def title_for(wearer: Character, attempt: Offer | Plan) -> str:
+    """Title an attempt on someone else's bond, like "Untie Vex's rope"."""
+    return f"{attempt.does} {wearer.name}'s {attempt.thing}" if attempt.thing else attempt.title
 
 
 def keeping_the_secret(encounter: Encounter, action: Action) -> Action:
@@ -135,9 +142,7 @@ def _offer(move: Move, action: Action) -> Offer:
     except Incomplete:
         offer = _unfinished(move, action)
     except Refusal as refusal:
-        return Offer(
-            action=action, title=move.verb.label, reason=without_syntax(str(refusal)), possible=False
-        )
+        return Offer(action=action, title=move.verb.label, bar=without_syntax(str(refusal)), possible=False)
     else:
         running = (
             running_effort(move) if any(objection.code == BUSY for objection in move.objections) else None
@@ -157,8 +162,8 @@ def _offer(move: Move, action: Action) -> Offer:
     )
     if objection.code == UNSUITED and move.verb.group == "escape":  # so there is no figure to roll against
         offer = replace(offer, terms=OfferTerms())
-    reason = without_syntax(objection.reason)
-    return replace(offer, reason=reason, remedies=remedies, unsuited=objection.code == UNSUITED)
+    bar, advice = map(without_syntax, (objection.reason, objection.advice))
+    return replace(offer, bar=bar, advice=advice, remedies=remedies, unsuited=objection.code == UNSUITED)
 
 
 def _unfinished(move: Move, action: Action) -> Offer:
@@ -212,12 +217,15 @@ def _described(move: Move, plan: Plan, action: Action) -> Offer:
     return Offer(
         action=action,
         title=plan.title,
+        does=plan.does,
+        thing=plan.thing,
         place=plan.place,
         terms=OfferTerms(
             roller=roller.name if roller else "",
             roll=roll_text(check) if check else "",
             time=_flagged(time, assumed=plan.time_assumed),
             notes=(*quiet, *move.notes),
+            assumptions=tuple(note for note in move.notes if note in move.assumptions),
         ),
         check=check,
         lookout=lookout if sneaks else None,

@@ -11,6 +11,7 @@ class OfferTerms(Record, frozen=True, kw_only=True):
     roll: str = ""
     time: str = ""
     notes: tuple[str, ...] = ()
+    assumptions: tuple[str, ...] = ()  # those of the notes that say that a figure is not the book's
 
     def __str__(self) -> str:
         return " · ".join(filter(None, (self.whose_roll, self.time, *self.notes)))

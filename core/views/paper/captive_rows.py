@@ -31,6 +31,7 @@ class PrintedWay(Record, frozen=True, kw_only=True):
     places: str = ""
     terms: str
     advice: tuple[str, ...]  # what is assumed, or all the terms if nothing is rolled. Each is said once
+    assumed: bool  # all of its advice is of what is assumed
     odds: str
     barred: bool  # for now. The row's remarks say why
 
@@ -51,12 +52,12 @@ def captive_row(encounter: Encounter, who: Character) -> CaptiveRow:
     rules = rules_of(encounter)
     effects, offers = effects_on(encounter, who), cards(encounter, [who.id])
     shown = _worth_printing(encounter, who, offers)
-    reason = next((offer.reason for offer in shown or offers if not offer.open), "")
+    reason = next((offer.bar for offer in shown or offers if not offer.open), "")
     rolled = {offer.check.skill for offer in shown if offer.check}
     stats = (escape.stat for escape in rules.tables.escapes.values() if escape.stat)
     unrolled = (stat for stat in stats if rules.stats[stat].title not in rolled)
     remarks = (
-        reason.partition(". ")[0].removesuffix("."),
+        reason.removesuffix("."),
         *(lowered(note.text) for note in effects.notes.values() if note.brief),
         *given_stats(encounter, who, unrolled),
         *remarks_on(encounter, who),
@@ -149,7 +150,7 @@ def _ways(encounter: Encounter, who: Character, offers: Iterable[Offer]) -> Iter
         own = offer.action.verb in game.tables.escapes and offer_lists.worker_of(offer) == who.id
         terms = replace(offer.terms, roller="") if offer.terms.roller == who.name else offer.terms
         if offer.check or offer.certain or offer.under_way:
-            advice = [note for note in terms.notes if note.endswith(" assumed")]
+            advice = [*terms.assumptions]
             notes = tuple(note for note in terms.notes if note not in advice)
             terms = replace(terms, time=terms.time if offer.slow else "", notes=notes)
         else:
@@ -158,6 +159,7 @@ def _ways(encounter: Encounter, who: Character, offers: Iterable[Offer]) -> Iter
             verb=game.verbs[offer.action.verb].label if own else offer.title,
             terms=str(terms),
             advice=tuple(advice),
+            assumed=set(advice) <= set(offer.terms.assumptions),
             odds="" if offer.odds is None or offer.certain else percent(offer.odds),
             barred=not offer.open,
         )

@@ -141,7 +141,7 @@ def _order_without_odds(offer: Offer) -> tuple[bool, bool, bool, str, str]:
 
 def _without_target(offer: Offer) -> Offer:
     """Hide the figure to beat, and the odds that would tell it. A stat to roll under is the player's own."""
-    offer = replace(offer, reason="".join(offer.reason.partition(". ")[:2]).strip())  # the rest is for the GM
+    offer = replace(offer, advice="")
     if offer.check is None or offer.check.under:
         return offer
     blind = replace(offer.check, target=None)

@@ -72,8 +72,9 @@ def overview_of(encounter: Encounter, story: Iterable[Item] = (), progress: Prog
     for who, _ in each_stage(held, progress):
         rows[who.cell].append(captive_row(encounter, who))
     events = sorted(encounter.events, key=lambda event: event.when)
-    advice = {line: None for ward in rows.values() for row in ward for way in row.ways for line in way.advice}
-    only_assumptions = all(line.endswith(" assumed") for line in advice)
+    ways = [way for ward in rows.values() for row in ward for way in row.ways]
+    advice = dict.fromkeys(line for way in ways for line in way.advice)
+    only_assumptions = all(way.assumed for way in ways)
     sections = (
         Section("Note" if only_assumptions else "Ways out", tuple(Item("", raised(line)) for line in advice)),
         Section("Gear", tuple(_gear(encounter, held))),

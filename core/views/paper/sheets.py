@@ -13,8 +13,9 @@ from core.model.record import Record
 from core.rules.checks import percent
 from core.rules.condition import effects_on
 from core.rules.game import game_of
-from core.rules.guarding import CAUGHT, CONCEALED, guards, is_hiding
+from core.rules.guarding import CAUGHT, guards
 from core.rules.ruleset import rules_of
+from core.rules.secrets import CONCEALED, is_hiding
 from core.views.characters import belongings_text, facts_text, not_on, row_of, secrets_text
 from core.views.diagram.body import figure_of
 from core.views.diagram.figure import Figure
@@ -124,8 +125,8 @@ def gm_sheet(
 
 
 def _status(encounter: Encounter, who: Character) -> str:
-    status, cell = row_of(encounter, who).status, encounter.cell_of(who)
-    return f"{status} · in {cell.name}" if cell and not status.endswith(cell.name) else status
+    row, cell = row_of(encounter, who), encounter.cell_of(who)
+    return f"{row.status} · in {cell.name}" if cell and not row.names_cell else row.status
 
 
 def _card(encounter: Encounter, who: Character) -> PrintedCard:

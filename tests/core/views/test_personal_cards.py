@@ -91,3 +91,19 @@ def test_the_gms_page_has_both_sides_of_keeping_quiet_and_says_once_what_is_assu
     assert sections["Captors"] == (("Pip", "notices Stealth under 11"),)
     assert sections["Note"] == (("", "A door's figures are assumed"),)
     assert not any("assumed" in way.terms for row in page.wards[0].rows for way in row.ways)
+
+
+def test_a_bar_is_printed_whole_for_a_name_with_a_full_stop_and_without_the_gms_advice():
+    held = scene(
+        """
+        ruleset: srd35
+        characters:
+          - name: Dr. Vex
+            player: yes
+            hides: lockpick
+            stats: {open-lock: 8}
+            restraints: {gear: manacles, at: hands, style: tight}
+        """
+    )
+    (bar,) = (option.barred for option in players_sheet(held).personal[0].options if option.barred)
+    assert "own wrists" in bar and "Overrule" not in bar
