@@ -1,9 +1,10 @@
 """The forecast of an encounter: exact where that is cheap enough, and from trials where it is not."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
+from typing import NamedTuple
 
 from core.forecast.engine.seconds import Seconds
 from core.forecast.engine.sweep import Sweep, TooManyOutcomes
@@ -20,6 +21,13 @@ _ROLLS_TO_A_TRIAL, _FEWEST_ROLLS = 8, 300
 _ROLLS_TO_LOOK_AHEAD = 5000
 _MOST_OCCASIONS = 300
 _MOST_FORECASTS = 100  # after which all that was remembered is let go
+
+
+class Estimate(NamedTuple):
+    """One chance, and how far out it may be."""
+
+    chance: float
+    margin: float  # at 95%; 0 where it is exact
 
 
 def no_odds(encounter: Encounter) -> str:
@@ -54,6 +62,24 @@ class Forecaster:
         self, encounter: Encounter, horizon: int, trials: int, progress: Progress = unwatched
     ) -> Forecast:
         """A forecast from so many trials, or an exact one if that costs no more."""
+        return _read(self._sweep(encounter, horizon, trials, progress), horizon)
+
+    def chance_of_any(
+        self,
+        encounter: Encounter,
+        horizon: int,
+        captives: Sequence[str],
+        trials: int,
+        progress: Progress = unwatched,
+    ) -> Estimate:
+        """The chance that someone of these gets away. It is quicker, since play stops when one has."""
+        sweep = self._sweep(encounter, horizon, trials, progress, captives)
+        chance = Curve(tuple(sweep.curve(None))).free
+        return Estimate(chance, _doubt(chance, sweep.trials) if sweep.trials else 0.0)
+
+    def _sweep(
+        self, encounter: Encounter, horizon: int, trials: int, progress: Progress, any_of: Sequence[str] = ()
+    ) -> Sweep:
         times.within_limit(horizon, "forecast")
         if not rules_of(encounter).tables.odds:
             raise Refusal(no_odds(encounter))
@@ -61,14 +87,16 @@ class Forecaster:
             self._seconds, made = Seconds(), 0
         self._made, self._seconds.pulse = made, partial(progress, 0)
         try:
-            sweep = Sweep(self._seconds, encounter, most_rolls=_FEWEST_ROLLS + _ROLLS_TO_A_TRIAL * trials)
+            sweep = Sweep(
+                self._seconds, encounter, most_rolls=_FEWEST_ROLLS + _ROLLS_TO_A_TRIAL * trials, any_of=any_of
+            )
             sweep.advance(
                 encounter.clock + horizon, progress if trials < ENOUGH_TRIALS else stage(progress, 0, 0)
             )
         except TooManyOutcomes:
-            sweep = Sweep(self._seconds, encounter, trials=trials)
+            sweep = Sweep(self._seconds, encounter, trials=trials, any_of=any_of)
             sweep.advance(encounter.clock + horizon, progress)
-        return _read(sweep, horizon)
+        return sweep
 
     def beyond(self, encounter: Encounter, forecast: Forecast) -> Forecast:
         """An exact forecast carried on for up to a year, as far as is cheap, for medians past its horizon."""

@@ -42,12 +42,19 @@ class Sweep:
     """Plays an encounter forward. Exactly, each roll shares out a chance. In trials, it shares out whole trials."""
 
     def __init__(
-        self, seconds: Seconds, encounter: Encounter, *, trials: int = 0, most_rolls: float = math.inf
+        self,
+        seconds: Seconds,
+        encounter: Encounter,
+        *,
+        trials: int = 0,
+        most_rolls: float = math.inf,
+        any_of: Sequence[str] = (),
     ) -> None:
         """With no `trials` it is exact, and raises `TooManyOutcomes` past `most_rolls` or in a crowded second."""
         self.began, self.trials, self.most_rolls = encounter.clock, trials, most_rolls
         self.most_seconds = math.inf
-        self.captives = captives_of(encounter)
+        self.captives = any_of or captives_of(encounter)
+        self._enough = 1 if any_of else len(self.captives)
         self.rises: dict[str | None, dict[int, float]] = defaultdict(lambda: defaultdict(float))
         self.succeeded: dict[Success, float] = defaultdict(float)  # how often each does, on average
         self._seconds, self._whole = seconds, float(trials or 1)
@@ -119,7 +126,7 @@ class Sweep:
         for attempt in future.succeeded:
             self.succeeded[attempt] += weight / self._whole
         wakes = math.inf
-        if len(free) < len(self.captives) and weight > _NEGLIGIBLE:
+        if len(free) < self._enough and weight > _NEGLIGIBLE:
             now = self._now(shape.setting, clock, math.inf)
             start = self._seconds.start(shape, now)
             self._occasions.setdefault(id(start), [start, clock, 0.0])[2] += weight / self._whole

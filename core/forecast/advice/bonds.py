@@ -1,0 +1,74 @@
+"""What could be done about a captive's bonds and belongings, with the gear that is at hand."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from core.forecast.advice.measures import Aim, Measure, aim_of_exchange, do, variants
+from core.model.encounter import Character, Encounter
+from core.model.restraints import HOLDING, TETHER, Gear, Restraint
+from core.model.words import lowered
+from core.rules.gear import catalog, gear_of, make_restraint, noun
+from core.rules.keeping import binds_hands, keeps
+from core.rules.obstacles import keeps_in_place
+from core.rules.ruleset import rules_of
+
+_DEAREST = 100  # in the game's coin
+
+
+def bond_measures(encounter: Encounter, who: Character) -> Iterator[Measure]:
+    """More bonds, other bonds or fewer, a search, and something smuggled in."""
+    for gear in catalog(encounter).values():
+        for place in gear.places:
+            if place in HOLDING and _is_at_hand(gear, who):
+                yield from _putting_on(encounter, who, gear, place)
+    for bond in who.worn(*HOLDING):
+        yield from _altering(encounter, who, bond)
+    if who.hides:
+        yield Measure(title="Search them", family="search", aim=Aim.LOWER, changes=(do("search", who),))
+    for item, name in rules_of(encounter).items.items():
+        if item not in who.hides:
+            gift = do("give", who, item=item, by="")
+            yield Measure(title=f"Smuggle in {lowered(name)}", family="gift", aim=Aim.RAISE, changes=(gift,))
+
+
+def _is_at_hand(gear: Gear, who: Character) -> bool:
+    """Magic and rarities are not to be had for the asking, and nobody carries a pillory on the road."""
+    return not gear.magic and (gear.price or 0) <= _DEAREST and bool(who.cell or not keeps_in_place(gear))
+
+
+def _putting_on(encounter: Encounter, who: Character, gear: Gear, place: str) -> Iterator[Measure]:
+    """The new goes on before any old comes off, as a careful captor would have it."""
+    new, worn = make_restraint(gear, place), who.worn(place)
+    if any(old.gear == gear.id for old in worn) or not (keeps(encounter, new) or binds_hands(encounter, new)):
+        return
+    if place == TETHER:
+        if not worn:
+            post = "a post" if who.cell else "a tree"
+            title = f"Tether them to {post}" + ("" if gear.id == TETHER else f" with {noun(gear)}")
+            tether = do("tether", who, gear=gear.id, to=post)
+            yield Measure(title=title, family=place, aim=Aim.LOWER, changes=(tether,))
+        return
+    title, bind = f"{gear.name} on their {place}", do("bind", who, gear=gear.id, at=place)
+    if not worn:
+        yield Measure(title=title, family=place, aim=Aim.LOWER, changes=(bind,))
+        return
+    old, fields = worn[-1], rules_of(encounter).details
+    kept = {k: value for k, value in old.details.items() if k in gear.details and fields[k].kind == "choice"}
+    aim = aim_of_exchange(encounter, who, old, replace(new, details=kept))
+    changes = (replace(bind, args={**bind.args, **kept}), do("release", who, at=place, gear=old.gear))
+    title = title if aim is Aim.LOWER else f"Only {lowered(title)}"
+    yield Measure(title=title, family=place, aim=aim, changes=changes)
+
+
+def _altering(encounter: Encounter, who: Character, bond: Restraint) -> Iterator[Measure]:
+    gear = gear_of(encounter, bond)
+    name = "Their tether" if bond.at == TETHER else f"{gear.name} on their {bond.at}"
+    for key, words, new in variants(encounter, bond):
+        change = do("adjust", who, at=bond.at, gear=gear.id, **{key: new.details[key]})
+        aim = aim_of_exchange(encounter, who, bond, new)
+        yield Measure(title=f"{name}: {words}", family=bond.at, aim=aim, changes=(change,))
+    if len(who.worn(*HOLDING)) > 1 or encounter.shut_cell(who):  # to set them free is no advice
+        title = "No tether" if bond.at == TETHER else f"No {noun(gear)} on their {bond.at}"
+        release = do("release", who, at=bond.at, gear=gear.id)
+        yield Measure(title=title, family=bond.at, aim=Aim.RAISE, changes=(release,))
