@@ -7,7 +7,7 @@ from core.model.action import Action
 from core.model.encounter import Encounter, Prompt
 from core.model.errors import Refusal
 from core.model.restraints import DOOR
-from core.play.alarms import ALARM, RUNNING, sound_alarms
+from core.play.alarms import open_questions, sound_alarms
 from core.play.attempts import perform
 from core.play.settling import settle
 from core.play.tidying import gathered
@@ -62,6 +62,6 @@ def answer(draft: Draft, prompt: Prompt, choice: int) -> str:
 
 def take_first_choices(draft: Draft) -> None:
     """Answer each open alarm and run as the rules suggest, which is what passing time does."""
-    while prompt := next((each for each in draft.now.prompts if each.topic in (ALARM, RUNNING)), None):
+    while prompt := next(iter(open_questions(draft.now)), None):
         with suppress(Refusal):  # the GM may have changed things since it was asked
             answer(draft, prompt, min(len(prompt.choices), 1))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from core.model.action import Action
-from core.model.encounter import Character, Encounter
+from core.model.encounter import Character, Encounter, Prompt
 from core.model.names import listed, sentence
 from core.play.revealing import find_out
 from core.rules import rota
@@ -93,6 +93,6 @@ def lie_low(draft: Draft, identifier: str) -> None:
     draft.mark(identifier, LYING_LOW, draft.dawn() - draft.now.clock)
 
 
-def is_waiting_for_the_gm(encounter: Encounter) -> bool:
-    """Whether an alarm or a run is open, before whose answer no captive starts anything."""
-    return any(prompt.topic in (ALARM, RUNNING) for prompt in encounter.prompts)
+def open_questions(encounter: Encounter) -> list[Prompt]:
+    """List the open alarms and runs, before whose answer no captive starts anything."""
+    return [prompt for prompt in encounter.prompts if prompt.topic in (ALARM, RUNNING)]

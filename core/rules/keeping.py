@@ -9,6 +9,7 @@ from core.rules.effects import Effects
 from core.rules.gear import gear_of, obstacle_of
 from core.rules.guarding import CAUGHT, LYING_LOW, escapes_from_holds, guards, holds_on
 from core.rules.obstacles import Obstacle, keeps_in_place
+from core.rules.rota import covers
 from core.rules.tethers import tethered_to
 
 _SPEEDS = ("speed", "move")  # what the games call how far someone can go
@@ -71,6 +72,12 @@ def what_keeps(encounter: Encounter, who: Character) -> list[Obstacle]:
 def can_run(encounter: Encounter, who: Character) -> bool:
     """Whether nothing keeps this character."""
     return not (what_keeps(encounter, who) or is_kept_by_a_state(encounter, who))
+
+
+def has_cause_to_run(encounter: Encounter, who: Character) -> bool:
+    """Whether this is a captive indeed. One who was never bound, shut in or watched is still being set up."""
+    watched = any(covers(watch, who) for watch in encounter.watches)
+    return who.role == "captive" and bool(who.tries or who.restraints or who.breaches or who.cell or watched)
 
 
 def is_left_alone(encounter: Encounter, who: Character) -> bool:

@@ -12,11 +12,6 @@ def tethered_to(encounter: Encounter, who: Character) -> Sequence[tuple[Characte
     return encounter.tethers_by_anchor.get(who.id, ())
 
 
-def held_only_by(encounter: Encounter, who: Character) -> Sequence[tuple[Character, Restraint]]:
-    """As `tethered_to`, for a captive who has no bond of their own. For anyone else it is empty."""
-    return tethered_to(encounter, who) if encounter.is_far_end(who) and not who.bound else ()
-
-
 def tethers_at(encounter: Encounter, identifier: str) -> list[tuple[str, Restraint]]:
     """Each tether, worn or feigned, that has this character at either end, with its wearer's id."""
     return [

@@ -185,9 +185,8 @@ class ActionRunner(QObject):
                 aside=aside,
                 more=str(offer.terms),
             )
-            if offer.quietly:
-                quiet = Choice(f"{offer.title}, quietly", offer.quietly.action)
-                self._add_choices(menu, [quiet], position)
+            if offer.openly:
+                self._add_choices(menu, [Choice(f"{offer.title}, openly", offer.openly.action)], position)
         else:
             submenu = menu.addMenu(
                 escape_mnemonics(f"{offer.title} ({'under way' if offer.under_way else 'barred'})")

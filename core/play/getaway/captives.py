@@ -13,7 +13,7 @@ from core.play.noticing import lookout_for
 from core.rules import rota
 from core.rules.ability import can
 from core.rules.guarding import guards, sentries
-from core.rules.keeping import is_left_alone
+from core.rules.keeping import has_cause_to_run, is_left_alone
 
 
 class Crowd(NamedTuple):
@@ -34,8 +34,7 @@ class Captive:
         self.paused = who.pause is not None
 
         self.watches = tuple(number for number, w in enumerate(encounter.watches) if rota.covers(w, who))
-        # One who was never bound, shut in or watched is still being set up, unless the GM has said that they try.
-        self.runs = who.runs and bool(who.tries or who.restraints or who.breaches or who.cell or self.watches)
+        self.runs = who.runs and has_cause_to_run(encounter, who)
         self.sentries = frozenset(sentry.id for sentry, _ in sentries(encounter, who))
         self.post = (who.cell, self.sentries)  # equal for those who can get at the same fellows
         self.past_sentries = self.sentries.issubset(who.got_past)

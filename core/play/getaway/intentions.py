@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from core.model.encounter import Character, Encounter
 from core.model.timers import Effort
-from core.play.alarms import is_waiting_for_the_gm
+from core.play.alarms import open_questions
 from core.play.getaway.captives import Captive
 from core.play.getaway.policy import Decision, decide
 from core.play.getaway.routes import ProspectsMemo
@@ -65,7 +65,7 @@ def at_work(who: Character, way: Way, clock: int) -> Character:
 
 def start_attempts(draft: Draft, intentions: Intentions) -> None:
     """Set to work each captive who means to start something."""
-    starts = {} if is_waiting_for_the_gm(draft.now) else intentions.of_everyone(draft.now).starts
+    starts = {} if open_questions(draft.now) else intentions.of_everyone(draft.now).starts
     if starts:  # all at once, since starting has no consequences to settle
         started = {key: at_work(draft[key], way, draft.now.clock) for key, way in starts.items()}
         draft.set(characters={**draft.now.characters, **started})

@@ -56,20 +56,28 @@ class Way(Struct, frozen=True, kw_only=True, eq=False):
 
 
 def actions_at(encounter: Encounter, worker: Character, obstacle: Obstacle) -> Iterator[Action]:
-    """Each thing that could be tried on an obstacle, barred or not: simply undoing it, then each escape."""
+    """Yield each thing that could be tried on an obstacle, barred or not: undoing it, then each escape.
+
+    An escape that only the wearer can make is the wearer's, whoever the worker is.
+    """
     wearer, bond = obstacle.wearer, obstacle.restraint
     which: Args = {"at": bond.at, "gear": bond.gear}
     yield Action(verb="release", targets=(wearer.id,), args={**which, "by": worker.id})
-    by: Args = {} if worker.id == wearer.id else {"by": worker.id}
     for verb, escape in rules_of(encounter).tables.escapes.items():
-        if escape.is_for(door=obstacle.is_door) and not (by and escape.wearer_only):
+        by: Args = {} if worker.id == wearer.id or escape.wearer_only else {"by": worker.id}
+        if escape.is_for(door=obstacle.is_door):
             yield Action(verb=verb, targets=(wearer.id,), args={**which, **by})
 
 
+def worker_in(action: Action) -> str:
+    """Return the id of whoever would make this attempt."""
+    return str(action.args.get("by") or action.targets[0])
+
+
 def ways_at(encounter: Encounter, worker: Character, obstacle: Obstacle) -> list[Way]:
-    """Each of those as a captive would do it unbidden, which is quietly. The best comes first."""
-    actions = (amended(action, quietly=True) for action in actions_at(encounter, worker, obstacle))
-    ways = (_at_its_best(encounter, action) for action in actions)
+    """List a worker's ways at an obstacle as they would try them unbidden, which is quietly, best first."""
+    actions = (each for each in actions_at(encounter, worker, obstacle) if worker_in(each) == worker.id)
+    ways = (_at_its_best(encounter, amended(action, quietly=True)) for action in actions)
     return sorted(ways, key=lambda way: (way.is_open, way.merit), reverse=True)
 
 

@@ -5,16 +5,17 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from core.model.action import Action
-from core.model.encounter import GONE, Character, Encounter
+from core.model.encounter import Character, Encounter
 from core.model.names import listed
 from core.model.restraints import DOOR, HOLDING, Restraint
+from core.play.alarms import open_questions
 from core.play.taking_back import door_to_shut, keys_on, to_put_back
-from core.rules.ability import can
 from core.rules.gear import catalog, noun
-from core.rules.guarding import CAUGHT, escapes_from_holds
+from core.rules.guarding import CAUGHT, LYING_LOW, escapes_from_holds
+from core.rules.keeping import can_run, has_cause_to_run
 from core.rules.secrets import has_something_to_hide
 from core.views.offers.lists import ways_out
-from core.views.offers.offer import Offer, offer_of
+from core.views.offers.offer import Offer, as_clicked, offer_of
 from core.views.offers.terms import remark
 
 _IN_VIEW = 3
@@ -70,11 +71,8 @@ def _names(encounter: Encounter, bonds: Sequence[Restraint]) -> str:
 
 
 def _retaken(encounter: Encounter, who: Character) -> Offer | None:
-    """Offer to put back a captive whose escape is known. One who was just caught has a prompt instead."""
-    if not (off := to_put_back(encounter, who)):
-        return None
-    asked = any(prompt.who == who.id for prompt in encounter.prompts)
-    if has_something_to_hide(encounter, who) or (CAUGHT in who.states and asked):
+    """Offer to put back a captive whose escape is known."""
+    if not (off := to_put_back(encounter, who)) or has_something_to_hide(encounter, who):
         return None
     keys, cell = keys_on(encounter, who), door_to_shut(encounter, who, retaken=True)
     action = Action(
@@ -92,14 +90,16 @@ def _retaken(encounter: Encounter, who: Character) -> Offer | None:
 
 
 def loose_ends(encounter: Encounter, targets: Sequence[str]) -> Iterator[Offer]:
-    """Yield what waits on the GM's word: a captive who was caught or is loose, and an unseen escape."""
+    """Yield what waits on the GM's word: a captive who lies low or could run, and an unseen escape."""
     who = encounter.characters[targets[0]]
+    if _is_asked_about(encounter, who):
+        return
     if retaken := _retaken(encounter, who):
         yield retaken
-    if CAUGHT in who.states:
-        clear = offer_of(encounter, Action(verb="clear", targets=tuple(targets), args={"state": CAUGHT}))
+    if state := next((each for each in (LYING_LOW, CAUGHT) if each in who.states), None):
+        clear = offer_of(encounter, Action(verb="clear", targets=tuple(targets), args={"state": state}))
         yield replace(
-            clear, title="Caught: let them try again", terms=remark("Until then they start nothing")
+            clear, title="Lying low: let them try again", terms=remark("Or they start nothing until dawn")
         )
     if (reveal := offer_of(encounter, Action(verb="reveal", targets=(who.id,)))).allowed:
         cell = encounter.cell_of(who)
@@ -111,7 +111,15 @@ def loose_ends(encounter: Encounter, targets: Sequence[str]) -> Iterator[Offer]:
             title="Unseen: show the players",
             terms=remark(f"They still see {listed(filter(None, seen))}"),
         )
-    if has_something_to_hide(encounter, who) and encounter.is_loose(who) and can(encounter, who, "move"):
-        loose = tuple(key for key in targets if encounter.is_loose(encounter.characters[key]))
-        gone = offer_of(encounter, Action(verb="mark", targets=loose, args={"state": GONE}))
-        yield replace(gone, title="Loose: mark them gone", terms=remark("No guard's round will find them"))
+    if _could_run(encounter, who):
+        runners = tuple(key for key in targets if _could_run(encounter, encounter.characters[key]))
+        yield offer_of(encounter, as_clicked(encounter, Action(verb="run", targets=runners)))
+
+
+def _could_run(encounter: Encounter, who: Character) -> bool:
+    return not (who.absent or who.effort) and has_cause_to_run(encounter, who) and can_run(encounter, who)
+
+
+def _is_asked_about(encounter: Encounter, who: Character) -> bool:
+    """Whether an open alarm or run concerns this captive, so that its question takes the place of cards."""
+    return any(who.id in action.targets for each in open_questions(encounter) for _, action in each.choices)

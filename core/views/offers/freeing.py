@@ -13,7 +13,7 @@ from core.views.offers.offer import Offer
 
 def _is_plain(offer: Offer) -> bool:
     """Under a sentry each bond is a contest of its own, and a door is a decision of its own."""
-    return offer.certain and not (offer.quietly or offer.lookout) and offer.action.args["at"] != DOOR
+    return offer.certain and not offer.openly and offer.action.args["at"] != DOOR
 
 
 def easily_freed(offers: Iterable[Offer]) -> list[str]:

@@ -9,24 +9,23 @@ from core.model.action import Action
 from core.model.cells import Cell
 from core.model.encounter import Character, Encounter
 from core.model.restraints import DOOR, HOLDING, PLACES
-from core.model.values import Value
-from core.play.getaway.ways import could_help
+from core.play.getaway.ways import actions_at, could_help, worker_in
 from core.rules.checks import GIVEN
-from core.rules.game import Game, game_of
-from core.rules.gear import gear_of, noun
+from core.rules.game import game_of
+from core.rules.gear import gear_of, noun, obstacle_of
 from core.rules.guarding import escapes_from_holds
-from core.rules.keeping import bonds_of
+from core.rules.keeping import bonds_of, obstacles_of
 from core.rules.moves import QUIETLY, Verb
-from core.rules.tethers import held_only_by
-from core.views.offers.offer import Offer, action_for, keeping_the_secret, offer_of, title_for, variation
+from core.rules.obstacles import Obstacle
+from core.views.offers.offer import Offer, action_for, as_clicked, offer_of, title_for, variation
 from core.views.offers.terms import remark
 
-_MOST_FELLOWS = 12  # for whom one captive is given cards
+_MOST_FELLOWS = 12  # for whom, or at whose door, one captive is given cards
 
 
 def _variants(encounter: Encounter, targets: Sequence[str], acting: str, verb: Verb) -> Iterator[Offer]:
     for args in verb.variants(encounter, encounter.characters[targets[0]]) if verb.variants else [{}]:
-        yield offer_of(encounter, action_for(verb, targets, acting, args))
+        yield offer_of(encounter, as_clicked(encounter, action_for(verb, targets, acting, args)))
 
 
 def _grouped(encounter: Encounter, targets: Sequence[str], acting: str, group: str) -> Iterator[Offer]:
@@ -46,66 +45,54 @@ def running_offers(encounter: Encounter, targets: Sequence[str]) -> list[Offer]:
     ]
 
 
-def worker_of(offer: Offer) -> Value:
+def worker_of(offer: Offer) -> str:
     """Return the id of whoever would make this attempt."""
-    return offer.action.args.get("by") or offer.action.targets[0]
+    return worker_in(offer.action)
+
+
+def _own_obstacles(encounter: Encounter, who: Character, places: Sequence[str]) -> list[Obstacle]:
+    """List what a character wears at these places, and their door. Like layers count once."""
+    own = (each for each in obstacles_of(encounter, who) if each.wearer is who)
+    distinct = {(each.restraint.at, each.restraint.gear): each for each in own}
+    return [each for each in distinct.values() if each.restraint.at in places]
+
+
+def _undoing(encounter: Encounter, release: Action) -> Offer:
+    """Offer to take one thing off or to open it, as a way that needs no roll."""
+    if not (offer := offer_of(encounter, as_clicked(encounter, release))).allowed:
+        return offer
+    other_way = variation(game_of(encounter).verbs[release.verb], offer.action, {QUIETLY.id: True})
+    return replace(offer, terms=replace(offer.terms, roll="No roll"), certain=True, variations=(other_way,))
+
+
+def _sure_at(encounter: Encounter, worker: Character, obstacle: Obstacle) -> Offer:
+    return _undoing(encounter, next(actions_at(encounter, worker, obstacle)))
+
+
+def _rolls_at(
+    encounter: Encounter, worker: Character, obstacle: Obstacle, targets: Sequence[str]
+) -> Iterator[Offer]:
+    """Yield each escape at an obstacle. A running attempt comes first, and in place of its own repeat."""
+    running = running_offers(encounter, targets)
+    for action in islice(actions_at(encounter, worker, obstacle), 1, None):
+        # Each of a group works on whatever they wear at that place.
+        args = {key: value for key, value in action.args.items() if key != "gear" or len(targets) == 1}
+        fresh = offer_of(encounter, as_clicked(encounter, replace(action, targets=tuple(targets), args=args)))
+        alike = [offer for offer in running if offer.action.verb == action.verb]
+        here = [o for o in alike if all(o.action.args.get(key) == action.args[key] for key in ("at", "gear"))]
+        yield from here
+        if all(worker_of(offer) != worker_of(fresh) for offer in here):
+            whole = next((offer for offer in alike if _is_same_attempt(offer, fresh)), fresh)
+            yield replace(fresh, terms=whole.terms, check=whole.check, foregone=whole.foregone)
 
 
 def escape_offers(
     encounter: Encounter, targets: Sequence[str], acting: str = "", places: Sequence[str] = (*PLACES, DOOR)
 ) -> Iterator[Offer]:
-    """Yield each escape verb at each bound place, hands first, barred ones included.
-
-    An attempt that is running comes before any that could be begun, and in place of its own repeat.
-    """
+    """Yield each escape at each bond in these places, hands first, barred ones included."""
     who = encounter.characters[targets[0]]
-    game = game_of(encounter)
-    verbs = game.escapes
-    running = running_offers(encounter, targets) if verbs and (who.restraints or who.cell) else []
-    for place in places:
-        present = encounter.shut_cell(who) if place == DOOR else who.worn(place)
-        for verb in _escapes_at(game, place) if present else ():
-            helper = "" if game.tables.escapes[verb.id].wearer_only else acting
-            action = action_for(verb, targets, helper, {"at": place})
-            fresh = offer_of(encounter, keeping_the_secret(encounter, action))
-            alike = [offer for offer in running if offer.action.verb == verb.id]
-            here = [offer for offer in alike if offer.action.args.get("at") == place]
-            yield from here
-            if any(worker_of(offer) == worker_of(fresh) for offer in here):
-                continue
-            whole = next((offer for offer in alike if _is_same_attempt(offer, fresh)), None)
-            if whole:
-                fresh = replace(fresh, terms=whole.terms, check=whole.check, foregone=whole.foregone)
-            yield fresh
-
-
-def _escapes_at(game: Game, place: str) -> Iterator[Verb]:
-    return (verb for verb in game.escapes if game.tables.escapes[verb.id].is_for(door=place == DOOR))
-
-
-def _release(encounter: Encounter, worker: str, wearer: str, **what: Value) -> Offer:
-    """Offer to take one thing off or to open it, as a way that needs no roll."""
-    release = Action(verb="release", targets=(wearer,), args={**what, "by": worker})
-    release = keeping_the_secret(encounter, release) if worker else release
-    if not (offer := offer_of(encounter, release)).allowed:
-        return offer
-    other_way = variation(game_of(encounter).verbs[release.verb], release, {QUIETLY.id: True})
-    terms = replace(offer.terms, roll="No roll")
-    return replace(offer, terms=terms, certain=True, variations=(other_way,))
-
-
-def _sure_on_the_body(encounter: Encounter, worker: Character, wearer: Character) -> Iterator[Offer]:
-    headgear = (worn for worn in wearer.restraints if worn.at not in HOLDING)
-    for at, gear in dict.fromkeys((worn.at, worn.gear) for worn in (*bonds_of(wearer), *headgear)):
-        if (offer := _release(encounter, worker.id, wearer.id, at=at, gear=gear)).allowed:
-            yield offer
-
-
-def _at_far_end(encounter: Encounter, who: Character) -> Iterator[Offer]:
-    """Offer to undo another's tether, where that is all that holds this character."""
-    for wearer, tether in held_only_by(encounter, who):
-        offer = _release(encounter, who.id, wearer.id, at=tether.at, gear=tether.gear)
-        yield replace(offer, place=f"tether to {wearer.name}")
+    for obstacle in _own_obstacles(encounter, who, places):
+        yield from _rolls_at(encounter, encounter.find(acting) or who, obstacle, targets)
 
 
 def sure_ways(encounter: Encounter, worker: Character, wearer: Character) -> Iterator[Offer]:
@@ -116,9 +103,22 @@ def sure_ways(encounter: Encounter, worker: Character, wearer: Character) -> Ite
         yield offer
 
 
+def _sure_on_the_body(encounter: Encounter, worker: Character, wearer: Character) -> Iterator[Offer]:
+    offers = (_sure_at(encounter, worker, each) for each in _own_obstacles(encounter, wearer, PLACES))
+    return (offer for offer in offers if offer.allowed)
+
+
+def _at_far_end(encounter: Encounter, who: Character) -> Iterator[Offer]:
+    """Offer to undo each tether of another's that ends at this character, once their own bonds are off."""
+    for tether in () if who.bound else obstacles_of(encounter, who):
+        if tether.wearer is not who:
+            yield replace(_sure_at(encounter, who, tether), place=f"tether to {tether.wearer.name}")
+
+
 def unlocking(encounter: Encounter, cell: Cell, worker: str, occupant: str) -> Offer:
     """Offer to open the door with its key, even if that is barred. `worker` may be empty, for anyone."""
-    offer = _release(encounter, worker, occupant, at=DOOR, gear=cell.door.gear)
+    args = {"at": DOOR, "gear": cell.door.gear, "by": worker}
+    offer = _undoing(encounter, Action(verb="release", targets=(occupant,), args=args))
     return replace(offer, title=f"Unlock the {noun(gear_of(encounter, cell.door))}")
 
 
@@ -141,44 +141,45 @@ def door_ways(encounter: Encounter, targets: Sequence[str], acting: str = "") ->
 
 def for_fellows(encounter: Encounter, who: Character) -> list[Offer]:
     """List all that a captive is allowed to do for the others within reach, the surest first."""
-    if who.role != "captive" or not could_help(encounter, replace(who, helps=True)):
+    if who.role != "captive" or not could_help(encounter, who):
         return []
-    cells = [who.cell]
-    if not encounter.shut_cell(who):  # so they can go wherever no door is shut
-        cells += [None, *(key for key, cell in encounter.cells.items() if cell.open)]
-    bound = (other for cell in dict.fromkeys(cells) for other in encounter.bound_by_cell.get(cell, ()))
-    fellows = islice((other for other in bound if other is not who), _MOST_FELLOWS)
     found = (
-        replace(offer, on=fellow.name, title=title_for(fellow, offer))
-        for fellow in fellows
+        offer
+        for fellow in islice(_fellows(encounter, who), _MOST_FELLOWS)
         for offer in _for_fellow(encounter, who, fellow)
     )
-    return sorted(
-        (*_for_other_cells(encounter, who), *found), key=lambda o: (not o.under_way, -(o.odds or 0))
-    )
+    return sorted(found, key=lambda offer: (not offer.under_way, -(offer.odds or 0)))
 
 
-def _for_other_cells(encounter: Encounter, who: Character) -> Iterator[Offer]:
-    """Yield what a captive who is not shut in can do at the doors of those who are."""
-    shut = () if encounter.shut_cell(who) else (cell for cell in encounter.cells.values() if not cell.open)
-    for cell in islice(shut, _MOST_FELLOWS):
-        for inside in encounter.occupants(cell)[:1]:
-            theirs = (o for o in door_ways(encounter, [inside.id], who.id) if worker_of(o) == who.id)
-            ways = [offer for offer in theirs if offer.allowed and offer.odds]
-            for offer in [offer for offer in ways if offer.certain] or ways:
-                yield replace(offer, on=cell.name, title=f"{offer.title} of {cell.name}")
+def _fellows(encounter: Encounter, who: Character) -> Iterator[Character]:
+    """Yield the bound whom a captive can get at, the nearest first, and one from behind each other door."""
+    bound = encounter.bound_by_cell
+    yield from (fellow for fellow in bound.get(who.cell, ()) if fellow is not who)
+    for key in () if encounter.shut_cell(who) else (*encounter.cells, None):
+        if key and not encounter.cells[key].open:
+            yield from encounter.occupants(encounter.cells[key])[:1]
+        elif key != who.cell:
+            yield from bound.get(key, ())
 
 
 def _for_fellow(encounter: Encounter, who: Character, fellow: Character) -> Iterator[Offer]:
-    """Yield the sure ways to free a fellow, and a roll only at a place where those leave something on."""
-    sure = list(sure_ways(encounter, who, fellow))
-    yield from sure
-    undone = {(offer.action.args["at"], offer.action.args["gear"]) for offer in sure}
-    left = {bond.at for bond in bonds_of(fellow) if (bond.at, bond.gear) not in undone}
-    at_work = who.effort and who.effort.action.targets == (fellow.id,)
-    places = [place for place in HOLDING if place in left or at_work]
-    for offer in escape_offers(encounter, [fellow.id], who.id, places) if places else ():
-        useful = offer.allowed and offer.odds and offer.action.args.get("at") in left
+    """Yield the ways at a fellow's bonds, or at the door that is between them."""
+    if fellow.cell != who.cell and (cell := encounter.shut_cell(fellow)):
+        for offer in _useful_at(encounter, who, obstacle_of(encounter, fellow, cell.door)):
+            yield replace(offer, on=cell.name, title=f"{offer.title} of {cell.name}")
+        return
+    for obstacle in _own_obstacles(encounter, fellow, PLACES):
+        for offer in _useful_at(encounter, who, obstacle):
+            yield replace(offer, on=fellow.name, title=title_for(fellow, offer))
+
+
+def _useful_at(encounter: Encounter, who: Character, obstacle: Obstacle) -> Iterator[Offer]:
+    """Yield the sure way at another's obstacle or else each roll that could work, and any that is running."""
+    if (sure := _sure_at(encounter, who, obstacle)).allowed:
+        yield sure
+    can_be_rolled_at = obstacle.restraint.at in (*HOLDING, DOOR) and (who.effort or not sure.allowed)
+    for offer in _rolls_at(encounter, who, obstacle, [obstacle.wearer.id]) if can_be_rolled_at else ():
+        useful = offer.allowed and offer.odds and not sure.allowed
         if worker_of(offer) == who.id and (useful or offer.under_way):
             yield offer
 

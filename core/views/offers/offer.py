@@ -14,12 +14,11 @@ from core.model.times import duration_text
 from core.play.attempts import effort_move, needs_table, planned, running_effort
 from core.play.noticing import Lookout, lookout_for
 from core.rules.ability import can
-from core.rules.checks import Check, percent
+from core.rules.checks import Check
 from core.rules.game import verb_named
 from core.rules.gear import catalog, noun
-from core.rules.guarding import onlookers
+from core.rules.guarding import onlookers, sentries
 from core.rules.moves import BUSY, QUIETLY, UNSUITED, Choice, Move, Plan, Verb
-from core.rules.ruleset import rules_of
 from core.rules.secrets import has_a_secret
 from core.views.offers.refusals import without_syntax
 from core.views.offers.terms import OfferTerms, remark, roll_text
@@ -41,7 +40,7 @@ class Offer(Record, frozen=True, kw_only=True):
     check: Check | None = None
     on: str = ""  # the name of the fellow whom it would free
     lookout: Lookout | None = None  # the sentry that a quiet attempt must get past
-    quietly: Choice | None = None  # the same attempt kept from the sentry who would see this one
+    openly: Choice | None = None  # the same attempt in full view of the sentry from whom this one is kept
     bar: str = ""  # why it is barred
     advice: str = ""  # what the GM alone is told about that
     remedies: tuple[Choice, ...] = ()
@@ -81,10 +80,10 @@ class Offer(Record, frozen=True, kw_only=True):
 
     @property
     def shortcut(self) -> Choice | None:
-        """The shortcut is the one other thing worth a click: a remedy, doing it quietly, or a ruling."""
+        """The shortcut is the one other thing worth a click: a remedy, doing it openly, or a ruling."""
         if self.remedies or not self.allowed:
             return next(iter(self.remedies), None)
-        return self.quietly or next(iter(self.special_rulings), None)
+        return self.openly or next(iter(self.special_rulings), None)
 
     @property
     def odds(self) -> float | None:
@@ -101,16 +100,26 @@ def title_for(wearer: Character, attempt: Offer | Plan) -> str:
     return f"{attempt.does} {wearer.name}'s {attempt.thing}" if attempt.thing else attempt.title
 
 
-def keeping_the_secret(encounter: Encounter, action: Action) -> Action:
-    """Make the action quiet, as a click does, where that spares the escape that a non-player is hiding."""
-    cast, by = encounter.characters, str(action.args.get("by", ""))
-    workers = [cast[key] for key in ((by,) if by else action.targets) if key in cast]
-    if not any(has_a_secret(encounter, who) for who in workers) or any(who.player for who in workers):
+def as_clicked(encounter: Encounter, action: Action) -> Action:
+    """Make the action quiet where a click should be: under a sentry, or for a non-player with a secret."""
+    move = Move(encounter, verb_named(encounter, action.verb), action.targets[0], action.args)
+    if not _can_be_quiet(move):
         return action
-    escape = rules_of(encounter).tables.escapes.get(action.verb)
-    if escape and escape.loud and lookout_for(encounter, *workers, cast[action.targets[0]]):
-        return action  # it could not be done quietly
-    return amended(action, quietly=True)
+    cast = encounter.characters
+    workers = [cast[key] for key in ((move.given.text("by"),) if move.given.has("by") else action.targets)]
+    hiding = any(has_a_secret(encounter, who) for who in workers) and not any(who.player for who in workers)
+    if not _is_under_a_sentry(move):
+        return amended(action, quietly=True) if hiding else action
+    escape = move.rules.tables.escapes.get(action.verb)
+    return action if escape and escape.loud else amended(action, quietly=True)
+
+
+def _can_be_quiet(move: Move) -> bool:
+    return QUIETLY in move.verb.fields and move.actor is not None and move.actor.role != "captor"
+
+
+def _is_under_a_sentry(move: Move) -> bool:
+    return any(sentries(move.encounter, who) for who in (move.actor, move.who) if who)
 
 
 def settled_args(encounter: Encounter, action: Action) -> Args:
@@ -200,10 +209,10 @@ def _under_way(move: Move, action: Action, worker: Character, effort: Effort) ->
 def _described(move: Move, plan: Plan, action: Action) -> Offer:
     check, slow = plan.check, plan.takes > move.round
     time = duration_text(plan.takes) if slow else "1 round" if plan.takes else ""
-    actor, lookout = move.actor, _lookout(move)
-    sneaks = lookout is not None and move.given.flag("quietly")
-    calls_stealth = sneaks and not (move.given.has("stealth") or move.given.flag("app"))
-    quiet = [_quiet_note(move)] if move.given.flag("quietly") and not sneaks else []
+    actor, quietly = move.actor, move.given.flag("quietly")
+    lookout = lookout_for(move.encounter, actor, move.who) if quietly and actor else None
+    calls_stealth = lookout and not (move.given.has("stealth") or move.given.flag("app"))
+    quiet = [_quiet_note(move)] if quietly and not lookout else []
     roller = check and (move.who if check.by_target else actor)
     at_once: Args = {"now": True} if move.verb.group == "escape" else {}
 
@@ -228,8 +237,8 @@ def _described(move: Move, plan: Plan, action: Action) -> Offer:
             assumptions=tuple(note for note in move.notes if note in move.assumptions),
         ),
         check=check,
-        lookout=lookout if sneaks else None,
-        quietly=_quietly(move, action, lookout) if lookout and not sneaks else None,
+        lookout=lookout,
+        openly=_openly(action) if quietly and _is_under_a_sentry(move) else None,
         asks_dice=needs_table(move, plan) or bool(calls_stealth and actor and actor.table_rolls),
         slow=slow,
         variations=tuple(variation(move.verb, action, way) for way in move.verb.ways),
@@ -242,20 +251,6 @@ def _quiet_note(move: Move) -> str:
     """Word a quiet move that has no contest: nobody is there, or whoever is cannot be fooled."""
     watching = [one for who in (move.actor, move.who) if who for one in onlookers(move.encounter, who)]
     return f"{watching[0].name} is watching" if watching else "quietly"
-
-
-def _lookout(move: Move) -> Lookout | None:
-    """Return the sentry to get past, if this is a captive's move that can be made quietly."""
-    if QUIETLY not in move.verb.fields or not move.actor or move.actor.role == "captor":
-        return None
-    return lookout_for(move.encounter, move.actor, move.who)
-
-
-def _quietly(move: Move, action: Action, lookout: Lookout) -> Choice | None:
-    escape = move.rules.tables.escapes.get(move.verb.id)
-    if escape and escape.loud:
-        return None
-    return Choice(f"Quietly: {percent(1 - lookout.check.odds)} caught", amended(action, quietly=True))
 
 
 def _flagged(text: str, *, assumed: bool) -> str:
@@ -289,10 +284,14 @@ def helped(encounter: Encounter, action: Action) -> list[Choice]:
 def variation(verb: Verb, action: Action, way: Args) -> Choice:
     """Offer the action done in another way. For one that is quiet already, the other way is in the open."""
     if QUIETLY.id in way and action.args.get(QUIETLY.id):
-        args = {key: value for key, value in action.args.items() if key != QUIETLY.id}
-        return Choice("Openly", replace(action, args=args))
+        return _openly(action)
     labels = (field.choices.get(str(way[field.id]), field.title) for field in verb.fields if field.id in way)
     return Choice(", ".join(labels), amended(action, **way))
+
+
+def _openly(action: Action) -> Choice:
+    args = {key: value for key, value in action.args.items() if key != QUIETLY.id}
+    return Choice("Openly", replace(action, args=args))
 
 
 def action_for(verb: Verb, targets: Sequence[str], acting: str, args: Args) -> Action:

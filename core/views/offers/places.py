@@ -15,7 +15,7 @@ from core.rules.gear import catalog, gear_of, noun, pose_name
 from core.rules.guarding import default_captor
 from core.rules.ruleset import rules_of
 from core.views.offers.lists import escape_offers, own_offers, running_offers, with_running
-from core.views.offers.offer import Offer, action_for, keeping_the_secret, offer_of
+from core.views.offers.offer import Offer, action_for, as_clicked, offer_of
 
 
 class PlaceOffers(Record, frozen=True, kw_only=True):
@@ -95,6 +95,6 @@ def _worn_offers(
         for verb in ("release", "strike", "adjust") if adjustable else ("release", "strike"):
             action = action_for(verb_named(encounter, verb), targets, acting, args)
             by_another = verb == "release" and acting and restraint not in feigned
-            offer = offer_of(encounter, keeping_the_secret(encounter, action) if by_another else action)
+            offer = offer_of(encounter, as_clicked(encounter, action) if by_another else action)
             if offer.possible:
                 yield replace(offer, incomplete=True) if verb == "adjust" else offer

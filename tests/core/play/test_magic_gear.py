@@ -9,9 +9,9 @@ from core.forecast.forecaster import Forecaster
 from core.forecast.measures import measures
 from core.model.encounter import Encounter
 from core.model.times import DAY, HOUR
-from core.play.automatic import Intentions
 from core.play.continuing import continued, partings
 from core.play.engine import apply
+from core.play.getaway.intentions import Intentions
 from core.play.skipping_retries import RetrySkipper
 from core.schema import FileProblems
 from core.storage.reading import read_encounter

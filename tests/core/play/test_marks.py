@@ -4,7 +4,7 @@ import pytest
 
 from core.commands.completion import complete
 from core.model.errors import BadInput
-from core.play.automatic import Intentions
+from core.play.getaway.intentions import Intentions
 from core.rules.ruleset import SHIPPED
 from core.storage.reading import read_encounter
 from core.storage.writing import write_encounter

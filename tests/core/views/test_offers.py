@@ -2,8 +2,8 @@
 
 import pytest
 
-from core.play.automatic import Intentions
 from core.play.engine import apply
+from core.play.getaway.intentions import Intentions
 from core.rules.checks import percent
 from core.rules.game import verb_named
 from core.views.offers.lists import attempts, captor_offers, for_fellows

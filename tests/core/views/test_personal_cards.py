@@ -27,9 +27,9 @@ def test_a_thief_is_told_of_her_keys_her_open_door_and_what_she_can_simply_do():
     assert "You have the keys for Store, Cage and Tam." in isolde.secrets
     assert lists["Your cell"] == "Store: strong door, open"
     assert lists["With no roll, you can"].splitlines() == [
-        "Unlock the bars of Cage",
         "Untie Fenn's rope",
         "Unlock Tam's manacles",
+        "Unlock the bars of Cage",
     ]
     assert not isolde.options
     assert "keys" not in brannoc.secrets

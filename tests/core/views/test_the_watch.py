@@ -3,8 +3,8 @@
 from msgspec.structs import replace
 
 from core.commands.grammar import parse_command
-from core.play.automatic import Intentions
 from core.play.engine import apply
+from core.play.getaway.intentions import Intentions
 from core.views.log.lines import digest
 from core.views.scene import duties, duty_view
 from core.views.timers import agenda, timer_view

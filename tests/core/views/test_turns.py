@@ -2,7 +2,7 @@
 
 import pytest
 
-from core.play.automatic import Intentions
+from core.play.getaway.intentions import Intentions
 from core.views.timers import agenda, timer_view
 from tests.scenes import scene
 
