@@ -5,8 +5,8 @@ import sys
 from core import schema
 from core.play.verbs import COMMON_VERBS
 from core.play.verbs.escapes import Escaping
+from core.rules.equipment.gear import read_pack
 from core.rules.game import Game
-from core.rules.gear import read_pack
 from core.rules.ruleset import SHIPPED
 from core.rules.tables import Tables, laid_over, shipped_tables
 

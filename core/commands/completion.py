@@ -9,9 +9,9 @@ from core.model.names import GROUPS, folded
 from core.model.quoting import quoted
 from core.model.record import Record
 from core.rules.creatures import creatures
+from core.rules.equipment.gear import catalog
 from core.rules.fields import Field
 from core.rules.game import game_of, verb_named
-from core.rules.gear import catalog
 from core.rules.moves import Verb
 
 _DURATIONS = ("1 round", "1 min", "10 min", "1 h", "8 h", "1 day")

@@ -13,17 +13,17 @@ from core.play.verbs.binding import Binding
 from core.play.verbs.checking import MODIFIER, Checking
 from core.play.verbs.escapes import Attempt, Escaping, Terms
 from core.rules.ability import can
+from core.rules.changes.draft import Draft
 from core.rules.checks import Dice
-from core.rules.draft import Draft
 from core.rules.effects import Effects
+from core.rules.equipment.gear import details_of, gear_effects, gear_of, noun, profile_of, shipped_gear
+from core.rules.equipment.tethers import line_of, tethered_to
 from core.rules.fields import Field
 from core.rules.game import Game
-from core.rules.gear import details_of, gear_effects, gear_of, noun, profile_of, shipped_gear
 from core.rules.moves import Move
 from core.rules.obstacles import Obstacle, Profile
 from core.rules.ruleset import house_rules, rules_of
 from core.rules.tables import shipped_tables
-from core.rules.tethers import line_of, tethered_to
 
 _BONDS = ("bound-arms", "handcuffed", "bound-legs", "hobbled", "contorted")
 _WEAPON = (

@@ -10,8 +10,8 @@ from core.model.errors import Refusal
 from core.play.attempts import is_secret
 from core.play.revealing import stop_complying
 from core.play.verbs.escapes import APP, NOW
+from core.rules.changes.draft import Draft
 from core.rules.checks import D20, ROLL_FIELDS, Check, Outcome
-from core.rules.draft import Draft
 from core.rules.fields import Field
 from core.rules.moves import Move, Plan, Verb
 

@@ -11,7 +11,7 @@ from core.games.fifth_edition.verbs import FifthChecking, FifthEscaping
 from core.play.verbs import COMMON_VERBS
 from core.play.verbs.escapes import Attempt, Terms
 from core.rules.effects import Effects
-from core.rules.gear import shipped_gear
+from core.rules.equipment.gear import shipped_gear
 from core.rules.tables import shipped_tables
 
 

@@ -16,7 +16,7 @@ from core.play.verbs.escapes import Attempt
 from core.rules.ability import can
 from core.rules.checks import D20, Check
 from core.rules.effects import Effects
-from core.rules.gear import gear_of, noun, shipped_gear
+from core.rules.equipment.gear import gear_of, noun, shipped_gear
 from core.rules.moves import RESISTING, Move
 from core.rules.tables import shipped_tables
 

@@ -3,10 +3,10 @@
 from core.model.breaches import Breach
 from core.model.encounter import DEAD, GONE, Character, Prompt
 from core.model.timers import Expiry, StateTimer, is_of_attempts
-from core.rules.draft import Draft
+from core.rules.changes.draft import Draft
+from core.rules.equipment.tethers import tethers_at
 from core.rules.guarding import CAUGHT, LYING_LOW, holds_on
 from core.rules.secrets import has_a_secret, is_absent_unseen, is_gone_unseen, is_secret_state
-from core.rules.tethers import tethers_at
 
 
 def _absent_for_good(who: Character) -> bool:

@@ -9,9 +9,9 @@ from core.model.errors import Refusal
 from core.model.restraints import DOOR
 from core.play.alarms import open_questions, sound_alarms
 from core.play.attempts import perform
+from core.play.log.repeats import gathered
 from core.play.settling import settle
-from core.play.tidying import gathered
-from core.rules.draft import Draft
+from core.rules.changes.draft import Draft
 from core.rules.game import verb_named
 from core.rules.moves import Move, Verb
 

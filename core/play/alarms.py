@@ -7,9 +7,9 @@ from core.model.encounter import Character, Encounter, Prompt
 from core.model.names import listed, sentence
 from core.play.revealing import find_out
 from core.rules import rota
-from core.rules.draft import Alarm, Draft
+from core.rules.changes.draft import Alarm, Draft
+from core.rules.equipment.items import items_text
 from core.rules.guarding import CAUGHT, LYING_LOW
-from core.rules.items import items_text
 from core.rules.keeping import can_run
 
 ALARM, RUNNING = "caught", "running"  # the topics of the questions that passing time answers

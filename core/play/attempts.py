@@ -9,12 +9,12 @@ from core.model.restraints import DOOR
 from core.model.timers import Effort
 from core.model.words import lowered
 from core.play.alarms import CATCHES
+from core.play.log.repeats import count_miss
 from core.play.noticing import keep_quiet, lookout_for, witness_of
 from core.play.revealing import find_out
-from core.play.tidying import count_miss
+from core.rules.changes.draft import Draft
 from core.rules.checks import GIVEN, Check, Outcome, declared, percent
 from core.rules.contests import noticing_contest
-from core.rules.draft import Draft
 from core.rules.game import verb_named
 from core.rules.moves import BUSY, Choice, Move, Objection, Plan
 

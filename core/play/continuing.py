@@ -12,13 +12,13 @@ from core.model.restraints import Restraint
 from core.play.edits import carried_over
 from core.play.revealing import find_out
 from core.play.settling import settle
-from core.rules.draft import Draft
-from core.rules.gear import gear_of, has_lock
-from core.rules.gear_timers import with_timers_in_step
+from core.rules.changes.draft import Draft
+from core.rules.equipment.gear import gear_of, has_lock
+from core.rules.equipment.gear_timers import with_timers_in_step
+from core.rules.equipment.keys import locks
+from core.rules.equipment.tethers import tethered_to
 from core.rules.guarding import CAUGHT, LYING_LOW, holds_on
-from core.rules.keys import locks
 from core.rules.references import remapped_cell
-from core.rules.tethers import tethered_to
 
 
 def continued(

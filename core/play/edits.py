@@ -11,11 +11,11 @@ from core.model.record import Record
 from core.model.restraints import DOOR, Gear, Restraint
 from core.model.timers import Effort
 from core.model.words import new_id
-from core.play.watches import forget_watchers
+from core.play.waiting.watches import forget_watchers
 from core.rules import rota
-from core.rules.draft import Draft
-from core.rules.gear import faults, homebrew_in_use, is_door
-from core.rules.gear_timers import with_timers_in_step
+from core.rules.changes.draft import Draft
+from core.rules.equipment.gear import faults, homebrew_in_use, is_door
+from core.rules.equipment.gear_timers import with_timers_in_step
 from core.rules.references import remapped
 from core.rules.ruleset import ruleset
 

@@ -14,14 +14,14 @@ from core.model.record import Record
 from core.model.values import Values
 from core.play.actions import answer, run_action
 from core.play.alarms import sound_alarms
-from core.play.clock import next_listed, pass_time
 from core.play.edits import Edit, make_edit
 from core.play.getaway.intentions import Intentions
 from core.play.limits import within_limits
-from core.play.passages import in_brief
+from core.play.log.passages import in_brief
 from core.play.settling import settle
+from core.play.waiting.clock import next_listed, pass_time
 from core.rules import rota
-from core.rules.draft import Draft
+from core.rules.changes.draft import Draft
 from core.rules.references import dangling
 from core.rules.ruleset import round_length
 

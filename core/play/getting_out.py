@@ -9,8 +9,8 @@ from core.model.encounter import Character
 from core.model.restraints import DOOR, TETHER, Restraint
 from core.play.noticing import witness_of
 from core.play.revealing import reveal, reveal_door, stop_complying
+from core.rules.changes.draft import Draft, Part
 from core.rules.checks import Outcome
-from core.rules.draft import Draft, Part
 from core.rules.moves import Move
 from core.rules.obstacles import Obstacle
 from core.rules.secrets import is_hiding

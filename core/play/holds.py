@@ -1,6 +1,6 @@
 """The end of a pin or grapple, which lasts only while someone keeps it up."""
 
-from core.rules.draft import Draft
+from core.rules.changes.draft import Draft
 from core.rules.guarding import holds_on
 
 

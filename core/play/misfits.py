@@ -3,9 +3,9 @@
 from core.model.action import Action
 from core.model.encounter import Character
 from core.model.names import sentence
-from core.rules.draft import Draft
+from core.rules.changes.draft import Draft
+from core.rules.equipment.gear import gear_of, noun
 from core.rules.game import verb_named
-from core.rules.gear import gear_of, noun
 from core.rules.moves import Move
 
 _TOPIC = "size"

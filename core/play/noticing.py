@@ -6,9 +6,9 @@ from msgspec.structs import replace
 
 from core.model.encounter import Character, Encounter, Watch
 from core.rules import rota
+from core.rules.changes.draft import Draft
 from core.rules.checks import Check, Outcome
 from core.rules.contests import contest_check, noticing_contest, standing_figure
-from core.rules.draft import Draft
 from core.rules.guarding import can_be_sentry, guards, onlookers, sentries
 from core.rules.moves import Move
 from core.rules.secrets import has_something_to_hide

@@ -7,10 +7,10 @@ from msgspec.structs import replace
 from core.model.breaches import Breach, KnownTo
 from core.model.cells import Cell
 from core.model.encounter import Character
-from core.rules.draft import Draft
+from core.rules.changes.draft import Draft
+from core.rules.equipment.tethers import has_binding, tethers_at
 from core.rules.game import game_of
 from core.rules.secrets import is_hiding
-from core.rules.tethers import has_binding, tethers_at
 
 STANDS_OPEN = "The door of {} stands open."
 

@@ -12,13 +12,13 @@ from core.play.misfits import ask_about_misfits
 from core.play.noticing import look_closely, look_on_coming_round
 from core.play.revealing import keep_up_pretence
 from core.rules.ability import can
-from core.rules.draft import Draft
+from core.rules.changes.draft import Draft
+from core.rules.equipment.gear_timers import timers_in_step
+from core.rules.equipment.tethers import has_binding, tethered_to
 from core.rules.game import game_of
-from core.rules.gear_timers import timers_in_step
 from core.rules.guarding import CAUGHT, LYING_LOW, guards, holds_on
 from core.rules.keeping import is_left_alone
 from core.rules.moves import BUSY
-from core.rules.tethers import has_binding, tethered_to
 
 
 def settle(draft: Draft, *, everyone: bool = False) -> None:

@@ -7,10 +7,10 @@ from msgspec.structs import replace
 from core.model.cells import Cell
 from core.model.encounter import GONE, Character, Encounter
 from core.model.restraints import PLACES, TETHER, Restraint
-from core.rules.draft import Draft
-from core.rules.gear import gear_of
-from core.rules.keys import KEY, keys_held
-from core.rules.reach import jam_between
+from core.rules.changes.draft import Draft
+from core.rules.equipment.gear import gear_of
+from core.rules.equipment.keys import KEY, keys_held
+from core.rules.equipment.reach import jam_between
 
 
 def to_put_back(encounter: Encounter, who: Character) -> list[Restraint]:

@@ -8,10 +8,10 @@ from core.model.restraints import TETHER, Restraint
 from core.model.tasks import Task
 from core.model.words import lowered
 from core.rules.effects import Effects
-from core.rules.gear import gear_effects, gear_of, noun
+from core.rules.equipment.gear import gear_effects, gear_of, noun
+from core.rules.equipment.tethers import ends_text
 from core.rules.ruleset import rules_of
 from core.rules.secrets import CONCEALED, UNSEEN
-from core.rules.tethers import ends_text
 
 # The words of `cannot` that rule out each task.
 _RULED_OUT_BY: Mapping[Task, tuple[str, ...]] = {

@@ -8,8 +8,8 @@ from core.model.errors import Refusal, unknown
 from core.model.record import Record
 from core.model.restraints import Gear
 from core.model.words import as_id
+from core.rules.changes.draft import Draft
 from core.rules.checks import Check
-from core.rules.draft import Draft
 from core.rules.moves import Verb
 from core.rules.ruleset import Ruleset, rules_of
 from core.rules.tables import Tables

@@ -6,11 +6,11 @@ from core.model.encounter import GONE, Character, Encounter
 from core.model.restraints import TETHER, Restraint
 from core.rules.condition import disablement, effects_on_rolls
 from core.rules.effects import Effects
-from core.rules.gear import gear_of, obstacle_of
+from core.rules.equipment.gear import gear_of, obstacle_of
+from core.rules.equipment.tethers import tethered_to
 from core.rules.guarding import CAUGHT, LYING_LOW, escapes_from_holds, guards, holds_on
 from core.rules.obstacles import Obstacle, keeps_in_place
 from core.rules.rota import covers
-from core.rules.tethers import tethered_to
 
 _SPEEDS = ("speed", "move")  # what the games call how far someone can go
 _ORDER = ("hands", "feet", "body", "neck", TETHER, "eyes", "mouth", "ears")

@@ -14,14 +14,14 @@ from core.model.tasks import Task
 from core.model.times import MINUTE
 from core.model.values import EMPTY, Value, Values
 from core.rules.ability import inability
+from core.rules.changes.draft import Draft, Part
 from core.rules.checks import Check, Outcome
 from core.rules.condition import effects_on_rolls
-from core.rules.draft import Draft, Part
 from core.rules.effects import Effects
+from core.rules.equipment.reach import jam_between, out_of_reach
 from core.rules.fields import A_ROLL, Field
 from core.rules.guarding import default_captor
 from core.rules.obstacles import Obstacle
-from core.rules.reach import jam_between, out_of_reach
 from core.rules.ruleset import round_length, rules_of
 
 T = TypeVar("T")

@@ -13,9 +13,9 @@ from core.model.record import CharacterId, Record
 from core.model.restraints import Restraint
 from core.model.timers import GearWait, StateTimer, Timer, action_of
 from core.model.values import EMPTY, Values
+from core.rules.equipment.gear import catalog
 from core.rules.fields import Field
 from core.rules.game import verb_named
-from core.rules.gear import catalog
 from core.rules.guarding import holds_on
 from core.rules.ruleset import rules_of
 

@@ -14,9 +14,9 @@ from core.model.record import Record
 from core.model.restraints import Gear
 from core.model.timers import GearWait, RetryWait
 from core.model.values import Value
+from core.rules.equipment.tethers import tethered_to
 from core.rules.guarding import CAUGHT, LYING_LOW
 from core.rules.references import references
-from core.rules.tethers import tethered_to
 
 
 class Surroundings(Record, frozen=True):

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from core.model.restraints import Effect, Gear
 from core.model.words import as_id
-from core.rules.gear import faults
+from core.rules.equipment.gear import faults
 from core.rules.ruleset import Ruleset
 from core.schema import Problem
 from core.schema.nodes import Node

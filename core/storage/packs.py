@@ -11,7 +11,7 @@ from typing import NamedTuple
 from core.model.errors import BadInput
 from core.model.restraints import Gear
 from core.model.words import as_id, parse_choice
-from core.rules.gear import faults, read_pack
+from core.rules.equipment.gear import faults, read_pack
 from core.rules.ruleset import ruleset, ruleset_ids
 from core.schema import FileProblems
 from core.schema.nodes import Node, parse

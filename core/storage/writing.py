@@ -21,9 +21,9 @@ from core.model.values import EMPTY, Value
 from core.model.words import as_id, new_id
 from core.play.verbs.roster import tries_text
 from core.rules import rota
+from core.rules.equipment.gear import gear_of, homebrew_in_use
 from core.rules.fields import Field, value_text
 from core.rules.game import verb_named
-from core.rules.gear import gear_of, homebrew_in_use
 from core.rules.guarding import holds_on
 from core.rules.ruleset import rules_of
 from core.storage.comments import Comment, labels_in

@@ -9,9 +9,9 @@ from core.model.cells import Cell
 from core.model.encounter import Character, Encounter
 from core.model.record import Record
 from core.model.words import label_of
+from core.rules.equipment.gear import has_lock, obstacle_of, profile_of
+from core.rules.equipment.keys import holds_key
 from core.rules.game import verb_named
-from core.rules.gear import has_lock, obstacle_of, profile_of
-from core.rules.keys import holds_key
 from core.rules.obstacles import Obstacle, Profile
 from core.rules.ruleset import rules_of
 from core.views.diagram.body import wear_of

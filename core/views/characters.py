@@ -13,14 +13,14 @@ from core.rules import rota
 from core.rules.ability import can
 from core.rules.condition import effects_on
 from core.rules.effects import Effects
+from core.rules.equipment.gear import gear_of, noun
+from core.rules.equipment.items import items_text
+from core.rules.equipment.keys import keys_held, locks_text
+from core.rules.equipment.tethers import tethered_to
 from core.rules.game import Checklist, Stakes, game_of
-from core.rules.gear import gear_of, noun
 from core.rules.guarding import CAUGHT, LYING_LOW, can_keep_watch, guards, holds_on, onlookers
-from core.rules.items import items_text
-from core.rules.keys import keys_held, locks_text
 from core.rules.ruleset import rules_of
 from core.rules.secrets import UNSEEN, is_gone_unseen, is_hiding
-from core.rules.tethers import tethered_to
 from core.views.checklists import shared_checklists
 from core.views.diagram.body import figure_of
 from core.views.diagram.figure import Figure

@@ -11,7 +11,7 @@ from core.model.restraints import BINDING
 from core.model.words import label_of, lowered
 from core.rules.checks import percent, signed
 from core.rules.effects import Effects
-from core.rules.gear import gear_effects, gear_of, noun
+from core.rules.equipment.gear import gear_effects, gear_of, noun
 from core.rules.obstacles import is_knotted
 from core.rules.ruleset import Ruleset, rules_of
 from core.rules.tables import Quantity, State

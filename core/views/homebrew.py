@@ -10,8 +10,8 @@ from core.model.record import Record
 from core.model.restraints import PLACES, TETHER, Effect, Gear
 from core.model.words import label_of, options_of
 from core.rules.condition import effects_on
+from core.rules.equipment.gear import is_door, make_restraint
 from core.rules.fields import Field
-from core.rules.gear import is_door, make_restraint
 from core.rules.ruleset import Ruleset
 from core.views.diagram.body import figure_of
 from core.views.diagram.figure import Figure

@@ -16,7 +16,7 @@ from core.model.record import Record
 from core.model.restraints import DOOR, PLACES, Restraint
 from core.model.timers import Effort, StateTimer, Timer
 from core.play.attempts import effort_move, is_secret, participants, planned
-from core.play.passages import passages
+from core.play.log.passages import passages
 from core.rules import rota
 from core.rules.ability import can
 from core.rules.condition import effects_on

@@ -9,10 +9,10 @@ from core.model.names import listed, spelled
 from core.model.restraints import TETHER, Restraint
 from core.rules.checks import percent
 from core.rules.condition import effects_on
-from core.rules.gear import details_of, gear_of, has_lock
+from core.rules.equipment.gear import details_of, gear_of, has_lock
+from core.rules.equipment.tethers import anchor_name
 from core.rules.guarding import guards
 from core.rules.ruleset import rules_of
-from core.rules.tethers import anchor_name
 from core.views.cells import CellView, cell_view
 from core.views.characters import belongings_text, facts_text, row_of, secrets_text, stats_of
 from core.views.diagram.body import figure_of

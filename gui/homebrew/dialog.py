@@ -21,7 +21,7 @@ from core.model.names import folded
 from core.model.restraints import Gear
 from core.model.words import as_id, new_id
 from core.play.edits import DropGear, SetGear
-from core.rules.gear import catalog, faults, homebrew_in_use, is_door
+from core.rules.equipment.gear import catalog, faults, homebrew_in_use, is_door
 from core.rules.ruleset import rules_of
 from core.storage import folders
 from core.storage.packs import delete_gear, load_packs, save_gear

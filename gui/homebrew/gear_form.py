@@ -16,7 +16,7 @@ from core.model.encounter import Encounter
 from core.model.errors import BadInput
 from core.model.restraints import Gear
 from core.model.words import label_of
-from core.rules.gear import is_door
+from core.rules.equipment.gear import is_door
 from core.rules.ruleset import rules_of
 from core.views.diagram.door import DoorFigure
 from core.views.diagram.figure import Figure

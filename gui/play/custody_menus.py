@@ -12,7 +12,7 @@ from core.model.encounter import Character, Encounter
 from core.model.quoting import quoted
 from core.model.restraints import DOOR
 from core.model.words import lowered
-from core.rules.keys import KEY
+from core.rules.equipment.keys import KEY
 from core.rules.ruleset import rules_of
 from core.views.offers.offer import Offer, offer_of
 from gui.kit.menus import add_item

@@ -8,7 +8,7 @@ from core.model.encounter import Character, Encounter
 from core.model.names import listed
 from core.model.restraints import PLACES
 from core.model.words import label_of
-from core.rules.gear import catalog, gear_of, noun
+from core.rules.equipment.gear import catalog, gear_of, noun
 from gui.kit.marks import MarkedButton
 from gui.kit.menus import below, new_menu, pop_up
 from gui.kit.text import ElidedLabel, button, label, shortened

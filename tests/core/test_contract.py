@@ -15,9 +15,9 @@ from core.play.engine import apply
 from core.play.getaway.intentions import Intentions
 from core.play.getaway.ways import ways_at
 from core.play.history import History
-from core.rules.draft import Draft
+from core.rules.changes.draft import Draft
+from core.rules.equipment.gear import catalog
 from core.rules.game import game_of
-from core.rules.gear import catalog
 from core.rules.keeping import bonds_of
 from core.rules.references import references, remapped
 from core.rules.rota import with_rota

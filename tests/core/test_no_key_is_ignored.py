@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from core.model.action import Action
 from core.model.errors import GaolerError
 from core.play.engine import apply
-from core.rules.gear import is_door
+from core.rules.equipment.gear import is_door
 from core.rules.ruleset import SHIPPED, ruleset
 from core.views.offers.offer import offer_of
 from tests.rules import refusal

@@ -8,7 +8,7 @@ from core.forecast.advice.measures import Aim, Measure, aim_of_exchange, do, var
 from core.model.encounter import Character, Encounter
 from core.model.restraints import HOLDING, TETHER, Gear, Restraint
 from core.model.words import lowered
-from core.rules.gear import catalog, gear_of, make_restraint, noun
+from core.rules.equipment.gear import catalog, gear_of, make_restraint, noun
 from core.rules.keeping import binds_hands, keeps
 from core.rules.obstacles import keeps_in_place
 from core.rules.ruleset import rules_of

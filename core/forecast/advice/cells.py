@@ -11,7 +11,7 @@ from core.model.encounter import Character, Encounter
 from core.model.names import cell_named, named
 from core.model.values import Value
 from core.model.words import new_id
-from core.rules.gear import catalog, is_door, noun
+from core.rules.equipment.gear import catalog, is_door, noun
 
 _MOST_CELLS = 3  # that a captive is tried in
 

@@ -13,7 +13,7 @@ from core.model.values import Value
 from core.model.words import lowered
 from core.play.edits import SetRota
 from core.play.getaway.ways import ways_at
-from core.rules.gear import details_of, gear_of, has_lock, obstacle_of, profile_of
+from core.rules.equipment.gear import details_of, gear_of, has_lock, obstacle_of, profile_of
 from core.rules.obstacles import is_knotted
 from core.rules.ruleset import rules_of
 

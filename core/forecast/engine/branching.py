@@ -7,8 +7,8 @@ from functools import lru_cache
 from typing import Generic, TypeVar
 
 from core.model.encounter import Encounter
+from core.rules.changes.draft import Draft, Part
 from core.rules.checks import Check, Outcome, margins
-from core.rules.draft import Draft, Part
 
 T = TypeVar("T")
 Fork = tuple[tuple[Outcome, float], ...]  # each way that a roll can fall, and its chance

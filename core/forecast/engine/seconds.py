@@ -1,4 +1,4 @@
-"""Playing one second from a situation, in the order of `core.play.clock.pass_time`.
+"""Playing one second from a situation, in the order of `core.play.waiting.clock.pass_time`.
 
 A large scene seldom meets the same situation twice, but each small party in it meets the same steps again and
 again. So a step is played on each party by itself, once for each way that its dice fall, and is remembered.
@@ -16,14 +16,14 @@ from core.forecast.engine.situations import Parts, Party, Person, Room, Setting,
 from core.forecast.engine.steps import PartyChange, Success, party_scene, play_party, play_whole, whole_scene
 from core.model.encounter import Encounter, Watch
 from core.play.alarms import sound_alarms
-from core.play.clock import begin_wait, play_second, run_timers
 from core.play.getaway.captives import Captive
 from core.play.getaway.intentions import at_work
 from core.play.getaway.policy import Decision, decide
 from core.play.getaway.routes import ProspectsMemo
 from core.play.settling import settle
-from core.play.watches import change_watch
-from core.rules.draft import Alarm, Draft
+from core.play.waiting.clock import begin_wait, play_second, run_timers
+from core.play.waiting.watches import change_watch
+from core.rules.changes.draft import Alarm, Draft
 
 
 class Start(NamedTuple):

@@ -12,7 +12,7 @@ from core.model.restraints import DOOR
 from core.model.timers import Timer
 from core.model.values import Values
 from core.play.actions import take_first_choices
-from core.rules.draft import Alarm, Draft
+from core.rules.changes.draft import Alarm, Draft
 from core.rules.guarding import CAUGHT, holds_on
 from core.rules.keeping import can_run
 

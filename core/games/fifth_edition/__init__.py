@@ -11,8 +11,8 @@ from core.games.fifth_edition.rolls import EXHAUSTION, FATAL, SKILLS, passive_ch
 from core.games.fifth_edition.verbs import attempts_at
 from core.model.encounter import DEAD, Character, Encounter
 from core.model.restraints import HOLDING
+from core.rules.changes.draft import Draft
 from core.rules.checks import Check
-from core.rules.draft import Draft
 from core.rules.effects import Effects
 from core.rules.obstacles import Obstacle, Profile
 

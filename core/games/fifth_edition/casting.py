@@ -10,8 +10,8 @@ from core.model.names import listed
 from core.model.restraints import Restraint
 from core.rules.condition import effects_on_rolls, inability_in
 from core.rules.effects import Effects
-from core.rules.gear import gear_of, has_lock, noun
-from core.rules.keys import holds_key
+from core.rules.equipment.gear import gear_of, has_lock, noun
+from core.rules.equipment.keys import holds_key
 from core.rules.ruleset import house_rules, rules_of
 
 # The words by which something that they carry is known for a focus or a component pouch.

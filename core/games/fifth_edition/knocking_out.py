@@ -4,8 +4,8 @@ from functools import partial
 
 from core.model.errors import Refusal
 from core.model.times import duration_text
+from core.rules.changes.draft import Draft
 from core.rules.checks import Outcome
-from core.rules.draft import Draft
 from core.rules.moves import Move, Plan, Verb
 
 _UNCONSCIOUS = "unconscious"

@@ -22,11 +22,11 @@ from core.model.names import sentence
 from core.model.restraints import Gear, Restraint
 from core.model.words import as_id
 from core.play.verbs import COMMON_VERBS
-from core.rules.draft import Draft
+from core.rules.changes.draft import Draft
 from core.rules.effects import Effects
+from core.rules.equipment.gear import gear_of, noun, shipped_gear
 from core.rules.fields import Field
 from core.rules.game import Game
-from core.rules.gear import gear_of, noun, shipped_gear
 from core.rules.guarding import default_captor
 from core.rules.obstacles import Obstacle, Profile
 from core.rules.ruleset import house_rules, rules_of

@@ -3,7 +3,7 @@
 from core.model.encounter import Character, Encounter
 from core.model.restraints import Restraint
 from core.rules.checks import Check, Dice
-from core.rules.gear import gear_of
+from core.rules.equipment.gear import gear_of
 from core.rules.moves import RESISTING, Move
 
 SHACKLES = ("shackles", "keyless", "arcane")

@@ -10,8 +10,8 @@ from core.model.errors import Incomplete
 from core.model.timers import Delay
 from core.model.times import MINUTE
 from core.model.words import options_of
+from core.rules.changes.draft import Draft
 from core.rules.checks import ROLL_FIELDS, Dice, Outcome
-from core.rules.draft import Draft
 from core.rules.fields import Field
 from core.rules.moves import BY, Move, Plan, Verb
 

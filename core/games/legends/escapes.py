@@ -6,9 +6,9 @@ from core.games.legends.degrees import degree, roll_on, worn_of_kind
 from core.model.encounter import Character, Encounter
 from core.play.getting_out import get_past
 from core.play.verbs.escapes import Attempt, Escaping, Terms
+from core.rules.changes.draft import Draft
 from core.rules.checks import ROLL_FIELDS, Dice, Outcome
-from core.rules.draft import Draft
-from core.rules.gear import noun
+from core.rules.equipment.gear import noun
 from core.rules.guarding import default_captor
 from core.rules.moves import BY, Move, Plan, Verb
 from core.rules.ruleset import rules_of

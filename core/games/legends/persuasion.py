@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
+from core.rules.changes.draft import Draft
 from core.rules.checks import ROLL_FIELDS, Outcome
-from core.rules.draft import Draft
 from core.rules.moves import BY, Move, Plan, Verb
 
 _PERSUADABLE_WILL = 2

@@ -10,7 +10,7 @@ from core.model.restraints import HOLDING, Restraint
 from core.play.verbs.altering import strike_verb
 from core.play.verbs.releasing import Releasing, cuts
 from core.rules.ability import can
-from core.rules.gear import noun, profile_of
+from core.rules.equipment.gear import noun, profile_of
 from core.rules.moves import Move
 from core.rules.obstacles import Obstacle, is_knotted
 

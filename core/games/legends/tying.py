@@ -13,10 +13,10 @@ from core.model.restraints import PLACES
 from core.model.times import duration_text
 from core.play.verbs.binding import announce_binding, looks_bare
 from core.play.verbs.choosing import AT, gear_field
+from core.rules.changes.draft import Draft
 from core.rules.checks import ROLL_FIELDS, Dice, Outcome
-from core.rules.draft import Draft
+from core.rules.equipment.gear import catalog
 from core.rules.fields import Field
-from core.rules.gear import catalog
 from core.rules.moves import BY, Move, Plan, Verb
 
 _POINT_GOAL = 20

@@ -9,12 +9,12 @@ from core.games.nonlethal.stakes import stakes
 from core.model.encounter import Character, Encounter
 from core.model.timers import StateTimer
 from core.play.verbs import COMMON_VERBS
-from core.rules.draft import Draft
+from core.rules.changes.draft import Draft
 from core.rules.effects import Effects
+from core.rules.equipment.gear import shipped_gear
+from core.rules.equipment.tethers import has_binding
 from core.rules.game import Checklist, Game, Stakes
-from core.rules.gear import shipped_gear
 from core.rules.tables import shipped_tables
-from core.rules.tethers import has_binding
 
 
 class Nonlethal(Game):

@@ -9,8 +9,8 @@ from core.games.nonlethal.lengths import mark_for_usual_length
 from core.model.encounter import Encounter
 from core.model.restraints import HOLDING
 from core.model.words import options_of
+from core.rules.changes.draft import Draft
 from core.rules.checks import Outcome
-from core.rules.draft import Draft
 from core.rules.fields import Field
 from core.rules.moves import Move, Plan, Verb
 from core.rules.ruleset import rules_of

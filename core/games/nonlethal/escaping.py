@@ -10,12 +10,12 @@ from core.model.names import listed
 from core.model.restraints import HOLDING, Restraint
 from core.model.words import lowered, options_of
 from core.play.verbs.choosing import chosen_restraints, nothing_there, which_restraint
+from core.rules.changes.draft import Draft
 from core.rules.checks import Outcome
-from core.rules.draft import Draft
+from core.rules.equipment.gear import gear_of, noun
+from core.rules.equipment.tethers import has_binding
 from core.rules.fields import Field
-from core.rules.gear import gear_of, noun
 from core.rules.moves import Move, Plan, Verb
-from core.rules.tethers import has_binding
 
 
 def end_custody(draft: Draft, identifier: str) -> None:

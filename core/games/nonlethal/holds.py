@@ -1,13 +1,13 @@
 """Holds, the capture checklist, and the chance of a capture."""
 
 from core.model.encounter import Character, Encounter
+from core.rules.changes.draft import Draft
 from core.rules.checks import Check, Dice, chance_of
-from core.rules.draft import Draft
-from core.rules.gear import gear_effects
+from core.rules.equipment.gear import gear_effects
+from core.rules.equipment.tethers import has_binding
 from core.rules.guarding import guards
 from core.rules.moves import Move
 from core.rules.ruleset import house_rules, rules_of
-from core.rules.tethers import has_binding
 
 HOLDS = ("checked", "pinned", "restrained", "bound")  # weakest first
 CLOSE_HOLDS = ("pinned", "restrained")

@@ -6,8 +6,8 @@ from core.games.nonlethal import holds
 from core.model.encounter import Encounter
 from core.model.times import duration_text
 from core.play.verbs import states
+from core.rules.changes.draft import Draft
 from core.rules.checks import Outcome
-from core.rules.draft import Draft
 from core.rules.moves import Move, Plan
 from core.rules.ruleset import house_rules, round_length, rules_of
 

@@ -4,8 +4,8 @@ from core.model.encounter import Character, Encounter
 from core.model.errors import Refusal
 from core.model.timers import Reminder
 from core.model.times import duration_text
+from core.rules.changes.draft import Draft
 from core.rules.checks import Outcome
-from core.rules.draft import Draft
 from core.rules.moves import Move, Plan
 from core.rules.ruleset import house_rules, rules_of
 

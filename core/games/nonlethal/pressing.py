@@ -13,8 +13,8 @@ from core.model.errors import Refusal
 from core.model.names import listed, sentence
 from core.model.tasks import Task
 from core.model.words import label_of, options_of
+from core.rules.changes.draft import Draft
 from core.rules.checks import ROLL_FIELDS, Outcome, percent
-from core.rules.draft import Draft
 from core.rules.fields import Field
 from core.rules.moves import BY, Move, Plan, Verb
 from core.rules.ruleset import rules_of

@@ -8,7 +8,7 @@ from core.model.encounter import Character, Encounter, Prompt
 from core.model.names import sentence
 from core.model.values import Value
 from core.model.words import as_id
-from core.rules.draft import Draft
+from core.rules.changes.draft import Draft
 
 CHOOSE = "choose"
 OF_AN_EXCHANGE = (

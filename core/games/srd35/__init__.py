@@ -16,8 +16,8 @@ from core.play.verbs import COMMON_VERBS
 from core.rules.checks import Check
 from core.rules.condition import disablement, effects_on_rolls, source_name
 from core.rules.effects import Effects
+from core.rules.equipment.gear import details_of, gear_effects, gear_of, noun, shipped_gear
 from core.rules.fields import Field
-from core.rules.gear import details_of, gear_effects, gear_of, noun, shipped_gear
 from core.rules.moves import Move
 from core.rules.obstacles import Obstacle, Profile
 from core.rules.tables import shipped_tables

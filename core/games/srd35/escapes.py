@@ -13,8 +13,8 @@ from core.model.action import Action
 from core.model.encounter import SIZES, Character
 from core.play.verbs.escapes import Attempt, Terms
 from core.play.verbs.releasing import Releasing
+from core.rules.equipment.gear import details_of
 from core.rules.fields import Field
-from core.rules.gear import details_of
 from core.rules.guarding import guards
 from core.rules.moves import HELP, Choice, Move
 from core.rules.obstacles import Obstacle

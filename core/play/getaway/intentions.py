@@ -12,10 +12,10 @@ from core.play.getaway.policy import Decision, decide
 from core.play.getaway.routes import ProspectsMemo
 from core.play.getaway.timetable import Timetable
 from core.play.getaway.ways import Way
-from core.rules.draft import Draft
+from core.rules.changes.draft import Draft
+from core.rules.equipment.tethers import tethered_to
 from core.rules.references import references
 from core.rules.ruleset import rules_of
-from core.rules.tethers import tethered_to
 
 
 class Intentions:

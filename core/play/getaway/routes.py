@@ -15,8 +15,8 @@ from core.model.times import HOUR
 from core.play.attempts import planned
 from core.play.getaway.ways import Way, could_help, way_of, ways_at, ways_out_of_holds
 from core.play.settling import settle
+from core.rules.changes.draft import Draft
 from core.rules.checks import Outcome
-from core.rules.draft import Draft
 from core.rules.game import verb_named
 from core.rules.guarding import escapes_from_holds
 from core.rules.keeping import binds_hands, is_kept_by_a_state, obstacles_of, what_keeps

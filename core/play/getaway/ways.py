@@ -11,13 +11,13 @@ from core.model.times import DAY, HOUR
 from core.play.attempts import effort_action, planned
 from core.rules.ability import can
 from core.rules.checks import Check
+from core.rules.equipment.keys import KNIFE
+from core.rules.equipment.reach import fixed_by
 from core.rules.game import verb_named
 from core.rules.guarding import escapes_from_holds
-from core.rules.keys import KNIFE
 from core.rules.moves import Move, Objection
 from core.rules.obstacles import Obstacle
 from core.rules.pace import pace_of
-from core.rules.reach import fixed_by
 from core.rules.ruleset import rules_of
 
 _HOPELESS = 0.001  # nobody keeps trying at less than this

@@ -16,10 +16,10 @@ from core.play.verbs.choosing import (
     nothing_there,
     which_restraint,
 )
+from core.rules.changes.draft import Draft, Part
 from core.rules.checks import Outcome
-from core.rules.draft import Draft, Part
+from core.rules.equipment.gear import gear_of, make_restraint, noun, obstacle_of, profile_of
 from core.rules.fields import Field
-from core.rules.gear import gear_of, make_restraint, noun, obstacle_of, profile_of
 from core.rules.moves import BY, Move, Plan, Verb
 from core.rules.obstacles import Obstacle
 

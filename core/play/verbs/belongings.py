@@ -9,13 +9,13 @@ from core.model.cells import Cell
 from core.model.encounter import Belonging, Character, Encounter
 from core.model.errors import Refusal
 from core.model.names import listed
+from core.rules.changes.draft import Draft
 from core.rules.checks import ROLL_FIELDS, Check, Outcome
 from core.rules.contests import contest_check, standing_figure
-from core.rules.draft import Draft
+from core.rules.equipment.items import items_text
+from core.rules.equipment.keys import KEY, Lock, holds_key, keys_held, locks, locks_text
 from core.rules.fields import Field
 from core.rules.guarding import onlookers
-from core.rules.items import items_text
-from core.rules.keys import KEY, Lock, holds_key, keys_held, locks, locks_text
 from core.rules.moves import BY, Choice, Move, Plan, Verb
 from core.rules.ruleset import rules_of
 from core.rules.tables import Contest

@@ -15,12 +15,12 @@ from core.play.verbs.choosing import (
     own_tethers,
 )
 from core.play.verbs.wearing import described_restraint, wearing_verbs
+from core.rules.changes.draft import Draft
 from core.rules.checks import ROLL_FIELDS, Check, Outcome
-from core.rules.draft import Draft
+from core.rules.equipment.gear import catalog, gear_of, noun
+from core.rules.equipment.tethers import has_binding
 from core.rules.fields import Field
-from core.rules.gear import catalog, gear_of, noun
 from core.rules.moves import BY, Move, Plan, Verb
-from core.rules.tethers import has_binding
 
 
 def announce_binding(draft: Draft, move: Move, restraint: Restraint, outcome: Outcome) -> None:

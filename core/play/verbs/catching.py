@@ -15,8 +15,8 @@ from core.play.revealing import find_out, reveal, reveal_door
 from core.play.taking_back import bind_again, door_to_shut
 from core.play.verbs.belongings import seize
 from core.play.verbs.cells import shut
+from core.rules.changes.draft import Draft
 from core.rules.checks import D20, ROLL_FIELDS, Check, Outcome
-from core.rules.draft import Draft
 from core.rules.fields import Field
 from core.rules.guarding import CAUGHT, onlookers, sentries
 from core.rules.keeping import can_run, is_kept_by_a_state, what_keeps

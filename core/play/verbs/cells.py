@@ -16,14 +16,14 @@ from core.model.restraints import DOOR, TETHER, Restraint
 from core.model.values import EMPTY
 from core.model.words import new_id
 from core.rules import rota
+from core.rules.changes.draft import Draft
 from core.rules.checks import Outcome
-from core.rules.draft import Draft
+from core.rules.equipment.gear import catalog, is_door, make_restraint
+from core.rules.equipment.reach import fixed_by, fixture_name, jam_between
+from core.rules.equipment.tethers import line_of
 from core.rules.fields import Field
-from core.rules.gear import catalog, is_door, make_restraint
 from core.rules.moves import Choice, Move, Plan, Verb
-from core.rules.reach import fixed_by, fixture_name, jam_between
 from core.rules.ruleset import rules_of
-from core.rules.tethers import line_of
 
 _FIGURES = ("pick", "burst")
 

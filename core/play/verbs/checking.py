@@ -6,8 +6,8 @@ from typing import ClassVar
 from core.model.encounter import Encounter
 from core.model.errors import Incomplete
 from core.play.verbs.escapes import APP
+from core.rules.changes.draft import Draft
 from core.rules.checks import ROLL_FIELDS, Check, Dice, Outcome
-from core.rules.draft import Draft
 from core.rules.fields import Field
 from core.rules.moves import Move, Plan, Verb
 from core.rules.ruleset import rules_of

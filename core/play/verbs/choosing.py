@@ -6,8 +6,8 @@ from core.model.encounter import Character, Encounter
 from core.model.errors import Refusal
 from core.model.restraints import DOOR, PLACES, TETHER, Restraint
 from core.model.words import options_of
+from core.rules.equipment.gear import catalog, is_door, noun, obstacle_of
 from core.rules.fields import Field
-from core.rules.gear import catalog, is_door, noun, obstacle_of
 from core.rules.moves import Move
 from core.rules.obstacles import Obstacle
 from core.rules.ruleset import rules_of

@@ -1,8 +1,8 @@
 """Verbs of keeping watch over a captive."""
 
 from core.model.errors import Refusal
+from core.rules.changes.draft import Draft
 from core.rules.checks import Outcome
-from core.rules.draft import Draft
 from core.rules.guarding import CAUGHT, LYING_LOW, guards, holds_on, onlookers
 from core.rules.moves import BY, Move, Plan, Verb
 from core.rules.rota import covers

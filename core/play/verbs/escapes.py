@@ -14,11 +14,11 @@ from core.play.attempts import is_secret
 from core.play.getting_out import announce_escape, get_past, what_was_done
 from core.play.noticing import lookout_for
 from core.play.verbs.choosing import chosen_obstacles, nothing_there, which_restraint
+from core.rules.changes.draft import Draft, Part
 from core.rules.checks import ROLL_FIELDS, Check, Outcome
-from core.rules.draft import Draft, Part
+from core.rules.equipment.gear import has_lock, profile_of
+from core.rules.equipment.gear_timers import new_wait, seconds_of, wait_at
 from core.rules.fields import A_ROLL, Field
-from core.rules.gear import has_lock, profile_of
-from core.rules.gear_timers import new_wait, seconds_of, wait_at
 from core.rules.guarding import guards
 from core.rules.keeping import can_run
 from core.rules.moves import BY, QUIETLY, STEALTH, UNSUITED, Choice, Move, Plan, Verb

@@ -8,8 +8,8 @@ from core.model.action import Args
 from core.model.encounter import Character, Encounter, Knowledge
 from core.model.errors import Refusal
 from core.model.names import distinct, folded, sentence
+from core.rules.changes.draft import Draft
 from core.rules.checks import Outcome
-from core.rules.draft import Draft
 from core.rules.fields import Field
 from core.rules.moves import Move, Plan, Verb
 

@@ -18,13 +18,13 @@ from core.play.verbs.choosing import (
     which_restraint,
 )
 from core.rules.ability import can
+from core.rules.changes.draft import Draft, Part
 from core.rules.checks import Outcome
-from core.rules.draft import Draft, Part
-from core.rules.gear import gear_of, has_lock, noun, obstacle_of
-from core.rules.keys import KEY, KNIFE, holds_key, is_keeper
+from core.rules.equipment.gear import gear_of, has_lock, noun, obstacle_of
+from core.rules.equipment.keys import KEY, KNIFE, holds_key, is_keeper
+from core.rules.equipment.tethers import tethered_to
 from core.rules.moves import BY, QUIETLY, STEALTH, Choice, Move, Plan, Verb
 from core.rules.obstacles import Obstacle, can_be_cut, is_knotted
-from core.rules.tethers import tethered_to
 
 
 class Releasing:

@@ -30,11 +30,11 @@ from core.play.edits import make_room
 from core.play.holds import let_go
 from core.play.verbs.questioning import knowing
 from core.rules import rota
+from core.rules.changes.draft import Draft
 from core.rules.checks import Outcome
 from core.rules.creatures import Creature, creatures
-from core.rules.draft import Draft
+from core.rules.equipment.gear_timers import with_timers_in_step
 from core.rules.fields import Field
-from core.rules.gear_timers import with_timers_in_step
 from core.rules.moves import Move, Plan, Verb
 from core.rules.references import remapped, remapped_cell, remapped_watch
 from core.rules.ruleset import rules_of

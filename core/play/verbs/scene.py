@@ -9,8 +9,8 @@ from core.model import times
 from core.model.encounter import Encounter
 from core.model.errors import Refusal
 from core.model.values import EMPTY
+from core.rules.changes.draft import Draft
 from core.rules.checks import Outcome
-from core.rules.draft import Draft
 from core.rules.fields import Field, value_text
 from core.rules.moves import Move, Plan, Verb
 from core.rules.ruleset import rules_of

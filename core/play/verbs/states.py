@@ -12,8 +12,8 @@ from core.model.names import folded, listed
 from core.model.timers import Effort, Reminder, Timer, label_on
 from core.model.times import duration_text
 from core.play.verbs.catching import REVEAL
+from core.rules.changes.draft import Draft
 from core.rules.checks import Outcome
-from core.rules.draft import Draft
 from core.rules.fields import Field
 from core.rules.guarding import default_holder
 from core.rules.moves import BY, Move, Plan, Verb

@@ -19,13 +19,13 @@ from core.play.verbs.choosing import (
     nothing_there,
     own_tethers,
 )
+from core.rules.changes.draft import Draft
 from core.rules.checks import Outcome
-from core.rules.draft import Draft
+from core.rules.equipment.gear import catalog, gear_of, has_lock, is_door, make_restraint, noun
+from core.rules.equipment.gear_timers import with_timers_in_step
+from core.rules.equipment.tethers import anchor_name
 from core.rules.fields import Field
-from core.rules.gear import catalog, gear_of, has_lock, is_door, make_restraint, noun
-from core.rules.gear_timers import with_timers_in_step
 from core.rules.moves import UNSUITED, Move, Plan, Verb
-from core.rules.tethers import anchor_name
 
 Fit = Callable[[Move, Restraint], Restraint]
 

@@ -8,7 +8,7 @@ from core.model.encounter import Encounter
 from core.model.errors import BadInput
 from core.model.restraints import Gear
 from core.rules import rota
-from core.rules.gear_timers import with_timers_in_step
+from core.rules.equipment.gear_timers import with_timers_in_step
 from core.rules.guarding import with_holders
 from core.rules.ruleset import ruleset, ruleset_ids
 from core.schema.nodes import Node, ParsedYaml, parse

@@ -6,7 +6,7 @@ from core.model.cells import USUAL_DOOR, Cell
 from core.model.errors import BadInput
 from core.model.names import folded
 from core.model.restraints import DOOR, Restraint
-from core.rules.gear import catalog, is_door, make_restraint
+from core.rules.equipment.gear import catalog, is_door, make_restraint
 from core.schema.nodes import Node
 from core.schema.reader import Converter, choice, field_converters, keys, text_of
 from core.storage.reading.characters import name

@@ -13,7 +13,7 @@ from core.model.names import folded
 from core.model.restraints import PLACES, TETHER, Restraint, usual_id
 from core.model.words import NOBODY, as_id
 from core.play.verbs.roster import parse_tries, sheet_fields
-from core.rules.gear import catalog, is_door, make_restraint
+from core.rules.equipment.gear import catalog, is_door, make_restraint
 from core.rules.ruleset import Ruleset
 from core.schema.nodes import Node
 from core.schema.problems import problem_at

@@ -7,10 +7,10 @@ from msgspec.structs import replace
 from core.model.encounter import Character, Encounter
 from core.model.restraints import BINDING, PLACES, TETHER, Restraint
 from core.rules.effects import Effects
-from core.rules.gear import catalog, gear_of, has_lock, obstacle_of, profile_of
+from core.rules.equipment.gear import catalog, gear_of, has_lock, obstacle_of, profile_of
+from core.rules.equipment.tethers import anchor_name, ends_text, has_binding, tethered_to
 from core.rules.obstacles import Profile
 from core.rules.ruleset import rules_of
-from core.rules.tethers import anchor_name, ends_text, has_binding, tethered_to
 from core.views.diagram.figure import Figure, Mark, Opening
 from core.views.offers.places import binding_offer
 

@@ -10,7 +10,7 @@ from core.model.names import listed, spelled
 from core.model.record import Record
 from core.play.engine import Result
 from core.play.getaway.intentions import Intentions
-from core.play.passages import MOST_NAMED, Passage, passages
+from core.play.log.passages import MOST_NAMED, Passage, passages
 from core.rules.ruleset import rules_of
 from core.views.timers import agenda, timer_view
 

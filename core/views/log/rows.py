@@ -8,7 +8,7 @@ from core.model.encounter import Entry, LineKind
 from core.model.names import mentioned
 from core.model.record import Record
 from core.play.history import shared_start
-from core.play.passages import Passage
+from core.play.log.passages import Passage
 from core.views.log.lines import holds_more
 
 KINDS: Mapping[LineKind, str] = {

@@ -10,7 +10,7 @@ from core.model.names import listed
 from core.model.restraints import DOOR, HOLDING, Restraint
 from core.play.alarms import open_questions
 from core.play.taking_back import door_to_shut, keys_on, to_put_back
-from core.rules.gear import catalog, noun
+from core.rules.equipment.gear import catalog, noun
 from core.rules.guarding import CAUGHT, LYING_LOW, escapes_from_holds
 from core.rules.keeping import can_run, has_cause_to_run
 from core.rules.secrets import has_something_to_hide

@@ -3,7 +3,7 @@
 from core.model.action import Args
 from core.model.encounter import Encounter
 from core.model.restraints import TETHER
-from core.rules.gear import catalog
+from core.rules.equipment.gear import catalog
 from core.rules.ruleset import rules_of
 
 

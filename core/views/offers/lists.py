@@ -11,8 +11,8 @@ from core.model.encounter import Character, Encounter
 from core.model.restraints import DOOR, HOLDING, PLACES
 from core.play.getaway.ways import actions_at, could_help, worker_in
 from core.rules.checks import GIVEN
+from core.rules.equipment.gear import gear_of, noun, obstacle_of
 from core.rules.game import game_of
-from core.rules.gear import gear_of, noun, obstacle_of
 from core.rules.guarding import escapes_from_holds
 from core.rules.keeping import bonds_of, obstacles_of
 from core.rules.moves import QUIETLY, Verb

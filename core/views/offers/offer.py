@@ -15,8 +15,8 @@ from core.play.attempts import effort_move, needs_table, planned, running_effort
 from core.play.noticing import Lookout, lookout_for
 from core.rules.ability import can
 from core.rules.checks import Check
+from core.rules.equipment.gear import catalog, noun
 from core.rules.game import verb_named
-from core.rules.gear import catalog, noun
 from core.rules.guarding import onlookers, sentries
 from core.rules.moves import BUSY, QUIETLY, UNSUITED, Choice, Move, Plan, Verb
 from core.rules.secrets import has_a_secret

@@ -10,8 +10,8 @@ from core.model.record import Record
 from core.model.restraints import TETHER, Gear, Restraint
 from core.model.times import duration_text
 from core.rules.checks import percent
+from core.rules.equipment.gear import catalog, gear_of, noun, pose_name
 from core.rules.game import verb_named
-from core.rules.gear import catalog, gear_of, noun, pose_name
 from core.rules.guarding import default_captor
 from core.rules.ruleset import rules_of
 from core.views.offers.lists import escape_offers, own_offers, running_offers, with_running

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from core.model.action import Action
 from core.model.encounter import Encounter
 from core.model.restraints import TETHER
-from core.rules.gear import catalog
+from core.rules.equipment.gear import catalog
 from core.views.offers.offer import Offer, offer_of
 from core.views.offers.places import PlaceOffers, place_offers
 

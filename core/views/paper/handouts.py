@@ -9,7 +9,7 @@ from core.model.encounter import Character, Encounter
 from core.model.errors import Refusal
 from core.model.words import lowered
 from core.rules.condition import effects_on
-from core.rules.items import items_text
+from core.rules.equipment.items import items_text
 from core.rules.ruleset import rules_of
 from core.views.cells import cell_view
 from core.views.characters import facts_text, keys_text

@@ -17,7 +17,7 @@ from core.rules.checks import signed
 from core.rules.condition import effects_on
 from core.rules.contests import contest_check, noticing_contest, standing_figure
 from core.rules.effects import Effects
-from core.rules.gear import obstacle_of, profile_of
+from core.rules.equipment.gear import obstacle_of, profile_of
 from core.rules.ruleset import rules_of
 from core.views.cells import cell_view, figure_words
 from core.views.characters import status_text, taken_from

@@ -10,10 +10,10 @@ from core.model.encounter import Character, Encounter
 from core.model.restraints import PLACES, TETHER, Restraint
 from core.model.timers import Effort, RetryWait, Timer, gear_waits
 from core.rules.checks import GIVEN
+from core.rules.equipment.keys import keys_held
+from core.rules.equipment.tethers import has_binding
 from core.rules.game import verb_named
-from core.rules.keys import keys_held
 from core.rules.references import parties
-from core.rules.tethers import has_binding
 
 
 def as_known_to(encounter: Encounter, seen: Encounter, truth: Character) -> Encounter:

@@ -9,12 +9,12 @@ from random import Random
 
 import msgspec
 import pytest
+from core.forecast.branching import branches
+from core.play.automatic import Intentions
 from msgspec.structs import replace
 
-from core.forecast.branching import branches
 from core.forecast.forecaster import Forecaster
-from core.play.automatic import Intentions
-from core.play.clock import next_due, next_scheduled, pass_time
+from core.play.waiting.clock import next_due, next_scheduled, pass_time
 from tests.scenes import play, scene
 
 GAMES = {

@@ -5,6 +5,7 @@ from itertools import combinations, product
 from random import Random
 
 import pytest
+from core.play.automatic import Intentions, bonds_of
 from msgspec.structs import replace
 
 from core.forecast.forecaster import Forecaster, captives_of
@@ -12,10 +13,9 @@ from core.model.action import Action
 from core.model.errors import Refusal
 from core.model.times import HOUR
 from core.play.attempts import planned
-from core.play.automatic import Intentions, bonds_of
 from core.play.engine import apply
+from core.rules.equipment.gear import gear_of, noun
 from core.rules.game import game_of
-from core.rules.gear import gear_of, noun
 from core.rules.guarding import CAUGHT
 from core.rules.moves import Move
 from core.rules.ruleset import SHIPPED, ruleset

@@ -1,6 +1,6 @@
 import pytest
 
-from core.rules.gear import price
+from core.rules.equipment.gear import price
 from tests.rules import cannot, last_detail, log, odds, prompts, refusal, states, timers, values, worn
 from tests.scenes import play, scene, shown
 

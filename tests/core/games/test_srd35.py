@@ -1,8 +1,8 @@
 import pytest
-
 from core.forecast.bill import bill_of
+
 from core.model.action import Action
-from core.rules.gear import price
+from core.rules.equipment.gear import price
 from core.views.offers.offer import offer_of
 from tests.rules import cannot, odds, refusal, states, timers, values, worn
 from tests.scenes import play, scene, shown

@@ -2,7 +2,7 @@
 
 import pytest
 
-from core.play.skipping_retries import RetrySkipper
+from core.play.waiting.skipping_retries import RetrySkipper
 from tests.rules import log, refusal, states, timers, worn
 from tests.scenes import play, scene, shown
 

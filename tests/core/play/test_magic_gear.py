@@ -2,17 +2,17 @@
 
 import msgspec
 import pytest
+from core.forecast.measures import measures
 from msgspec.structs import replace
 
 from core.commands.grammar import parse_command
 from core.forecast.forecaster import Forecaster
-from core.forecast.measures import measures
 from core.model.encounter import Encounter
 from core.model.times import DAY, HOUR
 from core.play.continuing import continued, partings
 from core.play.engine import apply
 from core.play.getaway.intentions import Intentions
-from core.play.skipping_retries import RetrySkipper
+from core.play.waiting.skipping_retries import RetrySkipper
 from core.schema import FileProblems
 from core.storage.reading import read_encounter
 from core.storage.writing import write_encounter

@@ -5,7 +5,7 @@ import pytest
 from core.model.errors import Refusal
 from core.play.edits import AddCharacters
 from core.play.engine import apply
-from core.rules.draft import Draft
+from core.rules.changes.draft import Draft
 from core.storage.reading import read_encounter
 from core.storage.writing import write_encounter
 from tests.rules import timers, worn
@@ -56,6 +56,6 @@ def test_the_cell_of_one_who_is_absent_can_be_removed(absence):
 def test_a_change_that_would_leave_a_reference_dangling_is_refused_whole(monkeypatch):
     jailed = play(CELL, "cell Pit holds=Kell force")
     monkeypatch.setattr(Draft, "change", lambda *_, **__: None)  # so the verb forgets to let Kell out
-    monkeypatch.setattr("core.play.clock.settle", lambda *_, **__: None)
+    monkeypatch.setattr("core.play.waiting.clock.settle", lambda *_, **__: None)
     with pytest.raises(Refusal, match="Kell"):
         play(jailed, "cell Pit remove")

@@ -6,7 +6,7 @@ from core.commands.grammar import parse_command
 from core.games.legends.degrees import BIOCODED
 from core.model.errors import Refusal
 from core.play.engine import apply
-from core.rules.gear import is_door
+from core.rules.equipment.gear import is_door
 from core.rules.ruleset import SHIPPED, ruleset
 from tests.scenes import play, scene
 

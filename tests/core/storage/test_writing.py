@@ -26,8 +26,8 @@ from core.model.timers import Delay, Pause, Reminder, RetryWait, StateTimer
 from core.model.times import DAY
 from core.model.words import new_id
 from core.rules import rota
-from core.rules.gear import is_door, make_restraint
-from core.rules.gear_timers import with_timers_in_step
+from core.rules.equipment.gear import is_door, make_restraint
+from core.rules.equipment.gear_timers import with_timers_in_step
 from core.rules.guarding import with_holders
 from core.rules.ruleset import SHIPPED, ruleset
 from core.schema.nodes import parse

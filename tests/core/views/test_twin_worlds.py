@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from core.model.action import Action
 from core.model.errors import GaolerError
 from core.play.engine import apply
-from core.rules.gear import is_door
+from core.rules.equipment.gear import is_door
 from core.rules.guarding import guards
 from core.rules.ruleset import SHIPPED, ruleset
 from core.storage.reading import read_encounter

@@ -11,7 +11,7 @@ from PySide6.QtTest import QTest
 from core.model.encounter import BODIES
 from core.model.looks import LOOKS
 from core.model.restraints import PLACES
-from core.rules.gear import catalog
+from core.rules.equipment.gear import catalog
 from core.rules.ruleset import SHIPPED
 from core.views.diagram.figure import Figure, Mark, Opening
 from gui.diagram import composition, looks, painting

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication, QCheckBox, QLabel, QMessageBox, QWid
 from core.commands.grammar import parse_command
 from core.model.encounter import Encounter
 from core.model.restraints import PLACES
-from core.rules.gear import catalog, is_door
+from core.rules.equipment.gear import catalog, is_door
 from core.rules.ruleset import SHIPPED, ruleset
 from core.storage import folders
 from core.storage.file import EncounterFile

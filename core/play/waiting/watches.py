@@ -7,7 +7,7 @@ from core.play.holds import let_go
 from core.play.noticing import look_from_afar
 from core.play.settling import settle
 from core.rules import rota
-from core.rules.draft import Draft
+from core.rules.changes.draft import Draft
 from core.rules.guarding import onlookers
 
 

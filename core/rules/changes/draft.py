@@ -29,9 +29,9 @@ from core.model.progress import Progress, unwatched
 from core.model.record import Record
 from core.model.restraints import DOOR, HOLDING, TETHER, Restraint, usual_id
 from core.model.timers import StateTimer, Timer
+from core.rules.changes.facts import CharacterFacts, EncounterFacts
+from core.rules.changes.journal import Journal
 from core.rules.checks import Check, Dice, Outcome, margins
-from core.rules.facts import CharacterFacts, EncounterFacts
-from core.rules.journal import Journal
 from core.rules.pace import next_dawn
 from core.rules.ruleset import round_length, rules_of
 

@@ -6,9 +6,9 @@ from core.commands.grammar import parse_command
 from core.model.encounter import Event
 from core.model.errors import GaolerError, Refusal
 from core.play.actions import run_action
-from core.play.tidying import runs_quietly
+from core.play.log.repeats import runs_quietly
 from core.rules import rota
-from core.rules.draft import Draft
+from core.rules.changes.draft import Draft
 
 
 def fire_events(draft: Draft) -> None:

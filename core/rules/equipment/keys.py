@@ -7,7 +7,7 @@ from core.model.cells import Cell
 from core.model.encounter import Character, Encounter
 from core.model.names import listed
 from core.model.restraints import DOOR, Restraint
-from core.rules.gear import has_lock
+from core.rules.equipment.gear import has_lock
 
 KNIFE = "knife"  # the hidden item that cuts rope
 KEY = "key"  # the hidden item that opens any keyed lock

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from core.model.encounter import Character, Encounter
 from core.model.timers import Expiry, GearWait, Timer, gear_waits
 from core.model.times import parse_duration
-from core.rules.gear import gear_of, noun
+from core.rules.equipment.gear import gear_of, noun
 from core.rules.obstacles import Obstacle
 from core.rules.ruleset import round_length
 

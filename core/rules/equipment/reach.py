@@ -2,7 +2,7 @@
 
 from core.model.encounter import Character, Encounter
 from core.model.restraints import TETHER, Restraint
-from core.rules.gear import gear_of, noun
+from core.rules.equipment.gear import gear_of, noun
 from core.rules.obstacles import Obstacle, keeps_in_place
 
 

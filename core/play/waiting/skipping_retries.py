@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from core.model.encounter import Character
 from core.model.timers import Effort, gear_waits, is_of_attempts, moved
 from core.play.noticing import STEALTH_DICE
-from core.rules.draft import Draft
+from core.rules.changes.draft import Draft
 
 
 def _without_times(who: Character) -> Character:

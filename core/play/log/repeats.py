@@ -6,8 +6,8 @@ from collections.abc import Iterable, Sequence
 from msgspec.structs import replace
 
 from core.model.encounter import Encounter, Entry, Event
-from core.play.passages import pattern_of
-from core.rules.draft import Draft
+from core.play.log.passages import pattern_of
+from core.rules.changes.draft import Draft
 
 
 def gathered(lines: Iterable[Entry]) -> list[Entry]:

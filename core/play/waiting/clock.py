@@ -13,15 +13,15 @@ from core.model.times import MINUTE
 from core.play.actions import run_action, take_first_choices
 from core.play.alarms import lie_low, sound_alarms
 from core.play.attempts import awaits_dice, resolve_effort
-from core.play.events import fire_events
 from core.play.getaway.intentions import Intentions, start_attempts
 from core.play.getaway.policy import HEAD_START
+from core.play.log.repeats import count_repeats, rhythms
 from core.play.settling import settle
-from core.play.skipping_retries import RetrySkipper
-from core.play.tidying import count_repeats, rhythms
-from core.play.watches import change_watch
+from core.play.waiting.events import fire_events
+from core.play.waiting.skipping_retries import RetrySkipper
+from core.play.waiting.watches import change_watch
 from core.rules import rota
-from core.rules.draft import Draft
+from core.rules.changes.draft import Draft
 from core.rules.guarding import CAUGHT, LYING_LOW
 from core.rules.secrets import is_secret_state
 

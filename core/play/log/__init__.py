@@ -1,0 +1,1 @@
+"""Keeping the log short, as it is written and as it is read."""

@@ -1,0 +1,1 @@
+"""Passing game time: the clock, the watches and the prepared events."""
