@@ -1,16 +1,28 @@
 """The forecast for the terminal."""
 
+from collections.abc import Iterator
 from typing import Any
 
+from msgspec.structs import replace
+
 from core.forecast.engine.sweep import captives_of
+from core.forecast.explanation.assumptions import assumptions
+from core.forecast.explanation.records import WaysOut
+from core.forecast.explanation.summary import explain
+from core.forecast.explanation.ways_out import WayFinder
+from core.forecast.explanation.words import Words
 from core.forecast.forecaster import Forecaster, no_odds
+from core.forecast.outlook import Curve
 from core.model import times
 from core.model.encounter import Encounter
 from core.rules.ruleset import rules_of
 
+MOST_POINTS = 500
+_MOST_WITH_WAYS_OUT = 12  # rows
+
 
 def forecast_json(encounter: Encounter, horizon: int) -> dict[str, Any]:
-    """Times are seconds from now."""
+    """The forecast for a script. Times are seconds from now."""
     cast = encounter.characters
     times.within_limit(horizon, "forecast")
     if not rules_of(encounter).tables.odds:
@@ -19,14 +31,16 @@ def forecast_json(encounter: Encounter, horizon: int) -> dict[str, Any]:
             for key in captives_of(encounter)
         ]
         return {"any": None, "all": None, "margin": 0, "captives": unknown, "note": no_odds(encounter)}
-    forecaster = Forecaster()
+    forecaster, words = Forecaster(), Words(encounter)
     forecast = forecaster.forecast(encounter, horizon)
-    beyond = forecaster.beyond(encounter, forecast)
+    beyond, told = forecaster.beyond(encounter, forecast), explain(encounter, forecast)
+    rows = {key: row for row in told.rows for key in row.captives}
     return {
         "any": forecast.first.free,
         "all": forecast.everyone,
         "median": beyond.first.median,
         "margin": forecast.margin,
+        "story": words.story(told) if rows else [],
         "captives": [
             {
                 "name": cast[outlook.who].name,
@@ -34,12 +48,48 @@ def forecast_json(encounter: Encounter, horizon: int) -> dict[str, Any]:
                 "caught": outlook.caught,
                 "margin": forecast.margin,
                 "median": later.curve.median,
-                "curve": [list(point) for point in outlook.curve.points],
+                "sentence": words.sentence(
+                    replace(
+                        rows[outlook.who], captives=(outlook.who,), free=outlook.free, caught=outlook.caught
+                    )
+                ),
+                "curve": _thinned(outlook.curve),
             }
             for outlook, later in zip(forecast.outlooks, beyond.outlooks, strict=True)
         ],
+        "assumes": list(assumptions(encounter)),
     }
 
 
+def _thinned(curve: Curve) -> list[list[float]]:
+    """The curve's points. Of too many, it keeps the last in each equal band of chance."""
+    points = curve.points
+    if len(points) > MOST_POINTS:
+        points = tuple({int((MOST_POINTS - 1) * point[1] / curve.free): point for point in points}.values())
+    return [list(point) for point in points]
+
+
 def forecast_text(encounter: Encounter, horizon: int) -> str:
-    return str(forecast_json(encounter, horizon))
+    """The headline, a line for each row, their ways out, and what was taken for granted."""
+    times.within_limit(horizon, "forecast")
+    if not rules_of(encounter).tables.odds:
+        return no_odds(encounter)
+    if not captives_of(encounter):
+        return "There is no captive to forecast."
+    told = explain(encounter, Forecaster().forecast(encounter, horizon))
+    words, finder = Words(encounter), WayFinder(encounter)
+    paragraphs = (
+        words.story(told),
+        filter(None, (*map(words.sentence, told.rows), words.small_print(told))),
+        *(_ways_out(words, finder.ways_out(row.captives[0])) for row in told.rows[:_MOST_WITH_WAYS_OUT]),
+        ("Taken for granted:", *(f"- {line}" for line in assumptions(encounter))),
+    )
+    return "\n\n".join("\n".join(lines) for lines in paragraphs)
+
+
+def _ways_out(words: Words, found: WaysOut) -> Iterator[str]:
+    yield f"Ways out for {words.names([found.captive])}: {words.verdict(found)}".strip()
+    for way in found.ways:
+        if way.steps:
+            remark = words.remark(way)
+            yield f"- {words.way_out(way)}" + (remark and f" [{remark}]")

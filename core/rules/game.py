@@ -58,6 +58,13 @@ class Stakes(Record, frozen=True, kw_only=True):
     won: str  # the word for it, once it is so
 
 
+class Spell(Record, frozen=True):
+    """A spell that could free a captive. It takes its caster clean away, unless it opens a lock."""
+
+    name: str
+    opens_a_lock: bool = False
+
+
 class Game(Ruleset):
     """A ruleset that can be played."""
 
@@ -77,6 +84,10 @@ class Game(Ruleset):
 
     def stakes(self, encounter: Encounter, who: Character) -> Stakes | None:
         return None
+
+    def spells_of_escape(self, encounter: Encounter, who: Character) -> tuple[Spell, ...]:
+        """The spells that this character could cast as they are, and that might free someone."""
+        return ()
 
 
 def game_of(encounter: Encounter) -> Game:

@@ -39,13 +39,13 @@ def _parser() -> argparse.ArgumentParser:
     command("show", "print the state, which also checks a typed file", "--json", "--players")
     do = command("do", "run commands, all or none, then save", "--json")
     do.add_argument("commands", metavar="COMMAND", nargs="+", help='like "bind Vex rope hands"')
-    forecast = command("forecast", "the chance that each captive is loose by then", "--json")
+    forecast = command("forecast", "the chance that each captive gets away", "--json")
     forecast.add_argument(
-        "--for", dest="horizon", metavar="DURATION", required=True, help='like 8h or "3 days"'
+        "--for", dest="horizon", metavar="DURATION", help='like 8h or "until 06:00"; by default, as saved'
     )
     sheet = command("sheet", "write the custody sheet", "--players")
     sheet.add_argument("out", metavar="OUT.pdf", type=Path)
-    sheet.add_argument("--cards", action="store_true", help="add a large card for each captive, and the bill")
+    sheet.add_argument("--cards", action="store_true", help="add a large card for each captive")
     sheet.add_argument("--player", metavar="NAME", default="", help="only this player's personal card")
     sheet.add_argument(
         "--paper", choices=("a4", "letter"), type=str.lower, help="by default, as in your locale"
@@ -174,12 +174,11 @@ def _cause(command: str, error: GaolerError) -> str:
 
 
 def _forecast(args: argparse.Namespace) -> None:
+    from core.forecast.look_ahead import horizon_of, seconds_ahead
     from core.forecast.report import forecast_json, forecast_text
-    from core.model.times import parse_duration
-    from core.rules.ruleset import round_length
 
     encounter = _open(args.file).load()
-    horizon = parse_duration(args.horizon, round_length(encounter))
+    horizon = horizon_of(encounter) if args.horizon is None else seconds_ahead(encounter, args.horizon)
     if args.json:
         _print_json(forecast_json(encounter, horizon))
     else:

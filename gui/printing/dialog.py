@@ -49,15 +49,15 @@ _FOR_ONE = "Their own bonds, belongings, hidden items and options. Hand it to th
 def open_sheets(document: Document, parent: QWidget) -> "CustodySheetDialog | None":
     """Lay out the GM's sheet and open its dialog. None if the GM cancels the layout.
 
-    The forecast's story is added once the dialog is open, so that cancelling a slow one leaves the rest.
+    The forecast is added once the dialog is open, so that cancelling a slow one leaves the rest.
     """
     try:
-        pages = _pages_of(document, Edition(story=False), QPageSize(PAPERS[usual_paper()]))
+        pages = _pages_of(document, Edition(forecast=False), QPageSize(PAPERS[usual_paper()]))
     except Cancelled:
         return None
     dialog = CustodySheetDialog(document, pages, parent)
     dialog.open()
-    dialog.story.setChecked(rules_of(document.encounter).tables.odds)
+    dialog.forecast.setChecked(rules_of(document.encounter).tables.odds)
     return dialog
 
 
@@ -69,7 +69,7 @@ def _pages_of(
         return paginate(sheet, paper, stage(progress, 0.8, 1))
 
     return document.operations.run(
-        "Working out the forecast" if edition.story else "Laying out the sheet", work
+        "Working out the forecast" if edition.forecast else "Laying out the sheet", work
     )
 
 
@@ -111,7 +111,7 @@ class CustodySheetDialog(Dialog):
         self.edition, self.paper = QComboBox(), QComboBox()
         self.edition.setAccessibleName("Edition")
         self._list_editions()
-        self.story, self.cards = QCheckBox("The forecast's story"), QCheckBox("Large cards")
+        self.forecast, self.cards = QCheckBox("The forecast"), QCheckBox("Large cards")
         self.paper.setAccessibleName("Paper")
         for word in PAPERS:
             self.paper.addItem(word.capitalize(), word)
@@ -128,7 +128,7 @@ class CustodySheetDialog(Dialog):
         self._lay_out()
         for choice in (self.edition, self.paper):
             choice.currentIndexChanged.connect(self._refresh)
-        for box in (self.story, self.cards):
+        for box in (self.forecast, self.cards):
             box.toggled.connect(self._refresh)
         document.changed.connect(self._list_editions)
         document.changed.connect(self._refresh)
@@ -140,7 +140,7 @@ class CustodySheetDialog(Dialog):
         side.setFixedWidth(self.fontMetrics().averageCharWidth() * 36)
         choices = QVBoxLayout(side)
         choices.setContentsMargins(0, 0, 8, 0)
-        for widget in (heading("Edition"), self.edition, self._summary, self.story, self.cards):
+        for widget in (heading("Edition"), self.edition, self._summary, self.forecast, self.cards):
             choices.addWidget(widget)
         choices.addSpacing(12)
         choices.addWidget(heading("Paper"))
@@ -180,9 +180,9 @@ class CustodySheetDialog(Dialog):
 
     def _chosen(self) -> Edition:
         if not (key := self.edition.currentData()):
-            return Edition(cards=self.cards.isChecked(), story=self.story.isChecked())
+            return Edition(cards=self.cards.isChecked(), forecast=self.forecast.isChecked())
         who = self._document.encounter.find(key)
-        return Edition(players=True, card=who.name if who else "", story=False)
+        return Edition(players=True, card=who.name if who else "", forecast=False)
 
     def _refresh(self) -> None:
         self.message.clear()
@@ -190,8 +190,8 @@ class CustodySheetDialog(Dialog):
         try:
             pages = _pages_of(self._document, edition, self._page_size(), self._forecaster)
         except Cancelled:
-            if edition.story:
-                self.story.setChecked(False)  # which lays it out again
+            if edition.forecast:
+                self.forecast.setChecked(False)  # which lays it out again
             else:
                 self.reject()  # the old pages could be the GM's, under the name of the players' edition
         else:
@@ -207,7 +207,7 @@ class CustodySheetDialog(Dialog):
             _FOR_ONE if edition.card else _FOR_THE_TABLE if edition.players else _FOR_THE_GM
         )
         self.cards.setVisible(not edition.players)
-        self.story.setVisible(not edition.players and rules_of(self._document.encounter).tables.odds)
+        self.forecast.setVisible(not edition.players and rules_of(self._document.encounter).tables.odds)
         self._position.setText(f"Page {self.preview.number + 1} of {len(pages)}")
         self.previous.setEnabled(self.preview.number > 0)
         self.next.setEnabled(self.preview.number < len(pages) - 1)

@@ -13,8 +13,8 @@ from core.model.errors import GaolerError
 from core.model.names import find_one
 from core.model.progress import Progress, stage, unwatched
 from core.storage import disk
+from core.views.paper.forecast import forecast_items
 from core.views.paper.handouts import personal_sheet, players_sheet
-from core.views.paper.overview import story_of
 from core.views.paper.sheets import Sheet, gm_sheet
 from gui.printing.pages import Pages
 from gui.printing.typesetting import UNITS_PER_INCH
@@ -38,7 +38,7 @@ class Edition(NamedTuple):
     card: str = ""  # the name of the one player's character whose card it is
     # Of the GM's.
     cards: bool = False
-    story: bool = True
+    forecast: bool = True
 
 
 def sheet_of(
@@ -55,8 +55,12 @@ def sheet_of(
         return personal_sheet(encounter, find_one(encounter, edition.card))
     if edition.players:
         return players_sheet(encounter)
-    story = story_of(encounter, forecaster or Forecaster(), stage(progress, 0, 0.9)) if edition.story else []
-    return gm_sheet(encounter, cards=edition.cards, story=story, progress=stage(progress, 0.9, 1))
+    items = (
+        forecast_items(encounter, forecaster or Forecaster(), stage(progress, 0, 0.9))
+        if edition.forecast
+        else []
+    )
+    return gm_sheet(encounter, cards=edition.cards, forecast=items, progress=stage(progress, 0.9, 1))
 
 
 def paginate(sheet: Sheet, paper: QPageSize, progress: Progress = unwatched) -> Pages:

@@ -6,7 +6,7 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from core.games.d20 import D20Game
-from core.games.fifth_edition.casting import FOCI, add_casting
+from core.games.fifth_edition.casting import FOCI, add_casting, spells_of_escape
 from core.games.fifth_edition.rolls import EXHAUSTION, FATAL, SKILLS, passive_change, with_conditions
 from core.games.fifth_edition.verbs import attempts_at
 from core.model.encounter import DEAD, Character, Encounter
@@ -14,6 +14,7 @@ from core.model.restraints import HOLDING
 from core.rules.changes.draft import Draft
 from core.rules.checks import Check
 from core.rules.effects import Effects
+from core.rules.game import Spell
 from core.rules.obstacles import Obstacle, Profile
 
 
@@ -38,6 +39,9 @@ class FifthEdition(D20Game):
         _cancel_advantage_at_range(effects)
         if "caster" in who.traits and not who.absent:
             add_casting(encounter, who, effects, self.foci)
+
+    def spells_of_escape(self, encounter: Encounter, who: Character) -> tuple[Spell, ...]:
+        return spells_of_escape(encounter, who) if "caster" in who.traits else ()
 
     def profile(self, encounter: Encounter, obstacle: Obstacle) -> Profile:
         """A web's `dc` is its caster's, for the save and the escape alike."""

@@ -12,6 +12,7 @@ from core.rules.condition import effects_on_rolls, inability_in
 from core.rules.effects import Effects
 from core.rules.equipment.gear import gear_of, has_lock, noun
 from core.rules.equipment.keys import holds_key
+from core.rules.game import Spell
 from core.rules.ruleset import house_rules, rules_of
 
 # The words by which something that they carry is known for a focus or a component pouch.
@@ -21,6 +22,7 @@ FOCI = (
     *("mistletoe", "totem"),
     *("holy symbol", "amulet", "emblem", "reliquary"),
 )
+_KNOCK = "Knock"
 _COMPONENTS = {"verbal": "voice", "somatic": "gestures", "material": "materials"}
 
 
@@ -101,6 +103,13 @@ def _note_components(effects: Effects) -> None:
     effects.note(text, causes, tone="info", private=True, brief=brief)
 
 
+def spells_of_escape(encounter: Encounter, who: Character) -> tuple[Spell, ...]:
+    """The spells of escape that a caster could cast now. Which of them they know is for the GM to say."""
+    effects = effects_on_rolls(encounter, who)
+    names = () if "actions" in effects.cannot else _spells_of_escape(encounter, who, effects)
+    return tuple(Spell(name, opens_a_lock=name == _KNOCK) for name in names)
+
+
 def _spells_of_escape(encounter: Encounter, who: Character, effects: Effects) -> Iterator[str]:
     """Yield the spells of escape that the caster has the components for, the handiest first."""
     speaks, sees, teleports = (word not in effects.cannot for word in ("speak", "see", "teleport"))
@@ -108,4 +117,4 @@ def _spells_of_escape(encounter: Encounter, who: Character, effects: Effects) ->
         yield from ("Misty Step", "Dimension Door") if sees else ("Dimension Door",)
     cell = encounter.shut_cell(who)
     if speaks and sees and (cell or any(has_lock(encounter, restraint) for restraint in who.restraints)):
-        yield "Knock"
+        yield _KNOCK

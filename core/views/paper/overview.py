@@ -5,10 +5,8 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from core.forecast.forecaster import Forecaster
 from core.model import times
 from core.model.encounter import DEAD, Character, Encounter, Event, Watch
-from core.model.errors import GaolerError
 from core.model.progress import Progress, each_stage, unwatched
 from core.model.record import Record
 from core.model.words import lowered, raised
@@ -24,8 +22,6 @@ from core.views.characters import status_text, taken_from
 from core.views.effects import EffectLine, cannot_text, effect_lines
 from core.views.paper.captive_rows import CaptiveRow, captive_row, given_stats, remarks_on
 from core.views.summaries import is_held, penalties_text, tracked_lines
-
-_DAWN = "06:00"  # how far the story looks ahead
 
 
 class Item(NamedTuple):
@@ -64,7 +60,9 @@ class Overview(Record, frozen=True):
     sections: tuple[Section, ...]
 
 
-def overview_of(encounter: Encounter, story: Iterable[Item] = (), progress: Progress = unwatched) -> Overview:
+def overview_of(
+    encounter: Encounter, forecast: Iterable[Item] = (), progress: Progress = unwatched
+) -> Overview:
     """Lay out the GM's page, leaving out any section with nothing in it."""
     cast = encounter.characters.values()
     held = [who for who in cast if is_held(who) and not who.absent]
@@ -89,21 +87,9 @@ def overview_of(encounter: Encounter, story: Iterable[Item] = (), progress: Prog
         Section("Others", tuple(_other(encounter, who) for who in cast if _is_aside(who))),
         Section("Taken", tuple(_confiscated(cast))),
         Section("Knows", tuple(_knowledge(who) for who in cast if who.knows)),
-        Section("Forecast", tuple(story)),
+        Section("Forecast", tuple(forecast)),
     )
     return Overview(tuple(_by_cell(encounter, rows)), tuple(section for section in sections if section.items))
-
-
-def story_of(encounter: Encounter, forecaster: Forecaster, progress: Progress = unwatched) -> list[Item]:
-    """How it goes until the next dawn, in a game that has odds. It can take a while."""
-    if not rules_of(encounter).tables.odds:
-        return []
-    try:
-        dawn = rota.parse_moment(encounter, _DAWN, encounter.clock + 1)
-        story = forecaster.forecast(encounter, dawn - encounter.clock, progress=progress).story
-    except GaolerError as error:
-        return [Item("", str(error))]
-    return [Item(f"Until {times.moment_text(dawn, encounter.starts)}", " ".join(story))] if story else []
 
 
 def _by_cell(encounter: Encounter, rows: dict[str | None, list[CaptiveRow]]) -> Iterator[CellRows]:
@@ -183,7 +169,7 @@ def _repeats(every: int) -> str:
 def _event(encounter: Encounter, event: Event) -> Item:
     again = "past" if rota.coming_firing(encounter, event) is None else _repeats(event.every)
     when = ", ".join(filter(None, (raised(times.moment_text(event.when, encounter.starts)), again)))
-    return Item(when, " ".join(filter(None, (event.note, *(f"[{command}]" for command in event.do)))))
+    return Item(when, event.note or "; ".join(event.do))
 
 
 def _is_aside(who: Character) -> bool:

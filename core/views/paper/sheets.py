@@ -113,11 +113,11 @@ def blank_sheet(encounter: Encounter, title: str, edition: str) -> Sheet:
 
 
 def gm_sheet(
-    encounter: Encounter, *, cards: bool = True, story: Sequence[Item] = (), progress: Progress = unwatched
+    encounter: Encounter, *, cards: bool = True, forecast: Sequence[Item] = (), progress: Progress = unwatched
 ) -> Sheet:
     """The page that runs the scene. With `cards`, a large card for each captive follows."""
     sheet = blank_sheet(encounter, encounter.title or "Custody sheet", "GM's edition")
-    sheet = replace(sheet, overview=overview_of(encounter, story, stage(progress, 0, 0.5)))
+    sheet = replace(sheet, overview=overview_of(encounter, forecast, stage(progress, 0, 0.5)))
     if not cards:
         return sheet
     held = each_stage([who for who in encounter.characters.values() if is_held(who)], stage(progress, 0.5, 1))

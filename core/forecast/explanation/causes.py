@@ -1,0 +1,126 @@
+"""Why a captive never gets away."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from core.forecast.explanation.happenings import Moment
+from core.forecast.explanation.records import (
+    AlwaysStopped,
+    Cause,
+    DoesNotDare,
+    DoesNotTry,
+    Guarded,
+    HeldByState,
+    NoWay,
+    OutOfTime,
+    TooLoud,
+    Waits,
+)
+from core.forecast.outlook import Outlook
+from core.model.encounter import Character, Encounter
+from core.play.getaway.routes import Prospects
+from core.play.getaway.ways import ways_at
+from core.rules import rota
+from core.rules.guarding import CAUGHT, LYING_LOW, can_keep_watch, escapes_from_holds, guards
+from core.rules.keeping import is_kept_by_a_state
+from core.rules.obstacles import Obstacle
+from core.rules.ruleset import rules_of
+
+
+def cause_of(encounter: Encounter, outlook: Outlook, moments: Sequence[Moment], until: int) -> Cause:
+    """The first thing that stands in their way, in the order that they would meet them."""
+    who = encounter.characters[outlook.who]
+    if who.chosen_moment is not None and who.chosen_moment >= until:
+        return Waits(who.chosen_moment)
+    if who.chosen_moment is None and not (who.will_try or (who.player and who.tries is not False)):
+        return DoesNotTry()
+    ready = [moment for moment in moments if moment.captive.ready or moment.captive.working_on]
+    if not ready:
+        return _never_left_alone(encounter, who, moments, until)
+    if all(not moment.captive.prospects.route(quiet=False).whole for moment in ready):
+        return _dead_end(max(ready, key=lambda moment: moment.times).captive.prospects)
+    if outlook.caught and any(moment.starts for moment in ready):
+        return AlwaysStopped()
+    return _hesitation(
+        [moment for moment in ready if moment.captive.prospects.route(quiet=False).whole], until
+    )
+
+
+def _never_left_alone(encounter: Encounter, who: Character, moments: Sequence[Moment], until: int) -> Cause:
+    last = moments[-1].captive.prospects.who if moments else who
+    if states := _keeping_states(encounter, last):
+        return HeldByState(states)
+    quiet = [state for state in (CAUGHT, LYING_LOW) if state in who.states]
+    lasting = [state for state in quiet if not (timer := who.timer_of(state)) or timer.due >= until]
+    watches = (
+        watch.who
+        for watch in rota.stood(encounter)
+        if watch.reach == "arm"
+        and watch.start < until
+        and (watch in encounter.on_watch or rota.next_start(watch, encounter.clock) is not None)
+        and rota.covers(watch, who)
+        and can_keep_watch(encounter, encounter.characters[watch.who])
+    )
+    near = tuple(dict.fromkeys((*(guard.id for guard in guards(encounter, who)), *watches)))
+    if lasting:
+        return HeldByState((lasting[-1],))
+    return Guarded(near) if near else OutOfTime()
+
+
+def _keeping_states(encounter: Encounter, who: Character) -> tuple[str, ...]:
+    """Those of their states that would keep them with no bonds on, and that they have no escape from."""
+    alone = (replace(who, states=(state,)) for state in who.states)
+    return tuple(
+        each.states[0]
+        for each in alone
+        if is_kept_by_a_state(encounter, each) and not escapes_from_holds(encounter, each)
+    )
+
+
+def _dead_end(prospects: Prospects) -> Cause:
+    """What stops them, once they have gone as far as they can."""
+    for step in prospects.route(quiet=False).steps:
+        prospects = prospects.after(step)
+    scene, who = prospects.scene, prospects.who
+    if not prospects.goals:
+        return HeldByState(_keeping_states(scene, who) or who.states)
+    obstacle = prospects.goals[-1] if prospects.goals[-1].is_door else prospects.goals[0]
+    on_hands = [each.restraint for each in prospects.hands]
+    unbound = replace(who, restraints=tuple(bond for bond in who.restraints if bond not in on_hands))
+    if on_hands and _has_a_way(scene, unbound, obstacle):
+        return NoWay(obstacle=obstacle.noun, items=(), hands=True)
+    if items := _items_that_serve(scene, who, obstacle):
+        return NoWay(obstacle=obstacle.noun, items=items, hands=False)
+    items = _items_that_serve(scene, unbound, obstacle)
+    return NoWay(obstacle=obstacle.noun, items=items, hands=bool(items))
+
+
+def _items_that_serve(scene: Encounter, who: Character, obstacle: Obstacle) -> tuple[str, ...]:
+    items = rules_of(scene).items
+    return tuple(
+        item for item in items if _has_a_way(scene, replace(who, hides=(*who.hides, item)), obstacle)
+    )
+
+
+def _has_a_way(scene: Encounter, who: Character, obstacle: Obstacle) -> bool:
+    scene = replace(scene, characters={**scene.characters, who.id: who})
+    return any(way.is_open for way in ways_at(scene, who, obstacle))
+
+
+def _hesitation(ready: Sequence[Moment], until: int) -> Cause:
+    """Why one who has a whole route makes nothing of it."""
+    if any(not moment.captive.sentries for moment in ready):
+        return OutOfTime()
+    quiet = [moment for moment in ready if moment.captive.route.whole]
+    if not quiet:
+        steps = ready[0].captive.prospects.route(quiet=False).steps
+        title = next(step.title for step in reversed(steps) if step.loud)
+        return TooLoud(title, tuple(sorted({key for moment in ready for key in moment.captive.sentries})))
+    doubts = [(moment.hesitates, moment.captive) for moment in quiet if moment.hesitates]
+    if any(moment.starts for moment in quiet) or not doubts:
+        return OutOfTime()
+    if later := [doubt.until for doubt, _ in doubts if doubt.until is not None and doubt.until >= until]:
+        return Waits(min(later))
+    doubt, captive = max(doubts, key=lambda each: (each[0].until is None, each[0].chance))
+    return DoesNotDare(doubt.chance, tuple(sorted(captive.sentries)))

@@ -1,0 +1,38 @@
+"""How far a forecast looks."""
+
+from core.model import times
+from core.model.encounter import Encounter
+from core.model.errors import BadInput
+from core.rules import rota
+from core.rules.pace import next_dawn
+from core.rules.ruleset import round_length
+
+
+def until_dawn(encounter: Encounter) -> str:
+    """The look-ahead of an encounter that has saved none."""
+    return f"until {times.time_of_day(next_dawn(encounter, 0), encounter.starts)}"
+
+
+def seconds_ahead(encounter: Encounter, text: str) -> int:
+    """Read a duration like `3 days`, or a moment like `until day 3 06:00`. Raises `BadInput`."""
+    typed = text.strip().lower()
+    if typed.startswith(("until", "day ")) or ":" in typed:
+        moment = rota.parse_moment(encounter, typed.removeprefix("until"), encounter.clock + 1)
+        if moment <= encounter.clock:
+            raise BadInput("Look ahead to a time that is still to come.")
+        return times.within_limit(moment - encounter.clock, "forecast")
+    return times.within_limit(times.parse_duration(typed, round_length(encounter)), "forecast")
+
+
+def look_ahead_of(encounter: Encounter) -> str:
+    """The saved look-ahead. Once play has gone past that, it is until dawn again."""
+    try:
+        seconds_ahead(encounter, encounter.look_ahead)
+    except BadInput:
+        return until_dawn(encounter)
+    return encounter.look_ahead
+
+
+def horizon_of(encounter: Encounter) -> int:
+    """The encounter's own look-ahead, in seconds from now."""
+    return seconds_ahead(encounter, look_ahead_of(encounter))
