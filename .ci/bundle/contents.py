@@ -14,8 +14,7 @@ UNUSED_MODULES = [
 # Linux only. Every desktop has the other system libraries, and older copies would clash with its own.
 FROM_THE_SYSTEM = ["libxcb-*", "libxkbcommon*", "libffi*", "libmpdec*"]
 
-# pyqtgraph imports the two for OpenGL, though Gaoler draws without it.
-_QT_LIBRARIES = {"Core", "DBus", "Gui", "OpenGL", "OpenGLWidgets", "PrintSupport", "Svg", "Widgets", "XcbQpa"}
+_QT_LIBRARIES = {"Core", "DBus", "Gui", "PrintSupport", "Svg", "Widgets", "XcbQpa"}
 _QT_PLUGINS = re.compile(
     r"platforms/\w*q(cocoa|offscreen|windows|xcb)\."
     r"|(iconengines|imageformats)/\w*qsvg"
@@ -25,7 +24,6 @@ _QT_PLUGINS = re.compile(
 _UNUSED_FILES = re.compile(
     r"PySide6/(Qt/)?translations/"  # Gaoler is in English
     r"|opengl32sw|libxcb-glx"
-    r"|pyqtgraph/(colors/maps|icons/peegee)/"
     r"|direct_url\.json"  # pip's note of the builder's folder
 )
 

@@ -9,7 +9,7 @@ from core.forecast.engine.sweep import captives_of
 from core.forecast.explanation.assumptions import assumptions
 from core.forecast.explanation.records import WaysOut
 from core.forecast.explanation.summary import explain
-from core.forecast.explanation.ways_out import WayFinder
+from core.forecast.explanation.ways_out import ways_out
 from core.forecast.explanation.words import Words
 from core.forecast.forecaster import Forecaster, no_odds
 from core.forecast.outlook import Curve
@@ -77,11 +77,11 @@ def forecast_text(encounter: Encounter, horizon: int) -> str:
     if not captives_of(encounter):
         return "There is no captive to forecast."
     told = explain(encounter, Forecaster().forecast(encounter, horizon))
-    words, finder = Words(encounter), WayFinder(encounter)
+    words = Words(encounter)
     paragraphs = (
         words.story(told),
         filter(None, (*map(words.sentence, told.rows), words.small_print(told))),
-        *(_ways_out(words, finder.ways_out(row.captives[0])) for row in told.rows[:_MOST_WITH_WAYS_OUT]),
+        *(_ways_out(words, ways_out(encounter, row.captives[0])) for row in told.rows[:_MOST_WITH_WAYS_OUT]),
         ("Taken for granted:", *(f"- {line}" for line in assumptions(encounter))),
     )
     return "\n\n".join("\n".join(lines) for lines in paragraphs)
@@ -92,4 +92,4 @@ def _ways_out(words: Words, found: WaysOut) -> Iterator[str]:
     for way in found.ways:
         if way.steps:
             remark = words.remark(way)
-            yield f"- {words.way_out(way)}" + (remark and f" [{remark}]")
+            yield f"- {words.way_out(way, found.captive)}" + (remark and f" [{remark}]")

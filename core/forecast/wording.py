@@ -1,7 +1,10 @@
 """Chances and times, as every part of the forecast words them."""
 
+import re
+
 from core.model import times
 from core.model.encounter import Encounter
+from core.model.words import lowered
 from core.rules import rota
 
 _ROUNDING = 1e-9
@@ -23,3 +26,8 @@ def repeat_words(every: int) -> str:
     """How often something repeats, to follow its time."""
     known = {0: "", times.DAY: ", daily", times.HOUR: ", hourly"}
     return known.get(every, f", every {times.duration_text(every)}")
+
+
+def without_article(label: str) -> str:
+    """An item's name as it reads after its owner's, like "improvised lockpick"."""
+    return re.sub(r"^an? ", "", lowered(label))

@@ -118,6 +118,7 @@ class _Writer:
             "title",
             "ruleset",
             "starts",
+            "look_ahead",
             "options",
             "cells",
             "characters",

@@ -40,7 +40,8 @@ def _palette(colours: theme.Theme) -> QPalette:
 def _style_sheet(colours: theme.Theme, points: float) -> str:
     values = {name: str(getattr(colours, name)) for name in theme.Theme.__struct_fields__}
     values |= {
-        name: f"{points * factor:.1f}pt" for name, factor in (("small", 0.88), ("large", 1.2), ("huge", 1.6))
+        name: f"{points * factor:.1f}pt"
+        for name, factor in (("small", 0.88), ("large", 1.2), ("huge", 1.6), ("giant", 2.4))
     }
     values["icons"] = (resources.ROOT / "icons").as_posix()
     return Template(resources.text("style.qss")).substitute(values)

@@ -174,8 +174,8 @@ def _cause(command: str, error: GaolerError) -> str:
 
 
 def _forecast(args: argparse.Namespace) -> None:
-    from core.forecast.look_ahead import horizon_of, seconds_ahead
     from core.forecast.report import forecast_json, forecast_text
+    from core.rules.look_ahead import horizon_of, seconds_ahead
 
     encounter = _open(args.file).load()
     horizon = horizon_of(encounter) if args.horizon is None else seconds_ahead(encounter, args.horizon)

@@ -22,6 +22,7 @@ StyleClass = Literal[
     "card",
     "chip",
     "danger",
+    "figure",
     "foot",
     "heading",
     "link",

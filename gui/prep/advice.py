@@ -1,38 +1,30 @@
 """The advice: cards that each apply a change with one click."""
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import (
-    QButtonGroup,
-    QHBoxLayout,
-    QVBoxLayout,
-    QWidget,
-)
+from PySide6.QtWidgets import QButtonGroup, QGridLayout, QHBoxLayout, QWidget
 
 from core.forecast.advice import MOST_SHOWN, Advice, Suggestion
-from core.forecast.bill import amount
 from core.forecast.wording import chance_words
-from core.model.encounter import Encounter
-from core.model.names import listed
-from core.rules.ruleset import rules_of
 from gui.kit.card import Card
-from gui.kit.text import ElidedLabel, button, escape_mnemonics, label, plain_tooltip
+from gui.kit.containers import flush_column
+from gui.kit.text import button, escape_mnemonics, heading, label, plain_tooltip
 from gui.kit.theme import Tone
 
-_ALL_BUT_SURE = 0.999
+_COLUMNS = 2
 
 
 class SuggestionCard(Card):
     """One suggested change, with its price and the chance that it leads to."""
 
     def __init__(self) -> None:
-        super().__init__()
+        super().__init__(padding=2)
         self.suggestion: Suggestion | None = None
         self.setCursor(Qt.CursorShape.PointingHandCursor)
 
     def show_suggestion(self, suggestion: Suggestion, currency: str, tone: Tone) -> None:
         """Show a suggestion, with its chance in the given tone."""
         self.suggestion = suggestion
-        chance, price = chance_words(suggestion.chance, suggestion.margin), _price_text(suggestion, currency)
+        chance, price = chance_words(suggestion.chance), _price_text(suggestion, currency)
         self.describe(suggestion.title, price, chance, value_tone=tone)
         self.setText(escape_mnemonics(suggestion.title))
         self.setAccessibleName(suggestion.title)
@@ -43,7 +35,7 @@ class SuggestionCard(Card):
 def _price_text(suggestion: Suggestion, currency: str) -> str:
     if suggestion.price is None:
         return "no price given"
-    return amount(suggestion.price, currency) if suggestion.price else "costs nothing"
+    return f"{round(suggestion.price, 2):,.12g} {currency}" if suggestion.price else "costs nothing"
 
 
 class AdvicePanel(QWidget):
@@ -53,44 +45,34 @@ class AdvicePanel(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self._shown: tuple[Encounter, Advice] | None = None
-        self._heading = ElidedLabel("ADVICE", "heading")
-        self.to_lower, self.to_raise = (
-            button("Lower the risk", style="chip"),
-            button("Stage a jailbreak", style="chip"),
-        )
+        self._advice: Advice | None = None
+        self._currency = ""
+        self.to_lower = button("Lower the risk", style="chip")
+        self.to_raise = button("Stage a jailbreak", style="chip")
         self.cards = [SuggestionCard() for _ in range(MOST_SHOWN)]
         self.hint = label(style="muted", wrap=True)
-        top, aims = QHBoxLayout(), QButtonGroup(self)
-        top.addWidget(self._heading, 1)
+        top, grid, aims = QHBoxLayout(), QGridLayout(), QButtonGroup(self)
+        top.addWidget(heading("Advice"))
+        top.addSpacing(8)
         for aim in (self.to_lower, self.to_raise):
             aim.setCheckable(True)
             aims.addButton(aim)
             top.addWidget(aim)
+        top.addStretch()
         self.to_lower.setChecked(True)
         aims.buttonClicked.connect(self._fill)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(6)
-        column.addLayout(top)
-        for card in self.cards:
-            column.addWidget(card)
+        for place, card in enumerate(self.cards):
+            grid.addWidget(card, *divmod(place, _COLUMNS))
             card.clicked.connect(self._take)
+        column = flush_column(self, spacing=6)
+        column.addLayout(top)
+        column.addLayout(grid)
         column.addWidget(self.hint)
         self._fill()
 
-    def show_advice(self, encounter: Encounter, advice: Advice) -> None:
-        """Show the advice that was worked out for this encounter."""
-        self._shown = encounter, advice
-        names = listed((encounter.characters[identifier].name for identifier in advice.captives), most=3)
-        now = chance_words(advice.chance, advice.margin) + (" on average" if len(advice.captives) > 1 else "")
-        self._heading.show_text(f"Advice · now {now} for {names}".upper())
-        self._fill()
-
-    def forget(self) -> None:
-        """Take down the advice while new advice is worked out."""
-        self._shown = None
-        self._heading.show_text("ADVICE")
+    def show_advice(self, advice: Advice | None, currency: str = "") -> None:
+        """Show advice, or take it down while new advice is worked out."""
+        self._advice, self._currency = advice, currency
         self._fill()
 
     def set_current(self, current: bool) -> None:
@@ -101,31 +83,20 @@ class AdvicePanel(QWidget):
             card.setEnabled(current)
 
     def _fill(self) -> None:
-        suggestions: tuple[Suggestion, ...] = ()
-        lower = self.to_lower.isChecked()
-        if self._shown:
-            encounter, advice = self._shown
-            suggestions = advice.lower if lower else advice.higher
-            for card, suggestion in zip(self.cards, suggestions, strict=False):
-                card.show_suggestion(
-                    suggestion, rules_of(encounter).tables.currency, "good" if lower else "danger"
-                )
+        advice, lower = self._advice, self.to_lower.isChecked()
+        suggestions = () if advice is None else advice.lower if lower else advice.higher
+        for card, suggestion in zip(self.cards, suggestions, strict=False):
+            card.show_suggestion(suggestion, self._currency, "good" if lower else "danger")
         for number, card in enumerate(self.cards):
             card.setVisible(number < len(suggestions))
         self.hint.setText(self._why_none(lower))
         self.hint.setHidden(bool(suggestions))
 
     def _why_none(self, lower: bool) -> str:
-        if not self._shown:
+        if self._advice is None:
             return "Trying out changes…"
-        if self._shown[1].margin:
-            return f"No one change clearly {'lowers' if lower else 'raises'} the chance in the trials."
-        if lower and not self._shown[1].chance:
-            return "They stay held. Look further ahead to see whether they always will."
         if lower:
-            return "No one change lowers the risk. Add a captor to stand guard, or look less far ahead."
-        if self._shown[1].chance > _ALL_BUT_SURE:
-            return "They get loose as things stand. Look less far ahead to see what would hasten it."
+            return "No one change lowers the risk." if self._advice.chance else "There is no risk to lower."
         return "No one change raises the chance. Look further ahead, or add an event that brings help."
 
     def _take(self) -> None:

@@ -1,15 +1,15 @@
-"""The house rules that move the curve, folded under the plot."""
+"""The house rules that move the curve."""
 
 from collections.abc import Mapping
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
-from core.forecast.wording import moving_options
 from core.model.action import Action
 from core.model.encounter import Encounter
 from core.model.errors import BadInput
 from core.rules.fields import value_text
+from core.rules.ruleset import rules_of
 from gui.kit.fold import Fold
 from gui.kit.forms import FieldEditor, Form
 from gui.kit.text import label
@@ -53,7 +53,10 @@ class HouseRules(Fold):
 
     def _build(self, encounter: Encounter) -> None:
         self._ruleset, old = encounter.ruleset, self._form
-        self._form = Form(moving_options(encounter), encounter)
+        options = rules_of(encounter).tables.options
+        self._form = Form(
+            [field for field in options if field.kind == "duration" or field.sets_pace], encounter
+        )
         self._rules.replaceWidget(old, self._form)
         old.hide()
         old.deleteLater()

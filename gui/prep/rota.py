@@ -2,11 +2,12 @@
 
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
+from core.forecast.outlook import Curve
 from core.model.encounter import Event, Watch
 from gui.kit.text import button, heading, label
 from gui.prep.editing import edit_event, edit_watch, replace_in_rota
 from gui.prep.scale import TimeScale
-from gui.prep.timeline import Ruler, Timeline
+from gui.prep.timeline import Timeline
 from gui.session.document import Document
 
 
@@ -18,7 +19,7 @@ class RotaPanel(QWidget):
         self._document = document
         self.add_watch = button("+ Watch", self._new_watch, "link")
         self.add_event = button("+ Event", self._new_event, "link")
-        self.timeline, self._ruler = Timeline(scale), Ruler(scale)
+        self.timeline, self._is_empty = Timeline(scale), True
         self._hint = label(style="muted", wrap=True)
         top = QHBoxLayout()
         top.addWidget(heading("Watches and events"))
@@ -28,10 +29,9 @@ class RotaPanel(QWidget):
         top.addStretch()
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(0)
+        column.setSpacing(4)
         column.addLayout(top)
-        column.addSpacing(4)
-        for widget in (self._ruler, self.timeline, self._hint):
+        for widget in (self.timeline, self._hint):
             column.addWidget(widget)
         self.timeline.edit_asked.connect(self._edit)
         self.timeline.removal_asked.connect(self._remove)
@@ -39,18 +39,21 @@ class RotaPanel(QWidget):
     def show_scale(self, scale: TimeScale) -> None:
         """Show the rota over this stretch of time, or a hint if it is empty."""
         encounter = scale.encounter
-        empty = not (encounter.watches or encounter.events)
-        self._ruler.show_scale(scale)
+        self._is_empty = not (encounter.watches or encounter.events)
         self.timeline.show_scale(scale)
-        self._ruler.setHidden(empty)
-        self.timeline.setHidden(empty)
-        self._hint.setVisible(empty)
+        self.show_curve(self.timeline.curve)
+        self._hint.setVisible(self._is_empty)
         self._hint.setText(
             "Nobody stands watch. Add a watch, which several can split, or an event such as a rescue."
             if encounter.characters
             else "Add a captor to the cast, then give them a watch."
         )
         self.add_watch.setEnabled(bool(encounter.characters))
+
+    def show_curve(self, curve: Curve) -> None:
+        """Draw the chance so far above the watches."""
+        self.timeline.show_curve(curve)
+        self.timeline.setHidden(self._is_empty and not curve.free)
 
     def _new_watch(self) -> None:
         edit_watch(self._document, self)

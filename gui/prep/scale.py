@@ -1,4 +1,4 @@
-"""The stretch of game time that the plot and the timeline both show. Moments are seconds from now."""
+"""The stretch of game time that the timeline shows. Moments are seconds from now."""
 
 from collections.abc import Iterator
 
@@ -10,8 +10,7 @@ from core.model.encounter import Encounter, Event, Watch
 from core.model.times import DAY, HOUR, MINUTE
 from core.rules import rota
 
-_LEAD, _TRAIL = 0.02, 0.05  # of the horizon, shown before now and after the end so that neither is an edge
-_ROOM, _SHORTEST = 1.2, 30  # of an axis that is fitted: its length to the last rise, and its least seconds
+_LEAD, _TRAIL = 0.035, 0.035  # of the horizon, shown before now and after the end so that neither is an edge
 _MOST_MARKS = 200  # more repeats than this run together
 _DUSK, _NIGHT = 18 * HOUR, 12 * HOUR
 _TICKS = (
@@ -51,14 +50,13 @@ class TimeScale(Struct, frozen=True):
     def right(self) -> float:
         return (1 + _TRAIL) * self.horizon
 
-    def fitted(self, moment: int) -> "TimeScale":
-        """Its start, up to a round time a little past this moment, if that is much less than the whole."""
-        end = next((length for length in _TICKS if length >= max(_ROOM * moment, _SHORTEST)), self.horizon)
-        return TimeScale(self.encounter, end) if moment and 2 * end <= self.horizon else self
-
     def share(self, moment: float) -> float:
         """How far along the axis a moment lies, from 0 to 1."""
         return (moment - self.left) / (self.right - self.left)
+
+    def moment(self, share: float) -> float:
+        """The moment that lies so far along the axis."""
+        return self.left + share * (self.right - self.left)
 
     def ticks(self, most: int) -> list[tuple[int, str]]:
         """About `most` moments at round times of day, each with its label."""
@@ -89,11 +87,12 @@ class TimeScale(Struct, frozen=True):
     def _repeats(self, first: int, length: int | None, every: int) -> Iterator[Interval]:
         start = first - self.encounter.clock
         if every and length is not None:
-            start += max((int(self.left) - start) // every, 0) * every
-            if self.right - start > every * _MOST_MARKS:
-                yield Interval(max(start, self.left), self.right, min(max(length / every, 0.3), 0.99))
+            start += max(-start // every, 0) * every
+            if self.horizon - start > every * _MOST_MARKS:
+                yield Interval(max(start, 0), self.horizon, min(max(length / every, 0.3), 0.99))
                 return
-        for begins in range(start, int(self.right) + 1, every) if every else [start]:
-            ends = self.right if length is None else begins + length
-            if ends >= self.left and begins <= self.right:
-                yield Interval(max(begins, self.left), min(ends, self.right))
+        for begins in range(start, self.horizon + 1, every) if every else [start]:
+            ends = self.horizon if length is None else begins + length
+            in_view = 0 <= begins <= self.horizon if length == 0 else ends > 0 and begins < self.horizon
+            if in_view:
+                yield Interval(max(begins, 0), min(ends, self.horizon))

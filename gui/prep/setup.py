@@ -1,4 +1,4 @@
-"""The line at the top of the tab: what the selected wear, when the scene starts and how far to look."""
+"""The line at the foot of the tab: what the selected wear, and when the scene starts."""
 
 from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QWidget
 
@@ -11,15 +11,14 @@ from core.model.words import label_of
 from core.rules.equipment.gear import catalog, gear_of, noun
 from gui.kit.marks import MarkedButton
 from gui.kit.menus import below, new_menu, pop_up
-from gui.kit.text import ElidedLabel, button, label, shortened
+from gui.kit.text import ElidedLabel, button, shortened
 from gui.play.action_runner import ActionRunner
-from gui.prep.horizon import HorizonBox
 from gui.session.document import Document
 from gui.session.selection import Selection
 
 
 class SetupBar(QWidget):
-    """Puts gear on the selected characters with no play, and holds the two ends of the time axis."""
+    """Puts gear on the selected characters with no play, and sets when the scene starts."""
 
     def __init__(self, document: Document, selection: Selection, runner: ActionRunner) -> None:
         super().__init__()
@@ -30,14 +29,12 @@ class SetupBar(QWidget):
         self.worn.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.start = button("", lambda: runner.open_form(Action(verb="scene"), at_field="starts"), "link")
         self.start.setToolTip("Change the day and the time at which the scene starts")
-        self.horizon = HorizonBox()
         row = QHBoxLayout(self)
         row.setContentsMargins(0, 0, 0, 0)
         row.setSpacing(10)
         row.addWidget(self.wearing)
         row.addWidget(self.worn, 1)
-        for widget in (self.start, label("Look ahead"), self.horizon):
-            row.addWidget(widget)
+        row.addWidget(self.start)
 
     def refresh(self) -> None:
         """Catch up with the encounter and the selection."""

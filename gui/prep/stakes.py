@@ -2,16 +2,16 @@
 
 from collections.abc import Sequence
 
-from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
 
-from core.forecast.forecaster import captives_of
+from core.forecast.engine.sweep import captives_of
 from core.model.encounter import Character, Encounter
 from core.model.names import listed
 from core.model.words import raised
 from core.rules.checks import percent
-from core.rules.game import Checklist, Stakes, Tick, game_of
+from core.rules.game import Checklist, Stakes, game_of
+from core.views.checklists import shared_checklists
 from gui.kit.text import label
 from gui.kit.widget_pool import WidgetPool
 from gui.play.action_runner import ActionRunner
@@ -66,9 +66,8 @@ class StakesPanel(QWidget):
         if stakes:
             who = captives[subjects[0]]
             self._show_chance(who, stakes, len(subjects))
-            self.checklists.show_checklists(
-                [_for_all(each, subjects) for each in _preparatory(encounter, who)]
-            )
+            shared = shared_checklists(encounter, subjects)
+            self.checklists.show_checklists([each for each in shared if each.preparatory])
             self._show_lots(encounter, list(captives.values()))
         return stakes is not None
 
@@ -105,14 +104,3 @@ def _chance_text(stakes: Stakes) -> str:
 
 def _preparatory(encounter: Encounter, who: Character) -> list[Checklist]:
     return [each for each in game_of(encounter).checklists(encounter, who) if each.preparatory]
-
-
-def _for_all(checklist: Checklist, targets: Sequence[str]) -> Checklist:
-    """With each tick that is about one character made about all of these."""
-
-    def widened(tick: Tick) -> Tick:
-        if tick.action and tick.action.targets:
-            return replace(tick, action=replace(tick.action, targets=tuple(targets)))
-        return tick
-
-    return replace(checklist, ticks=tuple(map(widened, checklist.ticks)))

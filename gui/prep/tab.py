@@ -1,146 +1,131 @@
 """The Prep tab: layout, and keeping its parts up with the encounter while it is in view."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import partial
 
 from PySide6.QtGui import QHideEvent, QShowEvent
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QProgressBar, QScrollArea, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QVBoxLayout, QWidget
 
-from core.forecast import wording
-from core.forecast.advice import Advice, Suggestion, advise, subjects, with_fellows
-from core.forecast.bill import Bill, bill_of
-from core.forecast.forecaster import Forecaster, captives_of
-from core.forecast.outlook import Forecast
-from core.forecast.shifts import Shifts, compare_shifts
-from core.model import times
-from core.model.encounter import Encounter
+from core.forecast.advice import Advice, Suggestion, advise, subjects
+from core.forecast.engine.sweep import captives_of
+from core.forecast.explanation.assumptions import assumptions
+from core.forecast.explanation.records import Explanation, WaysOut
+from core.forecast.explanation.summary import explain
+from core.forecast.explanation.ways_out import ways_out
+from core.forecast.explanation.words import Words
+from core.forecast.forecaster import Forecaster, no_odds
+from core.forecast.outlook import Curve, Forecast
+from core.model.action import Action
+from core.model.encounter import ALWAYS, Encounter
 from core.model.errors import BadInput
-from core.model.progress import Progress, stage
-from core.model.record import Record
+from core.model.progress import Progress
+from core.rules import rota
+from core.rules.look_ahead import horizon_of, seconds_ahead
 from core.rules.ruleset import rules_of
+from gui.kit.containers import ScrollPane, flush_column
 from gui.kit.fold import Fold
-from gui.kit.text import button, label, set_style_class
+from gui.kit.text import label, set_style_class
 from gui.play.action_runner import ActionRunner
 from gui.prep.advice import AdvicePanel
-from gui.prep.bill import BillPanel
+from gui.prep.headline import Headline
 from gui.prep.house_rules import HouseRules
-from gui.prep.outlook import OutlookPanel
+from gui.prep.progress import ProgressStrip
 from gui.prep.rota import RotaPanel
+from gui.prep.rows import RowsPanel
 from gui.prep.scale import TimeScale
 from gui.prep.setup import SetupBar
-from gui.prep.shifts import ShiftsPanel
 from gui.prep.stakes import StakesPanel
 from gui.prep.worker import Worker
 from gui.session.document import Document
 from gui.session.selection import Selection
 
-_NOBODY_HELD = "Nobody is in bonds or shut in. Say what they already wear, and this shows whether they stay."
+
+def _forecasts(forecaster: Forecaster, scale: TimeScale, progress: Progress) -> Iterator[object]:
+    """Yield ever better forecasts, each explained, and then the advice. It runs on the worker's thread."""
+    encounter = scale.encounter
+    for forecast in forecaster.refining(encounter, scale.horizon, progress):
+        yield forecast, explain(encounter, forecast)
+    yield advise(forecaster, encounter, forecast, subjects(encounter, forecast), progress)
 
 
-class _Request(Record, frozen=True):
-    encounter: Encounter
-    horizon: int
-    captives: Sequence[str]  # those to forecast, who may be none
-    chosen: Sequence[str]
+def _ways_out(encounter: Encounter, captive: str, progress: Progress) -> Iterator[WaysOut]:
+    yield ways_out(encounter, captive, progress)
 
 
-def _compute(forecaster: Forecaster, request: _Request, progress: Progress) -> Iterator[object]:
-    """Yield the bill, ever better forecasts, the watches and the advice. It runs on the worker's thread."""
-    encounter = request.encounter
-    yield bill_of(encounter)
-    if request.captives:
-        for forecast in forecaster.refining(encounter, request.horizon, request.captives, progress):
-            yield forecast
-        captives = subjects(encounter, forecast, request.chosen)
-        group = with_fellows(encounter, forecast, captives)
-        yield compare_shifts(forecaster, encounter, request.horizon, group, stage(progress, 0, 0.2))
-        yield advise(forecaster, encounter, forecast, captives, stage(progress, 0.2, 1))
-
-
-class ProgressStrip(QFrame):
-    """The bar at the foot of the tab that shows long work, and stops or resumes it."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        set_style_class(self, "foot")
-        self.doing, self.bar = label(style="muted"), QProgressBar()
-        self.bar.setTextVisible(False)
-        self.bar.setFixedHeight(8)
-        self.cancel, self.resume = button("Cancel"), button("Go on")
-        row = QHBoxLayout(self)
-        row.setContentsMargins(16, 6, 16, 6)
-        row.setSpacing(12)
-        for widget in (self.doing, self.bar, self.cancel, self.resume):
-            row.addWidget(widget, 1 if widget is self.bar else 0)
-
-    def show_progress(self, doing: str, done: float | None) -> None:
-        """Show the share that is done. None means that the work is stopped."""
-        self.doing.setText(doing)
-        self.bar.setValue(round((done or 0) * self.bar.maximum()))
-        self.cancel.setVisible(done is not None)
-        self.resume.setVisible(done is None)
-        self.show()
+def _is_anyone_held(encounter: Encounter) -> bool:
+    captives = (encounter.characters[key] for key in captives_of(encounter))
+    return any(
+        not encounter.is_loose(who)
+        or who.guard
+        or who.held_by
+        or any(rota.covers(watch, who) for watch in encounter.watches)
+        for who in captives
+    )
 
 
 class PrepTab(QWidget):
-    """Shows the set-up, forecast, rota, advice and bill, and works them out again after each change."""
+    """Shows the forecast, the rota and the advice, and works them out again after each change."""
 
     def __init__(self, document: Document, selection: Selection, runner: ActionRunner) -> None:
         super().__init__()
         self._document, self._selection, self._forecaster = document, selection, Forecaster()
-        self._scale = TimeScale(document.encounter, 8 * times.HOUR)
-        self._request: _Request | None = None  # the one being worked on, or the last
-        self._forecast: Forecast | None = None  # the answer to it
-        self.worker = Worker(self)
-        self.rules = HouseRules(document)
-        self.setup, self.stakes = SetupBar(document, selection, runner), StakesPanel(runner)
-        self.outlook = OutlookPanel(self._scale)
-        self.shifts = ShiftsPanel()
-        self.rota = RotaPanel(document, self._scale)
-        self.advice, self.bill, self.strip = AdvicePanel(), BillPanel(), ProgressStrip()
-        self.assumptions = label(style="small", wrap=True)
+        self._scale = TimeScale(document.encounter, horizon_of(document.encounter))
+        self._is_current = False  # whether the scale's forecast is on show, or on its way
+        self._forecast: Forecast | None = None
+        self._wants_ways = False
+        self._ways_asked: tuple[Encounter, str] | None = None
+        # The ways out have their own thread, so that opening a row never waits for the advice.
+        self.worker, self.way_finder = Worker(self), Worker(self)
+        self.stakes, self.headline, self.rows = StakesPanel(runner), Headline(), RowsPanel()
+        self.rota, self.advice = RotaPanel(document, self._scale), AdvicePanel()
+        self.rules, self.assumptions = HouseRules(document), label(style="small", wrap=True)
         self.assumptions.setIndent(6)
         self._granted = Fold("Taken for granted", self.assumptions)
-        self.scroller = QScrollArea()
-        self._lay_out()
-        document.opened.connect(self._scroll_to_top)
-        selection.updated.connect(self._refresh)
-        self.setup.horizon.chosen.connect(self._refresh)
+        self.setup, self.strip = SetupBar(document, selection, runner), ProgressStrip()
+        self.scroller = ScrollPane(self._page())
+        column = flush_column(self, spacing=0)
+        column.addWidget(self.scroller)
+        column.addWidget(self._foot())
+        self._connect()
+        self._show_findings(False)
+
+    def _page(self) -> QWidget:
+        page = QWidget()
+        column = QVBoxLayout(page)
+        column.setContentsMargins(16, 10, 16, 10)
+        column.setSpacing(2)
+        for panel in (self.stakes, self.headline, self.rows, self.rota, self.advice):
+            panel.setContentsMargins(0, 0, 0, 10)
+            column.addWidget(panel)
+        column.addWidget(self.rules)
+        column.addWidget(self._granted)
+        column.addStretch(1)
+        return page
+
+    def _foot(self) -> QFrame:
+        foot = QFrame()
+        set_style_class(foot, "foot")
+        row = QHBoxLayout(foot)
+        row.setContentsMargins(16, 4, 10, 4)
+        row.addWidget(self.setup, 1)
+        row.addWidget(self.strip)
+        self.strip.hide()
+        return foot
+
+    def _connect(self) -> None:
+        self._document.opened.connect(self._start_afresh)
+        self._selection.updated.connect(self._refresh)
+        self.headline.horizon.chosen.connect(self._look_ahead)
+        self.rows.clicked.connect(self._open_row)
+        self.rows.desperation_asked.connect(self._make_desperate)
         self.advice.taken.connect(self._take)
         self.strip.cancel.clicked.connect(self._cancel)
         self.strip.resume.clicked.connect(self._refresh)
-        self.worker.found.connect(self._show)
-        self.worker.failed.connect(self._show_notice)
         self.worker.progressed.connect(self._show_progress)
         self.worker.finished.connect(self.strip.hide)
-
-    def _lay_out(self) -> None:
-        page = QWidget()
-        self._column = column = QVBoxLayout(page)
-        column.setContentsMargins(16, 12, 16, 14)
-        column.setSpacing(0)
-        # Or the other parts are squeezed to make room for a new part, until the scroll area catches up.
-        column.setSizeConstraint(QVBoxLayout.SizeConstraint.SetMinimumSize)
-        panels = (self.setup, self.stakes, self.outlook, self.rules, self.rota, self.shifts, self.advice)
-        for panel in panels:
-            panel.setContentsMargins(0, 0, 0, 12)
-            column.addWidget(panel)
-        for fold in (self.bill, self._granted):
-            fold.setContentsMargins(0, 0, 0, 4)
-            column.addWidget(fold)
-        self.outlook.setContentsMargins(0, 0, 0, 4)  # the house rules belong with it
-        column.addStretch(1)
-        self.scroller.setWidgetResizable(True)
-        self.scroller.setWidget(page)
-        outer = QVBoxLayout(self)
-        outer.setContentsMargins(0, 0, 0, 0)
-        outer.setSpacing(0)
-        outer.addWidget(self.scroller)
-        outer.addWidget(self.strip)
-        self.strip.hide()
-
-    def _scroll_to_top(self) -> None:
-        self.scroller.verticalScrollBar().setValue(0)
+        for worker in (self.worker, self.way_finder):
+            worker.found.connect(self._show)
+            worker.failed.connect(self._show_failure)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh()
@@ -148,79 +133,135 @@ class PrepTab(QWidget):
     def hideEvent(self, event: QHideEvent) -> None:
         if self.worker.busy:
             self.worker.cancel()
-            self._request = None
+            self._is_current = False
+
+    # Keeping up with the encounter.
+
+    def _start_afresh(self) -> None:
+        self._wants_ways = False
+        self.scroller.verticalScrollBar().setValue(0)
+        self._is_current = False
+        self._show_notice("Working out the forecast…")  # the last one's rows name people who are not here
+        self._refresh()
 
     def _refresh(self) -> None:
         if not self.isVisible():
             return
-        encounter, problem = self._document.encounter, ""
+        encounter = self._document.encounter
         self.setup.refresh()
-        contested = self.stakes.show_encounter(encounter, self._selection.ids)
-        try:
-            horizon = self.setup.horizon.seconds(encounter)
-        except BadInput as error:
-            horizon, problem = self._scale.horizon, str(error)
-        self.outlook.setVisible(bool(problem) or not contested)
-        has_odds = rules_of(encounter).tables.odds
-        held = [key for key in captives_of(encounter) if not encounter.is_loose(encounter.characters[key])]
-        notice = problem or (wording.no_odds(encounter) if not has_odds else "" if held else _NOBODY_HELD)
-        request = _Request(encounter, horizon, () if notice else held, self._selection.ids)
-        if request == self._request and not notice:
-            return
-        self._request, self._forecast, self._scale = request, None, TimeScale(encounter, horizon)
+        self.headline.setHidden(self.stakes.show_encounter(encounter, self._selection.ids))
+        if not (self._is_current and encounter is self._scale.encounter):
+            self._work_out(encounter)
+        self._find_ways_out()
+
+    def _work_out(self, encounter: Encounter) -> None:
+        self._scale, self._is_current, self._forecast = (
+            TimeScale(encounter, horizon_of(encounter)),
+            True,
+            None,
+        )
+        self.headline.horizon.show_encounter(encounter)
+        self.headline.complain("")
         self.rules.show_options(encounter)
-        self.rules.setVisible(has_odds and bool(held))
         self.rota.show_scale(self._scale)
         self.advice.set_current(False)
-        self.shifts.setEnabled(False)
         self.strip.hide()
-        if notice:
-            self._show_notice(notice)
-        self.worker.start(partial(_compute, self._forecaster, request))
+        self.worker.cancel()
+        if not rules_of(encounter).tables.odds:
+            self._show_notice("There is no forecast", no_odds(encounter))
+        elif not _is_anyone_held(encounter):
+            self._show_notice(
+                "Nobody is held yet", "Say below what they are already wearing, or shut them in."
+            )
+        else:
+            self.assumptions.setText("\n".join(assumptions(encounter)))
+            self.worker.start(partial(_forecasts, self._forecaster, self._scale))
 
-    def _show(self, answer: object) -> None:
-        match answer:
-            case Bill():
-                self.bill.show_bill(answer)
-            case Forecast():
-                self._forecast = answer
-                self.outlook.show_forecast(self._scale, answer, self._selection.ids)
-                self.assumptions.setText("\n".join(answer.granted))
+    def _find_ways_out(self) -> None:
+        """Have the ways out follow the selection, while a row is open."""
+        encounter = self._document.encounter
+        captives = captives_of(encounter) if self._wants_ways and rules_of(encounter).tables.odds else ()
+        asked = next(((encounter, key) for key in self._selection.ids if key in captives), None)
+        if asked is None:
+            self.way_finder.cancel()
+            self.rows.show_ways_out(Words(encounter), None)
+        elif asked != self._ways_asked:
+            self.way_finder.start(partial(_ways_out, *asked))
+        self._ways_asked = asked
+
+    # Showing what is found.
+
+    def _show(self, found: object) -> None:
+        encounter = self._scale.encounter
+        match found:
+            case (Forecast() as forecast, Explanation() as told):
+                self._forecast = forecast
+                self.headline.show_explanation(Words(encounter), told)
+                self.rows.show_explanation(Words(encounter), told)
+                self.rota.show_curve(forecast.first)
                 self._show_findings(True)
-            case Shifts():
-                self.shifts.show_shifts(self._scale.encounter, answer)
+            case WaysOut():
+                self.rows.show_ways_out(Words(encounter), found)
             case Advice():
-                self.advice.show_advice(self._scale.encounter, answer)
+                self.advice.show_advice(found, rules_of(encounter).tables.currency)
                 self.advice.set_current(True)
 
-    def _show_notice(self, text: str) -> None:
-        self.outlook.show_notice(text)
-        self.shifts.hide()
+    def _show_notice(self, text: str, more: str = "") -> None:
+        self.headline.show_notice(text, more)
+        self.rota.show_curve(Curve(()))
+        self.advice.show_advice(None)
         self._show_findings(False)
 
+    def _show_failure(self, reason: str) -> None:
+        self._show_notice("There is no forecast", reason)
+
     def _show_findings(self, shown: bool) -> None:
-        for widget in (self.advice, self._granted):
+        for widget in (self.rows, self.advice, self.rules, self._granted):
             widget.setVisible(shown)
-        self._column.setStretchFactor(self.outlook, 4 if shown else 0)  # only a plot can use spare height
 
     def _show_progress(self, done: float) -> None:
         if self.strip.isHidden():  # old advice stays only until now, which avoids a flicker
-            self.advice.forget()
+            self.advice.show_advice(None)
         if self._forecast is None:
             doing = "Working out the forecast…"
         else:
             doing = "Trying out changes…" if self._forecast.final else "Refining the figures…"
         self.strip.show_progress(doing, done)
 
-    def _cancel(self) -> None:
-        self.worker.cancel()
-        self._request = None
-        self.strip.show_progress("Stopped.", None)
-        if self._forecast:
-            self.advice.hide()
-            self.shifts.setVisible(self.shifts.isVisible() and self.shifts.isEnabled())
-        else:  # what is on show is of the encounter as it was
-            self._show_notice("The forecast was stopped. Look less far ahead, or go on.")
+    # What the GM does.
+
+    def _look_ahead(self, text: str) -> None:
+        encounter = self._document.encounter
+        self.headline.complain("")
+        try:
+            if text:
+                seconds_ahead(encounter, text)
+        except BadInput as error:
+            self.headline.complain(str(error))
+        else:
+            self._document.do(Action(verb="scene", args={"look-ahead": text}), label="Look ahead")
+            self.headline.horizon.show_encounter(self._document.encounter)
+
+    def _open_row(self, captives: tuple[str, ...]) -> None:
+        """Open a row and select those in it, or fold it if it is open."""
+        self._wants_ways = not (self._ways_asked and self._ways_asked[1] in captives)
+        if self._wants_ways:
+            self._selection.select(key for key in captives if key in self._document.encounter.characters)
+        self._find_ways_out()
+
+    def _make_desperate(self, captives: tuple[str, ...]) -> None:
+        self._document.do(
+            Action(verb="set", targets=captives, args={"tries": ALWAYS}), label="Make desperate"
+        )
 
     def _take(self, suggestion: Suggestion) -> None:
         self._document.do(*suggestion.changes, label=suggestion.title)
+
+    def _cancel(self) -> None:
+        self.worker.cancel()
+        self._is_current = False
+        self.strip.show_progress("Stopped.", None)
+        if self._forecast:
+            self.advice.hide()
+        else:  # what is on show is of the encounter as it was
+            self._show_notice("The forecast was stopped", "Look less far ahead, or go on.")

@@ -1,214 +1,151 @@
-"""The timeline of watches and events: a list view, so that keys and screen readers reach each lane."""
+"""One time axis for the chance so far, the watches and the events."""
 
-from msgspec import Struct
-from PySide6.QtCore import QEvent, QModelIndex, QPointF, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QKeyEvent, QPainter, QPaintEvent, QPen, QPolygonF
-from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QHelpEvent, QPainter, QPaintEvent, QPen, QPolygonF, QRegion, QResizeEvent
+from PySide6.QtWidgets import QToolTip, QWidget
 
-from core.model.encounter import Event, Watch
+from core.forecast.outlook import Curve
+from core.forecast.wording import chance_words, moment
+from core.model.times import MINUTE
 from gui.kit import theme
-from gui.kit.keyed_model import Index
-from gui.kit.painting import SMALL, draw_elided
-from gui.kit.text import scaled, set_style_class
-from gui.kit.theme import Tone
-from gui.prep.lanes import Lane, LaneModel
-from gui.prep.scale import Interval, TimeScale, faded
+from gui.kit.painting import RIGHT, SMALL, draw_elided, fill_card
+from gui.kit.text import scaled
+from gui.prep.rota_marks import RotaMark
+from gui.prep.scale import TimeScale, faded
 
-_MOST_ROWS = 16  # with more, the timeline scrolls
 _MIDNIGHT = "#05082a"
+_CURVE_LINES = 4  # its height, in lines of text
+_GAP = 3
 
 
-class _Track(Struct, frozen=True):
-    """Where a scale falls in one row of a widget."""
-
-    scale: TimeScale
-    rect: QRectF
-
-    @classmethod
-    def across(cls, scale: TimeScale, widget: QWidget, top: float, height: float) -> "_Track":
-        return cls(scale, QRectF(0, top, widget.width(), height))
-
-    def x(self, moment: float) -> float:
-        return self.rect.left() + self.scale.share(moment) * self.rect.width()
-
-    def box(self, interval: Interval, inset: float = 0) -> QRectF:
-        left, rect = self.x(interval.start), self.rect
-        return QRectF(
-            left, rect.top() + inset, max(self.x(interval.end) - left, 1), rect.height() - 2 * inset
-        )
-
-    def paint_day_and_night(self, painter: QPainter) -> None:
-        colours = theme.current()
-        painter.fillRect(self.rect, QColor(colours.card if colours.dark else colours.panel))
-        for night in self.scale.nights():
-            painter.fillRect(self.box(night), faded(_MIDNIGHT, 0.35 if colours.dark else 0.09))
-
-    def paint_now(self, painter: QPainter) -> None:
-        painter.fillRect(
-            QRectF(self.x(0) - 1, self.rect.top(), 2, self.rect.height()), theme.current().tone("link")
-        )
-
-
-class Ruler(QWidget):
-    """The strip above the timeline that shows day and night, the hours, and now."""
-
-    def __init__(self, scale: TimeScale) -> None:
-        super().__init__()
-        self._scale = scale
-
-    def show_scale(self, scale: TimeScale) -> None:
-        """Repaint for another stretch of time."""
-        self._scale = scale
-        self.update()
-
-    def minimumSizeHint(self) -> QSize:
-        return QSize(0, self.fontMetrics().height() + 4)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        track = _Track.across(self._scale, self, 0, self.height())
-        with QPainter(self) as painter:
-            font = scaled(self.font(), SMALL)
-            painter.setFont(font)
-            track.paint_day_and_night(painter)
-            track.paint_now(painter)
-            room = painter.fontMetrics().horizontalAdvance("00:00:00")
-            draw_elided(painter, QRectF(track.x(0) + 5, 0, room, self.height()), "now", font, "link")
-            for moment, text in self._scale.ticks(tick_count(track.rect.width(), self.fontMetrics())):
-                width = painter.fontMetrics().horizontalAdvance(text) + 2
-                box = QRectF(track.x(moment) - width / 2, 0, width, self.height())
-                box.moveRight(min(box.right(), track.rect.right() - 2))
-                if box.left() > track.x(0) + room * 0.7:
-                    draw_elided(painter, box, text, font, "muted", Qt.AlignmentFlag.AlignCenter)
-
-
-def tick_count(width: float, metrics: QFontMetrics) -> int:
-    return max(int(width / metrics.horizontalAdvance("00:00:00  ")), 1)
-
-
-class _LaneDelegate(QStyledItemDelegate):
-    def __init__(self, view: "Timeline") -> None:
-        super().__init__(view)
-
-    def _view(self) -> "Timeline":
-        view = self.parent()
-        assert isinstance(view, Timeline)
-        return view
-
-    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return QSize(0, self._view().lane_height())
-
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        view, colours = self._view(), theme.current()
-        lane, row = view.lanes.lanes[index.row()], QRectF(view.visualRect(index))
-        state: QStyle.StateFlag = option.state  # type: ignore[attr-defined,unused-ignore]
-        track = _Track.across(view.scale, view, row.top() + 1, row.height() - 1)
-        painter.save()
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        track.paint_day_and_night(painter)
-        line = view.fontMetrics().height() + 2
-        marks = _Track(view.scale, track.rect.adjusted(0, line, 0, -3))
-        if isinstance(lane.subject, Event):
-            _paint_event(painter, marks, lane.subject)
-        elif not view.scale.encounter.characters[lane.subject.who].absent:
-            _paint_watch(painter, marks, lane.subject)
-        track.paint_now(painter)
-        _paint_words(
-            painter,
-            QRectF(QPointF(track.x(0) + 6, row.top() + 2), row.topRight() + QPointF(-4, line + 2)),
-            lane,
-        )
-        if state & (QStyle.StateFlag.State_HasFocus | QStyle.StateFlag.State_MouseOver):
-            focused = bool(state & QStyle.StateFlag.State_HasFocus)
-            painter.setPen(QColor(colours.text) if focused else Qt.PenStyle.NoPen)
-            painter.setBrush(faded(colours.text, 0.06))
-            painter.drawRoundedRect(row.adjusted(0.5, 1.5, -0.5, -0.5), 4, 4)
-        painter.restore()
-
-
-def _paint_watch(painter: QPainter, track: _Track, watch: Watch) -> None:
-    """Paint a watch's shifts: solid if it is within reach, and hollow if only in sight."""
-    colour, near = theme.current().info, watch.reach == "arm"
-    for interval in track.scale.intervals(watch):
-        box = track.box(interval, 1.5)
-        painter.setPen(Qt.PenStyle.NoPen if near else QPen(QColor(colour), 1.2, Qt.PenStyle.DashLine))
-        painter.setBrush(faded(colour, interval.density * (0.9 if near else 0.12)))
-        painter.drawRoundedRect(box, min(3, box.width() / 3), 3)
-
-
-def _paint_event(painter: QPainter, track: _Track, event: Event) -> None:
-    firings = track.scale.firings(event)
-    reach = min(track.rect.height() / 2, max(track.rect.width() / (len(firings) + 1) / 2.5, 1))
-    painter.setPen(Qt.PenStyle.NoPen)
-    for interval in firings:
-        painter.setBrush(faded(theme.current().secret, interval.density))
-        centre = QPointF(track.x(interval.start), track.rect.center().y())
-        corners = ((0, -reach), (reach, 0), (0, reach), (-reach, 0))
-        if interval.density < 1:
-            painter.drawRect(track.box(interval, track.rect.height() * 0.3))
-        else:
-            painter.drawPolygon(QPolygonF([centre + QPointF(*corner) for corner in corners]))
-
-
-def _paint_words(painter: QPainter, line: QRectF, lane: Lane) -> None:
-    """Paint the lane's words over its marks, where they have the whole width."""
-    strong, small = scaled(painter.font(), bold=True), scaled(painter.font(), SMALL)
-    parts: tuple[tuple[str, QFont, Tone], ...] = (
-        (lane.name, strong, "text" if isinstance(lane.subject, Watch) else "secret"),
-        (lane.when, small, "text"),
-        (lane.detail, small, "muted"),
-    )
-    for text, font, tone in parts:
-        if line.width() > 0:
-            draw_elided(painter, line, text, font, tone)
-        line = line.adjusted(QFontMetrics(font).horizontalAdvance(text) + 10, 0, 0, 0)
-
-
-class Timeline(QListView):
-    """A lane for each watch and event. A click or Enter asks to edit one, and Delete to remove it."""
+class Timeline(QWidget):
+    """Draws the hours and the chance so far, and packs a mark for each watch and event into lanes below."""
 
     edit_asked = Signal(object)  # a watch or an event
     removal_asked = Signal(object)
 
     def __init__(self, scale: TimeScale) -> None:
         super().__init__()
-        self.scale = scale
-        self.lanes = LaneModel(self)
-        self.setModel(self.lanes)
-        self.setItemDelegate(_LaneDelegate(self))
-        self.setUniformItemSizes(True)
-        self.setMouseTracking(True)
-        self.setAccessibleName("Watches and events")
-        self.setAccessibleDescription("Enter edits the current one, and Delete removes it")
-        self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
-        set_style_class(self, "plain")
-        self.clicked.connect(self._edit)
+        self.marks: list[RotaMark] = []
+        self.curve = Curve(())
+        self._scale = scale
+        self.setAccessibleName("The chance so far, with the watches and events")
 
     def show_scale(self, scale: TimeScale) -> None:
         """Show the rota of the scale's encounter over its stretch of time."""
-        self.scale = scale
-        self.lanes.show_rota(scale.encounter)
-        self._fit()
-        self.viewport().update()
+        self._scale = scale
+        wanted = len(scale.encounter.watches) + len(scale.encounter.events)
+        while len(self.marks) < wanted:
+            self.marks.append(mark := RotaMark(self))
+            mark.clicked.connect(self._edit)
+            mark.removal_asked.connect(self._remove)
+            mark.show()
+        while len(self.marks) > wanted:
+            self.marks[-1].hide()
+            self.marks.pop().deleteLater()
+        self._arrange()
 
-    def lane_height(self) -> int:
-        return 2 * self.fontMetrics().height() + 5
+    def show_curve(self, curve: Curve) -> None:
+        """Draw the chance that someone has got away. A chance that stays at nothing takes no room."""
+        self.curve = curve
+        self._arrange()
 
-    def _fit(self) -> None:
-        self.setFixedHeight(self.lane_height() * min(self.lanes.rowCount(), _MOST_ROWS))
+    def _edit(self) -> None:
+        if isinstance(mark := self.sender(), RotaMark):
+            self.edit_asked.emit(mark.subject)
 
-    def _edit(self, index: QModelIndex) -> None:
-        self.edit_asked.emit(self.lanes.lanes[index.row()].subject)
+    def _remove(self) -> None:
+        if isinstance(mark := self.sender(), RotaMark):
+            self.removal_asked.emit(mark.subject)
 
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        index = self.currentIndex()
-        if index.isValid() and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space):
-            self._edit(index)
-        elif index.isValid() and event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
-            self.removal_asked.emit(self.lanes.lanes[index.row()].subject)
-        else:
-            super().keyPressEvent(event)
+    def _plot(self) -> QRectF:
+        """Where the curve goes, under the hours."""
+        line = self.fontMetrics().height()
+        return QRectF(0, line + 3 * _GAP, self.width(), _CURVE_LINES * line if self.curve.free else 0)
 
-    def changeEvent(self, event: QEvent) -> None:
+    def _arrange(self) -> None:
+        """Put each mark in the first lane that has room for it. Events go below the watches."""
+        encounter, height = self._scale.encounter, self.fontMetrics().height() + 2 * _GAP
+        top, marks = round(self._plot().bottom()) + _GAP, iter(self.marks)
+        for subjects in (encounter.watches, encounter.events):
+            lanes: list[QRegion] = []
+            for subject, mark in zip(subjects, marks, strict=False):
+                mark.resize(self.width(), height)
+                mark.show_subject(self._scale, subject)
+                lane = next(
+                    (n for n, taken in enumerate(lanes) if not taken.intersects(mark.mask())), len(lanes)
+                )
+                if lane == len(lanes):
+                    lanes.append(QRegion())
+                lanes[lane] += mark.mask()
+                mark.move(0, top + lane * (height + _GAP))
+            top += len(lanes) * (height + _GAP)
+        self.setFixedHeight(top + _GAP)
+        self.update()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if event.size().width() != event.oldSize().width():
+            self._arrange()
+
+    def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.FontChange:
-            self._fit()
-        super().changeEvent(event)
+            self._arrange()
+        elif isinstance(event, QHelpEvent) and self._plot().contains(event.pos()):
+            QToolTip.showText(event.globalPos(), self.reading(event.x()), self)
+            return True
+        return super().event(event)
+
+    def reading(self, x: int) -> str:
+        """The chance so far at a point of the axis, in words."""
+        scale = self._scale
+        ahead = min(max(round(scale.moment(x / self.width())), 0), scale.horizon)
+        if scale.horizon > 30 * MINUTE:
+            ahead = max(ahead - (scale.encounter.starts + scale.encounter.clock + ahead) % MINUTE, 0)
+        when = moment(scale.encounter, scale.encounter.clock + ahead)
+        return f"{chance_words(self.curve.at(ahead))} by {when}"
+
+    def _x(self, ahead: float) -> float:
+        return self._scale.share(ahead) * self.width()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            fill_card(painter, self.rect(), "panel")
+            self._paint_nights(painter)
+            self._paint_hours(painter)
+            if self.curve.free:
+                self._paint_curve(painter, self._plot())
+
+    def _paint_nights(self, painter: QPainter) -> None:
+        nights = self._scale.nights()
+        shade = faded(_MIDNIGHT, 0.3 if theme.current().dark else 0.05)
+        for night in nights if len(nights) > 1 else ():  # one alone would only darken the whole
+            left = self._x(night.start)
+            painter.fillRect(QRectF(left, 0, self._x(night.end) - left, self.height()), shade)
+
+    def _paint_hours(self, painter: QPainter) -> None:
+        font, top = scaled(self.font(), SMALL), self._plot().top() - _GAP
+        room = self.fontMetrics().horizontalAdvance("00:00:00")
+        for ahead, text in self._scale.ticks(max(self.width() // (room + 4 * _GAP), 1)):
+            x = round(self._x(ahead))
+            painter.fillRect(QRectF(x, top, 1, self.height() - top - _GAP), faded(theme.current().line, 0.6))
+            box = QRectF(x - room / 2, _GAP, room, top - _GAP)
+            draw_elided(painter, box, text, font, "muted", Qt.AlignmentFlag.AlignCenter)
+
+    def _paint_curve(self, painter: QPainter, plot: QRectF) -> None:
+        """Paint the chance as steps, from nothing at the foot of the plot to certainty at its top."""
+        colour, ends = theme.current().danger, self._x(self._scale.horizon)
+        # Of all the rises within one pixel, the last is enough.
+        rises = {round(self._x(ahead)): chance for ahead, chance in self.curve.points}
+        line = [QPointF(self._x(0), plot.bottom())]
+        for x, chance in (*rises.items(), (ends, self.curve.free)):
+            x = min(x, ends)
+            line += (QPointF(x, line[-1].y()), QPointF(x, plot.bottom() - chance * plot.height()))
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(faded(colour, 0.13))
+        painter.drawPolygon(QPolygonF([*line, QPointF(ends, plot.bottom())]))
+        painter.setPen(QPen(theme.current().tone("danger"), 2, j=Qt.PenJoinStyle.RoundJoin))
+        painter.drawPolyline(line)
+        height, level = self.fontMetrics().height(), line[-1].y()
+        box = QRectF(0, level + 1 if self.curve.free > 0.5 else level - height - 1, ends - 2 * _GAP, height)
+        text = f"chance so far: {chance_words(self.curve.free)}"
+        draw_elided(painter, box, text, scaled(self.font(), SMALL, bold=True), "danger", RIGHT)

@@ -12,8 +12,8 @@ from core.rules import rota
 from core.rules.contests import noticing_contest
 from core.rules.fields import Field, Kind
 from gui.kit.forms import MultiChoiceEditor
-from gui.prep.lanes import watch_lane
 from gui.prep.rota_dialog import REPEATS, RotaDialog, moment_hint
+from gui.prep.rota_marks import shift_text, watch_text
 from gui.prep.watch_plans import next_watch, over_the_night, split
 
 _EVERYONE = "With nothing chosen, every captive"
@@ -130,9 +130,8 @@ class WatchDialog(RotaDialog):
         if last.length and rota.next_end(last, self.encounter.clock) is None:
             return self.passed(last.start + last.length), True
         if len(watches) == 1:
-            return f"{watch_lane(self.encounter, last).summary}.", False
-        lanes = [watch_lane(self.encounter, watch) for watch in watches]
-        turns = [f"{lane.name}: {lane.when}" for lane in lanes]
+            return f"{watch_text(self.encounter, last)}.", False
+        turns = [shift_text(self.encounter, watch) for watch in watches]
         if len(turns) > _MOST_TURNS:
             turns[_MOST_TURNS - 2 : -1] = [f"{len(turns) - _MOST_TURNS + 1} more in turn"]
         return "\n".join(turns), False

@@ -1,23 +1,23 @@
-# Two bounty hunters, four prisoners and one night's sleep between them.
+# Two bounty hunters, four prisoners and three nights to the assizes. Everyone has to sleep sometime.
 title: The salt road
 ruleset: legends
 starts: 21:00
+look_ahead: until day 4 06:00
 characters:
   - name: Ilsabet Crane
     alias: The woman in grey
     stats: {dex: 13, str: 4, spd: 7, will: 5, wgt: 5}
     traits: [arcanist]
-    hides: [lockpick]
-    guard: Harrow
+    confiscated: [{what: A lockpick, kept: Harrow's saddlebag}]
     restraints:
       - {gear: rope, at: hands}
       - {gear: shackles, at: feet, by: Harrow}
       - {gear: gag}
-    notes: Worth 900 coins alive. Nobody has searched her boot. She will trade the others for a horse.
+    notes: Worth 900 coins alive. She will trade the others for a horse.
   - name: Pim
     stats: {dex: 12, str: 4, spd: 8, wgt: 4}
-    restraints: [{gear: rope, at: hands}]
-    notes: Fifteen and terrified. If he gets loose he hides it, and asks Ilsabet what to do.
+    restraints: [{gear: rope, at: hands}, {gear: rope, at: feet}]
+    notes: Fifteen and terrified. He will not leave without his hound.
   - name: Old Gannet
     stats: {dex: 7, str: 8, spd: 4, wgt: 8}
     restraints: [{gear: rope, at: hands}, {gear: rope, at: feet}]
@@ -32,7 +32,7 @@ characters:
   - {name: Harrow, role: captor, stats: {dex: 9, str: 8, wgt: 8}}
   - {name: Tamsin, role: captor, stats: {dex: 11, str: 6, wgt: 6}}
 watches:
-  - {who: Harrow, from: 21:30, to: 00:30, every: day}
-  - {who: Tamsin, from: 02:00, to: 06:00, every: day}
+  - {who: Harrow, from: 21:00, to: 01:00, every: day}
+  - {who: Tamsin, from: 02:00, to: 21:00, every: day}  # she drives the wagon, and they ride behind her
 events:
-  - {when: day 2 03:30, note: Jackals spook the mules and Tamsin goes to look, do: [leave captives]}
+  - {when: day 4 06:00, note: The walls of Saltgate come in sight}

@@ -2,6 +2,7 @@
 title: The aerie bounty
 ruleset: legends
 starts: 17:40
+look_ahead: 10 min
 characters:
   - name: Skerry
     body: winged
@@ -10,8 +11,8 @@ characters:
     states: [pinned]
     hides: [lockpick]
     guard: Brann
-    restraints: [{gear: rope, at: hands}]
-    notes: One degree will not keep her on the ground. She stole the bell to pay her sister's ransom.
+    restraints: [{gear: rope, at: hands}, {gear: rope, at: feet}]
+    notes: Her wings are still free. She stole the bell to pay her sister's ransom.
   - name: Coil
     body: serpentine
     stats: {dex: 10, str: 11, spd: 6, wgt: 12}
@@ -22,6 +23,7 @@ characters:
     notes: Hurt, awake and furious. A fumbled sedative means a bitten arm.
   - name: The fence
     stats: {dex: 6, str: 4, will: 1}
+    tries: false
     guard: Oriel
     restraints: [{gear: rope, at: hands}]
     notes: Would love to be persuaded. Will name the buyer for a promise of a fair trial.

@@ -1,7 +1,8 @@
-# The party wakes in irons behind a locked door. The jailer dozes in sight of them, then does rounds.
+# The party wakes in irons behind a locked door. The sergeant misses nothing, but the jailer dozes.
 title: Under the toll house
 ruleset: srd35
-starts: 01:10
+starts: 01:00
+look_ahead: until 06:00
 cells:
   - {name: The cellar, door: strong-door, lock: average, key: Jailer Mott}
 characters:
@@ -39,8 +40,9 @@ characters:
     role: captor
     stats: {str: 13, use-rope: 3, listen: 2}
     notes: Carries every key on one ring. Underpaid, and says so.
+  - {name: Sergeant Hale, role: captor, stats: {str: 15, listen: 9}}
 watches:
-  - {who: Jailer Mott, from: 01:10, to: 03:00, reach: sight, bonus: -5}  # dozing at his table
-  - {who: Jailer Mott, from: 03:00, for: 5 min, every: 2h}
+  - {who: Sergeant Hale, from: 01:00, to: 03:00, reach: sight}
+  - {who: Jailer Mott, from: 03:00, to: 06:00, reach: sight, bonus: -2}  # nods over his ledger
 events:
   - {when: 06:00, note: The magistrate's cart arrives with six guards}

@@ -2,6 +2,7 @@
 title: The bell tower
 ruleset: nonlethal
 starts: 21:15
+look_ahead: 1 min
 scene: {dangers: [terrain, crowd]}
 characters:
   - name: Severin Vale

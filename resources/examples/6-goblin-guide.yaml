@@ -2,11 +2,12 @@
 title: The goblin guide
 ruleset: srd52
 starts: 22:00
+look_ahead: until 06:00
 characters:
   - name: Nettle
     size: small
     stats: {str: 8, dex: 15, stealth: 6}
-    restraints: [{gear: manacles, at: hands, by: Brack}]
+    restraints: [{gear: manacles, at: feet, by: Brack}]
     notes: Will lead the party to the caves, by way of every trap he knows.
   - name: Snag
     size: small
@@ -20,9 +21,8 @@ characters:
     notes: Looks after nobody but Tick.
   - name: Gruel
     stats: {str: 16, dex: 10}
-    restraints: [{gear: rope, at: hands}, {gear: rope, at: feet}]
-    tether: an oak
-    notes: Nettle's minder. If he gets free he goes for Nettle first.
+    restraints: [{gear: manacles, at: feet, by: Brack}]
+    notes: Nettle's minder. Strong enough to burst his irons, but not quietly.
   - {name: Brack, role: captor, player: true, stats: {str: 16, perception: 5}}
   - {name: Sefa, role: captor, player: true, stats: {perception: 7}}
   - {name: Quill, role: captor, player: true, stats: {perception: -1}}
@@ -30,7 +30,7 @@ characters:
 watches:
   - {who: Brack, from: 22:00, for: 2h, reach: sight}
   - {who: Sefa, from: 00:00, for: 2h, reach: sight}
-  - {who: Quill, from: 02:00, for: 2h, reach: sight, bonus: -5}  # reads on watch
+  - {who: Quill, from: 02:00, for: 2h, reach: sight}
   - {who: Ottoline, from: 04:00, for: 2h, reach: sight}
 events:
   - {when: 06:00, note: Dawn. Time to break camp}

@@ -2,7 +2,8 @@
 title: The envoy's double
 ruleset: srd52
 starts: 20:00
-options: {retry-wait: 30 min, attempts: 3}
+look_ahead: until 06:00
+options: {retry-wait: 1 h}
 characters:
   - name: The spy
     alias: The envoy in blue
@@ -11,7 +12,7 @@ characters:
     guard: Bosun Quill
     restraints: [{gear: manacles, at: hands, by: Bosun Quill}]
     tether: the mast foot
-    notes: Means to free the real envoy too, so that neither can be trusted.
+    notes: Means to untie the real envoy too, so that neither can be trusted.
   - name: Envoy Lisse
     alias: The envoy in green
     stats: {str: 9, dex: 10}

@@ -2,6 +2,7 @@
 title: Blackwater gaol
 ruleset: srd52
 starts: 22:00
+look_ahead: until 06:00
 cells:
   - {name: North cell, door: iron-door, key: Jailer Voss}
   - {name: South cell, door: bars, key: Jailer Voss}

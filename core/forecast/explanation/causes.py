@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from core.forecast.explanation.happenings import Moment
+from core.forecast.explanation.happenings import Happenings, Moment
 from core.forecast.explanation.records import (
     AlwaysStopped,
     Cause,
@@ -17,6 +17,7 @@ from core.forecast.explanation.records import (
     TooLoud,
     Waits,
 )
+from core.forecast.explanation.steps import step_of
 from core.forecast.outlook import Outlook
 from core.model.encounter import Character, Encounter
 from core.play.getaway.routes import Prospects
@@ -28,9 +29,9 @@ from core.rules.obstacles import Obstacle
 from core.rules.ruleset import rules_of
 
 
-def cause_of(encounter: Encounter, outlook: Outlook, moments: Sequence[Moment], until: int) -> Cause:
+def cause_of(encounter: Encounter, outlook: Outlook, happenings: Happenings, until: int) -> Cause:
     """The first thing that stands in their way, in the order that they would meet them."""
-    who = encounter.characters[outlook.who]
+    who, moments = encounter.characters[outlook.who], happenings.moments[outlook.who]
     if who.chosen_moment is not None and who.chosen_moment >= until:
         return Waits(who.chosen_moment)
     if who.chosen_moment is None and not (who.will_try or (who.player and who.tries is not False)):
@@ -38,18 +39,17 @@ def cause_of(encounter: Encounter, outlook: Outlook, moments: Sequence[Moment], 
     ready = [moment for moment in moments if moment.captive.ready or moment.captive.working_on]
     if not ready:
         return _never_left_alone(encounter, who, moments, until)
-    if all(not moment.captive.prospects.route(quiet=False).whole for moment in ready):
-        return _dead_end(max(ready, key=lambda moment: moment.times).captive.prospects)
-    if outlook.caught and any(moment.starts for moment in ready):
-        return AlwaysStopped()
-    return _hesitation(
-        [moment for moment in ready if moment.captive.prospects.route(quiet=False).whole], until
-    )
+    able = [moment for moment in ready if moment.captive.prospects.route(quiet=False).whole]
+    if not able:
+        return _dead_end(max(ready, key=lambda moment: moment.times).captive.prospects, happenings)
+    if any(moment.captive.route.whole and (moment.starts or moment.captive.working_on) for moment in able):
+        return AlwaysStopped() if outlook.caught else OutOfTime()
+    return _hesitation(able, until)
 
 
 def _never_left_alone(encounter: Encounter, who: Character, moments: Sequence[Moment], until: int) -> Cause:
     last = moments[-1].captive.prospects.who if moments else who
-    if states := _keeping_states(encounter, last):
+    if states := keeping_states(encounter, last):
         return HeldByState(states)
     quiet = [state for state in (CAUGHT, LYING_LOW) if state in who.states]
     lasting = [state for state in quiet if not (timer := who.timer_of(state)) or timer.due >= until]
@@ -68,7 +68,7 @@ def _never_left_alone(encounter: Encounter, who: Character, moments: Sequence[Mo
     return Guarded(near) if near else OutOfTime()
 
 
-def _keeping_states(encounter: Encounter, who: Character) -> tuple[str, ...]:
+def keeping_states(encounter: Encounter, who: Character) -> tuple[str, ...]:
     """Those of their states that would keep them with no bonds on, and that they have no escape from."""
     alone = (replace(who, states=(state,)) for state in who.states)
     return tuple(
@@ -78,14 +78,15 @@ def _keeping_states(encounter: Encounter, who: Character) -> tuple[str, ...]:
     )
 
 
-def _dead_end(prospects: Prospects) -> Cause:
+def _dead_end(prospects: Prospects, happenings: Happenings) -> Cause:
     """What stops them, once they have gone as far as they can."""
     for step in prospects.route(quiet=False).steps:
         prospects = prospects.after(step)
     scene, who = prospects.scene, prospects.who
     if not prospects.goals:
-        return HeldByState(_keeping_states(scene, who) or who.states)
-    obstacle = prospects.goals[-1] if prospects.goals[-1].is_door else prospects.goals[0]
+        return HeldByState(keeping_states(scene, who) or who.states)
+    # What a fellow sometimes gets them past is not what stops them.
+    obstacle = min(prospects.goals, key=lambda goal: bool(happenings.feats_at(goal)))
     on_hands = [each.restraint for each in prospects.hands]
     unbound = replace(who, restraints=tuple(bond for bond in who.restraints if bond not in on_hands))
     if on_hands and _has_a_way(scene, unbound, obstacle):
@@ -109,16 +110,14 @@ def _has_a_way(scene: Encounter, who: Character, obstacle: Obstacle) -> bool:
 
 
 def _hesitation(ready: Sequence[Moment], until: int) -> Cause:
-    """Why one who has a whole route makes nothing of it."""
-    if any(not moment.captive.sentries for moment in ready):
-        return OutOfTime()
+    """Why one who has a whole route never sets out on it."""
     quiet = [moment for moment in ready if moment.captive.route.whole]
     if not quiet:
         steps = ready[0].captive.prospects.route(quiet=False).steps
-        title = next(step.title for step in reversed(steps) if step.loud)
-        return TooLoud(title, tuple(sorted({key for moment in ready for key in moment.captive.sentries})))
+        loud = next(step_of(way, "", "") for way in reversed(steps) if way.loud)
+        return TooLoud(loud, tuple(sorted({key for moment in ready for key in moment.captive.sentries})))
     doubts = [(moment.hesitates, moment.captive) for moment in quiet if moment.hesitates]
-    if any(moment.starts for moment in quiet) or not doubts:
+    if not doubts:
         return OutOfTime()
     if later := [doubt.until for doubt, _ in doubts if doubt.until is not None and doubt.until >= until]:
         return Waits(min(later))

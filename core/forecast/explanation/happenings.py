@@ -9,6 +9,7 @@ from core.model.values import Values
 from core.play.getaway.captives import Captive
 from core.play.getaway.policy import Hesitation
 from core.play.getaway.ways import Way
+from core.rules.obstacles import Obstacle
 
 
 class Moment(NamedTuple):
@@ -51,9 +52,10 @@ class Happenings:
             if feat := begun.get(success):
                 self._feats[feat.way.subject].append(feat._replace(times=times))
 
-    def feats_at(self, subject: tuple[str, str]) -> list[Feat]:
-        """What works at one place on someone, or at a cell's door. The commonest comes first."""
-        return self._feats.get(subject, [])
+    def feats_at(self, obstacle: Obstacle) -> list[Feat]:
+        """What works at the place where this obstacle is. The commonest comes first."""
+        owner = obstacle.wearer.cell if obstacle.is_door else obstacle.wearer.id
+        return self._feats.get((owner or "", obstacle.restraint.at), [])
 
 
 def _as_success(worker: Captive, way: Way) -> Success:

@@ -1,5 +1,7 @@
 """The parts of an explanation. People are given by id, and times by the encounter's clock."""
 
+from typing import Literal
+
 from core.model.encounter import Event
 from core.model.record import Record
 
@@ -7,7 +9,12 @@ from core.model.record import Record
 class Step(Record, frozen=True, kw_only=True):
     """One thing that is done on the way out."""
 
-    title: str
+    does: str  # like "Untie", or all the words of a step that is at no bond or door
+    thing: str = ""  # like "rope"
+    source: str = ""  # where it is got from, for what is stolen or fetched
+    whose: Literal["", "own", "theirs"] = (
+        ""  # for a fellow's step: whether it is at their own or the captive's
+    )
     odds: float | None = 1.0  # of one try. None is for the GM to say
     place: str = ""  # on the body, where the title leaves that in doubt
     by: str = ""  # whoever does it, if not the captive
@@ -60,7 +67,7 @@ class NoWay(Record, frozen=True, kw_only=True):
 class TooLoud(Record, frozen=True):
     """Their only way is one that these sentries would hear."""
 
-    title: str
+    step: Step
     sentries: tuple[str, ...]
 
 
@@ -159,6 +166,7 @@ class WaysOut(Record, frozen=True):
 
     captive: str
     ways: tuple[WayOut, ...]
+    states: tuple[str, ...] = ()  # which keep them, whatever they wear
 
     @property
     def unbidden(self) -> tuple[WayOut, ...]:

@@ -1,7 +1,7 @@
 """A row for each captive, or for those who fare alike: their chances, and how they usually get out."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from itertools import chain
 from statistics import fmean
 
 from msgspec.structs import replace
@@ -14,8 +14,6 @@ from core.forecast.outlook import Forecast, Outlook
 from core.model.encounter import Character, Encounter
 from core.model.times import DAY
 from core.play.getaway.captives import Captive
-from core.play.getaway.ways import Subject
-from core.rules.obstacles import Obstacle
 
 _ALIKE = 0.03  # how far apart the chances in one row may lie, beside the margin
 _OFTEN = 0.15  # the share of someone's escapes that a fellow must have a hand in, to be named
@@ -24,25 +22,35 @@ _MOST_RESCUERS = 3
 
 
 def rows_of(encounter: Encounter, forecast: Forecast, happenings: Happenings) -> tuple[Row, ...]:
-    """The rows, with the likeliest to get away first."""
-    groups: dict[object, list[list[Row]]] = defaultdict(list)
+    """The rows, with the likeliest to get away first.
+
+    Those with like chances share one if they are alike or, players aside, if they go the same way.
+    """
+    groups: list[list[Row]] = []
+    by_likeness: dict[object, list[list[Row]]] = defaultdict(list)
     for outlook in forecast.outlooks:
         row = _row(encounter, outlook, happenings, encounter.clock + forecast.horizon)
         who = encounter.characters[outlook.who]
-        like = groups[row.steps, row.sneaking, row.cause, who.player and _sheet(who)]
-        near = (each for each in like if _fares_alike(each[0], row, _ALIKE + forecast.margin))
-        if group := next(near, None):
+        likenesses = [
+            (_sheet(who), row.cause),
+            *([] if who.player else [(row.steps, row.sneaking, row.cause)]),
+        ]
+        like = (group for likeness in likenesses for group in by_likeness[likeness])
+        if group := next(
+            (each for each in like if _fares_alike(each[0], row, _ALIKE + forecast.margin)), None
+        ):
             group.append(row)
         else:
-            like.append([row])
-    rows = (_joined(group) for like in groups.values() for group in like)
-    return tuple(sorted(rows, key=lambda row: -round(row.free, 2)))
+            groups.append([row])
+            for likeness in likenesses:
+                by_likeness[likeness].append(groups[-1])
+    return tuple(sorted(map(_joined, groups), key=lambda row: -round(row.free, 2)))
 
 
 def _sheet(who: Character) -> str:
-    """What a player's ways out rest on. Players who differ in it each have a row, to be asked about."""
-    taken = [belonging.what for belonging in who.confiscated]
-    return repr((who.stats, who.traits, who.hides, taken, who.cell))
+    """What a captive's ways out rest on."""
+    bonds = [(bond.gear, bond.at, bond.details) for bond in who.restraints]
+    return repr((who.player, who.stats, who.traits, who.hides, who.confiscated, who.cell, bonds))
 
 
 def _fares_alike(one: Row, other: Row, tolerance: float) -> bool:
@@ -63,69 +71,63 @@ def _row(encounter: Encounter, outlook: Outlook, happenings: Happenings, until: 
     key, moments = outlook.who, happenings.moments[outlook.who]
     row = Row(captives=(key,), free=outlook.free, caught=outlook.caught)
     if not outlook.free:
-        return replace(row, cause=cause_of(encounter, outlook, moments, until))
+        return replace(row, cause=cause_of(encounter, outlook, happenings, until))
     if not moments:  # one who stays, and is loose already
         return row
-    own = _setting_out(moments)
-    captive = own or max(moments, key=lambda moment: (moment.captive.ready, moment.times)).captive
-    feats = [happenings.feats_at(subject) for subject in _subjects(captive)]
-    if own:
-        steps = [step_of(way, key, key) for way in own.route.steps]
-        sneak = own
-    else:
-        usual = [each[0] for each in feats if sum(feat.times for feat in each) >= _USUALLY * outlook.free]
-        steps = [step_of(feat.way, feat.worker.id, key) for feat in usual]
-        running = [moment for moment in moments if moment.starts]
-        sneak = max(running, key=lambda moment: moment.times).captive if running else captive
-    named = {key, *(step.by for step in steps)}
-    return replace(
-        row,
-        steps=tuple(steps),
-        sneaking=_sneaking(sneak),
-        rescuers=tuple(other for other in _rescuers(key, feats, outlook.free) if other not in named),
+    first = next((moment for moment in moments if moment.captive.ready), moments[0]).captive
+    at_hands, at_goals = (
+        [*{each.restraint.at: happenings.feats_at(each) for each in obstacles}.values()]
+        for obstacles in (first.prospects.hands, first.prospects.goals)
     )
+    shares = _shares(at_hands + at_goals if at_goals else [])
+    own = _setting_out(first, moments)
+    if own and shares.get(key, 0) >= _USUALLY * max(shares.values(), default=0):
+        steps = [step_of(way, key, key) for way in own.route.steps]
+    else:
+        feats = _usual(at_goals, outlook.free)
+        if any(feat.worker.id == key for feat in feats):  # only then do their hands matter
+            feats = _usual(at_hands, outlook.free) + feats
+        steps = [step_of(feat.way, feat.worker.id, key) for feat in feats]
+    others = [other for other in shares if other not in {key, *(step.by for step in steps)}]
+    often = sum(shares[other] for other in others) >= _OFTEN * outlook.free
+    rescuers = tuple(others[:_MOST_RESCUERS]) if often else ()
+    return replace(row, steps=tuple(steps), sneaking=_sneaking(moments), rescuers=rescuers)
 
 
-def _setting_out(moments: list[Moment]) -> Captive | None:
-    """The captive as they are when they first set out on a whole route of their own, if they usually do."""
-    first = next((moment.captive for moment in moments if moment.captive.ready), None)
-    starts = [
-        moment
-        for moment in moments
-        if first
-        and moment.starts
-        and moment.captive.route.whole
-        and len(moment.captive.prospects.goals) >= len(first.prospects.goals)
-        and (step := moment.captive.step)
-        and moment.starts.subject == step.subject
-        and len(moment.captive.prospects.hands) >= len(first.prospects.hands)
-    ]
-    weights: dict[Captive, float] = defaultdict(float)
-    for moment in starts:
-        weights[moment.captive] += (
-            moment.times * moment.captive.unseen * moment.captive.route.chance_within(DAY)
-        )
-    return max(weights, key=weights.__getitem__, default=None)
-
-
-def _subjects(captive: Captive) -> list[Subject]:
-    """The places and the door at which they are kept, or at which their hands are."""
-
-    def subject(obstacle: Obstacle) -> Subject:
-        return (captive.cell or "") if obstacle.is_door else obstacle.wearer.id, obstacle.restraint.at
-
-    return list(dict.fromkeys(map(subject, (*captive.prospects.hands, *captive.prospects.goals))))
-
-
-def _sneaking(captive: Captive) -> Sneaking | None:
-    watched = captive.sentries and not captive.past_sentries
-    return Sneaking(tuple(sorted(captive.sentries)), captive.unseen) if watched else None
-
-
-def _rescuers(key: str, feats: list[list[Feat]], free: float) -> Iterator[str]:
-    """Those who free them, the commonest first, if together they often do."""
+def _shares(feats: list[list[Feat]]) -> dict[str, float]:
+    """How often each worker gets past any of some obstacles, the commonest first."""
     times: dict[str, float] = defaultdict(float)
-    for feat in (feat for each in feats for feat in each if feat.worker.id != key):
+    for feat in chain.from_iterable(feats):
         times[feat.worker.id] += feat.times
-    if sum(times.values()) >= _OFTEN * free:
-        yield from sorted(times, key=times.__getitem__, reverse=True)[:_MOST_RESCUERS]
+    return dict(sorted(times.items(), key=lambda each: -each[1]))
+
+
+def _usual(feats: list[list[Feat]], free: float) -> list[Feat]:
+    """What most often works at each of some obstacles, but for any that usually comes off with another."""
+    return [each[0] for each in feats if sum(feat.times for feat in each) >= _USUALLY * free]
+
+
+def _setting_out(first: Captive, moments: list[Moment]) -> Captive | None:
+    """The captive as they are when they set out on a whole route of their own, where that goes best."""
+    weights: dict[Captive, float] = defaultdict(float)
+    for _, times, captive, starts, _ in moments:
+        on_route = (
+            starts and captive.route.whole and starts.subject == (captive.step and captive.step.subject)
+        )
+        if on_route and captive.prospects.who.restraints == first.prospects.who.restraints:
+            weights[captive] += times * captive.unseen * captive.route.chance_within(DAY)
+    as_kept = (captive for captive in weights if len(captive.prospects.goals) >= len(first.prospects.goals))
+    return max(as_kept, key=weights.__getitem__, default=None)
+
+
+def _sneaking(moments: list[Moment]) -> Sneaking | None:
+    """Their roll against the sentries under whom they most often run, or else work."""
+    starts = [moment for moment in moments if moment.starts]
+    runs = [moment for moment in starts if moment.starts and moment.starts.action.verb == "run"]
+    weights: dict[frozenset[str], float] = defaultdict(float)
+    for moment in runs or starts:
+        weights[moment.captive.sentries] += moment.times
+    sentries = max(weights, key=weights.__getitem__, default=None)
+    rolls = (m.captive for m in moments if m.captive.sentries == sentries and not m.captive.past_sentries)
+    rolling = next(rolls, None)
+    return rolling and Sneaking(tuple(sorted(rolling.sentries)), rolling.unseen)

@@ -12,7 +12,7 @@ from core.model.action import amended
 from core.model.encounter import Character, Encounter
 from core.play.attempts import planned
 from core.play.getaway.routes import Prospects, ProspectsMemo
-from core.play.getaway.ways import Way, way_of, ways_at, ways_out_of_holds
+from core.play.getaway.ways import Way, way_of, ways_at
 from core.play.settling import settle
 from core.rules.changes.draft import Draft
 from core.rules.checks import Outcome
@@ -105,15 +105,15 @@ class Trail(NamedTuple):
 
     def furthest(self, key: str, manner: Manner) -> "Trail":
         """The trail once someone is past as much of what keeps them as they can be."""
-        holds = (way for way in ways_out_of_holds(self.scene, self.scene.characters[key]) if way.is_open)
-        hold = next(holds, None)
-        further = self.taking(hold, key) if hold else self.past(self.prospects(key).goals, key, manner)
+        further = self.past(self.prospects(key).goals, key, manner)
         return further.furthest(key, manner) if further else self
 
     def to_the_end(self, manner: Manner) -> "Trail | None":
-        """The captive's best whole route from here, which frees their hands first if that is better."""
-        starts = {len(each.steps): each for each in (self, self.with_hands_free(self.captive, manner))}
-        ends = (start.furthest(self.captive, manner) for start in starts.values())
+        """The captive's best whole route from here, with their hands or the door first if that is better."""
+        doors = [goal for goal in self.prospects(self.captive).goals if goal.is_door]
+        let_in = self.past(doors, self.captive, manner) if manner.fellow else None
+        starts = (self, self.with_hands_free(self.captive, manner), let_in)
+        ends = (start.furthest(self.captive, manner) for start in {s.steps: s for s in starts if s}.values())
         return best_of(end for end in ends if end.prospects(self.captive).is_free)
 
     def preparations(self, key: str) -> Iterator["Trail"]:

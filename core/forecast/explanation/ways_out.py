@@ -1,16 +1,20 @@
 """Every separate route that a captive has: alone, with a fellow, and those that take a command."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import partial
+from heapq import nlargest
 
 from msgspec.structs import replace
 
-from core.forecast.explanation.records import Need, Step, WayOut, WaysOut
+from core.forecast.explanation.causes import keeping_states
+from core.forecast.explanation.records import Need, Step, WayOut, WaysOut, shared_need
 from core.forecast.explanation.steps import step_of
 from core.forecast.explanation.trails import Manner, Trail, best_of
+from core.forecast.wording import without_article
 from core.model.action import Action, Args
 from core.model.encounter import Character, Encounter
 from core.model.errors import Refusal
-from core.model.names import folded
+from core.model.names import folded, listed
 from core.model.progress import Progress, unwatched
 from core.model.words import lowered
 from core.play.getaway.routes import ProspectsMemo
@@ -18,88 +22,97 @@ from core.play.getaway.ways import way_of
 from core.rules.equipment.gear import has_lock, obstacle_of
 from core.rules.equipment.keys import KEY, is_keeper
 from core.rules.game import Spell, game_of
+from core.rules.guarding import holds_on
 from core.rules.obstacles import Obstacle
 from core.rules.ruleset import rules_of
 from core.rules.surroundings import as_encounter, surroundings
 
-_MOST_FELLOWS = 6  # whose help is tried
+_MOST_FELLOWS = 6  # whose help is always tried
+_MOST_ASKED = 30
 _MOST_AIDES = 8
 
 
-class WayFinder:
-    """Finds the ways out of one encounter's captives, remembering what it has worked out."""
+def ways_out(encounter: Encounter, captive: str, progress: Progress = unwatched) -> WaysOut:
+    """A captive's ways out. Of routes that come to the same, only the best is given."""
+    cast = (_left_alone(encounter, who) for who in encounter.characters.values() if not who.absent)
+    scene = as_encounter(*(surroundings(encounter, who) for who in cast))
+    start, who = Trail(ProspectsMemo(), scene, captive), scene.characters[captive]
+    if start.prospects(captive).is_free:
+        return WaysOut(captive, (WayOut((), frozenset()),))
+    willing = (other for other in scene.characters.values() if other is not who and _would_help(other))
+    fellows = nlargest(_MOST_ASKED, willing, key=partial(_promise, who))
+    routes = _Routes()
+    for trail in _trails(start, fellows):
+        progress(0)
+        routes.add(trail)
+    for fellow in fellows[_MOST_FELLOWS:]:  # before saying that all hangs on one, ask the rest
+        progress(0)
+        unbidden = WaysOut(captive, routes.ways()).unbidden
+        if not unbidden or shared_need(unbidden):
+            routes.add(_with_help(start, fellow.id))
+    return WaysOut(captive, routes.ways(), keeping_states(scene, who))
 
-    def __init__(self, encounter: Encounter) -> None:
-        cast = [_rested(who) for who in encounter.characters.values() if not who.absent]
-        self._scene = as_encounter(*(surroundings(encounter, who) for who in cast))
-        self._memo = ProspectsMemo()
-        self._found: dict[str, WaysOut] = {}
 
-    def ways_out(self, captive: str, progress: Progress = unwatched) -> WaysOut:
-        """A captive's ways out. Of routes that come to the same, only the best is given."""
-        if captive not in self._found:
-            separate: dict[object, Trail] = {}
-            for trail in self._trails(Trail(self._memo, self._scene, captive)):
-                progress(0)
-                if trail and (best := best_of((separate.get(kind := _kind(trail)), trail))):
-                    separate[kind] = best
-            trails = sorted(separate.values(), key=lambda trail: -trail.chance)
-            ways = (WayOut(trail.steps, trail.needs) for trail in trails)
-            self._found[captive] = WaysOut(captive, tuple(sorted(ways, key=lambda way: way.commanded)))
-        return self._found[captive]
+class _Routes:
+    """Keeps the best route of each kind, and what all the routes of that kind need."""
 
-    def _trails(self, start: Trail) -> Iterator[Trail | None]:
-        if start.prospects(start.captive).is_free:
-            yield start
-            return
-        fellows = self._fellows(start.captive)
-        for verb in ("", *rules_of(self._scene).tables.escapes):
-            yield start.to_the_end(Manner(verb=verb))
-        yield start.to_the_end(Manner(aides=self._aides(start.captive)))
-        for fellow in fellows:
-            yield _with_help(start, fellow)
-        for key in (start.captive, *fellows):
-            for equipped in (*_thefts(start, key), *_recoveries(start, key)):
-                yield _by_means_of(equipped, key)
-            yield from _castings(start, key)
+    def __init__(self) -> None:
+        self._best: dict[object, Trail] = {}
 
-    def _fellows(self, captive: str) -> list[str]:
-        """Those who might help. Any with a tool or a trick come first, then cellmates, then the strongest."""
-        who = self._scene.characters[captive]
+    def add(self, trail: Trail | None) -> None:
+        if trail:
+            known = self._best.get(kind := _kind(trail), trail)
+            self._best[kind] = (best_of((known, trail)) or trail)._replace(needs=known.needs & trail.needs)
 
-        def promise(other: Character) -> tuple[object, ...]:
-            means = bool(other.hides or other.confiscated or other.traits)
-            return means, other.cell == who.cell, max(other.stats.values(), default=0)
-
-        others = (other for other in self._willing() if other.id != captive)
-        return [other.id for other in sorted(others, key=promise, reverse=True)[:_MOST_FELLOWS]]
-
-    def _aides(self, captive: str) -> tuple[str, ...]:
-        cell = self._scene.characters[captive].cell
-        near = sorted((who for who in self._willing() if who.cell == cell), key=lambda who: who.bound)
-        return tuple(who.id for who in near[:_MOST_AIDES])
-
-    def _willing(self) -> Iterator[Character]:
-        cast = self._scene.characters.values()
-        return (
-            who
-            for who in cast
-            if who.role == "captive" and who.helps and (who.player or who.tries is not False)
+    def ways(self) -> tuple[WayOut, ...]:
+        """The likeliest first, and those that take a command last. One that is another with a detour is left out."""
+        trails = sorted(self._best.values(), key=lambda trail: -trail.chance)
+        direct = (one for one in trails if not any({*other.steps} < {*one.steps} for other in trails))
+        return tuple(
+            sorted((WayOut(each.steps, each.needs) for each in direct), key=lambda way: way.commanded)
         )
 
 
-def _rested(who: Character) -> Character:
-    """The character once each wait, and each state that will pass by itself, is over."""
-    return replace(who, states=tuple(state for state in who.states if not who.timer_of(state)), timers=())
+def _trails(start: Trail, fellows: Sequence[Character]) -> Iterator[Trail | None]:
+    """Each route that is tried: by each kind of roll, with aid, with a fellow, and by each command."""
+    for verb in ("", *rules_of(start.scene).tables.escapes):
+        yield start.to_the_end(Manner(verb=verb))
+    cell = start.scene.characters[start.captive].cell
+    near = sorted((other for other in fellows if other.cell == cell), key=lambda other: other.bound)
+    yield start.to_the_end(Manner(aides=tuple(other.id for other in near[:_MOST_AIDES])))
+    likeliest = [fellow.id for fellow in fellows[:_MOST_FELLOWS]]
+    for fellow in likeliest:
+        yield _with_help(start, fellow)
+    for key in (start.captive, *likeliest):
+        for equipped, item in (*_thefts(start, key), *_recoveries(start, key)):
+            yield _by_means_of(equipped, Need(key, item))
+        yield from _castings(start, key)
+
+
+def _would_help(who: Character) -> bool:
+    return who.role == "captive" and who.helps and who.tries is not False
+
+
+def _promise(who: Character, fellow: Character) -> tuple[bool, bool, int]:
+    """What ranks a fellow's help: having a tool or a trick, then being a cellmate, then their best stat."""
+    means = bool(fellow.hides or fellow.confiscated or fellow.traits)
+    return means, fellow.cell == who.cell, max(fellow.stats.values(), default=0)
+
+
+def _left_alone(encounter: Encounter, who: Character) -> Character:
+    """The character once nobody holds them, and each wait or state that will pass by itself is over."""
+    holds = holds_on(encounter, who)
+    states = tuple(state for state in who.states if not (who.timer_of(state) or state in holds))
+    return replace(who, states=states, timers=(), held_by=None)
 
 
 def _kind(trail: Trail) -> object:
     """What sets a route apart: its commands or, with none, its rolls and whether it needs help."""
-    if commands := tuple(step.title for step in trail.steps if step.commanded):
+    if commands := tuple((step.does, step.thing) for step in trail.steps if step.commanded):
         return commands
     helped = any(step.by or step.aides for step in trail.steps)
     rolls = [step for step in trail.steps if step.odds != 1] or trail.steps
-    return helped, frozenset(step.title for step in (rolls[-1:] if helped else rolls))
+    return helped, frozenset(step.does for step in (rolls[-1:] if helped else rolls))
 
 
 def _with_help(start: Trail, fellow: str) -> Trail | None:
@@ -115,15 +128,10 @@ def _is_needed(start: Trail, end: Trail, fellow: str) -> bool:
     return alone is None or len(own) < len(alone.steps)
 
 
-def _by_means_of(equipped: tuple[Trail, str], holder: str) -> Trail | None:
+def _by_means_of(start: Trail, had: Need) -> Trail | None:
     """The best route that makes use of an item that someone has just come by."""
-    start, item = equipped
-    had = Need(holder, item)
-    ends = (
-        ready.to_the_end(Manner(fellow=holder, verb=verb))
-        for ready in start.preparations(holder)
-        for verb in _verbs_using(start.scene, item)
-    )
+    manners = [Manner(fellow=had.owner, verb=verb) for verb in _verbs_using(start.scene, had.item)]
+    ends = (ready.to_the_end(manner) for ready in start.preparations(had.owner) for manner in manners)
     return best_of(end._replace(needs=end.needs - {had}) for end in ends if end and had in end.needs)
 
 
@@ -151,7 +159,9 @@ def _thefts(start: Trail, thief: str) -> Iterator[tuple[Trail, str]]:
                     what = "the keys" if item == KEY else lowered(rules_of(scene).items[item])
                     step = replace(
                         step_of(way, thief, start.captive),
-                        title=f"Steal {what} from {mark.name}",
+                        whose="",
+                        does=f"Steal {what}",
+                        source=mark.name,
                         odds=way.check and way.odds,
                         commanded=True,
                     )
@@ -163,11 +173,12 @@ def _recoveries(start: Trail, owner: str) -> Iterator[tuple[Trail, str]]:
     """The trail after someone gets back a tool that was taken from them, which the GM must bring about."""
     who = start.scene.characters[owner]
     for item, label in rules_of(start.scene).items.items():
-        name = folded(label).removeprefix("a ")
+        name = folded(without_article(label))
         for taken in who.confiscated:
             if name in folded(taken.what).replace("’", "'") and item not in who.hides:
                 step = Step(
-                    title=f"Get back {lowered(taken.what)}" + (taken.kept and f" from {taken.kept}"),
+                    does=f"Get back {lowered(taken.what)}",
+                    source=taken.kept,
                     odds=None,
                     by="" if owner == start.captive else owner,
                     commanded=True,
@@ -176,15 +187,18 @@ def _recoveries(start: Trail, owner: str) -> Iterator[tuple[Trail, str]]:
 
 
 def _castings(start: Trail, caster: str) -> Iterator[Trail | None]:
-    """The routes by each spell that someone could cast, as they are or once a gag or a blindfold is off."""
-    if not game_of(start.scene).spells_of_escape(
-        start.scene, replace(start.scene.characters[caster], restraints=())
-    ):
+    """The routes by the spells that someone could cast, as they are or once a gag or a blindfold is off."""
+    game, cast = game_of(start.scene), start.scene.characters
+    if not game.spells_of_escape(start.scene, replace(cast[caster], restraints=())):
         return
-    handy = start.with_hands_free(caster, Manner())
+    by, handy = "" if caster == start.captive else caster, start.with_hands_free(caster, Manner())
     for ready in (start, _bareheaded(start, caster), _bareheaded(handy, caster)):
-        for spell in game_of(ready.scene).spells_of_escape(ready.scene, ready.scene.characters[caster]):
-            yield _cast(ready, caster, spell)
+        spells = game.spells_of_escape(ready.scene, ready.scene.characters[caster])
+        if not by and (leaps := [spell.name for spell in spells if not spell.opens_a_lock]):
+            yield ready.after(Step(does=f"Cast {listed(leaps, 'or')}, if known", odds=None, commanded=True))
+        for spell in spells:
+            if spell.opens_a_lock and cast[caster].cell == cast[start.captive].cell:
+                yield _unlocking(ready, spell, by)
 
 
 def _bareheaded(trail: Trail, key: str) -> Trail:
@@ -194,22 +208,12 @@ def _bareheaded(trail: Trail, key: str) -> Trail:
     return _bareheaded(further, key) if further else trail
 
 
-def _cast(trail: Trail, caster: str, spell: Spell) -> Trail | None:
-    step = Step(
-        title=f"Cast {spell.name}", by="" if caster == trail.captive else caster, commanded=True, odds=None
-    )
-    if not spell.opens_a_lock:
-        return None if step.by else trail.after(step)
-    if trail.scene.characters[caster].cell != trail.scene.characters[trail.captive].cell:
-        return None
-    goals = trail.prospects(trail.captive).goals
-    locked = (goal for goal in goals if has_lock(trail.scene, goal.restraint))
-    return best_of(
-        _unlocked(trail.after(replace(step, title=f"{step.title} on the {goal.noun}")), goal).to_the_end(
-            Manner()
-        )
-        for goal in locked
-    )
+def _unlocking(trail: Trail, spell: Spell, by: str) -> Trail | None:
+    """The best route on which a spell opens one lock."""
+    step = Step(does=f"Cast {spell.name}, if known, on", odds=None, by=by, commanded=True)
+    locked = (goal for goal in trail.prospects(trail.captive).goals if has_lock(trail.scene, goal.restraint))
+    opened = (_unlocked(trail.after(replace(step, thing=goal.noun)), goal) for goal in locked)
+    return best_of(each.to_the_end(Manner()) for each in opened)
 
 
 def _unlocked(trail: Trail, obstacle: Obstacle) -> Trail:

@@ -1,12 +1,12 @@
 """An explanation in plain words."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from core.forecast.explanation import records
 from core.forecast.explanation.records import Explanation, Need, Opening, Row, Step, WaysOut, shared_need
-from core.forecast.wording import chance_words, moment
+from core.forecast.wording import chance_words, moment, without_article
 from core.model import times
 from core.model.encounter import Encounter
 from core.model.names import listed
@@ -62,8 +62,8 @@ class Words:
             return ""
         sentences = [self._opening(told.opening)]
         if (turn := told.turning_point) and turn.event:
-            note = turn.event.note.rstrip(".") or "an event"
-            sentences.append(f"{raised(note)}, at {self._at(turn.at)}: that adds {chance_words(turn.share)}.")
+            adds = f"An event at {self._at(turn.at)} adds {chance_words(turn.share)}."
+            sentences.append(f"{adds} {_as_sentence(turn.event.note)}".strip())
         elif (
             told.usually_at is not None
             and told.usually_at - told.opening.at >= _WORTH_TELLING
@@ -79,7 +79,7 @@ class Words:
     def _opening(self, opening: Opening) -> str:
         at, sentries = self._at(opening.at), self.names(opening.sentries)
         if opening.event and opening.event.note:
-            return f"Their chance comes at {at}: {opening.event.note.rstrip('.')}."
+            return f"Their chance comes at {at}. {_as_sentence(opening.event.note)}"
         if opening.chosen:
             return f"They bide their time until {at}."
         if opening.at == self._encounter.clock:
@@ -92,10 +92,10 @@ class Words:
     def nights(self, told: Explanation) -> list[Phrase]:
         """The chance for each night, or for each of a run of like nights."""
         return [
-            Phrase(f"Night {run.first}", chance_words(run.chance))
+            Phrase(f"Night {run.first}:", chance_words(run.chance))
             if run.first == run.last
             else Phrase(
-                f"Nights {run.first} {'and' if run.last == run.first + 1 else 'to'} {run.last}",
+                f"Nights {run.first} {'and' if run.last == run.first + 1 else 'to'} {run.last}:",
                 chance_words(run.chance) + (" each" if run.chance else ""),
             )
             for run in told.nights[:_MOST_RUNS_OF_NIGHTS]
@@ -105,7 +105,7 @@ class Words:
         """The chance that all get away, and how far the figures can be trusted."""
         several = sum(len(row.captives) for row in told.rows) > 1
         sentences = (
-            f"All get away: {chance_words(told.everyone)}." if several and told.chance else "",
+            f"All get away: {chance_words(told.everyone)}." if several and told.everyone else "",
             "A step's chance is for one try." if any(row.steps for row in told.rows) else "",
             f"Figures are estimates, give or take {math.ceil(round(100 * told.margin, 6))} points."
             if told.margin
@@ -115,7 +115,7 @@ class Words:
 
     def story(self, told: Explanation) -> list[str]:
         """The headline, when they go, and the nights, a sentence each."""
-        nights = ", ".join(lowered(str(night)) for night in self.nights(told))
+        nights = "; ".join(lowered(str(night)) for night in self.nights(told))
         headline = f"{chance_words(told.chance)} {self.headline(told)}."
         return list(filter(None, (headline, self.when(told), nights and f"{raised(nights)}.")))
 
@@ -125,7 +125,7 @@ class Words:
         """How they usually get out, step by step, or else why they never do."""
         if row.cause:
             return [Phrase(self.cause(row.cause))]
-        phrases = self.steps(row.steps)
+        phrases = self.steps(row.steps, row.captives)
         if row.sneaking:
             sentries = self.names(row.sneaking.sentries)
             phrases.append(
@@ -148,7 +148,9 @@ class Words:
     def figures(self, row: Row) -> str:
         """Like "gets away 36%, caught trying 10%, stays put 54%"."""
         ends = (self._gets_away(row.captives), *map(lowered, ENDS[1:]))
-        chances = (chance_words(chance) for chance in (row.free, row.caught, row.stays))
+        free, caught = round(row.free, 2), round(row.caught, 2)
+        rest = max(1 - free - caught, 0) or row.stays  # so that the whole percents add up
+        chances = map(chance_words, (row.free, row.caught, rest if row.stays >= 0.01 else row.stays))
         said = [
             f"{end} {chance}"
             for end, chance in zip(ends, chances, strict=True)
@@ -159,13 +161,22 @@ class Words:
     def sentence(self, row: Row) -> str:
         return f"{self.names(row.captives, most=12)}: {self.figures(row)}. {self.how(row)}."
 
-    def steps(self, steps: Iterable[Step]) -> list[Phrase]:
+    def title(self, step: Step, whose: str = "their") -> str:
+        """Like "Untie the rope". `whose` stands for the captive, where a fellow works at what they wear."""
+        owner = {"": "the", "own": "own", "theirs": whose}[step.whose]
+        parts = (step.does, step.thing and f"{owner} {step.thing}", step.source and f"from {step.source}")
+        return " ".join(filter(None, parts))
+
+    def steps(self, steps: Iterable[Step], captives: Sequence[str]) -> list[Phrase]:
+        """The steps of these captives' route. Whoever works is named each time that it changes."""
+        name = self.names(captives) if len(captives) == 1 else ""
         phrases: list[Phrase] = []
         worker = ""
         for step in steps:
-            text = lowered(step.title) if phrases or step.by else step.title
+            title = self.title(step, f"{name}'s" if name else "their")
+            text = lowered(title) if phrases or step.by else title
             if step.by != worker:
-                text = f"{self.names([step.by])}: {text}" if step.by else f"then {text}"
+                text = f"{self.names([step.by]) if step.by else name or 'each'}: {text}"
             remarks = (
                 step.place,
                 f"{self.names(step.aides)} aiding" if step.aides else "",
@@ -186,15 +197,15 @@ class Words:
             case records.Waits(until):
                 return f"Waits until {self._at(until)}"
             case records.HeldByState(states):
-                return raised(listed(rules.state(state).label.lower() for state in states)) + " throughout"
+                return f"{raised(self._states(states))} throughout"
             case records.Guarded(guards):
                 return f"Guarded by {self.names(guards, 'or')} throughout"
             case records.NoWay():
                 items = listed((lowered(rules.items[item]) for item in cause.items), "or")
                 means = ", and ".join(filter(None, ("free hands" if cause.hands else "", items)))
                 return f"No way at the {cause.obstacle}: it takes {means or 'help from another'}"
-            case records.TooLoud(title, sentries):
-                return f"Too loud with {self.names(sentries, 'or')} in sight: {lowered(title)}"
+            case records.TooLoud(step, sentries):
+                return f"Too loud with {self.names(sentries, 'or')} in sight: {lowered(self.title(step))}"
             case records.DoesNotDare(chance, sentries):
                 return f"Does not dare: {chance_words(chance)} to get out past {self.names(sentries)}"
             case records.AlwaysStopped():
@@ -202,11 +213,16 @@ class Words:
             case records.OutOfTime():
                 return "Has a way, but is not through in time"
 
+    def _states(self, states: Iterable[str]) -> str:
+        return listed(rules_of(self._encounter).state(state).label.lower() for state in states)
+
     # Ways out.
 
     def verdict(self, found: WaysOut) -> str:
         """What a GM should know of these routes as a whole. It is empty where there is nothing to fear."""
         name = self.names([found.captive])
+        if not found.ways and found.states:
+            return f"{name} has no way out while {self._states(found.states)}."
         if not found.ways:
             return f"{name} has no way out, short of a rescue."
         if not found.ways[0].steps:
@@ -221,14 +237,18 @@ class Words:
 
     def _need(self, need: Need) -> str:
         owner = self.names([need.owner])
-        item = need.item and lowered(rules_of(self._encounter).items[need.item]).removeprefix("a ")
+        item = need.item and without_article(rules_of(self._encounter).items[need.item])
         return f"{owner}'s {item}" if item else owner
 
-    def way_out(self, way: records.WayOut) -> str:
-        return THEN.join(map(str, self.steps(way.steps)))
+    def way_out(self, way: records.WayOut, captive: str) -> str:
+        return THEN.join(map(str, self.steps(way.steps, [captive])))
 
     @staticmethod
     def remark(way: records.WayOut) -> str:
         """What sets a route apart from those that a captive takes under a sentry's nose."""
         loud = any(step.loud for step in way.steps)
         return ", ".join(filter(None, ("takes a command" if way.commanded else "", "loud" if loud else "")))
+
+
+def _as_sentence(note: str) -> str:
+    return raised(note) + ("." if note[-1:].isalnum() else "")

@@ -29,6 +29,8 @@ class Way(Struct, frozen=True, kw_only=True, eq=False):
 
     action: Action
     title: str
+    does: str  # with `thing`, the parts of a title like "Untie the rope"
+    thing: str
     subject: Subject
     check: Check | None  # None needs no roll
     odds: float
@@ -95,6 +97,8 @@ def way_of(encounter: Encounter, action: Action) -> Way:
     return Way(
         action=effort_action(move, plan),
         title=plan.title,
+        does=plan.does,
+        thing=plan.thing,
         subject=subject_of(action, move.who),
         check=plan.check,
         odds=plan.check.odds if plan.check else 1.0,

@@ -12,6 +12,7 @@ from core.model.values import EMPTY
 from core.rules.changes.draft import Draft
 from core.rules.checks import Outcome
 from core.rules.fields import Field, value_text
+from core.rules.look_ahead import well_worded
 from core.rules.moves import Move, Plan, Verb
 from core.rules.ruleset import rules_of
 
@@ -37,7 +38,7 @@ def _scene(move: Move) -> Plan:
     title, starts = str(move.args.get("title", move.encounter.title)), move.encounter.starts
     if (typed := move.given.get(_STARTS.id)) is not None:
         starts = times.parse_start(value_text(_STARTS, typed), times.day_number(0, starts))
-    ahead = str(move.args.get("look-ahead", move.encounter.look_ahead))
+    ahead = well_worded(move.encounter, str(move.args.get("look-ahead", move.encounter.look_ahead)))
     return Plan(
         title="Change the scene",
         resolve=lambda draft, _: draft.set(title=title, starts=starts, look_ahead=ahead),

@@ -10,6 +10,7 @@ from core.model.restraints import Gear
 from core.rules import rota
 from core.rules.equipment.gear_timers import with_timers_in_step
 from core.rules.guarding import with_holders
+from core.rules.look_ahead import well_worded
 from core.rules.ruleset import ruleset, ruleset_ids
 from core.schema.nodes import Node, ParsedYaml, parse
 from core.schema.problems import problem_at
@@ -89,6 +90,7 @@ def _converters(context: Context) -> Mapping[str, Converter[Any]]:
     return {
         **{key: field_converters(Encounter)[key] for key in _KEYS},
         "starts": scalar(times.parse_start),
+        "look_ahead": scalar(lambda text: well_worded(context.frame, text)),
         "options": context.values(context.rules.options, "option"),
         "gear": listed(record(Gear)),
         "cells": listed(cells.cell(context)),

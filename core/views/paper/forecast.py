@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from core.forecast.engine.sweep import captives_of
 from core.forecast.explanation.records import Explanation
 from core.forecast.explanation.summary import explain
-from core.forecast.explanation.ways_out import WayFinder
+from core.forecast.explanation.ways_out import ways_out
 from core.forecast.explanation.words import Words
 from core.forecast.forecaster import Forecaster
-from core.forecast.look_ahead import horizon_of
 from core.model.encounter import Encounter
 from core.model.progress import Progress, stage, unwatched
 from core.model.words import raised
+from core.rules.look_ahead import horizon_of
 from core.rules.ruleset import rules_of
 from core.views.paper.overview import Item
 
@@ -38,12 +38,12 @@ def forecast_items(
 
 def _by_command(encounter: Encounter, told: Explanation, progress: Progress) -> Iterator[Item]:
     """Yield each command that would get a player's character out, once, with all whom it would free."""
-    words, finder = Words(encounter), WayFinder(encounter)
+    words = Words(encounter)
     freed: dict[str, list[str]] = defaultdict(list)
     for row in told.rows:
         if encounter.characters[row.captives[0]].player:
-            found = finder.ways_out(row.captives[0], progress)
-            commands = [step.title for way in found.ways for step in way.steps if step.commanded]
+            found = ways_out(encounter, row.captives[0], progress)
+            commands = [words.title(step) for way in found.ways for step in way.steps if step.commanded]
             for title in dict.fromkeys(commands) if found.ways else ["No way out, short of a rescue"]:
                 freed[title] += row.captives
     shared: dict[str, list[str]] = defaultdict(list)

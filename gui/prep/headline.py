@@ -1,0 +1,56 @@
+"""The top of the tab: the chance that someone gets away, how far it looks, and when and why they go."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QHBoxLayout, QWidget
+
+from core.forecast.explanation.records import Explanation
+from core.forecast.explanation.words import Words
+from core.forecast.wording import chance_words
+from gui.kit.containers import flush_column
+from gui.kit.text import ElidedLabel, label
+from gui.prep.horizon import HorizonBox
+from gui.prep.phrases import PhraseLabel
+
+
+class Headline(QWidget):
+    """Shows a forecast in a line or two, or a notice of why there is none."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.chance, self.sentence = label(style="figure"), ElidedLabel(style="title")
+        self.when, self.nights = label(wrap=True), PhraseLabel()
+        self.horizon, self.problem = HorizonBox(), label(style="danger", wrap=True)
+        self.problem.setAlignment(Qt.AlignmentFlag.AlignRight)
+        top = QHBoxLayout()
+        top.setSpacing(10)
+        top.addWidget(self.chance)
+        top.addWidget(self.sentence, 1)
+        top.addWidget(label("Look ahead", "muted"))
+        top.addWidget(self.horizon)
+        column = flush_column(self, spacing=2)
+        column.addLayout(top)
+        for widget in (self.problem, self.when, self.nights):
+            column.addWidget(widget)
+        self.complain("")
+        self.show_notice("Working out the forecast…")
+
+    def show_explanation(self, words: Words, told: Explanation) -> None:
+        self._show(chance_words(told.chance), words.headline(told), words.when(told))
+        self.nights.show_phrases(words.nights(told), joint="&emsp;·&emsp;")
+        self.nights.setVisible(bool(told.nights))
+
+    def show_notice(self, text: str, more: str = "") -> None:
+        """Show a notice in place of the forecast."""
+        self._show("", text, more)
+        self.nights.hide()
+
+    def complain(self, text: str) -> None:
+        """Say what is wrong with a typed look-ahead. Empty text clears it."""
+        self.problem.setText(text)
+        self.problem.setVisible(bool(text))
+
+    def _show(self, chance: str, sentence: str, when: str) -> None:
+        self.sentence.show_text(sentence)
+        for widget, text in ((self.chance, chance), (self.when, when)):
+            widget.setText(text)
+            widget.setVisible(bool(text))

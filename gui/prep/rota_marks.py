@@ -1,0 +1,164 @@
+"""A watch or an event on the timeline: a button in the shape of its shifts or its moments."""
+
+from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QFontMetrics, QKeyEvent, QPainter, QPaintEvent, QPen, QPolygonF, QRegion
+from PySide6.QtWidgets import QAbstractButton, QWidget
+
+from core.forecast.wording import repeat_words
+from core.model.encounter import Encounter, Event, Watch
+from core.rules import rota
+from core.rules.checks import signed
+from gui.kit import theme
+from gui.kit.painting import SMALL, draw_elided, fill_card
+from gui.kit.text import plain_tooltip, scaled
+from gui.prep.scale import TimeScale, faded
+
+_PADDING, _NARROWEST, _DIAMOND = 6, 3, 5
+_WIDEST_CAPTION = 0.45  # of the axis
+
+
+def shift_text(encounter: Encounter, watch: Watch) -> str:
+    """Who keeps a watch and when, like "Mara: 20:00 to 00:00, daily"."""
+    words, name = rota.shift_words(encounter, watch), encounter.characters[watch.who].name
+    if "to" in words:
+        return f"{name}: {words['from']} to {words['to']}{repeat_words(watch.every)}"
+    if "for" in words:
+        return f"{name}: {words['for']} from {words['from']}{repeat_words(watch.every)}"
+    return f"{name}: from {words['from']} on"
+
+
+def watch_text(encounter: Encounter, watch: Watch) -> str:
+    """Who keeps a watch, when, and over whom."""
+    detail = (
+        f"{'Within reach' if watch.reach == 'arm' else 'In sight'} of {rota.wards_text(encounter, watch, 3)}"
+    )
+    if watch.bonus and watch.reach == "sight":
+        detail += f", {signed(watch.bonus)} to notice"
+    if encounter.characters[watch.who].absent:
+        detail = "Not there to stand it"
+    return f"{shift_text(encounter, watch)}. {detail}"
+
+
+def event_text(encounter: Encounter, event: Event) -> str:
+    """When an event falls, and what happens."""
+    passed = " (passed)" if rota.coming_firing(encounter, event) is None else ""
+    when = rota.moment_words(encounter, event.when) + repeat_words(event.every)
+    return f"{'Quiet event' if event.quiet else 'Event'}: {when}{passed}. {_note(event)}"
+
+
+def _note(event: Event) -> str:
+    return event.note or "; ".join(event.do)
+
+
+class RotaMark(QAbstractButton):
+    """One watch or event. It spans the axis, masked to its own parts so that others can share its lane."""
+
+    removal_asked = Signal()
+
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.subject: Watch | Event | None = None
+        self._boxes: list[tuple[QRectF, float]] = []  # each with how densely it is filled
+        self._caption, self._caption_box = "", QRectF()
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setAccessibleDescription("Enter edits it, and Delete removes it")
+
+    def show_subject(self, scale: TimeScale, subject: Watch | Event) -> None:
+        """Take the shape of a watch or an event on this scale, across the present width."""
+        self.subject, encounter = subject, scale.encounter
+        if isinstance(subject, Watch):
+            keeper, summary = encounter.characters[subject.who], watch_text(encounter, subject)
+            intervals, self._caption = [] if keeper.absent else scale.intervals(subject), keeper.name
+        else:
+            intervals, self._caption = scale.firings(subject), _note(subject)
+            summary = event_text(encounter, subject)
+        self.setAccessibleName(summary)
+        self.setToolTip(plain_tooltip(f"{summary}\nClick to edit"))
+        self._boxes = []
+        for interval in intervals:
+            left, right = (scale.share(moment) * self.width() for moment in (interval.start, interval.end))
+            box = QRectF(left, 0, max(right - left - 1, _NARROWEST), self.height())
+            reach = 0 if isinstance(subject, Watch) else _DIAMOND
+            self._boxes.append(
+                (box.adjusted(-reach, 0, reach - _NARROWEST if reach else 0, 0), interval.density)
+            )
+        if not intervals:  # it is out of view, so only words can stand for it
+            self._caption = summary
+        self._place_caption()
+        region = QRegion(self._caption_box.toRect())
+        for box, _ in self._boxes:
+            region += box.toRect()
+        self.setMask(region)
+        self.update()
+
+    def _place_caption(self) -> None:
+        """Put the caption in the first shift that it fits, or else beside the first mark."""
+        wanted = QFontMetrics(scaled(self.font(), SMALL)).horizontalAdvance(self._caption) + 2 * _PADDING + 1
+        width = min(wanted, _WIDEST_CAPTION * self.width())
+        first = self._boxes[0][0] if self._boxes else QRectF(self.width(), 0, 0, 0)
+        if roomy := next(
+            (box for box, density in self._boxes if box.width() >= width and density == 1), None
+        ):
+            left = roomy.left()
+        else:
+            left = first.right() if first.right() + width <= self.width() else max(first.left() - width, 0)
+        self._caption_box = QRectF(left, 0, width, self.height())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.click()
+        elif event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
+            self.removal_asked.emit()
+        else:
+            super().keyPressEvent(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        caption = self._caption_box
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            for box, density in self._boxes:
+                if isinstance(self.subject, Watch):
+                    _paint_shift(painter, box, density, near=self.subject.reach == "arm")
+                else:
+                    _paint_firing(painter, box, density)
+            inside = any(box.contains(caption) and density == 1 for box, density in self._boxes)
+            hidden = not inside and any(
+                box.intersects(caption.adjusted(1, 0, -1, 0)) for box, _ in self._boxes
+            )
+            lit = self.underMouse() or self.hasFocus()
+            fill_card(
+                painter,
+                caption.toRect(),
+                "hover" if lit else "panel" if hidden else None,
+                "text" if self.hasFocus() else None,
+                4,
+            )
+            on_solid = inside and not lit and isinstance(self.subject, Watch) and self.subject.reach == "arm"
+            draw_elided(
+                painter,
+                caption.adjusted(_PADDING, 0, -_PADDING + 1, 0),
+                self._caption,
+                scaled(self.font(), SMALL),
+                "canvas" if on_solid else "text" if self._boxes else "muted",
+            )
+
+
+def _paint_shift(painter: QPainter, box: QRectF, density: float, *, near: bool) -> None:
+    """Paint a shift: solid if it is within reach, and pale if only in sight."""
+    colour = theme.current().info
+    painter.setPen(Qt.PenStyle.NoPen if near else QPen(faded(colour, 0.55), 1))
+    painter.setBrush(faded(colour, density * (1 if near else 0.16)))
+    painter.drawRoundedRect(box.adjusted(0.5, 0.5, -0.5, -0.5), min(4, box.width() / 3), 4)
+
+
+def _paint_firing(painter: QPainter, box: QRectF, density: float) -> None:
+    """Paint a diamond, or a band where the firings run together."""
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(faded(theme.current().secret, density))
+    if density < 1:
+        painter.drawRect(box.adjusted(0, box.height() / 3, 0, -box.height() / 3))
+    else:
+        corners = ((0, -_DIAMOND), (_DIAMOND, 0), (0, _DIAMOND), (-_DIAMOND, 0))
+        painter.drawPolygon(QPolygonF([box.center() + QPointF(*corner) for corner in corners]))
