@@ -7,7 +7,7 @@ from core.forecast.explanation.records import Explanation
 from core.forecast.explanation.words import Words
 from core.forecast.wording import chance_words
 from gui.kit.containers import flush_column
-from gui.kit.text import ElidedLabel, label
+from gui.kit.text import label
 from gui.prep.horizon import HorizonBox
 from gui.prep.phrases import PhraseLabel
 
@@ -17,7 +17,8 @@ class Headline(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.chance, self.sentence = label(style="figure"), ElidedLabel(style="title")
+        self.chance, self.sentence = label(style="figure"), label(style="title", wrap=True)
+        self.sentence.setMinimumWidth(1)
         self.when, self.nights = label(wrap=True), PhraseLabel()
         self.horizon, self.problem = HorizonBox(), label(style="danger", wrap=True)
         self.problem.setAlignment(Qt.AlignmentFlag.AlignRight)
@@ -32,25 +33,21 @@ class Headline(QWidget):
         for widget in (self.problem, self.when, self.nights):
             column.addWidget(widget)
         self.complain("")
-        self.show_notice("Working out the forecast…")
+        self.show_figure("", "Working out the forecast…")
 
     def show_explanation(self, words: Words, told: Explanation) -> None:
-        self._show(chance_words(told.chance), words.headline(told), words.when(told))
-        self.nights.show_phrases(words.nights(told), joint="&emsp;·&emsp;")
+        self.show_figure(chance_words(told.chance), words.headline(told), words.when(told))
+        self.nights.show_phrases(words.nights(told), joint=" · ")
         self.nights.setVisible(bool(told.nights))
 
-    def show_notice(self, text: str, more: str = "") -> None:
-        """Show a notice in place of the forecast."""
-        self._show("", text, more)
+    def show_figure(self, chance: str, sentence: str, more: str = "") -> None:
+        """Show a chance, what it is the chance of, and a further line."""
+        for widget, text in ((self.chance, chance), (self.sentence, sentence), (self.when, more)):
+            widget.setText(text)
+            widget.setVisible(bool(text))
         self.nights.hide()
 
     def complain(self, text: str) -> None:
         """Say what is wrong with a typed look-ahead. Empty text clears it."""
         self.problem.setText(text)
         self.problem.setVisible(bool(text))
-
-    def _show(self, chance: str, sentence: str, when: str) -> None:
-        self.sentence.show_text(sentence)
-        for widget, text in ((self.chance, chance), (self.when, when)):
-            widget.setText(text)
-            widget.setVisible(bool(text))

@@ -26,7 +26,7 @@ class PhraseLabel(QLabel):
         shown = list(phrases)
         ending = ending and f", {ending}"
         self.setText(joint.join(map(_markup, shown)) + escape(ending))
-        self.setAccessibleName(", then ".join(map(str, shown)) + ending)
+        self.setAccessibleName(", ".join(map(str, shown)) + ending)
 
 
 def _markup(phrase: Phrase) -> str:

@@ -11,6 +11,7 @@ from core.rules.checks import signed
 from gui.kit import theme
 from gui.kit.painting import SMALL, draw_elided, fill_card
 from gui.kit.text import plain_tooltip, scaled
+from gui.kit.theme import Tone
 from gui.prep.scale import TimeScale, faded
 
 _PADDING, _NARROWEST, _DIAMOND = 6, 3, 5
@@ -59,7 +60,8 @@ class RotaMark(QAbstractButton):
         super().__init__(parent)
         self.subject: Watch | Event | None = None
         self._boxes: list[tuple[QRectF, float]] = []  # each with how densely it is filled
-        self._caption, self._caption_box = "", QRectF()
+        self._caption, self._is_inside = "", False
+        self._caption_boxes: list[QRectF] = []
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
@@ -86,25 +88,22 @@ class RotaMark(QAbstractButton):
             )
         if not intervals:  # it is out of view, so only words can stand for it
             self._caption = summary
-        self._place_caption()
-        region = QRegion(self._caption_box.toRect())
-        for box, _ in self._boxes:
+        self._place_captions()
+        region = QRegion()
+        for box in (*self._caption_boxes, *(box for box, _ in self._boxes)):
             region += box.toRect()
         self.setMask(region)
         self.update()
 
-    def _place_caption(self) -> None:
-        """Put the caption in the first shift that it fits, or else beside the first mark."""
+    def _place_captions(self) -> None:
+        """Put the caption in each shift that it fits, or else beside the first mark."""
         wanted = QFontMetrics(scaled(self.font(), SMALL)).horizontalAdvance(self._caption) + 2 * _PADDING + 1
         width = min(wanted, _WIDEST_CAPTION * self.width())
         first = self._boxes[0][0] if self._boxes else QRectF(self.width(), 0, 0, 0)
-        if roomy := next(
-            (box for box, density in self._boxes if box.width() >= width and density == 1), None
-        ):
-            left = roomy.left()
-        else:
-            left = first.right() if first.right() + width <= self.width() else max(first.left() - width, 0)
-        self._caption_box = QRectF(left, 0, width, self.height())
+        beside = first.right() if first.right() + width <= self.width() else max(first.left() - width, 0)
+        inside = [box.left() for box, density in self._boxes if box.width() >= width and density == 1]
+        self._caption_boxes = [QRectF(left, 0, width, self.height()) for left in inside or [beside]]
+        self._is_inside = bool(inside)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
@@ -115,7 +114,6 @@ class RotaMark(QAbstractButton):
             super().keyPressEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        caption = self._caption_box
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for box, density in self._boxes:
@@ -123,26 +121,19 @@ class RotaMark(QAbstractButton):
                     _paint_shift(painter, box, density, near=self.subject.reach == "arm")
                 else:
                     _paint_firing(painter, box, density)
-            inside = any(box.contains(caption) and density == 1 for box, density in self._boxes)
-            hidden = not inside and any(
-                box.intersects(caption.adjusted(1, 0, -1, 0)) for box, _ in self._boxes
-            )
-            lit = self.underMouse() or self.hasFocus()
-            fill_card(
-                painter,
-                caption.toRect(),
-                "hover" if lit else "panel" if hidden else None,
-                "text" if self.hasFocus() else None,
-                4,
-            )
-            on_solid = inside and not lit and isinstance(self.subject, Watch) and self.subject.reach == "arm"
-            draw_elided(
-                painter,
-                caption.adjusted(_PADDING, 0, -_PADDING + 1, 0),
-                self._caption,
-                scaled(self.font(), SMALL),
-                "canvas" if on_solid else "text" if self._boxes else "muted",
-            )
+            for box in self._caption_boxes:
+                self._paint_caption(painter, box)
+
+    def _paint_caption(self, painter: QPainter, box: QRectF) -> None:
+        tone: Tone = "text" if self._boxes else "muted"
+        if self.underMouse() or self.hasFocus():
+            fill_card(painter, box.toRect(), "hover", "text" if self.hasFocus() else None, radius=4)
+        elif self._is_inside:
+            tone = "canvas" if isinstance(self.subject, Watch) and self.subject.reach == "arm" else tone
+        elif any(mark.intersects(box.adjusted(1, 0, -1, 0)) for mark, _ in self._boxes):
+            fill_card(painter, box.toRect(), "panel", radius=4)
+        room = box.adjusted(_PADDING, 0, 1 - _PADDING, 0)
+        draw_elided(painter, room, self._caption, scaled(self.font(), SMALL), tone)
 
 
 def _paint_shift(painter: QPainter, box: QRectF, density: float, *, near: bool) -> None:

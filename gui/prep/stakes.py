@@ -12,11 +12,13 @@ from core.model.words import raised
 from core.rules.checks import percent
 from core.rules.game import Checklist, Stakes, game_of
 from core.views.checklists import shared_checklists
+from gui.kit.containers import flush_column
 from gui.kit.text import label
 from gui.kit.widget_pool import WidgetPool
 from gui.play.action_runner import ActionRunner
 from gui.play.contests import Outcomes
 from gui.play.sections import Checklists, Section
+from gui.prep.headline import Headline
 
 _MOST_LISTED = 60
 
@@ -40,25 +42,18 @@ class _LotRow(QWidget):
 class StakesPanel(QWidget):
     """The chance of taking the selected, what to tick beforehand, and every target's chance."""
 
-    def __init__(self, runner: ActionRunner) -> None:
+    def __init__(self, runner: ActionRunner, headline: Headline) -> None:
+        """The chance goes in the tab's `headline`, in place of a forecast's."""
         super().__init__()
-        self.chance, self.sentence = label(style="name"), label(wrap=True)
-        self.sentence.setMinimumWidth(1)
+        self._headline, lots = headline, QVBoxLayout()
         self.outcomes, self.checklists = Outcomes(), Checklists(runner)
-        top, lots = QHBoxLayout(), QVBoxLayout()
         self.lots, self._everyone = WidgetPool(lots, _LotRow), Section("", lots)
-        top.setSpacing(12)
-        top.addWidget(self.chance)
-        top.addWidget(self.sentence, 1)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(12)
-        column.addLayout(top)
+        column = flush_column(self, spacing=12)
         for widget in (self.outcomes, self.checklists, self._everyone):
             column.addWidget(widget)
 
-    def show_encounter(self, encounter: Encounter, chosen: Sequence[str]) -> bool:
-        """Show the chosen captives, or else the first. Returns whether there is a contest to show."""
+    def show_encounter(self, encounter: Encounter, chosen: Sequence[str]) -> None:
+        """Show the chosen captives, or else the first. It hides where there is no contest."""
         captives = {key: encounter.characters[key] for key in captives_of(encounter)}
         subjects = [key for key in chosen if key in captives] or [*captives][:1]
         stakes = game_of(encounter).stakes(encounter, captives[subjects[0]]) if subjects else None
@@ -69,16 +64,13 @@ class StakesPanel(QWidget):
             shared = shared_checklists(encounter, subjects)
             self.checklists.show_checklists([each for each in shared if each.preparatory])
             self._show_lots(encounter, list(captives.values()))
-        return stakes is not None
 
     def _show_chance(self, who: Character, stakes: Stakes, selected: int) -> None:
-        self.chance.setText(_chance_text(stakes))
         if stakes.won:
-            sentence = f"Nothing is left to prepare for {who.name}."
+            self._headline.show_figure(_chance_text(stakes), f"Nothing is left to prepare for {who.name}")
         else:
-            for_all = f" A tick goes to all {selected} selected." if selected > 1 else ""
-            sentence = f"that {who.name} is {stakes.goal}.{for_all}"
-        self.sentence.setText(sentence)
+            for_all = f"A tick goes to all {selected} selected." if selected > 1 else ""
+            self._headline.show_figure(_chance_text(stakes), f"that {who.name} is {stakes.goal}", for_all)
         self.outcomes.show_stakes(stakes)
         self.outcomes.setVisible(not stakes.won)
 

@@ -76,7 +76,8 @@ class PrepTab(QWidget):
         self._ways_asked: tuple[Encounter, str] | None = None
         # The ways out have their own thread, so that opening a row never waits for the advice.
         self.worker, self.way_finder = Worker(self), Worker(self)
-        self.stakes, self.headline, self.rows = StakesPanel(runner), Headline(), RowsPanel()
+        self.headline, self.rows = Headline(), RowsPanel()
+        self.stakes = StakesPanel(runner, self.headline)
         self.rota, self.advice = RotaPanel(document, self._scale), AdvicePanel()
         self.rules, self.assumptions = HouseRules(document), label(style="small", wrap=True)
         self.assumptions.setIndent(6)
@@ -94,7 +95,7 @@ class PrepTab(QWidget):
         column = QVBoxLayout(page)
         column.setContentsMargins(16, 10, 16, 10)
         column.setSpacing(2)
-        for panel in (self.stakes, self.headline, self.rows, self.rota, self.advice):
+        for panel in (self.headline, self.stakes, self.rows, self.rota, self.advice):
             panel.setContentsMargins(0, 0, 0, 10)
             column.addWidget(panel)
         column.addWidget(self.rules)
@@ -149,9 +150,9 @@ class PrepTab(QWidget):
             return
         encounter = self._document.encounter
         self.setup.refresh()
-        self.headline.setHidden(self.stakes.show_encounter(encounter, self._selection.ids))
         if not (self._is_current and encounter is self._scale.encounter):
             self._work_out(encounter)
+        self.stakes.show_encounter(encounter, self._selection.ids)
         self._find_ways_out()
 
     def _work_out(self, encounter: Encounter) -> None:
@@ -207,7 +208,7 @@ class PrepTab(QWidget):
                 self.advice.set_current(True)
 
     def _show_notice(self, text: str, more: str = "") -> None:
-        self.headline.show_notice(text, more)
+        self.headline.show_figure("", text, more)
         self.rota.show_curve(Curve(()))
         self.advice.show_advice(None)
         self._show_findings(False)

@@ -1,6 +1,6 @@
 """One time axis for the chance so far, the watches and the events."""
 
-from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QPointF, QRectF, QSizeF, Qt, Signal
 from PySide6.QtGui import QHelpEvent, QPainter, QPaintEvent, QPen, QPolygonF, QRegion, QResizeEvent
 from PySide6.QtWidgets import QToolTip, QWidget
 
@@ -8,7 +8,7 @@ from core.forecast.outlook import Curve
 from core.forecast.wording import chance_words, moment
 from core.model.times import MINUTE
 from gui.kit import theme
-from gui.kit.painting import RIGHT, SMALL, draw_elided, fill_card
+from gui.kit.painting import LEFT, RIGHT, SMALL, draw_elided, fill_card
 from gui.kit.text import scaled
 from gui.prep.rota_marks import RotaMark
 from gui.prep.scale import TimeScale, faded
@@ -145,7 +145,10 @@ class Timeline(QWidget):
         painter.drawPolygon(QPolygonF([*line, QPointF(ends, plot.bottom())]))
         painter.setPen(QPen(theme.current().tone("danger"), 2, j=Qt.PenJoinStyle.RoundJoin))
         painter.drawPolyline(line)
-        height, level = self.fontMetrics().height(), line[-1].y()
-        box = QRectF(0, level + 1 if self.curve.free > 0.5 else level - height - 1, ends - 2 * _GAP, height)
-        text = f"chance so far: {chance_words(self.curve.free)}"
-        draw_elided(painter, box, text, scaled(self.font(), SMALL, bold=True), "danger", RIGHT)
+        # The words go where the line is not: at the top left, unless it is high from the start.
+        box = QRectF(plot.topLeft(), QSizeF(ends, self.fontMetrics().height()))
+        box.adjust(self._x(0) + 2 * _GAP, 0, -2 * _GAP, 0)
+        if high := self.curve.at(self._scale.horizon / 2) > 0.6:
+            box.moveBottom(plot.bottom() - _GAP)
+        text = f"The chance so far, rising to {chance_words(self.curve.free)}"
+        draw_elided(painter, box, text, scaled(self.font(), SMALL), "danger", RIGHT if high else LEFT)

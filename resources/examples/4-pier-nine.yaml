@@ -2,7 +2,7 @@
 title: Pier nine
 ruleset: action
 starts: 23:50
-look_ahead: 5 min
+look_ahead: 4 min
 characters:
   - name: Dasha
     stats: {body: 5, mind: 8, reflexes: 8, move: 7, maneuver: 11}
@@ -31,4 +31,4 @@ watches:
   - {who: Mr Lark, for: 2 min}  # gloating
 events:
   - {when: 10 rounds, note: The tide reaches the floorboards}
-  - {when: 5 min, note: The water is over the head of anyone lying down}
+  - {when: 4 min, note: The water is over the head of anyone lying down}

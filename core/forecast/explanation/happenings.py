@@ -5,10 +5,13 @@ from typing import NamedTuple
 
 from core.forecast.engine.steps import Success
 from core.forecast.outlook import Forecast
+from core.model.action import Action
+from core.model.encounter import Encounter
+from core.model.errors import Refusal
 from core.model.values import Values
 from core.play.getaway.captives import Captive
 from core.play.getaway.policy import Hesitation
-from core.play.getaway.ways import Way
+from core.play.getaway.ways import Subject, Way, subject_of, way_of
 from core.rules.obstacles import Obstacle
 
 
@@ -22,42 +25,48 @@ class Moment(NamedTuple):
     hesitates: Hesitation | None
 
 
-class Feat(NamedTuple):
-    """A way that is seen to work, as it is most often begun."""
-
-    worker: Captive
-    way: Way
-    times: float  # how often it works, on average
-
-
 class Happenings:
     """A forecast's occasions and successes, sorted by whom they concern."""
 
-    def __init__(self, forecast: Forecast) -> None:
+    def __init__(self, encounter: Encounter, forecast: Forecast) -> None:
         self.moments: dict[str, list[Moment]] = defaultdict(list)  # by captive, in order of time
-        begun: dict[Success, Feat] = {}
-        for occasion in forecast.occasions:
-            decision = occasion.start.decision
-            for captive in occasion.start.captives:
-                way, hesitation = decision.starts.get(captive.id), decision.hesitates.get(captive.id)
-                self.moments[captive.id].append(
-                    Moment(occasion.first, occasion.times, captive, way, hesitation)
+        self._encounter = encounter
+        self._begun: dict[Success, dict[Way, float]] = defaultdict(lambda: defaultdict(float))
+        for start, clock, times in forecast.occasions:
+            for captive in start.captives if clock < encounter.clock + max(forecast.horizon, 1) else ():
+                way, hesitation = (
+                    start.decision.starts.get(captive.id),
+                    start.decision.hesitates.get(captive.id),
                 )
+                self.moments[captive.id].append(Moment(clock, times, captive, way, hesitation))
                 if way:
-                    known = begun.get(success := _as_success(captive, way))
-                    if known is None or known.times < occasion.times:
-                        begun[success] = Feat(captive, way, occasion.times)
-        self._feats: dict[tuple[str, str], list[Feat]] = defaultdict(list)
+                    self._begun[_as_success(captive, way)][way] += times
+        self._feats: dict[Subject, dict[Success, float]] = defaultdict(dict)
         for success, times in sorted(forecast.succeeded.items(), key=lambda each: -each[1]):
-            if feat := begun.get(success):
-                self._feats[feat.way.subject].append(feat._replace(times=times))
+            if way := next(iter(self._begun[success]), None):
+                self._feats[way.subject][success] = times
+            elif wearer := encounter.find(success.wearer):
+                self._feats[subject_of(_as_action(success), wearer)][success] = times
 
-    def feats_at(self, obstacle: Obstacle) -> list[Feat]:
-        """What works at the place where this obstacle is. The commonest comes first."""
-        owner = obstacle.wearer.cell if obstacle.is_door else obstacle.wearer.id
-        return self._feats.get((owner or "", obstacle.restraint.at), [])
+    def feats_at(self, obstacle: Obstacle) -> dict[Success, float]:
+        """What works at the place where this obstacle is, and how often. The commonest comes first."""
+        return self._feats[subject_of(Action(verb="", args={"at": obstacle.restraint.at}), obstacle.wearer)]
+
+    def way_of(self, success: Success) -> Way | None:
+        """The way as it is most often begun or, if no occasion shows that, as things stand now."""
+        if begun := self._begun[success]:
+            return max(begun, key=begun.__getitem__)
+        try:
+            return way_of(self._encounter, _as_action(success))
+        except Refusal:  # it is of something that an event brings
+            return None
 
 
 def _as_success(worker: Captive, way: Way) -> Success:
     args = Values(way.action.args)
     return Success(worker.id, way.action.verb, way.action.targets[0], args.text("at"), args.text("gear"))
+
+
+def _as_action(success: Success) -> Action:
+    args = {"at": success.at, "gear": success.gear, "by": success.worker}
+    return Action(verb=success.verb, targets=(success.wearer,), args=args)

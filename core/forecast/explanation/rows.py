@@ -1,30 +1,33 @@
 """A row for each captive, or for those who fare alike: their chances, and how they usually get out."""
 
 from collections import defaultdict
-from itertools import chain
+from collections.abc import Iterable, Iterator, Sequence
 from statistics import fmean
 
 from msgspec.structs import replace
 
+from core.forecast.engine.steps import Success
 from core.forecast.explanation.causes import cause_of
-from core.forecast.explanation.happenings import Feat, Happenings, Moment
-from core.forecast.explanation.records import Row, Sneaking
+from core.forecast.explanation.happenings import Happenings, Moment
+from core.forecast.explanation.records import Row, Sneaking, Step
 from core.forecast.explanation.steps import step_of
 from core.forecast.outlook import Forecast, Outlook
 from core.model.encounter import Character, Encounter
 from core.model.times import DAY
 from core.play.getaway.captives import Captive
+from core.rules.obstacles import Obstacle
 
 _ALIKE = 0.03  # how far apart the chances in one row may lie, beside the margin
 _OFTEN = 0.15  # the share of someone's escapes that a fellow must have a hand in, to be named
-_USUALLY = 0.5
+_USUALLY = 0.5  # of the busiest rescuer's share, for a captive's own route to be the one shown
+_SELDOM = 0.35  # of their escapes
 _MOST_RESCUERS = 3
 
 
 def rows_of(encounter: Encounter, forecast: Forecast, happenings: Happenings) -> tuple[Row, ...]:
     """The rows, with the likeliest to get away first.
 
-    Those with like chances share one if they are alike or, players aside, if they go the same way.
+    Those with like chances share one if they are alike or, players aside, if their routes end alike.
     """
     groups: list[list[Row]] = []
     by_likeness: dict[object, list[list[Row]]] = defaultdict(list)
@@ -33,7 +36,7 @@ def rows_of(encounter: Encounter, forecast: Forecast, happenings: Happenings) ->
         who = encounter.characters[outlook.who]
         likenesses = [
             (_sheet(who), row.cause),
-            *([] if who.player else [(row.steps, row.sneaking, row.cause)]),
+            *([] if who.player else [(row.steps[-1:], row.sneaking, row.cause)]),
         ]
         like = (group for likeness in likenesses for group in by_likeness[likeness])
         if group := next(
@@ -58,8 +61,11 @@ def _fares_alike(one: Row, other: Row, tolerance: float) -> bool:
 
 
 def _joined(rows: list[Row]) -> Row:
+    """One row for several. Their chances are alike, so a step that only some must take makes no odds."""
+    shared = tuple(step for step in rows[0].steps if all(step in row.steps for row in rows))
     return replace(
         rows[0],
+        steps=shared if shared[-1:] == rows[0].steps[-1:] else rows[0].steps,
         captives=tuple(row.captives[0] for row in rows),
         free=fmean(row.free for row in rows),
         caught=fmean(row.caught for row in rows),
@@ -74,37 +80,55 @@ def _row(encounter: Encounter, outlook: Outlook, happenings: Happenings, until: 
         return replace(row, cause=cause_of(encounter, outlook, happenings, until))
     if not moments:  # one who stays, and is loose already
         return row
-    first = next((moment for moment in moments if moment.captive.ready), moments[0]).captive
-    at_hands, at_goals = (
-        [*{each.restraint.at: happenings.feats_at(each) for each in obstacles}.values()]
-        for obstacles in (first.prospects.hands, first.prospects.goals)
-    )
-    shares = _shares(at_hands + at_goals if at_goals else [])
+    first = _as_kept(moments)
+    hands, goals = first.prospects.hands, first.prospects.goals
+    shares = _shares(happenings, (*hands, *goals) if goals else ())
     own = _setting_out(first, moments)
     if own and shares.get(key, 0) >= _USUALLY * max(shares.values(), default=0):
-        steps = [step_of(way, key, key) for way in own.route.steps]
+        steps = tuple(step_of(way, key, key) for way in own.route.steps)
     else:
-        feats = _usual(at_goals, outlook.free)
-        if any(feat.worker.id == key for feat in feats):  # only then do their hands matter
-            feats = _usual(at_hands, outlook.free) + feats
-        steps = [step_of(feat.way, feat.worker.id, key) for feat in feats]
+        steps, shares = tuple(_with_help(happenings, first, outlook.free)), _shares(happenings, goals)
     others = [other for other in shares if other not in {key, *(step.by for step in steps)}]
     often = sum(shares[other] for other in others) >= _OFTEN * outlook.free
     rescuers = tuple(others[:_MOST_RESCUERS]) if often else ()
-    return replace(row, steps=tuple(steps), sneaking=_sneaking(moments), rescuers=rescuers)
+    return replace(row, steps=steps, sneaking=_sneaking(moments), rescuers=rescuers)
 
 
-def _shares(feats: list[list[Feat]]) -> dict[str, float]:
-    """How often each worker gets past any of some obstacles, the commonest first."""
-    times: dict[str, float] = defaultdict(float)
-    for feat in chain.from_iterable(feats):
-        times[feat.worker.id] += feat.times
-    return dict(sorted(times.items(), key=lambda each: -each[1]))
+def _as_kept(moments: Sequence[Moment]) -> Captive:
+    """A captive as they are when they are first left alone."""
+    return next((moment for moment in moments if moment.captive.ready), moments[0]).captive
 
 
-def _usual(feats: list[list[Feat]], free: float) -> list[Feat]:
-    """What most often works at each of some obstacles, but for any that usually comes off with another."""
-    return [each[0] for each in feats if sum(feat.times for feat in each) >= _USUALLY * free]
+def _shares(happenings: Happenings, obstacles: Iterable[Obstacle]) -> dict[str, float]:
+    """How often each worker has a hand in getting past these obstacles, the commonest first."""
+    shares: dict[str, float] = defaultdict(float)
+    for obstacle in obstacles:
+        for feat, times in happenings.feats_at(obstacle).items():
+            shares[feat.worker] = max(shares[feat.worker], times)
+    return dict(sorted(shares.items(), key=lambda each: -each[1]))
+
+
+def _with_help(happenings: Happenings, captive: Captive, free: float) -> Iterator[Step]:
+    """What most often works at each thing that keeps them, once the first worker's hands are free."""
+    feats = _usual(happenings, captive.prospects.goals, free)
+    if feats and (moments := happenings.moments[worker := feats[0].worker]):
+        at_hands = _usual(happenings, _as_kept(moments).prospects.hands, free, by=worker)
+        feats = at_hands + feats
+    for feat in feats:
+        if way := happenings.way_of(feat):
+            yield step_of(way, feat.worker, captive.id)
+
+
+def _usual(happenings: Happenings, obstacles: Iterable[Obstacle], free: float, by: str = "") -> list[Success]:
+    """The commonest feat at each obstacle, but for any that is seldom worked at or comes off with another."""
+    usual = []
+    for obstacle in obstacles:
+        feats = {
+            feat: times for feat, times in happenings.feats_at(obstacle).items() if by in ("", feat.worker)
+        }
+        if sum(feats.values()) >= _SELDOM * free:
+            usual.append(next(iter(feats)))
+    return list(dict.fromkeys(usual))
 
 
 def _setting_out(first: Captive, moments: list[Moment]) -> Captive | None:

@@ -65,7 +65,7 @@ class _Routes:
             self._best[kind] = (best_of((known, trail)) or trail)._replace(needs=known.needs & trail.needs)
 
     def ways(self) -> tuple[WayOut, ...]:
-        """The likeliest first, and those that take a command last. One that is another with a detour is left out."""
+        """The likeliest first, and the commanded last. One that is another with a detour is left out."""
         trails = sorted(self._best.values(), key=lambda trail: -trail.chance)
         direct = (one for one in trails if not any({*other.steps} < {*one.steps} for other in trails))
         return tuple(
