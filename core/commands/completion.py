@@ -86,7 +86,7 @@ def _values(encounter: Encounter, field: Field) -> Iterator[str]:
     elif field.kind == "flag":
         yield from ("true", "false")
     else:
-        yield from _DURATIONS if field.kind == "duration" else field.choices
+        yield from (*field.choices, *(_DURATIONS if field.kind == "duration" else ()))
 
 
 def _texts(encounter: Encounter, verb: Verb, before: list[Word], field: Field) -> Iterator[str]:

@@ -150,7 +150,7 @@ def _new_name(encounter: Encounter, verb: Verb, words: list[Word]) -> str:
     name = [words.pop(0).raw]
     fields = verb.fields_in(encounter)
     known = {choice for field in fields if not field.rare for choice in field.choices}
-    known |= {field.key for field in fields if field.kind == "flag"}
+    known |= {field.key for field in fields if field.stands_alone}
     while words and not words[0].key and as_id(words[0].raw) not in known:
         name.append(words.pop(0).raw)
     return " ".join(name)  # with its quotes, since it may be a list
@@ -236,9 +236,9 @@ def _next_argument(
     """Take the next field and its value off the words."""
     first = words[0]
     if not first.key and (spoken := [field for field in fields if field.key == as_id(first.raw)]):
-        if spoken[0].kind == "flag":
+        if spoken[0].stands_alone and not _begins_a_value(encounter, spoken[0], words[1:]):
             del words[0]
-            return spoken[0], True
+            return spoken[0], read_value(encounter, spoken[0], "true")
         if len(words) > 1 and not words[1].key:  # as in `wait until 06:00` and `guard Vex by Mara`
             words[:2] = [Word(spoken[0].key, words[1].raw, first.start, words[1].end, unclosed=False)]
     unsaid = [field for field in fields if field.id not in given]
@@ -251,6 +251,12 @@ def _next_argument(
         taken = [words.pop(0) for _ in range(_value_length(words))]
         return candidates[0], read_value(encounter, candidates[0], _joined(taken))
     return _keyed_argument(encounter, candidates, words)
+
+
+def _begins_a_value(encounter: Encounter, field: Field, words: Sequence[Word]) -> bool:
+    """Whether these words go with the key before them, as in `tries always`. None does with a flag."""
+    phrases = _phrases(words) if words and not words[0].key and field.kind != "flag" else ()
+    return any(_readings(encounter, [field], raw) for _, raw in phrases)
 
 
 def _keyed_argument(
@@ -266,7 +272,7 @@ def _keyed_argument(
 def _free_text(encounter: Encounter, field: Field, unsaid: Sequence[Field], words: list[Word]) -> str:
     """Take free text off the words, up to where another field's value must begin."""
     run = _value_length(words)
-    known = {word for f in unsaid for word in (*f.choices, *([f.key] if f.kind == "flag" else []))}
+    known = {word for f in unsaid for word in (*f.choices, *([f.key] if f.stands_alone else []))}
     needed = [other for other in unsaid if other.required and other.kind == "duration"]
 
     def begins_another(index: int) -> bool:

@@ -18,6 +18,7 @@ class Breach(Record, frozen=True, kw_only=True):
     bond: Restraint | None = None  # None for a door or a flight
     known_to: KnownTo = "nobody"
     concealed: bool = False  # hidden well enough to fool a sentry who sees everything else
+    by_another: bool = False  # a tether that only fell slack, in the escape of whoever was at its other end
 
     @property
     def secret(self) -> bool:

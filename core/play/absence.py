@@ -6,7 +6,7 @@ from core.model.timers import Expiry, StateTimer, is_of_attempts
 from core.rules.changes.draft import Draft
 from core.rules.equipment.tethers import tethers_at
 from core.rules.guarding import CAUGHT, LYING_LOW, holds_on
-from core.rules.secrets import has_a_secret, is_absent_unseen, is_gone_unseen, is_secret_state
+from core.rules.secrets import has_a_secret, is_absent_unseen, is_secret_state
 
 
 def _absent_for_good(who: Character) -> bool:
@@ -16,22 +16,30 @@ def _absent_for_good(who: Character) -> bool:
 def settle_absence(draft: Draft, before: Character) -> None:
     """Draw the consequences of a change that left this character dead or gone."""
     who = draft[before.id]
-    if GONE in who.states and GONE not in before.states:
-        if has_a_secret(draft.now, who) and not who.flight:  # so the players must not miss them yet
-            draft.change(who.id, breaches=(*who.breaches, Breach()))
-        for wearer, tether in tethers_at(draft.now, who.id):
-            if not is_gone_unseen(draft[who.id]):
-                draft.take_off(wearer, [tether])
-            elif tether in draft[wearer].restraints:
-                draft.take_off(wearer, [tether], Breach())
+    if GONE in who.states and GONE not in before.states and has_a_secret(draft.now, who) and not who.flight:
+        draft.change(who.id, breaches=(*who.breaches, Breach()))  # so the players do not miss them yet
+    if GONE in who.states:
+        _drop_tethers(draft, draft[who.id])
+    if not is_absent_unseen(draft.now, draft[who.id]):
+        draft.clear(who.id, *holds_on(draft.now, who))
     if not before.absent:
-        draft.clear(who.id, CAUGHT, LYING_LOW, *holds_on(draft.now, who))
+        draft.clear(who.id, CAUGHT, LYING_LOW)
         lasting = tuple(timer for timer in draft[who.id].timers if not is_of_attempts(timer))
         draft.change(who.id, timers=lasting, streak=None)
         lasting_questions = (p for p in draft.now.prompts if p.who != who.id or _concerns_others(p))
         draft.set(prompts=tuple(lasting_questions))
     if _absent_for_good(who) and not _absent_for_good(before):
         _end_timers(draft, draft[who.id])
+
+
+def _drop_tethers(draft: Draft, who: Character) -> None:
+    """Take off each tether at one who is gone. The players see it on until they know that they are gone."""
+    unseen = is_secret_state(draft.now, who, GONE)
+    for wearer, tether in tethers_at(draft.now, who.id):
+        if not unseen:
+            draft.take_off(wearer, [tether])
+        elif tether in draft[wearer].restraints:
+            draft.take_off(wearer, [tether], Breach(by_another=wearer != who.id))
 
 
 def _end_timers(draft: Draft, who: Character) -> None:

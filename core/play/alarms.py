@@ -1,6 +1,6 @@
 """The alarm: whatever a watcher notices, they then find all that their captives have got open."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 from core.model.action import Action
 from core.model.encounter import Character, Encounter, Prompt
@@ -17,27 +17,30 @@ CATCHES = "{} catches {} trying to escape."
 
 
 def sound_alarms(draft: Draft) -> None:
-    """Tell all that was found, and ask one question for everyone concerned, however many alarms there were."""
+    """Tell all that was found, and ask one question for all concerned, however many alarms there were."""
     alarms, draft.alarms = draft.alarms, []
     if not alarms:
         return
     concerned = _concerned(draft.now, alarms)
     at_work = {alarm.about[0] for alarm in alarms if alarm.at_work}
-    caught = [who for who in concerned if who.id in at_work or _is_found_out(draft.now, who)]
+    present = (who for who in concerned if not who.absent)
+    caught = [who for who in present if who.id in at_work or _is_found_out(draft.now, who)]
     watcher = draft.now.find(alarms[0].watcher)
     find_out(draft, concerned, watcher, already_told=at_work)
     for who in concerned:
         if who.effort and who.effort.automatic:
             draft.end_effort(who.id)
         draft.change(who.id, got_past=(), stealth_total=0)
+        draft.withdraw(who.id, RUNNING)
     for who in caught:
         draft.mark(who.id, CAUGHT)
     if concerned:
-        _ask(draft, concerned, caught)
+        news = _ask(draft, [who.id for who in concerned])
+        draft.stopped = draft.stopped or [news]
 
 
 def _concerned(encounter: Encounter, alarms: Sequence[Alarm]) -> list[Character]:
-    """Those who were noticed and their cellmates, all in the watchers' charge, and any who are tied to those."""
+    """List those who were noticed, their cellmates, and all who are in the watchers' charge."""
     watchers = {alarm.watcher for alarm in alarms}
     watches = [watch for watch in encounter.on_watch if watch.who in watchers]
     noticed = {key for alarm in alarms for key in alarm.about}
@@ -47,43 +50,56 @@ def _concerned(encounter: Encounter, alarms: Sequence[Alarm]) -> list[Character]
         in_charge = who.guard in watchers or any(rota.is_over(watch, who) for watch in watches)
         return who.id in noticed or (who.role == "captive" and (in_charge or who.cell in cells))
 
-    found = {who.id for who in encounter.characters.values() if is_concerned(who)}
-    for who in encounter.characters.values():
-        for tether in (*who.restraints, *who.came_off):
-            anchor = encounter.find(tether.anchor)
-            if anchor and anchor.role == who.role and not found.isdisjoint((who.id, anchor.id)):
-                found |= {who.id, anchor.id}
-    return [who for who in encounter.characters.values() if who.id in found]
+    return [who for who in encounter.characters.values() if is_concerned(who)]
 
 
 def _is_found_out(encounter: Encounter, who: Character) -> bool:
     """Whether there is an escape to their name. One who is still bound is not blamed for an open door."""
     cell = encounter.cell_of(who)
     behind_open_door = bool(cell and cell.unnoticed) and can_run(encounter, who)
-    return not who.absent and (who.unnoticed or bool(who.used) or behind_open_door)
+    return who.unnoticed or bool(who.used) or behind_open_door
 
 
-def _ask(draft: Draft, concerned: Sequence[Character], caught: Sequence[Character]) -> None:
-    """Ask the GM what the captors do. It takes the place of any such question about the same captives."""
-    ids = tuple(who.id for who in concerned)
+def _ask(draft: Draft, concerned: Sequence[str]) -> str:
+    """Ask the GM what the captors do, in one question with any open alarm about them. Return the news."""
+    ids = tuple(concerned)
     for prompt in draft.now.prompts:
-        if prompt.topic == ALARM and prompt.who in ids:
-            ids = tuple(dict.fromkeys((*ids, *prompt.choices[0][1].targets)))
+        if prompt.topic == ALARM and not set(ids).isdisjoint(_about(prompt)):
+            ids = tuple(dict.fromkeys((*ids, *_about(prompt))))
             draft.withdraw(prompt.who, ALARM)
-    items = items_text(draft.rules, dict.fromkeys(item for who in caught for item in who.used))
-    if caught:
-        names = listed((sentence("{}", who) for who in caught), most=3)
-        news = f"{names} {'is' if len(caught) == 1 else 'are'} caught" + (
-            sentence(" with {}", items) if items else ""
-        )
-    else:
-        news = "The alarm is raised"
-    choices = [
+    caught = [draft[key] for key in ids if CAUGHT in draft[key].states]
+    news = _news(draft, caught)
+    choices = (
         ("Secure them", Action(verb="put-back", targets=ids)),
         ("Let it go", Action(verb="let-it-go", targets=ids)),
-    ]
-    draft.ask((caught or concerned)[0], f"{news}. What do the captors do?", choices, ALARM)
-    draft.stopped = draft.stopped or [f"{news}."]
+    )
+    about = caught[0].id if caught else ids[0]
+    question = Prompt(who=about, text=f"{news} What do the captors do?", choices=choices, topic=ALARM)
+    draft.set(prompts=(*draft.now.prompts, question))
+    return news
+
+
+def _about(prompt: Prompt) -> tuple[str, ...]:
+    return (prompt.who, *(key for _, action in prompt.choices for key in action.targets))
+
+
+def _news(draft: Draft, caught: Sequence[Character]) -> str:
+    if not caught:
+        return "The alarm is raised."
+    names = listed((sentence("{}", who) for who in caught), most=3)
+    items = items_text(draft.rules, dict.fromkeys(item for who in caught for item in who.used))
+    return (
+        f"{names} {'is' if len(caught) == 1 else 'are'} caught{sentence(' with {}', items) if items else ''}."
+    )
+
+
+def leave_out_of_alarms(draft: Draft, leaving: Container[str]) -> None:
+    """Let each open alarm go on without these characters, for whoever else it concerns."""
+    for prompt in draft.now.prompts:
+        if prompt.topic == ALARM and any(key in leaving for key in _about(prompt)):
+            draft.withdraw(prompt.who, ALARM)
+            if others := [key for key in dict.fromkeys(_about(prompt)) if key not in leaving]:
+                _ask(draft, others)
 
 
 def lie_low(draft: Draft, identifier: str) -> None:

@@ -130,9 +130,10 @@ def _is_ruling(move: Move) -> bool:
 
 
 def _come_within_reach(draft: Draft, who: Character, captor: Character) -> None:
-    """A captor who lays hands on someone learns how they are held, and is there to deal with it."""
+    """Let a captor who lays hands on someone learn how they are held, which may raise the alarm."""
     if who.unnoticed:
         find_out(draft, [who], captor)
+        draft.raise_alarm(captor, who, at_work=True)
 
 
 def _refuse_if_objected(move: Move) -> None:
@@ -206,7 +207,8 @@ def _caught_at_work(
 ) -> None:
     worker = move.actor or move.who
     _note_use(draft, worker, plan)
-    draft.discover(CATCHES, watcher, worker, outcome=outcome)
+    line = CATCHES if worker.id == move.who.id else "{} catches {} trying to free {}."
+    draft.discover(line, watcher, worker, move.who, outcome=outcome)
     draft.raise_alarm(watcher, worker, move.who, at_work=True)
 
 

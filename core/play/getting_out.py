@@ -79,7 +79,7 @@ def what_was_done(move: Move, obstacle: Obstacle, does: str) -> tuple[str, *tupl
     parts = (worker, wearer, TETHER if is_tether else obstacle.noun, restraint.at, does)
     if obstacle.is_door:
         return "{0} {4} the {2} of {5}.", *parts, move.encounter.cells[restraint.id].name
-    worn_elsewhere = _is_also_elsewhere(restraint, wearer.restraints)
+    worn_elsewhere = _is_also_elsewhere(restraint, (*wearer.restraints, *wearer.came_off))
     if worker.id == wearer.id:
         return "{0} {4} the {2} on their {3}." if worn_elsewhere else "{0} {4} the {2}.", *parts
     return "{0} {4} the {2} on {1}'s {3}." if worn_elsewhere else "{0} {4} {1}'s {2}.", *parts
@@ -88,7 +88,7 @@ def what_was_done(move: Move, obstacle: Obstacle, does: str) -> tuple[str, *tupl
 def announce_escape(
     draft: Draft, move: Move, obstacle: Obstacle, does: str, outcome: Outcome, *, secret: bool
 ) -> None:
-    """Log what was done. That it is open is plain to the players, but not what opened it, which was hidden."""
+    """Log what was done. The players read that it is open, but not what opened it."""
     wearer = obstacle.wearer
     where = (
         " on their {3}"

@@ -68,7 +68,7 @@ def keep_quiet(
 def look_closely(draft: Draft, who: Character) -> None:
     """Let a guard within reach find all that this captive has to hide."""
     if who.absent and who.flight and who.flight.unnoticed:
-        who = replace(who, states=(), guard=None)  # so the guard is whoever would have had them in reach
+        who = replace(who, states=())  # so the guard is whoever would have had them in reach
     if has_something_to_hide(draft.now, who) and (near := guards(draft.now, who)):
         draft.raise_alarm(near[0], who)
 
@@ -81,10 +81,11 @@ def look_from_afar(draft: Draft, watch: Watch) -> None:
     sentry = draft[watch.who]
     if watch.reach != "sight" or not can_be_sentry(draft.now, sentry):
         return
-    for who in tuple(draft.now.characters.values()):
+    for who in sorted(draft.now.characters.values(), key=lambda who: not who.absent):
         in_sight = rota.is_over(watch, who) and sentry.id not in (*who.excused, *who.got_past)
         if in_sight and has_something_to_hide(draft.now, who) and _is_seen(draft, watch, who):
             draft.raise_alarm(sentry, who)
+            return  # the alarm finds out all the rest
 
 
 def _is_seen(draft: Draft, watch: Watch, who: Character) -> bool:

@@ -10,7 +10,7 @@ from core.model.encounter import Character
 from core.rules.changes.draft import Draft
 from core.rules.equipment.tethers import has_binding, tethers_at
 from core.rules.game import game_of
-from core.rules.secrets import is_hiding
+from core.rules.secrets import is_hiding, own_secrets
 
 STANDS_OPEN = "The door of {} stands open."
 
@@ -23,16 +23,20 @@ def stop_complying(draft: Draft, identifier: str, *, openly: bool = False) -> No
 
 
 def _told(breach: Breach, audience: KnownTo) -> Breach:
-    return Breach(bond=breach.bond, known_to=audience) if breach.secret or audience == "all" else breach
+    return (
+        replace(breach, known_to=audience, concealed=False) if breach.secret or audience == "all" else breach
+    )
 
 
 def reveal(draft: Draft, identifier: str, audience: KnownTo = "players") -> None:
     """Let the audience know of all that this character has got off, and of any tether that fell with it."""
     who = draft[identifier]
-    if who.breaches:
-        draft.change(identifier, breaches=tuple(_told(breach, audience) for breach in who.breaches))
-    if is_hiding(who):
-        stop_complying(draft, identifier)
+    if shown := who.breaches if audience == "all" else own_secrets(who):
+        draft.change(
+            identifier, breaches=tuple(_told(b, audience) if b in shown else b for b in who.breaches)
+        )
+    if any(breach.bond and breach.secret for breach in shown):
+        stop_complying(draft, identifier, openly=True)
     for wearer, tether in () if has_binding(who) else tethers_at(draft.now, identifier):
         theirs = draft[wearer].breaches
         draft.change(wearer, breaches=tuple(_told(b, audience) if b.bond == tether else b for b in theirs))
@@ -68,7 +72,7 @@ def find_out(
 def keep_up_pretence(draft: Draft, before: Character) -> None:
     """After a bond comes off in the open, take off each feigned one that would have fallen with it."""
     who = draft[before.id]
-    seemed, seems = _apparent(before), _apparent(who)
+    seemed, seems = apparent(before), apparent(who)
     if len(seems.restraints) >= len(seemed.restraints):
         return
     if who.feigned:
@@ -80,5 +84,6 @@ def keep_up_pretence(draft: Draft, before: Character) -> None:
             draft.take_off(wearer, [tether])
 
 
-def _apparent(who: Character) -> Character:
+def apparent(who: Character) -> Character:
+    """Return the character with the bonds that the players see on them."""
     return replace(who, restraints=who.restraints + who.feigned, breaches=()) if who.feigned else who

@@ -1,5 +1,8 @@
 """The consequences that follow from any change, whichever verb made it."""
 
+from msgspec.structs import replace
+
+from core.model.breaches import Breach
 from core.model.encounter import GONE, Character
 from core.model.errors import Refusal
 from core.model.restraints import TETHER
@@ -10,7 +13,8 @@ from core.play.attempts import effort_move, is_secret, planned
 from core.play.holds import let_go
 from core.play.misfits import ask_about_misfits
 from core.play.noticing import look_closely, look_on_coming_round
-from core.play.revealing import keep_up_pretence
+from core.play.revealing import apparent, keep_up_pretence
+from core.play.running import review_runs
 from core.rules.ability import can
 from core.rules.changes.draft import Draft
 from core.rules.equipment.gear_timers import timers_in_step
@@ -47,6 +51,7 @@ def settle(draft: Draft, *, everyone: bool = False) -> None:
             if who.timers or who.breaches or who.held_by or who.cell:
                 _settle_with_others(draft, who, touched, everyone=everyone)
         everyone = False
+    review_runs(draft)
 
 
 def _condition(who: Character) -> tuple[object, ...]:
@@ -102,9 +107,11 @@ def _settle_bonds(draft: Draft, before: Character, who: Character) -> None:
     """What follows in every game when someone's restraints or states have changed."""
     if has_binding(before) and not has_binding(who) and not draft.rules.tables.tether_stands_alone:
         escape = who.breach_since(before)
+        if has_binding(apparent(who)) and not (escape and escape.secret):
+            escape = Breach()  # they still seem bound, so their tethers must seem to hold
         draft.take_off(who.id, who.worn(TETHER), escape)
         for wearer, tether in tuple(tethered_to(draft.now, who)):
-            draft.take_off(wearer.id, [tether], escape)
+            draft.take_off(wearer.id, [tether], escape and replace(escape, by_another=True))
     if who.streak and before.restraints != who.restraints:
         draft.change(who.id, streak=None)
 

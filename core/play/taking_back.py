@@ -39,6 +39,16 @@ def _lacks_own_bonds(encounter: Encounter, who: Character) -> bool:
     return any(not each.anchor for each in _unspent(encounter, who))
 
 
+def at_loose_ends(encounter: Encounter, captives: Sequence[Character]) -> list[Character]:
+    """List the others whose escape comes to light when the tethers of these captives are tied again."""
+    ids, ends = {who.id for who in captives}, set[str | None]()
+    for who in encounter.characters.values():
+        for tether in (each for each in who.came_off if each.anchor):
+            if who.id in ids or tether.anchor in ids:
+                ends |= {who.id, tether.anchor}
+    return [who for key, who in encounter.characters.items() if key in ends - ids and who.unnoticed]
+
+
 def bind_again(draft: Draft, captives: Sequence[str]) -> None:
     """Put whole gear on these captives in place of what came off, and then mend the tethers between them."""
     rebound = [key for key in captives if _wear_again(draft, draft[key])]

@@ -4,6 +4,7 @@ One description serves the file reader, the command grammar, completion and the 
 """
 
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Literal
 
 from core.model import times
@@ -68,6 +69,11 @@ class Field(Record, frozen=True, kw_only=True):
         return self.kind in ("character", "characters")
 
     @property
+    def stands_alone(self) -> bool:
+        """Whether its key alone, with no value, means yes."""
+        return self.kind == "flag" or (self.kind == "time" and "true" in self.choices)
+
+    @property
     def title(self) -> str:
         return self.label or label_of(self.key)
 
@@ -75,10 +81,8 @@ class Field(Record, frozen=True, kw_only=True):
 def parse_value(field: Field, text: str, round_length: int) -> Value:
     """Read any kind of value but a character, which needs the cast: see `core.model.names`."""
     match field.kind:
-        case "duration" | "time" if (
-            as_id(text) in field.choices
-        ):  # a word that stands in for one, such as dawn
-            return as_id(text)
+        case "duration" | "time" if as_id(text) in field.choices:
+            return as_id(text)  # a word that stands in for one, such as dawn
         case "integer" | "number":
             number = parse_integer(text) if field.kind == "integer" else parse_number(text)
             if not field.least <= number <= field.most:
@@ -86,12 +90,10 @@ def parse_value(field: Field, text: str, round_length: int) -> Value:
             return number
         case "flag":
             return parse_flag(text)
-        case "duration" if field.dice and times.parse_rolled_duration(text, round_length):
-            return " ".join(text.lower().split())  # to be rolled when it is used
         case "duration":
-            return times.within_limit(times.parse_duration(text, round_length), "duration")
-        case "time" if "true" in field.choices and not any(map(str.isdigit, text)):
-            return str(parse_flag(text)).lower()
+            return _duration(field, text, round_length)
+        case "time" if field.stands_alone:
+            return _flag_or_moment(field, text)
         case "time":
             times.parse_start(text)
             return text  # with no day, it is read on the day that is current when it is used
@@ -104,6 +106,30 @@ def parse_value(field: Field, text: str, round_length: int) -> Value:
             return tuple(filter(None, (" ".join(unquoted(item).split()) for item in items(text))))
         case _:
             return text
+
+
+def _duration(field: Field, text: str, round_length: int) -> Value:
+    if field.dice and times.parse_rolled_duration(text, round_length):
+        return " ".join(text.lower().split())  # to be rolled when it is used
+    try:
+        return times.within_limit(times.parse_duration(text, round_length), "duration")
+    except BadInput:
+        if field.choices and text.isalpha():
+            raise _neither(field, text, "a duration like 15 min") from None
+        raise
+
+
+def _flag_or_moment(field: Field, text: str) -> str:
+    with suppress(BadInput):
+        return str(parse_flag(text)).lower()
+    with suppress(BadInput):
+        times.parse_start(text)
+        return text
+    raise _neither(field, text, "a moment like day 5 22:00")
+
+
+def _neither(field: Field, text: str, usual: str) -> BadInput:
+    return BadInput(f'"{text[:60]}" will not do for {field.key}. Give {", ".join(field.choices)} or {usual}.')
 
 
 def value_text(field: Field, value: Value, encounter: Encounter | None = None) -> str:

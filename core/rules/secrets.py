@@ -1,5 +1,6 @@
 """What the players and the captors have yet to find out."""
 
+from core.model.breaches import Breach
 from core.model.encounter import DEAD, GONE, Character, Encounter
 from core.rules.ruleset import rules_of
 
@@ -7,9 +8,14 @@ from core.rules.ruleset import rules_of
 UNSEEN, CONCEALED = "unseen", "concealed"
 
 
+def own_secrets(who: Character) -> list[Breach]:
+    """List the breaches of this character's own making that the players know nothing of."""
+    return [breach for breach in who.breaches if breach.secret and not breach.by_another]
+
+
 def is_hiding(who: Character) -> bool:
-    """Whether the players take this character to wear a bond that is off."""
-    return bool(who.feigned)
+    """Whether the players take this character to wear a bond that they have got off."""
+    return any(breach.bond for breach in own_secrets(who))
 
 
 def has_a_secret(encounter: Encounter, who: Character) -> bool:

@@ -10,15 +10,15 @@ from msgspec.structs import replace
 from core.model.action import Action, amended
 from core.model.encounter import Event, Watch
 from core.model.errors import GaolerError, Refusal
-from core.model.restraints import DOOR, PLACES
+from core.model.restraints import PLACES
+from core.play.alarms import ALARM, RUNNING
 from core.play.engine import apply
 from core.play.getaway.intentions import Intentions
-from core.play.getaway.ways import ways_at
+from core.play.getaway.ways import way_of
 from core.play.history import History
 from core.rules.changes.draft import Draft
 from core.rules.equipment.gear import catalog
 from core.rules.game import game_of
-from core.rules.keeping import bonds_of
 from core.rules.references import references, remapped
 from core.rules.rota import with_rota
 from core.rules.ruleset import SHIPPED, ruleset
@@ -98,6 +98,12 @@ def any_value(random, encounter, field):
 def any_action(random, encounter):
     """Mostly sensible play, with every verb and field turning up."""
     who, luck = random.choice([*encounter.characters][:4]), random.random()
+    if encounter.prompts and random.random() < 0.3:
+        return Action(verb="answer", args={"choice": random.randint(0, len(encounter.prompts[0].choices))})
+    if luck > 0.92:
+        tries = {"tries": random.choice(["always", "true", "false", "03:00"]), "runs": random.random() < 0.7}
+        verb, args = random.choice([("set", tries), ("run", {"quietly": True}), ("run", {})])
+        return Action(verb=verb, targets=(who,), args=args)
     if luck < 0.25:
         gear = random.choice([*catalog(encounter).values()])
         args = {"gear": gear.id, "at": random.choice(gear.places), "force": True}
@@ -155,6 +161,13 @@ def test_undoing_all_gives_the_start_and_redoing_all_the_end(game):
         assert history.present == passed[-1]
 
 
+def test_the_generated_games_have_runs_alarms_and_chosen_moments():
+    passed = [state for game in SHIPPED for state in states(game)]
+    cast = [who for state in passed for who in state.characters.values()]
+    assert {prompt.topic for state in passed for prompt in state.prompts} >= {ALARM, RUNNING}
+    assert any(who.flight for who in cast) and any(who.chosen_moment for who in cast)
+
+
 def test_save_then_load_is_equal(game):
     for state in states(game, every=3):
         assert read_encounter(write_encounter(state)) == state
@@ -166,6 +179,7 @@ UPHEAVALS = (
     *("cell {cell} key={who}", "cell {cell} remove", "cell {cell} rename=Vault", "shut {cell} force"),
     *("confine {who} cell={cell} force", "confine {who} cell={cell} force", "tether {who} Mara force"),
     "slip {who} result=success quietly now force",
+    *("run {who} quietly", "guard {who} by=Mara", "answer 1", "answer 2"),
     "pick {who} at=door result=success quietly now force",
 )
 
@@ -286,7 +300,11 @@ def rolled_offers(state):
             if not who.table_rolls
             else ()
         ):
-            if offer.allowed and not (offer.asks_dice or offer.under_way) and 0.1 < (offer.odds or 0) < 0.9:
+            if (
+                offer.allowed
+                and not (offer.asks_dice or offer.under_way or offer.lookout)
+                and 0.1 < (offer.odds or 0) < 0.9
+            ):
                 yield offer
 
 
@@ -304,19 +322,18 @@ def test_the_dice_fall_as_often_as_the_odds_say(game, monkeypatch):
         assert won / trials == pytest.approx(odds, abs=4 * (odds * (1 - odds) / trials) ** 0.5)
 
 
+def terms_of(starts):
+    return {key: (way.action, way.odds, way.takes) for key, way in starts.items()}
+
+
 def test_what_is_remembered_of_a_captive_is_what_the_whole_encounter_would_give(game):
     remembered, meant = Intentions(), 0
     for state in states(game):
-        known = remembered.of_everyone(state)
-        assert known == Intentions().of_everyone(state)
-        for key, intention in known.items():
-            wearer, cell = (
-                state.characters[intention.action.targets[0]],
-                state.shut_cell(state.characters[key]),
-            )
-            at_door = intention.action.args["at"] == DOOR
-            ways = ways_at(state, state.characters[key], wearer, [cell.door] if at_door else bonds_of(wearer))
-            assert intention in (*ways.sure, ways.best)
+        known = remembered.of_everyone(state).starts
+        assert terms_of(known) == terms_of(Intentions().of_everyone(state).starts)
+        for way in known.values():
+            whole = way_of(state, way.action)
+            assert (whole.objection, whole.odds, whole.takes) == (None, way.odds, way.takes)
         meant += len(known)
     assert meant or not ruleset(game).tables.odds
 

@@ -3,16 +3,15 @@
 from collections.abc import Iterable
 from functools import partial
 
-from core.model.action import Action, Args
 from core.model.breaches import Breach
 from core.model.encounter import GONE, Character, Encounter
 from core.model.errors import Refusal
-from core.model.names import sentence
 from core.model.restraints import DOOR
 from core.model.words import options_of
 from core.play.alarms import CATCHES, RUNNING, lie_low
 from core.play.revealing import find_out, reveal, reveal_door
-from core.play.taking_back import bind_again, door_to_shut
+from core.play.running import ask_about_running
+from core.play.taking_back import at_loose_ends, bind_again, door_to_shut
 from core.play.verbs.belongings import seize
 from core.play.verbs.cells import shut
 from core.rules.changes.draft import Draft
@@ -22,6 +21,7 @@ from core.rules.guarding import CAUGHT, onlookers, sentries
 from core.rules.keeping import can_run, is_kept_by_a_state, what_keeps
 from core.rules.moves import BY, QUIETLY, STEALTH, Move, Plan, Verb
 from core.rules.ruleset import rules_of
+from core.rules.secrets import own_secrets
 
 
 def _run(move: Move) -> Plan:
@@ -31,32 +31,16 @@ def _run(move: Move) -> Plan:
         move.add_objection("kept", f"{who.name} is kept by the {obstacles[0].noun}.")
     elif is_kept_by_a_state(move.encounter, who):
         move.add_objection("kept", f"{who.name} is in no state to run.")
+    finish = _get_away if move.objections else ask_about_running  # the GM who overrules has had their say
     return Plan(
-        title="Run",
-        resolve=lambda draft, _: _ask_about_running(draft, draft[who.id]),
-        takes=move.round,
-        escaping=True,
+        title="Run", resolve=lambda draft, _: finish(draft, draft[who.id]), takes=move.round, escaping=True
     )
-
-
-def _ask_about_running(draft: Draft, who: Character) -> None:
-    """Leave the last word to the GM. Only here may a player roll for their sentry."""
-    posted = [sentry for sentry, _ in sentries(draft.now, who)]
-    choices = [
-        (f"Let {who.name} go", Action(verb="get-away", targets=(who.id,))),
-        (f"{who.name} stays", Action(verb="set", targets=(who.id,), args={"runs": False})),
-    ]
-    for sentry in (sentry for sentry in posted if sentry.player):
-        args: Args = {"by": sentry.id, "against": who.stealth_total, "running": True}
-        look = Action(verb="notice", targets=(who.id,), args=args)
-        choices.append((f"Let {sentry.name} roll to beat {who.stealth_total}", look))
-    unseen = sentence("{} has not noticed.", posted[0]) if posted else "Nobody is watching."
-    draft.stop("{} is free and means to run.", who)
-    draft.ask(who, f"{sentence('{} is free and means to run.', who)} {unseen}", choices, RUNNING)
 
 
 def _get_away(draft: Draft, who: Character) -> None:
     flight = Breach(known_to="players" if who.player else "nobody")
+    if who.player and (cell := draft.now.cell_of(who)):
+        reveal_door(draft, cell)
     draft.change(who.id, breaches=(*who.breaches, flight))
     draft.mark(who.id, GONE)
     draft.say("{} gets away.", who, secret=flight.secret, kind="escape", weight="notable")
@@ -69,7 +53,7 @@ def _letting_go(move: Move) -> Plan:
 
 
 def _notice(move: Move) -> Plan:
-    """A sentry's own roll, which must beat the total that the captive made to keep quiet."""
+    """Plan a sentry's own roll, which must beat the total that the captive made to keep quiet."""
     who, sentry, contest = move.who, move.actor, move.rules.tables.noticing
     if not (sentry and contest):
         raise Refusal("There is no sentry to roll.")
@@ -100,7 +84,7 @@ def _notice(move: Move) -> Plan:
 def _reveal(move: Move) -> Plan:
     who, cell = move.who, move.encounter.cell_of(move.who)
     door = cell if cell and cell.feigned and move.given.text("what") != "bonds" else None
-    own = any(breach.secret for breach in who.breaches) and move.given.text("what") != DOOR
+    own = own_secrets(who) and move.given.text("what") != DOOR
     if not (own or door):
         raise Refusal(f"{who.name} has nothing that is kept from the players.")
 
@@ -116,12 +100,13 @@ def _reveal(move: Move) -> Plan:
 
 
 def _put_back(move: Move) -> Plan:
-    captives = [move.encounter.characters[key] for key in move.targets if key in move.encounter.characters]
+    named = [move.character(key) for key in move.targets]
     captor = next(iter(onlookers(move.encounter, move.who)), move.actor)
-    retaken = move.given.flag("retaken")
+    retaken, found = move.given.flag("retaken"), [*named, *at_loose_ends(move.encounter, named)]
+    captives = named if retaken else found  # after a chase, each is retaken by themselves
 
     def resolve(draft: Draft, _: Outcome) -> None:
-        find_out(draft, captives, captor)
+        find_out(draft, found, captor)
         present = [who.id for who in captives if not who.absent]
         for key in present:
             who = draft[key]
@@ -129,8 +114,9 @@ def _put_back(move: Move) -> Plan:
             draft.change(key, used=())
             lie_low(draft, key)
         bind_again(draft, present)
-        for key in present:
-            draft.say("{} will lie low until dawn.", draft[key], secret=True)
+        for who in captives:
+            if who.role == "captive" and who.will_try and not who.absent:
+                draft.say("{} will lie low until dawn.", who, secret=True)
         for who in captives:
             if cell := door_to_shut(draft.now, draft[who.id], retaken=retaken):
                 shut(draft, cell)
@@ -141,9 +127,8 @@ def _put_back(move: Move) -> Plan:
 def _let_it_go(move: Move) -> Plan:
     def resolve(draft: Draft, _: Outcome) -> None:
         for key in move.targets:
-            if key in draft.now.characters:
-                draft.clear(key, CAUGHT)
-                draft.change(key, used=())
+            draft.clear(key, CAUGHT)
+            draft.change(key, used=())
         draft.say("The captors let it go.", secret=True)
 
     return Plan(title="Let it go", resolve=resolve)

@@ -1,7 +1,6 @@
 """Verbs that edit the cast."""
 
 from collections.abc import Mapping
-from contextlib import suppress
 from typing import Any
 
 from msgspec.structs import replace
@@ -21,11 +20,12 @@ from core.model.encounter import (
     Event,
     Tries,
 )
-from core.model.errors import BadInput, Refusal
+from core.model.errors import Refusal
 from core.model.names import Namer, cell_named, listed, named
 from core.model.quoting import items, unquoted
 from core.model.values import EMPTY, Values
-from core.model.words import as_id, new_id, options_of, parse_flag
+from core.model.words import new_id, options_of, parse_flag
+from core.play.alarms import leave_out_of_alarms
 from core.play.edits import make_room
 from core.play.holds import let_go
 from core.play.verbs.questioning import knowing
@@ -34,10 +34,10 @@ from core.rules.changes.draft import Draft
 from core.rules.checks import Outcome
 from core.rules.creatures import Creature, creatures
 from core.rules.equipment.gear_timers import with_timers_in_step
-from core.rules.fields import Field
+from core.rules.fields import Field, parse_value
 from core.rules.moves import Move, Plan, Verb
 from core.rules.references import remapped, remapped_cell, remapped_watch
-from core.rules.ruleset import rules_of
+from core.rules.ruleset import round_length, rules_of
 
 STAT = "stat."
 LIKE = "like"
@@ -136,11 +136,10 @@ def _edited(encounter: Encounter, args: Args, who: Character) -> dict[str, Any]:
 
 def parse_tries(encounter: Encounter, text: str, earliest: int = 0) -> Tries:
     """Whether and when a captive tries, from `always`, a yes or a no, or a moment such as `day 5 22:00`."""
-    if as_id(text) == ALWAYS:
+    word = str(parse_value(TRIES, text, round_length(encounter)))
+    if word == ALWAYS:
         return ALWAYS
-    with suppress(BadInput):
-        return parse_flag(text)
-    return rota.parse_moment(encounter, text, earliest)
+    return parse_flag(word) if word in TRIES.choices else rota.parse_moment(encounter, word, earliest)
 
 
 def tries_text(encounter: Encounter, tries: Tries) -> str:
@@ -226,6 +225,7 @@ def _remove(move: Move) -> Plan:
         for who in tuple(draft.now.characters.values()):
             if who.held_by in gone and who.id not in gone:
                 let_go(draft, who.id)
+        leave_out_of_alarms(draft, gone)
         now = draft.now
         watches = tuple(filter(None, (remapped_watch(watch, unless_gone) for watch in now.watches)))
         events = with_names(now, {key: who.name for key, who in gone.items()})

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from core.model.action import Action
+from core.model.breaches import Breach
 from core.model.encounter import ALWAYS, Character, Encounter, Entry
 from core.model.errors import Refusal
 from core.model.names import is_public, mentioned
@@ -23,7 +24,7 @@ from core.play.waiting.watches import change_watch
 from core.rules import rota
 from core.rules.changes.draft import Draft
 from core.rules.guarding import CAUGHT, LYING_LOW
-from core.rules.secrets import is_secret_state
+from core.rules.secrets import is_absent_unseen, is_secret_state
 
 
 def run_timers(draft: Draft) -> None:
@@ -61,8 +62,9 @@ def _end_timer(draft: Draft, who: Character, timer: Timer) -> None:
 
 
 def _expire(draft: Draft, who: Character, timer: Expiry) -> None:
-    draft.take_off(who.id, [each for each in (*who.restraints, *who.feigned) if each.id == timer.restraint])
-    if not who.absent:
+    spent = [each for each in (*who.restraints, *who.feigned) if each.id == timer.restraint]
+    draft.take_off(who.id, spent, Breach(known_to="all"))  # nobody let them go, so they have cause to run
+    if not who.absent or is_absent_unseen(draft.now, who):
         draft.interrupt("Time is up for the {} on {}.", timer.label, who, kind="bonds")
 
 

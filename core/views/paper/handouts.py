@@ -11,6 +11,7 @@ from core.model.words import lowered
 from core.rules.condition import effects_on
 from core.rules.equipment.items import items_text
 from core.rules.ruleset import rules_of
+from core.rules.secrets import own_secrets
 from core.views.cells import cell_view
 from core.views.characters import facts_text, keys_text
 from core.views.effects import effect_lines
@@ -91,7 +92,7 @@ def _personal_card(encounter: Encounter, seen: Encounter, truth: Character) -> P
     secrets = (
         items and f"You hide {items}.",
         (opens := keys_text(known, who)) and f"You have the keys for {opens}.",
-        "You have slipped a bond, unseen." if any(each.concealed for each in truth.breaches) else "",
+        "You have slipped a bond, unseen." if any(each.concealed for each in own_secrets(truth)) else "",
     )
     offers = sorted(printed_offers(known, who), key=_order_without_odds)
     options = (printed_offer(_without_target(offer)) for offer in offers)

@@ -303,7 +303,8 @@ def test_one_who_wakes_is_prone_until_they_stand(game, waking):
 HELPERS = """
 ruleset: srd52
 characters:
-  - {name: Vex, hides: thieves-tools, states: grappled, held-by: Mott, restraints: {gear: manacles, at: feet}}
+  - {name: Vex, hides: thieves-tools, states: grappled, held-by: nobody,
+     restraints: {gear: manacles, at: feet}}
   - {name: Oaf, stats: {str: 18, athletics: 4, dex: 16}}
   - {name: Ace, stats: {athletics: 2, sleight-of-hand: 2, stealth: 2}}
   - {name: Smith, stats: {thieves-tools: 2}}

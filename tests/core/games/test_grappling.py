@@ -78,7 +78,7 @@ def test_left_alone_they_escape_only_a_grapple_that_nobody_keeps_up(edition):
 @both
 def test_the_forecast_spends_rounds_on_the_grapple_and_knows_of_conditions(edition):
     def chance(seconds, *commands):
-        road = grapple(edition, "mark Fen grappled by=nobody", *commands)
+        road = grapple(edition, "mark Fen grappled by=nobody", "set Fen runs=no", *commands)
         return Forecaster().forecast(road, seconds).outlooks[0].curve.free
 
     assert chance(6) == 0

@@ -41,6 +41,7 @@ def test_it_needs_its_tool_and_what_its_record_asks_of_the_wearer(web):
 
 
 def test_a_captive_chooses_it_and_the_forecast_counts_it(web):
+    web = play(web, "set Fly runs=no")
     assert Forecaster().forecast(web, 270).outlooks[0].curve.free == pytest.approx(1 - 0.7**2)
     assert worn(play(web, "wait 1 day"), "Fly") == []
 

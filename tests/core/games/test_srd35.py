@@ -1,5 +1,4 @@
 import pytest
-from core.forecast.bill import bill_of
 
 from core.model.action import Action
 from core.rules.equipment.gear import price
@@ -204,7 +203,6 @@ def test_bar_wrists_pick_no_lock_of_their_own_but_can_pick_anothers():
 def test_only_specially_made_manacles_fit_the_smallest_and_the_largest(size):
     cell = play(bound("rope feet"), f"set Nim size={size}")
     assert "specially made" in refusal(cell, "bind Nim manacles")
-    assert bill_of(play(cell, "bind Nim manacles force")).lines[-1].price is None
 
 
 def brawl(ilse="", mott=""):

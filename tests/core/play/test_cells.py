@@ -80,7 +80,7 @@ def test_one_who_is_fixed_in_place_cannot_reach_the_door():
 
 
 def test_a_door_opened_unseen_looks_shut_until_the_round_finds_it():
-    unseen = play(jail(wren="hides: key, helps: false"), "wait 8h")
+    unseen = play(jail(wren="hides: key, helps: false, runs: false"), "wait 8h")
     assert (is_open(unseen), is_open(unseen, players_json)) == (True, False)
     found = play(unseen, "wait rest")
     assert (found.clock, is_open(found, players_json)) == (3600, True)

@@ -174,11 +174,14 @@ def test_a_run_of_failures_is_one_line_with_a_count():
         assert [entry.count for entry in cell.log[:-1]] == [misses] * bool(misses)
 
 
-@pytest.mark.parametrize("rota", ["", "watches: {who: Hild, from: 100s, for: 1 min, every: 7 min}"])
+@pytest.mark.parametrize("rota", ["", "watches: {who: Hild, from: 100s, for: 1 min, every: 27 min}"])
 @pytest.mark.parametrize("options", ["{}", "{retry-wait: 50s}"])
 def test_leaping_over_a_run_of_failures_equals_playing_each(monkeypatch, rota, options):
     def nights():
-        starts = (play(dungeon(seed, rota, options=options), "timer Ulf 333s") for seed in range(6))
+        starts = (
+            play(dungeon(seed, rota, options=options), "set captives runs=no", "timer Ulf 333s")
+            for seed in range(6)
+        )
         return [play(start, "wait 500s", "wait 1h", "wait 1h", "wait 1h") for start in starts]
 
     leaps, skip = [], RetrySkipper._skip

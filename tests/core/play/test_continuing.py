@@ -15,7 +15,7 @@ FORTNIGHT = scene(
     """
     ruleset: srd52
     starts: day 15 20:00
-    characters: [{name: Vex}, {name: Mara, role: captor}]
+    characters: [{name: Vex, tries: no}, {name: Mara, role: captor}]
     watches: {who: Mara, from: "22:00", to: day 16 02:00}
     events: {when: day 17 06:00, note: Dawn}
     """

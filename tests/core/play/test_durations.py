@@ -64,7 +64,11 @@ def test_a_rota_is_never_misread_as_days_but_a_saved_event_still_opens():
 
 
 def test_the_forecast_follows_each_way_that_a_length_can_fall():
-    night = play(room(more="events: {when: 0s, do: mark Vex unconscious for=1d4h}"), "bind Vex rope hands")
+    night = play(
+        room(more="events: {when: 0s, do: mark Vex unconscious for=1d4h}"),
+        "bind Vex rope hands",
+        "set Vex runs=no",
+    )
     points = Forecaster().forecast(night, 8 * HOUR).outlooks[0].curve.points
     assert points == tuple((n * HOUR + MINUTE, pytest.approx(0.1 * n)) for n in (1, 2, 3, 4))
 

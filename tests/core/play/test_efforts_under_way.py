@@ -62,7 +62,7 @@ def test_an_objection_stays_overruled_after_a_save_and_load():
 
 
 def test_a_wait_that_stops_for_a_timer_has_skipped_no_failure_beyond_it():
-    starts = [play(dungeon("yes", seed), "timer Zed 630s") for seed in range(8)]
+    starts = [play(dungeon("yes", seed), "set Ulf runs=no", "timer Zed 630s") for seed in range(8)]
     stopped = [play(start, "wait 1 day") for start in starts]
     still_trying = [cell for cell in stopped if worn(cell, "Ulf")]
     assert still_trying

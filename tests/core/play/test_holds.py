@@ -2,7 +2,6 @@
 
 import pytest
 
-from core.forecast.advice import advise
 from core.forecast.forecaster import Forecaster
 from core.model.times import HOUR
 from core.play.edits import AddCharacters
@@ -64,12 +63,14 @@ def test_a_pressed_hold_outlasts_its_maker_only_if_it_is_not_by_hand(intent, sta
     assert bool({"pinned", "restrained"} & states(held, "Vex")) == stays
 
 
-def test_the_forecast_names_the_holder_and_follows_them_when_they_fall():
+def test_the_forecast_follows_a_holder_who_falls():
     def outlook(*lines):
-        held = play(yard("legends", *lines), "mark Vex pinned by=Tobin", "bind Vex rope hands")
+        held = play(
+            yard("legends", *lines), "mark Vex pinned by=Tobin", "bind Vex rope hands", "set Vex runs=no"
+        )
         return Forecaster().forecast(held, 8 * HOUR).outlooks[0]
 
-    assert outlook().sentence.endswith("Tobin keeps them pinned until you end it.")
+    assert outlook().free == 0
     assert outlook("events: {when: 1h, do: mark Tobin stunned}").curve.points == (
         (HOUR + 60, pytest.approx(0.4)),
     )
@@ -88,9 +89,3 @@ def test_whoever_holds_someone_is_within_their_reach():
 def test_a_half_tied_knot_goes_with_the_pin():
     tying = play(yard(), "mark Vex pinned", "tie Vex points=19")
     assert tying.characters["vex"].tallies and not play(tying, "leave Vex").characters["vex"].tallies
-
-
-def test_a_guard_is_still_advised_during_the_pin_that_binding_took():
-    held = play(yard(), "mark Vex pinned 5 min", "bind Vex rope hands")
-    advice = advise(Forecaster(), held, Forecaster().forecast(held, HOUR), ["vex"])
-    assert "Post Mara as guard, without rest" in [suggestion.title for suggestion in advice.lower]

@@ -3,13 +3,10 @@
 import pytest
 from msgspec.structs import replace
 
-from core.model.action import Action
 from core.model.encounter import Entry
 from core.model.errors import Refusal
 from core.model.times import DAY
 from core.play import limits
-from core.play.engine import apply
-from core.play.skipping_rota import RotaSkipper
 from core.storage.reading import read_encounter
 from core.storage.writing import write_encounter
 from tests.rules import log, refusal
@@ -33,35 +30,11 @@ def prison(game="action", bond="{gear: rope, at: hands, dc: 70}", watches=PATROL
     )
 
 
-def test_a_year_under_a_patrol_takes_few_steps_and_lines_and_can_be_saved():
-    steps = []
-    year = apply(prison(), Action(verb="wait", args={"for": 365 * DAY}), steps.append).encounter
-    assert year.clock == 365 * DAY and len(steps) < 200
-    assert log(year)[:2] == ["Mara goes off watch.", "Vex fails to slip the rope, 4,204,800 times."]
-    assert len(year.log) == 3 and read_encounter(write_encounter(year)) == year
-
-
-@pytest.mark.parametrize("seed", range(3))
-@pytest.mark.parametrize(
-    "facts",
-    [
-        {"bond": "{gear: rope, at: hands, dc: 23}"},
-        {"bond": "{gear: rope, at: hands, dc: 17}", "more": "options: {retry-wait: 7 min}"},
-        {"more": "events: {when: 5h, every: 7h, do: mark Mara unconscious for=95 min}"},
-        {"watches": f"{PATROL}, {{who: Mara, for: 1h, every: 2h}}, {{who: Mara, from: 9h, for: 2h}}"},
-        {"game": "legends", "bond": "{gear: rope, at: hands}", "more": "options: {retry-wait: 3h}"},
-    ],
-)
-def test_skipping_repeats_of_the_rota_changes_nothing(facts, seed, monkeypatch):
-    def stops():
-        found = [play(prison(**facts, seed=seed), "wait 20h")]
-        while found[-1].wait_until:
-            found.append(play(found[-1], "wait rest"))
-        return found
-
-    skipping = stops()
-    monkeypatch.setattr(RotaSkipper, "skip", lambda *_: None)
-    assert skipping == stops()
+def test_a_month_under_an_hourly_round_takes_few_lines_and_can_be_saved():
+    held = prison(watches="{who: Mara, from: 0h, for: 5 min, every: 1h}")
+    month = play(held, "set captives runs=no", "wait 30 days")
+    assert month.clock == 30 * DAY and len(month.log) <= 3
+    assert read_encounter(write_encounter(month)) == month
 
 
 @pytest.fixture

@@ -2,7 +2,6 @@
 
 import msgspec
 import pytest
-from core.forecast.measures import measures
 from msgspec.structs import replace
 
 from core.commands.grammar import parse_command
@@ -32,6 +31,7 @@ def camp(edition, wears="", ogre="", more="", seed=1):
         characters:
           - name: Ogre
             size: large
+            runs: no
             stats: {{str: 19, dex: 8, ac: 11, athletics: 10}}
             restraints: [{wears}]
             {ogre}
@@ -157,13 +157,8 @@ def test_a_web_ends_after_an_hour_however_it_came_on(edition, command):
     after = play(start, "wait 8 h")
     assert (after.clock, worn(after, "Ogre")) == (HOUR, [])
     assert log(after)[-1] == "Time is up for the web on Ogre."
-    curve = Forecaster().forecast(start, 8 * HOUR, ["ogre"]).outlooks[0].curve
+    curve = Forecaster().forecast(start, 8 * HOUR).outlooks[0].curve
     assert (curve.free, curve.median) == (1, HOUR)
-
-
-def test_the_story_does_not_credit_a_captive_with_the_webs_end():
-    start = scene("ruleset: srd52\ncharacters: {name: Aria, restraints: {gear: web, dc: 17}}")
-    assert Forecaster().forecast(start, 2 * HOUR).story == ("Aria usually gets loose within 1 h.",)
 
 
 def test_a_web_that_was_shed_in_secret_ends_for_the_players_too():
@@ -176,7 +171,7 @@ def test_a_web_that_was_shed_in_secret_ends_for_the_players_too():
 
 def test_shackles_allow_one_try_in_30_days():
     start = camp("srd51", "{gear: dimensional-shackles}")
-    assert Forecaster().forecast(start, 100 * DAY, ["ogre"]).first.free == pytest.approx(1 - 0.95**4)
+    assert Forecaster().forecast(start, 100 * DAY).outlooks[0].free == pytest.approx(1 - 0.95**4)
 
 
 MIXED = "{gear: iron-bands}, {gear: manacles, at: feet}"
@@ -184,7 +179,7 @@ MIXED = "{gear: iron-bands}, {gear: manacles, at: feet}"
 
 def test_play_bears_out_the_forecast():
     start = play(camp("srd51", MIXED, "pace: 5 h"), "set Pal tries=yes str=18 hides=none")
-    expected = Forecaster().forecast(start, 30 * HOUR, ["ogre"]).outlooks[0].curve.free
+    expected = Forecaster().forecast(start, 30 * HOUR).outlooks[0].curve.free
     nights = [sit_out(replace(start, seed=seed), "30 h") for seed in range(300)]
     assert 0.3 < expected < 0.9
     assert sum(not worn(night, "Ogre") for night in nights) / 300 == pytest.approx(expected, abs=0.08)
@@ -196,13 +191,6 @@ def test_skipping_retries_misses_no_days_try(seed, monkeypatch):
     skipped = sit_out(start, "5 days")
     monkeypatch.setattr(RetrySkipper, "skip", lambda *_: None)
     assert skipped.characters == sit_out(start, "5 days").characters
-
-
-def test_advice_proposes_no_magic():
-    start = play(camp("srd52", "{gear: rope, at: hands}"), "set Ogre size=medium")
-    changes = (change for each in measures(start, start.characters["ogre"]) for change in each.changes)
-    named = {change.args["gear"] for change in changes if "gear" in change.args}
-    assert named == {"manacles", "rope", "chain", "net", "tether"}
 
 
 @pytest.mark.parametrize("figure", ["apply", "save"])

@@ -100,7 +100,7 @@ def test_an_absent_watchers_rounds_are_not_due_or_logged():
 
 
 def test_nobody_goes_on_working_to_free_the_absent():
-    helping = play(CAMP, "set Odo tries=yes", "release Odo", "wait 6s")
+    helping = play(CAMP, "set Odo tries=yes runs=no", "release Odo", "wait 6s")
     assert helping.characters["odo"].effort.action.targets == ("vex",)
     assert agenda(play(helping, "mark Vex dead"), Intentions()) == []
 
@@ -131,17 +131,6 @@ def test_someone_who_is_gone_for_a_time_comes_back_to_what_was_running():
     back = sit_out(away, "2h")
     assert log(back)[-1] == "Odo is back." and gm_json(back)["cells"][0]["holds"] == ("Odo",)
     assert timers(back, "Odo") == {"custom": 3 * 3600}
-
-
-def test_one_who_slips_away_unseen_is_not_found_and_not_missed_until_it_is_shown():
-    loose = play(ROUNDS, "wait 10 min")
-    assert "unseen" in states(loose, "Vex")
-    gone = play(loose, "mark Vex gone")
-    assert players_json(gone) == players_json(loose)
-    later = play(gone, "wait 3h")
-    assert later.wait_until is None and not any("finds" in line for line in log(later))
-    known = players_json(play(later, "reveal Vex"))
-    assert "gone" in known["characters"][0]["states"] and known["log"][-1]["text"] == "Vex is gone."
 
 
 @pytest.mark.parametrize("command", ["confine Vex cell=Pit", "guard Vex", "tether Odo Vex"])

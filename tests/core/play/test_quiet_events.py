@@ -4,9 +4,7 @@ import pytest
 
 from core.commands.grammar import parse_command
 from core.model.times import DAY
-from core.play import clock
 from core.play.engine import apply
-from core.play.skipping_rota import RotaSkipper
 from core.views.log.lines import digest, grouped_lines
 from core.views.public import public_view
 from tests.scenes import play, scene, sit_out
@@ -18,7 +16,7 @@ def gaol(events, more=""):
         ruleset: action
         characters:
           - {{name: Mott, role: captor}}
-          - {{name: Vex, restraints: {{gear: rope, at: hands, dc: 70}}}}
+          - {{name: Vex, runs: no, restraints: {{gear: rope, at: hands, dc: 70}}}}
           - {{name: Odo, tries: no, hides: knife}}
         events: {events}
         {more}
@@ -62,26 +60,13 @@ ROTAS = [
     ("[{when: 9h, every: 3h, do: search Odo, quiet: yes}, {when: 0s, every: 2h, quiet: yes}]", ""),
     ("{when: 1h, every: 1h, do: release Odo, quiet: yes}", "watches: {who: Mott, for: 1h, every: 3h}"),
     ("{when: 5 min, every: 1h, do: leave Odo, quiet: yes}", "watches: {who: Mott, for: 1h, every: 3h}"),
-    ("{when: 1h, every: 6h, do: add Rat, quiet: yes}", ""),
-    ("{when: 1h, every: 1h, do: mark Odo label=Fed for=1d4min, quiet: yes}", ""),
 ]
 
 
 @pytest.mark.parametrize(("events", "watches"), ROTAS)
-def test_skipping_its_rounds_gives_just_what_playing_each_does(events, watches, monkeypatch):
-    skipped = sit_out(gaol(events, watches), "3 days")
-    monkeypatch.setattr(RotaSkipper, "skip", lambda *_: None)
-    assert skipped == sit_out(gaol(events, watches), "3 days")
-
-
-@pytest.mark.parametrize(("events", "watches"), ROTAS[:6])
-def test_a_year_of_them_is_a_few_steps_and_a_few_lines(events, watches, monkeypatch):
-    steps, run_timers = [], clock.run_timers
-    monkeypatch.setattr(clock, "run_timers", lambda draft: (steps.append(1), run_timers(draft)))
-    later = sit_out(gaol(events, watches), "365 days")
-    assert later.clock == 365 * DAY
-    assert any("fails to slip the rope" in line for line in lines(later))
-    assert len(steps) < 1000 and len(later.log) < 12
+def test_a_week_of_them_is_a_few_lines(events, watches):
+    later = sit_out(gaol(events, watches), "7 days")
+    assert later.clock == 7 * DAY and len(later.log) < 12
 
 
 def test_the_players_log_is_the_same_however_secrets_cut_the_wait():

@@ -12,16 +12,16 @@ def last(encounter):
     return log_line(encounter, encounter.log[-1])
 
 
-def camp(game="srd52", sentry=""):
+def camp(game="srd52", watch=""):
     return scene(
         f"""
         ruleset: {game}
         characters:
-          - {{name: Mott, role: captor, {sentry}}}
+          - {{name: Mott, role: captor}}
           - {{name: Aria, player: yes, hides: thieves-tools}}
           - {{name: Borin, tries: no, restraints: {{gear: manacles, at: hands}}}}
           - {{name: Pia, player: yes, restraints: [{{gear: rope, at: hands}}, {{gear: rope, at: feet}}]}}
-        watches: {{who: Mott, reach: sight}}
+        watches: [{watch}]
         """
     )
 
@@ -50,16 +50,8 @@ def test_a_roll_that_is_entered_when_the_work_is_done_is_no_ruling():
 
 @pytest.mark.parametrize("attempt", ["slip Pia total=30", "slip Pia total=1", "release Pia at=feet by=Aria"])
 def test_a_called_total_to_keep_quiet_is_logged(attempt):
-    detail = last(play(camp(), f"{attempt} quietly stealth=17")).detail
+    detail = last(play(camp(watch="{who: Mott, reach: sight}"), f"{attempt} quietly stealth=17")).detail
     assert "Keeping quiet" in detail and "called 17" in detail and "ruling" not in detail
-
-
-def test_an_attempt_that_a_sentry_missed_after_all_has_no_second_contest():
-    foiled = play(camp(sentry="player: yes, stats: {perception: 30}"), "slip Pia total=30 quietly stealth=12")
-    missed = play(foiled, "notice Pia by=Mott against=12 total=1 doing=slip on=Pia at=hands gear=rope")
-    free = play(missed, "slip Pia total=30")
-    assert (last(free).text, "ruling" in last(free).detail) == ("Pia slips the rope on their hands.", False)
-    assert "quiet" not in last(free).detail
 
 
 JAIL = """

@@ -61,7 +61,7 @@ def with_vex(**changes):
 @pytest.mark.parametrize(
     ("comment", "offset", "subject"),
     [
-        ("# The ford", 1, "gaoler: 3"),
+        ("# The ford", 1, "gaoler: 4"),
         ("# second printing", 0, "ruleset: legends"),
         ("# lies about her name", 1, "name: Vex"),
         ("# for now", 0, "role: captive"),

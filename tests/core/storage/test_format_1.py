@@ -9,11 +9,11 @@ from core.model.encounter import Character, Event, Streak, Watch
 from core.model.restraints import Effect, Restraint
 from core.model.timers import Effort, Reminder
 from core.model.times import DAY, HOUR, MINUTE
-from core.play.engine import apply
 from core.storage import folders
 from core.storage.file import EncounterFile
 from core.storage.recovery import orphans
 from tests.core.storage.released import FIXTURES, RULESETS, opened
+from tests.scenes import play, sit_out
 
 NOW = 30 * MINUTE
 COMMON_STATES = {"willing", "pinned", "unconscious", "paralyzed", "incapacitated", "stunned"}
@@ -62,6 +62,7 @@ def test_the_cast_of_each_ruleset_opens_as_it_was_saved(ruleset):
     assert Reminder(began=NOW, due=NOW + 3 * HOUR, label="Thirst") in odo.timers
     assert (everyman.guard, everyman.timer_of("stunned").due) == ("mara", NOW + MINUTE)
     states = {state for who in cast.values() for state in who.states}
+    states |= {"concealed" for who in cast.values() for breach in who.breaches if breach.concealed}
     assert states == COMMON_STATES.union(OWN_STATES[ruleset].split())
 
 
@@ -121,8 +122,6 @@ def test_a_frozen_recovery_copy_holds_all_that_the_frozen_file_does(ruleset):
 @pytest.mark.parametrize("ruleset", RULESETS)
 def test_a_frozen_file_can_be_played_on_and_saved(ruleset, tmp_path):
     file = EncounterFile(shutil.copy(FIXTURES / "format-1" / f"{ruleset}.yaml", tmp_path))
-    encounter = file.load()
-    for action in (Action(verb="remove", targets=("odo",)), Action(verb="wait", args={"for": MINUTE})):
-        encounter = apply(encounter, action).encounter
+    encounter = sit_out(play(file.load(), "remove Odo"), "1 min")
     file.save(encounter)
     assert file.load() == encounter and "stunned" not in encounter.characters["everyman"].states

@@ -44,7 +44,7 @@ def test_the_cast_opens_as_it_was_saved(ruleset):
         False,
         20 * MINUTE,
     )
-    assert (wren.restraints, wren.states, wren.unnoticed) == ((), ("unseen",), True)
+    assert (wren.restraints, wren.states, wren.unnoticed) == ((), (), True)
     assert [each.id for each in (*wren.feigned, *wren.came_off)] == ["rope-hands", "rope-hands"]
     assert ash.confiscated == (Belonging(what="A spellbook", kept="the guardroom"),)
     assert (ash.held_by, ash.timer_of("stunned").secret) == ("tam", True)

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from core.model.action import Action
+from core.model.breaches import Breach
 from core.model.cells import Cell
 from core.model.encounter import (
     BODIES,
@@ -104,6 +105,12 @@ def actions(draw, frame, ids):
     return Action(verb=verb.id, targets=draw(among(ids)), args=draw(values(verb.fields_in(frame), ids)))
 
 
+def breaches(bonds):
+    return st.builds(
+        Breach, bond=bonds, known_to=st.sampled_from(("nobody", "players", "all")), concealed=st.booleans()
+    )
+
+
 def characters(frame, identifier, name, others):
     rules = ruleset(frame.ruleset)
     span = {"began": st.integers(0, frame.clock), "due": SECONDS.map(lambda left: frame.clock + left)}
@@ -126,8 +133,11 @@ def characters(frame, identifier, name, others):
     return st.builds(
         Character,
         **dict.fromkeys(("alias", "species", "notes"), TEXT),
-        **dict.fromkeys(("hidden", "player", "unnoticed", "helps"), st.booleans()),
-        **dict.fromkeys(("restraints", "feigned"), some(restraints(rules, others))),
+        **dict.fromkeys(("hidden", "player", "runs", "helps"), st.booleans()),
+        restraints=some(restraints(rules, others)),
+        breaches=some(breaches(restraints(rules, others))),
+        used=among(rules.items),
+        got_past=among(others),
         **dict.fromkeys(("tallies", "draws"), COUNTS),
         id=st.just(identifier),
         name=st.just(name),
@@ -140,7 +150,7 @@ def characters(frame, identifier, name, others):
         hides=among(rules.items),
         guard=st.sampled_from((None, *others)),
         rolls=st.sampled_from((None, "app", "table")),
-        tries=st.none() | st.booleans(),
+        tries=st.sampled_from((None, True, False, "always")) | SECONDS,
         timers=some(timers),
         facts=FACTS,
         excused=among(others),
@@ -148,7 +158,7 @@ def characters(frame, identifier, name, others):
         carries=some(NAMES),
         confiscated=some(st.builds(Belonging, what=NAMES, kept=TEXT)),
         cell=st.sampled_from((None, *frame.cells)),
-        pace=st.none() | st.integers(0, DAY),
+        pace=st.sampled_from((None, "dawn")) | st.integers(0, DAY),
         held_by=st.sampled_from((None, *others)),
     ).map(with_ids)
 
@@ -156,13 +166,15 @@ def characters(frame, identifier, name, others):
 def with_ids(who):
     """The usual ids, and then others, as when an inner layer has come off."""
     found = []
-    for restraint in (*who.restraints, *who.feigned):
+    for restraint in (*who.restraints, *who.came_off):
         found.append(
             replace(restraint, id=f"odd-{len(found)}" if restraint.jammed else usual_id(restraint, found))
         )
-    return replace(
-        who, restraints=tuple(found[: len(who.restraints)]), feigned=tuple(found[len(who.restraints) :])
+    off = (
+        replace(each, bond=bond)
+        for each, bond in zip(who.breaches, found[len(who.restraints) :], strict=True)
     )
+    return replace(who, restraints=tuple(found[: len(who.restraints)]), breaches=tuple(off))
 
 
 @st.composite
@@ -178,7 +190,8 @@ def cells(draw, rules, ids):
         jammed=draw(st.booleans()),
     )
     figures = draw(st.dictionaries(st.sampled_from(("pick", "burst")), st.integers(0, 99)))
-    flags = {key: draw(st.booleans()) for key in ("open", "broken", "feigned", "unnoticed")}
+    flags = {key: draw(st.booleans()) for key in ("open", "broken")}
+    flags["breach"] = draw(st.sampled_from((None, Breach(), Breach(known_to="players"))))
     return Cell(id="pit", name=f"Cell called {draw(NAMES)}", door=door, figures=figures, **flags)
 
 
@@ -250,7 +263,7 @@ def test_a_comment_above_every_key_changes_nothing_and_is_kept(encounter):
 
 
 SAVED = """\
-gaoler: 3
+gaoler: 4
 title: Night at the ford
 ruleset: legends
 starts: '22:00'

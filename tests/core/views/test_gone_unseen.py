@@ -52,7 +52,7 @@ def test_one_who_is_openly_gone_for_a_time_returns_in_the_open():
 
 @pytest.mark.parametrize(
     "before",
-    [("mark Gob gone",), (PICK, "mark Gob gone", "reveal Spy", "shut Cellar")],
+    [("mark Gob gone",), (PICK, "mark Gob gone", "reveal Gob", "shut Cellar")],
     ids=["taken", "fled"],
 )
 def test_a_door_opened_in_secret_does_not_bring_back_one_who_is_known_to_be_gone(before):

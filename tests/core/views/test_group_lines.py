@@ -80,7 +80,7 @@ def test_the_banner_sums_up_routine_in_its_last_line():
         characters:
           - {name: Mott, role: captor}
           - {name: Tam, role: captor}
-          - {name: Vex, restraints: {gear: rope, at: hands, dc: 70}}
+          - {name: Vex, runs: no, pace: 1h, restraints: {gear: rope, at: hands, dc: 23}}
         watches: [{who: Mott, from: 1h, for: 1h}, {who: Tam, from: 2h, for: 1h}]
         """
     )

@@ -97,7 +97,7 @@ def test_the_wait_to_slip_again_ends_with_the_last_rope():
     failed = play(scene(MARCH), "slip Pell now result=failure")
     assert "retry" in timers(play(failed, "release Pell gear=shackles"), "Pell")
     untied = play(failed, "release Pell gear=rope")
-    assert not timers(untied, "Pell") and last_detail(untied) == "cancels the wait to try again"
+    assert "retry" not in timers(untied, "Pell") and last_detail(untied) == "cancels the wait to try again"
 
 
 def test_a_guard_who_is_off_duty_has_a_next_watch():

@@ -4,7 +4,7 @@ import pytest
 
 from core.play.getaway.intentions import Intentions
 from core.views.timers import agenda, timer_view
-from tests.scenes import scene
+from tests.scenes import play, scene
 
 CAMP = """
 ruleset: srd52
@@ -27,5 +27,5 @@ watches: [{{who: Mott, to: 02:00, reach: sight}}, {}]
     ],
 )
 def test_a_watch_that_takes_over_from_another_is_one_timer(others, titles):
-    camp = scene(CAMP.format(others))
+    camp = play(scene(CAMP.format(others)), "set captives tries=no")
     assert [timer_view(camp, due).title for due in agenda(camp, Intentions())] == titles

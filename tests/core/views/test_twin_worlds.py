@@ -144,28 +144,49 @@ def jail(game, seed):
 
 @pytest.mark.parametrize("game", [game for game in SHIPPED if ruleset(game).tables.odds])
 def test_a_night_of_unseen_escapes_looks_like_one_when_nobody_stirred(game):
-    stirred = 0
+    stirred = ran = 0
     for seed in range(12):
         dusk = jail(game, seed)
         busy, still = sit_out(dusk, "2h"), sit_out(play(dusk, "set Ann,Bob,Cy tries=no"), "2h")
         stirred += busy.cells["pit"].feigned and any(who.feigned for who in busy.characters.values())
+        ran += any(who.flight for who in busy.characters.values())
         assert seen(busy) == seen(still), seed
         for action in uses(busy, ("pia",)):
             quiet = after(still, action)
-            finds_it = action.verb in ("reveal", "shut") or guards(
+            finds_it = action.verb in ("reveal", "shut", "run") or guards(
                 quiet, quiet.find("pia") or dusk.characters["pia"]
             )
             # The players' clock stands still at a secret stop, until the GM goes on.
             stirring = sit_out(busy, "1 min") if action.verb == "wait" else after(busy, action)
             assert finds_it or seen(stirring) == seen(quiet), (seed, action)
-    assert stirred
+    assert stirred and ran
+
+
+def test_no_verb_on_another_tells_that_a_captive_has_run():
+    gang = play(scene(CHAIN_GANG), "tether Pia Ysolde", "mark Ysolde stunned 1 min", "wait 2 min")
+    stayed = play(gang, "slip Ysolde failure now")
+    ran = play(gang, "slip Ysolde success margin=10 now", "run Ysolde", "answer 1")
+    assert ran.characters["ysolde"].absent and seen(ran) == seen(stayed)
+    for action in (*uses(ran, ("pia",)), *uses(ran, ("cade",))):
+        if action.verb != "add":
+            assert seen(after(ran, action)) == seen(after(stayed, action)), action
+
+
+@pytest.mark.parametrize("tie", ["tether Pia Ysolde", "tether Ysolde Pia", "mark Ysolde pinned by=Cade"])
+def test_one_who_is_marked_gone_in_secret_drops_nothing_until_it_is_shown(tie):
+    gang = play(scene(CHAIN_GANG), tie)
+    gone = play(gang, "mark Ysolde gone public=no")
+    assert public_view(gone) == public_view(gang)
+    assert not any(who.worn("tether") for who in gone.characters.values())
+    shown, plain = play(gone, "mark Ysolde gone public=yes"), play(gang, "mark Ysolde gone")
+    assert public_view(shown).characters == public_view(plain).characters
 
 
 def ward(game):
     return scene(
         f"""
         ruleset: {game}
-        cells: [{{name: Pen}}, {{name: Oubliette, open: yes, unnoticed: yes}}]
+        cells: [{{name: Pen}}, {{name: Oubliette, open: yes, breach: {{known-to: players}}}}]
         characters:
           - {{name: Pia, player: yes, cell: Pen, restraints: {{gear: rope, at: hands}}}}
           - {{name: Ilse, tries: no, cell: Pen, restraints: {{gear: rope, at: hands}}}}

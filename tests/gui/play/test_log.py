@@ -6,7 +6,7 @@ import pytest
 from PySide6.QtTest import QAbstractItemModelTester
 
 from core.commands.grammar import parse_command
-from core.play import passages
+from core.play.log import passages
 from core.views.log.rows import LogFilter
 from gui.play.log_model import LogModel
 from tests.scenes import play

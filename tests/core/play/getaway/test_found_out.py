@@ -45,12 +45,11 @@ def test_an_unbound_captor_is_chosen_before_a_bound_one():
 )
 def test_what_a_captive_is_caught_using_can_be_taken(commands, who, item):
     caught = read_encounter(write_encounter(play(scene(WATCHED), *commands)))
-    assert f"caught with {item}." in caught.prompts[0].text and f"using {item}" in caught.log[-1].detail
-    after = play(caught, "answer choice=3")
+    assert f"caught with {item}." in caught.prompts[0].text
+    after = play(caught, "answer choice=1")
     word = item.split()[-1]
     assert word not in secrets_text(after, after.characters[who])
     assert word in secrets_text(after, after.characters["pike"])
-    assert after.log[-1].text.startswith("The captors take")
 
 
 def test_an_unseen_escape_is_not_hidden_by_having_been_caught():
@@ -71,7 +70,7 @@ def test_whoever_finds_the_door_open_finds_the_loose_behind_it():
     assert status(out, "isolde") == "Loose, unnoticed"
     found = apply(out, parse_command(out, "guard Fenn"))
     assert found.discovered == ("Pike finds the door of Store open.", "Pike finds Isolde loose.")
-    assert status(found.encounter, "isolde") == "Loose"
+    assert "caught" in found.encounter.characters["isolde"].states
     assert "Nobody is loose" in recap(play(out, "mark Isolde gone"))
 
 

@@ -13,7 +13,7 @@ from tests.scenes import scene
 CELL = """
     ruleset: srd35
     characters:
-      - {name: Vex, stats: {escape-artist: 12}, restraints: {gear: rope, at: hands, by: Mara}}
+      - {name: Vex, runs: no, stats: {escape-artist: 12}, restraints: {gear: rope, at: hands, by: Mara}}
       - {name: Mara, role: captive, tries: no, restraints: {gear: manacles, at: feet}}
 """
 

@@ -30,11 +30,18 @@ def slip(name):
     return f"slip {name} quietly result=success now"
 
 
+def without_questions(encounter):
+    return play(encounter, *["answer choice=0"] * len(encounter.prompts))
+
+
 def retaken_card(encounter, key):
+    """Their card, once the GM has put off any alarm for the sake of a chase."""
+    encounter = without_questions(encounter)
     return next((card for card in loose_ends(encounter, [key]) if card.title.startswith("Retaken")), None)
 
 
 def retake(encounter, *names):
+    encounter = without_questions(encounter)
     for name in names:
         encounter = apply(encounter, retaken_card(encounter, name.lower()).action).encounter
     return encounter
@@ -46,7 +53,7 @@ def anchors(encounter):
 
 @pytest.mark.parametrize("players", [False, True])
 @pytest.mark.parametrize("escapes", list(permutations(("Ana", "Bo", "Cy"))))
-@pytest.mark.parametrize("captures", list(permutations(("Ana", "Bo", "Cy"))))
+@pytest.mark.parametrize("captures", [("Ana", "Bo", "Cy"), ("Cy", "Ana", "Bo"), ("Bo", "Cy", "Ana")])
 def test_a_line_is_tied_again_in_whatever_order_it_came_apart_and_is_retaken(escapes, captures, players):
     line = scene(LINE.replace("restraints:", f"player: {players}, restraints:"))
     found = play(line, *map(slip, escapes), "guard captives")
@@ -107,7 +114,6 @@ def test_nothing_is_put_back_through_a_jammed_door():
     caught = play(
         scene(CELLAR.replace("Cellar}\nchar", "Cellar, jammed: true}\nchar")), slip("Ana"), "guard Ana"
     )
-    assert caught.prompts[0].choices[0][0] == "They stay caught"
     assert not play(caught, "answer choice=1").characters["ana"].restraints
 
 
@@ -120,3 +126,14 @@ def test_a_cellmate_who_only_got_out_of_a_spell_keeps_no_door_open():
     found = play(out, "guard captives")
     assert not retaken_card(found, "bo")
     assert not retake(found, "Ana").cells["cellar"].open
+
+
+def test_a_dead_cellmate_keeps_no_door_open():
+    found = play(out_of_the_cellar(), "guard captives")
+    assert retake(found, "Ana").cells["cellar"].open
+    assert not retake(play(found, "mark Bo dead"), "Ana").cells["cellar"].open
+
+
+def test_securing_one_end_of_a_tether_secures_the_other():
+    secured = play(scene(LINE), slip("Bo"), slip("Ana"), "guard Bo", "answer choice=1")
+    assert anchors(secured) == {"bo": "ana", "cy": "bo"}

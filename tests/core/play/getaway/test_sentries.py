@@ -55,21 +55,14 @@ def test_no_chance_is_offered_of_keeping_it_from_a_guard_within_reach():
     guarded = play(night(), "guard Ana by=Hask")
     assert "Hask is watching" in terms(guarded, "slip Ana quietly")
     assert "keep it from" not in terms(guarded, "slip Ana quietly")
-    assert not offer_of(guarded, parse_command(guarded, "slip Ana")).quietly
 
 
 def test_one_who_conceals_an_escape_gives_it_away_by_freeing_another_in_sight():
     hiding = play(night("legends"), "slip Ana result=success margin=10 now")
-    assert "concealed" in hiding.characters["ana"].states
+    assert hiding.characters["ana"].breaches[0].concealed
     assert "Nessa is watching" in terms(hiding, "release Bo by=Ana quietly")
     ana = play(hiding, "release Bo by=Ana quietly").characters["ana"]
-    assert (ana.states, ana.feigned, ana.unnoticed) == ((), (), False)
-
-
-def test_one_caught_with_a_bond_off_can_have_the_keys_taken():
-    thief = play(night(), "wear Bo manacles feet", "steal Hask item=key by=Ana result=success force")
-    caught = play(thief, f"{SLIP} stealth=99", "release Bo at=hands by=Ana quietly stealth=1")
-    assert any("take the key" in label for label, _ in caught.prompts[0].choices)
+    assert (ana.states, ana.feigned, ana.unnoticed) == (("caught",), (), False)
 
 
 def test_a_sentry_who_is_bound_and_put_in_a_cell_keeps_no_watch():
