@@ -10,7 +10,6 @@ from core.rules import rota
 from core.rules.changes.draft import Alarm, Draft
 from core.rules.equipment.items import items_text
 from core.rules.guarding import CAUGHT, LYING_LOW
-from core.rules.keeping import can_run
 
 ALARM, RUNNING = "caught", "running"  # the topics of the questions that passing time answers
 CATCHES = "{} catches {} trying to escape."
@@ -56,7 +55,7 @@ def _concerned(encounter: Encounter, alarms: Sequence[Alarm]) -> list[Character]
 def _is_found_out(encounter: Encounter, who: Character) -> bool:
     """Whether there is an escape to their name. One who is still bound is not blamed for an open door."""
     cell = encounter.cell_of(who)
-    behind_open_door = bool(cell and cell.unnoticed) and can_run(encounter, who)
+    behind_open_door = bool(cell and cell.unnoticed) and encounter.is_loose(who)
     return who.unnoticed or bool(who.used) or behind_open_door
 
 
