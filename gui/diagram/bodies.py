@@ -26,6 +26,7 @@ class BodyPart(_BodyRecord, frozen=True, kw_only=True):
     path: str
     mirror: Literal["", "join", "pair"] = ""  # `join` completes a half outline; `pair` adds a twin
     tone: Literal["skin", "joint", "far", "line", "dark"] = "skin"
+    side: Literal["", "front", "back"] = ""  # the only side from which it is seen, if not from both
 
 
 class Limbs(_BodyRecord, frozen=True, kw_only=True):

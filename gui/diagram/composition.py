@@ -26,7 +26,11 @@ class Composition(Struct, frozen=True):
     body: tuple[Sketch, ...]  # those of the sketches that are the body itself
     owners: dict[Sketch, str]  # the place of each restraint's sketches
     targets: dict[str, Vector]  # where a label points, if not at its place
-    box: QRectF  # what to fit in the room: the body in any pose, and anyone whom it is tethered to
+
+    @property
+    def box(self) -> QRectF:
+        """What to fit in the room: the body in any pose."""
+        return QRectF(*self.pose.anatomy.box)
 
     @property
     def bounds(self) -> QRectF:
@@ -84,14 +88,12 @@ def _compose(figure: Figure, palette: Palette) -> Composition:
         *(art.over for art in arts),
         *hold[1:],
     )
-    others = (art.under.bounds for art in arts if art.mark.anchor)
     return Composition(
         pose,
         tuple(sketch for sketch in sketches if sketch.shapes),
         (backdrop, *body),
         {sketch: implied.get(art.mark, art.mark.at) for art in arts for sketch in (art.under, art.over)},
         {art.mark.at: pose.anatomy.in_picture(art.target) for art in arts if art.target is not None},
-        reduce(QRectF.united, others, QRectF(*pose.anatomy.box)),
     )
 
 

@@ -51,7 +51,7 @@ def door_thumbnail(door: DoorFigure, size: QSize, ratio: float, theme: Theme) ->
 def _paint_simplified(painter: QPainter, sketch: Sketch, thinnest: float) -> None:
     """Paint without the fine detail, and with outlines that are wide enough to see."""
     for shape in sketch.shapes:
-        if shape.thumbnail_colour:
+        if shape.bold:
             outline = QPen(shape.pen)
             outline.setWidthF(max(outline.widthF(), thinnest))
             painter.setPen(outline)

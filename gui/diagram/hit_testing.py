@@ -59,7 +59,7 @@ class HitTester:
             (QLineF(area.center(), point).length(), callout.place)
             for callout in self._layout.callouts
             for area in (*callout.spots, callout.rect)
-            if area.adjusted(-_SLACK, -_SLACK, _SLACK, _SLACK).contains(point)
+            if area.isValid() and area.adjusted(-_SLACK, -_SLACK, _SLACK, _SLACK).contains(point)
         )
         return min(hits, default=(0, ""))[1]
 

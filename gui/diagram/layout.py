@@ -1,13 +1,12 @@
 """Where the figure and its labels go in a rectangle."""
 
-from typing import NamedTuple
-
-from msgspec import Struct
+from msgspec import Struct, field, structs
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QFont, QFontMetricsF, QTransform
 
 from core.model.restraints import PLACES, TETHER
-from core.views.diagram.figure import Figure, Opening
+from core.model.words import lowered, raised
+from core.views.diagram.figure import Figure, Mark, Opening
 from gui.diagram import holds, labels
 from gui.diagram.composition import Composition
 from gui.diagram.geometry import to_qt
@@ -29,18 +28,19 @@ class Callout(Struct, frozen=True):
     spots: list[QRectF]  # the one nearest the label comes first
     target: QPointF
     outward: QPointF  # the way from the target out of the body
-    left: bool  # the label is to the left of its leader
-    rect: QRectF
-    lines: LabelLines
+    captions: list[Caption]  # none where a plus stands for the place
+    # The captions as they are laid out.
+    lines: LabelLines = ()
+    rect: QRectF = field(default_factory=QRectF)
+    left: bool = False  # the label is to the left of its leader
 
     @property
     def hint(self) -> QPointF | None:
-        """The middle of the plus that stands for a bare place with no label at rest."""
-        if not self.opening or self.opening.suggested:
+        """The middle of the plus that stands for a bare place with no label."""
+        if self.captions:
             return None
         if self.place == TETHER:
-            spot = self.spots[0]
-            return QPointF(spot.center().x(), spot.top() + spot.height() * 0.3)
+            return self.spots[0].center()
         return self.target + self.outward * 9
 
 
@@ -74,58 +74,49 @@ def lay_out(figure: Figure, composition: Composition, rect: QRectF, font: QFont 
         if opening.at == TETHER:
             extent = extent.united(spots_of(composition.pose, TETHER)[0])
     art = view.mapRect(box.intersected(extent.adjusted(-8, -8, 8, 8)))
+    first, second = (_callouts_on_side(figure, composition, view, left=left) for left in (True, False))
+    callouts = [each for each in (*first, *second) if not each.captions]
+    first, second = ([each for each in side if each.captions] for side in (first, second))
     if lying:
         below = QRectF(QPointF(room.left(), art.bottom()), room.bottomRight())
         above = QRectF(room.topLeft(), QPointF(room.right(), art.top()))
-        callouts = _above_or_below(figure, composition, view, below, font, below=True)
-        callouts += _above_or_below(figure, composition, view, above, font, below=False)
-        return Layout(origin, scale, callouts)
-    left = QRectF(room.topLeft(), QPointF(art.left(), room.bottom()))
-    right = QRectF(QPointF(art.right(), room.top()), room.bottomRight())
-    callouts = _column(figure, composition, view, left, font, left=True)
-    return Layout(origin, scale, callouts + _column(figure, composition, view, right, font, left=False))
+        callouts += _above_or_below(first, below, font, below=True)
+        callouts += _above_or_below(second, above, font, below=False)
+    else:
+        left = QRectF(room.topLeft(), QPointF(art.left(), room.bottom()))
+        right = QRectF(QPointF(art.right(), room.top()), room.bottomRight())
+        callouts += _column(first, left, font, left=True) + _column(second, right, font, left=False)
+    return Layout(origin, scale, callouts)
+
+
+def _caption(mark: Mark) -> Caption:
+    """A mark's label. That of a tether leads with whoever or whatever is at its far end."""
+    if mark.at == TETHER and mark.where:
+        mark = structs.replace(mark, label=raised(mark.where), where=lowered(title_of(mark)))
+    return Caption(title_of(mark), detail_of(mark), "secret" if mark.feigned else "text")
 
 
 def _captions(figure: Figure, place: str) -> tuple[list[Caption], Opening | None]:
     if place == HOLD:
         return [Caption(hold_title(figure), "whole body")] if figure.hold else [], None
     if marks := [mark for mark in figure.marks if mark.at == place]:
-        return [
-            Caption(title_of(mark), detail_of(mark), "secret" if mark.feigned else "text") for mark in marks
-        ], None
-    for opening in figure.openings:
-        if opening.at == place:
-            return [Caption(f"+ {opening.label.lstrip('+ ')}", "", "link", bold=False)], opening
-    return [], None
+        return [_caption(mark) for mark in marks], None
+    opening = next((opening for opening in figure.openings if opening.at == place), None)
+    if opening and opening.suggested:
+        return [Caption(f"+ {opening.label}", "", "link", bold=False)], opening
+    return [], opening
 
 
-class _UnplacedLabel(NamedTuple):
-    """The words of a label and the place that it points at, before the label has a position."""
-
-    place: str
-    captions: list[Caption]
-    opening: Opening | None
-    spots: list[QRectF]
-    target: QPointF
-    outward: QPointF
-
-    def labelled(self, rect: QRectF, lines: LabelLines, *, left: bool) -> Callout:
-        return Callout(self.place, self.opening, self.spots, self.target, self.outward, left, rect, lines)
-
-
-def _labels_on_side(
+def _callouts_on_side(
     figure: Figure, composition: Composition, view: QTransform, *, left: bool
-) -> list[_UnplacedLabel]:
-    """The labels on one side of the body.
-
-    Those shown only on hover get room too, so that nothing moves under the pointer.
-    """
+) -> list[Callout]:
+    """The callouts on one side of the body, before their labels are laid out."""
     anatomy, found = composition.pose.anatomy, []
     side = 1 if left else -1
     outward = QPointF(0, side) if anatomy.floor else QPointF(-side, 0)
     for place in (*PLACES, HOLD):
         captions, opening = _captions(figure, place)
-        if not captions or (place in (*anatomy.left, HOLD)) != left:
+        if not (captions or opening) or (place in (*anatomy.left, HOLD)) != left:
             continue
         if place == HOLD:
             spots, target = [], view.map(to_qt(holds.target(composition.pose.body)))
@@ -136,7 +127,7 @@ def _labels_on_side(
                 spots.insert(0, view.mapRect(line.translated(to_qt(composition.targets[place]))))
             edge = QPointF(outward.x() * spots[0].width() / 2, outward.y() * spots[0].height() / 2)
             target = spots[0].center() + edge
-        found.append(_UnplacedLabel(place, captions, opening, spots, target, outward))
+        found.append(Callout(place, opening, spots, target, outward, captions))
     return found
 
 
@@ -144,11 +135,9 @@ def _gap(heights: list[float], room: QRectF, font: QFont) -> float:
     return min(labels.gap_for(font), max(0, room.height() - sum(heights)) / max(1, len(heights)))
 
 
-def _column(
-    figure: Figure, composition: Composition, view: QTransform, room: QRectF, font: QFont, *, left: bool
-) -> list[Callout]:
+def _column(unplaced: list[Callout], room: QRectF, font: QFont, *, left: bool) -> list[Callout]:
     """Lay out the labels on one side of a body that stands, each as nearly level with its place as can be."""
-    unplaced = sorted(_labels_on_side(figure, composition, view, left=left), key=lambda each: each.target.y())
+    unplaced = sorted(unplaced, key=lambda each: each.target.y())
     widths = [room.width() - 2] * len(unplaced)
     blocks = labels.fit([each.captions for each in unplaced], font, widths, room.height())
     heights = [labels.height_of(block) for block in blocks]
@@ -159,19 +148,16 @@ def _column(
     for each, block, top, height in zip(unplaced, blocks, tops, heights, strict=True):
         width = max(line.width for line in block)
         rect = QRectF(room.right() - 2 - width if left else room.left() + 2, top, width, height)
-        callouts.append(each.labelled(rect, block, left=left))
+        callouts.append(structs.replace(each, lines=block, rect=rect, left=left))
     return callouts
 
 
-def _above_or_below(
-    figure: Figure, composition: Composition, view: QTransform, room: QRectF, font: QFont, *, below: bool
-) -> list[Callout]:
+def _above_or_below(unplaced: list[Callout], room: QRectF, font: QFont, *, below: bool) -> list[Callout]:
     """Lay out the labels above or below a body that is lying, on upright leaders.
 
     The nearer a place is to either end, the taller its leader, so that no label crosses one.
     """
-    unplaced = _labels_on_side(figure, composition, view, left=below)
-    unplaced.sort(key=lambda each: -abs(each.target.x() - room.center().x()))
+    unplaced = sorted(unplaced, key=lambda each: -abs(each.target.x() - room.center().x()))
     clear, start, end = QFontMetricsF(font).height() * _LEADER_GAP, room.left(), room.right()
     leftward, widths = [], []
     for across in (each.target.x() for each in unplaced):
@@ -185,6 +171,6 @@ def _above_or_below(
         width, across = max(line.width for line in block), each.target.x()
         top = room.top() + away + gap if below else room.bottom() - away - gap - height
         rect = QRectF(across - clear - width if left else across + clear, top, width, height)
-        callouts.append(each.labelled(rect, block, left=left))
+        callouts.append(structs.replace(each, lines=block, rect=rect, left=left))
         away += height + gap
     return callouts

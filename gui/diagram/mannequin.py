@@ -1,7 +1,7 @@
 """The bare, posed body, in layers that are cached apart so that moving the arms redraws only the arms."""
 
 from bisect import bisect
-from collections.abc import Sequence
+from collections.abc import Iterable
 from functools import lru_cache
 from itertools import accumulate, pairwise
 
@@ -33,11 +33,11 @@ _STEPS = 6  # points along a serpent from one joint to the next
 
 
 def layers(pose: Pose, palette: Palette) -> list[Sketch]:
-    """The sketches of a posed body, from back to front."""
-    trunk = _parts(pose.body, palette, back=False)
+    """The sketches of a posed body, from back to front. One whose hands are behind it is seen from behind."""
+    trunk = _trunk(pose.body, "back" if pose.carried == "behind" else "front", palette)
     if not pose.anatomy.arms.bones:
         return [_coils(pose, palette), trunk]
-    arms, legs = Pose(pose.body, arms=pose.arms, behind=pose.behind), Pose(pose.body, legs=pose.legs)
+    arms, legs = Pose(pose.body, arms=pose.arms, carried=pose.carried), Pose(pose.body, legs=pose.legs)
     under, over = (
         [_limbs(legs, "feet", palette, over=over), _limbs(arms, "hands", palette, over=over)]
         for over in (False, True)
@@ -45,9 +45,19 @@ def layers(pose: Pose, palette: Palette) -> list[Sketch]:
     return [*under, trunk, *over]
 
 
+@lru_cache(maxsize=32)
 def backdrop(body: str, palette: Palette) -> Sketch:
     """The shadow on the ground, and wings or a tail."""
-    return _parts(body, palette, back=True)
+    anatomy = bodies.load(body)
+    sketch = Sketch(anatomy.turn)
+    if not palette.monochrome:
+        _, left, right = anatomy.drape[-1]
+        shadow = translucent("#000000", 0.55 if palette.theme.dark else 0.16)
+        underfoot = (left - 8, anatomy.ground - 13, right - left + 16, 22)
+        with sketch.upright():
+            sketch.haze(QRectF(*(anatomy.floor or underfoot)), shadow)
+    _draw_parts(sketch, anatomy.back, palette)
+    return sketch
 
 
 def outlines(part: bodies.BodyPart) -> list[QPainterPath]:
@@ -67,17 +77,16 @@ def draw_bone(
 
 
 @lru_cache(maxsize=32)
-def _parts(body: str, palette: Palette, *, back: bool) -> Sketch:
+def _trunk(body: str, side: str, palette: Palette) -> Sketch:
     anatomy = bodies.load(body)
     sketch = Sketch(anatomy.turn)
-    if back and not palette.monochrome:
-        _, left, right = anatomy.drape[-1]
-        shadow = translucent("#000000", 0.55 if palette.theme.dark else 0.16)
-        underfoot = (left - 8, anatomy.ground - 13, right - left + 16, 22)
-        with sketch.upright():
-            sketch.haze(QRectF(*(anatomy.floor or underfoot)), shadow)
+    _draw_parts(sketch, (part for part in anatomy.trunk if part.side in ("", side)), palette)
+    return sketch
+
+
+def _draw_parts(sketch: Sketch, parts: Iterable[bodies.BodyPart], palette: Palette) -> None:
     edge = palette.skin().edge
-    for part in anatomy.back if back else anatomy.trunk:
+    for part in parts:
         for path in outlines(part):
             if part.tone == "line":
                 sketch.line(path, translucent(edge, 0.6))
@@ -85,7 +94,6 @@ def _parts(body: str, palette: Palette, *, back: bool) -> Sketch:
                 sketch.fill(path, translucent(edge, 0.85))
             else:
                 sketch.dome(path, palette.skin(part.tone))
-    return sketch
 
 
 @lru_cache(maxsize=128)
@@ -94,37 +102,21 @@ def _limbs(pose: Pose, place: str, palette: Palette, *, over: bool) -> Sketch:
     limbs = anatomy.arms if place == "hands" else anatomy.legs
     for index, joints in enumerate(pose.limbs(place)):
         width = -1 if index == 0 and not anatomy.profile else 1
-        # Seen from the front, arms behind the back go under the trunk.
-        tucked = pose.behind and not anatomy.profile
-        if over == (limbs.over[index] and not tucked):
-            tone: SkinTone = "far" if tucked or (anatomy.profile and not over) else "skin"
-            if over and abs(joints[2].real) < _TRUNK_REACH and not (anatomy.profile or palette.monochrome):
-                # A shadow lifts the forearm and hand off the trunk, which is the same colour.
+        if over == limbs.over[index]:
+            tone: SkinTone = "far" if anatomy.profile and not over else "skin"
+            before_trunk = over and abs(joints[2].real) < _TRUNK_REACH and not anatomy.profile
+            if before_trunk and not palette.monochrome:
+                # A shadow and a lighter tone lift the forearm and hand off the trunk.
                 shadow = tube(
-                    [joint + 2.5j for joint in (*joints[1:3], between(joints[2], joints[3], 0.7))],
-                    (8, 8, 8),
+                    [joint + 2j for joint in (*joints[1:3], between(joints[2], joints[3], 0.8))], 10
                 )
                 sketch.fill(shadow, translucent(palette.skin().edge, 0.4 if palette.theme.dark else 0.2))
             for joint, radius in zip(joints, limbs.joints, strict=False):
                 sketch.dome(discs([joint], radius), palette.skin("joint" if tone == "skin" else tone))
-            for outline, start, end in zip(limbs.bones, joints, joints[1:], strict=False):
-                draw_bone(sketch, outline, start, end, palette.skin(tone), width)
-        if pose.behind and over:
-            _draw_hidden(sketch, limbs, joints, palette, width)
+            for bone, (start, end) in enumerate(pairwise(joints)):
+                skin = palette.skin("near" if before_trunk and bone else tone)
+                draw_bone(sketch, limbs.bones[bone], start, end, skin, width)
     return sketch
-
-
-def _hidden_material(palette: Palette) -> Material:
-    veil = translucent(palette.skin("far").shade, 0.3)
-    return Material("hidden", veil, veil, veil, palette.tone("muted"), dashed=True)
-
-
-def _draw_hidden(
-    sketch: Sketch, limbs: bodies.Limbs, joints: Sequence[Vector], palette: Palette, width: float
-) -> None:
-    """Draw forearms that are behind the back in dashes, as a technical drawing shows hidden edges."""
-    for outline, start, end in zip(limbs.bones[1:], joints[1:], joints[2:], strict=False):
-        draw_bone(sketch, outline, start, end, _hidden_material(palette), width)
 
 
 @lru_cache(maxsize=64)
@@ -150,8 +142,4 @@ def _coils(pose: Pose, palette: Palette) -> Sketch:
         diamonds.append([point + way * 11 + along * corner for corner in (0.36, 0.42j, -0.2, -0.42j)])
     sketch.fill(lines(*diamonds[:-1]), translucent(skin.edge, 0.24))
     sketch.line(lines(*seams), translucent(skin.edge, 0.55))
-    if pose.behind:
-        fore = slice(int(anatomy.arms.grips[0][1] - 1) * _STEPS, int(anatomy.arms.grips[1][1] + 1) * _STEPS)
-        sketch.fill(tube(points[fore], radii[fore]), translucent(palette.skin("far").shade, 0.6))
-        sketch.solid(tube(points[fore], radii[fore]), _hidden_material(palette))
     return sketch

@@ -79,7 +79,7 @@ def paint_hint(painter: QPainter, callout: Callout, palette: Palette) -> None:
         return
     painter.setPen(pen(palette.tone("muted")))
     if callout.place == TETHER:
-        foot = QPointF(at.x(), callout.spots[0].bottom() - 3)
+        foot = QPointF(at.x(), at.y() + callout.spots[0].height() * 1.4)
         painter.drawLine(at + QPointF(0, 6), foot)
         painter.drawLine(foot - QPointF(6, 0), foot + QPointF(6, 0))
     painter.setBrush(QColor(translucent(palette.tone("canvas"), 0.5)))
@@ -91,9 +91,20 @@ def paint_hint(painter: QPainter, callout: Callout, palette: Palette) -> None:
 def paint_highlight(painter: QPainter, callout: Callout, palette: Palette, *, focused: bool) -> None:
     """Tint a place and its label. The one with the focus also gets a thick ring."""
     link = palette.tone("link")
-    if callout.hint is not None:
-        paint_callout(painter, callout, palette)
     painter.setBrush(QColor(translucent(link, 0.14)))
     painter.setPen(pen(link, 2) if focused else pen(translucent(link, 0.6)))
     outline_spots(painter, callout, 2 if focused else 0)
-    painter.drawRoundedRect(callout.rect.adjusted(-4, -2, 4, 2), 5, 5)
+    if callout.lines:
+        painter.drawRoundedRect(callout.rect.adjusted(-4, -2, 4, 2), 5, 5)
+
+
+def paint_name(painter: QPainter, place: str, beside: QPointF, room: QRectF, palette: Palette) -> None:
+    """Paint the name of a place on a tag, above a point and to its right as far as there is room."""
+    name, metrics = place.capitalize(), painter.fontMetrics()
+    tag = QRectF(0, 0, metrics.horizontalAdvance(name) + 14, metrics.height() + 4)
+    tag.moveLeft(min(beside.x() + 8, room.right() - tag.width()))
+    tag.moveTop(max(beside.y() - 4 - tag.height(), room.top()))
+    painter.setPen(pen(palette.tone("canvas")))
+    painter.setBrush(QColor(palette.tone("link")))
+    painter.drawRoundedRect(tag, 5, 5)
+    painter.drawText(tag, Qt.AlignmentFlag.AlignCenter, name)

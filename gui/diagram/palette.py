@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor
 
 from gui.kit.theme import Theme, Tone
 
-SkinTone = Literal["skin", "joint", "far"]  # `far` is for a limb on the far side of the body
+SkinTone = Literal["skin", "joint", "near", "far"]  # of a limb before the trunk, or on its far side
 
 # On a dark and on a light canvas, and the grey that stands for it in print.
 _MATERIALS = {
@@ -31,9 +31,10 @@ _MATERIALS = {
 _SKINS = {
     "skin": (("#566074", "#78849b", "#3b4354", "#20242e"), ("#dcdfe6", "#f8f9fb", "#b4bac8", "#7d8597")),
     "joint": (("#434b5d", "#667188", "#2d3341", "#20242e"), ("#bfc5d1", "#e6e9ef", "#9aa2b3", "#7d8597")),
+    "near": (("#7c88a1", "#a0abc1", "#59647a", "#181b23"), ("#f1f3f7", "#ffffff", "#cfd4de", "#5c6477")),
     "far": (("#3b4353", "#4d576b", "#2c323f", "#1c2028"), ("#c3c8d4", "#dbdfe7", "#a5acbc", "#7d8597")),
 }
-_PRINTED_SKINS = {"skin": "#ffffff", "joint": "#f0f0f0", "far": "#f4f4f4"}
+_PRINTED_SKINS = {"skin": "#ffffff", "joint": "#f0f0f0", "near": "#ffffff", "far": "#f4f4f4"}
 
 
 class Material(Struct, frozen=True):

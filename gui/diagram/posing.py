@@ -21,9 +21,10 @@ LimbPose = Literal[
 # Where marks disagree about a pair of limbs, the pose listed first wins.
 _PRECEDENCE: tuple[LimbPose, ...] = get_args(LimbPose)
 _STYLE_POSES: Mapping[str, LimbPose] = {"tight": "tight", "loose": "loose", "bar": "bar"}
+_LASHINGS = ("rope", "chain", "coils", "bands")  # looks that draw two limbs together, with no links between
 _FALLBACK_POSES = {"raised": "rest", "crossed": "tight", "stocks": "bar", "hogtie": "tight"}
 _SLACK = {"near": 3.0, "loose": 30.0}
-_LAYER_STEP = {"hands": 15, "feet": 16, "body": -22, "neck": -8, TETHER: -7}
+_LAYER_STEP = {"hands": -15, "feet": -16, "body": 22, "neck": 8, TETHER: 7}
 
 
 class Grip(Struct, frozen=True):
@@ -52,6 +53,7 @@ class Site(Struct, frozen=True):
 
     place: str
     grips: tuple[Grip, ...]
+    step: float  # from one layer of restraints to the next, along the limb
     slack: float = 0
 
     @property
@@ -66,8 +68,7 @@ class Site(Struct, frozen=True):
 
     def layered(self, depth: int) -> "Site":
         """The site moved along the limb, clear of the `depth` restraints that came first."""
-        step = -_LAYER_STEP.get(self.place, 4) * min(depth, 3)
-        grips = (structs.replace(grip, centre=grip.at(0, step)) for grip in self.grips)
+        grips = (structs.replace(grip, centre=grip.at(0, self.step * min(depth, 3))) for grip in self.grips)
         return structs.replace(self, grips=tuple(grips))
 
 
@@ -77,18 +78,23 @@ class Pose(Struct, frozen=True):
     body: str
     arms: LimbPose = "rest"
     legs: LimbPose = "rest"
-    behind: bool = False
+    carried: Literal["", "lifted", "behind"] = ""  # where bound hands are, if they do not hang in front
 
     @property
     def anatomy(self) -> bodies.Anatomy:
         return bodies.load(self.body)
 
+    @property
+    def lifted(self) -> bool:
+        """Whether the hands are held up before the chest, as only some bodies can hold them."""
+        return self.carried == "lifted" and "lifted-tight" in self.anatomy.arms.poses
+
     def limbs(self, place: str) -> list[list[Vector]]:
         """The joints of each limb at `hands` or `feet`."""
         limbs, name = (self.anatomy.arms, self.arms) if place == "hands" else (self.anatomy.legs, self.legs)
         names = [name, _FALLBACK_POSES.get(name, name)]
-        if self.behind and place == "hands":
-            names = [f"behind-{name}" for name in names] + names
+        if place == "hands":
+            names = [f"{self.carried}-{name}" for name in names] + names
         stored = next(limbs.poses[name] for name in names if name in limbs.poses)
         chains = [[complex(*joint) for joint in chain] for chain in stored]
         if limbs.bones and len(chains) == 1:
@@ -101,8 +107,13 @@ def pose_for(body: str, marks: Sequence[Mark], *, lying: bool = False) -> Pose:
     if lying and not any(mark.look == "pillory" for mark in marks):
         body = f"{body}-lying"
     arms, legs = _limb_pose("hands", marks), _limb_pose("feet", marks)
-    behind = any(mark.behind and (mark.at == "hands" or mark.look in JOINING) for mark in marks)
-    return Pose(body, arms, legs, behind and arms not in ("raised", "crossed", "rest"))
+    if arms in ("raised", "crossed", "twisted", "rest"):
+        return Pose(body, arms, legs)
+    if any(mark.behind and (mark.at == "hands" or mark.look in JOINING) for mark in marks):
+        return Pose(body, arms, legs, "behind")
+    # At the hips, bound wrists would pass for a belt. They go there only if something holds them down.
+    held_down = any(mark.at == "body" or mark.look in JOINING for mark in marks)
+    return Pose(body, arms, legs, "" if held_down else "lifted")
 
 
 def _limb_pose(place: str, marks: Sequence[Mark]) -> LimbPose:
@@ -125,12 +136,13 @@ def _asked_of(place: str, mark: Mark) -> LimbPose:
             return "rest"
         case "stocks" | "pillory", _, _:
             return "stocks"
-    return _STYLE_POSES.get(mark.style, "near")
+    return _STYLE_POSES.get(mark.style, "tight" if mark.look in _LASHINGS else "near")
 
 
 @lru_cache(maxsize=512)
 def site_of(pose: Pose, place: str) -> Site:
     """Where a place lies on a posed body."""
+    step = _LAYER_STEP.get(place, -4)
     if place in ("hands", "feet"):
         limbs, name = (pose.anatomy.arms, pose.arms) if place == "hands" else (pose.anatomy.legs, pose.legs)
         chains = pose.limbs(place)
@@ -138,14 +150,16 @@ def site_of(pose: Pose, place: str) -> Site:
             _limb_grip(chains[limb], position, radius, jointed=bool(limbs.bones))
             for (limb, position), radius in zip(limbs.grips, limbs.girth, strict=True)
         )
-        return Site(place, tuple(grips), _SLACK.get(name, 0))
+        return Site(
+            place, tuple(grips), -step if place == "hands" and pose.lifted else step, _SLACK.get(name, 0)
+        )
     anchor = pose.anatomy.anchors[place]
     centre, radius = complex(*anchor.at), anchor.radius
     if place == "body" and not pose.anatomy.profile:
         # Seen from the front, a band round the chest takes in the upper arms too.
         shoulder, elbow = pose.limbs("hands")[0][:2]
         radius = max(radius, abs(between(shoulder, elbow, 0.6).real) + pose.anatomy.arms.joints[1] + 1)
-    return Site(place, (Grip(centre, unit(complex(*anchor.along)), radius),))
+    return Site(place, (Grip(centre, unit(complex(*anchor.along)), radius),), step)
 
 
 def _limb_grip(joints: Sequence[Vector], position: float, radius: float, *, jointed: bool) -> Grip:
@@ -159,11 +173,13 @@ def spots_of(pose: Pose, place: str) -> list[QRectF]:
     """The areas of the picture that stand for a place, from the body's left to its right."""
     anatomy = pose.anatomy
     if place == TETHER:
-        return [QRectF(anatomy.post - 14, anatomy.ground - POST_HEIGHT - 8, 28, POST_HEIGHT + 10)]
+        return [around(complex(anatomy.post, anatomy.ground - POST_HEIGHT + 20), 28, 44)]
     return [anatomy.turn.mapRect(spot) for spot in _spots_on_body(pose, place)]
 
 
 def _spots_on_body(pose: Pose, place: str) -> list[QRectF]:
+    if place == "body" and pose.lifted:  # the hands are in front of the chest
+        place = "belly"
     if place in pose.anatomy.anchors:
         return [QRectF(*spot) for spot in pose.anatomy.anchors[place].spots]
     first, second = (

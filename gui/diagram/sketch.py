@@ -32,7 +32,7 @@ class Shape(Struct, frozen=True):
     path: QPainterPath
     brush: QBrush
     pen: QPen
-    thumbnail_colour: str  # its colour in a thumbnail; empty for detail too fine to show there
+    bold: bool  # it shows in a thumbnail, as fine detail does not
 
 
 def pen(colour: str, width: float = 1, *, dashed: bool = False) -> QPen:
@@ -48,7 +48,6 @@ class Sketch:
 
     def __init__(self, axes: QTransform | None = None) -> None:
         self.shapes: list[Shape] = []
-        self.opacity = 1.0
         self._frame = axes or QTransform()
         self._cache_key = uuid4().hex  # `id` would be reused while its pixmaps are cached
 
@@ -64,14 +63,6 @@ class Sketch:
     def upright(self) -> AbstractContextManager[None]:
         """Add shapes in the picture's own axes, however the body is turned."""
         return self.within(self._frame.inverted()[0])
-
-    def include(self, other: "Sketch") -> None:
-        """Add all the shapes of another sketch."""
-        for shape in other.shapes:
-            brush = QBrush(shape.brush)
-            if not brush.transform().isIdentity():
-                brush.setTransform(brush.transform() * self._frame)
-            self._add(shape.path, brush, shape.pen, shape.thumbnail_colour)
 
     def solid(self, path: QPainterPath, material: Material) -> None:
         """Add an outlined piece in one flat colour."""
@@ -107,16 +98,16 @@ class Sketch:
 
     def fill(self, path: QPainterPath, colour: str, *, bold: bool = False) -> None:
         """Add a shape with no outline. Only a `bold` one shows in a thumbnail."""
-        self._add(path, QBrush(QColor(colour)), _NO_PEN, colour if bold else "")
+        self._add(path, QBrush(QColor(colour)), _NO_PEN, bold=bold)
 
     def line(
         self, path: QPainterPath, colour: str, width: float = 1, *, dashed: bool = False, bold: bool = False
     ) -> None:
         """Add a stroke. Only a `bold` one shows in a thumbnail."""
-        self._add(path, QBrush(), pen(colour, width, dashed=dashed), colour if bold else "")
+        self._add(path, QBrush(), pen(colour, width, dashed=dashed), bold=bold)
 
     def _piece(self, path: QPainterPath, brush: QBrush, material: Material) -> None:
-        self._add(path, brush, pen(material.edge, 0.9, dashed=material.dashed), material.base)
+        self._add(path, brush, pen(material.edge, 0.9, dashed=material.dashed), bold=True)
 
     def _brush(self, gradient: QGradient, stops: dict[float, str]) -> QBrush:
         gradient.setStops([(position, QColor(colour)) for position, colour in stops.items()])
@@ -124,8 +115,8 @@ class Sketch:
         brush.setTransform(self._frame)
         return brush
 
-    def _add(self, path: QPainterPath, brush: QBrush, outline: QPen, thumbnail_colour: str = "") -> None:
-        self.shapes.append(Shape(self._frame.map(path), brush, outline, thumbnail_colour))
+    def _add(self, path: QPainterPath, brush: QBrush, outline: QPen, *, bold: bool = False) -> None:
+        self.shapes.append(Shape(self._frame.map(path), brush, outline, bold))
 
     @cached_property
     def bounds(self) -> QRectF:
@@ -139,7 +130,6 @@ class Sketch:
     def paint(self, painter: QPainter) -> None:
         """Paint every shape as curves, under the painter's transform."""
         painter.save()
-        painter.setOpacity(painter.opacity() * self.opacity)
         for shape in self.shapes:
             painter.setPen(shape.pen)
             painter.setBrush(shape.brush)

@@ -19,7 +19,7 @@ from gui.diagram import wording
 from gui.diagram.composition import compose
 from gui.diagram.hit_testing import HitTester
 from gui.diagram.layout import Callout, Layout, lay_out
-from gui.diagram.painting import paint_highlight, paint_hint, paint_layout
+from gui.diagram.painting import paint_highlight, paint_hint, paint_layout, paint_name
 from gui.diagram.palette import Palette
 from gui.diagram.wording import HOLD
 from gui.kit import theme
@@ -71,6 +71,7 @@ class BodyDiagram(QWidget):
         self._picture = QPixmap()
         self._pictured: tuple[Palette, float] | None = None  # the colours and pixel ratio it was drawn for
         self._hovered = self._pressed = self._current = ""
+        self._pointer = QPointF()
         self._buttons = {place: _PlaceButton(place, self) for place in _TOP_TO_BOTTOM}
         for button in self._buttons.values():
             button.clicked.connect(self._button_clicked)
@@ -104,7 +105,12 @@ class BodyDiagram(QWidget):
         return spot if self._place_at(QPointF(spot.center())) == place else self.label_rect(place)
 
     def label_rect(self, place: str) -> QRect:
-        return self._callouts[place].rect.toRect() if place in self._callouts else QRect()
+        """The area of a place's label, or of the plus that it has instead."""
+        if (callout := self._callouts.get(place)) is None:
+            return QRect()
+        return (
+            callout.rect if callout.hint is None else QRectF(-4, -4, 8, 8).translated(callout.hint)
+        ).toRect()
 
     def _places(self) -> list[str]:
         return [place for place in _TOP_TO_BOTTOM if place in self._callouts]
@@ -154,7 +160,7 @@ class BodyDiagram(QWidget):
 
     def _hover(self, place: str) -> None:
         place = "" if place == HOLD else place
-        if place != self._hovered:
+        if place or self._hovered:
             self._hovered = place
             self.setCursor(Qt.CursorShape.PointingHandCursor if place else Qt.CursorShape.ArrowCursor)
             self.update()
@@ -194,7 +200,8 @@ class BodyDiagram(QWidget):
         self._hover("")
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        self._hover(self._place_at(event.position()))
+        self._pointer = event.position()
+        self._hover(self._place_at(self._pointer))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._pressed = self._place_at(event.position())
@@ -228,10 +235,14 @@ class BodyDiagram(QWidget):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.drawPixmap(0, 0, self._picture)
             for place, callout in self._callouts.items():
-                if place in (self._hovered, focused):  # its label takes the place of its plus
+                paint_hint(painter, callout, palette)
+                if place in (self._hovered, focused):
                     paint_highlight(painter, callout, palette, focused=place == focused)
-                else:
-                    paint_hint(painter, callout, palette)
+            if focused in self._callouts and focused != self._hovered:
+                corner = max(self._callouts[focused].spots, key=QRectF.right).topRight()
+                paint_name(painter, focused, corner, QRectF(self.rect()), palette)
+            if self._hovered:
+                paint_name(painter, self._hovered, self._pointer, QRectF(self.rect()), palette)
 
     def _draw_picture(self, palette: Palette) -> QPixmap:
         """Draw all that the pointer and the focus do not change."""

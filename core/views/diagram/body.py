@@ -40,7 +40,6 @@ def wear_of(restraint: Restraint, profile: Profile) -> float:
 def _mark(encounter: Encounter, who: Character, restraint: Restraint, *, public: bool, feigned: bool) -> Mark:
     obstacle = obstacle_of(encounter, who, restraint)
     profile, binder = profile_of(encounter, obstacle), encounter.find(restraint.by)
-    anchor = encounter.find(restraint.anchor)
     where = restraint.at
     if restraint.at == TETHER:
         where = f"to {anchor_name(encounter, restraint)}" if feigned else ends_text(encounter, who)
@@ -66,18 +65,23 @@ def _mark(encounter: Encounter, who: Character, restraint: Restraint, *, public:
         wear=wear_of(restraint, profile),
         jammed=restraint.jammed,
         feigned=feigned,
-        anchor=anchor.body if anchor else "",
+        to_someone=restraint.anchor is not None,
     )
     by = f"\nPut on by {binder.name}" if binder and not public else ""
     return replace(mark, tip=f"{name}: {mark.detail}{by}")
 
 
 def _with_tethers_fixed(marks: list[Mark]) -> list[Mark]:
-    """Fix each tether to a bond: to metal before rope, and to nothing that it could not be tied to."""
+    """Fix each tether to a bond that can take it: to one like itself, or else to metal before rope."""
     if not any(mark.at == TETHER for mark in marks):
         return marks
     bonds = (mark for mark in marks if mark.at in _TETHERED_AT and mark.look in (*_SHACKLES, "rope"))
-    bond = min(bonds, key=lambda mark: (mark.look == "rope", _TETHERED_AT.index(mark.at)), default=None)
+    locked = {mark.look for mark in marks if mark.at == TETHER}.difference(["rope"])
+    bond = min(
+        bonds,
+        key=lambda mark: (mark.look not in locked, mark.look == "rope", _TETHERED_AT.index(mark.at)),
+        default=None,
+    )
     return [replace(mark, hangs_from=bond.at) if bond and mark.at == TETHER else mark for mark in marks]
 
 
@@ -109,16 +113,17 @@ def figure_of(
     rules = rules_of(encounter)
     marks = [_mark(encounter, who, r, public=public, feigned=False) for r in who.restraints]
     marks += [_mark(encounter, who, r, public=public, feigned=True) for r in who.feigned]
-    if not who.worn(TETHER):
+    leads = who.role == "captor" and not who.bound  # so the line that they hold is no bond on them
+    if not (who.worn(TETHER) or leads):
         marks += [
             Mark(
                 at=TETHER,
                 look=gear_of(encounter, tether).look,
                 label="Tether",
                 where=ends_text(encounter, who),
-                anchor=wearer.body,
+                to_someone=True,
             )
-            for wearer, tether in tethered_to(encounter, who)[:1]
+            for _, tether in tethered_to(encounter, who)[:1]
         ]
     hold, marked = rules.state(effects.hold), {mark.at for mark in marks}
     look = None if hold.drawn == "bonds" and has_binding(who) else hold.drawn

@@ -21,7 +21,7 @@ class Mark(Struct, frozen=True, kw_only=True):
     jammed: bool = False
     feigned: bool = False  # shed in secret and only held in place
     # Of a tether.
-    anchor: str = ""  # the body of whoever is at its other end; empty for a fixed point
+    to_someone: bool = False  # its other end is a character, and not an object
     hangs_from: str = ""  # the place of the bond that it is fixed to; empty where it goes round the body
 
     @property
@@ -34,7 +34,7 @@ class Opening(Struct, frozen=True, kw_only=True):
 
     at: str
     label: str
-    suggested: bool = False  # shown at rest; the others appear on hover or focus
+    suggested: bool = False  # it has a label, and the others only a plus
 
 
 class Figure(Struct, frozen=True, kw_only=True):

@@ -56,8 +56,6 @@ def draw(mark: Mark, pose: Pose, depth: int, palette: Palette) -> Art:
         tethers.tether(art, drawing if isinstance(drawing, bonds.Bond) else _LEASHES.get(mark.look))
     else:
         drawing(art)
-    if pose.behind and mark.at == "hands" and not pose.anatomy.profile:
-        art.over.opacity = 0.62  # seen through the trunk
     if mark.wear > 0:
         damage.draw_wear(art)
     if mark.jammed:

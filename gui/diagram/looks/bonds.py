@@ -24,7 +24,7 @@ from gui.diagram.looks.art import Art
 from gui.diagram.palette import translucent
 from gui.diagram.posing import Grip
 
-_TOUCHING = 12  # limbs with less than this between them are cinched, as no line would fit
+_TOUCHING = 10  # limbs with less than this between them are cinched, as no line would fit
 _RUNES = (
     "M -1.5 -4 L -1.5 4 M -1.5 -3.5 L 2 -1.5 L -1.5 0.5 L 2 4",
     "M 0 -4 L 0 4 M -2.4 -3.6 L 0 -0.6 L 2.4 -3.6",
@@ -53,10 +53,13 @@ class Bond(Struct, frozen=True):
             self.run(art, bow(first.edge(last.centre, 1), last.edge(first.centre, 1), art.site.sag, 14))
         elif not paired and art.mark.style == "loose":
             self.run(art, bow(first.at(-first.radius), first.at(first.radius), 34j))
-        for grip in art.site.grips:
+        touching = paired and gap < _TOUCHING
+        # What can be wound goes round both limbs at once, and is cinched between them.
+        both = Grip(art.site.centre, way * 1j, gap / 2 + first.radius + last.radius + 1)
+        for grip in (both,) if touching and self.finish else art.site.grips:
             self.fasten(art, grip)
         middle = art.site.centre + art.site.sag
-        if paired and gap < _TOUCHING:
+        if touching:
             if self.finish:
                 self.run(art, (middle - way * 10j, middle + way * 10j))
             else:

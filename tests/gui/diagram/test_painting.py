@@ -57,6 +57,8 @@ def test_each_style_differs_in_front_behind_and_at_the_feet(render, body, look):
         (style, at, behind): render(wearing(body, look, at, style=style, behind=behind))
         for style in STYLES
         for at, behind in (("hands", False), ("hands", True), ("feet", False))
+        if style or look not in ("rope", "chain")  # which are tight unless the game says otherwise
+        if not (behind and body == "serpentine")  # which has no back to put them behind
     }
     assert alike(images) == []
 

@@ -1,4 +1,4 @@
-"""Who lies down, and where a tether begins and ends."""
+"""Who lies down, how limbs are held, and where a tether begins and ends."""
 
 from itertools import permutations
 
@@ -15,7 +15,7 @@ from core.views.public import public_view
 from gui.diagram.composition import compose
 from gui.diagram.layout import lay_out
 from gui.diagram.palette import Palette
-from gui.diagram.posing import spots_of
+from gui.diagram.posing import site_of, spots_of
 from gui.diagram.thumbnails import thumbnail
 from gui.kit.theme import DARK
 from tests.scenes import play, scene
@@ -75,24 +75,43 @@ def test_no_label_of_one_who_lies_covers_a_leader_or_the_body(body):
         assert not any(other.rect.intersects(area) for area in (leader, *one.spots))
 
 
-def test_a_tether_ends_at_the_body_of_whoever_holds_it():
+def gap_between(body, place, **mark):
+    pose = compose(Figure(body=body, marks=(Mark(at=place, **mark),)), Palette(DARK)).pose
+    first, second = site_of(pose, place).grips
+    return abs(first.centre - second.centre) - first.radius - second.radius
+
+
+@every_body
+@pytest.mark.parametrize(("place", "behind"), [("hands", False), ("hands", True), ("feet", False)])
+def test_bound_limbs_are_as_close_as_their_bond_keeps_them(body, place, behind):
+    rope = gap_between(body, place, look="rope", behind=behind)
+    irons, loose, bar = (
+        gap_between(body, place, look="irons", style=style, behind=behind) for style in ("", "loose", "bar")
+    )
+    assert rope < 10 < irons < loose < bar
+
+
+def test_each_end_of_a_tether_is_labelled_with_the_name_of_the_other():
+    def title(encounter, key):
+        shown = figure(encounter, key)
+        callouts = lay_out(shown, compose(shown, Palette(DARK)), QRectF(0, 0, 600, 540), QFont()).callouts
+        return next(callout.lines[0].text for callout in callouts if callout.place == "tether")
+
     led = vex("action", "bind Vex rope hands", "tether Vex Mott")
-    assert [figure(led, key).marks[-1].anchor for key in ("vex", "mott")] == ["winged", "humanoid"]
-    assert figure(vex("action", "bind Vex rope hands", "tether Vex post")).marks[-1].anchor == ""
+    assert (title(led, "vex"), figure(led, "mott").marks) == ("To Mott", ())
+    assert title(play(led, "bind Mott rope feet force"), "mott") == "To Vex"
+    assert title(play(led, "tether Vex wagon"), "vex") == "To wagon"
 
 
 @every_body
 @pytest.mark.parametrize("lying", [False, True])
-def test_each_other_end_is_drawn_whole_and_differently(render, body, lying):
-    images = []
-    for anchor in ("", *BODIES):
-        led = Figure(body=body, marks=(Mark(at="tether", look="rope", anchor=anchor),), lying=lying)
+def test_only_a_tether_to_an_object_has_a_post(body, lying):
+    for to_someone in (False, True):
+        led = Figure(body=body, marks=(Mark(at="tether", look="rope", to_someone=to_someone),), lying=lying)
         composition = compose(led, Palette(DARK))
-        assert all(
-            composition.box.adjusted(-4, -4, 4, 6).contains(each.bounds) for each in composition.owners
-        )
-        assert render(led) not in images
-        images.append(render(led))
+        drawn = [sketch for sketch in composition.sketches if sketch in composition.owners]
+        assert len(drawn) == (1 if to_someone else 2)
+        assert all(composition.box.adjusted(-4, -4, 4, 6).contains(each.bounds) for each in drawn)
 
 
 @pytest.mark.parametrize(

@@ -29,7 +29,13 @@ def test_a_thumbnail_follows_the_screen_and_the_theme():
 
 @pytest.mark.parametrize("body", BODIES)
 @pytest.mark.parametrize("place", ["hands", "feet", "body", "neck", "tether"])
-def test_a_rope_is_still_plain_to_see(body, place):
-    image = thumbnail(Figure(body=body, marks=(Mark(at=place, look="rope"),)), SIZE, 1, DARK).toImage()
-    pixels = [image.pixelColor(x, y) for x in range(SIZE.width()) for y in range(SIZE.height())]
-    assert sum(pixel.alpha() > 128 and pixel.red() > pixel.blue() + 50 for pixel in pixels) >= 4
+@pytest.mark.parametrize("look", ["rope", "irons", "cuffs"])
+@pytest.mark.parametrize("theme", [DARK, LIGHT], ids=["dark", "light"])
+def test_a_bond_stands_out_from_the_body_while_it_holds(body, place, look, theme):
+    def vivid(*marks):
+        image = thumbnail(Figure(body=body, marks=marks), SIZE, 1, theme).toImage()
+        pixels = [image.pixelColor(x, y) for x in range(SIZE.width()) for y in range(SIZE.height())]
+        return sum(pixel.alpha() > 128 and pixel.red() > pixel.blue() + 80 for pixel in pixels)
+
+    assert vivid(Mark(at=place, look=look)) >= 4
+    assert vivid() == vivid(Mark(at=place, look=look, feigned=True)) == 0

@@ -134,14 +134,22 @@ def test_focus_and_hover_each_show(diagram, press):
     assert at_rest != hovered != diagram.grab().toImage()
 
 
-def test_only_a_suggested_opening_is_labelled_at_rest(diagram):
-    def labelled(place):
-        image = diagram.grab(diagram.label_rect(place)).toImage()
-        return len({image.pixel(x, image.height() // 2) for x in range(image.width())}) > 2
+def test_the_place_under_the_pointer_and_the_one_with_the_focus_name_themselves(diagram, press, monkeypatch):
+    def named():
+        tags = {}
+        monkeypatch.setattr(
+            "gui.diagram.widget.paint_name", lambda _, at, point, *__: tags.update({at: point})
+        )
+        diagram.grab()
+        return tags
 
-    assert (labelled("feet"), labelled("mouth")) == (True, False)
-    point_at(diagram, diagram.place_rect("mouth").center())
-    assert labelled("mouth")
+    assert named() == {}
+    for place in ("hands", "feet", "mouth"):
+        point_at(diagram, point := diagram.place_rect(place).center())
+        assert named() == {place: point.toPointF()}
+    point_at(diagram, QPoint(1, 1))
+    press(Key.Key_Tab, Key.Key_Down)
+    assert list(named()) == ["feet"]
 
 
 def test_a_tooltip_shows_the_tip_as_plain_text(diagram):
@@ -199,14 +207,3 @@ def test_the_app_icon_draws_at_sixteen_pixels(qapp):
     image = QIcon(str(resources.ROOT / "icons" / "gaoler.svg")).pixmap(QSize(16, 16)).toImage()
     lightness = [image.pixelColor(x, y).lightness() for x in range(2, 14) for y in range(2, 14)]
     assert max(lightness) - min(lightness) > 150
-
-
-def test_a_place_that_shows_its_label_hides_its_plus(diagram, monkeypatch):
-    painted = []
-    monkeypatch.setattr("gui.diagram.widget.paint_hint", lambda _, callout, __: painted.append(callout.place))
-    diagram.grab()
-    assert "mouth" in painted
-    point_at(diagram, diagram.place_rect("mouth").center())
-    painted.clear()
-    diagram.grab()
-    assert "mouth" not in painted
