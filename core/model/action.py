@@ -19,5 +19,5 @@ class Action(Record, frozen=True, kw_only=True):
 
 
 def amended(action: Action, **args: Value) -> Action:
-    """The action with these arguments added or changed."""
+    """Return the action with these arguments added or changed."""
     return replace(action, args={**action.args, **args})

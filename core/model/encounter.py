@@ -141,7 +141,7 @@ class Character(Record, frozen=True, kw_only=True):
         return any(breach.unnoticed for breach in self.breaches)
 
     def breach_since(self, before: "Character") -> Breach | None:
-        """The escape that they have made since they were as `before`, if they have made one."""
+        """Return the escape that they have made since they were as `before`, if they have made one."""
         earlier = {bond.id for bond in before.came_off}
         return next((each for each in self.breaches if each.bond and each.bond.id not in earlier), None)
 
@@ -178,12 +178,12 @@ class Character(Record, frozen=True, kw_only=True):
         return None
 
     def timer_of(self, state: str) -> StateTimer | None:
-        """The timer with which this state ends, if it has one."""
+        """Return the timer with which this state ends, if it has one."""
         return next((t for t in self.timers if isinstance(t, StateTimer) and t.state == state), None)
 
 
 def with_each_restraint(who: Character, changed: Callable[[Restraint], Restraint | None]) -> Character:
-    """The character with each of their restraints changed, be it worn or off. None takes it away."""
+    """Return the character with each of their restraints changed, be it worn or off. None takes it away."""
     off = ((breach, breach.bond and changed(breach.bond)) for breach in who.breaches)
     return replace(
         who,
@@ -271,7 +271,7 @@ class Encounter(Record, frozen=True, kw_only=True, dict=True):
     log: tuple[Entry, ...] = ()
 
     def find(self, identifier: str | None) -> Character | None:
-        """Whoever in the cast has this id."""
+        """Return whoever in the cast has this id."""
         return None if identifier is None else self.characters.get(identifier)
 
     @cached_property
@@ -290,11 +290,11 @@ class Encounter(Record, frozen=True, kw_only=True, dict=True):
         return found
 
     def cell_of(self, who: Character) -> Cell | None:
-        """The cell that they are in, whether it is shut or open."""
+        """Return the cell that they are in, whether it is shut or open."""
         return self.cells.get(who.cell) if who.cell else None
 
     def shut_cell(self, who: Character) -> Cell | None:
-        """The cell that they are in, unless its door is open."""
+        """Return the cell that they are in, unless its door is open."""
         cell = self.cell_of(who)
         return None if cell is None or cell.open else cell
 
@@ -307,11 +307,11 @@ class Encounter(Record, frozen=True, kw_only=True, dict=True):
         return not (who.bound or self.shut_cell(who) or self.is_far_end(who))
 
     def occupants(self, cell: Cell) -> list[Character]:
-        """Those who are in it. One who is gone is not, though their place is kept for their return."""
+        """Return those who are in it. One who is gone is not, though their place is kept for their return."""
         return [who for who in self.characters.values() if who.cell == cell.id and GONE not in who.states]
 
     def known_through(self, cell: Cell) -> list[Character]:
-        """Those by whom the players know of this cell. With nobody, the cell is a secret."""
+        """Return those by whom the players know of this cell. With nobody, the cell is a secret."""
         return [who for who in self.characters.values() if who.cell == cell.id and not who.hidden]
 
     @cached_property

@@ -32,7 +32,7 @@ def _in_quotes(word: str) -> str:
 
 
 def unknown(what: str, word: str, valid: Iterable[str]) -> BadInput:
-    """The error for a word that is not among the valid ones, naming the nearest."""
+    """Return the error for a word that is not among the valid ones, naming the nearest."""
     from difflib import get_close_matches  # slow to import, and only a mistake needs it
 
     choices = {choice.casefold(): choice for choice in valid if choice}

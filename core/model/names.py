@@ -21,7 +21,7 @@ def folded(name: str) -> str:
 
 
 def distinct(texts: Iterable[str]) -> tuple[str, ...]:
-    """Each once, with its spaces tidied. Blank ones are left out."""
+    """Return each once, with its spaces tidied. Blank ones are left out."""
     return tuple({folded(text): " ".join(text.split()) for text in texts if text.strip()}.values())
 
 
@@ -41,7 +41,7 @@ def named(encounter: Encounter, name: str) -> Character | None:
 
 
 def departed_named(encounter: Encounter, name: str) -> Character | None:
-    """Someone removed who had this name, unless someone in the cast has it now."""
+    """Return someone removed who had this name, unless someone in the cast has it now."""
     wanted = folded(name)
     gone = next((who for who in encounter.departed.values() if folded(who.name) == wanted), None)
     return None if gone is None or named(encounter, name) else gone
@@ -173,7 +173,7 @@ def is_public(encounter: Encounter, entry: Entry) -> bool:
 
 
 def spelled(encounter: Encounter, text: str) -> str:
-    """A `sentence` with today's names."""
+    """Return a `sentence` with today's names."""
 
     def name(found: re.Match[str]) -> str:
         if not found[1]:

@@ -12,12 +12,12 @@ def unwatched(_share: float) -> None:
 
 
 def stage(progress: Progress, start: float, end: float) -> Progress:
-    """The progress of the stage that takes the whole work from `start` to `end`."""
+    """Return the progress of the stage that takes the whole work from `start` to `end`."""
     return lambda share: progress(start + (end - start) * share)
 
 
 def each_stage(items: Sequence[T], progress: Progress) -> Iterator[tuple[T, Progress]]:
-    """Each item, with the progress of its equal part of the work. The start of each is reported."""
+    """Yield each item, with the progress of its equal part of the work. The start of each is reported."""
     for number, item in enumerate(items):
         part = stage(progress, number / len(items), (number + 1) / len(items))
         part(0)

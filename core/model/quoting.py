@@ -8,7 +8,7 @@ _ITEM = re.compile(rf"(?:{QUOTED}|[^,])+")
 
 
 def items(raw: str) -> list[str]:
-    """The parts of a comma-separated list, still with their quotes."""
+    """Return the parts of a comma-separated list, still with their quotes."""
     return _ITEM.findall(raw)
 
 

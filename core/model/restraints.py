@@ -73,5 +73,5 @@ class Restraint(Record, frozen=True, kw_only=True):
 
 
 def usual_id(restraint: Restraint, others: Iterable[Restraint]) -> str:
-    """An id that none of the others has, like `rope-hands` or, for a second layer, `rope-hands-2`."""
+    """Return an id that none of the others has, like `rope-hands` or, for a second layer, `rope-hands-2`."""
     return new_id(f"{restraint.gear} {restraint.at}", {other.id for other in others})

@@ -98,5 +98,5 @@ def gear_waits(timers: Iterable[Timer]) -> list[GearWait]:
 
 
 def moved(timer: Timer, seconds: int) -> Timer:
-    """The same timer, so much later."""
+    """Return the same timer, so much later."""
     return replace(timer, began=timer.began + seconds, due=timer.due + seconds)

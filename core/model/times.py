@@ -90,7 +90,7 @@ def parse_duration(text: str, round_length: int) -> int:
 
 
 def _match_clock(text: str) -> tuple[int | None, int] | None:
-    """The day, if one is named, and the seconds since midnight."""
+    """Return the day, if one is named, and the seconds since midnight."""
     found = _CLOCK.fullmatch(text.strip().lower())
     if not found or not (found[3] or found[5]):
         return None
@@ -165,7 +165,7 @@ def time_of_day(clock: int, starts: int, *, seconds: bool | None = None) -> str:
 
 
 def start_text(starts: int) -> str:
-    """What `parse_start` reads back. Day 1 goes without saying."""
+    """Return what `parse_start` reads back. Day 1 goes without saying."""
     return time_of_day(0, starts) if starts < DAY else moment_text(0, starts)
 
 

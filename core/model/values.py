@@ -30,7 +30,7 @@ class Values:
         return default if value is None else str(value)
 
     def number(self, key: str, default: int = 0) -> int:
-        """A whole number, or a fixed duration in seconds."""
+        """Return a whole number, or a fixed duration in seconds."""
         value = self.get(key)
         assert value is None or isinstance(value, int), f"{key} is no whole number"
         return default if value is None else value
@@ -39,7 +39,7 @@ class Values:
         return self.get(key) is True
 
     def words(self, key: str) -> tuple[str, ...]:
-        """The ids of several choices or characters."""
+        """Return the ids of several choices or characters."""
         value = self.get(key)
         return value if isinstance(value, tuple) else ()
 

@@ -64,7 +64,7 @@ def options_of(*ids: str) -> dict[str, str]:
 
 
 def parse_choice(text: str, valid: Collection[str], what: str) -> str:
-    """The id that the text names. `what` says what it should have been, for the message."""
+    """Return the id that the text names. `what` says what it should have been, for the message."""
     word = as_id(text)
     if word not in valid:
         raise unknown(what, text, valid)
@@ -80,7 +80,7 @@ def parse_flag(text: str) -> bool:
 
 
 def parse_integer(text: str) -> int:
-    """A whole number, with any kind of minus sign."""
+    """Return a whole number, with any kind of minus sign."""
     typed = text.strip().replace("−", "-").replace("–", "-")
     if not (found := re.fullmatch(r"([+-]?[0-9]{1,15})(\.0{1,9})?", typed)):
         raise BadInput(f'"{text[:60]}" is not a whole number.')
@@ -88,7 +88,7 @@ def parse_integer(text: str) -> int:
 
 
 def parse_number(text: str) -> float:
-    """A finite number."""
+    """Return a finite number."""
     try:
         number = float(text.replace("−", "-"))
     except ValueError:
@@ -99,7 +99,7 @@ def parse_number(text: str) -> float:
 
 
 def new_id(name: str, taken: Container[str] = ()) -> str:
-    """An id that reads like the name, so that a saved log stays legible."""
+    """Return an id that reads like the name, so that a saved log stays legible."""
     stem = re.sub(r"\W+", "-", name.casefold()).strip("-") or "someone"
     found, number = stem, 1
     while found in taken:

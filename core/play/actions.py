@@ -50,7 +50,7 @@ def _turns(encounter: Encounter, verb: Verb, action: Action) -> Sequence[str]:
 
 
 def answer(draft: Draft, prompt: Prompt, choice: int) -> str:
-    """Close a question with one of its choices, counted from 1, and return its label. Choice 0 dismisses it."""
+    """Close a question with a choice, counted from 1, and return its label. Choice 0 dismisses it."""
     draft.set(prompts=tuple(other for other in draft.now.prompts if other is not prompt))
     if not choice:
         return "Dismiss a prompt"

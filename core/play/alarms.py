@@ -53,7 +53,7 @@ def _concerned(encounter: Encounter, alarms: Sequence[Alarm]) -> list[Character]
 
 
 def _is_found_out(encounter: Encounter, who: Character) -> bool:
-    """Whether there is an escape to their name. One who is still bound is not blamed for an open door."""
+    """Whether this captive is found to be escaping. One who is bound is not blamed for an open door."""
     cell = encounter.cell_of(who)
     behind_open_door = bool(cell and cell.unnoticed) and encounter.is_loose(who)
     return who.unnoticed or bool(who.used) or behind_open_door

@@ -22,7 +22,7 @@ _FIXED_AT_THE_START = ("at", "gear", "by", "force", "now")
 
 
 def planned(move: Move) -> Plan:
-    """The verb's plan, with what holds for every verb added."""
+    """Return the verb's plan, with what holds for every verb added."""
     plan = move.verb.plan(move)
     if plan.check:
         plan = replace(plan, check=plan.check.with_bonus(move.given))
@@ -46,13 +46,13 @@ def planned(move: Move) -> Plan:
 
 
 def effort_move(encounter: Encounter, effort: Effort) -> Move:
-    """The move that an effort will resolve."""
+    """Return the move that an effort will resolve."""
     verb = verb_named(encounter, effort.action.verb)
     return Move(encounter, verb, effort.action.targets[0], effort.action.args)
 
 
 def awaits_dice(encounter: Encounter, who: Character) -> Effort | None:
-    """Their effort, if it has run its time and only lacks the table's roll."""
+    """Return a character's effort, if it has run its time and only lacks the table's roll."""
     effort = who.effort
     return effort if effort and effort.due <= encounter.clock else None
 
@@ -70,7 +70,7 @@ def is_secret(move: Move, plan: Plan) -> bool:
 
 
 def participants(move: Move, plan: Plan) -> list[Character]:
-    """All who take part, whether or not the log names them."""
+    """Return all who take part, whether or not the log names them."""
     cast = move.encounter.characters
     given = (move.target or "", move.given.text("by"), *move.given.words("help"))
     found = [cast[identifier] for identifier in given if identifier in cast]
@@ -79,7 +79,7 @@ def participants(move: Move, plan: Plan) -> list[Character]:
 
 
 def running_effort(move: Move) -> tuple[Character, Effort] | None:
-    """The effort that this move repeats, and whose it is."""
+    """Return the effort that this move repeats, and whose it is."""
     if move.verb.group != "escape":
         return None
     for worker, effort in move.encounter.efforts_by_target.get(move.who.id, ()):
@@ -166,7 +166,7 @@ def _answer(draft: Draft, move: Move, worker: Character, effort: Effort) -> str:
 
 
 def effort_action(move: Move, plan: Plan) -> Action:
-    """The action that an effort at this plan will resolve, with the defaults that the plan chose."""
+    """Return the action that an effort at this plan will resolve, with the defaults that the plan chose."""
     args = {key: value for key, value in {**move.args, **plan.args}.items() if key != "force"}
     return Action(verb=move.verb.id, targets=(move.who.id,), args=args)
 
@@ -196,7 +196,7 @@ def _conclude(draft: Draft, move: Move, plan: Plan, *, automatic: bool = False) 
 
 
 def _sneak(draft: Draft, move: Move, worker: Character, *, afresh: bool) -> tuple[Character, Outcome] | None:
-    """The sentry and the contest at the end of a quiet attempt, if it has one."""
+    """Return the sentry and the contest at the end of a quiet attempt, if it has one."""
     called = move.given.number("stealth") if move.given.has("stealth") else None
     lookout = lookout_for(draft.now, worker, move.who, afresh=afresh or called is not None)
     return lookout and (lookout.sentry, keep_quiet(draft, worker, lookout, move.who, called=called))

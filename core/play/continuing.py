@@ -30,7 +30,7 @@ def continued(
     keep_cells: bool,
     roles: Mapping[str, Role] | None = None,
 ) -> Encounter:
-    """A scene that opens with these characters as they are, and with the time left on their timers.
+    """Return a scene that opens with these characters as they are, and with the time left on their timers.
 
     The log, the rota, any open questions and being caught belong to the old scene. `roles` gives new ones.
     """
@@ -88,7 +88,7 @@ def _cells_of(encounter: Encounter, chosen: Collection[str]) -> dict[str, Cell]:
 
 
 def _with_keys_left_behind(encounter: Encounter, chosen: Collection[str]) -> Encounter:
-    """A key, or a magic word, stays with its holder, so nobody in the new scene has it."""
+    """Leave each key, or magic word, with a holder who stays, so that nobody in the new scene has it."""
 
     def locked(restraint: Restraint) -> Restraint:
         holder = restraint.key_holder
@@ -108,7 +108,7 @@ def _is_under_spell_of(encounter: Encounter, who: Character, other: Character) -
 
 
 def partings(encounter: Encounter, chosen: Collection[str], *, keep_cells: bool) -> Iterator[str]:
-    """What the chosen lose with each of those who are left behind."""
+    """Yield what the chosen lose with each of those who are left behind."""
     cast = [who for who in encounter.characters.values() if who.id in chosen]
     going = [*cast, *(_cells_of(encounter, chosen).values() if keep_cells else ())]
     keys: dict[str | None, list[str]] = {}

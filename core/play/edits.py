@@ -142,7 +142,7 @@ def _add_characters(draft: Draft, source: Encounter, chosen: tuple[str, ...]) ->
 
 
 def carried_over(source: Encounter, here: Encounter, who: Character, ids: Mapping[str, str]) -> Character:
-    """A character as they arrive from another encounter, with the time left on their timers.
+    """Return a character as they arrive from another encounter, with the time left on their timers.
 
     `ids` gives the id here of each who is here. They go into the cell that has the name of their old one.
     """

@@ -78,7 +78,7 @@ def apply(
 
 
 def wait_until(encounter: Encounter, action: Action) -> int:
-    """The clock at which this wait ends, if nothing stops it sooner."""
+    """Return the clock at which this wait ends, if nothing stops it sooner."""
     args, clock = action.args, encounter.clock
     if sum(bool(args.get(key)) for key in ("for", "until", "rest", "next")) > 1:
         raise Refusal(

@@ -73,7 +73,7 @@ def _is_also_elsewhere(restraint: Restraint, worn: Sequence[Restraint]) -> bool:
 
 
 def what_was_done(move: Move, obstacle: Obstacle, does: str) -> tuple[str, *tuple[Part, ...]]:
-    """The template and parts of a line such as "Aria picks Borin's manacles"."""
+    """Return the template and parts of a line such as "Aria picks Borin's manacles"."""
     worker, wearer, restraint = move.actor or move.who, obstacle.wearer, obstacle.restraint
     is_tether = restraint.at == TETHER
     parts = (worker, wearer, TETHER if is_tether else obstacle.noun, restraint.at, does)

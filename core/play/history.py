@@ -16,7 +16,7 @@ DEPTH = 300
 
 
 def shared_start(old: tuple[Entry, ...], new: tuple[Entry, ...]) -> int:
-    """How many lines two logs begin with alike."""
+    """Return how many lines two logs begin with alike."""
     length = start = min(len(old), len(new))
     while old[:start] != new[:start]:  # a change is near the end, so it is sought from there
         start = max(start - 8 * (length - start + 1), 0)

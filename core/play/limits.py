@@ -50,7 +50,7 @@ def _fullness(encounter: Encounter) -> float:
 
 
 def _nodes_in(value: object) -> Iterator[object]:
-    """The value and all the keys and values inside it, as the file reader counts them."""
+    """Yield the value and all the keys and values inside it, as the file reader counts them."""
     yield value
     if isinstance(value, dict):
         value = (*value, *value.values())

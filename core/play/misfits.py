@@ -14,7 +14,7 @@ MISFIT = "misfit"  # the code of an objection that the gear cannot be on someone
 
 
 def ask_about_misfits(draft: Draft, who: Character) -> None:
-    """One question for each restraint that the rules would not let them put on now."""
+    """Ask about each restraint that could not be put on this character now."""
     draft.withdraw(who.id, _TOPIC)
     for restraint in who.restraints:
         which = {"gear": restraint.gear, "at": restraint.at}

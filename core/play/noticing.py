@@ -45,7 +45,7 @@ def lookout_for(
 
 
 def witness_of(move: Move) -> Character | None:
-    """The watcher from whom this move cannot be kept at all."""
+    """Return the watcher from whom this move cannot be kept at all."""
     encounter, involved = move.encounter, (move.actor or move.who, move.who)
     can_be_fooled = move.given.flag("quietly") and noticing_contest(encounter)
     watchers = guards if can_be_fooled else onlookers

@@ -14,14 +14,14 @@ from core.rules.equipment.reach import jam_between
 
 
 def to_put_back(encounter: Encounter, who: Character) -> list[Restraint]:
-    """What a captive got off that could go on again now. A jammed door is in the way of all of it."""
+    """Return what a captive got off that could go on again now. A jammed door is in the way of all of it."""
     if jam_between(encounter, None, who.cell):
         return []
     return [each for each in _unspent(encounter, who) if _is_at_hand(encounter, each, who)]
 
 
 def _unspent(encounter: Encounter, who: Character) -> list[Restraint]:
-    """What a captive got off, less any spell."""
+    """Return what a captive got off, less any spell."""
     return [each for each in who.came_off if not gear_of(encounter, each).lasts]
 
 
@@ -80,5 +80,5 @@ def door_to_shut(encounter: Encounter, who: Character, *, retaken: bool) -> Cell
 
 
 def keys_on(encounter: Encounter, who: Character) -> tuple[str, ...]:
-    """The item to take from a captive who has the captors' keys, or else nothing."""
+    """Return the item to take from a captive who has the captors' keys, or else nothing."""
     return (KEY,) if who.role == "captive" and keys_held(encounter, who) else ()

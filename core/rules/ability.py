@@ -8,7 +8,7 @@ from core.rules.condition import Inability, disablement, effects_on_rolls, inabi
 
 
 def inability(encounter: Encounter, who: Character, task: Task) -> Inability | None:
-    """Why they cannot do it, or None if they can."""
+    """Return why a character cannot do the task, or None if they can."""
     if not (who.states or who.restraints):
         return None
     if task == "anything":  # which no effect rules out, and the forecast asks most

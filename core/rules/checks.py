@@ -63,7 +63,7 @@ D20 = Dice(1, 20)
 
 @cache
 def distribution(dice: Dice) -> Mapping[int, float]:
-    """The chance of each thing that the dice can show."""
+    """Return the chance of each thing that the dice can show."""
     if dice.read == "taken":
         return {dice.sides: 1.0}
     ways = _summed(dice) if dice.read == "sum" else ways_by_icepool(dice)
@@ -174,7 +174,7 @@ class Check(Record, frozen=True, kw_only=True):
         return replace(self, bonus=given.number("bonus"), reason=given.text("reason"))
 
     def facing(self, shown: int) -> Self:
-        """The plain check that it becomes once the rival's dice show this."""
+        """Return the plain check that it becomes once the rival's dice show this."""
         against = f"{self.against}, who rolled {shown}"
         return replace(self, rival=None, target=(self.target or 0) + shown, against=against)
 
@@ -198,7 +198,7 @@ class Check(Record, frozen=True, kw_only=True):
         return Outcome(margin=self.margin(total), total=total, detail=f"{self}: {said}")
 
     def given(self, args: Mapping[str, Value]) -> Outcome | None:
-        """The outcome that the GM typed in or declared, if they did."""
+        """Return the outcome that the GM typed in or declared, if they did."""
         if "result" in args or "margin" in args:
             return declared(args)
         if "total" in args:
@@ -227,7 +227,7 @@ def integer(value: Value) -> int:
 
 
 def declared(args: Mapping[str, Value]) -> Outcome:
-    """A result by the least margin, unless one is given."""
+    """Return a result by the least margin, unless one is given."""
     margin = integer(args.get("margin", 0))
     if "result" in args:
         margin = abs(margin) if args["result"] == "success" else -max(abs(margin), 1)
@@ -240,7 +240,7 @@ def declared(args: Mapping[str, Value]) -> Outcome:
 
 @lru_cache(maxsize=4096)
 def margins(check: Check) -> tuple[tuple[int, int, float], ...]:
-    """Each thing that the dice can show, with its margin and its chance."""
+    """Return each thing that the dice can show, with its margin and its chance."""
     faces = distribution(check.dice).items()
     return tuple((shown, check.margin(check.total(shown)), chance) for shown, chance in faces)
 

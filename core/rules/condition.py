@@ -11,7 +11,7 @@ from core.rules.effects import Effects
 from core.rules.equipment.gear import gear_effects, gear_of, noun
 from core.rules.equipment.tethers import ends_text
 from core.rules.ruleset import rules_of
-from core.rules.secrets import CONCEALED, UNSEEN
+from core.rules.secrets import CONCEALED, UNSEEN, own_secrets
 
 # The words of `cannot` that rule out each task.
 _RULED_OUT_BY: Mapping[Task, tuple[str, ...]] = {
@@ -42,14 +42,14 @@ def source_name(encounter: Encounter, who: Character, restraint: Restraint) -> s
 
 
 def effects_on(encounter: Encounter, who: Character) -> Effects:
-    """All that their restraints and states do to them."""
+    """Return all that a character's restraints and states do to them."""
     effects = effects_on_rolls(encounter, who)
     rules_of(encounter).sum_up(encounter, who, effects)
     return effects
 
 
 def effects_on_rolls(encounter: Encounter, who: Character) -> Effects:
-    """The part of their effects on which a rule may rest."""
+    """Return the part of a character's effects on which a rule may rest."""
     rules, effects = rules_of(encounter), Effects()
     effects.grant(who.states)
     for restraint in who.restraints:
@@ -58,7 +58,7 @@ def effects_on_rolls(encounter: Encounter, who: Character) -> Effects:
             effects.take(effect, source, restraint.at)
         if restraint.jammed:
             effects.grant(["jammed"], source)
-    if secret := [breach for breach in who.breaches if breach.bond and breach.secret]:
+    if secret := [breach for breach in own_secrets(who) if breach.bond]:
         effects.grant([CONCEALED if any(breach.concealed for breach in secret) else UNSEEN])
     if ends := ends_text(encounter, who):
         effects.grant(["tethered"], ends)
@@ -75,7 +75,7 @@ def effects_on_rolls(encounter: Encounter, who: Character) -> Effects:
 
 
 def _drop_what_is_moot(encounter: Encounter, who: Character, effects: Effects) -> None:
-    """Take out each note and figure about something that they cannot do anyway."""
+    """Take out each note and figure about something that the character cannot do anyway."""
     values = rules_of(encounter).tables.values
 
     def is_moot(task: Task | None) -> bool:
@@ -87,7 +87,7 @@ def _drop_what_is_moot(encounter: Encounter, who: Character, effects: Effects) -
 
 
 def disablement(encounter: Encounter, who: Character) -> Inability | None:
-    """Why they can do nothing at all, if that is so."""
+    """Return why a character can do nothing at all, if that is so."""
     rules = rules_of(encounter)
     for state in who.states:
         if state in rules.disabling:
@@ -96,7 +96,7 @@ def disablement(encounter: Encounter, who: Character) -> Inability | None:
 
 
 def inability_in(encounter: Encounter, who: Character, effects: Effects, task: Task) -> Inability | None:
-    """Why someone with these effects cannot do the task, or None if they can."""
+    """Return why someone with these effects cannot do the task, or None if they can."""
     if disabled := disablement(encounter, who):
         return disabled
     rules = rules_of(encounter)
@@ -110,7 +110,7 @@ def inability_in(encounter: Encounter, who: Character, effects: Effects, task: T
 
 
 def _held_by_bonds(encounter: Encounter, who: Character, task: Task) -> Inability | None:
-    """What bonds plainly prevent, even in a game that gives them no effect."""
+    """Return what bonds plainly prevent, even in a game that gives them no effect."""
     places = {restraint.at for restraint in who.restraints}
     if task == "guard" and places >= {"hands", "feet"}:
         return Inability("is bound hand and foot")

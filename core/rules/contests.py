@@ -8,13 +8,13 @@ from core.rules.tables import Contest
 
 
 def standing_figure(encounter: Encounter, contest: Contest, opponent: Character) -> int:
-    """What must be met to get the better of them."""
+    """Return what must be met to get the better of this character."""
     stats = (rules_of(encounter).standing_stat(encounter, opponent, stat) for stat in contest.against)
     return contest.base + max(stats, default=0)
 
 
 def contest_check(encounter: Encounter, contest: Contest, roller: Character | None, target: int) -> Check:
-    """Their roll in this contest. Someone off stage has the game's usual stat."""
+    """Return a character's roll in this contest. Someone off stage has the game's usual stat."""
     rules = rules_of(encounter)
     skill, modifier = rules.stats[contest.stat].title, rules.stat(encounter, roller, contest.stat)
     check = Check(dice=D20, skill=skill, modifier=modifier, target=target)

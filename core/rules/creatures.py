@@ -21,7 +21,7 @@ class Creature(Record, frozen=True, kw_only=True):
 
 @cache
 def creatures(ruleset_id: str) -> Mapping[str, Creature]:
-    """A game's creatures by id. The table is read on first use, and most games have none."""
+    """Return a game's creatures by id. The table is read on first use, and most games have none."""
     import csv
 
     table, found = resources.ROOT / "creatures" / f"{ruleset_id}.csv", {}

@@ -87,7 +87,7 @@ class Effects:
         return sum(amount for amount, _ in self.modifiers.get(value, {}).values())
 
     def value(self, name: str) -> float:
-        """Its figure, with the modifiers added and the cap applied."""
+        """Return its figure, with the modifiers added and the cap applied."""
         total = self.quantities.get(name, (0, ""))[0] + self.modifier(name)
         if name not in self.caps:
             return total

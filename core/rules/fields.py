@@ -133,7 +133,7 @@ def _neither(field: Field, text: str, usual: str) -> BadInput:
 
 
 def value_text(field: Field, value: Value, encounter: Encounter | None = None) -> str:
-    """The value as it would be typed. A character's name needs the encounter."""
+    """Return the value as it would be typed. A character's name needs the encounter."""
     if field.kind == "list" and isinstance(value, tuple):
         return ", ".join(quoted(item) if "," in item or '"' in item else item for item in value)
     if field.kind == "cell" and encounter and value in encounter.cells:

@@ -86,7 +86,7 @@ class Game(Ruleset):
         return None
 
     def spells_of_escape(self, encounter: Encounter, who: Character) -> tuple[Spell, ...]:
-        """The spells that this character could cast as they are, and that might free someone."""
+        """Return the spells that this character could cast as they are, and that might free someone."""
         return ()
 
 
@@ -97,7 +97,7 @@ def game_of(encounter: Encounter) -> Game:
 
 
 def verb_named(encounter: Encounter, word: str, *, typed: bool = False) -> Verb:
-    """A verb of the encounter's game. One that is `typed` cannot be an internal one."""
+    """Return a verb of the encounter's game. One that is `typed` cannot be an internal one."""
     game = game_of(encounter)
     verb = game.verbs.get(word) or game.verbs.get(as_id(word))
     if verb and not (typed and verb.group == "internal"):

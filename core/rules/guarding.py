@@ -15,18 +15,18 @@ LYING_LOW = "lying-low"  # after an alarm
 
 
 def holds_on(encounter: Encounter, who: Character) -> list[str]:
-    """The states that put them in a captor's grip."""
+    """Return the states that put a character in a captor's grip."""
     states = ((word, rules_of(encounter).state(word)) for word in who.states)
     return [word for word, state in states if state.held or (state.may_be_held and who.held_by)]
 
 
 def escapes_from_holds(encounter: Encounter, who: Character) -> list[str]:
-    """The verbs by which they could get out of their holds, where the game has such."""
+    """Return the verbs by which a character could get out of their holds, where the game has such."""
     return [verb for word in who.states if (verb := rules_of(encounter).state(word).escape)]
 
 
 def can_keep_watch(encounter: Encounter, who: Character) -> bool:
-    """Whether they are fit to guard, and no prisoner themselves: in someone's grip, or bound in a cell."""
+    """Whether a character is fit to guard, and is neither in someone's grip nor bound in a cell."""
     return can(encounter, who, "guard") and not (who.held_by or (who.cell and who.bound))
 
 
@@ -35,7 +35,7 @@ def can_be_sentry(encounter: Encounter, who: Character) -> bool:
 
 
 def guards(encounter: Encounter, who: Character) -> list[Character]:
-    """Those within arm's reach who are fit to guard: posted, on watch, or holding them."""
+    """Return those within arm's reach who are fit to guard: posted, on watch, or holding them."""
     if not (who.guard or who.held_by or encounter.on_watch) or who.absent:
         return []
     watches = (
@@ -50,7 +50,7 @@ def guards(encounter: Encounter, who: Character) -> list[Character]:
 
 
 def sentries(encounter: Encounter, who: Character) -> list[tuple[Character, int]]:
-    """Those who have them in sight and are fit to see, each with the bonus of their watch."""
+    """Return those who have a captive in sight and are fit to see, each with the bonus of their watch."""
     watches = (
         w for w in encounter.on_watch if w.reach == "sight" and covers(w, who) and w.who not in who.excused
     )
@@ -65,7 +65,7 @@ def onlookers(encounter: Encounter, who: Character) -> list[Character]:
 
 
 def default_captor(encounter: Encounter, who: Character) -> Character | None:
-    """A guard, else the first unbound captor, else any. One who can use their hands comes first.
+    """Return a guard, else the first unbound captor, else any. One who can use their hands comes first.
 
     Nobody is taken to act against a captor but whoever guards or holds them.
     """
@@ -76,7 +76,7 @@ def default_captor(encounter: Encounter, who: Character) -> Character | None:
 
 
 def default_holder(encounter: Encounter, who: Character) -> Character | None:
-    """Whoever would pin or grapple them where nobody is named."""
+    """Return whoever would pin or grapple this character where nobody is named."""
     captor = default_captor(encounter, who)
     return captor if captor and can(encounter, captor, "guard") else None
 

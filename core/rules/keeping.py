@@ -23,7 +23,7 @@ def _stops_them(effects: Effects) -> bool:
 
 
 def _effects_of(encounter: Encounter, bond: Restraint) -> Effects:
-    """What this bond alone would do to an ordinary person."""
+    """Return what this bond alone would do to an ordinary person."""
     wearer = Character(id="", name="", restraints=(bond,))
     return effects_on_rolls(replace(encounter, characters={wearer.id: wearer}), wearer)
 
@@ -49,7 +49,7 @@ def is_kept_by_a_state(encounter: Encounter, who: Character) -> bool:
 
 
 def bonds_of(who: Character) -> list[Restraint]:
-    """All that a character wears: hands first, and the outermost layer first."""
+    """Return all that a character wears: hands first, and the outermost layer first."""
     return [bond for place in _ORDER for bond in reversed(who.worn(place))]
 
 
@@ -65,7 +65,7 @@ def obstacles_of(encounter: Encounter, who: Character) -> list[Obstacle]:
 
 
 def what_keeps(encounter: Encounter, who: Character) -> list[Obstacle]:
-    """The obstacles that a captive must get past in order to run."""
+    """Return the obstacles that a captive must get past in order to run."""
     return [each for each in obstacles_of(encounter, who) if each.is_door or keeps(encounter, each.restraint)]
 
 
@@ -81,7 +81,7 @@ def has_cause_to_run(encounter: Encounter, who: Character) -> bool:
 
 
 def is_left_alone(encounter: Encounter, who: Character) -> bool:
-    """Whether this is a captive who tries, is not lying low, and has no guard near and nobody holding them."""
+    """Whether this is a captive who tries, is not lying low, and is neither guarded nor held."""
     if who.role != "captive" or not who.will_try or who.absent:
         return False
     if CAUGHT in who.states or LYING_LOW in who.states:

@@ -11,7 +11,7 @@ from core.rules.ruleset import round_length
 
 
 def until_dawn(encounter: Encounter) -> str:
-    """The look-ahead of an encounter that has saved none."""
+    """Return the look-ahead of an encounter that has saved none."""
     return f"until {times.time_of_day(next_dawn(encounter, 0), encounter.starts)}"
 
 
@@ -26,7 +26,7 @@ def _read(encounter: Encounter, text: str) -> int:
 
 
 def well_worded(encounter: Encounter, text: str) -> str:
-    """The text, if it is empty or could be a look-ahead at some time. Raises `BadInput`."""
+    """Return the text, if it is empty or could be a look-ahead at some time. Raises `BadInput`."""
     if text.strip():
         _read(replace(encounter, starts=0, clock=0), text)
     return text
@@ -38,7 +38,7 @@ def seconds_ahead(encounter: Encounter, text: str) -> int:
 
 
 def look_ahead_of(encounter: Encounter) -> str:
-    """The saved look-ahead. Once play has gone past that, it is until dawn again."""
+    """Return the saved look-ahead. Once play has gone past that, it is until dawn again."""
     try:
         seconds_ahead(encounter, encounter.look_ahead)
     except BadInput:
@@ -47,5 +47,5 @@ def look_ahead_of(encounter: Encounter) -> str:
 
 
 def horizon_of(encounter: Encounter) -> int:
-    """The encounter's own look-ahead, in seconds from now."""
+    """Return the encounter's own look-ahead, in seconds from now."""
     return seconds_ahead(encounter, look_ahead_of(encounter))

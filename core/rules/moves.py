@@ -184,7 +184,7 @@ class Move:
         return self.encounter.characters[identifier]
 
     def need(self, key: str, question: str) -> str:
-        """An argument's text. Planning is given up without it, so that a form can ask for it."""
+        """Return an argument's text. Planning is given up without it, so that a form can ask for it."""
         if not self.given.has(key):
             raise Incomplete(f"Say {question} with {key}=.")
         return self.given.text(key)

@@ -6,7 +6,7 @@ from core.rules.ruleset import house_rules
 
 
 def next_dawn(encounter: Encounter, earliest: int) -> int:
-    """The clock at the first dawn from `earliest` on."""
+    """Return the clock at the first dawn from `earliest` on."""
     dawn = times.parse_start(house_rules(encounter).text(DAWN))
     return earliest + (dawn - encounter.starts - earliest) % times.DAY
 

@@ -23,7 +23,7 @@ Remap = Callable[[str], str | None]  # the id to use in place of one, or None fo
 
 
 def reference_fields(*kinds: type[Record]) -> list[str]:
-    """The names of these records' own fields that hold characters' ids."""
+    """Return the names of these records' own fields that hold characters' ids."""
 
     def holds_ids(annotation: object) -> bool:
         return annotation == CharacterId or any(map(holds_ids, get_args(annotation)))
@@ -39,7 +39,7 @@ def _party_fields(encounter: Encounter, action: Action) -> Iterator[Field]:
 
 
 def parties(encounter: Encounter, action: Action) -> Iterator[str]:
-    """The ids of those whom an action's arguments name."""
+    """Yield the ids of those whom an action's arguments name."""
     given = Values(action.args)
     for field in _party_fields(encounter, action):
         if field.kind == "characters":
@@ -59,7 +59,7 @@ def _standing_references(who: Character) -> list[str | None]:
 
 
 def references(encounter: Encounter, who: Character) -> list[str]:
-    """The ids of all whom a character's record refers to."""
+    """Return the ids of all whom a character's record refers to."""
     found = _standing_references(who)
     for action in filter(None, map(action_of, who.timers)):
         found += (*action.targets, *parties(encounter, action))
@@ -120,7 +120,7 @@ def _remapped_timer(encounter: Encounter, timer: Timer, remap: Remap) -> Timer |
 
 
 def remapped(encounter: Encounter, who: Character, remap: Remap) -> Character:
-    """A character of this encounter with every reference changed. Their own id is left to the caller.
+    """Return a character of this encounter with every reference changed. Their own id is left to the caller.
 
     What rested on someone who is gone ends: a hold that they kept up, a tether to them, a timer for them.
     """

@@ -29,7 +29,7 @@ def is_over(watch: Watch, who: Character) -> bool:
 
 
 def left_alone(encounter: Encounter, watch: Watch) -> list[Character]:
-    """Those whom the watch is over, but whom the watcher has been told to leave."""
+    """Return those whom the watch is over, but whom the watcher has been told to leave."""
     return [who for who in encounter.characters.values() if watch.who in who.excused and covers(watch, who)]
 
 
@@ -40,7 +40,7 @@ def is_called_off(encounter: Encounter, watch: Watch) -> bool:
 
 
 def stood(encounter: Encounter) -> tuple[Watch, ...]:
-    """The watches of those who are there to stand them."""
+    """Return the watches of those who are there to stand them."""
     return tuple(watch for watch in encounter.watches if not encounter.characters[watch.who].absent)
 
 
@@ -59,13 +59,13 @@ def next_end(watch: Watch, after: int) -> int | None:
 
 
 def next_turn(watches: Iterable[Watch], after: int) -> int | None:
-    """The first second past `after` at which a watch begins or ends."""
+    """Return the first second past `after` at which a watch begins or ends."""
     edges = (edge(watch, after) for watch in watches for edge in (next_start, next_end))
     return min((edge for edge in edges if edge is not None), default=None)
 
 
 def turning(watches: Iterable[Watch], clock: int) -> tuple[tuple[Watch, ...], tuple[Watch, ...]]:
-    """The watches that end in this second, and those that begin."""
+    """Return the watches that end in this second, and those that begin."""
     rota = tuple(watches)
     return (
         tuple(watch for watch in rota if next_end(watch, clock - 1) == clock),
@@ -74,7 +74,7 @@ def turning(watches: Iterable[Watch], clock: int) -> tuple[tuple[Watch, ...], tu
 
 
 def under_way(watches: Iterable[Watch], clock: int) -> tuple[Watch, ...]:
-    """The watches that are being stood at this moment."""
+    """Return the watches that are being stood at this moment."""
 
     def active(watch: Watch) -> bool:
         since = clock - watch.start
@@ -118,7 +118,7 @@ def _foreseeable(seconds: int) -> int:
 def parse_shift(
     encounter: Encounter, start: str = "", to: str = "", length: str = "", every: str = ""
 ) -> tuple[int, int | None, int]:
-    """A watch's start, length and period from its `from`, `to`, `for` and `every` as typed."""
+    """Return a watch's start, length and period from its `from`, `to`, `for` and `every` as typed."""
     if to and length:
         raise BadInput('A watch takes "to" or "for", not both.')
     first = parse_moment(encounter, start) if start else 0
@@ -138,7 +138,7 @@ def parse_shift(
 
 
 def moment_words(encounter: Encounter, clock: int, since: int = 0) -> str:
-    """A time of day, with its day unless it is the first such time from `since` on."""
+    """Return a time of day, with its day unless it is the first such time from `since` on."""
     if clock - since < times.DAY:
         return times.time_of_day(clock, encounter.starts)
     return times.moment_text(clock, encounter.starts)
@@ -149,7 +149,7 @@ def period_words(every: int) -> str:
 
 
 def shift_words(encounter: Encounter, watch: Watch) -> dict[str, str]:
-    """The `from`, `to` or `for`, and `every` that `parse_shift` reads back."""
+    """Return the `from`, `to` or `for`, and `every` that `parse_shift` reads back."""
     words = {"from": moment_words(encounter, watch.start)}
     if watch.length is not None and times.HOUR <= watch.length < times.DAY:
         words["to"] = times.time_of_day(watch.start + watch.length, encounter.starts)

@@ -47,7 +47,7 @@ class Ruleset:
         return {f.id: parse_value(f, f.default, self.tables.round) for f in fields if f.default}
 
     def state(self, identifier: str) -> State:
-        """One of the game's, a mark of the GM's own, or one that homebrew gear grants."""
+        """Return one of the game's, a mark of the GM's own, or one that homebrew gear grants."""
         if state := self.states.get(identifier):
             return state
         if mark := own_mark(identifier):
@@ -64,17 +64,17 @@ class Ruleset:
         return self.default_stat(encounter, who, self.stats[identifier]) or 0
 
     def target_text(self, target: int) -> str:
-        """A figure to beat, in the game's word for one, like "DC 20"."""
+        """Return a figure to beat, in the game's word for one, like "DC 20"."""
         return f"{self.tables.target_word} {target}".strip()
 
     def admitted(self, who: Character) -> Character:
-        """One who is typed in or added, as they enter the cast."""
+        """Return one who is typed in or added, as they enter the cast."""
         return replace(who, states=(*who.states, DEAD)) if self.should_be_dead(who) else who
 
     # A game overrides these where it has a rule.
 
     def default_stat(self, encounter: Encounter, who: Character | None, stat: Field) -> int | None:
-        """A stat that was not given. None where the character simply lacks it."""
+        """Return a stat that was not given. None where the character simply lacks it."""
         return int(stat.default) if stat.default else None
 
     def should_be_dead(self, who: Character) -> bool:
@@ -92,11 +92,11 @@ class Ruleset:
         return check
 
     def standing_stat(self, encounter: Encounter, who: Character, stat: str) -> int:
-        """A stat that they set against another's roll, as their states change it."""
+        """Return a stat that they set against another's roll, as their states change it."""
         return self.stat(encounter, who, stat)
 
     def profile(self, encounter: Encounter, obstacle: Obstacle) -> Profile:
-        """The obstacle's figures and looks."""
+        """Return the obstacle's figures and looks."""
         gear = obstacle.gear
         return Profile(figures=gear.targets, look=gear.look, material=gear.material)
 
@@ -111,7 +111,7 @@ def ruleset_ids() -> tuple[str, ...]:
 
 @cache
 def ruleset(identifier: str) -> Ruleset:
-    """The game of this id. Each loads on first use, so that start-up pays for one."""
+    """Return the game of this id. Each loads on first use, so that start-up pays for one."""
     if identifier not in SHIPPED:
         raise unknown("ruleset", identifier, SHIPPED)
     found: Ruleset = import_module(f"core.games.{identifier}").RULESET
@@ -127,5 +127,5 @@ def round_length(encounter: Encounter) -> int:
 
 
 def house_rules(encounter: Encounter) -> Values:
-    """The ruleset's options, as this encounter has them."""
+    """Return the ruleset's options, as this encounter has them."""
     return Values(encounter.options, rules_of(encounter).option_defaults)

@@ -30,7 +30,7 @@ class Surroundings(Record, frozen=True):
 
 
 def surroundings(encounter: Encounter, who: Character) -> Surroundings:
-    """What a captive's escape rests on, as things stand."""
+    """Return what a captive's escape rests on, as things stand."""
     own = _bare(who)
     # A wait at a fellow's gear does not make that fellow bear on anything else.
     ids = (*references(encounter, replace(own, timers=())), *(w.id for w, _ in tethered_to(encounter, who)))
@@ -46,7 +46,7 @@ def surroundings(encounter: Encounter, who: Character) -> Surroundings:
 
 
 def _bare(who: Character) -> Character:
-    """The character without their past, their watchers and how long each timer has left."""
+    """Return the character without their past, their watchers and how long each timer has left."""
     waits = (replace(t, began=0, due=0) for t in who.timers if isinstance(t, RetryWait | GearWait))
     return replace(
         who,
@@ -64,7 +64,7 @@ def _bare(who: Character) -> Character:
 
 
 def as_encounter(*each: Surroundings) -> Encounter:
-    """An encounter of some captives' surroundings, in which nobody watches."""
+    """Return an encounter of some captives' surroundings, in which nobody watches."""
     others = (who for one in each for who in one.cast[1:])
     return Encounter(
         ruleset=each[0].ruleset,

@@ -160,7 +160,7 @@ def laid_over(tables: Tables, layer: Tables) -> Tables:
 
 
 def shipped_tables(*names: str) -> Tables:
-    """The tables that all games share, with each named file laid over them."""
+    """Return the tables that all games share, with each named file laid over them."""
     tables = Tables()
     for name in ("common", *names):
         tables = laid_over(tables, schema.read(resources.text(f"rulesets/{name}.yaml"), Tables))

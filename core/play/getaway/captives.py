@@ -24,7 +24,7 @@ class Crowd(NamedTuple):
 
 
 class Captive:
-    """All that the policy reads of one captive at one moment. It stays true until they or the watch change."""
+    """All that the policy reads of one captive at one moment. It holds until they or the watch change."""
 
     def __init__(self, encounter: Encounter, who: Character, memo: ProspectsMemo) -> None:
         self.id, self.cell = who.id, who.cell
@@ -77,7 +77,7 @@ class Captive:
         return self.step is not None and self.step.check is None
 
     def ways_for(self, crowd: Crowd) -> list[Way]:
-        """What they could do now for one of these fellows."""
+        """Return what they could do now for one of these fellows."""
         if (ways := self._for_crowds.get(crowd.kind)) is None:
             if (fellow := next((each for each in crowd.captives if each is not self), None)) is None:
                 return []
@@ -87,7 +87,7 @@ class Captive:
         return ways
 
     def as_target_of(self, way: Way) -> Way:
-        """A way of helping someone who is bound like this captive, as a way of helping this one."""
+        """Return a way of helping someone who is bound like this captive, as a way of helping this one."""
         if way not in self._as_target:
             action = replace(way.action, targets=(self.id,))
             self._as_target[way] = replace(way, action=action, subject=subject_of(action, self.prospects.who))

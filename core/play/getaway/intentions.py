@@ -21,7 +21,7 @@ from core.rules.ruleset import rules_of
 class Intentions:
     """Works out what each captive would start, and remembers the working.
 
-    Most of a large cast is unchanged at each step of the clock, and asking afresh would cost more than the step.
+    Most of a large cast is unchanged at each step of the clock, and asking afresh would cost far more.
     """
 
     def __init__(self) -> None:
@@ -29,14 +29,14 @@ class Intentions:
         self._latest: dict[str, tuple[tuple[object, ...], tuple[str, ...], Captive]] = {}
 
     def of_everyone(self, encounter: Encounter) -> Decision:
-        """What would happen as soon as time passed. A game with no odds leaves it all to the GM."""
+        """Return what would happen as soon as time passed. A game with no odds leaves it all to the GM."""
         cast = [who for who in encounter.characters.values() if who.role == "captive" and not who.absent]
         if not (rules_of(encounter).tables.odds and any(who.will_try and not who.effort for who in cast)):
             return Decision({}, {})
         return decide([self._captive(encounter, who) for who in cast], Timetable(encounter), encounter.clock)
 
     def _captive(self, encounter: Encounter, who: Character) -> Captive:
-        """The last one made for them, if nothing that it was made from has changed."""
+        """Return the last one made for them, if nothing that it was made from has changed."""
         latest = self._latest.get(who.id)
         if latest is None or latest[0] != _sources(encounter, who, latest[1]):
             others = (*references(encounter, who), *(watch.who for watch in encounter.on_watch))
@@ -58,7 +58,7 @@ def _sources(encounter: Encounter, who: Character, others: Iterable[str]) -> tup
 
 
 def at_work(who: Character, way: Way, clock: int) -> Character:
-    """The captive as they begin this way."""
+    """Return the captive as they begin this way."""
     effort = Effort(began=clock, due=clock + way.takes, action=way.action, automatic=True)
     return replace(who, timers=(*who.timers, effort))
 

@@ -38,7 +38,7 @@ class Decision(Record, frozen=True):
 
 
 def decide(captives: Sequence[Captive], timetable: Timetable, clock: int) -> Decision:
-    """What each of these captives does now. Time is read in whole minutes."""
+    """Return what each of these captives does now. Time is read in whole minutes."""
     if not any(captive.ready for captive in captives):
         return Decision({}, {})
     work = _Work(captives, timetable, clock + -clock % MINUTE, clock)
@@ -123,7 +123,7 @@ class _Work:
     # What they work on.
 
     def _next_step(self, captive: Captive) -> Way | None:
-        """What they do for themselves with no roll comes first, then help, and then their own roll."""
+        """Return a captive's own step if it needs no roll, or else help for a fellow, or else their roll."""
         own = captive.step
         # One who has only part of a route sits still, unless there is company who may do the rest.
         if own and not (captive.route.whole or not captive.runs or self._company[captive.cell] > 1):
@@ -137,7 +137,7 @@ class _Work:
         return Counter([captive.cell for captive in self._captives])
 
     def _help(self, captive: Captive) -> Way | None:
-        """The first thing that they can simply undo for a fellow, or else their best roll for one."""
+        """Return the first thing that they can simply undo for a fellow, or else their best roll for one."""
         best = None
         for crowd in self._within_reach(captive) if captive.helps else ():
             for way in captive.ways_for(crowd):
@@ -186,7 +186,7 @@ class _Work:
         return self._minute + way.takes + HEAD_START <= next_watch
 
     def _parting(self, captive: Captive) -> Way | None:
-        """The last try at their hands, or the run, of one whom nothing keeps."""
+        """Return the last try at their hands, or the run, of one whom nothing keeps."""
         if not (captive.runs and captive.prospects.is_free) or captive.id in self._standing_by:
             return None
         if (captive.id, "hands") in self._taken:  # a fellow is freeing them
@@ -217,7 +217,7 @@ class _Work:
                     self._taken[way.subject] = False  # nobody weaker would do better
 
     def _with_aid(self, captive: Captive, way: Way, aides: Sequence[Captive]) -> Way:
-        """The way with as many helpers as add to it. They are then no longer idle."""
+        """Return the way with as many helpers as add to it. They are then no longer idle."""
         wearer = next(each for each in self._captives if each.id == way.action.targets[0]).prospects
         best, helpers = way, tuple[Prospects, ...]()
         for aide in aides:

@@ -35,7 +35,7 @@ class Route(Record, frozen=True):
     whole: bool = True  # nothing keeps them after the last
 
     def chance_within(self, seconds: float) -> float:
-        """The chance of getting through it in this time. The rolls share the time that is to spare."""
+        """Return the chance of getting through it in this time. The rolls share the time that is to spare."""
         spare = seconds - sum(step.takes for step in self.steps)
         if spare < 0 or not self.whole:
             return 0.0
@@ -44,7 +44,7 @@ class Route(Record, frozen=True):
 
 
 class Prospects:
-    """All that one captive could do, whoever is watching. Each part is worked out when it is first asked for."""
+    """All that one captive could do, whoever is watching. Each part is worked out when first asked for."""
 
     def __init__(self, around: Surroundings, memo: "ProspectsMemo") -> None:
         self.around, self._memo = around, memo
@@ -80,7 +80,7 @@ class Prospects:
     # What they can do for themselves.
 
     def ways_at(self, obstacle: Obstacle) -> list[Way]:
-        """Each way of theirs at one of their obstacles, barred or not, the best first."""
+        """Return each way of theirs at one of their obstacles, barred or not, the best first."""
         key = (obstacle.wearer.id, obstacle.restraint.id)
         if key not in self._ways:
             self._ways[key] = ways_at(self.scene, self.who, obstacle)
@@ -148,7 +148,7 @@ class Prospects:
         return [way for goal in self.goals for way in self.ways_at(goal) if gains_by_aid(way)]
 
     def aided(self, way: Way, wearer: "Prospects", helpers: tuple["Prospects", ...]) -> Way:
-        """One of their ways, with the aid of these others."""
+        """Return one of their ways, with the aid of these others."""
         key = (way, helpers)
         if key not in self._aided:
             scene = as_encounter(self.around, wearer.around, *(helper.around for helper in helpers))
@@ -198,7 +198,7 @@ class ProspectsMemo:
         self._known: dict[bytes, Prospects] = {}
 
     def of(self, encounter: Encounter, who: Character) -> Prospects:
-        """A captive's prospects as things stand."""
+        """Return a captive's prospects as things stand."""
         around = surroundings(encounter, who)
         key = msgspec.msgpack.encode(around)
         if key not in self._known:

@@ -32,7 +32,7 @@ class Timetable:
         self._known: dict[tuple[int, ...], tuple[range, Stretch]] = {}
 
     def stretch(self, numbers: tuple[int, ...], clock: int) -> Stretch:
-        """The stretch at this moment, for a captive who is under the watches with these numbers."""
+        """Return the stretch at this moment, for a captive who is under the watches with these numbers."""
         known = self._known.get(numbers)
         if known is None or clock not in known[0]:
             watches = [

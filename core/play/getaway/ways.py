@@ -46,7 +46,7 @@ class Way(Struct, frozen=True, kw_only=True, eq=False):
         return self.objection is None and self.odds >= _HOPELESS
 
     def chance_within(self, seconds: float) -> float:
-        """The chance that it works in this time, with the retries that are allowed."""
+        """Return the chance that it works in this time, with the retries that are allowed."""
         tries = max(int((seconds + self.wait) // (self.takes + self.wait)), 0)
         return 1 - (1 - self.odds) ** min(tries, self.tries or tries)
 
@@ -84,13 +84,13 @@ def ways_at(encounter: Encounter, worker: Character, obstacle: Obstacle) -> list
 
 
 def ways_out_of_holds(encounter: Encounter, who: Character) -> list[Way]:
-    """What a captive could try against a hold, such as a grapple."""
+    """Return what a captive could try against a hold, such as a grapple."""
     verbs = escapes_from_holds(encounter, who)
     return [way_of(encounter, Action(verb=verb, targets=(who.id,))) for verb in verbs]
 
 
 def way_of(encounter: Encounter, action: Action) -> Way:
-    """An action on one target, weighed as a way out."""
+    """Return an action on one target, weighed as a way out."""
     move = Move(encounter, verb_named(encounter, action.verb), action.targets[0], action.args)
     plan, escape = planned(move), move.rules.tables.escapes.get(action.verb)
     pace = pace_of(encounter, move.actor or move.who)
@@ -111,7 +111,7 @@ def way_of(encounter: Encounter, action: Action) -> Way:
 
 
 def _at_its_best(encounter: Encounter, action: Action) -> Way:
-    """The way, made in a manner that its verb prefers if that cannot fail, such as taking 10."""
+    """Return the way, made in a manner that its verb prefers if that cannot fail, such as taking 10."""
     plain = way_of(encounter, action)
     manners = verb_named(encounter, action.verb).automatic_ways if plain.is_open else ()
     others = (way_of(encounter, amended(action, **manner)) for manner in manners)
@@ -119,7 +119,7 @@ def _at_its_best(encounter: Encounter, action: Action) -> Way:
 
 
 def subject_of(action: Action, wearer: Character) -> Subject:
-    """What an attempt is on. All who are behind one door name it through themselves."""
+    """Return what an attempt is on. All who are behind one door name it through themselves."""
     place = str(action.args.get("at", ""))
     return (wearer.cell or "") if place == DOOR else wearer.id, place
 

@@ -61,7 +61,7 @@ class Passage:
         return [pattern_of(entry.text).about for entry in self.entries]
 
     def sentence(self, encounter: Encounter) -> str:
-        """What a group's lines say, said once. It is still written like a log line."""
+        """Return what a group's lines say, said once. It is still written like a log line."""
         if not self.is_group:
             return self.entries[0].text
         members, shape = self._members(), said_of_several(pattern_of(self.entries[0].text).text, _GAP)
@@ -71,7 +71,7 @@ class Passage:
         )
 
     def unnamed(self, encounter: Encounter) -> str:
-        """Who is in a group that its sentence only counts."""
+        """Return who is in a group that its sentence only counts."""
         if not self.is_group or len(self.entries) <= MOST_NAMED:
             return ""
         return spelled(encounter, listed((f"{{{member}}}" for member in self._members()), most=MOST_NAMED))
@@ -95,7 +95,7 @@ def _counted(encounter: Encounter, members: Sequence[str]) -> str:
 
 
 def passages(entries: Iterable[Entry], *, routine: bool = False) -> Iterator[Passage]:
-    """The lines in passages. `routine` makes one of each stretch of routine too."""
+    """Yield the lines in passages. `routine` makes one of each stretch of routine too."""
     passage = None
     for entry in entries:
         if passage is None or not passage.take(entry, routine=routine):

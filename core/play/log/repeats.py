@@ -11,7 +11,7 @@ from core.rules.changes.draft import Draft
 
 
 def gathered(lines: Iterable[Entry]) -> list[Entry]:
-    """An action's lines with the like ones side by side and the notable last.
+    """Return an action's lines with the like ones side by side and the notable last.
 
     They are told apart by what the players would read, so that their order gives nothing away.
     """
@@ -40,7 +40,7 @@ def runs_quietly(event: Event) -> bool:
 
 
 def cycle_of(encounter: Encounter) -> int:
-    """How long the watches and the quiet events take to come round together. Zero if none repeats."""
+    """Return how long the watches and the quiet events take to come round together. Zero if none repeats."""
     periods = [watch.every for watch in encounter.watches if watch.every]
     periods += (event.every for event in encounter.events if runs_quietly(event))
     return math.lcm(*periods) if periods else 0

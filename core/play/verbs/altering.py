@@ -106,7 +106,7 @@ _BREAKS = Field(id="result", kind="choice", choices={"success": "It breaks", "fa
 
 
 def strike_verb(notes: Callable[[Move, Obstacle], Iterable[str]] = lambda *_: (), *fields: Field) -> Verb:
-    """The verb `strike`, with a game's own notes on a blow and any fields that those read."""
+    """Return the verb `strike`, with a game's own notes on a blow and any fields that those read."""
     return Verb(
         id="strike",
         label="Strike",

@@ -45,7 +45,7 @@ def seize(draft: Draft, who: Character, items: Sequence[str], taker: Character |
 
 
 def _keys_carried(encounter: Encounter, who: Character) -> list[Lock]:
-    """The locks that their own keys open and, for a captor, those of the set that the captors share."""
+    """List the locks that a character's own keys open and, for a captor, those of the shared set."""
     return [lock for lock in locks(encounter) if holds_key(replace(who, hides=()), lock.restraint)]
 
 
@@ -58,7 +58,7 @@ def _require_searcher(move: Move) -> None:
 
 
 def _turn_out(draft: Draft, move: Move, does: str, outcome: Outcome) -> None:
-    """On a success, pass all that they hide, and their keys, to the searcher. Log what was found."""
+    """On a success, pass the target's hidden items and keys to the searcher. Log what was found."""
     who, found = move.who, list[str]()
     if outcome.success:
         is_captor = move.actor is None or move.actor.role == "captor"  # who has the shared set already
@@ -81,7 +81,7 @@ def _search(move: Move) -> Plan:
 
 
 def _contest(move: Move, contest: Contest | None) -> Check | None:
-    """Whoever acts, against the target. In a game with no such roll, the GM says how it goes."""
+    """Return whoever acts, against the target. In a game with no such roll, the GM says how it goes."""
     if contest is None:
         move.need("result", "how it goes")
         return None

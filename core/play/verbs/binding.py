@@ -57,11 +57,11 @@ class Binding:
         return restraint
 
     def check(self, move: Move, restraint: Restraint) -> Check | None:
-        """The roll to put it on."""
+        """Return the roll to put it on."""
         return None
 
     def tied(self, restraint: Restraint, outcome: Outcome) -> Restraint:
-        """The restraint as that roll leaves it."""
+        """Return the restraint as that roll leaves it."""
         return restraint
 
     def verbs(self) -> tuple[Verb, ...]:
@@ -88,7 +88,7 @@ class Binding:
         return bind, tether, *wearing_verbs(self.fit)
 
     def new_restraint(self, move: Move, gear: Gear, at: str, to: str = "") -> Restraint:
-        """The restraint that this move would put on, with every objection to it noted."""
+        """Return the restraint that this move would put on, with every objection to it noted."""
         restraint = replace(described_restraint(move, gear, at, to), by=move.actor.id if move.actor else None)
         if at not in HOLDING and any(worn.gear == gear.id for worn in move.who.worn(at)):
             move.add_objection("worn", f"{move.who.name} already wears the {noun(gear)}.")

@@ -33,7 +33,7 @@ def _name(move: Move, key: str) -> str:
 
 
 def _door(move: Move, identifier: str, old: Restraint | None) -> Restraint:
-    """The door as the arguments leave it. One of other gear is new, but the same key fits."""
+    """Return the door as the arguments leave it. One of other gear is new, but the same key fits."""
     gear = catalog(move.encounter).get(move.given.text("door", old.gear if old else USUAL_DOOR))
     if gear is None:
         raise Incomplete("Say which door it has.")
@@ -156,7 +156,7 @@ def _confine(move: Move) -> Plan:
 
 
 def _object_to_moving(move: Move, who: Character, to: str | None, party: Sequence[str]) -> None:
-    """Object to a jammed door on the way, and to what ties them to a spot or to any but their `party`."""
+    """Object to a jammed door on the way, and to what ties the target to a spot or to any but the `party`."""
     encounter = move.encounter
     if jam := jam_between(encounter, who.cell, to):
         move.add_objection("jammed", jam)

@@ -45,7 +45,7 @@ class Checking:
         return Dice(1, move.given.number(DIE.id, int(DIE.default)))
 
     def bonus(self, move: Move, stat: str) -> int:
-        """What this stat of theirs adds to the dice."""
+        """Return what this stat of theirs adds to the dice."""
         return move.stat(move.who, stat)
 
     def is_save(self, move: Move) -> bool:
@@ -53,7 +53,7 @@ class Checking:
         return False
 
     def check(self, move: Move, stat: str, target: int | None) -> Check:
-        """The roll. With no stat, the GM gives the modifier or the total."""
+        """Return the roll. With no stat, the GM gives the modifier or the total."""
         if move.rules.stats and not (stat or move.given.has(MODIFIER.id) or move.given.has("total")):
             raise Incomplete("Say which stat with stat=, or what to add with modifier=.")
         check = Check(

@@ -29,7 +29,7 @@ def detail_fields(encounter: Encounter) -> Iterable[Field]:
 
 
 def chosen_restraints(move: Move, among: Iterable[Restraint] | None = None) -> list[Restraint]:
-    """Those that `at` and `gear` pick out: hands first, and the outermost layer first."""
+    """Return those that `at` and `gear` pick out: hands first, and the outermost layer first."""
     worn = reversed(move.who.restraints if among is None else tuple(among))
     at, gear = move.given.text("at"), move.given.text("gear")
     found = [r for r in worn if at in ("", r.at) and gear in ("", r.gear)]
@@ -37,7 +37,7 @@ def chosen_restraints(move: Move, among: Iterable[Restraint] | None = None) -> l
 
 
 def chosen_door(move: Move) -> Restraint | None:
-    """The shut door of their cell, if `at` or `gear` names it."""
+    """Return the shut door of the target's cell, if `at` or `gear` names it."""
     at, gear, cell = move.given.text("at"), move.given.text("gear"), move.encounter.shut_cell(move.who)
     if cell and (at or gear) and at in ("", DOOR) and gear in ("", cell.door.gear):
         return cell.door
@@ -45,13 +45,13 @@ def chosen_door(move: Move) -> Restraint | None:
 
 
 def chosen_obstacles(move: Move) -> list[Obstacle]:
-    """What an escape could be aimed at: their door, or their restraints in the same order."""
+    """Return what an escape could be aimed at: the target's door, or their restraints in the same order."""
     chosen = [door] if (door := chosen_door(move)) else chosen_restraints(move)
     return [obstacle_of(move.encounter, move.who, restraint) for restraint in chosen]
 
 
 def nothing_there(move: Move) -> Refusal:
-    """The refusal of a move that names no restraint that is on, and no door that is shut."""
+    """Return the refusal of a move that names no restraint that is on, and no door that is shut."""
     if move.given.text("at") == DOOR:
         return Refusal(f"{move.who.name} is not behind a shut door.")
     if move.given.text("at") == TETHER and not move.who.worn(TETHER):

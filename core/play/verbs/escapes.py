@@ -81,7 +81,7 @@ class Escaping:
     automatic_ways: tuple[Args, ...] = ()
 
     def target(self, attempt: Attempt) -> int | None:
-        """The figure to beat. With none it objects, unless the escape needs none."""
+        """Return the figure to beat. With none it objects, unless the escape needs none."""
         move = attempt.move
         figure = profile_of(move.encounter, attempt.obstacle).figures.get(move.verb.id)
         if figure is None and attempt.escape.target:
@@ -89,7 +89,7 @@ class Escaping:
         return figure
 
     def bonus(self, attempt: Attempt) -> int:
-        """What the worker adds to the dice."""
+        """Return what the worker adds to the dice."""
         return attempt.move.stat(attempt.worker, attempt.stat) if attempt.stat else 0
 
     def refine(self, attempt: Attempt, terms: Terms) -> Terms:
@@ -206,7 +206,7 @@ def _object_to_moment(attempt: Attempt) -> None:
 
 
 def _retry_wait(attempt: Attempt) -> int:
-    """The wait that a failure starts. Gear's own takes the place of the house rule's."""
+    """Return the wait that a failure starts. Gear's own takes the place of the house rule's."""
     if not attempt.escape.waits:
         return 0
     own = seconds_of(attempt.move.encounter, attempt.obstacle.gear.retry_wait)

@@ -17,7 +17,7 @@ _TELLS = "{} tells: {}"
 
 
 def knowing(who: Character, things: Iterable[str]) -> tuple[Knowledge, ...]:
-    """These things, each once, as their whole list. What they had told stays told."""
+    """Return these things, each once, as all that a character knows. What was told stays told."""
     told = {folded(known.what) for known in who.knows if known.told}
     return tuple(Knowledge(what=what, told=folded(what) in told) for what in distinct(things))
 

@@ -34,7 +34,7 @@ class Releasing:
         """Object to a release that the game's rules refuse."""
 
     def notes(self, move: Move, restraints: Sequence[Restraint]) -> list[str]:
-        """What else taking these off would do for the captive."""
+        """Return what else taking these off would do for the captive."""
         return []
 
     def has_both_hands(self, who: Character) -> bool:
@@ -156,7 +156,7 @@ def _require_means(move: Move, obstacle: Obstacle, *, locked: bool, both_hands: 
 
 
 def _releasing(move: Move, chosen: Sequence[Restraint], place: str) -> Plan:
-    """The plan for a captor or a rescuer, who may take off several things at once."""
+    """Return the plan for a captor or a rescuer, who may take off several things at once."""
     who = move.who
     in_order = sorted(chosen, key=lambda each: ((*PLACES, DOOR).index(each.at), each.gear))
     what = listed(dict.fromkeys(noun(gear_of(move.encounter, each)) for each in in_order))
@@ -185,7 +185,7 @@ def _releasing(move: Move, chosen: Sequence[Restraint], place: str) -> Plan:
 
 
 def _undoing(move: Move, restraint: Restraint) -> Plan:
-    """The plan for a captive who needs no roll: to unlock, cut, untie or take off one thing."""
+    """Return the plan for a captive who needs no roll: to unlock, cut, untie or take off one thing."""
     obstacle = obstacle_of(move.encounter, move.who, restraint)
     locked, cut = has_lock(move.encounter, restraint), cuts(move, obstacle)
     if locked or cut:

@@ -53,7 +53,7 @@ _BLANK = Character(id="", name="")
 
 
 def sheet_fields(encounter: Encounter) -> tuple[Field, ...]:
-    """All that can be said of a character, in the order of the Sheet tab."""
+    """Return all that can be said of a character, in the order of the Sheet tab."""
     rules = rules_of(encounter)
     optional = {
         "species": Field(id="species", rare=True),
@@ -105,7 +105,7 @@ def _add_fields(encounter: Encounter) -> tuple[Field, ...]:
 
 
 def creature_args(creature: Creature) -> Args:
-    """What would have to be typed to describe it."""
+    """Return what would have to be typed to describe it."""
     stats = {STAT + key: figure for key, figure in creature.stats.items()}
     return {"body": creature.body, "size": creature.size, "traits": creature.traits, **stats}
 
@@ -119,7 +119,7 @@ def with_names(encounter: Encounter, names: Mapping[str, str]) -> tuple[Event, .
 
 
 def _edited(encounter: Encounter, args: Args, who: Character) -> dict[str, Any]:
-    """The facts that the arguments give. An empty value restores the default."""
+    """Return the facts that the arguments give. An empty value restores the default."""
     stats = {**who.stats, **{k.removeprefix(STAT): v for k, v in args.items() if k.startswith(STAT)}}
     given = {key: value for key, value in args.items() if key in Character.__struct_fields__}
     facts = {key: getattr(_BLANK, key) if value == EMPTY else value for key, value in given.items()}
@@ -143,7 +143,7 @@ def parse_tries(encounter: Encounter, text: str, earliest: int = 0) -> Tries:
 
 
 def tries_text(encounter: Encounter, tries: Tries) -> str:
-    """What `parse_tries` reads back."""
+    """Return what `parse_tries` reads back."""
     return times.moment_text(tries, encounter.starts) if type(tries) is int else str(tries).lower()
 
 

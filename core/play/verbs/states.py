@@ -44,7 +44,7 @@ def _state_and_rivals(encounter: Encounter) -> Iterable[Field]:
 
 
 def _holder(move: Move) -> Character | None:
-    """Who keeps up a pin or grapple. With nobody, it lasts until it is cleared."""
+    """Return who keeps up a pin or grapple. With nobody, it lasts until it is cleared."""
     if "by" not in move.args:
         return move.encounter.find(move.who.held_by) or default_holder(move.encounter, move.who)
     if move.actor is move.who:
@@ -54,7 +54,7 @@ def _holder(move: Move) -> Character | None:
 
 
 def _marked_as(who: Character, label: str) -> list[str]:
-    """Their own marks that have this label, in any letter case."""
+    """Return a character's own marks that have this label, in any letter case."""
     return [word for word in who.states if (mark := own_mark(word)) and folded(mark.label) == folded(label)]
 
 
@@ -68,7 +68,7 @@ def _named_states(move: Move) -> list[str]:
 
 
 def _spoken(move: Move, word: str) -> str:
-    """A state as a sentence has it. The GM's own words are left as they are."""
+    """Return a state as a sentence has it. The GM's own words are left as they are."""
     label = move.rules.state(word).label
     return f"“{label}”" if own_mark(word) or "," in label else label.lower()
 

@@ -31,7 +31,7 @@ Fit = Callable[[Move, Restraint], Restraint]
 
 
 def described_restraint(move: Move, gear: Gear, at: str, to: str = "") -> Restraint:
-    """The gear at this place, with the details that the move gives. `to` is a tether's other end."""
+    """Return the gear at this place, with the details that the move gives. `to` is a tether's other end."""
     if at == DOOR or is_door(gear):
         raise Refusal("A door belongs to a cell. Add one with cell, and put them in with confine.")
     anchor = named(move.encounter, to)
@@ -49,7 +49,7 @@ def described_restraint(move: Move, gear: Gear, at: str, to: str = "") -> Restra
 
 
 def _as_seen(who: Character) -> tuple[Restraint, ...]:
-    """With any that they have shed in secret, so that what is set up gives no escape away."""
+    """Count any bond that was shed in secret as worn, so that what is set up gives no escape away."""
     return (*who.restraints, *who.feigned)
 
 
@@ -110,7 +110,7 @@ def _wear_fields(encounter: Encounter) -> Iterable[Field]:
 
 
 def wearing_verbs(fit: Fit) -> tuple[Verb, Verb]:
-    """The verbs `wear` and `unwear`. `fit` is the game's rule for putting a restraint on."""
+    """Return the verbs `wear` and `unwear`. `fit` is the game's rule for putting a restraint on."""
     wear = Verb(
         id="wear",
         label="Already wearing",

@@ -89,12 +89,12 @@ def next_scheduled(encounter: Encounter, latest: int) -> int:
 
 
 def next_listed(encounter: Encounter, latest: int) -> int:
-    """The same, less the watches of the dead and the gone, which are not among the timers."""
+    """Return what `next_scheduled` does, less the watches of the dead and the gone, which are not among the timers."""
     return next_scheduled(replace(encounter, watches=rota.stood(encounter)), latest)
 
 
 def next_due(encounter: Encounter, latest: int) -> int:
-    """When the next timer falls due, or else `latest`."""
+    """Return when the next timer falls due, or else `latest`."""
     return min((latest, *(t.due for who in encounter.characters.values() for t in who.timers)))
 
 

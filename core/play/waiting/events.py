@@ -19,7 +19,7 @@ def fire_events(draft: Draft) -> None:
 
 
 def _commands_of(draft: Draft, number: int) -> Iterator[str]:
-    """An event's commands, each read as its turn comes, since one may rename someone in the next."""
+    """Yield an event's commands, each read as its turn comes, since one may rename someone in the next."""
     for place in range(len(draft.now.events[number].do)):
         yield draft.now.events[number].do[place]
 

@@ -36,7 +36,7 @@ def _in_charge(encounter: Encounter, watch: Watch) -> list[Character]:
 
 
 def forget_watchers(draft: Draft, who: Character, watchers: Collection[str]) -> None:
-    """End what lasts only for a shift: that these watchers were sent away from a captive, or fooled by them."""
+    """End what lasts only for a shift: that these watchers were sent away from a captive, or fooled."""
     if any(key in watchers for key in (*who.excused, *who.got_past)):
         excused, got_past = (
             tuple(k for k in keys if k not in watchers) for keys in (who.excused, who.got_past)

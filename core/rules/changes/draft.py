@@ -78,7 +78,7 @@ class Draft:
         self._progress(self._done)
 
     def dawn(self) -> int:
-        """The clock at the end of this night. The forecast overrides it, so that one playing serves all hours."""
+        """Return when this night ends. The forecast overrides it, so that one playing serves all hours."""
         return max(next_dawn(self.now, self.now.clock), self.now.clock + 1)
 
     # The state.
@@ -311,7 +311,7 @@ class Draft:
         return _pick(self._random(identifier, verb), check, None)
 
     def seconds(self, identifier: str, verb: str, duration: int | str) -> int:
-        """A duration's length, rolled for this character if it is given as dice."""
+        """Return a duration's length, rolled for this character if it is given as dice."""
         if isinstance(duration, int):
             return duration
         rolled = times.parse_rolled_duration(duration, round_length(self.now))
@@ -332,7 +332,7 @@ class Draft:
 
 @lru_cache(maxsize=256)
 def _ways(check: Check, success: bool | None) -> tuple[list[int], list[float]]:
-    """What the dice can show, in a success or a failure if one is named, with cumulative chances."""
+    """Return what the dice can show, in a success or a failure if one is named, with cumulative chances."""
     ways = [way for way in margins(check) if success in (None, way[1] >= 0)]
     return [shown for shown, _, _ in ways], list(accumulate(chance for _, _, chance in ways))
 

@@ -19,7 +19,7 @@ class Journal:
         return bool(self.news) or self._kept is not None
 
     def after(self, before: tuple[Entry, ...]) -> tuple[Entry, ...]:
-        """The whole log."""
+        """Return the whole log."""
         return (before if self._kept is None else tuple(self._kept)) + tuple(self.news)
 
     def take_since(self, moment: int) -> list[Entry]:

@@ -43,7 +43,7 @@ def is_door(gear: Gear) -> bool:
 
 
 def faults(rules: Ruleset, gear: Gear) -> list[str]:
-    """What is wrong with a piece of homebrew gear, beyond the types of its values."""
+    """Return what is wrong with a piece of homebrew gear, beyond the types of its values."""
     kinds = {piece.kind for piece in rules.gear.values()} | {""}
     words = [
         ("look", [gear.look], DOOR_LOOKS if is_door(gear) else LOOKS),
@@ -113,7 +113,7 @@ def gear_of(encounter: Encounter, restraint: Restraint) -> Gear:
 
 
 def make_restraint(gear: Gear, at: str = "", details: Mapping[str, Value] | None = None) -> Restraint:
-    """A restraint of this gear. Gear that fits one place, or names a usual one, needs no `at`."""
+    """Return a restraint of this gear. Gear that fits one place, or names a usual one, needs no `at`."""
     places = [place for place in gear.places if place != TETHER] or [TETHER]
     if not at and gear.defaults.get("at") in places:
         at = gear.defaults["at"]
@@ -126,7 +126,7 @@ def make_restraint(gear: Gear, at: str = "", details: Mapping[str, Value] | None
 
 
 def details_of(encounter: Encounter, restraint: Restraint) -> Values:
-    """A restraint's details, as given or by default."""
+    """Return a restraint's details, as given or by default."""
     rules, gear = rules_of(encounter), gear_of(encounter, restraint)
     defaults = {key: rules.detail_defaults[key] for key in gear.details if key in rules.detail_defaults}
     for key, typed in gear.defaults.items():
@@ -136,7 +136,7 @@ def details_of(encounter: Encounter, restraint: Restraint) -> Values:
 
 
 def obstacle_of(encounter: Encounter, wearer: Character, restraint: Restraint) -> Obstacle:
-    """A restraint that they wear, or the door of their cell."""
+    """Return the obstacle that a character's restraint is, or the door of their cell."""
     gear, details = gear_of(encounter, restraint), details_of(encounter, restraint)
     if restraint.at == DOOR:
         gear = replace(gear, targets={**gear.targets, **encounter.cells[restraint.id].figures})
@@ -162,13 +162,13 @@ def _met_by(
 
 
 def gear_effects(encounter: Encounter, restraint: Restraint) -> Iterator[Effect]:
-    """The effects, of its gear and of the ruleset, whose conditions this restraint meets."""
+    """Yield the effects, of its gear and of the ruleset, whose conditions this restraint meets."""
     effects = (*gear_of(encounter, restraint).effects, *rules_of(encounter).tables.effects)
     return _met_by(encounter, restraint, effects)
 
 
 def pose_name(encounter: Encounter, restraint: Restraint) -> str:
-    """The game's word for binding someone so, if it has one."""
+    """Return the game's word for binding someone so, if it has one."""
     return next((pose.name for pose in _met_by(encounter, restraint, rules_of(encounter).tables.poses)), "")
 
 
@@ -184,7 +184,7 @@ def price(encounter: Encounter, who: Character, restraint: Restraint) -> float |
 
 
 def noun(gear: Gear) -> str:
-    """Its name inside a sentence."""
+    """Return its name inside a sentence."""
     return lowered(gear.name)
 
 

@@ -11,7 +11,7 @@ from core.rules.ruleset import round_length
 
 
 def seconds_of(encounter: Encounter, duration: str) -> int:
-    """One of a gear's times, which is 0 if it has none."""
+    """Return one of a gear's times, which is 0 if it has none."""
     return parse_duration(duration, round_length(encounter)) if duration else 0
 
 
@@ -20,7 +20,7 @@ def _other_wearer(worker: Character, obstacle: Obstacle) -> str | None:
 
 
 def new_wait(encounter: Encounter, worker: Character, obstacle: Obstacle) -> GearWait:
-    """The wait that begins as they fail at this."""
+    """Return the wait that begins as a worker fails at this obstacle."""
     return GearWait(
         began=encounter.clock,
         due=encounter.clock + seconds_of(encounter, obstacle.gear.retry_wait),
@@ -31,13 +31,13 @@ def new_wait(encounter: Encounter, worker: Character, obstacle: Obstacle) -> Gea
 
 
 def wait_at(worker: Character, obstacle: Obstacle) -> GearWait | None:
-    """The wait that keeps them from trying this again, if one is running."""
+    """Return the wait that keeps a worker from trying this obstacle again, if one is running."""
     piece = obstacle.restraint.id, _other_wearer(worker, obstacle)
     return next((wait for wait in gear_waits(worker.timers) if (wait.restraint, wait.wearer) == piece), None)
 
 
 def timers_in_step(encounter: Encounter, who: Character) -> tuple[Timer, ...]:
-    """Their timers, less those of gear that is off, and with an end for each piece that lacks its own.
+    """Return a character's timers, less those of gear that is off, and with any end that gear lacks.
 
     What is only feigned still ends, or the players would wonder.
     """
@@ -62,7 +62,7 @@ def _is_still_there(encounter: Encounter, worker: Character, wait: GearWait) -> 
 
 
 def with_timers_in_step(encounter: Encounter) -> Encounter:
-    """The same for all the cast. What a file says is worn begins to run out as the file is read."""
+    """Return the same for all the cast. What a file says is worn begins to run out as the file is read."""
     cast = {
         key: replace(who, timers=timers)
         for key, who in encounter.characters.items()

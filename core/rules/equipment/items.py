@@ -7,5 +7,5 @@ from core.rules.ruleset import Ruleset
 
 
 def items_text(rules: Ruleset, items: Iterable[str]) -> str:
-    """As a sentence has them, like "a knife and thieves' tools"."""
+    """Return items as a sentence has them, like "a knife and thieves' tools"."""
     return listed(rules.items[item].lower() for item in items)

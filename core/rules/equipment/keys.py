@@ -33,7 +33,7 @@ def locks(encounter: Encounter) -> Iterator[Lock]:
 
 
 def keys_held(encounter: Encounter, who: Character) -> list[Lock]:
-    """The locks whose own key is theirs alone."""
+    """Return the locks whose own key is theirs alone."""
     cast = encounter.characters.values()
     worn = (
         Lock(wearer, r)
@@ -47,18 +47,18 @@ def keys_held(encounter: Encounter, who: Character) -> list[Lock]:
 
 
 def locks_text(some: Iterable[Lock]) -> str:
-    """The cells, and then the captives, that these locks are on."""
+    """Return the cells, and then the captives, that these locks are on."""
     doors_first = sorted(some, key=lambda lock: lock.restraint.at != DOOR)
     return listed(dict.fromkeys(owner.name for owner, _ in doors_first), most=3)
 
 
 def holds_key(who: Character, restraint: Restraint) -> bool:
-    """Whether they can unlock it: with its own key, or with a hidden one, which fits any lock."""
+    """Whether a character has a restraint's own key, or a hidden one, which fits any lock."""
     return KEY in who.hides or is_keeper(who, restraint)
 
 
 def is_keeper(who: Character, restraint: Restraint) -> bool:
-    """Whether they have its own key or, if it is magic, the word that releases it."""
+    """Whether a character has a restraint's own key or, if it is magic, the word that releases it."""
     if restraint.key_holder or restraint.key_lost:
         return restraint.key_holder == who.id
     return who.role == "captor"

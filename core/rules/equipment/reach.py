@@ -7,7 +7,7 @@ from core.rules.obstacles import Obstacle, keeps_in_place
 
 
 def fixed_by(encounter: Encounter, who: Character) -> Restraint | None:
-    """What keeps them in one spot: a tether to an object, stocks, a pillory, or gear that holds fast."""
+    """Return what keeps a character in one spot: a tether to an object, or gear such as stocks."""
     for restraint in who.restraints:
         if (restraint.at == TETHER and not restraint.anchor) or keeps_in_place(gear_of(encounter, restraint)):
             return restraint
@@ -19,7 +19,7 @@ def fixture_name(encounter: Encounter, fixed: Restraint) -> str:
 
 
 def jam_between(encounter: Encounter, here: str | None, there: str | None) -> str:
-    """Why not even a key gets anyone from one cell to the other, or "". None is outside them all."""
+    """Return why not even a key gets anyone from one cell to the other, or "". None is outside them all."""
     for key in (here, there) if here != there else ():
         if key and (cell := encounter.cells.get(key)) and cell.door.jammed and not cell.open:
             return f"The door of {cell.name} is jammed shut. Only damage will open it."
@@ -27,7 +27,7 @@ def jam_between(encounter: Encounter, here: str | None, there: str | None) -> st
 
 
 def out_of_reach(encounter: Encounter, worker: Character, obstacle: Obstacle) -> str:
-    """Why they cannot get at it, or "" if they can. All but captives pass any door that is not jammed."""
+    """Return why a worker cannot get at an obstacle, or "". All but captives pass any unjammed door."""
     wearer = obstacle.wearer
     if worker.id == wearer.id and not obstacle.is_door:
         return ""

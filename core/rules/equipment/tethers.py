@@ -8,12 +8,12 @@ from core.model.restraints import BINDING, TETHER, Restraint
 
 
 def tethered_to(encounter: Encounter, who: Character) -> Sequence[tuple[Character, Restraint]]:
-    """Those whose tether ends at this character, each with that tether."""
+    """Return those whose tether ends at this character, each with that tether."""
     return encounter.tethers_by_anchor.get(who.id, ())
 
 
 def tethers_at(encounter: Encounter, identifier: str) -> list[tuple[str, Restraint]]:
-    """Each tether, worn or feigned, that has this character at either end, with its wearer's id."""
+    """Return each tether, worn or feigned, that has this character at either end, with its wearer's id."""
     return [
         (wearer.id, tether)
         for wearer in encounter.characters.values()
@@ -23,7 +23,7 @@ def tethers_at(encounter: Encounter, identifier: str) -> list[tuple[str, Restrai
 
 
 def has_binding(who: Character) -> bool:
-    """Whether anything holds them, a tether aside."""
+    """Whether anything holds this character, a tether aside."""
     return any(restraint.at in BINDING for restraint in who.restraints)
 
 
@@ -33,14 +33,14 @@ def anchor_name(encounter: Encounter, tether: Restraint) -> str:
 
 
 def ends_text(encounter: Encounter, who: Character) -> str:
-    """All that they are tied to, by their own tether or another's, like "to the post and Odo", or ""."""
+    """Return all that a character is tied to, by any tether, like "to the post and Odo", or ""."""
     ends = [anchor_name(encounter, tether) for tether in who.worn(TETHER)]
     ends += [wearer.name for wearer, _ in tethered_to(encounter, who)]
     return f"to {listed(dict.fromkeys(ends), most=3)}" if ends else ""
 
 
 def line_of(encounter: Encounter, who: Character, short_of: str | None) -> list[Character]:
-    """Them first, then all whom tethers would pull after them. It stops at those in the cell `short_of`."""
+    """List a character and all whom tethers would pull after them, but none in the cell `short_of`."""
     line, found = [who], {who.id}
     for each in line:
         anchors = (encounter.find(tether.anchor) for tether in each.worn(TETHER))

@@ -66,7 +66,10 @@ def test_a_pressed_hold_outlasts_its_maker_only_if_it_is_not_by_hand(intent, sta
 def test_the_forecast_follows_a_holder_who_falls():
     def outlook(*lines):
         held = play(
-            yard("legends", *lines), "mark Vex pinned by=Tobin", "bind Vex rope hands", "set Vex runs=no"
+            yard("legends", *lines),
+            "mark Vex pinned by=Tobin",
+            "bind Vex rope hands",
+            "set Vex tries=yes runs=no",
         )
         return Forecaster().forecast(held, 8 * HOUR).outlooks[0]
 

@@ -119,7 +119,7 @@ def test_only_whoever_used_the_magic_releases_it(edition, gear):
 def test_a_wait_is_for_one_creature_and_one_piece():
     start = play(camp("srd52", "{gear: iron-bands}, {gear: rope, at: feet}"), "wear Jon iron-bands")
     missed = play(start, "burst Ogre gear=iron-bands roll=1")
-    assert timers(missed, "Ogre") == {"gear-wait": DAY}
+    assert timers(missed, "Ogre")["gear-wait"] == DAY
     assert "must wait" in refusal(missed, "burst Ogre gear=iron-bands")
     assert worn(play(missed, "burst Ogre rope roll=20"), "Ogre") == ["iron-bands@body"]
     helped = play(missed, "burst Ogre iron-bands by=Pal roll=1")
