@@ -118,7 +118,7 @@ class _Writer:
             "title",
             "ruleset",
             "starts",
-            "look_ahead",
+            "look-ahead",
             "options",
             "cells",
             "characters",

@@ -89,7 +89,7 @@ def next_scheduled(encounter: Encounter, latest: int) -> int:
 
 
 def next_listed(encounter: Encounter, latest: int) -> int:
-    """Return what `next_scheduled` does, less the watches of the dead and the gone, which are not among the timers."""
+    """Return what `next_scheduled` does, less the watches of the dead and the gone, which are not listed."""
     return next_scheduled(replace(encounter, watches=rota.stood(encounter)), latest)
 
 
