@@ -1,12 +1,13 @@
 """Python's garbage collector, run only where it is safe to delete a Qt object."""
 
 import gc
+from time import monotonic
 
 from PySide6.QtCore import QAbstractEventDispatcher, QObject
 
 _LEAST_NEW_OBJECTS = 2000
-# Of so many collections, one takes in the middle generation, and one the oldest.
-_MIDDLE_EVERY, _OLDEST_EVERY = 10, 300
+_MIDDLE_EVERY = 10  # collections
+_OLDEST_EVERY = 300  # seconds, since scanning everything can take several frames
 
 
 class Collector(QObject):
@@ -21,14 +22,16 @@ class Collector(QObject):
         super().__init__(parent)
         gc.disable()
         self._collections = 0
+        self._oldest_collected_at = monotonic()
         QAbstractEventDispatcher.instance().awake.connect(self._collect)
 
     def _collect(self) -> None:
-        """Collect the young objects often and the old ones seldom, as Python would."""
+        """Collect the young objects often and the old ones seldom."""
         if gc.get_count()[0] < _LEAST_NEW_OBJECTS:
             return
         self._collections += 1
-        if self._collections % _OLDEST_EVERY == 0:
+        if monotonic() - self._oldest_collected_at >= _OLDEST_EVERY:
+            self._oldest_collected_at = monotonic()
             gc.collect(2)
         elif self._collections % _MIDDLE_EVERY == 0:
             gc.collect(1)

@@ -63,7 +63,7 @@ class Cycle:
 
 
 def test_garbage_that_has_grown_old_is_collected_too(qtbot, owner, monkeypatch):
-    monkeypatch.setattr("gui.app.collector._OLDEST_EVERY", 20)
+    monkeypatch.setattr("gui.app.collector._OLDEST_EVERY", 0)
     monkeypatch.setattr("gui.app.collector._LEAST_NEW_OBJECTS", 0)
     cycle = Cycle()
     old = weakref.ref(cycle)
