@@ -110,9 +110,9 @@ class EncounterPage(QWidget):
         return foot
 
     def _build_sheet(self) -> QWidget:
-        from gui.play.sheet_tab import CharacterSheetTab
+        from gui.play.sheet_tab import SheetTab
 
-        return CharacterSheetTab(self._document, self._selection)
+        return SheetTab(self._document, self._selection)
 
     def _build_prep(self) -> QWidget:
         from gui.prep.tab import PrepTab

@@ -4,9 +4,10 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QScrollArea, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from core.views.characters import CharacterView
+from gui.kit.containers import ScrollPane
 from gui.kit.lazy import Lazy
 from gui.kit.widget_pool import WidgetPool
 from gui.play.action_runner import ActionRunner
@@ -20,8 +21,8 @@ if TYPE_CHECKING:  # many scenes need neither, so they are built on first use
     from gui.play.fellows import FellowsSection
 
 
-class ActionColumn(QScrollArea):
-    """What is clicked most comes first, so that it is in view and nothing that changes can move it."""
+class ActionColumn(ScrollPane):
+    """The scrolling sections of the Play tab, with the most used first so that no change moves them."""
 
     def __init__(self, runner: ActionRunner) -> None:
         super().__init__()
@@ -45,8 +46,6 @@ class ActionColumn(QScrollArea):
             layout.addWidget(section)
         layout.addStretch()
         self.setWidget(self._page)
-        self.setWidgetResizable(True)
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
 
     def _build_contests(self) -> "Contests":

@@ -7,10 +7,8 @@ from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QComboBox,
-    QDialog,
     QDialogButtonBox,
     QLineEdit,
-    QScrollArea,
     QVBoxLayout,
     QWidget,
 )
@@ -26,6 +24,8 @@ from core.views.offers.forms import idle_fields
 from core.views.offers.offer import amended, offer_of, settled_args
 from core.views.offers.refusals import field_wanted, without_syntax
 from core.views.preview import describe
+from gui.kit.containers import ScrollPane
+from gui.kit.dialogs import Dialog
 from gui.kit.forms import Form, has_something_to_choose
 from gui.kit.text import ElidedLabel, button, label, set_style_class
 from gui.session.document import Document
@@ -33,17 +33,16 @@ from gui.session.document import Document
 _WHO_ROLLS = Field(id="roller", label="Who rolls", kind="character", required=True)
 
 
-class ActionDialog(QDialog):
+class ActionDialog(Dialog):
     """Edits an action's arguments, with the rare ones folded away, and applies it on OK."""
 
     def __init__(self, document: Document, action: Action, parent: QWidget) -> None:
-        super().__init__(parent)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        encounter = document.encounter
+        verb = verb_named(encounter, action.verb)
+        super().__init__(verb.label, parent)
         self._document = document
         self._action = action
         self._touched = False
-        encounter = document.encounter
-        verb = verb_named(encounter, action.verb)
         self._settled = settled_args(encounter, action)
         fields = [
             field
@@ -59,23 +58,19 @@ class ActionDialog(QDialog):
         self.preview = label(wrap=True)
         self.preview.setMinimumHeight(2 * self.fontMetrics().lineSpacing())
         self.preview.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self.buttons = QDialogButtonBox(
+        self.buttons = self.button_box(
             QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel
         )
         self.more = button("More options", self._show_all, "link")
         self.buttons.addButton(self.more, QDialogButtonBox.ButtonRole.ResetRole)
-        self._idle = self._idle_fields()
+        self._irrelevant = self._irrelevant_fields()
         self._show_fields()
 
         for box in (e.widget for e in self.form.editors.values() if isinstance(e.widget, QComboBox)):
             box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
 
-        self._scroll = QScrollArea()
-        self._scroll.setWidgetResizable(True)
-        self._scroll.setWidget(self.form)
-        self._scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._scroll = ScrollPane(self.form)
         names = listed((encounter.characters[key].name for key in action.targets), most=3)
-        self.setWindowTitle(verb.label)
         layout = QVBoxLayout(self)
         layout.setSpacing(10)
         layout.addWidget(
@@ -87,7 +82,6 @@ class ActionDialog(QDialog):
 
         self.form.edited.connect(self._edited)
         self.buttons.accepted.connect(self._run)
-        self.buttons.rejected.connect(self.reject)
         self._show_preview()
         self._unfold_wanted()
         self._fit()
@@ -99,17 +93,17 @@ class ActionDialog(QDialog):
         has_dice = any(other.id == "roll" for other in fields)
         return field.rare or field.tucked or (has_dice and field.id in GIVEN)
 
-    def _idle_fields(self) -> set[str]:
+    def _irrelevant_fields(self) -> set[str]:
         chosen = {key: editor.value() for key, editor in self.form.editors.items() if key in ("gear", "at")}
         return idle_fields(self._document.encounter, self._action.verb, chosen)
 
     def _show_fields(self) -> None:
         for identifier in self.form.editors:
-            self.form.show_field(identifier, shown=identifier not in (*self._rare, *self._idle))
-        self.more.setVisible(not self._idle.issuperset(self._rare))
+            self.form.show_field(identifier, shown=identifier not in (*self._rare, *self._irrelevant))
+        self.more.setVisible(not self._irrelevant.issuperset(self._rare))
 
     def _wanted(self) -> Iterator[str]:
-        """The dice that the table rolls for the action as edited, or the result where a game has no roll."""
+        """The ids of the fields that the action needs: the table's dice, or a result if there is no roll."""
         encounter, action = self._document.encounter, self.action()
         offer = offer_of(encounter, action)
         if offer.asks_dice:
@@ -142,7 +136,7 @@ class ActionDialog(QDialog):
         shown = [
             self.form.editors[field.id].widget
             for field in fields
-            if field.id not in (*self._rare, *self._idle)
+            if field.id not in (*self._rare, *self._irrelevant)
         ]
         typed = [widget for widget in shown if isinstance(widget, QLineEdit)]
         if "stat" in self.form.editors:  # a check starts from what is rolled
@@ -159,7 +153,7 @@ class ActionDialog(QDialog):
         self.resize(self.sizeHint())  # `adjustSize` would stop at two thirds of the screen
 
     def _show_all(self) -> None:
-        first = next(identifier for identifier in self._rare if identifier not in self._idle)
+        first = next(identifier for identifier in self._rare if identifier not in self._irrelevant)
         self._rare = []
         self._show_fields()
         self.form.editors[first].widget.setFocus()
@@ -175,20 +169,20 @@ class ActionDialog(QDialog):
         values, kept = self.form.values(), {*self._settled, "cell"}  # "No cell" is itself an answer
         targets = (str(values.pop(_WHO_ROLLS.id)),) if self._asks_who else self._action.targets
         given = {key: value for key, value in values.items() if value != "" or key in kept}
-        args = {key: value for key, value in given.items() if key not in self._idle}
+        args = {key: value for key, value in given.items() if key not in self._irrelevant}
         return replace(self._action, targets=targets, args=args)
 
     def _edited(self) -> None:
         self._touched = True
-        if (idle := self._idle_fields()) != self._idle:
-            self._idle = idle
+        if (idle := self._irrelevant_fields()) != self._irrelevant:
+            self._irrelevant = idle
             self._show_fields()
             self._fit()
         self._show_preview()
         self._unfold_wanted()
 
     def _show_preview(self) -> bool:
-        """Say what it would do or, once the GM has done something, why not. True if it can be done."""
+        """Show what the action would do or, after an edit, why not. Returns whether it can be done."""
         try:
             text, ready, wrong = describe(self._document.encounter, self.action()), True, False
         except GaolerError as error:

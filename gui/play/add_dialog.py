@@ -39,7 +39,7 @@ class AddDialog(ActionDialog):
         self.completer.complete()
 
     def _enter(self) -> None:
-        """With no creature marked, Enter adds the name as typed. The open list would swallow the key."""
+        """Add the name as typed if no creature is marked, since the open list would swallow Enter."""
         if (popup := self.completer.popup()) and popup.isVisible() and not popup.currentIndex().isValid():
             popup.hide()
             self._run()
@@ -51,7 +51,7 @@ class AddDialog(ActionDialog):
         self._follow_creature()
 
     def _follow_creature(self) -> None:
-        """Show its figures as the defaults, and its name unless the GM has typed one."""
+        """Show the chosen creature's figures as the defaults, and its name unless the GM has typed one."""
         creature = creatures(self._ruleset).get(str(self._like.value()))
         if creature and self._name.text() in ("", self._offered):
             self._offered = creature.name

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from core.views.offers.cards import best_of, in_view
 from core.views.offers.offer import Offer
+from gui.kit.containers import flush_column
 from gui.kit.fold import Fold
 from gui.kit.signals import connect_plain
 from gui.kit.widget_pool import WidgetPool
@@ -27,9 +28,7 @@ class AttemptList(Section):
     def __init__(self, runner: ActionRunner) -> None:
         shown, body = QVBoxLayout(), QWidget()
         super().__init__("", shown)
-        others = QVBoxLayout(body)
-        others.setContentsMargins(0, 0, 0, 0)
-        others.setSpacing(4)
+        others = flush_column(body, spacing=4)
         self.cards = WidgetPool(shown, lambda: OfferCard(runner))
         self.other_cards = WidgetPool(others, lambda: OfferCard(runner))
         self.fold = Fold("", body)

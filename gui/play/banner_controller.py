@@ -61,17 +61,17 @@ class BannerController(QObject):
         elif replies := self._replies_to_continue(encounter):
             self._banner.show_message("The wait was cut short", (), replies)
         if result.waited:
-            self.ask_for_due_roll()
+            self._ask_for_due_roll()
 
     def _replies_to_continue(self, encounter: Encounter) -> list[Reply]:
         if self._rolls_due(encounter):
-            return [("Enter the roll", self.ask_for_due_roll)]
+            return [("Enter the roll", self._ask_for_due_roll)]
         if encounter.wait_until is None:
             return []
         rest = times.duration_text(encounter.wait_until - encounter.clock, 2)
-        return [(f"Go on for {rest}", self.resume_wait)]
+        return [(f"Go on for {rest}", self._resume_wait)]
 
-    def resume_wait(self) -> None:
+    def _resume_wait(self) -> None:
         self._document.do(Action(verb="wait", args={"rest": True}))
 
     @staticmethod
@@ -79,7 +79,7 @@ class BannerController(QObject):
         efforts = (awaits_dice(encounter, who) for who in encounter.characters.values() if who.timers)
         return [effort.action for effort in efforts if effort and effort.action]
 
-    def ask_for_due_roll(self) -> None:
+    def _ask_for_due_roll(self) -> None:
         """Select the first character whose attempt awaits real dice, and ask for the roll."""
         if due := self._rolls_due(self._document.encounter):
             self._selection.select(due[0].targets)

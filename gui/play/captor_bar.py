@@ -5,7 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 from PySide6.QtCore import QSignalBlocker
-from PySide6.QtWidgets import QComboBox, QMenu, QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from core.model.words import raised
 from core.rules.game import game_of
@@ -16,7 +16,7 @@ from core.views.offers.offer import Offer
 from gui.kit.flow_layout import FlowLayout
 from gui.kit.marks import MarkedButton
 from gui.kit.menus import add_item, add_submenu, below, new_menu, pop_up
-from gui.kit.text import ElidedLabel, shortened
+from gui.kit.text import ElidedLabel, drop_down, shortened
 from gui.kit.widget_pool import WidgetPool
 from gui.play.action_runner import ActionRunner
 from gui.play.custody_menus import CustodyMenus
@@ -43,12 +43,9 @@ class CaptorBar(Section):
         self._marks = MarkMenu(document, selection, runner)
         self._actors: list[tuple[str, str]] = []
         self.setObjectName("compact")
-        self.acting = QComboBox()
-        self.acting.setAccessibleName("Acting")
+        self.acting = drop_down("Acting", letters=13)
         self.acting.setToolTip("Who unties, picks, searches or binds, with their own stats and tools")
-        self.acting.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.acting.setMaxVisibleItems(24)
-        self.acting.setMinimumContentsLength(13)
         self.mark_button = MarkedButton("Mark", "down", self.show_states)
         self.cell_button = MarkedButton("Cell", "down", self._show_cells)
         self.more_button = MarkedButton("More", "down", self._show_more)
@@ -112,20 +109,20 @@ class CaptorBar(Section):
         self._selection.act_as(self.acting.currentData())
         self.mark_button.setFocus()  # in a drop-down list, the one-letter shortcuts would pick names
 
-    def _drop_down(self, opener: QWidget, fill: Callable[[QMenu], None]) -> None:
+    def _open_menu(self, opener: QWidget, fill: Callable[[QMenu], None]) -> None:
         menu = new_menu(self)
         fill(menu)
         pop_up(menu, below(opener))
 
     def show_states(self) -> None:
         """Pop up the menu that marks or clears a state on the selected characters."""
-        self._drop_down(self.mark_button, self._marks.fill)
+        self._open_menu(self.mark_button, self._marks.fill)
 
     def _show_cells(self) -> None:
-        self._drop_down(self.cell_button, partial(self._custody.add_cells, position=below(self.cell_button)))
+        self._open_menu(self.cell_button, partial(self._custody.add_cells, position=below(self.cell_button)))
 
     def _show_more(self) -> None:
-        self._drop_down(self.more_button, self._fill_more)
+        self._open_menu(self.more_button, self._fill_more)
 
     def _fill_more(self, menu: QMenu) -> None:
         position, runner = below(self.more_button), self._runner

@@ -57,7 +57,6 @@ class CastModel(KeyedModel[CastKey, CastRow | str]):
         self.show_keys(keys)
 
     def describe(self, key: CastKey) -> CastRow | str:
-        """It is empty for what has gone, though its removal is yet to be signalled."""
         if isinstance(key, tuple):
             return self._headings.get(key, "")
         encounter = self._document.encounter
@@ -68,11 +67,6 @@ class CastModel(KeyedModel[CastKey, CastRow | str]):
         if isinstance(row, str):
             return row
         return ", ".join(filter(None, (row.name, row.status, row.timer, PLAYERS if row.player else "")))
-
-    def identifier(self, index: Index) -> str:
-        """The id of the character in a row. It is empty for a heading."""
-        key = self.keys[index.row()] if index.isValid() else ""
-        return key if isinstance(key, str) else ""
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         return super().flags(index) if self.identifier(index) else Qt.ItemFlag.NoItemFlags

@@ -1,6 +1,6 @@
 """The character list."""
 
-from PySide6.QtCore import QItemSelection, QItemSelectionModel, QRect, QSize, Qt, Signal
+from PySide6.QtCore import QItemSelectionModel, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QCursor, QPainter
 from PySide6.QtWidgets import (
     QHBoxLayout,
@@ -73,8 +73,8 @@ class CastPanel(QWidget):
     add_requested = Signal()
     import_requested = Signal()
 
-    def __init__(self, document: Document, selection: Selection, parent: QWidget | None = None) -> None:
-        super().__init__(parent)
+    def __init__(self, document: Document, selection: Selection) -> None:
+        super().__init__()
         self._selection = selection
         self._mirroring = False  # the view's selection is being set from the window's
         self.model = CastModel(document)
@@ -102,8 +102,7 @@ class CastPanel(QWidget):
         document.opened.connect(self.filter.clear)
 
     def _shown_as_selected(self) -> list[str]:
-        rows = sorted(self.view.selectionModel().selectedIndexes(), key=lambda index: index.row())
-        return [self.model.identifier(index) for index in rows]
+        return self.model.identifiers_in(self.view.selectionModel().selection())
 
     def _view_selected(self) -> None:
         if not self._mirroring and (ids := self._shown_as_selected()):
@@ -122,13 +121,9 @@ class CastPanel(QWidget):
     def _refresh(self) -> None:
         self._mirroring = True
         self.model.refresh()
-        wanted = set(self._selection.ids)
-        if wanted != set(self._shown_as_selected()):
-            indexes = [self.model.index(row) for row, key in enumerate(self.model.keys) if key in wanted]
-            chosen = QItemSelection()
-            for index in indexes:
-                chosen.select(index, index)
-            if indexes:
-                self.view.setCurrentIndex(indexes[0])
+        if set(self._selection.ids) != set(self._shown_as_selected()):
+            chosen = self.model.selection_of(self._selection.ids)
+            if not chosen.isEmpty():
+                self.view.setCurrentIndex(self.model.index(chosen.at(0).top()))
             self.view.selectionModel().select(chosen, QItemSelectionModel.SelectionFlag.ClearAndSelect)
         self._mirroring = False

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton, QVBoxLayout, QWi
 from core.model import times
 from core.rules.ruleset import round_length, rules_of
 from core.views.log.lines import tracked
+from gui.kit.containers import flush_column
 from gui.kit.flow_layout import FlowLayout
 from gui.kit.text import ElidedLabel, button, key_name, label, plain_tooltip, set_style_class
 from gui.play.timer_model import TimerModel
@@ -48,9 +49,7 @@ class ClockBar(QFrame):
 
         title_box = QWidget()
         title_box.setFixedWidth(236)
-        titles = QVBoxLayout(title_box)
-        titles.setContentsMargins(0, 0, 0, 0)
-        titles.setSpacing(0)
+        titles = flush_column(title_box, spacing=0)
         titles.addWidget(self.title)
         titles.addWidget(self.subtitle)
         steps = FlowLayout()

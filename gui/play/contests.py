@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from core.rules.checks import percent
 from core.rules.game import Stakes
 from core.views.offers.offer import Offer
 from core.views.offers.terms import roll_text
+from gui.kit.containers import flush_column
 from gui.kit.flow_layout import FlowLayout
 from gui.kit.fold import Fold
 from gui.kit.text import label, set_style_class
@@ -26,9 +27,7 @@ class Outcomes(QWidget):
         super().__init__()
         self.roll, row = label(style="muted", wrap=True), QHBoxLayout()
         self.bands = WidgetPool(row, lambda: label(style="small"))
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(2)
+        column = flush_column(self, spacing=2)
         column.addWidget(self.roll)
         column.addLayout(row)
 

@@ -25,13 +25,13 @@ _MOST_TRIED = 40  # of the other side, in search of those thefts
 
 
 def _thefts(encounter: Encounter, who: Character) -> Iterator[Offer]:
-    """What they could lift from the captors or, for a captor, what the others could lift from them."""
-    is_mark = who.role == "captor"
-    others = (other for other in encounter.characters.values() if (other.role == "captor") != is_mark)
+    """The thefts that a captive could make from the captors, or that a captor could suffer."""
+    is_victim = who.role == "captor"
+    others = (other for other in encounter.characters.values() if (other.role == "captor") != is_victim)
     for other in islice(others, _MOST_TRIED):
-        thief, mark = (other, who) if is_mark else (who, other)
-        for item in dict.fromkeys((KEY, *mark.hides)):
-            action = Action(verb="steal", targets=(mark.id,), args={"item": item, "by": thief.id})
+        thief, victim = (other, who) if is_victim else (who, other)
+        for item in dict.fromkeys((KEY, *victim.hides)):
+            action = Action(verb="steal", targets=(victim.id,), args={"item": item, "by": thief.id})
             if (offer := offer_of(encounter, action)).possible:
                 what = (
                     offer.title
@@ -39,12 +39,13 @@ def _thefts(encounter: Encounter, who: Character) -> Iterator[Offer]:
                     else f"Steal {lowered(rules_of(encounter).items[item])}"
                 )
                 yield replace(
-                    offer, title=f"{thief.name}: {lowered(what)}" if is_mark else f"{what} from {mark.name}"
+                    offer,
+                    title=f"{thief.name}: {lowered(what)}" if is_victim else f"{what} from {victim.name}",
                 )
 
 
 class CustodyMenus:
-    """Fills those menus, each when it opens."""
+    """Fills the menus for cells, belongings and thefts, each when it opens."""
 
     def __init__(self, document: Document, selection: Selection, runner: ActionRunner) -> None:
         self._document = document
@@ -56,7 +57,7 @@ class CustodyMenus:
         return [self._document.encounter.characters[key] for key in self._selection.ids]
 
     def add_cells(self, menu: QMenu, position: QPoint) -> None:
-        """Add the ways into and out of a cell, and to unlock or shut their door."""
+        """Add the items that move the selected characters between cells, and unlock or shut the door."""
         encounter = self._document.encounter
         actions = [self._selection.action_on_selected("confine", cell=key) for key in (*encounter.cells, "")]
         if cell := encounter.cell_of(self._selected[0]):
@@ -76,7 +77,7 @@ class CustodyMenus:
         )
 
     def add_belongings(self, menu: QMenu) -> None:
-        """Add the ways to take or return what they carry, if they have anything."""
+        """Add the items that take or return the selected characters' belongings, if there are any."""
         encounter, on_selected = self._document.encounter, self._selection.action_on_selected
         if any(who.carries for who in self._selected):
             cast = encounter.characters.values()
@@ -87,7 +88,7 @@ class CustodyMenus:
             add_item(menu, "Give back belongings", self._runner.run, on_selected("restore"))
 
     def add_thefts(self, menu: QMenu, position: QPoint) -> None:
-        """Add each theft that they could make or suffer."""
+        """Add each theft that the first selected character could make or suffer."""
         who = self._selected[0]
         thefts = sorted(_thefts(self._document.encounter, who), key=lambda offer: not offer.allowed)
         for offer in thefts[:_MOST_THEFTS]:

@@ -129,14 +129,14 @@ class DicePopup(QDialog):
         if self._typed().keys() & {*GIVEN, "bonus"} or self._offer.slow or not _is_thrown(self._offer):
             self._do()
         else:
-            self._complain("Type the number, or let the app roll.")
+            self._show_problem("Type the number, or let the app roll.")
 
     def _do(self, *, app: bool = False) -> None:
         try:
             action = self._action(app=app)
             describe(self._document.encounter, action)  # raises now, while a typo can still be mended
         except GaolerError as error:
-            self._complain(without_syntax(str(error)))
+            self._show_problem(without_syntax(str(error)))
             return
         self.accept()
         self._document.do(action)
@@ -148,7 +148,7 @@ class DicePopup(QDialog):
             args = {"app": True, **{key: value for key, value in args.items() if key not in GIVEN}}
         return amended(self._offer.action, **args)
 
-    def _complain(self, text: str) -> None:
+    def _show_problem(self, text: str) -> None:
         self.problem.setText(text)
         self.problem.show()
         self._fit()

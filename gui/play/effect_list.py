@@ -80,7 +80,7 @@ def _is_detail(line: EffectLine) -> bool:
 
 
 class EffectsSection(Section):
-    """What they cannot do and their states. A long list of figures is folded to one line."""
+    """Lists a character's states and prohibitions. A long list of figures is folded to one line."""
 
     def __init__(self) -> None:
         super().__init__("")
@@ -94,7 +94,7 @@ class EffectsSection(Section):
         connect_plain(self.fold.link.clicked, self._fill_details)
 
     def show_lines(self, name: str, lines: tuple[EffectLine, ...], *, free: bool) -> None:
-        """Show someone's effects. With none, it says so if they are `free`, and otherwise hides."""
+        """Show a character's effects. With none, say so if the character is `free`, or else hide."""
         self.lines, details = lines, tuple(filter(_is_detail, lines))
         self._folded = details if len(details) > _MOST_DETAILS else ()
         self.setVisible(bool(lines) or free)

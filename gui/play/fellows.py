@@ -33,7 +33,7 @@ class FellowsSection(Section):
         self.column.addWidget(self.free_all, 0, Qt.AlignmentFlag.AlignLeft)
 
     def show_offers(self, name: str, offers: tuple[Offer, ...], *, briefly: bool) -> None:
-        """Show these offers, which come surest first. `briefly` is one card."""
+        """Show the surest offer for each fellow, or for only one if `briefly`. Offers come surest first."""
         self._offers = offers
         surest: dict[str, Offer] = {}
         for offer in offers:

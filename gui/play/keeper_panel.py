@@ -9,49 +9,49 @@ from core.views.scene import Duty, duties, duty_view, in_keeping_of
 from gui.kit.text import button, escape_mnemonics, heading, label, shortened
 from gui.kit.widget_pool import WidgetPool
 
-_MOST_WARDS = 12
+_MOST_CAPTIVES = 12
 _LONGEST_LINE = 90  # letters, which wrap to two lines
 _LONGEST_NOTES = 400  # letters; the Sheet has them all
 
 
-def _ward_line(encounter: Encounter, ward: Character) -> str:
-    return shortened(f"{ward.name}: {row_of(encounter, ward).status}", _LONGEST_LINE)
+def _captive_line(encounter: Encounter, captive: Character) -> str:
+    return shortened(f"{captive.name}: {row_of(encounter, captive).status}", _LONGEST_LINE)
 
 
-class KeeperPanel(QWidget):
-    """Their watch, those whom they keep, and the GM's notes on them."""
+class CaptorPanel(QWidget):
+    """Shows a captor's watch, the captives whom they keep, and the GM's notes."""
 
     bind_requested = Signal()
 
     def __init__(self) -> None:
         super().__init__()
         self.duty, self.notes = label(wrap=True), label(wrap=True)
-        self._wards_heading, self._notes_heading = heading("In their keeping"), heading("Notes")
-        wards = QVBoxLayout()
-        self.wards = WidgetPool(wards, lambda: label(wrap=True))
+        self._captives_heading, self._notes_heading = heading("In their keeping"), heading("Notes")
+        captives = QVBoxLayout()
+        self.captives = WidgetPool(captives, lambda: label(wrap=True))
         self.bind = button("", self.bind_requested.emit, "link")
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 12, 0)
         column.setSpacing(4)
-        for title in (self._wards_heading, self._notes_heading):
+        for title in (self._captives_heading, self._notes_heading):
             title.setContentsMargins(0, 10, 0, 0)
-        for widget in (heading("Watch"), self.duty, self._notes_heading, self.notes, self._wards_heading):
+        for widget in (heading("Watch"), self.duty, self._notes_heading, self.notes, self._captives_heading):
             column.addWidget(widget)
-        column.addLayout(wards)
+        column.addLayout(captives)
         column.addStretch()
         column.addWidget(self.bind, 0, Qt.AlignmentFlag.AlignLeft)
 
-    def show_keeper(self, encounter: Encounter, who: Character) -> None:
+    def show_captor(self, encounter: Encounter, who: Character) -> None:
         duty = duty_view(encounter, who, duties(encounter).get(who.id, Duty([], [])))
         self.duty.setText("\n".join(filter(None, (duty.over, duty.how))))
         self.notes.setText(shortened(who.notes, _LONGEST_NOTES))
-        wards = in_keeping_of(encounter, who)
-        lines = [_ward_line(encounter, ward) for ward in wards[:_MOST_WARDS]]
-        if len(wards) > _MOST_WARDS:
-            lines.append(f"And {len(wards) - _MOST_WARDS} more")
-        for widget, line in self.wards.pair(lines):
+        captives = in_keeping_of(encounter, who)
+        lines = [_captive_line(encounter, captive) for captive in captives[:_MOST_CAPTIVES]]
+        if len(captives) > _MOST_CAPTIVES:
+            lines.append(f"And {len(captives) - _MOST_CAPTIVES} more")
+        for widget, line in self.captives.pair(lines):
             widget.setText(line)
-        self._wards_heading.setVisible(bool(wards))
+        self._captives_heading.setVisible(bool(captives))
         for part in (self._notes_heading, self.notes):
             part.setVisible(bool(who.notes))
         self.bind.setText(escape_mnemonics(f"Bind {shortened(who.name, 24)}…"))

@@ -66,7 +66,7 @@ class KnowledgePanel(Section):
             self._list(who)
 
     def _list(self, who: Character) -> None:
-        """The same rows stay where only a tick has changed, and with them the scroll and the current one."""
+        """List what a character knows. If only a tick has changed, the rows and the scroll stay."""
         listed = self._shown[0], [known.what for known in self._shown[1]]
         with QSignalBlocker(self.list):
             if listed != (who.id, things := [known.what for known in who.knows]):
@@ -101,7 +101,7 @@ class KnowledgePanel(Section):
         )
 
     def question(self) -> None:
-        """Put the keys on the first thing that is untold. With nothing to list, ask what they know."""
+        """Focus the first thing that is untold or, with nothing to list, ask what the character knows."""
         if not self.isVisible():
             self._add_knowledge()
             return

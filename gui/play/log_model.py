@@ -12,15 +12,15 @@ from core.views.log.rows import LogFilter, LogRow, LogRows
 from gui.kit.keyed_model import ROOT, Index
 from gui.session.document import Document
 
-Standing = Literal["alone", "folded", "unfolded", "within"]
+FoldState = Literal["alone", "folded", "unfolded", "within"]
 _MOST_REMEMBERED = 100
 
 
-class Shown(NamedTuple):
-    """What one row says, and how it stands to the rows about it."""
+class RowContent(NamedTuple):
+    """The line that one row shows, and whether it is folded or lies within an unfolded row."""
 
     line: LogLine
-    standing: Standing
+    fold_state: FoldState
 
 
 class LogModel(QAbstractListModel):
@@ -31,7 +31,8 @@ class LogModel(QAbstractListModel):
         self._document = document
         self._encounter = document.encounter
         self._log = LogRows(LogFilter())
-        self._shown: dict[int, Shown] = {}  # by place from the oldest, for the rows that have been on screen
+        # By place from the oldest, for the rows that have been on screen.
+        self._contents: dict[int, RowContent] = {}
 
     @property
     def wanted(self) -> LogFilter:
@@ -40,33 +41,33 @@ class LogModel(QAbstractListModel):
     def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self._log.rows)
 
-    def shown(self, row: int) -> Shown:
-        """What is in a row."""
+    def content(self, row: int) -> RowContent:
+        """The content of a row."""
         place = len(self._log.rows) - 1 - row
-        if place not in self._shown:
-            if len(self._shown) > _MOST_REMEMBERED:
-                self._shown.clear()
-            self._shown[place] = self._describe(self._log.rows[place])
-        return self._shown[place]
+        if place not in self._contents:
+            if len(self._contents) > _MOST_REMEMBERED:
+                self._contents.clear()
+            self._contents[place] = self._describe(self._log.rows[place])
+        return self._contents[place]
 
-    def _describe(self, row: LogRow) -> Shown:
+    def _describe(self, row: LogRow) -> RowContent:
         encounter = self._encounter
         if row.within:
-            return Shown(_dated(encounter, log_line(encounter, row.within)), "within")
+            return RowContent(_dated(encounter, log_line(encounter, row.within)), "within")
         line = _dated(encounter, passage_line(encounter, row.passage))
         if not holds_more(row.passage):
-            return Shown(line, "alone")
-        return Shown(line, "unfolded" if self._log.is_unfolded(row) else "folded")
+            return RowContent(line, "alone")
+        return RowContent(line, "unfolded" if self._log.is_unfolded(row) else "folded")
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> object:
         if not index.isValid():
             return None
         if role in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.AccessibleTextRole):
-            line = self.shown(index.row()).line
+            line = self.content(index.row()).line
             return f"{line.time} {line.text} {line.detail}".strip()
         if role == Qt.ItemDataRole.AccessibleDescriptionRole:
-            standing = self.shown(index.row()).standing
-            return standing.capitalize() if standing in ("folded", "unfolded") else None
+            fold_state = self.content(index.row()).fold_state
+            return fold_state.capitalize() if fold_state in ("folded", "unfolded") else None
         return None
 
     def refresh(self) -> None:
@@ -74,8 +75,8 @@ class LogModel(QAbstractListModel):
         before, self._encounter = self._encounter, self._document.encounter
         kept, fresh = self._log.follow(self._encounter.log)
         self._splice(kept, len(self._log.rows), fresh)
-        if kept and _wording(before) != _wording(self._encounter):
-            self._shown.clear()
+        if kept and _wording_facts(before) != _wording_facts(self._encounter):
+            self._contents.clear()
             self.dataChanged.emit(self.index(0), self.index(self.rowCount() - 1))
 
     def show_only(self, wanted: LogFilter) -> None:
@@ -86,11 +87,11 @@ class LogModel(QAbstractListModel):
 
     def toggle(self, row: int) -> None:
         """Fold or unfold the passage in a row, if it has more to show."""
-        standing, place = self.shown(row).standing, len(self._log.rows) - 1 - row
-        if standing not in ("folded", "unfolded"):
+        fold_state, place = self.content(row).fold_state, len(self._log.rows) - 1 - row
+        if fold_state not in ("folded", "unfolded"):
             return
         within = self._log.toggle(self._log.rows[place])
-        if standing == "folded":
+        if fold_state == "folded":
             self._splice(place, place, within)
         else:
             self._splice(place - len(within), place, [])
@@ -112,17 +113,17 @@ class LogModel(QAbstractListModel):
             self.endInsertRows()
 
     def _forget_from(self, start: int) -> None:
-        self._shown = {place: shown for place, shown in self._shown.items() if place < start}
+        self._contents = {place: content for place, content in self._contents.items() if place < start}
 
 
 def _dated(encounter: Encounter, line: LogLine) -> LogLine:
-    """A line from a past day says which."""
+    """The line, with its day added if that is past."""
     day = day_number(line.at, encounter.starts)
     today = day == day_number(encounter.clock, encounter.starts)
     return line if today else replace(line, detail=" · ".join(filter(None, (f"day {day}", line.detail))))
 
 
-def _wording(encounter: Encounter) -> tuple[int, int, list[tuple[str, str]]]:
-    """All that can change how an old line reads."""
+def _wording_facts(encounter: Encounter) -> tuple[int, int, list[tuple[str, str]]]:
+    """The facts of an encounter that can change how an old line reads."""
     today = day_number(encounter.clock, encounter.starts)
     return encounter.starts, today, [(who.name, who.role) for who in encounter.characters.values()]

@@ -3,11 +3,12 @@
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QMenu, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QMenu, QWidget
 
 from core.model.action import Action
 from core.model.encounter import Character
 from core.views.log.rows import KINDS, LogFilter
+from gui.kit.containers import flush_column
 from gui.kit.marks import MarkedButton
 from gui.kit.menus import add_item, add_note, below, new_menu, pop_up
 from gui.kit.text import ElidedLabel, heading
@@ -43,18 +44,16 @@ class LogPanel(QWidget):
         head.addWidget(self.showing, 1)
         head.addWidget(self.unfilter)
         head.addWidget(self.filter)
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.setSpacing(4)
+        layout = flush_column(self, spacing=4)
         layout.addLayout(head)
         layout.addWidget(self.view, 1)
         layout.addWidget(self.note)
         document.opened.connect(self._show_all)
-        document.changed.connect(self._follow_the_name)
+        document.changed.connect(self._follow_character)
         self._describe_filter()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """Esc leaves the box, so that single letters are shortcuts again."""
+        """Leave the note's box on Esc, so that single letters are shortcuts again."""
         if event.key() == Qt.Key.Key_Escape and self.note.hasFocus():
             self.view.setFocus()
         else:
@@ -72,8 +71,8 @@ class LogPanel(QWidget):
     def _show_all(self) -> None:
         self._show(LogFilter())
 
-    def _follow_the_name(self) -> None:
-        """The character whose lines are shown may be renamed, or undone out of the scene."""
+    def _follow_character(self) -> None:
+        """Keep the filter up to date, since its character may be renamed or undone out of the scene."""
         wanted = self.view.log.wanted
         if self._character(wanted.who):
             self._describe_filter()
@@ -113,7 +112,7 @@ class LogPanel(QWidget):
         add_item(menu, text, self._show, wanted, ticked=wanted == self.view.log.wanted)
 
     def _write_note(self) -> None:
-        """Log it, about the character whose lines are shown, and see that it is among those shown."""
+        """Log the typed note, about the character whose lines are shown, and keep it in view."""
         wanted, text = self.view.log.wanted, self.note.text().strip()
         about = self._document.encounter.find(wanted.who)
         note = Action(verb="note", targets=(about.id,) if about else (), args={"text": text})

@@ -14,7 +14,7 @@ from gui.kit.painting import SMALL, fill_card, wrapped_height
 from gui.kit.row_view import RowView
 from gui.kit.text import scaled
 from gui.kit.theme import Tone
-from gui.play.log_model import LogModel, Shown
+from gui.play.log_model import LogModel, RowContent
 from gui.session.document import Document
 
 _WRAPPED = Qt.TextFlag.TextWordWrap
@@ -23,21 +23,21 @@ _ARROWS: Mapping[str, Mark] = {"folded": "right", "unfolded": "down"}
 
 
 @lru_cache(maxsize=48)
-def _picture(shown: Shown, width: int, ratio: float, font_text: str, colours: theme.Theme) -> QPixmap:
+def _picture(content: RowContent, width: int, ratio: float, font_text: str, colours: theme.Theme) -> QPixmap:
     """Draw a row of the log.
 
     It is cached, as a new line moves the rest and wrapping them again costs most of a frame.
     """
-    font, (line, standing) = QFont(), shown
+    font, (line, fold_state) = QFont(), content
     font.fromString(font_text)
     plain, indent = scaled(font, 0.94), QFontMetrics(font).horizontalAdvance("00:00") + 10
-    is_minor = line.weight == "routine" or standing == "within"
+    is_minor = line.weight == "routine" or fold_state == "within"
     main = scaled(font, SMALL if is_minor else 0.94, bold=line.weight == "notable" and not is_minor)
     tone: Tone = "muted" if line.weight == "routine" else "secret" if line.secret else "text"
     parts = [(line.text, main, tone)]
     if line.detail:
         parts.append((line.detail, scaled(font, SMALL), "muted"))
-    arrow, arrow_room = _ARROWS.get(standing), mark_size(font) + 4
+    arrow, arrow_room = _ARROWS.get(fold_state), mark_size(font) + 4
     room = QRect(indent, 2, max(width - indent - (arrow_room if arrow else 2), 40), 0)
     room.setHeight(sum(wrapped_height(text, face, room.width()) for text, face, _ in parts))
     picture = QPixmap(round(max(width, 1) * ratio), round((room.height() + 7) * ratio))
@@ -47,7 +47,7 @@ def _picture(shown: Shown, width: int, ratio: float, font_text: str, colours: th
         painter.setFont(main if is_minor else plain)
         painter.setPen(colours.tone("muted"))
         painter.drawText(QRect(4, 2, indent, room.height()), 0, line.time)
-        if standing == "within":
+        if fold_state == "within":
             painter.fillRect(indent - 5, 0, 1, room.height() + 7, colours.tone("line"))
         elif arrow:
             place = QRect(width - arrow_room, 2, arrow_room, QFontMetrics(main).height())
@@ -93,7 +93,7 @@ class LogView(RowView):
 
     def _picture_of(self, row: int) -> QPixmap:
         width, ratio = self.viewport().width(), self.devicePixelRatioF()
-        return _picture(self.log.shown(row), width, ratio, self.font().toString(), theme.current())
+        return _picture(self.log.content(row), width, ratio, self.font().toString(), theme.current())
 
     def size_rows(self) -> None:
         if not self.isVisible():

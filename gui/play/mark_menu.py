@@ -37,7 +37,7 @@ class MarkMenu:
         self._runner = runner
 
     def fill(self, menu: QMenu) -> None:
-        """What is marked already stays in view, so that it can be cleared."""
+        """Add the states to a menu. One that is marked is never tucked away, so that it can be cleared."""
         encounter = self._document.encounter
         game, marked = game_of(encounter), self._first.states
         in_use = dict.fromkeys(word for who in encounter.characters.values() for word in who.states)

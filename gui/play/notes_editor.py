@@ -75,7 +75,7 @@ class NotesEditor(FieldEditor):
 
 
 class KnowledgeEditor(NotesEditor):
-    """Edits what they know, a thing to a line."""
+    """Edits what a character knows, one thing to a line."""
 
     hint = "One thing to a line. Only you see it, until you tick it as told on the Play tab"
     differing = "They know different things"

@@ -4,12 +4,13 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QHBoxLayout, QScrollArea, QSizePolicy, QStackedWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QStackedWidget, QVBoxLayout, QWidget
 
 from core.model.names import listed
 from core.views.characters import CharacterView, view_of
 from core.views.offers.offer import amended
 from gui.diagram.widget import BodyDiagram
+from gui.kit.containers import ScrollPane
 from gui.kit.lazy import Lazy
 from gui.kit.marks import MarkedButton
 from gui.kit.menus import below
@@ -23,11 +24,11 @@ from gui.session.document import Document
 from gui.session.selection import Selection
 
 if TYPE_CHECKING:  # few characters need these, so they are built on first use
-    from gui.play.keeper_panel import KeeperPanel
+    from gui.play.keeper_panel import CaptorPanel
     from gui.play.knowledge import KnowledgePanel
 
 
-class PlayTab(QScrollArea):
+class PlayTab(ScrollPane):
     """Shows the selected characters and what can be done with them.
 
     It scrolls only with very large text. As a scroll area, it keeps its changes of size from relaying the
@@ -60,15 +61,15 @@ class PlayTab(QScrollArea):
         self.diagram = BodyDiagram()
         self.diagram.setMinimumSize(240, 200)
         self.hint = label("Click a place to bind, release or escape", "small")
-        self.keeper = Lazy(self._build_keeper)
+        self.captor_panel = Lazy(self._build_captor_panel)
         self._to_bind: tuple[str, ...] = ()  # the captor whose diagram the GM has asked for
         self.knowledge = Lazy(self._build_knowledge)
         self.checklists = Checklists(runner)
         self.column = ActionColumn(runner)
         self.column.setMinimumHeight(100)
-        self.keeper.hide()
+        self.captor_panel.hide()
         self.knowledge.hide()
-        for flexible in (self.diagram, self.keeper, self.column):
+        for flexible in (self.diagram, self.captor_panel, self.column):
             flexible.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.captors = CaptorBar(document, selection, runner)
 
@@ -76,8 +77,6 @@ class PlayTab(QScrollArea):
         self._pages.addWidget(Lazy(self._build_empty_page))
         self._pages.addWidget(self._lay_out())
         self.setWidget(self._pages)
-        self.setWidgetResizable(True)
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.diagram.place_activated.connect(runner.show_place_menu)
         self.column.effects.foremost.clear_requested.connect(self._clear)
         selection.updated.connect(self._refresh)
@@ -90,10 +89,10 @@ class PlayTab(QScrollArea):
         page.add_button("Add captors", lambda: self.add_requested.emit("captor"))
         return page
 
-    def _build_keeper(self) -> "KeeperPanel":
-        from gui.play.keeper_panel import KeeperPanel
+    def _build_captor_panel(self) -> "CaptorPanel":
+        from gui.play.keeper_panel import CaptorPanel
 
-        panel = KeeperPanel()
+        panel = CaptorPanel()
         panel.bind_requested.connect(self.focus_diagram)
         return panel
 
@@ -117,7 +116,7 @@ class PlayTab(QScrollArea):
         asides.addWidget(self.notes, 1)
         asides.addWidget(self.see_all)
         left.addWidget(self.diagram, 1)
-        left.addWidget(self.keeper, 1)
+        left.addWidget(self.captor_panel, 1)
         left.addWidget(self.hint, 0, Qt.AlignmentFlag.AlignHCenter)
         left.addSpacing(4)
         left.addWidget(self.checklists)
@@ -166,8 +165,8 @@ class PlayTab(QScrollArea):
         first = encounter.characters[ids[0]]
         self.diagram.setVisible(drawn)
         self.hint.setVisible(drawn)
-        if keeper := self.keeper.show_if(not drawn):
-            keeper.show_keeper(encounter, first)
+        if captor_panel := self.captor_panel.show_if(not drawn):
+            captor_panel.show_captor(encounter, first)
         else:
             self.diagram.set_figure(view.figure)
         self.column.show_view(view, ids)
@@ -219,7 +218,3 @@ class PlayTab(QScrollArea):
             self._to_bind = self._selection.ids
             self._refresh()
         self.diagram.setFocus(Qt.FocusReason.TabFocusReason)
-
-    def try_escape(self) -> None:
-        """Start the best attempt on offer."""
-        self.column.attempts.take_best()

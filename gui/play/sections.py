@@ -1,9 +1,10 @@
 """Titled groups of controls, and checklists."""
 
 from PySide6.QtCore import QSize
-from PySide6.QtWidgets import QHBoxLayout, QLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QLayout, QWidget
 
 from core.rules.game import Checklist, Tick
+from gui.kit.containers import flush_column
 from gui.kit.flow_layout import FlowLayout
 from gui.kit.fold import Fold
 from gui.kit.marks import MarkedButton
@@ -21,9 +22,7 @@ class Section(QWidget):
         self._heading = ElidedLabel(title.upper(), "heading")
         self.head = QHBoxLayout()
         self.head.addWidget(self._heading, 1)
-        self.column = QVBoxLayout(self)
-        self.column.setContentsMargins(0, 0, 0, 0)
-        self.column.setSpacing(4)
+        self.column = flush_column(self, spacing=4)
         self.column.addLayout(self.head)
         if body is not None:
             self.column.addLayout(body)
@@ -51,7 +50,7 @@ class TickButton(MarkedButton):
             self.setToolTip(plain_tooltip(tick.tip))
 
     def sizeHint(self) -> QSize:
-        """As wide as it is when ticked, so that a click moves none of its neighbours."""
+        """The button's size when it is ticked, so that a click moves none of its neighbours."""
         return super().sizeHint() + QSize(0 if self.mark else self.mark_room(), 0)
 
     def nextCheckState(self) -> None:
@@ -69,8 +68,7 @@ class _ChecklistView(QWidget):
         self._section, self._fold = Section("", flow), Fold("", body)
         self._in_view = WidgetPool(flow, lambda: TickButton(runner))
         self._folded = WidgetPool(FlowLayout(body, spacing=4), lambda: TickButton(runner))
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
+        column = flush_column(self)
         column.addWidget(self._section)
         column.addWidget(self._fold)
 
@@ -89,9 +87,7 @@ class Checklists(QWidget):
 
     def __init__(self, runner: ActionRunner) -> None:
         super().__init__()
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.setSpacing(8)
+        layout = flush_column(self, spacing=8)
         self._views = WidgetPool(layout, lambda: _ChecklistView(runner))
 
     def show_checklists(self, checklists: list[Checklist]) -> None:

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QFormLayout, QGridLayout, QScrollArea, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFormLayout, QGridLayout, QVBoxLayout, QWidget
 
 from core.model.action import Action
 from core.model.encounter import Character
@@ -12,6 +12,7 @@ from core.model.errors import BadInput
 from core.model.values import Value
 from core.play.verbs.roster import STAT, sheet_fields
 from core.rules.ruleset import rules_of
+from gui.kit.containers import ScrollPane
 from gui.kit.empty_page import EmptyPage
 from gui.kit.forms import FieldEditor, Form, TextEditor, has_something_to_choose
 from gui.kit.text import ElidedLabel, heading
@@ -20,7 +21,7 @@ from gui.session.document import Document
 from gui.session.selection import Selection
 
 
-class CharacterSheetTab(QScrollArea):
+class SheetTab(ScrollPane):
     """Edits the selected characters in place.
 
     A redraw leaves alone what is being typed, and an edit goes to those who were shown when it began.
@@ -35,8 +36,6 @@ class CharacterSheetTab(QScrollArea):
         self._shown: tuple[str, ...] = ()
         self._unfinished: set[str] = set()  # fields with an edit that the encounter does not have yet
         self.editors: dict[str, FieldEditor] = {}
-        self.setWidgetResizable(True)
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         selection.updated.connect(self._refresh)
 
     def _build(self) -> QWidget:
@@ -94,7 +93,7 @@ class CharacterSheetTab(QScrollArea):
             self._draw()
 
     def _layout_key(self) -> object:
-        """What the editors are built from: the ruleset and the cells to choose among."""
+        """The facts that the editors are built from: the ruleset, and the cells to choose among."""
         encounter = self._document.encounter
         cells = [(cell.id, cell.name) for cell in encounter.cells.values()]
         return (encounter.ruleset, cells) if self._selection.ids else ()

@@ -137,8 +137,8 @@ def test_rows_that_are_kept_up_through_play_and_undo_are_those_of_a_fresh_start(
     model.show_only(wanted)
 
     def heads(of):
-        shown = map(of.shown, range(of.rowCount()))
-        return [each.line for each in shown if each.standing != "within"]
+        rows = map(of.content, range(of.rowCount()))
+        return [each.line for each in rows if each.fold_state != "within"]
 
     for _ in range(80):
         if random.random() < 0.3:
@@ -148,6 +148,7 @@ def test_rows_that_are_kept_up_through_play_and_undo_are_those_of_a_fresh_start(
         if model.rowCount():
             model.toggle(random.randrange(model.rowCount()))
         fresh = LogModel(document)
+        fresh.setParent(hold.window)
         fresh.show_only(wanted)
         assert heads(tester.model()) == heads(fresh)
 

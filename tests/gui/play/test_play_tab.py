@@ -166,13 +166,15 @@ def test_an_unbound_captor_shows_their_watch_and_the_diagram_only_when_asked(gm)
     gm.select("Mott")
     play = gm.page.play
     assert not play.diagram.isVisible() and not play.column.effects.isVisible()
-    assert (play.keeper.content.duty.text(), play.keeper.content.notes.text()) == (
+    assert (play.captor_panel.content.duty.text(), play.captor_panel.content.notes.text()) == (
         "Over every captive\nIn sight",
         "Underpaid",
     )
-    assert [ward.text() for ward in play.keeper.content.wards] == ["Wren: Manacles on hands and feet"]
+    assert [ward.text() for ward in play.captor_panel.content.captives] == [
+        "Wren: Manacles on hands and feet"
+    ]
     gm.press("B")
-    assert play.diagram.isVisible() and not play.keeper.isVisible()
+    assert play.diagram.isVisible() and not play.captor_panel.isVisible()
     gm.select("Wren")
     gm.select("Mott")
     gm.click("Bind Mott")
