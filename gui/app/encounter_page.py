@@ -11,15 +11,15 @@ from gui.kit.lazy import Lazy
 from gui.kit.notice import Notice
 from gui.kit.tab_order import move_focus
 from gui.kit.text import StyleClass, heading, label, set_style_class
-from gui.play.action_runner import ActionRunner
+from gui.play.actions.runner import ActionRunner
 from gui.play.banner_controller import BannerController
-from gui.play.cast_panel import CastPanel
-from gui.play.clock_bar import ClockBar
+from gui.play.cast.panel import CastPanel
+from gui.play.clock.bar import ClockBar
+from gui.play.clock.timer_list import TimerList
 from gui.play.command_bar import CommandBar
-from gui.play.log_panel import LogPanel
-from gui.play.play_tab import PlayTab
+from gui.play.log.panel import LogPanel
 from gui.play.prompt_card import PromptCard
-from gui.play.timer_list import TimerList
+from gui.play.tab.play_tab import PlayTab
 from gui.session.document import Document
 from gui.session.menu_ids import MenuId
 from gui.session.selection import Selection
@@ -110,7 +110,7 @@ class EncounterPage(QWidget):
         return foot
 
     def _build_sheet(self) -> QWidget:
-        from gui.play.sheet_tab import SheetTab
+        from gui.play.sheet.tab import SheetTab
 
         return SheetTab(self._document, self._selection)
 

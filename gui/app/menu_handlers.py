@@ -18,7 +18,7 @@ from gui.app.encounter_page import EncounterPage
 from gui.app.file_commands import FileCommands
 from gui.app.menu_bar import Handlers
 from gui.app.transfer import CharacterTransfer
-from gui.play.action_runner import ActionRunner
+from gui.play.actions.runner import ActionRunner
 from gui.session.document import Document
 from gui.session.selection import Selection
 

@@ -17,7 +17,7 @@ from gui.app.file_commands import FileCommands
 from gui.app.letter_keys import LetterKeys
 from gui.app.menu_bar import Menus
 from gui.app.transfer import CharacterTransfer, local_files
-from gui.play.action_runner import ActionRunner
+from gui.play.actions.runner import ActionRunner
 from gui.session.document import Document
 from gui.session.selection import Selection
 from gui.session.settings import Settings

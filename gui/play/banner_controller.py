@@ -10,7 +10,7 @@ from core.play.engine import Result
 from core.views.log.lines import digest, recap
 from core.views.offers.offer import offer_of
 from gui.kit.notice import Notice, Reply
-from gui.play.action_runner import ActionRunner
+from gui.play.actions.runner import ActionRunner
 from gui.session.document import Document
 from gui.session.selection import Selection
 

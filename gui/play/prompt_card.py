@@ -24,7 +24,7 @@ class PromptCard(Notice):
         if not self._document.encounter.prompts:
             return
         if offer := self._roll_wanted(choice):
-            from gui.play.dice_popup import DicePopup
+            from gui.play.actions.dice_popup import DicePopup
 
             DicePopup(self._document, offer, self.window()).pop_up(below(self))
         else:

@@ -12,7 +12,7 @@ from core.rules.gear import catalog, gear_of, noun
 from gui.kit.marks import MarkedButton
 from gui.kit.menus import below, new_menu, pop_up
 from gui.kit.text import ElidedLabel, button, label, shortened
-from gui.play.action_runner import ActionRunner
+from gui.play.actions.runner import ActionRunner
 from gui.prep.horizon import HorizonBox
 from gui.session.document import Document
 from gui.session.selection import Selection

@@ -14,9 +14,9 @@ from core.rules.checks import percent
 from core.rules.game import Checklist, Stakes, Tick, game_of
 from gui.kit.text import label
 from gui.kit.widget_pool import WidgetPool
-from gui.play.action_runner import ActionRunner
-from gui.play.contests import Outcomes
-from gui.play.sections import Checklists, Section
+from gui.play.actions.runner import ActionRunner
+from gui.play.tab.contests import Outcomes
+from gui.play.tab.sections import Checklists, Section
 
 _MOST_LISTED = 60
 

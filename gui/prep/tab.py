@@ -20,7 +20,7 @@ from core.model.record import Record
 from core.rules.ruleset import rules_of
 from gui.kit.fold import Fold
 from gui.kit.text import button, label, set_style_class
-from gui.play.action_runner import ActionRunner
+from gui.play.actions.runner import ActionRunner
 from gui.prep.advice import AdvicePanel
 from gui.prep.bill import BillPanel
 from gui.prep.house_rules import HouseRules

@@ -10,7 +10,7 @@ from core.views.scene import NO_CELL, Occupant, occupant_view, whereabouts
 from core.views.timers import TimerView
 from gui.diagram.badges import PLAYERS
 from gui.kit.keyed_model import Index, KeyedModel
-from gui.play.timer_model import TimerKey, TimerModel
+from gui.play.clock.timer_model import TimerKey, TimerModel
 from gui.session.document import Document
 
 OUTSIDE = "In no cell"

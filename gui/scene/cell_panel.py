@@ -13,8 +13,8 @@ from gui.kit.marks import MarkedButton
 from gui.kit.menus import below, pop_up
 from gui.kit.text import ElidedLabel, button, drop_down, label, shortened
 from gui.kit.widget_pool import WidgetPool
-from gui.play.action_runner import ActionRunner
-from gui.play.offers import OfferCard
+from gui.play.actions.offers import OfferCard
+from gui.play.actions.runner import ActionRunner
 from gui.scene.commands import SceneCommands
 from gui.scene.door_picture import DoorPicture
 from gui.session.document import Document

@@ -12,7 +12,7 @@ from core.model.values import Value
 from core.rules.guarding import CAUGHT, is_hiding
 from core.views.scene import NO_CELL
 from gui.kit.menus import add_item, new_menu
-from gui.play.action_runner import ActionRunner
+from gui.play.actions.runner import ActionRunner
 from gui.session.document import Document
 from gui.session.selection import Selection
 

@@ -8,8 +8,8 @@ from core.views.scene import NO_CELL
 from gui.kit.containers import flush_column
 from gui.kit.menus import add_item, new_menu, pop_up
 from gui.kit.text import button, heading
-from gui.play.action_runner import ActionRunner
-from gui.play.timer_model import TimerModel
+from gui.play.actions.runner import ActionRunner
+from gui.play.clock.timer_model import TimerModel
 from gui.scene.board import Board
 from gui.scene.board_model import BoardModel
 from gui.scene.cell_panel import CellPanel

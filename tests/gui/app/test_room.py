@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import QSize
 
 from core.views.scene import NO_CELL, occupant_view
-from gui.play.captor_bar import CaptorBar
+from gui.play.tab.captor_bar import CaptorBar
 from gui.scene.arrangement import Arrangement
 from tests.gaols import gaol
 

@@ -6,7 +6,7 @@ from core.views.effects import EffectLine, Sign
 from gui.app.appearance import TEXT_SCALES
 from gui.kit import theme
 from gui.kit.marks import Mark, MarkedButton, mark_picture, mark_size
-from gui.play.effect_list import EffectList
+from gui.play.tab.effect_list import EffectList
 
 
 def inked(image, colour):

@@ -1,6 +1,6 @@
 from PySide6.QtCore import Qt
 
-from gui.play.effect_list import EffectsSection
+from gui.play.tab.effect_list import EffectsSection
 
 CAMP = """
     ruleset: srd52

@@ -8,7 +8,7 @@ from PySide6.QtTest import QAbstractItemModelTester
 from core.commands.grammar import parse_command
 from core.play import passages
 from core.views.log.rows import LogFilter
-from gui.play.log_model import LogModel
+from gui.play.log.model import LogModel
 from tests.scenes import play
 
 

@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtWidgets import QApplication
 
-from gui.play.sections import TickButton
+from gui.play.tab.sections import TickButton
 
 ROOF = """
 ruleset: nonlethal

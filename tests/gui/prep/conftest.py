@@ -1,6 +1,6 @@
 import pytest
 
-from gui.play.action_runner import ActionRunner
+from gui.play.actions.runner import ActionRunner
 from gui.prep.tab import PrepTab
 from gui.session.document import Document
 from gui.session.selection import Selection

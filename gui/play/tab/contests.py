@@ -13,9 +13,9 @@ from gui.kit.flow_layout import FlowLayout
 from gui.kit.fold import Fold
 from gui.kit.text import label, set_style_class
 from gui.kit.widget_pool import WidgetPool
-from gui.play.action_runner import ActionRunner
-from gui.play.offers import OfferButton
-from gui.play.sections import Section
+from gui.play.actions.offers import OfferButton
+from gui.play.actions.runner import ActionRunner
+from gui.play.tab.sections import Section
 
 _IN_VIEW = 5  # objectives, which is one row
 

@@ -15,17 +15,17 @@ from gui.kit.lazy import Lazy
 from gui.kit.marks import MarkedButton
 from gui.kit.menus import below
 from gui.kit.text import ElidedLabel, button, escape_mnemonics, label, shortened
-from gui.play.action_column import ActionColumn
-from gui.play.action_runner import ActionRunner
-from gui.play.captor_bar import CaptorBar
-from gui.play.mark_menu import naming
-from gui.play.sections import Checklists
+from gui.play.actions.runner import ActionRunner
+from gui.play.tab.action_column import ActionColumn
+from gui.play.tab.captor_bar import CaptorBar
+from gui.play.tab.mark_menu import naming
+from gui.play.tab.sections import Checklists
 from gui.session.document import Document
 from gui.session.selection import Selection
 
 if TYPE_CHECKING:  # few characters need these, so they are built on first use
-    from gui.play.keeper_panel import CaptorPanel
-    from gui.play.knowledge import KnowledgePanel
+    from gui.play.tab.captor_panel import CaptorPanel
+    from gui.play.tab.knowledge import KnowledgePanel
 
 
 class PlayTab(ScrollPane):
@@ -90,14 +90,14 @@ class PlayTab(ScrollPane):
         return page
 
     def _build_captor_panel(self) -> "CaptorPanel":
-        from gui.play.keeper_panel import CaptorPanel
+        from gui.play.tab.captor_panel import CaptorPanel
 
         panel = CaptorPanel()
         panel.bind_requested.connect(self.focus_diagram)
         return panel
 
     def _build_knowledge(self) -> "KnowledgePanel":
-        from gui.play.knowledge import KnowledgePanel
+        from gui.play.tab.knowledge import KnowledgePanel
 
         return KnowledgePanel(self._document, self._selection, self._runner)
 

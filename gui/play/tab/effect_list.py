@@ -12,7 +12,7 @@ from gui.kit.fold import Fold
 from gui.kit.repeated_clicks import is_intended
 from gui.kit.signals import connect_plain
 from gui.kit.text import label
-from gui.play.sections import Section
+from gui.play.tab.sections import Section
 
 _MOST_DETAILS = 3  # figures and cautions; with more, they are folded away
 

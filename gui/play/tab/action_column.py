@@ -10,15 +10,15 @@ from core.views.characters import CharacterView
 from gui.kit.containers import ScrollPane
 from gui.kit.lazy import Lazy
 from gui.kit.widget_pool import WidgetPool
-from gui.play.action_runner import ActionRunner
-from gui.play.attempt_list import AttemptList
-from gui.play.effect_list import EffectsSection
-from gui.play.offers import OfferCard
-from gui.play.sections import Checklists
+from gui.play.actions.offers import OfferCard
+from gui.play.actions.runner import ActionRunner
+from gui.play.tab.attempt_list import AttemptList
+from gui.play.tab.effect_list import EffectsSection
+from gui.play.tab.sections import Checklists
 
 if TYPE_CHECKING:  # many scenes need neither, so they are built on first use
-    from gui.play.contests import Contests
-    from gui.play.fellows import FellowsSection
+    from gui.play.tab.contests import Contests
+    from gui.play.tab.fellows import FellowsSection
 
 
 class ActionColumn(ScrollPane):
@@ -49,12 +49,12 @@ class ActionColumn(ScrollPane):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
 
     def _build_contests(self) -> "Contests":
-        from gui.play.contests import Contests
+        from gui.play.tab.contests import Contests
 
         return Contests(self._runner)
 
     def _build_fellows(self) -> "FellowsSection":
-        from gui.play.fellows import FellowsSection
+        from gui.play.tab.fellows import FellowsSection
 
         return FellowsSection(self._runner)
 

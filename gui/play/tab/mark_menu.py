@@ -15,7 +15,7 @@ from core.rules.game import game_of
 from core.rules.ruleset import round_length, rules_of
 from core.views.offers.offer import amended
 from gui.kit.menus import add_item, add_submenu
-from gui.play.action_runner import ActionRunner
+from gui.play.actions.runner import ActionRunner
 from gui.session.document import Document
 from gui.session.selection import Selection
 

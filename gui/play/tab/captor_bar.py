@@ -18,11 +18,11 @@ from gui.kit.marks import MarkedButton
 from gui.kit.menus import add_item, add_submenu, below, new_menu, pop_up
 from gui.kit.text import ElidedLabel, drop_down, shortened
 from gui.kit.widget_pool import WidgetPool
-from gui.play.action_runner import ActionRunner
-from gui.play.custody_menus import CustodyMenus
-from gui.play.mark_menu import MarkMenu
-from gui.play.offers import VerbButton
-from gui.play.sections import Section
+from gui.play.actions.offers import VerbButton
+from gui.play.actions.runner import ActionRunner
+from gui.play.tab.custody_menus import CustodyMenus
+from gui.play.tab.mark_menu import MarkMenu
+from gui.play.tab.sections import Section
 from gui.session.document import Document
 from gui.session.selection import Selection
 

@@ -9,8 +9,8 @@ from core.model.encounter import Character, Encounter, Knowledge
 from core.rules.ability import can
 from core.rules.guarding import default_captor
 from gui.kit.text import button, plain_tooltip
-from gui.play.action_runner import ActionRunner
-from gui.play.sections import Section
+from gui.play.actions.runner import ActionRunner
+from gui.play.tab.sections import Section
 from gui.session.document import Document
 from gui.session.selection import Selection
 

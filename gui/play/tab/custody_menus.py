@@ -16,7 +16,7 @@ from core.rules.keys import KEY
 from core.rules.ruleset import rules_of
 from core.views.offers.offer import Offer, amended, offer_of
 from gui.kit.menus import add_item
-from gui.play.action_runner import ActionRunner
+from gui.play.actions.runner import ActionRunner
 from gui.session.document import Document
 from gui.session.selection import Selection
 

@@ -12,7 +12,7 @@ from core.views.log.lines import tracked
 from gui.kit.containers import flush_column
 from gui.kit.flow_layout import FlowLayout
 from gui.kit.text import ElidedLabel, button, key_name, label, plain_tooltip, set_style_class
-from gui.play.timer_model import TimerModel
+from gui.play.clock.timer_model import TimerModel
 from gui.session.document import Document
 from gui.session.menu_ids import MenuId
 

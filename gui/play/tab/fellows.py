@@ -10,9 +10,9 @@ from gui.kit.marks import MarkedButton
 from gui.kit.menus import below, new_menu, pop_up
 from gui.kit.text import button, escape_mnemonics, shortened
 from gui.kit.widget_pool import WidgetPool
-from gui.play.action_runner import ActionRunner
-from gui.play.offers import OfferCard
-from gui.play.sections import Section
+from gui.play.actions.offers import OfferCard
+from gui.play.actions.runner import ActionRunner
+from gui.play.tab.sections import Section
 
 _MOST_CARDS = 3
 

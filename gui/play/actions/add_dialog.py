@@ -9,7 +9,7 @@ from core.model.words import as_id
 from core.play.verbs.roster import LIKE, creature_args, sheet_fields
 from core.rules.creatures import creatures, creatures_like
 from core.views.offers.offer import amended
-from gui.play.action_dialog import ActionDialog
+from gui.play.actions.dialog import ActionDialog
 from gui.session.document import Document
 
 

@@ -17,7 +17,7 @@ from gui.kit.painting import RIGHT, SMALL, draw_elided, fill_card
 from gui.kit.row_view import RowView
 from gui.kit.text import button, scaled
 from gui.kit.theme import Tone
-from gui.play.cast_model import CastModel
+from gui.play.cast.model import CastModel
 from gui.session.document import Document
 from gui.session.selection import Selection
 

@@ -9,7 +9,7 @@ from gui.kit.painting import RIGHT, SMALL, draw_elided, fill_card
 from gui.kit.row_view import RowView
 from gui.kit.text import scaled
 from gui.kit.theme import tone_named
-from gui.play.timer_model import TimerModel
+from gui.play.clock.timer_model import TimerModel
 from gui.session.document import Document
 from gui.session.selection import Selection
 

@@ -14,7 +14,7 @@ from gui.kit.painting import SMALL, fill_card, wrapped_height
 from gui.kit.row_view import RowView
 from gui.kit.text import scaled
 from gui.kit.theme import Tone
-from gui.play.log_model import LogModel, RowContent
+from gui.play.log.model import LogModel, RowContent
 from gui.session.document import Document
 
 _WRAPPED = Qt.TextFlag.TextWordWrap

@@ -16,7 +16,7 @@ from gui.kit.containers import ScrollPane
 from gui.kit.empty_page import EmptyPage
 from gui.kit.forms import FieldEditor, Form, TextEditor, has_something_to_choose
 from gui.kit.text import ElidedLabel, heading
-from gui.play.notes_editor import KnowledgeEditor, NotesEditor
+from gui.play.sheet.notes_editor import KnowledgeEditor, NotesEditor
 from gui.session.document import Document
 from gui.session.selection import Selection
 

@@ -12,7 +12,7 @@ from gui.kit.containers import flush_column
 from gui.kit.marks import MarkedButton
 from gui.kit.menus import add_item, add_note, below, new_menu, pop_up
 from gui.kit.text import ElidedLabel, heading
-from gui.play.log_view import LogView
+from gui.play.log.view import LogView
 from gui.session.document import Document
 from gui.session.selection import Selection
 

@@ -11,7 +11,7 @@ from gui.kit.marks import MarkedButton
 from gui.kit.menus import below
 from gui.kit.text import ElidedLabel, escape_mnemonics, plain_tooltip
 from gui.kit.widget_pool import WidgetPool
-from gui.play.action_runner import ActionRunner
+from gui.play.actions.runner import ActionRunner
 
 
 class Section(QWidget):

@@ -10,9 +10,9 @@ from gui.kit.containers import flush_column
 from gui.kit.fold import Fold
 from gui.kit.signals import connect_plain
 from gui.kit.widget_pool import WidgetPool
-from gui.play.action_runner import ActionRunner
-from gui.play.offers import OfferCard
-from gui.play.sections import Section
+from gui.play.actions.offers import OfferCard
+from gui.play.actions.runner import ActionRunner
+from gui.play.tab.sections import Section
 
 
 def _summary(folded: list[Offer]) -> str:

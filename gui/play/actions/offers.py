@@ -9,7 +9,7 @@ from gui.kit.marks import MarkedButton
 from gui.kit.menus import below
 from gui.kit.repeated_clicks import RepeatSafeButton
 from gui.kit.text import button, escape_mnemonics, plain_tooltip, shortened
-from gui.play.action_runner import ActionRunner, odds_text
+from gui.play.actions.runner import ActionRunner, odds_text
 
 _WITHOUT_MENU = ("clear", "mark", "put-back", "reveal")  # there is no other way to do these
 

@@ -64,8 +64,8 @@ class ActionRunner(QObject):
 
     def open_form(self, action: Action, *, at_field: str = "") -> None:
         """Open the form with all of an action's options, with the cursor in one field if that is named."""
-        from gui.play.action_dialog import ActionDialog
-        from gui.play.add_dialog import AddDialog
+        from gui.play.actions.add_dialog import AddDialog
+        from gui.play.actions.dialog import ActionDialog
 
         if action.verb == "add" and self._players_watching():
             action = amended(action, hidden=True)
@@ -77,7 +77,7 @@ class ActionRunner(QObject):
 
     def ask_for_dice(self, offer: Offer, position: QPoint | None = None) -> None:
         """Open the pop-up that takes a real roll for an offer."""
-        from gui.play.dice_popup import DicePopup
+        from gui.play.actions.dice_popup import DicePopup
 
         DicePopup(self._document, offer, self._window).pop_up(position or self._middle())
 

@@ -1,0 +1,1 @@
+"""The game clock, the buttons that pass time, and the timers."""

@@ -1,0 +1,1 @@
+"""The log, with its filter and its box for notes."""

@@ -1,0 +1,1 @@
+"""The Sheet tab, where the selected characters are edited in place."""
