@@ -11,7 +11,8 @@ from PySide6.QtWidgets import QWidget
 from core.model.encounter import Encounter, fresh_seed
 from core.model.errors import BadInput
 from core.play.edits import Restore
-from core.storage.file import ChangedOutside, EncounterFile, SaveFailed
+from core.storage.disk import ChangedOutside, SaveFailed
+from core.storage.file import EncounterFile
 from core.storage.packs import load_packs
 from gui.session.document import Document
 from gui.session.operations import Cancelled

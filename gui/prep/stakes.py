@@ -15,9 +15,9 @@ from core.views.checklists import shared_checklists
 from gui.kit.containers import flush_column
 from gui.kit.text import label
 from gui.kit.widget_pool import WidgetPool
-from gui.play.action_runner import ActionRunner
-from gui.play.contests import Outcomes
-from gui.play.sections import Checklists, Section
+from gui.play.actions.runner import ActionRunner
+from gui.play.tab.contests import Outcomes
+from gui.play.tab.sections import Checklists, Section
 from gui.prep.headline import Headline
 
 _MOST_LISTED = 60

@@ -25,7 +25,7 @@ from core.rules.ruleset import rules_of
 from gui.kit.containers import ScrollPane, flush_column
 from gui.kit.fold import Fold
 from gui.kit.text import label, set_style_class
-from gui.play.action_runner import ActionRunner
+from gui.play.actions.runner import ActionRunner
 from gui.prep.advice import AdvicePanel
 from gui.prep.headline import Headline
 from gui.prep.house_rules import HouseRules

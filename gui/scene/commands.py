@@ -13,7 +13,7 @@ from core.rules.guarding import CAUGHT
 from core.rules.secrets import is_hiding
 from core.views.scene import NO_CELL
 from gui.kit.menus import add_item, new_menu
-from gui.play.action_runner import ActionRunner
+from gui.play.actions.runner import ActionRunner
 from gui.session.document import Document
 from gui.session.selection import Selection
 

@@ -4,7 +4,6 @@ import pytest
 from PySide6.QtWidgets import QComboBox, QLineEdit
 
 from core.model.times import DAY, HOUR
-from gui.prep.lanes import event_lane, watch_lane
 from gui.prep.watch_dialog import WatchDialog
 from tests.gaols import ONE_PRISONER
 from tests.scenes import scene

@@ -8,7 +8,7 @@ from core.model.values import EMPTY
 from core.model.words import as_id
 from core.play.verbs.roster import LIKE, creature_args, sheet_fields
 from core.rules.creatures import creatures, creatures_like
-from gui.play.action_dialog import ActionDialog
+from gui.play.actions.dialog import ActionDialog
 from gui.session.document import Document
 
 
@@ -38,7 +38,7 @@ class AddDialog(ActionDialog):
         self.completer.complete()
 
     def _enter(self) -> None:
-        """With no creature marked, Enter adds the name as typed. The open list would swallow the key."""
+        """Add the name as typed if no creature is marked, since the open list would swallow Enter."""
         if (popup := self.completer.popup()) and popup.isVisible() and not popup.currentIndex().isValid():
             popup.hide()
             self._run()
@@ -50,7 +50,7 @@ class AddDialog(ActionDialog):
         self._follow_creature()
 
     def _follow_creature(self) -> None:
-        """Show its figures as the defaults, and its name unless the GM has typed one."""
+        """Show the chosen creature's figures as the defaults, and its name unless the GM has typed one."""
         creature = creatures(self._ruleset).get(str(self._like.value()))
         if creature and self._name.text() in ("", self._offered):
             self._offered = creature.name

@@ -14,7 +14,7 @@ from core.rules.fields import Field
 from core.rules.game import game_of
 from core.rules.ruleset import round_length, rules_of
 from gui.kit.menus import add_item, add_submenu
-from gui.play.action_runner import ActionRunner
+from gui.play.actions.runner import ActionRunner
 from gui.session.document import Document
 from gui.session.selection import Selection
 
@@ -36,7 +36,7 @@ class MarkMenu:
         self._runner = runner
 
     def fill(self, menu: QMenu) -> None:
-        """What is marked already stays in view, so that it can be cleared."""
+        """Add the states to a menu. One that is marked is never tucked away, so that it can be cleared."""
         encounter = self._document.encounter
         game, marked = game_of(encounter), self._first.states
         in_use = dict.fromkeys(word for who in encounter.characters.values() for word in who.states)

@@ -10,9 +10,9 @@ from gui.kit.marks import MarkedButton
 from gui.kit.menus import below, new_menu, pop_up
 from gui.kit.text import button, escape_mnemonics, shortened
 from gui.kit.widget_pool import WidgetPool
-from gui.play.action_runner import ActionRunner
-from gui.play.offers import OfferCard
-from gui.play.sections import Section
+from gui.play.actions.offers import OfferCard
+from gui.play.actions.runner import ActionRunner
+from gui.play.tab.sections import Section
 
 _MOST_CARDS = 3
 
@@ -33,7 +33,7 @@ class FellowsSection(Section):
         self.column.addWidget(self.free_all, 0, Qt.AlignmentFlag.AlignLeft)
 
     def show_offers(self, name: str, offers: tuple[Offer, ...], *, briefly: bool) -> None:
-        """Show these offers, which come surest first. `briefly` is one card."""
+        """Show the surest offer for each fellow, or for only one if `briefly`. Offers come surest first."""
         self._offers = offers
         surest: dict[str, Offer] = {}
         for offer in offers:
