@@ -3,11 +3,10 @@
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from functools import partial
 from typing import NamedTuple
 
-from core.forecast.engine.seconds import Seconds
-from core.forecast.engine.sweep import Sweep, TooManyOutcomes
+from core.forecast.engine.sharing import Exactly, Sharing, TooManyOutcomes, Trials
+from core.forecast.engine.sweep import Memory, Sweep, captives_of
 from core.forecast.outlook import ENOUGH_TRIALS, SCORE, Curve, Forecast, Outlook, margin_of
 from core.model import times
 from core.model.encounter import Encounter
@@ -18,9 +17,8 @@ from core.rules.ruleset import rules_of
 _FIRST_TRIALS, _PLAIN_TRIALS = 8, 200
 # Trying to be exact may cost a part of what the trials would.
 _ROLLS_TO_A_TRIAL, _FEWEST_ROLLS = 8, 300
-_ROLLS_TO_LOOK_AHEAD = 5000
-_MOST_OCCASIONS = 300
-_MOST_FORECASTS = 100  # after which all that was remembered is let go
+_WORK_TO_LOOK_AHEAD = 5000  # rolls, or situations played
+_MOST_SWEEPS = 100  # after which all that was remembered is let go
 
 
 class Estimate(NamedTuple):
@@ -41,7 +39,7 @@ class Forecaster:
     """
 
     def __init__(self) -> None:
-        self._seconds, self._made = Seconds(), 0
+        self._memory, self._sweeps = Memory(), 0
 
     def refining(
         self, encounter: Encounter, horizon: int, progress: Progress = unwatched
@@ -62,7 +60,7 @@ class Forecaster:
         self, encounter: Encounter, horizon: int, trials: int, progress: Progress = unwatched
     ) -> Forecast:
         """A forecast from so many trials, or an exact one if that costs no more."""
-        return _read(self._sweep(encounter, horizon, trials, progress), horizon)
+        return forecast_of(encounter, self._sweep(encounter, horizon, trials, progress), horizon)
 
     def chance_of_any(
         self,
@@ -74,8 +72,19 @@ class Forecaster:
     ) -> Estimate:
         """The chance that someone of these gets away. It is quicker, since play stops when one has."""
         sweep = self._sweep(encounter, horizon, trials, progress, captives)
-        chance = Curve(tuple(sweep.curve(None))).free
+        chance = Curve(sweep.tally.curve(None)).free
         return Estimate(chance, _doubt(chance, sweep.trials) if sweep.trials else 0.0)
+
+    def beyond(self, encounter: Encounter, forecast: Forecast) -> Forecast:
+        """An exact forecast carried on for up to a year, as far as is cheap, for medians past its horizon."""
+        if forecast.margin or all(each.curve.median is not None for each in forecast.outlooks):
+            return forecast
+        sweep = Sweep(self._memory, encounter, exactly := Exactly(math.inf))
+        sweep.advance(encounter.clock + forecast.horizon)
+        exactly.allowance = _WORK_TO_LOOK_AHEAD
+        with suppress(TooManyOutcomes):
+            sweep.advance(encounter.clock + times.LONGEST_WAIT, most_plays=_WORK_TO_LOOK_AHEAD)
+        return forecast_of(encounter, sweep, times.LONGEST_WAIT)
 
     def _sweep(
         self, encounter: Encounter, horizon: int, trials: int, progress: Progress, any_of: Sequence[str] = ()
@@ -83,52 +92,37 @@ class Forecaster:
         times.within_limit(horizon, "forecast")
         if not rules_of(encounter).tables.odds:
             raise Refusal(no_odds(encounter))
-        if (made := self._made + 1) > _MOST_FORECASTS:
-            self._seconds, made = Seconds(), 0
-        self._made, self._seconds.pulse = made, partial(progress, 0)
+        self._sweeps += 1
+        if self._sweeps % _MOST_SWEEPS == 0:
+            self._memory = Memory()
+
+        def swept(sharing: Sharing, part: Progress) -> Sweep:
+            sweep = Sweep(self._memory, encounter, sharing, part, any_of)
+            sweep.advance(encounter.clock + horizon)
+            return sweep
+
         try:
-            sweep = Sweep(
-                self._seconds, encounter, most_rolls=_FEWEST_ROLLS + _ROLLS_TO_A_TRIAL * trials, any_of=any_of
-            )
-            sweep.advance(
-                encounter.clock + horizon, progress if trials < ENOUGH_TRIALS else stage(progress, 0, 0)
-            )
+            return swept(Exactly(_FEWEST_ROLLS + _ROLLS_TO_A_TRIAL * trials), stage(progress, 0, 0))
         except TooManyOutcomes:
-            sweep = Sweep(self._seconds, encounter, trials=trials, any_of=any_of)
-            sweep.advance(encounter.clock + horizon, progress)
-        return sweep
-
-    def beyond(self, encounter: Encounter, forecast: Forecast) -> Forecast:
-        """An exact forecast carried on for up to a year, as far as is cheap, for medians past its horizon."""
-        if forecast.margin or all(each.curve.median is not None for each in forecast.outlooks):
-            return forecast
-        sweep = Sweep(self._seconds, encounter)
-        sweep.advance(encounter.clock + forecast.horizon)
-        sweep.most_rolls, sweep.most_seconds = (
-            sweep.rolls + _ROLLS_TO_LOOK_AHEAD,
-            sweep.played + _ROLLS_TO_LOOK_AHEAD,
-        )
-        with suppress(TooManyOutcomes):
-            sweep.advance(encounter.clock + times.LONGEST_WAIT)
-        return _read(sweep, times.LONGEST_WAIT)
+            return swept(Trials(trials), progress)
 
 
-def _read(sweep: Sweep, horizon: int) -> Forecast:
-    caught, everyone = sweep.ends()
+def forecast_of(encounter: Encounter, sweep: Sweep, horizon: int) -> Forecast:
+    """The figures that a sweep of this encounter has come to."""
+    tally, ends = sweep.tally, sweep.ends()
+    caught, everyone, first = tally.caught(ends), tally.everyone(ends), Curve(tally.curve(None))
     outlooks = tuple(
-        Outlook(who=key, curve=Curve(tuple(sweep.curve(key))), caught=caught.get(key, 0.0))
-        for key in sweep.captives
+        Outlook(who=key, curve=Curve(tally.curve(key)), caught=caught[key]) for key in captives_of(encounter)
     )
-    first = Curve(tuple(sweep.curve(None)))
     chances = (first.free, everyone, *(chance for each in outlooks for chance in (each.free, each.caught)))
     return Forecast(
         horizon=horizon,
         outlooks=outlooks,
         first=first,
-        everyone=min(everyone, 1.0),
+        everyone=everyone,
         margin=_margin(chances, sweep.trials),
-        succeeded=dict(sweep.succeeded),
-        occasions=tuple(sweep.occasions(_MOST_OCCASIONS)),
+        succeeded=dict(tally.succeeded),
+        occasions=tally.occasions(),
     )
 
 

@@ -5,7 +5,7 @@ from bisect import bisect_right
 from collections.abc import Mapping
 
 from core.forecast.engine.steps import Success
-from core.forecast.engine.sweep import Occasion, Point
+from core.forecast.engine.tally import Occasion, Point
 from core.model.record import Record
 
 ENOUGH_TRIALS = 2401  # for a margin of 2 points

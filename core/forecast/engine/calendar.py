@@ -1,6 +1,7 @@
-"""What the rota and the events do in one second."""
+"""What the rota and the events do in each second."""
 
 import math
+from typing import NamedTuple
 
 from core.model.encounter import Encounter, Watch
 from core.model.record import Record
@@ -17,19 +18,45 @@ class Turn(Record, frozen=True, cache_hash=True):
     on_watch: tuple[Watch, ...]
 
 
-class Now:
-    """One second of a setting's calendar."""
+class Now(NamedTuple):
+    """One second of a calendar."""
 
-    def __init__(self, stage: Encounter, clock: int, *, chosen: bool) -> None:
-        """`chosen` says that some captive's chosen moment has come."""
-        self.clock = clock
-        ended, begun = rota.turning(stage.watches, clock)
-        self.turn = Turn(ended, begun, rota.under_way(stage.watches, clock)) if ended or begun else None
-        commands = [event for event in stage.events if event.do]
-        self.eventful = chosen or any(rota.next_firing(event, clock - 1) == clock for event in commands)
-        next_turn = rota.next_turn(stage.watches, clock)
-        coming = (next_turn, *(rota.next_firing(event, clock) for event in commands))
-        self.next_scheduled = min((moment for moment in coming if moment is not None), default=math.inf)
-        self.dawn = max(next_dawn(stage, clock), clock + 1)
-        # Equal for all the seconds in which the same captives would decide the same.
-        self.minute = (-(-clock // MINUTE), next_turn, next_dawn(stage, clock + 1)) if stage.watches else None
+    clock: int
+    turn: Turn | None
+    has_event: bool
+    next_scheduled: float  # the next second that has a turn or an event. Never is infinite
+    dawn: int  # the end of this night
+
+    @property
+    def minute(self) -> tuple[int, float, bool, int]:
+        """It is equal for all the seconds in which the same captives would decide the same."""
+        return -(-self.clock // MINUTE), self.next_scheduled, self.dawn == self.clock + 1, self.dawn
+
+
+class Calendar:
+    """The seconds of an encounter. It remembers the latest lull, since most seconds have nothing in them."""
+
+    def __init__(self, encounter: Encounter) -> None:
+        self._encounter = encounter
+        self._events = [event for event in encounter.events if event.do]
+        self._latest = self._work_out(0)
+
+    def at(self, clock: int) -> Now:
+        latest = self._latest
+        if latest.clock < clock < min(latest.next_scheduled, latest.dawn - 1):
+            return Now(clock, None, False, latest.next_scheduled, latest.dawn)
+        if clock != latest.clock:
+            self._latest = self._work_out(clock)
+        return self._latest
+
+    def _work_out(self, clock: int) -> Now:
+        watches = self._encounter.watches
+        ended, begun = rota.turning(watches, clock)
+        coming = (rota.next_turn(watches, clock), *(rota.next_firing(event, clock) for event in self._events))
+        return Now(
+            clock=clock,
+            turn=Turn(ended, begun, rota.under_way(watches, clock)) if ended or begun else None,
+            has_event=any(rota.next_firing(event, clock - 1) == clock for event in self._events),
+            next_scheduled=min((moment for moment in coming if moment is not None), default=math.inf),
+            dawn=max(next_dawn(self._encounter, clock), clock + 1),
+        )

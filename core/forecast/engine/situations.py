@@ -6,21 +6,22 @@ them. So all the situations that differ only in when things fall due are played 
 
 import math
 from collections.abc import Mapping, Sequence
-from functools import cache, cached_property, lru_cache
-from typing import Any, NamedTuple
+from functools import cache, lru_cache
+from itertools import compress
+from typing import NamedTuple
 
 import msgspec
 from msgspec.structs import replace
 
+from core.forecast.engine.calendar import Calendar
 from core.model.cells import Cell
-from core.model.encounter import Character, Encounter
+from core.model.encounter import Character, Encounter, Watch
 from core.model.record import Record
 from core.model.timers import Effort, GearWait, Pause, RetryWait, StateTimer, Timer
-from core.play.getaway.timetable import Timetable
-from core.play.getaway.ways import Way
 from core.rules.guarding import LYING_LOW
 from core.rules.references import references
 
+_MOST_SHAPES = 20_000
 Dues = tuple[tuple[int, ...], ...]  # for each character, the deadline of each timer
 
 
@@ -33,10 +34,12 @@ class Person:
         self.refers_to = [key for key in references(scene, who) if key != who.id]
         named = map(scene.find, references(scene, replace(who, timers=(), breaches=())))
         self.tied = any(other is None or other.role == "captive" for other in named)
-        # Whether each timer ends with no effect on anyone else's chances.
-        self.routine = [who.role == "captive" and _is_routine(timer) for timer in who.timers]
+        self._routine = [who.role == "captive" and _is_routine(timer) for timer in who.timers]
         self.moment = math.inf if who.chosen_moment is None else who.chosen_moment
-        self.at_work: dict[Way, Person] = {}  # what they become on starting each way
+
+    def is_routine(self, run_out: Sequence[bool]) -> bool:
+        """Whether those of their timers that have run out can change nobody outside their party."""
+        return False not in compress(self._routine, run_out)
 
 
 def _is_routine(timer: Timer) -> bool:
@@ -52,9 +55,13 @@ class Room:
 
 
 class Setting:
-    """All of a situation but its captives and cells: the rules, the rota, who is on watch and who they are."""
+    """All of a situation but its captives and cells: the rules, the rota, and the rest of the cast."""
 
-    def __init__(self, stage: Encounter, people: Sequence[Person], rooms: Sequence[Room]) -> None:
+    def __init__(
+        self, stage: Encounter, people: Sequence[Person], rooms: Sequence[Room], removed: frozenset[str]
+    ) -> None:
+        self.removed = removed  # those who got away, and whom an event has since taken out of the cast
+        self.calendar = Calendar(stage)
         self.stage = stage  # its cast are those who are not captives
         self.places = {person.who.id: place for place, person in enumerate(people)}
         self.room_places = {room.cell.id: place for place, room in enumerate(rooms)}
@@ -75,10 +82,6 @@ class Setting:
         people = tuple(self.places[key] for key in named if key in self.places)
         return Party(people, (self.room_places[who.cell],) if who.cell else ())
 
-    @cached_property
-    def timetable(self) -> Timetable:
-        return Timetable(self.stage)
-
 
 class Party(NamedTuple):
     """Captives who are joined by a tether, a key or their work, and the cells that they are in."""
@@ -90,16 +93,17 @@ class Party(NamedTuple):
 class Shape:
     """A situation, but for its deadlines."""
 
-    __slots__ = ("_parties", "people", "rooms", "setting", "starts")
+    __slots__ = ("_parties", "chosen_moment", "got_away", "people", "rooms", "setting")
 
     def __init__(self, setting: Setting, people: tuple[Person, ...], rooms: tuple[Room, ...]) -> None:
         self.setting, self.people, self.rooms = setting, people, rooms
-        self.starts: dict[object, Any] = {}  # room for who starts what, by the time
+        self.got_away = setting.removed.union([person.who.id for person in people if person.free])
+        self.chosen_moment = min([person.moment for person in people], default=math.inf)
         self._parties: dict[int, Party] | None = None
 
     @property
     def parties(self) -> Mapping[int, Party]:
-        """The connected parts of the scene, by the place of each captive. Nothing quiet in one touches another."""
+        """The connected parts of the scene, by the place of each captive."""
         if self._parties is None:
             self._parties = self._connected_parts()
         return self._parties
@@ -138,7 +142,8 @@ class Parts:
         self._people: dict[tuple[bytes, bool, bool], Person] = {}
         self._rooms: dict[bytes, Room] = {}
         self._settings: dict[tuple[object, ...], Setting] = {}
-        self.shapes: dict[tuple[Setting, tuple[Person, ...], tuple[Room, ...]], Shape] = {}
+        self._turned: dict[tuple[Setting, tuple[Watch, ...]], Setting] = {}
+        self._shapes: dict[tuple[Setting, tuple[Person, ...], tuple[Room, ...]], Shape] = {}
 
     def person(self, scene: Encounter, who: Character, *, free: bool, caught: bool) -> Person:
         who = _timeless(who)
@@ -150,24 +155,37 @@ class Parts:
     def room(self, cell: Cell) -> Room:
         return self._rooms.setdefault(_encoded(cell), Room(cell))
 
-    def setting(self, scene: Encounter, people: Sequence[Person], rooms: Sequence[Room]) -> Setting:
+    def setting(
+        self, scene: Encounter, people: Sequence[Person], rooms: Sequence[Room], removed: frozenset[str]
+    ) -> Setting:
         """The setting of a scene whose whole cast and cells are these."""
         others = {person.who.id: person.who for person in people if person.who.role != "captive"}
         stage = replace(scene, characters=others, cells={}, prompts=(), log=(), clock=0, seed=0)
         key = (
             _encoded(stage),
             *((person.who.id, person.who.runs) for person in people),
-            None,
+            removed,
             *(room.cell.id for room in rooms),
         )
         if key not in self._settings:
-            self._settings[key] = Setting(stage, people, rooms)
+            self._settings[key] = Setting(stage, people, rooms, removed)
         return self._settings[key]
+
+    def turned(
+        self, setting: Setting, on_watch: tuple[Watch, ...], people: Sequence[Person], rooms: Sequence[Room]
+    ) -> Setting:
+        """The setting with these watches under way."""
+        if (turned := self._turned.get((setting, on_watch))) is None:
+            stage = replace(setting.stage, on_watch=on_watch)
+            turned = self._turned[setting, on_watch] = self.setting(stage, people, rooms, setting.removed)
+        return turned
 
     def shape(self, setting: Setting, people: Sequence[Person], rooms: Sequence[Room]) -> Shape:
         key = (setting, tuple(people), tuple(rooms))
-        if (shape := self.shapes.get(key)) is None:
-            shape = self.shapes[key] = Shape(*key)
+        if (shape := self._shapes.get(key)) is None:
+            if len(self._shapes) > _MOST_SHAPES:  # this only keeps some equal situations from being merged
+                self._shapes.clear()
+            shape = self._shapes[key] = Shape(*key)
         return shape
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from core.forecast.engine.branching import Branch
+from core.forecast.engine.calendar import Now
 from core.forecast.engine.situations import Parts, Party, Person, Room, Setting, Shape, Situation, with_dues
 from core.model.encounter import GONE, Character, Encounter
 from core.model.restraints import DOOR
@@ -36,6 +37,12 @@ class Deadline(NamedTuple):
     kept: int | None = None  # as before, when it was their timer with this number
     after: int | None = None  # or so many seconds from now; with neither, at dawn
 
+    def falls(self, before: Sequence[int], now: Now) -> int:
+        """Its clock, given those of the character's timers before the step."""
+        if self.kept is not None:
+            return before[self.kept]
+        return now.dawn if self.after is None else now.clock + self.after
+
 
 class PartyChange(NamedTuple):
     """What a step did to a party, and to those who watch them."""
@@ -44,6 +51,13 @@ class PartyChange(NamedTuple):
     people: tuple[tuple[int, Person, tuple[Deadline, ...]], ...]  # only those who changed, by place
     rooms: tuple[tuple[int, Room], ...]
     alarms: tuple[Alarm, ...]
+    succeeded: tuple[Success, ...]
+
+
+class WholeChange(NamedTuple):
+    """What a step made of a whole scene."""
+
+    situation: Situation
     succeeded: tuple[Success, ...]
 
 
@@ -80,7 +94,7 @@ def play_party(
     cells = ((key, cell) for key, cell in draft.now.cells.items() if cell != scene.cells[key])
     rooms = tuple((setting.room_places[key], parts.room(cell)) for key, cell in cells)
     if draft.now.on_watch != scene.on_watch or any(place in setting.others for place, _, _ in changed):
-        setting = parts.setting(draft.now, people, shape.rooms)
+        setting = parts.setting(draft.now, people, shape.rooms, setting.removed)
     return draft, PartyChange(
         setting, tuple(changed), rooms, alarms, _succeeded(scene, unanswered, draft.now)
     )
@@ -102,22 +116,26 @@ def whole_scene(situation: Situation, clock: int) -> Encounter:
 
 def play_whole(
     parts: Parts,
-    before: Sequence[Person],
+    before: Shape | None,
     scene: Encounter,
     step: Callable[[Draft], None],
     script: Sequence[int],
-) -> tuple[Branch, tuple[Situation, tuple[Success, ...]]]:
+) -> tuple[Branch, WholeChange]:
     """Play a step on a whole scene, as an event needs, since its commands can change anything."""
-    draft, earlier = Branch(scene, script), {person.who.id: person for person in before}
+    draft, earlier = (
+        Branch(scene, script),
+        {person.who.id: person for person in (before.people if before else ())},
+    )
     step(draft)
     unanswered = draft.now
     take_first_choices(draft)
     now = draft.now
     become = [_become(parts, earlier.get(key), unanswered, now, who) for key, who in now.characters.items()]
     people, rooms = [person for person, _ in become], [parts.room(cell) for cell in now.cells.values()]
-    shape = parts.shape(parts.setting(now, people, rooms), people, rooms)
+    removed = before.got_away.difference(now.characters) if before else frozenset()
+    shape = parts.shape(parts.setting(now, people, rooms, removed), people, rooms)
     dues = tuple(tuple(timer.due for timer in timers) for _, timers in become)
-    return draft, (Situation(shape, dues), _succeeded(scene, unanswered, now))
+    return draft, WholeChange(Situation(shape, dues), _succeeded(scene, unanswered, now))
 
 
 def _become(
@@ -125,12 +143,12 @@ def _become(
 ) -> tuple[Person, Sequence[Timer]]:
     """What a character has become in a step, and the timers that still matter.
 
-    `unanswered` is the scene before the captors put anything back, in which one who stays may have been loose.
+    `unanswered` is the scene before the captors put anything back, in which a stayer may have been loose.
     """
     free, caught = (before.free, before.caught) if before else (False, False)
     if who.role == "captive" and not free:
         then = unanswered.characters.get(who.id, who)
-        free = (GONE in who.states and can_run(now, who)) or (not who.runs and unanswered.is_loose(then))
+        free = bool(who.flight and can_run(now, who)) or (not who.runs and unanswered.is_loose(then))
     if who.flight and not any(event.do for event in now.events):  # so nothing can bring them back
         who = _remains_of(who)
     return parts.person(

@@ -2,185 +2,157 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import partial
-from heapq import heappop, heappush, nlargest
-from itertools import accumulate, chain
-from random import Random
-from typing import Any, NamedTuple
+from heapq import heappop, heappush
+from itertools import chain
 
 from msgspec.structs import replace
 
-from core.forecast.engine.calendar import Now
-from core.forecast.engine.seconds import Future, Seconds, Start
-from core.forecast.engine.situations import Setting, Shape, Situation
-from core.forecast.engine.steps import Success
+from core.forecast.engine.branching import Split
+from core.forecast.engine.calendar import Calendar
+from core.forecast.engine.futures import Future, Second
+from core.forecast.engine.retries import Retry, later, next_other_due, period_between
+from core.forecast.engine.seconds import Seconds
+from core.forecast.engine.sharing import OneThrow, Sharing, Trials
+from core.forecast.engine.situations import Parts, Shape, Situation
+from core.forecast.engine.starts import Start, Starts
+from core.forecast.engine.tally import Tally
 from core.model.encounter import Character, Encounter
 from core.model.progress import Progress, unwatched
 from core.model.timers import Reminder
 
-Point = tuple[int, float]  # seconds from now, and a chance by then
-_NEGLIGIBLE = 1e-13
-_MOST_AT_ONCE = 500  # situations, for the chances to be followed exactly
-_MOST_SHAPES = 100_000
-_SECONDS_TO_A_REPORT = 50
+_NEGLIGIBLE = 1e-10  # a situation that is less likely is played no further
+_PLAYS_TO_A_REPORT = 20
 
 
-class TooManyOutcomes(Exception):
-    """There are too many ways for the dice to fall to follow them all."""
+class Memory:
+    """All that has been played, which sweeps of like scenes share. It is for one thread at a time."""
 
-
-class Occasion(NamedTuple):
-    """A point at which captives decided what to start."""
-
-    start: Start
-    first: int  # the earliest that it came up, on the encounter's clock
-    times: float  # how often it comes up, on average
+    def __init__(self) -> None:
+        self.parts = Parts()
+        self.seconds, self.starts = Seconds(self.parts), Starts(self.parts)
 
 
 class Sweep:
-    """Plays an encounter forward. Exactly, each roll shares out a chance. In trials, it shares out whole trials."""
+    """Plays an encounter forward, with the first choice taken at every stop."""
 
     def __init__(
         self,
-        seconds: Seconds,
+        memory: Memory,
         encounter: Encounter,
-        *,
-        trials: int = 0,
-        most_rolls: float = math.inf,
+        sharing: Sharing,
+        progress: Progress = unwatched,
         any_of: Sequence[str] = (),
     ) -> None:
-        """With no `trials` it is exact, and raises `TooManyOutcomes` past `most_rolls` or in a crowded second."""
-        self.began, self.trials, self.most_rolls = encounter.clock, trials, most_rolls
-        self.most_seconds = math.inf
-        self.captives = any_of or captives_of(encounter)
-        self._enough = 1 if any_of else len(self.captives)
-        self.rises: dict[str | None, dict[int, float]] = defaultdict(lambda: defaultdict(float))
-        self.succeeded: dict[Success, float] = defaultdict(float)  # how often each does, on average
-        self._seconds, self._whole = seconds, float(trials or 1)
-        self._random = Random(0)
-        self.rolls = self._rolls_before = self.played = 0
-        self._waiting: dict[
-            float, dict[Situation, float]
-        ] = {}  # by the next second to play. Never is infinite
+        """Given captives as `any_of`, it tallies only those, and plays only until one has got away."""
+        self.tally, self.trials = Tally(any_of or captives_of(encounter), encounter.clock), sharing.trials
+        self._memory, self._sharing, self._progress = memory, sharing, progress
+        self._enough = 1 if any_of else len(self.tally.captives)
+        self._began, self._whole = encounter.clock, float(sharing.trials or 1)
+        self._waiting: dict[float, dict[Situation, float]] = {}  # by when they next play. Never is infinite
         self._queue: list[float] = []
-        self._occasions: dict[int, list[Any]] = {}
-        self._calendar: dict[tuple[Setting, bool], Now] = {}
-        self._fates: dict[Shape, tuple[frozenset[str], float]] = {}
-        for future in seconds.open(_as_forecast(encounter), self._whole, self._split):
-            self._end_second(future, frozenset(), encounter.clock)
+        self._retries: dict[tuple[Shape, tuple[bool, ...]], Retry | None] = {}
+        self._looping: set[Shape] = set()
+        self._pulse, self._plays = partial(progress, 0), 0
+        sharing.begin_second(encounter.clock, 1)
+        opening = Second(Calendar(encounter).at(encounter.clock), sharing.split, self._pulse)
+        for future in memory.seconds.open(as_forecast(encounter), self._whole, opening):
+            self._end_second(future, frozenset(), opening)
 
-    def advance(self, until: int, progress: Progress = unwatched) -> None:
-        """Play every second up to this clock. Progress goes by the seconds that have something in them."""
-        self._seconds.pulse = partial(progress, 0)
-        while self._queue and self._queue[0] <= until:
+    def advance(self, until: int, most_plays: float = math.inf) -> None:
+        """Play every second up to this clock, or stop once so many situations have been played."""
+        last_play = self._plays + most_plays
+        while self._queue and self._queue[0] <= until and self._plays < last_play:
             clock = int(heappop(self._queue))
             situations = self._waiting.pop(clock)
-            self._calendar.clear()
-            self._seconds.pulse = pulse = partial(progress, (clock - self.began) / max(until - self.began, 1))
+            self._pulse = partial(self._progress, (clock - self._began) / max(until - self._began, 1))
+            self._sharing.begin_second(clock, len(situations))
             for situation, weight in situations.items():
-                self._play(situation, weight, clock)
-                if self.played % _SECONDS_TO_A_REPORT == 0:
-                    pulse()
-            if (
-                not self.trials
-                and sum(len(self._waiting[at]) for at in self._queue[:50] if at < math.inf) > _MOST_AT_ONCE
-            ):
-                raise TooManyOutcomes
-            if len(self._seconds.parts.shapes) > _MOST_SHAPES:
-                self._seconds.parts.shapes.clear()
-                self._fates.clear()
+                if not (situation.shape in self._looping and self._skip(situation, weight, clock, until)):
+                    self._play(situation, weight, clock, self._sharing.split)
 
-    def _play(self, situation: Situation, weight: float, clock: int) -> None:
-        self.played, self._rolls_before = self.played + 1, self.rolls
-        if self.played > self.most_seconds:
-            raise TooManyOutcomes
-        free, moment = self._fate(situation.shape)
-        now = self._now(situation.shape.setting, clock, moment)
-        for future in self._seconds.play(situation, weight, now, self._split):
-            self._end_second(future, free, clock)
-
-    def _now(self, setting: Setting, clock: int, chosen_moment: float) -> Now:
-        key = (setting, chosen_moment == clock)
-        if key not in self._calendar:
-            self._calendar[key] = Now(setting.stage, clock, chosen=key[1])
-        return self._calendar[key]
-
-    def _fate(self, shape: Shape) -> tuple[frozenset[str], float]:
-        """Who has got away, and the first chosen moment that is yet to come."""
-        if (fate := self._fates.get(shape)) is None:
-            free = frozenset([person.who.id for person in shape.people if person.free]).intersection(
-                self.captives
-            )
-            moments = [person.moment for person in shape.people]
-            fate = self._fates[shape] = free, min(moments, default=math.inf)
-        return fate
-
-    def _end_second(self, future: Future, free_before: frozenset[str], clock: int) -> None:
-        """Note what has happened, let the captives start what they will, and put it by for its next second."""
-        shape, weight = self._seconds.parts.shape(future.setting, future.people, future.rooms), future.weight
-        free, moment = self._fate(shape)
-        if len(free) > len(free_before):
-            for key in (*(free - free_before), *(() if free_before else (None,))):
-                self.rises[key][clock - self.began] += weight / self._whole
-        for attempt in future.succeeded:
-            self.succeeded[attempt] += weight / self._whole
-        wakes = math.inf
-        if len(free) < self._enough and weight > _NEGLIGIBLE:
-            now = self._now(shape.setting, clock, math.inf)
-            start = self._seconds.start(shape, now)
-            self._occasions.setdefault(id(start), [start, clock, 0.0])[2] += weight / self._whole
-            shape = start.shape
-            for place, takes in start.efforts:
-                future.dues[place] += (clock + takes,)
-            wakes = min(now.next_scheduled, moment, *chain.from_iterable(future.dues))
-        if wakes not in self._waiting:
-            self._waiting[wakes] = defaultdict(float)
-            heappush(self._queue, wakes)
-        self._waiting[wakes][Situation(shape, tuple(future.dues) if wakes < math.inf else ())] += weight
-
-    def _split(self, weight: float, chances: Sequence[float]) -> Sequence[float]:
-        if not self.trials:
-            self.rolls += 1
-            if self.rolls > self.most_rolls or self.rolls - self._rolls_before > _MOST_AT_ONCE:
-                raise TooManyOutcomes
-            return [weight * chance for chance in chances]
-        # Each way gets its fair share of the trials, rounded up or down by one throw. That is never less sure
-        # than throwing for each trial.
-        reached, given, shares = self._random.random(), 0, []
-        for chance in chances[:-1]:
-            reached += weight * chance
-            shares.append(int(reached) - given)
-            given = int(reached)
-        shares.append(int(weight) - given)
-        return shares
-
-    # What it has come to.
-
-    def ends(self) -> tuple[Mapping[str, float], float]:
-        """Each captive's chance to have been caught and be held still, and the chance that all have got away."""
-        caught: dict[str, float] = defaultdict(float)
-        everyone = 0.0
+    def ends(self) -> dict[Shape, float]:
+        """The chance of each shape, as far as it has played."""
+        ends: dict[Shape, float] = defaultdict(float)
         for situations in self._waiting.values():
-            for (shape, _), weight in situations.items():
-                everyone += weight if len(self._fate(shape)[0]) == len(self.captives) else 0
-                for person in shape.people:
-                    if person.caught:
-                        caught[person.who.id] += weight / self._whole
-        return caught, everyone / self._whole
+            for situation, weight in situations.items():
+                ends[situation.shape] += weight / self._whole
+        return ends
 
-    def curve(self, captive: str | None) -> list[Point]:
-        """Each rise in a captive's chance to have got away. None asks about the first of them."""
-        rises = self.rises.get(captive, {})
-        return [
-            (moment, min(chance, 1.0))
-            for moment, chance in zip(rises, accumulate(rises.values()), strict=True)
-        ]
+    def _play(self, situation: Situation, weight: float, clock: int, split: Split) -> None:
+        self._plays += 1
+        if self._plays % _PLAYS_TO_A_REPORT == 0:
+            self._pulse()
+        shape = situation.shape
+        second = Second(shape.setting.calendar.at(clock), split, self._pulse)
+        for future in self._memory.seconds.play(situation, weight, second):
+            if self._end_second(future, shape.got_away, second) is shape and self.trials:
+                self._looping.add(shape)
 
-    def occasions(self, most: int) -> list[Occasion]:
-        """The points of decision that come up most, in order of time."""
-        commonest = nlargest(most, map(Occasion._make, self._occasions.values()), key=lambda each: each.times)
-        return sorted(commonest, key=lambda each: each.first)
+    def _end_second(self, future: Future, got_away: frozenset[str], second: Second) -> Shape:
+        """Tally what has happened, let the captives start what they will, and put it by."""
+        shape = self._memory.parts.shape(future.setting, future.people, future.rooms)
+        clock, chance = second.now.clock, future.weight / self._whole
+        self.tally.note_getaways(got_away, shape.got_away, clock, chance)
+        self.tally.note_successes(future.succeeded, chance)
+        if chance < _NEGLIGIBLE or len(shape.got_away & self.tally.captives) >= self._enough:
+            self._put_by(Situation(shape, ()), future.weight, math.inf)
+            return shape
+        start = self._memory.starts.of(shape, second)
+        self.tally.note_occasion(start, clock, chance)
+        self._wait(_begun(future, start, clock), future.weight, clock)
+        return start.shape
+
+    def _wait(self, situation: Situation, weight: float, clock: int) -> None:
+        shape = situation.shape
+        scheduled = shape.setting.calendar.at(clock).next_scheduled
+        self._put_by(situation, weight, min(scheduled, shape.chosen_moment, *chain(*situation.dues)))
+
+    def _put_by(self, situation: Situation, weight: float, until: float) -> None:
+        if until not in self._waiting:
+            self._waiting[until] = defaultdict(float)
+            heappush(self._queue, until)
+        self._waiting[until][situation] += weight
+
+    # Long odds.
+
+    def _skip(self, situation: Situation, weight: float, clock: int, until: int) -> bool:
+        """Play all of a retry's rounds up to the next thing to happen, if that is less work than each."""
+        shape, now = situation.shape, situation.shape.setting.calendar.at(clock)
+        if not isinstance(self._sharing, Trials) or now.turn or now.has_event or clock == shape.chosen_moment:
+            return False
+        retry = self._retry(situation, clock)
+        if retry is None or weight * (1 - retry.chance) > 1:
+            return False
+        end = min(next_other_due(situation, clock), now.next_scheduled, shape.chosen_moment, until + 1)
+        rounds = math.ceil((end - clock) / retry.period)
+        for number, throw in retry.leavers(self._sharing.throws(int(weight)), rounds):
+            delay, weight = number * retry.period, weight - 1
+            self._play(later(situation, clock, delay), 1, clock + delay, OneThrow(throw).split)
+        if weight:
+            self._wait(later(situation, clock, rounds * retry.period), weight, clock)
+        return True
+
+    def _retry(self, situation: Situation, clock: int) -> Retry | None:
+        """How this situation comes round again, if that is its likeliest outcome."""
+        key = (situation.shape, tuple([due == clock for due in chain(*situation.dues)]))
+        if key not in self._retries:
+            likeliest = OneThrow(0)
+            second = Second(situation.shape.setting.calendar.at(clock), likeliest.split, self._pulse)
+            (future,) = self._memory.seconds.play(situation, 1, second)
+            shape = self._memory.parts.shape(future.setting, future.people, future.rooms)
+            start = self._memory.starts.of(shape, second)
+            period = period_between(situation, clock, _begun(future, start, clock))
+            self._retries[key] = Retry(period, likeliest.chance) if period and start.at_any_hour else None
+        return self._retries[key]
+
+
+def _begun(future: Future, start: Start, clock: int) -> Situation:
+    """The situation once these efforts have been started."""
+    for place, takes in start.efforts:
+        future.dues[place] += (clock + takes,)
+    return Situation(start.shape, tuple(future.dues))
 
 
 def captives_of(encounter: Encounter) -> list[str]:
@@ -188,7 +160,7 @@ def captives_of(encounter: Encounter) -> list[str]:
     return [who.id for who in encounter.characters.values() if who.role == "captive" and not who.absent]
 
 
-def _as_forecast(encounter: Encounter) -> Encounter:
+def as_forecast(encounter: Encounter) -> Encounter:
     """The encounter with the app rolling for everyone, and with players' characters trying to escape."""
 
     def played_by_the_app(who: Character) -> Character:
