@@ -11,7 +11,7 @@ from typing import NamedTuple
 from core.forecast.engine.branching import Branch, Outcomes
 from core.forecast.engine.futures import Future, Second
 from core.forecast.engine.situations import Parts, Party, Room, Shape
-from core.forecast.engine.steps import PartyChange, party_scene, play_party
+from core.forecast.engine.steps import PartyChange, StandIns, party_scene, play_party
 from core.rules.changes.draft import Draft
 
 
@@ -20,8 +20,8 @@ class Step(NamedTuple):
 
     play: Callable[[Draft], None]
     kind: Hashable  # steps of one kind do the same to the same party
+    dues: StandIns = ()  # for a step that asks when their timers fall due
     rooms: Sequence[Room] | None = None  # the cells as the party finds them, if not as they now stand
-    run_out: Sequence[Sequence[bool]] = ()  # which of each member's timers are due
 
 
 class Parties:
@@ -38,6 +38,7 @@ class Parties:
             people, rooms = future.people, step.rooms or future.rooms
             key = (
                 step.kind,
+                step.dues,
                 future.setting,
                 *map(people.__getitem__, party.people),
                 *map(rooms.__getitem__, party.rooms),
@@ -60,4 +61,4 @@ class Parties:
     ) -> tuple[Branch, PartyChange]:
         second.pulse()
         shape = Shape(future.setting, tuple(future.people), tuple(step.rooms or future.rooms))
-        return play_party(self._parts, shape, party_scene(shape, party, step.run_out), step.play, script)
+        return play_party(self._parts, shape, party_scene(shape, party, step.dues), step.play, script)

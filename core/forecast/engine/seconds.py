@@ -7,8 +7,8 @@ from core.forecast.engine.branching import Branch, Outcomes
 from core.forecast.engine.calendar import Turn
 from core.forecast.engine.futures import Future, Second
 from core.forecast.engine.parties import Parties, Step
-from core.forecast.engine.situations import Parts, Shape, Situation
-from core.forecast.engine.steps import WholeChange, play_whole, whole_scene
+from core.forecast.engine.situations import Dues, Parts, Party, Room, Shape, Situation
+from core.forecast.engine.steps import BY_DAWN, NOT_YET, RUN_OUT, StandIns, WholeChange, play_whole, whole_scene
 from core.model.encounter import Encounter
 from core.play.alarms import sound_alarms
 from core.play.settling import settle
@@ -16,7 +16,7 @@ from core.play.waiting.clock import begin_wait, play_second, run_timers
 from core.play.waiting.watches import change_watch
 from core.rules.changes.draft import Draft
 
-_SETTLE = Step(settle, kind=settle)
+_SETTLE = Step(partial(settle, everyone=True), kind=settle)
 
 
 class Seconds:
@@ -32,25 +32,29 @@ class Seconds:
     def play(self, situation: Situation, weight: float, second: Second) -> list[Future]:
         """All that can come of a second, up to the point at which captives decide what to start."""
         (shape, dues), now = situation, second.now
-        run_out = {
-            place: tuple([due == now.clock for due in own])
-            for place, own in enumerate(dues)
-            if now.clock in own
-        }
-        routine = all(shape.people[place].is_routine(ended) for place, ended in run_out.items())
+        due = [place for place, own in enumerate(dues) if now.clock in own]
+        routine = all(shape.people[place].is_routine(dues[place], now.clock) for place in due)
         if now.has_event or now.clock == shape.chosen_moment or not routine:
             step = partial(play_second, on_schedule=True)
             return self._play_whole(shape, whole_scene(situation, now.clock), step, weight, second)
         futures = [Future(situation, weight)]
-        for party in dict.fromkeys([shape.parties[place] for place in run_out]):
-            ended = tuple([run_out.get(place, ()) for place in party.people])
-            futures = self._parties.play(futures, party, Step(run_timers, ended, shape.rooms, ended), second)
-        if run_out and shape.setting.stayers:  # a door that another party has opened may leave them loose
-            for party in dict.fromkeys([shape.parties[place] for place in shape.setting.stayers]):
-                futures = self._parties.play(futures, party, _SETTLE, second)
+        for party in dict.fromkeys([shape.parties[place] for place in due]):
+            ended = _stand_ins(dues, party, now.clock, RUN_OUT)
+            futures = self._parties.play(futures, party, Step(run_timers, run_timers, ended), second)
+        futures = [each for future in futures for each in self._feel_doors(future, shape, shape.rooms, second)]
         if now.turn:
             futures = self._turn_the_rota(futures, shape, now.turn, second)
-        return [heard for future in futures for heard in self._hear_alarms(future, shape, second)]
+        return [each for future in futures for each in self._hear_alarms(future, shape, second)]
+
+    def _feel_doors(self, future: Future, shape: Shape, before: tuple[Room, ...], second: Second) -> list[Future]:
+        """Let a door that one party has opened or shut bear on all the others behind it."""
+        futures = [future]
+        if tuple(future.rooms) != before:
+            changed = {place for place, room in enumerate(future.rooms) if room is not before[place]}
+            for party in dict.fromkeys(shape.parties.values()):
+                if not changed.isdisjoint(party.rooms):
+                    futures = self._parties.play(futures, party, _SETTLE, second)
+        return futures
 
     def _turn_the_rota(self, futures: list[Future], shape: Shape, turn: Turn, second: Second) -> list[Future]:
         for future in futures:  # so that each party finds the same watch, whichever is played first
@@ -68,6 +72,7 @@ class Seconds:
         cells = frozenset([cell for alarm in alarms for cell in alarm.cells])
         at_work = {shape.setting.places[key]: False for alarm in alarms for key in alarm.about}
         at_work |= {shape.setting.places[alarm.about[0]]: True for alarm in alarms if alarm.at_work}
+        dues = tuple(future.dues)
         found = tuple(future.rooms)  # every party is found behind the doors as they were
 
         def hear(draft: Draft) -> None:
@@ -76,8 +81,9 @@ class Seconds:
 
         for party in dict.fromkeys(shape.parties.values()):
             kind = (watchers, cells, *map(at_work.get, party.people))
-            futures = self._parties.play(futures, party, Step(hear, kind, found), second)
-        return futures
+            step = Step(hear, kind, _stand_ins(dues, party, second.now.dawn, BY_DAWN), found)
+            futures = self._parties.play(futures, party, step, second)
+        return [each for heard in futures for each in self._feel_doors(heard, shape, found, second)]
 
     def _play_whole(
         self,
@@ -93,3 +99,8 @@ class Seconds:
 
         results = Outcomes[WholeChange]().follow(weight, second.split, play)
         return [Future(change.situation, share, change.succeeded) for change, share in results]
+
+
+def _stand_ins(dues: Dues, party: Party, moment: int, stand_in: int) -> StandIns:
+    """What stands for each of a party's deadlines, in a step that asks only whether it falls by this moment."""
+    return tuple([tuple([stand_in if due <= moment else NOT_YET for due in dues[place]]) for place in party.people])

@@ -7,7 +7,6 @@ them. So all the situations that differ only in when things fall due are played 
 import math
 from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
-from itertools import compress
 from typing import NamedTuple
 
 import msgspec
@@ -37,9 +36,11 @@ class Person:
         self._routine = [who.role == "captive" and _is_routine(timer) for timer in who.timers]
         self.moment = math.inf if who.chosen_moment is None else who.chosen_moment
 
-    def is_routine(self, run_out: Sequence[bool]) -> bool:
-        """Whether those of their timers that have run out can change nobody outside their party."""
-        return False not in compress(self._routine, run_out)
+    def is_routine(self, dues: Sequence[int], clock: int) -> bool:
+        """Whether those of their timers that fall due now can change nobody outside their party."""
+        return all(
+            routine for routine, due in zip(self._routine, dues, strict=True) if due == clock
+        )
 
 
 def _is_routine(timer: Timer) -> bool:
@@ -67,7 +68,6 @@ class Setting:
         self.room_places = {room.cell.id: place for place, room in enumerate(rooms)}
         self.captives = tuple(place for place, person in enumerate(people) if person.who.role == "captive")
         self.others = tuple(place for place, person in enumerate(people) if person.who.role != "captive")
-        self.stayers = tuple(place for place in self.captives if not people[place].who.runs)
         named = {key for place in self.others for key in people[place].refers_to}
         named.update(watch.who for watch in stage.watches)
         # Whether a captive's lot can change someone who bears on all the captives.
@@ -163,7 +163,7 @@ class Parts:
         stage = replace(scene, characters=others, cells={}, prompts=(), log=(), clock=0, seed=0)
         key = (
             _encoded(stage),
-            *((person.who.id, person.who.runs) for person in people),
+            *(person.who.id for person in people),
             removed,
             *(room.cell.id for room in rooms),
         )

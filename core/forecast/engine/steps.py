@@ -18,7 +18,8 @@ from core.rules.guarding import CAUGHT, holds_on
 from core.rules.keeping import can_run
 
 # A party is played with the clock at zero, and with these in place of real deadlines.
-_AT_DAWN, _NOT_YET = 10**12, 2 * 10**12
+RUN_OUT, BY_DAWN, _AT_DAWN, NOT_YET = 0, 10**12 - 1, 10**12, 2 * 10**12
+StandIns = tuple[tuple[int, ...], ...]  # for each timer of each of a party
 
 
 class Success(NamedTuple):
@@ -66,13 +67,12 @@ class _AtAnyHour(Branch):
         return _AT_DAWN
 
 
-def party_scene(shape: Shape, party: Party, due: Sequence[Sequence[bool]] = ()) -> Encounter:
-    """A party and their watchers as an encounter. `due` says which of the party's timers have run out."""
-    cast, run_out = {}, dict(zip(party.people, due, strict=False))
+def party_scene(shape: Shape, party: Party, dues: StandIns = ()) -> Encounter:
+    """A party and their watchers as an encounter. No timer is due yet, unless `dues` says so."""
+    cast, given = {}, dict(zip(party.people, dues, strict=False))
     for place in sorted((*party.people, *shape.setting.others)):
         who = shape.people[place].who
-        ended = run_out.get(place) or [False] * len(who.timers)
-        cast[who.id] = with_dues(who, [0 if has_ended else _NOT_YET for has_ended in ended])
+        cast[who.id] = with_dues(who, given.get(place) or [NOT_YET] * len(who.timers))
     cells = {shape.rooms[place].cell.id: shape.rooms[place].cell for place in party.rooms}
     return replace(shape.setting.stage, characters=cast, cells=cells)
 

@@ -9,7 +9,6 @@ from core.forecast.engine.branching import fork_of
 from core.forecast.engine.sharing import Exactly, Trials
 from core.forecast.engine.sweep import Memory, Sweep, as_forecast, captives_of
 from core.forecast.forecaster import forecast_of
-from core.model.encounter import GONE
 from core.play.actions import take_first_choices
 from core.play.getaway.intentions import Intentions
 from core.play.waiting.clock import pass_time
@@ -63,24 +62,39 @@ class LoadedDraft(Draft):
     roll_automatic = roll
 
 
-def night(encounter, horizon, dice=Draft, intentions=None):
-    """Wait, taking each first choice. Returns when each got away, and who is caught and held."""
-    began, captives, intentions = encounter.clock, captives_of(encounter), intentions or Intentions()
-    now, away, caught, over = as_forecast(encounter), {}, set(), False
-    while not over:
-        draft = dice(now)
-        pass_time(draft, began + horizon, intentions)
-        unanswered = draft.now
-        take_first_choices(draft)
-        now, over = draft.now, draft.now.clock == began + horizon
-        for who in filter(None, map(now.find, captives)):
-            then = unanswered.characters[who.id]
-            ran = who.flight and GONE in who.states and can_run(now, who)
-            if who.role == "captive" and (ran or (not who.runs and unanswered.is_loose(then))):
-                away.setdefault(who.id, now.clock - began)
+class _Onlooker(Intentions):
+    """Notes what has become of the captives each time that play asks what they will start."""
+
+    def __init__(self, encounter):
+        super().__init__()
+        self.away, self.caught = {}, set()
+        self._began, self._captives = encounter.clock, captives_of(encounter)
+
+    def of_everyone(self, encounter):
+        self.look(encounter)
+        return super().of_everyone(encounter)
+
+    def look(self, now):
+        for who in filter(None, map(now.find, self._captives)):
+            has_run = who.flight and can_run(now, who)
+            if who.role == "captive" and (has_run or (not who.runs and now.is_loose(who))):
+                self.away.setdefault(who.id, now.clock - self._began)
             if CAUGHT in who.states and who.will_try:
-                caught.add(who.id)
-    return away, {key for key in caught if key not in away and key in now.characters}
+                self.caught.add(who.id)
+
+
+def night(encounter, horizon, dice=Draft, prospects=None):
+    """Wait, taking each first choice. Returns when each got away, and who is caught and held."""
+    now, end, seen = as_forecast(encounter), encounter.clock + horizon, _Onlooker(encounter)
+    seen.prospects = prospects or seen.prospects
+    while now.clock < end:
+        draft = dice(now)
+        pass_time(draft, end, seen)
+        if draft.now.clock > now.clock:
+            seen.look(draft.now)
+        take_first_choices(draft)
+        seen.look(now := draft.now)
+    return seen.away, {key for key in seen.caught if key not in seen.away and key in now.characters}
 
 
 def fates(forecast):
