@@ -8,7 +8,15 @@ from core.forecast.engine.calendar import Turn
 from core.forecast.engine.futures import Future, Second
 from core.forecast.engine.parties import Parties, Step
 from core.forecast.engine.situations import Dues, Parts, Party, Room, Shape, Situation
-from core.forecast.engine.steps import BY_DAWN, NOT_YET, RUN_OUT, StandIns, WholeChange, play_whole, whole_scene
+from core.forecast.engine.steps import (
+    BY_DAWN,
+    NOT_YET,
+    RUN_OUT,
+    StandIns,
+    WholeChange,
+    play_whole,
+    whole_scene,
+)
 from core.model.encounter import Encounter
 from core.play.alarms import sound_alarms
 from core.play.settling import settle
@@ -34,19 +42,25 @@ class Seconds:
         (shape, dues), now = situation, second.now
         due = [place for place, own in enumerate(dues) if now.clock in own]
         routine = all(shape.people[place].is_routine(dues[place], now.clock) for place in due)
-        if now.has_event or now.clock == shape.chosen_moment or not routine:
+        # A party's run is answered at once, but in play a watch that begins in that second comes first.
+        runs_at_a_turn = now.turn and any(shape.people[place].running for place in due)
+        if now.has_event or now.clock == shape.chosen_moment or runs_at_a_turn or not routine:
             step = partial(play_second, on_schedule=True)
             return self._play_whole(shape, whole_scene(situation, now.clock), step, weight, second)
         futures = [Future(situation, weight)]
         for party in dict.fromkeys([shape.parties[place] for place in due]):
             ended = _stand_ins(dues, party, now.clock, RUN_OUT)
             futures = self._parties.play(futures, party, Step(run_timers, run_timers, ended), second)
-        futures = [each for future in futures for each in self._feel_doors(future, shape, shape.rooms, second)]
+        futures = [
+            each for future in futures for each in self._feel_doors(future, shape, shape.rooms, second)
+        ]
         if now.turn:
             futures = self._turn_the_rota(futures, shape, now.turn, second)
         return [each for future in futures for each in self._hear_alarms(future, shape, second)]
 
-    def _feel_doors(self, future: Future, shape: Shape, before: tuple[Room, ...], second: Second) -> list[Future]:
+    def _feel_doors(
+        self, future: Future, shape: Shape, before: tuple[Room, ...], second: Second
+    ) -> list[Future]:
         """Let a door that one party has opened or shut bear on all the others behind it."""
         futures = [future]
         if tuple(future.rooms) != before:
@@ -102,5 +116,7 @@ class Seconds:
 
 
 def _stand_ins(dues: Dues, party: Party, moment: int, stand_in: int) -> StandIns:
-    """What stands for each of a party's deadlines, in a step that asks only whether it falls by this moment."""
-    return tuple([tuple([stand_in if due <= moment else NOT_YET for due in dues[place]]) for place in party.people])
+    """What stands for each of a party's deadlines, where a step asks only if it falls by this moment."""
+    return tuple(
+        [tuple([stand_in if due <= moment else NOT_YET for due in dues[place]]) for place in party.people]
+    )

@@ -34,13 +34,12 @@ class Person:
         named = map(scene.find, references(scene, replace(who, timers=(), breaches=())))
         self.tied = any(other is None or other.role == "captive" for other in named)
         self._routine = [who.role == "captive" and _is_routine(timer) for timer in who.timers]
+        self.running = who.effort is not None and who.effort.action.verb == "run"
         self.moment = math.inf if who.chosen_moment is None else who.chosen_moment
 
     def is_routine(self, dues: Sequence[int], clock: int) -> bool:
         """Whether those of their timers that fall due now can change nobody outside their party."""
-        return all(
-            routine for routine, due in zip(self._routine, dues, strict=True) if due == clock
-        )
+        return all(routine for routine, due in zip(self._routine, dues, strict=True) if due == clock)
 
 
 def _is_routine(timer: Timer) -> bool:
@@ -72,15 +71,14 @@ class Setting:
         named.update(watch.who for watch in stage.watches)
         # Whether a captive's lot can change someone who bears on all the captives.
         self.entangled = not named <= stage.characters.keys()
+        self.own_part = cache(self._own_part)
 
-        self.party_of = cache(self._party_of)
-
-    def _party_of(self, person: Person) -> "Party":
-        """A captive with their cell, and the other captives whom their record names."""
+    def _own_part(self, person: Person) -> tuple["Party", tuple[int, ...]]:
+        """A captive alone with their cell, and the places of the other captives whom their record names."""
         who = person.who
-        named = (key for key in (who.id, *person.refers_to) if key not in self.stage.characters)
-        people = tuple(self.places[key] for key in named if key in self.places)
-        return Party(people, (self.room_places[who.cell],) if who.cell else ())
+        named = (key for key in person.refers_to if key in self.places and key not in self.stage.characters)
+        alone = Party((self.places[who.id],), (self.room_places[who.cell],) if who.cell else ())
+        return alone, tuple(map(self.places.__getitem__, named))
 
 
 class Party(NamedTuple):
@@ -113,12 +111,12 @@ class Shape:
         keys = (room.cell.door.key for room in self.rooms)
         if setting.entangled or any(key and key not in setting.stage.characters for key in keys):
             return dict.fromkeys(setting.captives, Party(setting.captives, tuple(range(len(self.rooms)))))
-        own = [setting.party_of(self.people[place]) for place in setting.captives]
-        parties = dict(zip(setting.captives, own, strict=True))
-        for party in [party for party in own if len(party.people) > 1]:
-            joined = _joined(*map(parties.__getitem__, party.people))
-            for place in joined.people:
-                parties[place] = joined
+        own = {place: setting.own_part(self.people[place]) for place in setting.captives}
+        parties = {place: alone for place, (alone, _) in own.items()}
+        for place, (_, named) in own.items():
+            if named:
+                joined = _joined(parties[place], *map(parties.__getitem__, named))
+                parties.update(dict.fromkeys(joined.people, joined))
         return parties
 
 

@@ -148,8 +148,11 @@ def _become(
     free, caught = (before.free, before.caught) if before else (False, False)
     if who.role == "captive" and not free:
         then = unanswered.characters.get(who.id, who)
-        free = bool(who.flight and can_run(now, who)) or (not who.runs and unanswered.is_loose(then))
-    if who.flight and not any(event.do for event in now.events):  # so nothing can bring them back
+        has_just_left = who.flight is not None and not (before and before.who.flight)
+        free = (has_just_left and can_run(unanswered, then)) or (not who.runs and unanswered.is_loose(then))
+    if who.flight and not (
+        who.timer_of(GONE) or any(event.do for event in now.events)
+    ):  # so nothing can bring them back
         who = _remains_of(who)
     return parts.person(
         now, who, free=free, caught=caught or (CAUGHT in who.states and who.will_try)

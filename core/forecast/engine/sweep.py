@@ -166,7 +166,9 @@ def as_forecast(encounter: Encounter) -> Encounter:
     def played_by_the_app(who: Character) -> Character:
         tries = who.tries if who.tries or who.chosen_moment is not None else who.player or who.will_try
         timers = tuple(timer for timer in who.timers if not isinstance(timer, Reminder))
-        return replace(who, rolls="app", player=False, tries=tries, timers=timers, notes="", alias="")
+        return replace(
+            who, rolls="app", player=False, tries=tries, timers=timers, streak=None, notes="", alias=""
+        )
 
     cast = {key: played_by_the_app(who) for key, who in encounter.characters.items()}
     return replace(

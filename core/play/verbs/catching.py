@@ -17,7 +17,7 @@ from core.play.verbs.cells import shut
 from core.rules.changes.draft import Draft
 from core.rules.checks import D20, ROLL_FIELDS, Check, Outcome
 from core.rules.fields import Field
-from core.rules.guarding import CAUGHT, onlookers, sentries
+from core.rules.guarding import CAUGHT, default_captor, onlookers, sentries
 from core.rules.keeping import can_run, is_kept_by_a_state, what_keeps
 from core.rules.moves import BY, QUIETLY, STEALTH, Move, Plan, Verb
 from core.rules.ruleset import rules_of
@@ -101,16 +101,18 @@ def _reveal(move: Move) -> Plan:
 
 def _put_back(move: Move) -> Plan:
     named = [move.character(key) for key in move.targets]
-    captor = next(iter(onlookers(move.encounter, move.who)), move.actor)
     retaken, found = move.given.flag("retaken"), [*named, *at_loose_ends(move.encounter, named)]
     captives = named if retaken else found  # after a chase, each is retaken by themselves
 
+    def nearest(who: Character) -> Character | None:
+        return next(iter(onlookers(move.encounter, who)), None) or default_captor(move.encounter, who)
+
     def resolve(draft: Draft, _: Outcome) -> None:
-        find_out(draft, found, captor)
+        find_out(draft, found, nearest(move.who))
         present = [who.id for who in captives if not who.absent]
         for key in present:
             who = draft[key]
-            seize(draft, who, (*who.used, *move.given.words("take")), captor)
+            seize(draft, who, (*who.used, *move.given.words("take")), nearest(who))
             draft.change(key, used=())
             lie_low(draft, key)
         bind_again(draft, present)

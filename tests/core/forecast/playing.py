@@ -67,16 +67,17 @@ class _Onlooker(Intentions):
 
     def __init__(self, encounter):
         super().__init__()
-        self.away, self.caught = {}, set()
+        self.away, self.caught, self._gone = {}, set(), set()
         self._began, self._captives = encounter.clock, captives_of(encounter)
 
     def of_everyone(self, encounter):
-        self.look(encounter)
+        self.look(encounter, encounter)
         return super().of_everyone(encounter)
 
-    def look(self, now):
+    def look(self, now, before):
         for who in filter(None, map(now.find, self._captives)):
-            has_run = who.flight and can_run(now, who)
+            has_run = who.flight and who.id not in self._gone and can_run(before, before.characters[who.id])
+            self._gone = self._gone | {who.id} if who.flight else self._gone - {who.id}
             if who.role == "captive" and (has_run or (not who.runs and now.is_loose(who))):
                 self.away.setdefault(who.id, now.clock - self._began)
             if CAUGHT in who.states and who.will_try:
@@ -90,10 +91,9 @@ def night(encounter, horizon, dice=Draft, prospects=None):
     while now.clock < end:
         draft = dice(now)
         pass_time(draft, end, seen)
-        if draft.now.clock > now.clock:
-            seen.look(draft.now)
+        seen.look(unanswered := draft.now, unanswered)
         take_first_choices(draft)
-        seen.look(now := draft.now)
+        seen.look(now := draft.now, unanswered)
     return seen.away, {key for key in seen.caught if key not in seen.away and key in now.characters}
 
 
