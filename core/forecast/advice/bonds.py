@@ -47,28 +47,36 @@ def _putting_on(encounter: Encounter, who: Character, gear: Gear, place: str) ->
             post = "a post" if who.cell else "a tree"
             title = f"Tether them to {post}" + ("" if gear.id == TETHER else f" with {noun(gear)}")
             tether = do("tether", who, gear=gear.id, to=post)
-            yield Measure(title=title, family=place, aim=Aim.LOWER, changes=(tether,))
+            yield Measure(title=title, family=_family(place), aim=Aim.LOWER, changes=(tether,))
         return
-    title, bind = f"{gear.name} on their {place}", do("bind", who, gear=gear.id, at=place)
+    title, bind = f"{gear.name} {_where(place)}", do("bind", who, gear=gear.id, at=place)
     if not worn:
-        yield Measure(title=title, family=place, aim=Aim.LOWER, changes=(bind,))
+        yield Measure(title=title, family=_family(place), aim=Aim.LOWER, changes=(bind,))
         return
     old, fields = worn[-1], rules_of(encounter).details
     kept = {k: value for k, value in old.details.items() if k in gear.details and fields[k].kind == "choice"}
     aim = aim_of_exchange(encounter, who, old, replace(new, details=kept))
     changes = (replace(bind, args={**bind.args, **kept}), do("release", who, at=place, gear=old.gear))
     title = title if aim is Aim.LOWER else f"Only {lowered(title)}"
-    yield Measure(title=title, family=place, aim=aim, changes=changes)
+    yield Measure(title=title, family=_family(place), aim=aim, changes=changes)
 
 
 def _altering(encounter: Encounter, who: Character, bond: Restraint) -> Iterator[Measure]:
     gear = gear_of(encounter, bond)
-    name = "Their tether" if bond.at == TETHER else f"{gear.name} on their {bond.at}"
+    name = "Their tether" if bond.at == TETHER else f"{gear.name} {_where(bond.at)}"
     for key, words, new in variants(encounter, bond):
         change = do("adjust", who, at=bond.at, gear=gear.id, **{key: new.details[key]})
         aim = aim_of_exchange(encounter, who, bond, new)
-        yield Measure(title=f"{name}: {words}", family=bond.at, aim=aim, changes=(change,))
+        yield Measure(title=f"{name}: {words}", family=_family(bond.at), aim=aim, changes=(change,))
     if len(who.worn(*HOLDING)) > 1 or encounter.shut_cell(who):  # to set them free is no advice
-        title = "No tether" if bond.at == TETHER else f"No {noun(gear)} on their {bond.at}"
+        title = "No tether" if bond.at == TETHER else f"No {noun(gear)} {_where(bond.at)}"
         release = do("release", who, at=bond.at, gear=gear.id)
-        yield Measure(title=title, family=bond.at, aim=Aim.RAISE, changes=(release,))
+        yield Measure(title=title, family=_family(bond.at), aim=Aim.RAISE, changes=(release,))
+
+
+def _where(place: str) -> str:
+    return {"body": "around them", "neck": "at their neck"}.get(place, f"on their {place}")
+
+
+def _family(place: str) -> str:
+    return place if place in ("feet", TETHER) else "other bonds"

@@ -1,6 +1,8 @@
 """Seeded scenes for the forecast's property tests."""
 
+import json
 from contextlib import suppress
+from itertools import pairwise
 from random import Random
 
 from core.model.errors import GaolerError
@@ -143,3 +145,38 @@ def _watch(random, names):
         "every": every,
         "reach": random.choice(["sight", "sight", "arm"]),
     } | random.choice([{}, {}, {}, {"over": names[0]}, {"over": "North"}])
+
+
+def camp(game, seed, size=1):
+    """A night's camp, as the keys of a file: captives roped hand and foot, and a daily rota of sentries."""
+    random = Random(f"{game}/{seed}")
+    cell = {"cell": "Pen"} if random.random() < 0.3 else {}
+    knot = {} if game == "legends" else {"dc": random.randint(12, 19)}
+    captives = [
+        {
+            "name": name,
+            "stats": stats_for(random, game),
+            "hides": [TOOLS[game]] if cell else [],
+            "restraints": [{"gear": "rope", "at": at, **knot} for at in ("hands", "feet")],
+            **cell,
+        }
+        for name in _CAPTIVES[:size]
+    ]
+    captors = [_captor(random, game, f"Captor {number}") for number in range(4)]
+    hours = ("22:00", "00:00", "02:00", "04:00", "06:00")
+    sentries = [
+        {"who": who["name"], "from": start, "to": end, "every": "day", "reach": "sight"}
+        for who, (start, end) in zip(captors, pairwise(hours), strict=True)
+        if random.random() < 0.7
+    ]
+    return {
+        "ruleset": game,
+        "starts": "22:00",
+        "cells": [{"name": "Pen", "door": "wooden-door"}] if cell else [],
+        "characters": captives + captors,
+        "watches": [*sentries, {"who": "Captor 0", "from": "06:00", "to": "22:00", "every": "day"}],
+    }
+
+
+def read(keys):
+    return scene("\n".join(f"{key}: {json.dumps(value)}" for key, value in keys.items()))

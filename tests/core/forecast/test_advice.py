@@ -1,35 +1,43 @@
+"""Advice is what a party could do, and each card keeps its word."""
+
 import pytest
 from msgspec.structs import replace
 
 from core.forecast.advice import advise, subjects
+from core.forecast.advice.bonds import bond_measures
+from core.forecast.advice.cells import door_measures
+from core.forecast.advice.measures import Aim
+from core.forecast.advice.watches import watch_measures
 from core.forecast.forecaster import Forecaster
-from core.forecast.measures import rota_measures
-from core.forecast.quarters import cell_measures
 from core.model.restraints import Gear
 from core.model.times import DAY, HOUR, MINUTE
 from core.play.edits import SetGear
 from core.play.engine import apply
 from core.play.history import History
+from core.rules import rota
+from tests.core.forecast.generated import WITH_ODDS, camp, read
 from tests.scenes import play, scene
 
-CAPTIVES = {
-    "legends": ("stats: {dex: 12}, restraints: [{gear: rope, at: hands}, {gear: rope, at: feet}]", DAY),
-    "srd35": (
-        "stats: {escape-artist: 11, open-lock: 16}, restraints: {gear: manacles, at: hands}",
-        5 * MINUTE,
-    ),
-    "action": ("restraints: [{gear: manacles, at: hands}, {gear: manacles, at: feet}]", MINUTE),
-    "srd51": ("stats: {thieves-tools: 5}, restraints: {gear: manacles, at: hands}", MINUTE),
-    "srd52": ("restraints: {gear: manacles, at: hands}", MINUTE),
-}
+NIGHT = 8 * HOUR
+CAMP = """
+    ruleset: srd52
+    starts: "22:00"
+    characters:
+      - {name: Snag, stats: {dex: 18, stealth: 6}, restraints: [{gear: rope, at: hands}, {gear: rope, at: feet}]}
+      - {name: Sefa, role: captor, stats: {perception: 7}}
+      - {name: Quill, role: captor, stats: {perception: -1}}
+"""
+SHIFTS = "    watches: [{who: Sefa, for: 4h, reach: sight}, {who: Quill, from: 4h, for: 4h, reach: sight}]"
+GAOL = """
+    ruleset: srd35
+    cells: [{name: North, door: iron-door, lock: average}, {name: South, door: iron-door, lock: amazing}]
+    characters:
+      - {name: Wren, cell: North, stats: {open-lock: 6}, hides: thieves-tools}
+      - {name: Ash, cell: North, stats: {str: 4}}
+"""
 
 
-def held(game, *lines):
-    cast = f"characters: [{{name: Vex, {CAPTIVES[game][0]}}}, {{name: Mara, role: captor}}]"
-    return scene("\n".join((f"ruleset: {game}", cast, *lines)))
-
-
-def advice_on(encounter, horizon, chosen=()):
+def advice_on(encounter, horizon=NIGHT, chosen=()):
     forecaster = Forecaster()
     forecast = forecaster.forecast(encounter, horizon)
     return advise(forecaster, encounter, forecast, subjects(encounter, forecast, chosen))
@@ -39,123 +47,108 @@ def titled(suggestions):
     return {suggestion.title: suggestion for suggestion in suggestions}
 
 
-@pytest.mark.parametrize("game", CAPTIVES)
-def test_each_suggestion_gives_the_chance_that_it_showed_whatever_the_dice(game):
-    encounter, horizon = held(game), CAPTIVES[game][1]
-    advice = advice_on(encounter, horizon)
-    assert advice.lower
-    assert advice.higher
-    for seed, suggestion in enumerate((*advice.lower, *advice.higher)):
-        history = History(replace(encounter, seed=seed))
-        history.do(*suggestion.changes, label=suggestion.title)
-        assert Forecaster().forecast(history.present, horizon).first.free == suggestion.chance
-        assert history.present.characters["vex"].bound
-        assert not history.present.characters["vex"].draws
+def taken(encounter, suggestion):
+    history = History(encounter)
+    history.do(*suggestion.changes, label=suggestion.title)
+    return history.present
+
+
+@pytest.mark.parametrize("game", WITH_ODDS)
+def test_each_card_gives_the_chance_that_it_showed_whatever_the_dice(game):
+    encounter = read(camp(game, 4, size=2) | {"options": {"pace": "dawn"}})
+    advice = advice_on(encounter)
+    assert advice.chance == Forecaster().forecast(encounter, NIGHT).first.free
     assert max(s.chance for s in advice.lower) < advice.chance < min(s.chance for s in advice.higher)
+    for seed, suggestion in enumerate((*advice.lower, *advice.higher)):
+        after = Forecaster().forecast(taken(replace(encounter, seed=seed), suggestion), NIGHT)
+        assert after.first.free == pytest.approx(
+            suggestion.chance, abs=suggestion.margin + after.margin + 1e-6
+        )
 
 
-def test_irons_for_rope_come_with_their_price_as_one_named_step():
-    swap = titled(advice_on(held("legends"), DAY).lower)["Swap to shackles at the hands"]
-    history = History(held("legends"))
-    history.do(*swap.changes, label=swap.title)
-    assert (swap.chance, swap.price, history.undo_label) == (0, 10, swap.title)
-    assert {(r.gear, r.at) for r in history.present.characters["vex"].restraints} == {
-        ("shackles", "hands"),
-        ("rope", "feet"),
-    }
+def test_gear_comes_with_its_price_and_before_a_longer_watch(monkeypatch):
+    monkeypatch.setattr("core.forecast.advice.choosing.MOST_SHOWN", 9)
+    lower = advice_on(scene(CAMP + SHIFTS)).lower
+    titles = list(titled(lower))
+    assert titled(lower)["Manacles on their feet"].price == 2
+    assert titles[-1] == "Sefa takes Quill's watch"
+    assert lower[-1].chance < lower[-2].chance
+    assert [
+        r.gear
+        for r in taken(scene(CAMP), titled(lower)["Manacles on their feet"]).characters["snag"].restraints
+    ] == ["rope", "manacles"]
 
 
-def test_a_hidden_pick_calls_for_a_search_and_a_jailbreak_for_a_key():
-    armed = play(held("srd51"), "give Vex thieves-tools")
-    assert "Search them" in titled(advice_on(armed, MINUTE).lower)
-    assert "Smuggle in a key" in titled(advice_on(held("srd51"), MINUTE).higher)
+@pytest.mark.parametrize("horizon", [NIGHT, 3 * DAY])
+@pytest.mark.parametrize("hours", [1, 4, 6, 8])
+def test_nobody_is_asked_to_stand_watch_for_more_than_eight_hours_a_day(hours, horizon):
+    shifts = SHIFTS.replace("4h", f"{hours}h").replace("reach:", "every: day, reach:")
+    encounter = scene(CAMP + shifts)
+    measures = list(watch_measures(encounter, [encounter.characters["snag"]], horizon))
+    assert ("Sefa takes Quill's watch" in titled(measures)) == (hours <= 4)
+    for measure in measures:
+        watches = taken(encounter, measure).watches
+        on_duty = [watch.who for hour in range(24, 48) for watch in rota.under_way(watches, hour * HOUR)]
+        assert max(map(on_duty.count, ("sefa", "quill"))) <= 8
 
 
-def test_a_change_to_worn_gear_costs_only_the_difference():
-    chained = play(
-        held("srd51"), "bind Vex chain hands", "release Vex gear=manacles", "give Vex thieves-tools"
-    )
-    lock = next(s for s in advice_on(chained, MINUTE).higher if "lock" in s.title)
-    assert (lock.chance, lock.price) == (pytest.approx(0.55), 10)
+def test_a_gap_in_the_rota_is_filled_every_night():
+    encounter = scene(CAMP + "    watches: {who: Sefa, from: '00:00', to: '22:00', every: day}")
+    advice = advice_on(encounter, 3 * DAY)
+    assert titled(advice.lower)["Quill stands guard from 22:00 to 00:00, daily"].chance == 0
+
+
+def test_what_is_stronger_is_offered_only_to_lower_the_risk_and_what_is_weaker_only_to_raise_it():
+    gaol = play(scene(GAOL), "bind Wren manacles feet force")
+    wren = gaol.characters["wren"]
+    aims = {each.title: each.aim for each in (*door_measures(gaol, wren), *bond_measures(gaol, wren))}
+    assert aims["North: lock good, DC 30"] is aims["Masterwork manacles on their feet"] is Aim.LOWER
+    assert aims["North: lock simple, DC 20"] is aims["North: wooden door"] is Aim.RAISE
+    assert aims["Only rope on their feet"] is Aim.RAISE
+
+
+def test_a_lock_is_not_offered_to_raise_the_risk_even_where_it_would():
+    """A lock on the chain would give Vex's tools something to pick."""
+    vex = "{name: Vex, stats: {thieves-tools: 5}, hides: thieves-tools, restraints: {gear: chain, at: feet}}"
+    encounter = scene(f"ruleset: srd51\ncharacters: [{vex}]")
+    advice = advice_on(encounter, MINUTE)
+    assert Forecaster().forecast(play(encounter, "adjust Vex lock=yes"), MINUTE).first.free > advice.chance
+    assert not any("lock" in title for title in titled(advice.higher))
+
+
+def test_tools_call_for_a_search_and_a_better_cell():
+    assert {"Search them", "Move Wren to South"} <= titled(advice_on(scene(GAOL), MINUTE).lower).keys()
 
 
 def test_gear_is_never_forced_where_it_does_not_fit():
-    giant = scene(
-        "ruleset: srd52\ncharacters: [{name: Ogre, size: large, restraints: {gear: rope, at: hands}}]"
+    lower = advice_on(play(scene(CAMP), "set Snag size=large")).lower
+    assert lower
+    assert not any("Manacles" in title for title in titled(lower))
+
+
+@pytest.mark.parametrize(("price", "offered"), [(0.5, True), (900, False)])
+def test_homebrew_gear_is_advised_unless_it_costs_a_fortune(price, offered):
+    gear = Gear(
+        id="star-irons",
+        name="Star irons",
+        places=("feet",),
+        price=price,
+        keyed=True,
+        look="shackles",
+        targets={"slip": 40},
     )
-    advice = advice_on(giant, MINUTE)
-    assert advice.lower
-    assert not any("manacles" in suggestion.title for suggestion in advice.lower)
+    stocked = apply(scene(CAMP), SetGear(gear=gear)).encounter
+    assert ("Star irons on their feet" in titled(advice_on(stocked).lower)) == offered
 
 
-def test_homebrew_gear_is_advised_too():
-    gear = Gear(id="star-irons", name="Star irons", places=("feet",), price=0.5, targets={"slip": 40})
-    stocked = apply(held("srd52"), SetGear(gear=gear)).encounter
-    suggestion = titled(advice_on(stocked, MINUTE).lower)["Bind the feet with star irons"]
-    assert (suggestion.chance, suggestion.price) == (0, 0.5)
-
-
-def test_the_gap_in_a_nightly_rota_is_filled_every_night():
-    rota = "watches: {who: Mara, from: 02:00, to: 00:00, every: day}"
-    advice = advice_on(held("legends", rota), 3 * DAY)
-    assert titled(advice.lower)["Put Mara on watch 00:00 to 02:00, daily"].chance == 0
-
-
-def test_a_gap_that_is_already_open_is_filled_whole():
-    rota = "watches: {who: Mara, from: 02:00, to: 00:00, every: day}"
-    advice = advice_on(play(held("legends", rota), "set Vex tries=false", "wait 1h"), 3 * DAY)
-    assert titled(advice.lower)["Put Mara on watch 00:00 to 02:00, daily"].chance == 0
-
-
-GAOL = """
-    ruleset: srd35
-    cells: [{name: North, door: iron-door, lock: simple}, {name: South, door: iron-door, lock: amazing}]
-    characters:
-      - {name: Wren, cell: North, stats: {open-lock: 6}, hides: thieves-tools}
-      - {name: Ash, cell: North, stats: {str: 4}}
-"""
-
-
-def test_locks_and_company_are_weighed_and_each_card_keeps_its_word():
-    gaol = scene(GAOL)
-    advice = advice_on(gaol, MINUTE)
-    assert "Move Wren to South" in titled(advice.lower)
-    assert any(title.startswith("North: lock") for title in titled(advice.lower))
-    for suggestion in advice.lower:
-        history = History(gaol)
-        history.do(*suggestion.changes, label=suggestion.title)
-        chances = [outlook.curve.free for outlook in Forecaster().forecast(history.present, MINUTE).outlooks]
-        assert sum(chances) / 2 == pytest.approx(suggestion.chance)
-
-
-def test_the_only_cell_is_split_by_making_another():
-    gaol = play(scene(GAOL), "cell South remove")
-    before = Forecaster().forecast(gaol, MINUTE).outlooks[0]
-    alone = titled(cell_measures(gaol, before))["Lock Wren up alone, in a like cell"]
-    history = History(gaol)
-    history.do(*alone.changes, label=alone.title)
-    after = Forecaster().forecast(history.present, MINUTE).outlooks
-    assert [outlook.curve.free for outlook in after] == [pytest.approx(before.curve.free), 0]
-
-
-def test_the_sharper_sentry_is_advised_for_the_watch_that_matters():
-    camp = scene("""
-        ruleset: srd52
-        characters:
-          - {name: Gob, stats: {dex: 18}, restraints: {gear: rope, at: hands}}
-          - {name: Tom, role: captor, stats: {perception: -1}}
-          - {name: Sefa, role: captor, stats: {perception: 9}}
-        watches: [{who: Tom, for: 4h, reach: sight}, {who: Sefa, from: 4h, for: 4h, reach: sight}]
-    """)
-    who = camp.characters["gob"]
-    swap = next(m for m in rota_measures(camp, who, None) if m.title == "Have Tom and Sefa swap watches")
-    before, after = (Forecaster().forecast(e, 8 * HOUR) for e in (camp, apply(camp, *swap.changes).encounter))
-    assert after.first.free < before.first.free / 2
-
-
-def test_like_captives_are_advised_together_unless_some_are_chosen():
-    gang = play(scene("ruleset: legends\ncharacters: []"), "add Thug count=3", "bind thug* rope hands force")
+def test_all_are_advised_on_together_unless_some_are_chosen():
+    gang = play(
+        scene("ruleset: legends\ncharacters: []"),
+        "add Thug count=3 helps=false",
+        "bind thug* rope feet force",
+    )
     together, alone = advice_on(gang, HOUR), advice_on(gang, HOUR, ["thug-2"])
     assert (len(together.captives), alone.captives) == (3, ("thug-2",))
-    title = "Swap to shackles at the hands"
+    assert together.chance == pytest.approx(1 - (1 - alone.chance) ** 3)
+    title = "Shackles on their feet"
     assert (titled(together.lower)[title].price, titled(alone.lower)[title].price) == (30, 10)

@@ -1,92 +1,73 @@
-"""Many nights played through `wait`, each with its own seed, must bear the forecast out."""
+"""The forecast plays each party by itself and remembers its steps. That must change nothing."""
 
 import math
+from contextlib import suppress
 
 import pytest
 from msgspec.structs import replace
 
+from core.forecast.engine.sharing import TooManyOutcomes
+from core.forecast.engine.situations import Party, Shape
+from core.forecast.engine.sweep import Memory
 from core.forecast.forecaster import Forecaster
-from core.model.action import Action
-from core.model.times import HOUR
-from core.play.engine import apply
-from core.rules.ruleset import SHIPPED, ruleset
-from tests.scenes import scene
+from core.model.times import HOUR, MINUTE
+from core.play.getaway.routes import ProspectsMemo
+from tests.core.forecast.generated import HORIZON, WITH_ODDS, camp, read, tangled
+from tests.core.forecast.playing import LoadedDraft, LoadedSharing, exactly, fates, night, swept
 
-NIGHTS = 300
-SCENES = {
-    "legends": """
-        options: {escape-frees: one, retry-wait: 50 min}
-        characters:
-          - {name: Vex, stats: {dex: 9}, restraints: [{gear: rope, at: hands}, {gear: rope, at: feet}]}
-          - {name: Odo, stats: {dex: 5}, hides: lockpick, restraints: {gear: shackles, at: hands}}
-          - {name: Mara, role: captor}
-          - {name: Spy, role: other, stats: {dex: 6}}
-        watches: {who: Mara, from: 0h, to: 3h}
-        events:
-          - {when: 30 min, every: 1h, do: dose Mara by=Spy force}
-          - {when: 2h, do: search Odo}
-    """,
-    "srd35": """
-        options: {retry-wait: 11 min}
-        characters:
-          - name: Kell
-            stats: {str: 20, escape-artist: 11}
-            restraints: [{gear: rope, at: hands, dc: 40}, {gear: manacles, at: feet}]
-          - {name: Mara, role: captor, stats: {use-rope: 9}}
-        watches: {who: Mara, from: 0h, for: 20 min, every: 1h}
-        events: {when: 2h, do: bind Kell rope hands force}
-    """,
-    "action": """
-        characters:
-          - {name: Rook, restraints: [{gear: rope, at: hands, dc: 18}, {gear: rope, at: feet, dc: 19}]}
-          - {name: Mara, role: captor}
-        watches: {who: Mara, from: 0h, to: 4h}
-        events:
-          - {when: 1h, every: 1h, do: mark Mara unconscious for=3 min}
-          - {when: 150 min, do: release Rook at=feet by=nobody}
-    """,
-    "srd51": """
-        options: {attempts: 4, retry-wait: 25 min}
-        characters:
-          - {name: Spy, stats: {dex: 18}, restraints: [{gear: manacles, at: hands}, {gear: rope, at: feet}]}
-          - {name: Mara, role: captor}
-        watches: {who: Mara, from: 1h, to: 2h}
-        events: {when: 3h, do: [release Spy at=feet, bind Spy rope feet]}
-    """,
-    "srd52": """
-        options: {retry-wait: 20 min}
-        characters:
-          - {name: Spy, stats: {dex: 14}, restraints: {gear: manacles, at: hands}}
-          - {name: Mara, role: captor}
-        watches: {who: Mara, from: 0h, for: 15 min, every: 1h}
-        events: {when: 1h, every: 2h, do: bind Spy rope feet force}
-    """,
-}
+NIGHTS = 100
+# In these a door bears on another party, a run meets a new watch, or helpers form a chain.
+AWKWARD = [("srd51", 0), ("legends", 9), ("srd35", 16), ("srd52", 39), ("srd35", 101), ("legends", 169)]
+SCENES = [*((game, seed) for game in WITH_ODDS for seed in range(1, 9)), *AWKWARD]
 
 
-def first_loose(encounter, until):
-    """When each captive was first loose. A wait stops at each shed bond and each event."""
-    loose = {}
-    while encounter.clock < until:
-        encounter = apply(encounter, Action(verb="wait", args={"for": until - encounter.clock})).encounter
-        for who in encounter.characters.values():
-            if who.role == "captive" and not who.bound:
-                loose.setdefault(who.id, encounter.clock)
-    return loose
+@pytest.mark.parametrize(("game", "seed"), SCENES)
+def test_with_the_same_dice_each_captive_has_the_same_fate_at_the_same_second(game, seed):
+    encounter, memory, prospects = tangled(game, seed), Memory(), ProspectsMemo()
+    for dice in range(3):
+        played = night(replace(encounter, seed=dice), HORIZON, LoadedDraft, prospects)
+        assert fates(swept(encounter, HORIZON, LoadedSharing(dice), memory)) == played
 
 
-def agrees(count, chance):
-    return abs(count - NIGHTS * chance) <= 3.5 * math.sqrt(NIGHTS * chance * (1 - chance))
+@pytest.mark.parametrize(
+    ("game", "seed"), [("legends", 0), ("srd35", 2), ("action", 0), ("srd51", 2), ("srd52", 0)]
+)
+def test_many_real_nights_bear_the_forecast_out(game, seed):
+    encounter, prospects = (
+        read(camp(game, seed, size=2) | {"options": {"pace": "3h" if game == "srd35" else "1h"}}),
+        ProspectsMemo(),
+    )
+    forecast = Forecaster().forecast(encounter, 8 * HOUR)
+    nights = [night(replace(encounter, seed=n), 8 * HOUR, prospects=prospects) for n in range(NIGHTS)]
+
+    def agrees(count, chance):
+        spread = math.sqrt(max(chance * (1 - chance), 0) / NIGHTS)
+        return abs(count / NIGHTS - chance) <= 3.5 * spread + forecast.margin + 1 / NIGHTS
+
+    assert 0.1 < forecast.first.free < 0.9, "a scene whose end is all but sure would prove little"
+    assert agrees(sum(bool(away) for away, _ in nights), forecast.first.free)
+    for outlook in forecast.outlooks:
+        assert agrees(sum(outlook.who in away for away, _ in nights), outlook.free)
+        assert agrees(sum(outlook.who in caught for _, caught in nights), outlook.caught)
 
 
-@pytest.mark.parametrize("game", [game for game in SHIPPED if ruleset(game).tables.odds])
-def test_escapes_in_play_are_as_frequent_as_forecast(game):
-    encounter = scene(f"        ruleset: {game}{SCENES[game]}")
-    nights = [first_loose(replace(encounter, seed=seed), 4 * HOUR) for seed in range(NIGHTS)]
-    for horizon in (2 * HOUR, 4 * HOUR):
-        forecast = Forecaster().forecast(encounter, horizon)
-        for outlook in forecast.outlooks:
-            escapes = sum(night.get(outlook.who, math.inf) <= horizon for night in nights)
-            assert agrees(escapes, outlook.curve.free)
-        assert agrees(sum(any(t <= horizon for t in night.values()) for night in nights), forecast.first.free)
-        assert 0.02 < forecast.first.free < 0.95, "a scene whose end is all but sure would prove little"
+def as_one_party(shape):
+    captives = shape.setting.captives
+    return dict.fromkeys(captives, Party(captives, tuple(range(len(shape.rooms)))))
+
+
+def figures(forecast):
+    own = (figure for each in forecast.outlooks for figure in (each.free, each.caught))
+    return [forecast.first.free, forecast.everyone, *own]
+
+
+@pytest.mark.parametrize("game", WITH_ODDS)
+def test_exact_figures_are_those_of_the_whole_scene_played_as_one_party(game, monkeypatch):
+    apart = {}
+    for seed in range(5):
+        with suppress(TooManyOutcomes):
+            apart[seed] = figures(exactly(tangled(game, seed), 30 * MINUTE, rolls=200))
+    monkeypatch.setattr(Shape, "_connected_parts", as_one_party)
+    assert len(apart) > 1
+    for seed, expected in apart.items():
+        assert figures(exactly(tangled(game, seed), 30 * MINUTE)) == pytest.approx(expected, abs=1e-7)
