@@ -4,24 +4,13 @@ A large scene seldom meets the same situation twice, but each small party in it 
 again. So a step is played once for each way that a party's dice fall, and is remembered.
 """
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Hashable, Sequence
 from functools import partial
-from typing import NamedTuple
 
 from core.forecast.engine.branching import Branch, Outcomes
 from core.forecast.engine.futures import Future, Second
-from core.forecast.engine.situations import Parts, Party, Room, Shape
-from core.forecast.engine.steps import PartyChange, StandIns, party_scene, play_party
-from core.rules.changes.draft import Draft
-
-
-class Step(NamedTuple):
-    """One of play's steps, as a party meets it."""
-
-    play: Callable[[Draft], None]
-    kind: Hashable  # steps of one kind do the same to the same party
-    dues: StandIns = ()  # for a step that asks when their timers fall due
-    rooms: Sequence[Room] | None = None  # the cells as the party finds them, if not as they now stand
+from core.forecast.engine.situations import Parts, Party, Shape
+from core.forecast.engine.steps import PartyChange, Step, play_party
 
 
 class Parties:
@@ -61,4 +50,4 @@ class Parties:
     ) -> tuple[Branch, PartyChange]:
         second.pulse()
         shape = Shape(future.setting, tuple(future.people), tuple(step.rooms or future.rooms))
-        return play_party(self._parts, shape, party_scene(shape, party, step.dues), step.play, script)
+        return play_party(self._parts, shape, party, step, script)

@@ -6,7 +6,7 @@ from functools import partial
 from core.forecast.engine.branching import Branch, Outcomes
 from core.forecast.engine.calendar import Turn
 from core.forecast.engine.futures import Future, Second
-from core.forecast.engine.parties import Parties, Step
+from core.forecast.engine.parties import Parties
 from core.forecast.engine.situations import Dues, Parts, Party, Room, Shape, Situation
 from core.forecast.engine.steps import (
     BY_DAWN,
@@ -25,6 +25,7 @@ from core.play.waiting.watches import change_watch
 from core.rules.changes.draft import Draft
 
 _SETTLE = Step(partial(settle, everyone=True), kind=settle)
+_ANSWER = Step(sound_alarms, kind=None, answers=True)
 
 
 class Seconds:
@@ -42,9 +43,7 @@ class Seconds:
         (shape, dues), now = situation, second.now
         due = [place for place, own in enumerate(dues) if now.clock in own]
         routine = all(shape.people[place].is_routine(dues[place], now.clock) for place in due)
-        # A party's run is answered at once, but in play a watch that begins in that second comes first.
-        runs_at_a_turn = now.turn and any(shape.people[place].running for place in due)
-        if now.has_event or now.clock == shape.chosen_moment or runs_at_a_turn or not routine:
+        if now.has_event or now.clock == shape.chosen_moment or not routine:
             step = partial(play_second, on_schedule=True)
             return self._play_whole(shape, whole_scene(situation, now.clock), step, weight, second)
         futures = [Future(situation, weight)]
@@ -56,7 +55,18 @@ class Seconds:
         ]
         if now.turn:
             futures = self._turn_the_rota(futures, shape, now.turn, second)
-        return [each for future in futures for each in self._hear_alarms(future, shape, second)]
+        return [
+            each
+            for future in futures
+            for each in (self._hear_alarms if future.alarms else self._let_them_run)(future, shape, second)
+        ]
+
+    def _let_them_run(self, future: Future, shape: Shape, second: Second) -> list[Future]:
+        futures = [future]
+        runners = [place for place in shape.setting.captives if future.people[place].asked]
+        for party in dict.fromkeys([shape.parties[place] for place in runners]):
+            futures = self._parties.play(futures, party, _ANSWER, second)
+        return futures
 
     def _feel_doors(
         self, future: Future, shape: Shape, before: tuple[Room, ...], second: Second
@@ -80,8 +90,6 @@ class Seconds:
 
     def _hear_alarms(self, future: Future, shape: Shape, second: Second) -> list[Future]:
         alarms, futures = future.alarms, [future]
-        if not alarms:
-            return futures
         watchers = frozenset([alarm.watcher for alarm in alarms])
         cells = frozenset([cell for alarm in alarms for cell in alarm.cells])
         at_work = {shape.setting.places[key]: False for alarm in alarms for key in alarm.about}
@@ -95,7 +103,7 @@ class Seconds:
 
         for party in dict.fromkeys(shape.parties.values()):
             kind = (watchers, cells, *map(at_work.get, party.people))
-            step = Step(hear, kind, _stand_ins(dues, party, second.now.dawn, BY_DAWN), found)
+            step = Step(hear, kind, _stand_ins(dues, party, second.now.dawn, BY_DAWN), found, answers=True)
             futures = self._parties.play(futures, party, step, second)
         return [each for heard in futures for each in self._feel_doors(heard, shape, found, second)]
 

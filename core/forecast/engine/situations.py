@@ -14,7 +14,7 @@ from msgspec.structs import replace
 
 from core.forecast.engine.calendar import Calendar
 from core.model.cells import Cell
-from core.model.encounter import Character, Encounter, Watch
+from core.model.encounter import Character, Encounter, Prompt, Watch
 from core.model.record import Record
 from core.model.timers import Effort, GearWait, Pause, RetryWait, StateTimer, Timer
 from core.rules.guarding import LYING_LOW
@@ -27,14 +27,16 @@ Dues = tuple[tuple[int, ...], ...]  # for each character, the deadline of each t
 class Person:
     """A character whose timers have no times, and what has become of them so far."""
 
-    def __init__(self, scene: Encounter, who: Character, *, free: bool, caught: bool) -> None:
+    def __init__(
+        self, scene: Encounter, who: Character, *, free: bool, caught: bool, asked: Prompt | None
+    ) -> None:
+        self.asked = asked  # the question of their running, which is open until the second ends
         self.who, self.free, self.caught = who, free, caught
         self.present, self.cell = not who.absent, who.cell
         self.refers_to = [key for key in references(scene, who) if key != who.id]
         named = map(scene.find, references(scene, replace(who, timers=(), breaches=())))
         self.tied = any(other is None or other.role == "captive" for other in named)
         self._routine = [who.role == "captive" and _is_routine(timer) for timer in who.timers]
-        self.running = who.effort is not None and who.effort.action.verb == "run"
         self.moment = math.inf if who.chosen_moment is None else who.chosen_moment
 
     def is_routine(self, dues: Sequence[int], clock: int) -> bool:
@@ -137,17 +139,19 @@ class Parts:
     """Hands out one object for all parts that are equal."""
 
     def __init__(self) -> None:
-        self._people: dict[tuple[bytes, bool, bool], Person] = {}
+        self._people: dict[tuple[bytes, bool, bool, str | None], Person] = {}
         self._rooms: dict[bytes, Room] = {}
         self._settings: dict[tuple[object, ...], Setting] = {}
         self._turned: dict[tuple[Setting, tuple[Watch, ...]], Setting] = {}
         self._shapes: dict[tuple[Setting, tuple[Person, ...], tuple[Room, ...]], Shape] = {}
 
-    def person(self, scene: Encounter, who: Character, *, free: bool, caught: bool) -> Person:
+    def person(
+        self, scene: Encounter, who: Character, *, free: bool, caught: bool, asked: Prompt | None = None
+    ) -> Person:
         who = _timeless(who)
-        key = (_encoded(who), free, caught and not free)
+        key = (_encoded(who), free, caught and not free, asked and asked.text)
         if key not in self._people:
-            self._people[key] = Person(scene, who, free=free, caught=key[2])
+            self._people[key] = Person(scene, who, free=free, caught=key[2], asked=asked)
         return self._people[key]
 
     def room(self, cell: Cell) -> Room:

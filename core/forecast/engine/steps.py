@@ -1,6 +1,6 @@
 """Playing one step of the clock on a scene, and reading off what it changed."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -13,6 +13,7 @@ from core.model.restraints import DOOR
 from core.model.timers import Timer
 from core.model.values import Values
 from core.play.actions import take_first_choices
+from core.play.alarms import RUNNING
 from core.rules.changes.draft import Alarm, Draft
 from core.rules.guarding import CAUGHT, holds_on
 from core.rules.keeping import can_run
@@ -30,6 +31,16 @@ class Success(NamedTuple):
     wearer: str
     at: str
     gear: str
+
+
+class Step(NamedTuple):
+    """One of play's steps, as a party meets it."""
+
+    play: Callable[[Draft], None]
+    kind: Hashable  # steps of one kind do the same to the same party
+    dues: StandIns = ()  # for a step that asks when their timers fall due
+    rooms: Sequence[Room] | None = None  # the cells as the party finds them, if not as they now stand
+    answers: bool = False  # the open questions then take their first choices
 
 
 class Deadline(NamedTuple):
@@ -74,21 +85,23 @@ def party_scene(shape: Shape, party: Party, dues: StandIns = ()) -> Encounter:
         who = shape.people[place].who
         cast[who.id] = with_dues(who, given.get(place) or [NOT_YET] * len(who.timers))
     cells = {shape.rooms[place].cell.id: shape.rooms[place].cell for place in party.rooms}
-    return replace(shape.setting.stage, characters=cast, cells=cells)
+    prompts = tuple(filter(None, (shape.people[place].asked for place in party.people)))
+    return replace(shape.setting.stage, characters=cast, cells=cells, prompts=prompts)
 
 
 def play_party(
-    parts: Parts, shape: Shape, scene: Encounter, step: Callable[[Draft], None], script: Sequence[int]
+    parts: Parts, shape: Shape, party: Party, step: Step, script: Sequence[int]
 ) -> tuple[Branch, PartyChange]:
     """Play a step on one party's scene. An alarm that it raises is left for all the parties to hear."""
-    draft = _AtAnyHour(scene, script)
-    step(draft)
+    draft = _AtAnyHour(scene := party_scene(shape, party, step.dues), script)
+    step.play(draft)
     alarms, draft.alarms, unanswered = tuple(draft.alarms), [], draft.now
-    take_first_choices(draft)
+    if step.answers:
+        take_first_choices(draft)
     people, changed, setting = list(shape.people), [], shape.setting
     for key, who in draft.now.characters.items():
         place, before = setting.places[key], scene.characters[key]
-        if who is not before or not who.runs:
+        if who is not before or not who.runs or draft.now.prompts != scene.prompts:
             people[place], timers = _become(parts, people[place], unanswered, draft.now, who)
             changed.append((place, people[place], tuple(_deadline(before, timer) for timer in timers)))
     cells = ((key, cell) for key, cell in draft.now.cells.items() if cell != scene.cells[key])
@@ -154,35 +167,45 @@ def _become(
         who.timer_of(GONE) or any(event.do for event in now.events)
     ):  # so nothing can bring them back
         who = _remains_of(who)
-    return parts.person(
-        now, who, free=free, caught=caught or (CAUGHT in who.states and who.will_try)
-    ), who.timers
+    caught = caught or (CAUGHT in who.states and who.will_try)
+    asked = next((each for each in now.prompts if (each.who, each.topic) == (who.id, RUNNING)), None)
+    return parts.person(now, who, free=free, caught=caught, asked=asked), who.timers
 
 
 def _remains_of(who: Character) -> Character:
     """One who has run matters only by being missed, so all who ran are alike however they got out."""
-    flight = tuple(breach for breach in who.breaches if breach.bond is None)
+    # The far end of a tether is found along with them.
+    breaches = tuple(breach for breach in who.breaches if breach.bond is None or breach.bond.anchor)
     return Character(
-        id=who.id, name=who.name, states=(GONE,), cell=who.cell, breaches=flight, excused=who.excused
+        id=who.id,
+        name=who.name,
+        states=(GONE,),
+        cell=who.cell,
+        guard=who.guard,
+        excused=who.excused,
+        breaches=breaches,
     )
 
 
 def _succeeded(scene: Encounter, unanswered: Encounter, now: Encounter) -> tuple[Success, ...]:
-    due = ((who, e.action) for who in scene.characters.values() if (e := who.effort) and e.due <= scene.clock)
+    """The attempts that have worked in a step, though the captors may have undone them since."""
+    cast = scene.characters.values()
+    due = ((who, effort.action) for who in cast if (effort := who.effort) and effort.due <= scene.clock)
     tried = (
         Success(who.id, action.verb, action.targets[0], *map(Values(action.args).text, ("at", "gear")))
         for who, action in due
     )
-    return tuple(
-        each
-        for each in tried
-        if _in_the_way(now if each.verb == "run" else unanswered, each) < _in_the_way(scene, each)
+    fled = (who.id for who in cast if not who.flight and (later := now.find(who.id)) and later.flight)
+    return (
+        *(each for each in tried if _in_the_way(unanswered, each) < _in_the_way(scene, each)),
+        *(Success(key, "run", key, "", "") for key in fled),
     )
 
 
 def _in_the_way(scene: Encounter, attempt: Success) -> int:
-    """How many there are of what the attempt is aimed at."""
-    wearer = scene.find(attempt.wearer)
-    if wearer is None or not attempt.at:
-        return int(wearer is not None and not wearer.absent) + len(holds_on(scene, wearer) if wearer else ())
-    return int(scene.shut_cell(wearer) is not None) if attempt.at == DOOR else len(wearer.worn(attempt.at))
+    """How many there are of what the attempt is aimed at: doors, bonds at one place, or holds."""
+    if (wearer := scene.find(attempt.wearer)) is None:
+        return 0
+    if attempt.at == DOOR:
+        return int(scene.shut_cell(wearer) is not None)
+    return len(wearer.worn(attempt.at) if attempt.at else holds_on(scene, wearer))

@@ -94,9 +94,11 @@ def tangled(game, seed):
         if game == "legends" or not commands[0].startswith("dose")
     ]
     key = random.choice(["Mara", "Mara", "Mara", "Spy", names[0]])
+    starts, soon = random.choice([("22:00", "22:50"), ("04:30", "05:20"), ("05:00", "05:50")])
+    cast = [who | {"tries": soon} if who.get("tries") == "soon" else who for who in cast]
     encounter = scene(f"""
         ruleset: {game}
-        starts: {random.choice(["22:00", "04:30", "05:00"])}
+        starts: {starts}
         options: {random.choice(["{pace: 25 min}", "{pace: 4 min}", "{retry-wait: 610 s}", "{pace: dawn}"])}
         cells: [{{name: North, door: wooden-door, key: {key}}}, {{name: South, door: strong-door}}]
         characters: {cast}
@@ -119,7 +121,7 @@ def _captive(random, game, name, cell):
         "name": name,
         "helps": random.random() < 0.85,
         "runs": random.random() < 0.8,
-        "tries": random.choice([True, True, True, True, "always", "always", False, "50 min"]),
+        "tries": random.choice([True, True, True, True, "always", "always", False, "soon"]),
         "stats": stats_for(random, game),
         "hides": random.choice([[], [], [], [TOOLS[game]], [TOOLS[game]], ["knife"], ["key"]]),
         "restraints": [{"gear": random.choice(["rope", "rope", IRONS[game]]), "at": at} for at in places],

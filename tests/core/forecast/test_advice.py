@@ -23,7 +23,9 @@ CAMP = """
     ruleset: srd52
     starts: "22:00"
     characters:
-      - {name: Snag, stats: {dex: 18, stealth: 6}, restraints: [{gear: rope, at: hands}, {gear: rope, at: feet}]}
+      - name: Snag
+        stats: {dex: 18, stealth: 6}
+        restraints: [{gear: rope, at: hands}, {gear: rope, at: feet}]
       - {name: Sefa, role: captor, stats: {perception: 7}}
       - {name: Quill, role: captor, stats: {perception: -1}}
 """

@@ -58,7 +58,7 @@ def test_the_median_is_found_past_the_horizon():
 
 def test_under_a_sentry_the_chance_is_the_sum_that_a_gm_would_do():
     """Gob gets past Borin at 65%, and slips the rope at 40%."""
-    gob = "{name: Gob, stats: {dex: 15, stealth: 6}, restraints: [{gear: rope, at: hands}, {gear: rope, at: feet}]}"
+    gob = VEX.replace("Vex", "Gob").replace("dex: 12", "dex: 15, stealth: 6")
     borin = "{name: Borin, role: captor, stats: {perception: 4}}"
     found = outlook(camp("watches: {who: Borin, reach: sight}", game="srd52", cast=(gob, borin)))
     assert (found.free, found.caught) == exactly((0.65 * 0.4, 0.35))
@@ -153,7 +153,7 @@ def test_one_whom_an_event_takes_away_has_not_got_away():
 
 
 def test_one_who_got_away_and_is_then_removed_still_counts_once():
-    late = LONERS[1].replace("Odo", "Odo, tries: 20 min")
+    late = LONERS[1].replace("Odo", "Odo, tries: '00:20'")
     found = forecast(camp("events: {when: 10 min, do: remove Vex}", cast=(LONERS[0], late)))
     assert (found.first.free, found.everyone) == exactly((1 - (1 - SLIP) ** 2, SLIP**2))
 
