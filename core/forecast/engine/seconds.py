@@ -13,6 +13,7 @@ from core.forecast.engine.steps import (
     NOT_YET,
     RUN_OUT,
     StandIns,
+    Step,
     WholeChange,
     play_whole,
     whole_scene,
