@@ -87,7 +87,7 @@ def _dead_end(prospects: Prospects, happenings: Happenings) -> Cause:
         return HeldByState(keeping_states(scene, who) or who.states)
     # What a fellow sometimes gets them past is not what stops them.
     obstacle = min(prospects.goals, key=lambda goal: bool(happenings.feats_at(goal)))
-    on_hands = [each.restraint for each in prospects.hands if each != obstacle]
+    on_hands = [each.restraint for each in prospects.hands]
     unbound = replace(who, restraints=tuple(bond for bond in who.restraints if bond not in on_hands))
     if on_hands and _has_a_way(scene, unbound, obstacle):
         return NoWay(obstacle=obstacle.noun, items=(), hands=True)

@@ -56,6 +56,7 @@ class LoadedDraft(Draft):
     """Play with the dice of `LoadedSharing`."""
 
     def roll(self, identifier, verb, check):
+        self._random(identifier, verb)  # a counted roll keeps play from skipping it
         fork = fork_of(check)
         return fork[_way(self.now.seed, self.now.clock, [chance for _, chance in fork])][0]
 
