@@ -68,7 +68,8 @@ class Prospects:
     def hands(self) -> list[Obstacle]:
         """What binds their hands, and is not among the goals."""
         every = obstacles_of(self.scene, self.who)
-        return [each for each in every if binds_hands(self.scene, each.restraint) and each not in self.goals]
+        goals = [goal.restraint for goal in self.goals]
+        return [it for it in every if binds_hands(self.scene, it.restraint) and it.restraint not in goals]
 
     @cached_property
     def is_free(self) -> bool:
