@@ -1,6 +1,7 @@
 """Undo is a list of past states."""
 
 from collections import deque
+from collections.abc import Iterator
 
 from msgspec.structs import replace
 
@@ -64,6 +65,11 @@ class History:
         return any(
             who.draws != before[key].draws for key, who in after.items() if who.draws and key in before
         )
+
+    def actions(self) -> Iterator[Action]:
+        """Yield the actions that can be undone, the latest first."""
+        for step in reversed(self._past):
+            yield from (change for change in reversed(step.changes) if isinstance(change, Action))
 
     def do(self, *changes: Change, label: str = "", progress: Progress = unwatched) -> Result:
         """Apply them, all or none, as one step. With no `label` it is named for the last."""

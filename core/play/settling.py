@@ -18,7 +18,7 @@ from core.play.running import review_runs
 from core.rules.ability import can
 from core.rules.changes.draft import Draft
 from core.rules.equipment.gear_timers import timers_in_step
-from core.rules.equipment.tethers import has_binding, tethered_to
+from core.rules.equipment.tethers import cuffs_of, has_binding, tethered_to
 from core.rules.game import game_of
 from core.rules.guarding import CAUGHT, LYING_LOW, guards, holds_on
 from core.rules.keeping import is_left_alone
@@ -112,6 +112,10 @@ def _settle_bonds(draft: Draft, before: Character, who: Character) -> None:
         draft.take_off(who.id, who.worn(TETHER), escape)
         for wearer, tether in tuple(tethered_to(draft.now, who)):
             draft.take_off(wearer.id, [tether], escape and replace(escape, by_another=True))
+    elif who.worn(TETHER):  # cuffs that were locked to something hold only while they are on
+        shed = cuffs_of(draft.now, before).keys() - cuffs_of(draft.now, who).keys()
+        if locks := [tether for tether in who.worn(TETHER) if tether.gear in shed]:
+            draft.take_off(who.id, locks, who.breach_since(before))
     if who.streak and before.restraints != who.restraints:
         draft.change(who.id, streak=None)
 

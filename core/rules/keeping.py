@@ -7,7 +7,7 @@ from core.model.restraints import TETHER, Restraint
 from core.rules.condition import disablement, effects_on_rolls
 from core.rules.effects import Effects
 from core.rules.equipment.gear import gear_of, obstacle_of
-from core.rules.equipment.tethers import tethered_to
+from core.rules.equipment.tethers import is_locked_on, tethered_to
 from core.rules.guarding import CAUGHT, LYING_LOW, escapes_from_holds, guards, holds_on
 from core.rules.obstacles import Obstacle, keeps_in_place
 from core.rules.rota import covers
@@ -66,7 +66,11 @@ def obstacles_of(encounter: Encounter, who: Character) -> list[Obstacle]:
 
 def what_keeps(encounter: Encounter, who: Character) -> list[Obstacle]:
     """Return the obstacles that a captive must get past in order to run."""
-    return [each for each in obstacles_of(encounter, who) if each.is_door or keeps(encounter, each.restraint)]
+    return [
+        each
+        for each in obstacles_of(encounter, who)
+        if each.is_door or keeps(encounter, each.restraint) or is_locked_on(encounter, who, each.restraint)
+    ]
 
 
 def can_run(encounter: Encounter, who: Character) -> bool:

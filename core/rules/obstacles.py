@@ -52,6 +52,11 @@ def can_be_cut(gear: Gear) -> bool:
     return gear.look in ("rope", "coils", "net", "web") and not gear.magic
 
 
+def is_cuffs(gear: Gear) -> bool:
+    """Whether it is plain metal that closes round its wearer, and so could close round a rail too."""
+    return gear.look in ("irons", "cuffs", "keyless", "collar") and not gear.magic
+
+
 def keeps_in_place(gear: Gear) -> bool:
     """Whether it keeps its wearer in one spot."""
     return gear.holds_fast or gear.look in ("stocks", "pillory")

@@ -18,7 +18,7 @@ from core.play.verbs.wearing import described_restraint, wearing_verbs
 from core.rules.changes.draft import Draft
 from core.rules.checks import ROLL_FIELDS, Check, Outcome
 from core.rules.equipment.gear import catalog, gear_of, noun
-from core.rules.equipment.tethers import has_binding
+from core.rules.equipment.tethers import cuffs_of, has_binding
 from core.rules.fields import Field
 from core.rules.moves import BY, Move, Plan, Verb
 
@@ -143,6 +143,8 @@ class Binding:
             draft.take_off(who.id, own_tethers(who))
             draft.wear(who.id, tether)
             line = "{0} tethers {1} to {2}." if move.actor else "{1} is tethered to {2}."
-            draft.say(line, move.doer, who, anchor or to or "a fixed point")
+            if gear.id in cuffs_of(move.encounter, who):
+                line = "{0} locks {1}'s {3} to {2}." if move.actor else "{1} has the {3} locked to {2}."
+            draft.say(line, move.doer, who, anchor or to or "a fixed point", noun(gear))
 
         return Plan(title="Tether", resolve=resolve, hands_on=True)

@@ -6,7 +6,7 @@ from functools import lru_cache, partial
 from core.model.action import Action, Args
 from core.model.encounter import DAWN, Character
 from core.model.record import Record
-from core.model.restraints import DOOR, HOLDING
+from core.model.restraints import DOOR, HOLDING, TETHER
 from core.model.timers import Pause, RetryWait
 from core.model.times import MINUTE, parse_duration
 from core.model.words import label_of, lowered
@@ -18,6 +18,7 @@ from core.rules.changes.draft import Draft, Part
 from core.rules.checks import ROLL_FIELDS, Check, Outcome
 from core.rules.equipment.gear import has_lock, profile_of
 from core.rules.equipment.gear_timers import new_wait, seconds_of, wait_at
+from core.rules.equipment.tethers import is_locked_on
 from core.rules.fields import A_ROLL, Field
 from core.rules.guarding import guards
 from core.rules.keeping import can_run
@@ -157,6 +158,9 @@ def _object_to_obstacle(attempt: Attempt) -> None:
     named = move.given.has("at") or move.given.has("gear")
     if obstacle.restraint.at not in (*HOLDING, DOOR) and not (escape.headgear and named):
         move.add_objection(UNSUITED, f"Someone has to take the {obstacle.noun} off.")
+    locked_on = obstacle.restraint.at == TETHER and is_locked_on(move.encounter, move.who, obstacle.restraint)
+    if locked_on and attempt.is_own:  # or the same cuffs would give them two tries
+        move.add_objection(UNSUITED, f"To get away, {move.who.name} must get out of the {obstacle.noun}.")
     wrong_kind = escape.kinds and obstacle.gear.kind not in escape.kinds
     wrong_place = not escape.is_for(door=obstacle.is_door)
     if wrong_kind or wrong_place or (escape.lock and not has_lock(move.encounter, obstacle.restraint)):

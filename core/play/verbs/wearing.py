@@ -23,7 +23,7 @@ from core.rules.changes.draft import Draft
 from core.rules.checks import Outcome
 from core.rules.equipment.gear import catalog, gear_of, has_lock, is_door, make_restraint, noun
 from core.rules.equipment.gear_timers import with_timers_in_step
-from core.rules.equipment.tethers import anchor_name
+from core.rules.equipment.tethers import anchor_name, cuffs_of
 from core.rules.fields import Field
 from core.rules.moves import UNSUITED, Move, Plan, Verb
 
@@ -42,7 +42,10 @@ def described_restraint(move: Move, gear: Gear, at: str, to: str = "") -> Restra
         restraint = make_restraint(gear, at, details)
     except BadInput as error:
         raise Refusal(str(error)) from None
-    if at not in gear.places:
+    if at == TETHER and (cuffs := cuffs_of(move.encounter, move.who).get(gear.id)):
+        # The cuffs themselves are locked to it, so this has their make and their key.
+        restraint = replace(cuffs, id="", at=at, key=cuffs.key_holder, damage=0, jammed=False)
+    elif at not in gear.places:
         uses = ("as a tether" if place == TETHER else f"on the {place}" for place in gear.places)
         move.add_objection(UNSUITED, f"The {noun(gear)} can be used only {listed(uses, 'or')}.")
     return replace(restraint, anchor=anchor.id) if anchor else replace(restraint, to=to)
@@ -58,7 +61,8 @@ def _worn_at(fit: Fit, move: Move, gear: Gear, at: str) -> Restraint:
     if given.text("to") and at != TETHER:
         raise Refusal("Only a tether is tied to something.")
     by, key = (move.character(given.text(role)).id if given.text(role) else None for role in ("by", "key"))
-    restraint = replace(described_restraint(move, gear, at, given.text("to")), by=by, key=key)
+    restraint = described_restraint(move, gear, at, given.text("to"))
+    restraint = replace(restraint, by=by or restraint.by, key=key or restraint.key)
     if key and not (gear.magic or has_lock(move.encounter, restraint)):
         raise Refusal(f"There is no key to the {noun(gear)}.")
     # Of a game's rules for binding, the rest are about how and in what order it is done, which is past.

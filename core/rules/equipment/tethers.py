@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from core.model.encounter import Character, Encounter
 from core.model.names import listed
 from core.model.restraints import BINDING, TETHER, Restraint
+from core.rules.equipment.gear import gear_of
+from core.rules.obstacles import is_cuffs
 
 
 def tethered_to(encounter: Encounter, who: Character) -> Sequence[tuple[Character, Restraint]]:
@@ -25,6 +27,17 @@ def tethers_at(encounter: Encounter, identifier: str) -> list[tuple[str, Restrai
 def has_binding(who: Character) -> bool:
     """Whether anything holds this character, a tether aside."""
     return any(restraint.at in BINDING for restraint in who.restraints)
+
+
+def cuffs_of(encounter: Encounter, who: Character) -> dict[str, Restraint]:
+    """The cuffs that they wear, by gear. A tether of that gear is those cuffs, locked to something."""
+    bonds = (bond for bond in who.restraints if bond.at in BINDING)
+    return {bond.gear: bond for bond in bonds if is_cuffs(gear_of(encounter, bond))}
+
+
+def is_locked_on(encounter: Encounter, who: Character, bond: Restraint) -> bool:
+    """Whether this is cuffs of theirs that are locked to something, or the tether that stands for that."""
+    return any(each.gear == bond.gear for each in who.worn(TETHER)) and bond.gear in cuffs_of(encounter, who)
 
 
 def anchor_name(encounter: Encounter, tether: Restraint) -> str:

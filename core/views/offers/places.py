@@ -1,19 +1,21 @@
 """What is offered at one place of the body."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
-from core.model.action import Args
+from core.model.action import Action, Args
 from core.model.encounter import Character, Encounter
 from core.model.record import Record
 from core.model.restraints import TETHER, Gear, Restraint
 from core.model.times import duration_text
 from core.rules.checks import percent
 from core.rules.equipment.gear import catalog, gear_of, noun, pose_name
+from core.rules.equipment.tethers import cuffs_of
 from core.rules.game import verb_named
 from core.rules.guarding import default_captor
 from core.rules.ruleset import rules_of
+from core.views.offers.anchors import neighbours, objects
 from core.views.offers.lists import escape_offers, own_offers, running_offers, with_running
 from core.views.offers.offer import Offer, action_for, as_clicked, offer_of
 
@@ -22,8 +24,8 @@ class PlaceOffers(Record, frozen=True, kw_only=True):
     """All that applies at one place of the body."""
 
     worn: tuple[Offer, ...]  # escapes, release and damage
-    bindings: tuple[Offer, ...]
-    poses: tuple[tuple[str, tuple[Offer, ...]], ...]  # the bindings again, in each other style or position
+    bindings: tuple[Offer, ...]  # one for each gear or, of a tether, for each anchor
+    poses: tuple[tuple[str, tuple[Offer, ...]], ...]  # the bindings again, in each other way
     binder: str = ""  # the name of whoever would bind, if anyone
 
 
@@ -47,12 +49,54 @@ def _usual_binding(encounter: Encounter, targets: Sequence[str], acting: str, ge
     return offer if gear.name.startswith(pose) else replace(offer, title=f"{pose} with {noun(gear)}")
 
 
-def place_offers(encounter: Encounter, targets: Sequence[str], place: str, acting: str = "") -> PlaceOffers:
-    """Return what the menu of one place on the body holds."""
-    rules, who = rules_of(encounter), encounter.characters[targets[0]]
+Ways = list[tuple[str, tuple[Offer, ...]]]  # each with its name, and the usual way first
+
+
+def place_offers(
+    encounter: Encounter, targets: Sequence[str], place: str, acting: str = "", done: Iterable[Action] = ()
+) -> PlaceOffers:
+    """Return what the menu of one place on the body holds. `done` is what the GM has done, latest first."""
+    who = encounter.characters[targets[0]]
+    if place == TETHER:
+        (_, bindings), *poses = _ways_to_tether(encounter, targets, acting, objects(encounter, done))
+    else:
+        (_, bindings), *poses = _ways_to_bind(encounter, targets, acting, place)
+    binder = encounter.find(acting) or default_captor(encounter, who)
+    return PlaceOffers(
+        binder=binder.name if binder else "",
+        worn=tuple(_worn_offers(encounter, who, targets, place, acting)),
+        bindings=bindings,
+        poses=tuple(poses),
+    )
+
+
+def _ways_to_tether(encounter: Encounter, targets: Sequence[str], acting: str, things: Sequence[str]) -> Ways:
+    """Offer each anchor with the game's usual line, with any cuffs that they wear, and with other lines."""
+    all_gear, people = catalog(encounter), neighbours(encounter, targets)
+    cuffs = cuffs_of(encounter, encounter.characters[targets[0]])
+    ways = {rules_of(encounter).tables.tether_gear: ""}
+    ways |= {key: f"Lock the {noun(all_gear[key])}" for key in cuffs}
+    lines = (gear for gear in all_gear.values() if TETHER in gear.places and gear.id not in ways)
+    ways |= {gear.id: f"With {noun(gear)}" for gear in lines}
+
+    def to_each(gear: str) -> Iterator[Offer]:
+        def to(anchor: str) -> Offer:
+            offer = binding_offer(encounter, targets, acting, {"gear": gear, "at": TETHER, "to": anchor})
+            return replace(offer, title=f"To {anchor or 'something else'}", incomplete=not anchor)
+
+        fixed = [to(thing) for thing in things]
+        yield from fixed
+        # One whom the rules refuse as an anchor is left out, unless they refuse any tether.
+        yield from (offer for offer in map(to, people) if offer.allowed or not any(f.allowed for f in fixed))
+        yield to("")
+
+    return [(name, tuple(to_each(gear))) for gear, name in ways.items()]
+
+
+def _ways_to_bind(encounter: Encounter, targets: Sequence[str], acting: str, place: str) -> Ways:
     fitting = [gear for gear in catalog(encounter).values() if place in gear.places]
-    poses = []
-    for field in (field for field in rules.tables.details if place in field.poses):
+    ways = [("", tuple(_usual_binding(encounter, targets, acting, gear, place) for gear in fitting))]
+    for field in (field for field in rules_of(encounter).tables.details if place in field.poses):
         for word, label in field.choices.items():
             others = (
                 g
@@ -61,14 +105,8 @@ def place_offers(encounter: Encounter, targets: Sequence[str], place: str, actin
             )
             if args := [{"gear": gear.id, "at": place, field.id: word} for gear in others]:
                 offers = tuple(binding_offer(encounter, targets, acting, each) for each in args)
-                poses.append((pose_name(encounter, _as_worn(args[0])) or label, offers))
-    binder = encounter.find(acting) or default_captor(encounter, who)
-    return PlaceOffers(
-        binder=binder.name if binder else "",
-        worn=tuple(_worn_offers(encounter, who, targets, place, acting)),
-        bindings=tuple(_usual_binding(encounter, targets, acting, gear, place) for gear in fitting),
-        poses=tuple(poses),
-    )
+                ways.append((pose_name(encounter, _as_worn(args[0])) or label, offers))
+    return ways
 
 
 def _with_progress(offer: Offer) -> Offer:

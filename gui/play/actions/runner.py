@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject, QPoint
 from PySide6.QtWidgets import QMenu, QWidget
 
 from core.model.action import Action, amended
+from core.model.restraints import TETHER
 from core.rules.checks import percent
 from core.rules.creatures import creatures
 from core.rules.game import verb_named
@@ -137,11 +138,14 @@ class ActionRunner(QObject):
 
     def show_place_menu(self, place: str, position: QPoint) -> None:
         """Pop up what can be done at one place on the selected characters' bodies."""
-        offers = place_offers(self._document.encounter, self._selection.ids, place, self._selection.acting)
+        document, selection = self._document, self._selection
+        done = document.history.actions()
+        offers = place_offers(document.encounter, selection.ids, place, selection.acting, done)
         menu = new_menu(self._window)
         for offer in offers.worn:
             self.add_offer(menu, offer, position)
-        bindings = menu.addMenu("Add a layer") if offers.worn and offers.bindings else menu
+        another = "Tether afresh" if place == TETHER else "Add a layer"
+        bindings = menu.addMenu(another) if offers.worn and offers.bindings else menu
         if offers.bindings:
             reopen = partial(self.show_place_menu, place, position)
             self._add_bindings(bindings, offers.bindings, position, reopen)
@@ -151,7 +155,7 @@ class ActionRunner(QObject):
                 add_submenu(bindings, f"Who binds: {shortened(offers.binder, 30)}", binders)
             for pose, posed in offers.poses if any(offer.allowed for offer in offers.bindings) else ():
                 self._add_bindings(bindings.addMenu(escape_mnemonics(pose)), posed, position, lambda: None)
-            add_item(bindings, "All options…", self.open_form, offers.bindings[0].action)
+            self._add_options(bindings, offers.bindings)
             menu.addSeparator()
             self.add_wearing(menu.addMenu("Already wearing"), place, position)
         if not menu.isEmpty():
@@ -159,7 +163,9 @@ class ActionRunner(QObject):
 
     def add_wearing(self, menu: QMenu, place: str, position: QPoint) -> None:
         """Add the ways to set up what the selected characters wear at one place, with no play."""
-        offers = wearing_offers(self._document.encounter, self._selection.ids, place, self._selection.acting)
+        document, selection = self._document, self._selection
+        done = document.history.actions()
+        offers = wearing_offers(document.encounter, selection.ids, place, selection.acting, done)
         for offer in offers.bindings:
             self.add_offer(menu, offer, position)
         menu.addSeparator()
@@ -167,10 +173,15 @@ class ActionRunner(QObject):
             submenu = menu.addMenu(escape_mnemonics(pose))
             for offer in posed:
                 self.add_offer(submenu, offer, position)
-        add_item(menu, "All options…", self.open_form, offers.bindings[0].action)
+        self._add_options(menu, offers.bindings)
         menu.addSeparator()
         for offer in offers.worn:
             self.add_offer(menu, offer, position)
+
+    def _add_options(self, menu: QMenu, bindings: Sequence[Offer]) -> None:
+        """Add the way to the form, unless the last of the bindings leads there already."""
+        if not bindings[-1].incomplete:
+            add_item(menu, "All options…", self.open_form, bindings[0].action)
 
     def add_offer(self, menu: QMenu, offer: Offer, position: QPoint) -> None:
         """Add an item that carries out an offer or, if it is barred, a submenu that says why."""

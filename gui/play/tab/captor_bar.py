@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QMenu, QWidget
 
+from core.model.restraints import TETHER
 from core.model.words import raised
 from core.rules.game import game_of
 from core.rules.moves import Verb
@@ -128,7 +129,10 @@ class CaptorBar(Section):
         position, runner = below(self.more_button), self._runner
         for verb in self._verbs(on_buttons=False):
             for offer in self._offers_of(verb):
-                runner.add_offer(menu, offer, position)
+                if verb.id == TETHER:  # the diagram's menu has the anchors to choose from
+                    add_item(menu, f"{offer.title}…", runner.show_place_menu, TETHER, position)
+                else:
+                    runner.add_offer(menu, offer, position)
         menu.addSeparator()
         self._custody.add_belongings(menu)
         add_submenu(menu, "Steal", partial(self._custody.add_thefts, position=position))

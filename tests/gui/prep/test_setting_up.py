@@ -68,7 +68,7 @@ def test_the_form_sets_a_lock_and_who_put_it_on(gm):
 
 def test_a_tether_asks_what_it_is_tied_to(gm):
     gm.open(gaol("srd35"))
-    gm.place("tether", "Already wearing", "Chain")
+    gm.place("tether", "Already wearing", "To something else")
     gm.type("the wall")
     gm.press("Return")
     assert [(worn.gear, worn.to) for worn in gm.encounter.characters["orc-1"].restraints] == [
