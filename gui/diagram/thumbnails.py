@@ -35,7 +35,7 @@ def _paint(figure: Figure, size: QSize, theme: Theme, painter: QPainter) -> None
     for sketch in composition.sketches:
         if place := composition.owners.get(sketch):
             # Every bond has one strong colour, since at this size steel is lost against the body.
-            _paint_flat(painter, sketch, 1.3 / scale, _BOND if place in holding else theme.tone("secret"))
+            _paint_flat(painter, sketch, 1.7 / scale, _BOND if place in holding else theme.tone("secret"))
         elif sketch in composition.body:
             _paint_flat(painter, sketch, 0.3 / scale, _BODY_ON_DARK if theme.dark else _BODY_ON_LIGHT)
         else:

@@ -1,4 +1,4 @@
-"""A tether: the bond that it hangs from, its line, and the post or the handhold at its other end."""
+"""A tether: the bond that it hangs from, its line, and the post at its other end, unless someone is there."""
 
 from collections.abc import Sequence
 
