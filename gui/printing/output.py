@@ -13,7 +13,7 @@ from core.model.errors import GaolerError
 from core.model.names import find_one
 from core.model.progress import Progress, stage, unwatched
 from core.storage import disk
-from core.views.paper.forecast import forecast_items
+from core.views.paper.forecast import printed_forecast
 from core.views.paper.handouts import personal_sheet, players_sheet
 from core.views.paper.sheets import Sheet, gm_sheet
 from gui.printing.pages import Pages
@@ -55,12 +55,12 @@ def sheet_of(
         return personal_sheet(encounter, find_one(encounter, edition.card))
     if edition.players:
         return players_sheet(encounter)
-    items = (
-        forecast_items(encounter, forecaster or Forecaster(), stage(progress, 0, 0.9))
+    forecast = (
+        printed_forecast(encounter, forecaster or Forecaster(), stage(progress, 0, 0.9))
         if edition.forecast
-        else []
+        else None
     )
-    return gm_sheet(encounter, cards=edition.cards, forecast=items, progress=stage(progress, 0.9, 1))
+    return gm_sheet(encounter, cards=edition.cards, forecast=forecast, progress=stage(progress, 0.9, 1))
 
 
 def paginate(sheet: Sheet, paper: QPageSize, progress: Progress = unwatched) -> Pages:

@@ -38,6 +38,8 @@ def typeset_overview(overview: Overview, width: float, style: PageStyle) -> Iter
     """
     lead = round(style.size * 0.8)  # the first column, in percent: larger type needs more for a name
     block = partial(typeset, width=width, size=style.size, roomy=style.roomy, lead=lead)
+    if overview.forecast:
+        yield block("forecast", forecast=overview.forecast)
     for ward in overview.wards:
         for number, row in enumerate(ward.rows or (None,)):
             yield block("row", heading=None if number else ward.heading, row=row)

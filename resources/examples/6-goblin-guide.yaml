@@ -22,7 +22,7 @@ characters:
   - name: Gruel
     stats: {str: 16, dex: 10}
     restraints: [{gear: manacles, at: feet, by: Brack}]
-    notes: Nettle's minder. Strong enough to burst his irons, but not quietly.
+    notes: Nettle's minder. Has seen what Brack does to runners.
   - {name: Brack, role: captor, player: true, stats: {str: 16, perception: 5}}
   - {name: Sefa, role: captor, player: true, stats: {perception: 7}}
   - {name: Quill, role: captor, player: true, stats: {perception: -1}}

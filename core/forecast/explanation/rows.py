@@ -109,11 +109,13 @@ def _shares(happenings: Happenings, obstacles: Iterable[Obstacle]) -> dict[str, 
 
 
 def _with_help(happenings: Happenings, captive: Captive, free: float) -> Iterator[Step]:
-    """What most often works at each thing that keeps them, once the first worker's hands are free."""
+    """What most often works at each thing that keeps them, after what the first worker needs for that."""
     feats = _usual(happenings, captive.prospects.goals, free)
-    if feats and (moments := happenings.moments[worker := feats[0].worker]):
-        at_hands = _usual(happenings, _as_kept(moments).prospects.hands, free, by=worker)
-        feats = at_hands + feats
+    if feats and (moments := happenings.moments[feats[0].worker]):
+        worker = _as_kept(moments)
+        hands = worker.prospects.hands if worker.id == captive.id or not worker.prospects.could_help else ()
+        door = (goal for goal in worker.prospects.goals if goal.is_door and worker.cell != captive.cell)
+        feats = _usual(happenings, hands, free, by=worker.id) + _usual(happenings, door, free) + feats
     for feat in feats:
         if way := happenings.way_of(feat):
             yield step_of(way, feat.worker, captive.id)

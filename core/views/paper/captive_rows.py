@@ -23,6 +23,8 @@ from core.views.offers.offer import Offer
 from core.views.offers.terms import OfferTerms
 from core.views.timers import timer_title, when_text
 
+_MOST_IN_A_ROW = 12
+
 
 class PrintedWay(Record, frozen=True, kw_only=True):
     """One way out, at every place where its terms are the same."""
@@ -37,7 +39,7 @@ class PrintedWay(Record, frozen=True, kw_only=True):
 
 
 class CaptiveRow(Record, frozen=True, kw_only=True):
-    """One captive."""
+    """One captive, or several who are held alike."""
 
     name: str
     player: bool
@@ -71,6 +73,25 @@ def captive_row(encounter: Encounter, who: Character) -> CaptiveRow:
         ways=tuple(_ways(encounter, who, shown)),
         remarks=raised(" · ".join(filter(None, remarks))),
     )
+
+
+def joined_rows(rows: Iterable[CaptiveRow]) -> tuple[CaptiveRow, ...]:
+    """The rows, with one for all who are held alike and have the same ways out."""
+    alike: dict[CaptiveRow, list[CaptiveRow]] = {}
+    for row in rows:
+        alike.setdefault(replace(row, name="", remarks=""), []).append(row)
+    return tuple(
+        _joined(like[start : start + _MOST_IN_A_ROW])
+        for like in alike.values()
+        for start in range(0, len(like), _MOST_IN_A_ROW)
+    )
+
+
+def _joined(rows: Sequence[CaptiveRow]) -> CaptiveRow:
+    joined = replace(rows[0], name=", ".join(row.name for row in rows))
+    if all(row.remarks == joined.remarks for row in rows):
+        return joined
+    return replace(joined, remarks=" · ".join(f"{row.name}: {row.remarks}" for row in rows if row.remarks))
 
 
 def _door(offer: Offer) -> str:

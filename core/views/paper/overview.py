@@ -20,7 +20,8 @@ from core.rules.ruleset import rules_of
 from core.views.cells import cell_view, figure_words
 from core.views.characters import status_text, taken_from
 from core.views.effects import EffectLine, cannot_text, effect_lines
-from core.views.paper.captive_rows import CaptiveRow, captive_row, given_stats, remarks_on
+from core.views.paper.captive_rows import CaptiveRow, captive_row, given_stats, joined_rows, remarks_on
+from core.views.paper.forecast import PrintedForecast
 from core.views.summaries import is_held, penalties_text, tracked_lines
 
 
@@ -58,17 +59,20 @@ class Overview(Record, frozen=True):
 
     wards: tuple[CellRows, ...]
     sections: tuple[Section, ...]
+    forecast: PrintedForecast | None
 
 
 def overview_of(
-    encounter: Encounter, forecast: Iterable[Item] = (), progress: Progress = unwatched
+    encounter: Encounter, forecast: PrintedForecast | None = None, progress: Progress = unwatched
 ) -> Overview:
     """Lay out the GM's page, leaving out any section with nothing in it."""
     cast = encounter.characters.values()
     held = [who for who in cast if is_held(who) and not who.absent]
     rows: dict[str | None, list[CaptiveRow]] = {key: [] for key in (*encounter.cells, None)}
+    # The page outlasts the present watch, so the roll against a sentry has a section of its own.
+    unseen = replace(encounter, on_watch=tuple(watch for watch in encounter.on_watch if watch.reach == "arm"))
     for who, _ in each_stage(held, progress):
-        rows[who.cell].append(captive_row(encounter, who))
+        rows[who.cell].append(captive_row(unseen, who))
     events = sorted(encounter.events, key=lambda event: event.when)
     ways = [way for ward in rows.values() for row in ward for way in row.ways]
     advice = dict.fromkeys(line for way in ways for line in way.advice)
@@ -87,18 +91,19 @@ def overview_of(
         Section("Others", tuple(_other(encounter, who) for who in cast if _is_aside(who))),
         Section("Taken", tuple(_confiscated(cast))),
         Section("Knows", tuple(_knowledge(who) for who in cast if who.knows)),
-        Section("Forecast", tuple(forecast)),
     )
-    return Overview(tuple(_by_cell(encounter, rows)), tuple(section for section in sections if section.items))
+    return Overview(
+        tuple(_by_cell(encounter, rows)), tuple(section for section in sections if section.items), forecast
+    )
 
 
 def _by_cell(encounter: Encounter, rows: dict[str | None, list[CaptiveRow]]) -> Iterator[CellRows]:
     for cell in encounter.cells.values():
         view = cell_view(encounter, cell)
         facts = (f"{view.door_name}, {view.status.lower()}", *view.facts, "" if rows[cell.id] else "empty")
-        yield CellRows(Item(view.name, " · ".join(filter(None, facts))), tuple(rows[cell.id]))
+        yield CellRows(Item(view.name, " · ".join(filter(None, facts))), joined_rows(rows[cell.id]))
     if rows[None]:
-        yield CellRows(Item("Outside the cells", "") if encounter.cells else None, tuple(rows[None]))
+        yield CellRows(Item("Outside the cells", "") if encounter.cells else None, joined_rows(rows[None]))
 
 
 def _gear(encounter: Encounter, held: Iterable[Character]) -> Iterator[Item]:

@@ -1,7 +1,5 @@
 """The custody sheet, as the words and figures that go on paper."""
 
-from collections.abc import Sequence
-
 from msgspec.structs import replace
 
 import resources
@@ -22,7 +20,8 @@ from core.views.diagram.figure import Figure
 from core.views.effects import EffectLine, effect_lines
 from core.views.offers import lists as offer_lists
 from core.views.offers.offer import Offer
-from core.views.paper.overview import Item, Overview, overview_of
+from core.views.paper.forecast import PrintedForecast
+from core.views.paper.overview import Overview, overview_of
 from core.views.summaries import beyond_status, is_held
 from core.views.timers import timer_title, when_text
 
@@ -113,7 +112,11 @@ def blank_sheet(encounter: Encounter, title: str, edition: str) -> Sheet:
 
 
 def gm_sheet(
-    encounter: Encounter, *, cards: bool = True, forecast: Sequence[Item] = (), progress: Progress = unwatched
+    encounter: Encounter,
+    *,
+    cards: bool = True,
+    forecast: PrintedForecast | None = None,
+    progress: Progress = unwatched,
 ) -> Sheet:
     """The page that runs the scene. With `cards`, a large card for each captive follows."""
     sheet = blank_sheet(encounter, encounter.title or "Custody sheet", "GM's edition")

@@ -2,10 +2,11 @@ import pytest
 from msgspec.structs import replace
 
 from core.forecast.forecaster import Forecaster
+from core.forecast.wording import chance_words
 from core.model.errors import Refusal
 from core.rules.ruleset import SHIPPED, ruleset
+from core.views.paper.forecast import printed_forecast
 from core.views.paper.handouts import personal_sheet, players_sheet
-from core.views.paper.overview import story_of
 from core.views.paper.sheets import gm_sheet
 from tests.gaols import gaol
 from tests.scenes import play, scene
@@ -99,12 +100,33 @@ def test_the_gms_page_has_captors_notes_what_is_known_and_who_has_left():
 
 
 @pytest.mark.parametrize("game", SHIPPED)
-def test_the_story_is_the_forecasts_in_a_game_with_odds(game):
-    told = story_of(night(game), Forecaster())
+def test_a_game_with_odds_has_a_forecast_as_far_as_it_looks_ahead(game):
+    encounter = play(night(game), "scene look-ahead=2h")
+    printed = printed_forecast(encounter, Forecaster())
     if ruleset(game).tables.odds:
-        assert told == [("Until day 2 06:00", " ".join(Forecaster().forecast(night(game), 8 * 3600).story))]
+        assert printed.headline.startswith(chance_words(Forecaster().forecast(encounter, 7200).first.free))
+        assert printed.headline.endswith("00:00.")
     else:
-        assert told == []
+        assert printed is None
+
+
+def test_the_page_states_a_figure_once_for_all_who_share_it_and_an_events_note_alone():
+    jail = scene("""
+        ruleset: srd52
+        cells: [{name: Pit, door: iron-door, key: Voss}]
+        characters:
+          - {name: Aria, player: true, cell: Pit, stats: {sleight-of-hand: 7}, hides: thieves-tools}
+          - {name: Bo, player: true, cell: Pit, stats: {wis: 12}}
+          - {name: Cy, cell: Pit, notes: Snores}
+          - {name: Di, cell: Pit}
+          - {name: Voss, role: captor}
+        events: [{when: 5h, note: A brawl, do: leave captives}]
+    """)
+    printed, page = printed_forecast(jail, Forecaster()), gm_sheet(jail).overview
+    assert [(row.names, row.free) for row in printed.rows] == [("Aria", "65%"), ("Bo, Cy and Di", "65%")]
+    assert printed.other_ways == (("Aria and Bo", "steal the keys from Voss"),)
+    assert [(row.name, row.remarks) for row in page.wards[0].rows][2:] == [("Cy, Di", "Cy: Snores")]
+    assert [part.items[0].text for part in page.sections if part.title == "Events"] == ["A brawl"]
 
 
 def test_a_personal_card_has_their_belongings_fellows_and_exemption_and_no_secret():

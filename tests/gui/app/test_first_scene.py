@@ -18,6 +18,8 @@ def test_the_first_scene_of_the_manual_can_be_followed(gm, qtbot):
     gm.press("Ctrl+3")
     gm.click("Already wearing")
     gm.choose("Hands", "Rope")
+    gm.click("Already wearing")
+    gm.choose("Feet", "Rope")
     gm.click("Starts day 1 20:00")
     gm.type("22:00")
     gm.press("Return")
@@ -31,15 +33,23 @@ def test_the_first_scene_of_the_manual_can_be_followed(gm, qtbot):
     gm.pick(gm.top.findChild(QComboBox, "reach"), "In sight")
     gm.click("OK")
     assert [watch.start for watch in gm.encounter.watches] == [0, 2 * HOUR, 4 * HOUR, 6 * HOUR]
-    assert gm.wears("Goblin Warrior 4") == ["rope@hands"]
+    assert gm.wears("Goblin Warrior 4") == ["rope@hands", "rope@feet"]
     assert not gm.encounter.log
-    outlook = gm.page.prep.content.outlook
-    qtbot.waitUntil(lambda: "Goblin Warrior 1 to 4" in outlook.story.text(), timeout=30_000)
+    tab = gm.page.prep.content
+    qtbot.waitUntil(lambda: not tab.worker.busy, timeout=30_000)
+    assert "at once" in tab.headline.when.text()
+    gm.command("set Quill perception=-1")
+    qtbot.waitUntil(lambda: not tab.worker.busy, timeout=30_000)
+    assert "Quill's watch" in tab.headline.when.text()
+    gm.click(tab.rows.rows[0])
+    qtbot.waitUntil(tab.rows.ways.isVisible)
+    assert tab.advice.cards[0].isEnabled()
 
     gm.document.start(replace(gm.encounter, seed=1))
     gm.press("Ctrl+1")
     gm.select("Goblin Warrior 1")
     assert gm.cards()["Slip the rope · hands"].value == "40%"
     assert public_view(gm.encounter).on_watch == ("Brack",)
-    gm.click("+ 1 h")
-    assert (gm.encounter.clock, gm.encounter.wait_until) == (6, HOUR)
+    gm.command("wait until 06:00")
+    assert 4 * HOUR < gm.encounter.clock < 5 * HOUR
+    assert gm.encounter.wait_until == 8 * HOUR

@@ -46,7 +46,7 @@ def settled(qtbot, tab):
     """Wait for the work, and give the chance that the tab shows."""
 
     def wait():
-        qtbot.waitUntil(lambda: not tab.worker.busy, timeout=20_000)
-        return tab.outlook.chance.text()
+        qtbot.waitUntil(lambda: not (tab.worker.busy or tab.way_finder.busy), timeout=20_000)
+        return tab.headline.chance.text()
 
     return wait

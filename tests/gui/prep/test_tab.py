@@ -1,18 +1,26 @@
 import pytest
-from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QColor, QPalette
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QTextDocumentFragment
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLabel, QPushButton
+from PySide6.QtWidgets import QAbstractButton, QDialog, QDialogButtonBox, QPushButton
 
 from core.commands.grammar import parse_command
 from core.forecast.forecaster import Forecaster
+from core.forecast.wording import chance_words
 from core.model.encounter import Event, Watch
 from core.model.times import DAY, HOUR
-from core.rules.checks import percent
-from gui.kit import theme
-from tests.scenes import scene
+from core.storage.examples import examples
+from tests.scenes import play, scene
 
 Key, LEFT = Qt.Key, Qt.MouseButton.LeftButton
+TIED = "restraints: [{gear: rope, at: hands}, {gear: rope, at: feet}]"
+JAIL = scene("""
+    ruleset: srd52
+    cells: [{name: North, door: iron-door}]
+    characters:
+      - {name: Wren, cell: North, stats: {sleight-of-hand: 7}, hides: thieves-tools}
+      - {name: <b>Ash</b>, cell: North}
+""")
 
 
 def click(widget):
@@ -58,10 +66,26 @@ def add_watch(tab, who, start, end):
     click(ok(dialog))
 
 
-def click_lane(tab, row):
-    timeline = tab.rota.timeline
-    QTest.mouseClick(timeline.viewport(), LEFT, pos=timeline.visualRect(timeline.lanes.index(row)).center())
+def click_mark(tab, number):
+    """Click where a watch or an event is drawn, and give the form that opens."""
+    mark = tab.rota.timeline.marks[number]
+    point = mark.mapTo(tab, next(iter(mark.mask())).center())
+    QTest.mouseClick(tab.windowHandle(), LEFT, pos=point)
     return dialog_of(tab)
+
+
+def look_ahead(tab, text):
+    enter(tab.headline.horizon.lineEdit(), text)
+
+
+def rows(tab):
+    return {row.names.text(): row for row in tab.rows.rows}
+
+
+def ways(tab):
+    return (
+        [line.steps.accessibleName() for line in tab.rows.ways.lines] if tab.rows.ways.isVisible() else None
+    )
 
 
 def do(document, *commands):
@@ -69,18 +93,17 @@ def do(document, *commands):
         assert document.do(parse_command(document.encounter, command))
 
 
-def test_a_three_day_escort_is_prepared_by_clicks(tab, document, settled, qtmodeltester):
-    qtmodeltester.check(tab.rota.timeline.lanes)
-    enter(tab.setup.horizon.lineEdit(), "3 days")
-    assert settled() == percent(1 - 0.835**6)
+def test_a_three_day_escort_is_prepared_by_clicks(tab, document, settled):
+    look_ahead(tab, "3 days")
+    assert settled() == chance_words(1 - 0.835**6)
     add_watch(tab, "Mara", "20:00", "00:00")
     add_watch(tab, "Tobin", "02:00", "20:00")
     assert document.encounter.watches == (
         Watch(who="mara", start=0, length=4 * HOUR, every=DAY),
         Watch(who="tobin", start=6 * HOUR, length=18 * HOUR, every=DAY),
     )
-    assert settled() == percent(1 - 0.835**3)
-    assert "the gap is 00:00 to 02:00" in tab.outlook.sentence.text()
+    assert settled() == chance_words(1 - 0.835**3)
+    assert "00:00" in tab.headline.when.text()
 
     click(tab.rota.add_event)
     dialog = dialog_of(tab)
@@ -91,36 +114,36 @@ def test_a_three_day_escort_is_prepared_by_clicks(tab, document, settled, qtmode
     assert document.encounter.events == (
         Event(when=2 * DAY + 3 * HOUR, note="A rescuer creeps in", do=("release Vex at=feet",)),
     )
-    risky = percent(1 - 0.835**2 * 0.4)
-    assert settled() == risky
+    risky = settled()
+    assert (risky, "A rescuer creeps in" in tab.headline.when.text()) == ("100%", True)
 
-    click(next(card for card in tab.advice.cards if "on watch 00:00 to 02:00" in card.text()))
-    assert (settled(), len(document.encounter.watches)) == ("0%", 3)
+    promised = tab.advice.cards[0].value
+    click(tab.advice.cards[0])
+    assert settled() == promised != risky
     document.undo()
     assert settled() == risky
-    qtmodeltester.check(tab.rota.timeline.lanes)
 
 
-def test_a_click_on_a_lane_edits_or_removes_it(tab, document, settled):
+def test_a_click_on_a_watch_edits_or_removes_it(tab, document, settled):
     add_watch(tab, "Mara", "20:00", "08:00")
     assert settled() == "0%"
-    dialog = click_lane(tab, 0)
+    dialog = click_mark(tab, 0)
     assert (field(dialog, "from").text(), field(dialog, "to").text()) == ("20:00", "08:00")
     choose(field(dialog, "reach"), "In sight")
     click(ok(dialog))
-    assert (settled(), document.history.undo_label) == ("16.5%", "Change a watch")
-    click(next(b for b in click_lane(tab, 0).findChildren(QPushButton) if b.text() == "Remove"))
+    assert (document.encounter.watches[0].reach, document.history.undo_label) == ("sight", "Change a watch")
+    settled()
+    click(next(b for b in click_mark(tab, 0).findChildren(QPushButton) if b.text() == "Remove"))
     assert not document.encounter.watches
 
 
 def test_the_timeline_is_worked_by_keyboard(tab, document):
     add_watch(tab, "Mara", "20:00", "00:00")
     add_watch(tab, "Tobin", "00:00", "04:00")
-    for key in (Key.Key_Home, Key.Key_Down, Key.Key_Return):
-        QTest.keyClick(tab.rota.timeline, key)
+    QTest.keyClick(tab.rota.timeline.marks[1], Key.Key_Return)
     assert field(dialog_of(tab), "who").currentText() == "Tobin"
     QTest.keyClick(dialog_of(tab), Key.Key_Escape)
-    QTest.keyClick(tab.rota.timeline, Key.Key_Delete)
+    QTest.keyClick(tab.rota.timeline.marks[1], Key.Key_Delete)
     assert [watch.who for watch in document.encounter.watches] == ["mara"]
 
 
@@ -148,132 +171,135 @@ def test_an_event_says_when_its_time_has_passed_or_its_command_is_wrong(tab, doc
     assert not ok(dialog).isEnabled()
 
 
-def test_a_house_rule_under_the_plot_moves_the_curve_and_follows_undo(tab, document, settled):
+def test_a_house_rule_moves_the_curve_and_follows_undo(tab, document, settled):
     click(tab.rules.link)
     wait = tab.rules.editors["retry-wait"].widget
     enter(wait, "4")
     assert "needs a unit" in tab.rules.problem.text()
     enter(wait, "4h")
-    assert settled() == percent(1 - 0.835**3)
+    assert settled() == chance_words(1 - 0.835**3)
     document.undo()
-    assert (settled(), wait.text()) == ("16.5%", "")
+    assert (settled(), wait.text()) == ("17%", "")
 
 
 def test_a_jailbreak_is_advised_on_request_and_the_card_keeps_its_word(tab, settled):
     click(tab.advice.to_raise)
     card = tab.advice.cards[0]
-    promised = percent(card.suggestion.chance)
+    promised = chance_words(card.suggestion.chance)
     click(card)
     assert not card.isEnabled(), "advice on the old encounter cannot be taken twice"
     assert settled() == promised == "100%"
 
 
-def test_the_selected_captive_gets_the_sentence_and_the_advice(tab, document, selection, settled):
-    do(
-        document,
-        "set Vex helps=false",
-        "add Odo dex=5 helps=false",
-        "bind Odo rope hands force",
-        "bind Odo rope feet force",
+def test_the_look_ahead_is_saved_with_the_encounter_and_undone(tab, document, settled):
+    look_ahead(tab, "3 days")
+    assert (settled(), document.encounter.look_ahead) == (chance_words(1 - 0.835**6), "3 days")
+    assert tab.headline.nights.isVisible()
+    document.undo()
+    assert (settled(), tab.headline.horizon.currentText()) == ("17%", "until 06:00")
+
+
+def test_a_look_ahead_past_the_limit_is_refused_in_words(tab, document, settled):
+    look_ahead(tab, "400 days")
+    assert (tab.headline.problem.text(), document.encounter.look_ahead) == (
+        "A forecast can be at most 365 days.",
+        "",
     )
-    selection.select(["vex"])
-    assert settled() == percent(1 - 0.835 * 0.975)
-    assert "Vex has a 16.5%" in tab.outlook.sentence.text()
-    selection.select(["odo"])
+    look_ahead(tab, "until 21:00")
+    assert (settled(), tab.headline.problem.isVisible()) == ("17%", False)
+
+
+def test_a_row_opens_its_ways_out_which_follow_the_selection(tab, document, selection, settled):
+    document.start(JAIL)
     settled()
-    assert "Odo has a 2.5%" in tab.outlook.sentence.text()
-    assert tab.advice.cards[0].suggestion.changes[0].targets == ("odo",)
-    pens = [curve.opts["pen"] for curve in tab.outlook.plot.curves if curve.isVisible()]
-    assert len({tuple(pen.dashPattern()) for pen in pens}) == 3
-
-
-def test_pointing_at_the_plot_gives_values_with_names_as_typed(tab, document, settled):
-    do(document, "set Vex name=<b>Vex</b>")
+    assert ways(tab) is None
+    click(rows(tab)["<b>Ash</b>"])
     settled()
-    plot = tab.outlook.plot
-    QTest.mouseMove(tab.windowHandle(), plot.mapTo(tab, QPoint(plot.width() * 3 // 4, 60)))
-    assert plot.readout.isVisible()
-    assert plot.readout.toPlainText().endswith("<b>Vex</b>: 16.5%")
-    for _ in range(60):
-        QTest.keyClick(plot, Key.Key_Left)
-    assert plot.readout.toPlainText() == "Day 1 20:00\n<b>Vex</b>: 0%"
-
-
-def test_the_plot_is_fitted_to_where_the_curve_moves(tab, settled):
-    assert tab.outlook.footnote.text() == "The plot stops at 20:02, as the lines hardly rise after that."
-    enter(tab.setup.horizon.lineEdit(), "1 day")
+    assert selection.ids == ("b-ash-b",)
+    assert ways(tab)[0] == "Wren: pick the iron door 65%"
+    assert "thieves' tools" in tab.rows.ways.verdict.text()
+    selection.select(["wren"])
     settled()
-    assert not tab.outlook.footnote.isVisible()
+    assert ways(tab)[0] == "Pick the iron door 65%"
+    QTest.keyClick(rows(tab)["Wren"], Key.Key_Return)
+    assert ways(tab) is None
 
 
-def test_the_unbound_behind_a_door_are_forecast_and_their_story_told(tab, document, settled):
-    document.start(
-        scene("""
-            ruleset: srd35
-            cells: [{name: North, door: iron-door}]
-            characters:
-              - {name: Wren, cell: North, stats: {open-lock: 6}, hides: thieves-tools}
-              - {name: <b>Ash</b>, cell: North}
-        """)
-    )
+def test_a_name_in_a_route_is_shown_as_typed(tab, document, settled):
+    document.start(play(JAIL, "set Wren name=<i>Wren</i>"))
     settled()
-    assert "at least one of the 2 held" in tab.outlook.sentence.text()
-    assert tab.outlook.story.text().endswith("and frees <b>Ash</b>.")
-    assert tab.outlook.story.textFormat() == Qt.TextFormat.PlainText
+    shown = QTextDocumentFragment.fromHtml(rows(tab)["<b>Ash</b>"].route.text()).toPlainText()
+    assert shown.startswith("<i>Wren</i>: pick")
 
 
-def test_the_weak_watch_is_pointed_out(tab, document, settled):
+def test_one_who_does_not_dare_is_made_desperate_and_only_then_is_there_a_curve(tab, document, settled):
     document.start(
         scene("""
             ruleset: srd52
-            characters:
-              - {name: Gob, restraints: {gear: rope, at: hands}}
-              - {name: Sefa, role: captor, stats: {perception: 7}}
-              - {name: Tom, role: captor}
-            watches: [{who: Sefa, for: 3h, reach: sight}, {who: Tom, from: 3h, for: 3h, reach: sight}]
+            characters: [{name: Gob, restraints: {gear: manacles, at: feet}}, {name: Tom, role: captor}]
+            watches: {who: Tom, reach: sight}
         """)
     )
+    assert settled() == "0%"
+    flat = tab.rota.timeline.height()
+    click(rows(tab)["Gob"].desperate)
+    assert (settled(), document.encounter.characters["gob"].tries) == ("3%", "always")
+    assert not rows(tab)["Gob"].desperate.isVisible()
+    timeline = tab.rota.timeline
+    assert timeline.height() > flat
+    assert [timeline.reading(x) for x in (0, timeline.width())] == ["0% by 00:00", "3% by 06:00"]
+
+
+def test_watches_that_follow_each_other_share_a_lane_and_each_takes_its_own_click(tab, settled):
+    add_watch(tab, "Mara", "20:00", "00:00")
+    add_watch(tab, "Tobin", "00:00", "04:00")
     settled()
-    shown = [entry for entry in tab.shifts.entries if entry.isVisible()]
-    assert [(e.keepers.text(), "weak" in e.chance.text()) for e in shown] == [("Sefa", False), ("Tom", True)]
+    first, second = tab.rota.timeline.marks
+    assert first.y() == second.y()
+    assert field(click_mark(tab, 0), "who").currentText() == "Mara"
 
 
-def test_the_plot_follows_the_palette(tab, qapp):
-    usual, dark = qapp.palette(), QPalette(QColor(theme.DARK.card), QColor(theme.DARK.panel))
-    try:
-        qapp.setPalette(dark)
-        qapp.processEvents()
-        assert tab.outlook.plot.backgroundBrush().color() == QColor(theme.DARK.canvas)
-    finally:
-        qapp.setPalette(usual)
-
-
-def test_the_bill_follows_the_gear(tab, document, settled):
-    do(document, "bind Vex shackles feet force")
+def test_many_rows_are_folded_until_they_are_asked_for(tab, document, settled):
+    cast = (f"{{name: Orc {dex}, helps: no, stats: {{dex: {dex}}}, {TIED}}}" for dex in range(2, 22, 2))
+    document.start(scene(f"ruleset: srd52\ncharacters: [{', '.join(cast)}]"))
     settled()
-    assert tab.bill.summary.text() == "3 pieces, 10 coins"
-    click(tab.bill.link)
-    shown = {cell.text() for cell in tab.bill.findChildren(QLabel) if cell.isVisible()}
-    assert {"Shackles, steel", "10 coins", "11.2 ft"} <= shown
+    assert len(rows(tab)) == 6
+    click(tab.rows.more)
+    assert [*rows(tab)] == [f"Orc {dex}" for dex in range(20, 0, -2)]
 
 
-def test_a_horizon_past_the_limit_is_refused_in_words(tab, settled):
-    enter(tab.setup.horizon.lineEdit(), "400 days")
-    assert tab.outlook.notice.text() == "A forecast can be at most 365 days."
-    assert not tab.outlook.plot.isVisible()
-    enter(tab.setup.horizon.lineEdit(), "until 20:01")
-    assert (settled(), tab.outlook.plot.isVisible()) == ("16.5%", True)
+def test_every_control_is_named_and_reached_by_tab(gm, qtbot):
+    gm.document.start(next(each.open() for each in examples() if "goblin" in each.text))
+    gm.press("Ctrl+3")
+    tab = gm.page.prep.content
+    qtbot.waitUntil(lambda: not tab.worker.busy, timeout=20_000)
+    controls = [each for each in tab.findChildren(QAbstractButton) if each.isVisible()]
+    assert {*tab.rows.rows, *tab.rota.timeline.marks} < {*controls}
+    for control in controls:
+        assert control.accessibleName() or control.text()
+        if control is not tab.advice.to_raise:  # which an arrow key reaches
+            gm.tab_to(control)
+
+
+def test_another_encounter_opens_at_the_top(tab, document, settled, qtbot):
+    bar = tab.scroller.verticalScrollBar()
+    tab.resize(780, 200)
+    qtbot.waitUntil(lambda: bar.maximum() > 0)
+    bar.setValue(bar.maximum())
+    document.start(JAIL)
+    settled()
+    assert bar.value() == 0
 
 
 @pytest.mark.parametrize(
     ("game", "role", "words"),
-    [("srd35", "captive", "already wear"), ("nonlethal", "captor", "gives no odds")],
+    [("srd35", "captive", "already wearing"), ("nonlethal", "captor", "gives no odds")],
 )
 def test_with_nothing_to_forecast_it_says_why(tab, document, settled, game, role, words):
     document.start(scene(f"ruleset: {game}\ncharacters: [{{name: Kell, role: {role}}}]"))
     settled()
-    assert words in tab.outlook.notice.text()
-    assert (tab.outlook.notice.isVisible(), tab.advice.isVisible()) == (True, False)
+    assert words in tab.headline.when.text()
+    assert not (tab.headline.chance.isVisible() or tab.advice.isVisible())
 
 
 def test_a_hidden_tab_does_no_work_and_catches_up_when_shown(tab, document, settled):
@@ -285,18 +311,18 @@ def test_a_hidden_tab_does_no_work_and_catches_up_when_shown(tab, document, sett
 
 
 def test_long_work_shows_progress_and_can_be_stopped_and_taken_up(tab, document, settled, qtbot, monkeypatch):
-    def endless(forecaster, encounter, horizon, among, progress, trials):
+    def endless(forecaster, encounter, horizon, progress):
         while True:
             progress(0.25)
 
     with monkeypatch.context() as patch:
-        patch.setattr(Forecaster, "forecast", endless)
+        patch.setattr(Forecaster, "refining", endless)
         do(document, "guard Vex")
         qtbot.waitUntil(tab.strip.isVisible)
         assert tab.strip.bar.value() == 25
         assert not any(card.isVisible() for card in tab.advice.cards)
         click(tab.strip.cancel)
         settled()
-    assert not tab.outlook.chance.isVisible(), "the old chance is no longer true"
+    assert not tab.headline.chance.isVisible(), "the old chance is no longer true"
     click(tab.strip.resume)
     assert (settled(), tab.strip.isVisible()) == ("0%", False)

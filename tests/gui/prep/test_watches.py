@@ -4,6 +4,7 @@ import pytest
 from PySide6.QtWidgets import QComboBox, QLineEdit
 
 from core.model.times import DAY, HOUR
+from gui.prep.rota_marks import event_text, shift_text, watch_text
 from gui.prep.watch_dialog import WatchDialog
 from tests.gaols import ONE_PRISONER
 from tests.scenes import scene
@@ -25,7 +26,7 @@ def test_a_dozing_sentry_is_set_over_one_cell(gm):
     gm.click("OK")
     [watch] = gm.encounter.watches
     assert (watch.cells, watch.bonus) == (("north-cell",), -5)
-    assert watch_lane(gm.encounter, watch).detail == "In sight of North cell, −5 to notice"
+    assert watch_text(gm.encounter, watch).endswith("In sight of North cell, −5 to notice")
 
 
 def test_a_watch_that_is_opened_and_saved_is_unchanged(qtbot):
@@ -51,8 +52,7 @@ def camp(starts="20:00"):
 
 
 def turns(gm):
-    lanes = (watch_lane(gm.encounter, watch) for watch in gm.encounter.watches)
-    return [f"{lane.name} {lane.when}" for lane in lanes]
+    return [shift_text(gm.encounter, watch).replace(": ", " ") for watch in gm.encounter.watches]
 
 
 def test_a_night_is_split_among_four_sentries_in_eight_inputs_and_one_step(gm):
@@ -134,7 +134,7 @@ def test_a_quiet_event_is_set_on_a_day_after_a_late_start(gm):
     gm.click("OK")
     [event] = gm.encounter.events
     assert (event.when, event.quiet) == (36 * HOUR, True)
-    assert event_lane(gm.encounter, event).when == "day 17 08:00"
+    assert "day 17 08:00" in event_text(gm.encounter, event)
 
 
 def test_the_watch_of_one_who_is_dead_is_a_gap_to_fill(gm):
@@ -144,7 +144,7 @@ def test_the_watch_of_one_who_is_dead_is_a_gap_to_fill(gm):
     assert "ann" not in gm.top.form.editors["split"].boxes
     gm.click("OK")
     assert turns(gm)[1] == "Bo 20:00 to 22:00"
-    assert watch_lane(gm.encounter, gm.encounter.watches[0]).detail == "Not there to stand it"
+    assert watch_text(gm.encounter, gm.encounter.watches[0]).endswith("Not there to stand it")
 
 
 def test_among_many_captors_the_turns_are_in_the_order_typed(gm):

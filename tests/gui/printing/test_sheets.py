@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 import resources
 from core.model.errors import GaolerError
 from core.rules.ruleset import SHIPPED
-from core.views.paper.overview import Item
+from core.views.paper.forecast import PrintedForecast, PrintedRow
 from core.views.paper.sheets import gm_sheet
 from gui.printing.dialog import open_sheets
 from gui.printing.headless import write_sheet
@@ -33,7 +33,9 @@ def gang(game="legends", *commands):
 
 
 def pages_of(encounter, paper="a4", players=False):
-    return paginate(sheet_of(encounter, Edition(players, cards=True, story=False)), QPageSize(PAPERS[paper]))
+    return paginate(
+        sheet_of(encounter, Edition(players, cards=True, forecast=False)), QPageSize(PAPERS[paper])
+    )
 
 
 def names(pages):
@@ -67,8 +69,9 @@ def test_each_large_card_is_whole_on_one_page_after_the_first(game, paper):
 @pytest.mark.parametrize("paper", PAPERS)
 @pytest.mark.parametrize("game", SHIPPED)
 def test_twelve_captives_in_two_cells_take_one_page(game, paper):
-    night, story = gaol(game, 12), [Item("Until dawn", "Wren usually picks the manacles within 2 h. " * 9)]
-    pages = paginate(gm_sheet(night, cards=False, story=story), QPageSize(PAPERS[paper]))
+    night, row = gaol(game, 12), PrintedRow("Wren and Ash", "40%", "10%", "Wren: pick the manacles 40%")
+    forecast = PrintedForecast("40% that someone gets away by 06:00.", "", (row,) * 4, (), "")
+    pages = paginate(gm_sheet(night, cards=False, forecast=forecast), QPageSize(PAPERS[paper]))
     assert len(pages) == 1 + bool(pages.sheet.licence)
     wanted = (
         "North cell",
@@ -208,7 +211,7 @@ def test_the_dialog_prints_one_players_card_alone(gm):
     gm.document.start(gaol("nonlethal", 4))
     gm.press("Ctrl+P")
     dialog = gm.top
-    assert not dialog.story.isVisible()
+    assert not dialog.forecast.isVisible()
     gm.press("End", to=dialog.edition)
     assert (dialog.edition.currentText(), names(dialog.preview.pages)) == ("Dunya's card", [["Dunya"]])
     gm.document.start(gaol("nonlethal", 2))
@@ -219,10 +222,10 @@ def test_a_cancelled_forecast_leaves_the_rest_of_the_sheet(gm, monkeypatch):
     def cancel(*_):
         raise Cancelled
 
-    monkeypatch.setattr("gui.printing.output.story_of", cancel)
+    monkeypatch.setattr("gui.printing.output.printed_forecast", cancel)
     gm.document.start(gang())
     gm.press("Ctrl+P")
-    assert not gm.top.story.isChecked()
+    assert not gm.top.forecast.isChecked()
     assert "Bandit 7" in text_on(gm.top.preview.pages, 0)
 
 

@@ -1,0 +1,147 @@
+"""The explanation's facts: routes, openings, nights and, by the fifth law, the true cause of a 0%."""
+
+import pytest
+
+from core.forecast.explanation import records
+from core.forecast.explanation.summary import explain
+from core.forecast.explanation.words import Words
+from core.forecast.forecaster import Forecaster
+from core.forecast.wording import chance_words
+from core.model.times import DAY, HOUR
+from core.rules.look_ahead import horizon_of
+from core.storage.examples import examples
+from tests.scenes import play, scene
+
+CAMP = scene("""
+    ruleset: srd52
+    starts: 22:00
+    characters:
+      - {name: Snag, stats: {dex: 15, stealth: 6}, restraints: [{gear: rope, at: hands}, {gear: rope, at: feet}]}
+      - {name: Sefa, role: captor, stats: {perception: 7}}
+      - {name: Quill, role: captor, stats: {perception: -1}}
+    watches:
+      - {who: Sefa, from: 06:00, to: 02:00, every: day, reach: sight}
+      - {who: Sefa, from: 22:00, to: 02:00, reach: sight}
+      - {who: Quill, from: 02:00, to: 06:00, every: day, reach: sight}
+""")
+ALONE = """
+    ruleset: srd52
+    starts: 22:00
+    cells: [{name: Pit, door: iron-door}]
+    characters:
+      - {name: Gob, %s}
+      - {name: Voss, role: captor}
+    %s
+"""
+IRONS = "restraints: {gear: manacles, at: feet}"
+TIED = "restraints: [{gear: rope, at: hands}, {gear: rope, at: feet}]"
+SENTRY = "watches: {who: Voss, reach: sight}"
+
+
+def told_of(encounter, horizon=8 * HOUR):
+    return explain(encounter, Forecaster().forecast(encounter, horizon))
+
+
+def test_a_row_is_the_sum_that_a_gm_would_do():
+    told = told_of(CAMP)
+    [row] = told.rows
+    assert [(step.does, step.place, step.odds) for step in row.steps] == [
+        ("Slip", "", pytest.approx(0.4)),
+        ("Untie", "feet", 1),
+    ]
+    assert (row.sneaking.sentries, row.sneaking.odds) == (("quill",), pytest.approx(0.9))
+    assert (row.free, row.caught, row.stays) == pytest.approx((0.36, 0.1, 0.54))
+    assert (told.opening.at, told.opening.sentries, told.nights) == (4 * HOUR, ("quill",), ())
+
+
+def test_like_nights_are_given_once():
+    [run] = told_of(CAMP, 2 * DAY + 8 * HOUR).nights
+    assert (run.first, run.last, run.chance) == (1, 3, pytest.approx(0.36))
+
+
+def test_an_event_that_decides_it_is_the_opening_after_nights_of_nothing():
+    event = "events: {when: day 3 23:00, note: A raid, do: leave Gob}"
+    told = told_of(scene(ALONE % (f"{TIED}, guard: Voss", event)), 2 * DAY + 8 * HOUR)
+    assert (told.opening.at, told.opening.event.note) == (2 * DAY + HOUR, "A raid")
+    assert [(run.first, run.last, run.chance) for run in told.nights] == [
+        (1, 2, 0),
+        (3, 3, pytest.approx(0.3)),
+    ]
+
+
+def test_a_later_event_that_adds_much_is_told_too():
+    event = "events: {when: 03:00, note: A friend comes, do: release Gob at=feet by=Voss}"
+    told = told_of(scene(ALONE % (f"{TIED}, stats: {{dex: 20, acrobatics: 8}}", event)))
+    assert (told.opening.at, told.turning_point.at) == (0, 5 * HOUR)
+    assert told.turning_point.share == pytest.approx(0.3)
+
+
+def test_a_rescuer_is_named_and_those_who_fare_alike_share_a_row():
+    jail = play(
+        scene(ALONE % ("cell: Pit, hides: thieves-tools, stats: {sleight-of-hand: 7}", "")), "add Orc count=3"
+    )
+    picker, rest = told_of(play(jail, "confine orc* cell=Pit")).rows
+    assert (picker.captives, len(rest.captives)) == (("gob",), 3)
+    assert [(step.by, step.does) for step in rest.steps] == [("gob", "Pick")]
+
+
+@pytest.mark.parametrize(
+    ("captive", "more", "cause", "remedy"),
+    [
+        (f"{TIED}, tries: false", "", records.DoesNotTry(), "set Gob tries=true"),
+        (f"{TIED}, tries: day 2 22:00", "", records.Waits(DAY), "set Gob tries=true"),
+        (f"{TIED}, states: unconscious", "", records.HeldByState(("unconscious",)), "clear Gob unconscious"),
+        (f"{TIED}, states: pinned", "", records.HeldByState(("pinned",)), "clear Gob pinned"),
+        (f"{TIED}, guard: Voss", "", records.Guarded(("voss",)), "leave Gob"),
+        (TIED, "watches: {who: Voss, to: 06:00}", records.Guarded(("voss",)), "mark Voss gone"),
+        (
+            "cell: Pit",
+            "",
+            records.NoWay(obstacle="iron door", items=("key", "thieves-tools"), hands=False),
+            "give Gob item=thieves-tools",
+        ),
+        (IRONS, SENTRY, records.DoesNotDare(pytest.approx(0.05 * 0.55), ("voss",)), "set Gob tries=always"),
+        (
+            IRONS,
+            "watches: {who: Voss, reach: sight, to: 06:00}",
+            records.DoesNotDare(pytest.approx(0.05 * 0.55), ("voss",)),
+            "set Gob tries=always",
+        ),
+    ],
+)
+def test_a_nil_chance_gives_its_true_cause_whose_removal_raises_it(captive, more, cause, remedy):
+    encounter = scene(ALONE % (captive, more))
+    [row] = told_of(encounter).rows
+    assert (row.free, row.cause) == (0, cause)
+    assert Words(encounter).cause(row.cause)
+    [after] = told_of(play(encounter, remedy)).rows
+    assert after.free > 0
+    assert after.cause is None
+
+
+def test_a_way_that_is_only_loud_is_no_use_under_a_sentry():
+    encounter = scene(ALONE % ("cell: Pit, stats: {athletics: 8}", SENTRY))
+    cause = told_of(encounter).rows[0].cause
+    assert (type(cause), cause.step.does, cause.sentries) == (records.TooLoud, "Burst", ("voss",))
+    assert told_of(play(encounter, "mark Voss gone")).chance > 0
+
+
+def test_too_short_a_look_ahead_is_not_blamed_on_the_bonds():
+    assert told_of(scene(ALONE % (TIED, "")), 6).rows[0].cause == records.OutOfTime()
+
+
+@pytest.mark.parametrize(
+    ("chance", "words"), [(0, "0%"), (0.001, "<1%"), (0.165, "17%"), (0.999, ">99%"), (1 - 1e-13, "100%")]
+)
+def test_a_chance_is_a_whole_percent_and_never_falsely_certain(chance, words):
+    assert chance_words(chance) == words
+
+
+@pytest.mark.parametrize("example", examples(), ids=lambda example: example.open().title)
+def test_each_example_is_in_doubt_as_far_as_it_looks_ahead(example):
+    encounter = example.open()
+    assert encounter.look_ahead
+    if encounter.ruleset != "nonlethal":
+        told = told_of(encounter, horizon_of(encounter))
+        assert 0.1 < told.chance < 0.95
+        assert all(bool(row.cause) != bool(row.steps) for row in told.rows)
