@@ -3,8 +3,6 @@
 from collections.abc import Mapping
 from typing import ClassVar
 
-from msgspec.structs import replace
-
 from core.model.encounter import Character, Encounter
 from core.play.verbs.checking import MODIFIER, Checking
 from core.play.verbs.escapes import Attempt, Escaping
@@ -12,11 +10,9 @@ from core.rules.effects import Effects
 from core.rules.fields import Field
 from core.rules.game import Game
 from core.rules.moves import Move
-from core.rules.obstacles import Obstacle, Profile
 from core.rules.ruleset import rules_of
 
 DC = Field(id="dc", label="DC", kind="integer", least=0, most=99, rare=True, secret=True)
-_MADE_FOR = {"hands": "wrist", "feet": "ankle"}
 _SCORES = ("str", "dex", "int", "wis")
 
 
@@ -75,10 +71,3 @@ class D20Game(Game):
         effects.measure("speed", self.stat(encounter, who, "speed"))
         if "see" in effects.cannot:
             effects.grant(["blinded"], effects.cannot["see"])
-
-    def profile(self, encounter: Encounter, obstacle: Obstacle) -> Profile:
-        """Manacles are made for either wrists or ankles."""
-        profile, at = super().profile(encounter, obstacle), obstacle.restraint.at
-        if obstacle.gear.kind == "manacles" and at in _MADE_FOR:
-            return replace(profile, made_for=(_MADE_FOR[at],))
-        return profile

@@ -34,7 +34,6 @@ class Profile(Record, frozen=True, kw_only=True):
     remark: str = ""  # a few words for the GM, such as a knot's DC
     length: float | None = None  # feet of rope
     price_factor: float | None = 1  # None where the game gives no price
-    made_for: tuple[str, ...] = ()  # what one would have to tell the smith
     # How it is drawn.
     look: str
     material: str = ""

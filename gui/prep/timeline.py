@@ -1,11 +1,14 @@
 """One time axis for the chance so far, the watches and the events."""
 
+from collections.abc import Sequence
+
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSizeF, Qt, Signal
 from PySide6.QtGui import QHelpEvent, QPainter, QPaintEvent, QPen, QPolygonF, QRegion, QResizeEvent
 from PySide6.QtWidgets import QToolTip, QWidget
 
 from core.forecast.outlook import Curve
 from core.forecast.wording import chance_words, moment
+from core.model.encounter import Event, Watch
 from core.model.times import MINUTE
 from gui.kit import theme
 from gui.kit.painting import LEFT, RIGHT, SMALL, draw_elided, fill_card
@@ -67,7 +70,8 @@ class Timeline(QWidget):
         """Put each mark in the first lane that has room for it. Events go below the watches."""
         encounter, height = self._scale.encounter, self.fontMetrics().height() + 2 * _GAP
         top, marks = round(self._plot().bottom()) + _GAP, iter(self.marks)
-        for subjects in (encounter.watches, encounter.events):
+        kinds: tuple[Sequence[Watch | Event], ...] = encounter.watches, encounter.events
+        for subjects in kinds:
             lanes: list[QRegion] = []
             for subject, mark in zip(subjects, marks, strict=False):
                 mark.resize(self.width(), height)

@@ -36,7 +36,7 @@ def rows_of(encounter: Encounter, forecast: Forecast, happenings: Happenings) ->
         who = encounter.characters[outlook.who]
         likenesses = [
             (_sheet(who), row.cause),
-            *([] if who.player else [(row.steps[-1:], row.sneaking, row.cause)]),
+            *([] if who.player else [(_deciding(row.steps), row.sneaking, row.cause)]),
         ]
         like = (group for likeness in likenesses for group in by_likeness[likeness])
         if group := next(
@@ -48,6 +48,11 @@ def rows_of(encounter: Encounter, forecast: Forecast, happenings: Happenings) ->
             for likeness in likenesses:
                 by_likeness[likeness].append(groups[-1])
     return tuple(sorted(map(_joined, groups), key=lambda row: -round(row.free, 2)))
+
+
+def _deciding(steps: tuple[Step, ...]) -> tuple[Step, ...]:
+    """What tells a route from another: all of it, or only its last step if that is a rescuer's."""
+    return steps[-1:] if steps and steps[-1].by else steps
 
 
 def _sheet(who: Character) -> str:
@@ -156,4 +161,4 @@ def _sneaking(moments: list[Moment]) -> Sneaking | None:
     sentries = max(weights, key=weights.__getitem__, default=None)
     rolls = (m.captive for m in moments if m.captive.sentries == sentries and not m.captive.past_sentries)
     rolling = next(rolls, None)
-    return rolling and Sneaking(tuple(sorted(rolling.sentries)), rolling.unseen)
+    return Sneaking(tuple(sorted(rolling.sentries)), rolling.unseen) if rolling else None

@@ -13,8 +13,9 @@ _DECIDING = 0.15  # the share of the whole chance that an event must add, to be 
 def explain(encounter: Encounter, forecast: Forecast) -> Explanation:
     """Explain the forecast that was made of this encounter."""
     happenings, curve = Happenings(encounter, forecast), forecast.first
-    main, *others = sorted(openings(encounter, forecast, happenings), key=lambda each: -each.share) or [None]
-    events = (each for each in others if each and each.event and each.share >= _DECIDING * curve.free)
+    best_first = sorted(openings(encounter, forecast, happenings), key=lambda each: -each.share)
+    main = next(iter(best_first), None)
+    events = (each for each in best_first if each.event and each.share >= _DECIDING * curve.free)
     halfway = curve.reaches(curve.free / 2)
     return Explanation(
         until=encounter.clock + forecast.horizon,

@@ -117,7 +117,6 @@ class Srd35(D20Game):
             figures=figures,
             remark=remark,
             price_factor=factor,
-            made_for=profile.made_for if factor == 1 else (*profile.made_for, obstacle.wearer.size),
             style=details.text("style") if restraint.at in ("hands", "feet") else "",
             behind=restraint.at == "hands" and details.text("position") == "back",
         )

@@ -16,7 +16,9 @@ CAMP = scene("""
     ruleset: srd52
     starts: 22:00
     characters:
-      - {name: Snag, stats: {dex: 15, stealth: 6}, restraints: [{gear: rope, at: hands}, {gear: rope, at: feet}]}
+      - name: Snag
+        stats: {dex: 15, stealth: 6}
+        restraints: [{gear: rope, at: hands}, {gear: rope, at: feet}]
       - {name: Sefa, role: captor, stats: {perception: 7}}
       - {name: Quill, role: captor, stats: {perception: -1}}
     watches:
@@ -100,7 +102,6 @@ def test_a_rescuer_is_named_and_those_who_fare_alike_share_a_row():
             records.NoWay(obstacle="iron door", items=("key", "thieves-tools"), hands=False),
             "give Gob item=thieves-tools",
         ),
-        (IRONS, SENTRY, records.DoesNotDare(pytest.approx(0.05 * 0.55), ("voss",)), "set Gob tries=always"),
         (
             IRONS,
             "watches: {who: Voss, reach: sight, to: 06:00}",

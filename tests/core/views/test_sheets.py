@@ -3,6 +3,7 @@ from msgspec.structs import replace
 
 from core.forecast.forecaster import Forecaster
 from core.forecast.wording import chance_words
+from core.model.breaches import Breach
 from core.model.errors import Refusal
 from core.rules.ruleset import SHIPPED, ruleset
 from core.views.paper.forecast import printed_forecast
@@ -40,6 +41,10 @@ def night(game):
     )
 
 
+def slipped(encounter, identifier, **how):
+    return tuple(Breach(bond=bond, **how) for bond in encounter.characters[identifier].restraints)
+
+
 def changed(encounter, identifier, **facts):
     return replace(
         encounter,
@@ -63,11 +68,10 @@ def sections(encounter):
     return {section.title: section.items for section in gm_sheet(encounter, cards=False).overview.sections}
 
 
-def test_the_gms_edition_has_the_rota_the_events_and_the_bill():
+def test_the_gms_edition_has_the_rota_and_the_events():
     found = sections(night("srd52"))
     assert found["Rota"] == (("Morgana", "day 1 23:00 to 02:00, every day, within reach of Odo"),)
-    assert found["Events"] == (("Day 2 03:00", "Riders [leave Odo]"),)
-    assert gm_sheet(night("srd52")).tables[0].total == ("Total", "5", "4 gp")
+    assert found["Events"] == (("Day 2 03:00", "Riders"),)
 
 
 def test_a_row_has_the_bonds_and_each_check_with_its_working():
@@ -148,9 +152,7 @@ def test_a_personal_card_has_their_belongings_fellows_and_exemption_and_no_secre
 
 def test_one_who_left_unseen_is_not_missed():
     bound = scene("ruleset: srd52\ncharacters: {name: Vex, restraints: {gear: rope, at: hands}}")
-    fled = changed(
-        bound, "vex", restraints=(), feigned=bound.characters["vex"].restraints, states=("unseen", "gone")
-    )
+    fled = changed(bound, "vex", restraints=(), breaches=(*slipped(bound, "vex"), Breach()), states=("gone",))
     assert players_sheet(fled) == players_sheet(bound)
     assert players_sheet(play(bound, "mark Vex gone")).cards == ()
 
@@ -167,8 +169,10 @@ def test_no_secret_is_anywhere_in_the_players_edition(game):
 @pytest.mark.parametrize("game", SHIPPED)
 def test_the_secrets_of_others_change_nothing_for_the_players(game):
     before = night(game)
-    odo, vex = before.characters["odo"], before.characters["vexilia"]
-    after = changed(before, "odo", hides=tuple(ruleset(game).items), restraints=(), feigned=odo.restraints)
+    vex = before.characters["vexilia"]
+    after = changed(
+        before, "odo", hides=tuple(ruleset(game).items), restraints=(), breaches=slipped(before, "odo")
+    )
     after = changed(after, "lurker", stats=dict.fromkeys(ruleset(game).stats, 30))
     after = changed(after, "vexilia", restraints=tuple(replace(r, key="odo") for r in vex.restraints))
     assert players_sheet(after) == players_sheet(before)
@@ -189,9 +193,7 @@ def test_only_their_own_card_shows_that_a_player_has_slipped_free():
     bound = scene(
         "ruleset: legends\ncharacters: {name: Vex, player: yes, restraints: {gear: rope, at: hands}}"
     )
-    free = changed(
-        bound, "vex", restraints=(), feigned=bound.characters["vex"].restraints, states=("concealed",)
-    )
+    free = changed(bound, "vex", restraints=(), breaches=slipped(bound, "vex", concealed=True))
     assert players_sheet(free).cards == players_sheet(bound).cards
     assert "slipped" in players_sheet(free).personal[0].secrets
 

@@ -19,15 +19,15 @@ characters:
 def forecast(gm, qtbot):
     gm.press("Ctrl+3")
     tab = gm.page.findChild(PrepTab)
-    qtbot.waitUntil(lambda: not tab.worker.busy and bool(tab.outlook.sentence.text()), timeout=20_000)
-    return tab.outlook
+    qtbot.waitUntil(lambda: not tab.worker.busy and bool(tab.headline.chance.text()), timeout=20_000)
+    return tab.headline
 
 
 def test_the_pin_taken_to_bind_someone_does_not_hold_them_all_night(gm, qtbot):
     gm.open(YARD)
     gm.place("hands", "Pinned", "Rope")
     assert any("Vex is no longer pinned" in timer for timer in gm.timers())
-    assert forecast(gm, qtbot).chance.text() == "60%"
+    assert forecast(gm, qtbot).chance.text() == "100%"
 
 
 def test_whoever_is_acting_holds_the_pin_and_drops_it_when_they_fall(gm):
@@ -42,13 +42,11 @@ def test_whoever_is_acting_holds_the_pin_and_drops_it_when_they_fall(gm):
         assert ("pinned" in gm.of("Vex")["states"]) == pinned
 
 
-def test_after_leaving_the_plot_shades_only_the_watch_that_is_stood(gm, qtbot):
+def test_after_leaving_the_forecast_knows_that_the_watch_is_not_stood(gm, qtbot):
     gm.open(f"{YARD}watches: [{{who: Mara, to: 00:00}}, {{who: Tobin, from: 02:00, to: 06:00}}]")
     gm.place("hands", "Willing", "Rope")
     gm.press("G")
-    outlook = forecast(gm, qtbot)
-    assert outlook.sentence.text().endswith("the gap is 22:00 to 02:00.")
-    assert [watch.start / 3600 for watch in outlook.plot._watches] == [4]
+    assert forecast(gm, qtbot).when.text() == "They start at once, with nobody watching."
 
 
 def test_a_year_under_a_patrol_leaves_a_short_log_and_saves(gm, tmp_path):

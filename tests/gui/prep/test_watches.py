@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QComboBox, QLineEdit
 
 from core.model.times import DAY, HOUR
 from gui.prep.rota_marks import event_text, shift_text, watch_text
+from gui.prep.scale import TimeScale
 from gui.prep.watch_dialog import WatchDialog
 from tests.gaols import ONE_PRISONER
 from tests.scenes import scene
@@ -112,8 +113,8 @@ def test_a_watch_without_an_end_cannot_be_split(gm):
 def test_a_watch_that_is_on_the_rota_is_split_in_its_place(gm):
     gm.open(camp() + "\nwatches: [{who: Ed, for: 4h}, {who: Cy, from: 4h, for: 1h}]")
     gm.press("Ctrl+3")
-    gm.tab_to(gm.page.prep.content.rota.timeline)
-    gm.press("Home", "Return")
+    gm.tab_to(gm.page.prep.content.rota.timeline.marks[0])
+    gm.press("Return")
     gm.click("Ann")
     gm.click("OK")
     assert turns(gm) == ["Ed 20:00 to 22:00", "Ann 22:00 to 00:00", "Cy 00:00 to 01:00"]
@@ -126,7 +127,7 @@ def test_a_quiet_event_is_set_on_a_day_after_a_late_start(gm):
     gm.fill("starts", "day 15 20:00")
     gm.click("OK")
     assert gm.find("Starts day 15 20:00")
-    assert (4 * HOUR, "Day 16") in gm.page.prep.content.rota.timeline.scale.ticks(10)
+    assert (4 * HOUR, "Day 16") in TimeScale(gm.encounter, 10 * HOUR).ticks(10)
     gm.click("+ Event")
     gm.fill("when", "day 17 08:00")
     gm.click("Quiet")

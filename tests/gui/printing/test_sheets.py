@@ -79,14 +79,16 @@ def test_twelve_captives_in_two_cells_take_one_page(game, paper):
         "A brawl upstairs",
         "The chest",
         "takes bribes",
-        "Until dawn",
+        "gets away by 06:00",
     )
     for words in (*wanted, *(who.name for who in night.characters.values())):
         assert words in text_on(pages, 0)
 
 
 def test_a_larger_cast_flows_on_with_each_row_whole():
-    pages = paginate(gm_sheet(gaol("srd52", 70), cards=False), QPageSize(PAPERS["letter"]))
+    unlike = (f'set "Smuggler {number}" athletics={number - 30}' for number in range(1, 61))
+    crowd = play(gaol("srd52", 70), *unlike, "wear smuggler* rope feet")
+    pages = paginate(gm_sheet(crowd, cards=False), QPageSize(PAPERS["letter"]))
     texts = [text_on(pages, number) for number in range(len(pages))]
     assert len(pages) > 2
     for number in range(1, 61):
@@ -191,7 +193,7 @@ def test_the_dialog_previews_and_exports_the_chosen_edition(qtbot, tmp_path):
     document = Document(parent)
     document.start(gang())
     dialog = open_sheets(document, parent)
-    assert (len(dialog.preview.pages), "FORECAST" in text_on(dialog.preview.pages, 0)) == (1, True)
+    assert (len(dialog.preview.pages), "Gets away" in text_on(dialog.preview.pages, 0)) == (1, True)
     qtbot.keyClick(dialog.cards, Qt.Key.Key_Space)
     qtbot.mouseClick(dialog.next, LEFT)
     assert dialog.preview.number == 1
