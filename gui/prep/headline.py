@@ -48,6 +48,6 @@ class Headline(QWidget):
         self.nights.hide()
 
     def complain(self, text: str) -> None:
-        """Say what is wrong with a typed look-ahead. Empty text clears it."""
+        """Say what has gone wrong, as with a typed look-ahead. Empty text clears it."""
         self.problem.setText(text)
         self.problem.setVisible(bool(text))

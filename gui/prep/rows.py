@@ -162,7 +162,7 @@ class RowsPanel(QWidget):
         rows = [row for place, row in enumerate(told.rows) if place < most or opened in row.captives]
         metrics = self.ways.verdict.fontMetrics()  # which is as bold as a name
         widths = (metrics.horizontalAdvance(_names(words, row)[:_NAME_LETTERS]) for row in rows)
-        name_width = min(max(widths, default=0) + _SIDE, 8 * metrics.height())
+        name_width = min(max(widths, default=0) + _SIDE, 9 * metrics.height())
         for slot, row in self._slots.pair(rows):
             slot.row.show_row(words, row, name_width)
             slot.row.set_open(opened in row.captives)

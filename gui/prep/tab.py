@@ -214,7 +214,13 @@ class PrepTab(QWidget):
         self._show_findings(False)
 
     def _show_failure(self, reason: str) -> None:
-        self._show_notice("There is no forecast", reason)
+        if (
+            self._forecast and self._forecast.final
+        ):  # it was the advice or the ways out, and the figures stand
+            self.headline.complain(reason)
+            self.advice.hide()
+        else:
+            self._show_notice("There is no forecast", reason)
 
     def _show_findings(self, shown: bool) -> None:
         for widget in (self.rows, self.advice, self.rules, self._granted):

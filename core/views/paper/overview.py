@@ -69,10 +69,9 @@ def overview_of(
     cast = encounter.characters.values()
     held = [who for who in cast if is_held(who) and not who.absent]
     rows: dict[str | None, list[CaptiveRow]] = {key: [] for key in (*encounter.cells, None)}
-    # The page outlasts the present watch, so the roll against a sentry has a section of its own.
-    unseen = replace(encounter, on_watch=tuple(watch for watch in encounter.on_watch if watch.reach == "arm"))
+    unwatched_now = replace(encounter, on_watch=())  # the page outlasts the present watch
     for who, _ in each_stage(held, progress):
-        rows[who.cell].append(captive_row(unseen, who))
+        rows[who.cell].append(captive_row(unwatched_now, who))
     events = sorted(encounter.events, key=lambda event: event.when)
     ways = [way for ward in rows.values() for row in ward for way in row.ways]
     advice = dict.fromkeys(line for way in ways for line in way.advice)

@@ -60,9 +60,6 @@ class Table(Record, frozen=True, kw_only=True):
     title: str
     columns: tuple[str, ...] = ()
     rows: tuple[tuple[str, ...], ...] = ()
-    total: tuple[str, ...] = ()
-    figures_from: int | None = None  # the first column that holds figures
-    empty: str = ""  # what to say where there are no rows
 
 
 class Sheet(Record, frozen=True, kw_only=True):
