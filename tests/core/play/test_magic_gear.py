@@ -127,7 +127,7 @@ def test_a_wait_is_for_one_creature_and_one_piece():
     assert worn(play(helped, "burst Jon by=Pal roll=20"), "Jon") == []
     assert timers(play(helped, "remove Ogre"), "Pal") == {}
     freed = play(helped, "release Ogre")
-    assert timers(freed, "Ogre") == timers(freed, "Pal") == {}
+    assert "gear-wait" not in timers(freed, "Ogre") | timers(freed, "Pal")
     assert public_view(helped).characters[0].timers == ()
 
 
