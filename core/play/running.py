@@ -8,12 +8,14 @@ from core.rules.changes.draft import Draft
 from core.rules.guarding import CAUGHT, guards, sentries
 from core.rules.keeping import can_run
 
+ABOUT_TO_RUN = "{} is about to run."
+
 
 def ask_about_running(draft: Draft, who: Character) -> None:
     """Stop any wait, and leave the last word to the GM."""
     draft.withdraw(who.id, RUNNING)
     draft.set(prompts=(*draft.now.prompts, _question(draft.now, who)))
-    draft.stop("{} is about to run.", who)
+    draft.stop(ABOUT_TO_RUN, who)
 
 
 def review_runs(draft: Draft) -> None:

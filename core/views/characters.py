@@ -20,7 +20,7 @@ from core.rules.equipment.tethers import tethered_to
 from core.rules.game import Checklist, Stakes, game_of
 from core.rules.guarding import CAUGHT, LYING_LOW, can_keep_watch, guards, holds_on, onlookers
 from core.rules.ruleset import rules_of
-from core.rules.secrets import UNSEEN, is_gone_unseen, is_hiding
+from core.rules.secrets import UNSEEN, has_something_to_hide, is_hiding
 from core.views.checklists import shared_checklists
 from core.views.diagram.body import figure_of
 from core.views.diagram.figure import Figure
@@ -57,8 +57,6 @@ class CharacterView(Record, frozen=True, kw_only=True):
     guard: str  # who is within reach
     held: bool  # in a captor's grip, which `leave` also ends
     watched: bool  # in a sentry's sight
-    tries: bool
-    caught: bool  # so they start nothing, whether or not they would try
     is_captive: bool
     is_keeper: bool  # a captor who is up and about, so there is nothing to draw
     figure: Figure
@@ -139,9 +137,16 @@ def is_at_large(encounter: Encounter, who: Character, effects: Effects) -> bool:
     )
 
 
-def is_unnoticed(who: Character) -> bool:
-    """A captive is unnoticed who has got a bond off without the captors' knowing."""
-    return who.unnoticed and bool(who.came_off)
+def is_not_yet_missed(who: Character) -> bool:
+    """Whether this character has run, and the captors do not know."""
+    return bool(who.flight and who.flight.unnoticed)
+
+
+def setback(who: Character) -> str:
+    """Say whether a captive was caught, or else lies low after another was."""
+    if who.absent:
+        return ""
+    return "Caught" if CAUGHT in who.states else "Lying low" if LYING_LOW in who.states else ""
 
 
 def row_of(encounter: Encounter, who: Character) -> Row:
@@ -150,22 +155,23 @@ def row_of(encounter: Encounter, who: Character) -> Row:
     status, tone = status_text(encounter, who, effects), "muted"
     cell, names_cell = encounter.shut_cell(who), False
     if who.absent:
-        if is_gone_unseen(who):
+        if is_not_yet_missed(who):
             status, tone = f"{status} · not yet missed", "secret"
     elif is_hiding(who):
         status, tone = "Free, and hiding it" if encounter.is_loose(who) else "A bond off, unseen", "secret"
     elif who.role != "captive":
         status = status or _duty(encounter, who) or ("Not guarding anyone" if who.role == "captor" else "")
-    elif is_unnoticed(who) and not encounter.is_loose(who):
+    elif who.unnoticed and not encounter.is_loose(who):
         status, tone = f"Unnoticed · {lowered(status) or 'unbound'}", "secret"
     elif cell and not status:
         status, names_cell = f"Unbound, in {cell.name}", True
     elif is_at_large(encounter, who, effects):
-        loose = "Loose, unnoticed" if who.unnoticed else "Loose"
+        loose = "Loose, unnoticed" if has_something_to_hide(encounter, who) else "Loose"
         status, tone = " · ".join(filter(None, (loose, lowered(status)))), "danger"
-    if CAUGHT in who.states and tone == "muted":
-        status, tone = f"Caught · {lowered(status)}", "warning"
-    elif CAUGHT in who.states:  # what they have got open since is the more urgent news
+    if setback(who) and not has_something_to_hide(encounter, who):
+        status = " · ".join(filter(None, (setback(who), lowered(status))))
+        tone = "warning" if tone == "muted" and CAUGHT in who.states else tone
+    elif CAUGHT in who.states and not who.absent:  # what they have got open since is the more urgent news
         status += " · caught earlier"
     timer = min(who.timers, key=lambda timer: timer.due, default=None)
     left = timer.due - encounter.clock if timer else 0
@@ -260,8 +266,6 @@ def view_of(encounter: Encounter, targets: Sequence[str], acting: str = "") -> C
         guard=listed(guard.name for guard in guards(encounter, who)),
         held=bool(holds_on(encounter, who)),
         watched=bool(onlookers(encounter, who)),
-        tries=who.will_try,
-        caught=CAUGHT in who.states,
         is_captive=who.role == "captive" and not who.absent,
         figure=figure_of(encounter, who, effects, targets=targets),
         obstacles=tuple(each.id for each in (*who.restraints, encounter.shut_cell(who)) if each),

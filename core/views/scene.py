@@ -12,15 +12,14 @@ from core.rules.condition import effects_on
 from core.rules.effects import Effects
 from core.rules.guarding import CAUGHT, can_keep_watch
 from core.rules.ruleset import rules_of
-from core.rules.secrets import is_gone_unseen, is_hiding
-from core.views.characters import is_at_large, is_unnoticed, status_text
+from core.rules.secrets import has_something_to_hide, is_hiding
+from core.views.characters import is_at_large, is_not_yet_missed, setback, status_text
 from core.views.diagram.body import figure_of
 from core.views.diagram.figure import Figure
 from core.views.effects import EffectLine, amount_text, cannot_text, effect_lines, moot_ids, quantity
 from core.views.timers import time_text, when_text
 
 NO_CELL = ""
-_CAUGHT = "Caught"
 _GRAVEST = ("act", "hands")  # of the things that one cannot do
 
 
@@ -29,7 +28,7 @@ class Occupant(Record, frozen=True, kw_only=True):
 
     name: str
     player: bool
-    alert: str  # unseen, loose, unnoticed or caught
+    alert: str  # unseen, loose, unnoticed, caught, lying low or not yet missed
     alert_tone: str
     bonds: str
     cannot: str
@@ -72,16 +71,16 @@ def whereabouts(encounter: Encounter) -> dict[str, list[str]]:
 
 def _alert(encounter: Encounter, who: Character, effects: Effects) -> tuple[str, str]:
     if who.absent:
-        return ("Not yet missed", "secret") if is_gone_unseen(who) else ("", "")
+        return ("Not yet missed", "secret") if is_not_yet_missed(who) else ("", "")
     loose = who.role == "captive" and is_at_large(encounter, who, effects)
     cell = encounter.cell_of(who)
     if is_hiding(who) or (loose and cell and cell.feigned):
         return "Loose, unseen" if loose else "Unseen", "secret"
+    if CAUGHT in who.states and not has_something_to_hide(encounter, who):
+        return setback(who), "warning"
     if loose:
         return "Loose", "danger"
-    if is_unnoticed(who):
-        return "Unnoticed", "secret"
-    return (_CAUGHT, "warning") if CAUGHT in who.states else ("", "")
+    return ("Unnoticed", "secret") if who.unnoticed else (setback(who), "info")
 
 
 def _penalties(encounter: Encounter, effects: Effects, lines: Sequence[EffectLine]) -> Iterator[str]:
@@ -112,7 +111,7 @@ def occupant_view(encounter: Encounter, who: Character) -> Occupant:
     lines = () if who.absent else tuple(effect_lines(encounter, who, effects))
     alert, tone = _alert(encounter, who, effects)
     bonds = status_text(encounter, who, effects) or "Unbound"
-    if CAUGHT in who.states and not who.absent and alert != _CAUGHT:  # the badge has more urgent news
+    if CAUGHT in who.states and not who.absent and alert != setback(who):  # the badge has more urgent news
         bonds += " · caught earlier"
     return Occupant(
         name=who.name,

@@ -16,12 +16,15 @@ from core.model.record import Record
 from core.model.restraints import DOOR
 from core.model.timers import Effort, Expiry, GearWait, Pause, RetryWait, StateTimer, Timer, label_on
 from core.model.words import lowered
+from core.play.alarms import open_questions
 from core.play.attempts import effort_move, planned
 from core.play.getaway.intentions import Intentions
+from core.play.getaway.policy import Decision
 from core.play.getaway.ways import Way
 from core.rules import rota
 from core.rules.checks import percent
 from core.rules.game import verb_named
+from core.rules.guarding import LYING_LOW
 from core.rules.moves import Choice, Move, Plan
 from core.rules.ruleset import rules_of
 from core.rules.secrets import has_something_to_hide
@@ -37,12 +40,16 @@ class WatchChange(NamedTuple):
     beginning: Watch | None
 
 
+class ChosenMoment(Record, frozen=True):
+    """The moment for which a captive bides their time."""
+
+
 class Due(Struct, frozen=True):
     """The little that is needed to sort and count a timer. `timer_view` describes one on demand."""
 
     at: int
     key: tuple[str, str, int]  # whose, what kind, and which of that kind
-    subject: Timer | WatchChange | Event | Way
+    subject: Timer | WatchChange | Event | Way | ChosenMoment
 
 
 class Caption(NamedTuple):
@@ -58,7 +65,7 @@ class Caption(NamedTuple):
 class TimerView(Record, frozen=True, kw_only=True):
     """A row of the timer list."""
 
-    who: str = ""
+    who: tuple[str, ...] = ()
     title: str
     what: str = ""  # the title, for where the character is named already
     detail: str
@@ -70,12 +77,31 @@ class TimerView(Record, frozen=True, kw_only=True):
 
 def agenda(encounter: Encounter, intentions: Intentions) -> list[Due]:
     """Return all that is running or about to, soonest first."""
-    found, meaning_to = [*_scheduled(encounter)], intentions.of_everyone(encounter).starts
+    return agenda_of(encounter, foreseen(encounter, intentions))
+
+
+def foreseen(encounter: Encounter, intentions: Intentions) -> Decision:
+    """Return what the captives mean to do, less those whom an open alarm or run will overtake."""
+    decision = intentions.of_everyone(encounter)
+    asked = {
+        key for each in open_questions(encounter) for _, action in each.choices for key in action.targets
+    }
+    return Decision(
+        {key: way for key, way in decision.starts.items() if key not in asked},
+        {key: why for key, why in decision.hesitates.items() if key not in asked},
+    )
+
+
+def agenda_of(encounter: Encounter, decision: Decision) -> list[Due]:
+    """Return the agenda, given what the captives mean to do."""
+    found = [*_scheduled(encounter)]
     for key, who in encounter.characters.items():
         for number, timer in enumerate(who.timers):
             found.append(Due(timer.due, (key, timer.kind, number), timer))
-        if meant := meaning_to.get(key):
+        if meant := decision.starts.get(key):
             found.append(Due(encounter.clock + meant.takes, (key, "effort", len(who.timers)), meant))
+        if who.chosen_moment is not None and not who.absent:
+            found.append(Due(max(who.chosen_moment, encounter.clock), (key, "moment", 0), ChosenMoment()))
     return sorted(found, key=attrgetter("at"))
 
 
@@ -210,13 +236,23 @@ def timer_view(encounter: Encounter, due: Due) -> TimerView:
         caption, outcome = _watch_change_words(encounter, subject)
         detail = f"{outcome} · {when}" if outcome else when
         return TimerView(
-            who=who.id, title=caption.about(who), what=caption.what, detail=detail, left=shown, tone="secret"
+            who=(who.id,),
+            title=caption.about(who),
+            what=caption.what,
+            detail=detail,
+            left=shown,
+            tone="secret",
+        )
+    if isinstance(subject, ChosenMoment):
+        what = "makes their move"
+        return TimerView(
+            who=(who.id,), title=f"{who.name} {what}", what=what, detail=when, left=shown, tone="info"
         )
     if isinstance(subject, Way):
         detail = f"{percent(subject.odds)} · starts when time passes"
         caption = _attempt_caption(encounter, who, subject.action)
         return TimerView(
-            who=who.id,
+            who=(who.id,),
             title=caption.about(who),
             what=caption.what,
             detail=detail,
@@ -232,9 +268,11 @@ def timer_view(encounter: Encounter, due: Due) -> TimerView:
         else:
             note = "a guard breaks it off" if plan.private or subject.automatic else when
         when = f"{_chance(move, plan)} · {note}"
+    elif isinstance(subject, StateTimer) and subject.state == LYING_LOW:
+        when = f"Lying low until {time_text(encounter, due.at)}"
     caption = _caption(encounter, who, subject)
     return TimerView(
-        who=who.id,
+        who=(who.id,),
         title=caption.about(who),
         what=caption.what,
         detail=when,

@@ -77,12 +77,13 @@ def character_menu(
         "diagram": lambda: page.show_play_tab().focus_diagram(),
         "escape": lambda: page.show_play_tab().column.attempts.take_best(),
         "guard": lambda: page.show_play_tab().toggle_guard(),
+        "tries": lambda: page.show_play_tab().tries.show_menu(),
         "mark": lambda: page.show_play_tab().captors.show_states(),
         "timer": lambda: runner.open_form(selection.action_on_selected("timer")),
         "question": lambda: page.show_play_tab().knowledge.content.question(),
         "check": lambda: runner.open_form(selection.action_on_selected("check")),
         "confirm-all": page.prompt.accept_all,
-        "confirm": page.prompt.answer,
+        "confirm": page.prompt.accept,
     }
 
 

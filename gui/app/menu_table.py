@@ -76,6 +76,7 @@ MENUS: Mapping[str, tuple[MenuItem | Submenu | None, ...]] = {
         MenuItem("diagram", "&Bind or Release", "B", needs=Needs.SELECTION),
         MenuItem("escape", "Try to &Escape", "E", needs=Needs.SELECTION),
         MenuItem("guard", "&Guard or Leave", "G", needs=Needs.SELECTION),
+        MenuItem("tries", "When They Try &on Their Own", "O", needs=Needs.SELECTION),
         MenuItem("mark", "Mark a &State", "S", needs=Needs.SELECTION),
         MenuItem("timer", "Set a &Timer…", needs=Needs.SELECTION),
         MenuItem("question", "What They &Know", "K", needs=Needs.SELECTION),

@@ -157,6 +157,45 @@ class ChoiceEditor(FieldEditor):
         self.set_value(given)
 
 
+class WordOrTextEditor(FieldEditor):
+    """A box that takes a time or a duration, and lists the words that can stand in for one."""
+
+    widget: QComboBox
+
+    def __init__(self, field: Field, encounter: Encounter, parent: QObject) -> None:
+        super().__init__(field, encounter, parent)
+        self.widget, self._line = drop_down(field.title, letters=10), QLineEdit()
+        self._line.setObjectName(field.id)
+        self._hint = field.choices.get(field.default, field.default) or field.help
+        self._mixed = False
+        self.widget.setLineEdit(self._line)
+        self.widget.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
+        self.widget.addItems(list(field.choices.values()))
+        self.set_value("")
+        self.widget.activated.connect(self._finished)
+        self._line.textEdited.connect(self.edited)
+        self._line.editingFinished.connect(self.committed)
+
+    def value(self) -> Value:
+        text = self._line.text().strip()
+        words = {label.casefold(): word for word, label in self.field.choices.items()}
+        return text and (words.get(text.casefold()) or read_value(self.encounter, self.field, text))
+
+    def set_value(self, value: Value) -> None:
+        text = value_text(self.field, value, self.encounter)
+        text = self.field.choices.get(text, text)
+        self.widget.setCurrentIndex(self.widget.findText(text))
+        self.widget.setEditText(text)
+        self._line.setPlaceholderText("Differs" if self._mixed else self._hint)
+
+    def show_values(self, values: Sequence[Value]) -> None:
+        self._mixed = len(values) > 1
+        self.set_value("" if self._mixed else values[0])
+
+    def revised(self, old: Value) -> Value:
+        return old if self._mixed and self.value() == "" else self.value()
+
+
 class FlagEditor(FieldEditor):
     """A check box."""
 
@@ -256,6 +295,7 @@ def make_editor(field: Field, encounter: Encounter, parent: QObject) -> FieldEdi
         "character": ChoiceEditor,
         "cell": ChoiceEditor,
         "flag": FlagEditor,
+        **dict.fromkeys(("time", "duration"), WordOrTextEditor if field.choices else TextEditor),
         "choices": MultiChoiceEditor,
         "characters": MultiChoiceEditor if few else TextEditor,
     }

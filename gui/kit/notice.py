@@ -32,9 +32,10 @@ class Notice(QFrame):
         super().__init__()
         set_style_class(self, "notice")
         self.title, self.body = label(style="strong", wrap=True), label(wrap=True)
+        self.hint = label(style="small", wrap=True)
         self.dismiss = MarkedButton("", "cross", dismissed or self.hide, "link")
         self.dismiss.setAccessibleName("Dismiss")
-        self.dismiss.meaning = id(self)  # a prompt moves up into the place of a dismissed banner
+        self.dismiss.meaning = id(self)  # a banner moves up into the place of a dismissed prompt
         flow, top = FlowLayout(spacing=4), QHBoxLayout()
         self.replies = WidgetPool(flow, _ReplyButton)
         top.addWidget(self.title, 1)
@@ -45,18 +46,27 @@ class Notice(QFrame):
         layout.addLayout(top)
         layout.addWidget(self.body)
         layout.addLayout(flow)
-        for text in (self.title, self.body):
+        layout.addWidget(self.hint)
+        for text in (self.title, self.body, self.hint):
             text.setMinimumWidth(1)
         self.hide()
 
     def show_message(
-        self, title: str, lines: Iterable[str] = (), replies: Iterable[Reply] = (), *, alarm: bool = False
+        self,
+        title: str,
+        lines: Iterable[str] = (),
+        replies: Iterable[Reply] = (),
+        *,
+        alarm: bool = False,
+        hint: str = "",
     ) -> None:
-        """Show a message in place of the last. `alarm` colours its title as a warning."""
+        """Show a message in place of the last. `alarm` colours its title as a warning, and `hint` ends it."""
         self.title.setText(shortened(title, 240))
         set_style_class(self.title, "danger" if alarm else "strong")
         self.body.setText("\n".join(shortened(line, 160) for line in lines))
         self.body.setVisible(bool(self.body.text()))
+        self.hint.setText(hint)
+        self.hint.setVisible(bool(hint))
         for position, (widget, (text, reply)) in enumerate(self.replies.pair(replies)):
             widget.setText(escape_mnemonics(shortened(text, 34)))
             widget.reply = widget.meaning = reply

@@ -2,41 +2,29 @@
 
 from functools import partial
 
-from core.model.action import Action
-from core.model.names import spelled
+from core.play.alarms import open_questions
 from core.play.engine import suggested_answers
-from core.views.offers.offer import Offer, offer_of
+from core.views.offers.offer import offer_of
+from core.views.questions import Answer, Question, next_question
 from gui.kit.menus import below
-from gui.kit.notice import Notice
+from gui.kit.notice import Notice, Reply
 from gui.session.document import Document
 
 
 class PromptCard(Notice):
-    """Shows the first open prompt. Prompts are part of the encounter, so undo brings one back."""
+    """Shows the next question. Prompts are part of the encounter, so undo brings one back."""
 
     def __init__(self, document: Document) -> None:
-        super().__init__(partial(self.answer, 0))
+        super().__init__(self._dismiss)
         self._document = document
+        self._question: Question | None = None
+        self._singly = False  # the GM would decide for each of those who run together
         document.changed.connect(self._refresh)
 
-    def answer(self, choice: int = 1) -> None:
-        """Answer the first prompt. Choices count from 1, which is the suggested one, and 0 dismisses it."""
-        if not self._document.encounter.prompts:
-            return
-        if offer := self._roll_wanted(choice):
-            from gui.play.actions.dice_popup import DicePopup
-
-            DicePopup(self._document, offer, self.window()).pop_up(below(self))
-        else:
-            self._document.do(Action(verb="answer", args={"choice": choice}))
-
-    def _roll_wanted(self, choice: int) -> Offer | None:
-        """The sentry's roll that this choice stands for, if the table makes it. It withdraws the prompt."""
-        encounter = self._document.encounter
-        for _, action in encounter.prompts[0].choices[choice - 1 : choice] if choice else ():
-            if action.verb == "notice" and (offer := offer_of(encounter, action)).asks_dice:
-                return offer
-        return None
+    def accept(self) -> None:
+        """Give the question its suggested answer."""
+        if question := self._question:
+            self._give(next(iter(question.answers), question.dismissal))
 
     def accept_all(self) -> None:
         """Give every open prompt its suggested answer, as one undo step."""
@@ -46,14 +34,37 @@ class PromptCard(Notice):
         ):
             self._document.do(*answers, label=label)
 
+    def _dismiss(self) -> None:
+        if self._question:
+            self._give(self._question.dismissal)
+
+    def _give(self, answer: Answer) -> None:
+        if answer.roll and (offer := offer_of(self._document.encounter, answer.roll)).asks_dice:
+            from gui.play.actions.dice_popup import DicePopup
+
+            DicePopup(self._document, offer, self.window()).pop_up(
+                below(self)
+            )  # the roll withdraws the prompt
+        else:
+            self._document.do(*answer.actions, label=answer.label)
+
+    def _ask_singly(self) -> None:
+        self._singly = True
+        self._refresh()
+
     def _refresh(self) -> None:
         encounter = self._document.encounter
-        if not encounter.prompts:
+        self._singly = self._singly and bool(open_questions(encounter))
+        self._question = question = next_question(encounter, singly=self._singly)
+        if question is None:
             self.hide()
             return
-        prompt, waiting = encounter.prompts[0], len(encounter.prompts) - 1
-        replies = [(text, partial(self.answer, n)) for n, (text, _) in enumerate(prompt.choices, 1)]
-        rest = [(f"Accept this and {waiting} more", self.accept_all)] if waiting else []
-        self.show_message(spelled(encounter, prompt.text), (), [*replies, *rest])
+        replies: list[Reply] = [(answer.label, partial(self._give, answer)) for answer in question.answers]
+        if question.covers > 1:
+            replies.append(("Ask for each", self._ask_singly))
+        if waiting := len(encounter.prompts) - question.covers:
+            replies.append((f"Accept this and {waiting} more", self.accept_all))
+        hint = "Passing time takes the first choice." if question.pressing else ""
+        self.show_message(question.text, (), replies, hint=hint)
         for widget in self.replies:  # the same answer may be given to one prompt after another
             widget.meaning = widget.text()

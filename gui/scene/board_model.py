@@ -53,7 +53,7 @@ class BoardModel(KeyedModel[BoardKey, BoardRow]):
     def refresh(self) -> None:
         """Bring the rows up to date with the encounter. The timers must have been refreshed first."""
         self.groups = whereabouts(self._document.encounter)
-        self._first_timers = {key[0]: key for key in reversed(self._timers.keys)}
+        self._first_timers = self._timers.first_keys()
         keys: list[BoardKey] = []
         for cell, ids in self.groups.items():
             keys += [Head(cell), *ids]

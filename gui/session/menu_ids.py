@@ -27,6 +27,7 @@ MenuId = Literal[
     "diagram",
     "escape",
     "guard",
+    "tries",
     "mark",
     "timer",
     "question",

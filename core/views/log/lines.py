@@ -5,13 +5,16 @@ from collections.abc import Iterable, Sequence
 from typing import get_args
 
 from core.model import times
-from core.model.encounter import Encounter, Entry, Weight
-from core.model.names import listed, spelled
+from core.model.encounter import GONE, Character, Encounter, Entry, Weight
+from core.model.names import listed, sentence, spelled
 from core.model.record import Record
+from core.play.alarms import RUNNING, open_questions
 from core.play.engine import Result
 from core.play.getaway.intentions import Intentions
-from core.play.log.passages import MOST_NAMED, Passage, passages
+from core.play.log.passages import MOST_NAMED, Passage, in_brief, passages
+from core.play.running import ABOUT_TO_RUN
 from core.rules.ruleset import rules_of
+from core.views.characters import is_not_yet_missed, setback
 from core.views.timers import agenda, timer_view
 
 _ROUTINE = {
@@ -102,6 +105,15 @@ def log_text(encounter: Encounter, last: int | None = None) -> str:
     return "\n".join(lines)
 
 
+def _unasked(encounter: Encounter, reasons: Iterable[str]) -> list[str]:
+    """Leave out the reasons for a stop that an open question gives already."""
+    questions = open_questions(encounter)
+    runners = (encounter.characters[each.who] for each in questions if each.topic == RUNNING)
+    running = in_brief(encounter, (sentence(ABOUT_TO_RUN, who) for who in runners))
+    asked = [*running, *(spelled(encounter, each.text) for each in questions)]
+    return [reason for reason in reasons if not any(text.startswith(reason) for text in asked)]
+
+
 def digest(result: Result) -> list[str]:
     """Tell a wait in a few lines: why it stopped, what was notable, the latest of the rest, the routine."""
     encounter = result.encounter
@@ -119,21 +131,30 @@ def digest(result: Result) -> list[str]:
         return [line.text if line.at == encounter.clock else f"{line.time}  {line.text}" for line in lines]
 
     notable, usual = timed(by_weight["notable"]), timed(by_weight["usual"])
-    lines = [*result.stopped[:_MOST_NOTABLE], *notable[:_MOST_NOTABLE]]
+    stopped = _unasked(encounter, result.stopped)
+    lines = [*stopped[:_MOST_NOTABLE], *notable[:_MOST_NOTABLE]]
     if (room := _MOST_TOLD - len(lines)) > 0:
         lines += usual[-room:]
-    if omitted := len(result.stopped) + len(notable) + len(usual) - len(lines):
+    if omitted := len(stopped) + len(notable) + len(usual) - len(lines):
         lines.append(f"{omitted:,} more, in the log.")
     return lines + [passage_line(encounter, p).text for p in passages(by_weight["routine"], routine=True)]
 
 
+def _standing(encounter: Encounter, who: Character) -> str:
+    if GONE in who.states:
+        return "Gone, and not yet missed" if is_not_yet_missed(who) else "Gone"
+    return "Loose" if encounter.is_loose(who) and not who.absent else setback(who)
+
+
 def recap(encounter: Encounter, intentions: Intentions | None = None) -> str:
-    """Say what time it is, who is loose, and what comes next."""
-    captives = [who for who in encounter.characters.values() if who.role == "captive"]
-    loose = [who.name for who in captives if encounter.is_loose(who) and not who.absent]
+    """Say what time it is, who is loose, gone or lying low, and what comes next."""
+    standing: dict[str, list[str]] = {}
+    for who in (who for who in encounter.characters.values() if who.role == "captive"):
+        standing.setdefault(_standing(encounter, who), []).append(who.name)
     parts = [f"It is {times.moment_text(encounter.clock, encounter.starts, seconds=False)}."]
-    if captives:
-        parts.append(f"Loose: {listed(loose, most=4)}." if loose else "Nobody is loose.")
+    parts += (f"{how}: {listed(names, most=4)}." for how, names in standing.items() if how)
+    if list(standing) == [""]:
+        parts.append("Nobody is loose.")
     if due := agenda(encounter, intentions or Intentions()):
         coming = timer_view(encounter, due[0])
         parts.append(

@@ -15,7 +15,7 @@ from gui.session.selection import Selection
 
 
 class TimerList(RowView):
-    """Lists the running timers. A click selects a timer's character, and its menu ends it early."""
+    """Lists the running timers. A click selects a timer's characters, and its menu ends it early."""
 
     def __init__(self, document: Document, selection: Selection) -> None:
         hint = "Nothing is running. Leave a bound captive unguarded, and the attempts show here."
@@ -55,7 +55,7 @@ class TimerList(RowView):
 
     def _select_owner(self, index: Index) -> None:
         if who := self.timers.row(index).who:
-            self._selection.select([who])
+            self._selection.select(who)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         before = self.currentIndex()

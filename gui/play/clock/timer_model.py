@@ -1,6 +1,7 @@
 """All that is running, soonest first."""
 
-from core.views.timers import Due, TimerView, agenda, timer_view
+from core.views.timer_rows import TimerRow, row_view, timer_rows
+from core.views.timers import Due, TimerView
 from gui.kit.keyed_model import KeyedModel
 from gui.session.document import Document
 
@@ -15,21 +16,27 @@ class TimerModel(KeyedModel[TimerKey, TimerView]):
         super().__init__()
         self._document = document
         self._encounter = document.encounter
-        self._due: dict[TimerKey, Due] = {}
+        self._rows: dict[TimerKey, TimerRow] = {}
 
     @property
     def next_in(self) -> int | None:
         """Seconds to the first timer."""
-        return self._due[self.keys[0]].at - self._encounter.clock if self.keys else None
+        firsts = (row[0] for row in self._rows.values())
+        return next((each.at - self._encounter.clock for each in firsts if isinstance(each, Due)), None)
+
+    def first_keys(self) -> dict[str, TimerKey]:
+        """Return the first row of each character who has one."""
+        return {each.key[0]: key for key, row in reversed(self._rows.items()) for each in row}
 
     def refresh(self) -> None:
         """Bring the rows up to date with the encounter."""
         self._encounter = self._document.encounter
-        self._due = {due.key: due for due in agenda(self._encounter, self._document.history.intentions)}
-        self.show_keys(list(self._due))
+        rows = timer_rows(self._encounter, self._document.history.intentions)
+        self._rows = {row[0].key: row for row in rows}
+        self.show_keys(list(self._rows))
 
     def describe(self, key: TimerKey) -> TimerView:
-        return timer_view(self._encounter, self._due[key]) if key in self._due else _GONE
+        return row_view(self._encounter, self._rows[key]) if key in self._rows else _GONE
 
     def text(self, row: TimerView) -> str:
         return f"{row.title}, {row.left}\n{row.detail}"

@@ -12,6 +12,7 @@ from core.model.errors import BadInput
 from core.model.values import Value
 from core.play.verbs.roster import STAT, sheet_fields
 from core.rules.ruleset import rules_of
+from core.views.trying import tries_word
 from gui.kit.containers import ScrollPane
 from gui.kit.empty_page import EmptyPage
 from gui.kit.forms import FieldEditor, Form, TextEditor, has_something_to_choose
@@ -113,12 +114,11 @@ class SheetTab(ScrollPane):
             if identifier not in self._unfinished:
                 editor.show_values(list(dict.fromkeys(self._value(who, identifier) for who in cast)))
 
-    @staticmethod
-    def _value(who: Character, identifier: str) -> Value:
+    def _value(self, who: Character, identifier: str) -> Value:
         if identifier.startswith(STAT):
             return who.stats.get(identifier.removeprefix(STAT), "")
         derived: dict[str, Value] = {
-            "tries": who.will_try,
+            "tries": tries_word(self._document.encounter, who),
             "rolls": "table" if who.table_rolls else "app",
             "knows": tuple(known.what for known in who.knows),
         }

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QStackedWidget, QVBoxLay
 
 from core.model.action import amended
 from core.model.names import listed
+from core.rules.ruleset import rules_of
 from core.views.characters import CharacterView, view_of
 from gui.diagram.widget import BodyDiagram
 from gui.kit.containers import ScrollPane
@@ -20,6 +21,7 @@ from gui.play.tab.action_column import ActionColumn
 from gui.play.tab.captor_bar import CaptorBar
 from gui.play.tab.mark_menu import naming
 from gui.play.tab.sections import Checklists
+from gui.play.tab.tries_button import TriesButton
 from gui.session.document import Document
 from gui.session.selection import Selection
 
@@ -49,14 +51,12 @@ class PlayTab(ScrollPane):
         self.name, self.facts = ElidedLabel(style="name"), ElidedLabel(style="muted")
         self.secrets, self.notes = ElidedLabel(style="secret"), ElidedLabel(style="muted")
         self.guarded = MarkedButton("", None, self.toggle_guard, "alarm")
-        self.tries = MarkedButton("", None, self.toggle_tries, "chip")
+        self.tries = TriesButton(document, selection)
         self.guarded.setToolTip(
             "Post a guard within arm's reach, or leave them alone, which also ends a pin (G)"
         )
-        self.tries.setToolTip("Whether they start an escape by themselves when unguarded")
-        self.guarded.meaning, self.tries.meaning = "guard", "tries"
-        for toggle in (self.guarded, self.tries):
-            toggle.setCheckable(True)
+        self.guarded.meaning = "guard"
+        self.guarded.setCheckable(True)
         self.see_all = button("See them all in the Scene", self.scene_requested.emit, "link")
         self.diagram = BodyDiagram()
         self.diagram.setMinimumSize(240, 200)
@@ -161,7 +161,8 @@ class PlayTab(ScrollPane):
         self._to_bind = ids if ids == self._to_bind else ()
         to_all = f"The diagram shows {view.name}. What you do there is done to all."
         self.notes.show_text(to_all if several else view.notes if drawn else "")
-        self._show_toggles(view)
+        self._show_guard(view)
+        self.tries.refresh(wanted=rules_of(encounter).tables.odds)
         first = encounter.characters[ids[0]]
         self.diagram.setVisible(drawn)
         self.hint.setVisible(drawn)
@@ -176,20 +177,15 @@ class PlayTab(ScrollPane):
         self.captors.refresh()
         self.see_all.setVisible(several)
 
-    def _show_toggles(self, view: CharacterView) -> None:
+    def _show_guard(self, view: CharacterView) -> None:
         unguarded = "Held down" if view.held else "In sight only" if view.watched else "Unguarded"
         kept = "Held" if view.held else "Guarded"
         self.guarded.setText(
             escape_mnemonics(f"{kept} by {shortened(view.guard, 16)}" if view.guard else unguarded)
         )
         self.guarded.setChecked(bool(view.guard or view.held))
-        self.tries.setText("Tries to escape" if view.tries else "Waits for orders")
-        self.tries.setChecked(view.tries)
-        for toggle in (self.guarded, self.tries):
-            toggle.set_mark("tick" if toggle.isChecked() else None)
+        self.guarded.set_mark("tick" if self.guarded.isChecked() else None)
         self.guarded.setVisible(view.is_captive)
-        could_try = view.is_captive and not view.caught  # the Caught card says that they start nothing
-        self.tries.setVisible(could_try and any(offer.check for offer in view.attempts))
 
     def _clear(self, state: str) -> None:
         self._document.do(self._selection.action_on_selected("clear", **naming(state)))
@@ -205,12 +201,6 @@ class PlayTab(ScrollPane):
         self._runner.run(
             amended(action, by=acting) if acting and not attended else action, below(self.guarded)
         )
-
-    def toggle_tries(self) -> None:
-        """Switch whether the selected characters start escapes by themselves."""
-        if self._selection.ids:
-            tries = self._document.encounter.characters[self._selection.ids[0]].will_try
-            self._document.do(self._selection.action_on_selected("set", tries=not tries))
 
     def focus_diagram(self) -> None:
         """Give the keys to the diagram, which for an unbound captor must first be shown."""

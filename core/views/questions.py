@@ -1,0 +1,73 @@
+"""The question that is put to the GM next, with its answers."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from core.model.action import Action
+from core.model.encounter import Encounter, Prompt
+from core.model.names import listed, spelled
+from core.model.record import Record
+from core.play.alarms import RUNNING, open_questions
+from core.rules.guarding import sentries
+
+
+class Answer(NamedTuple):
+    """One choice of a question."""
+
+    label: str
+    actions: tuple[Action, ...]
+    roll: Action | None = None  # a sentry's roll that it stands for, which the table may make
+
+
+class Question(Record, frozen=True, kw_only=True):
+    """A prompt, or those of all who are about to run. Its first answer is the suggested one."""
+
+    text: str
+    answers: tuple[Answer, ...]
+    dismissal: Answer
+    covers: int = 1  # how many prompts it stands for
+    pressing: bool = False  # passing time takes its first answer
+
+
+def next_question(encounter: Encounter, *, singly: bool = False) -> Question | None:
+    """Return an alarm or a run before any other prompt. Unless `singly`, it covers all who run."""
+    pressing = open_questions(encounter)
+    if (prompt := next(iter(pressing or encounter.prompts), None)) is None:
+        return None
+    runs = [each for each in pressing if each.topic == RUNNING]
+    if prompt.topic == RUNNING and len(runs) > 1 and not singly:
+        return _about_all(encounter, runs)
+    answers = (
+        Answer(label, _answering(encounter, [prompt], choice), action if action.verb == "notice" else None)
+        for choice, (label, action) in enumerate(prompt.choices, 1)
+    )
+    return Question(
+        text=spelled(encounter, prompt.text),
+        answers=tuple(answers),
+        dismissal=Answer("Dismiss a prompt", _answering(encounter, [prompt], 0)),
+        pressing=bool(pressing),
+    )
+
+
+def _about_all(encounter: Encounter, runs: Sequence[Prompt]) -> Question:
+    runners = [encounter.characters[prompt.who] for prompt in runs]
+    watching = list(dict.fromkeys(sentry.name for who in runners for sentry, _ in sentries(encounter, who)))
+    unseen = f"{listed(watching, most=3)} {'have' if watching[1:] else 'has'} not noticed."
+    going = Action(verb="get-away", targets=tuple(who.id for who in runners))
+    return Question(
+        text=f"{listed((who.name for who in runners), most=3)} are free and mean to run. "
+        + (unseen if watching else "Nobody is watching."),
+        answers=(Answer("Let them go", (going,)), Answer("They stay", _answering(encounter, runs, 2))),
+        dismissal=Answer("Dismiss a prompt", _answering(encounter, runs, 0)),
+        covers=len(runs),
+        pressing=True,
+    )
+
+
+def _answering(encounter: Encounter, prompts: Sequence[Prompt], choice: int) -> tuple[Action, ...]:
+    """Give each prompt this choice, from the last, so that no answer changes the number of the next."""
+    numbers = {id(prompt): number for number, prompt in enumerate(encounter.prompts, 1)}
+    return tuple(
+        Action(verb="answer", args={"prompt": numbers[id(prompt)], "choice": choice})
+        for prompt in reversed(prompts)
+    )
