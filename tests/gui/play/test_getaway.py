@@ -42,11 +42,14 @@ def wait_for_morning(gm):
     gm.click("Wait…")
     gm.fill("until", "05:00")
     gm.click("OK")
+    gm.click("Go on for")  # past the stop for the bond
 
 
 def status(gm, row=0):
     model = gm.page.cast.model
-    return next(text for n in range(model.rowCount()) if captives(gm)[row].name in (text := model.index(n).data()))
+    return next(
+        text for n in range(model.rowCount()) if captives(gm)[row].name in (text := model.index(n).data())
+    )
 
 
 def test_a_whole_getaway(gm):
@@ -109,6 +112,7 @@ def test_one_who_does_not_dare_is_listed_and_is_no_timer_to_go_to(gm):
 def running(gm):
     gm.open("ruleset: srd52\ncharacters:\n" + "\n".join(CAPTIVE.format(name, SURE) for name in TWELVE))
     gm.click("+ 1 h")
+    gm.click("Go on for")
     assert len(gm.encounter.prompts) == 12
     return gm
 
