@@ -14,6 +14,7 @@ from core.rules.condition import effects_on
 from core.rules.effects import Effects
 from core.rules.game import game_of
 from core.rules.ruleset import rules_of
+from core.rules.secrets import has_something_to_hide
 from core.views.characters import belongings_text, is_at_large, levels_of, secrets_text
 from core.views.diagram.body import figure_of
 from core.views.diagram.figure import Mark
@@ -149,7 +150,7 @@ def _states(encounter: Encounter, who: Character, effects: Effects) -> str:
 def _with_no_bonds(encounter: Encounter, who: Character, effects: Effects) -> str:
     if not is_at_large(encounter, who, effects):
         return "Unbound"
-    return "Loose, unnoticed" if who.unnoticed else "Loose"
+    return "Loose, unnoticed" if has_something_to_hide(encounter, who) else "Loose"
 
 
 def _bonds(marks: Iterable[Mark]) -> Iterator[str]:
