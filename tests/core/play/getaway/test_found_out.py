@@ -71,7 +71,7 @@ def test_whoever_finds_the_door_open_finds_the_loose_behind_it():
     found = apply(out, parse_command(out, "guard Fenn"))
     assert found.discovered == ("Pike finds the door of Store open.", "Pike finds Isolde loose.")
     assert "caught" in found.encounter.characters["isolde"].states
-    assert "Nobody is loose" in recap(play(out, "mark Isolde gone"))
+    assert recap(play(out, "mark Isolde gone")).count("Isolde") == 1  # as gone, and no longer as loose
 
 
 def test_shared_keys_are_stolen_as_such_and_doors_are_named_first():
