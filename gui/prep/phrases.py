@@ -24,9 +24,9 @@ class PhraseLabel(QLabel):
     def show_phrases(self, phrases: Iterable[Phrase], joint: str = THEN, ending: str = "") -> None:
         """Show the phrases with `joint` between them, and then the `ending` after a comma."""
         shown = list(phrases)
-        ending = ending and f", {ending}"
-        self.setText(joint.join(map(_markup, shown)) + escape(ending))
-        self.setAccessibleName(", ".join(map(str, shown)) + ending)
+        unbroken = ending and f", {escape(ending).replace(' ', '&nbsp;', 3)}"  # so that no name stands alone
+        self.setText(joint.join(map(_markup, shown)) + unbroken)
+        self.setAccessibleName(", ".join(filter(None, (*map(str, shown), ending))))
 
 
 def _markup(phrase: Phrase) -> str:

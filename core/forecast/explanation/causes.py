@@ -28,6 +28,8 @@ from core.rules.keeping import is_kept_by_a_state
 from core.rules.obstacles import Obstacle
 from core.rules.ruleset import rules_of
 
+_LYING_LOW = HeldByState((LYING_LOW,))
+
 
 def cause_of(encounter: Encounter, outlook: Outlook, happenings: Happenings, until: int) -> Cause:
     """The first thing that stands in their way, in the order that they would meet them."""
@@ -36,18 +38,22 @@ def cause_of(encounter: Encounter, outlook: Outlook, happenings: Happenings, unt
         return Waits(who.chosen_moment)
     if who.chosen_moment is None and not (who.will_try or (who.player and who.tries is not False)):
         return DoesNotTry()
+    stopped = AlwaysStopped() if outlook.caught else OutOfTime()
+    if not any(moment.captive.ready for moment in moments):
+        at_work = any(moment.captive.working_on for moment in moments)
+        return _never_left_alone(encounter, who, moments, until) or (stopped if at_work else _LYING_LOW)
     ready = [moment for moment in moments if moment.captive.ready or moment.captive.working_on]
-    if not ready:
-        return _never_left_alone(encounter, who, moments, until)
     able = [moment for moment in ready if moment.captive.prospects.route(quiet=False).whole]
     if not able:
         return _dead_end(max(ready, key=lambda moment: moment.times).captive.prospects, happenings)
     if any(moment.captive.route.whole and (moment.starts or moment.captive.working_on) for moment in able):
-        return AlwaysStopped() if outlook.caught else OutOfTime()
-    return _hesitation(able, until)
+        return stopped
+    return _hesitation(able, until) or stopped
 
 
-def _never_left_alone(encounter: Encounter, who: Character, moments: Sequence[Moment], until: int) -> Cause:
+def _never_left_alone(
+    encounter: Encounter, who: Character, moments: Sequence[Moment], until: int
+) -> Cause | None:
     last = moments[-1].captive.prospects.who if moments else who
     if states := keeping_states(encounter, last):
         return HeldByState(states)
@@ -64,8 +70,8 @@ def _never_left_alone(encounter: Encounter, who: Character, moments: Sequence[Mo
     )
     near = tuple(dict.fromkeys((*(guard.id for guard in guards(encounter, who)), *watches)))
     if lasting:
-        return HeldByState((lasting[-1],))
-    return Guarded(near) if near else OutOfTime()
+        return _LYING_LOW
+    return Guarded(near) if near else None
 
 
 def keeping_states(encounter: Encounter, who: Character) -> tuple[str, ...]:
@@ -109,17 +115,20 @@ def _has_a_way(scene: Encounter, who: Character, obstacle: Obstacle) -> bool:
     return any(way.is_open for way in ways_at(scene, who, obstacle))
 
 
-def _hesitation(ready: Sequence[Moment], until: int) -> Cause:
+def _hesitation(ready: Sequence[Moment], until: int) -> Cause | None:
     """Why one who has a whole route never sets out on it."""
     quiet = [moment for moment in ready if moment.captive.route.whole]
     if not quiet:
-        steps = ready[0].captive.prospects.route(quiet=False).steps
-        loud = next(step_of(way, "", "") for way in reversed(steps) if way.loud)
+        prospects = ready[0].captive.prospects
+        who, steps = prospects.who, prospects.route(quiet=False).steps
+        loud = next(step_of(way, who.id, who) for way in reversed(steps) if way.loud)
         return TooLoud(loud, tuple(sorted({key for moment in ready for key in moment.captive.sentries})))
     doubts = [(moment.hesitates, moment.captive) for moment in quiet if moment.hesitates]
-    if not doubts:
-        return OutOfTime()
     if later := [doubt.until for doubt, _ in doubts if doubt.until is not None and doubt.until >= until]:
         return Waits(min(later))
-    doubt, captive = max(doubts, key=lambda each: (each[0].until is None, each[0].chance))
-    return DoesNotDare(doubt.chance, tuple(sorted(captive.sentries)))
+    too_poor = (
+        DoesNotDare(doubt.chance, tuple(sorted(captive.sentries)))
+        for doubt, captive in doubts
+        if doubt.until is None
+    )
+    return max(too_poor, key=lambda cause: cause.chance, default=None)

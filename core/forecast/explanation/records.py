@@ -98,6 +98,7 @@ class Row(Record, frozen=True, kw_only=True):
     steps: tuple[Step, ...] = ()  # the usual route
     sneaking: Sneaking | None = None
     rescuers: tuple[str, ...] = ()  # who often free them, beside any that the steps name
+    kept: bool = False  # by a bond or a door, which something else undoes if there are no steps
     cause: Cause | None = None  # where they never get away
 
     @property

@@ -90,18 +90,20 @@ def _row(encounter: Encounter, outlook: Outlook, happenings: Happenings, until: 
     shares = _shares(happenings, (*hands, *goals) if goals else ())
     own = _setting_out(first, moments)
     if own and shares.get(key, 0) >= _USUALLY * max(shares.values(), default=0):
-        steps = tuple(step_of(way, key, key) for way in own.route.steps)
+        steps = tuple(step_of(way, key, own.prospects.who) for way in own.route.steps)
     else:
         steps, shares = tuple(_with_help(happenings, first, outlook.free)), _shares(happenings, goals)
     others = [other for other in shares if other not in {key, *(step.by for step in steps)}]
     often = sum(shares[other] for other in others) >= _OFTEN * outlook.free
     rescuers = tuple(others[:_MOST_RESCUERS]) if often else ()
-    return replace(row, steps=steps, sneaking=_sneaking(moments), rescuers=rescuers)
+    return replace(row, steps=steps, sneaking=_sneaking(moments), rescuers=rescuers, kept=bool(goals))
 
 
 def _as_kept(moments: Sequence[Moment]) -> Captive:
-    """A captive as they are when they are first left alone."""
-    return next((moment for moment in moments if moment.captive.ready), moments[0]).captive
+    """A captive as they are when most keeps them."""
+    return max(
+        moments, key=lambda moment: (len(moment.captive.prospects.goals), moment.captive.ready)
+    ).captive
 
 
 def _shares(happenings: Happenings, obstacles: Iterable[Obstacle]) -> dict[str, float]:
@@ -123,7 +125,7 @@ def _with_help(happenings: Happenings, captive: Captive, free: float) -> Iterato
         feats = _usual(happenings, hands, free, by=worker.id) + _usual(happenings, door, free) + feats
     for feat in feats:
         if way := happenings.way_of(feat):
-            yield step_of(way, feat.worker, captive.id)
+            yield step_of(way, feat.worker, captive.prospects.who)
 
 
 def _usual(happenings: Happenings, obstacles: Iterable[Obstacle], free: float, by: str = "") -> list[Success]:

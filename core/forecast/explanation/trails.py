@@ -63,7 +63,7 @@ class Trail(NamedTuple):
         plan.resolve(draft, Outcome())
         settle(draft)
         taken = self.after(
-            step or step_of(way, worker, self.captive),
+            step or step_of(way, worker, self.scene.characters[self.captive]),
             *(Need(worker, item) for item in plan.uses),
         )
         return taken._replace(scene=draft.now)

@@ -158,7 +158,7 @@ def _thefts(start: Trail, thief: str) -> Iterator[tuple[Trail, str]]:
                 if way.is_open:
                     what = "the keys" if item == KEY else lowered(rules_of(scene).items[item])
                     step = replace(
-                        step_of(way, thief, start.captive),
+                        step_of(way, thief, scene.characters[start.captive]),
                         whose="",
                         does=f"Steal {what}",
                         source=mark.name,

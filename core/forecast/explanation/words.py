@@ -126,12 +126,14 @@ class Words:
         if row.cause:
             return [Phrase(self.cause(row.cause))]
         phrases = self.steps(row.steps, row.captives)
+        if row.kept and not phrases:
+            phrases = [Phrase("Freed by a fellow" if row.rescuers else "Freed by an event, or with another")]
         if row.sneaking:
             sentries = self.names(row.sneaking.sentries)
             phrases.append(
                 Phrase(f"{'past' if phrases else 'Past'} {sentries}", chance_words(row.sneaking.odds))
             )
-        return phrases or [Phrase("Freed by a fellow" if row.rescuers else "Nothing keeps them")]
+        return phrases or [Phrase("Nothing keeps them")]
 
     def rescue(self, row: Row) -> str:
         """Who else may free them, to follow their route."""

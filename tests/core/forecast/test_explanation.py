@@ -4,12 +4,14 @@ import pytest
 
 from core.forecast.explanation import records
 from core.forecast.explanation.summary import explain
+from core.forecast.explanation.ways_out import ways_out
 from core.forecast.explanation.words import Words
 from core.forecast.forecaster import Forecaster
 from core.forecast.wording import chance_words
 from core.model.times import DAY, HOUR
 from core.rules.look_ahead import horizon_of
 from core.storage.examples import examples
+from tests.core.forecast.generated import HORIZON, WITH_ODDS, tangled
 from tests.scenes import play, scene
 
 CAMP = scene("""
@@ -118,6 +120,27 @@ def test_a_nil_chance_gives_its_true_cause_whose_removal_raises_it(captive, more
     [after] = told_of(play(encounter, remedy)).rows
     assert after.free > 0
     assert after.cause is None
+
+
+@pytest.mark.parametrize("game", WITH_ODDS)
+def test_in_any_scene_each_captive_has_one_row_and_each_nil_chance_a_cause_that_holds(game):
+    for encounter in (tangled(game, seed) for seed in range(9, 19)):
+        forecast = Forecaster().rough(encounter, HORIZON, 20)
+        rows = explain(encounter, forecast).rows
+        assert sorted(key for row in rows for key in row.captives) == sorted(o.who for o in forecast.outlooks)
+        for row in rows:
+            assert (row.cause is None) == (row.free > 0)
+            assert Words(encounter).how(row)
+            who = encounter.characters[row.captives[0]]
+            match row.cause:
+                case records.DoesNotTry():
+                    assert not who.will_try
+                case records.DoesNotDare(chance, sentries):
+                    assert chance < 0.1
+                    assert {*sentries} <= {watch.who for watch in encounter.watches}
+                case records.NoWay() if not (encounter.events or who.states):
+                    ways = ways_out(encounter, who.id).unbidden
+                    assert all(any(step.by or step.aides for step in way.steps) for way in ways)
 
 
 def test_a_way_that_is_only_loud_is_no_use_under_a_sentry():
