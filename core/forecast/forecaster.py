@@ -16,7 +16,7 @@ from core.rules.ruleset import rules_of
 
 _FIRST_TRIALS, _PLAIN_TRIALS = 8, 200
 # Trying to be exact may cost a part of what the trials would.
-_ROLLS_TO_A_TRIAL, _FEWEST_ROLLS = 8, 300
+_ROLLS_TO_A_TRIAL, _FEWEST_ROLLS = 3, 300
 _WORK_TO_LOOK_AHEAD = 5000  # rolls, or situations played
 _MOST_SWEEPS = 100  # after which all that was remembered is let go
 

@@ -6,7 +6,7 @@ import sys
 import tempfile
 from importlib import import_module
 
-PARTS = ("window", "files", "forecast", "imports")
+PARTS = ("window", "files", "play", "forecast", "imports")
 
 
 def _figure(number: float, unit: str) -> str:

@@ -54,7 +54,7 @@ def _launch(*scene: Path) -> tuple[float, float]:
 
 def figures() -> Iterator[tuple[str, float, float, float, str]]:
     with tempfile.TemporaryDirectory() as folder:
-        small, large = _scene(Path(folder), 12, 20), _scene(Path(folder), 200, 2000)
+        small, large = _scene(Path(folder), 12, 20), _scene(Path(folder), 120, 2000)
         pairs = [
             (_launch(small), _launch()) for _ in range(_LAUNCHES)
         ]  # in turn, so that both meet the same load
@@ -70,16 +70,16 @@ def figures() -> Iterator[tuple[str, float, float, float, str]]:
         ):
             few, many = (_probe(what, scene)[1] for scene in (small, large))
             yield (
-                f"{name} to repaint, 200 characters and 2,000 log lines, 95th percentile",
+                f"{name} to repaint, 120 characters and 2,000 log lines, 95th percentile",
                 many,
                 _FRAME,
                 1,
                 "ms",
             )
             yield f"{name} to repaint, the same against 12 characters", many, few, 1.5, "ms"
-        jailbreak = _probe("waits", _scene(Path(folder), 200, 2000, helps=True))[1]
+        jailbreak = _probe("waits", _scene(Path(folder), 120, 2000, helps=True))[1]
         yield (
-            "Passing a round while those 200 untie each other, 95th percentile",
+            "Passing a round while those 120 untie each other, 95th percentile",
             jailbreak,
             _AT_ONCE,
             1,

@@ -1,6 +1,6 @@
 """What could be done about a captive's bonds and belongings, with the gear that is at hand."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
@@ -17,7 +17,7 @@ _DEAREST = 100  # in the game's coin
 
 
 def bond_measures(encounter: Encounter, who: Character) -> Iterator[Measure]:
-    """More bonds, other bonds or fewer, a search, and something smuggled in."""
+    """More bonds, other bonds or fewer, and a search."""
     for gear in catalog(encounter).values():
         for place in gear.places:
             if place in HOLDING and _is_at_hand(gear, who):
@@ -26,10 +26,14 @@ def bond_measures(encounter: Encounter, who: Character) -> Iterator[Measure]:
         yield from _altering(encounter, who, bond)
     if who.hides:
         yield Measure(title="Search them", family="search", aim=Aim.LOWER, changes=(do("search", who),))
+
+
+def gifts(encounter: Encounter, captives: Sequence[Character]) -> Iterator[Measure]:
+    """Each thing that could be smuggled in, to the first of these captives who lacks it."""
     for item, name in rules_of(encounter).items.items():
-        if item not in who.hides:
-            gift = do("give", who, item=item, by="")
-            yield Measure(title=f"Smuggle in {lowered(name)}", family="gift", aim=Aim.RAISE, changes=(gift,))
+        if who := next((who for who in captives if item not in who.hides), None):
+            title, gift = f"Smuggle {lowered(name)} to {who.name}", do("give", who, item=item, by="")
+            yield Measure(title=title, family="gift", aim=Aim.RAISE, changes=(gift,))
 
 
 def _is_at_hand(gear: Gear, who: Character) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from core.forecast.advice.bonds import bond_measures
+from core.forecast.advice.bonds import bond_measures, gifts
 from core.forecast.advice.cells import door_measures, moves
 from core.forecast.advice.measures import Aim, Measure
 from core.forecast.advice.trying import Option, tried
@@ -95,6 +95,7 @@ def _measures(encounter: Encounter, forecast: Forecast, captives: Sequence[str])
             like.setdefault((measure.title, measure.aim), []).append(measure)
     inmates = {who.cell: who for who in reversed(likeliest)}.values()
     single = (
+        *gifts(encounter, likeliest),
         *(measure for who in inmates for measure in door_measures(encounter, who)),
         *(measure for who in likeliest[:_MOST_MOVED] for measure in moves(encounter, who)),
         *watch_measures(encounter, cast, forecast.horizon),

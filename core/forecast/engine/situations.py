@@ -36,12 +36,14 @@ class Person:
         self.refers_to = [key for key in references(scene, who) if key != who.id]
         named = map(scene.find, references(scene, replace(who, timers=(), breaches=())))
         self.tied = any(other is None or other.role == "captive" for other in named)
-        self._routine = [who.role == "captive" and _is_routine(timer) for timer in who.timers]
+        self._eventful = [
+            n for n, timer in enumerate(who.timers) if who.role != "captive" or not _is_routine(timer)
+        ]
         self.moment = math.inf if who.chosen_moment is None else who.chosen_moment
 
     def is_routine(self, dues: Sequence[int], clock: int) -> bool:
         """Whether those of their timers that fall due now can change nobody outside their party."""
-        return all(routine for routine, due in zip(self._routine, dues, strict=True) if due == clock)
+        return not self._eventful or all(dues[number] != clock for number in self._eventful)
 
 
 def _is_routine(timer: Timer) -> bool:

@@ -22,7 +22,7 @@ from core.model.encounter import Character, Encounter
 from core.model.progress import Progress, unwatched
 from core.model.timers import Reminder
 
-_NEGLIGIBLE = 1e-10  # a situation that is less likely is played no further
+_NEGLIGIBLE = 1e-9  # a situation that is less likely is played no further
 _PLAYS_TO_A_REPORT = 20
 
 
