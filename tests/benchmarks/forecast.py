@@ -15,7 +15,7 @@ from tests.benchmarks import scenes
 from tests.benchmarks.timing import Figure, best_of_three
 
 _NIGHT = 8 * HOUR
-_IN_VERSION_1_3 = {"srd35": 0.0, "action": 0.0}  # ms, on the machine of docs/speed.md
+_IN_VERSION_1_3 = {"srd35": 1000, "action": 740}  # ms, on the machine of docs/speed.md
 
 
 def figures() -> Iterator[Figure]:

@@ -151,7 +151,7 @@ class Parts:
         self, scene: Encounter, who: Character, *, free: bool, caught: bool, asked: Prompt | None = None
     ) -> Person:
         who = _timeless(who)
-        key = (_encoded(who), free, caught and not free, asked and asked.text)
+        key = (_encoded(who), free, caught and not free, asked.text if asked else None)
         if key not in self._people:
             self._people[key] = Person(scene, who, free=free, caught=key[2], asked=asked)
         return self._people[key]
