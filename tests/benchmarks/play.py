@@ -23,7 +23,9 @@ def figures() -> Iterator[Figure]:
 
 
 def _month() -> None:
-    assert sit_out(scenes.month_in_play(), "30 days").clock == 30 * DAY
+    ended = sit_out(scenes.month_in_play(), "30 days")
+    assert ended.clock == 30 * DAY
+    assert ended.characters["c0"].draws, "with hopeless odds nobody would try"
 
 
 def _first_intentions(encounter: Encounter) -> None:

@@ -62,7 +62,7 @@ def retrying(game: str) -> Encounter:
 def month_in_play() -> Encounter:
     """Six who retry every round under an hourly round. They stay, so that nobody ends the month early."""
     cast = [
-        {"name": f"C{n}", "runs": False, "stats": {"reflexes": 0}, "restraints": _bonds("custom hands 22")}
+        {"name": f"C{n}", "runs": False, "stats": {"reflexes": 0}, "restraints": _bonds("custom hands 19")}
         for n in range(6)
     ]
     return read_encounter(f"ruleset: action\nseed: 1\nwatches: [{HOURLY}]\ncharacters: {[*cast, _MARA]}")

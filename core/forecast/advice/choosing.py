@@ -17,10 +17,10 @@ from core.model.record import Record
 from core.play.engine import Change
 
 MOST_SHOWN = 4
-_MOST_MOVED = 3  # the likeliest captives, who are tried in other cells
+_MOST_MOVED = 2  # the likeliest captives, who are tried in other cells
 _WORTH_SAYING = 0.01  # a smaller change in the chance is no advice
 # Where the chances are not exact: the trials that sift all the measures, and that weigh the best of them.
-_TRIALS_TO_SIFT, _TRIALS_TO_WEIGH = 50, 625
+_TRIALS_TO_SIFT, _TRIALS_TO_WEIGH = 32, 500
 
 
 class Suggestion(Record, frozen=True, kw_only=True):
@@ -75,7 +75,7 @@ def advise(
     ]
     finalists = [each for aim in Aim for each in _best(sifted, present, aim, sure=False)]
     weighed = [
-        (option, estimate(option.after, _TRIALS_TO_WEIGH, part) if rough.margin else rough)
+        (option, estimate(option.after, _trials_to_weigh(rough), part) if rough.margin else rough)
         for (option, rough), part in each_stage(finalists, stage(progress, 0.5, 1))
     ]
     lower, higher = (tuple(map(_suggestion, _best(weighed, present, aim, sure=True))) for aim in Aim)
@@ -101,6 +101,11 @@ def _measures(encounter: Encounter, forecast: Forecast, captives: Sequence[str])
         *watch_measures(encounter, cast, forecast.horizon),
     )
     return [*like.values(), *([measure] for measure in single)]
+
+
+def _trials_to_weigh(rough: Estimate) -> int:
+    """A chance that is near 0 or 1 needs fewer trials for the same margin."""
+    return round(_TRIALS_TO_WEIGH * max(4 * rough.chance * (1 - rough.chance), 0.2))
 
 
 def _has_room(aim: Aim, present: Estimate) -> bool:
