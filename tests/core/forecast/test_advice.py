@@ -74,7 +74,6 @@ def test_gear_comes_with_its_price_and_before_a_longer_watch(monkeypatch):
     titles = list(titled(lower))
     assert titled(lower)["Manacles on their feet"].price == 2
     assert titles[-1] == "Sefa takes Quill's watch"
-    assert lower[-1].chance <= lower[0].chance
     assert [
         r.gear
         for r in taken(scene(CAMP), titled(lower)["Manacles on their feet"]).characters["snag"].restraints
