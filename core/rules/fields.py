@@ -46,7 +46,6 @@ class Field(Record, frozen=True, kw_only=True):
     most: int = 9999
     help: str = ""
     assumed: bool = False  # stands in for a rule that the game's text does not give
-    sets_pace: bool = False  # a house rule that the forecast turns on, so it stands beside the plot
     dice: bool = False  # a duration that may be rolled, like 1d4 h
     rare: bool = False  # takes no bare word, and forms tuck it away
     tucked: bool = False  # forms tuck it away, though it takes a bare word

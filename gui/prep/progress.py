@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QWidget
 
-from gui.kit.text import button, label
+from gui.kit.text import ElidedLabel, button
 
 
 class ProgressStrip(QWidget):
@@ -10,7 +10,7 @@ class ProgressStrip(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.doing, self.bar = label(style="muted"), QProgressBar()
+        self.doing, self.bar = ElidedLabel(style="muted"), QProgressBar()
         self.bar.setTextVisible(False)
         self.bar.setFixedSize(90, 8)
         self.bar.setAccessibleName("Progress")
@@ -22,7 +22,7 @@ class ProgressStrip(QWidget):
 
     def show_progress(self, doing: str, done: float | None) -> None:
         """Show the share that is done. None means that the work is stopped."""
-        self.doing.setText(doing)
+        self.doing.show_text(doing)
         self.bar.setValue(round((done or 0) * self.bar.maximum()))
         self.cancel.setVisible(done is not None)
         self.resume.setVisible(done is None)

@@ -1,4 +1,4 @@
-"""The line at the foot of the tab: what the selected wear, and when the scene starts."""
+"""The line at the foot of the tab: what the selected wear, the house rules, and when the scene starts."""
 
 from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QWidget
 
@@ -18,7 +18,7 @@ from gui.session.selection import Selection
 
 
 class SetupBar(QWidget):
-    """Puts gear on the selected characters with no play, and sets when the scene starts."""
+    """Puts gear on the selected characters with no play, and opens the forms that set up the scene."""
 
     def __init__(self, document: Document, selection: Selection, runner: ActionRunner) -> None:
         super().__init__()
@@ -29,11 +29,13 @@ class SetupBar(QWidget):
         self.worn.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.start = button("", lambda: runner.open_form(Action(verb="scene"), at_field="starts"), "link")
         self.start.setToolTip("Change the day and the time at which the scene starts")
+        self.rules = button("House rules", lambda: runner.open_form(Action(verb="option")), "link")
         row = QHBoxLayout(self)
         row.setContentsMargins(0, 0, 0, 0)
         row.setSpacing(10)
         row.addWidget(self.wearing)
         row.addWidget(self.worn, 1)
+        row.addWidget(self.rules)
         row.addWidget(self.start)
 
     def refresh(self) -> None:

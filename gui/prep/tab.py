@@ -28,7 +28,6 @@ from gui.kit.text import label, set_style_class
 from gui.play.actions.runner import ActionRunner
 from gui.prep.advice import AdvicePanel
 from gui.prep.headline import Headline
-from gui.prep.house_rules import HouseRules
 from gui.prep.progress import ProgressStrip
 from gui.prep.rota import RotaPanel
 from gui.prep.rows import RowsPanel
@@ -79,7 +78,7 @@ class PrepTab(QWidget):
         self.headline, self.rows = Headline(), RowsPanel()
         self.stakes = StakesPanel(runner, self.headline)
         self.rota, self.advice = RotaPanel(document, self._scale), AdvicePanel()
-        self.rules, self.assumptions = HouseRules(document), label(style="small", wrap=True)
+        self.assumptions = label(style="small", wrap=True)
         self.assumptions.setIndent(6)
         self._granted = Fold("Taken for granted", self.assumptions)
         self.setup, self.strip = SetupBar(document, selection, runner), ProgressStrip()
@@ -98,7 +97,6 @@ class PrepTab(QWidget):
         for panel in (self.headline, self.stakes, self.rows, self.rota, self.advice):
             panel.setContentsMargins(0, 0, 0, 10)
             column.addWidget(panel)
-        column.addWidget(self.rules)
         column.addWidget(self._granted)
         column.addStretch(1)
         return page
@@ -163,7 +161,6 @@ class PrepTab(QWidget):
         )
         self.headline.horizon.show_encounter(encounter)
         self.headline.complain("")
-        self.rules.show_options(encounter)
         self.rota.show_scale(self._scale)
         self.advice.set_current(False)
         self.strip.hide()
@@ -223,7 +220,7 @@ class PrepTab(QWidget):
             self._show_notice("There is no forecast", reason)
 
     def _show_findings(self, shown: bool) -> None:
-        for widget in (self.rows, self.advice, self.rules, self._granted):
+        for widget in (self.rows, self.advice, self._granted):
             widget.setVisible(shown)
 
     def _show_progress(self, done: float) -> None:

@@ -45,4 +45,4 @@ covers:
   tethered: [leave]
 options:
   - {id: untie-time, label: Time to untie or cut, kind: duration, default: 1 min, assumed: true}
-  - {id: dawn, label: Dawn, kind: time, default: "06:00", sets-pace: true, help: A captive who has failed or been caught starts afresh then}
+  - {id: dawn, label: Dawn, kind: time, default: "06:00", help: A captive who has failed or been caught starts afresh then}

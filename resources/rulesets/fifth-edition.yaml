@@ -131,8 +131,7 @@ options:
     choices: {contest: Can be got past with a roll, none: Sees everything}
     default: contest
     assumed: true
-    sets-pace: true
-  - {id: attempts, label: Most attempts at one place, kind: integer, least: 1, most: 20, sets-pace: true, help: "Up to 20. Left empty, there is no limit"}
+  - {id: attempts, label: Most attempts at one place, kind: integer, least: 1, most: 20, help: "Up to 20. Left empty, there is no limit"}
   - {id: manacles-stop-gestures, label: Manacles stop a caster's gestures, kind: flag, default: false, assumed: true}
 details:
   - {id: dc, label: Escape DC, kind: integer, least: 0, most: 99, rare: true}

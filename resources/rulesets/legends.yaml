@@ -79,7 +79,6 @@ options:
     choices: {all: All the rope, one: One degree}
     default: all
     assumed: true
-    sets-pace: true
   - {id: retry-wait, label: Wait after a failed slip, kind: duration, default: 12 h}
   - {id: pace, label: Wait between rolls when left alone, kind: duration, choices: {dawn: Until dawn}}
   - id: reading

@@ -136,7 +136,6 @@ options:
     choices: {contest: Can be got past with a roll, none: Sees everything}
     default: contest
     assumed: true
-    sets-pace: true
   - {id: burst-time, label: Time to burst a restraint, kind: duration, default: 1 round, assumed: true}
   - id: aid
     label: Helpers

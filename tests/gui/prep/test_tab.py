@@ -171,15 +171,14 @@ def test_an_event_says_when_its_time_has_passed_or_its_command_is_wrong(tab, doc
     assert not ok(dialog).isEnabled()
 
 
-def test_a_house_rule_moves_the_curve_and_follows_undo(tab, document, settled):
-    click(tab.rules.link)
-    wait = tab.rules.editors["retry-wait"].widget
-    enter(wait, "4")
-    assert "needs a unit" in tab.rules.problem.text()
-    enter(wait, "4h")
-    assert settled() == chance_words(1 - 0.835**3)
-    document.undo()
-    assert (settled(), wait.text()) == ("17%", "")
+def test_a_house_rule_moves_the_forecast(gm, qtbot):
+    gm.open(f"ruleset: legends\nstarts: 20:00\ncharacters: [{{name: Vex, stats: {{dex: 12}}, {TIED}}}]")
+    gm.press("Ctrl+3")
+    tab = gm.page.prep.content
+    gm.click(tab.setup.rules)
+    gm.fill("retry-wait", "4h")
+    gm.press("Return")
+    qtbot.waitUntil(lambda: tab.headline.chance.text() == chance_words(1 - 0.835**3), timeout=20_000)
 
 
 def test_a_jailbreak_is_advised_on_request_and_the_card_keeps_its_word(tab, settled):
