@@ -20,7 +20,7 @@ MOST_SHOWN = 4
 _MOST_MOVED = 2  # the likeliest captives, who are tried in other cells
 _WORTH_SAYING = 0.01  # a smaller change in the chance is no advice
 # Where the chances are not exact: the trials that sift all the measures, and that weigh the best of them.
-_TRIALS_TO_SIFT, _TRIALS_TO_WEIGH = 32, 500
+_TRIALS_TO_SIFT, _TRIALS_TO_WEIGH = 32, 400
 
 
 class Suggestion(Record, frozen=True, kw_only=True):
