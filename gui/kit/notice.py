@@ -26,7 +26,7 @@ class _ReplyButton(RepeatSafeButton):
 
 
 class Notice(QFrame):
-    """A title, a few lines and some replies, the first of which is the suggested one."""
+    """A title, a few lines and some replies, the first of which is as a rule the suggested one."""
 
     def __init__(self, dismissed: Callable[[], object] | None = None) -> None:
         super().__init__()
@@ -58,6 +58,7 @@ class Notice(QFrame):
         replies: Iterable[Reply] = (),
         *,
         alarm: bool = False,
+        suggests: bool = True,
         hint: str = "",
     ) -> None:
         """Show a message in place of the last. `alarm` colours its title as a warning, and `hint` ends it."""
@@ -70,6 +71,6 @@ class Notice(QFrame):
         for position, (widget, (text, reply)) in enumerate(self.replies.pair(replies)):
             widget.setText(escape_mnemonics(shortened(text, 34)))
             widget.reply = widget.meaning = reply
-            set_style_class(widget, "" if position else "primary")
+            set_style_class(widget, "primary" if suggests and not position else "")
         self.setAccessibleName(title)
         self.show()

@@ -1,14 +1,19 @@
 """Turns what the document reports into messages in the one banner."""
 
+from collections.abc import Iterable
+from functools import partial
+
 from PySide6.QtCore import QObject
 
 from core.model import times
 from core.model.action import Action
 from core.model.encounter import Encounter
+from core.play.alarms import open_questions
 from core.play.attempts import awaits_dice
 from core.play.engine import Result
 from core.views.log.lines import digest, recap
 from core.views.offers.offer import offer_of
+from core.views.skipping import GO_ON, skip_label, waits_to_skip
 from gui.kit.notice import Notice, Reply
 from gui.play.actions.runner import ActionRunner
 from gui.session.document import Document
@@ -34,11 +39,13 @@ class BannerController(QObject):
 
     def show_recap(self, title: str) -> None:
         """Sum up where the encounter stands, with a button to go on if play was interrupted."""
-        self._banner.show_message(
-            title,
-            [recap(self._document.encounter, self._document.history.intentions)],
-            self._replies_to_continue(self._document.encounter),
-        )
+        self._tell(title, [recap(self._document.encounter, self._document.history.intentions)])
+
+    def _tell(self, title: str, lines: Iterable[str]) -> None:
+        """Show a message with the ways to go on, which give way to an open alarm or run."""
+        encounter = self._document.encounter
+        replies = self._replies_to_continue(encounter)
+        self._banner.show_message(title, lines, replies, suggests=not open_questions(encounter))
 
     def _reloaded(self) -> None:
         self._banner.show_message("The file changed, and was reloaded.", ["Undo brings back what you had."])
@@ -50,16 +57,16 @@ class BannerController(QObject):
             if len(reasons) > _MOST_REASONS:
                 reasons[_MOST_REASONS - 1 :] = [f"And {len(reasons) - _MOST_REASONS + 1:,} more."]
             title = f"Skipped {len(result.skipped):,}"
-            self._banner.show_message(title, reasons, self._replies_to_continue(encounter))
+            self._tell(title, reasons)
         elif result.stopped:
             title = f"Stopped at {times.time_of_day(encounter.clock, encounter.starts)}"
-            self._banner.show_message(title, digest(result), self._replies_to_continue(encounter))
+            self._tell(title, digest(result))
         elif result.discovered:
-            self._banner.show_message("Found out", result.discovered, self._replies_to_continue(encounter))
+            self._tell("Found out", result.discovered)
         elif result.waited and result.news:
             self._banner.show_message(f"In the last {times.duration_text(result.passed, 2)}", digest(result))
-        elif replies := self._replies_to_continue(encounter):
-            self._banner.show_message("The wait was cut short", (), replies)
+        elif self._replies_to_continue(encounter):
+            self._tell("The wait was cut short", ())
         if result.waited:
             self._ask_for_due_roll()
 
@@ -69,10 +76,17 @@ class BannerController(QObject):
         if encounter.wait_until is None:
             return []
         rest = times.duration_text(encounter.wait_until - encounter.clock, 2)
-        return [(f"Go on for {rest}", self._resume_wait)]
+        go_on, skip = (f"Go on for {rest}", self._resume_wait), skip_label(encounter)
+        return [go_on, (skip, self._skip)] if skip else [go_on]
 
     def _resume_wait(self) -> None:
-        self._document.do(Action(verb="wait", args={"rest": True}))
+        self._document.do(GO_ON)
+
+    def _skip(self) -> None:
+        document, label = self._document, skip_label(self._document.encounter)
+        waits = document.run_operation("Passing time", partial(waits_to_skip, document.encounter))
+        if waits and document.do(*waits, label=label) and document.encounter.wait_until is None:
+            self.show_recap("The wait is over")
 
     @staticmethod
     def _rolls_due(encounter: Encounter) -> list[Action]:

@@ -19,7 +19,7 @@ watches:
   - {{who: Quill, from: 02:00, for: 2h, reach: sight}}
   - {{who: Sefa, from: 04:00, for: 2h, reach: arm}}
 """
-CAPTIVE = "  - {{name: {}, stats: {{dex: 30, acrobatics: 30, stealth: {}}}, restraints: [{{gear: rope, at: feet}}]}}"
+CAPTIVE = "  - {{name: {}, stats: {{acrobatics: 30, stealth: {}}}, restraints: [{{gear: rope, at: feet}}]}}"
 TWO, TWELVE = ("Snag", "Tick"), tuple(f"Goblin {number}" for number in range(1, 13))
 SURE, HOPELESS = 20, -5  # Stealth, against Quill
 
@@ -106,6 +106,16 @@ def test_one_who_does_not_dare_is_listed_and_is_no_timer_to_go_to(gm):
     gm.click("Next timer")
     assert gm.timers()[0].startswith("Snag does not dare, 0%")
     assert gm.page.timers.timers.next_in == 2 * HOUR
+
+
+def test_twelve_who_slip_past_a_sentry_one_by_one_take_few_clicks(gm):
+    camp(gm, TWELVE)
+    gm.command("wait until 03:30")
+    gm.click("Skip to the outcome")
+    assert not any(who.absent for who in captives(gm))
+    gm.press("Y")
+    gm.click("Let the rest go too")
+    assert all(who.absent for who in captives(gm)) and "not yet missed" in gm.banner()
 
 
 @pytest.fixture
