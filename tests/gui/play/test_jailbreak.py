@@ -40,6 +40,7 @@ def fellow_cards(gm):
 def test_a_captive_with_free_hands_unties_a_fellow_from_their_own_card(jail):
     assert fellow_cards(jail) == ["Untie Ash's rope · hands"]
     jail.click("Untie Ash's rope")
+    enter(jail, 20)  # to keep it from the sentry
     assert jail.wears("Ash") == []
     assert not jail.page.play.column.fellows.isVisible()
 
@@ -57,24 +58,25 @@ def test_more_fellows_than_fit_are_in_a_menu(gm):
 
 def test_a_quiet_attempt_asks_for_the_stealth_total_too(jail):
     jail.select("Ash")
-    jail.click("Quietly: 45% caught")
+    jail.click("Slip the rope")
     enter(jail, 18, 12)
     assert (jail.wears("Ash"), jail.of("Ash")["states"]) == ([], [])
 
 
-def test_one_who_is_caught_is_cleared_in_one_click(jail):
+def test_one_who_is_caught_is_secured_and_then_let_try_again(jail):
     jail.select("Ash")
-    jail.click("Quietly")
+    jail.click("Slip the rope")
     enter(jail, 18, 3)
     assert (jail.wears("Ash"), jail.of("Ash")["states"]) == (["rope@hands"], ["caught"])
-    jail.click("They stay caught")
-    jail.click("Caught: let them try again")
+    jail.click("Secure them")
+    jail.click("Lying low: let them try again")
     assert jail.of("Ash")["states"] == []
 
 
 def test_a_player_left_alone_is_asked_for_both_rolls(jail):
     jail.select("Ash")
-    jail.click("Waits for orders")
+    jail.click("Tries when told to")
+    jail.choose("Whatever the odds")
     jail.click("+ 1 min")
     enter(jail, 18, 3)
     assert jail.of("Ash")["states"] == ["caught"]
@@ -83,7 +85,7 @@ def test_a_player_left_alone_is_asked_for_both_rolls(jail):
 def test_the_keys_are_lifted_and_the_door_unlocked_quietly(jail):
     jail.more("Steal", "Steal the keys from Mott")
     enter(jail, 15)
-    jail.click(jail.cards()["Unlock the iron door"].link)
+    jail.click("Unlock the iron door")
     assert list(jail.top.edits) == ["stealth"]
     enter(jail, 14)
     assert jail.encounter.cells["north-cell"].open
@@ -120,19 +122,19 @@ def test_a_game_with_no_roll_to_frisk_asks_how_it_goes(gm):
 
 def test_a_players_sentry_rolls_real_dice(gm):
     gm.open(CAMP)
-    gm.command("slip Snik at=hands quietly stealth=4 result=success")
-    gm.click("Let Mara roll to beat 4")
+    gm.command("slip Snik at=feet quietly stealth=15 result=success")
+    gm.command("run Snik quietly stealth=15")
+    gm.click("Let Mara roll to beat 15")
     gm.press("Esc")
     assert gm.encounter.prompts
-    gm.click("Let Mara roll to beat 4")
+    gm.click("Let Mara roll to beat 15")
     enter(gm, 3)
-    assert "caught" not in gm.of("Snik")["states"] and not gm.encounter.prompts
+    assert "gone" in gm.of("Snik")["states"] and not gm.encounter.prompts
 
 
 def test_an_unseen_escape_is_shown_to_the_players_in_one_click(gm):
     gm.open(CAMP)
     gm.command("slip Snik at=hands quietly stealth=15 result=success")
-    gm.click("It goes unnoticed")
     assert gm.encounter.characters["snik"].feigned
     gm.click("Unseen: show the players")
     assert not gm.encounter.characters["snik"].feigned

@@ -19,8 +19,8 @@ def hold(gm):
         ruleset: action
         characters:
           - {name: Mott, role: captor}
-          - {name: Vex, helps: no, restraints: {gear: rope, at: hands, dc: 70}, hides: key}
-          - {name: Odo, helps: no, restraints: {gear: rope, at: hands, dc: 70}}
+          - {name: Vex, helps: no, runs: no, restraints: {gear: rope, at: hands, dc: 70}, hides: key}
+          - {name: Odo, helps: no, runs: no, restraints: {gear: rope, at: hands, dc: 70}}
         events: {when: 10 min, every: 1h, note: Bell, quiet: yes}
         """
     )

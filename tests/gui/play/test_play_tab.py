@@ -132,13 +132,16 @@ def test_being_caught_or_setting_to_work_moves_nothing(gm):
     gm.open(CELLAR)
     before = controls(gm)
     gm.command("pick wren hands quietly stealth=-5")
-    assert gm.find("Caught: let them try again") and controls(gm) == before
+    assert gm.find("Secure them") and controls(gm) == before
+    gm.click("Secure them")
+    assert gm.find("Lying low") and controls(gm) == before
     gm.click("Slip the manacles · feet")
     assert gm.cards()["Slip the manacles · feet"].offer.under_way and controls(gm) == before
 
 
 def test_an_attempt_that_becomes_the_best_comes_into_view_and_e_takes_it(gm):
     gm.open(CELLAR)
+    gm.command("mark Mott unconscious")
     before = list(gm.cards())
     gm.command("give wren key for=wren force")
     assert list(gm.cards()) != before and next(iter(gm.cards().values())).value == "100%"
@@ -148,10 +151,11 @@ def test_an_attempt_that_becomes_the_best_comes_into_view_and_e_takes_it(gm):
 
 def test_the_roll_box_shows_the_working_and_takes_a_reason_for_a_bonus(gm):
     gm.open(CELLAR)
+    gm.command("mark Mott unconscious")
     gm.click(gm.cards()["Pick the manacles · hands"].more)
     gm.choose("Real dice")
     said = [each.text() for each in gm.top.findChildren(QLabel)]
-    assert "Wren: Open Lock +7 (12, −3 bonds, −2 improvised) against DC 20 · 1 round" in said
+    assert any("Open Lock +7 (12, −3 bonds, −2 improvised) against DC 20" in text for text in said)
     for typed in ("3", "2"):
         gm.press("Tab")
         gm.type(typed)

@@ -112,13 +112,14 @@ def test_an_own_mark_is_put_on_and_cleared_from_the_menu(gm):
     assert gm.of("Vex")["states"] == []
 
 
-def test_one_who_is_loose_is_marked_gone_in_one_click(gm):
+def test_one_who_is_loose_is_let_run(gm):
     gm.command("slip Vex success")
-    gm.click("Loose: mark them gone")
+    gm.click("Run")
+    gm.click("Let Vex go")
     model = gm.page.cast.model
     assert [model.index(row).data() for row in range(model.rowCount())][-2:] == [
         "Dead or gone · 1",
-        "Vex, Gone",
+        "Vex, Gone · not yet missed",
     ]
 
 

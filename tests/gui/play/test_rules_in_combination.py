@@ -51,6 +51,7 @@ def test_after_leaving_the_forecast_knows_that_the_watch_is_not_stood(gm, qtbot)
 
 def test_a_year_under_a_patrol_leaves_a_short_log_and_saves(gm, tmp_path):
     gm.open(f"{YARD}watches: {{who: Mara, for: 1 min, every: 5 min}}")
+    gm.command("set Vex runs=no")
     gm.press("W")
     gm.type("365 days")
     gm.press("Return")

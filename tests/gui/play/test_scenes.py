@@ -269,7 +269,7 @@ def test_an_escort_with_a_morning_routine_says_what_matters_when_the_clock_stops
         "Bren finds Bandit 3 loose.",
     ]
     assert "Bandit 5 has no restraint at the feet" in gm.banner()
-    assert gm.page.cast.model.index(3).data() == "Bandit 3, Loose"
+    assert gm.page.cast.model.index(3).data() == "Bandit 3, Caught · loose"
 
 
 def test_all_of_a_rolls_suggestions_are_taken_with_one_click(gm):
@@ -304,7 +304,7 @@ def test_a_homebrew_restraint_is_made_worn_forecast_and_printed(gm, qtbot, tmp_p
     assert gm.cards()["Slip the witch irons · hands"].value == "50%"
 
     gm.press("Ctrl+3")
-    qtbot.waitUntil(lambda: any("Vex has a" in label.text() for label in gm.page.prep.findChildren(QLabel)))
+    qtbot.waitUntil(lambda: gm.page.prep.content.headline.chance.text().endswith("%"))
     gm.press("Ctrl+P")
     gm.will_answer(tmp_path / "sheet.pdf")
     gm.click("Export PDF")

@@ -135,11 +135,11 @@ def test_preparing_the_selected_moves_their_odds_on_prep_and_their_roll_in_play(
     begin(gm)
     gm.select("Thug", Qt.KeyboardModifier.ControlModifier)
     gm.press("Ctrl+3")
-    panel = gm.page.prep.content.stakes
-    assert panel.chance.text() == "37.5%"
+    panel, chance = gm.page.prep.content.stakes, gm.page.prep.content.headline.chance
+    assert chance.text() == "37.5%"
     place = gm.find("Sedation").geometry()
     gm.click("Ambush")
-    assert (panel.chance.text(), gm.find("Sedation").geometry()) == ("58.3%", place)
+    assert (chance.text(), gm.find("Sedation").geometry()) == ("58.3%", place)
     gm.tab_to(gm.find("Panic or crowd"))
     gm.press("Space")
     assert [(row.chance.text(), row.names.text(), row.ticked.text()) for row in panel.lots] == [

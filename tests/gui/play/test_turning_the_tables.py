@@ -32,11 +32,10 @@ def test_whoever_asks_rolls_and_the_one_questioned_stays_in_view(gm):
     assert "Kroll passes the check (questioning Tam)" in gm.log()[0] and gm.page.play.view.name == "Tam"
 
 
-def test_a_caught_captive_is_not_said_to_try(gm):
+def test_one_who_is_marked_caught_is_let_try_again_in_one_click(gm):
     gm.select("Tam")
-    assert not gm.page.play.tries.isVisible()
-    gm.click("Caught: let them try again")
-    assert gm.page.play.tries.isVisible()
+    gm.click("Lying low: let them try again")
+    assert "caught" not in gm.of("Tam")["states"]
 
 
 def test_a_new_cell_takes_in_the_selected(gm):
@@ -59,7 +58,7 @@ def test_a_key_ranks_the_cards_again(gm):
 def test_a_find_gets_a_banner_with_no_wait(gm):
     gm.command("release Tam at=feet by=Isolde")
     gm.command("guard Tam")
-    assert gm.banner().startswith("Found out\nKroll finds that Tam has got a bond off")
+    assert gm.banner().startswith("Found out\nKroll finds Tam partly free")
 
 
 def test_every_handover_names_who_is_relieved(gm):
