@@ -240,6 +240,7 @@ def _suggest_key_holder(move: Move, restraint: Restraint) -> None:
     holder, first = move.encounter.find(restraint.key_holder), move.objections[0]
     if holder is None or holder is move.actor or not can(move.encounter, holder, "handle"):
         return
-    by_them = Action(verb=move.verb.id, targets=(move.who.id,), args={**move.args, "by": holder.id})
+    args = {key: value for key, value in move.args.items() if key != "quietly" or holder.role != "captor"}
+    by_them = Action(verb=move.verb.id, targets=(move.who.id,), args={**args, "by": holder.id})
     if first.code != "jammed" and not any(remedy.action == by_them for remedy in first.remedies):
         move.objections[0] = replace(first, remedies=(Choice(f"By {holder.name}", by_them), *first.remedies))

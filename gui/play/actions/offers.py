@@ -39,9 +39,7 @@ class OfferCard(Card):
         self.hold_height(held=self.offer is not None and _subject(offer) == _subject(self.offer))
         self.offer, barred = offer, not offer.open
         title = f"{offer.heading}…" if offer.incomplete else offer.heading
-        detail = (
-            offer.reason if barred else f"{offer.terms} · under way" if offer.under_way else str(offer.terms)
-        )
+        detail = offer.reason if barred else str(offer.terms)
         self.more.setVisible(offer.action.verb not in _WITHOUT_MENU)
         self.link.setVisible(offer.shortcut is not None)
         self.link.setText(escape_mnemonics(offer.shortcut.label) if offer.shortcut else "")

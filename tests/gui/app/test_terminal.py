@@ -74,7 +74,7 @@ def test_a_bad_or_missing_file_exits_2(gaoler, file):
 
 def test_a_bad_call_exits_2(gaoler):
     with pytest.raises(SystemExit, match="2"):
-        gaoler("forecast")
+        gaoler("sheet")
 
 
 def test_only_the_window_and_the_sheet_import_qt(file):

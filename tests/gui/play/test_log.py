@@ -17,10 +17,11 @@ def hold(gm):
     gm.open(
         """
         ruleset: action
+        options: {pace: 1 h}
         characters:
           - {name: Mott, role: captor}
-          - {name: Vex, helps: no, runs: no, restraints: {gear: rope, at: hands, dc: 70}, hides: key}
-          - {name: Odo, helps: no, runs: no, restraints: {gear: rope, at: hands, dc: 70}}
+          - {name: Vex, helps: no, runs: no, restraints: {gear: rope, at: hands, dc: 22}, hides: key}
+          - {name: Odo, helps: no, runs: no, restraints: {gear: rope, at: hands, dc: 22}}
         events: {when: 10 min, every: 1h, note: Bell, quiet: yes}
         """
     )

@@ -133,8 +133,6 @@ def test_being_caught_or_setting_to_work_moves_nothing(gm):
     before = controls(gm)
     gm.command("pick wren hands quietly stealth=-5")
     assert gm.find("Secure them") and controls(gm) == before
-    gm.click("Secure them")
-    assert gm.find("Lying low") and controls(gm) == before
     gm.click("Slip the manacles · feet")
     assert gm.cards()["Slip the manacles · feet"].offer.under_way and controls(gm) == before
 

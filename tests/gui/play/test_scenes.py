@@ -231,6 +231,8 @@ def test_prisoners_help_each_other_and_take_the_jailers_keys(gm):
     gm.choose("Helped by", "Brother Ash")
     gm.press("Tab")
     gm.type("12")  # +11, +5 for loose bonds and +2 for aid
+    gm.press("Return")
+    gm.type("30")  # to keep it from the sergeant
     gm.press("Return", "N")
     assert gm.wears("Wren") == ["manacles@feet"]
 
