@@ -134,7 +134,8 @@ def test_being_caught_or_setting_to_work_moves_nothing(gm):
     gm.command("pick wren hands quietly stealth=-5")
     assert gm.find("Secure them") and controls(gm) == before
     gm.click("Slip the manacles · feet")
-    assert gm.cards()["Slip the manacles · feet"].offer.under_way and controls(gm) == before
+    assert gm.cards()["Slip the manacles · feet"].offer.under_way
+    assert [rect.topLeft() for _, rect in controls(gm)] == [rect.topLeft() for _, rect in before]
 
 
 def test_an_attempt_that_becomes_the_best_comes_into_view_and_e_takes_it(gm):

@@ -2,7 +2,7 @@
 
 import pytest
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtWidgets import QComboBox, QLabel
+from PySide6.QtWidgets import QComboBox
 
 from core.storage.examples import examples
 from tests import invented
@@ -285,10 +285,10 @@ def test_all_of_a_rolls_suggestions_are_taken_with_one_click(gm):
 
 def test_the_rope_between_the_wrists_is_part_of_the_hands(gm):
     gm.click("The salt road")
-    gm.select("Pim")
+    gm.select("Pim")  # who lies on his back
     diagram = gm.page.play.diagram
     gm.click_at(
-        diagram, QPoint(diagram.place_rect("body").center().x(), diagram.place_rect("hands").center().y())
+        diagram, QPoint(diagram.place_rect("hands").center().x(), diagram.place_rect("body").center().y())
     )
     assert "Release hands: rope" in gm.menu()
 
