@@ -37,8 +37,9 @@ def gifts(encounter: Encounter, captives: Sequence[Character]) -> Iterator[Measu
 
 
 def _is_at_hand(gear: Gear, who: Character) -> bool:
-    """Magic and rarities are not to be had for the asking, and nobody carries a pillory on the road."""
-    return not gear.magic and (gear.price or 0) <= _DEAREST and bool(who.cell or not keeps_in_place(gear))
+    """Magic and rarities are not to be had, a net is for catching, and no pillory goes on the road."""
+    is_plain = not gear.magic and (gear.price or 0) <= _DEAREST and gear.look != "net"
+    return is_plain and bool(who.cell or not keeps_in_place(gear))
 
 
 def _putting_on(encounter: Encounter, who: Character, gear: Gear, place: str) -> Iterator[Measure]:

@@ -27,5 +27,7 @@ def assumptions(encounter: Encounter) -> Iterator[str]:
             yield caveat
     for field in tables.options:
         if field.assumed and (value := house_rules(encounter).get(field.id)) is not None:
-            shown = field.choices.get(str(value)) or value_text(field, value)
+            shown = {**field.choices, "True": "yes", "False": "no"}.get(str(value)) or value_text(
+                field, value
+            )
             yield f"{field.title} (assumed): {lowered(shown)}."

@@ -15,6 +15,7 @@ from core.forecast.outlook import Forecast, Outlook
 from core.model.encounter import Character, Encounter
 from core.model.times import DAY
 from core.play.getaway.captives import Captive
+from core.play.getaway.ways import Way
 from core.rules.obstacles import Obstacle
 
 _ALIKE = 0.03  # how far apart the chances in one row may lie, beside the margin
@@ -90,7 +91,8 @@ def _row(encounter: Encounter, outlook: Outlook, happenings: Happenings, until: 
     shares = _shares(happenings, (*hands, *goals) if goals else ())
     own = _setting_out(first, moments)
     if own and shares.get(key, 0) >= _USUALLY * max(shares.values(), default=0):
-        steps = tuple(step_of(way, key, own.prospects.who) for way in own.route.steps)
+        begun = _as_begun(own, moments)
+        steps = tuple(step_of(way, key, own.prospects.who) for way in (begun, *own.route.steps[1:]))
     else:
         steps, shares = tuple(_with_help(happenings, first, outlook.free)), _shares(happenings, goals)
     others = [other for other in shares if other not in {key, *(step.by for step in steps)}]
@@ -151,6 +153,13 @@ def _setting_out(first: Captive, moments: list[Moment]) -> Captive | None:
             weights[captive] += times * captive.unseen * captive.route.chance_within(DAY)
     as_kept = (captive for captive in weights if len(captive.prospects.goals) >= len(first.prospects.goals))
     return max(as_kept, key=weights.__getitem__, default=None)
+
+
+def _as_begun(captive: Captive, moments: list[Moment]) -> Way:
+    """The first step of a captive's route as it is most often made, which may be with aid."""
+    first = captive.route.steps[0]
+    made = ((m.times, m.starts) for m in moments if m.starts and m.starts.subject == first.subject)
+    return max(made, key=lambda each: each[0], default=(0, first))[1]
 
 
 def _sneaking(moments: list[Moment]) -> Sneaking | None:

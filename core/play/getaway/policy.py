@@ -12,7 +12,7 @@ from operator import attrgetter
 
 from core.model.record import Record
 from core.model.restraints import DOOR
-from core.model.times import MINUTE
+from core.model.times import DAY, MINUTE
 from core.play.getaway.captives import Captive, Crowd
 from core.play.getaway.routes import Prospects
 from core.play.getaway.timetable import Timetable
@@ -88,6 +88,7 @@ class _Work:
         if captive.paused and captive.route.steps and not captive.step:
             return 0.0
         left = self._timetable.stretch(captive.watches, self._clock).ends - self._minute
+        left = min(left, DAY)  # nobody counts on tomorrow's try
         return round(captive.unseen * captive.route.chance_within(left), 9)
 
     def _dares(self, captive: Captive, chance: float) -> bool:

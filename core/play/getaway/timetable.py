@@ -6,7 +6,7 @@ from functools import cached_property
 
 from core.model.encounter import Encounter, Watch
 from core.model.record import Record
-from core.model.times import DAY, MINUTE
+from core.model.times import MINUTE
 from core.rules import rota
 from core.rules.contests import noticing_contest, standing_figure
 from core.rules.guarding import can_be_sentry, can_keep_watch
@@ -19,7 +19,7 @@ _UNWATCHED, _GUARDED = -math.inf, math.inf
 class Stretch(Record, frozen=True, kw_only=True):
     """The present stretch of the rota over one captive, in which the same people watch."""
 
-    ends: int  # or a day from now, if that is sooner
+    ends: float  # infinite where the rota never turns again
     next_watch: float  # when the next begins. Infinite where none will
     better: int | None  # when the first better stretch begins, if one does before dawn
 
@@ -41,11 +41,11 @@ class Timetable:
             dawn = next_dawn(self._encounter, clock + 1)
             starts = (rota.next_start(watch, clock) for watch in watches)
             stretch = Stretch(
-                ends=rota.next_turn(watches, clock) or dawn + DAY,
+                ends=rota.next_turn(watches, clock) or math.inf,
                 next_watch=min((start for start in starts if start is not None), default=math.inf),
                 better=self._better(watches, clock, dawn),
             )
-            known = self._known[numbers] = range(clock, min(stretch.ends, dawn)), stretch
+            known = self._known[numbers] = range(clock, int(min(stretch.ends, dawn))), stretch
         return known[1]
 
     @cached_property
