@@ -52,9 +52,7 @@ def _hesitating(encounter: Encounter, decision: Decision, intentions: Intentions
 
 def _likeness(due: Due) -> Hashable:
     lies_low = isinstance(due.subject, StateTimer) and due.subject.state == LYING_LOW
-    return (
-        (type(due.subject), due.at) if lies_low or isinstance(due.subject, Pause | ChosenMoment) else due.key
-    )
+    return (due.key[1], due.at) if lies_low or isinstance(due.subject, Pause | ChosenMoment) else due.key
 
 
 def row_view(encounter: Encounter, row: TimerRow) -> TimerView:
