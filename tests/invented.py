@@ -2,18 +2,19 @@
 
 import sys
 
-from core import schema
 from core.play.verbs import COMMON_VERBS
 from core.play.verbs.escapes import Escaping
 from core.rules.equipment.gear import read_pack
 from core.rules.game import Game
+from core.rules.reading import read_tables, shipped_tables
 from core.rules.ruleset import SHIPPED
-from core.rules.tables import Tables, laid_over, shipped_tables
+from core.rules.tables import laid_over
 
 TABLES = """
 name: Cobwebs
 summary: Spiders and flies
 round: 10
+roll: {dice: 2d6+stat}
 stats: [{id: wriggle, kind: integer, default: 1}, {id: bite, kind: integer, default: 0}]
 states: {sticky: {derived: true}}
 abilities: {buzz: Buzz off}
@@ -21,7 +22,7 @@ values: {dignity: {label: Dignity}}
 options: [{id: retry-wait, label: Sulk for, kind: duration, default: 30 s}]
 items: {fangs: False fangs}
 escapes:
-  slip: {does: slips, help: Wriggle out, stat: wriggle, dice: {count: 2, sides: 6}, takes: 3 rounds}
+  slip: {does: slips, help: Wriggle out, stat: wriggle, takes: 3 rounds}
   gnaw: {does: gnaws through, help: Chew the strands, stat: bite, tools: fangs, needs: speak, takes: 2 min}
 """
 GEAR = """
@@ -40,7 +41,7 @@ gear:
 """
 
 
-_TABLES = laid_over(shipped_tables(), schema.read(TABLES, Tables))
+_TABLES = laid_over(shipped_tables(), read_tables(TABLES))
 RULESET = Game("cobwebs", _TABLES, read_pack(GEAR).gear, (*COMMON_VERBS, *Escaping().verbs(_TABLES)))
 
 

@@ -7,14 +7,14 @@ from msgspec.structs import replace
 
 from core.model.encounter import Character, Encounter
 from core.model.restraints import TETHER, Gear, Restraint
+from core.play.escaping.terms import Attempt, Terms
 from core.play.verbs import COMMON_VERBS
 from core.play.verbs.altering import strike_verb
 from core.play.verbs.binding import Binding
 from core.play.verbs.checking import MODIFIER, Checking
-from core.play.verbs.escapes import Attempt, Escaping, Terms
+from core.play.verbs.escapes import Escaping
 from core.rules.ability import can
 from core.rules.changes.draft import Draft
-from core.rules.checks import Dice
 from core.rules.effects import Effects
 from core.rules.equipment.gear import details_of, gear_effects, gear_of, noun, profile_of, shipped_gear
 from core.rules.equipment.tethers import line_of, tethered_to
@@ -22,8 +22,8 @@ from core.rules.fields import Field
 from core.rules.game import Game
 from core.rules.moves import Move
 from core.rules.obstacles import Obstacle, Profile
+from core.rules.reading import shipped_tables
 from core.rules.ruleset import house_rules, rules_of
-from core.rules.tables import shipped_tables
 
 _BONDS = ("bound-arms", "handcuffed", "bound-legs", "hobbled", "contorted")
 _WEAPON = (
@@ -72,9 +72,6 @@ class _Contortions(Escaping):
 
 class _Checking(Checking):
     fields = (MODIFIER,)
-
-    def dice(self, move: Move) -> Dice:
-        return move.rules.tables.escapes["slip"].dice
 
 
 def _is_bound_tight(encounter: Encounter, who: Character, place: str) -> bool:

@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from typing import ClassVar
 
 from core.model.encounter import Character, Encounter
+from core.play.escaping.terms import Attempt
 from core.play.verbs.checking import MODIFIER, Checking
-from core.play.verbs.escapes import Attempt, Escaping
+from core.play.verbs.escapes import Escaping
 from core.rules.effects import Effects
 from core.rules.fields import Field
 from core.rules.game import Game

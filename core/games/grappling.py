@@ -11,7 +11,8 @@ from core.play.attempts import is_secret
 from core.play.revealing import stop_complying
 from core.play.verbs.escapes import APP, NOW
 from core.rules.changes.draft import Draft
-from core.rules.checks import D20, ROLL_FIELDS, Check, Outcome
+from core.rules.checks import ROLL_FIELDS, Check, Outcome
+from core.rules.dice import D20
 from core.rules.fields import Field
 from core.rules.moves import Move, Plan, Verb
 

@@ -8,11 +8,11 @@ from core.games.fifth_edition.gear import FifthBinding
 from core.games.fifth_edition.grapples import GrappleContest
 from core.games.fifth_edition.knocking_out import knock_out_verb
 from core.games.fifth_edition.verbs import FifthChecking, FifthEscaping
+from core.play.escaping.terms import Attempt, Terms
 from core.play.verbs import COMMON_VERBS
-from core.play.verbs.escapes import Attempt, Terms
 from core.rules.effects import Effects
 from core.rules.equipment.gear import shipped_gear
-from core.rules.tables import shipped_tables
+from core.rules.reading import shipped_tables
 
 
 class Srd51(FifthEdition):

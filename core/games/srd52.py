@@ -11,14 +11,15 @@ from core.games.fifth_edition.verbs import FifthChecking, FifthEscaping
 from core.model.encounter import Character, Encounter
 from core.model.restraints import TETHER, Restraint
 from core.model.times import HOUR
+from core.play.escaping.terms import Attempt
 from core.play.verbs import COMMON_VERBS
-from core.play.verbs.escapes import Attempt
 from core.rules.ability import can
-from core.rules.checks import D20, Check
+from core.rules.checks import Check
+from core.rules.dice import D20
 from core.rules.effects import Effects
 from core.rules.equipment.gear import gear_of, noun, shipped_gear
 from core.rules.moves import RESISTING, Move
-from core.rules.tables import shipped_tables
+from core.rules.reading import shipped_tables
 
 _HELD = ("willing", "grappled", "restrained", "pinned")
 

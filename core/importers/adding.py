@@ -38,7 +38,10 @@ def adding(
     cast = (_character(encounter, str(number), who, overrides or {}) for number, who in enumerate(chosen))
     return AddCharacters(
         source=Encounter(
-            ruleset=encounter.ruleset, cells=encounter.cells, characters={who.id: who for who in cast}
+            ruleset=encounter.ruleset,
+            game=encounter.game,
+            cells=encounter.cells,
+            characters={who.id: who for who in cast},
         ),
         label=f"Import {chosen[0].name if len(chosen) == 1 else f'{len(chosen):,} characters'}",
     )

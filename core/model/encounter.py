@@ -17,7 +17,7 @@ from core.model.breaches import Breach
 from core.model.cells import Cell
 from core.model.record import CharacterId, Record
 from core.model.restraints import HOLDING, Gear, Restraint
-from core.model.timers import Effort, Pause, RetryWait, StateTimer, Timer
+from core.model.timers import Effort, Pause, RetryWait, StateTimer, Timer, Turn
 from core.model.values import Value
 
 Role = Literal["captive", "captor", "other"]
@@ -177,6 +177,10 @@ class Character(Record, frozen=True, kw_only=True):
                 return timer
         return None
 
+    def turn_at(self, clock: int) -> Turn | None:
+        """Return the turn in which they have made tries, if it is not over by this clock."""
+        return next((timer for timer in self.timers if isinstance(timer, Turn) and timer.due > clock), None)
+
     def timer_of(self, state: str) -> StateTimer | None:
         """Return the timer with which this state ends, if it has one."""
         return next((t for t in self.timers if isinstance(t, StateTimer) and t.state == state), None)
@@ -248,6 +252,7 @@ class Encounter(Record, frozen=True, kw_only=True, dict=True):
     """A whole scene. What it looks up is kept on the instance, which never changes, so none goes stale."""
 
     ruleset: str
+    game: str = ""  # the whole of a GM's own game, as JSON, so that it opens anywhere and keys any cache
     title: str = ""
     starts: int = 0  # when the clock reads zero, in seconds since day 1 began
     options: Mapping[str, Value] = {}  # only those given

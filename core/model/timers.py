@@ -51,6 +51,12 @@ class Pause(_Deadline, frozen=True, kw_only=True, tag="pace"):
     """The time that a captive who is left alone lets pass between two rolls. It bars no commanded one."""
 
 
+class Turn(_Deadline, frozen=True, kw_only=True, tag="turn"):
+    """The rest of a round in which someone has made tries, where each further one is harder."""
+
+    tries: int
+
+
 class Reminder(_Deadline, frozen=True, kw_only=True, tag="custom"):
     """A timer of the GM's own."""
 
@@ -77,7 +83,7 @@ class StateTimer(_Deadline, frozen=True, kw_only=True, tag="state"):
         return self.state
 
 
-Timer = Effort | RetryWait | GearWait | Expiry | Pause | Reminder | Delay | StateTimer
+Timer = Effort | RetryWait | GearWait | Expiry | Pause | Turn | Reminder | Delay | StateTimer
 
 
 def action_of(timer: Timer) -> Action | None:
@@ -85,7 +91,7 @@ def action_of(timer: Timer) -> Action | None:
 
 
 def label_on(timer: Timer) -> str:
-    return "" if isinstance(timer, RetryWait | Pause) else timer.label
+    return "" if isinstance(timer, RetryWait | Pause | Turn) else timer.label
 
 
 def is_of_attempts(timer: Timer) -> bool:

@@ -240,6 +240,8 @@ def _outcome(draft: Draft, move: Move, plan: Plan, roller: str | None, *, automa
         check = check.facing(
             draft.roll(roller, f"{move.verb.id}-rival", Check(dice=check.rival, bands=())).margin
         )
+    if check.aid and move.args.keys().isdisjoint(("total", "result", "margin")):
+        check = check.aided(draft.roll(roller, f"{move.verb.id}-aid", check.aid).margin)
     return check.given(move.args) or roll(roller, move.verb.id, check)
 
 

@@ -41,6 +41,7 @@ def continued(
     cells = _cells_of(source, ids) if keep_cells else {}
     stage = Encounter(
         ruleset=source.ruleset,
+        game=source.game,
         title=title,
         starts=starts,
         options=source.options,

@@ -6,18 +6,20 @@ from msgspec.structs import replace
 
 from core.model.encounter import LARGEST_CAST, Character, Encounter, Event, Watch, with_each_restraint
 from core.model.errors import Refusal
+from core.model.marks import own_mark
 from core.model.names import Namer, cell_named, named
 from core.model.record import Record
 from core.model.restraints import DOOR, Gear, Restraint
-from core.model.timers import Effort
+from core.model.timers import Effort, action_of
 from core.model.words import new_id
 from core.play.waiting.watches import forget_watchers
 from core.rules import rota
 from core.rules.changes.draft import Draft
-from core.rules.equipment.gear import faults, homebrew_in_use, is_door
+from core.rules.equipment.gear import catalog, faults, gear_of, homebrew_in_use, is_door
 from core.rules.equipment.gear_timers import with_timers_in_step
+from core.rules.game import game_of
 from core.rules.references import remapped
-from core.rules.ruleset import ruleset
+from core.rules.ruleset import rules_of
 
 
 class SetRota(Record, frozen=True, kw_only=True):
@@ -80,7 +82,7 @@ def make_edit(draft: Draft, edit: Edit) -> str:
             return f"Delete {edit.gear.name}"
         case Restore():
             draft.now = edit.encounter
-            draft.rules = ruleset(edit.encounter.ruleset)
+            draft.rules = rules_of(edit.encounter)
     return edit.label
 
 
@@ -117,7 +119,9 @@ def make_room(encounter: Encounter, count: int) -> None:
 def _add_characters(draft: Draft, source: Encounter, chosen: tuple[str, ...]) -> None:
     now = draft.now
     if source.ruleset != now.ruleset:
-        raise Refusal(f"Those characters are for {ruleset(source.ruleset).name}, not {draft.rules.name}.")
+        raise Refusal(f"Those characters are for {rules_of(source).name}, not {draft.rules.name}.")
+    if source.game != now.game:
+        _refuse_what_the_game_lacks(source, now, chosen)
     make_room(now, len(chosen))
     namer = Namer(now)
     taken_ids = {*now.characters, *now.departed}
@@ -139,6 +143,36 @@ def _add_characters(draft: Draft, source: Encounter, chosen: tuple[str, ...]) ->
         gear={**{key: gear for key, gear in source.gear.items() if key in used}, **now.gear},
     )
     draft.now = with_timers_in_step(draft.now)
+
+
+def _refuse_what_the_game_lacks(source: Encounter, here: Encounter, chosen: tuple[str, ...]) -> None:
+    """Two encounters can carry different versions of a GM's own game."""
+    rules, gear = rules_of(here), {**source.gear, **catalog(here)}
+    for who in map(source.characters.__getitem__, chosen):
+        bonds, tasks = (*who.restraints, *who.came_off), filter(None, map(action_of, who.timers))
+        lacking = [
+            *(k for k, n in who.stats.items() if k not in rules.stats or not rules.stats[k].allows(n)),
+            *(trait for trait in who.traits if trait not in rules.traits),
+            *(item for item in (*who.hides, *who.used) if item not in rules.items),
+            *(state for state in who.states if state not in rules.markable and not own_mark(state)),
+            *(
+                b.gear
+                for b in bonds
+                if b.gear not in gear or gear[b.gear].details != gear_of(source, b).details
+            ),
+            *(
+                key
+                for b in bonds
+                for key in b.details
+                if rules.details.get(key) != rules_of(source).details[key]
+            ),
+            *(key for bond in bonds for key in bond.work if key not in rules.tables.escapes),
+            *(task.verb for task in tasks if task.verb not in game_of(here).verbs),
+        ]
+        if lacking:
+            raise Refusal(
+                f'{who.name} is from another version of {rules.name}, which differs in "{lacking[0]}".'
+            )
 
 
 def carried_over(source: Encounter, here: Encounter, who: Character, ids: Mapping[str, str]) -> Character:

@@ -33,7 +33,9 @@ def get_past(
     aware = (draft.now.occupants(door) if breaks else []) if door else [move.who]
     breach = _breach(move, aware, concealed=concealed) if is_escaping(move) else None
     if door:
-        draft.change_cell(replace(door, open=True, broken=breaks, breach=breach))
+        draft.change_cell(
+            replace(door, door=replace(door.door, work={}), open=True, broken=breaks, breach=breach)
+        )
     else:
         draft.take_off(move.who.id, obstacles, breach)
     if breach and move.actor and not (door and breach.secret):

@@ -61,7 +61,7 @@ def keep_quiet(
     if outcome.success:
         passed = (sentry.id for who in (worker, *others) for sentry, _ in sentries(draft.now, who))
         got_past = tuple(dict.fromkeys((*draft[worker.id].got_past, *passed)))
-        draft.change(worker.id, got_past=got_past, stealth_total=outcome.total or 0)
+        draft.change(worker.id, got_past=got_past, stealth_total=lookout.check.score(outcome.total or 0))
     return replace(outcome, detail=f"Keeping quiet, {outcome.detail}")
 
 

@@ -1,7 +1,7 @@
 """A check is one value that can be rolled, typed in, described and asked for its exact odds."""
 
-from collections.abc import Mapping
-from functools import cache, lru_cache
+from collections.abc import Callable, Mapping
+from functools import lru_cache
 from typing import Literal, Self
 
 from msgspec.structs import replace
@@ -9,11 +9,13 @@ from msgspec.structs import replace
 from core.model.errors import Refusal
 from core.model.record import Record
 from core.model.values import Value, Values
-from core.model.words import options_of
+from core.model.words import lowered, options_of
+from core.rules.dice import D20, Dice, distribution
 from core.rules.fields import A_ROLL, Field
+from core.rules.results import PLAIN_RESULTS, Scale
 
-# Sixes beyond this many in a row have a chance under 1e-16, which is left out.
-_EXPLOSIONS = 20
+WASTED = -99  # the grade of a try that is lost before the dice are thrown
+Fall = tuple[int, int | None]  # which try of the turn decides it, from 0, and what its dice show, if thrown
 
 _ROLLED, _DECIDED = (A_ROLL,), (A_ROLL, "result")
 ROLL_FIELDS = (
@@ -37,96 +39,55 @@ ROLL_FIELDS = (
 GIVEN = ("roll", "total", "result", "margin")  # any of these leaves the app nothing to roll
 
 
-class Dice(Record, frozen=True):
-    """So many dice of one kind, and how they are read."""
+class Pool(Record, frozen=True):
+    """Dice that are as many as a stat and its modifiers."""
 
-    count: int
-    sides: int
-    # `taken` is no throw at all, but `sides` taken as read. `opposed` is one exploding die less another.
-    read: Literal["sum", "highest", "lowest", "opposed", "taken"] = "sum"
+    dice: Dice
+    none: Dice | None  # thrown in place of no dice
+    most: int
 
-    def __str__(self) -> str:
-        thrown = f"{self.count if self.count > 1 else ''}d{self.sides}"
-        if self.read in ("highest", "lowest") and self.count > 1:
-            return f"{self.read} of {thrown}"
-        return {"opposed": f"{thrown}−{thrown}", "taken": f"take {self.sides}"}.get(self.read, thrown)
-
-    @property
-    def kept(self) -> str:
-        """Words to follow what the dice show, where that is the one kept of two."""
-        which = {"highest": "higher", "lowest": "lower"}.get(self.read)
-        return f" on the {which} die" if which and self.count == 2 else ""
-
-
-D20 = Dice(1, 20)
-
-
-@cache
-def distribution(dice: Dice) -> Mapping[int, float]:
-    """Return the chance of each thing that the dice can show."""
-    if dice.read == "taken":
-        return {dice.sides: 1.0}
-    ways = _summed(dice) if dice.read == "sum" else ways_by_icepool(dice)
-    whole = sum(ways.values())
-    return {shown: count / whole for shown, count in ways.items()}
-
-
-def _summed(dice: Dice) -> Mapping[int, int]:
-    """The first paint needs a plain sum, and importing icepool for it would be a tenth of the launch."""
-    ways = {0: 1}
-    for count in range(1, dice.count + 1):
-        totals = range(count, count * dice.sides + 1)
-        ways = {
-            total: sum(ways.get(total - face, 0) for face in range(1, dice.sides + 1)) for total in totals
-        }
-    return ways
-
-
-def ways_by_icepool(dice: Dice) -> Mapping[int, int]:
-    """In how many ways the dice can show each result."""
-    import icepool
-
-    die = icepool.d(dice.sides)
-    match dice.read:
-        case "opposed":
-            thrown = die.explode(depth=_EXPLOSIONS) - die.explode(depth=_EXPLOSIONS)
-        case "highest":
-            thrown = die.highest(dice.count)
-        case "lowest":
-            thrown = die.lowest(dice.count)
-        case _:
-            thrown = dice.count @ die
-    return dict(thrown.items())
+    def of(self, count: int) -> Dice:
+        return self.none if self.none and count < 1 else self.dice.sized(max(0, min(count, self.most)))
 
 
 class Outcome(Record, frozen=True, kw_only=True):
     """How a check came out."""
 
-    margin: int = 0  # zero or more succeeds
+    margin: int = 0  # zero or more succeeds. Where the check has a scale, it is the result's grade
     total: int | None = None
     detail: str = ""
     ruling: bool = False
+    tries: int = 0  # that it took. With none, nothing was judged, and the thing is simply done
 
     @property
     def success(self) -> bool:
         return self.margin >= 0
 
 
-class Check(Record, frozen=True, kw_only=True):
+class Check(Record, frozen=True, kw_only=True, cache_hash=True):
     """A roll: the dice, what is added, and the figure to reach. As text, it shows its working."""
 
     dice: Dice
     modifier: int = 0
+    modifies: Literal["total", "target", "dice"] = "total"
+    pool: Pool | None = None  # where it modifies the dice
     target: int | None = None  # None cannot fail: only the total matters
     under: bool = False  # succeeds at or under the target, rather than at or over
     bonus: int = 0  # the GM's, which is no part of a total that a player calls
     limits: tuple[int, int] | None = None  # of the total
     hopeless: bool = False
+    scale: Scale | None = None  # which turns each margin into a grade
     bands: tuple[int, ...] = (0,)  # margins at which the consequence changes; empty is every one
+    costly: tuple[int, ...] = ()  # the grades of failures that change something
+    later: tuple[int, ...] = ()  # what each further try of the turn adds, if this one comes to nothing
+    ends_turn: tuple[int, ...] = ()  # the grades after which there is no further try
+    wasted: float = 0  # the chance that a try is lost before the dice are thrown
     assumed: bool = False
     given_by: str = ""  # the argument with which the GM replaces an assumed target
     by_target: bool = False  # thrown by the one whom it is done to, not by whoever acts
     rival: Dice | None = None  # what an opponent throws, and adds to the target
+    aid: "Check | None" = None  # what a helper rolls first
+    aid_gives: tuple[tuple[int, int], ...] = ()  # by that roll's grade, what it adds to the first try
     # How it is told, in the game's words.
     skill: str = ""  # the stat that is added, such as "Open Lock"
     parts: tuple[tuple[int, str], ...] = ()  # what else is in the modifier, and why
@@ -138,14 +99,18 @@ class Check(Record, frozen=True, kw_only=True):
     def __str__(self) -> str:
         """Like "Open Lock +7 (12, −3 bonds, −2 improvised) against DC 20"."""
         total, working = self.modifier + self._bonus_added, self.working
-        if not self.skill:
+        if self.modifies != "total":
+            words = [f"{self.skill} {figure_text(self.modifier)} {working}".strip() + ",", str(self.dice)]
+        elif not self.skill:
             words = [f"{self.dice}{signed(total) if total else ''}", working]
         elif self.dice == D20 or self.manner:
             words = [self.skill, signed(total), working, self.manner]
+        elif self.dice.keeps_some and self.dice.of:
+            words = [f"{self.skill},", str(self.dice), signed(total) if total else "", working]
         else:
             words = [self.skill, figure_text(total), working, f"+ {self.dice}"]
         if self.target is not None:
-            words += [self.relation, self.against or str(self.target)]
+            words += [self.relation, self.against or figure_text(self.target + self._added_to_target)]
         return " ".join(filter(None, words))
 
     @property
@@ -153,7 +118,8 @@ class Check(Record, frozen=True, kw_only=True):
         """How the modifier is made up, in brackets. Nothing where it is just the stat."""
         parts = [f"{signed(amount)} {why}" for amount, why in self.parts]
         if self.bonus or self.reason:
-            parts.append(f"{signed(self._bonus_added)} {self.reason or 'bonus'}")
+            bonus = self._bonus_added if self.modifies == "total" else self.bonus
+            parts.append(f"{signed(bonus)} {self.reason or 'bonus'}")
         if not parts:
             return ""
         own = self.modifier - sum(amount for amount, _ in self.parts)
@@ -163,48 +129,98 @@ class Check(Record, frozen=True, kw_only=True):
     def _bonus_added(self) -> int:
         return -self.bonus if self.under else self.bonus
 
+    @property
+    def _added_to_total(self) -> int:
+        return self.modifier if self.modifies == "total" else 0
+
+    @property
+    def _added_to_target(self) -> int:
+        return self.modifier if self.modifies == "target" else 0
+
     def plus(self, amount: int, why: str) -> Self:
         """With one more modifier, which its working names."""
         if not amount:
             return self
-        return replace(self, modifier=self.modifier + amount, parts=(*self.parts, (amount, why)))
+        modifier = self.modifier + amount
+        dice = self.pool.of(modifier) if self.pool else self.dice
+        return replace(self, dice=dice, modifier=modifier, parts=(*self.parts, (amount, why)))
 
     def with_bonus(self, given: Values) -> Self:
         """With the bonus that the GM gave, and its reason."""
-        return replace(self, bonus=given.number("bonus"), reason=given.text("reason"))
+        bonus, reason = given.number("bonus"), given.text("reason")
+        if self.modifies != "total":  # then no total is called, and a bonus is like any other modifier
+            return self.plus(bonus, reason or "bonus")
+        return replace(self, bonus=bonus, reason=reason)
 
     def facing(self, shown: int) -> Self:
         """Return the plain check that it becomes once the rival's dice show this."""
         against = f"{self.against}, who rolled {shown}"
         return replace(self, rival=None, target=(self.target or 0) + shown, against=against)
 
-    def margin(self, total: int) -> int:
+    def aided(self, margin: int) -> Self:
+        """Return the plain check that it becomes once the helper's roll has come out so."""
+        amount = dict(self.aid_gives).get(self.aid.grade(margin), 0) if self.aid else 0
+        return replace(self, aid=None, later=tuple(each - amount for each in self.later)).plus(amount, "aid")
+
+    def try_number(self, number: int) -> Self:
+        """Return one try of the turn, counting from 0."""
+        return self.plus(self.later[number - 1], f"try {number + 1}") if number else self
+
+    def grade(self, margin: int) -> int:
+        """Return the grade of an outcome's margin. With no scale, there is only success and failure."""
+        return margin if self.scale or (margin == WASTED and self.wasted) else -(margin < 0)
+
+    def is_idle(self, margin: int) -> bool:
+        """Whether an outcome with this margin is a failure that changes nothing."""
+        return margin < 0 and self.grade(margin) not in self.costly
+
+    def margin(self, total: int, shown: int | None = None) -> int:
         if self.target is None:
             return max(total, 0)
-        margin = self.target - total if self.under else total - self.target
+        margin = self.target + self._added_to_target - total if self.under else total - self.target
+        margin = self.scale.grade(margin, shown) if self.scale else margin
         return min(margin, -1) if self.hopeless else margin
+
+    def score(self, total: int) -> int:
+        """Return how good a total is, for another to beat. Under a stat, that is by how much."""
+        return self.modifier - total if self.modifies == "target" else total
 
     def _adjusted(self, total: int) -> int:
         total += self._bonus_added
         return max(self.limits[0], min(total, self.limits[1])) if self.limits else total
 
     def total(self, shown: int) -> int:
-        return self._adjusted(shown + self.modifier)
+        return self._adjusted(shown + self._added_to_total)
+
+    def _outcome(self, total: int, shown: int, said: str) -> Outcome:
+        margin = self.margin(total, shown)
+        if self.scale and self.scale.results != PLAIN_RESULTS:
+            said += f" ({lowered(self.scale.grades[margin].name)})"
+        return Outcome(margin=margin, total=total, detail=f"{self}: {said}", tries=1)
 
     def rolled(self, shown: int) -> Outcome:
         total = self.total(shown)
         said = f"rolled {shown}{self.dice.kept}" + ("" if total == shown else f", total {total}")
-        said = f"total {total}" if self.dice.read == "taken" else said
-        return Outcome(margin=self.margin(total), total=total, detail=f"{self}: {said}")
+        return self._outcome(total, shown, f"total {total}" if self.dice.read == "taken" else said)
+
+    def fell(self, fall: Fall) -> Outcome:
+        """Return the outcome of one of the ways that `falls` lists."""
+        number, shown = fall
+        if shown is None:
+            return Outcome(margin=WASTED, detail="The try is wasted", tries=number + 1)
+        return replace(self.try_number(number).rolled(shown), tries=number + 1)
 
     def given(self, args: Mapping[str, Value]) -> Outcome | None:
         """Return the outcome that the GM typed in or declared, if they did."""
         if "result" in args or "margin" in args:
-            return declared(args)
+            outcome = declared(args)
+            if self.scale and "margin" in args:
+                outcome = replace(outcome, margin=self.scale.grade(outcome.margin))
+            return replace(outcome, tries=1)
         if "total" in args:
             called, total = integer(args["total"]) + self._bonus_added, self._adjusted(integer(args["total"]))
             said = f"called {called}" if called == total else f"called {called}, which counts as {total}"
-            return Outcome(margin=self.margin(total), total=total, detail=f"{self}: {said}")
+            return self._outcome(total, integer(args["total"]) - self._added_to_total, said)
         return self.rolled(integer(args["roll"])) if "roll" in args else None
 
     def validate(self, args: Mapping[str, Value]) -> None:
@@ -215,9 +231,12 @@ class Check(Record, frozen=True, kw_only=True):
 
     @property
     def odds(self) -> float:
-        if self.rival is None:
+        if self.rival:
+            odds = [(self.facing(shown).odds, chance) for shown, chance in distribution(self.rival).items()]
+        elif self.aid:
+            odds = [(self.aided(margin).odds, chance) for _, margin, chance in falls(self.aid)]
+        else:
             return chance_of(self, 0)
-        odds = [(self.facing(shown).odds, chance) for shown, chance in distribution(self.rival).items()]
         return 1.0 if all(each == 1 for each, _ in odds) else sum(each * chance for each, chance in odds)
 
 
@@ -239,17 +258,45 @@ def declared(args: Mapping[str, Value]) -> Outcome:
 
 
 @lru_cache(maxsize=4096)
-def margins(check: Check) -> tuple[tuple[int, int, float], ...]:
-    """Return each thing that the dice can show, with its margin and its chance."""
-    faces = distribution(check.dice).items()
-    return tuple((shown, check.margin(check.total(shown)), chance) for shown, chance in faces)
+def falls(check: Check) -> tuple[tuple[Fall, int, float], ...]:
+    """Return each way that it can fall, with its margin and its chance.
+
+    In a turn of several tries, that is the first which comes to anything, or else the last.
+    """
+    found, reached = [], 1.0
+    for number in range(len(check.later) + 1):
+        one, goes_on = check.try_number(number), 0.0
+        faces = distribution(one.dice).items()
+        ways: list[tuple[int | None, int, float]] = [(None, WASTED, check.wasted)] if check.wasted else []
+        ways += [(shown, one.margin(one.total(shown), shown), c * (1 - check.wasted)) for shown, c in faces]
+        for shown, margin, chance in ways:
+            if (
+                number < len(check.later)
+                and check.is_idle(margin)
+                and check.grade(margin) not in check.ends_turn
+            ):
+                goes_on += reached * chance
+            elif reached and chance:
+                found.append(((number, shown), margin, reached * chance))
+        reached = goes_on
+    return tuple(found)
+
+
+def _chance_that(check: Check, holds: Callable[[int], bool]) -> float:
+    reached = [chance for _, margin, chance in falls(check) if holds(margin)]
+    # A sum of floats can miss 1 by a hair, and a certainty must be certain.
+    return 1.0 if len(reached) == len(falls(check)) else float(sum(reached))
 
 
 @lru_cache(maxsize=4096)
 def chance_of(check: Check, least_margin: int) -> float:
-    reached = [chance for _, margin, chance in margins(check) if margin >= least_margin]
-    # A sum of floats can miss 1 by a hair, and a certainty must be certain.
-    return 1.0 if len(reached) == len(margins(check)) else float(sum(reached))
+    return _chance_that(check, lambda margin: margin >= least_margin)
+
+
+@lru_cache(maxsize=4096)
+def chance_of_change(check: Check) -> float:
+    """Return the chance that it succeeds, or fails at some cost."""
+    return _chance_that(check, lambda margin: not check.is_idle(margin))
 
 
 def signed(number: float) -> str:

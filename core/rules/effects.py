@@ -29,6 +29,7 @@ class Effects:
         self.cannot: dict[str, str] = {}
         self.modifiers: dict[str, dict[str, tuple[int, str]]] = {}  # by value, then by place
         self.caps: dict[str, tuple[int, str]] = {}
+        self.floors: dict[str, int] = {}  # below which no modifier takes a value
         self.quantities: dict[str, tuple[float, str]] = {}
         self.notes: dict[str, Note] = {}
         self.unsaid: set[str] = set()  # words of `cannot` that only a note for the GM tells of
@@ -89,6 +90,7 @@ class Effects:
     def value(self, name: str) -> float:
         """Return its figure, with the modifiers added and the cap applied."""
         total = self.quantities.get(name, (0, ""))[0] + self.modifier(name)
+        total = max(total, self.floors.get(name, total))
         if name not in self.caps:
             return total
         known = name in self.quantities or name in self.modifiers

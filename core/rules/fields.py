@@ -63,6 +63,9 @@ class Field(Record, frozen=True, kw_only=True):
         """As typed. Ids may carry a prefix to keep two fields apart, such as `body` and `stat.body`."""
         return self.id.rpartition(".")[2]
 
+    def allows(self, number: float) -> bool:
+        return self.least <= number <= self.most
+
     @property
     def holds_characters(self) -> bool:
         return self.kind in ("character", "characters")
@@ -84,7 +87,7 @@ def parse_value(field: Field, text: str, round_length: int) -> Value:
             return as_id(text)  # a word that stands in for one, such as dawn
         case "integer" | "number":
             number = parse_integer(text) if field.kind == "integer" else parse_number(text)
-            if not field.least <= number <= field.most:
+            if not field.allows(number):
                 raise BadInput(f"{field.title} must be from {field.least} to {field.most}, not {text}.")
             return number
         case "flag":

@@ -75,6 +75,16 @@ class Objection(Record, frozen=True):
         return f"{self.reason} {self.advice}".strip()
 
 
+class Course(Record, frozen=True, kw_only=True):
+    """How a run of tries at one thing would go."""
+
+    needs: int = 1  # the progress that is still to be made
+    tries: int | None = None  # the most that are left, where the rules allow only so many
+    ruinous: tuple[int, ...] = ()  # the grades after which there can be no more
+    takes_later: int = 0  # seconds, if later tries take another time than this one
+    paced: bool = True  # a captive who is left alone pauses after a failure
+
+
 class Plan(Record, frozen=True, kw_only=True):
     """What a move would do. Nothing has changed until `resolve` is called with the outcome of its check."""
 
@@ -87,7 +97,8 @@ class Plan(Record, frozen=True, kw_only=True):
     takes_alone: int = 0  # for one that is instant when commanded: seconds that it takes a captive left alone
     time_assumed: bool = False
     retry_wait: int = 0  # seconds for which the rules bar another try, if this one fails
-    tries_left: int | None = None  # where the rules allow only so many
+    course: Course = Course()
+    progress: str = ""  # how far it has got, for the GM
     escaping: bool = False  # a captive's work at getting out, which a watcher would want to stop
     uses: tuple[str, ...] = ()  # the hidden items with which it is done
     args: Mapping[str, Value] = {}  # the defaults that it chose, so that an effort ends on what it began

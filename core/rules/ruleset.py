@@ -1,7 +1,7 @@
 """A game's tables and gear, what it makes of a character or a restraint, and how it is found."""
 
 from collections.abc import Iterable, Mapping
-from functools import cache
+from functools import cache, lru_cache
 from importlib import import_module
 
 from msgspec.structs import replace
@@ -11,22 +11,26 @@ from core.model.errors import unknown
 from core.model.marks import own_mark
 from core.model.restraints import Gear, Restraint
 from core.model.values import Value, Values
-from core.model.words import label_of
+from core.model.words import label_of, parse_integer
 from core.rules.checks import Check
 from core.rules.effects import Effects
 from core.rules.fields import Field, parse_value
 from core.rules.obstacles import Obstacle, Profile
 from core.rules.tables import State, Tables
 
-SHIPPED = ("legends", "srd35", "action", "nonlethal", "srd51", "srd52")
+SHIPPED = ("legends", "srd35", "action", "nonlethal", "srd51", "srd52", "pf2")
+_WITHOUT_PYTHON = ("pf2",)
+_FROM_FILE = "core.games.from_file"
 
 
 class Ruleset:
     """The part of a game that changes nothing. `Game` adds its verbs."""
 
     def __init__(self, identifier: str, tables: Tables, gear: Iterable[Gear]) -> None:
+        stats = tuple(_within_the_dice(tables, field) for field in tables.stats)
+        options = tuple(replace(f, default=tables.pace) if f.id == "pace" else f for f in tables.options)
         self.id = identifier
-        self.tables = tables
+        self.tables = tables = replace(tables, stats=stats, options=options)
         self.name = tables.name
         self.gear = {piece.id: piece for piece in gear}
         self.stats = {field.id: field for field in tables.stats}
@@ -75,7 +79,7 @@ class Ruleset:
 
     def default_stat(self, encounter: Encounter, who: Character | None, stat: Field) -> int | None:
         """Return a stat that was not given. None where the character simply lacks it."""
-        return int(stat.default) if stat.default else None
+        return parse_integer(stat.default) if stat.default else None
 
     def should_be_dead(self, who: Character) -> bool:
         """Whether a stat of theirs is fatal, and they are not yet marked so."""
@@ -105,6 +109,13 @@ class Ruleset:
         return replace(restraint, by=None)
 
 
+def _within_the_dice(tables: Tables, stat: Field) -> Field:
+    """Bound a stat that is rolled, where it says how many dice are thrown or how large they are."""
+    if not (sizes := tables.roll.stats) or stat.id not in tables.rolled_stats:
+        return stat
+    return replace(stat, least=max(stat.least, sizes[0]), most=min(stat.most, sizes[-1]))
+
+
 def ruleset_ids() -> tuple[str, ...]:
     return SHIPPED
 
@@ -114,12 +125,23 @@ def ruleset(identifier: str) -> Ruleset:
     """Return the game of this id. Each loads on first use, so that start-up pays for one."""
     if identifier not in SHIPPED:
         raise unknown("ruleset", identifier, SHIPPED)
-    found: Ruleset = import_module(f"core.games.{identifier}").RULESET
+    found: Ruleset = (
+        import_module(_FROM_FILE).shipped_game(identifier)
+        if identifier in _WITHOUT_PYTHON
+        else import_module(f"core.games.{identifier}").RULESET
+    )
+    return found
+
+
+@lru_cache(maxsize=32)
+def carried_ruleset(game: str) -> Ruleset:
+    """Return the game that an encounter carries. It goes by all that it says, since an id can be reused."""
+    found: Ruleset = import_module(_FROM_FILE).carried_game(game)
     return found
 
 
 def rules_of(encounter: Encounter) -> Ruleset:
-    return ruleset(encounter.ruleset)
+    return carried_ruleset(encounter.game) if encounter.game else ruleset(encounter.ruleset)
 
 
 def round_length(encounter: Encounter) -> int:

@@ -27,6 +27,7 @@ class Surroundings(Record, frozen=True):
     ruleset: str
     options: Mapping[str, Value]
     gear: Mapping[str, Gear]
+    game: str
 
 
 def surroundings(encounter: Encounter, who: Character) -> Surroundings:
@@ -42,6 +43,7 @@ def surroundings(encounter: Encounter, who: Character) -> Surroundings:
         encounter.ruleset,
         encounter.options,
         encounter.gear,
+        encounter.game,
     )
 
 
@@ -68,6 +70,7 @@ def as_encounter(*each: Surroundings) -> Encounter:
     others = (who for one in each for who in one.cast[1:])
     return Encounter(
         ruleset=each[0].ruleset,
+        game=each[0].game,
         options=each[0].options,
         gear=each[0].gear,
         cells={one.cell.id: one.cell for one in each if one.cell},

@@ -1,18 +1,16 @@
-"""The shape of a ruleset's tables, which ship as YAML in `resources/rulesets`."""
+"""The shape of a game's tables, be they shipped in `resources/rulesets` or a GM's own file."""
 
 from collections.abc import Mapping
 from typing import Literal
 
 from msgspec.structs import replace
 
-import resources
-from core import schema
 from core.model.looks import HoldLook
 from core.model.record import Record
-from core.model.restraints import Effect
+from core.model.restraints import Effect, Gear
 from core.model.tasks import Task
-from core.rules.checks import D20, Dice
 from core.rules.fields import Field
+from core.rules.roll import D20_AND_STAT, Roll
 
 
 class State(Record, frozen=True, kw_only=True):
@@ -47,38 +45,74 @@ class Quantity(Record, frozen=True, kw_only=True):
     column: str = ""  # its short name on the Scene tab; with none it is left out there
     form: Literal["signed", "times", "plain", "chance"] = "signed"
     unit: str = ""
+    least: int | None = None  # no modifier takes it lower
     private: bool = False  # rests on stats or traits, which the players do not see
     trait: str = ""  # the players are shown it only of someone whom they know to have this
     quiet: bool = False  # shown elsewhere, so left off the list of effects
     needs: Task | None = None  # it is left out for someone who cannot do this
 
 
+Mishap = Literal["loses-tool", "jams", "ends-turn", "noticed", "leaves-whole"]
+
+
+class Consequence(Record, frozen=True, kw_only=True):
+    """One thing that follows from a result. Exactly one of its fields is set."""
+
+    does: Mishap | None = None
+    state: str = ""  # which the worker is put in
+    note: str = ""  # for the GM
+
+
+class Bonus(Record, frozen=True, kw_only=True):
+    """What is added to an escape from a restraint with certain details."""
+
+    when: Mapping[str, tuple[str, ...]]  # `at` or a detail of the restraint, and its accepted values
+    amount: int
+    why: str
+
+
 class Escape(Record, frozen=True, kw_only=True):
     """One way to get past an obstacle. Its key in the tables is its verb, and names the gear's figure."""
 
-    does: str  # as the log has it, like "slips"
-    help: str
-    stat: str = ""  # what is added to the dice
+    does: str = ""  # as the log has it, like "slips"
+    help: str = ""
+    stat: tuple[str, ...] = ()  # the best of these is rolled
     stat_by_kind: Mapping[str, str] = {}  # another stat, against gear of this kind
     stat_by_trait: Mapping[str, str] = {}  # another stat, for someone with this trait
     trained: bool = False  # only for someone who has been given that stat
-    dice: Dice = D20
+    modifier: str = ""  # the value, among the worker's effects, that is added too
+    bonuses: tuple[Bonus, ...] = ()
+    wasted_by: str = ""  # the value, among those effects, that is the percentage of tries lost unrolled
     target: bool = True  # it is rolled against the gear's figure, so gear with none is proof against it
     kinds: tuple[str, ...] = ()  # it works only on gear of these kinds
     lock: bool = False  # it works on a lock, which must be there, sound and within reach
     headgear: bool = False  # it also works on a gag or the like, when that is named
     unsuited: str = ""  # what to say of gear that it does not work on, with {} for the gear
     tools: tuple[str, ...] = ()  # it needs one of these hidden items
+    improvised: Mapping[str, int] = {}  # what the poorer of those add
     toolless: str = "nothing to do it with"  # to follow "has", of someone with none
     needs: Task = "anything"  # what the wearer must be able to do. Anyone else needs their hands
     wearer_only: bool = False  # so it is of no use on a door either
     doors_only: bool = False
     loud: bool = False  # it cannot be done quietly under a sentry, and needs no hands on a door
     private: bool = False  # it needs no guard within reach
-    takes: str = "1 round"
+    takes: tuple[str, ...] = ("1 round",)  # or the first try's time, and the later ones'
     time_option: str = ""  # the house rule that gives another time
     time_assumed: bool = False
     waits: bool = True  # a failure starts the `retry-wait`, and that wait bars it
+    tries: int | None = None  # the most at one bond, until the GM allows more
+    in_a_turn: tuple[int, ...] = ()  # the modifiers of several tries in one round
+    then: Mapping[str, tuple[Consequence, ...]] = {}  # by result
+    jam_penalty: int = 0  # what a jam adds to later tries. With none, it is for good
+
+    def results_that(self, mishap: Mishap) -> list[str]:
+        """Return the ids of the results from which this follows."""
+        return [result for result, each in self.then.items() if Consequence(does=mishap) in each]
+
+    @property
+    def limits_itself(self) -> bool:
+        """Whether it cannot be tried for ever, so that a captive's pace need not slow it."""
+        return bool(self.tries or self.results_that("loses-tool"))
 
     def is_for(self, *, door: bool) -> bool:
         """Whether it can be tried on a door, or else on something worn."""
@@ -86,14 +120,28 @@ class Escape(Record, frozen=True, kw_only=True):
 
 
 class Contest(Record, frozen=True, kw_only=True):
-    """A d20 and one side's stat, against a figure that the other side sets without rolling."""
+    """One side's roll, against a figure that the other side sets without rolling."""
 
     stat: str
     bonus: int = 0
     bonus_for: str = ""  # what the working calls it
     modifier: str = ""  # the value, among their effects, that is added too
-    base: int = 10
-    against: tuple[str, ...] = ()  # the best of these stats is added to the base
+    base: int | None = None  # what stands for their dice. None is the average
+    against: tuple[str, ...] = ()  # the best of these stats counts
+
+
+class Aid(Record, frozen=True, kw_only=True):
+    """A helper's roll of the same stat, and what it adds to an escape."""
+
+    target: int
+    gives: Mapping[str, int]  # by result
+
+
+class Knots(Record, frozen=True, kw_only=True):
+    """How whoever ties a bond sets the figure to escape it."""
+
+    escape: str
+    stat: str
 
 
 class Pose(Record, frozen=True, kw_only=True):
@@ -106,6 +154,7 @@ class Pose(Record, frozen=True, kw_only=True):
 class Tables(Record, frozen=True, kw_only=True):
     """All of a game that is data."""
 
+    id: str = ""
     name: str = ""
     summary: str = ""
     credit: str = ""
@@ -114,6 +163,12 @@ class Tables(Record, frozen=True, kw_only=True):
     currency: str = ""
     odds: bool = True  # whether escapes are rolled, so that there can be a forecast
     target_word: str = ""  # what a figure to beat is called, like DC
+    roll: Roll = D20_AND_STAT
+    pace: str = ""  # the default of the house rule for how long a captive waits after a failure
+    aid: Aid | None = None
+    knots: Knots | None = None
+    hand_and_foot: Mapping[str, str] = {}  # by kind of gear, the state of one who wears it at both
+    gear: tuple[Gear, ...] = ()  # a game that has Python keeps its own in `resources/gear`
     escapes: Mapping[str, Escape] = {}  # in order of preference
     lacks: tuple[str, ...] = ()  # escapes of other games, which this one refuses by name
     noticing: Contest | None = None  # a captive at work, against a sentry
@@ -146,6 +201,15 @@ class Tables(Record, frozen=True, kw_only=True):
     help_needs_proficiency: bool = False  # in the skill or the tool that is rolled
     advice: Mapping[str, Mapping[str, str]] = {}  # lists of prompts and their wording
 
+    @property
+    def rolled_stats(self) -> set[str]:
+        """The stats that an escape or a contest rolls."""
+        contests = filter(None, (self.noticing, self.frisking, self.stealing))
+        stats = {stat for contest in contests for stat in (contest.stat, *contest.against)}
+        for escape in self.escapes.values():
+            stats |= {*escape.stat, *escape.stat_by_kind.values(), *escape.stat_by_trait.values()}
+        return stats | ({self.knots.stat} if self.knots else set())
+
 
 def laid_over(tables: Tables, layer: Tables) -> Tables:
     """The layer's lists and mappings add to those of the tables, and its other values replace theirs."""
@@ -156,12 +220,4 @@ def laid_over(tables: Tables, layer: Tables) -> Tables:
             tables = replace(tables, **{key: old | new})
         elif new != getattr(blank, key):
             tables = replace(tables, **{key: old + new if isinstance(new, tuple) else new})
-    return tables
-
-
-def shipped_tables(*names: str) -> Tables:
-    """Return the tables that all games share, with each named file laid over them."""
-    tables = Tables()
-    for name in ("common", *names):
-        tables = laid_over(tables, schema.read(resources.text(f"rulesets/{name}.yaml"), Tables))
     return tables

@@ -253,3 +253,29 @@ def _syntax_problem(error: yaml.MarkedYAMLError, text: str) -> Problem:
         if words in f"{error.context} {error.problem}":
             return Problem(line, message)
     return Problem(noticed, f"This is not valid YAML: {error.problem}. {_QUOTE_IT}")
+
+
+def plain_of(node: Node, most: int) -> object:
+    """Return a node as plain mappings, lists and texts. Raises `BadInput` past so many letters."""
+    left = most
+
+    def plain(each: Node) -> object:
+        nonlocal left
+        if (left := left - 1 - len(each.value)) < 0:
+            raise BadInput("This is too long.")
+        if isinstance(each.value, dict):
+            return {key: plain(below) for key, below in each.value.items()}
+        if isinstance(each.value, list):
+            return [plain(item) for item in each.items]
+        return None if each.empty else each.value
+
+    return plain(node)
+
+
+def nodes_of(plain: object) -> Node:
+    """Return what `plain_of` gave as nodes again, all on the first line."""
+    if isinstance(plain, dict):
+        return Node({key: nodes_of(value) for key, value in plain.items()}, 1)
+    if isinstance(plain, list):
+        return Node([nodes_of(item) for item in plain], 1)
+    return Node("", 1, True) if plain is None else Node(str(plain), 1)

@@ -182,7 +182,7 @@ def _on_first_use(kind: Any, what: str) -> Converter[Any]:
     return text_of if kind is str else lambda node: build()(node)
 
 
-def record(kind: Any, **own: Converter[Any]) -> Converter[Any]:
+def record(kind: Any, /, **own: Converter[Any]) -> Converter[Any]:
     """Return the converter for a record. A field is read by its type, unless it has its `own` converter."""
     required = (field.encode_name for field in _fields(kind) if field.required)
     read_keys = keys({**field_converters(kind), **own}, *required)

@@ -232,3 +232,11 @@ def _acquire(lock: "BaseFileLock", path: Path, progress: Progress) -> AbstractCo
             return lock.acquire(timeout=0.05, poll_interval=0.01)
         progress(0)
     raise SaveFailed(f"Another Gaoler is still busy with {path.name}. Try again.")
+
+
+def yaml_files(folder: Path) -> list[Path]:
+    """List the YAML files in a folder, which need not be there."""
+    with suppress(OSError):
+        found = sorted(folder.iterdir())
+        return [path for path in found if path.suffix.lower() in (".yaml", ".yml") and path.name[0] != "."]
+    return []

@@ -36,3 +36,7 @@ def gear_packs() -> Path:
 
 def locks() -> Path:
     return root() / "locks"
+
+
+def games() -> Path:
+    return root() / "games"

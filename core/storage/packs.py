@@ -113,21 +113,14 @@ def _pack_for(ruleset_id: str, gear_id: str) -> _PackFile:
     if holder := next((pack for pack in packs.values() if gear_id in pack.gear), None):
         return holder
     names = (f"{ruleset_id}-{number}.yaml" if number > 1 else f"{ruleset_id}.yaml" for number in count(1))
-    taken = {path.name.lower() for path in _paths()}
+    taken = {path.name.lower() for path in disk.yaml_files(folders.gear_packs())}
     paths = (folders.gear_packs() / name for name in names)
     path = next(path for path in paths if path in packs or path.name not in taken)
     return packs.get(path) or _PackFile(path, ruleset_id, {})
 
 
-def _paths() -> list[Path]:
-    with suppress(OSError):
-        found = sorted(folders.gear_packs().iterdir())
-        return [path for path in found if path.suffix.lower() in (".yaml", ".yml") and path.name[0] != "."]
-    return []
-
-
 def _read_all(problems: list[PackProblem]) -> Iterator[_PackFile]:
-    for path in _paths():
+    for path in disk.yaml_files(folders.gear_packs()):
         try:
             yield _parse(path, disk.decode(disk.read_ordinary(path)))
         except FileProblems as error:

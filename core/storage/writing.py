@@ -1,5 +1,6 @@
 """An encounter as YAML text, in the words that a GM would type."""
 
+import json
 from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from functools import cache
 from typing import Any
@@ -27,6 +28,7 @@ from core.rules.game import verb_named
 from core.rules.guarding import holds_on
 from core.rules.ruleset import rules_of
 from core.storage.comments import Comment, labels_in
+from core.storage.games import game_block
 from core.storage.layout import Block, Usual, dump
 from core.storage.migrations import FILE_FORMAT
 from core.storage.reading.characters import NO_TETHER
@@ -47,7 +49,7 @@ def encounter_keys(encounter: Encounter, own_gear: Container[str] = ()) -> Block
 
 
 def gear_keys(gear: Gear) -> Block:
-    return Block(_keys(gear, effects=_each(_keys)))
+    return Block(_keys(gear, grades=_each(_keys), effects=_each(_keys)))
 
 
 def _gear_to_list(encounter: Encounter, own: Container[str]) -> list[Gear]:
@@ -95,6 +97,7 @@ class _Writer:
     def encounter_keys(self, listed_gear: Sequence[Gear]) -> Block:
         keys = _keys(
             self._encounter,
+            game=lambda text: game_block(json.loads(text)) if text else "",
             starts=times.start_text,
             options=lambda options: self._values(options, self._rules.options),
             gear=lambda _: [gear_keys(gear) for gear in listed_gear] or Usual([]),
@@ -191,6 +194,7 @@ class _Writer:
             by=self._name,
             key=self._name,
             key_lost=None,
+            work=lambda work: {escape: _keys(each) for escape, each in work.items()},
             details=None,
             anchor=None,
             to=None,

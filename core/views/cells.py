@@ -54,7 +54,9 @@ def figure_words(encounter: Encounter, obstacle: Obstacle, profile: Profile) -> 
             yield f"{figure - damage} of {figure} hp" if damage else f"{figure} hp"
         else:
             words = (word if word.isupper() else word.lower() for word in rules.figures[key].split())
-            yield f"{' '.join(words)} {figure}"
+            divisor, needs = obstacle.gear.divides.get(key), obstacle.needs(key)
+            progress = f" ({obstacle.work(key).progress} of {needs})" if needs > 1 else ""
+            yield f"{' '.join(words)} {f'/{divisor}' if divisor else figure}{progress}"
 
 
 def _key(encounter: Encounter, obstacle: Obstacle) -> str:

@@ -123,7 +123,11 @@ def gear_preview(encounter: Encounter, gear: Gear, place: str) -> GearPreview:
     worn = (replace(make_restraint(gear, place), to="a post" if place == TETHER else ""),) if place else ()
     who = Character(id="wearer", name="The wearer", restraints=worn)
     scene = Encounter(
-        ruleset=encounter.ruleset, options=encounter.options, gear={gear.id: gear}, characters={who.id: who}
+        ruleset=encounter.ruleset,
+        game=encounter.game,
+        options=encounter.options,
+        gear={gear.id: gear},
+        characters={who.id: who},
     )
     effects = effects_on(scene, who)
     return GearPreview(

@@ -170,6 +170,7 @@ def as_seen(encounter: Encounter, log_lines: int | None = None) -> Encounter:
     cast = {key: _seen(encounter, who) for key, who in encounter.characters.items() if not who.hidden}
     return Encounter(
         ruleset=encounter.ruleset,
+        game=encounter.game,
         starts=encounter.starts,
         options=encounter.options,
         gear=encounter.gear,

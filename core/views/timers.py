@@ -14,7 +14,7 @@ from core.model.errors import Refusal
 from core.model.names import listed
 from core.model.record import Record
 from core.model.restraints import DOOR
-from core.model.timers import Effort, Expiry, GearWait, Pause, RetryWait, StateTimer, Timer, label_on
+from core.model.timers import Effort, Expiry, GearWait, Pause, RetryWait, StateTimer, Timer, Turn, label_on
 from core.model.words import lowered
 from core.play.alarms import open_questions
 from core.play.attempts import effort_move, planned
@@ -176,6 +176,8 @@ def _caption(encounter: Encounter, who: Character, timer: Timer) -> Caption:
             return Caption(f"free of the {timer.label}", " is ")
         case Pause():
             return Caption("tries again")
+        case Turn():
+            return Caption("has a new turn")
         case Effort(label=""):
             return _effort_caption(encounter, who, timer)
         case StateTimer(label=""):

@@ -30,7 +30,11 @@ _OTHER_KEYS = (
     ("Tab, Up, Esc", "In the command bar: complete, recall, leave"),
     ("F11, arrows", "In the player window: full screen, turn the page"),
 )
-_LICENCE_TITLES = {"game-material": "Game material", "ogl-1.0a": "Open Game License 1.0a"}
+_LICENCE_TITLES = {
+    "game-material": "Game material",
+    "ogl-1.0a": "Open Game License 1.0a",
+    "orc": "ORC notice",
+}
 
 
 def about(parent: QWidget) -> QDialog:
@@ -39,7 +43,10 @@ def about(parent: QWidget) -> QDialog:
 
     credits = "\n\n".join(ruleset(identifier).tables.credit for identifier in ruleset_ids())
     toolkit = "Gaoler is under the MIT licence. It uses Qt and PySide6 under the GNU LGPL version 3."
-    notices = (resources.text(name).strip() for name in ("creatures/credit.txt", "licences/ogl-1.0a.txt"))
+    notices = (
+        resources.text(name).strip()
+        for name in ("creatures/credit.txt", "licences/ogl-1.0a.txt", "licences/orc.txt")
+    )
     text = "\n\n".join((toolkit, credits, *notices))
     summary = f"Gaoler {version('gaoler')} tracks captives for game masters. It never touches the network."
     dialog = TextDialog(parent, "About Gaoler", summary, text)

@@ -4,6 +4,7 @@ credit: >-
   The Action ruleset follows the restraint mechanics of the role-playing game Action. Its dice, escape
   difficulties and damage figures are from that game's wiki.
 round: 6
+roll: {dice: d6!-d6!+stat}
 target-word: difficulty
 buttons: [search]
 tether-gear: rope
@@ -14,7 +15,6 @@ escapes:
     help: Escape by skill
     stat: reflexes
     stat-by-trait: {escape-artist: maneuver}
-    dice: {count: 1, sides: 6, read: opposed}
     headgear: true
     wearer-only: true
     time-option: escape-time
@@ -24,7 +24,6 @@ escapes:
     does: picks
     help: Work a door's lock
     stat: reflexes
-    dice: {count: 1, sides: 6, read: opposed}
     doors-only: true
     lock: true
     unsuited: Action has no rule to pick the {}, unless it is a door that you give a figure.
@@ -34,7 +33,6 @@ escapes:
     does: bursts
     help: Force a door
     stat: body
-    dice: {count: 1, sides: 6, read: opposed}
     doors-only: true
     loud: true
     unsuited: Action has no rule to burst the {}, unless it is a door that you give a figure.

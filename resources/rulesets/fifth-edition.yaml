@@ -1,5 +1,6 @@
 # What SRD 5.1 and SRD 5.2.1 share.
 round: 6
+pace: dawn
 currency: gp
 keys: [size]
 ties-hands: [rope, chain]
@@ -124,7 +125,7 @@ covers:
   attacked-with-disadvantage: [far-attacked-with-disadvantage]
 options:
   - {id: retry-wait, label: Wait after a failed attempt, kind: duration, default: 0 s}
-  - {id: pace, label: Wait between rolls when left alone, kind: duration, choices: {dawn: Until dawn}, default: dawn, assumed: true, help: "Unless a wait after a failed attempt is set"}
+  - {id: pace, label: Wait between rolls when left alone, kind: duration, choices: {dawn: Until dawn}, assumed: true, help: "Unless a wait after a failed attempt is set"}
   - id: notice
     label: A sentry in sight
     kind: choice

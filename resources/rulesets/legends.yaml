@@ -28,6 +28,7 @@ escapes:
     time-option: lockpick-time
     time-assumed: true
     waits: false
+    then: {failure: jams}
 stats:
   - {id: str, label: STR, kind: integer, least: 0, most: 999}
   - {id: dex, label: DEX, kind: integer, least: 0, most: 999}

@@ -12,14 +12,22 @@ target-word: DC
 buttons: [frisk]
 tether-gear: chain
 escapes:
-  slip: {does: slips, help: Escape by skill, stat: escape-artist, wearer-only: true, takes: 1 min}
+  slip:
+    does: slips
+    help: Escape by skill
+    stat: escape-artist
+    bonuses: [{when: {style: loose}, amount: 5, why: loose bonds}]
+    wearer-only: true
+    takes: 1 min
   pick:
     does: picks
     help: Escape by lockpick
     stat: open-lock
     trained: true
     lock: true
+    modifier: arm-skills
     tools: [lockpick, thieves-tools]
+    improvised: {lockpick: -2}
     toolless: nothing to pick it with
     needs: reach-lock
   burst: {does: bursts, help: Escape by strength, stat: str, loud: true, time-option: burst-time, time-assumed: true}

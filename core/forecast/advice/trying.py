@@ -12,7 +12,7 @@ from core.model.record import Record
 from core.play.attempts import planned
 from core.play.edits import SetRota
 from core.play.engine import apply
-from core.rules.checks import distribution
+from core.rules.dice import distribution
 from core.rules.equipment.gear import price
 from core.rules.game import verb_named
 from core.rules.moves import RESISTING, Move

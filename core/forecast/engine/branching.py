@@ -8,7 +8,7 @@ from typing import Generic, TypeVar
 
 from core.model.encounter import Encounter
 from core.rules.changes.draft import Draft, Part
-from core.rules.checks import Check, Outcome, margins
+from core.rules.checks import Check, Fall, Outcome, falls
 
 T = TypeVar("T")
 Fork = tuple[tuple[Outcome, float], ...]  # each way that a roll can fall, and its chance
@@ -18,11 +18,12 @@ Split = Callable[[float, Sequence[float]], Sequence[float]]  # shares out a weig
 @lru_cache(maxsize=1024)
 def fork_of(check: Check) -> Fork:
     """One outcome to stand for each band of margins with the same consequence, and the band's chance."""
-    bands: dict[int, list[tuple[int, float]]] = {}
-    for shown, margin, chance in margins(check):
-        band = bisect_right(sorted(check.bands), margin) if check.bands else shown
-        bands.setdefault(band, []).append((shown, chance))
-    return tuple((check.rolled(band[0][0]), math.fsum(c for _, c in band)) for band in bands.values())
+    bands: dict[object, list[tuple[Fall, float]]] = {}
+    edges = sorted(check.bands)
+    for fall, margin, chance in falls(check):
+        band = (fall[0], fall[1] is None, bisect_right(edges, margin)) if edges else fall
+        bands.setdefault(band, []).append((fall, chance))
+    return tuple((check.fell(band[0][0]), math.fsum(c for _, c in band)) for band in bands.values())
 
 
 class Branch(Draft):

@@ -8,7 +8,8 @@ from core.model.encounter import SIZES
 from core.model.restraints import Gear, Restraint
 from core.play.misfits import MISFIT
 from core.play.verbs.binding import Binding
-from core.rules.checks import D20, Check
+from core.rules.checks import Check
+from core.rules.dice import D20
 from core.rules.equipment.gear import gear_of, noun, obstacle_of, profile_of
 from core.rules.moves import RESISTING, Move
 from core.rules.obstacles import Obstacle

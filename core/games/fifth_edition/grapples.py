@@ -8,7 +8,8 @@ from core.games.d20 import ability_modifier
 from core.games.fifth_edition.rolls import ADVANTAGE_FIELDS, ability_check
 from core.games.grappling import GRAPPLERS_TOTAL, Grappling
 from core.model.encounter import Character
-from core.rules.checks import D20, Check, signed
+from core.rules.checks import Check, signed
+from core.rules.dice import D20
 from core.rules.fields import Field
 from core.rules.moves import Move
 

@@ -6,8 +6,9 @@ from msgspec.structs import replace
 
 from core.games.d20 import ability_modifier
 from core.model.encounter import Character, Encounter
-from core.rules.checks import D20, Check, Dice
+from core.rules.checks import Check
 from core.rules.condition import effects_on_rolls
+from core.rules.dice import D20, Dice
 from core.rules.effects import Effects
 from core.rules.fields import A_ROLL, Field
 from core.rules.moves import HELP, Move
@@ -33,8 +34,8 @@ _UNAWARE = -10  # which leaves nothing of a passive score's base
 
 
 def _effects(encounter: Encounter, who: Character) -> Effects:
-    """Return a character's effects. Most have none that bear on a check, so nothing is added up for them."""
-    if who.states or who.stats.get(EXHAUSTION) or encounter.gear or who.worn("eyes"):
+    """Return a character's effects. Nothing is added up for one who can have none."""
+    if who.states or who.stats.get(EXHAUSTION) or who.restraints:
         return effects_on_rolls(encounter, who)
     return Effects()
 

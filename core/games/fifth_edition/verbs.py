@@ -7,7 +7,7 @@ from core.games.fifth_edition.gear import as_assumed, is_assumed
 from core.games.fifth_edition.rolls import ADVANTAGE_FIELDS, ability_check, as_save
 from core.model.action import Action
 from core.model.values import EMPTY
-from core.play.verbs.escapes import Attempt, Terms
+from core.play.escaping.terms import Attempt, Terms
 from core.rules.checks import Check
 from core.rules.fields import Field
 from core.rules.moves import Choice, Move
@@ -56,7 +56,7 @@ class FifthEscaping(D20Escaping):
             move.assume("a door's figures are assumed")
         if most and made >= most:
             move.add_objection("spent", f"All {most} attempts at the {place} are spent.")
-        check = terms.check and self.rolled(attempt, terms.check)
+        check = terms.check
         if check and is_assumed(move, attempt.obstacle) and not move.given.has("dc"):
             check = as_assumed(check)
         return replace(

@@ -29,8 +29,8 @@ from core.rules.fields import Field
 from core.rules.game import Game
 from core.rules.guarding import default_captor
 from core.rules.obstacles import Obstacle, Profile
+from core.rules.reading import shipped_tables
 from core.rules.ruleset import house_rules, rules_of
-from core.rules.tables import shipped_tables
 
 
 def _rope_length(encounter: Encounter, who: Character, gear: Gear) -> float | None:

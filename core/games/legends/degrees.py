@@ -2,7 +2,8 @@
 
 from core.model.encounter import Character, Encounter
 from core.model.restraints import Restraint
-from core.rules.checks import Check, Dice
+from core.rules.checks import Check
+from core.rules.dice import Dice
 from core.rules.equipment.gear import gear_of
 from core.rules.moves import RESISTING, Move
 

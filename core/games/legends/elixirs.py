@@ -11,7 +11,8 @@ from core.model.timers import Delay
 from core.model.times import MINUTE
 from core.model.words import options_of
 from core.rules.changes.draft import Draft
-from core.rules.checks import ROLL_FIELDS, Dice, Outcome
+from core.rules.checks import ROLL_FIELDS, Outcome
+from core.rules.dice import Dice
 from core.rules.fields import Field
 from core.rules.moves import BY, Move, Plan, Verb
 

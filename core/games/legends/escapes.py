@@ -4,10 +4,12 @@ from msgspec.structs import replace
 
 from core.games.legends.degrees import degree, roll_on, worn_of_kind
 from core.model.encounter import Character, Encounter
+from core.play.escaping.terms import Attempt, Terms
 from core.play.getting_out import get_past
-from core.play.verbs.escapes import Attempt, Escaping, Terms
+from core.play.verbs.escapes import Escaping
 from core.rules.changes.draft import Draft
-from core.rules.checks import ROLL_FIELDS, Dice, Outcome
+from core.rules.checks import ROLL_FIELDS, Outcome
+from core.rules.dice import Dice
 from core.rules.equipment.gear import noun
 from core.rules.guarding import default_captor
 from core.rules.moves import BY, Move, Plan, Verb
@@ -60,13 +62,7 @@ def _pick(attempt: Attempt, terms: Terms) -> Terms:
     if move.options.text("lockpicking") == "trained" and "lockpicking" not in picker.traits:
         move.add_objection("untrained", f"{picker.name} lacks the Lockpicking Ability.")
     move.notes.append("a miss jams it (assumed)" if obstacle.is_door else "a miss jams it")
-    return replace(
-        terms,
-        check=roll_on(move, picker, "dex", Dice(1, move.options.number("lockpick-die"))),
-        fail=lambda draft: draft.alter(obstacle.wearer.id, replace(obstacle.restraint, jammed=True)),
-        tries_left=1,
-        failure=", and jams the lock",
-    )
+    return replace(terms, check=roll_on(move, picker, "dex", Dice(1, move.options.number("lockpick-die"))))
 
 
 def can_be_led(who: Character) -> bool:

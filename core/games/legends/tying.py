@@ -14,7 +14,8 @@ from core.model.times import duration_text
 from core.play.verbs.binding import announce_binding, looks_bare
 from core.play.verbs.choosing import AT, gear_field
 from core.rules.changes.draft import Draft
-from core.rules.checks import ROLL_FIELDS, Dice, Outcome
+from core.rules.checks import ROLL_FIELDS, Outcome
+from core.rules.dice import Dice
 from core.rules.equipment.gear import catalog
 from core.rules.fields import Field
 from core.rules.moves import BY, Move, Plan, Verb

@@ -14,7 +14,7 @@ from core.rules.effects import Effects
 from core.rules.equipment.gear import shipped_gear
 from core.rules.equipment.tethers import has_binding
 from core.rules.game import Checklist, Game, Stakes
-from core.rules.tables import shipped_tables
+from core.rules.reading import shipped_tables
 
 
 class Nonlethal(Game):

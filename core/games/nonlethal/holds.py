@@ -2,7 +2,8 @@
 
 from core.model.encounter import Character, Encounter
 from core.rules.changes.draft import Draft
-from core.rules.checks import Check, Dice, chance_of
+from core.rules.checks import Check, chance_of
+from core.rules.dice import Dice
 from core.rules.equipment.gear import gear_effects
 from core.rules.equipment.tethers import has_binding
 from core.rules.guarding import guards

@@ -20,7 +20,7 @@ from core.rules.equipment.gear import details_of, gear_effects, gear_of, noun, s
 from core.rules.fields import Field
 from core.rules.moves import Move
 from core.rules.obstacles import Obstacle, Profile
-from core.rules.tables import shipped_tables
+from core.rules.reading import shipped_tables
 
 _LOCKS = {"simple": 20, "average": 25, "good": 30, "amazing": 40}
 _SLOWING = ("blinded", "entangled")
@@ -91,7 +91,7 @@ class Srd35(D20Game):
                 effects.measure(unarmed, 0 if unhindered else effects.modifier(armed))
 
     def hampered(self, encounter: Encounter, who: Character, stat: str, check: Check) -> Check:
-        if not (who.states or encounter.gear or who.worn("eyes")):  # no other shipped gear bears on a check
+        if not (who.states or who.restraints):
             return check
         effects = effects_on_rolls(encounter, who)
         if stat == "spot" and "blinded" in effects.states:

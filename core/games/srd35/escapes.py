@@ -11,7 +11,7 @@ from core.games.d20 import D20Escaping, require_able_helpers
 from core.games.srd35.knots import TAKE, is_tied, taking
 from core.model.action import Action
 from core.model.encounter import SIZES, Character
-from core.play.verbs.escapes import Attempt, Terms
+from core.play.escaping.terms import Attempt, Terms
 from core.play.verbs.releasing import Releasing
 from core.rules.equipment.gear import details_of
 from core.rules.fields import Field
@@ -21,7 +21,7 @@ from core.rules.obstacles import Obstacle
 
 
 class Srd35Escaping(D20Escaping):
-    """Adds the modifiers for loose bonds, tools, posture and aid, and takes 10 or 20."""
+    """Adds the modifiers for posture, size and aid, and takes 10 or 20."""
 
     fields = (
         TAKE,
@@ -48,7 +48,6 @@ class Srd35Escaping(D20Escaping):
         elif move.verb.id == "slip" and _has_assumed_knot(attempt.obstacle):
             move.assume("the knot's DC is assumed")
         require_able_helpers(attempt, trained=attempt.escape.trained)
-        check = check and move.rules.hampered(move.encounter, attempt.worker, attempt.stat, check)
         modifiers, take = (*_modifiers(attempt), _aid(move)), _take(attempt)
         for amount, why in modifiers:
             check = check and check.plus(amount, why)
@@ -70,19 +69,11 @@ def _has_assumed_knot(obstacle: Obstacle) -> bool:
 
 
 def _modifiers(attempt: Attempt) -> Iterator[tuple[int, str]]:
-    """Yield what bonds, tools, posture and size add to the roll, each with its reason."""
-    move, worker, obstacle = attempt.move, attempt.worker, attempt.obstacle
-    if move.verb.id == "slip":
-        if obstacle.details.text("style") == "loose":
-            yield 5, "loose bonds"
-    elif move.verb.id == "pick":
-        yield move.effects(worker).modifier("arm-skills"), "bonds"
-        if "thieves-tools" not in worker.hides:
-            yield -2, "improvised"
-        if attempt.is_own and obstacle.gear.kind == "stocks":
-            yield -5, "awkward reach"
-    elif obstacle.is_door:
-        yield size_modifier(worker), "size"
+    """Yield what posture and size add to the roll, each with its reason."""
+    if attempt.escape.lock and attempt.is_own and attempt.obstacle.gear.kind == "stocks":
+        yield -5, "awkward reach"
+    if attempt.escape.loud and attempt.obstacle.is_door:
+        yield size_modifier(attempt.worker), "size"
 
 
 def size_modifier(who: Character) -> int:

@@ -4,7 +4,8 @@ from msgspec.structs import replace
 
 from core.games.grappling import GRAPPLERS_TOTAL, Grappling
 from core.model.encounter import Character
-from core.rules.checks import D20, Check, signed
+from core.rules.checks import Check, signed
+from core.rules.dice import D20
 from core.rules.moves import Move
 
 

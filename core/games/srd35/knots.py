@@ -7,7 +7,8 @@ from core.model.errors import Refusal
 from core.model.restraints import TETHER, Gear, Restraint
 from core.play.misfits import MISFIT
 from core.play.verbs.binding import Binding
-from core.rules.checks import D20, Check, Dice, Outcome
+from core.rules.checks import Check, Outcome
+from core.rules.dice import D20, Dice
 from core.rules.equipment.gear import details_of, gear_of, noun
 from core.rules.fields import A_ROLL, Field
 from core.rules.moves import RESISTING, Move

@@ -60,7 +60,9 @@ class Captive:
     @cached_property
     def step(self) -> Way | None:
         """The first step of their route, whole or not, unless they must pause before it."""
-        return self._unless_paused(next(iter(self.route.steps), None))
+        if first := next(iter(self.route.steps), None):
+            return self._unless_paused(first) or self.prospects.unpaced_way(first, quiet=bool(self.sentries))
+        return None
 
     @cached_property
     def helps(self) -> bool:
@@ -70,7 +72,8 @@ class Captive:
     @cached_property
     def last_try(self) -> Way | None:
         """What they could do about their hands, before they run."""
-        return self._unless_paused(self.prospects.first_way(self.prospects.hands, quiet=bool(self.sentries)))
+        way = self.prospects.first_way(self.prospects.hands, quiet=bool(self.sentries))
+        return None if way and way.check and self.paused else way
 
     @cached_property
     def has_a_sure_step(self) -> bool:
@@ -94,4 +97,4 @@ class Captive:
         return self._as_target[way]
 
     def _unless_paused(self, way: Way | None) -> Way | None:
-        return None if way and way.check and self.paused else way
+        return None if way and way.check and way.course.paced and self.paused else way

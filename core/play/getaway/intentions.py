@@ -47,7 +47,7 @@ class Intentions:
 
 def _sources(encounter: Encounter, who: Character, others: Iterable[str]) -> tuple[object, ...]:
     """All that a `Captive` is made from. Unchanged records are the same objects, so comparing is quick."""
-    rules = (encounter.ruleset, encounter.options, encounter.gear, encounter.watches, encounter.on_watch)
+    rules = (rules_of(encounter), encounter.options, encounter.gear, encounter.watches, encounter.on_watch)
     return (
         who,
         encounter.cell_of(who),

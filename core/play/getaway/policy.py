@@ -142,7 +142,7 @@ class _Work:
         best = None
         for crowd in self._within_reach(captive) if captive.helps else ():
             for way in captive.ways_for(crowd):
-                could_be_best = way.check is None or best is None or way.odds > best.odds
+                could_be_best = way.check is None or best is None or way.promise > best.promise
                 if could_be_best and (aimed := self._for_the_first_unhelped(captive, way, crowd)):
                     if way.check is None:
                         return aimed

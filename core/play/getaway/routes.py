@@ -39,7 +39,7 @@ class Route(Record, frozen=True):
         spare = seconds - sum(step.takes for step in self.steps)
         if spare < 0 or not self.whole:
             return 0.0
-        rolls = [step for step in self.steps if step.odds < 1]
+        rolls = [step for step in self.steps if step.odds < 1 or step.course.needs > 1]
         return math.prod(step.chance_within(step.takes + spare / len(rolls)) for step in rolls)
 
 
@@ -91,6 +91,12 @@ class Prospects:
         """Their best way at the first of these obstacles at which they have any."""
         ways = (way for obstacle in obstacles for way in self.ways_at(obstacle))
         return next((way for way in ways if way.is_open and not (quiet and way.loud)), None)
+
+    def unpaced_way(self, instead_of: Way, *, quiet: bool) -> Way | None:
+        """Their best way at the same thing for which they need not wait out a pause."""
+        ways = (way for each in (*self.hands, *self.goals) for way in self.ways_at(each))
+        alike = (way for way in ways if way.subject == instead_of.subject and not way.course.paced)
+        return next((way for way in alike if way.is_open and not (quiet and way.loud)), None)
 
     def route(self, *, quiet: bool) -> Route:
         """The route with the best chance. It frees their hands first where that is at least as good."""
@@ -144,7 +150,7 @@ class Prospects:
             if way.objection or way.is_open or not (way.check and _takes_aid(scene, way)):
                 return False
             aided = way_of(scene, amended(way.action, help=(twin.id,)))
-            return bool(aided.check and aided.check.modifier > way.check.modifier)
+            return aided.is_open or bool(aided.check and aided.check.modifier > way.check.modifier)
 
         return [way for goal in self.goals for way in self.ways_at(goal) if gains_by_aid(way)]
 
@@ -196,12 +202,12 @@ class ProspectsMemo:
     """Keeps the prospects of all the surroundings that captives have lately been in."""
 
     def __init__(self) -> None:
-        self._known: dict[bytes, Prospects] = {}
+        self._known: dict[tuple[bytes, str], Prospects] = {}
 
     def of(self, encounter: Encounter, who: Character) -> Prospects:
         """Return a captive's prospects as things stand."""
         around = surroundings(encounter, who)
-        key = msgspec.msgpack.encode(around)
+        key = msgspec.msgpack.encode(replace(around, game="")), around.game  # which is long, and shared
         if key not in self._known:
             if len(self._known) > _MOST_REMEMBERED:
                 self._known.clear()

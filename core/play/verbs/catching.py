@@ -15,7 +15,7 @@ from core.play.taking_back import at_loose_ends, bind_again, door_to_shut
 from core.play.verbs.belongings import seize
 from core.play.verbs.cells import shut
 from core.rules.changes.draft import Draft
-from core.rules.checks import D20, ROLL_FIELDS, Check, Outcome
+from core.rules.checks import ROLL_FIELDS, Outcome
 from core.rules.fields import Field
 from core.rules.guarding import CAUGHT, default_captor, onlookers, sentries
 from core.rules.keeping import can_run, is_kept_by_a_state, what_keeps
@@ -71,12 +71,9 @@ def _notice(move: Move) -> Plan:
             _get_away(draft, who)
 
     posted = (bonus for watcher, bonus in sentries(move.encounter, who) if watcher is sentry)
-    check = Check(
-        dice=D20,
-        skill=move.rules.stats[skill].title,
-        modifier=move.stat(sentry, skill),
-        target=move.given.number("against") + 1,
-    ).plus(max(posted, default=0), "this watch")
+    roll, title = move.rules.tables.roll, move.rules.stats[skill].title
+    check = roll.check(title, move.stat(sentry, skill), roll.target_for(move.given.number("against") + 1))
+    check = check.plus(max(posted, default=0), "this watch")
     check = move.rules.hampered(move.encounter, sentry, skill, check)
     return Plan(title=f"{sentry.name} keeps watch", resolve=resolve, check=check)
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from core.commands.renaming import with_cell_renamed
 from core.model.action import Action, Args
-from core.model.cells import USUAL_DOOR, Cell
+from core.model.cells import Cell
 from core.model.encounter import GONE, Character, Encounter
 from core.model.errors import BadInput, Incomplete, Refusal
 from core.model.names import cell_named, find_cell, listed, named
@@ -18,7 +18,7 @@ from core.model.words import new_id
 from core.rules import rota
 from core.rules.changes.draft import Draft
 from core.rules.checks import Outcome
-from core.rules.equipment.gear import catalog, is_door, make_restraint
+from core.rules.equipment.gear import catalog, is_door, make_restraint, usual_door
 from core.rules.equipment.reach import fixed_by, fixture_name, jam_between
 from core.rules.equipment.tethers import line_of
 from core.rules.fields import Field
@@ -34,7 +34,9 @@ def _name(move: Move, key: str) -> str:
 
 def _door(move: Move, identifier: str, old: Restraint | None) -> Restraint:
     """Return the door as the arguments leave it. One of other gear is new, but the same key fits."""
-    gear = catalog(move.encounter).get(move.given.text("door", old.gear if old else USUAL_DOOR))
+    gear = catalog(move.encounter).get(
+        move.given.text("door", old.gear if old else usual_door(move.encounter))
+    )
     if gear is None:
         raise Incomplete("Say which door it has.")
     kept = {key: value for key, value in old.details.items() if key in gear.details} if old else {}
@@ -190,7 +192,12 @@ def _move_to(draft: Draft, who: Character, cell: Cell | None) -> None:
 def _cell_fields(encounter: Encounter) -> Iterator[Field]:
     rules, doors = rules_of(encounter), [gear for gear in catalog(encounter).values() if is_door(gear)]
     yield Field(id="name", required=True, rare=True, prose=True)
-    yield Field(id="door", kind="choice", choices={gear.id: gear.name for gear in doors}, default=USUAL_DOOR)
+    yield Field(
+        id="door",
+        kind="choice",
+        choices={gear.id: gear.name for gear in doors},
+        default=usual_door(encounter),
+    )
     yield from (field for key, field in rules.details.items() if any(key in gear.details for gear in doors))
     for key in _FIGURES:
         if key in rules.tables.escapes and rules.tables.escapes[key].target:

@@ -3,11 +3,14 @@
 from collections.abc import Iterable
 from typing import ClassVar
 
+from msgspec.structs import replace
+
 from core.model.encounter import Encounter
 from core.model.errors import Incomplete
 from core.play.verbs.escapes import APP
 from core.rules.changes.draft import Draft
-from core.rules.checks import ROLL_FIELDS, Check, Dice, Outcome
+from core.rules.checks import ROLL_FIELDS, Check, Outcome
+from core.rules.dice import Dice
 from core.rules.fields import Field
 from core.rules.moves import Move, Plan, Verb
 from core.rules.ruleset import rules_of
@@ -24,7 +27,7 @@ def _stats(encounter: Encounter) -> Iterable[Field]:
 
 
 class Checking:
-    """One die and a stat, to reach a figure. A game that rolls in another way subclasses this."""
+    """The game's roll of a stat, against a figure. A game that has more to it subclasses this."""
 
     fields: ClassVar[tuple[Field, ...]] = (MODIFIER, DIE)
 
@@ -56,14 +59,11 @@ class Checking:
         """Return the roll. With no stat, the GM gives the modifier or the total."""
         if move.rules.stats and not (stat or move.given.has(MODIFIER.id) or move.given.has("total")):
             raise Incomplete("Say which stat with stat=, or what to add with modifier=.")
-        check = Check(
-            dice=self.dice(move),
-            skill=move.rules.stats[stat].title if stat else "",
-            modifier=move.given.number(MODIFIER.id, self.bonus(move, stat) if stat else 0),
-            target=target,
-            against="" if target is None else move.rules.target_text(target),
-            bands=() if target is None else (0,),
-        )
+        title, figure = move.rules.stats[stat].title if stat else "", self.bonus(move, stat) if stat else 0
+        against = "" if target is None else move.rules.target_text(target)
+        check = move.rules.tables.roll.check(title, move.given.number(MODIFIER.id, figure), target, against)
+        if move.given.has(DIE.id):
+            check = replace(check, dice=self.dice(move))
         return check.plus(move.effects(move.who).modifier(stat), "bonds")
 
     def _plan(self, move: Move) -> Plan:

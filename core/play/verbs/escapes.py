@@ -1,34 +1,32 @@
 """The verbs of escape. Each is made from a record in the game's tables, and works on any obstacle."""
 
-from collections.abc import Callable, Iterator
+import math
+from collections.abc import Iterator
 from functools import lru_cache, partial
 
+from msgspec.structs import replace
+
 from core.model.action import Action, Args
-from core.model.encounter import DAWN, Character
-from core.model.record import Record
-from core.model.restraints import DOOR, HOLDING, TETHER
-from core.model.timers import Pause, RetryWait
-from core.model.times import MINUTE, parse_duration
+from core.model.restraints import DOOR, HOLDING, TETHER, Work
+from core.model.times import parse_duration
 from core.model.words import label_of, lowered
-from core.play.attempts import is_secret
-from core.play.getting_out import announce_escape, get_past, what_was_done
+from core.play.escaping.outcomes import plan_of
+from core.play.escaping.terms import TURN, Attempt, Terms
 from core.play.noticing import lookout_for
 from core.play.verbs.choosing import chosen_obstacles, nothing_there, which_restraint
-from core.rules.changes.draft import Draft, Part
-from core.rules.checks import ROLL_FIELDS, Check, Outcome
-from core.rules.equipment.gear import has_lock, profile_of
-from core.rules.equipment.gear_timers import new_wait, seconds_of, wait_at
+from core.rules.changes.draft import Draft
+from core.rules.checks import ROLL_FIELDS, Check, Outcome, percent
+from core.rules.equipment.gear import has_lock, met_by, profile_of
+from core.rules.equipment.gear_timers import wait_at
 from core.rules.equipment.tethers import is_locked_on
 from core.rules.fields import A_ROLL, Field
 from core.rules.guarding import guards
-from core.rules.keeping import can_run
-from core.rules.moves import BY, QUIETLY, STEALTH, UNSUITED, Choice, Move, Plan, Verb
+from core.rules.moves import BY, HELP, QUIETLY, STEALTH, UNSUITED, Choice, Move, Plan, Verb
 from core.rules.obstacles import Obstacle
-from core.rules.pace import pace_of
 from core.rules.tables import Escape, Tables
 
 NOW = Field(id="now", label="At once", kind="flag", rare=True, help="Skip the time that it takes")
-_LONG_ENOUGH_TO_RUN = 10 * MINUTE
+_ALLOW = "allow"
 APP = Field(
     id="app",
     label="Let the app roll",
@@ -39,43 +37,8 @@ APP = Field(
 )
 
 
-class Attempt(Record, frozen=True, kw_only=True):
-    """Someone about to try one escape on one obstacle."""
-
-    move: Move
-    escape: Escape
-    obstacle: Obstacle
-    worker: Character
-
-    @property
-    def is_own(self) -> bool:
-        """Whether the worker wears it. A door is nobody's own."""
-        return self.worker.id == self.obstacle.wearer.id and not self.obstacle.is_door
-
-    @property
-    def stat(self) -> str:
-        """The id of the stat that is rolled."""
-        escape = self.escape
-        by_trait = (stat for trait, stat in escape.stat_by_trait.items() if trait in self.worker.traits)
-        return next(by_trait, escape.stat_by_kind.get(self.obstacle.gear.kind, escape.stat))
-
-
-class Terms(Record, frozen=True, kw_only=True):
-    """How an attempt is rolled, how long it takes, and what comes of it."""
-
-    check: Check | None
-    takes: int
-    time_assumed: bool = False
-    whole: bool = False  # the same attempt at whichever place it is begun
-    succeed: Callable[[Draft, Outcome], None] | None = None  # in place of removing the one obstacle
-    fail: Callable[[Draft], None] | None = None  # beside the log line and the wait
-    tries_left: int | None = None  # where the rules allow only so many
-    failure: str = ""  # words to add to that line
-    rulings: tuple[tuple[str, Args], ...] = ()
-
-
 class Escaping:
-    """Makes a game's escapes into verbs. A game overrides `target`, `bonus` or `refine` for what is odd."""
+    """Makes a game's escapes into verbs. A game overrides its public methods for what is odd."""
 
     fields: tuple[Field, ...] = ()  # that its escapes take, beside the usual ones
     ways: tuple[Args, ...] = ()
@@ -93,27 +56,40 @@ class Escaping:
         """Return what the worker adds to the dice."""
         return attempt.move.stat(attempt.worker, attempt.stat) if attempt.stat else 0
 
+    def rolled(self, attempt: Attempt, check: Check) -> Check:
+        """Return the check as the worker's states and gear change it."""
+        return attempt.move.rules.hampered(attempt.move.encounter, attempt.worker, attempt.stat, check)
+
     def refine(self, attempt: Attempt, terms: Terms) -> Terms:
         """Change the terms that the tables give, or object."""
         return terms
 
     def verbs(self, tables: Tables) -> Iterator[Verb]:
         for identifier, escape in tables.escapes.items():
+            more = (*[HELP] * bool(tables.aid), *[TURN] * bool(escape.in_a_turn))
             yield Verb(
                 id=identifier,
                 label=label_of(identifier),
                 help=escape.help,
                 plan=partial(self._plan, escape),
                 more=which_restraint,
-                fields=(BY, *self.fields, *ROLL_FIELDS, QUIETLY, STEALTH, NOW, APP),
+                fields=(BY, *self.fields, *more, *ROLL_FIELDS, QUIETLY, STEALTH, NOW, APP),
                 group="escape",
                 automatic_ways=self.automatic_ways,
                 ways=(*self.ways, {"quietly": True}),
             )
 
-    def _plan(self, escape: Escape, move: Move) -> Plan:
+    def _plan(self, escape: Escape, move: Move, made: int = 0) -> Plan:
+        worker = move.actor or move.who
+        if (
+            escape.in_a_turn
+            and not move.given.flag(TURN.id)
+            and (turn := worker.turn_at(move.encounter.clock))
+        ):
+            made = turn.tries
+
         def plan_one(obstacle: Obstacle) -> Plan:
-            attempt = Attempt(move=move, escape=escape, obstacle=obstacle, worker=move.actor or move.who)
+            attempt = Attempt(move=move, escape=escape, obstacle=obstacle, worker=worker, made=made)
             _object_to_obstacle(attempt)
             _object_to_worker(attempt)
             terms = self.refine(attempt, self._terms(attempt))
@@ -122,27 +98,85 @@ class Escaping:
             _object_to_moment(attempt)
             # Only the first is shown, and a remedy is no use while a bar with none stands.
             move.objections.sort(key=lambda objection: (objection.code != UNSUITED, bool(objection.remedies)))
-            return _plan(attempt, terms)
+            return plan_of(attempt, terms, partial(self._go_on, attempt))
 
         if not (obstacles := chosen_obstacles(move)):
             raise nothing_there(move)
         return move.first_allowed(obstacles, plan_one)
 
+    def _go_on(self, attempt: Attempt, draft: Draft, made: int) -> bool:
+        """Make the rest of a whole turn, if the rules allow. Aid and a bonus were for its first try."""
+        before, restraint = attempt.move, attempt.obstacle.restraint
+        args = {key: before.args[key] for key in (BY.id, QUIETLY.id, TURN.id) if key in before.args}
+        move = Move(
+            draft.now, before.verb, before.target, args | {"at": restraint.at, "gear": restraint.gear}
+        )
+        plan = self._plan(attempt.escape, move, made)
+        if plan.check and not move.objections:
+            plan.resolve(draft, draft.roll(attempt.worker.id, move.verb.id, plan.check))
+        return bool(plan.check) and not move.objections
+
     def _terms(self, attempt: Attempt) -> Terms:
-        move, escape, check = attempt.move, attempt.escape, None
-        if (target := self.target(attempt)) is not None:
-            check = Check(
-                dice=escape.dice,
-                skill=move.rules.stats[attempt.stat].title if attempt.stat else "",
-                modifier=self.bonus(attempt),
-                target=target,
-                against=move.rules.target_text(target),
-            )
+        move, escape, target = attempt.move, attempt.escape, self.target(attempt)
         if escape.time_option and move.options.has(escape.time_option):
-            takes = move.options.number(escape.time_option)
+            first = later = move.options.number(escape.time_option)
         else:
-            takes = _seconds(escape.takes, move.round)
-        return Terms(check=check, takes=takes, time_assumed=escape.time_assumed)
+            first, later = _seconds(escape.takes[0], move.round), _seconds(escape.takes[-1], move.round)
+        if left := attempt.tries_left:
+            move.notes.append("the last try" if left == 1 else f"{left} tries left")
+        return Terms(
+            check=None if target is None else self._check(attempt, target),
+            takes=later if attempt.work.tries else first,
+            takes_later=later if later != first else 0,
+            time_assumed=escape.time_assumed,
+            tries_left=attempt.tries_left,
+        )
+
+    def _check(self, attempt: Attempt, target: int) -> Check:
+        move, roll, stat = attempt.move, attempt.move.rules.tables.roll, self.bonus(attempt)
+        target += stat // attempt.obstacle.gear.divides.get(move.verb.id, 1) - stat
+        skill = move.rules.stats[attempt.stat].title if attempt.stat else ""
+        check = self.rolled(attempt, roll.check(skill, stat, target, move.rules.target_text(target)))
+        for amount, why in _modifiers(attempt):
+            check = check.plus(amount, why)
+        if attempt.escape.wasted_by and (wasted := _chance_of_waste(attempt)):
+            move.notes.append(f"first {percent(wasted)} to waste it")
+            check = replace(check, wasted=wasted)
+        return _with_aid(attempt, check) if move.rules.tables.aid else check
+
+
+def _modifiers(attempt: Attempt) -> Iterator[tuple[int, str]]:
+    """Yield what the tables add to the roll, each with its reason."""
+    move, escape = attempt.move, attempt.escape
+    for bonus in met_by(move.encounter, attempt.obstacle.restraint, escape.bonuses) if escape.bonuses else ():
+        yield bonus.amount, bonus.why
+    if escape.modifier:
+        yield move.effects(attempt.worker).modifier(escape.modifier), "bonds"
+    if escape.tools:  # one who has none is told what the first would give
+        yield escape.improvised.get(attempt.tool or escape.tools[0], 0), "improvised"
+    if attempt.work.jammed:
+        yield escape.jam_penalty, "jammed"
+
+
+def _chance_of_waste(attempt: Attempt) -> float:
+    causes = attempt.move.effects(attempt.worker).modifiers.get(attempt.escape.wasted_by, {})
+    return round(1 - math.prod(1 - min(max(amount, 0), 100) / 100 for amount, _ in causes.values()), 9)
+
+
+def _with_aid(attempt: Attempt, check: Check) -> Check:
+    """Let the best of the helpers roll first."""
+    move, tables = attempt.move, attempt.move.rules.tables
+    helpers = [replace(attempt, worker=helper) for helper in move.helpers()]
+    for each in helpers:
+        move.require_reach(each.worker, attempt.obstacle)
+    if not (helpers and tables.aid):
+        return check
+    best = max(helpers, key=lambda each: move.stat(each.worker, each.stat))
+    aid = tables.roll.check("", move.stat(best.worker, best.stat), tables.aid.target)
+    aid = move.rules.hampered(move.encounter, best.worker, best.stat, aid)
+    move.notes.append(f"{best.worker.name} rolls to aid")
+    gives = tuple((tables.roll.scale.grade_of(result), amount) for result, amount in tables.aid.gives.items())
+    return replace(check, aid=aid, aid_gives=gives)
 
 
 _seconds = lru_cache(maxsize=64)(parse_duration)
@@ -150,7 +184,7 @@ _seconds = lru_cache(maxsize=64)(parse_duration)
 
 def _object_to_gear(attempt: Attempt) -> None:
     reason = attempt.escape.unsuited or f"There is no way to {attempt.move.verb.id} the {{}}."
-    attempt.move.add_objection(UNSUITED, reason.format(attempt.obstacle.noun))
+    attempt.move.add_objection(UNSUITED, reason.replace("{}", attempt.obstacle.noun))
 
 
 def _object_to_obstacle(attempt: Attempt) -> None:
@@ -207,75 +241,33 @@ def _object_to_moment(attempt: Attempt) -> None:
         stop = Action(verb="stop", targets=(worker.id,), args={"timer": wait.kind, "label": wait.label})
         reason = f"{worker.name} has failed at the {wait.label}, and must wait to try again."
         move.add_objection("retry", reason, Choice("End the wait", stop))
+    if attempt.tries_left == 0:
+        which = {"at": attempt.obstacle.restraint.at, "gear": attempt.obstacle.restraint.gear}
+        allow = Choice("Allow more tries", Action(verb=_ALLOW, targets=(move.who.id,), args=which))
+        move.add_objection("spent", f"No tries at the {attempt.obstacle.noun} are left.", allow)
+    elif attempt.escape.in_a_turn and not attempt.turn_left:
+        go_on = Choice("Next round", Action(verb="wait", args={"for": move.round}))
+        move.add_objection("turn", f"{worker.name} has no more tries this turn.", go_on)
 
 
-def _retry_wait(attempt: Attempt) -> int:
-    """Return the wait that a failure starts. Gear's own takes the place of the house rule's."""
-    if not attempt.escape.waits:
-        return 0
-    own = seconds_of(attempt.move.encounter, attempt.obstacle.gear.retry_wait)
-    return own or attempt.move.options.number("retry-wait")
+def allow_verb(tables: Tables) -> Iterator[Verb]:
+    """Yield the verb that gives back spent tries, for a game that limits them."""
 
+    def plan(move: Move) -> Plan:
+        if not (obstacles := chosen_obstacles(move)):
+            raise nothing_there(move)
 
-def _start_waiting(draft: Draft, attempt: Attempt) -> None:
-    """Start the wait that the rules set after a failure, and the pause that a captive takes by themselves."""
-    worker, obstacle, clock = attempt.worker, attempt.obstacle, draft.now.clock
-    if (wait := _retry_wait(attempt)) and obstacle.gear.retry_wait:
-        draft.remove_timer(worker.id, wait_at(draft[worker.id], obstacle))
-        draft.add_timer(worker.id, new_wait(draft.now, worker, obstacle))
-    elif wait:
-        draft.end_retry_wait(worker.id)
-        draft.add_timer(worker.id, RetryWait(began=clock, due=clock + wait))
-    if worker.will_try and worker.role == "captive":
-        pace = pace_of(draft.now, worker)
-        if pace != DAWN and attempt.is_own and worker.runs and can_run(draft.now, worker):
-            pace = max(pace, _LONG_ENOUGH_TO_RUN)  # that was their last try at their hands
-        if pace:
-            draft.remove_timer(worker.id, draft[worker.id].pause)
-            draft.add_timer(worker.id, Pause(began=clock, due=draft.dawn() if pace == DAWN else clock + pace))
+        def resolve(draft: Draft, _: Outcome) -> None:
+            for restraint in (obstacle.restraint for obstacle in obstacles):
+                work = {key: replace(each, tries=0) for key, each in restraint.work.items()}
+                draft.alter(
+                    move.who.id, replace(restraint, work={k: w for k, w in work.items() if w != Work()})
+                )
+            draft.say("{} may try again.", move.who, secret=True, kind="escape")
 
+        return Plan(title="Allow more tries", resolve=resolve)
 
-def _plan(attempt: Attempt, terms: Terms) -> Plan:
-    move, escape, obstacle, worker = attempt.move, attempt.escape, attempt.obstacle, attempt.worker
-    wearer, restraint = obstacle.wearer, obstacle.restraint
-    # What it is on, as a piece of a log line's template and the parts that fill it.
-    parts: tuple[Part, ...]
-    if attempt.is_own or obstacle.is_door:
-        what, parts = "the {}", (obstacle.noun,)
-    else:
-        what, parts = "{}'s {}", (wearer, obstacle.noun)
-
-    def remove(draft: Draft, outcome: Outcome) -> None:
-        secret = get_past(draft, move, [restraint], breaks=escape.loud)
-        announce_escape(draft, move, obstacle, escape.does, outcome, secret=secret)
-
-    def succeed(draft: Draft, outcome: Outcome) -> None:
-        draft.stop(*what_was_done(move, obstacle, escape.does))
-        (terms.succeed or remove)(draft, outcome)
-
-    def fail(draft: Draft, outcome: Outcome) -> None:
-        line = f"{{}} fails to {move.verb.id} {what}{terms.failure}."
-        draft.say(line, worker, *parts, outcome=outcome, secret=is_secret(move, plan))
-        _start_waiting(draft, attempt)
-        if terms.fail:
-            terms.fail(draft)
-
-    plan = Plan(
-        title=f"{move.verb.label} the {obstacle.noun}",
-        does=move.verb.label,
-        thing=obstacle.noun,
-        resolve=lambda draft, outcome: (succeed if outcome.success else fail)(draft, outcome),
-        check=terms.check,
-        takes=terms.takes,
-        time_assumed=terms.time_assumed,
-        args={"at": restraint.at, "gear": restraint.gear},
-        place="" if terms.whole or obstacle.is_door else restraint.at,
-        retry_wait=_retry_wait(attempt),
-        tries_left=terms.tries_left,
-        escaping=True,
-        private=escape.private,
-        discreet=bool(escape.tools),
-        uses=tuple(tool for tool in escape.tools if tool in worker.hides),
-        rulings=terms.rulings,
-    )
-    return plan
+    if any(escape.tries for escape in tables.escapes.values()):
+        yield Verb(
+            id=_ALLOW, label="Allow more tries", help="Give back spent tries", plan=plan, more=which_restraint
+        )

@@ -31,7 +31,8 @@ from core.model.restraints import DOOR, HOLDING, TETHER, Restraint, usual_id
 from core.model.timers import StateTimer, Timer
 from core.rules.changes.facts import CharacterFacts, EncounterFacts
 from core.rules.changes.journal import Journal
-from core.rules.checks import Check, Dice, Outcome, margins
+from core.rules.checks import Check, Fall, Outcome, chance_of_change, falls
+from core.rules.dice import Dice
 from core.rules.pace import next_dawn
 from core.rules.ruleset import round_length, rules_of
 
@@ -200,7 +201,10 @@ class Draft:
             self.change(
                 identifier,
                 restraints=tuple(worn for worn in who.restraints if worn.id not in ids),
-                breaches=(*earlier, *(replace(escape, bond=bond) for bond in off if escape)),
+                breaches=(
+                    *earlier,
+                    *(replace(escape, bond=replace(bond, work={})) for bond in off if escape),
+                ),
             )
 
     def ask(
@@ -320,23 +324,27 @@ class Draft:
         return rolled.seconds(outcome.margin)
 
     def roll_automatic(self, identifier: str, verb: str, check: Check) -> Outcome:
-        """Roll one attempt of a streak whose length is drawn once, so that a long wait can skip it."""
-        random, streak, chance = self._random(identifier, verb), self[identifier].streak, check.odds
+        """Roll one attempt of a streak whose length is drawn once, so that a long wait can skip it.
+
+        A streak is of failures that change nothing, so it ends in a success or in one that costs something.
+        """
+        random, streak = self._random(identifier, verb), self[identifier].streak
+        chance = chance_of_change(check)
         if streak is None or streak.chance != chance:
             misses = math.log1p(-random.random()) / math.log1p(-chance) if 0 < chance < 1 else 1 - chance
             streak = Streak(chance=chance, left=int(misses))
-        success = streak.left == 0 and chance > 0
-        self.change(identifier, streak=None if success else replace(streak, left=max(streak.left - 1, 0)))
-        return _pick(random, check, success)
+        ends = streak.left == 0 and chance > 0
+        self.change(identifier, streak=None if ends else replace(streak, left=max(streak.left - 1, 0)))
+        return _pick(random, check, not ends)
 
 
 @lru_cache(maxsize=256)
-def _ways(check: Check, success: bool | None) -> tuple[list[int], list[float]]:
-    """Return what the dice can show, in a success or a failure if one is named, with cumulative chances."""
-    ways = [way for way in margins(check) if success in (None, way[1] >= 0)]
-    return [shown for shown, _, _ in ways], list(accumulate(chance for _, _, chance in ways))
+def _ways(check: Check, idle: bool | None) -> tuple[list[Fall], list[float]]:
+    """Return how it can fall, in an idle failure or in any other if one is named, with cumulative chances."""
+    ways = [way for way in falls(check) if idle in (None, check.is_idle(way[1]))]
+    return [fall for fall, _, _ in ways], list(accumulate(chance for _, _, chance in ways))
 
 
-def _pick(random: Random, check: Check, success: bool | None) -> Outcome:
-    shown, running = _ways(check, success)
-    return check.rolled(random.choices(shown, cum_weights=running)[0])
+def _pick(random: Random, check: Check, idle: bool | None) -> Outcome:
+    ways, running = _ways(check, idle)
+    return check.fell(random.choices(ways, cum_weights=running)[0])

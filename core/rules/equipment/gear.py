@@ -6,21 +6,25 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 import resources
-from core import schema
+from core.model.cells import USUAL_DOOR
 from core.model.encounter import Character, Encounter
 from core.model.errors import BadInput, unknown
 from core.model.looks import DOOR_LOOKS, LOOKS
 from core.model.record import Record
-from core.model.restraints import DOOR, PLACES, TETHER, Effect, Gear, Restraint
+from core.model.restraints import DOOR, PLACES, TETHER, Effect, Gear, Grade, Restraint
 from core.model.timers import action_of
 from core.model.values import Value, Values
 from core.model.words import as_id, lowered
 from core.rules.fields import Field, parse_value
 from core.rules.obstacles import Obstacle, Profile
+from core.rules.reading import read_gear
 from core.rules.ruleset import Ruleset, rules_of
-from core.rules.tables import Pose
+from core.rules.tables import Bonus, Pose
+from core.schema.nodes import parse
+from core.schema.reader import listed, read_document, record
 
-Conditional = TypeVar("Conditional", Effect, Pose)
+MOST_NEEDED = 20
+Conditional = TypeVar("Conditional", Effect, Pose, Grade, Bonus)
 
 
 class Pack(Record, frozen=True, kw_only=True):
@@ -31,7 +35,8 @@ class Pack(Record, frozen=True, kw_only=True):
 
 
 def read_pack(text: str) -> Pack:
-    return schema.read(text, Pack)
+    found: Pack = read_document(parse(text), record(Pack, gear=listed(read_gear)))
+    return found
 
 
 def shipped_gear(ruleset_id: str) -> tuple[Gear, ...]:
@@ -42,14 +47,22 @@ def is_door(gear: Gear) -> bool:
     return DOOR in gear.places
 
 
-def faults(rules: Ruleset, gear: Gear) -> list[str]:
-    """Return what is wrong with a piece of homebrew gear, beyond the types of its values."""
+def usual_door(encounter: Encounter) -> str:
+    """Return the id of the door that a cell has unless another is named. It is empty if there is no door."""
+    doors = [key for key, gear in catalog(encounter).items() if is_door(gear)]
+    return USUAL_DOOR if USUAL_DOOR in doors or not encounter.game else next(iter(doors), "")
+
+
+def faults(rules: Ruleset, gear: Gear, *, is_the_games: bool = False) -> list[str]:
+    """Return what is wrong with homebrew gear, or with a game's own, beyond the types of its values."""
     kinds = {piece.kind for piece in rules.gear.values()} | {""}
+    figured: list[Gear | Grade] = [gear, *gear.grades]
     words = [
         ("look", [gear.look], DOOR_LOOKS if is_door(gear) else LOOKS),
         ("kind", [gear.kind], kinds),
         ("place", gear.places, (DOOR,) if is_door(gear) else PLACES),
-        ("target", gear.targets, rules.figures),
+        ("target", [key for each in figured for key in each.targets], rules.figures),
+        ("escape", [*gear.divides, *(key for each in figured for key in each.needs)], rules.tables.escapes),
         ("detail", gear.details, rules.details),
         ("detail", gear.defaults, ("at", *gear.details)),
         ("condition", [key for effect in gear.effects for key in effect.when], ("at", *gear.details)),
@@ -60,11 +73,15 @@ def faults(rules: Ruleset, gear: Gear) -> list[str]:
     ]
     if not gear.id or gear.id != as_id(gear.id):
         found.append(f'Write the id in lower case with hyphens, like "{as_id(gear.id or gear.name)}".')
-    if gear.id in rules.gear and gear.id not in rules.tables.newer_gear:
+    if gear.id in rules.gear and not (is_the_games or gear.id in rules.tables.newer_gear):
         found.append(f'"{gear.id}" is already gear of {rules.name}. Give it another id.')
     if not gear.places:
         found.append(f"{gear.name} needs at least one place.")
-    if gear.targets.get("hp", 1) < 1:
+    if not all(1 <= count <= MOST_NEEDED for each in figured for count in each.needs.values()):
+        found.append(f'"needs" is from 1 to {MOST_NEEDED}.')
+    if any(divisor < 1 or not rules.tables.roll.under for divisor in gear.divides.values()):
+        found.append('A target like /2 divides the stat, in a game that rolls "under" it.')
+    if any(each.targets.get("hp", 1) < 1 for each in figured):
         found.append(f"{gear.name} needs at least 1 hit point.")
     if any(sum(map(bool, (e.modifier, e.cap, e.forbid, e.grant, e.note))) != 1 for e in gear.effects):
         found.append("Each effect needs exactly one of modifier, cap, forbid, grant and note.")
@@ -138,6 +155,11 @@ def details_of(encounter: Encounter, restraint: Restraint) -> Values:
 def obstacle_of(encounter: Encounter, wearer: Character, restraint: Restraint) -> Obstacle:
     """Return the obstacle that a character's restraint is, or the door of their cell."""
     gear, details = gear_of(encounter, restraint), details_of(encounter, restraint)
+    for grade in met_by(encounter, restraint, gear.grades) if gear.grades else ():
+        targets, needs = {**gear.targets, **grade.targets}, {**gear.needs, **grade.needs}
+        gear = replace(
+            gear, targets=targets, needs=needs, price=gear.price if grade.price is None else grade.price
+        )
     if restraint.at == DOOR:
         gear = replace(gear, targets={**gear.targets, **encounter.cells[restraint.id].figures})
     return Obstacle(wearer=wearer, restraint=restraint, gear=gear, details=details)
@@ -147,9 +169,10 @@ def profile_of(encounter: Encounter, obstacle: Obstacle) -> Profile:
     return rules_of(encounter).profile(encounter, obstacle)
 
 
-def _met_by(
+def met_by(
     encounter: Encounter, restraint: Restraint, entries: Iterable[Conditional]
 ) -> Iterator[Conditional]:
+    """Yield the entries whose conditions this restraint meets."""
     gear, details = gear_of(encounter, restraint), details_of(encounter, restraint)
     facts = {key: details.text(key).lower() for key in gear.details}
     facts["at"] = restraint.at
@@ -164,12 +187,12 @@ def _met_by(
 def gear_effects(encounter: Encounter, restraint: Restraint) -> Iterator[Effect]:
     """Yield the effects, of its gear and of the ruleset, whose conditions this restraint meets."""
     effects = (*gear_of(encounter, restraint).effects, *rules_of(encounter).tables.effects)
-    return _met_by(encounter, restraint, effects)
+    return met_by(encounter, restraint, effects)
 
 
 def pose_name(encounter: Encounter, restraint: Restraint) -> str:
     """Return the game's word for binding someone so, if it has one."""
-    return next((pose.name for pose in _met_by(encounter, restraint, rules_of(encounter).tables.poses)), "")
+    return next((pose.name for pose in met_by(encounter, restraint, rules_of(encounter).tables.poses)), "")
 
 
 def price(encounter: Encounter, who: Character, restraint: Restraint) -> float | None:

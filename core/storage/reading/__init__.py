@@ -5,25 +5,25 @@ from typing import Any
 
 from core.model import times
 from core.model.encounter import Encounter
-from core.model.errors import BadInput
-from core.model.restraints import Gear
+from core.model.errors import BadInput, unknown
+from core.model.words import as_id
 from core.rules import rota
 from core.rules.equipment.gear_timers import with_timers_in_step
 from core.rules.guarding import with_holders
 from core.rules.look_ahead import well_worded
-from core.rules.ruleset import ruleset, ruleset_ids
+from core.rules.reading import read_gear
+from core.rules.ruleset import carried_ruleset, ruleset_ids
 from core.schema.nodes import Node, ParsedYaml, parse
-from core.schema.problems import problem_at
+from core.schema.problems import FileProblems, Problem, problem_at
 from core.schema.reader import (
     Converter,
-    choice,
     field_converters,
     keys,
     listed,
     read_document,
-    record,
     scalar,
 )
+from core.storage import folders, games
 from core.storage.homebrew import Homebrew
 from core.storage.migrations import FILE_FORMAT, migrate_file
 from core.storage.reading import cells, characters, play, schedule
@@ -44,16 +44,17 @@ def encounter_of(document: ParsedYaml, homebrew: Homebrew) -> Encounter:
     if root.empty:
         raise problem_at(1, 'The file is empty. It needs at least a ruleset, like "ruleset: legends".')
     _bring_up_to_date(root)
-    converters: dict[str, Converter[Any]] = {
-        "gaoler": _read_format,
-        "ruleset": choice(ruleset_ids(), "ruleset"),
-    }
-    if not (named := or_else(converters["ruleset"], root.get("ruleset"), "")):
+    try:
+        stage = _stage(root)
+    except FileProblems as error:
         # With no rules to read the rest by, all that can be told is which keys are wrong.
-        read_document(document, keys({**dict.fromkeys(_KEYS, _unread), **converters}, "ruleset"))
-    context = Context(root, ruleset(named), homebrew.get(named, {}))
-    facts = read_document(document, keys({**_converters(context), **converters}, "ruleset"), context.problems)
+        read_document(document, keys({**dict.fromkeys(_KEYS, _unread), "gaoler": _read_format}), error.found)
+        raise
+    converters = {"gaoler": _read_format, "ruleset": _unread, "game": _unread}
+    context = Context(root, stage, homebrew.get(stage.ruleset, {}))
+    facts = read_document(document, keys({**_converters(context), **converters}), context.problems)
 
+    facts |= {"ruleset": stage.ruleset, "game": stage.game}
     facts.pop("gaoler", None)
     facts["gear"] = context.frame.gear
     for key in ("cells", "characters", "departed"):
@@ -63,6 +64,33 @@ def encounter_of(document: ParsedYaml, homebrew: Homebrew) -> Encounter:
         rota.with_rota(encounter, encounter.watches, encounter.events), context.holder_unsaid
     )
     return with_timers_in_step(play.without_stale_efforts(encounter))
+
+
+def _stage(root: Node) -> Encounter:
+    """Return an empty encounter of the file's game: its own copy, a shipped one, or one in the library."""
+    game, named = root.get("game"), root.get("ruleset")
+    if root.get("escapes") and not named:
+        raise problem_at(root.line, f"This is a game, and no encounter. Put it in {folders.games()}.")
+    if not (named and isinstance(named.value, str) and named.value):
+        raise problem_at((named or root).line, '"ruleset" is missing. Name one, like "ruleset: legends".')
+    wanted, line = as_id(named.value), named.line
+    if game and not game.empty:
+        text = games.carried(game)
+        if (own := carried_ruleset(text).id) != wanted:
+            raise problem_at(line, f'The game that this file carries is "{own}", so that is its ruleset.')
+        return Encounter(ruleset=own, game=text)
+    return Encounter(ruleset=wanted) if wanted in ruleset_ids() else _from_library(wanted, line)
+
+
+def _from_library(identifier: str, line: int) -> Encounter:
+    library = {game.id: game for game in reversed(games.library())}
+    if identifier not in library:
+        raise problem_at(line, str(unknown("ruleset", identifier, (*ruleset_ids(), *library))))
+    try:
+        return games.new_encounter(library[identifier])
+    except BadInput as error:
+        where = library[identifier].path
+        raise FileProblems(Problem(line, f"In {where}, {each}") for each in str(error).splitlines()) from None
 
 
 def _bring_up_to_date(root: Node) -> None:
@@ -92,7 +120,7 @@ def _converters(context: Context) -> Mapping[str, Converter[Any]]:
         "starts": scalar(times.parse_start),
         "look_ahead": scalar(lambda text: well_worded(context.frame, text)),
         "options": context.values(context.rules.options, "option"),
-        "gear": listed(record(Gear)),
+        "gear": listed(read_gear),
         "cells": listed(cells.cell(context)),
         "characters": listed(characters.character(context)),
         "watches": listed(schedule.watch(context)),

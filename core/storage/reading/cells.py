@@ -2,20 +2,21 @@
 
 from msgspec.structs import replace
 
-from core.model.cells import USUAL_DOOR, Cell
+from core.model.cells import Cell
 from core.model.errors import BadInput
 from core.model.names import folded
 from core.model.restraints import DOOR, Restraint
-from core.rules.equipment.gear import catalog, is_door, make_restraint
+from core.rules.equipment.gear import catalog, is_door, make_restraint, usual_door
 from core.schema.nodes import Node
 from core.schema.reader import Converter, choice, field_converters, keys, text_of
-from core.storage.reading.characters import name
+from core.storage.reading.characters import name, work
 from core.storage.reading.context import Context, whole
 
 
 def cell(context: Context) -> Converter[Cell]:
     """Return the converter for one entry of `cells`."""
     rules, doors = context.rules, {key: gear for key, gear in catalog(context.frame).items() if is_door(gear)}
+    usual = usual_door(context.frame)
     flags = {key: field_converters(Cell)[key] for key in ("open", "broken", "breach")}
     read_keys = keys(
         {
@@ -29,22 +30,24 @@ def cell(context: Context) -> Converter[Cell]:
             "burst": whole(0, 999),
             "damage": whole(0, 10**9),
             "jammed": field_converters(Restraint)["jammed"],
+            "work": work(context),
         },
         "name",
     )
 
     def read(node: Node) -> Cell:
         facts = read_keys(node)
-        if "door" not in facts and USUAL_DOOR not in doors:  # homebrew that is worn has taken its id
+        if "door" not in facts and usual not in doors:  # homebrew that is worn has taken its id
             raise BadInput("Say which door this cell has.")
         identifier = context.cells[folded(facts["name"])]
         details = {key: value for key, value in facts.items() if key in rules.details}
         door = replace(
-            make_restraint(doors[facts.get("door", USUAL_DOOR)], DOOR, details),
+            make_restraint(doors[facts.get("door", usual)], DOOR, details),
             id=identifier,
             key=facts.get("key"),
             key_lost="key" in facts and facts["key"] is None,
             damage=facts.get("damage", 0),
+            work=facts.get("work", {}),
             jammed=facts.get("jammed", False),
         )
         state = {key: facts[key] for key in flags if key in facts}

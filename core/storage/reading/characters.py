@@ -10,8 +10,8 @@ from core.model.encounter import BODIES, ROLES, SIZES, Character, Knowledge, wit
 from core.model.errors import BadInput
 from core.model.marks import OwnMark
 from core.model.names import folded
-from core.model.restraints import PLACES, TETHER, Restraint, usual_id
-from core.model.words import NOBODY, as_id
+from core.model.restraints import PLACES, TETHER, Restraint, Work, usual_id
+from core.model.words import NOBODY, as_id, parse_choice
 from core.play.verbs.roster import parse_tries, sheet_fields
 from core.rules.equipment.gear import catalog, is_door, make_restraint
 from core.rules.ruleset import Ruleset
@@ -148,6 +148,12 @@ def name(node: Node) -> str:
     raise BadInput("A character needs a name.")
 
 
+def work(context: Context) -> Converter[dict[str, Work]]:
+    """Return the converter for what has been done to a restraint, by escape."""
+    escape = partial(parse_choice, valid=context.rules.tables.escapes, what="escape")
+    return keyed(record(Work, progress=whole(0, 999), tries=whole(0, 999)), escape)
+
+
 class _Restraints:
     def __init__(self, context: Context) -> None:
         self._context = context
@@ -160,6 +166,7 @@ class _Restraints:
             "key": context.cast.anyone,
             "damage": whole(0, 10**9),
             "jammed": field_converters(Restraint)["jammed"],
+            "work": work(context),
             "to": text_of,
             "object": text_of,
         }

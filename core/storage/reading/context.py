@@ -6,6 +6,8 @@ from contextlib import suppress
 from functools import cache
 from typing import TypeVar
 
+from msgspec.structs import replace
+
 from core.model import times
 from core.model.encounter import LARGEST_CAST, Character, Encounter, Watch
 from core.model.errors import BadInput, unknown
@@ -14,12 +16,13 @@ from core.model.restraints import Gear, Restraint
 from core.model.values import EMPTY, Value
 from core.model.words import NOBODY, as_id, new_id, parse_choice, parse_integer
 from core.rules.fields import Field, parse_value
+from core.rules.reading import read_gear
 from core.rules.references import reference_fields
-from core.rules.ruleset import Ruleset
+from core.rules.ruleset import rules_of
 from core.schema import Problem
 from core.schema.nodes import Node
 from core.schema.problems import problem_at
-from core.schema.reader import Converter, listed, mapping, record, scalar, text_of
+from core.schema.reader import Converter, listed, mapping, scalar, text_of
 from core.storage.homebrew import checked_gear
 
 T = TypeVar("T")
@@ -111,8 +114,9 @@ class Cast:
 class Context:
     """A mistake in what this is built from is told when that key is read in its turn."""
 
-    def __init__(self, root: Node, rules: Ruleset, homebrew: Mapping[str, Gear]) -> None:
-        self.rules = rules
+    def __init__(self, root: Node, stage: Encounter, homebrew: Mapping[str, Gear]) -> None:
+        """`stage` is an empty encounter of the file's game."""
+        self.rules = rules = rules_of(stage)
         self.cast = Cast(root)
         self.problems = self.cast.problems
         self.holder_unsaid: set[str] = set()  # the ids of those who have no `held-by`, as they are read
@@ -122,8 +126,8 @@ class Context:
         self.round = rules.round_length(options)
         self.moment = scalar(cache(lambda text: within_reason(times.parse_duration(text, self.round))))
         # Enough of an encounter for the rota's times and the commands' fields.
-        self.frame = Encounter(
-            ruleset=rules.id,
+        self.frame = replace(
+            stage,
             starts=or_else(scalar(times.parse_start), root.get("starts"), 0),
             options=options,
             gear={**homebrew, **self._own_gear(root)},
@@ -149,7 +153,6 @@ class Context:
         return self.cells.get(name)
 
     def _own_gear(self, root: Node) -> dict[str, Gear]:
-        read_gear = record(Gear)
         nodes = [node for node in _items(root, "gear") if or_else(read_gear, node, None)]
         gear, problems = checked_gear(self.rules, map(read_gear, nodes), Node(nodes, 1))
         self.problems += problems

@@ -13,7 +13,18 @@ from core.model.action import Action
 from core.model.encounter import Encounter, Entry, Prompt, Streak
 from core.model.errors import BadInput, Refusal
 from core.model.record import Record
-from core.model.timers import Delay, Effort, Expiry, GearWait, Pause, Reminder, RetryWait, StateTimer, Timer
+from core.model.timers import (
+    Delay,
+    Effort,
+    Expiry,
+    GearWait,
+    Pause,
+    Reminder,
+    RetryWait,
+    StateTimer,
+    Timer,
+    Turn,
+)
 from core.model.values import EMPTY, Value
 from core.model.words import parse_number
 from core.play.attempts import effort_move, planned
@@ -64,6 +75,7 @@ class _SavedTimer(Record, frozen=True, kw_only=True):
     unbidden: bool = False
     overruled: tuple[str, ...] = ()
     secret: bool = False
+    tries: int = 0
     restraint: str = ""
     wearer: str | None = None
 
@@ -123,6 +135,8 @@ def _other_timer(saved: _SavedTimer) -> Timer:
             return Expiry(began=began, due=due, label=label, restraint=saved.restraint)
         case "pace":
             return Pause(began=began, due=due)
+        case "turn":
+            return Turn(began=began, due=due, tries=max(saved.tries, 0))
         case "custom":
             return Reminder(began=began, due=due, label=label)
         case "onset":

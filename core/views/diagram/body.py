@@ -47,7 +47,7 @@ def _mark(encounter: Encounter, who: Character, restraint: Restraint, *, public:
     if feigned:
         facts.append("secretly off")
     elif not public:
-        facts += _gm_facts(encounter, restraint, profile)
+        facts += (*obstacle.progress, *_gm_facts(encounter, restraint, profile))
     name = (
         f"{profile.material.capitalize()} {obstacle.noun}"
         if profile.named_for_material

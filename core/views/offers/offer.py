@@ -1,6 +1,6 @@
 """Actions as the window offers them. Each comes from the same plan that `apply` would follow."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import islice
 
 from msgspec.structs import replace
@@ -19,6 +19,7 @@ from core.rules.equipment.gear import catalog, noun
 from core.rules.game import verb_named
 from core.rules.guarding import onlookers, sentries
 from core.rules.moves import BUSY, QUIETLY, UNSUITED, Choice, Move, Plan, Verb
+from core.rules.results import PLAIN_RESULTS
 from core.rules.secrets import has_a_secret
 from core.views.offers.refusals import without_syntax
 from core.views.offers.terms import OfferTerms, remark, roll_text
@@ -233,6 +234,7 @@ def _described(move: Move, plan: Plan, action: Action) -> Offer:
             roller=roller.name if roller else "",
             roll=roll_text(check) if check else "",
             time=_flagged(time, assumed=plan.time_assumed),
+            progress=plan.progress,
             notes=(*quiet, *move.notes),
             assumptions=tuple(note for note in move.notes if note in move.assumptions),
         ),
@@ -242,7 +244,7 @@ def _described(move: Move, plan: Plan, action: Action) -> Offer:
         asks_dice=needs_table(move, plan) or bool(calls_stealth and actor and actor.table_rolls),
         slow=slow,
         variations=tuple(variation(move.verb, action, way) for way in move.verb.ways),
-        results=rulings((label, {"result": word}) for word, label in _results(move.verb).items()),
+        results=rulings(_results(move.verb, check)),
         special_rulings=rulings(plan.rulings),
     )
 
@@ -257,10 +259,13 @@ def _flagged(text: str, *, assumed: bool) -> str:
     return f"{text} (assumed)" if assumed else text
 
 
-def _results(verb: Verb) -> Mapping[str, str]:
-    """Return success and failure, unless the verb's `result` tells finer outcomes apart."""
+def _results(verb: Verb, check: Check | None) -> list[tuple[str, Args]]:
+    """Return success and failure, unless the game's results or the verb's `result` tell finer ones apart."""
+    if check and (scale := check.scale) and scale.results != PLAIN_RESULTS:
+        return [(result.name, {"margin": scale.margin_for(grade)}) for grade, result in scale.grades.items()]
     choices = next((field.choices for field in verb.fields if field.id == "result"), {})
-    return {word: label for word, label in choices.items() if word not in _PLAIN_RESULTS} or _PLAIN_RESULTS
+    finer = {word: label for word, label in choices.items() if word not in _PLAIN_RESULTS}
+    return [(label, {"result": word}) for word, label in (finer or _PLAIN_RESULTS).items()]
 
 
 def helped(encounter: Encounter, action: Action) -> list[Choice]:

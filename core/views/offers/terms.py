@@ -10,11 +10,12 @@ class OfferTerms(Record, frozen=True, kw_only=True):
     roller: str = ""  # a name
     roll: str = ""
     time: str = ""
+    progress: str = ""  # which would tell a player how hard it is
     notes: tuple[str, ...] = ()
     assumptions: tuple[str, ...] = ()  # those of the notes that say that a figure is not the book's
 
     def __str__(self) -> str:
-        return " · ".join(filter(None, (self.whose_roll, self.time, *self.notes)))
+        return " · ".join(filter(None, (self.whose_roll, self.time, self.progress, *self.notes)))
 
     @property
     def whose_roll(self) -> str:

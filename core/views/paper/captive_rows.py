@@ -57,7 +57,7 @@ def captive_row(encounter: Encounter, who: Character) -> CaptiveRow:
     shown = _worth_printing(encounter, who, offers)
     reason = next((offer.bar for offer in shown or offers if not offer.open), "")
     rolled = {offer.check.skill for offer in shown if offer.check}
-    stats = (escape.stat for escape in rules.tables.escapes.values() if escape.stat)
+    stats = (stat for escape in rules.tables.escapes.values() for stat in escape.stat)
     unrolled = (stat for stat in stats if rules.stats[stat].title not in rolled)
     remarks = (
         reason.removesuffix("."),

@@ -142,8 +142,8 @@ def _order_without_odds(offer: Offer) -> tuple[bool, bool, bool, str, str]:
 
 def _without_target(offer: Offer) -> Offer:
     """Hide the figure to beat, and the odds that would tell it. A stat to roll under is the player's own."""
-    offer = replace(offer, advice="")
-    if offer.check is None or offer.check.under:
+    offer = replace(offer, advice="", terms=replace(offer.terms, progress=""))
+    if offer.check is None or (offer.check.under and offer.check.modifies != "target"):
         return offer
     blind = replace(offer.check, target=None)
     return replace(offer, check=None, terms=replace(offer.terms, roll=roll_text(blind)))

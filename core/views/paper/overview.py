@@ -186,7 +186,9 @@ def _alertness(encounter: Encounter, who: Character) -> str:
     if contest is None or who.role != "captor" or who.absent:
         return ""
     skill = rules_of(encounter).stats[contest.stat].title
-    return f"notices {skill} under {standing_figure(encounter, contest, who)}"
+    figure = standing_figure(encounter, contest, who)
+    is_under = rules_of(encounter).tables.roll.under
+    return f"{signed(-figure)} to {skill}" if is_under else f"notices {skill} under {figure}"
 
 
 def _other(encounter: Encounter, who: Character) -> Item:

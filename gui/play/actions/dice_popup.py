@@ -34,7 +34,10 @@ def _fields_for(encounter: Encounter, offer: Offer) -> list[Field]:
     wanted: list[Field] = []
     if offer.check and (_is_thrown(offer) or not offer.lookout):
         # A roll under a stat adds nothing, so ask for the dice, which can be checked, and not a total.
-        bare = offer.check.under and not offer.check.modifier
+        # So too where a modifier is no part of the total, or the dice themselves can force a result.
+        check = offer.check
+        bare = (check.under and not check.modifier) or check.modifies != "total"
+        bare |= bool(check.scale and check.scale.reads_the_dice)
         wanted += [fields["roll"]] if bare else [fields["total"], fields["roll"]]
     if offer.lookout and (contest := (rules := rules_of(encounter)).tables.noticing):
         wanted.append(replace(STEALTH, label=f"{rules.stats[contest.stat].title} total"))

@@ -97,7 +97,7 @@ class SheetTab(ScrollPane):
         """The facts that the editors are built from: the ruleset, and the cells to choose among."""
         encounter = self._document.encounter
         cells = [(cell.id, cell.name) for cell in encounter.cells.values()]
-        return (encounter.ruleset, cells) if self._selection.ids else ()
+        return (encounter.ruleset, encounter.game, cells) if self._selection.ids else ()
 
     def _draw(self) -> None:
         encounter, ids = self._document.encounter, self._selection.ids

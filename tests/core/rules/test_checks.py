@@ -2,7 +2,9 @@ import pytest
 from msgspec.structs import replace
 
 from core.model.errors import Refusal
-from core.rules.checks import D20, Check, Dice, distribution, percent, ways_by_icepool
+from core.rules.checks import Check, percent
+from core.rules.dice import D20, Dice, distribution, ways_by_icepool
+from core.rules.notation import parse_dice
 
 OVER = Check(dice=D20, modifier=4, target=17)
 UNDER = Check(dice=Dice(2, 6), target=5, under=True)
@@ -17,7 +19,7 @@ UNDER = Check(dice=Dice(2, 6), target=5, under=True)
         (replace(OVER, bonus=2), 0.5),
         (UNDER, 10 / 36),
         (replace(UNDER, bonus=1), 15 / 36),
-        (Check(dice=Dice(1, 6, "opposed"), target=0), 4 / 7),
+        (Check(dice=parse_dice("d6!-d6!").dice, target=0), 4 / 7),
     ],
 )
 def test_the_odds_are_exact(check, chance):
@@ -29,7 +31,7 @@ def test_the_certain_and_the_hopeless_are_exactly_so():
 
 
 def test_exploding_dice_can_differ_by_more_than_a_die():
-    assert {-13, 13} <= distribution(Dice(1, 6, "opposed")).keys()
+    assert {-13, 13} <= distribution(parse_dice("d6!-d6!").dice).keys()
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,151 @@
+"""A GM's own games: the templates, the library folder, and the copy that an encounter carries."""
+
+import json
+from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import resources
+from core.games.from_file import game_in
+from core.model.encounter import Encounter
+from core.model.errors import BadInput
+from core.model.words import as_id
+from core.rules.ruleset import SHIPPED, Ruleset, carried_ruleset
+from core.schema.nodes import Node, ParsedYaml, parse, plain_of
+from core.schema.problems import FileProblems, problem_at
+from core.storage import disk, folders
+from core.storage.layout import Block, dump
+
+MOST_LETTERS = 100_000
+TEMPLATES = ("sum", "under", "highest", "successes", "exploding")
+
+
+class GameFile(NamedTuple):
+    """A game as a list shows it. Its rules are not loaded until it is opened."""
+
+    id: str
+    name: str
+    summary: str
+    text: str
+    path: Path | None = None  # of one in the library
+
+
+def _listed(text: str, path: Path | None = None, identifier: str = "") -> GameFile:
+    root = parse(text).root
+    identifier, name, summary = (
+        node.value if (node := root.get(key)) and isinstance(node.value, str) else usual
+        for key, usual in (("id", identifier), ("name", ""), ("summary", ""))
+    )
+    return GameFile(as_id(identifier), name or identifier or (path.stem if path else ""), summary, text, path)
+
+
+def shipped_games() -> list[GameFile]:
+    """List the games that come with Gaoler."""
+    return [_listed(resources.text(f"rulesets/{key}.yaml"), identifier=key) for key in SHIPPED]
+
+
+def templates() -> list[GameFile]:
+    """List the games from which a GM's own can start, one for each way of rolling."""
+    return [_listed(resources.text(f"templates/{name}.yaml")) for name in TEMPLATES]
+
+
+def library() -> list[GameFile]:
+    """List the games in the GM's folder. One that cannot be read is listed too, and opening it says why."""
+    found = []
+    for path in disk.yaml_files(folders.games()):
+        try:
+            found.append(_listed(_text_of(path), path))
+        except BadInput:
+            found.append(GameFile(as_id(path.stem), path.stem, "It has a mistake.", "", path))
+    return found
+
+
+def _text_of(path: Path) -> str:
+    return _within_limit(disk.decode(disk.read_ordinary(path)))
+
+
+def _within_limit(text: str) -> str:
+    if len(text) > MOST_LETTERS:
+        raise problem_at(1, f"A game is at most {MOST_LETTERS:,} letters long.")
+    return text
+
+
+def carried(node: Node) -> str:
+    """Return a game as an encounter carries it. Raises `FileProblems` with every mistake, at its line."""
+    try:
+        text = _within_limit(json.dumps(plain_of(node, MOST_LETTERS), ensure_ascii=False))
+    except BadInput:
+        raise problem_at(node.line, f"A game is at most {MOST_LETTERS:,} letters long.") from None
+    with suppress(BadInput):  # a game that is known already is not read again
+        carried_ruleset(text)
+        return text
+    game_in(ParsedYaml(node, [], []))
+    return text
+
+
+def _carried_text(text: str) -> str:
+    document = parse(_within_limit(text))
+    if document.problems:
+        raise FileProblems(document.problems)
+    return carried(document.root)
+
+
+def read_game(text: str) -> Ruleset:
+    """Return the rules in a game's text. Raises `FileProblems` with every mistake, at its line."""
+    return carried_ruleset(_carried_text(text))
+
+
+def new_encounter(game: GameFile | str) -> Encounter:
+    """Return an empty encounter of a listed game, or of a game's text. Raises `BadInput`."""
+    if isinstance(game, GameFile) and game.id in SHIPPED and not game.path:
+        return Encounter(ruleset=game.id)
+    text = _carried_text(game if isinstance(game, str) else _text_of(game.path) if game.path else game.text)
+    return Encounter(ruleset=carried_ruleset(text).id, game=text)
+
+
+def game_keys(text: str) -> dict[str, Any]:
+    """Return a game's text as plain keys, lists and texts, for a form to change."""
+    keys = plain_of(parse(text).root, MOST_LETTERS)
+    return keys if isinstance(keys, dict) else {}
+
+
+def game_text(keys: Mapping[str, Any]) -> str:
+    """Return plain keys as the text of a game's file."""
+    return dump(game_block(keys))
+
+
+def game_block(keys: Mapping[str, Any]) -> Block:
+    """Return plain keys as they are written, with each escape, state and piece of gear on its own line."""
+    block = Block({key: _as_typed(value) for key, value in keys.items()})
+    for key, value in block.items():
+        if isinstance(value, dict) and any(isinstance(each, dict) for each in value.values()):
+            block[key] = Block(value)
+    return block
+
+
+def _as_typed(value: object) -> object:
+    """Numbers and flags need no quotes, since a value's type is never guessed from how it is written."""
+    if isinstance(value, Mapping):
+        return {key: _as_typed(each) for key, each in value.items()}
+    if isinstance(value, list | tuple):
+        return [_as_typed(each) for each in value]
+    if isinstance(value, str) and len(value) < 12 and value.isascii() and value.removeprefix("-").isdecimal():
+        return int(value) if str(int(value)) == value else value
+    return {"true": True, "false": False}.get(value, value) if isinstance(value, str) else value
+
+
+def save_game(text: str, *, overwrite: bool = False) -> Path:
+    """Put a game in the library. Raises `BadInput` for a mistake or an id in use, or `SaveFailed`."""
+    rules = read_game(text)
+    with disk.taking_turns(folders.games()):
+        known = (game.path for game in library() if game.id == rules.id and game.path)
+        path = next(known, folders.games() / f"{rules.id}.yaml")
+        if not (overwrite or disk.is_missing(path)):
+            raise BadInput(f"There is already a game in {path.name}. Give this one another name.")
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            disk.write_safely(path, text.encode())
+        except (OSError, ValueError) as error:
+            raise disk.SaveFailed(f"Cannot save {path}: {disk.cause(error)}.") from error
+    return path
