@@ -34,7 +34,7 @@ gear:
     places: [hands, feet]
     targets: {slip: 9, gnaw: 12}
     effects: [{grant: sticky}, {forbid: buzz}, {modifier: dignity, amount: -2}]
-  - {id: steel-silk, name: Steel silk, places: [hands, feet, body], targets: {gnaw: 24}}
+  - {id: steel-silk, name: Steel silk, places: [hands, feet, body], targets: {gnaw: 18}}
   - {id: muzzle, name: Muzzle, look: gag, places: [mouth], effects: {forbid: speak}}
   - {id: strong-door, name: Trapdoor, places: [door], targets: {gnaw: 15}}
   - {id: tether, name: Thread, places: [tether]}

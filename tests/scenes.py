@@ -1,15 +1,20 @@
 """Encounters for tests, written as a GM would type them."""
 
+import re
 from textwrap import dedent
 
 from core.commands.grammar import parse_command
 from core.play.engine import apply
 from core.storage.reading import read_encounter
 from core.views.report import gm_json
+from tests.own_games import OWN_GAMES, carrying
 
 
 def scene(text, seed=1):
-    return read_encounter(f"seed: {seed}\n{dedent(text)}")
+    """A scene of one of the tests' own games is given its copy of that."""
+    named = re.search(r'^ruleset: "?([\w-]+)', text := dedent(text), re.MULTILINE)
+    game = carrying(named[1]) if named and named[1] in OWN_GAMES else ""
+    return read_encounter(f"seed: {seed}\n{game}{text}")
 
 
 def play(encounter, *commands):

@@ -10,6 +10,8 @@ from core.rules.dice import D20, STAT, Dice, average
 from core.rules.notation import MOST_SIDES, Formula, past_limits
 from core.rules.results import PLAIN_RESULTS, Result, Scale
 
+_NUMBERS = dict(enumerate(("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"), 1))
+
 
 class Roll(Record, frozen=True, kw_only=True, dict=True):
     """The dice give one number. It must reach a target or, with `under`, be at most the stat plus that."""
@@ -97,10 +99,9 @@ def _in_words(dice: Dice) -> str:
             f" {'less' if d.subtracted else 'and'} {_in_words(d)}" for d in rest
         )
     else:
-        kind = "exploding " * dice.explodes + ("Fudge " if dice.read == "fudge" else "")
-        kind += "" if dice.read == "fudge" or dice.sides == STAT else f"{dice.sides}-sided "
-        count = {1: "one", STAT: "as many"}.get(dice.count, str(dice.count))
-        thrown = f"{count} {kind}{'die' if dice.count == 1 else 'dice'}"
+        kind = "Fudge " if dice.read == "fudge" else "" if dice.sides == STAT else f"{dice.sides}-sided "
+        count = "as many" if dice.count == STAT else _NUMBERS.get(dice.count, f"{dice.count} of the")
+        thrown = f"{count} {'exploding ' * dice.explodes}{kind}{'die' if dice.count == 1 else 'dice'}"
         thrown += (
             " as the stat" if dice.count == STAT else " of the stat's size" if dice.sides == STAT else ""
         )

@@ -3,6 +3,8 @@
 import resources
 from core.model.encounter import Encounter
 from core.model.record import Record
+from core.schema.nodes import parse
+from core.schema.reader import entries_of, text_of
 from core.storage.reading import read_encounter
 
 
@@ -15,6 +17,18 @@ class Example(Record, frozen=True):
     def summary(self) -> str:
         """Its first line, which is a comment."""
         return self.text.partition("\n")[0].lstrip("# ")
+
+    @property
+    def title(self) -> str:
+        return self._value("title")
+
+    @property
+    def ruleset(self) -> str:
+        """The id of its game, which is not loaded to find it."""
+        return self._value("ruleset")
+
+    def _value(self, key: str) -> str:
+        return text_of(entries_of(parse(self.text).root)[key])
 
     def open(self) -> Encounter:
         """With fresh dice each time, since an example has no seed."""

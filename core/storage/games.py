@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import resources
-from core.games.from_file import game_in
 from core.model.encounter import Encounter
 from core.model.errors import BadInput
 from core.model.words import as_id
@@ -80,6 +79,8 @@ def carried(node: Node) -> str:
     with suppress(BadInput):  # a game that is known already is not read again
         carried_ruleset(text)
         return text
+    from core.games.from_file import game_in  # which a launch has no need of
+
     game_in(ParsedYaml(node, [], []))
     return text
 

@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QScrollArea, QVBoxLay
 
 from core.model.encounter import Encounter
 from core.model.times import HOUR
-from core.rules.ruleset import rules_of, ruleset, ruleset_ids
 from core.storage.examples import Example, examples
+from core.storage.games import shipped_games
 from gui.kit.card import Card
 from gui.kit.notice import Notice
 from gui.kit.signals import connect_plain
@@ -37,13 +37,12 @@ class WelcomePage(QScrollArea):
         new, shipped, files = (
             self._column(columns, t) for t in ("New encounter", "Example scenes", "Recent files")
         )
-        for rules in map(ruleset, ruleset_ids()):
-            fresh = partial(self._start_new, rules.id)
-            new.addWidget(self._card(rules.name, rules.tables.summary, fresh))
+        games = {game.id: game for game in shipped_games()}
+        for game in games.values():
+            new.addWidget(self._card(game.name, game.summary, partial(self._start_new, game.id)))
         for example in examples():
-            encounter = example.open()
-            detail = f"{rules_of(encounter).name} · {example.summary}"
-            shipped.addWidget(self._card(encounter.title, detail, partial(self._start_example, example)))
+            detail = f"{games[example.ruleset].name} · {example.summary}"
+            shipped.addWidget(self._card(example.title, detail, partial(self._start_example, example)))
         for path in recent[:6]:
             files.addWidget(self._card(path.stem, _folder(path), partial(self.file_chosen.emit, path)))
         if not recent:

@@ -185,13 +185,14 @@ class HomebrewDialog(Dialog):
     def _save(self, *, as_new: bool) -> None:
         try:
             gear = self._edited_gear(as_new=as_new)
-            path = save_gear(self._rules.id, gear)
+            # A GM's own game has no pack, since it can change from one encounter to the next.
+            where = (
+                "this encounter" if self._document.encounter.game else save_gear(self._rules.id, gear).name
+            )
         except GaolerError as error:
             self._say(str(error), "danger")
         else:
-            self._put_in_encounter(
-                gear, f"Saved in {path.name} and ready to use. In commands it is {gear.id}."
-            )
+            self._put_in_encounter(gear, f"Saved in {where} and ready to use. In commands it is {gear.id}.")
 
     def _use_packed(self) -> None:
         self._put_in_encounter(self._packed[self._chosen], "This encounter now uses the pack's version.")

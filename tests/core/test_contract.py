@@ -21,7 +21,7 @@ from core.rules.equipment.gear import catalog
 from core.rules.game import game_of
 from core.rules.references import references, remapped
 from core.rules.rota import with_rota
-from core.rules.ruleset import SHIPPED, ruleset
+from core.rules.ruleset import SHIPPED
 from core.storage.reading import read_encounter
 from core.storage.writing import write_encounter
 from core.views.characters import row_of, view_of
@@ -32,19 +32,20 @@ from core.views.public import public_view
 from core.views.report import gm_json, gm_text, players_json, players_text
 from core.views.timers import agenda, timer_view
 from tests import invented
+from tests.own_games import OWN_GAMES, rules_named
 from tests.scenes import play, scene
 
 GAMES, STEPS = 6, 70
 
 
-@pytest.fixture(params=[*SHIPPED, "cobwebs"])
+@pytest.fixture(params=[*SHIPPED, *OWN_GAMES, "cobwebs"])
 def game(request, monkeypatch):
     invented.install(monkeypatch)
     return request.param
 
 
 def opening(game, seed):
-    random, rules = Random(seed), ruleset(game)
+    random, rules = Random(seed), rules_named(game)
     encounter = scene(
         f"""
         ruleset: {game}
@@ -58,7 +59,9 @@ def opening(game, seed):
         seed,
     )
     cast = {
-        key: replace(who, stats={s.id: random.randint(5, 16) % s.most for s in rules.tables.stats})
+        key: replace(
+            who, stats={s.id: max(random.randint(5, 16) % s.most, s.least) for s in rules.tables.stats}
+        )
         for key, who in encounter.characters.items()
     }
     watches = (Watch(who="mara", start=600, length=300, every=3600), Watch(who="tobin", start=90, length=45))
@@ -117,7 +120,7 @@ def any_action(random, encounter):
     ):
         offer = random.choice(open_now)
         return random.choice([offer, *offer.rulings, *offer.variations]).action
-    verbs = [verb for verb in ruleset(encounter.ruleset).verbs.values() if verb.group != "internal"]
+    verbs = [verb for verb in game_of(encounter).verbs.values() if verb.group != "internal"]
     verb = random.choice([verb for verb in verbs if verb.id != "remove" or len(encounter.characters) > 4])
     fields = [
         f for f in verb.fields_in(encounter) if f.required or random.random() < (0.1 if f.rare else 0.3)
@@ -193,7 +196,7 @@ def test_the_dead_the_gone_and_cells_leave_nothing_dangling_and_always_reopen(ga
             command = random.choice(UPHEAVALS).format(
                 who=random.choice(["Ada", "Bram", "Cleo", "Mara"]),
                 cell=random.choice(["Pit", "Cage"]),
-                state=random.choice([*ruleset(game).markable]),
+                state=random.choice([*rules_named(game).markable]),
             )
             try:
                 is_usual = len(state.characters) > 3 and random.random() < 0.2
@@ -335,7 +338,7 @@ def test_what_is_remembered_of_a_captive_is_what_the_whole_encounter_would_give(
             whole = way_of(state, way.action)
             assert (whole.objection, whole.odds, whole.takes) == (None, way.odds, way.takes)
         meant += len(known)
-    assert meant or not ruleset(game).tables.odds
+    assert meant or not rules_named(game).tables.odds
 
 
 def test_every_id_in_a_character_is_listed_and_can_be_changed(game):

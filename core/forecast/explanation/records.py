@@ -16,6 +16,7 @@ class Step(Record, frozen=True, kw_only=True):
         ""  # for a fellow's step: whether it is at their own or the captive's
     )
     odds: float | None = 1.0  # of one try. None is for the GM to say
+    needs: int = 1  # the progress that it takes
     place: str = ""  # on the body, where the title leaves that in doubt
     by: str = ""  # whoever does it, if not the captive
     aides: tuple[str, ...] = ()

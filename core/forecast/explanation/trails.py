@@ -41,7 +41,7 @@ class Trail(NamedTuple):
     @property
     def chance(self) -> float:
         """The chance that every roll works at the first try."""
-        return math.prod(step.odds for step in self.steps if step.odds is not None)
+        return math.prod(step.odds**step.needs for step in self.steps if step.odds is not None)
 
     def prospects(self, key: str) -> Prospects:
         return self.memo.of(self.scene, self.scene.characters[key])

@@ -181,6 +181,7 @@ class Words:
                 text = f"{self.names([step.by]) if step.by else name or 'each'}: {text}"
             remarks = (
                 step.place,
+                f"{step.needs} successes" if step.needs > 1 else "",
                 f"{self.names(step.aides)} aiding" if step.aides else "",
                 times.duration_text(step.takes, 1) if step.takes >= _WORTH_TELLING else "",
             )

@@ -17,6 +17,7 @@ from core.schema.nodes import Node, ParsedYaml, parse
 from core.schema.problems import FileProblems, Problem, problem_at
 from core.schema.reader import (
     Converter,
+    entries_of,
     field_converters,
     keys,
     listed,
@@ -43,12 +44,17 @@ def encounter_of(document: ParsedYaml, homebrew: Homebrew) -> Encounter:
     root = document.root
     if root.empty:
         raise problem_at(1, 'The file is empty. It needs at least a ruleset, like "ruleset: legends".')
+    if not isinstance(root.value, dict):
+        read_document(document, entries_of)
     _bring_up_to_date(root)
     try:
         stage = _stage(root)
     except FileProblems as error:
         # With no rules to read the rest by, all that can be told is which keys are wrong.
-        read_document(document, keys({**dict.fromkeys(_KEYS, _unread), "gaoler": _read_format}), error.found)
+        if not root.get("escapes"):
+            read_document(
+                document, keys({**dict.fromkeys(_KEYS, _unread), "gaoler": _read_format}), error.found
+            )
         raise
     converters = {"gaoler": _read_format, "ruleset": _unread, "game": _unread}
     context = Context(root, stage, homebrew.get(stage.ruleset, {}))

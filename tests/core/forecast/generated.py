@@ -8,22 +8,37 @@ from random import Random
 from core.model.errors import GaolerError
 from core.model.times import HOUR
 from core.rules.ruleset import SHIPPED, ruleset
+from tests.own_games import OWN_GAMES
 from tests.scenes import play, scene
 
-WITH_ODDS = [game for game in SHIPPED if ruleset(game).tables.odds]
+WITH_ODDS = [game for game in SHIPPED if ruleset(game).tables.odds] + [*OWN_GAMES]
 HORIZON = 3 * HOUR
 
 _FIFTH = {"str": (8, 18), "dex": (8, 18), "stealth": (0, 8)}
+_OWN = {
+    "dice-and-a-stat": (0, 3),
+    "roll-under": (8, 13),
+    "highest-of-a-pool": (0, 3),
+    "count-successes": (3, 6),
+    "exploding-dice": (4, 10),
+    "sink": (8, 13),
+}
 STATS = {
     "legends": {"dex": (8, 16)},
     "srd35": {"str": (10, 22), "escape-artist": (2, 14), "open-lock": (4, 14), "move-silently": (0, 8)},
     "action": {"reflexes": (2, 7), "body": (2, 7)},
     "srd51": _FIFTH,
     "srd52": _FIFTH,
+    "pf2": {"athletics": (0, 8), "acrobatics": (0, 8), "thievery": (3, 9), "stealth": (0, 8)},
+    **{
+        game: dict.fromkeys(("agility", "strength", "lockpicking", "stealth"), bounds)
+        for game, bounds in _OWN.items()
+    },
 }
 IRONS = dict.fromkeys(STATS, "manacles") | {"legends": "shackles"}
 TOOLS = dict.fromkeys(STATS, "thieves-tools") | {"legends": "lockpick", "action": "knife"}
-EARS = {"srd35": "listen", "srd51": "perception", "srd52": "perception"}
+TOOLS |= dict.fromkeys(_OWN, "lockpicks")
+EARS = {"srd35": "listen"} | dict.fromkeys(("srd51", "srd52", "pf2", *_OWN), "perception")
 _CAPTIVES = ("Ann", "Bob", "Cy", "Dee")
 # {a} and {b} are two captives.
 _EVENTS = (
@@ -132,7 +147,7 @@ def _captor(random, game, name):
     return {
         "name": name,
         "role": "captor",
-        "stats": {EARS[game]: random.randint(-2, 4)} if game in EARS else {},
+        "stats": {EARS[game]: random.randint(*_OWN.get(game, (-2, 4)))} if game in EARS else {},
     }
 
 
@@ -153,7 +168,7 @@ def camp(game, seed, size=1):
     """A night's camp, as the keys of a file: captives roped hand and foot, and a daily rota of sentries."""
     random = Random(f"{game}/{seed}")
     cell = {"cell": "Pen"} if random.random() < 0.3 else {}
-    knot = {} if game == "legends" else {"dc": random.randint(12, 19)}
+    knot = {} if game in ("legends", *_OWN) else {"dc": random.randint(12, 19)}
     captives = [
         {
             "name": name,

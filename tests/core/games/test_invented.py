@@ -24,8 +24,8 @@ def web(monkeypatch):
 
 
 def test_the_new_escape_has_its_words_stat_target_and_time(web):
-    assert odds(web, "Fly", "gnaw") == 0.3
-    done = play(web, "gnaw Fly roll=15", "wait 1h")
+    assert odds(web, "Fly", "gnaw") == 10 / 36
+    done = play(web, "gnaw Fly roll=9", "wait 1h")
     assert (done.clock, worn(done, "Fly")) == (120, [])
     assert log(done) == [
         "Fly starts trying to gnaw the steel silk.",
@@ -37,12 +37,12 @@ def test_it_needs_its_tool_and_what_its_record_asks_of_the_wearer(web):
     assert "nothing to do it with" in refusal(web, "gnaw Fly by=Moth")
     assert "cannot speak" in refusal(play(web, "bind Fly muzzle"), "gnaw Fly")
     assert "no way to slip" in refusal(web, "slip Fly")
-    assert worn(play(web, "give Moth fangs", "gnaw Fly by=Moth roll=10 now"), "Fly") == []
+    assert worn(play(web, "give Moth fangs", "gnaw Fly by=Moth roll=4 now"), "Fly") == []
 
 
 def test_a_captive_chooses_it_and_the_forecast_counts_it(web):
     web = play(web, "set Fly runs=no")
-    assert Forecaster().forecast(web, 270).outlooks[0].curve.free == pytest.approx(1 - 0.7**2)
+    assert Forecaster().forecast(web, 270).outlooks[0].curve.free == pytest.approx(1 - (26 / 36) ** 2)
     assert worn(play(web, "wait 1 day"), "Fly") == []
 
 

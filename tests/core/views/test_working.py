@@ -56,7 +56,7 @@ def cast(game):
         ("srd51", "slip Wren advantage", "Wren: Dex +3 with advantage against DC 20"),
         ("srd52", "slip Wren bonus=-1", "Wren: Acrobatics +2 (3, −1 bonus) against DC 15"),
         ("srd52", "bind Wren net by=Mott", "Wren: Dex save +3 against DC 10"),
-        ("action", "slip Wren", "Wren: Reflexes 7 + d6−d6 against difficulty 9"),
+        ("action", "slip Wren", "Wren: Reflexes 7 + d6!−d6! against difficulty 9"),
         ("legends", "slip Wren", "Wren: d20 at or under DEX 10 (12, −2 groggy) (rule assumed)"),
         (
             "nonlethal",
