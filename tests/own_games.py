@@ -31,7 +31,12 @@ stats:
   perception: 10
 items: {{lockpicks: "Picks {ODD}"}}
 states:
-  sore: {{label: "Sore {ODD}", begins: "aches {ODD}", ends: "mends {ODD}", rounds: 3, effects: {{modifier: agility, amount: -2}}}}
+  sore:
+    label: "Sore {ODD}"
+    begins: "aches {ODD}"
+    ends: "mends {ODD}"
+    rounds: 3
+    effects: {{modifier: agility, amount: -2}}
 escapes:
   slip:
     does: "slips {ODD}"
@@ -50,11 +55,20 @@ escapes:
 aid: {{target: 0, gives: {{success: 1, botch: -1}}}}
 noticing: {{stat: stealth, against: perception}}
 gear:
-  - {{id: rope, name: "Rope {ODD}", places: [hands, feet, body, tether], targets: {{slip: -3, burst: /2}}, needs: {{slip: 3}}}}
-  - {{id: manacles, name: "Irons {ODD}", places: [hands, feet], keyed: true, targets: {{slip: -6, pick: 0}}, needs: {{pick: 2}}}}
-  - {{id: wooden-door, name: "Door {ODD}", places: door, keyed: true, targets: {{pick: 1, burst: -2}}}}
-  - {{id: strong-door, name: Strong door, places: door, keyed: true, targets: {{pick: -1, burst: -4}}, needs: {{pick: 2}}}}
-  - {{id: iron-door, name: Iron door, places: door, keyed: true, targets: {{pick: -3}}, needs: {{pick: 3}}}}
+  - id: rope
+    name: "Rope {ODD}"
+    places: [hands, feet, body, tether]
+    targets: {{slip: -3, burst: /2}}
+    needs: {{slip: 3}}
+  - id: manacles
+    name: "Irons {ODD}"
+    places: [hands, feet]
+    keyed: true
+    targets: {{slip: -6, pick: 0}}
+    needs: {{pick: 2}}
+  - &door {{id: wooden-door, name: "Door {ODD}", places: door, keyed: true, targets: {{pick: 1, burst: -2}}}}
+  - {{<<: *door, id: strong-door, name: Strong door, targets: {{pick: -1, burst: -4}}, needs: {{pick: 2}}}}
+  - {{<<: *door, id: iron-door, name: Iron door, targets: {{pick: -3}}, needs: {{pick: 3}}}}
 """
 TEMPLATES = {game.id: game.text for game in templates()}
 OWN_GAMES = {**TEMPLATES, "sink": KITCHEN_SINK}

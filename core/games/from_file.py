@@ -1,11 +1,9 @@
 """A game that is one file of tables, with no Python of its own."""
 
-import json
 from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
-import resources
 from core.games.mistakes import mistakes
 from core.model.encounter import Character, Encounter
 from core.model.looks import DOOR_LOOKS
@@ -21,7 +19,7 @@ from core.rules.game import Game
 from core.rules.obstacles import Obstacle, Profile, is_knotted
 from core.rules.reading import shipped_tables, tables_of
 from core.rules.tables import Tables, laid_over
-from core.schema.nodes import Node, ParsedYaml, nodes_of, parse
+from core.schema.nodes import Node, ParsedYaml
 from core.schema.problems import FileProblems
 from core.schema.reader import read_document
 
@@ -83,9 +81,9 @@ class FileGame(Game):
         )
 
 
-def game_in(document: ParsedYaml, *, shipped: bool = False) -> FileGame:
+def game_in(root: Node, *, shipped: bool) -> FileGame:
     """Return the game of a parsed file. Raises `FileProblems` with every mistake, at its line."""
-    own, root = read_document(document, tables_of), document.root
+    own = read_document(ParsedYaml(root, [], []), tables_of)
     listing = root.get("gear")
     own = replace(own, gear=tuple(map(_completed, own.gear, listing.items if listing else ())))
     base = shipped_tables("own-game")
@@ -93,15 +91,6 @@ def game_in(document: ParsedYaml, *, shipped: bool = False) -> FileGame:
     if problems := list(mistakes(root, own, base, tables, shipped=shipped)):
         raise FileProblems(problems)
     return FileGame(tables)
-
-
-def carried_game(text: str) -> FileGame:
-    """Return the game that an encounter carries."""
-    return game_in(ParsedYaml(nodes_of(json.loads(text)), [], []))
-
-
-def shipped_game(identifier: str) -> FileGame:
-    return game_in(parse(resources.text(f"rulesets/{identifier}.yaml")), shipped=True)
 
 
 def _completed(gear: Gear, node: Node) -> Gear:

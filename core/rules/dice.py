@@ -18,7 +18,7 @@ _NEGLIGIBLE_DIGITS = 12  # an explosion that is rarer than one in ten to this po
 
 # `taken` is no throw at all, but `sides` taken as read. `fudge` dice show −1, 0 or 1.
 Reading = Literal["sum", "highest", "lowest", "at-least", "at-most", "fudge", "taken"]
-_COUNTED = {"at-least": "≥", "at-most": "≤"}
+_COUNTED = {"at-least": ">=", "at-most": "<="}
 
 
 class Dice(Record, frozen=True):

@@ -23,7 +23,7 @@ _POOL = re.compile(
 _GROUP = re.compile(r"\{(?P<pools>[^{}]*)\}(?P<keep>k[hl])1?")
 _TERM = re.compile(r"([+-])((?:\{[^{}]*\}|[^+-])*)")
 _READINGS: dict[str, Reading] = {"kh": "highest", "kl": "lowest", ">=": "at-least", "<=": "at-most"}
-_LOOKALIKES = str.maketrans({"−": "-", "–": "-", "≥": ">=", "≤": "<="})
+_LOOKALIKES = {ord("−"): "-", ord("–"): "-", 0x2265: ">=", 0x2264: "<="}  # as a word processor sets them
 
 
 class Formula(Record, frozen=True):

@@ -1,11 +1,13 @@
 """A game's tables and gear, what it makes of a character or a restraint, and how it is found."""
 
+import json
 from collections.abc import Iterable, Mapping
 from functools import cache, lru_cache
 from importlib import import_module
 
 from msgspec.structs import replace
 
+import resources
 from core.model.encounter import DEAD, Character, Encounter
 from core.model.errors import unknown
 from core.model.marks import own_mark
@@ -17,10 +19,10 @@ from core.rules.effects import Effects
 from core.rules.fields import Field, parse_value
 from core.rules.obstacles import Obstacle, Profile
 from core.rules.tables import State, Tables
+from core.schema.nodes import Node, nodes_of, parse
 
 SHIPPED = ("legends", "srd35", "action", "nonlethal", "srd51", "srd52", "pf2")
 _WITHOUT_PYTHON = ("pf2",)
-_FROM_FILE = "core.games.from_file"
 
 
 class Ruleset:
@@ -125,18 +127,21 @@ def ruleset(identifier: str) -> Ruleset:
     """Return the game of this id. Each loads on first use, so that start-up pays for one."""
     if identifier not in SHIPPED:
         raise unknown("ruleset", identifier, SHIPPED)
-    found: Ruleset = (
-        import_module(_FROM_FILE).shipped_game(identifier)
-        if identifier in _WITHOUT_PYTHON
-        else import_module(f"core.games.{identifier}").RULESET
-    )
+    if identifier in _WITHOUT_PYTHON:
+        return ruleset_in(parse(resources.text(f"rulesets/{identifier}.yaml")).root, shipped=True)
+    found: Ruleset = import_module(f"core.games.{identifier}").RULESET
     return found
 
 
 @lru_cache(maxsize=32)
 def carried_ruleset(game: str) -> Ruleset:
     """Return the game that an encounter carries. It goes by all that it says, since an id can be reused."""
-    found: Ruleset = import_module(_FROM_FILE).carried_game(game)
+    return ruleset_in(nodes_of(json.loads(game)))
+
+
+def ruleset_in(root: Node, *, shipped: bool = False) -> Ruleset:
+    """Return the game that is all in these nodes. Raises `FileProblems` with every mistake, at its line."""
+    found: Ruleset = import_module("core.games.from_file").game_in(root, shipped=shipped)
     return found
 
 

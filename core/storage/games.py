@@ -10,8 +10,8 @@ import resources
 from core.model.encounter import Encounter
 from core.model.errors import BadInput
 from core.model.words import as_id
-from core.rules.ruleset import SHIPPED, Ruleset, carried_ruleset
-from core.schema.nodes import Node, ParsedYaml, parse, plain_of
+from core.rules.ruleset import SHIPPED, Ruleset, carried_ruleset, ruleset_in
+from core.schema.nodes import Node, parse, plain_of
 from core.schema.problems import FileProblems, problem_at
 from core.storage import disk, folders
 from core.storage.layout import Block, dump
@@ -79,9 +79,7 @@ def carried(node: Node) -> str:
     with suppress(BadInput):  # a game that is known already is not read again
         carried_ruleset(text)
         return text
-    from core.games.from_file import game_in  # which a launch has no need of
-
-    game_in(ParsedYaml(node, [], []))
+    ruleset_in(node)
     return text
 
 

@@ -34,10 +34,10 @@ def test_about_leads_to_every_licence_and_the_libraries_come_last(gm, tmp_path, 
     monkeypatch.setattr(resources, "ROOT", tmp_path)
     gm.click("Licences…")
     shown = {}
-    for _ in range(3):
+    for _ in range(4):
         shown[gm.top.works.currentItem().text()] = gm.top.text.toPlainText()
         gm.press("Down")
-    assert list(shown) == ["Game material", "Open Game License 1.0a", "A library 1.2"]
+    assert list(shown) == ["Game material", "Open Game License 1.0a", "ORC notice", "A library 1.2"]
     assert "15. COPYRIGHT NOTICE" in shown["Open Game License 1.0a"]
     assert shown["A library 1.2"] == "<b>© Zoë</b>"
 

@@ -193,8 +193,8 @@ def test_fifth_edition_rope_at_the_feet(gm, name, state):
 
 def test_a_game_that_the_window_has_never_heard_of(launch, monkeypatch, tmp_path):
     invented.install(monkeypatch)
-    gm = GM(launch().windows[0])
-    gm.click("Cobwebs")
+    (tmp_path / "cobwebs.yaml").write_text("ruleset: cobwebs")
+    gm = GM(launch(tmp_path / "cobwebs.yaml").windows[0])
     gm.click("Add captives")
     gm.press("Return")
     gm.place("hands", "Silk")
