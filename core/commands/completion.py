@@ -13,6 +13,7 @@ from core.rules.equipment.gear import catalog
 from core.rules.fields import Field
 from core.rules.game import game_of, verb_named
 from core.rules.moves import Verb
+from core.rules.spells import spell_book
 
 _DURATIONS = ("1 round", "1 min", "10 min", "1 h", "8 h", "1 day")
 
@@ -83,6 +84,8 @@ def _values(encounter: Encounter, field: Field) -> Iterator[str]:
         yield from _names(encounter)
     elif field.kind == "cell":
         yield from (quoted(cell.name) for cell in encounter.cells.values())
+    elif field.id == "spells":
+        yield from (spell.name for spell in spell_book(encounter.ruleset).values())
     elif field.kind == "flag":
         yield from ("true", "false")
     else:

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from msgspec.structs import replace
+
 from core.model.action import Action
 from core.model.encounter import Encounter
 from core.model.errors import BadInput, NotRolled, TooLong, unknown
@@ -259,13 +261,19 @@ def _begins_a_value(encounter: Encounter, field: Field, words: Sequence[Word]) -
     return any(_readings(encounter, [field], raw) for _, raw in phrases)
 
 
+def _closed(fields: Sequence[Field]) -> list[Field]:
+    """Return the fields with only their listed choices, which unlike free words show where they end."""
+    return [replace(field, open=False) if field.open else field for field in fields]
+
+
 def _keyed_argument(
     encounter: Encounter, candidates: Sequence[Field], words: list[Word]
 ) -> tuple[Field, Value]:
-    for count, raw in _phrases(words):
-        if readings := _readings(encounter, candidates, raw):
-            del words[:count]
-            return readings[0]
+    for fields in (_closed(candidates), candidates):
+        for count, raw in _phrases(words):
+            if readings := _readings(encounter, fields, raw):
+                del words[:count]
+                return readings[0]
     return candidates[0], read_value(encounter, candidates[0], words[0].raw)  # raises, saying why
 
 
@@ -292,7 +300,7 @@ def _bare_argument(encounter: Encounter, unsaid: Sequence[Field], words: list[Wo
     fields, first = [field for field in unsaid if not field.rare], words[0].raw
     exact = [field for field in fields if field.kind not in ("text", "flag", "character", "characters")]
     people = [field for field in fields if field.holds_characters]
-    for candidates in (exact, people):
+    for candidates in (_closed(exact), people):
         for count, raw in _phrases(words):
             if readings := _readings(encounter, candidates, raw):
                 if as_id(raw) != TETHER:  # a place, and the gear that goes there: either picks out the same

@@ -4,14 +4,19 @@ from msgspec.structs import replace
 
 from core.games.d20 import halve_speed, require_able_helpers
 from core.games.fifth_edition import FifthEdition
-from core.games.fifth_edition.gear import FifthBinding
+from core.games.fifth_edition.gear import FifthBinding, as_assumed, with_dc
 from core.games.fifth_edition.grapples import GrappleContest
 from core.games.fifth_edition.knocking_out import knock_out_verb
+from core.games.fifth_edition.rolls import ability_check
 from core.games.fifth_edition.verbs import FifthChecking, FifthEscaping
+from core.model.restraints import Restraint
 from core.play.escaping.terms import Attempt, Terms
 from core.play.verbs import COMMON_VERBS
+from core.rules.checks import Check, Outcome
+from core.rules.dice import D20
 from core.rules.effects import Effects
 from core.rules.equipment.gear import shipped_gear
+from core.rules.moves import Move
 from core.rules.reading import shipped_tables
 
 
@@ -30,6 +35,21 @@ class Srd51(FifthEdition):
             effects.cap("speed", 0, source)
 
 
+class _Binding(FifthBinding):
+    """A knot takes no roll, but where one is given, its total is the DC to slip it."""
+
+    def check(self, move: Move, restraint: Restraint) -> Check | None:
+        if restraint.gear != "rope" or not any(map(move.given.has, ("roll", "total"))):
+            return super().check(move, restraint)
+        skill = move.rules.stats["sleight-of-hand"]
+        check = Check(dice=D20, skill=skill.title, modifier=move.stat(move.actor, skill.id), bands=())
+        return ability_check(move, skill.id, check)
+
+    def tied(self, restraint: Restraint, outcome: Outcome) -> Restraint:
+        is_knot = restraint.gear == "rope"
+        return with_dc(restraint, outcome.total) if is_knot and outcome.total is not None else restraint
+
+
 class _Escaping(FifthEscaping):
     def refine(self, attempt: Attempt, terms: Terms) -> Terms:
         terms, worker = super().refine(attempt, terms), attempt.worker
@@ -37,12 +57,15 @@ class _Escaping(FifthEscaping):
             attempt.move.add_objection("untrained", f"{worker.name} is not proficient with thieves' tools.")
         require_able_helpers(attempt, trained=attempt.escape.lock)
         gear = attempt.obstacle.gear  # the text gives a time only for a net and for magic
+        given = attempt.obstacle.details.has("dc") or attempt.move.given.has("dc")
+        if terms.check and (gear.id, attempt.move.verb.id) == ("rope", "slip") and not given:
+            terms = replace(terms, check=as_assumed(terms.check))
         return replace(terms, time_assumed=not (gear.kind == "net" or gear.magic))
 
 
 _TABLES = shipped_tables("fifth-edition", "srd51")
 _VERBS = (
-    *FifthBinding().verbs(),
+    *_Binding().verbs(),
     *_Escaping().verbs(_TABLES),
     FifthChecking().verb(),
     GrappleContest().verb(),

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from core.games.fifth_edition import FifthEdition
-from core.games.fifth_edition.gear import FifthBinding, is_thrown, throwing_bonus
+from core.games.fifth_edition.gear import FifthBinding, is_thrown, throwing_bonus, with_dc
 from core.games.fifth_edition.grapples import GrappleDc
 from core.games.fifth_edition.knocking_out import knock_out_verb
 from core.games.fifth_edition.rolls import D20_TESTS, TOOLS, ability_check, is_proficient, saving_throw
@@ -14,7 +14,7 @@ from core.model.times import HOUR
 from core.play.escaping.terms import Attempt
 from core.play.verbs import COMMON_VERBS
 from core.rules.ability import can
-from core.rules.checks import Check
+from core.rules.checks import Check, Outcome
 from core.rules.dice import D20
 from core.rules.effects import Effects
 from core.rules.equipment.gear import gear_of, noun, shipped_gear
@@ -65,6 +65,13 @@ class _Binding(FifthBinding):
             dice=D20, skill=title, modifier=move.stat(move.actor, skill), target=dc, against=f"DC {dc}"
         )
         return ability_check(move, skill, check)
+
+    def botched(self, move: Move, restraint: Restraint, outcome: Outcome) -> Restraint | None:
+        """The helpless cannot keep out of a bond, so it goes on with the poor total as its DC."""
+        gear = gear_of(move.encounter, restraint)
+        if can(move.encounter, move.who, "anything") or is_thrown(gear) or "dc" not in gear.details:
+            return None
+        return with_dc(restraint, gear.targets["apply"] - 1 if outcome.total is None else outcome.total)
 
 
 class _Escaping(FifthEscaping):

@@ -67,6 +67,7 @@ def creature(
     place: str = "",
     *,
     casts: bool = False,
+    spells: tuple[str, ...] = (),
     carries: tuple[str, ...] = (),
     **others: Fact,
 ) -> Candidate:
@@ -74,6 +75,8 @@ def creature(
     facts = {"body": MISSING, **others, **{STAT + key: fact for key, fact in stats.items()}}
     if casts:
         facts["traits"] = read(("caster",))
+    if spells:
+        facts["spells"] = read(spells)
     if carries:
         facts["carries"] = read(carries)
     return Candidate(name=name, source=source, place=place, facts=facts, needs=frozenset(stats))

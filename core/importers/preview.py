@@ -170,4 +170,6 @@ def _in_range(fields: Mapping[str, Field], facts: Mapping[str, Fact]) -> dict[st
         field, value = fields[key], fact.value
         if field.kind == "integer" and isinstance(value, int) and not field.least <= value <= field.most:
             kept[key] = unreadable(f"{value} is not from {field.least} to {field.most}")
+        elif field.kind == "list" and isinstance(value, tuple):
+            kept[key] = replace(fact, value=tuple(filter(None, map(clean_name, value))))
     return kept

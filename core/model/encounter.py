@@ -79,8 +79,9 @@ class Character(Record, frozen=True, kw_only=True):
     traits: tuple[str, ...] = ()
     states: tuple[str, ...] = ()  # only those marked
     secret_states: tuple[str, ...] = ()  # those of their states and levels that the GM keeps from the players
-    hides: tuple[str, ...] = ()
-    carries: tuple[str, ...] = ()  # in the GM's own words
+    spells: tuple[str, ...] = ()  # as typed
+    hides: tuple[str, ...] = ()  # the ids of the game's items, or else the GM's own words
+    carries: tuple[str, ...] = ()  # openly, in the GM's own words
     knows: tuple[Knowledge, ...] = ()
     cell: str | None = None
     guard: CharacterId | None = None  # posted within arm's reach

@@ -37,7 +37,7 @@ def planned(move: Move) -> Plan:
     if plan.hands_on and plan.args.get("at") != DOOR:
         move.require_way_in()
     if (plan.hands_on or move.verb.needs_target_there) and move.target and GONE in move.who.states:
-        back = Choice("They are back", Action(verb="clear", targets=(move.target,), args={"state": GONE}))
+        back = Choice("Bring them back", Action(verb="clear", targets=(move.target,), args={"state": GONE}))
         move.objections.insert(0, Objection(GONE, f"{move.who.name} is gone.", (back,)))
     if move.verb.group == "escape" and (actor := move.actor) and actor.effort:
         remedy = Choice("Break off", Action(verb="stop", targets=(actor.id,)))

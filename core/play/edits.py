@@ -153,7 +153,7 @@ def _refuse_what_the_game_lacks(source: Encounter, here: Encounter, chosen: tupl
         lacking = [
             *(k for k, n in who.stats.items() if k not in rules.stats or not rules.stats[k].allows(n)),
             *(trait for trait in who.traits if trait not in rules.traits),
-            *(item for item in (*who.hides, *who.used) if item not in rules.items),
+            *(item for item in who.used if item not in rules.items),
             *(state for state in who.states if state not in rules.markable and not own_mark(state)),
             *(
                 b.gear

@@ -9,7 +9,8 @@ from core.model.encounter import GONE, Character, Encounter
 from core.model.restraints import PLACES, TETHER, Restraint
 from core.rules.changes.draft import Draft
 from core.rules.equipment.gear import gear_of
-from core.rules.equipment.keys import KEY, keys_held
+from core.rules.equipment.items import KEY
+from core.rules.equipment.keys import keys_held
 from core.rules.equipment.reach import jam_between
 
 

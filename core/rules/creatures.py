@@ -1,11 +1,19 @@
 """The creatures of a game's book, whose figures a new character can start from."""
 
+import re
 from collections.abc import Mapping
 from functools import cache
 
 import resources
+from core.model.quoting import unquoted
 from core.model.record import Record
-from core.model.words import as_id
+from core.model.words import as_id, raised
+
+# The endings of plurals, each with that of its singular. Without a book to ask, the first that fits is taken.
+_PLURALS = (
+    *(("thieves", "thief"), ("lves", "lf"), ("arves", "arf"), ("men", "man"), ("sses", "ss"), ("ches", "ch")),
+    *(("ies", "y"), ("ss", "ss"), ("s", ""), ("es", ""), ("", "")),
+)
 
 
 class Creature(Record, frozen=True, kw_only=True):
@@ -42,7 +50,29 @@ def creatures(ruleset_id: str) -> Mapping[str, Creature]:
 
 
 def creatures_like(ruleset_id: str, typed: str) -> list[str]:
-    """The ids of the creatures with a word that begins as typed. Those whose first word does come first."""
-    start = as_id(typed)
-    found = (key for key in creatures(ruleset_id) if start and f"-{start}" in f"-{key}")
-    return sorted(found, key=lambda key: not key.startswith(start))
+    """Return the ids of the creatures whose words begin as typed. Those whose first word does come first."""
+    words = as_id(typed).split("-")
+    pattern = re.compile(r"\b" + "[^-]*-".join(map(re.escape, words)))
+    found = (key for key in creatures(ruleset_id) if words[0] and pattern.search(key))
+    return sorted(found, key=lambda key: not pattern.match(key))
+
+
+class Group(Record, frozen=True):
+    """Newcomers who share a name."""
+
+    name: str
+    count: int
+    creature: Creature | None
+
+
+def group_named(ruleset_id: str, typed: str, *, by_name: bool) -> Group:
+    """Read "Vex", "cult fanatic" or "3 bandits". `by_name` lets a creature's very name stand for it."""
+    name, count = " ".join(unquoted(typed).split()), 1
+    names = [name]
+    if counted := re.fullmatch(r"([1-9][0-9]{0,5}) ?[x×]? (.+)", " ".join(typed.split())):
+        count, name = int(counted[1]), raised(unquoted(counted[2]))
+        endings = ((many, one) for many, one in _PLURALS if count > 1 and name.lower().endswith(many))
+        names = [*filter(None, (raised(name[: len(name) - len(many)] + one) for many, one in endings)), name]
+    book = creatures(ruleset_id) if by_name else {}
+    creature = next((book[as_id(each)] for each in names if as_id(each) in book), None)
+    return Group(creature.name if creature else names[0], count, creature)

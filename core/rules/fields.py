@@ -49,6 +49,7 @@ class Field(Record, frozen=True, kw_only=True):
     dice: bool = False  # a duration that may be rolled, like 1d4 h
     rare: bool = False  # takes no bare word, and forms tuck it away
     tucked: bool = False  # forms tuck it away, though it takes a bare word
+    open: bool = False  # a choice that takes the GM's own words too
     prose: bool = False  # text that may hold any word, so in a command it runs to the next key
     secret: bool = False  # an argument that gives away a figure of the GM's
     may_name: bool = False  # text that stands for a character if it is their whole name
@@ -99,6 +100,8 @@ def parse_value(field: Field, text: str, round_length: int) -> Value:
         case "time":
             times.parse_start(text)
             return text  # with no day, it is read on the day that is current when it is used
+        case "choice" | "choices" if field.open:
+            return _own_words(field, text)
         case "choice":
             return parse_choice(text, field.choices, field.key)
         case "choices":
@@ -108,6 +111,14 @@ def parse_value(field: Field, text: str, round_length: int) -> Value:
             return tuple(filter(None, (" ".join(unquoted(item).split()) for item in items(text))))
         case _:
             return text
+
+
+def _own_words(field: Field, text: str) -> Value:
+    """Read an open choice, in which a listed id or label stands for that choice and all else for itself."""
+    known = {as_id(label): word for word, label in field.choices.items()} | {w: w for w in field.choices}
+    typed = [text] if field.kind == "choice" else map(unquoted, items(text))
+    words = [known.get(as_id(each), " ".join(each.split())) for each in typed if as_id(each) not in NOBODY]
+    return "".join(words) if field.kind == "choice" else tuple(dict.fromkeys(words))
 
 
 def _duration(field: Field, text: str, round_length: int) -> Value:

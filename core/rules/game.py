@@ -1,6 +1,7 @@
 """A whole game: its ruleset, with the verbs that change an encounter."""
 
 from collections.abc import Iterable
+from typing import Literal
 
 from core.model.action import Action
 from core.model.encounter import Character, Encounter
@@ -59,10 +60,11 @@ class Stakes(Record, frozen=True, kw_only=True):
 
 
 class Spell(Record, frozen=True):
-    """A spell that could free a captive. It takes its caster clean away, unless it opens a lock."""
+    """A spell that could free a captive."""
 
     name: str
-    opens_a_lock: bool = False
+    frees: Literal["wholly", "from bonds", "from a lock"] = "wholly"
+    known: bool = True  # false for a caster with no list, who may or may not have it
 
 
 class Game(Ruleset):

@@ -246,7 +246,8 @@ class Move:
         remedies = []
         if unable.state:
             clear = Action(verb="clear", targets=(who.id,), args={"state": unable.state})
-            remedies.append(Choice(f"No longer {self.rules.state(unable.state).label.lower()}", clear))
+            state = self.rules.state(unable.state)
+            remedies.append(Choice(state.remedy or f"Clear “{state.label.lower()}”", clear))
         self.add_objection("unable", f"{who.name} {unable.words}.", *remedies)
 
     def require_reach(self, worker: Character | None, obstacle: Obstacle) -> None:

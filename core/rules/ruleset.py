@@ -21,7 +21,7 @@ from core.rules.obstacles import Obstacle, Profile
 from core.rules.tables import State, Tables
 from core.schema.nodes import Node, nodes_of, parse
 
-SHIPPED = ("legends", "srd35", "action", "nonlethal", "srd51", "srd52", "pf2")
+SHIPPED = ("srd52", "srd51", "pf2", "srd35", "legends", "action", "nonlethal")
 _WITHOUT_PYTHON = ("pf2",)
 
 
@@ -92,6 +92,8 @@ class Ruleset:
 
     def sum_up(self, encounter: Encounter, who: Character, effects: Effects) -> None:
         """Add what follows from all their other effects. It is only shown, so no rule can rest on it."""
+        if who.spells:
+            effects.note(f"Spells: {', '.join(who.spells)}", tone="info", private=True)
 
     def hampered(self, encounter: Encounter, who: Character, stat: str, check: Check) -> Check:
         """Their roll of this stat, as their states change it."""

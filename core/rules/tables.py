@@ -30,6 +30,7 @@ class State(Record, frozen=True, kw_only=True):
     lying: bool = False  # the diagram shows them on the ground
     rounds: int = 0  # how long it lasts when marked with no time given
     begins: str = ""  # what the character does when it is marked, where "is" and its label will not do
+    remedy: str = ""  # the GM's step that ends it, such as "Wake them"
     ends: str = ""  # what the character does when it ends, such as "wakes"
     effects: tuple[Effect, ...] = ()
 
@@ -183,6 +184,9 @@ class Tables(Record, frozen=True, kw_only=True):
     scene: tuple[Field, ...] = ()  # what is tracked for the whole encounter
     keys: tuple[str, ...] = ()  # which of `species` and `size` matter
     stats: tuple[Field, ...] = ()
+    unrolled: tuple[str, ...] = ()  # the stats that no check is made with
+    # Abilities and skills that no sheet has, each with the stat that stands in for it, if one does.
+    other_checks: Mapping[str, str] = {}
     traits: Mapping[str, str] = {}
     marks: tuple[str, ...] = ()  # the traits, and stats with a few levels, that the Mark menu sets too
     unforeseen: Mapping[str, str] = {}  # by trait, what the forecast must say that it leaves out

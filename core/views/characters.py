@@ -14,7 +14,7 @@ from core.rules.ability import can
 from core.rules.condition import effects_on
 from core.rules.effects import Effects
 from core.rules.equipment.gear import gear_of, noun
-from core.rules.equipment.items import items_text
+from core.rules.equipment.items import HIDDEN, thing_text, tools_of
 from core.rules.equipment.keys import keys_held, locks_text
 from core.rules.equipment.tethers import tethered_to
 from core.rules.game import Checklist, Stakes, game_of
@@ -212,15 +212,14 @@ def keys_text(encounter: Encounter, who: Character) -> str:
 
 
 def secrets_text(encounter: Encounter, who: Character) -> str:
-    """Say in one line what only the GM knows of a character."""
-    items = items_text(rules_of(encounter), who.hides)
+    """Say in one line what a character has, hidden or not, and what else only the GM knows of them."""
+    rules = rules_of(encounter)
+    items = ", ".join((*who.carries, *(thing_text(rules, thing) + HIDDEN for thing in who.hides)))
     opens = keys_text(encounter, who)
     keys = f"has the keys for {opens}" if opens else ""
     alias = f"known as {who.alias}" if who.alias else ""
     return " · ".join(
-        filter(
-            None, (items and f"hides {items}", keys, alias, "hidden from the players" if who.hidden else "")
-        )
+        filter(None, (items and f"has {items}", keys, alias, "hidden from the players" if who.hidden else ""))
     )
 
 
@@ -232,10 +231,10 @@ def taken_from(who: Character) -> dict[str, str]:
     return {kept: ", ".join(things) for kept, things in places.items()}
 
 
-def belongings_text(who: Character) -> str:
-    """Say what a character carries, and what was taken from them with where it is kept."""
-    taken = [f"taken: {things}" + (f" ({kept})" if kept else "") for kept, things in taken_from(who).items()]
-    return " · ".join([f"carries {', '.join(who.carries)}", *taken] if who.carries else taken)
+def taken_text(who: Character) -> str:
+    """Say what was taken from a character, with where it is kept."""
+    places = taken_from(who).items()
+    return " · ".join(f"taken: {things}" + (f" ({kept})" if kept else "") for kept, things in places)
 
 
 def facts_text(encounter: Encounter, who: Character, also: Collection[str] = ()) -> str:
@@ -260,7 +259,7 @@ def view_of(encounter: Encounter, targets: Sequence[str], acting: str = "") -> C
         name=who.name,
         facts=f"{facts}  (* default)" if defaulted else facts,
         facts_tip="Give the real figures on the Sheet tab" if defaulted else "",
-        secrets=secrets_text(encounter, who),
+        secrets=" · ".join(filter(None, (secrets_text(encounter, who), taken_text(who)))),
         notes=who.notes,
         acting=encounter.characters[acting].name if acting and acting != who.id else "",
         guard=listed(guard.name for guard in guards(encounter, who)),
@@ -269,7 +268,7 @@ def view_of(encounter: Encounter, targets: Sequence[str], acting: str = "") -> C
         is_captive=who.role == "captive" and not who.absent,
         figure=figure_of(encounter, who, effects, targets=targets),
         obstacles=tuple(each.id for each in (*who.restraints, encounter.shut_cell(who)) if each),
-        tools=who.hides,
+        tools=tools_of(rules_of(encounter), who),
         effects=tuple(line for line in lines if line.kind != "state" or line.id not in _ON_CARDS),
         loose_ends=tuple(loose_ends(encounter, targets)),
         attempts=() if who.absent else tuple(cards(encounter, targets, acting)),

@@ -19,6 +19,8 @@ def describe(encounter: Encounter, action: Action) -> str:
         return f"{len(action.targets):,} characters, which is too many to preview. Enter runs it."
     result = apply(encounter, action)
     offer = None if action.verb == "answer" else offer_of(encounter, action)
+    if offer and action.verb == "add":  # a line for each kind of newcomer
+        return "\n".join((offer.title, *offer.terms.notes))
     if offer and offer.check:
         whom = [encounter.characters[key].name for key in action.targets]
         title = offer.title if whom == [offer.terms.roller] else result.label  # the terms name who rolls

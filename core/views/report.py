@@ -14,7 +14,7 @@ from core.rules.equipment.tethers import anchor_name
 from core.rules.guarding import guards
 from core.rules.ruleset import rules_of
 from core.views.cells import CellView, cell_view
-from core.views.characters import belongings_text, facts_text, row_of, secrets_text, stats_of
+from core.views.characters import facts_text, row_of, secrets_text, stats_of, taken_text
 from core.views.diagram.body import figure_of
 from core.views.diagram.figure import Figure
 from core.views.effects import EffectLine, effect_lines
@@ -77,6 +77,7 @@ def _character(encounter: Encounter, who: Character) -> Json:
         "stats": stats,
         "defaulted": [key for key in stats if key not in who.stats],
         "traits": who.traits,
+        "spells": who.spells,
         "hides": who.hides,
         "carries": who.carries,
         "knows": [{"what": known.what, "told": known.told} for known in who.knows],
@@ -178,7 +179,7 @@ def _character_text(encounter: Encounter, who: Character) -> Iterator[str]:
     yield f"\n{who.name} ({who.role}): {row_of(encounter, who).status}"
     yield from (
         f"  {text}"
-        for text in (facts_text(encounter, who), secrets_text(encounter, who), belongings_text(who))
+        for text in (facts_text(encounter, who), secrets_text(encounter, who), taken_text(who))
         if text
     )
     for number, known in enumerate(who.knows, 1):

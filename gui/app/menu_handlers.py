@@ -75,6 +75,7 @@ def character_menu(
     return {
         "remove": lambda: document.do(selection.action_on_selected("remove")),
         "diagram": lambda: page.show_play_tab().focus_diagram(),
+        "tie-up": lambda: runner.run(runner.tying_up().action),
         "escape": lambda: page.show_play_tab().column.attempts.take_best(),
         "guard": lambda: page.show_play_tab().toggle_guard(),
         "tries": lambda: page.show_play_tab().tries.show_menu(),

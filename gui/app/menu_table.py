@@ -74,6 +74,7 @@ MENUS: Mapping[str, tuple[MenuItem | Submenu | None, ...]] = {
         MenuItem("remove", "&Remove", "Ctrl+Del", needs=Needs.SELECTION),
         None,
         MenuItem("diagram", "&Bind or Release", "B", needs=Needs.SELECTION),
+        MenuItem("tie-up", "Tie &Up", "U", needs=Needs.SELECTION),
         MenuItem("escape", "Try to &Escape", "E", needs=Needs.SELECTION),
         MenuItem("guard", "&Guard or Leave", "G", needs=Needs.SELECTION),
         MenuItem("tries", "When They Try &on Their Own", "O", needs=Needs.SELECTION),

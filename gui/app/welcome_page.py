@@ -6,13 +6,15 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QIcon
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QScrollArea, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QLineEdit, QScrollArea, QVBoxLayout, QWidget
 
 from core.model.encounter import Encounter
 from core.model.times import HOUR
 from core.storage.examples import Example, examples
 from core.storage.games import shipped_games
+from core.views.suggestions import creature_names
 from gui.kit.card import Card
+from gui.kit.list_completer import ListCompleter
 from gui.kit.notice import Notice
 from gui.kit.signals import connect_plain
 from gui.kit.text import button, heading, label, set_style_class
@@ -24,11 +26,12 @@ class WelcomePage(QScrollArea):
     """Cards for each game, each example and the recent files."""
 
     encounter_chosen = Signal(Encounter)
+    captives_named = Signal(Encounter, str)  # a new encounter, and who is to be added to it
     file_chosen = Signal(object)  # a path
     open_requested = Signal()
     back_requested = Signal()
 
-    def __init__(self, recent: list[Path], icon: QIcon, *, can_go_back: bool) -> None:
+    def __init__(self, recent: list[Path], last_game: str, icon: QIcon, *, can_go_back: bool) -> None:
         super().__init__()
         self.cards: dict[str, Card] = {}
         self.notice = Notice()
@@ -38,8 +41,13 @@ class WelcomePage(QScrollArea):
             self._column(columns, t) for t in ("New encounter", "Example scenes", "Recent files")
         )
         games = {game.id: game for game in shipped_games()}
-        for game in games.values():
+        ordered = sorted(games.values(), key=lambda game: game.id != last_game)
+        for game in ordered:
             new.addWidget(self._card(game.name, game.summary, partial(self._start_new, game.id)))
+        self._first_game = ordered[0].id
+        self.names = self._names_line(ordered[0].name)
+        new.insertWidget(2, self.names)  # under the heading and the first game
+        new.insertSpacing(3, 14)
         for example in examples():
             detail = f"{games[example.ruleset].name} · {example.summary}"
             shipped.addWidget(self._card(example.title, detail, partial(self._start_example, example)))
@@ -61,7 +69,20 @@ class WelcomePage(QScrollArea):
         layout.addLayout(columns, 1)
         self.setWidget(page)
         self.setWidgetResizable(True)
-        self.setFocusProxy(next(iter(self.cards.values())))
+        self.setFocusProxy(self.names)
+
+    def _names_line(self, game: str) -> QLineEdit:
+        line = QLineEdit()
+        line.setObjectName("names")
+        line.setAccessibleName(f"Who is caught, in {game}")
+        line.setPlaceholderText("Who is caught? Like: Vex, 3 bandits")
+        ListCompleter(line, partial(creature_names, self._first_game))
+        # Queued, so that where Enter takes a suggestion, the line has it by then.
+        line.returnPressed.connect(self._start_first, Qt.ConnectionType.QueuedConnection)
+        return line
+
+    def _start_first(self) -> None:
+        self._start_new(self._first_game)
 
     def _masthead(self, icon: QIcon, *, can_go_back: bool) -> QHBoxLayout:
         picture, words, row = QLabel(), QVBoxLayout(), QHBoxLayout()
@@ -69,8 +90,7 @@ class WelcomePage(QScrollArea):
         words.setSpacing(2)
         words.addStretch()
         words.addWidget(label("Gaoler", "name"))
-        questions = "What can this captive do? Can they get out, and how? Will anyone notice before morning?"
-        words.addWidget(label(questions, "muted", wrap=True))
+        words.addWidget(label("Can they get out, and will anyone notice?", "muted", wrap=True))
         words.addStretch()
         row.setSpacing(16)
         row.addWidget(picture)
@@ -94,7 +114,11 @@ class WelcomePage(QScrollArea):
         return card
 
     def _start_new(self, identifier: str) -> None:
-        self.encounter_chosen.emit(Encounter(ruleset=identifier, starts=_EVENING))
+        encounter = Encounter(ruleset=identifier, starts=_EVENING)
+        if names := self.names.text().strip():
+            self.captives_named.emit(encounter, names)
+        else:
+            self.encounter_chosen.emit(encounter)
 
     def _start_example(self, example: Example) -> None:
         self.encounter_chosen.emit(example.open())

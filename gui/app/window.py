@@ -7,6 +7,7 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
 from PySide6.QtWidgets import QComboBox, QMainWindow, QStackedWidget
 
 from core.model.action import Action
+from core.model.encounter import Encounter
 from core.model.names import Namer
 from core.model.times import time_of_day
 from core.storage.recovery import CANNOT_KEEP
@@ -91,6 +92,7 @@ class MainWindow(QMainWindow):
         self.page.play.add_requested.connect(self.add_characters)
         self.files.resumed.connect(self._recap)
         self.document.opened.connect(self.show_encounter)
+        self.document.opened.connect(self._note_game)
         self.document.saved_state_changed.connect(self._show_state)
         self.document.applied.connect(self._settle_layout)
         self.document.refused.connect(self.warn)
@@ -108,15 +110,27 @@ class MainWindow(QMainWindow):
 
         self._drop_welcome()
         self.welcome = WelcomePage(
-            self.settings.recent_files, self.windowIcon(), can_go_back=self.document.is_open
+            self.settings.recent_files,
+            self.settings.last_game,
+            self.windowIcon(),
+            can_go_back=self.document.is_open,
         )
         self.welcome.encounter_chosen.connect(self.files.start)
+        self.welcome.captives_named.connect(self._start_with)
         self.welcome.file_chosen.connect(self.files.open)
         self.welcome.open_requested.connect(self.files.choose_and_open)
         self.welcome.back_requested.connect(self.show_encounter)
         self._pages.setCurrentIndex(self._pages.addWidget(self.welcome))
         self.welcome.setFocus()
         self._show_state()
+
+    def _start_with(self, encounter: Encounter, names: str) -> None:
+        self.files.start(encounter)
+        if self.welcome is None:  # the GM has not gone back to save
+            self.runner.open_form(Action(verb="add", args={"name": names}))
+
+    def _note_game(self) -> None:
+        self.settings.last_game = self.document.encounter.ruleset
 
     def show_encounter(self) -> None:
         """Show the open encounter in place of the welcome page."""

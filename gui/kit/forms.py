@@ -1,6 +1,7 @@
 """Forms, built from the core's field descriptions."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
 
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, QSignalBlocker, Qt, Signal
@@ -14,8 +15,10 @@ from core.model.quoting import quoted
 from core.model.values import Value
 from core.model.words import parse_flag
 from core.rules.fields import Field, value_text
+from core.views.suggestions import list_items
 from gui.kit.containers import ScrollPane
 from gui.kit.flow_layout import FlowLayout
+from gui.kit.list_completer import ListCompleter
 from gui.kit.text import drop_down, escape_mnemonics, label, plain_tooltip, shortened
 
 _MOST_BOXES = 200  # more characters than this are typed, not ticked
@@ -83,6 +86,8 @@ class TextEditor(FieldEditor):
         self.widget.setPlaceholderText(self.hint)
         self.widget.textEdited.connect(self.edited)
         self.widget.editingFinished.connect(self.committed)
+        if field.kind == "list":
+            ListCompleter(self.widget, partial(list_items, encounter, field.id))
 
     def value(self) -> Value:
         text = self.widget.text().strip()
@@ -158,7 +163,7 @@ class ChoiceEditor(FieldEditor):
 
 
 class WordOrTextEditor(FieldEditor):
-    """A box that takes a time or a duration, and lists the words that can stand in for one."""
+    """A box that takes a time, a duration or any name, and lists the words that can stand in for one."""
 
     widget: QComboBox
 
@@ -291,7 +296,7 @@ def make_editor(field: Field, encounter: Encounter, parent: QObject) -> FieldEdi
     """The editor that suits a field's kind, with its name and tooltip set."""
     few = len(field.choices or encounter.characters) <= _MOST_BOXES
     kinds: dict[str, type[FieldEditor]] = {
-        "choice": ChoiceEditor,
+        "choice": WordOrTextEditor if field.open else ChoiceEditor,
         "character": ChoiceEditor,
         "cell": ChoiceEditor,
         "flag": FlagEditor,

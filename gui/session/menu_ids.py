@@ -25,6 +25,7 @@ MenuId = Literal[
     "add",
     "remove",
     "diagram",
+    "tie-up",
     "escape",
     "guard",
     "tries",

@@ -66,6 +66,15 @@ class Settings:
         self._store.setValue("appearance/text-scale", scale)
 
     @property
+    def last_game(self) -> str:
+        """The id of the game that was last open, if any was."""
+        return "".join(self._words("files/last-game")[:1])
+
+    @last_game.setter
+    def last_game(self, identifier: str) -> None:
+        self._store.setValue("files/last-game", identifier)
+
+    @property
     def recent_files(self) -> list[Path]:
         return self._paths("files/recent")
 

@@ -16,7 +16,7 @@ gear:
     look: rope
     places: [hands, feet, body, tether]
     price: 1
-    targets: {burst: 17, hp: 2}
+    targets: {slip: 15, burst: 17, hp: 2}  # the SRD has no DC to slip it, so that one is assumed
     details: [dc]
   - id: chain
     name: Chain

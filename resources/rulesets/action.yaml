@@ -1,5 +1,5 @@
 name: Action
-summary: "Action: handicaps from bound arms to a hogtie, escaped with exploding dice"
+summary: "Handicaps and exploding dice"
 credit: >-
   The Action ruleset follows the restraint mechanics of the role-playing game Action. Its dice, escape
   difficulties and damage figures are from that game's wiki.

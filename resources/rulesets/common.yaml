@@ -13,8 +13,8 @@ items:
   knife: A knife
 states:
   willing: {compliant: true, help: Comes quietly or has surrendered}
-  pinned: {held: true, drawn: arrows, help: Held down by a captor, effects: {forbid: act}}
-  unconscious: {disabling: true, lying: true, ends: wakes}
+  pinned: {held: true, remedy: Let them up, drawn: arrows, help: Held down by a captor, effects: {forbid: act}}
+  unconscious: {disabling: true, lying: true, ends: wakes, remedy: Wake them}
   paralyzed: {disabling: true}
   incapacitated: {disabling: true}
   stunned: {disabling: true}

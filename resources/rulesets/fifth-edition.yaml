@@ -25,6 +25,11 @@ stats:
   - {id: ac, label: AC, kind: integer, default: 10, rare: true}
   - {id: proficiency, label: Proficiency, kind: integer, least: 0, most: 99, default: 2, rare: true}
   - {id: exhaustion, label: Exhaustion, kind: integer, least: 0, most: 6, default: 0, rare: true, help: "The level. At 6 they die"}
+unrolled: [speed, ac, proficiency, exhaustion]
+other-checks:
+  {con: "", int: "", cha: "", animal-handling: wis, arcana: "", deception: "", history: "", insight: wis,
+   intimidation: "", investigation: "", medicine: wis, nature: "", performance: "", persuasion: "", religion: "",
+   survival: wis}
 traits:
   caster: Caster
 unforeseen:
@@ -38,6 +43,7 @@ states:
     disabling: true
     lying: true
     ends: wakes
+    remedy: Wake them
     effects:
       - {cap: speed, amount: 0}
       - {forbid: [speak, see, hear]}

@@ -1,5 +1,5 @@
 name: Legends
-summary: "Legends of Lur-Asko: three degrees of rope and shackles, and rolls under a stat"
+summary: "Legends of Lur-Asko"
 credit: The Legends ruleset follows the restraint and capture mechanics of Legends of Lur-Asko.
 round: 5
 currency: coins

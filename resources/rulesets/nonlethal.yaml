@@ -1,5 +1,5 @@
 name: Nonlethal capture
-summary: "Nonlethal combat and capture: a Storyteller's aid for taking someone alive"
+summary: A Storyteller's aid for taking someone alive
 credit: The nonlethal ruleset follows the mechanics of Nonlethal Combat and Capture.
 round: 6
 odds: false

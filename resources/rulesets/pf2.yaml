@@ -78,7 +78,7 @@ states:
   prone:
     lying: true
     effects: [{grant: off-guard}, {modifier: attack, amount: -2}, {note: They can only crawl, needs: move}]
-  unconscious: {disabling: true, lying: true, ends: wakes, effects: {grant: [blinded, off-guard]}}
+  unconscious: {disabling: true, lying: true, ends: wakes, remedy: Wake them, effects: {grant: [blinded, off-guard]}}
 abilities:
   move: Take move actions
   attack: Attack, but to Escape or Force Open

@@ -1,6 +1,6 @@
 # Open Game Content under the Open Game License 1.0a: see resources/licences/ogl-1.0a.txt.
-name: 3.5 SRD
-summary: "The 3.5 SRD with the restraint variant: bar, loose and tight bonds, stocks and pillory"
+name: 3.5E
+summary: "The 3.5 SRD with the restraint variant"
 credit: >-
   The 3.5 SRD ruleset is Open Game Content under the Open Game License 1.0a, from the System Reference
   Document and from Crime and Punishment, © 2003, Atlas Games; Author Keith Baker.
@@ -10,6 +10,12 @@ currency: gp
 keys: [size]
 target-word: DC
 buttons: [frisk]
+unrolled: [speed, ac]
+other-checks:
+  {con: "", cha: "", appraise: int, balance: dex, bluff: "", climb: str, concentration: "", diplomacy: "",
+   disable-device: "", disguise: "", forgery: int, gather-information: "", handle-animal: "", heal: wis, hide: dex,
+   intimidate: "", jump: str, knowledge: "", ride: dex, sense-motive: wis, spellcraft: "", survival: wis, swim: str,
+   tumble: "", use-magic-device: ""}
 tether-gear: chain
 escapes:
   slip:
@@ -62,6 +68,7 @@ states:
   helpless: {disabling: true, help: "Marked helpless, they attempt nothing"}
   pinned:
     held: true
+    remedy: Let them up
     drawn: arrows
     help: Held down by a captor
     effects: [{forbid: act}, {grant: no-dex-bonus}]

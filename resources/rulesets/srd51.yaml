@@ -1,5 +1,5 @@
-name: SRD 5.1
-summary: "5E compatible, 2014 rules: manacles, rope, chain and net"
+name: 5E (2014)
+summary: "5E compatible, from the SRD 5.1"
 credit: >-
   This work includes material taken from the System Reference Document 5.1 (“SRD 5.1”) by Wizards of the
   Coast LLC and available at https://dnd.wizards.com/resources/systems-reference-document. The SRD 5.1 is
@@ -24,7 +24,7 @@ states:
 covers:
   speak: [falters]
 escapes:
-  slip: {does: slips, help: Escape by skill, stat: dex, wearer-only: true}
+  slip: {does: slips, help: Escape by skill, stat: dex, stat-by-kind: {rope: acrobatics}, wearer-only: true}
   pick:
     does: picks
     help: Escape by lockpick

@@ -1,5 +1,5 @@
-name: SRD 5.2.1
-summary: "5E compatible, 2024 rules: checks to bind, and bonds that restrain"
+name: 5E (2024)
+summary: "5E compatible, from the SRD 5.2.1"
 credit: >-
   This work includes material from the System Reference Document 5.2.1 (“SRD 5.2.1”) by Wizards of the
   Coast LLC, available at https://www.dndbeyond.com/srd. The SRD 5.2.1 is licensed under the Creative

@@ -25,7 +25,20 @@ VALUES = {
     "duration": [60, 600],
     "text": ["a post", "Pit"],
 }
-COMPANIONS = ("state", "damage", "for", "stat", "result", "help", "large", "label", "gear", "by", "points")
+COMPANIONS = (
+    "state",
+    "damage",
+    "for",
+    "stat",
+    "result",
+    "help",
+    "large",
+    "label",
+    "gear",
+    "by",
+    "points",
+    "tied",
+)
 ALWAYS_MET = ("force", "now")  # where nothing objects, or nothing takes time, these have what they ask for
 
 

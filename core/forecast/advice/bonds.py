@@ -9,6 +9,7 @@ from core.model.encounter import Character, Encounter
 from core.model.restraints import HOLDING, TETHER, Gear, Restraint
 from core.model.words import lowered
 from core.rules.equipment.gear import catalog, gear_of, make_restraint, noun
+from core.rules.equipment.items import tools_of
 from core.rules.keeping import binds_hands, keeps
 from core.rules.obstacles import keeps_in_place
 from core.rules.ruleset import rules_of
@@ -24,14 +25,14 @@ def bond_measures(encounter: Encounter, who: Character) -> Iterator[Measure]:
                 yield from _putting_on(encounter, who, gear, place)
     for bond in who.worn(*HOLDING):
         yield from _altering(encounter, who, bond)
-    if who.hides:
+    if tools_of(rules_of(encounter), who):
         yield Measure(title="Search them", family="search", aim=Aim.LOWER, changes=(do("search", who),))
 
 
 def gifts(encounter: Encounter, captives: Sequence[Character]) -> Iterator[Measure]:
     """Each thing that could be smuggled in, to the first of these captives who lacks it."""
     for item, name in rules_of(encounter).items.items():
-        if who := next((who for who in captives if item not in who.hides), None):
+        if who := next((who for who in captives if item not in tools_of(rules_of(encounter), who)), None):
             title, gift = f"Smuggle {lowered(name)} to {who.name}", do("give", who, item=item, by="")
             yield Measure(title=title, family="gift", aim=Aim.RAISE, changes=(gift,))
 

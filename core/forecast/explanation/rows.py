@@ -59,7 +59,19 @@ def _deciding(steps: tuple[Step, ...]) -> tuple[Step, ...]:
 def _sheet(who: Character) -> str:
     """What a captive's ways out rest on."""
     bonds = [(bond.gear, bond.at, bond.details) for bond in who.restraints]
-    return repr((who.player, who.stats, who.traits, who.hides, who.confiscated, who.cell, bonds))
+    return repr(
+        (
+            who.player,
+            who.stats,
+            who.traits,
+            who.spells,
+            who.hides,
+            who.carries,
+            who.confiscated,
+            who.cell,
+            bonds,
+        )
+    )
 
 
 def _fares_alike(one: Row, other: Row, tolerance: float) -> bool:

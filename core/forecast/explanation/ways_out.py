@@ -10,17 +10,17 @@ from core.forecast.explanation.causes import keeping_states
 from core.forecast.explanation.records import Need, Step, WayOut, WaysOut, shared_need
 from core.forecast.explanation.steps import step_of
 from core.forecast.explanation.trails import Manner, Trail, best_of
-from core.forecast.wording import without_article
 from core.model.action import Action, Args
 from core.model.encounter import Character, Encounter
 from core.model.errors import Refusal
-from core.model.names import folded, listed
+from core.model.names import listed
 from core.model.progress import Progress, unwatched
 from core.model.words import lowered
 from core.play.getaway.routes import ProspectsMemo
 from core.play.getaway.ways import way_of
-from core.rules.equipment.gear import has_lock, obstacle_of
-from core.rules.equipment.keys import KEY, is_keeper
+from core.rules.equipment.gear import gear_of, has_lock, obstacle_of
+from core.rules.equipment.items import KEY, item_named, tools_of
+from core.rules.equipment.keys import is_keeper
 from core.rules.game import Spell, game_of
 from core.rules.guarding import holds_on
 from core.rules.obstacles import Obstacle
@@ -95,7 +95,7 @@ def _would_help(who: Character) -> bool:
 
 def _promise(who: Character, fellow: Character) -> tuple[bool, bool, int]:
     """What ranks a fellow's help: having a tool or a trick, then being a cellmate, then their best stat."""
-    means = bool(fellow.hides or fellow.confiscated or fellow.traits)
+    means = bool(fellow.hides or fellow.carries or fellow.confiscated or fellow.traits or fellow.spells)
     return means, fellow.cell == who.cell, max(fellow.stats.values(), default=0)
 
 
@@ -147,7 +147,7 @@ def _thefts(start: Trail, thief: str) -> Iterator[tuple[Trail, str]]:
     ]
     for mark in scene.captors:
         keys = [KEY] if any(is_keeper(mark, lock) for lock in locks) else []
-        for item in dict.fromkeys((*keys, *mark.hides)):
+        for item in dict.fromkeys((*keys, *tools_of(rules_of(scene), mark))):
             said: Args = {} if rules_of(scene).tables.stealing else {"result": "success"}
             action = Action(verb="steal", targets=(mark.id,), args={"item": item, "by": thief, **said})
             for ready in start.preparations(thief):
@@ -172,18 +172,13 @@ def _thefts(start: Trail, thief: str) -> Iterator[tuple[Trail, str]]:
 def _recoveries(start: Trail, owner: str) -> Iterator[tuple[Trail, str]]:
     """The trail after someone gets back a tool that was taken from them, which the GM must bring about."""
     who = start.scene.characters[owner]
-    for item, label in rules_of(start.scene).items.items():
-        name = folded(without_article(label))
-        for taken in who.confiscated:
-            if name in folded(taken.what).replace("’", "'") and item not in who.hides:
-                step = Step(
-                    does=f"Get back {lowered(taken.what)}",
-                    source=taken.kept,
-                    odds=None,
-                    by="" if owner == start.captive else owner,
-                    commanded=True,
-                )
-                yield start.after(step, changed=replace(who, hides=(*who.hides, item))), item
+    rules, by = rules_of(start.scene), "" if owner == start.captive else owner
+    for taken in who.confiscated:
+        if (item := item_named(rules, taken.what)) and item not in tools_of(rules, who):
+            step = Step(
+                does=f"Get back {lowered(taken.what)}", source=taken.kept, odds=None, by=by, commanded=True
+            )
+            yield start.after(step, changed=replace(who, hides=(*who.hides, item))), item
 
 
 def _castings(start: Trail, caster: str) -> Iterator[Trail | None]:
@@ -194,11 +189,25 @@ def _castings(start: Trail, caster: str) -> Iterator[Trail | None]:
     by, handy = "" if caster == start.captive else caster, start.with_hands_free(caster, Manner())
     for ready in (start, _bareheaded(start, caster), _bareheaded(handy, caster)):
         spells = game.spells_of_escape(ready.scene, ready.scene.characters[caster])
-        if not by and (leaps := [spell.name for spell in spells if not spell.opens_a_lock]):
-            yield ready.after(Step(does=f"Cast {listed(leaps, 'or')}, if known", odds=None, commanded=True))
-        for spell in spells:
-            if spell.opens_a_lock and cast[caster].cell == cast[start.captive].cell:
+        if not by and (leaps := [spell for spell in spells if spell.frees == "wholly"]):
+            yield ready.after(Step(does=_cast(leaps), odds=None, commanded=True))
+        for spell in spells if cast[caster].cell == cast[start.captive].cell else ():
+            if spell.frees == "from a lock":
                 yield _unlocking(ready, spell, by)
+            elif spell.frees == "from bonds" and not by and cast[caster].bound:
+                yield _slipping(ready, spell)
+
+
+def _cast(spells: Sequence[Spell]) -> str:
+    return f"Cast {listed((spell.name for spell in spells), 'or')}{'' if spells[0].known else ', if known'}"
+
+
+def _slipping(trail: Trail, spell: Spell) -> Trail | None:
+    """The best route on which a spell sheds every bond of its caster's that is not magic."""
+    who = trail.scene.characters[trail.captive]
+    left = tuple(bond for bond in who.restraints if gear_of(trail.scene, bond).magic)
+    step = Step(does=_cast([spell]), odds=None, commanded=True)
+    return trail.after(step, changed=replace(who, restraints=left)).to_the_end(Manner())
 
 
 def _bareheaded(trail: Trail, key: str) -> Trail:
@@ -210,7 +219,7 @@ def _bareheaded(trail: Trail, key: str) -> Trail:
 
 def _unlocking(trail: Trail, spell: Spell, by: str) -> Trail | None:
     """The best route on which a spell opens one lock."""
-    step = Step(does=f"Cast {spell.name}, if known, on", odds=None, by=by, commanded=True)
+    step = Step(does=_cast([spell]) + (" on" if spell.known else ", on"), odds=None, by=by, commanded=True)
     locked = (goal for goal in trail.prospects(trail.captive).goals if has_lock(trail.scene, goal.restraint))
     opened = (_unlocked(trail.after(replace(step, thing=goal.noun)), goal) for goal in locked)
     return best_of(each.to_the_end(Manner()) for each in opened)

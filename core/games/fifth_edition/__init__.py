@@ -6,7 +6,7 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from core.games.d20 import D20Game
-from core.games.fifth_edition.casting import FOCI, add_casting, spells_of_escape
+from core.games.fifth_edition.casting import FOCI, add_casting, is_caster, spells_of_escape
 from core.games.fifth_edition.rolls import EXHAUSTION, FATAL, SKILLS, passive_change, with_conditions
 from core.games.fifth_edition.verbs import attempts_at
 from core.model.encounter import DEAD, Character, Encounter
@@ -37,11 +37,11 @@ class FifthEdition(D20Game):
 
     def sum_up(self, encounter: Encounter, who: Character, effects: Effects) -> None:
         _cancel_advantage_at_range(effects)
-        if "caster" in who.traits and not who.absent:
+        if is_caster(who) and not who.absent:
             add_casting(encounter, who, effects, self.foci)
 
     def spells_of_escape(self, encounter: Encounter, who: Character) -> tuple[Spell, ...]:
-        return spells_of_escape(encounter, who) if "caster" in who.traits else ()
+        return spells_of_escape(encounter, who, self.foci) if is_caster(who) else ()
 
     def profile(self, encounter: Encounter, obstacle: Obstacle) -> Profile:
         """A web's `dc` is its caster's, for the save and the escape alike."""

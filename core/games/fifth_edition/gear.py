@@ -43,6 +43,11 @@ def as_assumed(check: Check) -> Check:
     return replace(check, assumed=True, given_by=DC.id)
 
 
+def with_dc(restraint: Restraint, total: int) -> Restraint:
+    """Return the restraint with its binder's total as the DC to slip it."""
+    return replace(restraint, details={**restraint.details, DC.id: min(max(total, DC.least), DC.most)})
+
+
 class FifthBinding(Binding):
     """Some gear fits only some sizes, or takes a Dex save, an attack roll or a helpless target."""
 

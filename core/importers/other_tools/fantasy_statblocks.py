@@ -6,7 +6,7 @@ from textwrap import dedent
 from typing import Any
 
 from core.importers import fifth_edition
-from core.importers.casting import CASTING, has_casting
+from core.importers.casting import CASTING, has_casting, lines_of, spells_in
 from core.importers.facts import MISSING, Finding, Skipped, creature
 from core.importers.skills import Skills, skills_in_text
 from core.importers.values import (
@@ -109,7 +109,11 @@ def read_record(record: dict[str, Any]) -> Finding | None:
     if "skillsaves" not in record and any(map(record.get, _BASES)):  # they are in the creature it extends
         stats |= dict.fromkeys((*fifth_edition.SKILLS, fifth_edition.TOOLS), MISSING)
     casts = bool(record.get("spells")) or has_casting(map(record.get, ("traits", "actions")))
-    return creature(name, "Fantasy Statblocks", stats, casts=casts, size=read_size(record.get("size")))
+    parts = ("spells", "traits", "actions", "bonus_actions", "reactions")
+    spells = spells_in(lines_of([record.get(part) for part in parts]))
+    return creature(
+        name, "Fantasy Statblocks", stats, casts=casts, spells=spells, size=read_size(record.get("size"))
+    )
 
 
 def _skills(listing: object) -> Skills:

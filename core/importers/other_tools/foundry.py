@@ -33,6 +33,15 @@ def read_record(actor: dict[str, Any], ruleset_id: str) -> Finding | None:
         return Skipped(reason=f"{name} is a Foundry actor for another game{f' ({game})' if game else ''}.")
     if actor["type"] not in ("character", "npc"):
         return Skipped(reason=f"{name} is a Foundry {actor['type']}, not a creature.")
+    items = as_records(actor.get("items"))
+    names = (as_text(item.get("name")) for item in items if item.get("type") == "spell")
+    spells = tuple(dict.fromkeys(filter(None, names)))
     return creature(
-        name, "Foundry", stats, casts=casts, size=how_big, player=read(actor["type"] == "character")
+        name,
+        "Foundry",
+        stats,
+        casts=casts,
+        spells=spells,
+        size=how_big,
+        player=read(actor["type"] == "character"),
     )

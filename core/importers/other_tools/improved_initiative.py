@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from core.importers import fifth_edition
-from core.importers.casting import has_casting
+from core.importers.casting import has_casting, lines_of, spells_in
 from core.importers.facts import Candidate, creature, read
 from core.importers.values import (
     as_mapping,
@@ -47,6 +47,7 @@ def read_record(record: dict[str, Any]) -> Candidate | None:
         "Improved Initiative",
         stats,
         casts=has_casting(map(block.get, ("Traits", "Actions"))),
+        spells=spells_in(lines_of([block.get(part) for part in ("Traits", "Actions", "BonusActions")])),
         size=read_size(block.get("Type")),
         player=read(block.get("Player") == "player"),
     )

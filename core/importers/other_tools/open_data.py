@@ -3,7 +3,7 @@
 from typing import Any
 
 from core.importers import fifth_edition
-from core.importers.casting import has_casting
+from core.importers.casting import has_casting, lines_of, spells_in
 from core.importers.facts import Candidate, creature
 from core.importers.skills import Skills, skills_in_text
 from core.importers.values import (
@@ -19,6 +19,8 @@ from core.importers.values import (
 )
 
 _OF_A_STAT_BLOCK = ("armor_class", "challenge_rating", "challenge_rating_decimal", "cr", "hit_dice")
+
+_FEATURES = ("special_abilities", "traits", "actions", "bonus_actions", "reactions")
 
 
 def read_record(record: dict[str, Any]) -> Candidate | None:
@@ -43,8 +45,8 @@ def read_record(record: dict[str, Any]) -> Candidate | None:
         as_text(record.get("name")),
         source,
         stats,
-        casts=bool(record.get("spell_list"))
-        or has_casting(map(record.get, ("special_abilities", "traits", "actions"))),
+        casts=bool(record.get("spell_list")) or has_casting(map(record.get, _FEATURES)),
+        spells=spells_in(lines_of([record.get(part) for part in _FEATURES])),
         size=read_size(value_at(record, "size.name") or record.get("size")),
     )
 

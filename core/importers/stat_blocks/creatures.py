@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from core.importers import fifth_edition, third_edition
-from core.importers.casting import CASTING
+from core.importers.casting import CASTING, spells_in
 from core.importers.facts import Fact, Finding, Skipped, creature
 from core.importers.skills import skills_in_text
 from core.importers.stat_blocks.blocks import THIRD_EDITION, Block, find_blocks, split_at_labels
@@ -52,6 +52,7 @@ def _creature(block: Block, name: str, place: str, above: Sequence[str], body: S
         return Skipped(reason=f"{place}: Two stat blocks are side by side. Copy one column at a time.")
     if not block.scores:
         return Skipped(reason=f"{place}: {name} does not have six ability scores that can be read.")
+    casts = any(map(CASTING.search, body))
     return creature(
         name,
         "Stat block",
@@ -59,7 +60,8 @@ def _creature(block: Block, name: str, place: str, above: Sequence[str], body: S
         if THIRD_EDITION.search(head)
         else _fifth_edition_stats(block, above),
         place=place,
-        casts=any(map(CASTING.search, body)),
+        casts=casts,
+        spells=spells_in(body) if casts else (),
         carries=_things(block.parts.get("gear", "")),
         size=read_size(block.parts.get("kind") or block.parts.get("size") or _size_among(above)),
     )

@@ -4,7 +4,7 @@ import re
 import unicodedata
 
 from core.importers import fifth_edition, third_edition
-from core.importers.casting import CASTING
+from core.importers.casting import CASTING, in_the_books, spells_in, spells_listed
 from core.importers.facts import MISSING, Fact, read, unreadable, worked_out
 from core.importers.skills import skills_in_text
 from core.importers.stat_blocks.ability_scores import scores_in_line
@@ -51,6 +51,8 @@ def read_cell(encounter: Encounter, fields: list[Field], cell: str) -> dict[str,
     if field.kind == "text" and not is_source:
         return {field.id: read(cell.replace("\xa0", " "))}
     cell = unicodedata.normalize("NFKC", cell)
+    if field.id == "spells":
+        return _casting(cell)
     if is_source:
         return _from_source(encounter, field.id, with_plain_signs(cell))
     try:
@@ -59,13 +61,19 @@ def read_cell(encounter: Encounter, fields: list[Field], cell: str) -> dict[str,
         return {field.id: _loosely_read(field, cell, str(error).removesuffix("."))}
 
 
+def _casting(cell: str) -> dict[str, Fact]:
+    """Read a column of spells, which may only say whether there are any, or of what class."""
+    if heading_key(cell) in _NO_SPELLS:
+        return {}
+    spells = spells_in(cell.splitlines()) or tuple(spells_listed(cell.replace("\n", ",")))
+    return {**_CASTER, "spells": read(spells)} if any(map(in_the_books, spells)) else _CASTER
+
+
 def _from_source(encounter: Encounter, source: str, cell: str) -> dict[str, Fact]:
     """Work out what follows from a column that is no field of the sheet."""
     match source:
         case "type":
             return {"size": read_size(cell)}
-        case "spells":
-            return {} if heading_key(cell) in _NO_SPELLS else _CASTER
         case "features":
             return _CASTER if CASTING.search(cell) else {}
         case "abilities":

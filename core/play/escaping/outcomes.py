@@ -17,7 +17,7 @@ from core.play.noticing import witness_of
 from core.rules.changes.draft import Draft, Part
 from core.rules.checks import Check, Outcome
 from core.rules.equipment.gear_timers import new_wait, seconds_of, wait_at
-from core.rules.equipment.items import items_text
+from core.rules.equipment.items import items_text, things_called, tools_of, without
 from core.rules.guarding import onlookers
 from core.rules.keeping import can_run
 from core.rules.moves import Course, Plan
@@ -60,7 +60,7 @@ def plan_of(attempt: Attempt, terms: Terms, go_on: GoOn) -> Plan:
         escaping=True,
         private=escape.private,
         discreet=bool(escape.tools),
-        uses=tuple(tool for tool in escape.tools if tool in attempt.worker.hides),
+        uses=tuple(tool for tool in escape.tools if tool in tools_of(attempt.move.rules, attempt.worker)),
         rulings=terms.rulings,
     )
     return plan
@@ -181,7 +181,11 @@ class _Try:
         for each in self._follows:
             if each.does == "loses-tool":
                 draft.change(
-                    worker.id, hides=tuple(i for i in draft[worker.id].hides if i != self._attempt.tool)
+                    worker.id,
+                    **without(
+                        draft[worker.id],
+                        things_called(draft.rules, draft[worker.id], [self._attempt.tool])[:1],
+                    ),
                 )
             elif each.does == "noticed" and not witness_of(move):  # who catches them anyway
                 for watcher in [one for who in (worker, move.who) for one in onlookers(draft.now, who)][:1]:

@@ -9,6 +9,7 @@ from core.model.record import Record
 from core.model.restraints import Work
 from core.rules.changes.draft import Draft
 from core.rules.checks import Check, Outcome
+from core.rules.equipment.items import tools_of
 from core.rules.fields import Field
 from core.rules.moves import Move
 from core.rules.obstacles import Obstacle
@@ -44,7 +45,7 @@ class Attempt(Record, frozen=True, kw_only=True):
     @property
     def tool(self) -> str:
         """The best of the worker's tools for it, if they have any."""
-        held = (tool for tool in self.escape.tools if tool in self.worker.hides)
+        held = (tool for tool in self.escape.tools if tool in tools_of(self.move.rules, self.worker))
         return max(held, key=lambda tool: self.escape.improvised.get(tool, 0), default="")
 
     @property

@@ -15,7 +15,7 @@ from core.model.times import DAY, HOUR
 from core.play.attempts import effort_action, planned
 from core.rules.ability import can
 from core.rules.checks import Check, falls
-from core.rules.equipment.keys import KNIFE
+from core.rules.equipment.items import KNIFE, has_item
 from core.rules.equipment.reach import fixed_by
 from core.rules.game import verb_named
 from core.rules.guarding import escapes_from_holds
@@ -171,4 +171,4 @@ def could_help(encounter: Encounter, who: Character) -> bool:
     """Whether it is worth asking what this captive could do for a fellow."""
     if fixed_by(encounter, who):
         return False
-    return can(encounter, who, "handle") or (KNIFE in who.hides and can(encounter, who, "cut"))
+    return can(encounter, who, "handle") or (has_item(who, KNIFE) and can(encounter, who, "cut"))

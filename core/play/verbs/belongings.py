@@ -1,4 +1,4 @@
-"""Verbs by which hidden items, keys and belongings change hands."""
+"""Verbs by which keys and belongings change hands."""
 
 from collections.abc import Iterable, Sequence
 
@@ -9,11 +9,21 @@ from core.model.cells import Cell
 from core.model.encounter import Belonging, Character, Encounter
 from core.model.errors import Refusal
 from core.model.names import listed
+from core.model.words import as_id
 from core.rules.changes.draft import Draft
 from core.rules.checks import ROLL_FIELDS, Check, Outcome
 from core.rules.contests import contest_check, standing_figure
-from core.rules.equipment.items import items_text
-from core.rules.equipment.keys import KEY, Lock, holds_key, keys_held, locks, locks_text
+from core.rules.equipment.items import (
+    KEY,
+    as_hidden,
+    has_item,
+    item_named,
+    items_text,
+    thing_text,
+    things_called,
+    without,
+)
+from core.rules.equipment.keys import Lock, holds_key, keys_held, locks, locks_text
 from core.rules.fields import Field
 from core.rules.guarding import onlookers
 from core.rules.moves import BY, Choice, Move, Plan, Verb
@@ -26,27 +36,33 @@ def _hand_keys(draft: Draft, keys: Iterable[Lock], to: Character | None) -> None
         draft.alter(owner.id, replace(lock, key=to.id if to else None, key_lost=to is None))
 
 
-def _pass_on(draft: Draft, items: Sequence[str], giver: Character | None, taker: Character | None) -> None:
-    """Move hidden items. With nobody at either end, they come from off stage or go there."""
-    if giver and items:
-        draft.change(giver.id, hides=tuple(item for item in draft[giver.id].hides if item not in items))
-    if taker and items:
-        draft.change(taker.id, hides=tuple(dict.fromkeys((*draft[taker.id].hides, *items))))
+def _pass_on(draft: Draft, things: Sequence[str], giver: Character | None, taker: Character | None) -> None:
+    """Move things, each hidden or not as it was. What comes from off stage is hidden."""
+    carried = [thing for thing in things if giver and thing in draft[giver.id].carries]
+    if giver and things:
+        draft.change(giver.id, **without(draft[giver.id], things))
+    if taker and things:
+        has = draft[taker.id]
+        hides = tuple(dict.fromkeys((*has.hides, *(thing for thing in things if thing not in carried))))
+        draft.change(taker.id, hides=hides, carries=(*has.carries, *carried))
 
 
 def seize(draft: Draft, who: Character, items: Sequence[str], taker: Character | None) -> None:
-    """Take whichever of these hidden items they still have. With a key go all their keys."""
-    keys = keys_held(draft.now, who) if KEY in items else []
-    if taken := [item for item in items if item in who.hides or (item == KEY and keys)]:
-        _pass_on(draft, [item for item in taken if item in who.hides], who, taker)
+    """Take whichever of these items they still have. With a key go all their keys."""
+    keys, things = keys_held(draft.now, who) if KEY in items else [], things_called(draft.rules, who, items)
+    if keys or things:
+        _pass_on(draft, things, who, taker)
         _hand_keys(draft, keys, taker)
+        taken = dict.fromkeys([*things, KEY] if keys else things)
         what = "the keys" if len(keys) > 1 else items_text(draft.rules, taken)
         draft.say("The captors take {} from {}.", what, who, kind="custody")
 
 
 def _keys_carried(encounter: Encounter, who: Character) -> list[Lock]:
     """List the locks that a character's own keys open and, for a captor, those of the shared set."""
-    return [lock for lock in locks(encounter) if holds_key(replace(who, hides=()), lock.restraint)]
+    return [
+        lock for lock in locks(encounter) if holds_key(replace(who, hides=(), carries=()), lock.restraint)
+    ]
 
 
 def _require_searcher(move: Move) -> None:
@@ -58,14 +74,15 @@ def _require_searcher(move: Move) -> None:
 
 
 def _turn_out(draft: Draft, move: Move, does: str, outcome: Outcome) -> None:
-    """On a success, pass the target's hidden items and keys to the searcher. Log what was found."""
+    """On a success, pass the target's hidden things, tools and keys to the searcher. Log what was found."""
     who, found = move.who, list[str]()
     if outcome.success:
         is_captor = move.actor is None or move.actor.role == "captor"  # who has the shared set already
         keys = keys_held(draft.now, who) if is_captor else _keys_carried(draft.now, who)
-        found += (draft.rules.items[item].lower() for item in who.hides)
+        things = [*who.hides, *(thing for thing in who.carries if item_named(draft.rules, thing))]
+        found += (thing_text(draft.rules, thing) for thing in things)
         found += ["a key"] if keys else []
-        _pass_on(draft, who.hides, who, move.actor)
+        _pass_on(draft, things, who, move.actor)
         _hand_keys(draft, keys, move.actor)
     parts = (move.doer, does, who, listed(dict.fromkeys(found)) or "nothing")
     draft.say("{} {} {} and finds {}.", *parts, outcome=outcome, weight="notable" if found else "usual")
@@ -125,9 +142,9 @@ def _steal(move: Move) -> Plan:
         raise Refusal(f"{mark.name} cannot steal from themselves.")
     keys, items = (
         _keys_carried(move.encounter, mark) if item == KEY else [],
-        [item] if item in mark.hides else [],
+        things_called(move.rules, mark, [item])[:1],
     )
-    what = "the keys" if len(keys) > 1 else move.rules.items[item].lower()
+    what = "the keys" if len(keys) > 1 else _thing_text(move, item, items)
     if not (keys or items):
         raise Refusal(f"{mark.name} does not have {what}.")
     if own := [lock for lock in keys if lock.restraint.key_holder]:
@@ -160,7 +177,7 @@ def _give(move: Move) -> Plan:
         move.require(move.actor, "move")
     if move.given.has("for") and item != KEY:
         raise Refusal("Only keys are for someone's locks, so leave out for.")
-    if item == KEY and not (move.actor and KEY in move.actor.hides):
+    if item == KEY and not (move.actor and has_item(move.actor, KEY)):
         return _give_keys(move)
     return _give_item(move, item)
 
@@ -170,16 +187,27 @@ def _announce_gift(draft: Draft, giver: Character | None, taker: Character, what
     draft.say(line, giver or "", taker, what, secret=True)
 
 
+def _thing_text(move: Move, item: str, things: Sequence[str]) -> str:
+    """Name what is asked for in its owner's words, if it has an owner."""
+    return thing_text(move.rules, things[0] if things else _as_named(move, item))
+
+
+def _as_named(move: Move, item: str) -> str:
+    """Return the thing that the value of `item` stands for."""
+    (field,) = _items(move.encounter)
+    return as_hidden(move.rules, field.choices.get(item, item))
+
+
 def _give_item(move: Move, item: str) -> Plan:
-    who, giver, what = move.who, move.actor, move.rules.items[item].lower()
-    if (
-        giver and move.given.has("by") and item not in giver.hides
-    ):  # with no giver named, it comes from off stage
+    who, giver = move.who, move.actor
+    things = things_called(move.rules, giver, [item])[:1] if giver else []
+    what = _thing_text(move, item, things)
+    if giver and move.given.has("by") and not things:  # with no giver named, it comes from off stage
         move.add_objection("lacks", f"{giver.name} does not have {what}.")
 
     def resolve(draft: Draft, _: Outcome) -> None:
-        owner = giver if giver and item in giver.hides else None
-        _pass_on(draft, [item], owner, who)
+        owner = giver if things else None
+        _pass_on(draft, things or [_as_named(move, item)], owner, who)
         _announce_gift(draft, owner, who, what)
 
     return Plan(title=f"Give {what}", resolve=resolve)
@@ -236,14 +264,26 @@ def _restore(move: Move) -> Plan:
 
 
 def _items(encounter: Encounter) -> Iterable[Field]:
-    return [Field(id="item", kind="choice", choices=rules_of(encounter).items, required=True)]
+    rules, cast = rules_of(encounter), encounter.characters.values()
+    things = (thing for who in cast for thing in (*who.hides, *who.carries))
+    others = {as_id(thing): thing for thing in things if as_hidden(rules, thing) not in rules.items}
+    return [
+        Field(
+            id="item",
+            kind="choice",
+            choices={**rules.items, **others},
+            open=True,
+            required=True,
+            help="Choose, or type anything",
+        )
+    ]
 
 
 VERBS = (
     Verb(
         id="search",
         label="Search",
-        help="Take all hidden items",
+        help="Take all that is hidden, and any tools or keys",
         plan=_search,
         logs_as="custody",
         fields=(BY,),
@@ -261,7 +301,7 @@ VERBS = (
     Verb(
         id="give",
         label="Give",
-        help="Hand over a lockpick, tools or keys",
+        help="Hand over keys, tools or anything else",
         plan=_give,
         logs_as="custody",
         more=_items,
@@ -271,7 +311,7 @@ VERBS = (
     Verb(
         id="steal",
         label="Steal",
-        help="Lift keys or a hidden item",
+        help="Lift keys or a belonging",
         plan=_steal,
         logs_as="custody",
         more=_items,

@@ -7,7 +7,9 @@ from msgspec.structs import replace
 
 from core.model.encounter import GONE, Encounter
 from core.model.errors import Refusal
+from core.model.names import listed
 from core.model.restraints import HOLDING, TETHER, Gear, Restraint
+from core.play.misfits import MISFIT
 from core.play.verbs.choosing import (
     AT,
     detail_fields,
@@ -21,6 +23,20 @@ from core.rules.equipment.gear import catalog, gear_of, noun
 from core.rules.equipment.tethers import cuffs_of, has_binding
 from core.rules.fields import Field
 from core.rules.moves import BY, Move, Plan, Verb
+
+LIMBS = ("hands", "feet")
+GAG = "gag"
+
+
+def limb_gear(encounter: Encounter) -> list[str]:
+    """Return the ids of the plain gear with which someone can be tied hand and foot."""
+    return [key for key, gear in catalog(encounter).items() if {*LIMBS} <= {*gear.places} and not gear.magic]
+
+
+def usual_bond(encounter: Encounter) -> str:
+    """Return the id of what captives are tied up with when the GM does not say."""
+    fitting = limb_gear(encounter)
+    return "rope" if "rope" in fitting else next(iter(fitting), "rope")
 
 
 def announce_binding(draft: Draft, move: Move, restraint: Restraint, outcome: Outcome) -> None:
@@ -64,6 +80,10 @@ class Binding:
         """Return the restraint as that roll leaves it."""
         return restraint
 
+    def botched(self, move: Move, restraint: Restraint, outcome: Outcome) -> Restraint | None:
+        """Return the restraint as a failed roll leaves it, if it goes on all the same."""
+        return None
+
     def verbs(self) -> tuple[Verb, ...]:
         rarely = (replace(field, required=False, rare=True) for field in (_TO, *ROLL_FIELDS))
         bind = Verb(
@@ -85,7 +105,16 @@ class Binding:
             group="captor",
             variants=lambda encounter, who: [] if who.worn(TETHER) else [{}],
         )
-        return bind, tether, *wearing_verbs(self.fit)
+        tie_up = Verb(
+            id="tie-up",
+            label="Tie up",
+            help="Bind the hands and feet of someone who has been overcome, with no roll",
+            plan=self._tie_up,
+            more=lambda encounter: [gear_field(encounter)],
+            fields=(Field(id="gagged", kind="flag"), BY),
+            group="captor",
+        )
+        return bind, tie_up, tether, *wearing_verbs(self.fit)
 
     def new_restraint(self, move: Move, gear: Gear, at: str, to: str = "") -> Restraint:
         """Return the restraint that this move would put on, with every objection to it noted."""
@@ -115,11 +144,43 @@ class Binding:
             if outcome.success:
                 draft.wear(who.id, self.tied(restraint, outcome))
                 announce_binding(draft, move, restraint, outcome)
+            elif poor := self.botched(move, restraint, outcome):
+                draft.wear(who.id, poor)
+                move.notes.append("poorly done, and so easier to slip")
+                announce_binding(draft, move, poor, outcome)
             else:
                 draft.say("{} keeps out of the {}.", who, noun(gear), outcome=outcome, weight="notable")
 
         check = self.check(move, restraint)
         return Plan(title=f"Bind {restraint.at}: {noun(gear)}", resolve=resolve, check=check, hands_on=True)
+
+    def _tie_up(self, move: Move) -> Plan:
+        who, all_gear = move.who, catalog(move.encounter)
+        key = move.given.text("gear") or usual_bond(move.encounter)
+        wanted = dict.fromkeys(LIMBS, key) | ({"mouth": GAG} if move.given.flag("gagged") else {})
+        if missing := {*wanted.values()} - all_gear.keys():
+            raise Refusal(f"{move.rules.name} has no {missing.pop()}.")
+        if key not in limb_gear(move.encounter):
+            raise Refusal(f"Nobody can be tied hand and foot with the {noun(all_gear[key])}.")
+        bonds = [
+            self.new_restraint(move, all_gear[g], at) for at, g in wanted.items() if looks_bare(move, at)
+        ]
+        if not bonds:
+            raise Refusal(f"{who.name} is tied up already.")
+        # The struggle is over and the order is the binder's affair, so only fit and ability still count.
+        move.objections = [each for each in move.objections if each.code in (MISFIT, "unable")]
+        move.notes[:] = [f"{listed(bond.at for bond in bonds)}, with no roll"]
+
+        def resolve(draft: Draft, _: Outcome) -> None:
+            for bond in bonds:
+                draft.wear(who.id, bond)
+            line = "{0} ties up {1} with the {2}." if move.actor else "{1} is tied up with the {2}."
+            draft.say(
+                line, move.doer, who, listed(dict.fromkeys(noun(all_gear[bond.gear]) for bond in bonds))
+            )
+
+        title = "Tie up" if key == usual_bond(move.encounter) else f"Tie up: {noun(all_gear[key])}"
+        return Plan(title=title, resolve=resolve, hands_on=True)
 
     def _tether(self, move: Move) -> Plan:
         who, tables = move.who, move.rules.tables

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from core.model.encounter import Encounter
 from core.model.errors import Incomplete
+from core.model.words import label_of, raised
 from core.play.verbs.escapes import APP
 from core.rules.changes.draft import Draft
 from core.rules.checks import ROLL_FIELDS, Check, Outcome
@@ -15,15 +16,26 @@ from core.rules.fields import Field
 from core.rules.moves import Move, Plan, Verb
 from core.rules.ruleset import rules_of
 
+_SHORT = 3  # letters in the id of an ability, such as dex. The abilities are listed before the skills
 MODIFIER = Field(id="modifier", kind="integer", help="For a skill that is not on the sheet")
 DIE = Field(id="die", label="Sides of the die", kind="integer", least=2, most=100, default="20", rare=True)
 _AGAINST = Field(id="against", kind="integer", help="The figure to reach, if there is one")
 _PURPOSE = Field(id="label", label="What for", prose=True, help="Like: to bribe the turnkey")
 
 
+def _title(identifier: str) -> str:
+    return label_of(identifier).title()
+
+
 def _stats(encounter: Encounter) -> Iterable[Field]:
-    titles = {key: stat.title for key, stat in rules_of(encounter).stats.items()}
-    return [Field(id="stat", kind="choice", choices=titles)] if titles else []
+    rules = rules_of(encounter)
+    titles = {key: stat.title for key, stat in rules.stats.items() if key not in rules.tables.unrolled}
+    titles |= {key: _title(key) for key in rules.tables.other_checks}
+    choices = dict(sorted(titles.items(), key=lambda item: (len(item[0]) > _SHORT, item[1])))
+    field = Field(
+        id="stat", label="Roll", kind="choice", choices=choices, open=True, help="Choose, or type any name"
+    )
+    return [field] if choices else []
 
 
 class Checking:
@@ -35,7 +47,7 @@ class Checking:
         return Verb(
             id="check",
             label="Roll a check",
-            help="Roll any stat against any figure",
+            help="Roll any ability or skill",
             plan=self._plan,
             more=_stats,
             fields=(*self.fields, _AGAINST, _PURPOSE, *ROLL_FIELDS, APP),
@@ -66,13 +78,28 @@ class Checking:
             check = replace(check, dice=self.dice(move))
         return check.plus(move.effects(move.who).modifier(stat), "bonds")
 
+    def _rolled(self, move: Move) -> tuple[str, str]:
+        """Return the name of what is rolled, and the stat on the sheet that serves for it, if any."""
+        word, stats, others = move.given.text("stat"), move.rules.stats, move.rules.tables.other_checks
+        if not word or word in stats:
+            return word and stats[word].title, word
+        title, stat = _title(word) if word in others else raised(word), others.get(word, "")
+        if MODIFIER in self.fields and not any(map(move.given.has, (MODIFIER.id, "total"))):
+            if not stat:
+                raise Incomplete(f"Say what {move.who.name} adds for {title} with modifier=.")
+            move.assume(f"on {stats[stat].title} alone")
+        return title, stat
+
     def _plan(self, move: Move) -> Plan:
-        who, stat, purpose = move.who, move.given.text("stat"), move.given.text("label")
+        who, purpose = move.who, move.given.text("label")
+        title, stat = self._rolled(move)
         kind = "save" if self.is_save(move) else "check"
         if kind == "check":
             move.require(who, "anything")
         check = self.check(move, stat, move.given.number("against") if move.given.has("against") else None)
-        name = f"{move.rules.stats[stat].title} {kind}" if stat else kind
+        if title and move.given.text("stat") != stat:
+            check = replace(check, skill=title)
+        name = f"{title} {kind}".strip()
         name += f" ({purpose})" if purpose else ""
 
         def resolve(draft: Draft, outcome: Outcome) -> None:

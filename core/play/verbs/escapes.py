@@ -18,6 +18,7 @@ from core.rules.changes.draft import Draft
 from core.rules.checks import ROLL_FIELDS, Check, Outcome, percent
 from core.rules.equipment.gear import has_lock, met_by, profile_of
 from core.rules.equipment.gear_timers import wait_at
+from core.rules.equipment.items import tools_of
 from core.rules.equipment.tethers import is_locked_on
 from core.rules.fields import A_ROLL, Field
 from core.rules.guarding import guards
@@ -214,9 +215,9 @@ def _object_to_worker(attempt: Attempt) -> None:
     if escape.trained and attempt.stat not in worker.stats:
         skill = move.rules.stats[attempt.stat].title
         move.add_objection("untrained", f"{worker.name} is not trained in {skill}.")
-    if escape.tools and set(escape.tools).isdisjoint(worker.hides):
+    if escape.tools and set(escape.tools).isdisjoint(tools_of(move.rules, worker)):
         give = Action(verb="give", targets=(worker.id,), args={"item": escape.tools[0]})
-        remedy = Choice(f"Has {lowered(move.rules.items[escape.tools[0]])}", give)
+        remedy = Choice(f"Give {lowered(move.rules.items[escape.tools[0]])}", give)
         move.add_objection("toolless", f"{worker.name} has {escape.toolless}.", remedy)
     if attempt.is_own and escape.needs != "anything":
         move.require(worker, escape.needs)

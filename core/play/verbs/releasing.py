@@ -21,7 +21,8 @@ from core.rules.ability import can
 from core.rules.changes.draft import Draft, Part
 from core.rules.checks import Outcome
 from core.rules.equipment.gear import gear_of, has_lock, noun, obstacle_of
-from core.rules.equipment.keys import KEY, KNIFE, holds_key, is_keeper
+from core.rules.equipment.items import KEY, KNIFE, has_item
+from core.rules.equipment.keys import holds_key, is_keeper
 from core.rules.equipment.tethers import tethered_to
 from core.rules.moves import BY, QUIETLY, STEALTH, Choice, Move, Plan, Verb
 from core.rules.obstacles import Obstacle, can_be_cut, is_knotted
@@ -131,7 +132,7 @@ def _is_by_a_captive(move: Move) -> bool:
 
 def cuts(move: Move, obstacle: Obstacle) -> bool:
     """Whether whoever acts would use a knife on it."""
-    return move.actor is not None and KNIFE in move.actor.hides and can_be_cut(obstacle.gear)
+    return move.actor is not None and has_item(move.actor, KNIFE) and can_be_cut(obstacle.gear)
 
 
 def _require_means(move: Move, obstacle: Obstacle, *, locked: bool, both_hands: bool) -> None:

@@ -26,21 +26,28 @@ from core.model.quoting import items, unquoted
 from core.model.values import EMPTY, Values
 from core.model.words import new_id, options_of, parse_flag
 from core.play.alarms import leave_out_of_alarms
+from core.play.attempts import perform
 from core.play.edits import make_room
 from core.play.holds import let_go
+from core.play.verbs.binding import GAG, LIMBS, usual_bond
+from core.play.verbs.choosing import gear_field
 from core.play.verbs.questioning import knowing
 from core.rules import rota
 from core.rules.changes.draft import Draft
 from core.rules.checks import Outcome
-from core.rules.creatures import Creature, creatures
+from core.rules.creatures import Creature, Group, creatures, creatures_like, group_named
+from core.rules.equipment.gear import catalog
 from core.rules.equipment.gear_timers import with_timers_in_step
+from core.rules.equipment.items import sorted_out
 from core.rules.fields import Field, parse_value
+from core.rules.game import verb_named
 from core.rules.moves import Move, Plan, Verb
 from core.rules.references import remapped, remapped_cell, remapped_watch
 from core.rules.ruleset import round_length, rules_of
 
 STAT = "stat."
 LIKE = "like"
+_MOST_DESCRIBED = 6
 TRIES = Field(
     id="tries",
     label="Tries to escape",
@@ -49,6 +56,7 @@ TRIES = Field(
     rare=True,
     help="Or a moment to wait for, like day 5 22:00",
 )
+BELONGINGS = Field(id="belongings", kind="list", rare=True, help="Like: a ring, a knife (hidden)")
 _BLANK = Character(id="", name="")
 
 
@@ -69,13 +77,9 @@ def sheet_fields(encounter: Encounter) -> tuple[Field, ...]:
         *(optional[key] for key in rules.tables.keys),
         *(replace(stat, id=STAT + stat.id, rare=True) for stat in rules.tables.stats),
         Field(id="traits", kind="choices", choices=rules.traits, rare=True),
-        Field(id="hides", label="Hidden items", kind="choices", choices=rules.items, rare=True),
-        Field(
-            id="carries",
-            kind="list",
-            rare=True,
-            help="Like: a ring. Tick any tools above",
-        ),
+        Field(id="spells", kind="list", rare=True, help="With commas between"),
+        Field(id="hides", label="Hidden items", kind="choices", choices=rules.items, open=True, rare=True),
+        Field(id="carries", kind="list", rare=True),
         Field(id="knows", kind="list", rare=True, secret=True, help="For you alone, until it is told"),
         Field(id="player", label="A player's character", kind="flag"),
         Field(id="hidden", label="Hidden from the players", kind="flag", rare=True),
@@ -95,19 +99,29 @@ def sheet_fields(encounter: Encounter) -> tuple[Field, ...]:
     )
 
 
+def form_fields(encounter: Encounter) -> tuple[Field, ...]:
+    """Return the sheet as the window has it, with one list for what is hidden and what is carried."""
+    fields = (field for field in sheet_fields(encounter) if field.id != "hides")
+    return tuple(BELONGINGS if field.id == "carries" else field for field in fields)
+
+
+def _set_fields(encounter: Encounter) -> tuple[Field, ...]:
+    return (*sheet_fields(encounter), BELONGINGS)
+
+
 def _add_fields(encounter: Encounter) -> tuple[Field, ...]:
-    name, *others = sheet_fields(encounter)
+    name, *others = _set_fields(encounter)
     book = {key: creature.name for key, creature in creatures(encounter.ruleset).items()}
-    like = Field(
-        id=LIKE, label="Stats of", kind="choice", choices=book, rare=True, help="A creature of the book"
-    )
-    return (name, like, *others) if book else (name, *others)
+    like = Field(id=LIKE, label="Stats of", kind="choice", choices={"none": "No creature", **book}, rare=True)
+    gear = replace(gear_field(encounter), label="Tied with", rare=True)
+    return (name, like, *others, gear) if book else (name, *others, gear)
 
 
 def creature_args(creature: Creature) -> Args:
     """Return what would have to be typed to describe it."""
     stats = {STAT + key: figure for key, figure in creature.stats.items()}
-    return {"body": creature.body, "size": creature.size, "traits": creature.traits, **stats}
+    looks = {"body": creature.body, "size": creature.size}
+    return {**looks, "traits": creature.traits, "spells": creature.spells, **stats}
 
 
 def with_names(encounter: Encounter, names: Mapping[str, str]) -> tuple[Event, ...]:
@@ -123,6 +137,8 @@ def _edited(encounter: Encounter, args: Args, who: Character) -> dict[str, Any]:
     stats = {**who.stats, **{k.removeprefix(STAT): v for k, v in args.items() if k.startswith(STAT)}}
     given = {key: value for key, value in args.items() if key in Character.__struct_fields__}
     facts = {key: getattr(_BLANK, key) if value == EMPTY else value for key, value in given.items()}
+    if BELONGINGS.id in args:
+        facts = sorted_out(rules_of(encounter), Values(args).words(BELONGINGS.id)) | facts
     if "knows" in facts:
         facts["knows"] = knowing(who, Values(args).words("knows"))
     if isinstance(facts.get("tries"), str):
@@ -153,45 +169,75 @@ def _refuse_a_cells_name(move: Move, name: str) -> None:
 
 
 def _add(move: Move) -> Plan:
-    creature = creatures(move.rules.id).get(move.given.text(LIKE)) if move.given.has(LIKE) else None
-    args = move.args
-    if creature:
-        typed = {key: value for key, value in args.items() if value != EMPTY}
-        args = {"name": creature.name, **creature_args(creature), **typed}
-    typed_names = str(args["name"]) if creature else move.need("name", "who")
-    names = [name for item in items(typed_names) if (name := " ".join(unquoted(item).split()))]
-    count, model = move.given.number("count", 1), replace(_BLANK, **_edited(move.encounter, args, _BLANK))
-    if not names:
+    like, ruleset_id = move.given.text(LIKE), move.rules.id
+    chosen = creatures(ruleset_id).get(like)
+    typed = (move.given.text("name") or chosen.name) if chosen else move.need("name", "who")
+    # A player's Wolf or Raven is only called so.
+    by_name = not (like or move.given.flag("player"))
+    groups = [
+        group_named(ruleset_id, item, by_name=by_name) for item in items(typed) if unquoted(item).strip()
+    ]
+    if not groups:
         raise Refusal("A character needs a name.")
-    make_room(move.encounter, count * len(names))
-    for name in names:
-        _refuse_a_cells_name(move, name)
-    namer = Namer(move.encounter)
-    given = [namer.free(name, always_number=count > 1) for name in names for _copy in range(count)]
+    if move.given.has("gear") and not move.given.flag("tied"):
+        raise Refusal("They are not said to be tied, so leave out gear.")
+    count, namer, newcomers = move.given.number("count", 1), Namer(move.encounter), list[Character]()
+    make_room(move.encounter, count * sum(group.count for group in groups))
+    for group in groups:
+        _refuse_a_cells_name(move, group.name)
+        creature, copies = chosen or group.creature, count * group.count
+        given = {key: value for key, value in move.args.items() if value != EMPTY and key != "name"}
+        model = replace(
+            _BLANK,
+            **_edited(move.encounter, {**(creature_args(creature) if creature else {}), **given}, _BLANK),
+        )
+        newcomers += (
+            replace(model, name=namer.free(group.name, always_number=copies > 1)) for _ in range(copies)
+        )
+        if creatures(ruleset_id) and len(groups) <= _MOST_DESCRIBED:
+            move.notes.append(_summary(move, group, creature, model))
 
     def resolve(draft: Draft, _: Outcome) -> None:
         cast, aliases = dict(draft.now.characters), Namer(draft.now, aliases=True)
-        ids = {*cast, *draft.now.departed}
-        for name in given:
-            alias = model.alias
-            if alias and (len(given) > 1 or name not in names):
-                alias = aliases.free(alias, always_number=len(given) > 1)
-            identifier = new_id(name, ids)
+        ids, several = {*cast, *draft.now.departed}, len(newcomers) > 1
+        for who in newcomers:
+            alias = who.alias
+            if alias and (several or who.name != groups[0].name):
+                alias = aliases.free(alias, always_number=several)
+            identifier = new_id(who.name, ids)
             ids.add(identifier)
-            cast[identifier] = draft.rules.admitted(replace(model, id=identifier, name=name, alias=alias))
+            cast[identifier] = draft.rules.admitted(replace(who, id=identifier, alias=alias))
         draft.set(characters=cast)
+        for identifier in tuple(cast)[-len(newcomers) :]:
+            _bring_in_bound(draft, move, identifier)
 
-    title = f"{listed(names, most=4)} ×{count}" if count > 1 else listed(given, most=4)
-    if creature:
-        move.notes.append(f"{creature.name}: {_summary(move, model)}")
-    return Plan(title=f"Add {title}", resolve=resolve)
+    counted = [
+        f"{each.name} ×{count * each.count}" if count * each.count > 1 else each.name for each in groups
+    ]
+    names = counted if len(newcomers) > len(groups) else [who.name for who in newcomers]
+    return Plan(title=f"Add {listed(names, most=4)}", resolve=resolve)
 
 
-def _summary(move: Move, who: Character) -> str:
-    """Like "Small, Str 8, Dex 15, Speed 30, caster"."""
+def _bring_in_bound(draft: Draft, move: Move, identifier: str) -> None:
+    """Put on a newcomer what they are said to be wearing already."""
+    bonds = [
+        (move.given.text("gear") or usual_bond(draft.now), at) for at in LIMBS if move.given.flag("tied")
+    ]
+    for gear, at in [*bonds, (GAG, "mouth")] if move.given.flag("gagged") else bonds:
+        if gear not in catalog(draft.now):
+            raise Refusal(f"{move.rules.name} has no {gear}.")
+        perform(draft, Move(draft.now, verb_named(draft.now, "wear"), identifier, {"gear": gear, "at": at}))
+
+
+def _summary(move: Move, group: Group, creature: Creature | None, who: Character) -> str:
+    """Say what a newcomer will be, like "Goblin: Small, Str 8, Dex 15, Speed 30"."""
+    if creature is None:
+        near = creatures_like(move.rules.id, group.name)[:1]
+        hint = "".join(f" (the book has {creatures(move.rules.id)[key].name})" for key in near)
+        return f"{group.name}: {'your own' if who.stats else 'default'} stats{hint}"
     usual = (stat for stat in move.rules.tables.stats if not stat.rare)
     figures = (f"{stat.title} {move.stat(who, stat.id)}" for stat in usual)
-    return ", ".join((who.size.capitalize(), *figures, *who.traits))
+    return f"{creature.name}: {', '.join((who.size.capitalize(), *figures, *who.traits))}"
 
 
 def _set(move: Move) -> Plan:
@@ -251,15 +297,25 @@ VERBS = (
     Verb(
         id="add",
         label="Add characters",
-        help="Add characters: one name, or several with commas",
+        help="Add characters",
         plan=_add,
         takes="name",
         more=_add_fields,
         fields=(
-            Field(id="count", label="How many", kind="integer", least=1, most=LARGEST_CAST, default="1"),
+            Field(
+                id="count",
+                label="How many",
+                kind="integer",
+                least=1,
+                most=LARGEST_CAST,
+                default="1",
+                tucked=True,
+            ),
+            Field(id="tied", label="Tied hand and foot", kind="flag"),
+            Field(id="gagged", kind="flag"),
         ),
     ),
-    Verb(id="set", label="Edit", help="Change a character's sheet", plan=_set, more=sheet_fields),
+    Verb(id="set", label="Edit", help="Change a character's sheet", plan=_set, more=_set_fields),
     Verb(
         id="remove", label="Remove", help="Take a character out of the encounter", plan=_remove, together=True
     ),

@@ -8,9 +8,7 @@ from core.model.encounter import Character, Encounter
 from core.model.names import listed
 from core.model.restraints import DOOR, Restraint
 from core.rules.equipment.gear import has_lock
-
-KNIFE = "knife"  # the hidden item that cuts rope
-KEY = "key"  # the hidden item that opens any keyed lock
+from core.rules.equipment.items import KEY, has_item
 
 
 class Lock(NamedTuple):
@@ -53,8 +51,8 @@ def locks_text(some: Iterable[Lock]) -> str:
 
 
 def holds_key(who: Character, restraint: Restraint) -> bool:
-    """Whether a character has a restraint's own key, or a hidden one, which fits any lock."""
-    return KEY in who.hides or is_keeper(who, restraint)
+    """Whether a character has a restraint's own key, or one among their belongings, which fits any lock."""
+    return has_item(who, KEY) or is_keeper(who, restraint)
 
 
 def is_keeper(who: Character, restraint: Restraint) -> bool:

@@ -14,6 +14,7 @@ from core.model.restraints import PLACES, TETHER, Restraint, Work, usual_id
 from core.model.words import NOBODY, as_id, parse_choice
 from core.play.verbs.roster import parse_tries, sheet_fields
 from core.rules.equipment.gear import catalog, is_door, make_restraint
+from core.rules.equipment.items import as_hidden
 from core.rules.ruleset import Ruleset
 from core.schema.nodes import Node
 from core.schema.problems import problem_at
@@ -49,7 +50,7 @@ def character(context: Context) -> Converter[Character]:
             "traits": words(rules.traits, "trait"),
             "states": _marked_states(rules),
             "secret_states": words({**rules.markable, **rules.levels}, "state"),
-            "hides": words(rules.items, "item"),
+            "hides": partial(_hidden_things, rules),
             "knows": _all_knowledge,
             "cell": context.cell,
             "tries": scalar(partial(parse_tries, context.frame)),
@@ -92,6 +93,16 @@ def character(context: Context) -> Converter[Character]:
         return who
 
     return read
+
+
+def _hidden_things(rules: Ruleset, node: Node) -> tuple[str, ...]:
+    """Read `hides`. In a list, a thing in the GM's own words may have a comma in it."""
+    things: list[str] = []
+    for text in listed(text_of)(node):
+        parts = [as_hidden(rules, part.strip()) for part in text.split(",") if as_id(part) not in NOBODY]
+        is_one = isinstance(node.value, list) and "," in text and not rules.items.keys() >= set(parts)
+        things += [text] if is_one else parts
+    return tuple(dict.fromkeys(things))
 
 
 def _with_ids(who: Character) -> Character:

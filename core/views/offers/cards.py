@@ -32,7 +32,7 @@ def _is_beside_the_point(offer: Offer) -> bool:
 
 
 def _rank(offer: Offer) -> tuple[bool, bool, bool, bool, float]:
-    chance = (offer.odds or 0) if offer.open else 0
+    chance = offer.odds or 0
     return not offer.under_way, _is_beside_the_point(offer), not _is_promising(offer), not offer.open, -chance
 
 
@@ -56,6 +56,10 @@ def in_view(ranked: Sequence[Offer], before: Sequence[str] = ()) -> list[Offer]:
     by_heading, best = {offer.heading: offer for offer in ranked}, best_of(ranked)
     few = len(ranked) <= _IN_VIEW
     wanted = [offer for offer in ranked if few or offer is ranked[0] or _is_promising(offer)][:_IN_VIEW]
+    if best is None and not few:  # so the GM still sees the DC of each kind of attempt that a step would open
+        waiting = [offer for offer in ranked if offer.remedies and offer.odds is not None]
+        wanted = list({offer.title: offer for offer in reversed(waiting)}.values())
+        wanted = sorted(wanted, key=ranked.index)[:_IN_VIEW] or [ranked[0]]
     shown = [by_heading[heading] for heading in before if heading in by_heading]
     if not shown:
         return wanted

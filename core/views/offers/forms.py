@@ -10,6 +10,8 @@ from core.rules.ruleset import rules_of
 def idle_fields(encounter: Encounter, verb: str, args: Args) -> set[str]:
     """Name the details that the chosen gear lacks, `key` where it has no lock, and `to` but for a tether."""
     rules = rules_of(encounter)
+    if verb in ("add", "set"):  # the one list of belongings stands for what is hidden and what is carried
+        return {"hides", "carries"} if args.get("tied") else {"hides", "carries", "gear"}
     usual = rules.tables.tether_gear if verb == "tether" else ""
     if (gear := catalog(encounter).get(str(args.get("gear") or usual))) is None:
         return set()

@@ -12,10 +12,11 @@ from core.model.words import lowered, raised
 from core.rules.checks import figure_text, percent
 from core.rules.condition import effects_on
 from core.rules.effects import Effects
+from core.rules.equipment.items import tools_of
 from core.rules.game import game_of
 from core.rules.ruleset import rules_of
 from core.rules.secrets import has_something_to_hide
-from core.views.characters import belongings_text, is_at_large, levels_of, secrets_text
+from core.views.characters import is_at_large, levels_of, secrets_text
 from core.views.diagram.body import figure_of
 from core.views.diagram.figure import Mark
 from core.views.offers import lists as offer_lists
@@ -106,7 +107,11 @@ def _worth_printing(encounter: Encounter, who: Character, offers: Sequence[Offer
     no tool. While they are bound, the last two must be open and hopeful.
     """
     escapes = rules_of(encounter).tables.escapes
-    equipped = {verb for verb, escape in escapes.items() if not set(escape.tools).isdisjoint(who.hides)}
+    equipped = {
+        verb
+        for verb, escape in escapes.items()
+        if not set(escape.tools).isdisjoint(tools_of(rules_of(encounter), who))
+    }
 
     def is_within_hope(offer: Offer) -> bool:
         if not who.bound:
@@ -130,7 +135,6 @@ def given_stats(encounter: Encounter, who: Character, keys: Iterable[str]) -> li
 def remarks_on(encounter: Encounter, who: Character) -> Iterator[str]:
     """Yield a character's secrets, belongings, guard, timers and notes."""
     yield secrets_text(encounter, who)
-    yield belongings_text(replace(who, confiscated=()))
     if keeper := encounter.find(who.held_by or who.guard):
         yield f"{'held' if who.held_by else 'guarded'} by {keeper.name}"
     for timer in sorted(who.timers, key=lambda timer: timer.due):

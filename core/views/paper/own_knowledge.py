@@ -65,6 +65,7 @@ def _as_they_know_themselves(seen: Encounter, truth: Character) -> Character:
         species=truth.species,
         size=truth.size,
         hides=truth.hides,
+        carries=truth.carries,
         tallies=truth.tallies,
         restraints=in_order((*truth.restraints, *believed)),
         breaches=tuple(Breach(bond=bond) for bond in in_order(b for b in truth.feigned if b not in believed)),

@@ -14,7 +14,7 @@ from core.rules.game import game_of
 from core.rules.guarding import CAUGHT, guards
 from core.rules.ruleset import rules_of
 from core.rules.secrets import CONCEALED, is_hiding
-from core.views.characters import belongings_text, facts_text, not_on, row_of, secrets_text
+from core.views.characters import facts_text, not_on, row_of, secrets_text
 from core.views.diagram.body import figure_of
 from core.views.diagram.figure import Figure
 from core.views.effects import EffectLine, effect_lines
@@ -143,9 +143,7 @@ def _card(encounter: Encounter, who: Character) -> PrintedCard:
         figure=figure_of(encounter, who, effects),
         guard=listed(guard.name for guard in guards(encounter, who)),
         facts=facts_text(encounter, who),
-        secrets=" · ".join(
-            filter(None, (secrets_text(encounter, who), belongings_text(replace(who, confiscated=()))))
-        ),
+        secrets=secrets_text(encounter, who),
         effects=tuple(lines) if is_secretly_free else beyond_status(lines),
         options=tuple(map(printed_offer, printed_offers(encounter, who))),
         timers=tuple(

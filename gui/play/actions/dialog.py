@@ -13,7 +13,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from core.model.action import Action, amended
+from core.model.action import Action, Args, amended
 from core.model.errors import GaolerError, Incomplete, Refusal
 from core.model.names import listed
 from core.model.words import lowered
@@ -94,7 +94,8 @@ class ActionDialog(Dialog):
         return field.rare or field.tucked or (has_dice and field.id in GIVEN)
 
     def _irrelevant_fields(self) -> set[str]:
-        chosen = {key: editor.value() for key, editor in self.form.editors.items() if key in ("gear", "at")}
+        editors = self.form.editors
+        chosen: Args = {key: editors[key].value() for key in ("gear", "at", "tied") if key in editors}
         return idle_fields(self._document.encounter, self._action.verb, chosen)
 
     def _show_fields(self) -> None:
@@ -188,7 +189,10 @@ class ActionDialog(Dialog):
         except GaolerError as error:
             ready, wrong = False, self._touched and not self._lacks_a_value(error)
             text = self._in_form_words(error) if self._touched else self._terms()
+        grows = text.count("\n") > self.preview.text().count("\n")
         self.preview.setText(text)
+        if grows and self.isVisible():
+            self.resize(self.size().expandedTo(self.sizeHint()))
         set_style_class(self.preview, "danger" if wrong else "muted")
         # Until then OK stays live, so that pressing it tells what is wanted.
         self.buttons.button(QDialogButtonBox.StandardButton.Ok).setEnabled(ready or not self._touched)

@@ -39,12 +39,14 @@ class OfferCard(Card):
         self.hold_height(held=self.offer is not None and _subject(offer) == _subject(self.offer))
         self.offer, barred = offer, not offer.open
         title = f"{offer.heading}…" if offer.incomplete else offer.heading
-        detail = offer.reason if barred else str(offer.terms)
+        detail, value = offer.reason if barred else str(offer.terms), odds_text(offer)
+        if barred:  # its DC and chance are for when the bar is lifted, and keep clear of the reason's line
+            value = " · ".join(filter(None, (offer.check.against, value))) if offer.check and value else ""
         self.more.setVisible(offer.action.verb not in _WITHOUT_MENU)
         self.link.setVisible(offer.shortcut is not None)
         self.link.setText(escape_mnemonics(offer.shortcut.label) if offer.shortcut else "")
         self.link.meaning = offer.shortcut
-        self.describe(title, detail, "" if barred else odds_text(offer), greyed=barred)
+        self.describe(title, detail, value, greyed=barred)
         self.setToolTip(plain_tooltip(str(offer.terms)) if barred else "")
 
     def _take(self) -> None:

@@ -13,8 +13,9 @@ from core.rules.creatures import creatures
 from core.rules.game import verb_named
 from core.rules.moves import Choice
 from core.views.offers.freeing import freeing
-from core.views.offers.offer import Offer, helped, offer_of
+from core.views.offers.offer import Offer, action_for, helped, offer_of
 from core.views.offers.places import place_offers
+from core.views.offers.tying import last_gear
 from core.views.offers.wearing import wearing_offers
 from gui.kit.menus import add_item, add_note, add_submenu, new_menu, pop_up
 from gui.kit.text import escape_mnemonics, shortened
@@ -70,6 +71,8 @@ class ActionRunner(QObject):
 
         if action.verb == "add" and self._players_watching():
             action = amended(action, hidden=True)
+        if action.verb == "add":
+            action = amended(action, **last_gear(self._document.encounter, self._document.history.actions()))
         has_book = action.verb == "add" and creatures(self._document.encounter.ruleset)
         dialog = (AddDialog if has_book else ActionDialog)(self._document, action, self._window)
         dialog.open()
@@ -81,6 +84,13 @@ class ActionRunner(QObject):
         from gui.play.actions.dice_popup import DicePopup
 
         DicePopup(self._document, offer, self._window).pop_up(position or self._middle())
+
+    def tying_up(self) -> Offer:
+        """Return the offer to tie up the selected characters with the last gear used."""
+        encounter, selection = self._document.encounter, self._selection
+        args = last_gear(encounter, self._document.history.actions())
+        verb = verb_named(encounter, "tie-up")
+        return offer_of(encounter, action_for(verb, selection.ids, selection.acting, args))
 
     def free_fellows(self, fellows: Sequence[str]) -> None:
         """Have the selected captive take off these all that needs no roll, as one undo step."""

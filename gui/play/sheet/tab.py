@@ -10,7 +10,8 @@ from core.model.action import Action
 from core.model.encounter import Character
 from core.model.errors import BadInput
 from core.model.values import Value
-from core.play.verbs.roster import STAT, sheet_fields
+from core.play.verbs.roster import STAT, form_fields
+from core.rules.equipment.items import belongings_of
 from core.rules.ruleset import rules_of
 from core.views.trying import tries_word
 from gui.kit.containers import ScrollPane
@@ -42,7 +43,7 @@ class SheetTab(ScrollPane):
     def _build(self) -> QWidget:
         encounter = self._document.encounter
         fields = {
-            field.id: field for field in sheet_fields(encounter) if has_something_to_choose(field, encounter)
+            field.id: field for field in form_fields(encounter) if has_something_to_choose(field, encounter)
         }
         page = QWidget()
         notes = NotesEditor(fields.pop("notes"), encounter, page)
@@ -120,6 +121,7 @@ class SheetTab(ScrollPane):
         derived: dict[str, Value] = {
             "tries": tries_word(self._document.encounter, who),
             "rolls": "table" if who.table_rolls else "app",
+            "belongings": belongings_of(rules_of(self._document.encounter), who),
             "knows": tuple(known.what for known in who.knows),
         }
         value = derived[identifier] if identifier in derived else getattr(who, identifier)
@@ -149,7 +151,7 @@ class SheetTab(ScrollPane):
     def _actions(self, identifier: str) -> list[Action]:
         """The `set` actions for an edit, one for each distinct new value. Raises `BadInput`."""
         encounter, editor = self._document.encounter, self.editors[identifier]
-        if all(field.id != identifier for field in sheet_fields(encounter)):  # reloaded as another game
+        if all(field.id != identifier for field in form_fields(encounter)):  # reloaded as another game
             return []
         targets: dict[Value, list[str]] = {}
         for who in filter(None, map(encounter.characters.get, self._shown)):

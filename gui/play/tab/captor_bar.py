@@ -8,16 +8,14 @@ from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QMenu, QWidget
 
 from core.model.restraints import TETHER
-from core.model.words import raised
 from core.rules.game import game_of
 from core.rules.moves import Verb
-from core.views.characters import belongings_text
 from core.views.offers.lists import captor_offers
 from core.views.offers.offer import Offer
 from gui.kit.flow_layout import FlowLayout
 from gui.kit.marks import MarkedButton
 from gui.kit.menus import add_item, add_submenu, below, new_menu, pop_up
-from gui.kit.text import ElidedLabel, drop_down, shortened
+from gui.kit.text import drop_down, shortened
 from gui.kit.widget_pool import WidgetPool
 from gui.play.actions.offers import VerbButton
 from gui.play.actions.runner import ActionRunner
@@ -27,7 +25,7 @@ from gui.play.tab.sections import Section
 from gui.session.document import Document
 from gui.session.selection import Selection
 
-_RELEASE = "release"
+_RELEASE, _TIE_UP = "release", "tie-up"
 _FORMS = (("Roll a check…", "check"), ("Something they know…", "knows"), ("Timer…", "timer"))
 
 
@@ -52,10 +50,8 @@ class CaptorBar(Section):
         self.more_button = MarkedButton("More", "down", self._show_more)
         self.cell_button.setToolTip("Put in a cell, let out, or shut the door")
         self.more_button.setToolTip("Search, tether, confiscate, steal, set a timer and the like")
-        self.belongings = ElidedLabel(style="muted")
         self.head.addWidget(self.acting)
         self.head.addWidget(self.more_button)  # here, so that the buttons have the whole of their row
-        self.column.insertWidget(0, self.belongings)
         flow.addWidget(self.mark_button)
         flow.addWidget(self.cell_button)
         self.offers = WidgetPool(flow, lambda: VerbButton(runner))
@@ -66,12 +62,16 @@ class CaptorBar(Section):
         encounter = self._document.encounter
         game, who = game_of(encounter), encounter.characters[self._selection.ids[0]]
         if who.role != "captor" or who.bound or who.states or self._selection.acting:
-            usual = (*game.tables.buttons, _RELEASE)
-            yield from (
-                v for v in game.verbs.values() if v.group == "captor" and (v.id in usual) == on_buttons
-            )
+            # Tying up and releasing share the last button, since one is wanted only after the other.
+            cast = [encounter.characters[key] for key in self._selection.ids]
+            bound = any(each.restraints or each.feigned for each in cast)
+            usual = (*game.tables.buttons, _RELEASE if bound else _TIE_UP)
+            verbs = (v for v in game.verbs.values() if v.group == "captor" and (v.id in usual) == on_buttons)
+            yield from sorted(verbs, key=lambda verb: on_buttons and verb.id in (_RELEASE, _TIE_UP))
 
     def _offers_of(self, verb: Verb) -> list[Offer]:
+        if verb.id == _TIE_UP:
+            return [offer for offer in [self._runner.tying_up()] if offer.possible]
         return captor_offers(self._document.encounter, self._selection.ids, self._selection.acting, verb)
 
     def refresh(self) -> None:
@@ -86,7 +86,6 @@ class CaptorBar(Section):
         for widget, (title, offer) in self.offers.pair(offers):
             widget.show_verb(title, offer)
         self.cell_button.setVisible(bool(self._document.encounter.cells))
-        self._show_belongings()
         self._list_actors()
 
     def _list_actors(self) -> None:
@@ -99,12 +98,6 @@ class CaptorBar(Section):
                 for identifier, name in actors:
                     self.acting.addItem(f"Acting: {shortened(name, 30)}", identifier)
             self.acting.setCurrentIndex(self.acting.findData(self._selection.acting))
-
-    def _show_belongings(self) -> None:
-        ids = self._selection.ids
-        text = "" if ids[1:] else belongings_text(self._document.encounter.characters[ids[0]])
-        self.belongings.show_text(raised(text))
-        self.belongings.setVisible(bool(text))
 
     def _acting_chosen(self) -> None:
         self._selection.act_as(self.acting.currentData())

@@ -12,10 +12,10 @@ from core.model.encounter import Character, Encounter
 from core.model.quoting import quoted
 from core.model.restraints import DOOR
 from core.model.words import lowered
-from core.rules.equipment.keys import KEY
+from core.rules.equipment.items import HIDDEN, KEY, belongings_of, item_named, thing_text
 from core.rules.ruleset import rules_of
 from core.views.offers.offer import Offer, offer_of
-from gui.kit.menus import add_item
+from gui.kit.menus import add_item, add_submenu
 from gui.play.actions.runner import ActionRunner
 from gui.session.document import Document
 from gui.session.selection import Selection
@@ -26,18 +26,16 @@ _MOST_TRIED = 40  # of the other side, in search of those thefts
 
 def _thefts(encounter: Encounter, who: Character) -> Iterator[Offer]:
     """The thefts that a captive could make from the captors, or that a captor could suffer."""
-    is_victim = who.role == "captor"
+    rules, is_victim = rules_of(encounter), who.role == "captor"
     others = (other for other in encounter.characters.values() if (other.role == "captor") != is_victim)
     for other in islice(others, _MOST_TRIED):
         thief, victim = (other, who) if is_victim else (who, other)
-        for item in dict.fromkeys((KEY, *victim.hides)):
+        for item in dict.fromkeys(
+            (KEY, *(item_named(rules, thing) or thing for thing in (*victim.hides, *victim.carries)))
+        ):
             action = Action(verb="steal", targets=(victim.id,), args={"item": item, "by": thief.id})
             if (offer := offer_of(encounter, action)).possible:
-                what = (
-                    offer.title
-                    if not offer.incomplete
-                    else f"Steal {lowered(rules_of(encounter).items[item])}"
-                )
+                what = offer.title if not offer.incomplete else f"Steal {thing_text(rules, item)}"
                 yield replace(
                     offer,
                     title=f"{thief.name}: {lowered(what)}" if is_victim else f"{what} from {victim.name}",
@@ -79,6 +77,8 @@ class CustodyMenus:
     def add_belongings(self, menu: QMenu) -> None:
         """Add the items that take or return the selected characters' belongings, if there are any."""
         encounter, on_selected = self._document.encounter, self._selection.action_on_selected
+        if len(self._selected) == 1 and belongings_of(rules_of(encounter), self._selected[0]):
+            add_submenu(menu, "Hidden", self._add_things)
         if any(who.carries for who in self._selected):
             cast = encounter.characters.values()
             for kept in dict.fromkeys(each.kept for who in cast for each in who.confiscated if each.kept):
@@ -86,6 +86,17 @@ class CustodyMenus:
             add_item(menu, "Confiscate…", self._runner.open_form, on_selected("confiscate"))
         if any(who.confiscated for who in self._selected):
             add_item(menu, "Give back belongings", self._runner.run, on_selected("restore"))
+
+    def _add_things(self, menu: QMenu) -> None:
+        """Add each of the selected character's belongings, ticked if it is hidden."""
+        things = belongings_of(rules_of(self._document.encounter), self._selected[0])
+        for index, thing in enumerate(things):
+            name = thing.removesuffix(HIDDEN)
+            turned = (*things[:index], name + HIDDEN if name == thing else name, *things[index + 1 :])
+            action = self._selection.action_on_selected("set", belongings=turned)
+            item = add_item(menu, name, self._runner.run, action)
+            item.setCheckable(True)
+            item.setChecked(name != thing)
 
     def add_thefts(self, menu: QMenu, position: QPoint) -> None:
         """Add each theft that the first selected character could make or suffer."""
@@ -95,5 +106,8 @@ class CustodyMenus:
             self._runner.add_offer(menu, offer, position)
         menu.addSeparator()
         add_item(
-            menu, f"Steal from {who.name}…", self._runner.open_form, Action(verb="steal", targets=(who.id,))
+            menu,
+            f"Steal from {who.name}…",
+            self._runner.open_form,
+            Action(verb="steal", targets=(who.id,), args={"item": KEY}),
         )

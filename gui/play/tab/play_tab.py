@@ -15,7 +15,7 @@ from gui.kit.containers import ScrollPane
 from gui.kit.lazy import Lazy
 from gui.kit.marks import MarkedButton
 from gui.kit.menus import below
-from gui.kit.text import ElidedLabel, button, escape_mnemonics, label, shortened
+from gui.kit.text import ElidedLabel, button, escape_mnemonics, shortened
 from gui.play.actions.runner import ActionRunner
 from gui.play.tab.action_column import ActionColumn
 from gui.play.tab.captor_bar import CaptorBar
@@ -60,7 +60,6 @@ class PlayTab(ScrollPane):
         self.see_all = button("See them all in the Scene", self.scene_requested.emit, "link")
         self.diagram = BodyDiagram()
         self.diagram.setMinimumSize(240, 200)
-        self.hint = label("Click a place to bind, release or escape", "small")
         self.captor_panel = Lazy(self._build_captor_panel)
         self._to_bind: tuple[str, ...] = ()  # the captor whose diagram the GM has asked for
         self.knowledge = Lazy(self._build_knowledge)
@@ -117,7 +116,6 @@ class PlayTab(ScrollPane):
         asides.addWidget(self.see_all)
         left.addWidget(self.diagram, 1)
         left.addWidget(self.captor_panel, 1)
-        left.addWidget(self.hint, 0, Qt.AlignmentFlag.AlignHCenter)
         left.addSpacing(4)
         left.addWidget(self.checklists)
         left.addWidget(self.knowledge)
@@ -165,7 +163,6 @@ class PlayTab(ScrollPane):
         self.tries.refresh(wanted=rules_of(encounter).tables.odds)
         first = encounter.characters[ids[0]]
         self.diagram.setVisible(drawn)
-        self.hint.setVisible(drawn)
         if captor_panel := self.captor_panel.show_if(not drawn):
             captor_panel.show_captor(encounter, first)
         else:

@@ -88,15 +88,17 @@ def test_headgear_is_no_bar_while_the_hands_can_reach_it(gaol):
     hooded = play(gaol, "wear Mage gag", "wear Mage blindfold")
     assert warnings(hooded) == [
         "Can take off the gag and blindfold with no roll, and then get out by"
-        " Misty Step, Dimension Door or Knock, if known"
+        " Misty Step, Dimension Door, Freedom of Movement or Knock, if known"
     ]
     bare = play(hooded, "release Mage gag by=Mage", "release Mage blindfold by=Mage")
-    assert warnings(bare) == ["Could get out by Misty Step, Dimension Door or Knock, if known"]
+    assert warnings(bare) == [
+        "Could get out by Misty Step, Dimension Door, Freedom of Movement or Knock, if known"
+    ]
     assert warnings(play(hooded, "wear Mage rope hands")) == []
 
 
 def test_a_loose_gag_is_a_danger_even_with_no_spell_to_get_out_by(gaol):
-    anchored = play(gaol, "release Mage", "wear Mage anchor", "wear Mage gag")
+    anchored = play(gaol, "release Mage", "wear Mage anchor", "wear Mage gag", "search Mage")
     assert warnings(anchored) == ["Can take off the gag with no roll, and then cast"]
 
 

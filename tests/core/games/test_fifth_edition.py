@@ -27,7 +27,7 @@ def bound(edition, *restraints):
     ("edition", "gear", "chances"),
     [
         ("srd51", "manacles", {"slip": 0.2, "burst": 0.15, "pick": 0.75}),
-        ("srd51", "rope dc=12", {"slip": 0.6, "burst": 0.3, "pick": 0}),
+        ("srd51", "rope dc=12", {"slip": 0.7, "burst": 0.3, "pick": 0}),
         ("srd51", "chain lock=yes", {"slip": 0, "burst": 0.15, "pick": 0.75}),
         ("srd51", "net", {"slip": 0, "burst": 0.65}),
         ("srd52", "manacles", {"slip": 0.4, "burst": 0.1, "pick": 0.9375}),
@@ -40,8 +40,8 @@ def test_each_edition_has_its_own_bonuses_and_dcs(edition, gear, chances):
     assert {verb: odds(bound(edition, gear), "Fen", verb) for verb in chances} == chances
 
 
-def test_2014_rope_is_slipped_only_against_a_dc_from_the_gm():
-    road = bound("srd51", "rope")
+def test_2014_chain_is_slipped_only_against_a_dc_from_the_gm():
+    road = bound("srd51", "chain")
     assert "dc=" in refusal(road, "slip Fen")
     assert worn(play(road, "slip Fen dc=13 roll=10"), "Fen") == []
 

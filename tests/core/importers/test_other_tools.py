@@ -326,9 +326,9 @@ def test_a_compendium_has_an_actor_on_each_line():
 @pytest.mark.parametrize(
     ("data", "game", "reason"),
     [
-        (BITS, "srd35", "for SRD 5.1 or SRD 5.2.1, not 3.5 SRD"),
-        (FENCE, "legends", "for SRD 5.1 or SRD 5.2.1, not Legends"),
-        (THIRD, "srd52", "for 3.5 SRD, not SRD 5.2.1"),
+        (BITS, "srd35", "for 5E (2024) or 5E (2014), not 3.5E"),
+        (FENCE, "legends", "for 5E (2024) or 5E (2014), not Legends"),
+        (THIRD, "srd52", "for 3.5E, not 5E (2024)"),
         (actor(_stats={"systemId": "pf2e"}), "srd51", "another game (pf2e)"),
         (f"```statblock\nlayout: Pathfinder 2e Creature\n{BLOCK}```", "srd51", "another game"),
         ("```statblock\nmonster: Goblin\n```", "srd51", "only refers to the vault's bestiary"),

@@ -174,7 +174,7 @@ def test_what_cannot_be_read_is_not_guessed(old, new, key, origin):
     [
         ("".join(f"{line:60}{line}\n" for line in PAGE.splitlines()), "Copy one column at a time"),
         (HEAD + SPEED + TAIL, "line 2: Bog Lurker does not have six ability scores"),
-        (PAGE.replace("(hide)", "(+3 Dex), touch 13, flat-footed 11"), "are for 3.5 SRD"),
+        (PAGE.replace("(hide)", "(+3 Dex), touch 13, flat-footed 11"), "are for 3.5E"),
         (PAGE.replace(SPEED, "Base Atk +1; CMB +0; CMD 13\n"), "Bog Lurker is for neither"),
         (
             PAGE.replace(TABLE, "STR -2 DEX +3 CON +1 INT +0 WIS +1 CHA -1\n"),

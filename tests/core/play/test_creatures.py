@@ -25,8 +25,8 @@ def test_what_is_typed_wins_and_untrained_skills_follow_it():
     assert [snik["stats"][key] for key in ("dex", "acrobatics", "stealth")] == [18, 4, 6]
 
 
-def test_a_name_alone_brings_no_stats():
-    cast = play(EMPTY, "add Guard", "add Bandit Bob", "add Giant Rat count=2").characters.values()
+def test_only_a_creatures_very_name_brings_its_stats():
+    cast = play(EMPTY, "add Guard like=none", "add Bandit Bob", "add Wolf, Raven player").characters.values()
     assert [(who.stats, who.body) for who in cast] == [({}, "humanoid")] * 4
 
 

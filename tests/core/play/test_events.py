@@ -56,6 +56,6 @@ def test_a_prefix_does_not_pass_to_a_newcomer():
     ("first", "free"), [("set Bandit name=Odo", [1, 0, 0]), ("remove Bandit", [0, 0, 0])]
 )
 def test_the_forecast_follows_an_events_own_rename_or_removal_as_play_does(first, free):
-    night = play(camp(first, "release Bandit"), "set all helps=no runs=no tries=yes dex=1")
+    night = play(camp(first, "release Bandit"), "set all helps=no runs=no tries=yes dex=1 acrobatics=-9")
     assert [outlook.curve.free for outlook in Forecaster().forecast(night, 2 * HOUR).outlooks] == free
     assert worn(play(night, "wait 2h"), "Bandit Chief") == ["rope@hands"]

@@ -186,7 +186,11 @@ def test_a_personal_card_gives_their_own_dice_and_no_figure_to_beat():
     easy, hard = (players_sheet(scene(text.replace("N", dc))) for dc in ("5", "25"))
     assert easy == hard
     slip = easy.personal[0].options[-1]
-    assert (slip.title, slip.terms, slip.odds) == ("Slip the rope", "Vex: Dex +3 · 1 round (assumed)", "")
+    assert (slip.title, slip.terms, slip.odds) == (
+        "Slip the rope",
+        "Vex: Acrobatics +3 · 1 round (assumed)",
+        "",
+    )
 
 
 def test_only_their_own_card_shows_that_a_player_has_slipped_free():

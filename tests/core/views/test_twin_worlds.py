@@ -252,3 +252,14 @@ def test_a_line_about_a_cell_goes_with_those_by_whom_the_players_knew_it():
     assert ["Oubliette" in line.text for line in public_view(emptied).log] == [True, True]
     for state in (shut, emptied):
         assert "Oubliette" not in repr(seen(play(state, "set King hidden=yes")))
+
+
+@pytest.mark.parametrize("game", SHIPPED)
+def test_no_verb_shows_the_players_a_captives_spells_or_hidden_belongings(game):
+    cast = "[{name: Vex}, {name: Mara, role: captor, player: yes}]"
+    plain = play(scene(f"ruleset: {game}\ncharacters: {cast}"), "tie-up Vex")
+    secret = play(plain, "set Vex spells=Misty Step, Command hides=a signet")
+    assert seen(secret) == seen(plain)
+    for action in uses(plain, ("vex",)):
+        if action.verb not in ("search", "frisk"):  # which are for finding things
+            assert public_view(after(secret, action)) == public_view(after(plain, action)), action

@@ -8,18 +8,12 @@ from core.views.public import public_view
 
 
 def test_the_first_scene_of_the_manual_can_be_followed(gm, qtbot):
-    gm.click("SRD 5.2.1")
-    gm.click("Add captives")
-    gm.fill("name", "gob")
-    creatures = gm.top
-    gm.click_at(creatures.viewport(), creatures.visualRect(creatures.model().index(2, 0)).center())
-    gm.fill("count", "4")
+    gm.type("4 goblin warriors")
+    gm.press("Return")
+    gm.settle()
+    gm.click("Tied hand and foot")
     gm.click("OK")
     gm.press("Ctrl+3")
-    gm.click("Already wearing")
-    gm.choose("Hands", "Rope")
-    gm.click("Already wearing")
-    gm.choose("Feet", "Rope")
     gm.click("Starts day 1 20:00")
     gm.type("22:00")
     gm.press("Return")

@@ -36,16 +36,14 @@ def test_hurried_tying_moves_nothing_and_never_becomes_a_release(gm):
     assert not any("released" in line for line in gm.log())
 
 
-def test_a_button_that_has_done_its_work_keeps_its_place_and_does_no_more(gm):
+def test_a_button_that_has_done_its_work_keeps_its_place_and_takes_no_repeated_click(gm):
     gm.open(CELL)
     gm.command("bind vex rope hands")
     release, before = gm.find("Release all"), corners(gm)
-    gm.click_again(spot(gm, release))
-    once = gm.encounter
-    gm.click(release)
-    gm.tab_to(release)
-    gm.press("Space", "Space")
-    assert (gm.encounter, gm.top, corners(gm), words(release)) == (once, gm.window, before, "Release all")
+    where = spot(gm, release)
+    gm.click_again(where)
+    gm.click_again(where)
+    assert (gm.wears("Vex"), gm.top, corners(gm), words(release)) == ([], gm.window, before, "Tie up")
     assert gm.document.history.undo_label.startswith("Release all")
 
 

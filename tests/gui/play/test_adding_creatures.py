@@ -19,34 +19,31 @@ def added(gm):
 
 
 def test_four_goblins_by_keyboard(gm, form):
-    gm.type("g")
+    gm.type("4 g")
     gm.press("O", "B", "Down", "Return", to=form.completer.popup())
-    gm.tab_to(form.findChild(QLineEdit, "count"))
-    gm.type("4")
     assert "Goblin: Small, Str 8, Dex 14" in form.preview.text()
     gm.press("Return")
     assert added(gm) == [(f"Goblin {number}", "small", 14) for number in range(1, 5)]
 
 
 def test_goblins_by_mouse(gm, form):
-    gm.fill("name", "gob")
+    gm.fill("name", "2 gob")
     popup = form.completer.popup()
     gm.click_at(popup.viewport(), popup.visualRect(popup.model().index(0, 0)).center())
-    gm.fill("count", "2")
     gm.click("OK")
     assert added(gm) == [("Goblin 1", "small", 14), ("Goblin 2", "small", 14)]
 
 
-def test_a_name_that_is_a_creatures_too_is_only_a_name(gm, form):
-    gm.type("Guard")
+def test_a_name_that_only_begins_like_a_creatures_is_only_a_name(gm, form):
+    gm.type("Gob")
     gm.press("Return", to=form.completer.popup())
-    assert added(gm) == [("Guard", "medium", None)]
+    assert added(gm) == [("Gob", "medium", None)]
 
 
 def test_a_typed_name_and_a_chosen_size_stay(gm, form):
     gm.type("Snik")
-    gm.pick(form.findChild(QComboBox, "like"), "Goblin")
     gm.click("More options")
+    gm.pick(form.findChild(QComboBox, "like"), "Goblin")
     size = form.findChild(QComboBox, "size")
     assert (size.currentText(), form.findChild(QLineEdit, "stat.dex").placeholderText()) == ("Small", "14")
     gm.pick(size, "Medium")
@@ -67,7 +64,7 @@ def test_the_command_bar_completes_a_creature(gm):
 def test_the_books_mage_is_added_as_a_caster(gm):
     gm.open(ONE_PRISONER)
     gm.press("A")
-    gm.pick(gm.top.form.editors["like"].widget, "Archmage")
-    assert gm.top.form.editors["traits"].boxes["caster"].isChecked()
+    gm.type("archmage")
+    assert "caster" in gm.top.preview.text()
     gm.click("OK")
     assert gm.encounter.characters["archmage"].traits == ("caster",)

@@ -53,9 +53,9 @@ def test_a_form_that_is_sent_unfinished_names_the_field_that_it_lacks(gm):
 
 
 def test_a_card_gives_its_reason_without_syntax_and_its_form_unfolds_the_field(gm):
-    gm.open(CAMP.format("srd51"))
-    card = gm.cards()["Slip the rope · hands"]
-    assert card.detail == "The rules give no DC to slip the rope, so give your own."
+    gm.open(CAMP.format("srd51").replace("rope", "chain"))
+    card = gm.all_cards()["Slip the chain · hands"]
+    assert card.detail == "The rules give no DC to slip the chain, so give your own."
     gm.window.runner.open_form(card.offer.action)
     gm.settle()
     gm.click("OK")

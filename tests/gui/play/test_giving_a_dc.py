@@ -3,12 +3,12 @@
 CAMP = """
     ruleset: srd51
     characters:
-      - {name: Mage, tries: no, restraints: [{gear: rope, at: hands}]}
+      - {name: Mage, tries: no, restraints: [{gear: chain, at: hands}]}
       - {name: Hask, role: captor, player: yes}
     """
 
 
-def test_the_remedy_for_slipping_rope_asks_for_its_dc(gm):
+def test_the_remedy_for_slipping_chain_asks_for_its_dc(gm):
     gm.open(CAMP)
     gm.click("Give it a DC…")
     gm.type("12")

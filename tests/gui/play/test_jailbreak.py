@@ -141,13 +141,13 @@ def test_an_unseen_escape_is_shown_to_the_players_in_one_click(gm):
 
 
 def test_belongings_are_taken_to_one_place_and_given_back(jail):
-    line = jail.page.play.captors.belongings
-    assert line.text() == "Carries a spellbook, a ring"
+    line = jail.page.play.secrets
+    assert "a spellbook, a ring" in line.text()
     jail.more("Confiscate…")
     enter(jail, "the chest")
     jail.select("Ash")
     jail.more("Confiscate to the chest")
-    assert line.text() == "Taken: an axe (the chest)"
+    assert "taken: an axe (the chest)" in line.text()
     jail.tab_to(jail.find("More"))
     jail.press("Space")
     while not jail.top.activeAction().text().startswith("Give back"):
@@ -172,7 +172,7 @@ def test_the_sheet_and_the_add_form_take_the_cell_belongings_and_pace(jail):
     assert jail.encounter.characters["odo"].cell == "south-cell"
     jail.press("Ctrl+2")
     jail.pick(jail.top.findChild(QComboBox, "cell"), "Pit")
-    for field, text in (("carries", "a map, a key ring"), ("pace", "10 min")):
+    for field, text in (("belongings", "a map, a key ring"), ("pace", "10 min")):
         jail.fill(field, text)
         jail.press("Return")
     jail.click(jail.top.findChild(QCheckBox, "helps"))
@@ -189,10 +189,10 @@ def test_the_sheet_offers_a_cell_that_was_made_while_it_was_open(gm):
     assert gm.encounter.characters["snik"].cell == "wagon"
 
 
-def test_the_sheet_clips_no_hidden_item(jail):
+def test_the_sheet_clips_no_trait(jail):
     jail.press("Ctrl+2")
     jail.settle()
-    items = jail.top.findChild(QWidget, "hides")
+    items = jail.top.findChild(QWidget, "traits")
     assert items.rect().contains(items.childrenRect())
 
 

@@ -31,8 +31,7 @@ def test_a_legends_night_from_capture_to_reopening(gm, tmp_path):
     gm.type("Mara")
     gm.press("Return")
     gm.click("+ Add")
-    gm.type("Bandit")
-    gm.fill("count", "6")
+    gm.type("6 bandits")
     gm.click("More options")
     gm.fill("stat.dex", "2")  # 1 in 400, so that some of the six are sure to fail
     gm.click("OK")
@@ -79,6 +78,8 @@ def test_a_legends_night_from_capture_to_reopening(gm, tmp_path):
 
 
 def test_a_scene_by_keyboard_alone(gm):
+    gm.window.settings.last_game = "legends"
+    gm.press("Ctrl+N")
     gm.press("Return", "A")
     gm.type("Vex")
     gm.press("Return", "B")
@@ -179,7 +180,7 @@ def test_a_duelist_is_taken_alive(gm):
     assert gm.encounter.prompts and "His second" in gm.log()[0]
 
 
-@pytest.mark.parametrize(("name", "state"), [("SRD 5.1", None), ("SRD 5.2.1", "restrained")])
+@pytest.mark.parametrize(("name", "state"), [("5E (2014)", None), ("5E (2024)", "restrained")])
 def test_fifth_edition_rope_at_the_feet(gm, name, state):
     gm.click(name)
     gm.click("Add captives")
@@ -294,7 +295,7 @@ def test_the_rope_between_the_wrists_is_part_of_the_hands(gm):
 
 
 def test_a_homebrew_restraint_is_made_worn_forecast_and_printed(gm, qtbot, tmp_path):
-    gm.click("SRD 5.2.1")
+    gm.click("5E (2024)")
     gm.command("add Vex")
     gm.command("mark vex willing")
     gm.from_menu_bar("Edit", "Homebrew Gear")

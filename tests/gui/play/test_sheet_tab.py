@@ -4,6 +4,8 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
+from core.model.action import Action
+
 CTRL = Qt.KeyboardModifier.ControlModifier
 CELL = """
 ruleset: srd35
@@ -87,19 +89,20 @@ def test_text_for_someone_who_is_undone_goes_to_nobody_else(cell):
     assert each(cell, "alias") == ["The stranger", ""]
 
 
-def test_a_tick_adds_or_removes_just_that_item_for_each_as_one_step(both):
-    boxes = both.page.sheet.content.editors["hides"].boxes
-    other = next(word for word in boxes if word != "lockpick")
-    assert boxes["lockpick"].checkState() == Qt.CheckState.PartiallyChecked
+def test_a_tick_adds_or_removes_just_that_trait_for_each_as_one_step(both):
+    boxes = both.page.sheet.content.editors["traits"].boxes
+    first, other = list(boxes)[:2]
+    both.document.do(Action(verb="set", targets=both.window.selection.ids[:1], args={"traits": (first,)}))
+    assert boxes[first].checkState() == Qt.CheckState.PartiallyChecked
     both.click(boxes[other])
-    assert list(map(set, each(both, "hides"))) == [{"lockpick", other}, {other}]
+    assert each(both, "traits") == [(first, other), (other,)]
     both.click(boxes[other])
-    assert each(both, "hides") == [("lockpick",), ()]
-    both.click(boxes["lockpick"])
-    assert each(both, "hides") == [("lockpick",), ("lockpick",)]
+    assert each(both, "traits") == [(first,), ()]
+    both.click(boxes[first])
+    assert each(both, "traits") == [(first,), (first,)]
     both.click("Undo")
     both.click("Undo")
-    assert list(map(set, each(both, "hides"))) == [{"lockpick", other}, {other}]
+    assert each(both, "traits") == [(first, other), (other,)]
 
 
 def test_notes_that_differ_are_added_to(both):
