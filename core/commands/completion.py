@@ -9,7 +9,6 @@ from core.model.names import GROUPS, folded
 from core.model.quoting import quoted
 from core.model.record import Record
 from core.rules.creatures import creatures
-from core.rules.equipment.gear import catalog
 from core.rules.fields import Field
 from core.rules.game import game_of, verb_named
 from core.rules.moves import Verb
@@ -98,15 +97,3 @@ def _texts(encounter: Encounter, verb: Verb, before: list[Word], field: Field) -
         for identifier in targets_in(encounter, verb, before[1:])[:1]:
             offered = verb.variants(encounter, encounter.characters[identifier])
             yield from (quoted(str(args[field.id])) for args in offered if field.id in args)
-
-
-def usual_commands(encounter: Encounter) -> Iterator[tuple[str, str]]:
-    """Yield what prepared events most often do, as a title and a command to edit."""
-    yield "Free everyone's feet", "release captives at=feet"
-    if gear := next((gear for gear in catalog(encounter).values() if "feet" in gear.places), None):
-        yield "Bind everyone's feet, resisting or not", f"bind captives {gear.id} feet force"
-    yield "The guards are drawn away", "leave captives"
-    yield "A guard is posted", "guard captives"
-    yield "Whoever is loose gets away", "mark loose gone"
-    yield "Everyone is searched", "search captives"
-    yield "A rescue frees everyone", "release captives by=nobody force"

@@ -215,7 +215,8 @@ class Event(Record, frozen=True, kw_only=True):
 
     when: int
     every: int = 0
-    note: str = ""
+    note: str = ""  # for the GM alone
+    players: str = ""  # what the players read
     do: tuple[str, ...] = ()
     quiet: bool = False  # it is logged, and does not stop a wait
 

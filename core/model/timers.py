@@ -61,6 +61,7 @@ class Reminder(_Deadline, frozen=True, kw_only=True, tag="custom"):
     """A timer of the GM's own."""
 
     label: str = ""
+    action: Action | None = None  # what is done in place of saying that time is up
 
 
 class Delay(_Deadline, frozen=True, kw_only=True, tag="onset"):
@@ -87,7 +88,7 @@ Timer = Effort | RetryWait | GearWait | Expiry | Pause | Turn | Reminder | Delay
 
 
 def action_of(timer: Timer) -> Action | None:
-    return timer.action if isinstance(timer, Effort | Delay | StateTimer) else None
+    return timer.action if isinstance(timer, Effort | Reminder | Delay | StateTimer) else None
 
 
 def label_on(timer: Timer) -> str:

@@ -13,6 +13,7 @@ from core.rules.guarding import CAUGHT, LYING_LOW
 
 ALARM, RUNNING = "caught", "running"  # the topics of the questions that passing time answers
 CATCHES = "{} catches {} trying to escape."
+CATCHES_HELPER = "{} catches {} trying to free {}."
 
 
 def sound_alarms(draft: Draft) -> None:

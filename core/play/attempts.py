@@ -8,7 +8,7 @@ from core.model.errors import Incomplete, Refusal
 from core.model.restraints import DOOR
 from core.model.timers import Effort
 from core.model.words import lowered
-from core.play.alarms import CATCHES
+from core.play.alarms import CATCHES, CATCHES_HELPER
 from core.play.log.repeats import count_miss
 from core.play.noticing import keep_quiet, lookout_for, witness_of
 from core.play.revealing import find_out
@@ -207,7 +207,7 @@ def _caught_at_work(
 ) -> None:
     worker = move.actor or move.who
     _note_use(draft, worker, plan)
-    line = CATCHES if worker.id == move.who.id else "{} catches {} trying to free {}."
+    line = CATCHES if worker.id == move.who.id else CATCHES_HELPER
     draft.discover(line, watcher, worker, move.who, outcome=outcome)
     draft.raise_alarm(watcher, worker, move.who, at_work=True)
 

@@ -12,6 +12,7 @@ from core.model.restraints import Restraint
 from core.play.edits import carried_over
 from core.play.revealing import find_out
 from core.play.settling import settle
+from core.play.waiting.clock import next_due, run_timers
 from core.rules.changes.draft import Draft
 from core.rules.equipment.gear import gear_of, has_lock
 from core.rules.equipment.gear_timers import with_timers_in_step
@@ -30,14 +31,15 @@ def continued(
     keep_cells: bool,
     roles: Mapping[str, Role] | None = None,
 ) -> Encounter:
-    """Return a scene that opens with these characters as they are, and with the time left on their timers.
+    """Return a scene that opens with these characters, whose timers have run on until it starts.
 
     The log, the rota, any open questions and being caught belong to the old scene. `roles` gives new ones.
     """
     ids = {key: key for key in encounter.characters if key in chosen}
     if not ids:
         raise Refusal("Choose who goes on to the new scene.")
-    source = _with_keys_left_behind(encounter, chosen)
+    skipped = starts - encounter.starts - encounter.clock
+    source = _with_keys_left_behind(_run_on(encounter, skipped) if skipped > 0 else encounter, chosen)
     cells = _cells_of(source, ids) if keep_cells else {}
     stage = Encounter(
         ruleset=source.ruleset,
@@ -57,6 +59,17 @@ def continued(
             _recast(draft, who)
     settle(draft, everyone=True)
     return replace(draft.finish(), log=())
+
+
+def _run_on(encounter: Encounter, seconds: int) -> Encounter:
+    """Return the encounter so much later. Its timers run out, but nobody tries anything."""
+    draft, until = Draft(replace(encounter, log=(), prompts=())), encounter.clock + seconds
+    for key in encounter.characters:
+        draft.end_effort(key)
+    while draft.now.clock < until:
+        draft.set(clock=next_due(draft.now, until))
+        run_timers(draft)
+    return draft.now
 
 
 def _recast(draft: Draft, who: Character) -> None:

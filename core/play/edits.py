@@ -1,6 +1,7 @@
 """Changes that carry whole records, which a typed command cannot."""
 
 from collections.abc import Mapping
+from typing import TypeVar
 
 from msgspec.structs import replace
 
@@ -21,13 +22,33 @@ from core.rules.game import game_of
 from core.rules.references import remapped
 from core.rules.ruleset import rules_of
 
+T = TypeVar("T")
+
 
 class SetRota(Record, frozen=True, kw_only=True):
     """Replace all the watches and events."""
 
     watches: tuple[Watch, ...]
     events: tuple[Event, ...]
+    look_ahead: str = ""  # a new one, if any
     label: str = "Change the rota"
+
+
+def rota_with(encounter: Encounter, old: Watch | Event | None, new: Watch | Event | None) -> SetRota:
+    """Return the edit to one watch or event. With no `old` it is added, and with no `new` removed."""
+    verb = "Change" if old and new else "Remove" if old else "Add"
+    return SetRota(
+        watches=_replaced(encounter.watches, old, new, Watch),
+        events=_replaced(encounter.events, old, new, Event),
+        label=f"{verb} {'a watch' if isinstance(old or new, Watch) else 'an event'}",
+    )
+
+
+def _replaced(items: tuple[T, ...], old: object, new: object, kind: type[T]) -> tuple[T, ...]:
+    """Put `new`, if it is of this kind, in place of `old`. Of equal items, `old` itself goes."""
+    same = [n for n, item in enumerate(items) if item == old]
+    place = next((n for n in same if items[n] is old), same[0] if same else len(items))
+    return (*items[:place], *([new] if isinstance(new, kind) else []), *items[place + 1 :])
 
 
 class AddCharacters(Record, frozen=True, kw_only=True):
@@ -70,6 +91,7 @@ def make_edit(draft: Draft, edit: Edit) -> str:
                 raise Refusal("That cell is no longer in the encounter.")
             still_on_watch = {watch.who for watch in draft.now.on_watch if watch in edit.watches}
             draft.now = rota.with_rota(draft.now, edit.watches, edit.events)
+            draft.set(look_ahead=edit.look_ahead or draft.now.look_ahead)
             for who in tuple(draft.now.characters.values()):
                 forget_watchers(draft, who, {*who.excused, *who.got_past} - still_on_watch)
         case AddCharacters():

@@ -22,6 +22,7 @@ from core.play.settling import settle
 from core.play.waiting.clock import next_listed, pass_time
 from core.rules import rota
 from core.rules.changes.draft import Draft
+from core.rules.pace import next_dawn
 from core.rules.references import dangling
 from core.rules.ruleset import round_length
 
@@ -36,6 +37,7 @@ class Result(Record, frozen=True, kw_only=True):
     news: tuple[Entry, ...] = ()
     skipped: tuple[str, ...] = ()  # why it passed over some of its targets
     waited: bool = False
+    dawned: bool = False  # a wait until dawn got there
     passed: int = 0  # seconds
     stopped: tuple[str, ...] = ()  # what a wait stopped for
     discovered: tuple[str, ...] = ()  # the escapes that captors found
@@ -54,6 +56,8 @@ def apply(
         sound_alarms(draft)
     elif change.verb == "wait":
         until = wait_until(encounter, change)
+        resumed = change.args.get("rest") and until == next_dawn(encounter, encounter.clock + 1)
+        draft.overnight = bool(change.args.get("dawn") or resumed)
         pass_time(draft, until, intentions or Intentions(), to_next_timer=bool(change.args.get("next")))
         label = f"Wait {times.duration_text(draft.now.clock - encounter.clock, 2)}"
         stopped = in_brief(draft.now, draft.stopped)
@@ -71,6 +75,7 @@ def apply(
         news=tuple(draft.journal.news),
         skipped=tuple(skipped),
         waited=isinstance(change, Action) and change.verb == "wait",
+        dawned=draft.overnight and draft.now.wait_until is None,
         passed=draft.now.clock - encounter.clock,
         stopped=stopped,
         discovered=in_brief(draft.now, draft.discovered),
@@ -80,9 +85,9 @@ def apply(
 def wait_until(encounter: Encounter, action: Action) -> int:
     """Return the clock at which this wait ends, if nothing stops it sooner."""
     args, clock = action.args, encounter.clock
-    if sum(bool(args.get(key)) for key in ("for", "until", "rest", "next")) > 1:
+    if sum(bool(args.get(key)) for key in ("for", "until", "dawn", "rest", "next")) > 1:
         raise Refusal(
-            "Give just one end to the wait: a length, a time, the next timer or the rest of the last."
+            "Give just one end to the wait: a length, a time, dawn, the next timer or the rest of the last."
         )
     if isinstance(seconds := args.get("for"), int):
         until = clock + seconds
@@ -91,6 +96,8 @@ def wait_until(encounter: Encounter, action: Action) -> int:
         until = clock + rolled.seconds(sum(dice.randint(1, rolled.sides) for _ in range(rolled.dice)))
     elif moment := args.get("until"):
         until = rota.parse_moment(encounter, str(moment), clock + 1)
+    elif args.get("dawn"):
+        until = next_dawn(encounter, clock + 1)
     elif args.get("rest"):
         if encounter.wait_until is None:
             raise Refusal("No wait was cut short.")

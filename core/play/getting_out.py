@@ -87,6 +87,14 @@ def what_was_done(move: Move, obstacle: Obstacle, does: str) -> tuple[str, *tupl
     return "{0} {4} the {2} on {1}'s {3}." if worn_elsewhere else "{0} {4} {1}'s {2}.", *parts
 
 
+def stop_for_escape(draft: Draft, move: Move, obstacle: Obstacle, does: str) -> None:
+    """Stop any wait. A night goes on, unless this frees someone whose player would want to act."""
+    cell = draft.now.cells[obstacle.restraint.id] if obstacle.is_door else None
+    concerned = (move.actor or move.who, *(draft.now.occupants(cell) if cell else [obstacle.wearer]))
+    if not draft.overnight or any(who.player for who in concerned):
+        draft.stop(*what_was_done(move, obstacle, does))
+
+
 def announce_escape(
     draft: Draft, move: Move, obstacle: Obstacle, does: str, outcome: Outcome, *, secret: bool
 ) -> None:

@@ -13,6 +13,7 @@ from core.rules.game import game_of
 from core.rules.secrets import is_hiding, own_secrets
 
 STANDS_OPEN = "The door of {} stands open."
+FINDS_LOOSE, FINDS_PARTLY_FREE = "{} finds {} loose.", "{} finds {} partly free."
 
 
 def stop_complying(draft: Draft, identifier: str, *, openly: bool = False) -> None:
@@ -66,7 +67,7 @@ def find_out(
             draft.discover("{} finds {} gone.", found_by, who)
         elif who.unnoticed and not who.absent and who.id not in already_told:
             loose = draft.now.is_loose(who)
-            draft.discover("{} finds {} loose." if loose else "{} finds {} partly free.", found_by, who)
+            draft.discover(FINDS_LOOSE if loose else FINDS_PARTLY_FREE, found_by, who)
 
 
 def keep_up_pretence(draft: Draft, before: Character) -> None:

@@ -8,7 +8,7 @@ from core.rules.changes.draft import Draft
 from core.rules.guarding import CAUGHT, guards, sentries
 from core.rules.keeping import can_run
 
-ABOUT_TO_RUN = "{} is about to run."
+ABOUT_TO_RUN, GETS_AWAY = "{} is about to run.", "{} gets away."
 
 
 def ask_about_running(draft: Draft, who: Character) -> None:

@@ -78,6 +78,8 @@ class Game(Ruleset):
 
     # A game overrides these where it has a rule.
 
+    at_meals: tuple[str, ...] = ()  # further commands of a meal, with `{whom}` for those who are fed
+
     def settle(self, draft: Draft, before: Character, after: Character) -> None:
         """Draw the consequences of a change to one character's restraints, states or stats."""
 

@@ -1,6 +1,8 @@
 """Who guards whom, and who holds whom."""
 
+from collections import Counter
 from collections.abc import Container
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -64,15 +66,56 @@ def onlookers(encounter: Encounter, who: Character) -> list[Character]:
     return list({one.id: one for one in found}.values())
 
 
-def default_captor(encounter: Encounter, who: Character) -> Character | None:
-    """Return a guard, else the first unbound captor, else any. One who can use their hands comes first.
+class _Work(NamedTuple):
+    """For each captor, how many they have their hands full with, and how many are in their care."""
 
+    busy: Counter[str | None]
+    cares_for: Counter[str | None]
+
+
+def _carers(who: Character) -> set[str | None]:
+    return {who.guard, who.held_by, *(bond.key_holder or bond.by for bond in who.restraints)}
+
+
+def _work(encounter: Encounter) -> _Work:
+    if _work not in encounter.memo:
+        cast = encounter.characters.values()
+        kept = [who for who in cast if who.restraints or who.guard or who.held_by]
+        busy = Counter(who.held_by for who in kept) + Counter(
+            who.id for who in encounter.captors if who.effort
+        )
+        encounter.memo[_work] = _Work(busy, Counter(key for who in kept for key in _carers(who)))
+    work: _Work = encounter.memo[_work]
+    return work
+
+
+def default_captor(encounter: Encounter, who: Character) -> Character | None:
+    """Return who acts on a character where nobody is named. Their guards come before other captors.
+
+    Of those who can, it is whoever has seen to them so far, or else whoever has least to do.
     Nobody is taken to act against a captor but whoever guards or holds them.
     """
-    others = () if who.role == "captor" else encounter.captors
-    candidates = (*guards(encounter, who), *others)
-    able = (captor for captor in candidates if can(encounter, captor, "handle"))
-    return next(able, candidates[0] if candidates else None)
+    near = {guard.id: guard for guard in guards(encounter, who)}
+    candidates = near | {each.id: each for each in (() if who.role == "captor" else encounter.captors)}
+    if len(candidates) < 2:
+        return next(iter(candidates.values()), None)
+    work, own = _work(encounter), _carers(who)
+
+    def unfitness(captor: Character) -> tuple[int, ...]:
+        key = captor.id
+        is_busy = work.busy[key] > (key == who.held_by)
+        unable = not can(encounter, captor, "handle")
+        return (
+            unable,
+            key != who.guard,
+            key not in near,
+            captor.bound,
+            is_busy,
+            key not in own,
+            work.cares_for[key],
+        )
+
+    return min(candidates.values(), key=unfitness)
 
 
 def default_holder(encounter: Encounter, who: Character) -> Character | None:

@@ -12,12 +12,12 @@ from core.rules.guarding import CAUGHT, LYING_LOW, escapes_from_holds, guards, h
 from core.rules.obstacles import Obstacle, keeps_in_place
 from core.rules.rota import covers
 
-_SPEEDS = ("speed", "move")  # what the games call how far someone can go
+SPEEDS = ("speed", "move", "spd")  # what the games call how far someone can go
 _ORDER = ("hands", "feet", "body", "neck", TETHER, "eyes", "mouth", "ears")
 
 
 def _stops_them(effects: Effects) -> bool:
-    known = (speed for speed in _SPEEDS if speed in effects.quantities or speed in effects.caps)
+    known = (speed for speed in SPEEDS if speed in effects.quantities or speed in effects.caps)
     lost = not effects.cannot.keys().isdisjoint(("act", "move", "see"))
     return lost or any(effects.value(speed) <= 0 for speed in known)
 

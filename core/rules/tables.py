@@ -203,6 +203,7 @@ class Tables(Record, frozen=True, kw_only=True):
     effects: tuple[Effect, ...] = ()  # of any gear, by place and details
     ties_hands: tuple[str, ...] = ()  # kinds of gear that keep the hands from work, though no effect says so
     help_needs_proficiency: bool = False  # in the skill or the tool that is rolled
+    road: Mapping[str, str] = {}  # what the Scene tab says of each hindrance to a march
     advice: Mapping[str, Mapping[str, str]] = {}  # lists of prompts and their wording
 
     @property

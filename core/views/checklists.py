@@ -28,9 +28,9 @@ def _shared_box(game: Game, ticks: Sequence[Tick]) -> Tick:
     """A box is ticked only if all have it. A click ticks it for the rest, or else clears it for all."""
     to_change = [tick for tick in ticks if not tick.ticked] or ticks
     box = to_change[0]
-    if any(tick.label != box.label for tick in to_change):  # such as two different decisions
+    if box.state and any(tick.label != box.label for tick in to_change):  # such as two different decisions
         box = replace(box, label=game.state(box.state).label)
-    actions = [tick.action for tick in to_change if tick.action]
+    actions = [tick.action for tick in to_change if tick.action and (box.state or tick.label == box.label)]
     if not actions:
         return box
     targets = tuple(target for action in actions for target in action.targets)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from core.model import times
 from core.model.encounter import Character, Encounter
 from core.model.names import listed
-from core.model.timers import Pause, StateTimer
+from core.model.timers import Delay, Pause, Reminder, StateTimer
 from core.play.getaway.intentions import Intentions
 from core.play.getaway.policy import Decision, Hesitation
 from core.rules import rota
@@ -51,6 +51,8 @@ def _hesitating(encounter: Encounter, decision: Decision, intentions: Intentions
 
 
 def _likeness(due: Due) -> Hashable:
+    if isinstance(due.subject, Delay | Reminder) and due.subject.action and due.subject.label:
+        return due.subject.label, due.at
     lies_low = isinstance(due.subject, StateTimer) and due.subject.state == LYING_LOW
     return (due.key[1], due.at) if lies_low or isinstance(due.subject, Pause | ChosenMoment) else due.key
 
@@ -66,7 +68,8 @@ def row_view(encounter: Encounter, row: TimerRow) -> TimerView:
         return replace(view, who=ids, title=f"{names} {view.title}")
     names = names if len(names) <= _MOST_LETTERS else f"{len(ids):,} captives"
     verb, *rest = (view.what if isinstance(first, Due) else view.title).split()
-    title = " ".join((names, _PLURALS.get(verb, verb), *rest))
+    labelled = isinstance(first, Due) and isinstance(first.subject, Delay | Reminder)
+    title = f"{names}: {view.what}" if labelled else " ".join((names, _PLURALS.get(verb, verb), *rest))
     choices = tuple(replace(each, action=replace(each.action, targets=ids)) for each in view.choices)
     return replace(view, who=ids, title=title, choices=choices)
 

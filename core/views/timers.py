@@ -1,11 +1,12 @@
 """All that is running or about to, soonest first."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import chain
 from operator import attrgetter
 from typing import NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from core.model import times
 from core.model.action import Action
@@ -26,7 +27,7 @@ from core.rules.checks import percent
 from core.rules.game import verb_named
 from core.rules.guarding import LYING_LOW
 from core.rules.moves import Choice, Move, Plan
-from core.rules.ruleset import rules_of
+from core.rules.ruleset import round_length, rules_of
 from core.rules.secrets import has_something_to_hide
 from core.views.offers.offer import title_for
 
@@ -112,14 +113,22 @@ def _take_relieved(ending: dict[int, Watch], new: Watch) -> Watch | None:
     return ending.pop(next(chain(own, alike), -1), None)
 
 
+def _one_for_each_shift(encounter: Encounter) -> Iterable[tuple[int, Watch]]:
+    """Return the watches with their numbers. Of several who stand one together, the first stands for all."""
+    shifts: dict[Watch, tuple[int, Watch]] = {}
+    for number, watch in enumerate(encounter.watches):
+        if not encounter.characters[watch.who].absent:
+            shifts.setdefault(replace(watch, who=""), (number, watch))
+    return shifts.values()
+
+
 def _watch_changes(encounter: Encounter) -> Iterator[Due]:
     """Yield the next turn of each watch. A relief, where one ends as another begins, is one turn."""
     ends: dict[int, dict[int, Watch]] = {}  # by the moment, and then by the watch's number
     later_ends: dict[int | None, dict[int, Watch]] = {}  # the same, of those that are yet to begin
     starts = []
-    for number, watch in enumerate(encounter.watches):
-        at = rota.next_turn([watch], encounter.clock)
-        if at is not None and not encounter.characters[watch.who].absent:
+    for number, watch in _one_for_each_shift(encounter):
+        if (at := rota.next_turn([watch], encounter.clock)) is not None:
             if watch in encounter.on_watch:
                 ends.setdefault(at, {})[number] = watch
             else:
@@ -141,6 +150,12 @@ def _scheduled(encounter: Encounter) -> Iterator[Due]:
     for number, event in enumerate(encounter.events):
         if (firing := rota.coming_firing(encounter, event)) is not None:
             yield Due(firing, ("", "event", number), event)
+
+
+def round_number(encounter: Encounter) -> int | None:
+    """Return which round it is, unless so many have passed that nobody is counting."""
+    number = (encounter.clock - encounter.first_round) // round_length(encounter) + 1
+    return number if number < 1000 else None
 
 
 def _is_today(encounter: Encounter, moment: int) -> bool:
@@ -231,7 +246,7 @@ def timer_view(encounter: Encounter, due: Due) -> TimerView:
     left, when, subject = due.at - encounter.clock, when_text(encounter, due.at), due.subject
     shown = times.duration_text(left, 2)
     if isinstance(subject, Event):
-        title = subject.note or ", ".join(subject.do) or "Prepared event"
+        title = subject.note or subject.players or ", ".join(subject.do) or "Prepared event"
         return TimerView(title=title, detail=f"Event · {when}", left=shown, tone="secret")
     who = encounter.characters[due.key[0]]
     if isinstance(subject, WatchChange):

@@ -27,10 +27,7 @@ _FIELDS = (
     Field(id="starts", help="Like 08:00 or day 15 20:00"),
     Field(id="cells", label="They stay in their cells", kind="flag", default="true"),
 )
-_ABOUT = (
-    "They go on as they are, with this scene's house rules and date. "
-    "This scene stays open, with its log, watches and events."
-)
+_ABOUT = "They go on as they are, and their timers run until the new scene starts. This one stays open."
 
 
 def _row_text(who: Character, role: Role) -> str:

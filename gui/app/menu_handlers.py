@@ -13,6 +13,7 @@ from core.model.action import Action
 from core.model.times import HOUR, MINUTE
 from core.model.values import Value
 from core.rules.ruleset import round_length
+from core.views.timers import round_number
 from gui.app.appearance import Appearance
 from gui.app.encounter_page import EncounterPage
 from gui.app.file_commands import FileCommands
@@ -94,6 +95,18 @@ def time_menu(document: Document, runner: ActionRunner, window: QWidget) -> Hand
     def wait(key: str, value: Value) -> None:
         document.do(Action(verb="wait", args={key: value}))
 
+    def pass_a_round() -> None:
+        encounter, length = document.encounter, round_length(document.encounter)
+        afresh = [Action(verb="rounds")] if round_number(encounter) is None else []
+        document.do(
+            *afresh, Action(verb="wait", args={"for": length}), label="Pass a round" if afresh else ""
+        )
+
+    def journey() -> None:
+        from gui.prep.editing import plan_journey
+
+        plan_journey(document, window)
+
     def add_watch() -> None:
         from gui.prep.editing import edit_watch
 
@@ -105,13 +118,15 @@ def time_menu(document: Document, runner: ActionRunner, window: QWidget) -> Hand
         edit_event(document, window)
 
     return {
-        "round": lambda: wait("for", round_length(document.encounter)),
+        "round": pass_a_round,
         "minute": partial(wait, "for", MINUTE),
         "ten-minutes": partial(wait, "for", 10 * MINUTE),
         "hour": partial(wait, "for", HOUR),
         "next-timer": partial(wait, "next", value=True),
+        "dawn": partial(wait, "dawn", value=True),
         "wait": partial(runner.open_form, Action(verb="wait")),
         "go-on": partial(wait, "rest", value=True),
+        "journey": journey,
         "watch": add_watch,
         "event": add_event,
         "rounds": partial(document.do, Action(verb="rounds")),

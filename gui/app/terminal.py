@@ -146,6 +146,7 @@ def _show(args: argparse.Namespace) -> None:
 def _do(args: argparse.Namespace) -> None:
     from core.commands.grammar import parse_command
     from core.play.engine import apply
+    from core.views.nights import night_line
 
     file, remarks = _open(args.file), []
     with file.locked():
@@ -157,6 +158,8 @@ def _do(args: argparse.Namespace) -> None:
                 raise type(error)(f"{command[:80]}: {_cause(command, error)}") from None
             encounter = result.encounter
             remarks += [f"Skipped: {reason}" for reason in result.skipped]
+            if result.dawned:
+                remarks.append(night_line(result.encounter))
             if result.stopped:
                 remarks.append(f"The wait stopped. {' '.join(result.stopped)}")
         file.save(encounter)

@@ -11,7 +11,9 @@ from core.model.encounter import Encounter
 from core.play.alarms import open_questions
 from core.play.attempts import awaits_dice
 from core.play.engine import Result
+from core.rules.pace import next_dawn
 from core.views.log.lines import digest, recap
+from core.views.nights import night_line
 from core.views.offers.offer import offer_of
 from core.views.skipping import GO_ON, skip_label, waits_to_skip
 from gui.kit.notice import Notice, Reply
@@ -58,6 +60,9 @@ class BannerController(QObject):
                 reasons[_MOST_REASONS - 1 :] = [f"And {len(reasons) - _MOST_REASONS + 1:,} more."]
             title = f"Skipped {len(result.skipped):,}"
             self._tell(title, reasons)
+        elif result.dawned and not self._rolls_due(encounter):
+            due_now = digest(result) if result.stopped and not encounter.prompts else ()
+            self._banner.show_message(f"Dawn. {night_line(encounter)}", due_now)
         elif result.stopped:
             title = f"Stopped at {times.time_of_day(encounter.clock, encounter.starts)}"
             self._tell(title, digest(result))
@@ -75,6 +80,8 @@ class BannerController(QObject):
             return [("Enter the roll", self._ask_for_due_roll)]
         if encounter.wait_until is None:
             return []
+        if encounter.wait_until == next_dawn(encounter, encounter.clock + 1):
+            return [("Go on until dawn", self._resume_wait)]
         rest = times.duration_text(encounter.wait_until - encounter.clock, 2)
         go_on, skip = (f"Go on for {rest}", self._resume_wait), skip_label(encounter)
         return [go_on, (skip, self._skip)] if skip else [go_on]

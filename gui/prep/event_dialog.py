@@ -1,74 +1,120 @@
 """The form for an event."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QHBoxLayout, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
-from core.commands.completion import usual_commands
 from core.commands.grammar import check_wording, parse_command
+from core.commands.routines import EVERY_CAPTIVE, recognised, routines, subjects
 from core.model import times
 from core.model.encounter import Encounter, Event
 from core.model.errors import BadInput, GaolerError
 from core.rules import rota
 from core.rules.fields import Field
-from gui.kit.marks import MarkedButton
-from gui.kit.menus import add_item, below, new_menu, pop_up
-from gui.kit.text import label
-from gui.prep.rota_dialog import REPEATS, RotaDialog, moment_hint
+from gui.prep.rota_dialog import REPEATS, RotaDialog, moment_hint, repeat_values
+
+_NOTHING, _OWN = "nothing", "own"
 
 
 class EventDialog(RotaDialog):
-    """The form for a new or an existing event."""
+    """The form for a new or an existing event. Picking a routine fills in the fields that are untouched."""
 
     def __init__(self, parent: QWidget, encounter: Encounter, old: Event | None) -> None:
+        self._routines = routines(encounter)
+        picks = {key: f"{routine.name}: {routine.does}" for key, routine in self._routines.items()}
+        picks = {_NOTHING: "Only what I write below", **picks, _OWN: "Commands of my own"}
         fields = (
+            Field(id="what", label="What happens", kind="choice", choices=picks, required=True),
+            Field(id="whom", label="To", kind="choice", choices=subjects(encounter), required=True),
             Field(id="when", help=moment_hint(encounter)),
+            Field(id="lasts", label="For", help="Like 30 min or 8 h"),
             *REPEATS,
-            Field(id="note", help="Like: Riders at the ford"),
-            Field(id="quiet", label="Quiet: log it, and do not stop a wait", kind="flag"),
+            Field(id="note", label="Your note", help="Like: Riders at the ford"),
+            Field(id="players", label="The players read", help="Like: You hear hooves"),
+            Field(id="quiet", label="Do not stop the clock for it", kind="flag"),
         )
         super().__init__(parent, encounter, old, "event", fields)
-        event = old or Event(
-            when=encounter.clock + times.HOUR - (encounter.starts + encounter.clock) % times.HOUR
-        )
+        next_hour = encounter.clock + times.HOUR - (encounter.starts + encounter.clock) % times.HOUR
+        self._event = event = old or Event(when=next_hour)
+        self._touched = set(self.form.editors) - {"lasts"} if old else set()
         self.commands = QPlainTextEdit("\n".join(event.do))
-        self.commands.setPlaceholderText("Like: release Vex at=feet")
+        self.commands.setPlaceholderText("One a line, like: release Vex at=feet")
         self.commands.setAccessibleName("Commands")
         self.commands.setTabChangesFocus(True)
-        self.commands.setFixedHeight(self.fontMetrics().height() * 6)
+        self.commands.setFixedHeight(self.fontMetrics().height() * 5)
         self.commands.textChanged.connect(self.check)
-        self.usual = MarkedButton("Insert a usual one", "down", self._offer_usual, "link")
-        row = QHBoxLayout()
-        row.addWidget(label("Commands to run then, one a line"), 1)
-        row.addWidget(self.usual)
-        self.column.insertLayout(1, row)
-        self.column.insertWidget(2, self.commands)
+        self.column.insertWidget(1, self.commands)
         self.setTabOrder(self.form.editors["quiet"].widget, self.commands)
-        when = rota.moment_words(encounter, event.when)
-        self.fill({"when": when, "note": event.note, "quiet": event.quiet}, event.every)
-        self.form.editors["when"].widget.setFocus(Qt.FocusReason.TabFocusReason)
+        for key, editor in self.form.editors.items():
+            editor.edited.connect(lambda key=key: self._touched.add(key))
+        self.form.editors["what"].edited.connect(self._suggest)
+        what, whom, lasts = recognised(encounter, event.do) or (
+            _OWN if event.do else _NOTHING,
+            EVERY_CAPTIVE,
+            "",
+        )
+        picked = {
+            "what": what,
+            "whom": whom,
+            "lasts": lasts,
+            "when": rota.moment_words(encounter, event.when),
+        }
+        self.fill({**picked, "note": event.note, "players": event.players, "quiet": event.quiet}, event.every)
 
-    def _offer_usual(self) -> None:
-        menu = new_menu(self)
-        for title, command in usual_commands(self.encounter):
-            add_item(menu, title, self.commands.appendPlainText, command, aside=command)
-        pop_up(menu, below(self.usual))
+    def _suggest(self) -> None:
+        encounter, routine = self.encounter, self._routines.get(self.typed("what"))
+        daily = routine if routine and routine.at else None
+        when = rota.parse_moment(encounter, daily.at, encounter.clock + 1) if daily else self._event.when
+        every = rota.parse_period(encounter, daily.every) if daily else 0
+        if every:  # the first time that it comes round
+            when -= (when - encounter.clock - 1) // every * every
+        usual = {
+            "when": rota.moment_words(encounter, when),
+            "lasts": routine.lasts if routine else "",
+            "note": routine.name if routine else "",
+            "quiet": bool(daily),
+            **repeat_values(every),
+        }
+        for key in usual.keys() - self._touched:
+            self.form.editors[key].set_value(usual[key])
+        self.check()
 
-    def read(self) -> tuple[Event]:
-        if not self.typed("when"):
-            raise BadInput(f"Say when. {moment_hint(self.encounter)}.")
-        when = rota.parse_moment(self.encounter, self.typed("when"))
-        commands = tuple(filter(None, map(str.strip, self.commands.toPlainText().splitlines())))
+    def check(self) -> None:
+        routine = self._routines.get(self.typed("what"))
+        self.form.show_field("whom", routine is not None)
+        self.form.show_field("lasts", bool(routine and routine.lasts))
+        self.commands.setVisible(self.typed("what") == _OWN)
+        super().check()
+
+    def _commands(self) -> tuple[str, ...]:
+        if routine := self._routines.get(self.typed("what")):
+            if routine.lasts and not self.typed("lasts"):
+                raise BadInput("Say for how long, like 30 min or 8 h.")
+            commands = routine.commands(self.typed("whom"), self.typed("lasts"))
+            for command in commands:
+                check_wording(self.encounter, command)
+            return commands
+        typed = self.commands.toPlainText().splitlines() if self.typed("what") == _OWN else []
+        commands = tuple(filter(None, map(str.strip, typed)))
         for command in commands:
             try:
                 check_wording(self.encounter, command)
             except GaolerError as error:
                 raise BadInput(f"{command[:60]}: {error}") from None
-        every = rota.parse_period(self.encounter, self.period())
-        quiet = bool(self.form.editors["quiet"].value())
-        return (Event(when=when, every=every, note=self.typed("note"), do=commands, quiet=quiet),)
+        return commands
+
+    def read(self) -> Event:
+        if not self.typed("when"):
+            raise BadInput(f"Say when. {moment_hint(self.encounter)}.")
+        return Event(
+            when=rota.parse_moment(self.encounter, self.typed("when")),
+            every=rota.parse_period(self.encounter, self.period()),
+            note=self.typed("note"),
+            players=self.typed("players"),
+            do=self._commands(),
+            quiet=bool(self.form.editors["quiet"].value()),
+        )
 
     def remark(self) -> tuple[str, bool]:
-        (event,), encounter = self.read(), self.encounter
+        event, encounter = self.read(), self.encounter
         firing = rota.coming_firing(encounter, event)
         if firing is None:
             return self.passed(event.when), True
@@ -77,5 +123,5 @@ class EventDialog(RotaDialog):
                 parse_command(encounter, command)
             except GaolerError as error:  # the cast may yet change, so it can be saved
                 return f"As things stand, “{command[:60]}” would be skipped. {error}", True
-        happens = "It is next logged" if event.quiet else "The clock next stops for it"
+        happens = "It next happens" if event.quiet else "The clock next stops for it"
         return f"{happens} on {times.moment_text(firing, encounter.starts)}.", False

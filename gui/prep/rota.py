@@ -4,8 +4,9 @@ from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from core.forecast.outlook import Curve
 from core.model.encounter import Event, Watch
-from gui.kit.text import button, heading, label
-from gui.prep.editing import edit_event, edit_watch, replace_in_rota
+from core.play.edits import rota_with
+from gui.kit.text import button, heading
+from gui.prep.editing import edit_event, edit_watch, plan_journey
 from gui.prep.scale import TimeScale
 from gui.prep.timeline import Timeline
 from gui.session.document import Document
@@ -17,13 +18,14 @@ class RotaPanel(QWidget):
     def __init__(self, document: Document, scale: TimeScale) -> None:
         super().__init__()
         self._document = document
+        self.journey = button("Journey or stay…", self._plan_journey, "link")
         self.add_watch = button("+ Watch", self._new_watch, "link")
         self.add_event = button("+ Event", self._new_event, "link")
         self.timeline, self._is_empty = Timeline(scale), True
-        self._hint = label(style="muted", wrap=True)
         top = QHBoxLayout()
         top.addWidget(heading("Watches and events"))
         top.addSpacing(8)
+        top.addWidget(self.journey)
         top.addWidget(self.add_watch)
         top.addWidget(self.add_event)
         top.addStretch()
@@ -31,29 +33,26 @@ class RotaPanel(QWidget):
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(4)
         column.addLayout(top)
-        for widget in (self.timeline, self._hint):
-            column.addWidget(widget)
+        column.addWidget(self.timeline)
         self.timeline.edit_asked.connect(self._edit)
         self.timeline.removal_asked.connect(self._remove)
 
     def show_scale(self, scale: TimeScale) -> None:
-        """Show the rota over this stretch of time, or a hint if it is empty."""
+        """Show the rota over this stretch of time."""
         encounter = scale.encounter
         self._is_empty = not (encounter.watches or encounter.events)
         self.timeline.show_scale(scale)
         self.show_curve(self.timeline.curve)
-        self._hint.setVisible(self._is_empty)
-        self._hint.setText(
-            "Nobody stands watch. Add a watch, which several can split, or an event such as a rescue."
-            if encounter.characters
-            else "Add a captor to the cast, then give them a watch."
-        )
+        self.journey.setEnabled(bool(encounter.characters))
         self.add_watch.setEnabled(bool(encounter.characters))
 
     def show_curve(self, curve: Curve) -> None:
         """Draw the chance so far above the watches."""
         self.timeline.show_curve(curve)
         self.timeline.setHidden(self._is_empty and not curve.free)
+
+    def _plan_journey(self) -> None:
+        plan_journey(self._document, self)
 
     def _new_watch(self) -> None:
         edit_watch(self._document, self)
@@ -68,4 +67,4 @@ class RotaPanel(QWidget):
             edit_event(self._document, self, old)
 
     def _remove(self, old: Watch | Event) -> None:
-        replace_in_rota(self._document, old, ())
+        self._document.do(rota_with(self._document.encounter, old, None))

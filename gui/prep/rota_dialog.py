@@ -1,4 +1,4 @@
-"""What the forms for a watch and for an event share."""
+"""What the forms for a journey, a watch and an event share."""
 
 from collections.abc import Iterable, Mapping
 
@@ -9,13 +9,20 @@ from core.model import times
 from core.model.encounter import Encounter, Event, Watch
 from core.model.errors import BadInput, GaolerError
 from core.model.values import Value
+from core.play.edits import SetRota, rota_with
 from core.rules import rota
 from core.rules.fields import Field
 from gui.kit.forms import Form
 from gui.kit.text import button, label, set_style_class
 
 _OTHER = "other"
-_PERIODS = {"once": "Once", "day": "Nightly or daily", "hour": "Hourly", _OTHER: "At another interval"}
+_PERIODS = {
+    "once": "Once",
+    "day": "Nightly or daily",
+    "12 h": "Twice a day",
+    "hour": "Hourly",
+    _OTHER: "At another interval",
+}
 REPEATS = (
     Field(id="repeats", kind="choice", choices=_PERIODS, required=True),
     Field(id="every", help="Like 30 min or 2 days"),
@@ -29,10 +36,61 @@ def moment_hint(encounter: Encounter) -> str:
     return f"Like 22:00, day {tomorrow} 03:00, or 2h from the start"
 
 
-class RotaDialog(QDialog):
-    """A form that says at every keystroke how it reads what is typed."""
+def repeat_values(every: int) -> dict[str, Value]:
+    """Return what the fields for repeating show for this period."""
+    period = rota.period_words(every) if every else "once"
+    return {"repeats": period} if period in _PERIODS else {"repeats": _OTHER, "every": period}
 
-    decided = Signal(object, object)  # the old watch or event, or None, and a tuple of what takes its place
+
+class ReadBackDialog(QDialog):
+    """A form that changes the rota, and says at every keystroke how it reads what is typed."""
+
+    decided = Signal(SetRota)
+
+    def __init__(self, parent: QWidget, encounter: Encounter, title: str, fields: Iterable[Field]) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setMinimumWidth(self.fontMetrics().height() * 29)
+        self.encounter = encounter
+        self.form = Form(fields, encounter)
+        self.verdict = label(wrap=True)
+        self.verdict.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.verdict.setMinimumHeight(self.fontMetrics().height() * 3)
+        self.buttons = QDialogButtonBox(_Buttons.Ok | _Buttons.Cancel)
+        self.column = QVBoxLayout(self)
+        self.column.setSpacing(10)
+        for widget in (self.form, self.verdict, self.buttons):
+            self.column.addWidget(widget)
+        self.form.edited.connect(self.check)
+        self.buttons.accepted.connect(self._save)
+        self.buttons.rejected.connect(self.reject)
+
+    def change(self) -> SetRota:
+        """The edit as typed. Raises `BadInput`."""
+        raise NotImplementedError
+
+    def remark(self) -> tuple[str, bool]:
+        """A sentence on how the form was read, and whether it is a warning."""
+        raise NotImplementedError
+
+    def check(self) -> None:
+        try:
+            (text, warns), valid = self.remark(), True
+        except GaolerError as error:
+            text, warns, valid = str(error), True, False
+        self.verdict.setText(text)
+        set_style_class(self.verdict, "danger" if warns else "muted")
+        self.buttons.button(_Buttons.Ok).setEnabled(valid)
+        self.resize(self.width(), max(self.height(), self.heightForWidth(self.width())))
+
+    def _save(self) -> None:
+        self.decided.emit(self.change())
+        self.accept()
+
+
+class RotaDialog(ReadBackDialog):
+    """The form for one watch or event, which may repeat."""
 
     def __init__(
         self,
@@ -42,38 +100,20 @@ class RotaDialog(QDialog):
         what: str,
         fields: Iterable[Field],
     ) -> None:
-        super().__init__(parent)
-        self.setWindowTitle(f"{'Edit the' if old else 'New'} {what}")
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setMinimumWidth(self.fontMetrics().height() * 29)
-        self.encounter, self._old = encounter, old
-        self.form = Form(fields, encounter)
-        self.verdict = label(wrap=True)
-        self.verdict.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self.verdict.setMinimumHeight(self.fontMetrics().height() * 3)
-        self.buttons = QDialogButtonBox(_Buttons.Ok | _Buttons.Cancel)
+        super().__init__(parent, encounter, f"{'Edit the' if old else 'New'} {what}", fields)
+        self._old = old
         if old:
             self.buttons.addButton(button("Remove", self._remove), QDialogButtonBox.ButtonRole.ResetRole)
-        self.column = QVBoxLayout(self)
-        self.column.setSpacing(10)
-        for widget in (self.form, self.verdict, self.buttons):
-            self.column.addWidget(widget)
-        self.form.edited.connect(self.check)
-        self.buttons.accepted.connect(self._save)
-        self.buttons.rejected.connect(self.reject)
 
-    def read(self) -> tuple[Watch, ...] | tuple[Event]:
-        """The watches or the event as typed. Raises `BadInput`."""
+    def read(self) -> Watch | Event:
+        """The watch or the event as typed. Raises `BadInput`."""
         raise NotImplementedError
 
-    def remark(self) -> tuple[str, bool]:
-        """A sentence on how the form was read, and whether it is a warning."""
-        raise NotImplementedError
+    def change(self) -> SetRota:
+        return rota_with(self.encounter, self._old, self.read())
 
     def fill(self, values: Mapping[str, Value], every: int) -> None:
-        period = rota.period_words(every) if every else "once"
-        repeats = {"repeats": period} if period in _PERIODS else {"repeats": _OTHER, "every": period}
-        self.form.set_values({**values, **repeats})
+        self.form.set_values({**values, **repeat_values(every)})
         self.check()
 
     def typed(self, key: str) -> str:
@@ -92,19 +132,8 @@ class RotaDialog(QDialog):
 
     def check(self) -> None:
         self.form.show_field("every", self.typed("repeats") == _OTHER)
-        try:
-            (text, warns), valid = self.remark(), True
-        except GaolerError as error:
-            text, warns, valid = str(error), True, False
-        self.verdict.setText(text)
-        set_style_class(self.verdict, "danger" if warns else "muted")
-        self.buttons.button(_Buttons.Ok).setEnabled(valid)
-        self.resize(self.width(), max(self.height(), self.heightForWidth(self.width())))
-
-    def _save(self) -> None:
-        self.decided.emit(self._old, self.read())
-        self.accept()
+        super().check()
 
     def _remove(self) -> None:
-        self.decided.emit(self._old, ())
+        self.decided.emit(rota_with(self.encounter, self._old, None))
         self.accept()

@@ -48,7 +48,7 @@ def event_text(encounter: Encounter, event: Event) -> str:
 
 
 def _note(event: Event) -> str:
-    return event.note or "; ".join(event.do)
+    return event.note or event.players or "; ".join(event.do)
 
 
 class RotaMark(QAbstractButton):

@@ -14,6 +14,7 @@ from gui.scene.board import Board
 from gui.scene.board_model import BoardModel
 from gui.scene.cell_panel import CellPanel
 from gui.scene.commands import SceneCommands
+from gui.scene.road import RoadNote
 from gui.scene.side_lists import ConfiscatedList, DutyList
 from gui.scene.side_models import ConfiscatedModel, DutyModel
 from gui.session.document import Document
@@ -42,6 +43,8 @@ class SceneTab(QWidget):
         self.board = Board(self.model)
         self.duties = DutyList(DutyModel(document), selection)
         self.confiscated = ConfiscatedList(ConfiscatedModel(document))
+        self._headings = {view: heading(view.accessibleName()) for view in (self.duties, self.confiscated)}
+        self.road = RoadNote()
         self.panel = CellPanel(document, runner, self._commands)
         self.add_button = button("+ Add a cell…", self._commands.add_cell)
         self._side = QStackedWidget()
@@ -65,9 +68,10 @@ class SceneTab(QWidget):
     def _lay_out(self) -> None:
         overview = QWidget()
         lists = flush_column(overview)
-        for view in (self.duties, self.confiscated):
+        lists.addWidget(self.road)
+        for view, title in self._headings.items():
             view.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Maximum)
-            lists.addWidget(heading(view.accessibleName()))
+            lists.addWidget(title)
             lists.addWidget(view)
             lists.addSpacing(4)
         lists.addStretch()
@@ -101,6 +105,10 @@ class SceneTab(QWidget):
         self._shown, self._mirroring = self._document.encounter, True
         for model in (self.model, self.duties.rows, self.confiscated.rows):
             model.refresh()
+        for view, title in self._headings.items():
+            for widget in (view, title):
+                widget.setVisible(view.model().rowCount() > 0)
+        self.road.show_encounter(self._shown)
         self._show_cell(self._cell if self._cell in self._shown.cells else NO_CELL)
         self._mirror_selection()
 

@@ -43,6 +43,13 @@ covers:
   act: [hands, locks, search]
   hands: [locks]
   tethered: [leave]
+road:
+  helpless: Must be carried
+  immobile: Must be carried or unbound
+  hobbled: Must be carried or unbound
+  held: Cannot walk while held
+  tethered: Must be untethered first
+  blind: Must be led
 options:
   - {id: untie-time, label: Time to untie or cut, kind: duration, default: 1 min, assumed: true}
   - {id: dawn, label: Dawn, kind: time, default: "06:00", help: A captive who has failed or been caught starts afresh then}

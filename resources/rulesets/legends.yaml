@@ -73,6 +73,10 @@ covers:
   act: [hands, move, crawl, claw, fly]
   hands: [locks, hand-arcana]
   arcana: [hand-arcana]
+road:
+  immobile: Fully immobilized, so must be carried or unbound. Needs help to eat and drink, and gets no safe rest day
+  hobbled: Can only hop or crawl, which is no use for travel. Must be carried or unbound
+  led: Can be led, directly or by a rope, and may resist
 options:
   - id: escape-frees
     label: A slip sheds

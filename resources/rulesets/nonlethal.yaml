@@ -181,7 +181,8 @@ advice:
     counters: hits-back escalates escapes wounds reverses
     shared-risks: allies hidden-weapon teeth magic panic surroundings strength
     backlashes: cost backlash ward strain
-    cohesion: pressure-drops enemy-holds enemy-breaks terms
+    cohesion: pressure-drops enemy-holds enemy-breaks enemy-flees terms
+    safety: regained rescued flees accident
     weapon-fallout: wound
     terrain-fallout: fall terrain-harm
     fragile-fallout: badly-hurt
@@ -221,7 +222,12 @@ advice:
     strain: Strain on concentration
     pressure-drops: Group pressure drops
     enemy-holds: The enemy holds
-    enemy-breaks: The enemy breaks
+    enemy-breaks: The rest surrender
+    enemy-flees: The rest flee
+    regained: The captors regain it
+    rescued: A rescue
+    flees: An escape
+    accident: A grave accident
     terms: They offer terms
     wound: A wound
     fall: A fall

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from core.games.nonlethal import answers, bookkeeping, escaping, holds, lengths, morale, prompts
+from core.games.nonlethal import answers, bookkeeping, escaping, holds, lengths, morale, needs, prompts
 from core.games.nonlethal.checklists import checklists
 from core.games.nonlethal.pressing import PRESS, REVISE
 from core.games.nonlethal.stakes import stakes
@@ -19,6 +19,8 @@ from core.rules.reading import shipped_tables
 
 class Nonlethal(Game):
     """A hold gives control, control with safety and means is a capture, and each step brings prompts."""
+
+    at_meals = ("need {whom} food met",)
 
     def derive(self, encounter: Encounter, who: Character, effects: Effects) -> None:
         hold = holds.hold_on(who)
@@ -41,6 +43,7 @@ class Nonlethal(Game):
             effects.grant(["captured"])
             effects.headline = "Captured"
             effects.note("Cannot rejoin the fight", "captured", tone="info", private=True)
+        needs.note_overdue(who, effects)
         if who.role == "captive":
             effects.measure("capture-odds", holds.capture_odds(encounter, who))
         if bonus := holds.preparation_bonus(encounter, who):
@@ -76,8 +79,10 @@ class Nonlethal(Game):
         now, who = draft.now, draft[after.id]
         prompts.withdraw_stale(draft, who.id)
         falls = holds.is_out_of_the_fight(now, who) and not holds.is_out_of_the_fight(now, before)
-        if falls and morale.has_a_side_to_shake(now, who):
+        if falls and "decision" not in who.states and morale.has_a_side_to_shake(now, who):
             prompts.ask_about_cohesion(draft, who)
+        if set(before.states) ^ set(who.states) == {"safety"}:
+            prompts.review_safety(draft, before)
         if holds.awaits_decision(now, who):
             prompts.ask_for_the_decision(draft, who)
 

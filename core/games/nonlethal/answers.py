@@ -2,16 +2,19 @@
 
 from collections.abc import Iterable
 
-from core.games.nonlethal import holds, prompts
+from core.games.nonlethal import holds, morale, needs, prompts
 from core.games.nonlethal.bookkeeping import change_dangers
 from core.games.nonlethal.escaping import set_free
 from core.games.nonlethal.lengths import mark_for_usual_length
-from core.model.encounter import Encounter
+from core.model.encounter import GONE, Character, Encounter
 from core.model.restraints import HOLDING
 from core.model.words import options_of
+from core.play.running import GETS_AWAY
+from core.play.settling import settle
 from core.rules.changes.draft import Draft
 from core.rules.checks import Outcome
 from core.rules.fields import Field
+from core.rules.keeping import can_run
 from core.rules.moves import Move, Plan, Verb
 from core.rules.ruleset import rules_of
 
@@ -34,7 +37,10 @@ def _choose(move: Move) -> Plan:
     def resolve(draft: Draft, _: Outcome) -> None:
         if topic in _LINES:
             draft.say(_LINES[topic], who, label.lower() if pick else "none", secret=True)
-        _carry_out(draft, move, pick)
+        if topic == "safety":
+            _without_safety(draft, who, pick or "regained")
+        else:
+            _carry_out(draft, move, pick)
 
     return Plan(title=label, resolve=resolve)
 
@@ -49,7 +55,9 @@ def _carry_out(draft: Draft, move: Move, pick: str) -> None:
             _weaken(draft, move)
         case "escapes":
             set_free(draft, who.id, who.worn(*HOLDING))
-            draft.say("{} gets away.", who, kind="escape", weight="notable")
+            draft.say(GETS_AWAY, who, kind="escape", weight="notable")
+        case "enemy-breaks" | "enemy-flees":
+            _break_morale(draft, who, flee=pick == "enemy-flees")
         case "reverses":
             _reverse(draft, move)
         case "hidden-weapon":
@@ -64,6 +72,39 @@ def _carry_out(draft: Draft, move: Move, pick: str) -> None:
         case "crowd-flees":
             for holder in (None, who.id):
                 change_dangers(draft, holder, ["crowd"], off=True)
+
+
+def _without_safety(draft: Draft, who: Character, pick: str) -> None:
+    """Carry out what comes of losing Safety over a prisoner."""
+    if pick == "regained":
+        draft.mark(who.id, "safety")
+        holds.give_momentum(draft, "players")
+    elif pick == "accident":
+        draft.record(who.id, "overdue", dict.fromkeys((*needs.overdue(who), "treatment")))
+        draft.say("{} is badly hurt.", who, weight="notable")
+    else:
+        set_free(draft, who.id, who.restraints)
+        draft.change(who.id, guard=None, cell=None, breaches=())
+        if pick == "flees":
+            draft.mark(who.id, GONE)
+        line = GETS_AWAY if pick == "flees" else "{} is freed, and back in the fight."
+        draft.say(line, who, kind="escape", weight="notable")
+
+
+def _break_morale(draft: Draft, fallen: Character, *, flee: bool) -> None:
+    """Take the rest of a side out of the fight. One who is held cannot flee, and the unyielding fight on."""
+    for who in morale.fighting_on(draft.now, fallen):
+        if "unyielding" in who.traits:
+            draft.say("{} fights on.", who)
+        elif flee and can_run(draft.now, who) and not holds.is_controlled(draft.now, who):
+            draft.mark(who.id, GONE)
+            draft.say("{} flees.", who, weight="notable")
+        elif holds.can_fight_back(draft.now, who):
+            draft.mark(who.id, "surrendered")
+            draft.say("{} surrenders.", who, weight="notable")
+    holds.give_momentum(draft, "players")
+    settle(draft)
+    prompts.withdraw_cohesion(draft)  # a side breaks only once
 
 
 def _weaken(draft: Draft, move: Move) -> None:

@@ -145,9 +145,14 @@ VERBS = (
     Verb(
         id="need",
         label="Custody need",
-        help="Start a timer for something that a prisoner needs",
+        help="Keep track of something that a prisoner needs, or meet it",
         plan=plan_need,
         more=_choice("kind", "needs"),
-        fields=(Field(id="for", kind="duration", dice=True), _OFF),
+        fields=(
+            Field(id="for", label="Every", kind="duration", dice=True),
+            Field(id="met", label="It is met now", kind="flag"),
+            Field(id="overdue", kind="flag", rare=True),
+            _OFF,
+        ),
     ),
 )

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from core.games.nonlethal import holds, morale, needs
-from core.model.action import Action
+from core.model.action import Action, Args
 from core.model.encounter import Character, Encounter
 from core.model.times import duration_text
 from core.rules.game import Checklist, Tick
@@ -49,8 +49,8 @@ def checklists(encounter: Encounter, who: Character) -> Iterable[Checklist]:
         for side in sides
     )
     yield Checklist("Momentum", tuple(momentum))
-    if holds.is_captured(encounter, who):
-        yield Checklist("Custody needs (times assumed)", tuple(_needs(encounter, who)), foremost=True)
+    if holds.is_captured(encounter, who) or needs.needs_of(encounter, who):
+        yield Checklist("Needs", tuple(_needs(encounter, who)), foremost=True)
         return
     made, in_play = who.facts.get("preparations", ()), holds.dangers(encounter, who)
     each, most = map(house_rules(encounter).number, ("preparation-bonus", "preparation-cap"))
@@ -90,12 +90,14 @@ def _requirements(encounter: Encounter, who: Character) -> Iterable[Tick]:
 
 
 def _needs(encounter: Encounter, who: Character) -> Iterable[Tick]:
-    advice = rules_of(encounter).tables.advice
+    advice, tracked = rules_of(encounter).tables.advice, needs.needs_of(encounter, who)
     for need, name in advice["needs"].items():
-        timer, usual = needs.timer_for(encounter, who, need), duration_text(needs.usual_time(encounter, need))
+        is_tracked, is_late = need in tracked, need in needs.overdue(who)
+        usual = duration_text(needs.usual_time(encounter, need))
+        args: Args = {"kind": need, "met": True} if is_late else {"kind": need, "off": is_tracked}
         yield Tick(
-            label=name,
-            ticked=timer is not None,
-            action=Action(verb="need", targets=(who.id,), args={"kind": need, "off": timer is not None}),
-            tip=f"A timer of {usual} (assumed). Change it in the house rules",
+            label=f"{name} overdue" if is_late else name,
+            ticked=is_tracked and not is_late,
+            action=Action(verb="need", targets=(who.id,), args=args),
+            tip="Click when it is met" if is_late else f"Every {usual} (assumed). It is a house rule",
         )

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from core.games.nonlethal import holds
+from core.games.nonlethal import holds, needs
 from core.model.action import Args
 from core.model.encounter import Character, Encounter
 from core.model.errors import Refusal
@@ -10,6 +10,7 @@ from core.model.names import listed
 from core.model.restraints import HOLDING, Restraint
 from core.model.words import lowered, options_of
 from core.play.verbs.choosing import chosen_restraints, nothing_there, which_restraint
+from core.play.verbs.routines import end_leave
 from core.rules.changes.draft import Draft
 from core.rules.checks import Outcome
 from core.rules.equipment.gear import gear_of, noun
@@ -22,12 +23,15 @@ def end_custody(draft: Draft, identifier: str) -> None:
     """End the hold and the whole checklist."""
     draft.clear(identifier, *holds.HOLDS, "held", *holds.REQUIREMENTS, "decision", *holds.YIELDING)
     draft.record(identifier, "fate", ())
+    for need in needs.needs_of(draft.now, draft[identifier]):
+        needs.end_need(draft, identifier, need)
 
 
 def set_free(draft: Draft, identifier: str, restraints: Iterable[Restraint]) -> None:
     """Take off these restraints, and end the character's custody."""
     draft.take_off(identifier, restraints)
     draft.clear(identifier, "cornered")
+    end_leave(draft, identifier)
     end_custody(draft, identifier)
 
 

@@ -1,6 +1,7 @@
 """Holds, the capture checklist, and the chance of a capture."""
 
 from core.model.encounter import Character, Encounter
+from core.play.verbs.routines import places_on_leave
 from core.rules.changes.draft import Draft
 from core.rules.checks import Check, chance_of
 from core.rules.dice import Dice
@@ -58,7 +59,7 @@ def can_fight_back(encounter: Encounter, who: Character) -> bool:
 
 def is_controlled(encounter: Encounter, who: Character) -> bool:
     """The captors have control of one who is bound, held, helpless or yielding, or where it is ticked."""
-    if has_binding(who) or not can_fight_back(encounter, who):
+    if has_binding(who) or places_on_leave(who) or not can_fight_back(encounter, who):
         return True
     return not _CONTROLLING.isdisjoint(_states_with_gear(encounter, who))
 
@@ -67,7 +68,7 @@ def plain_means(encounter: Encounter, who: Character) -> str:
     """Name what gives the captors Means with no tick, if anything does. A holder is not a guard."""
     if encounter.shut_cell(who):
         return "a shut cell"
-    if hold_on(who) == "bound":
+    if hold_on(who) == "bound" or places_on_leave(who):
         return "bindings"
     is_guarded = any(guard.id == who.guard or guard.id != who.held_by for guard in guards(encounter, who))
     return "a guard" if is_guarded else ""

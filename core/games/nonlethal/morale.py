@@ -18,10 +18,15 @@ def fallen_leader(encounter: Encounter, who: Character) -> Character | None:
     return None
 
 
+def fighting_on(encounter: Encounter, who: Character) -> list[Character]:
+    """List those of this character's side who are still in the fight."""
+    side = (other for other in encounter.characters.values() if _are_allies(other, who) and not other.absent)
+    return [other for other in side if not holds.is_out_of_the_fight(encounter, other)]
+
+
 def has_a_side_to_shake(encounter: Encounter, who: Character) -> bool:
     """Whether any of this character's side fights on. A leader has followers, in the cast or not."""
-    side = (other for other in encounter.characters.values() if _are_allies(other, who) and not other.absent)
-    return "leader" in who.traits or any(not holds.is_out_of_the_fight(encounter, other) for other in side)
+    return "leader" in who.traits or bool(fighting_on(encounter, who))
 
 
 def ticked_triggers(who: Character) -> tuple[str, ...]:

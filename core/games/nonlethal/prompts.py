@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 from core.games.nonlethal import holds
 from core.model.action import Action
 from core.model.encounter import Character, Encounter, Prompt
-from core.model.names import sentence
+from core.model.names import listed, sentence
 from core.model.values import Value
 from core.model.words import as_id
 from core.rules.changes.draft import Draft
@@ -22,7 +22,7 @@ OF_AN_EXCHANGE = (
     "magic",
     "fallout",
 )
-TOPICS = (*OF_AN_EXCHANGE, "cohesion", "decision")
+TOPICS = (*OF_AN_EXCHANGE, "cohesion", "decision", "safety")
 _RESULT_HEADINGS = ("breakthrough", "clean-success", "costly-success")
 
 
@@ -83,6 +83,8 @@ def _has_cause(encounter: Encounter, prompt: Prompt) -> bool:
             return holds.is_out_of_the_fight(encounter, who)
         case "decision":
             return holds.awaits_decision(encounter, who)
+        case "safety":
+            return _is_unsafe(encounter, who)
         case "unstable":
             return "checked" in who.states
         case "trouble":
@@ -110,6 +112,10 @@ def withdraw_stale(draft: Draft, identifier: str | None) -> None:
         draft.set(prompts=kept)
 
 
+def withdraw_cohesion(draft: Draft) -> None:
+    draft.set(prompts=tuple(prompt for prompt in draft.now.prompts if _subject(prompt)[0] != "cohesion"))
+
+
 def withdraw_last_exchange(draft: Draft, who: Character) -> None:
     kept = (p for p in draft.now.prompts if p.who != who.id or _subject(p)[0] not in OF_AN_EXCHANGE)
     draft.set(prompts=tuple(kept))
@@ -122,6 +128,29 @@ def ask_for_the_decision(draft: Draft, who: Character) -> None:
         (label, Action(verb="decide", targets=(who.id,), args={"fate": fate})) for fate, label in fates
     ]
     draft.ask(who, sentence("Decision: what is to be done with {}?", who), choices)
+
+
+def _is_unsafe(encounter: Encounter, who: Character) -> bool:
+    return "safety" not in who.states and holds.is_controlled(encounter, who) and not who.absent
+
+
+def review_safety(draft: Draft, before: Character) -> None:
+    """Keep one question open for all over whom Safety has been lost. That turns the momentum."""
+    asked = [prompt for prompt in draft.now.prompts if prompt.topic == "safety"]
+    ids = [key for prompt in asked for key in prompt.choices[0][1].targets]
+    if holds.is_captured(draft.now, before):
+        ids.append(before.id)
+        holds.give_momentum(draft, "enemies")
+        draft.say("Safety is lost over {}.", before, secret=True, kind="custody", weight="notable")
+    draft.set(prompts=tuple(prompt for prompt in draft.now.prompts if prompt not in asked))
+    if cast := [draft[key] for key in dict.fromkeys(ids) if _is_unsafe(draft.now, draft[key])]:
+        labels, targets = draft.rules.tables.advice["answers"], tuple(who.id for who in cast)
+        choices = (
+            (labels[pick], Action(verb=CHOOSE, targets=targets, args={"topic": "safety", "pick": pick}))
+            for pick in answer_list(draft, "safety")
+        )
+        names = listed((sentence("{}", who) for who in cast), most=3)
+        draft.ask(cast[0], f"Safety is lost: what becomes of {names}?", choices, "safety")
 
 
 def ask_about_cohesion(draft: Draft, who: Character) -> None:

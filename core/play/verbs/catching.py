@@ -10,7 +10,7 @@ from core.model.restraints import DOOR
 from core.model.words import options_of
 from core.play.alarms import CATCHES, RUNNING, lie_low
 from core.play.revealing import find_out, reveal, reveal_door
-from core.play.running import ask_about_running
+from core.play.running import GETS_AWAY, ask_about_running
 from core.play.taking_back import at_loose_ends, bind_again, door_to_shut
 from core.play.verbs.belongings import seize
 from core.play.verbs.cells import shut
@@ -43,7 +43,7 @@ def _get_away(draft: Draft, who: Character) -> None:
         reveal_door(draft, cell)
     draft.change(who.id, breaches=(*who.breaches, flight))
     draft.mark(who.id, GONE)
-    draft.say("{} gets away.", who, secret=flight.secret, kind="escape", weight="notable")
+    draft.say(GETS_AWAY, who, secret=flight.secret, kind="escape", weight="notable")
 
 
 def _letting_go(move: Move) -> Plan:

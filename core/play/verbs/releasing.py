@@ -9,7 +9,7 @@ from core.model.encounter import Character
 from core.model.errors import Refusal
 from core.model.names import listed
 from core.model.restraints import DOOR, HOLDING, PLACES, TETHER, Restraint
-from core.play.getting_out import announce_escape, get_past, is_escaping, what_was_done
+from core.play.getting_out import announce_escape, get_past, is_escaping, stop_for_escape
 from core.play.verbs.choosing import (
     chosen_door,
     chosen_restraints,
@@ -198,7 +198,7 @@ def _undoing(move: Move, restraint: Restraint) -> Plan:
 
     def resolve(draft: Draft, outcome: Outcome) -> None:
         secret = get_past(draft, move, [restraint])
-        draft.stop(*what_was_done(move, obstacle, does))
+        stop_for_escape(draft, move, obstacle, does)
         told = replace(outcome, detail=" · ".join(filter(None, (outcome.detail, *notes))))
         announce_escape(draft, move, obstacle, does, told, secret=secret)
 

@@ -77,6 +77,7 @@ VERBS = (
         fields=(
             Field(id="for", kind="duration", dice=True, help="Like 3 rounds, 15 min, 1d4 h or 2 days"),
             Field(id="until", label="Or until", help="Like 06:00 or day 2 03:00"),
+            Field(id="dawn", label="Until dawn", kind="flag", rare=True),
             Field(id="next", label="To the next timer", kind="flag", rare=True),
             Field(id="rest", label="For the rest of the last wait", kind="flag", rare=True),
         ),

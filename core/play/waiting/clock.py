@@ -48,7 +48,7 @@ def _end_timer(draft: Draft, who: Character, timer: Timer) -> None:
             secret = is_secret_state(draft.now, who, timer.state)
             draft.clear(who.id, timer.state)
             draft.say("{} {}.", who, draft.rules.state(timer.state).ending, secret=secret, kind="state")
-        case Reminder():
+        case Reminder(action=None):
             line = "Time is up for {}." if timer.label in ("", "Timer") else "Time is up for {}: {}."
             draft.interrupt(line, who, timer.label, kind="event", secret=True)
         case RetryWait() if not who.will_try:

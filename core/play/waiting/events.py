@@ -27,6 +27,8 @@ def _commands_of(draft: Draft, number: int) -> Iterator[str]:
 def _fire_event(draft: Draft, number: int) -> None:
     event = draft.now.events[number]
     _announce(draft, event)
+    if event.players:
+        draft.say("{}", event.players, kind="event")
     for command in _commands_of(draft, number):
         try:
             action = parse_command(draft.now, command)
@@ -41,7 +43,7 @@ def _fire_event(draft: Draft, number: int) -> None:
 
 
 def _announce(draft: Draft, event: Event) -> None:
-    words = ("Event: {}", event.note or ", ".join(event.do) or "as prepared")
+    words = ("Event: {}", event.note or event.players or ", ".join(event.do) or "as prepared")
     if not event.quiet:
         draft.interrupt(*words, kind="event", secret=True)
         return

@@ -59,6 +59,7 @@ class Draft:
         self.touched: dict[str, Character] = {}  # each as they were when last settled
         self.journal = Journal()
         self.stopped: list[str] = []  # why a wait should stop
+        self.overnight = False  # the wait is until dawn, and goes on past what the GM need not decide
         self.discovered: list[str] = []  # the escapes that captors have found
         self.alarms: list[Alarm] = []  # raised, and yet to be sounded
         self.overruling = False  # marks what is logged meanwhile as a ruling

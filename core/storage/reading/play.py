@@ -138,7 +138,7 @@ def _other_timer(saved: _SavedTimer) -> Timer:
         case "turn":
             return Turn(began=began, due=due, tries=max(saved.tries, 0))
         case "custom":
-            return Reminder(began=began, due=due, label=label)
+            return Reminder(began=began, due=due, label=label, action=saved.action)
         case "onset":
             return Delay(began=began, due=due, label=label, action=saved.action)
         case state:

@@ -7,8 +7,9 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton, QVBoxLayout, QWidget
 
 from core.model import times
-from core.rules.ruleset import round_length, rules_of
+from core.rules.ruleset import rules_of
 from core.views.log.lines import tracked
+from core.views.timers import round_number
 from gui.kit.containers import flush_column
 from gui.kit.flow_layout import FlowLayout
 from gui.kit.text import ElidedLabel, button, key_name, label, plain_tooltip, set_style_class
@@ -18,10 +19,9 @@ from gui.session.menu_ids import MenuId
 
 _STEPS: Mapping[MenuId, str] = {
     "round": "+ Round",
-    "minute": "+ 1 min",
-    "ten-minutes": "+ 10 min",
     "hour": "+ 1 h",
     "next-timer": "",
+    "dawn": "Until dawn",
     "wait": "Wait…",
 }
 
@@ -46,6 +46,9 @@ class ClockBar(QFrame):
         self.buttons = {key: _button_for(actions[key], text) for key, text in labels.items()}
         set_style_class(self.buttons["next-timer"], "primary")
         set_style_class(self.buttons["rounds"], "link")
+        steady = self.buttons["rounds"].sizePolicy()
+        steady.setRetainSizeWhenHidden(True)
+        self.buttons["rounds"].setSizePolicy(steady)
 
         title_box = QWidget()
         title_box.setFixedWidth(236)
@@ -71,14 +74,15 @@ class ClockBar(QFrame):
 
     def _refresh(self) -> None:
         encounter, history = self._document.encounter, self._document.history
-        rules, length = rules_of(encounter), round_length(encounter)
+        rules = rules_of(encounter)
         facts = [f"{key}: {value}" for key, value in tracked(encounter).items() if isinstance(value, str)]
         self.title.show_text(self._document.name)
-        self.subtitle.show_text(" · ".join((rules.name, *(facts or [f"{length}-second rounds"]))))
+        self.subtitle.show_text(" · ".join((rules.name, *facts)))
         time = times.time_of_day(encounter.clock, encounter.starts, seconds=True)
         self.clock.setText(f"Day {times.day_number(encounter.clock, encounter.starts)}  {time}")
-        number = (encounter.clock - encounter.first_round) // length + 1
-        self.buttons["rounds"].setText(f"Round {number}" if number < 1000 else "Count rounds")
+        number = round_number(encounter)
+        self.buttons["rounds"].setText(f"Round {number}")
+        self.buttons["rounds"].setVisible(bool(number and encounter.clock))
         self.buttons["rounds"].setMinimumWidth(self.fontMetrics().horizontalAdvance("Round 000") + 16)
         coming = self._timers.next_in
         soon = "" if coming is None else f"  {times.duration_text(coming, 2)}"

@@ -22,11 +22,9 @@ def test_the_first_scene_of_the_manual_can_be_followed(gm, qtbot):
     gm.pick(gm.top.findChild(QComboBox, "role"), "Captor")
     gm.click("A player's character")
     gm.click("OK")
-    for step in ("+ Watch", "Sefa", "Quill", "Otto"):
-        gm.click(step)
-    gm.pick(gm.top.findChild(QComboBox, "reach"), "In sight")
+    gm.click("Journey or stay")
     gm.click("OK")
-    assert [watch.start for watch in gm.encounter.watches] == [0, 2 * HOUR, 4 * HOUR, 6 * HOUR]
+    assert [watch.start for watch in gm.encounter.watches[:4]] == [0, 2 * HOUR, 4 * HOUR, 6 * HOUR]
     assert gm.wears("Goblin Warrior 4") == ["rope@hands", "rope@feet"]
     assert not gm.encounter.log
     tab = gm.page.prep.content
@@ -44,6 +42,6 @@ def test_the_first_scene_of_the_manual_can_be_followed(gm, qtbot):
     gm.select("Goblin Warrior 1")
     assert gm.cards()["Slip the rope · hands"].value == "40%"
     assert public_view(gm.encounter).on_watch == ("Brack",)
-    gm.command("wait until 06:00")
+    gm.click("Until dawn")
     assert 4 * HOUR < gm.encounter.clock < 5 * HOUR
     assert gm.encounter.wait_until == 8 * HOUR

@@ -97,7 +97,7 @@ def test_a_whole_alarm_leaves_one_timer_for_all_who_lie_low(gm):
 def test_passing_time_takes_the_first_choice_and_says_so(gm):
     camp(gm, ["Snag"])
     wait_for_morning(gm)
-    gm.click("+ 1 min")
+    gm.press("M")
     assert captives(gm)[0].absent and gm.banner().count("Snag gets away") == 1
 
 

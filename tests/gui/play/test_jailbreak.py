@@ -77,7 +77,7 @@ def test_a_player_left_alone_is_asked_for_both_rolls(jail):
     jail.select("Ash")
     jail.click("Tries when told to")
     jail.choose("Whatever the odds")
-    jail.click("+ 1 min")
+    jail.press("M")
     enter(jail, 18, 3)
     assert jail.of("Ash")["states"] == ["caught"]
 

@@ -174,7 +174,7 @@ def test_a_duelist_is_taken_alive(gm):
     gm.click("Question")
     assert {"captured", "decision"} <= set(gm.of("Severin Vale")["states"])
     gm.click("Food")
-    assert any(timer.startswith("Severin Vale: Needs food (assumed), 12 h") for timer in gm.timers())
+    assert any(timer.startswith("Severin Vale: Needs food, 12 h") for timer in gm.timers())
     gm.select("His second")
     gm.click("Stun")
     assert gm.encounter.prompts and "His second" in gm.log()[0]

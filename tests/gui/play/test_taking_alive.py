@@ -94,7 +94,7 @@ def test_the_time_of_a_need_is_marked_assumed_and_changed_in_the_house_rules(gm)
     gm.fill("need-food", "2 h")
     gm.click("OK")
     gm.click("Food")
-    assert gm.timers()[0].startswith("Sable: Needs food (assumed), 2 h")
+    assert gm.timers()[0].startswith("Sable: Needs food, 2 h")
     gm.click("Food")
     assert gm.timers() == []
 

@@ -93,6 +93,10 @@ def do(document, *commands):
         assert document.do(parse_command(document.encounter, command))
 
 
+def choose_own_commands(dialog):
+    QTest.keyClick(dialog.form.editors["what"].widget, Qt.Key.Key_End)
+
+
 def test_a_three_day_escort_is_prepared_by_clicks(tab, document, settled):
     look_ahead(tab, "3 days")
     assert settled() == chance_words(1 - 0.835**6)
@@ -109,6 +113,7 @@ def test_a_three_day_escort_is_prepared_by_clicks(tab, document, settled):
     dialog = dialog_of(tab)
     type_in(field(dialog, "when"), "day 3 23:00")
     type_in(field(dialog, "note"), "A rescuer creeps in")
+    choose_own_commands(dialog)
     type_in(dialog.commands, "release Vex at=feet")
     click(ok(dialog))
     assert document.encounter.events == (
@@ -166,6 +171,7 @@ def test_an_event_says_when_its_time_has_passed_or_its_command_is_wrong(tab, doc
     assert "next stops for it on day 2 21:00" in dialog.verdict.text()
     type_in(field(dialog, "when"), "23:00")
     assert "day 1 23:00, has passed" in dialog.verdict.text()
+    choose_own_commands(dialog)
     type_in(dialog.commands, "relese Vex")
     assert 'Did you mean "release"' in dialog.verdict.text()
     assert not ok(dialog).isEnabled()
