@@ -104,16 +104,9 @@ def default_captor(encounter: Encounter, who: Character) -> Character | None:
     def unfitness(captor: Character) -> tuple[int, ...]:
         key = captor.id
         is_busy = work.busy[key] > (key == who.held_by)
-        unable = not can(encounter, captor, "handle")
-        return (
-            unable,
-            key != who.guard,
-            key not in near,
-            captor.bound,
-            is_busy,
-            key not in own,
-            work.cares_for[key],
-        )
+        is_able = can(encounter, captor, "handle")
+        standing = not is_able, key != who.guard, key not in near, captor.bound, captor.hidden
+        return *standing, is_busy, key not in own, work.cares_for[key]
 
     return min(candidates.values(), key=unfitness)
 

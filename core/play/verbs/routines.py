@@ -11,6 +11,7 @@ from core.model.restraints import PLACES, TETHER, Restraint
 from core.model.timers import Delay
 from core.model.values import Values
 from core.model.words import options_of
+from core.play.revealing import apparent
 from core.play.taking_back import to_put_back
 from core.rules.changes.draft import Draft
 from core.rules.checks import Outcome
@@ -18,12 +19,12 @@ from core.rules.equipment.gear import gear_of, noun
 from core.rules.fields import Field
 from core.rules.moves import BY, Move, Plan, Verb
 
-_REBIND = "rebind"
+_BIND_AGAIN = "bind-again"
 
 
 def _leaves(who: Character) -> dict[int, Action]:
     delays = ((n, timer.action) for n, timer in enumerate(who.timers) if isinstance(timer, Delay))
-    return {number: action for number, action in delays if action and action.verb == _REBIND}
+    return {number: action for number, action in delays if action and action.verb == _BIND_AGAIN}
 
 
 def end_leave(draft: Draft, identifier: str) -> None:
@@ -48,12 +49,13 @@ def _unbind(move: Move) -> Plan:
     who, places = move.who, move.given.words("at")
     if not (lasts := move.given.duration("for")):
         raise Refusal("That needs at least a second.")
-    bonds = [bond for bond in who.worn(*places) if _comes_off(move.encounter, bond)]
+    seen = sorted(apparent(who).worn(*places), key=lambda bond: PLACES.index(bond.at))
+    bonds = [bond for bond in seen if _comes_off(move.encounter, bond)]
 
     def resolve(draft: Draft, _: Outcome) -> None:
         if not (bonds or places_on_leave(who).intersection(places)):
             return
-        clock, again = draft.now.clock, Action(verb=_REBIND, targets=(who.id,), args={"at": places})
+        clock, again = draft.now.clock, Action(verb=_BIND_AGAIN, targets=(who.id,), args={"at": places})
         due = clock + draft.seconds(who.id, "unbind", lasts)
         draft.add_timer(who.id, Delay(began=clock, due=due, label="bound again", action=again))
         draft.take_off(who.id, bonds, Breach(known_to="all"))
@@ -71,10 +73,10 @@ def _named(encounter: Encounter, bond: Restraint) -> str:
 
 def _rebind(move: Move) -> Plan:
     def resolve(draft: Draft, _: Outcome) -> None:
+        if move.verb.id != _BIND_AGAIN:  # the GM binds them early
+            end_leave(draft, move.who.id)
         who = draft[move.who.id]
-        waiting = places_on_leave(who) if move.given.has("at") else set[str]()
-        if not move.given.has("at"):  # the GM binds them early
-            end_leave(draft, who.id)
+        waiting = places_on_leave(who)
         back = [bond for bond in to_put_back(draft.now, who) if bond.at not in waiting]
         still_off = tuple(breach for breach in who.breaches if breach.bond not in back)
         draft.take_off(who.id, back)
@@ -84,10 +86,9 @@ def _rebind(move: Move) -> Plan:
         for bond in draft[who.id].restraints:
             if bond.damage and gear_of(draft.now, bond).kind == "rope":
                 draft.alter(who.id, replace(bond, damage=0))
-        if draft[who.id].restraints:
-            draft.say(
-                "{} is bound again." if back else "{} has their bonds made fast.", who, weight="routine"
-            )
+        if apparent(draft[who.id]).restraints:
+            line = "{} is bound again." if move.verb.id == _BIND_AGAIN else "{} has their bonds made fast."
+            draft.say(line, who, weight="routine")
 
     return Plan(title="Make the bonds fast", resolve=resolve, hands_on=True)
 
@@ -103,11 +104,20 @@ VERBS = (
         logs_as="bonds",
     ),
     Verb(
-        id=_REBIND,
+        id="rebind",
         label="Fresh knots",
         help="Go over the bonds, renew frayed rope and put back what came off",
         plan=_rebind,
-        fields=(replace(_PLACES, required=False, rare=True), replace(BY, rare=True)),
+        fields=(replace(BY, rare=True),),
+        logs_as="bonds",
+    ),
+    Verb(
+        id=_BIND_AGAIN,
+        label="Bind again",
+        help="End a time unbound",
+        plan=_rebind,
+        fields=(_PLACES,),
+        group="internal",
         logs_as="bonds",
     ),
 )

@@ -161,7 +161,7 @@ def test_a_release_is_refused_whole_if_one_restraint_cannot_come_off():
 
 
 def test_keys_pass_from_hand_to_hand_and_a_search_takes_them_back():
-    inn = play(INN, "mark wren,12 willing", "bind wren,12 shackles", "give wren key")
+    inn = play(INN, "mark wren,12 willing", "bind wren,12 shackles by=Marl", "give wren key")
     assert "Wren has it" in refusal(inn, "release 12 by=Marl")
     assert "cannot use hands" in refusal(inn, "release 12 by=Wren")
     assert worn(play(inn, "release wren by=Wren", "release 12 by=Wren"), "12") == []

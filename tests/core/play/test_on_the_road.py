@@ -5,13 +5,13 @@ import pytest
 from core.commands.grammar import parse_command
 from core.commands.routines import recognised, routines
 from core.forecast.report import forecast_json
-from core.games import SHIPPED
 from core.model.times import DAY, HOUR
 from core.play.continuing import continued
 from core.play.edits import SetRota
 from core.play.engine import apply
 from core.rules import rota
 from core.rules.journeys import Journey, rota_for
+from core.rules.ruleset import SHIPPED
 from core.storage.reading import read_encounter
 from core.storage.writing import write_encounter
 from core.views.nights import night_line
@@ -89,7 +89,8 @@ def test_a_march_frees_the_feet_and_a_meal_within_it_does_not_bind_them_early():
     road = play(road, "wait 4h", "unbind captives at=hands for=30min", "wait 1h")
     assert worn(road, "Snag") == ["rope@hands"]
     assert read_encounter(write_encounter(road)) == road
-    assert sorted(worn(play(road, "wait 5h"), "Snag")) == ["rope@feet", "rope@hands", "rope@tether"]
+    bonds = play(road, "wait 5h").characters["snag"].restraints
+    assert sorted(bond.at for bond in bonds) == ["feet", "hands", "tether"]
 
 
 def test_a_guarded_march_adds_nothing_to_the_forecast_and_an_unguarded_one_does():

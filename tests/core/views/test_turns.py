@@ -19,9 +19,10 @@ watches: [{{who: Mott, to: 02:00, reach: sight}}, {}]
         ("{who: Mott, from: 02:00}", ["Mott comes within reach"]),
         ("{who: Ida, from: 02:00}", ["Ida relieves Mott"]),
         (
-            "{who: Ida, from: 02:00}, {who: Mott, from: 02:00}",
+            "{who: Ida, from: 02:00, for: 1h}, {who: Mott, from: 02:00}",
             ["Mott comes within reach", "Ida's watch begins"],
         ),
+        ("{who: Mott, from: 02:00}, {who: Ida, from: 02:00}", ["Mott comes within reach"]),
         ("{who: Ida, from: 02:00, over: Odo}", ["Ida's watch begins", "Mott's watch ends"]),
         ("{who: Mott, from: 03:00}", ["Mott's watch ends", "Mott's watch begins"]),
     ],

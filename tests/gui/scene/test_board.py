@@ -184,5 +184,5 @@ def test_a_tile_and_the_round_counter_read_as_english(gm):
         model.index(row).data(Qt.ItemDataRole.ToolTipRole) or "" for row in range(model.rowCount())
     )
     assert "Next: no longer grappled" in tips
-    gm.click("Count rounds")
-    assert gm.find("Round 1")
+    gm.click("+ Round")
+    assert gm.find("Round 2")
