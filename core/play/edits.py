@@ -35,10 +35,18 @@ class SetRota(Record, frozen=True, kw_only=True):
 
 
 def rota_with(encounter: Encounter, old: Watch | Event | None, new: Watch | Event | None) -> SetRota:
-    """Return the edit to one watch or event. With no `old` it is added, and with no `new` removed."""
+    """Return the edit to one watch or event. With no `old` it is added, and with no `new` removed.
+
+    A watch changes for all who stand it together.
+    """
     verb = "Change" if old and new else "Remove" if old else "Add"
+    watches = _replaced(encounter.watches, old, new, Watch)
+    for other in rota.shifts(encounter.watches).get(old, [])[1:] if isinstance(old, Watch) else ():
+        watches = _replaced(
+            watches, other, replace(new, who=other.who) if isinstance(new, Watch) else None, Watch
+        )
     return SetRota(
-        watches=_replaced(encounter.watches, old, new, Watch),
+        watches=watches,
         events=_replaced(encounter.events, old, new, Event),
         label=f"{verb} {'a watch' if isinstance(old or new, Watch) else 'an event'}",
     )

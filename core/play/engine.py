@@ -37,10 +37,15 @@ class Result(Record, frozen=True, kw_only=True):
     news: tuple[Entry, ...] = ()
     skipped: tuple[str, ...] = ()  # why it passed over some of its targets
     waited: bool = False
-    dawned: bool = False  # a wait until dawn got there
+    overnight: bool = False  # the wait was until dawn
     passed: int = 0  # seconds
     stopped: tuple[str, ...] = ()  # what a wait stopped for
     discovered: tuple[str, ...] = ()  # the escapes that captors found
+
+    @property
+    def dawned(self) -> bool:
+        """Whether it played a night to its end."""
+        return self.overnight and self.encounter.wait_until is None
 
 
 def apply(
@@ -75,7 +80,7 @@ def apply(
         news=tuple(draft.journal.news),
         skipped=tuple(skipped),
         waited=isinstance(change, Action) and change.verb == "wait",
-        dawned=draft.overnight and draft.now.wait_until is None,
+        overnight=draft.overnight,
         passed=draft.now.clock - encounter.clock,
         stopped=stopped,
         discovered=in_brief(draft.now, draft.discovered),

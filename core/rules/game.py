@@ -22,6 +22,7 @@ class Tick(Record, frozen=True, kw_only=True):
     label: str
     ticked: bool
     action: Action | None  # what a click does; None where it follows from other facts
+    urgent: bool = False
     tip: str = ""
     state: str = ""  # the id of the state that it stands for, if any
 

@@ -44,6 +44,14 @@ def stood(encounter: Encounter) -> tuple[Watch, ...]:
     return tuple(watch for watch in encounter.watches if not encounter.characters[watch.who].absent)
 
 
+def shifts(watches: Iterable[Watch]) -> dict[Watch, list[Watch]]:
+    """Group the watches that are alike in all but the watcher, each group under its first."""
+    alike: dict[Watch, list[Watch]] = {}
+    for watch in watches:
+        alike.setdefault(replace(watch, who=""), []).append(watch)
+    return {together[0]: together for together in alike.values()}
+
+
 def _next(first: int, every: int, after: int) -> int | None:
     if first > after:
         return first

@@ -27,7 +27,7 @@ def _shared_list(game: Game, alike: Sequence[Checklist]) -> Checklist:
 def _shared_box(game: Game, ticks: Sequence[Tick]) -> Tick:
     """A box is ticked only if all have it. A click ticks it for the rest, or else clears it for all."""
     to_change = [tick for tick in ticks if not tick.ticked] or ticks
-    box = to_change[0]
+    box = max(to_change, key=lambda tick: tick.urgent)
     if box.state and any(tick.label != box.label for tick in to_change):  # such as two different decisions
         box = replace(box, label=game.state(box.state).label)
     actions = [tick.action for tick in to_change if tick.action and (box.state or tick.label == box.label)]

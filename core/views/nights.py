@@ -45,4 +45,8 @@ def night_line(encounter: Encounter) -> str:
         _clause(caught, "was caught", "were caught"),
         _clause(hiding, "is working free, unseen", "are working free, unseen"),
     )
-    return f"{'; '.join(filter(None, clauses)) or 'Nothing happened'}."
+    late = listed(
+        dict.fromkeys(need for who in cast if not who.absent for need in who.facts.get("overdue", ()))
+    )
+    line = f"{'; '.join(filter(None, clauses)) or 'Nothing happened'}."
+    return f"{line} Overdue: {late}." if late else line

@@ -1,12 +1,11 @@
 """All that is running or about to, soonest first."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import chain
 from operator import attrgetter
 from typing import NamedTuple
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from core.model import times
 from core.model.action import Action
@@ -113,21 +112,12 @@ def _take_relieved(ending: dict[int, Watch], new: Watch) -> Watch | None:
     return ending.pop(next(chain(own, alike), -1), None)
 
 
-def _one_for_each_shift(encounter: Encounter) -> Iterable[tuple[int, Watch]]:
-    """Return the watches with their numbers. Of several who stand one together, the first stands for all."""
-    shifts: dict[Watch, tuple[int, Watch]] = {}
-    for number, watch in enumerate(encounter.watches):
-        if not encounter.characters[watch.who].absent:
-            shifts.setdefault(replace(watch, who=""), (number, watch))
-    return shifts.values()
-
-
 def _watch_changes(encounter: Encounter) -> Iterator[Due]:
     """Yield the next turn of each watch. A relief, where one ends as another begins, is one turn."""
     ends: dict[int, dict[int, Watch]] = {}  # by the moment, and then by the watch's number
     later_ends: dict[int | None, dict[int, Watch]] = {}  # the same, of those that are yet to begin
     starts = []
-    for number, watch in _one_for_each_shift(encounter):
+    for number, watch in enumerate(rota.shifts(rota.stood(encounter))):
         if (at := rota.next_turn([watch], encounter.clock)) is not None:
             if watch in encounter.on_watch:
                 ends.setdefault(at, {})[number] = watch

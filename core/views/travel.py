@@ -5,6 +5,7 @@ from core.model.names import listed
 from core.model.restraints import TETHER
 from core.rules.condition import disablement, effects_on
 from core.rules.game import game_of
+from core.rules.guarding import holds_on
 from core.rules.keeping import SPEEDS
 from core.views.effects import amount_text, quantity
 
@@ -28,7 +29,7 @@ def _hindrance(encounter: Encounter, who: Character) -> str:
     if disablement(encounter, who):
         return "helpless"
     if not effects.cannot.keys().isdisjoint(("act", "move")) or (speed and speed[0] <= 0):
-        return "held" if not who.bound else "immobile" if "act" in effects.cannot else "hobbled"
+        return "held" if holds_on(encounter, who) else "immobile" if "act" in effects.cannot else "hobbled"
     if any(not tether.anchor for tether in who.worn(TETHER)):
         return "tethered"
     return "blind" if "see" in effects.cannot else "led" if who.worn("hands") else ""

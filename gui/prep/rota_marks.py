@@ -5,7 +5,8 @@ from PySide6.QtGui import QFontMetrics, QKeyEvent, QPainter, QPaintEvent, QPen, 
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
 from core.forecast.wording import repeat_words
-from core.model.encounter import Encounter, Event, Watch
+from core.model.encounter import Character, Encounter, Event, Watch
+from core.model.names import listed
 from core.rules import rota
 from core.rules.checks import signed
 from gui.kit import theme
@@ -18,9 +19,19 @@ _PADDING, _NARROWEST, _DIAMOND = 6, 3, 5
 _WIDEST_CAPTION = 0.45  # of the axis
 
 
+def _on_duty(encounter: Encounter, watch: Watch) -> list[Character]:
+    together = rota.shifts(encounter.watches).get(watch, [watch])
+    return [who for each in together if not (who := encounter.characters[each.who]).absent]
+
+
+def _keepers(encounter: Encounter, watch: Watch) -> str:
+    present = _on_duty(encounter, watch) or [encounter.characters[watch.who]]
+    return listed((who.name for who in present), most=4)
+
+
 def shift_text(encounter: Encounter, watch: Watch) -> str:
     """Who keeps a watch and when, like "Mara: 20:00 to 00:00, daily"."""
-    words, name = rota.shift_words(encounter, watch), encounter.characters[watch.who].name
+    words, name = rota.shift_words(encounter, watch), _keepers(encounter, watch)
     if "to" in words:
         return f"{name}: {words['from']} to {words['to']}{repeat_words(watch.every)}"
     if "for" in words:
@@ -35,7 +46,7 @@ def watch_text(encounter: Encounter, watch: Watch) -> str:
     )
     if watch.bonus and watch.reach == "sight":
         detail += f", {signed(watch.bonus)} to notice"
-    if encounter.characters[watch.who].absent:
+    if not _on_duty(encounter, watch):
         detail = "Not there to stand it"
     return f"{shift_text(encounter, watch)}. {detail}"
 
@@ -71,8 +82,8 @@ class RotaMark(QAbstractButton):
         """Take the shape of a watch or an event on this scale, across the present width."""
         self.subject, encounter = subject, scale.encounter
         if isinstance(subject, Watch):
-            keeper, summary = encounter.characters[subject.who], watch_text(encounter, subject)
-            intervals, self._caption = [] if keeper.absent else scale.intervals(subject), keeper.name
+            self._caption, summary = _keepers(encounter, subject), watch_text(encounter, subject)
+            intervals = scale.intervals(subject) if _on_duty(encounter, subject) else []
         else:
             intervals, self._caption = scale.firings(subject), _note(subject)
             summary = event_text(encounter, subject)

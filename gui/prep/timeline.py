@@ -10,6 +10,7 @@ from core.forecast.outlook import Curve
 from core.forecast.wording import chance_words, moment
 from core.model.encounter import Event, Watch
 from core.model.times import MINUTE
+from core.rules import rota
 from gui.kit import theme
 from gui.kit.painting import LEFT, RIGHT, SMALL, draw_elided, fill_card
 from gui.kit.text import scaled
@@ -37,7 +38,7 @@ class Timeline(QWidget):
     def show_scale(self, scale: TimeScale) -> None:
         """Show the rota of the scale's encounter over its stretch of time."""
         self._scale = scale
-        wanted = len(scale.encounter.watches) + len(scale.encounter.events)
+        wanted = len(rota.shifts(scale.encounter.watches)) + len(scale.encounter.events)
         while len(self.marks) < wanted:
             self.marks.append(mark := RotaMark(self))
             mark.clicked.connect(self._edit)
@@ -70,7 +71,7 @@ class Timeline(QWidget):
         """Put each mark in the first lane that has room for it. Events go below the watches."""
         encounter, height = self._scale.encounter, self.fontMetrics().height() + 2 * _GAP
         top, marks = round(self._plot().bottom()) + _GAP, iter(self.marks)
-        kinds: tuple[Sequence[Watch | Event], ...] = encounter.watches, encounter.events
+        kinds: tuple[Sequence[Watch | Event], ...] = [*rota.shifts(encounter.watches)], encounter.events
         for subjects in kinds:
             lanes: list[QRegion] = []
             for subject, mark in zip(subjects, marks, strict=False):

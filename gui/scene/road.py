@@ -28,6 +28,7 @@ class RoadNote(QWidget):
         column, rows = flush_column(self), QVBoxLayout()
         column.addWidget(heading("On the road"))
         column.addLayout(rows)
+        column.addSpacing(8)
         self.lines = WidgetPool(rows, _Line)
 
     def show_encounter(self, encounter: Encounter) -> None:

@@ -26,7 +26,7 @@ states:
   overwhelmed: {secret: true, help: A Clean Success or Breakthrough may be taken as a surrender}
   complication: {secret: true}
   control: {secret: true, help: The target cannot act freely}
-  safety: {secret: true, help: "No rescue, escape or deadly accident is at hand"}
+  safety: {secret: true, begins: is safely held, ends: is no longer safely held, help: "No rescue, escape or deadly accident is at hand"}
   means: {secret: true, help: "The captors have the bonds, guards or authority that this needs"}
   decision: {secret: true, help: The table knows what becomes of the prisoner}
   captured: {derived: true, secret: true}

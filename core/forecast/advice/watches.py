@@ -21,7 +21,7 @@ def watch_measures(encounter: Encounter, captives: Sequence[Character], horizon:
     """Dropping a watch, bringing a sentry within reach, changing who stands it, and filling a gap."""
     over_them = [watch for watch in encounter.watches if any(rota.covers(watch, who) for who in captives)]
     party = [who for who in encounter.captors if can_be_sentry(encounter, who) and not who.bound]
-    for watch in over_them[:_MOST_WATCHES]:
+    for watch in _turns(over_them)[:_MOST_WATCHES]:
         name = _name_of(encounter, watch)
         yield _measure(encounter, f"Drop {name}", Aim.RAISE, {watch: None})
         if watch.reach == "sight":
@@ -33,9 +33,14 @@ def watch_measures(encounter: Encounter, captives: Sequence[Character], horizon:
         yield from _filling_the_gap(encounter, over_them, keeper, horizon)
 
 
+def _turns(watches: Sequence[Watch]) -> list[Watch]:
+    """The watches that are stood alone. One that is stood in company is the waking day, and costs no rest."""
+    return [watch for watch, together in rota.shifts(watches).items() if len(together) == 1]
+
+
 def _duty(watches: Sequence[Watch], keeper: str) -> float:
     """The most seconds that someone could stand watch in one day."""
-    own = (watch for watch in watches if watch.who == keeper)
+    own = (watch for watch in _turns(watches) if watch.who == keeper)
     return sum((w.length or math.inf) * (math.ceil(DAY / w.every) if w.every else 1) for w in own)
 
 
@@ -51,7 +56,7 @@ def _other_sentries(encounter: Encounter, watch: Watch, party: Sequence[Characte
             continue
         taken = {watch: replace(watch, who=new.id)}
         offers = {f"{new.name} takes {_name_of(encounter, watch)}": taken}
-        if theirs := next((each for each in encounter.watches if each.who == new.id), None):
+        if theirs := next((each for each in _turns(encounter.watches) if each.who == new.id), None):
             swapped = {**taken, theirs: replace(theirs, who=old.id)}
             offers[f"{new.name} and {old.name} swap watches"] = swapped
         for title, changed in offers.items():
@@ -65,7 +70,7 @@ def _can_stand(watches: Sequence[Watch], new: Watch) -> bool:
     """Whether a watch leaves its keeper their rest, and does not begin while they stand another."""
     own = [watch for watch in watches if watch.who == new.who]
     in_two_places = any(len(rota.under_way(own, watch.start)) > 1 for watch in own)
-    return _duty(own, new.who) <= _LONGEST_DUTY and not in_two_places
+    return _duty(watches, new.who) <= _LONGEST_DUTY and not in_two_places
 
 
 def _filling_the_gap(
@@ -89,7 +94,7 @@ def _filling_the_gap(
 
 def _name_of(encounter: Encounter, watch: Watch) -> str:
     name = f"{encounter.characters[watch.who].name}'s watch"
-    if sum(each.who == watch.who for each in encounter.watches) == 1:
+    if sum(each.who == watch.who for each in _turns(encounter.watches)) == 1:
         return name
     return f"{name} from {rota.moment_words(encounter, watch.start, encounter.clock)}"
 

@@ -98,6 +98,7 @@ def _needs(encounter: Encounter, who: Character) -> Iterable[Tick]:
         yield Tick(
             label=f"{name} overdue" if is_late else name,
             ticked=is_tracked and not is_late,
+            urgent=is_late,
             action=Action(verb="need", targets=(who.id,), args=args),
             tip="Click when it is met" if is_late else f"Every {usual} (assumed). It is a house rule",
         )

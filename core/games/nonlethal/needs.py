@@ -13,7 +13,6 @@ from core.rules.guarding import onlookers
 from core.rules.moves import Move, Plan
 from core.rules.ruleset import house_rules, rules_of
 
-_NEEDS = "{} needs {}."
 _OF_SAFETY = ("guard", "containment", "wards")
 
 
@@ -56,7 +55,8 @@ def end_need(draft: Draft, identifier: str, need: str) -> None:
     if need in overdue(who):
         draft.record(who.id, "overdue", (other for other in overdue(who) if other != need))
         # A meal in the very second that it falls due is in time.
-        draft.stopped[:] = [why for why in draft.stopped if why != _reason(draft.now, who, need)]
+        if (reason := _reason(draft.now, need)) in draft.stopped:
+            draft.stopped.remove(reason)
         if any(prompt.topic == f"need-{need}" for prompt in draft.now.prompts):
             _ask(draft, need)
 
@@ -75,8 +75,8 @@ def _meet(draft: Draft, who: Character, need: str) -> None:
     _start(draft, who.id, need, who.tallies.get(f"need-{need}", 0))
 
 
-def _reason(encounter: Encounter, who: Character, need: str) -> str:
-    return sentence(_NEEDS, who, _name(encounter, need))
+def _reason(encounter: Encounter, need: str) -> str:
+    return f"Overdue: {_name(encounter, need)}."
 
 
 def _fall_due(draft: Draft, who: Character, need: str) -> None:
@@ -85,7 +85,7 @@ def _fall_due(draft: Draft, who: Character, need: str) -> None:
         return
     draft.remove_timer(who.id, timer_for(draft.now, who, need))
     draft.record(who.id, "overdue", dict.fromkeys((*overdue(who), need)))
-    draft.stop(_NEEDS, who, _name(draft.now, need))
+    draft.stop(_reason(draft.now, need))
     _ask(draft, need)
 
 

@@ -141,7 +141,6 @@ def review_safety(draft: Draft, before: Character) -> None:
     if holds.is_captured(draft.now, before):
         ids.append(before.id)
         holds.give_momentum(draft, "enemies")
-        draft.say("Safety is lost over {}.", before, secret=True, kind="custody", weight="notable")
     draft.set(prompts=tuple(prompt for prompt in draft.now.prompts if prompt not in asked))
     if cast := [draft[key] for key in dict.fromkeys(ids) if _is_unsafe(draft.now, draft[key])]:
         labels, targets = draft.rules.tables.advice["answers"], tuple(who.id for who in cast)

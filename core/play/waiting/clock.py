@@ -1,6 +1,7 @@
 """Passing game time. The steps of one second are separate functions, which the forecast shares."""
 
 from collections.abc import Iterator
+from itertools import chain, takewhile
 
 from msgspec.structs import replace
 
@@ -8,15 +9,16 @@ from core.model.action import Action
 from core.model.breaches import Breach
 from core.model.encounter import ALWAYS, Character, Encounter, Entry
 from core.model.errors import Refusal
-from core.model.names import is_public, mentioned
+from core.model.names import is_public, mentioned, sentence
 from core.model.timers import Effort, Expiry, GearWait, Reminder, RetryWait, StateTimer, Timer, action_of
 from core.model.times import MINUTE
 from core.play.actions import run_action, take_first_choices
-from core.play.alarms import lie_low, sound_alarms
+from core.play.alarms import RUNNING, lie_low, open_questions, sound_alarms
 from core.play.attempts import awaits_dice, resolve_effort
 from core.play.getaway.intentions import Intentions, start_attempts
 from core.play.getaway.policy import HEAD_START
 from core.play.log.repeats import count_repeats, rhythms
+from core.play.running import GETS_AWAY
 from core.play.settling import settle
 from core.play.waiting.events import fire_events
 from core.play.waiting.skipping_retries import RetrySkipper
@@ -152,12 +154,27 @@ def pass_time(draft: Draft, until: int, intentions: Intentions, *, to_next_timer
         draft.set(clock=next_due(draft.now, scheduled))
         on_schedule = draft.now.clock == scheduled
         play_second(draft, on_schedule=on_schedule)
+        if draft.overnight:
+            _let_the_rest_follow(draft)
         start_attempts(draft, intentions)
         if periods:
             count_repeats(draft, periods)
         if on_schedule:
             skipper, scheduled = RetrySkipper(), next_scheduled(draft.now, until)
     _note_the_stop(draft, began, until, to_next_timer)
+
+
+def _let_the_rest_follow(draft: Draft) -> None:
+    """Let those run who are on the heels of one whom the GM has just let go, with no further question."""
+    runs = [prompt for prompt in open_questions(draft.now) if prompt.topic == RUNNING]
+    if runs and len(runs) == len(draft.stopped):
+        lines = chain(reversed(draft.journal.news), reversed(draft.now.log))
+        lately = {
+            entry.text for entry in takewhile(lambda entry: entry.at >= draft.now.clock - MINUTE, lines)
+        }
+        if any(who.flight and sentence(GETS_AWAY, who) in lately for who in draft.now.characters.values()):
+            take_first_choices(draft)
+            draft.stopped.clear()
 
 
 def _is_felt_by_a_player(encounter: Encounter, entry: Entry) -> bool:

@@ -26,6 +26,9 @@ def _commands_of(draft: Draft, number: int) -> Iterator[str]:
 
 def _fire_event(draft: Draft, number: int) -> None:
     event = draft.now.events[number]
+    cast = draft.now.characters.values()
+    if runs_quietly(event) and event.do and all(who.absent for who in cast if who.role != "captor"):
+        return  # a routine lapses with nobody left to keep
     _announce(draft, event)
     if event.players:
         draft.say("{}", event.players, kind="event")

@@ -9,7 +9,7 @@ from gui.kit.flow_layout import FlowLayout
 from gui.kit.fold import Fold
 from gui.kit.marks import MarkedButton
 from gui.kit.menus import below
-from gui.kit.text import ElidedLabel, escape_mnemonics, plain_tooltip
+from gui.kit.text import ElidedLabel, escape_mnemonics, plain_tooltip, set_style_class
 from gui.kit.widget_pool import WidgetPool
 from gui.play.actions.runner import ActionRunner
 
@@ -47,6 +47,7 @@ class TickButton(MarkedButton):
             self.setText(escape_mnemonics(tick.label))
             self.set_mark("tick" if tick.ticked else None)
             self.setChecked(tick.ticked)
+            set_style_class(self, "alarm" if tick.urgent else "chip")
             self.setToolTip(plain_tooltip(tick.tip))
 
     def sizeHint(self) -> QSize:

@@ -151,3 +151,19 @@ def test_captors_share_the_captives_and_each_keeps_to_their_own():
 def test_one_who_holds_a_captive_is_not_also_sent_to_another():
     road = play(camp(), "mark Snag grappled", "guard Tick")
     assert (road.characters["snag"].held_by, road.characters["tick"].guard) == ("ann", "bo")
+
+
+def test_those_who_run_on_the_heels_of_another_are_not_asked_about_again():
+    nights = (until_dawn(watched(camp(seed=seed))) for seed in range(25))
+    fled = [
+        night for night in nights if all(night[-1].encounter.characters[k].absent for k in ("snag", "tick"))
+    ]
+    asked = [
+        sum(any(p.topic == "running" for p in stop.encounter.prompts) for stop in night) for night in fled
+    ]
+    assert set(asked) == {1}
+
+
+def test_a_routine_lapses_once_every_captive_is_gone():
+    road = camp(more="events: {when: 1h, every: day, quiet: true, do: [rebind captives]}")
+    assert play(road, "mark captives gone", "wait 3 days").clock == 3 * DAY

@@ -79,3 +79,13 @@ def test_a_daily_march_is_picked_from_a_list_and_opens_again_as_picked(gm):
     gm.page.prep.content.rota.timeline.edit_asked.emit(event)
     gm.settle()
     assert gm.top.read() == event and not gm.top.commands.isVisible()
+
+
+def test_the_day_is_one_bar_that_is_removed_for_all(gm):
+    gm.open(camp("06:00"))
+    gm.press("J", "Return", "Ctrl+3")
+    marks = gm.page.prep.content.rota.timeline.marks
+    assert len(marks) == 5
+    gm.tab_to(marks[-1])
+    gm.press("Delete")
+    assert len(gm.encounter.watches) == len(turns(gm)) == 4
