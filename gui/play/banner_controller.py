@@ -65,7 +65,7 @@ class BannerController(QObject):
             self._banner.show_message(f"Dawn. {night_line(encounter)}", due_now)
         elif result.stopped:
             title = f"Stopped at {times.time_of_day(encounter.clock, encounter.starts)}"
-            self._tell(title, digest(result))
+            self._tell(title, result.discovered if result.overnight and encounter.prompts else digest(result))
         elif result.discovered:
             self._tell("Found out", result.discovered)
         elif result.waited and result.news:

@@ -12,7 +12,7 @@ from core.model.times import MINUTE
 from core.play.alarms import CATCHES
 from core.play.attempts import is_secret
 from core.play.escaping.terms import Attempt, Terms
-from core.play.getting_out import announce_escape, get_past, what_was_done
+from core.play.getting_out import announce_escape, get_past, stop_for_escape
 from core.play.noticing import witness_of
 from core.rules.changes.draft import Draft, Part
 from core.rules.checks import Check, Outcome
@@ -127,7 +127,7 @@ class _Try:
 
     def _free(self) -> None:
         draft, move, obstacle, escape = self._draft, self._move, self._attempt.obstacle, self._attempt.escape
-        draft.stop(*what_was_done(move, obstacle, escape.does))
+        stop_for_escape(draft, move, obstacle, escape.does)
         if self._terms.succeed:
             self._terms.succeed(draft, self._outcome)
         else:
