@@ -76,10 +76,10 @@ def test_a_quiet_event_is_set_on_a_day_after_a_late_start(gm):
 def test_the_watch_of_one_who_is_dead_is_a_gap_to_fill(gm):
     gm.open(camp() + "\nwatches: {who: Ann, for: 2h}")
     gm.command("mark Ann state=dead")
+    assert watch_text(gm.encounter, gm.encounter.watches[0]).endswith("Not there to stand it")
     gm.press("Shift+W")
     gm.click("OK")
     assert turns(gm)[1] == "Bo 20:00 to 22:00"
-    assert watch_text(gm.encounter, gm.encounter.watches[0]).endswith("Not there to stand it")
 
 
 def test_a_watch_is_not_offered_over_the_watchers(gm):
