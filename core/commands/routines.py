@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from core.model.encounter import Encounter
+from core.model.encounter import Character, Encounter
 from core.model.quoting import quoted
 from core.rules.game import game_of
 
@@ -48,9 +48,23 @@ def subjects(encounter: Encounter) -> Mapping[str, str]:
 
 def recognised(encounter: Encounter, commands: Sequence[str]) -> tuple[str, str, str] | None:
     """Return the routine, whom and how long that give just these commands, if any do."""
-    lasts = commands[0].partition(" for=")[2] if commands else ""
+    lasts = _length_in(commands)
     for key, routine in routines(encounter).items():
         for whom in subjects(encounter):
             if routine.commands(whom, lasts) == tuple(commands):
                 return key, whom, lasts
     return None
+
+
+def is_routine_for(encounter: Encounter, commands: Sequence[str], who: Character) -> bool:
+    """Whether these are the commands of a daily routine that takes in this captive, there or not."""
+    names = (who.name, cell.name) if (cell := encounter.cell_of(who)) else (who.name,)
+    daily = (routine for routine in routines(encounter).values() if routine.every)
+    words = (EVERY_CAPTIVE, *map(quoted, names))
+    return any(
+        each.commands(whom, _length_in(commands)) == tuple(commands) for each in daily for whom in words
+    )
+
+
+def _length_in(commands: Sequence[str]) -> str:
+    return commands[0].partition(" for=")[2] if commands else ""

@@ -91,7 +91,7 @@ MENUS: Mapping[str, tuple[MenuItem | Submenu | None, ...]] = {
         MenuItem("ten-minutes", "Pass &Ten Minutes", "T"),
         MenuItem("hour", "Pass an &Hour", "H"),
         MenuItem("next-timer", "Go to the &Next Timer", "N F5"),
-        MenuItem("dawn", "Play until &Dawn", "U"),
+        MenuItem("dawn", "Play until &Dawn", "Z"),
         MenuItem("wait", "&Wait…", "W"),
         MenuItem("go-on", "&Continue the Wait", "C", needs=Needs.UNFINISHED_WAIT),
         None,

@@ -3,12 +3,15 @@
 from collections.abc import Iterator
 
 from core.commands.grammar import parse_command
+from core.commands.routines import is_routine_for
 from core.model.encounter import Event
 from core.model.errors import GaolerError, Refusal
 from core.play.actions import run_action
+from core.play.alarms import sound_alarms
 from core.play.log.repeats import runs_quietly
 from core.rules import rota
 from core.rules.changes.draft import Draft
+from core.rules.guarding import default_captor
 
 
 def fire_events(draft: Draft) -> None:
@@ -26,13 +29,14 @@ def _commands_of(draft: Draft, number: int) -> Iterator[str]:
 
 def _fire_event(draft: Draft, number: int) -> None:
     event = draft.now.events[number]
+    _miss_the_gone(draft, event)
     cast = draft.now.characters.values()
-    if runs_quietly(event) and event.do and all(who.absent for who in cast if who.role != "captor"):
-        return  # a routine lapses with nobody left to keep
-    _announce(draft, event)
+    lapses = runs_quietly(event) and event.do and all(who.absent for who in cast if who.role != "captor")
+    if not lapses:  # as a routine does with nobody left to keep
+        _announce(draft, event)
     if event.players:
         draft.say("{}", event.players, kind="event")
-    for command in _commands_of(draft, number):
+    for command in () if lapses else _commands_of(draft, number):
         try:
             action = parse_command(draft.now, command)
             if action.verb == "wait":
@@ -43,6 +47,16 @@ def _fire_event(draft: Draft, number: int) -> None:
             words = ('Skipped "{}": {}', command, str(error))
         if words:
             _report_failure(draft, event, *words)
+
+
+def _miss_the_gone(draft: Draft, event: Event) -> None:
+    """Let the captor who comes for a daily routine miss any of its captives who have run."""
+    now = draft.now
+    unmissed = [who for who in now.characters.values() if who.flight and who.flight.unnoticed]
+    for who in unmissed if event.do else ():
+        if (captor := default_captor(now, who)) and is_routine_for(now, event.do, who):
+            draft.raise_alarm(captor, who)
+    sound_alarms(draft)
 
 
 def _announce(draft: Draft, event: Event) -> None:

@@ -167,3 +167,9 @@ def test_those_who_run_on_the_heels_of_another_are_not_asked_about_again():
 def test_a_routine_lapses_once_every_captive_is_gone():
     road = camp(more="events: {when: 1h, every: day, quiet: true, do: [rebind captives]}")
     assert play(road, "mark captives gone", "wait 3 days").clock == 3 * DAY
+
+
+def test_whoever_brings_the_meal_misses_one_who_has_run():
+    road = camp(more="events: {when: 1h, every: day, quiet: true, do: [rebind captives]}")
+    road = play(road, "set Tick tries=no", "run Snag force", "wait 3 days")
+    assert road.clock == HOUR and not road.characters["snag"].unnoticed

@@ -41,7 +41,7 @@ def test_a_night_in_which_nothing_happens_takes_one_input(gm, by_key):
     gm.open(camp())
     gm.press("J", "Return")
     gm.inputs = 0
-    gm.press("U") if by_key else gm.click("Until dawn")
+    gm.press("Z") if by_key else gm.click("Until dawn")
     assert (gm.inputs, gm.encounter.clock, gm.banner().strip()) == (1, 10 * HOUR, "Dawn. Nothing happened.")
 
 
@@ -71,10 +71,10 @@ def test_a_daily_march_is_picked_from_a_list_and_opens_again_as_picked(gm):
     gm.click("OK")
     [event] = gm.encounter.events
     assert (event.when, event.every, event.quiet, event.note) == (12 * HOUR, DAY, True, "To town")
-    gm.press("U", "H", "H", "H", "Ctrl+4")
+    gm.press("Z", "H", "H", "H", "Ctrl+4")
     assert gm.wears("Snag") == ["manacles@hands"]
     assert "pace" in next(iter(gm.page.scene.content.road.lines)).said.text()
-    gm.press("U", "Ctrl+3")
+    gm.press("Z", "Ctrl+3")
     assert len(gm.wears("Snag")) == 2
     gm.page.prep.content.rota.timeline.edit_asked.emit(event)
     gm.settle()
