@@ -112,7 +112,10 @@ def _with_essentials(base: Tables, own: Tables) -> Tables:
     spares = tuple(gear for gear in base.gear if places.isdisjoint(gear.places) and gear.id not in ids)
     options = tuple(option for option in base.options if own.noticing or option.id != "notice")
     tables = replace(laid_over(replace(base, options=options), own), gear=(*own.gear, *spares))
-    tables = replace(tables, name=own.name or own.id, summary=own.summary or own.roll.in_words)
+    # A value that is a stat would tell the players that stat.
+    stats = {stat.id for stat in own.stats}
+    values = {key: replace(each, private=each.private or key in stats) for key, each in tables.values.items()}
+    tables = replace(tables, values=values, name=own.name or own.id, summary=own.summary or own.roll.in_words)
     if own.tether_gear == base.tether_gear:
         tables = replace(tables, tether_gear=next(_tethers(tables.gear), base.tether_gear))
     return tables

@@ -88,6 +88,17 @@ def target_fields(rules: Ruleset, gear: Gear) -> tuple[Field, ...]:
     )
 
 
+def with_targets(gear: Gear, targets: Mapping[str, int]) -> Gear:
+    """Return the gear with these figures. One that is changed then holds whatever the gear's lock."""
+    changed = {key for key in (*gear.targets, *targets) if gear.targets.get(key) != targets.get(key)}
+
+    def kept(figures: Mapping[str, int]) -> dict[str, int]:
+        return {key: figure for key, figure in figures.items() if key not in changed}
+
+    grades = tuple(replace(grade, targets=kept(grade.targets)) for grade in gear.grades)
+    return replace(gear, targets=targets, grades=grades, divides=kept(gear.divides))
+
+
 def subjects(rules: Ruleset, kind: str) -> Mapping[str, str]:
     """Return the ids and labels that an effect of this kind could name. Other words are shown as typed."""
     if kind == "forbid":

@@ -27,6 +27,7 @@ from core.views.homebrew import (
     special_fields,
     special_summary,
     target_fields,
+    with_targets,
 )
 from gui.diagram.doors import paint_door
 from gui.diagram.pictures import paint_figure
@@ -141,11 +142,12 @@ class GearForm(QWidget):
             facts["material"] = ""  # so that bars copied from a plank door are not drawn in wood
         if isinstance(places := facts.get("places"), tuple) and set(places) == set(self.original.places):
             del facts["places"]  # keep the original's order, in which the first is the default
-        targets = {key: editor.checked_value() for key, editor in self.targets.items()}
+        typed = {key: editor.checked_value() for key, editor in self.targets.items()}
         return replace(
-            self.original,
+            with_targets(
+                self.original, {key: value for key, value in typed.items() if isinstance(value, int)}
+            ),
             **facts,
-            targets={key: value for key, value in targets.items() if isinstance(value, int)},
             effects=self.effects.effects(),
         )
 

@@ -5,7 +5,7 @@ summary: Roll as many dice as the stat, and count the high ones
 round: 6 s
 pace: dawn
 roll: {dice: (stat)d10>=6}
-stats: {agility: 4, strength: 4, lockpicking: 2, stealth: 4, perception: 4}
+stats: {agility: 4, strength: 4, lockpicking: 4, stealth: 4, perception: 4}
 items: [lockpicks]
 escapes:
   slip: {stat: agility, wearer-only: true, takes: 1 min}

@@ -2,6 +2,8 @@
 
 from core.model.encounter import Encounter
 from core.storage.reading import read_encounter
+from tests.own_games import TEMPLATES
+from tests.scenes import scene
 
 NIGHTLY = "{who: Mara, from: 22:00, to: 02:00, every: day}"
 HOURLY = "{who: Mara, from: 0h, for: 5 min, every: 1h}"
@@ -13,6 +15,8 @@ LONERS = {
     "action": ({"reflexes": 0}, "custom hands 17, custom feet 17"),
     "srd51": ({"str": 10, "dex": 10}, "manacles hands, manacles feet, chain body"),
     "srd52": ({"str": 10, "dex": 10}, "manacles hands, manacles feet, chain body"),
+    "pf2": ({"acrobatics": 3, "thievery": 7}, "manacles hands, manacles feet, rope hands 22"),
+    **dict.fromkeys(TEMPLATES, ({}, "manacles hands, manacles feet, rope body")),
 }
 
 
@@ -22,8 +26,9 @@ def _bonds(text: str) -> list[dict[str, str]]:
 
 def loner(game: str, rota: str) -> Encounter:
     stats, bonds = LONERS[game]
-    cast = [{"name": "Vex", "stats": stats, "restraints": _bonds(bonds)}, _MARA]
-    return read_encounter(f"ruleset: {game}\nstarts: 20:00\nwatches: [{rota}]\ncharacters: {cast}")
+    hides = ["lockpicks"] if game in TEMPLATES else ["thieves-tools"] if game == "pf2" else []
+    cast = [{"name": "Vex", "stats": stats, "hides": hides, "restraints": _bonds(bonds)}, _MARA]
+    return scene(f"ruleset: {game}\nstarts: 20:00\nwatches: [{rota}]\ncharacters: {cast}")
 
 
 def gaol(size: int) -> Encounter:

@@ -8,10 +8,10 @@ from random import Random
 from core.model.errors import GaolerError
 from core.model.times import HOUR
 from core.rules.ruleset import SHIPPED, ruleset
-from tests.own_games import OWN_GAMES
+from tests.own_games import TEMPLATES
 from tests.scenes import play, scene
 
-WITH_ODDS = [game for game in SHIPPED if ruleset(game).tables.odds] + [*OWN_GAMES]
+WITH_ODDS = [game for game in SHIPPED if ruleset(game).tables.odds] + [*TEMPLATES]
 HORIZON = 3 * HOUR
 
 _FIFTH = {"str": (8, 18), "dex": (8, 18), "stealth": (0, 8)}

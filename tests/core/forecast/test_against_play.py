@@ -18,7 +18,7 @@ from tests.core.forecast.playing import LoadedDraft, LoadedSharing, exactly, fat
 NIGHTS = 100
 # In these a door bears on another party, a run meets a new watch, or helpers form a chain.
 AWKWARD = [("srd51", 0), ("legends", 9), ("srd35", 16), ("srd52", 39), ("srd35", 101), ("legends", 169)]
-SCENES = [*((game, seed) for game in WITH_ODDS for seed in range(1, 9)), *AWKWARD]
+SCENES = [*((game, seed) for game in (*WITH_ODDS, "sink") for seed in range(1, 9)), *AWKWARD]
 
 
 @pytest.mark.parametrize(("game", "seed"), SCENES)
