@@ -93,7 +93,8 @@ class Headings:
         self._titles = {field.title.casefold(): field.title for field in fields}
         self._known: dict[str, list[Field]] = {}
         is_d20 = STAT + "sleight-of-hand" in ids
-        fields += SOURCES if STAT + fifth_edition.TOOLS in ids else _D20_SOURCES if is_d20 else ()
+        if not encounter.game:  # in which a stat of the same name need not follow from the same things
+            fields += SOURCES if STAT + fifth_edition.TOOLS in ids else _D20_SOURCES if is_d20 else ()
         self.meanings = {field.id: field for field in fields}  # all that a column can hold
         for field in fields:
             names = {heading_key(name) for name in (field.key, field.title, *_SYNONYMS.get(field.key, ()))}

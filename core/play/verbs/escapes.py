@@ -141,7 +141,7 @@ class Escaping:
         for amount, why in _modifiers(attempt):
             check = check.plus(amount, why)
         if attempt.escape.wasted_by and (wasted := _chance_of_waste(attempt)):
-            move.notes.append(f"first {percent(wasted)} to waste it")
+            move.notes.append(f"{percent(wasted)} of tries are lost before the roll")
             check = replace(check, wasted=wasted)
         return _with_aid(attempt, check) if move.rules.tables.aid else check
 

@@ -9,6 +9,8 @@ from msgspec.structs import replace
 
 import resources
 from core.forecast.forecaster import Forecaster
+from core.importers.adding import adding
+from core.importers.preview import preview_text
 from core.model.errors import BadInput, Refusal
 from core.play.continuing import continued
 from core.play.edits import AddCharacters
@@ -186,3 +188,15 @@ def test_listing_games_and_examples_loads_none():
     """
     games.save_game(IRONHOLD)
     subprocess.run([sys.executable, "-c", code], check=True, cwd=resources.ROOT.parent)
+
+
+def test_a_rosters_columns_fill_the_games_stats_by_name():
+    encounter = games.new_encounter(IRONHOLD)
+    found = preview_text(encounter, "Name,ESCAPE,ST,Hides\nVex,12,9,picks\n").candidates
+    (vex,) = apply(encounter, adding(encounter, found)).encounter.characters.values()
+    assert (vex.stats, vex.hides) == ({"escape": 12, "st": 9}, ("picks",))
+
+
+def test_the_manuals_game_opens():
+    manual = (resources.ROOT.parent / "docs/own-game.md").read_text(encoding="utf-8")
+    assert odds(cuffed(manual.split("```")[1].removeprefix("yaml")), "Vex", "slip") == 35 / 216
