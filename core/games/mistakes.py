@@ -22,7 +22,6 @@ from core.schema.problems import Problem
 
 MOST_RESULTS, MOST_IN_A_TURN, MOST_TRIES, MOST_ESCAPES, MOST_GEAR = 8, 6, 20, 12, 100
 _WORD = re.compile(r"[^\W_](?:[^\W_]|-){0,39}")
-_COMMANDS = ("allow", "wait", "undo", "redo", "answer", "tie", "cast")  # beside the common verbs
 _TIMERS = ("effort", "retry", "gear-wait", "expiry", "pace", "turn", "custom", "onset")  # saved like states
 _RESTRAINT_KEYS = (*Restraint.__struct_fields__, "object", "door", "name", "open", "broken", "breach")
 _REQUIRED = ("id", "roll")
@@ -71,7 +70,7 @@ def _of_names(own: Tables, base: Tables) -> Iterator[Fault]:
     bind = (field.id for verb in COMMON_VERBS if verb.id in ("bind", "cell") for field in verb.fields)
     for key, ids, taken in (
         ("id", [own.id] if own.id else [], ()),
-        ("escapes", own.escapes, (*(verb.id for verb in COMMON_VERBS), *_COMMANDS, "hp", "hit", "ac")),
+        ("escapes", own.escapes, (*(verb.id for verb in COMMON_VERBS), "allow", "hp", "hit", "ac")),
         ("states", own.states, (*kept, CONCEALED, DEAD, GONE, *_TIMERS)),
         ("stats", [field.id for field in own.stats], ()),
         ("options", [field.id for field in own.options], (*(field.id for field in base.options), "round")),
@@ -198,6 +197,8 @@ class _References:
         yield from _unknown(("hand-and-foot",), "kind", own.hand_and_foot, self._kinds)
         yield from _unknown(("hand-and-foot",), "state", own.hand_and_foot.values(), rules.states)
         yield from _unknown(("ties-hands",), "kind", own.ties_hands, self._kinds)
+        yield from _unknown(("unrolled",), "stat", own.unrolled, rules.stats)
+        yield from _unknown(("other-checks",), "stat", own.other_checks.values(), rules.stats)
         yield from _unknown(("keys",), "key", own.keys, ("species", "size"))
         yield from _unknown(("marks",), "trait", own.marks, rules.traits)
         yield from _unknown(("unforeseen",), "trait", own.unforeseen, rules.traits)

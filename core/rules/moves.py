@@ -79,6 +79,7 @@ class Course(Record, frozen=True, kw_only=True):
     """How a run of tries at one thing would go."""
 
     needs: int = 1  # the progress that is still to be made
+    needs_in_all: int = 1
     tries: int | None = None  # the most that are left, where the rules allow only so many
     ruinous: tuple[int, ...] = ()  # the grades after which there can be no more
     takes_later: int = 0  # seconds, if later tries take another time than this one

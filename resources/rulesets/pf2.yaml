@@ -26,6 +26,7 @@ stats:
   stealth: 0
   perception: 0
   speed: {default: 25, least: 0, rare: true}
+unrolled: [speed]
 items:
   thieves-tools: Thieves' tools
   lockpick: An improvised lockpick

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from core.forecast.advice.measures import Measure
 from core.model.action import Action
-from core.model.encounter import Encounter
+from core.model.encounter import Character, Encounter
 from core.model.errors import Refusal
 from core.model.record import Record
 from core.play.attempts import planned
@@ -16,6 +16,8 @@ from core.rules.dice import distribution
 from core.rules.equipment.gear import price
 from core.rules.game import verb_named
 from core.rules.moves import RESISTING, Move
+
+_NOBODY = Character(id="", name="")
 
 
 class Option(Record, frozen=True):
@@ -78,4 +80,12 @@ def _price(before: Encounter, after: Encounter) -> float | None:
             if cost is None and key not in worth:
                 return None
             total += max((cost or 0) - worth.get(key, 0), 0)
-    return total if before.cells == after.cells else None  # no game prices a door
+    for key, cell in after.cells.items():
+        if (old_cell := before.cells.get(key)) != cell:
+            if old_cell is None or old_cell.door.gear != cell.door.gear:
+                return None  # no game prices a door, though one may price its lock
+            was, now = price(before, _NOBODY, old_cell.door), price(after, _NOBODY, cell.door)
+            if was is None or now is None:
+                return None
+            total += max(now - was, 0)
+    return total

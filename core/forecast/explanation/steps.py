@@ -19,7 +19,7 @@ def step_of(way: Way, worker: str, captive: Character) -> Step:
         thing=way.thing if way.does else "",
         whose="own" if by and is_own else "theirs" if by and place != DOOR else "",
         odds=way.odds,
-        needs=way.course.needs,
+        needs=way.course.needs_in_all,
         place=place if place in _NAMED_PLACES and place != way.thing else "",
         by=by,
         aides=Values(way.action.args).words("help"),

@@ -51,6 +51,7 @@ def plan_of(attempt: Attempt, terms: Terms, go_on: GoOn) -> Plan:
         retry_wait=_retry_wait(attempt),
         course=Course(
             needs=attempt.needs,
+            needs_in_all=needed,
             tries=terms.tries_left,
             ruinous=ruinous,
             takes_later=terms.takes_later,

@@ -39,7 +39,7 @@ def _as_they_know_themselves(seen: Encounter, truth: Character) -> Character:
 
     def felt(worn: Restraint) -> Restraint:
         anchor = worn.anchor if worn.anchor in seen.characters else None
-        return replace(worn, by=None, key=None, key_lost=False, jammed=False, anchor=anchor)
+        return replace(worn, by=None, key=None, key_lost=False, jammed=False, work={}, anchor=anchor)
 
     def in_order(restraints: Iterable[Restraint]) -> tuple[Restraint, ...]:
         return tuple(

@@ -15,6 +15,7 @@ from core.play.getaway.intentions import Intentions
 from core.play.noticing import lookout_for
 from core.play.waiting import clock
 from core.views.characters import view_of
+from core.views.paper.handouts import players_sheet
 from core.views.public import public_view
 from core.views.report import gm_text, players_text
 from tests.core.forecast.playing import night
@@ -244,3 +245,18 @@ def test_the_share_freed_in_real_waits_is_the_forecasts(game):
     forecast = Forecaster().forecast(locked, 45 * MINUTE)
     assert 0.05 < (chance := forecast.outlooks[0].free) < 0.95
     assert agrees(share_freed(locked, 45 * MINUTE, 150), chance, 150)
+
+
+def test_a_players_card_tells_neither_the_target_nor_the_progress_of_a_roll_under():
+    def card(target, needs):
+        tied = cuffed("{slip: {stat: agility}}", target, "{dice: 3d6, under: true}", needs, "player: true")
+        return players_sheet(play(tied, "set Vex agility=12")).personal
+
+    assert card("{slip: -3}", "needs: {slip: 3}") == card("{slip: /2}", "")
+    assert "3d6" in repr(card("{slip: 0}", ""))
+
+
+def test_a_value_that_is_a_stat_is_kept_from_the_players():
+    shown = "values: {sight: {label: Sight, form: plain}}"
+    keen = cuffed("{slip: {stat: agility}}", "{slip: 11}", vex="stats: {sight: 77}", more=shown)
+    assert "77" in gm_text(keen) and "77" not in repr(public_view(keen))

@@ -162,11 +162,12 @@ def test_a_recovery_copy_and_a_new_scene_carry_the_game():
 
 
 def test_characters_are_copied_between_versions_of_a_game_only_if_they_fit():
-    easier, other = (
-        games.new_encounter(IRONHOLD.replace(*edit)) for edit in (("-5", "-2"), ("picks", "pins"))
+    easier = games.new_encounter(IRONHOLD.replace("-5", "-2"))
+    other = games.new_encounter(
+        IRONHOLD.replace("escape:", "wriggle:").replace("stat: escape", "stat: wriggle")
     )
     assert odds(apply(easier, AddCharacters(source=cuffed())).encounter, "Vex", "slip") == 0.5
-    with pytest.raises(Refusal, match="picks"):
+    with pytest.raises(Refusal, match="escape"):
         apply(other, AddCharacters(source=cuffed()))
 
 
