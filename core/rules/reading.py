@@ -13,7 +13,7 @@ from core.model.words import as_id, label_of, parse_integer
 from core.rules.fields import Field
 from core.rules.notation import parse_dice
 from core.rules.roll import Roll
-from core.rules.tables import Consequence, Escape, Mishap, State, Tables, laid_over
+from core.rules.tables import Bonus, Consequence, Contest, Escape, Knots, Mishap, State, Tables, laid_over
 from core.schema.nodes import Node, parse
 from core.schema.problems import problem_at
 from core.schema.reader import (
@@ -125,6 +125,8 @@ _read_escape = record(
     Escape,
     **dict.fromkeys(("stat", "tools", "kinds"), _ids),
     **dict.fromkeys(("modifier", "wasted_by", "time_option"), _id),
+    **dict.fromkeys(("stat_by_kind", "stat_by_trait"), keyed(_id)),
+    bonuses=listed(record(Bonus, when=_when)),
     then=keyed(listed(_consequence)),
 )
 
@@ -159,6 +161,13 @@ tables_of: Converter[Tables] = record(
     Tables,
     id=_id,
     name=scalar(_line),
+    **dict.fromkeys(
+        ("noticing", "frisking", "stealing"), record(Contest, stat=_id, modifier=_id, against=_ids)
+    ),
+    **dict.fromkeys(("ties_hands", "marks", "keys", "buttons", "unrolled"), _ids),
+    knots=record(Knots, escape=_id, stat=_id),
+    hand_and_foot=keyed(_id),
+    tether_gear=_id,
     round=scalar(_round),
     roll=lambda node: _read_roll(Node({"dice": node}, node.line) if isinstance(node.value, str) else node),
     stats=_stats,

@@ -1,7 +1,7 @@
 # Under the ORC License, and not the MIT licence: see resources/licences/orc.txt.
 id: pf2
 name: PF2 Remaster
-summary: "Four degrees of success, three tries a turn, and locks that take several successes"
+summary: Degrees of success, and locks that take several
 credit: >-
   The PF2 Remaster ruleset is licensed under the ORC License, located at the Library of Congress at
   TX 9-307-067 and available online at various locations. Paizo has not endorsed it.

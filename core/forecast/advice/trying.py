@@ -80,8 +80,8 @@ def _price(before: Encounter, after: Encounter) -> float | None:
             if cost is None and key not in worth:
                 return None
             total += max((cost or 0) - worth.get(key, 0), 0)
-    for key, cell in after.cells.items():
-        if (old_cell := before.cells.get(key)) != cell:
+    for cell in after.cells.values():
+        if (old_cell := before.cells.get(cell.id)) != cell:
             if old_cell is None or old_cell.door.gear != cell.door.gear:
                 return None  # no game prices a door, though one may price its lock
             was, now = price(before, _NOBODY, old_cell.door), price(after, _NOBODY, cell.door)

@@ -201,3 +201,11 @@ def test_a_rosters_columns_fill_the_games_stats_by_name():
 def test_the_manuals_game_opens():
     manual = (resources.ROOT.parent / "docs/own-game.md").read_text(encoding="utf-8")
     assert odds(cuffed(manual.split("```")[1].removeprefix("yaml")), "Vex", "slip") == 35 / 216
+
+
+def test_a_word_names_the_same_thing_in_any_letter_case():
+    text = OWN_GAMES["dice-and-a-stat"]
+    for word in ("agility", "stealth", "perception", "lockpicks", "slip", "rope"):
+        text = text.replace(word, word.upper())
+    rules = games.read_game(text)
+    assert (rules.tables.noticing.stat, rules.stats["stealth"].title) == ("stealth", "STEALTH")
