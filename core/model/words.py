@@ -13,6 +13,8 @@ _FLAGS = {
 NOBODY = ("", "nobody", "none")
 _IRREGULAR = {"is": "are", "was": "were", "has": "have"}
 
+ASSUMED = " (assumed)"  # follows whatever the rules do not give. The window draws it as one small mark
+
 
 def as_id(word: str) -> str:
     """Keys and ids match in any letter case, with spaces or underscores for hyphens."""

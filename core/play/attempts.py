@@ -103,7 +103,7 @@ def perform(draft: Draft, move: Move) -> str:
     _refuse_if_objected(move)
     move.refuse_idle_keys(plan)
     if move.given.has("stealth") and noticing_contest(draft.now) is None:
-        raise Refusal("Sentries make no roll here, so leave out stealth.")
+        raise Refusal("Watchers make no roll here, so leave out stealth.")
     if plan.check:
         plan.check.validate(move.args)
     draft.overruling = _is_ruling(move)

@@ -219,7 +219,7 @@ class Check(Record, frozen=True, kw_only=True, cache_hash=True):
             return replace(outcome, tries=1)
         if "total" in args:
             called, total = integer(args["total"]) + self._bonus_added, self._adjusted(integer(args["total"]))
-            said = f"called {called}" if called == total else f"called {called}, which counts as {total}"
+            said = f"total {called}" if called == total else f"total {called}, which counts as {total}"
             return self._outcome(total, integer(args["total"]) - self._added_to_total, said)
         return self.rolled(integer(args["roll"])) if "roll" in args else None
 

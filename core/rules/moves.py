@@ -27,9 +27,9 @@ from core.rules.ruleset import round_length, rules_of
 T = TypeVar("T")
 U = TypeVar("U")
 
-BY = Field(id="by", label="Acting", kind="character")
+BY = Field(id="by", label="Done by", kind="character")
 HELP = Field(id="help", label="Helpers", kind="characters", rare=True, only_with=(A_ROLL,))
-QUIETLY = Field(id="quietly", kind="flag", rare=True, help="Unseen by the players, and past any sentry")
+QUIETLY = Field(id="quietly", kind="flag", rare=True, help="Kept from the players, and from whoever watches")
 STEALTH = Field(
     id="stealth",
     label="Total to keep quiet",

@@ -21,6 +21,7 @@ class State(Record, frozen=True, kw_only=True):
     derived: bool = False  # follows from other facts, so the GM cannot mark it
     secret: bool = False
     tucked: bool = False  # seldom bears on custody, so the Mark menu keeps it in a submenu
+    combat: bool = False  # matters only in a fight, so the GM's window leaves it out
     disabling: bool = False  # attempts nothing and guards nobody
     held: bool = False  # in a captor's grip: starts nothing by themselves, and `leave` ends it
     may_be_held: bool = False  # like `held` where someone is named as keeping it up, and not otherwise

@@ -73,7 +73,7 @@ def _key(encounter: Encounter, obstacle: Obstacle) -> str:
 def _status(cell: Cell) -> str:
     if not cell.open:
         return "Shut"
-    return ("Broken open" if cell.broken else "Open") + (", unseen" if cell.feigned else "")
+    return ("Broken open" if cell.broken else "Open") + (", in secret" if cell.feigned else "")
 
 
 def cell_view(encounter: Encounter, cell: Cell, *, public: bool = False) -> CellView:

@@ -16,7 +16,7 @@ from core.rules.effects import Effects
 from core.rules.equipment.gear import gear_of, noun
 from core.rules.equipment.items import HIDDEN, thing_text, tools_of
 from core.rules.equipment.keys import keys_held, locks_text
-from core.rules.equipment.tethers import tethered_to
+from core.rules.equipment.tethers import ends_text
 from core.rules.game import Checklist, Stakes, game_of
 from core.rules.guarding import CAUGHT, LYING_LOW, can_keep_watch, guards, holds_on, onlookers
 from core.rules.ruleset import rules_of
@@ -24,13 +24,13 @@ from core.rules.secrets import UNSEEN, has_something_to_hide, is_hiding
 from core.views.checklists import shared_checklists
 from core.views.diagram.body import figure_of
 from core.views.diagram.figure import Figure
-from core.views.effects import EffectLine, effect_lines
+from core.views.effects import EffectLine, custody_lines
 from core.views.offers import lists as offer_lists
 from core.views.offers.cards import cards, loose_ends
 from core.views.offers.offer import Offer
 from core.views.timers import TONES, when_text
 
-_ON_CARDS = (CAUGHT, LYING_LOW, UNSEEN)  # states that are shown as loose ends, and not among the effects
+_SHOWN_ELSEWHERE = (CAUGHT, LYING_LOW, UNSEEN, "tethered")  # on cards or the diagram, so not as effects
 
 
 class Row(Record, frozen=True, kw_only=True):
@@ -81,13 +81,11 @@ def stats_of(encounter: Encounter, who: Character) -> dict[str, int]:
 
 
 def _worn_text(encounter: Encounter, who: Character, *, limbs: bool) -> str:
-    """Word what a character wears but a gag, like "rope on hands and feet, tether"."""
+    """Word what a character wears but a gag or a tether, like "rope on hands and feet, blindfold"."""
     worn: dict[str, list[str]] = {}
-    tethers = [tether for _, tether in tethered_to(encounter, who)] if encounter.is_far_end(who) else []
-    for restraint in sorted((*who.restraints, *tethers), key=lambda restraint: PLACES.index(restraint.at)):
-        if restraint.at != "mouth" and (limbs or restraint.at not in BINDING):
-            name = "tether" if restraint.at == TETHER else noun(gear_of(encounter, restraint))
-            places = worn.setdefault(name, [])
+    for restraint in sorted(who.restraints, key=lambda restraint: PLACES.index(restraint.at)):
+        if restraint.at not in ("mouth", TETHER) and (limbs or restraint.at not in BINDING):
+            places = worn.setdefault(noun(gear_of(encounter, restraint)), [])
             if restraint.at in ("hands", "feet", "body") and restraint.at not in places:
                 places.append(restraint.at)
     return ", ".join(f"{name} on {listed(places)}" if places else name for name, places in worn.items())
@@ -100,7 +98,7 @@ def levels_of(encounter: Encounter, who: Character) -> list[str]:
 
 
 def status_text(encounter: Encounter, who: Character, effects: Effects) -> str:
-    """Say how a character is held. A gag comes first, so that it is never the part cut off."""
+    """Say how a character is held. A gag and a tether come first, so that neither is the part cut off."""
     rules = rules_of(encounter)
     own = [mark.label for mark in map(own_mark, who.states) if mark]  # the players have only the public ones
     if who.absent:
@@ -112,7 +110,8 @@ def status_text(encounter: Encounter, who: Character, effects: Effects) -> str:
     states += levels_of(encounter, who)
     gag, worn = "gagged" if who.worn("mouth") else "", _worn_text(encounter, who, limbs=not effects.headline)
     first, rest = map(str.lower, (gag, *states[:1])), map(str.lower, (effects.headline, worn, *states[1:]))
-    return raised(" · ".join(filter(None, (*first, *rest, *own))))
+    ends = ends_text(encounter, who) if who.worn(TETHER) or encounter.is_far_end(who) else ""
+    return raised(" · ".join(filter(None, (*first, ends and f"tied {ends}", *rest, *own))))
 
 
 def _duty(encounter: Encounter, who: Character) -> str:
@@ -158,15 +157,15 @@ def row_of(encounter: Encounter, who: Character) -> Row:
         if is_not_yet_missed(who):
             status, tone = f"{status} · not yet missed", "secret"
     elif is_hiding(who):
-        status, tone = "Free, and hiding it" if encounter.is_loose(who) else "A bond off, unseen", "secret"
+        status, tone = "Loose, in secret" if encounter.is_loose(who) else "A bond off, in secret", "secret"
     elif who.role != "captive":
-        status = status or _duty(encounter, who) or ("Not guarding anyone" if who.role == "captor" else "")
+        status = status or _duty(encounter, who) or ("Idle" if who.role == "captor" else "")
     elif who.unnoticed and not encounter.is_loose(who):
-        status, tone = f"Unnoticed · {lowered(status) or 'unbound'}", "secret"
+        status, tone = f"Escaping in secret · {lowered(status) or 'unbound'}", "secret"
     elif cell and not status:
         status, names_cell = f"Unbound, in {cell.name}", True
     elif is_at_large(encounter, who, effects):
-        loose = "Loose, unnoticed" if has_something_to_hide(encounter, who) else "Loose"
+        loose = "Loose, in secret" if has_something_to_hide(encounter, who) else "Loose"
         status, tone = " · ".join(filter(None, (loose, lowered(status)))), "danger"
     if setback(who) and not has_something_to_hide(encounter, who):
         status = " · ".join(filter(None, (setback(who), lowered(status))))
@@ -254,11 +253,11 @@ def view_of(encounter: Encounter, targets: Sequence[str], acting: str = "") -> C
     effects, facts = effects_on(encounter, who), facts_text(encounter, who)
     defaulted = (stats_of(encounter, who).keys() & _leading_stats(encounter, who)) - who.stats.keys()
     checklists = tuple(each for each in shared_checklists(encounter, targets) if not each.preparatory)
-    lines = not_on(checklists, effect_lines(encounter, who, effects))
+    lines = not_on(checklists, custody_lines(encounter, who, effects))
     return CharacterView(
         name=who.name,
-        facts=f"{facts}  (* default)" if defaulted else facts,
-        facts_tip="Give the real figures on the Sheet tab" if defaulted else "",
+        facts=facts,
+        facts_tip="* Assumed. Give their own stats on the Sheet tab." if defaulted else "",
         secrets=" · ".join(filter(None, (secrets_text(encounter, who), taken_text(who)))),
         notes=who.notes,
         acting=encounter.characters[acting].name if acting and acting != who.id else "",
@@ -269,7 +268,7 @@ def view_of(encounter: Encounter, targets: Sequence[str], acting: str = "") -> C
         figure=figure_of(encounter, who, effects, targets=targets),
         obstacles=tuple(each.id for each in (*who.restraints, encounter.shut_cell(who)) if each),
         tools=tools_of(rules_of(encounter), who),
-        effects=tuple(line for line in lines if line.kind != "state" or line.id not in _ON_CARDS),
+        effects=tuple(line for line in lines if line.kind != "state" or line.id not in _SHOWN_ELSEWHERE),
         loose_ends=tuple(loose_ends(encounter, targets)),
         attempts=() if who.absent else tuple(cards(encounter, targets, acting)),
         for_fellows=tuple(offer_lists.for_fellows(encounter, who)) if len(targets) == 1 else (),

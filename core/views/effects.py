@@ -102,6 +102,13 @@ def effect_lines(encounter: Encounter, who: Character, effects: Effects) -> Iter
         yield EffectLine(kind="note", text=text, tone="info", private=True)
 
 
+def custody_lines(encounter: Encounter, who: Character, effects: Effects) -> Iterator[EffectLine]:
+    """Yield the effects but for those that matter only in a fight."""
+    state = rules_of(encounter).state
+    lines = effect_lines(encounter, who, effects)
+    return (line for line in lines if not (line.kind == "state" and state(line.id).combat))
+
+
 def _left_to_the_gm(encounter: Encounter, who: Character, effects: Effects) -> str:
     """Say which of a character's bonds the rules give no effect."""
     if effects.headline:
@@ -118,12 +125,13 @@ def _left_to_the_gm(encounter: Encounter, who: Character, effects: Effects) -> s
 
 
 def _is_in_status(who: Character, effects: Effects, word: str, state: State) -> bool:
-    """A status names the marked states, the hold, a gag and the headline of one who is there."""
+    """A status names the marked states, the hold, a gag, a tether and the headline of one who is there."""
     if who.absent:
         return word in (DEAD, GONE) or bool(own_mark(word))
     if word in who.states or word == effects.hold:
         return bool(own_mark(word)) or not state.secret
-    return (word == "gagged" and bool(who.worn("mouth"))) or state.label.lower() in effects.headline.lower()
+    named = word == "tethered" or (word == "gagged" and bool(who.worn("mouth")))
+    return named or state.label.lower() in effects.headline.lower()
 
 
 def _all_lines(encounter: Encounter, who: Character, effects: Effects) -> Iterator[EffectLine]:

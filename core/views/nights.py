@@ -43,7 +43,7 @@ def night_line(encounter: Encounter) -> str:
     clauses = (
         _clause(gone, f"is gone{unmissed}", f"are gone{unmissed}"),
         _clause(caught, "was caught", "were caught"),
-        _clause(hiding, "is working free, unseen", "are working free, unseen"),
+        _clause(hiding, "is working free in secret", "are working free in secret"),
     )
     late = listed(
         dict.fromkeys(need for who in cast if not who.absent for need in who.facts.get("overdue", ()))

@@ -16,10 +16,11 @@ from core.rules.secrets import has_something_to_hide, is_hiding
 from core.views.characters import is_at_large, is_not_yet_missed, setback, status_text
 from core.views.diagram.body import figure_of
 from core.views.diagram.figure import Figure
-from core.views.effects import EffectLine, amount_text, cannot_text, effect_lines, moot_ids, quantity
+from core.views.effects import EffectLine, amount_text, cannot_text, custody_lines, moot_ids, quantity
 from core.views.timers import time_text, when_text
 
 NO_CELL = ""
+_ESCAPING = "Escaping in secret"
 _GRAVEST = ("act", "hands")  # of the things that one cannot do
 
 
@@ -75,12 +76,12 @@ def _alert(encounter: Encounter, who: Character, effects: Effects) -> tuple[str,
     loose = who.role == "captive" and is_at_large(encounter, who, effects)
     cell = encounter.cell_of(who)
     if is_hiding(who) or (loose and cell and cell.feigned):
-        return "Loose, unseen" if loose else "Unseen", "secret"
+        return "Loose, in secret" if loose else _ESCAPING, "secret"
     if CAUGHT in who.states and not has_something_to_hide(encounter, who):
         return setback(who), "warning"
     if loose:
         return "Loose", "danger"
-    return ("Unnoticed", "secret") if who.unnoticed else (setback(who), "info")
+    return (_ESCAPING, "secret") if who.unnoticed else (setback(who), "info")
 
 
 def _penalties(encounter: Encounter, effects: Effects, lines: Sequence[EffectLine]) -> Iterator[str]:
@@ -108,7 +109,7 @@ def _cannot(lines: Sequence[EffectLine]) -> str:
 def occupant_view(encounter: Encounter, who: Character) -> Occupant:
     """Describe a character's bonds and what those do, in a line each."""
     effects = effects_on(encounter, who)
-    lines = () if who.absent else tuple(effect_lines(encounter, who, effects))
+    lines = () if who.absent else tuple(custody_lines(encounter, who, effects))
     alert, tone = _alert(encounter, who, effects)
     bonds = status_text(encounter, who, effects) or "Unbound"
     if CAUGHT in who.states and not who.absent and alert != setback(who):  # the badge has more urgent news

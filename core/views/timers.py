@@ -270,11 +270,7 @@ def timer_view(encounter: Encounter, due: Due) -> TimerView:
     if isinstance(subject, Effort):
         move = effort_move(encounter, subject)
         plan = planned(move)
-        if left <= 0:
-            note = "waiting for the dice"
-        else:
-            note = "a guard breaks it off" if plan.private or subject.automatic else when
-        when = f"{_chance(move, plan)} · {note}"
+        when = f"{_chance(move, plan)} · {when if left > 0 else 'waiting for the dice'}"
     elif isinstance(subject, StateTimer) and subject.state == LYING_LOW:
         when = f"Lying low until {time_text(encounter, due.at)}"
     caption = _caption(encounter, who, subject)

@@ -94,7 +94,7 @@ class EncounterPage(QWidget):
         layout.addWidget(self.prompt)
         layout.addWidget(self.banner)
         self.timers.setMinimumHeight(24)
-        layout.addWidget(heading("Escape timers"))
+        layout.addWidget(heading("Timers"))
         layout.addWidget(self.timers, 2)
         layout.addWidget(self.log_panel, 3)
         return column

@@ -141,7 +141,7 @@ def view_menu(page: EncounterPage, appearance: Appearance) -> Handlers:
         "prep": partial(page.tabs.setCurrentWidget, page.prep),
         "scene-tab": page.show_scene_tab,
         "list": page.cast.view.setFocus,
-        "filter": page.cast.filter.setFocus,
+        "filter": page.cast.focus_filter,
         "command": page.command_bar.setFocus,
         "larger": partial(appearance.step_text_size, 1),
         "smaller": partial(appearance.step_text_size, -1),

@@ -7,6 +7,7 @@ from msgspec import Struct
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QFont, QFontMetricsF
 
+from gui.kit.text import starred
 from gui.kit.theme import Tone
 
 # The most lines that a title and a detail may take, from roomy to cramped. The title gives way last.
@@ -113,7 +114,7 @@ def _variant(font: QFont, share: float, *, bold: bool) -> QFont:
 @lru_cache(maxsize=512)
 def _lines(caption: Caption, font: QFont, width: float, allowance: tuple[int, int]) -> LabelLines:
     title = _wrapped(caption.title, _title_font(caption, font, width), caption.tone, width, allowance[0])
-    detail = _wrapped(caption.detail, _variant(font, 0.88, bold=False), "muted", width, allowance[1])
+    detail = _wrapped(starred(caption.detail), _variant(font, 0.88, bold=False), "muted", width, allowance[1])
     return (*title, *detail)
 
 

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
 from gui.kit import theme
 from gui.kit.painting import RIGHT, SMALL, draw_elided, fill_card, wrapped
 from gui.kit.repeated_clicks import is_intended
-from gui.kit.text import scaled
+from gui.kit.text import elided, scaled, starred
 from gui.kit.theme import Tone
 
 _SIDE = 11
@@ -23,6 +23,7 @@ class Card(QAbstractButton):
         self._value_tone: Tone = "text"
         self._padding = padding
         self._least_lines = 1
+        self._may_grow = True
         self._heights: dict[int, int] = {}  # by width, since a layout asks dozens of times for each change
         self._corners: tuple[QWidget, ...] = ()  # small controls at the right of the two lines
         policy = QSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
@@ -42,7 +43,7 @@ class Card(QAbstractButton):
     ) -> None:
         """Set the card's text. A greyed card looks unavailable but still takes clicks."""
         self._value_tone = value_tone
-        self.title, self.detail, self.value, self._greyed = title, detail, value, greyed
+        self.title, self.detail, self.value, self._greyed = title, starred(detail), value, greyed
         self.setAccessibleName(f"{title} {value}".strip())
         self.setAccessibleDescription(detail)
         self._heights.clear()
@@ -52,8 +53,9 @@ class Card(QAbstractButton):
         self.update()
 
     def _corner_width(self, line: int) -> int:
-        shown = self._corners and not self._corners[line].isHidden()
-        return self._corners[line].sizeHint().width() if shown else 0
+        """The upper corner's control keeps its room while it is hidden, so that the value holds still."""
+        has_room = self._corners and not (line and self._corners[line].isHidden())
+        return self._corners[line].sizeHint().width() if has_room else 0
 
     def _title_rect(self) -> QRect:
         width = self.width() - 2 * _SIDE - self._corner_width(0)
@@ -73,17 +75,29 @@ class Card(QAbstractButton):
         last = QFontMetrics(scaled(self.font(), SMALL)).horizontalAdvance(lines[-1])
         return len(lines) + (last + self._corner_width(1) > width - 2 * _SIDE)
 
+    def _painted_detail(self) -> str:
+        lines, last = list(self._detail_lines(self.width())), self._least_lines - 1
+        if not self._may_grow and lines[last:]:
+            room = self.width() - 2 * _SIDE - self._corner_width(1)
+            lines[last:] = [elided(" · ".join(lines[last:]), QFontMetrics(scaled(self.font(), SMALL)), room)]
+        return "\n".join(lines)
+
     def heightForWidth(self, width: int) -> int:
         if width not in self._heights:
-            lines = max(self._lines_for(width), self._least_lines)
+            lines = max(self._lines_for(width) if self._may_grow else 0, self._least_lines)
             line = QFontMetrics(scaled(self.font(), SMALL)).lineSpacing()
             self._heights[width] = self._title_rect().bottom() + lines * line + self._padding + 5
         return self._heights[width]
 
-    def hold_height(self, *, held: bool) -> None:
-        """Keep the card from shrinking when its text next changes, or else let it."""
+    def hold_height(self, *, held: bool, may_grow: bool = True) -> None:
+        """Keep the card from shrinking when its text next changes, or else let it.
+
+        One that may not grow either cuts its detail short.
+        """
         held &= self.isVisible()  # or it may have no true width yet
-        self._least_lines = max(self._least_lines, self._lines_for(self.width())) if held else 1
+        lines = self._lines_for(self.width()) if self._may_grow else 0
+        self._least_lines = max(self._least_lines, lines) if held else 1
+        self._may_grow = may_grow or not held
         self._heights.clear()
 
     def sizeHint(self) -> QSize:
@@ -116,7 +130,7 @@ class Card(QAbstractButton):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         font, top = self.font(), self._title_rect()
-        detail = "\n".join(self._detail_lines(self.width()))
+        detail = self._painted_detail()
         dimmed = self._greyed or not self.isEnabled()
         tone: Tone = "muted" if dimmed else "text"
         value_tone: Tone = "muted" if dimmed else self._value_tone

@@ -10,9 +10,16 @@ from core.model.words import lowered
 from core.views.effects import EffectLine, cannot_text
 from gui.kit import theme
 from gui.kit.marks import mark_picture, mark_size
+from gui.kit.text import starred
+from gui.kit.theme import Tone
 
 # With more lines than this, those of one kind and source share a row, as prohibitions do.
 _MOST_SEPARATE_LINES = 7
+
+
+def _tone(line: EffectLine) -> Tone:
+    """Only what is forbidden, dangerous or secret has a colour. The signs tell the rest apart."""
+    return theme.tone_named(line.tone if line.tone in ("danger", "secret") else "")
 
 
 def _rows(lines: Sequence[EffectLine]) -> Iterator[list[EffectLine]]:
@@ -27,6 +34,7 @@ def _rows(lines: Sequence[EffectLine]) -> Iterator[list[EffectLine]]:
 
 def _unbroken(text: str) -> str:
     """Escape the text and keep it on one line, unless it is too long for any."""
+    text = starred(text)
     return escape(text).replace(" ", "&nbsp;") if len(text) < 28 else escape(text)
 
 
@@ -48,14 +56,14 @@ def write_effects(
         named = ", ".join(map(_unbroken, first.source.split(", ")))
         source = f'<a href="{escape(first.id)}">clear</a>' if first.marked else named
         aside = f'&nbsp; <small style="color: {colours.muted}">{source}</small>' if sources else ""
-        colour = colours.tone(theme.tone_named(first.tone)).name()
+        colour = colours.tone(_tone(first)).name()
         style = f"color: {colour}; padding-bottom: 3px"
         address, picture = f"mark:{first.sign}-{first.tone}", mark_picture(first.sign, colour, size, ratio)
         document.addResource(QTextDocument.ResourceType.ImageResource, QUrl(address), picture)
         sign = f'<img src="{address}" width="{size}" height="{size}">'
         rows.append(
             f'<tr><td style="padding-top: {drop}px; padding-right: 7px">{sign}</td>'
-            f'<td width="100%" style="{style}">{_words(row)}{aside}</td></tr>'
+            f'<td width="100%" style="{style}">{starred(_words(row))}{aside}</td></tr>'
         )
     document.setHtml(f'<table width="100%" cellspacing="0">{"".join(rows)}</table>' if rows else "")
 

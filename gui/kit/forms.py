@@ -13,7 +13,7 @@ from core.model.encounter import Encounter
 from core.model.errors import BadInput
 from core.model.quoting import quoted
 from core.model.values import Value
-from core.model.words import parse_flag
+from core.model.words import ASSUMED, parse_flag
 from core.rules.fields import Field, value_text
 from core.views.suggestions import list_items
 from gui.kit.containers import ScrollPane
@@ -25,7 +25,7 @@ _MOST_BOXES = 200  # more characters than this are typed, not ticked
 _MOST_UNSCROLLED = 12
 _SCROLLED_LINES = 8
 _LONGEST_LINE = 32767  # Qt's own limit
-_UNCHOSEN = {"character": "Automatic", "cell": "No cell"}
+_UNCHOSEN = {"character": "Anyone", "cell": "No cell"}
 
 
 class FieldEditor(QObject):
@@ -289,7 +289,7 @@ def _choices(field: Field, encounter: Encounter) -> Mapping[str, str]:
 
 def field_caption(field: Field) -> str:
     """The field's title, marked if its default is an assumption and not the rulebook's."""
-    return f"{field.title} (assumed)" if field.assumed else field.title
+    return f"{field.title}{ASSUMED}" if field.assumed else field.title
 
 
 def make_editor(field: Field, encounter: Encounter, parent: QObject) -> FieldEditor:

@@ -8,7 +8,7 @@ from PySide6.QtCore import QPoint
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QWidget
 
-from gui.kit.text import escape_mnemonics, plain_tooltip, shortened
+from gui.kit.text import escape_mnemonics, plain_tooltip, shortened, star_tooltip
 
 Arguments = TypeVarTuple("Arguments")
 
@@ -37,7 +37,7 @@ def add_item(
     item = menu.addAction(
         escape_mnemonics(shortened(text, 60)) + (f"\t{escape_mnemonics(shortened(aside))}" if aside else "")
     )
-    item.setToolTip(plain_tooltip(more or text) if more or len(text) > 60 else "")
+    item.setToolTip(plain_tooltip(more or text) if more or len(text) > 60 else star_tooltip(text + aside))
     if ticked is not None:
         item.setCheckable(True)
         item.setChecked(ticked)

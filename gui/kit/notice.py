@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFrame, QHBoxLayout, QVBoxLayout
 from gui.kit.flow_layout import FlowLayout
 from gui.kit.marks import MarkedButton
 from gui.kit.repeated_clicks import RepeatSafeButton
-from gui.kit.text import escape_mnemonics, label, set_style_class, shortened
+from gui.kit.text import escape_mnemonics, label, set_style_class, set_text, shortened, star_tooltip
 from gui.kit.widget_pool import WidgetPool
 
 Reply = tuple[str, Callable[[], object]]
@@ -62,14 +62,15 @@ class Notice(QFrame):
         hint: str = "",
     ) -> None:
         """Show a message in place of the last. `alarm` colours its title as a warning, and `hint` ends it."""
-        self.title.setText(shortened(title, 240))
+        set_text(self.title, shortened(title, 240))
         set_style_class(self.title, "danger" if alarm else "strong")
-        self.body.setText("\n".join(shortened(line, 160) for line in lines))
+        set_text(self.body, "\n".join(shortened(line, 160) for line in lines))
         self.body.setVisible(bool(self.body.text()))
         self.hint.setText(hint)
         self.hint.setVisible(bool(hint))
         for position, (widget, (text, reply)) in enumerate(self.replies.pair(replies)):
             widget.setText(escape_mnemonics(shortened(text, 34)))
+            widget.setToolTip(star_tooltip(text))
             widget.reply = widget.meaning = reply
             set_style_class(widget, "primary" if suggests and not position else "")
         self.setAccessibleName(title)

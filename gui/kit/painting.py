@@ -7,7 +7,7 @@ from PySide6.QtCore import QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPixmap, QPixmapCache
 
 from gui.kit import theme
-from gui.kit.text import elided
+from gui.kit.text import elided, starred
 from gui.kit.theme import Tone
 
 SMALL = 0.88
@@ -70,7 +70,7 @@ def draw_elided(
 def _elided(text: str, font: QFont, room: int) -> tuple[str, int]:
     """The text as it fits on one line, and its width. Measuring it costs as much as drawing it."""
     metrics = QFontMetrics(font)
-    shown = elided(" ".join(text.splitlines()), metrics, room)
+    shown = elided(" ".join(starred(text).splitlines()), metrics, room)
     return shown, metrics.horizontalAdvance(shown)
 
 

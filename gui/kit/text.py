@@ -10,6 +10,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QFont, QFontMetrics, QKeySequence, QPainter, QPaintEvent
 from PySide6.QtWidgets import QComboBox, QLabel, QPushButton, QSizePolicy, QWidget
 
+from core.model.words import ASSUMED
 from gui.kit.repeated_clicks import RepeatSafeButton
 from gui.kit.signals import connect_plain
 
@@ -49,9 +50,19 @@ def plain_tooltip(text: str) -> str:
     return f'<p style="white-space: pre-wrap">{escape(text)}</p>' if text else ""
 
 
+def starred(text: str) -> str:
+    """The text with a star for each assumption. Whatever shows it explains the star in a tooltip."""
+    return text.replace(ASSUMED, "*").replace(ASSUMED.upper(), "*")
+
+
+def star_tooltip(text: str) -> str:
+    """A tooltip that spells out the stars of this text, or nothing if it has none."""
+    return plain_tooltip("* Assumed: the rules do not say." if starred(text) != text else "")
+
+
 def escape_mnemonics(text: str) -> str:
     """Escape text for a button, menu or tab, where `&` marks a shortcut and a tab starts a column."""
-    return " ".join(text.replace("&", "&&").split())
+    return " ".join(starred(text).replace("&", "&&").split())
 
 
 def key_name(keys: str) -> str:
@@ -106,10 +117,16 @@ def label(text: str = "", style: StyleClass = "", *, wrap: bool = False) -> QLab
     """A label that never reads its text as markup."""
     made = QLabel()
     made.setTextFormat(Qt.TextFormat.PlainText)
-    made.setText(text)
+    set_text(made, text)
     made.setWordWrap(wrap)
     set_style_class(made, style)
     return made
+
+
+def set_text(shown: QLabel, text: str) -> None:
+    """Fill a label with text that may hold an assumption."""
+    shown.setText(starred(text))
+    shown.setToolTip(star_tooltip(text))
 
 
 def heading(text: str) -> QLabel:
@@ -155,7 +172,7 @@ class ElidedLabel(QLabel):
 
     def show_text(self, text: str, more: str = "") -> None:
         """Set the text and the tooltip. `more` is a further line for the tooltip alone."""
-        line = " ".join(text.splitlines())
+        line = " ".join(starred(text).splitlines())
         if line != self.text():
             self.setText(line)
             self.setToolTip(plain_tooltip("\n".join(filter(None, (text, more)))))

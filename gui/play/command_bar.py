@@ -32,7 +32,7 @@ class CommandBar(QLineEdit):
         self._tone: Tone = "muted"
         self.preview = ""
         self.setAccessibleName("Command")
-        self.setPlaceholderText(f"Type a command, like: bind vex rope hands    ({key_name('Ctrl+K')})")
+        self.setPlaceholderText(f"Command, like: bind vex rope hands    ({key_name('Ctrl+K')})")
         self.setMaxLength(LONGEST_COMMAND)
         self.textEdited.connect(self._typed)
         self.returnPressed.connect(self._run)

@@ -16,6 +16,7 @@ class PromptCard(Notice):
 
     def __init__(self, document: Document) -> None:
         super().__init__(self._dismiss)
+        self.setObjectName("question")
         self._document = document
         self._question: Question | None = None
         self._singly = False  # the GM would decide for each of those who run together

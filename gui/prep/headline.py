@@ -7,7 +7,7 @@ from core.forecast.explanation.records import Explanation
 from core.forecast.explanation.words import Words
 from core.forecast.wording import chance_words
 from gui.kit.containers import flush_column
-from gui.kit.text import label
+from gui.kit.text import label, set_text
 from gui.prep.horizon import HorizonBox
 from gui.prep.phrases import PhraseLabel
 
@@ -43,7 +43,7 @@ class Headline(QWidget):
     def show_figure(self, chance: str, sentence: str, more: str = "") -> None:
         """Show a chance, what it is the chance of, and a further line."""
         for widget, text in ((self.chance, chance), (self.sentence, sentence), (self.when, more)):
-            widget.setText(text)
+            set_text(widget, text)
             widget.setVisible(bool(text))
         self.nights.hide()
 

@@ -23,7 +23,7 @@ class SetupBar(QWidget):
     def __init__(self, document: Document, selection: Selection, runner: ActionRunner) -> None:
         super().__init__()
         self._document, self._selection, self._runner = document, selection, runner
-        self.wearing = MarkedButton("Already wearing", "down", self._offer_gear)
+        self.wearing = MarkedButton("Already bound", "down", self._offer_gear)
         self.wearing.setToolTip("Put gear on the selected, or take it back, with no pin, roll or log line")
         self.worn = ElidedLabel(style="muted")
         self.worn.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)

@@ -24,7 +24,7 @@ from core.rules.look_ahead import horizon_of, seconds_ahead
 from core.rules.ruleset import rules_of
 from gui.kit.containers import ScrollPane, flush_column
 from gui.kit.fold import Fold
-from gui.kit.text import label, set_style_class
+from gui.kit.text import label, set_style_class, set_text
 from gui.play.actions.runner import ActionRunner
 from gui.prep.advice import AdvicePanel
 from gui.prep.headline import Headline
@@ -168,11 +168,9 @@ class PrepTab(QWidget):
         if not rules_of(encounter).tables.odds:
             self._show_notice("There is no forecast", no_odds(encounter))
         elif not _is_anyone_held(encounter):
-            self._show_notice(
-                "Nobody is held yet", "Say below what they are already wearing, or shut them in."
-            )
+            self._show_notice("Nobody is held yet", "Say below how they are already bound, or shut them in.")
         else:
-            self.assumptions.setText("\n".join(assumptions(encounter)))
+            set_text(self.assumptions, "\n".join(assumptions(encounter)))
             self.worker.start(partial(_forecasts, self._forecaster, self._scale))
 
     def _find_ways_out(self) -> None:
@@ -229,7 +227,7 @@ class PrepTab(QWidget):
         if self._forecast is None:
             doing = "Working out the forecast…"
         else:
-            doing = "Trying out changes…" if self._forecast.final else "Refining the figures…"
+            doing = "Trying out changes…" if self._forecast.final else "Refining the chances…"
         self.strip.show_progress(doing, done)
 
     # What the GM does.

@@ -41,7 +41,7 @@ class WatchDialog(RotaDialog):
                 kind="integer",
                 least=-99,
                 most=99,
-                help="Like -5 for a dozing or distant sentry",
+                help="Like -5 for a dozing or distant watcher",
             ),
             Field(id="cells", label="Only over cells", kind="choices", choices=cells, help=_EVERYONE),
             Field(

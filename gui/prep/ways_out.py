@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QFrame, QHBoxLayout, QVBoxLayout, QWidget
 
 from core.forecast.explanation.records import WaysOut
 from core.forecast.explanation.words import Words
-from gui.kit.text import ElidedLabel, label, set_style_class
+from gui.kit.text import ElidedLabel, label, set_style_class, set_text
 from gui.kit.widget_pool import WidgetPool
 from gui.prep.phrases import PhraseLabel
 
@@ -43,6 +43,6 @@ class WaysOutPanel(QFrame):
         for number, (line, way) in enumerate(self.lines.pair(ways), 1):
             line.number.setText(str(number))
             line.steps.show_phrases(words.steps(way.steps, [found.captive]))
-            line.remark.setText(words.remark(way))
+            set_text(line.remark, words.remark(way))
         self.verdict.setText(words.verdict(found))
         self.verdict.setVisible(bool(self.verdict.text()))

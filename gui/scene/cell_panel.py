@@ -11,7 +11,7 @@ from core.views.scene import NO_CELL
 from gui.kit.containers import ScrollPane, flush_column
 from gui.kit.marks import MarkedButton
 from gui.kit.menus import below, pop_up
-from gui.kit.text import ElidedLabel, button, drop_down, label, shortened
+from gui.kit.text import ElidedLabel, button, drop_down, label, set_text, shortened
 from gui.kit.widget_pool import WidgetPool
 from gui.play.actions.offers import OfferCard
 from gui.play.actions.runner import ActionRunner
@@ -81,7 +81,7 @@ class CellPanel(ScrollPane):
         self.name.show_text(view.name)
         self.picture.show_door(view)
         self.door.show_text(f"{view.door_name} · {view.status.lower()}")
-        self.facts.setText(raised(", ".join(view.facts)))
+        set_text(self.facts, raised(", ".join(view.facts)))
         self.shut.setVisible(view.open)
         self.note.setText("" if view.holds else "Nobody is in it. Drag captives onto its box.")
         self.note.setVisible(not view.holds)

@@ -2,7 +2,7 @@ name: Action
 summary: "Handicaps and exploding dice"
 credit: >-
   The Action ruleset follows the restraint mechanics of the role-playing game Action. Its dice, escape
-  difficulties and damage figures are from that game's wiki.
+  difficulties and damage values are from that game's wiki.
 round: 6
 roll: {dice: d6!-d6!+stat}
 target-word: difficulty
@@ -26,7 +26,7 @@ escapes:
     stat: reflexes
     doors-only: true
     lock: true
-    unsuited: Action has no rule to pick the {}, unless it is a door that you give a figure.
+    unsuited: Action has no rule to pick the {}, unless it is a door that you give a difficulty.
     time-option: escape-time
     time-assumed: true
   burst:
@@ -35,7 +35,7 @@ escapes:
     stat: body
     doors-only: true
     loud: true
-    unsuited: Action has no rule to burst the {}, unless it is a door that you give a figure.
+    unsuited: Action has no rule to burst the {}, unless it is a door that you give a difficulty.
     time-option: escape-time
     time-assumed: true
 stats:
@@ -90,8 +90,8 @@ covers:
 options:
   - {id: round, label: Length of a round, kind: duration, default: 6 s, assumed: true}
   - {id: escape-time, label: Time for an escape, kind: duration, assumed: true, help: "Left empty, one round"}
-  - {id: retry-wait, label: Wait after a failed escape, kind: duration, default: 0 s, assumed: true}
-  - {id: pace, label: Wait between rolls when left alone, kind: duration, choices: {dawn: Until dawn}}
+  - {id: retry-wait, label: A failure bars retries for, kind: duration, default: 0 s, assumed: true}
+  - {id: pace, label: "Left alone, they retry after", kind: duration, choices: {dawn: Until dawn}}
   - {id: hits, label: Hits that destroy a restraint, kind: integer, least: 1, most: 99, default: 1, assumed: true}
   - {id: straitjacket-toughness, label: Damage for a Hit on a straitjacket, kind: integer, least: 0, default: 12, assumed: true}
   - {id: custom-toughness, label: Damage for a Hit on a custom restraint, kind: integer, least: 0, default: 15, assumed: true}

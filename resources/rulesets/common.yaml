@@ -21,8 +21,8 @@ states:
   dead: {disabling: true, lying: true, help: They leave the timers and the forecast}
   gone: {disabling: true, ends: is back, help: "Fled or taken away. They leave the timers and the forecast"}
   caught: {secret: true, ends: may try again, help: "Noticed at an escape, so they lie low until dawn"}
-  lying-low: {secret: true, tucked: true, ends: may try again, help: They start nothing by themselves}
-  unseen: {derived: true, secret: true, label: "Out of a bond, unseen"}
+  lying-low: {secret: true, tucked: true, begins: lies low, ends: may try again, help: They start nothing by themselves}
+  unseen: {derived: true, secret: true, label: "Out of a bond, in secret"}
   tethered: {derived: true}
   jammed: {derived: true, secret: true, label: Lock jammed for good}
 abilities:

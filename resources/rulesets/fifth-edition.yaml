@@ -91,19 +91,19 @@ states:
     ends: no longer has disadvantage on checks
     help: For a cause of your own, until you clear it
   crawls: {derived: true, label: "Crawls, or spends half their Speed to stand"}
-  attack-advantage: {derived: true, label: Attacks with advantage}
+  attack-advantage: {derived: true, combat: true, label: Attacks with advantage}
   attack-disadvantage: {derived: true, label: Attacks with disadvantage}
   stealth-advantage: {derived: true, label: Advantage on Stealth (assumed)}
   save-disadvantage: {derived: true, label: Saves with disadvantage}
-  dex-save-disadvantage: {derived: true, label: Dex saves with disadvantage}
-  fails-saves: {derived: true, label: Fails Str and Dex saves}
-  attacked-with-advantage: {derived: true, label: Attacked with advantage}
-  attacked-with-disadvantage: {derived: true, label: Attacked with disadvantage}
-  near-attacked-with-advantage: {derived: true, label: Attacked with advantage within 5 ft}
-  far-attacked-with-disadvantage: {derived: true, label: Attacked with disadvantage beyond 5 ft}
-  only-near-attacked-with-advantage: {derived: true, label: "Attacked with advantage within 5 ft, normally beyond"}
-  hit-critically: {derived: true, label: Hits within 5 ft are critical}
-  resists-damage: {derived: true, label: "Resists all damage, and is immune to poison"}
+  dex-save-disadvantage: {derived: true, combat: true, label: Dex saves with disadvantage}
+  fails-saves: {derived: true, combat: true, label: Fails Str and Dex saves}
+  attacked-with-advantage: {derived: true, combat: true, label: Attacked with advantage}
+  attacked-with-disadvantage: {derived: true, combat: true, label: Attacked with disadvantage}
+  near-attacked-with-advantage: {derived: true, combat: true, label: Attacked with advantage within 5 ft}
+  far-attacked-with-disadvantage: {derived: true, combat: true, label: Attacked with disadvantage beyond 5 ft}
+  only-near-attacked-with-advantage: {derived: true, combat: true, label: "Attacked with advantage within 5 ft, normally beyond"}
+  hit-critically: {derived: true, combat: true, label: Hits within 5 ft are critical}
+  resists-damage: {derived: true, combat: true, label: "Resists all damage, and is immune to poison"}
 abilities:
   actions: Take actions
   reactions: React
@@ -130,10 +130,10 @@ covers:
   only-near-attacked-with-advantage: [attacked-with-advantage, far-attacked-with-disadvantage]
   attacked-with-disadvantage: [far-attacked-with-disadvantage]
 options:
-  - {id: retry-wait, label: Wait after a failed attempt, kind: duration, default: 0 s}
-  - {id: pace, label: Wait between rolls when left alone, kind: duration, choices: {dawn: Until dawn}, assumed: true, help: "Unless a wait after a failed attempt is set"}
+  - {id: retry-wait, label: A failure bars retries for, kind: duration, default: 0 s}
+  - {id: pace, label: "Left alone, they retry after", kind: duration, choices: {dawn: Until dawn}, assumed: true, help: "Unless a failure bars retries"}
   - id: notice
-    label: A sentry in sight
+    label: A watcher in sight
     kind: choice
     choices: {contest: Can be got past with a roll, none: Sees everything}
     default: contest

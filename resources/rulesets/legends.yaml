@@ -84,8 +84,8 @@ options:
     choices: {all: All the rope, one: One degree}
     default: all
     assumed: true
-  - {id: retry-wait, label: Wait after a failed slip, kind: duration, default: 12 h}
-  - {id: pace, label: Wait between rolls when left alone, kind: duration, choices: {dawn: Until dawn}}
+  - {id: retry-wait, label: A failure bars retries for, kind: duration, default: 12 h}
+  - {id: pace, label: "Left alone, they retry after", kind: duration, choices: {dawn: Until dawn}}
   - id: reading
     label: A roll succeeds when
     kind: choice

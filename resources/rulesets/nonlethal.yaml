@@ -24,11 +24,11 @@ states:
   cornered: {}
   surrendered: {begins: surrenders}
   overwhelmed: {secret: true, help: A Clean Success or Breakthrough may be taken as a surrender}
-  complication: {secret: true}
-  control: {secret: true, help: The target cannot act freely}
+  complication: {secret: true, begins: has a complication, ends: is rid of the complication}
+  control: {secret: true, begins: is under control, ends: is no longer under control, help: The target cannot act freely}
   safety: {secret: true, begins: is safely held, ends: is no longer safely held, help: "No rescue, escape or deadly accident is at hand"}
-  means: {secret: true, help: "The captors have the bonds, guards or authority that this needs"}
-  decision: {secret: true, help: The table knows what becomes of the prisoner}
+  means: {secret: true, begins: can be kept, ends: can no longer be kept, help: "The captors have the bonds, guards or authority that this needs"}
+  decision: {secret: true, begins: has their fate decided, ends: awaits a decision, help: The table knows what becomes of the prisoner}
   captured: {derived: true, secret: true}
 abilities:
   move: Move freely

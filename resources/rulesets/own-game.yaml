@@ -3,10 +3,10 @@ abilities: {move: Walk}
 states:
   prone: {lying: true}
 options:
-  - {id: retry-wait, label: Wait after a failed attempt, kind: duration, default: 0 s}
-  - {id: pace, label: Wait between rolls when left alone, kind: duration, choices: {dawn: Until dawn}, assumed: true}
+  - {id: retry-wait, label: A failure bars retries for, kind: duration, default: 0 s}
+  - {id: pace, label: "Left alone, they retry after", kind: duration, choices: {dawn: Until dawn}, assumed: true}
   - id: notice
-    label: A sentry in sight
+    label: A watcher in sight
     kind: choice
     choices: {contest: Can be got past with a roll, none: Sees everything}
     default: contest

@@ -38,7 +38,7 @@ escapes:
     needs: reach-lock
   burst: {does: bursts, help: Escape by strength, stat: str, loud: true, time-option: burst-time, time-assumed: true}
 noticing: {stat: move-silently, modifier: move-silently, against: [listen, spot]}
-frisking: {stat: search, bonus: 4, bonus-for: frisking, against: [sleight-of-hand]}
+frisking: {stat: search, bonus: 4, bonus-for: by hand, against: [sleight-of-hand]}
 stealing: {stat: sleight-of-hand, modifier: arm-skills, base: 20}
 stats:
   - {id: str, label: Str, kind: integer, least: 0, most: 999, default: 10}
@@ -143,10 +143,10 @@ covers:
   ranged: [bow, sling]
   walk: [run, charge, bull-rush]
 options:
-  - {id: retry-wait, label: Wait after a failed attempt, kind: duration, default: 0 s}
-  - {id: pace, label: Wait between rolls when left alone, kind: duration, choices: {dawn: Until dawn}}
+  - {id: retry-wait, label: A failure bars retries for, kind: duration, default: 0 s}
+  - {id: pace, label: "Left alone, they retry after", kind: duration, choices: {dawn: Until dawn}}
   - id: notice
-    label: A sentry in sight
+    label: A watcher in sight
     kind: choice
     choices: {contest: Can be got past with a roll, none: Sees everything}
     default: contest
@@ -205,7 +205,7 @@ effects:
   - {when: *back, modifier: arm-skills, amount: -10}
   - {when: *back, modifier: melee-damage, amount: -3}
   - {when: *back, forbid: [hands, locks, somatic, two-handed, shield, bow, sling, ranged]}
-  - {when: *back, note: "The arms can be used only if the GM allows, who may soften the penalty. The −3 to damage is assumed", needs: move}
+  - {when: *back, note: "The arms can be used only if the GM allows, who may soften the penalty. Damage is at −3 (assumed)", needs: move}
 
   - {when: &feet-loose {at: feet, style: loose}, modifier: ac, amount: -2}
   - {when: *feet-loose, modifier: leg-skills, amount: -2}

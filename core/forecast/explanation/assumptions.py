@@ -20,7 +20,7 @@ def assumptions(encounter: Encounter) -> Iterator[str]:
         yield "Whatever is noticed raises the alarm. The captors secure them, and they lie low until dawn."
     if any(watch.reach == "sight" for watch in encounter.watches):
         contest = noticing_contest(encounter)
-        yield "A captive rolls once against each sentry." if contest else "A sentry sees all that is done."
+        yield "A captive rolls once against each watcher." if contest else "A watcher sees all that is done."
     yield "Nobody steals, unless an event says so."
     for trait, caveat in tables.unforeseen.items():
         if any(trait in who.traits for who in captives):

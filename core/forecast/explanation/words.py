@@ -107,7 +107,7 @@ class Words:
         sentences = (
             f"All get away: {chance_words(told.everyone)}." if several and told.everyone else "",
             "A step's chance is for one try." if any(row.steps for row in told.rows) else "",
-            f"Figures are estimates, give or take {math.ceil(round(100 * told.margin, 6))} points."
+            f"Chances are estimates, give or take {math.ceil(round(100 * told.margin, 6))} points."
             if told.margin
             else "",
         )

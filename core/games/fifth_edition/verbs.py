@@ -53,7 +53,7 @@ class FifthEscaping(D20Escaping):
         move, wearer, place = attempt.move, attempt.obstacle.wearer, attempt.obstacle.restraint.at
         most, made = move.options.number("attempts"), wearer.tallies.get(attempts_at(place), 0)
         if attempt.obstacle.is_door and move.verb.id == "burst" and not move.given.has("dc"):
-            move.assume("a door's figures are assumed")
+            move.assume("a door's DCs are assumed")
         if most and made >= most:
             move.add_objection("spent", f"All {most} attempts at the {place} are spent.")
         check = terms.check

@@ -45,7 +45,7 @@ def _slip(attempt: Attempt, terms: Terms) -> Terms:
 
     def succeed(draft: Draft, outcome: Outcome) -> None:
         secret = get_past(draft, move, freed, concealed=outcome.margin >= _UNSEEN)
-        line = "{} slips the {}, unseen." if secret else "{} slips the {}."
+        line = "{} slips the {}, in secret." if secret else "{} slips the {}."
         draft.say(line, who, noun(gear), outcome=outcome, secret=secret, weight="notable")
 
     return replace(
@@ -53,7 +53,7 @@ def _slip(attempt: Attempt, terms: Terms) -> Terms:
         check=roll_on(move, who, "dex", Dice(max(degree(who), 1), 20), bands=(0, _UNSEEN)),
         whole=any(rope.at != restraint.at for rope in freed),
         succeed=succeed,
-        rulings=(("Slips free unseen", {"result": "success", "margin": _UNSEEN}),),
+        rulings=(("Slips free in secret", {"result": "success", "margin": _UNSEEN}),),
     )
 
 

@@ -64,7 +64,7 @@ def _row_scores(abilities: list[str], figures: list[str]) -> dict[str, Fact]:
         scores = figures[:count]
     scores = _without_modifiers(scores, count)
     if len(scores) != count:
-        return dict.fromkeys(abilities, unreadable("the figures do not line up with the abilities"))
+        return dict.fromkeys(abilities, unreadable("the numbers do not line up with the abilities"))
     return {
         ability: read(int(score) if score != "-" else None)
         for ability, score in zip(abilities, scores, strict=True)

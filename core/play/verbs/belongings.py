@@ -91,7 +91,7 @@ def _turn_out(draft: Draft, move: Move, does: str, outcome: Outcome) -> None:
 def _search(move: Move) -> Plan:
     _require_searcher(move)
     return Plan(
-        title="Search",
+        title="Full search",
         resolve=lambda draft, outcome: _turn_out(draft, move, "searches", outcome),
         hands_on=True,
     )
@@ -109,8 +109,8 @@ def _contest(move: Move, contest: Contest | None) -> Check | None:
 def _frisk(move: Move) -> Plan:
     _require_searcher(move)
     return Plan(
-        title="Frisk",
-        resolve=lambda draft, outcome: _turn_out(draft, move, "frisks", outcome),
+        title="Quick search",
+        resolve=lambda draft, outcome: _turn_out(draft, move, "quickly searches", outcome),
         check=_contest(move, move.rules.tables.frisking),
         hands_on=True,
     )
@@ -282,7 +282,7 @@ def _items(encounter: Encounter) -> Iterable[Field]:
 VERBS = (
     Verb(
         id="search",
-        label="Search",
+        label="Full search",
         help="Take all that is hidden, and any tools or keys",
         plan=_search,
         logs_as="custody",
@@ -291,8 +291,8 @@ VERBS = (
     ),
     Verb(
         id="frisk",
-        label="Frisk",
-        help="A quick search, which can miss",
+        label="Quick search",
+        help="Take all hidden items, on a roll",
         plan=_frisk,
         logs_as="custody",
         fields=(BY, *ROLL_FIELDS),

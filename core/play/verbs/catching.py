@@ -56,7 +56,7 @@ def _notice(move: Move) -> Plan:
     """Plan a sentry's own roll, which must beat the total that the captive made to keep quiet."""
     who, sentry, contest = move.who, move.actor, move.rules.tables.noticing
     if not (sentry and contest):
-        raise Refusal("There is no sentry to roll.")
+        raise Refusal("There is no watcher to roll.")
     move.need("against", "what the captive made")
     skill = max(contest.against, key=partial(move.stat, sentry))
 
@@ -159,7 +159,7 @@ VERBS = (
     Verb(
         id="notice",
         label="Notice",
-        help="A sentry rolls against the total of a captive who works quietly",
+        help="A watcher rolls against the total of a captive who works quietly",
         plan=_notice,
         logs_as="escape",
         fields=(

@@ -14,7 +14,7 @@ from core.model.names import cell_named, find_cell, listed, named
 from core.model.quoting import unquoted
 from core.model.restraints import DOOR, TETHER, Restraint
 from core.model.values import EMPTY
-from core.model.words import new_id
+from core.model.words import new_id, raised
 from core.rules import rota
 from core.rules.changes.draft import Draft
 from core.rules.checks import Outcome
@@ -199,9 +199,10 @@ def _cell_fields(encounter: Encounter) -> Iterator[Field]:
         default=usual_door(encounter),
     )
     yield from (field for key, field in rules.details.items() if any(key in gear.details for gear in doors))
+    word = raised(rules.tables.target_word or "number")
     for key in _FIGURES:
         if key in rules.tables.escapes and rules.tables.escapes[key].target:
-            yield Field(id=key, label=f"Figure to {key} it", kind="integer", least=0, most=999, rare=True)
+            yield Field(id=key, label=f"{word} to {key} it", kind="integer", least=0, most=999, rare=True)
 
 
 def _present(move: Move) -> Args:

@@ -19,7 +19,7 @@ from core.rules.ruleset import rules_of
 _SHORT = 3  # letters in the id of an ability, such as dex. The abilities are listed before the skills
 MODIFIER = Field(id="modifier", kind="integer", help="For a skill that is not on the sheet")
 DIE = Field(id="die", label="Sides of the die", kind="integer", least=2, most=100, default="20", rare=True)
-_AGAINST = Field(id="against", kind="integer", help="The figure to reach, if there is one")
+_AGAINST = Field(id="against", kind="integer", help="The number to reach, if there is one")
 _PURPOSE = Field(id="label", label="What for", prose=True, help="Like: to bribe the turnkey")
 
 

@@ -88,7 +88,7 @@ def sheet_fields(encounter: Encounter) -> tuple[Field, ...]:
         Field(id="runs", label="Runs once nothing keeps them", kind="flag", default="true", rare=True),
         Field(
             id="pace",
-            label="Wait between rolls",
+            label="Left alone, retries after",
             kind="duration",
             choices={DAWN: "Until dawn"},
             rare=True,

@@ -145,8 +145,6 @@ def _marking(move: Move, word: str) -> Plan:
     twins = [other for other in _marked_as(who, state.label) if other != word]
     leaves = word == GONE and GONE not in who.states
     unseen = has_a_secret(move.encounter, who) if leaves else is_gone_unseen(who)
-    # The GM's own words and bookkeeping, such as “control”, need not describe a person.
-    is_label = bool(own_mark(word)) or state.secret
     if unseen and word == GONE:
         move.notes.append("the players will not miss them until you show the escape")
 
@@ -154,7 +152,7 @@ def _marking(move: Move, word: str) -> Plan:
         draft.clear(who.id, *move.given.words("instead"), *twins)
         seconds = draft.seconds(who.id, "mark", lasts)
         secret = isinstance(lasts, str)  # a length is rolled so that the players do not know it
-        untimed = f"is marked {spoken}" if is_label else state.begins or f"is {spoken}"
+        untimed = state.begins or (f"is marked {spoken}" if own_mark(word) else f"is {spoken}")
         if draft.outlasts(who.id, word, seconds):
             line = f"is already {spoken} for longer"
         else:

@@ -91,7 +91,7 @@ def _wear(fit: Fit, move: Move) -> Plan:
         draft.wear(who.id, restraint)
 
     where = f" to {anchor_name(move.encounter, restraint)}" if restraint.at == TETHER else f", {restraint.at}"
-    return Plan(title=f"Already wearing: {noun(gear)}{where}", resolve=resolve)
+    return Plan(title=f"Already bound: {noun(gear)}{where}", resolve=resolve)
 
 
 def _unwear(move: Move) -> Plan:
@@ -106,7 +106,7 @@ def _unwear(move: Move) -> Plan:
         draft.touched[who.id] = draft[who.id]
 
     what = listed(dict.fromkeys(noun(gear_of(move.encounter, restraint)) for restraint in gone))
-    return Plan(title=f"Not wearing: {what}", resolve=resolve)
+    return Plan(title=f"Not bound: {what}", resolve=resolve)
 
 
 def _wear_fields(encounter: Encounter) -> Iterable[Field]:
@@ -117,7 +117,7 @@ def wearing_verbs(fit: Fit) -> tuple[Verb, Verb]:
     """Return the verbs `wear` and `unwear`. `fit` is the game's rule for putting a restraint on."""
     wear = Verb(
         id="wear",
-        label="Already wearing",
+        label="Already bound",
         help="Set up gear that is already on, with no roll or log line",
         plan=partial(_wear, fit),
         more=_wear_fields,
@@ -129,7 +129,7 @@ def wearing_verbs(fit: Fit) -> tuple[Verb, Verb]:
     )
     unwear = Verb(
         id="unwear",
-        label="Not wearing",
+        label="Not bound",
         help="Take back gear as if it had never been on",
         plan=_unwear,
         more=lambda encounter: (AT, gear_field(encounter)),

@@ -84,7 +84,7 @@ def _retaken(encounter: Encounter, who: Character) -> Offer | None:
     )
     return replace(
         offer_of(encounter, action),
-        title=f"Retaken: put back the {_names(encounter, off)}",
+        title=f"Put back the {_names(encounter, off)}",
         terms=remark(
             "With no roll",
             "the captors take back their keys" if keys else "",
@@ -112,7 +112,7 @@ def loose_ends(encounter: Encounter, targets: Sequence[str]) -> Iterator[Offer]:
         yield replace(
             reveal,
             action=replace(reveal.action, targets=tuple(targets)),
-            title="Unseen: show the players",
+            title="Show the players",
             terms=remark(f"They still see {listed(filter(None, seen))}"),
         )
     if _could_run(encounter, who):

@@ -11,6 +11,7 @@ from core.model.errors import Incomplete, Refusal
 from core.model.record import Record
 from core.model.timers import Effort
 from core.model.times import duration_text
+from core.model.words import ASSUMED
 from core.play.attempts import effort_move, needs_table, planned, running_effort
 from core.play.noticing import Lookout, lookout_for
 from core.rules.ability import can
@@ -22,7 +23,7 @@ from core.rules.moves import BUSY, QUIETLY, UNSUITED, Choice, Move, Plan, Verb
 from core.rules.results import PLAIN_RESULTS
 from core.rules.secrets import has_a_secret
 from core.views.offers.refusals import without_syntax
-from core.views.offers.terms import OfferTerms, remark, roll_text
+from core.views.offers.terms import QUIET, OfferTerms, remark, roll_text
 
 _MOST_TRIED = 30  # of a large selection, in search of one for whom an action is allowed
 _MOST_HELPERS = 8
@@ -38,6 +39,7 @@ class Offer(Record, frozen=True, kw_only=True):
     thing: str = ""
     place: str = ""
     terms: OfferTerms = OfferTerms()
+    own_roll: bool = False  # thrown by the one character whom it is for
     check: Check | None = None
     on: str = ""  # the name of the fellow whom it would free
     lookout: Lookout | None = None  # the sentry that a quiet attempt must get past
@@ -238,6 +240,7 @@ def _described(move: Move, plan: Plan, action: Action) -> Offer:
             notes=(*quiet, *move.notes),
             assumptions=tuple(note for note in move.notes if note in move.assumptions),
         ),
+        own_roll=roller is not None and action.targets == (roller.id,),
         check=check,
         lookout=lookout,
         openly=_openly(action) if quietly and _is_under_a_sentry(move) else None,
@@ -252,11 +255,11 @@ def _described(move: Move, plan: Plan, action: Action) -> Offer:
 def _quiet_note(move: Move) -> str:
     """Word a quiet move that has no contest: nobody is there, or whoever is cannot be fooled."""
     watching = [one for who in (move.actor, move.who) if who for one in onlookers(move.encounter, who)]
-    return f"{watching[0].name} is watching" if watching else "quietly"
+    return f"{watching[0].name} is watching" if watching else QUIET
 
 
 def _flagged(text: str, *, assumed: bool) -> str:
-    return f"{text} (assumed)" if assumed else text
+    return f"{text}{ASSUMED}" if assumed else text
 
 
 def _results(verb: Verb, check: Check | None) -> list[tuple[str, Args]]:

@@ -1,7 +1,10 @@
 """What an offer says under its title."""
 
 from core.model.record import Record
+from core.model.words import ASSUMED
 from core.rules.checks import Check
+
+QUIET = "quietly"  # the note of an attempt that is hidden although nobody is watching
 
 
 class OfferTerms(Record, frozen=True, kw_only=True):
@@ -17,6 +20,16 @@ class OfferTerms(Record, frozen=True, kw_only=True):
     def __str__(self) -> str:
         return " · ".join(filter(None, (self.whose_roll, self.time, self.progress, *self.notes)))
 
+    def in_brief(self, *, named: bool) -> str:
+        """Return what a card has room for. Unless `named`, the roller goes without saying."""
+        roll = self.whose_roll if named else self.roll
+        if self.assumptions and not roll.endswith(ASSUMED):
+            roll += ASSUMED
+        notes = (
+            note for note in self.notes if note != QUIET and not (self.roll and note in self.assumptions)
+        )
+        return " · ".join(filter(None, (roll if self.roll else "", self.time, self.progress, *notes)))
+
     @property
     def whose_roll(self) -> str:
         return f"{self.roller}: {self.roll}" if self.roller else self.roll
@@ -28,4 +41,4 @@ def remark(*notes: str) -> OfferTerms:
 
 
 def roll_text(check: Check) -> str:
-    return f"{check} (rule assumed)" if check.assumed else str(check)
+    return f"{check}{ASSUMED}" if check.assumed else str(check)

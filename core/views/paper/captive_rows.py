@@ -154,7 +154,7 @@ def _states(encounter: Encounter, who: Character, effects: Effects) -> str:
 def _with_no_bonds(encounter: Encounter, who: Character, effects: Effects) -> str:
     if not is_at_large(encounter, who, effects):
         return "Unbound"
-    return "Loose, unnoticed" if has_something_to_hide(encounter, who) else "Loose"
+    return "Loose, in secret" if has_something_to_hide(encounter, who) else "Loose"
 
 
 def _bonds(marks: Iterable[Mark]) -> Iterator[str]:

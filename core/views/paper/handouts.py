@@ -92,7 +92,7 @@ def _personal_card(encounter: Encounter, seen: Encounter, truth: Character) -> P
     secrets = (
         items and f"You hide {items}.",
         (opens := keys_text(known, who)) and f"You have the keys for {opens}.",
-        "You have slipped a bond, unseen." if any(each.concealed for each in own_secrets(truth)) else "",
+        "You have slipped a bond, in secret." if any(each.concealed for each in own_secrets(truth)) else "",
     )
     offers = sorted(printed_offers(known, who), key=_order_without_odds)
     options = (printed_offer(_without_target(offer)) for offer in offers)

@@ -27,7 +27,7 @@ from core.views.preview import describe
 from gui.kit.containers import ScrollPane
 from gui.kit.dialogs import Dialog
 from gui.kit.forms import Form, has_something_to_choose
-from gui.kit.text import ElidedLabel, button, label, set_style_class
+from gui.kit.text import ElidedLabel, button, label, set_style_class, set_text
 from gui.session.document import Document
 
 _WHO_ROLLS = Field(id="roller", label="Who rolls", kind="character", required=True)
@@ -190,7 +190,7 @@ class ActionDialog(Dialog):
             ready, wrong = False, self._touched and not self._lacks_a_value(error)
             text = self._in_form_words(error) if self._touched else self._terms()
         grows = text.count("\n") > self.preview.text().count("\n")
-        self.preview.setText(text)
+        set_text(self.preview, text)
         if grows and self.isVisible():
             self.resize(self.size().expandedTo(self.sizeHint()))
         set_style_class(self.preview, "danger" if wrong else "muted")

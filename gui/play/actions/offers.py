@@ -1,7 +1,8 @@
 """Offers as cards and as buttons."""
 
 from PySide6.QtCore import QEvent, QSize, Qt
-from PySide6.QtGui import QContextMenuEvent
+from PySide6.QtGui import QContextMenuEvent, QEnterEvent
+from PySide6.QtWidgets import QApplication
 
 from core.views.offers.offer import Offer
 from gui.kit.card import Card
@@ -31,23 +32,43 @@ class OfferCard(Card):
         self.link = button("", self._take_shortcut, "link")
         self.set_corners(self.more, self.link)
         self.clicked.connect(self._take)
+        application = QApplication.instance()
+        assert isinstance(application, QApplication)
+        application.focusChanged.connect(self._reveal_menu)
 
     def show_offer(self, offer: Offer) -> None:
-        """Show an offer's title, odds and terms, or why it is barred. For one attempt, it never shrinks."""
+        """Show an offer's title, odds and terms, or why it is barred.
+
+        For one attempt the card never shrinks, and it does not grow when the attempt starts.
+        """
         if offer == self.offer:
             return
-        self.hold_height(held=self.offer is not None and _subject(offer) == _subject(self.offer))
+        same = self.offer is not None and _subject(offer) == _subject(self.offer)
+        self.hold_height(held=same, may_grow=not offer.under_way)
         self.offer, barred = offer, not offer.open
         title = f"{offer.heading}…" if offer.incomplete else offer.heading
-        detail, value = offer.reason if barred else str(offer.terms), odds_text(offer)
+        detail = offer.reason if barred else offer.terms.in_brief(named=not offer.own_roll)
+        value = odds_text(offer)
         if barred:  # its DC and chance are for when the bar is lifted, and keep clear of the reason's line
             value = " · ".join(filter(None, (offer.check.against, value))) if offer.check and value else ""
-        self.more.setVisible(offer.action.verb not in _WITHOUT_MENU)
+        self._reveal_menu()
         self.link.setVisible(offer.shortcut is not None)
         self.link.setText(escape_mnemonics(offer.shortcut.label) if offer.shortcut else "")
         self.link.meaning = offer.shortcut
         self.describe(title, detail, value, greyed=barred)
-        self.setToolTip(plain_tooltip(str(offer.terms)) if barred else "")
+        self.setToolTip(plain_tooltip(str(offer.terms)))
+
+    def _reveal_menu(self) -> None:
+        """Show the menu's button only while the pointer or the keys are on the card."""
+        has_menu = self.offer is not None and self.offer.action.verb not in _WITHOUT_MENU
+        focused = any(part.hasFocus() for part in (self, self.more, self.link))
+        self.more.setVisible(has_menu and (focused or self.underMouse()))
+
+    def enterEvent(self, event: QEnterEvent) -> None:
+        self._reveal_menu()
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._reveal_menu()
 
     def _take(self) -> None:
         if self.offer:

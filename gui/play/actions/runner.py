@@ -167,7 +167,7 @@ class ActionRunner(QObject):
                 self._add_bindings(bindings.addMenu(escape_mnemonics(pose)), posed, position, lambda: None)
             self._add_options(bindings, offers.bindings)
             menu.addSeparator()
-            self.add_wearing(menu.addMenu("Already wearing"), place, position)
+            self.add_wearing(menu.addMenu("Already bound"), place, position)
         if not menu.isEmpty():
             pop_up(menu, position)
 
@@ -233,7 +233,7 @@ class ActionRunner(QObject):
             add_item(overrule, offer.title, self.run, amended(offer.action, force=True), position)
 
     def _add_binders(self, offers: tuple[Offer, ...], reopen: Callable[[], None], menu: QMenu) -> None:
-        """Add the captors, each with their chance at the first way to bind. Choosing one sets Acting."""
+        """Add the captors, each with their chance at the first way to bind. Choosing one has them act."""
         encounter = self._document.encounter
         first = next((offer for offer in offers if offer.allowed), offers[0])
         captors = [who for who in encounter.captors if who.id not in self._selection.ids]
@@ -243,7 +243,7 @@ class ActionRunner(QObject):
             aside = aside if offer.allowed else "barred"
             add_item(menu, who.name, self._choose_binder, who.id, reopen, aside=aside, more=offer.reason)
         if not 0 < len(captors) <= _MOST_BINDERS:
-            add_note(menu, "Choose anyone else under Acting.")
+            add_note(menu, "Choose anyone else under Done by.")
 
     def _choose_binder(self, identifier: str, reopen: Callable[[], None]) -> None:
         self._selection.act_as(identifier)

@@ -21,6 +21,8 @@ from gui.play.cast.model import CastModel
 from gui.session.document import Document
 from gui.session.selection import Selection
 
+_MOST_UNFILTERED = 8  # characters, who fit on a small screen
+
 
 class CastView(RowView):
     """Paints each character's thumbnail, name, status and timer."""
@@ -75,6 +77,7 @@ class CastPanel(QWidget):
 
     def __init__(self, document: Document, selection: Selection) -> None:
         super().__init__()
+        self._document = document
         self._selection = selection
         self._mirroring = False  # the view's selection is being set from the window's
         self.model = CastModel(document)
@@ -101,6 +104,11 @@ class CastPanel(QWidget):
         selection.updated.connect(self._refresh)
         document.opened.connect(self.filter.clear)
 
+    def focus_filter(self) -> None:
+        """Give the keys to the filter, which a small cast shows only when it is asked for."""
+        self.filter.show()
+        self.filter.setFocus()
+
     def _shown_as_selected(self) -> list[str]:
         return self.model.identifiers_in(self.view.selectionModel().selection())
 
@@ -121,6 +129,8 @@ class CastPanel(QWidget):
     def _refresh(self) -> None:
         self._mirroring = True
         self.model.refresh()
+        in_use = bool(self.filter.text()) or self.filter.hasFocus()
+        self.filter.setVisible(in_use or len(self._document.encounter.characters) > _MOST_UNFILTERED)
         if set(self._selection.ids) != set(self._shown_as_selected()):
             chosen = self.model.selection_of(self._selection.ids)
             if not chosen.isEmpty():

@@ -18,8 +18,8 @@ class TimerList(RowView):
     """Lists the running timers. A click selects a timer's characters, and its menu ends it early."""
 
     def __init__(self, document: Document, selection: Selection) -> None:
-        hint = "Nothing is running. Leave a bound captive unguarded, and the attempts show here."
-        super().__init__("Escape timers", hint)
+        hint = "None running."
+        super().__init__("Timers", hint)
         self._document = document
         self._selection = selection
         self.timers = TimerModel(document)

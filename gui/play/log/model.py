@@ -10,6 +10,7 @@ from core.model.times import day_number
 from core.views.log.lines import LogLine, holds_more, log_line, passage_line
 from core.views.log.rows import LogFilter, LogRow, LogRows
 from gui.kit.keyed_model import ROOT, Index
+from gui.kit.text import star_tooltip
 from gui.session.document import Document
 
 FoldState = Literal["alone", "folded", "unfolded", "within"]
@@ -65,6 +66,8 @@ class LogModel(QAbstractListModel):
         if role in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.AccessibleTextRole):
             line = self.content(index.row()).line
             return f"{line.time} {line.text} {line.detail}".strip()
+        if role == Qt.ItemDataRole.ToolTipRole:
+            return star_tooltip(str(self.data(index))) or None
         if role == Qt.ItemDataRole.AccessibleDescriptionRole:
             fold_state = self.content(index.row()).fold_state
             return fold_state.capitalize() if fold_state in ("folded", "unfolded") else None

@@ -16,6 +16,7 @@ from gui.play.log.view import LogView
 from gui.session.document import Document
 from gui.session.selection import Selection
 
+_MOST_UNFILTERED = 6  # lines of a log that is read at a glance
 _MOST_LISTED = 20  # characters in the menu. The selected come first, so any can be reached
 
 
@@ -74,10 +75,10 @@ class LogPanel(QWidget):
     def _follow_character(self) -> None:
         """Keep the filter up to date, since its character may be renamed or undone out of the scene."""
         wanted = self.view.log.wanted
-        if self._character(wanted.who):
-            self._describe_filter()
-        elif wanted.who:
+        if wanted.who and not self._character(wanted.who):
             self._show(replace(wanted, who=None))
+        else:
+            self._describe_filter()
 
     def _describe_filter(self) -> None:
         wanted = self.view.log.wanted
@@ -88,6 +89,7 @@ class LogPanel(QWidget):
         if self.unfilter.hasFocus():
             self.filter.setFocus()
         self.unfilter.setVisible(bool(words))
+        self.filter.setVisible(bool(words) or len(self._document.encounter.log) > _MOST_UNFILTERED)
         present = self._document.encounter.find(wanted.who)
         self.note.setPlaceholderText(f"Write a note on {present.name}" if present else "Write a note")
 

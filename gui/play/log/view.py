@@ -12,13 +12,13 @@ from gui.kit.keyed_model import Index
 from gui.kit.marks import Mark, draw_mark, mark_size
 from gui.kit.painting import SMALL, fill_card, wrapped_height
 from gui.kit.row_view import RowView
-from gui.kit.text import scaled
+from gui.kit.text import scaled, starred
 from gui.kit.theme import Tone
 from gui.play.log.model import LogModel, RowContent
 from gui.session.document import Document
 
 _WRAPPED = Qt.TextFlag.TextWordWrap
-_HINT = "What happens is written here. Bind someone, or let time pass."
+_HINT = "Nothing yet."
 _ARROWS: Mapping[str, Mark] = {"folded": "right", "unfolded": "down"}
 
 
@@ -34,9 +34,9 @@ def _picture(content: RowContent, width: int, ratio: float, font_text: str, colo
     is_minor = line.weight == "routine" or fold_state == "within"
     main = scaled(font, SMALL if is_minor else 0.94, bold=line.weight == "notable" and not is_minor)
     tone: Tone = "muted" if line.weight == "routine" else "secret" if line.secret else "text"
-    parts = [(line.text, main, tone)]
+    parts = [(starred(line.text), main, tone)]
     if line.detail:
-        parts.append((line.detail, scaled(font, SMALL), "muted"))
+        parts.append((starred(line.detail), scaled(font, SMALL), "muted"))
     arrow, arrow_room = _ARROWS.get(fold_state), mark_size(font) + 4
     room = QRect(indent, 2, max(width - indent - (arrow_room if arrow else 2), 40), 0)
     room.setHeight(sum(wrapped_height(text, face, room.width()) for text, face, _ in parts))

@@ -71,14 +71,12 @@ class ActionColumn(ScrollPane):
             self.verticalScrollBar().setValue(0)
         if (contests := self.contests.show_if(view.contests and view.stakes)) and view.stakes:
             contests.show_offers(view.contests, view.stakes)
-        trying = " or ".join(filter(None, ("they" if several else view.name, view.acting)))
-        self.attempts.set_title(f"What {trying} can try")
+        self.attempts.set_title(f"Ways out, with {view.acting}" if view.acting else "Ways out")
         sure = tuple(offer.heading for offer in view.attempts if offer.certain)  # such as a new key gives
         self.attempts.show_offers(view.attempts, (ids, view.acting, view.obstacles, view.tools, sure))
         for card, offer in self.loose_ends.pair(view.loose_ends):
             card.show_offer(offer)
         if fellows := self.fellows.show_if(view.for_fellows):
-            fellows.show_offers(view.name, view.for_fellows, briefly=bool(view.figure.marks))
-        free = view.is_captive and not view.obstacles
-        self.effects.show_lines(view.name, () if several else view.effects, free=free and not several)
+            fellows.show_offers(view.for_fellows, briefly=bool(view.figure.marks))
+        self.effects.show_lines(() if several else view.effects)
         self.checklists.show_checklists([each for each in view.checklists if not each.foremost])

@@ -15,13 +15,6 @@ from gui.play.actions.runner import ActionRunner
 from gui.play.tab.sections import Section
 
 
-def _summary(folded: list[Offer]) -> str:
-    barred = sum(not offer.open for offer in folded)
-    hopeless = sum(offer.open and offer.odds == 0 for offer in folded)
-    counts = {"possible": len(folded) - barred - hopeless, "hopeless": hopeless, "barred": barred}
-    return ", ".join(f"{count} {word}" for word, count in counts.items() if count)
-
-
 class AttemptList(Section):
     """Ranks the cards afresh only when the situation changes. Until then they keep their places."""
 
@@ -52,7 +45,7 @@ class AttemptList(Section):
         self._folded = sorted(others, key=lambda offer: self._order[offer.heading])
         self.setVisible(bool(ranked))
         self.fold.setVisible(bool(self._folded))
-        self.fold.describe(f"{len(self._folded)} more", _summary(self._folded))
+        self.fold.describe(f"{len(self._folded)} more")
         self._fill()
 
     def _fill(self) -> None:

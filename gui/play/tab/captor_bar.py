@@ -34,7 +34,7 @@ class CaptorBar(Section):
 
     def __init__(self, document: Document, selection: Selection, runner: ActionRunner) -> None:
         flow = FlowLayout(spacing=4)
-        super().__init__("What others can do", flow)
+        super().__init__("Done by", flow)
         self._document = document
         self._selection = selection
         self._runner = runner
@@ -42,7 +42,7 @@ class CaptorBar(Section):
         self._marks = MarkMenu(document, selection, runner)
         self._actors: list[tuple[str, str]] = []
         self.setObjectName("compact")
-        self.acting = drop_down("Acting", letters=13)
+        self.acting = drop_down("Done by", letters=11)
         self.acting.setToolTip("Who unties, picks, searches or binds, with their own stats and tools")
         self.acting.setMaxVisibleItems(24)
         self.mark_button = MarkedButton("Mark", "down", self.show_states)
@@ -50,10 +50,12 @@ class CaptorBar(Section):
         self.more_button = MarkedButton("More", "down", self._show_more)
         self.cell_button.setToolTip("Put in a cell, let out, or shut the door")
         self.more_button.setToolTip("Search, tether, confiscate, steal, set a timer and the like")
+        self.head.setStretch(0, 0)  # the heading is the list's label
         self.head.addWidget(self.acting)
-        self.head.addWidget(self.more_button)  # here, so that the buttons have the whole of their row
+        self.head.addStretch()
+        for menu_button in (self.cell_button, self.more_button):  # here, to leave the verbs their row
+            self.head.addWidget(menu_button)
         flow.addWidget(self.mark_button)
-        flow.addWidget(self.cell_button)
         self.offers = WidgetPool(flow, lambda: VerbButton(runner))
         self.acting.activated.connect(self._acting_chosen)
 
@@ -94,9 +96,9 @@ class CaptorBar(Section):
             if actors != self._actors:
                 self._actors = actors
                 self.acting.clear()
-                self.acting.addItem("Acting: automatic", "")
+                self.acting.addItem("Anyone", "")
                 for identifier, name in actors:
-                    self.acting.addItem(f"Acting: {shortened(name, 30)}", identifier)
+                    self.acting.addItem(shortened(name, 30), identifier)
             self.acting.setCurrentIndex(self.acting.findData(self._selection.acting))
 
     def _acting_chosen(self) -> None:

@@ -11,7 +11,7 @@ from core.views.offers.terms import roll_text
 from gui.kit.containers import flush_column
 from gui.kit.flow_layout import FlowLayout
 from gui.kit.fold import Fold
-from gui.kit.text import label, set_style_class
+from gui.kit.text import label, set_style_class, set_text
 from gui.kit.widget_pool import WidgetPool
 from gui.play.actions.offers import OfferButton
 from gui.play.actions.runner import ActionRunner
@@ -33,7 +33,7 @@ class Outcomes(QWidget):
 
     def show_stakes(self, stakes: Stakes) -> None:
         check = stakes.check
-        self.roll.setText(f"{roll_text(check)}: {percent(check.odds)} to succeed")
+        set_text(self.roll, f"{roll_text(check)} · {percent(check.odds)}")
         for cell, band in self.bands.pair(stakes.bands):
             cell.setText(f"{band.name}\n{band.totals} · {percent(band.chance)}")
 
@@ -42,7 +42,7 @@ class Contests(Section):
     """The dangers to name, the usual objectives and the roll. The other objectives are folded away."""
 
     def __init__(self, runner: ActionRunner) -> None:
-        super().__init__("Press an objective")
+        super().__init__("Objective")
         self.setObjectName("compact")
         self.warning, self.outcomes = label(style="danger", wrap=True), Outcomes()
         usual, others = FlowLayout(spacing=4), QWidget()
@@ -60,8 +60,8 @@ class Contests(Section):
             button.show_offer(offer)
             if offer is offers[0] and offer.allowed and in_view:
                 set_style_class(button, "primary")
-        self.more.describe("Other objectives" if in_view else "Press on")
-        self.set_title(stakes.won or "Press an objective")
+        self.more.describe("Other objectives")
+        self.set_title(stakes.won or "Objective")
         self.warning.setText(stakes.warning)
         self.warning.setVisible(bool(stakes.warning and in_view))
         self.outcomes.show_stakes(stakes)

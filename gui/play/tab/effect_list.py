@@ -11,7 +11,7 @@ from gui.kit.effect_text import effects_words, write_effects
 from gui.kit.fold import Fold
 from gui.kit.repeated_clicks import is_intended
 from gui.kit.signals import connect_plain
-from gui.kit.text import label
+from gui.kit.text import star_tooltip
 from gui.play.tab.sections import Section
 
 _MOST_DETAILS = 3  # figures and cautions; with more, they are folded away
@@ -45,6 +45,7 @@ class EffectList(QWidget):
     def _write(self) -> None:
         write_effects(self.text, self.lines, self.devicePixelRatioF())
         self.setAccessibleDescription(effects_words(self.lines))
+        self.setToolTip(star_tooltip(self.accessibleDescription()))
         self._fit()
         self.update()
 
@@ -83,23 +84,20 @@ class EffectsSection(Section):
     """Lists a character's states and prohibitions. A long list of figures is folded to one line."""
 
     def __init__(self) -> None:
-        super().__init__("")
+        super().__init__("Effects")
         self.lines: tuple[EffectLine, ...] = ()
         self.foremost, self.details = EffectList(), EffectList()
         self.fold = Fold("", self.details)
-        self._nothing = label("Nothing holds them back.", "muted")
         self._folded: tuple[EffectLine, ...] = ()
-        for widget in (self._nothing, self.foremost, self.fold):
+        for widget in (self.foremost, self.fold):
             self.column.addWidget(widget)
         connect_plain(self.fold.link.clicked, self._fill_details)
 
-    def show_lines(self, name: str, lines: tuple[EffectLine, ...], *, free: bool) -> None:
-        """Show a character's effects. With none, say so if the character is `free`, or else hide."""
+    def show_lines(self, lines: tuple[EffectLine, ...]) -> None:
+        """Show a character's effects. With none, hide."""
         self.lines, details = lines, tuple(filter(_is_detail, lines))
         self._folded = details if len(details) > _MOST_DETAILS else ()
-        self.setVisible(bool(lines) or free)
-        self.set_title(f"What it does to {name}")
-        self._nothing.setVisible(not lines)
+        self.setVisible(bool(lines))
         self.foremost.show_lines(tuple(line for line in lines if line not in self._folded))
         self.fold.setVisible(bool(self._folded))
         figures = (f"{line.text} {line.amount}" for line in self._folded if line.amount)

@@ -22,7 +22,7 @@ class FellowsSection(Section):
 
     def __init__(self, runner: ActionRunner) -> None:
         cards = QVBoxLayout()
-        super().__init__("", cards)
+        super().__init__("Freeing others", cards)
         self._runner = runner
         self._offers: tuple[Offer, ...] = ()
         self.cards = WidgetPool(cards, lambda: OfferCard(runner))
@@ -32,14 +32,13 @@ class FellowsSection(Section):
         self.free_all = button("", lambda: runner.free_fellows(easily_freed(self._offers)), "link")
         self.column.addWidget(self.free_all, 0, Qt.AlignmentFlag.AlignLeft)
 
-    def show_offers(self, name: str, offers: tuple[Offer, ...], *, briefly: bool) -> None:
+    def show_offers(self, offers: tuple[Offer, ...], *, briefly: bool) -> None:
         """Show the surest offer for each fellow, or for only one if `briefly`. Offers come surest first."""
         self._offers = offers
         surest: dict[str, Offer] = {}
         for offer in offers:
             surest.setdefault(offer.on, offer)
         shown = list(surest.values())[: 1 if briefly else _MOST_CARDS]
-        self.set_title(f"What {name} can do for others")
         self.more.setText(f"All {len(offers)}")
         self.more.setVisible(len(offers) > len(shown))
         easy = len(easily_freed(offers))

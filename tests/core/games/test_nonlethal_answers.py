@@ -8,7 +8,7 @@ DUEL = "ruleset: nonlethal\ncharacters:\n  - {name: Corvin}\n  - {name: Mira, ro
 
 
 def test_a_total_past_the_top_band_is_logged_as_it_was_called():
-    assert play(scene(DUEL), "press Corvin total=11").log[0].detail.endswith("called 11, which counts as 10")
+    assert play(scene(DUEL), "press Corvin total=11").log[0].detail.endswith("total 11, which counts as 10")
 
 
 def test_an_answer_of_none_is_logged():

@@ -1,4 +1,4 @@
-"""Frisking, stealing and confiscating."""
+"""Quick searching, stealing and confiscating."""
 
 import pytest
 

@@ -57,7 +57,7 @@ def test_the_gms_figures_take_the_place_of_the_doors():
 
 
 def test_action_has_no_roll_at_a_door_until_it_is_given_a_figure():
-    assert "give a figure" in refusal(jail("action"), "burst Wren at=door")
+    assert "give a difficulty" in refusal(jail("action"), "burst Wren at=door")
     assert is_open(play(jail("action"), "cell North burst=9", "burst Wren at=door result=success"))
 
 

@@ -33,7 +33,9 @@ def status(encounter, key):
 
 def test_the_far_end_is_not_loose_until_the_tether_is_off():
     slipped = play(scene(PAIR), SLIP)
-    assert not shown(slipped, "Moss")["loose"] and status(slipped, "moss") == "Unnoticed · tether"
+    assert (
+        not shown(slipped, "Moss")["loose"] and status(slipped, "moss") == "Escaping in secret · tied to Lin"
+    )
     assert not list(loose_ends(slipped, ["moss"]))
     untie = cards(slipped, ["moss"])[0]
     assert (untie.heading, untie.odds) == ("Untie the rope · tether to Lin", 1)
@@ -60,14 +62,14 @@ def test_of_two_captives_the_lesser_body_is_dragged_whichever_wears_it():
 def test_a_weaker_captor_at_the_far_end_holds_the_captive_and_is_no_captive():
     led = play(scene(PAIR), "tether Lin to=Thug")
     assert "immobilized" in states(led, "Thug") & states(led, "Lin")
-    assert shown(led, "Thug")["loose"] and "ether" not in status(led, "thug")
+    assert shown(led, "Thug")["loose"] and "Lin" not in status(led, "thug")
 
 
 def test_every_end_is_named_to_the_gm_and_the_players():
     line = scene(LINE)
-    assert status(line, "ash") == status(line, "bo") == "1st degree · hands · tether"
+    assert status(line, "bo") == "Tied to Ash and Cy · 1st degree · hands"
     seen = as_seen(line)
-    assert public_character(seen, seen.characters["ash"]).status == "1st degree · hands · tether"
+    assert public_character(seen, seen.characters["ash"]).status == "Tied to Bo · 1st degree · hands"
     marks = row_of(line, line.characters["bo"]).figure.marks
     assert [mark.detail for mark in marks if mark.at == "tether"] == ["to Ash and Cy"]
 

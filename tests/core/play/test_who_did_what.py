@@ -51,7 +51,7 @@ def test_a_roll_that_is_entered_when_the_work_is_done_is_no_ruling():
 @pytest.mark.parametrize("attempt", ["slip Pia total=30", "slip Pia total=1", "release Pia at=feet by=Aria"])
 def test_a_called_total_to_keep_quiet_is_logged(attempt):
     detail = last(play(camp(watch="{who: Mott, reach: sight}"), f"{attempt} quietly stealth=17")).detail
-    assert "Keeping quiet" in detail and "called 17" in detail and "ruling" not in detail
+    assert "Keeping quiet" in detail and "total 17" in detail and "ruling" not in detail
 
 
 JAIL = """

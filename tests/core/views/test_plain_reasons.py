@@ -50,7 +50,7 @@ def test_where_no_applier_is_named_the_gm_is_told_what_is_taken_for_granted():
 
 
 def test_a_worn_tether_is_previewed_with_its_other_end():
-    assert preview(scene(MARCH), "wear Grumm tether to=Pell") == "Already wearing: tether to Pell (Grumm)"
+    assert preview(scene(MARCH), "wear Grumm tether to=Pell") == "Already bound: tether to Pell (Grumm)"
 
 
 @pytest.mark.parametrize(

@@ -73,7 +73,8 @@ def test_the_caught_the_loose_and_the_unseen_are_told_apart():
     caught = occupant(play(encounter, "mark ash state=caught"), "ash")
     assert (caught.alert, caught.bonds) == ("Caught", "Manacles on hands")
     assert (
-        occupant(play(encounter, "burst ox at=door quietly success now force"), "ox").alert == "Loose, unseen"
+        occupant(play(encounter, "burst ox at=door quietly success now force"), "ox").alert
+        == "Loose, in secret"
     )
 
 

@@ -21,8 +21,7 @@ def test_markup_in_a_name_shows_as_typed(gm):
     assert words(gm.page.play.guarded).startswith("Guarded by <b>Vex</b> &amp")
     assert MARKUP in gm.log()[0]
     assert MARKUP in gm.window.windowTitle()
-    effects = gm.page.play.column.effects.foremost.text.toPlainText()
-    assert MARKUP in effects.replace("\xa0", " ")
+    assert any(f"Tied to {MARKUP}" in gm.page.cast.model.index(row).data() for row in range(3))
     gm.select(MARKUP)
     gm.press("M")
     assert MARKUP in QTextDocumentFragment.fromHtml(gm.page.play.name.toolTip()).toPlainText()

@@ -27,7 +27,7 @@ def test_acting_does_not_carry_over_to_the_next_captive(gm, way):
     else:
         gm.press(*{"remove": ["Ctrl+Del"], "paste": ["Ctrl+C", "Ctrl+V"]}[way])
     assert gm.window.selection.ids != ("vex",)
-    assert (acting.currentText(), odds(gm)) == ("Acting: automatic", own)
+    assert (acting.currentText(), odds(gm)) == ("Anyone", own)
 
 
 def test_the_bind_menu_names_who_binds_and_can_change_that(gm):

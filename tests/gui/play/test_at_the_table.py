@@ -77,7 +77,7 @@ def test_a_timed_state_takes_three_clicks(ford):
 
 def test_slipping_free_unseen_takes_one_click(ford):
     counted(ford, "Bram")
-    ford.click("Slips free unseen")
+    ford.click("Slips free in secret")
     assert (ford.inputs, ford.of("Bram")["states"]) == (1, ["concealed"])
 
 

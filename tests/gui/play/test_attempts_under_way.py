@@ -16,7 +16,7 @@ def test_taking_20_shows_on_the_card_and_in_the_body_menu(gm):
     card = gm.cards()["Slip the manacles · hands"]
     assert (card.value, card.detail) == (
         "100%",
-        "Vex: Escape Artist +12 taking 20 against DC 30 · 15 min left",
+        "Escape Artist +12 taking 20 against DC 30 · 15 min left",
     )
     assert "15 min" in gm.timers()[0] and "100%" in gm.timers()[0]
     gm.place("hands")

@@ -112,7 +112,7 @@ def test_the_form_for_a_theft_unfolds_the_dice_of_a_player(jail):
 
 def test_a_game_with_no_roll_to_frisk_asks_how_it_goes(gm):
     gm.open("ruleset: legends\ncharacters: [{name: Vex, hides: [knife]}, {name: Mara, role: captor}]")
-    gm.more("Frisk…")
+    gm.more("Quick search…")
     result = gm.top.findChild(QComboBox, "result")
     assert result.isVisible()
     gm.pick(result, "Success")
@@ -136,7 +136,7 @@ def test_an_unseen_escape_is_shown_to_the_players_in_one_click(gm):
     gm.open(CAMP)
     gm.command("slip Snik at=hands quietly stealth=15 result=success")
     assert gm.encounter.characters["snik"].feigned
-    gm.click("Unseen: show the players")
+    gm.click("Show the players")
     assert not gm.encounter.characters["snik"].feigned
 
 

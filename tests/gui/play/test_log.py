@@ -98,7 +98,14 @@ def test_the_filter_and_a_note_work_by_keyboard(hold):
     assert hold.encounter.clock > 0
 
 
+def lengthen_the_log(gm):
+    assert not gm.page.log_panel.filter.isVisible()
+    for number in range(7):
+        gm.command(f"note Line {number}")
+
+
 def test_a_note_is_about_the_character_whose_lines_are_shown(hold):
+    lengthen_the_log(hold)
     hold.click("Filter")
     hold.choose("Character", "Vex")
     hold.click(hold.page.log_panel.note)
@@ -109,8 +116,10 @@ def test_a_note_is_about_the_character_whose_lines_are_shown(hold):
 
 def test_a_filter_does_not_outlast_its_character_or_its_scene(hold):
     panel = hold.page.log_panel
+    lengthen_the_log(hold)
+    hold.command("add Latecomer")
     hold.click("Filter")
-    hold.choose("Character", "Hand 1")
+    hold.choose("Character", "Latecomer")
     hold.press("Ctrl+Z")
     assert not panel.unfilter.isVisible()
     hold.click("Filter")

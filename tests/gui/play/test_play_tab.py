@@ -90,7 +90,7 @@ def test_the_best_attempt_is_in_view_under_the_heaviest_bonds(gm, game):
 def test_the_best_come_first_and_the_hopeless_and_barred_are_folded(gm):
     gm.open(CELLAR)
     assert [card.value for card in gm.cards().values()] == ["40%", "35%", "35%"]
-    assert gm.page.play.column.attempts.fold.summary.text() == "2 possible, 3 hopeless, 1 barred"
+    assert gm.find("6 more")
     assert gm.page.play.column.verticalScrollBar().maximum() == 0
     gm.tab_to(gm.find("6 more"))
     gm.press("Space")
@@ -135,7 +135,7 @@ def test_being_caught_or_setting_to_work_moves_nothing(gm):
     assert gm.find("Secure them") and controls(gm) == before
     gm.click("Slip the manacles · feet")
     assert gm.cards()["Slip the manacles · feet"].offer.under_way
-    assert [rect.topLeft() for _, rect in controls(gm)] == [rect.topLeft() for _, rect in before]
+    assert [rect for _, rect in controls(gm)] == [rect for _, rect in before]
 
 
 def test_an_attempt_that_becomes_the_best_comes_into_view_and_e_takes_it(gm):

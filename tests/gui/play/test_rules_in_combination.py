@@ -102,7 +102,7 @@ def test_ordinary_manacles_on_a_colossal_creature_are_barred_in_its_menu(gm):
 )
 def test_a_guess_is_marked_on_the_card(gm, scene, words):
     gm.open(f"ruleset: {scene}")
-    assert any(words in card.accessibleDescription() for card in gm.cards().values())
+    assert any(words in card.toolTip() and "*" in card.detail for card in gm.cards().values())
 
 
 def test_the_pilloried_monk_is_promised_nothing(gm):

@@ -240,7 +240,7 @@ def test_prisoners_help_each_other_and_take_the_jailers_keys(gm):
     gm.select("Jailer Mott")
     assert gm.page.play.secrets.text().startswith("has the keys for The cellar, Wren")
     gm.command("mark jailer unconscious")
-    gm.more("Search")
+    gm.more("Full search")
     gm.pick(gm.top.findChild(QComboBox, "by"), "Wren")
     gm.click("OK")
     gm.select("Hodrick")

@@ -71,4 +71,4 @@ def test_the_cards_of_one_cell_start_level_under_its_heading(qapp):
 
 def test_more_prisoners_of_the_party_have_large_figures_and_few_words(qapp):
     wren = boxes(play(gaol("srd52", 5), "set Wren,Ash,Borin,Dunya player=no"), qapp)["Wren"]
-    assert (wren.card.kind, said(wren)) == ("full", "Wren / Manacles on hands, tether")
+    assert (wren.card.kind, said(wren)) == ("full", "Wren / Tied to Voss · manacles on hands")

@@ -27,7 +27,7 @@ def test_a_door_opened_unseen_looks_shut_until_it_is_revealed(gm):
     gm.command("release Vex at=door by=Vex quietly")
     assert players.grab().toImage() == before
     gm.select("Vex")
-    gm.click("Unseen: show the players")
+    gm.click("Show the players")
     assert [cell.status for cell in players.view.cells] == ["Open", "Shut"]
 
 

@@ -29,10 +29,10 @@ def test_ten_selected_captives_are_in_manacles_in_three_clicks(gm, game, tab):
     select_ten(gm)
     gm.inputs = 0
     if tab == "Prep":
-        gm.click("Already wearing")
+        gm.click("Already bound")
         gm.choose("Hands", gear.capitalize())
     else:
-        gm.place("hands", "Already wearing", gear.capitalize())
+        gm.place("hands", "Already bound", gear.capitalize())
     assert gm.inputs == 3
     assert gm.encounter == scene(gaol(game, f"restraints: {{gear: {gear}, at: hands}}"))
     gm.press("Ctrl+Z")
@@ -52,7 +52,7 @@ def test_it_goes_on_and_comes_off_by_keyboard(gm):
 
 def test_the_form_sets_a_lock_and_who_put_it_on(gm):
     gm.open(gaol("srd35"))
-    gm.place("feet", "Already wearing", "All options")
+    gm.place("feet", "Already bound", "All options")
     gm.click("More options")
     for key, choice in (("gear", "Manacles"), ("lock", "Good"), ("by", "Mott")):
         gm.pick(gm.top.findChild(QComboBox, key), choice)
@@ -68,7 +68,7 @@ def test_the_form_sets_a_lock_and_who_put_it_on(gm):
 
 def test_a_tether_asks_what_it_is_tied_to(gm):
     gm.open(gaol("srd35"))
-    gm.place("tether", "Already wearing", "To something else")
+    gm.place("tether", "Already bound", "To something else")
     gm.type("the wall")
     gm.press("Return")
     assert [(worn.gear, worn.to) for worn in gm.encounter.characters["orc-1"].restraints] == [
@@ -79,7 +79,7 @@ def test_a_tether_asks_what_it_is_tied_to(gm):
 def test_one_whom_it_does_not_fit_is_skipped_with_the_reason(gm):
     gm.open(gaol("srd52").replace("Orc 4, ", "Orc 4, size: huge"))
     select_ten(gm)
-    gm.place("hands", "Already wearing", "Manacles")
+    gm.place("hands", "Already bound", "Manacles")
     assert "Orc 4 is Huge" in gm.banner()
     assert [name for name in TEN if not gm.wears(name)] == ["Orc 4"]
     gm.press("Ctrl+3")
@@ -91,7 +91,7 @@ def test_the_form_shows_only_what_the_gear_takes(gm):
         return [key for key, editor in gm.top.form.editors.items() if editor.widget.isVisible()]
 
     gm.open(gaol("legends"))
-    gm.place("feet", "Already wearing", "All options")
+    gm.place("feet", "Already bound", "All options")
     gm.click("More options")
     assert rows() == ["gear", "at", "by", "force"]
     gm.pick(gm.top.findChild(QComboBox, "gear"), "Shackles")

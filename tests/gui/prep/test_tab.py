@@ -300,7 +300,7 @@ def test_another_encounter_opens_at_the_top(tab, document, settled, qtbot):
 
 @pytest.mark.parametrize(
     ("game", "role", "words"),
-    [("srd35", "captive", "already wearing"), ("nonlethal", "captor", "gives no odds")],
+    [("srd35", "captive", "already bound"), ("nonlethal", "captor", "gives no odds")],
 )
 def test_with_nothing_to_forecast_it_says_why(tab, document, settled, game, role, words):
     document.start(scene(f"ruleset: {game}\ncharacters: [{{name: Kell, role: {role}}}]"))

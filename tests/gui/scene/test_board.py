@@ -50,7 +50,7 @@ def test_twelve_captives_fit_without_scrolling(gm, keep, commands):
 def test_a_tile_follows_the_clock(gm, keep):
     assert "Next: slip the rope, 1 min" in keep.text("sella")
     gm.press("M")
-    assert keep.text("sella").startswith("Sella, unseen")
+    assert keep.text("sella").startswith("Sella, escaping in secret")
     assert "Next: untie Corvin's rope" in keep.text("sella")
     keep.right_click("sella")
     gm.choose("Show the players")

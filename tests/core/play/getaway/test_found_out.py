@@ -55,19 +55,19 @@ def test_what_a_captive_is_caught_using_can_be_taken(commands, who, item):
 def test_an_unseen_escape_is_not_hidden_by_having_been_caught():
     free = play(scene(MINE), "release Fenn at=hands by=Fenn quietly", "mark Fenn caught")
     tile = occupant_view(free, free.characters["fenn"])
-    assert (tile.alert, tile.bonds) == ("Unseen", "Unbound · caught earlier")
-    assert status(free, "fenn") == "A bond off, unseen · caught earlier"
+    assert (tile.alert, tile.bonds) == ("Escaping in secret", "Unbound · caught earlier")
+    assert status(free, "fenn") == "A bond off, in secret · caught earlier"
 
 
 def test_a_players_quiet_escape_is_marked_as_unknown_to_the_captors():
     free = play(scene(WATCHED), STEAL, "release Isolde at=feet by=Isolde quietly stealth=30")
-    assert status(free, "isolde") == "Unnoticed · unbound"
-    assert occupant_view(free, free.characters["isolde"]).alert == "Unnoticed"
+    assert status(free, "isolde") == "Escaping in secret · unbound"
+    assert occupant_view(free, free.characters["isolde"]).alert == "Escaping in secret"
 
 
 def test_whoever_finds_the_door_open_finds_the_loose_behind_it():
     out = play(scene(MINE), STEAL, "release Isolde at=feet by=Isolde", "release Isolde at=door by=Isolde")
-    assert status(out, "isolde") == "Loose, unnoticed"
+    assert status(out, "isolde") == "Loose, in secret"
     found = apply(out, parse_command(out, "guard Fenn"))
     assert found.discovered == ("Pike finds the door of Store open.", "Pike finds Isolde loose.")
     assert "caught" in found.encounter.characters["isolde"].states

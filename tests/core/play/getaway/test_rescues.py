@@ -27,7 +27,7 @@ FREE_WREN = "release Wren at=hands by=Snitch quietly"
 
 
 def at_wrens_side(*commands):
-    """Snitch has unlocked himself and both doors, unseen."""
+    """Snitch has unlocked himself and both doors, in secret."""
     unlock = ("Snitch at=hands", "Snitch at=door", "Wren at=door")
     steps = (f"release {lock} by=Snitch quietly" for lock in unlock)
     gaol = play(scene(GAOL), STEAL, "set Snitch tries=no", *commands, *steps)

@@ -37,7 +37,7 @@ def without_questions(encounter):
 def retaken_card(encounter, key):
     """Their card, once the GM has put off any alarm for the sake of a chase."""
     encounter = without_questions(encounter)
-    return next((card for card in loose_ends(encounter, [key]) if card.title.startswith("Retaken")), None)
+    return next((card for card in loose_ends(encounter, [key]) if card.title.startswith("Put back")), None)
 
 
 def retake(encounter, *names):

@@ -68,7 +68,7 @@ def test_what_came_off_one_found_loose_is_put_back_when_they_are_retaken():
     caught = play(found, "pick Mage at=door by=Spy quietly total=20 stealth=1", "answer choice=1")
     for retaken in (apply(found, card.action).encounter, caught):
         assert retaken.characters["spy"].bound and not retaken.cells["cellar"].open
-        assert not any(each.title.startswith("Retaken") for each in loose_ends(retaken, ["spy"]))
+        assert not any(each.title.startswith("Put back") for each in loose_ends(retaken, ["spy"]))
 
 
 def door_card(encounter, verb="pick"):
