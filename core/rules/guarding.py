@@ -69,7 +69,7 @@ def onlookers(encounter: Encounter, who: Character) -> list[Character]:
 class _Work(NamedTuple):
     """For each captor, how many they have their hands full with, and how many are in their care."""
 
-    busy: Counter[str | None]
+    busy: Counter[str]
     cares_for: Counter[str | None]
 
 
@@ -80,11 +80,12 @@ def _carers(who: Character) -> set[str | None]:
 def _work(encounter: Encounter) -> _Work:
     if _work not in encounter.memo:
         cast = encounter.characters.values()
-        kept = [who for who in cast if who.restraints or who.guard or who.held_by]
-        busy = Counter(who.held_by for who in kept) + Counter(
+        busy = [who.held_by for who in cast if who.held_by] + [
             who.id for who in encounter.captors if who.effort
-        )
-        encounter.memo[_work] = _Work(busy, Counter(key for who in kept for key in _carers(who)))
+        ]
+        kept = (who for who in cast if who.guard or who.restraints)
+        carers = [who.guard or who.restraints[0].by for who in kept]
+        encounter.memo[_work] = _Work(Counter(busy), Counter(carers))
     work: _Work = encounter.memo[_work]
     return work
 

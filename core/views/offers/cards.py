@@ -10,6 +10,7 @@ from core.model.names import listed
 from core.model.restraints import DOOR, HOLDING, Restraint
 from core.play.alarms import open_questions
 from core.play.taking_back import door_to_shut, keys_on, to_put_back
+from core.play.verbs.routines import places_on_leave
 from core.rules.equipment.gear import catalog, noun
 from core.rules.guarding import CAUGHT, LYING_LOW, escapes_from_holds
 from core.rules.keeping import can_run, has_cause_to_run
@@ -78,6 +79,10 @@ def _retaken(encounter: Encounter, who: Character) -> Offer | None:
     """Offer to put back a captive whose escape is known."""
     if not (off := to_put_back(encounter, who)) or has_something_to_hide(encounter, who):
         return None
+    if places_on_leave(who):  # they have escaped nothing
+        return replace(
+            offer_of(encounter, Action(verb="rebind", targets=(who.id,))), title="Bind them again now"
+        )
     keys, cell = keys_on(encounter, who), door_to_shut(encounter, who, retaken=True)
     action = Action(
         verb="put-back", targets=(who.id,), args={"retaken": True, **({"take": keys} if keys else {})}

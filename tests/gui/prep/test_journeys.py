@@ -74,7 +74,10 @@ def test_a_daily_march_is_picked_from_a_list_and_opens_again_as_picked(gm):
     gm.press("Z", "H", "H", "H", "Ctrl+4")
     assert gm.wears("Snag") == ["manacles@hands"]
     assert "pace" in next(iter(gm.page.scene.content.road.lines)).said.text()
-    gm.press("Z", "Ctrl+3")
+    gm.press("Ctrl+1")
+    gm.click("Bind them again now")
+    assert len(gm.wears("Snag")) == 2
+    gm.press("Ctrl+Z", "Z", "Ctrl+3")
     assert len(gm.wears("Snag")) == 2
     gm.page.prep.content.rota.timeline.edit_asked.emit(event)
     gm.settle()
