@@ -75,7 +75,8 @@ def spells_in(lines: Iterable[str]) -> tuple[str, ...]:
             waiver = waiver_in(opening)
         waiver = waiver_in(opening) or waiver
         phrases = (
-            re.split(r",| or | and | spell| on | in | twice| using", each) for each in _CASTS.findall(opening)
+            re.split(r",| or | and | spell| on | in | at will| twice| using", each)
+            for each in _CASTS.findall(opening)
         )
         names = [in_the_books(_items(part)[0]) for parts in phrases for part in parts]
         names += (name for each in lists for name in spells_listed(each.partition(". ")[0]))

@@ -45,8 +45,9 @@ def add_casting(encounter: Encounter, who: Character, effects: Effects, foci: Se
     effects.unsaid.update(_COMPONENTS)
     if source := effects.cannot.get("actions"):
         effects.forbid(_COMPONENTS, source)
-        effects.note("Casts nothing, and loses concentration", source, tone="info", private=True)
-        if who.spells:
+        if not who.spells:
+            effects.note("Casts nothing, and loses concentration", source, tone="info", private=True)
+        else:
             able = replace(who, states=tuple(s for s in who.states if s not in rules_of(encounter).disabling))
             _list_spells(encounter, able, effects, foci, "Once able, can")
         return

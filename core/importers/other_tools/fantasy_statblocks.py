@@ -65,7 +65,8 @@ def read_block(first: int, lines: list[str], title: str) -> Finding | None:
     ]  # often no valid YAML
     titles = (line.rstrip("\"' ") for line in lines if not line.lstrip().startswith(("desc:", "spells")))
     casts = any(map(CASTING.search, titles)) or bool(_SPELLS.search("\n".join(lines)))
-    if finding := read_record({**record, "name": name or title, "spells": casts, "senses": senses}):
+    spells = [without_links(line).replace('"', "").strip("' ") for line in lines] if casts else []
+    if finding := read_record({**record, "name": name or title, "spells": spells, "senses": senses}):
         return finding
     if base:
         return Skipped(reason=f"line {first}: {name or base} only refers to the vault's bestiary.")

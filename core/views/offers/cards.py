@@ -1,6 +1,6 @@
 """The cards of the Play tab: which come first, and which are folded away."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
@@ -37,6 +37,19 @@ def _rank(offer: Offer) -> tuple[bool, bool, bool, bool, float]:
     return not offer.under_way, _is_beside_the_point(offer), not _is_promising(offer), not offer.open, -chance
 
 
+def _is_a_step_away(offer: Offer) -> bool:
+    return bool(offer.remedies) and offer.odds is not None
+
+
+def _unlike(offers: Iterable[Offer]) -> list[Offer]:
+    """Leave out a roll that only repeats an earlier one at another place."""
+    found: dict[object, Offer] = {}
+    for offer in offers:
+        repeats = offer.check and not offer.under_way
+        found.setdefault((offer.title, offer.odds) if repeats else offer.heading, offer)
+    return list(found.values())
+
+
 def cards(encounter: Encounter, targets: Sequence[str], acting: str = "") -> list[Offer]:
     """List all that the selected could try: a way out of a hold, and then the best first."""
     urgent = escapes_from_holds(encounter, encounter.characters[targets[0]])
@@ -56,11 +69,9 @@ def in_view(ranked: Sequence[Offer], before: Sequence[str] = ()) -> list[Offer]:
     """
     by_heading, best = {offer.heading: offer for offer in ranked}, best_of(ranked)
     few = len(ranked) <= _IN_VIEW
-    wanted = [offer for offer in ranked if few or offer is ranked[0] or _is_promising(offer)][:_IN_VIEW]
-    if best is None and not few:  # so the GM still sees the DC of each kind of attempt that a step would open
-        waiting = [offer for offer in ranked if offer.remedies and offer.odds is not None]
-        wanted = list({offer.title: offer for offer in reversed(waiting)}.values())
-        wanted = sorted(wanted, key=ranked.index)[:_IN_VIEW] or [ranked[0]]
+    # With nothing to try now, the GM still sees the DC of whatever one step would open.
+    worthy = _is_promising if best else _is_a_step_away
+    wanted = [*ranked] if few else _unlike(o for o in ranked if o is ranked[0] or worthy(o))[:_IN_VIEW]
     shown = [by_heading[heading] for heading in before if heading in by_heading]
     if not shown:
         return wanted

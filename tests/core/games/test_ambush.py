@@ -4,6 +4,7 @@ import pytest
 
 from core.forecast.explanation.ways_out import ways_out
 from core.importers.casting import spells_in
+from core.importers.preview import preview_text
 from core.rules.creatures import creatures
 from core.rules.ruleset import SHIPPED
 from core.rules.spells import spell_named
@@ -134,3 +135,18 @@ def test_a_check_takes_any_skill_or_name():
     assert "13" in play(wise, "check Vex insight roll=10").log[-1].text
     assert "modifier=" in refusal(wise, "check Vex arcana")
     assert "Cooking" in play(wise, "check Vex stat=cooking modifier=2").log[-1].text
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Name,Dex,Spells\nIlse,12,light; misty step",
+        "Ilse\nMedium humanoid\nArmor Class 11\nSpeed 30 ft.\nSTR 8 DEX 12 CON 10 INT 15 WIS 12 CHA 10\n"
+        "Spells:\nCantrips (at will): light\n2nd level (2 slots): misty step",
+        "```statblock\nname: Ilse\nstats: [8, 12, 10, 15, 12, 10]\nspells:\n"
+        '  - "Cantrips (at will): [[light]]"\n  - 2nd level (2 slots): misty step\n```',
+    ],
+)
+def test_an_import_brings_its_spells(text):
+    (ilse,) = preview_text(camp("srd51"), text).candidates
+    assert ilse.facts["spells"].value == ("Light", "Misty Step")

@@ -89,7 +89,7 @@ def test_the_best_attempt_is_in_view_under_the_heaviest_bonds(gm, game):
 
 def test_the_best_come_first_and_the_hopeless_and_barred_are_folded(gm):
     gm.open(CELLAR)
-    assert [card.value for card in gm.cards().values()] == ["40%", "35%", "35%"]
+    assert [card.value for card in gm.cards().values()] == ["40%", "35%", "15%"]
     assert gm.find("6 more")
     assert gm.page.play.column.verticalScrollBar().maximum() == 0
     gm.tab_to(gm.find("6 more"))
@@ -133,8 +133,8 @@ def test_being_caught_or_setting_to_work_moves_nothing(gm):
     before = controls(gm)
     gm.command("pick wren hands quietly stealth=-5")
     assert gm.find("Secure them") and controls(gm) == before
-    gm.click("Slip the manacles · feet")
-    assert gm.cards()["Slip the manacles · feet"].offer.under_way
+    gm.click("Slip the manacles · hands")
+    assert gm.cards()["Slip the manacles · hands"].offer.under_way
     assert [rect for _, rect in controls(gm)] == [rect for _, rect in before]
 
 

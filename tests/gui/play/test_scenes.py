@@ -125,7 +125,7 @@ def test_a_party_in_irons_frees_one_another(gm):
 
 def test_the_clock_stops_and_asks_for_a_players_dice(gm):
     gm.open(IRONS)
-    gm.click("Slip the manacles · feet")
+    gm.click(gm.all_cards()["Slip the manacles · feet"])
     gm.click("Roll when due")
     gm.click("+ 1 h")
     assert gm.encounter.clock == 60
@@ -189,7 +189,7 @@ def test_fifth_edition_rope_at_the_feet(gm, name, state):
     gm.choose("Willing")
     gm.place("feet", "Rope")
     assert ("restrained" in gm.of("Captive")["states"]) == bool(state)
-    assert gm.cards()["Burst the rope · feet"].value == ("5%" if state else "20%")
+    assert gm.all_cards()["Burst the rope · feet"].value == ("5%" if state else "20%")
 
 
 def test_a_game_that_the_window_has_never_heard_of(launch, monkeypatch, tmp_path):
