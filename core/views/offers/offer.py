@@ -216,7 +216,7 @@ def _described(move: Move, plan: Plan, action: Action) -> Offer:
     lookout = lookout_for(move.encounter, actor, move.who) if quietly and actor else None
     calls_stealth = lookout and not (move.given.has("stealth") or move.given.flag("app"))
     quiet = [_quiet_note(move)] if quietly and not lookout else []
-    roller = check and (move.who if check.by_target else actor)
+    roller = (move.who if check.by_target else actor) if check else None
     at_once: Args = {"now": True} if move.verb.group == "escape" else {}
 
     def rulings(labelled: Iterable[tuple[str, Args]]) -> tuple[Choice, ...]:
