@@ -1,8 +1,9 @@
 """The forecast of an encounter: exact where that is cheap enough, and from trials where it is not."""
 
+import gc
 import math
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from typing import NamedTuple
 
 from core.forecast.engine.sharing import Exactly, Sharing, TooManyOutcomes, Trials
@@ -75,6 +76,14 @@ class Forecaster:
         chance = Curve(sweep.tally.curve(None)).free
         return Estimate(chance, _doubt(chance, sweep.trials) if sweep.trials else 0.0)
 
+    def further(self, encounter: Encounter, forecast: Forecast, progress: Progress = unwatched) -> Curve:
+        """Where the final chance is nil, a rough one for a day more, since the danger may lie just past."""
+        if forecast.first.free or not (forecast.final and forecast.outlooks):
+            return Curve(())
+        horizon = min(forecast.horizon + times.DAY, times.LONGEST_WAIT)
+        sweep = self._sweep(encounter, horizon, _PLAIN_TRIALS, stage(progress, 0, 0), captives_of(encounter))
+        return Curve(sweep.tally.curve(None))
+
     def beyond(self, encounter: Encounter, forecast: Forecast) -> Forecast:
         """An exact forecast carried on for up to a year, as far as is cheap, for medians past its horizon."""
         if forecast.margin or all(each.curve.median is not None for each in forecast.outlooks):
@@ -97,14 +106,27 @@ class Forecaster:
             self._memory = Memory()
 
         def swept(sharing: Sharing, part: Progress) -> Sweep:
-            sweep = Sweep(self._memory, encounter, sharing, part, any_of)
-            sweep.advance(encounter.clock + horizon)
+            with _collector_paused():
+                sweep = Sweep(self._memory, encounter, sharing, part, any_of)
+                sweep.advance(encounter.clock + horizon)
             return sweep
 
         try:
             return swept(Exactly(_FEWEST_ROLLS + _ROLLS_TO_A_TRIAL * trials), stage(progress, 0, 0))
         except TooManyOutcomes:
             return swept(Trials(trials), progress)
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Pause automatic garbage collection, which would only scan a sweep's growing memory again and again."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
 
 
 def forecast_of(encounter: Encounter, sweep: Sweep, horizon: int) -> Forecast:

@@ -33,7 +33,8 @@ def forecast_json(encounter: Encounter, horizon: int) -> dict[str, Any]:
         return {"any": None, "all": None, "margin": 0, "captives": unknown, "note": no_odds(encounter)}
     forecaster, words = Forecaster(), Words(encounter)
     forecast = forecaster.forecast(encounter, horizon)
-    beyond, told = forecaster.beyond(encounter, forecast), explain(encounter, forecast)
+    beyond = forecaster.beyond(encounter, forecast)
+    told = explain(encounter, forecast, forecaster.further(encounter, forecast))
     rows = {key: row for row in told.rows for key in row.captives}
     return {
         "any": forecast.first.free,
@@ -76,8 +77,9 @@ def forecast_text(encounter: Encounter, horizon: int) -> str:
         return no_odds(encounter)
     if not captives_of(encounter):
         return "There is no captive to forecast."
-    told = explain(encounter, Forecaster().forecast(encounter, horizon))
-    words = Words(encounter)
+    forecaster, words = Forecaster(), Words(encounter)
+    forecast = forecaster.forecast(encounter, horizon)
+    told = explain(encounter, forecast, forecaster.further(encounter, forecast))
     paragraphs = (
         words.story(told),
         filter(None, (*map(words.sentence, told.rows), words.small_print(told))),

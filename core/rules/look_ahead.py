@@ -11,8 +11,18 @@ from core.rules.ruleset import round_length
 
 
 def until_dawn(encounter: Encounter) -> str:
-    """Return the look-ahead of an encounter that has saved none."""
+    """Return the look-ahead to the next dawn."""
     return f"until {times.time_of_day(next_dawn(encounter, 0), encounter.starts)}"
+
+
+def _by_default(encounter: Encounter) -> str:
+    """Look to the dawn after the last one-off event, since the scene was prepared as far as that."""
+    now = encounter.clock
+    # What an event sets off at the stroke of dawn belongs to the day after.
+    moments = (event.when + bool(event.do) for event in encounter.events if not event.every)
+    dawns = (next_dawn(encounter, max(moment, now + 1)) for moment in (now, *moments))
+    last = max(dawn for dawn in dawns if dawn - now <= times.LONGEST_WAIT)
+    return f"until {rota.moment_words(encounter, last, now + 1)}"
 
 
 def _read(encounter: Encounter, text: str) -> int:
@@ -38,11 +48,11 @@ def seconds_ahead(encounter: Encounter, text: str) -> int:
 
 
 def look_ahead_of(encounter: Encounter) -> str:
-    """Return the saved look-ahead. Once play has gone past that, it is until dawn again."""
+    """Return the saved look-ahead. With none, or once play has gone past it, it is the default."""
     try:
         seconds_ahead(encounter, encounter.look_ahead)
     except BadInput:
-        return until_dawn(encounter)
+        return _by_default(encounter)
     return encounter.look_ahead
 
 

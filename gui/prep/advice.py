@@ -95,8 +95,10 @@ class AdvicePanel(QWidget):
     def _why_none(self, lower: bool) -> str:
         if self._advice is None:
             return "Trying out changes…"
+        if lower and not self._advice.chance:
+            return "Nobody gets away within the look-ahead. Look further for advice on what comes after."
         if lower:
-            return "No one change lowers the risk." if self._advice.chance else "There is no risk to lower."
+            return "No one change lowers the risk."
         return "No one change raises the chance. Look further ahead, or add an event that brings help."
 
     def _take(self) -> None:

@@ -31,4 +31,5 @@ class PhraseLabel(QLabel):
 
 def _markup(phrase: Phrase) -> str:
     text = f"<i>{escape(phrase.text)}</i>" if phrase.commanded else escape(phrase.text)
-    return f"{text}&nbsp;<b>{escape(phrase.chance)}</b>" if phrase.chance else text
+    chance = phrase.chance and f"&nbsp;<b>{escape(phrase.chance)}</b>"
+    return f"{text}{chance} {escape(phrase.again)}".strip()

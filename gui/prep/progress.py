@@ -17,6 +17,7 @@ class ProgressStrip(QWidget):
         self.cancel, self.resume = button("Cancel", style="link"), button("Go on", style="link")
         row = QHBoxLayout(self)
         row.setContentsMargins(0, 0, 0, 0)
+        row.addStretch()
         for widget in (self.doing, self.bar, self.cancel, self.resume):
             row.addWidget(widget)
 

@@ -107,14 +107,24 @@ class RotaMark(QAbstractButton):
         self.update()
 
     def _place_captions(self) -> None:
-        """Put the caption in each shift that it fits, or else beside the first mark."""
+        """Put the caption in each shift that it fits, or else where there are no marks."""
         wanted = QFontMetrics(scaled(self.font(), SMALL)).horizontalAdvance(self._caption) + 2 * _PADDING + 1
         width = min(wanted, _WIDEST_CAPTION * self.width())
-        first = self._boxes[0][0] if self._boxes else QRectF(self.width(), 0, 0, 0)
-        beside = first.right() if first.right() + width <= self.width() else max(first.left() - width, 0)
         inside = [box.left() for box, density in self._boxes if box.width() >= width and density == 1]
-        self._caption_boxes = [QRectF(left, 0, width, self.height()) for left in inside or [beside]]
+        places = [(left, width) for left in inside] or [self._clear_place(width)]
+        self._caption_boxes = [QRectF(left, 0, room, self.height()) for left, room in places]
         self._is_inside = bool(inside)
+
+    def _clear_place(self, width: float) -> tuple[float, float]:
+        """The left and the width of a caption beside a mark. It covers marks only where no gap holds half."""
+        marks = [box for box, _ in self._boxes]
+        ends = (*(box.left() for box in marks), self.width())
+        after = [
+            (box.right(), min(width, end - box.right())) for box, end in zip(marks, ends[1:], strict=True)
+        ]
+        before = max(ends[0] - width, 0), min(width, ends[0])
+        best = max((*after, before), key=lambda place: round(place[1]))
+        return best if best[1] >= width / 2 else (min(marks[0].right(), self.width() - width), width)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from PySide6.QtGui import QHideEvent, QShowEvent
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFrame, QVBoxLayout, QWidget
 
 from core.forecast.advice import Advice, Suggestion, advise, subjects
 from core.forecast.engine.sweep import captives_of
@@ -43,7 +43,7 @@ def _forecasts(forecaster: Forecaster, scale: TimeScale, progress: Progress) -> 
     """Yield ever better forecasts, each explained, and then the advice. It runs on the worker's thread."""
     encounter = scale.encounter
     for forecast in forecaster.refining(encounter, scale.horizon, progress):
-        yield forecast, explain(encounter, forecast)
+        yield forecast, explain(encounter, forecast, forecaster.further(encounter, forecast, progress))
     yield advise(forecaster, encounter, forecast, subjects(encounter, forecast), progress)
 
 
@@ -104,10 +104,11 @@ class PrepTab(QWidget):
     def _foot(self) -> QFrame:
         foot = QFrame()
         set_style_class(foot, "foot")
-        row = QHBoxLayout(foot)
-        row.setContentsMargins(16, 4, 10, 4)
-        row.addWidget(self.setup, 1)
-        row.addWidget(self.strip)
+        column = QVBoxLayout(foot)
+        column.setContentsMargins(16, 4, 10, 4)
+        column.setSpacing(0)
+        column.addWidget(self.strip)  # above, so that nothing moves as it comes and goes
+        column.addWidget(self.setup)
         self.strip.hide()
         return foot
 

@@ -15,6 +15,8 @@ from core.rules.obstacles import keeps_in_place
 from core.rules.ruleset import rules_of
 
 _DEAREST = 100  # in the game's coin
+_ANCHOR = "something solid"  # since a scene does not say whether it has a tree or a post
+_BLANK = "custom"  # the gear that stands for whatever the GM makes up, so nobody could go and get it
 
 
 def bond_measures(encounter: Encounter, who: Character) -> Iterator[Measure]:
@@ -30,29 +32,33 @@ def bond_measures(encounter: Encounter, who: Character) -> Iterator[Measure]:
 
 
 def gifts(encounter: Encounter, captives: Sequence[Character]) -> Iterator[Measure]:
-    """Each thing that could be smuggled in, to the first of these captives who lacks it."""
+    """Each thing that could be smuggled in, to the first of these captives who lacks it.
+
+    It is added to what they hide, since to `give` a key would take the jailer's own.
+    """
     for item, name in rules_of(encounter).items.items():
         if who := next((who for who in captives if item not in tools_of(rules_of(encounter), who)), None):
-            title, gift = f"Smuggle {lowered(name)} to {who.name}", do("give", who, item=item, by="")
+            title, gift = f"Smuggle {lowered(name)} to {who.name}", do("set", who, hides=(*who.hides, item))
             yield Measure(title=title, family="gift", aim=Aim.RAISE, changes=(gift,))
 
 
 def _is_at_hand(gear: Gear, who: Character) -> bool:
     """Magic and rarities are not to be had, a net is for catching, and no pillory goes on the road."""
-    is_plain = not gear.magic and (gear.price or 0) <= _DEAREST and gear.look != "net"
+    is_plain = not gear.magic and (gear.price or 0) <= _DEAREST and gear.look != "net" and gear.id != _BLANK
     return is_plain and bool(who.cell or not keeps_in_place(gear))
 
 
 def _putting_on(encounter: Encounter, who: Character, gear: Gear, place: str) -> Iterator[Measure]:
     """The new goes on before any old comes off, as a careful captor would have it."""
     new, worn = make_restraint(gear, place), who.worn(place)
-    if any(old.gear == gear.id for old in worn) or not (keeps(encounter, new) or binds_hands(encounter, new)):
+    # A bond around the body may hold nothing by itself, and yet make the others harder to slip.
+    hinders = place == "body" or keeps(encounter, new) or binds_hands(encounter, new)
+    if any(old.gear == gear.id for old in worn) or not hinders:
         return
     if place == TETHER:
         if not worn:
-            post = "a post" if who.cell else "a tree"
-            title = f"Tether them to {post}" + ("" if gear.id == TETHER else f" with {noun(gear)}")
-            tether = do("tether", who, gear=gear.id, to=post)
+            title = f"Tether them to {_ANCHOR}" + ("" if gear.id == TETHER else f" with {noun(gear)}")
+            tether = do("tether", who, gear=gear.id, to=_ANCHOR)
             yield Measure(title=title, family=_family(place), aim=Aim.LOWER, changes=(tether,))
         return
     title, bind = f"{gear.name} {_where(place)}", do("bind", who, gear=gear.id, at=place)

@@ -76,18 +76,22 @@ def _can_stand(watches: Sequence[Watch], new: Watch) -> bool:
 def _filling_the_gap(
     encounter: Encounter, watches: Sequence[Watch], keeper: Character, horizon: int
 ) -> Iterator[Measure]:
-    """A guard for the first stretch in which nobody watches, or for as much of it as they can stand."""
+    """A guard for the first stretch in which nobody watches, or for as much of it as they can stand.
+
+    It is daily only if the gap comes again the next day.
+    """
     start, end = encounter.clock, encounter.clock + horizon
     while start < end and rota.under_way(watches, start):
         start = rota.next_turn(watches, start) or end
     spare = _LONGEST_DUTY - _duty(encounter.watches, keeper.id)
     if start >= end or spare <= 0:
         return
-    length = int(min((rota.next_turn(watches, start) or math.inf) - start, spare))
-    relief = Watch(who=keeper.id, start=start, length=length, every=DAY if horizon > DAY else 0)
+    length = int(min((rota.next_turn(watches, start) or end) - start, end - start, spare))
+    recurs = start + DAY < end and not rota.under_way(watches, start + DAY)
+    relief = Watch(who=keeper.id, start=start, length=length, every=DAY if recurs else 0)
     if _can_stand(after := (*encounter.watches, relief), relief):
         first, last = (rota.moment_words(encounter, at, encounter.clock) for at in (start, start + length))
-        title = f"{keeper.name} stands guard from {first} to {last}" + (", daily" if relief.every else "")
+        title = f"{keeper.name} guards {first} to {last}" + (", daily" if relief.every else "")
         change = SetRota(watches=after, events=encounter.events, label=title)
         yield Measure(title=title, family="gap", aim=Aim.LOWER, changes=(change,), costs_sleep=True)
 

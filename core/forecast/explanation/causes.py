@@ -18,13 +18,13 @@ from core.forecast.explanation.records import (
     Waits,
 )
 from core.forecast.explanation.steps import step_of
+from core.forecast.explanation.ways_out import keeping_states, ways_out
 from core.forecast.outlook import Outlook
 from core.model.encounter import Character, Encounter
 from core.play.getaway.routes import Prospects
 from core.play.getaway.ways import ways_at
 from core.rules import rota
-from core.rules.guarding import CAUGHT, LYING_LOW, can_keep_watch, escapes_from_holds, guards
-from core.rules.keeping import is_kept_by_a_state
+from core.rules.guarding import CAUGHT, LYING_LOW, can_keep_watch, guards
 from core.rules.obstacles import Obstacle
 from core.rules.ruleset import rules_of
 
@@ -45,7 +45,10 @@ def cause_of(encounter: Encounter, outlook: Outlook, happenings: Happenings, unt
     ready = [moment for moment in moments if moment.captive.ready or moment.captive.working_on]
     able = [moment for moment in ready if moment.captive.prospects.route(quiet=False).whole]
     if not able:
-        return _dead_end(max(ready, key=lambda moment: moment.times).captive.prospects, happenings)
+        cause = _dead_end(max(ready, key=lambda moment: moment.times).captive.prospects, happenings)
+        if isinstance(cause, NoWay) and outlook.caught:
+            cause = replace(cause, caught_past=_got_past(moments[0].captive.prospects, happenings))
+        return _too_loud_with_aid(encounter, ready) or cause
     if any(moment.captive.route.whole and (moment.starts or moment.captive.working_on) for moment in able):
         return stopped
     return _hesitation(able, until) or stopped
@@ -74,16 +77,6 @@ def _never_left_alone(
     return Guarded(near) if near else None
 
 
-def keeping_states(encounter: Encounter, who: Character) -> tuple[str, ...]:
-    """Those of their states that would keep them with no bonds on, and that they have no escape from."""
-    alone = (replace(who, states=(state,)) for state in who.states)
-    return tuple(
-        each.states[0]
-        for each in alone
-        if is_kept_by_a_state(encounter, each) and not escapes_from_holds(encounter, each)
-    )
-
-
 def _dead_end(prospects: Prospects, happenings: Happenings) -> Cause:
     """What stops them, once they have gone as far as they can."""
     for step in prospects.route(quiet=False).steps:
@@ -101,6 +94,26 @@ def _dead_end(prospects: Prospects, happenings: Happenings) -> Cause:
         return NoWay(obstacle=obstacle.noun, items=items, hands=False)
     items = _items_that_serve(scene, unbound, obstacle)
     return NoWay(obstacle=obstacle.noun, items=items, hands=bool(items))
+
+
+def _got_past(prospects: Prospects, happenings: Happenings) -> tuple[str, ...]:
+    obstacles = (*prospects.hands, *prospects.goals)
+    return tuple(dict.fromkeys(each.noun for each in obstacles if happenings.feats_at(each)))
+
+
+def _too_loud_with_aid(encounter: Encounter, ready: Sequence[Moment]) -> TooLoud | None:
+    """The cause for one who has no way alone, where the aid is there and a sentry would always hear it."""
+    captive = ready[0].captive
+    if not (all(moment.captive.sentries for moment in ready) and captive.prospects.long_shots):
+        return None
+    ways = ways_out(encounter, captive.id).unbidden
+    if not (ways and all(any(step.loud for step in way.steps) for way in ways)):
+        return None
+    return TooLoud(next(step for step in ways[0].steps if step.loud), _sentries_in(ready))
+
+
+def _sentries_in(moments: Sequence[Moment]) -> tuple[str, ...]:
+    return tuple(sorted({key for moment in moments for key in moment.captive.sentries}))
 
 
 def _items_that_serve(scene: Encounter, who: Character, obstacle: Obstacle) -> tuple[str, ...]:
@@ -122,7 +135,7 @@ def _hesitation(ready: Sequence[Moment], until: int) -> Cause | None:
         prospects = ready[0].captive.prospects
         who, steps = prospects.who, prospects.route(quiet=False).steps
         loud = next(step_of(way, who.id, who) for way in reversed(steps) if way.loud)
-        return TooLoud(loud, tuple(sorted({key for moment in ready for key in moment.captive.sentries})))
+        return TooLoud(loud, _sentries_in(ready))
     doubts = [(moment.hesitates, moment.captive) for moment in quiet if moment.hesitates]
     if later := [doubt.until for doubt, _ in doubts if doubt.until is not None and doubt.until >= until]:
         return Waits(min(later))

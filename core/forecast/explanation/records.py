@@ -18,6 +18,8 @@ class Step(Record, frozen=True, kw_only=True):
     odds: float | None = 1.0  # of one try. None is for the GM to say
     needs: int = 1  # the progress that it takes
     place: str = ""  # on the body, where the title leaves that in doubt
+    cell: str = ""  # whose door it is, if not the captive's
+    retry: int | None = None  # seconds from a failure to the next try. None is not on the same day
     by: str = ""  # whoever does it, if not the captive
     aides: tuple[str, ...] = ()
     takes: int = 0
@@ -63,6 +65,7 @@ class NoWay(Record, frozen=True, kw_only=True):
     obstacle: str  # its noun
     items: tuple[str, ...]  # any of which would give them one
     hands: bool  # it would take free hands too
+    caught_past: tuple[str, ...] = ()  # the nouns of what they do get past, where that gets them caught
 
 
 class TooLoud(Record, frozen=True):
@@ -129,6 +132,14 @@ class Nights(Record, frozen=True):
     first: int
     last: int
     chance: float
+    whole: bool = True  # or else it is what is left of the look-ahead after its last dawn
+
+
+class Later(Record, frozen=True):
+    """Roughly the chance by a moment that lies past the look-ahead."""
+
+    until: int
+    chance: float
 
 
 class Explanation(Record, frozen=True, kw_only=True):
@@ -143,6 +154,7 @@ class Explanation(Record, frozen=True, kw_only=True):
     turning_point: Opening | None  # an event, beside the opening, that adds much of the chance
     usually_at: int | None  # when the first goes, as often before as after
     nights: tuple[Nights, ...]  # empty unless there are several
+    later: Later | None = None  # where there is no chance until after the look-ahead
 
 
 class Need(Record, frozen=True):

@@ -110,7 +110,8 @@ def _row(encounter: Encounter, outlook: Outlook, happenings: Happenings, until: 
     others = [other for other in shares if other not in {key, *(step.by for step in steps)}]
     often = sum(shares[other] for other in others) >= _OFTEN * outlook.free
     rescuers = tuple(others[:_MOST_RESCUERS]) if often else ()
-    return replace(row, steps=steps, sneaking=_sneaking(moments), rescuers=rescuers, kept=bool(goals))
+    kept = bool(moments[0].captive.prospects.goals)  # as things stand, and not once an alarm has shut them in
+    return replace(row, steps=steps, sneaking=_sneaking(moments), rescuers=rescuers, kept=kept)
 
 
 def _as_kept(moments: Sequence[Moment]) -> Captive:

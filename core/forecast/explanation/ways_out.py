@@ -6,7 +6,6 @@ from heapq import nlargest
 
 from msgspec.structs import replace
 
-from core.forecast.explanation.causes import keeping_states
 from core.forecast.explanation.records import Need, Step, WayOut, WaysOut, shared_need
 from core.forecast.explanation.steps import step_of
 from core.forecast.explanation.trails import Manner, Trail, best_of
@@ -22,7 +21,8 @@ from core.rules.equipment.gear import gear_of, has_lock, obstacle_of
 from core.rules.equipment.items import KEY, item_named, tools_of
 from core.rules.equipment.keys import is_keeper
 from core.rules.game import Spell, game_of
-from core.rules.guarding import holds_on
+from core.rules.guarding import escapes_from_holds, holds_on
+from core.rules.keeping import is_kept_by_a_state
 from core.rules.obstacles import Obstacle
 from core.rules.ruleset import rules_of
 from core.rules.surroundings import as_encounter, surroundings
@@ -53,6 +53,16 @@ def ways_out(encounter: Encounter, captive: str, progress: Progress = unwatched)
     return WaysOut(captive, routes.ways(), keeping_states(scene, who))
 
 
+def keeping_states(encounter: Encounter, who: Character) -> tuple[str, ...]:
+    """Those of their states that would keep them with no bonds on, and that they have no escape from."""
+    alone = (replace(who, states=(state,)) for state in who.states)
+    return tuple(
+        each.states[0]
+        for each in alone
+        if is_kept_by_a_state(encounter, each) and not escapes_from_holds(encounter, each)
+    )
+
+
 class _Routes:
     """Keeps the best route of each kind, and what all the routes of that kind need."""
 
@@ -77,12 +87,15 @@ def _trails(start: Trail, fellows: Sequence[Character]) -> Iterator[Trail | None
     """Each route that is tried: by each kind of roll, with aid, with a fellow, and by each command."""
     for verb in ("", *rules_of(start.scene).tables.escapes):
         yield start.to_the_end(Manner(verb=verb))
-    cell = start.scene.characters[start.captive].cell
-    near = sorted((other for other in fellows if other.cell == cell), key=lambda other: other.bound)
-    yield start.to_the_end(Manner(aides=tuple(other.id for other in near[:_MOST_AIDES])))
+    who = start.scene.characters[start.captive]
+    near = sorted(
+        (other for other in (*fellows, who) if other.cell == who.cell), key=lambda other: other.bound
+    )
+    aides = tuple(other.id for other in near[: _MOST_AIDES + 1])  # one of whom may be the worker
+    yield start.to_the_end(Manner(aides=aides))
     likeliest = [fellow.id for fellow in fellows[:_MOST_FELLOWS]]
     for fellow in likeliest:
-        yield _with_help(start, fellow)
+        yield _with_help(start, fellow, aides)
     for key in (start.captive, *likeliest):
         for equipped, item in (*_thefts(start, key), *_recoveries(start, key)):
             yield _by_means_of(equipped, Need(key, item))
@@ -115,9 +128,9 @@ def _kind(trail: Trail) -> object:
     return helped, frozenset(step.does for step in (rolls[-1:] if helped else rolls))
 
 
-def _with_help(start: Trail, fellow: str) -> Trail | None:
+def _with_help(start: Trail, fellow: str, aides: tuple[str, ...] = ()) -> Trail | None:
     """The best route in which a fellow does some of the work."""
-    ends = (ready.to_the_end(Manner(fellow=fellow)) for ready in start.preparations(fellow))
+    ends = (ready.to_the_end(Manner(fellow=fellow, aides=aides)) for ready in start.preparations(fellow))
     return best_of(end for end in ends if end and _is_needed(start, end, fellow))
 
 

@@ -11,6 +11,7 @@ from core.model import times
 from core.model.encounter import Encounter
 from core.model.names import listed
 from core.model.words import lowered, raised
+from core.rules.contests import noticing_contest
 from core.rules.ruleset import rules_of
 
 ENDS = ("Gets away", "Caught trying", "Stays put")
@@ -19,6 +20,7 @@ _WORTH_TELLING = (
     10 * times.MINUTE
 )  # the least time that a step, or the wait for the first to go, is said to take
 _MOST_RUNS_OF_NIGHTS = 7
+_ONE_TRY = "A chance is for one try, and a failure ends the night unless it says “retried”."
 
 
 class Phrase(NamedTuple):
@@ -27,9 +29,10 @@ class Phrase(NamedTuple):
     text: str
     chance: str = ""
     commanded: bool = False
+    again: str = ""  # whether it is retried, to follow the chance
 
     def __str__(self) -> str:
-        return f"{self.text} {self.chance}".strip()
+        return " ".join(filter(None, (self.text, self.chance, self.again)))
 
 
 class Words:
@@ -57,7 +60,9 @@ class Words:
         return "gets away" if any(self._encounter.characters[key].runs for key in captives) else "gets loose"
 
     def when(self, told: Explanation) -> str:
-        """When they go, and why then. It is empty where nobody does."""
+        """When they go, and why then. It is empty where nobody does, even a little later."""
+        if later := told.later:
+            return f"The danger comes later: about {chance_words(later.chance)} by {self._at(later.until)}."
         if told.opening is None:
             return ""
         sentences = [self._opening(told.opening)]
@@ -92,7 +97,7 @@ class Words:
     def nights(self, told: Explanation) -> list[Phrase]:
         """The chance for each night, or for each of a run of like nights."""
         return [
-            Phrase(f"Night {run.first}:", chance_words(run.chance))
+            Phrase(f"Night {run.first}:" if run.whole else "After that:", chance_words(run.chance))
             if run.first == run.last
             else Phrase(
                 f"Nights {run.first} {'and' if run.last == run.first + 1 else 'to'} {run.last}:",
@@ -106,7 +111,7 @@ class Words:
         several = sum(len(row.captives) for row in told.rows) > 1
         sentences = (
             f"All get away: {chance_words(told.everyone)}." if several and told.everyone else "",
-            "A step's chance is for one try." if any(row.steps for row in told.rows) else "",
+            _ONE_TRY if any(row.steps for row in told.rows) else "",
             f"Chances are estimates, give or take {math.ceil(round(100 * told.margin, 6))} points."
             if told.margin
             else "",
@@ -181,6 +186,7 @@ class Words:
                 text = f"{self.names([step.by]) if step.by else name or 'each'}: {text}"
             remarks = (
                 step.place,
+                cell.name if (cell := self._encounter.cells.get(step.cell)) else "",
                 f"{step.needs} successes" if step.needs > 1 else "",
                 f"{self.names(step.aides)} aiding" if step.aides else "",
                 times.duration_text(step.takes, 1) if step.takes >= _WORTH_TELLING else "",
@@ -188,7 +194,7 @@ class Words:
             if remark := ", ".join(filter(None, remarks)):
                 text += f" ({remark})"
             chance = "" if step.odds in (None, 1) else chance_words(step.odds or 0)
-            phrases.append(Phrase(text, chance, step.commanded))
+            phrases.append(Phrase(text, chance, step.commanded, _again(step)))
             worker = step.by
         return phrases
 
@@ -206,9 +212,13 @@ class Words:
             case records.NoWay():
                 items = listed((lowered(rules.items[item]) for item in cause.items), "or")
                 means = ", and ".join(filter(None, ("free hands" if cause.hands else "", items)))
-                return f"No way at the {cause.obstacle}: it takes {means or 'help from another'}"
+                past = cause.caught_past and f"Is caught once past the {listed(cause.caught_past)}, with no"
+                return f"{past or 'No'} way at the {cause.obstacle}: it takes {means or 'help from another'}"
             case records.TooLoud(step, sentries):
-                return f"Too loud with {self.names(sentries, 'or')} in sight: {lowered(self.title(step))}"
+                way = lowered(self.title(step)) + (", with help" if step.aides else "")
+                return f"Too loud with {self.names(sentries, 'or')} in sight: {way}"
+            case records.DoesNotDare(0, sentries) if noticing_contest(self._encounter) is None:
+                return f"Does not dare under {self.names(sentries)}: in this game a sentry sees everything"
             case records.DoesNotDare(chance, sentries):
                 return f"Does not dare: {chance_words(chance)} to get out past {self.names(sentries)}"
             case records.AlwaysStopped():
@@ -233,9 +243,9 @@ class Words:
         if need := shared_need(found.ways):
             return f"Without {self._need(need)}, {name} has no way out."
         if not found.unbidden:
-            return f"Every way takes a command, so {name} does not get out unbidden."
+            return f"{name} gets out only if you play it at the table."
         if need := shared_need(found.unbidden):
-            return f"Without {self._need(need)}, every way takes a command."
+            return f"Without {self._need(need)}, {name} gets out only if you play it."
         return ""
 
     def _need(self, need: Need) -> str:
@@ -250,7 +260,16 @@ class Words:
     def remark(way: records.WayOut) -> str:
         """What sets a route apart from those that a captive takes under a sentry's nose."""
         loud = any(step.loud for step in way.steps)
-        return ", ".join(filter(None, ("takes a command" if way.commanded else "", "loud" if loud else "")))
+        return ", ".join(
+            filter(None, ("only if you play it" if way.commanded else "", "loud" if loud else ""))
+        )
+
+
+def _again(step: Step) -> str:
+    if step.retry is None or step.commanded:
+        return ""
+    wait = f" after {times.duration_text(step.retry, 1)}" if step.retry >= _WORTH_TELLING else ""
+    return f"(retried{wait})"
 
 
 def _as_sentence(note: str) -> str:

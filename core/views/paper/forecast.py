@@ -45,7 +45,8 @@ def printed_forecast(
     """The forecast as far as the encounter looks ahead, in a game that has odds. It can take a while."""
     if not (rules_of(encounter).tables.odds and captives_of(encounter)):
         return None
-    told = explain(encounter, forecaster.forecast(encounter, horizon_of(encounter), progress))
+    forecast = forecaster.forecast(encounter, horizon_of(encounter), progress)
+    told = explain(encounter, forecast, forecaster.further(encounter, forecast, stage(progress, 1, 1)))
     words = Words(encounter)
     headline, *when = words.story(told)
     return PrintedForecast(

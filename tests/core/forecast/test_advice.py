@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from core.forecast.advice import advise, subjects
-from core.forecast.advice.bonds import bond_measures
+from core.forecast.advice.bonds import bond_measures, gifts
 from core.forecast.advice.cells import door_measures
 from core.forecast.advice.measures import Aim
 from core.forecast.advice.watches import watch_measures
@@ -96,7 +96,7 @@ def test_nobody_is_asked_to_stand_watch_for_more_than_eight_hours_a_day(hours, h
 def test_a_gap_in_the_rota_is_filled_every_night():
     encounter = scene(CAMP + "    watches: {who: Sefa, from: '00:00', to: '22:00', every: day}")
     advice = advice_on(encounter, 3 * DAY)
-    assert titled(advice.lower)["Quill stands guard from 22:00 to 00:00, daily"].chance == 0
+    assert titled(advice.lower)["Quill guards 22:00 to 00:00, daily"].chance == 0
 
 
 def test_what_is_stronger_is_offered_only_to_lower_the_risk_and_what_is_weaker_only_to_raise_it():
@@ -153,3 +153,35 @@ def test_all_are_advised_on_together_unless_some_are_chosen():
     assert together.chance == pytest.approx(1 - (1 - alone.chance) ** 3)
     title = "Shackles on their feet"
     assert (titled(together.lower)[title].price, titled(alone.lower)[title].price) == (30, 10)
+
+
+@pytest.mark.parametrize(("horizon", "length"), [(4 * MINUTE, 4 * MINUTE), (3 * DAY, 2 * HOUR)])
+def test_a_gap_that_comes_once_is_filled_once_and_no_longer_than_the_scene(horizon, length):
+    encounter = scene(CAMP + "    watches: {who: Sefa, from: '00:00'}")
+    measures = watch_measures(encounter, [encounter.characters["snag"]], horizon)
+    relief = taken(encounter, next(each for each in measures if each.family == "gap")).watches[-1]
+    assert (relief.start, relief.length, relief.every) == (0, length, 0)
+
+
+def test_gear_that_the_gm_would_have_to_make_up_is_not_advised():
+    encounter = scene("ruleset: action\ncharacters: [{name: Bo}]")
+    advised = {each.changes[0].args["gear"] for each in bond_measures(encounter, encounter.characters["bo"])}
+    assert "rope" in advised
+    assert "custom" not in advised
+
+
+def test_finishing_the_tying_is_advised():
+    tied = play(
+        scene("ruleset: legends\ncharacters: [{name: Bo}]"),
+        "bind Bo rope hands force",
+        "bind Bo rope feet force",
+    )
+    assert "Rope around them" in titled(advice_on(tied, HOUR).lower)
+
+
+def test_a_smuggled_key_leaves_the_jailer_theirs():
+    gaol = play(scene(GAOL), "add Voss role=captor", "cell North key=Voss")
+    key = next(each for each in gifts(gaol, [gaol.characters["wren"]]) if "key" in each.title)
+    after = taken(gaol, key)
+    assert {*after.characters["wren"].hides} == {"thieves-tools", "key"}
+    assert after.cells["north"].door.key == "voss"

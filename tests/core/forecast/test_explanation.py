@@ -169,3 +169,75 @@ def test_each_example_is_in_doubt_as_far_as_it_looks_ahead(example):
         told = told_of(encounter, horizon_of(encounter))
         assert 0.1 < told.chance < 0.95
         assert all(bool(row.cause) != bool(row.steps) for row in told.rows)
+
+
+@pytest.mark.parametrize(
+    ("events", "horizon"),
+    [
+        ("[]", 8 * HOUR),
+        ("[{when: day 3 23:00, do: leave Gob}, {when: day 9 08:00, every: day}]", 2 * DAY + 8 * HOUR),
+        ("{when: day 3 06:00, note: They arrive}", DAY + 8 * HOUR),
+        ("{when: day 2 06:00, do: leave Gob}", DAY + 8 * HOUR),
+    ],
+)
+def test_with_none_saved_it_looks_to_the_dawn_after_the_last_one_off_event(events, horizon):
+    encounter = scene(ALONE % (TIED, f"events: {events}"))
+    assert horizon_of(encounter) == horizon
+    assert horizon_of(play(encounter, "scene look-ahead=1h")) == HOUR
+
+
+def test_a_danger_just_past_the_look_ahead_is_told():
+    encounter = scene(
+        ALONE.replace("srd52", "legends") % ("tries: true", SENTRY.replace("}", ", to: 06:00}"))
+    )
+    forecaster, words = Forecaster(), Words(encounter)
+    forecast = forecaster.forecast(encounter, 8 * HOUR)
+    told = explain(encounter, forecast, forecaster.further(encounter, forecast))
+    assert (told.chance, told.later) == (0, records.Later(8 * HOUR + 60, 1))
+    assert "06:01" in words.when(told)
+    assert "sees everything" in words.how(told.rows[0])
+
+
+def test_those_who_lie_low_do_not_start_at_once():
+    caught = play(scene(ALONE % (f"{TIED}, stats: {{dex: 18}}", SENTRY)), "mark Gob lying-low for=8h")
+    told = told_of(caught, DAY + 8 * HOUR)
+    assert (told.opening.at, told.opening.sentries) == (8 * HOUR, ("voss",))
+
+
+def test_one_who_is_about_to_run_past_a_sentry_is_not_said_to_be_unwatched():
+    about_to = play(scene(ALONE % ("tries: always, stats: {stealth: 30}", SENTRY)), "wait 1h")
+    assert about_to.prompts
+    assert told_of(about_to).opening.sentries == ("voss",)
+
+
+def test_one_whose_door_stands_open_needs_no_freeing():
+    encounter = play(scene(ALONE % ("cell: Pit", SENTRY)), "release Gob at=door by=Voss")
+    [row] = told_of(encounter, 2 * DAY).rows
+    assert (row.free > 0, row.kept) == (True, False)
+
+
+def test_aid_that_a_sentry_would_hear_is_too_loud_and_not_wanting():
+    cast = ALONE.replace("srd52", "srd35") % ("cell: Pit, stats: {str: 24}", SENTRY)
+    encounter = play(scene(cast), "add Bo", "confine Bo cell=Pit")
+    cause = next(row.cause for row in told_of(encounter).rows if "gob" in row.captives)
+    assert (type(cause), cause.step.aides) == (records.TooLoud, ("bo",))
+
+
+def test_one_who_is_caught_with_no_way_out_is_told_how_far_they_got():
+    encounter = next(each for each in (e.open() for e in examples()) if each.title == "The salt road")
+    row = told_of(encounter, DAY).rows[-1]
+    assert (row.caught > 0, row.cause.obstacle, row.cause.caught_past) == (True, "shackles", ("rope",))
+
+
+@pytest.mark.parametrize(("pace", "retry"), [("dawn", None), ("1h", HOUR)])
+def test_a_step_says_whether_it_is_retried(pace, retry):
+    encounter = play(CAMP, f"option pace={pace}")
+    [row] = told_of(encounter).rows
+    assert [step.retry for step in row.steps] == [retry, None]
+    assert [bool(each.again) for each in Words(encounter).route(row)] == [bool(retry), False, False]
+
+
+def test_the_day_after_the_last_dawn_is_not_counted_as_a_night():
+    nights = told_of(scene(ALONE % (TIED, "")), 2 * DAY).nights
+    assert [(run.first, run.last) for run in nights if run.whole] == [(1, 2)]
+    assert not nights[-1].whole

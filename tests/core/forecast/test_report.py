@@ -40,7 +40,7 @@ def test_text_looks_as_far_as_the_file_says_and_gives_rows_and_ways_out(run):
     lines = run(f"ruleset: legends\nlook_ahead: until 03:00\n{CAST}")[1].splitlines()
     assert lines[0] == "17% that someone gets away by 03:00."
     assert [line.split(":")[0] for line in lines[3:5]] == ["Vex", "Odo"]
-    assert lines[lines.index("Ways out for Vex:") + 1].endswith("17%")
+    assert " 17%" in lines[lines.index("Ways out for Vex:") + 1]
 
 
 def test_a_look_ahead_that_cannot_be_read_is_a_mistake_at_its_line(run):

@@ -76,3 +76,17 @@ def test_one_who_is_out_cold_has_no_way_until_that_passes():
     found = ways_out(play(encounter, "mark Aria unconscious"), "aria")
     assert (found.ways, found.states) == ((), ("unconscious",))
     assert ways_out(play(encounter, "mark Aria unconscious for=1h"), "aria").ways
+
+
+def test_a_fellows_roll_has_the_aid_that_it_would_have_in_the_forecast():
+    encounter = play(jail("Bo", "Ox, stats: {str: 20}", game="srd51", jailer=False), "cell Pit burst=22")
+    [alone] = ways_out(play(encounter, "mark Bo gone"), "ox").ways
+    [step] = ways_out(encounter, "bo").ways[0].steps
+    assert (step.by, step.aides) == ("ox", ("bo",))
+    assert step.odds == pytest.approx(1 - (1 - alone.steps[0].odds) ** 2)
+
+
+def test_a_fellows_own_door_is_told_by_its_cell():
+    encounter = play(jail("Bo", f"Aria, {PICKS}", jailer=False), "cell Loft", "confine Aria cell=Loft")
+    steps = ways_out(encounter, "bo").ways[0].steps
+    assert [(step.cell, step.whose) for step in steps] == [("loft", ""), ("", "")]

@@ -333,3 +333,29 @@ def test_long_work_shows_progress_and_can_be_stopped_and_taken_up(tab, document,
     assert not tab.headline.chance.isVisible(), "the old chance is no longer true"
     click(tab.strip.resume)
     assert (settled(), tab.strip.isVisible()) == ("0%", False)
+
+
+def test_nothing_in_the_foot_moves_while_work_is_shown(tab, qtbot):
+    def places():
+        tab.layout().activate()
+        return [(each.mapTo(tab, each.rect().center())) for each in (tab.setup.worn, tab.setup.rules)]
+
+    before = places()
+    tab.strip.show_progress("Working", 0.5)
+    qtbot.wait(20)
+    assert places() == before
+
+
+def test_a_caption_hides_no_round_of_its_watch(tab, document):
+    document.start(
+        scene("""
+            starts: 20:00
+            ruleset: legends
+            characters: [{name: Vex}, {name: Sergeant Krollington, role: captor}]
+            watches: {who: Sergeant Krollington, from: 21:00, for: 5 min, every: hour}
+        """)
+    )
+    [mark] = tab.rota.timeline.marks
+    [caption] = mark._caption_boxes
+    assert len(mark._boxes) == 9
+    assert not any(box.intersects(caption.adjusted(1, 0, -1, 0)) for box, _ in mark._boxes)
