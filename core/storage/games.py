@@ -60,6 +60,11 @@ def library() -> list[GameFile]:
     return found
 
 
+def present_text(game: GameFile) -> str:
+    """Return a game's text as it is now, since it may have been edited since it was listed."""
+    return _text_of(game.path) if game.path else game.text
+
+
 def _text_of(path: Path) -> str:
     return _within_limit(disk.decode(disk.read_ordinary(path)))
 
@@ -99,7 +104,7 @@ def new_encounter(game: GameFile | str) -> Encounter:
     """Return an empty encounter of a listed game, or of a game's text. Raises `BadInput`."""
     if isinstance(game, GameFile) and game.id in SHIPPED and not game.path:
         return Encounter(ruleset=game.id)
-    text = _carried_text(game if isinstance(game, str) else _text_of(game.path) if game.path else game.text)
+    text = _carried_text(game if isinstance(game, str) else present_text(game))
     return Encounter(ruleset=carried_ruleset(text).id, game=text)
 
 
@@ -144,7 +149,19 @@ def save_game(text: str, *, overwrite: bool = False) -> Path:
             raise BadInput(f"There is already a game in {path.name}. Give this one another name.")
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
+            _keep_if_hand_written(path)
             disk.write_safely(path, text.encode())
         except (OSError, ValueError) as error:
             raise disk.SaveFailed(f"Cannot save {path}: {disk.cause(error)}.") from error
     return path
+
+
+def _keep_if_hand_written(path: Path) -> None:
+    """Copy a file to one ending in .bak, if writing it afresh would lose its comments or its layout."""
+    if disk.is_missing(path):
+        return
+    former = disk.read_ordinary(path)
+    with suppress(BadInput):
+        if game_text(game_keys(disk.decode(former))).encode() == former:
+            return
+    disk.write_safely(path.with_name(f"{path.name}.bak"), former)

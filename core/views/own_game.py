@@ -3,9 +3,12 @@
 from collections.abc import Iterator
 
 from core.model.record import Record
+from core.model.restraints import Gear
+from core.model.words import parse_integer
 from core.rules.checks import falls
 from core.rules.dice import distribution
 from core.rules.roll import Roll
+from core.rules.ruleset import Ruleset
 
 _MOST_TARGETS = 9
 _WORTH_SHOWING = 0.01
@@ -29,6 +32,17 @@ def chances_by_result(roll: Roll, stat: int, target: int) -> Iterator[tuple[str,
     check = roll.check("", stat, target)
     for grade, result in roll.scale.grades.items():
         yield result.name, sum(each for _, margin, each in falls(check) if check.grade(margin) == grade)
+
+
+def usual_stat(rules: Ruleset, escape: str) -> int:
+    """Return what someone who has been given no stats rolls for an escape."""
+    return max(parse_integer(rules.stats[key].default or "0") for key in rules.tables.escapes[escape].stat)
+
+
+def chance_against(rules: Ruleset, gear: Gear, escape: str) -> float:
+    """Return the chance that one try at this gear makes progress, with the usual stat."""
+    stat = usual_stat(rules, escape)
+    return chance(rules.tables.roll, stat, gear.targets[escape] + stat // gear.divides.get(escape, 1) - stat)
 
 
 def roll_odds(roll: Roll, stat: int) -> RollOdds:

@@ -4,22 +4,27 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QIcon
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QLineEdit, QScrollArea, QVBoxLayout, QWidget
+from msgspec.structs import replace
+from PySide6.QtCore import Qt, QUrl, Signal
+from PySide6.QtGui import QDesktopServices, QIcon
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QLabel, QLineEdit, QScrollArea, QVBoxLayout
 
 from core.model.encounter import Encounter
+from core.model.errors import BadInput
 from core.model.times import HOUR
+from core.storage import folders
 from core.storage.examples import Example, examples
-from core.storage.games import shipped_games
+from core.storage.games import GameFile, library, new_encounter, present_text, shipped_games
 from core.views.suggestions import creature_names
 from gui.kit.card import Card
 from gui.kit.list_completer import ListCompleter
 from gui.kit.notice import Notice
 from gui.kit.signals import connect_plain
-from gui.kit.text import button, heading, label, set_style_class
+from gui.kit.tab_order import move_focus
+from gui.kit.text import button, heading, label, plain_tooltip, set_style_class
 
 _EVENING = 20 * HOUR  # most custody scenes run through a night
+_OWN_GAME = "Any other game: give its dice, stats and targets"
 
 
 class WelcomePage(QScrollArea):
@@ -30,6 +35,7 @@ class WelcomePage(QScrollArea):
     file_chosen = Signal(object)  # a path
     open_requested = Signal()
     back_requested = Signal()
+    outdated = Signal()  # it no longer lists the GM's games as they are
 
     def __init__(self, recent: list[Path], last_game: str, icon: QIcon, *, can_go_back: bool) -> None:
         super().__init__()
@@ -41,10 +47,11 @@ class WelcomePage(QScrollArea):
             self._column(columns, t) for t in ("New encounter", "Example scenes", "Recent files")
         )
         games = {game.id: game for game in shipped_games()}
-        ordered = sorted(games.values(), key=lambda game: game.id != last_game)
+        ordered = sorted((*library(), *games.values()), key=lambda game: game.id != last_game)
         for game in ordered:
-            new.addWidget(self._card(game.name, game.summary, partial(self._start_new, game.id)))
-        self._first_game = ordered[0].id
+            new.addWidget(self._game_card(game))
+        new.addWidget(self._card("Your own game", _OWN_GAME, self._open_form))
+        self._first_game = ordered[0]
         self.names = self._names_line(ordered[0].name)
         new.insertWidget(2, self.names)  # under the heading and the first game
         new.insertSpacing(3, 14)
@@ -76,7 +83,8 @@ class WelcomePage(QScrollArea):
         line.setObjectName("names")
         line.setAccessibleName(f"Who is caught, in {game}")
         line.setPlaceholderText("Who is caught? Like: Vex, 3 bandits")
-        ListCompleter(line, partial(creature_names, self._first_game))
+        if not self._first_game.path:
+            ListCompleter(line, partial(creature_names, self._first_game.id))
         # Queued, so that where Enter takes a suggestion, the line has it by then.
         line.returnPressed.connect(self._start_first, Qt.ConnectionType.QueuedConnection)
         return line
@@ -107,14 +115,57 @@ class WelcomePage(QScrollArea):
         columns.addLayout(column, 1)
         return column
 
-    def _card(self, title: str, detail: str, chosen: Callable[[], None]) -> QWidget:
+    def _card(self, title: str, detail: str, chosen: Callable[[], None]) -> Card:
         self.cards[title] = card = Card(padding=10)
         card.describe(title, detail)
         connect_plain(card.clicked, chosen)
         return card
 
-    def _start_new(self, identifier: str) -> None:
-        encounter = Encounter(ruleset=identifier, starts=_EVENING)
+    def _game_card(self, game: GameFile) -> Card:
+        card = self._card(game.name, game.summary or "Your own game", partial(self._start_new, game))
+        if game.path:
+            edit = button("Edit", partial(self._edit_game, game), "link")
+            show = button("Show file", _show_library, "link")
+            edit.setAccessibleName(f"Edit {game.name}")
+            show.setToolTip(plain_tooltip(str(game.path)))
+            card.set_corners(edit, show)
+        return card
+
+    def _edit_game(self, game: GameFile) -> None:
+        try:
+            self._open_form(present_text(game))
+        except BadInput as error:
+            self._show_mistakes(game, error)
+
+    def _open_form(self, text: str | None = None) -> None:
+        from gui.own_game.dialog import OwnGameDialog
+
+        dialog = OwnGameDialog(text, self)
+        dialog.saved.connect(self._start_saved)
+        dialog.open()
+
+    def _start_saved(self, text: str) -> None:
+        self._start(new_encounter(text))
+        if self.isVisible():  # the GM has gone back, and not left the open encounter
+            self.outdated.emit()
+
+    def _show_mistakes(self, game: GameFile, error: BadInput) -> None:
+        title = f"{game.path.name if game.path else game.name} has a mistake."
+        self.notice.show_message(
+            title, str(error).splitlines()[:5], [("Show file", _show_library)], alarm=True
+        )
+        self.ensureVisible(0, 0)
+
+    def _start_new(self, game: GameFile) -> None:
+        try:
+            encounter = new_encounter(game)
+        except BadInput as error:
+            self._show_mistakes(game, error)
+        else:
+            self._start(encounter)
+
+    def _start(self, encounter: Encounter) -> None:
+        encounter = replace(encounter, starts=_EVENING)
         if names := self.names.text().strip():
             self.captives_named.emit(encounter, names)
         else:
@@ -122,6 +173,16 @@ class WelcomePage(QScrollArea):
 
     def _start_example(self, example: Example) -> None:
         self.encounter_chosen.emit(example.open())
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        moved = move_focus(self, forward=forward)
+        if focused := self.focusWidget():
+            self.ensureWidgetVisible(focused)
+        return moved
+
+
+def _show_library() -> None:
+    QDesktopServices.openUrl(QUrl.fromLocalFile(folders.games()))
 
 
 def _folder(path: Path) -> str:

@@ -120,6 +120,7 @@ class MainWindow(QMainWindow):
         self.welcome.file_chosen.connect(self.files.open)
         self.welcome.open_requested.connect(self.files.choose_and_open)
         self.welcome.back_requested.connect(self.show_encounter)
+        self.welcome.outdated.connect(self.show_welcome)
         self._pages.setCurrentIndex(self._pages.addWidget(self.welcome))
         self.welcome.setFocus()
         self._show_state()

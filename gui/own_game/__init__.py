@@ -1,0 +1,1 @@
+"""The form in which a GM describes a game of their own."""
