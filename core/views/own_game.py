@@ -1,11 +1,8 @@
 """A game's dice in words, with their odds, for a GM who is typing them."""
 
-from collections.abc import Iterator
-
 from core.model.record import Record
 from core.model.restraints import Gear
 from core.model.words import parse_integer
-from core.rules.checks import falls
 from core.rules.dice import distribution
 from core.rules.roll import Roll
 from core.rules.ruleset import Ruleset
@@ -25,13 +22,6 @@ class RollOdds(Record, frozen=True, kw_only=True):
 def chance(roll: Roll, stat: int, target: int) -> float:
     """Return the chance that one roll of this stat makes progress. Raises `Refusal` for one with no dice."""
     return roll.check("", stat, target).odds
-
-
-def chances_by_result(roll: Roll, stat: int, target: int) -> Iterator[tuple[str, float]]:
-    """Yield the name of each result, best first, with its chance."""
-    check = roll.check("", stat, target)
-    for grade, result in roll.scale.grades.items():
-        yield result.name, sum(each for _, margin, each in falls(check) if check.grade(margin) == grade)
 
 
 def usual_stat(rules: Ruleset, escape: str) -> int:
