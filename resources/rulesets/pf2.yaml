@@ -82,8 +82,8 @@ states:
   unconscious: {disabling: true, lying: true, ends: wakes, remedy: Wake them, effects: {grant: [blinded, off-guard]}}
 abilities:
   move: Take move actions
-  attack: Attack, but to Escape or Force Open
-  manipulate: Take manipulate actions, or cast such spells
+  attack: Attack (Escape and Force Open aside)
+  manipulate: Use manipulate actions or spells
   cast: Cast most spells
 values:
   ac: {label: AC, column: AC}
