@@ -1,7 +1,7 @@
 """The spells of a game's book, and what each of a character's own takes to cast."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache
 
 from msgspec.structs import replace
@@ -35,6 +35,12 @@ def spell_book(ruleset_id: str) -> Mapping[str, BookSpell]:
     rows = csv.DictReader(table.read_text(encoding="utf-8").splitlines() if table.exists() else ())
     spells = (BookSpell(name=r["name"], components=r["components"], sight=bool(r["sight"])) for r in rows)
     return {spell_key(spell.name): spell for spell in spells}
+
+
+def spells_named(ruleset_id: str, typed: Iterable[str]) -> list[BookSpell]:
+    """Read a character's spells. A comma parts two of them, unless it is in brackets, as in "(V, S)"."""
+    names = re.findall(r"(?:[^,;(]|\([^()]*\))+", ", ".join(typed))
+    return list(dict.fromkeys(spell_named(ruleset_id, name.strip()) for name in names if name.strip()))
 
 
 def spell_named(ruleset_id: str, typed: str) -> BookSpell:

@@ -14,7 +14,7 @@ from core.rules.equipment.gear import gear_of, has_lock, noun
 from core.rules.equipment.keys import holds_key
 from core.rules.game import Spell
 from core.rules.ruleset import house_rules, rules_of
-from core.rules.spells import BookSpell, spell_named
+from core.rules.spells import BookSpell, spells_named
 
 # The words by which something that they carry is known for a focus or a component pouch.
 FOCI = (
@@ -90,7 +90,7 @@ def _needs(spell: BookSpell) -> list[str]:
 
 def _spells_of(encounter: Encounter, who: Character) -> list[BookSpell]:
     """Return a caster's spells, or else those to fear of any caster. The escapes come first."""
-    spells = dict.fromkeys(spell_named(encounter.ruleset, name) for name in who.spells or _FEARED)
+    spells = spells_named(encounter.ruleset, who.spells or _FEARED)
     order = list(_ESCAPES)
     return sorted(spells, key=lambda spell: order.index(spell.name) if spell.name in order else len(order))
 

@@ -90,6 +90,12 @@ def test_the_ways_out_use_only_their_own_spells(spells, casts):
     assert {does for does in steps if does.startswith("Cast")} == casts
 
 
+def test_commas_part_spells_wherever_they_are_typed_but_in_brackets():
+    typed = scene("ruleset: srd51\ncharacters:\n  - name: Vex\n    spells: Light, Misty Step")
+    assert "get out by Misty Step" in said(play(typed, "tie-up Vex"))
+    assert "Can cast Hex" in said(play(typed, "set Vex spells=Hex (V, S)"))
+
+
 def test_elsewhere_spells_are_a_plain_list():
     assert "Glitterdust, Web" in said(camp("srd35", "set Vex spells=Glitterdust, Web"))
 
