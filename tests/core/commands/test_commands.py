@@ -156,7 +156,7 @@ def test_the_guard_acts_before_the_first_captor():
 
 def test_a_release_is_refused_whole_if_one_restraint_cannot_come_off():
     inn = play(INN, "mark wren willing", "bind wren rope", "bind wren shackles feet by=Maud")
-    assert "Maud has it" in refusal(inn, "release wren")
+    assert "Maud has it" in refusal(inn, "release wren by=Marl")
     assert worn(play(inn, "release wren rope"), "Wren") == ["shackles@feet"]
 
 
