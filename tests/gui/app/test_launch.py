@@ -138,7 +138,7 @@ def test_a_copy_that_decodes_but_makes_no_sense_is_set_aside(launch, bad):
 
 def test_a_copy_that_breaks_a_slot_of_the_window_is_set_aside(launch, monkeypatch):
     path = left_behind(GOOD)
-    monkeypatch.setattr("gui.play.clock.bar.round_length", lambda _: 0)
+    monkeypatch.setattr("gui.play.clock.bar.tracked", lambda _: 1 / 0)
     (window,) = launch().windows
     assert window.welcome.isVisible() and path.with_suffix(".damaged").exists()
     assert "ZeroDivisionError" in folders.error_log().read_text()
