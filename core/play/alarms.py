@@ -25,8 +25,9 @@ def sound_alarms(draft: Draft) -> None:
     at_work = {alarm.about[0] for alarm in alarms if alarm.at_work}
     present = (who for who in concerned if not who.absent)
     caught = [who for who in present if who.id in at_work or _is_found_out(draft.now, who)]
-    watcher = draft.now.find(alarms[0].watcher)
-    find_out(draft, concerned, watcher, already_told=at_work)
+    for watcher in dict.fromkeys(alarm.watcher for alarm in alarms):
+        own = [alarm for alarm in alarms if alarm.watcher == watcher]
+        find_out(draft, _concerned(draft.now, own), draft.now.find(watcher), already_told=at_work)
     for who in concerned:
         if who.effort and who.effort.automatic:
             draft.end_effort(who.id)
@@ -35,7 +36,7 @@ def sound_alarms(draft: Draft) -> None:
     for who in caught:
         draft.mark(who.id, CAUGHT)
     if concerned:
-        news = _ask(draft, [who.id for who in concerned])
+        news = _ask(draft, [who.id for who in concerned], at_work)
         draft.stopped = draft.stopped or [news]
 
 
@@ -60,7 +61,7 @@ def _is_found_out(encounter: Encounter, who: Character) -> bool:
     return who.unnoticed or bool(who.used) or behind_open_door
 
 
-def _ask(draft: Draft, concerned: Sequence[str]) -> str:
+def _ask(draft: Draft, concerned: Sequence[str], at_work: Container[str] = ()) -> str:
     """Ask the GM what the captors do, in one question with any open alarm about them. Return the news."""
     ids = tuple(concerned)
     for prompt in draft.now.prompts:
@@ -68,15 +69,24 @@ def _ask(draft: Draft, concerned: Sequence[str]) -> str:
             ids = tuple(dict.fromkeys((*ids, *_about(prompt))))
             draft.withdraw(prompt.who, ALARM)
     caught = [draft[key] for key in ids if CAUGHT in draft[key].states]
-    news = _news(draft, caught)
-    choices = (
-        ("Secure them", Action(verb="put-back", targets=ids)),
-        ("Let it go", Action(verb="let-it-go", targets=ids)),
-    )
+    news = _news(draft, sorted(caught, key=lambda who: who.id not in at_work))
+    choices = _choices(draft.now, ids)
     about = caught[0].id if caught else ids[0]
     question = Prompt(who=about, text=f"{news} What do the captors do?", choices=choices, topic=ALARM)
     draft.set(prompts=(*draft.now.prompts, question))
     return news
+
+
+def _choices(encounter: Encounter, ids: tuple[str, ...]) -> tuple[tuple[str, Action], ...]:
+    """Where all are gone there is nobody to secure, though there may be a door to shut."""
+    put_back, let_it_go = Action(verb="put-back", targets=ids), Action(verb="let-it-go", targets=ids)
+    cast = [encounter.characters[key] for key in ids]
+    if not all(who.absent for who in cast):
+        return ("Secure them", put_back), ("Let it go", let_it_go)
+    if doors := {cell.id: cell for cell in map(encounter.cell_of, cast) if cell and cell.open}:
+        does = "Mend and shut" if any(cell.broken for cell in doors.values()) else "Shut"
+        return (f"{does} the door{'s' if len(doors) > 1 else ''}", put_back), ("Let it go", let_it_go)
+    return (("Let it go", let_it_go),)
 
 
 def _about(prompt: Prompt) -> tuple[str, ...]:
@@ -87,10 +97,10 @@ def _news(draft: Draft, caught: Sequence[Character]) -> str:
     if not caught:
         return "The alarm is raised."
     names = listed((sentence("{}", who) for who in caught), most=3)
-    items = items_text(draft.rules, dict.fromkeys(item for who in caught for item in who.used))
-    return (
-        f"{names} {'is' if len(caught) == 1 else 'are'} caught{sentence(' with {}', items) if items else ''}."
-    )
+    tools = [(who, items_text(draft.rules, who.used)) for who in caught if who.used]
+    if len(caught) == 1:
+        return f"{names} is caught{''.join(sentence(' with {}', items) for _, items in tools)}."
+    return f"{names} are caught{''.join(sentence(', {} with {}', *each) for each in tools[:3])}."
 
 
 def leave_out_of_alarms(draft: Draft, leaving: Container[str]) -> None:

@@ -10,7 +10,7 @@ from core.model.timers import Effort
 from core.model.words import lowered
 from core.play.alarms import CATCHES, CATCHES_HELPER
 from core.play.log.repeats import count_miss
-from core.play.noticing import keep_quiet, lookout_for, witness_of
+from core.play.noticing import keep_quiet, lookout_of, witness_of
 from core.play.revealing import find_out
 from core.rules.changes.draft import Draft
 from core.rules.checks import GIVEN, Check, Outcome, declared, percent
@@ -26,11 +26,7 @@ def planned(move: Move) -> Plan:
     plan = move.verb.plan(move)
     if plan.check:
         plan = replace(plan, check=plan.check.with_bonus(move.given))
-    if (
-        move.given.flag("quietly")
-        and move.actor
-        and (lookout := lookout_for(move.encounter, move.actor, move.who))
-    ):
+    if lookout := lookout_of(move):
         move.notes.append(
             f"{percent(lookout.check.odds)} to keep it from {lookout.sentry.name} ({lookout.check})"
         )
@@ -183,7 +179,7 @@ def _conclude(draft: Draft, move: Move, plan: Plan, *, automatic: bool = False) 
     worker = move.actor if plan.escaping else None
     witness = witness_of(move) if worker else None
     with draft.involving(participants(move, plan)):
-        quiet = _sneak(draft, move, worker, afresh=not automatic) if worker and not witness else None
+        quiet = _sneak(draft, move, worker) if worker and not witness else None
         if worker and quiet and not quiet[1].success:
             _caught_at_work(draft, move, plan, *quiet)
         elif witness and move.verb.id == "run":  # nobody lets a captive walk off
@@ -195,10 +191,10 @@ def _conclude(draft: Draft, move: Move, plan: Plan, *, automatic: bool = False) 
                 _caught_at_work(draft, move, plan, witness)
 
 
-def _sneak(draft: Draft, move: Move, worker: Character, *, afresh: bool) -> tuple[Character, Outcome] | None:
+def _sneak(draft: Draft, move: Move, worker: Character) -> tuple[Character, Outcome] | None:
     """Return the sentry and the contest at the end of a quiet attempt, if it has one."""
     called = move.given.number("stealth") if move.given.has("stealth") else None
-    lookout = lookout_for(draft.now, worker, move.who, afresh=afresh or called is not None)
+    lookout = lookout_of(move)
     return lookout and (lookout.sentry, keep_quiet(draft, worker, lookout, move.who, called=called))
 
 
@@ -224,7 +220,7 @@ def _resolve(draft: Draft, move: Move, plan: Plan, contest: str, *, automatic: b
     outcome = _outcome(draft, move, plan, roller, automatic=in_a_streak)
     outcome = replace(outcome, detail=" · ".join(filter(None, (outcome.detail, contest))))
     said, draft.kind = len(draft.journal.news), move.verb.line_kind
-    plan.resolve(draft, outcome)
+    (plan.unbidden if automatic and plan.unbidden else plan.resolve)(draft, outcome)
     draft.kind = "other"
     if outcome.success and move.actor:
         _note_use(draft, move.actor, plan)

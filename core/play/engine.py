@@ -77,7 +77,7 @@ def apply(
     return Result(
         encounter=within_limits(encounter, draft.finish()),
         label=label,
-        news=tuple(draft.journal.news),
+        news=draft.journal.own_news(),
         skipped=tuple(skipped),
         waited=isinstance(change, Action) and change.verb == "wait",
         overnight=draft.overnight,

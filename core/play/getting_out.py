@@ -8,9 +8,10 @@ from core.model.breaches import Breach
 from core.model.encounter import Character
 from core.model.restraints import DOOR, TETHER, Restraint
 from core.play.noticing import witness_of
-from core.play.revealing import reveal, reveal_door, stop_complying
+from core.play.revealing import is_before_a_player, reveal, reveal_door, stop_complying
 from core.rules.changes.draft import Draft, Part
 from core.rules.checks import Outcome
+from core.rules.guarding import LYING_LOW
 from core.rules.moves import Move
 from core.rules.obstacles import Obstacle
 from core.rules.secrets import is_hiding
@@ -38,15 +39,31 @@ def get_past(
         )
     else:
         draft.take_off(move.who.id, obstacles, breach)
+    if breach and not door and move.actor is not move.who:
+        draft.clear(move.who.id, LYING_LOW)
+    if breach and move.actor and not breach.secret and _is_seen_by_a_player(move):
+        _show_at_large(draft, move.actor, move.who)
     if breach and move.actor and not (door and breach.secret):
         _drop_pretences(draft, move.actor, move.who, openly=not breach.secret, at_door=door is not None)
     return bool(breach and breach.secret)
 
 
+def _is_seen_by_a_player(move: Move) -> bool:
+    return not (move.actor and move.actor.hidden) and is_before_a_player(move.encounter, move.who)
+
+
+def _show_at_large(draft: Draft, worker: Character, wearer: Character) -> None:
+    """One who is seen at work is seen as they are, and has come through any doors between."""
+    reveal(draft, worker.id)
+    for who in (worker, wearer) if worker.cell != wearer.cell else ():
+        if cell := draft.now.cell_of(who):
+            reveal_door(draft, cell)
+
+
 def _breach(move: Move, aware: Sequence[Character], *, concealed: bool) -> Breach:
-    """The players know at once of what is done openly, or by one of their own, or to one who is awake."""
+    """The players know at once of what is done openly, or by, to or in front of one of their own."""
     by_a_player = bool(move.actor and move.actor.player)
-    plain = by_a_player or witness_of(move) or any(map(_is_awake_player, aware))
+    plain = by_a_player or witness_of(move) or _is_seen_by_a_player(move) or any(map(_is_awake_player, aware))
     secret = concealed or (move.given.flag("quietly") and not plain)
     return Breach(known_to="nobody" if secret else "players", concealed=concealed)
 
@@ -107,7 +124,7 @@ def announce_escape(
     )
     if obstacle.is_door:
         public = "{0} gets the door of {5} open."
-    elif move.actor and move.actor.player and move.actor.id != move.target:
+    elif move.actor and move.actor.id != move.target and (move.actor.player or _is_seen_by_a_player(move)):
         public = "{0} frees {1} from the {2}" + where + "."
     else:
         public = "{1} is free of the {2}" + where + "."

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from core.model.encounter import Character, Encounter, Watch
 from core.rules import rota
 from core.rules.changes.draft import Draft
-from core.rules.checks import Check, Outcome
+from core.rules.checks import Check, Outcome, declared
 from core.rules.contests import contest_check, noticing_contest, standing_figure
 from core.rules.guarding import can_be_sentry, guards, onlookers, sentries
 from core.rules.moves import Move
@@ -24,7 +24,7 @@ class Lookout(NamedTuple):
 
 
 def lookout_for(
-    encounter: Encounter, worker: Character, *others: Character, afresh: bool = True
+    encounter: Encounter, worker: Character, *others: Character, afresh: bool = False
 ) -> Lookout | None:
     """The contest for a worker at work on these others. Unless it is `afresh`, a sentry is got past once.
 
@@ -42,6 +42,15 @@ def lookout_for(
         return None
     figure, sentry = max(figures, key=lambda each: each[0])
     return Lookout(sentry, contest_check(encounter, contest, worker, figure))
+
+
+def lookout_of(move: Move) -> Lookout | None:
+    """Return the contest that a move calls for. A called total always has one, and a ruled success none."""
+    called = move.given.has("stealth")
+    is_ruled_unseen = ("result" in move.args or "margin" in move.args) and declared(move.args).success
+    if not (move.actor and move.given.flag("quietly")) or (is_ruled_unseen and not called):
+        return None
+    return lookout_for(move.encounter, move.actor, move.who, afresh=called)
 
 
 def witness_of(move: Move) -> Character | None:
@@ -88,10 +97,20 @@ def look_from_afar(draft: Draft, watch: Watch) -> None:
             return  # the alarm finds out all the rest
 
 
+def count_heads(draft: Draft, watch: Watch) -> None:
+    """Let a sentry miss anyone who is gone, even one who got past them."""
+    sentry = draft[watch.who]
+    if watch.reach != "sight" or not can_be_sentry(draft.now, sentry):
+        return
+    for who in draft.now.characters.values():
+        if who.flight and who.flight.unnoticed and rota.is_over(watch, who) and sentry.id not in who.excused:
+            draft.raise_alarm(sentry, who)
+
+
 def _is_seen(draft: Draft, watch: Watch, who: Character) -> bool:
     if who.absent:
         return bool(who.flight and who.flight.unnoticed)
-    if (lookout := lookout_for(draft.now, who, afresh=False)) is None:
+    if (lookout := lookout_for(draft.now, who)) is None:
         cell = draft.now.cell_of(who)
         return bool(cell and cell.unnoticed) or any(
             each.unnoticed and not each.concealed for each in who.breaches

@@ -6,7 +6,8 @@ from msgspec.structs import replace
 
 from core.model.breaches import Breach, KnownTo
 from core.model.cells import Cell
-from core.model.encounter import Character
+from core.model.encounter import Character, Encounter
+from core.rules.ability import can
 from core.rules.changes.draft import Draft
 from core.rules.equipment.tethers import has_binding, tethers_at
 from core.rules.game import game_of
@@ -14,6 +15,18 @@ from core.rules.secrets import is_hiding, own_secrets
 
 STANDS_OPEN = "The door of {} stands open."
 FINDS_LOOSE, FINDS_PARTLY_FREE = "{} finds {} loose.", "{} finds {} partly free."
+
+
+def is_before_a_player(encounter: Encounter, who: Character) -> bool:
+    """Whether a player's captive who is awake and can see is this character, or shares their cell."""
+    cell = encounter.cell_of(who)
+    players = (each for each in (encounter.occupants(cell) if cell else [who]) if each.player)
+    return any(
+        each.role != "captor"
+        and not (each.hidden or each.absent or "unconscious" in each.states)
+        and can(encounter, each, "see")
+        for each in players
+    )
 
 
 def stop_complying(draft: Draft, identifier: str, *, openly: bool = False) -> None:

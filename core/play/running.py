@@ -5,14 +5,17 @@ from core.model.encounter import Character, Encounter, Prompt
 from core.model.names import sentence
 from core.play.alarms import RUNNING
 from core.rules.changes.draft import Draft
+from core.rules.checks import Outcome
 from core.rules.guarding import CAUGHT, guards, sentries
 from core.rules.keeping import can_run
 
 ABOUT_TO_RUN, GETS_AWAY = "{} is about to run.", "{} gets away."
 
 
-def ask_about_running(draft: Draft, who: Character) -> None:
-    """Stop any wait, and leave the last word to the GM."""
+def ask_about_running(draft: Draft, who: Character, outcome: Outcome) -> None:
+    """Stop any wait, and leave the last word to the GM. `outcome` tells of any roll against a sentry."""
+    if outcome.detail:
+        draft.say("{} keeps quiet enough to run.", who, outcome=outcome, secret=True)
     draft.withdraw(who.id, RUNNING)
     draft.set(prompts=(*draft.now.prompts, _question(draft.now, who)))
     draft.stop(ABOUT_TO_RUN, who)
@@ -31,6 +34,11 @@ def review_runs(draft: Draft) -> None:
         draft.set(prompts=tuple(filter(None, prompts)))
 
 
+def players_who_may_roll(encounter: Encounter, who: Character) -> list[Character]:
+    """List the players' sentries whom this captive has got past, and who may still roll to stop a run."""
+    return [sentry for sentry, _ in sentries(encounter, who) if sentry.player and sentry.id in who.got_past]
+
+
 def _question(encounter: Encounter, who: Character) -> Prompt:
     """Word the question. Only here may a player roll for a sentry whom the captive has got past."""
     posted = [sentry for sentry, _ in sentries(encounter, who)]
@@ -38,7 +46,7 @@ def _question(encounter: Encounter, who: Character) -> Prompt:
         (f"Let {who.name} go", Action(verb="get-away", targets=(who.id,))),
         (f"{who.name} stays", Action(verb="set", targets=(who.id,), args={"runs": False})),
     ]
-    for sentry in (sentry for sentry in posted if sentry.player and sentry.id in who.got_past):
+    for sentry in players_who_may_roll(encounter, who):
         args: Args = {"by": sentry.id, "against": who.stealth_total, "running": True}
         look = Action(verb="notice", targets=(who.id,), args=args)
         choices.append((f"Let {sentry.name} roll to beat {who.stealth_total}", look))

@@ -69,6 +69,8 @@ def _settle_with_others(
     effort = who.effort
     if effort and (concerned or _involves(effort, touched)):
         _review(draft, who, effort)
+    if concerned and LYING_LOW in who.states and (cell := draft.now.cell_of(who)) and cell.unnoticed:
+        draft.clear(who.id, LYING_LOW)  # someone has got their door open
     if concerned:
         look_closely(draft, draft[who.id])
 

@@ -100,6 +100,7 @@ class Plan(Record, frozen=True, kw_only=True):
     retry_wait: int = 0  # seconds for which the rules bar another try, if this one fails
     course: Course = Course()
     progress: str = ""  # how far it has got, for the GM
+    unbidden: Callable[[Draft, Outcome], None] | None = None  # for `resolve`, if nobody commanded it
     escaping: bool = False  # a captive's work at getting out, which a watcher would want to stop
     uses: tuple[str, ...] = ()  # the hidden items with which it is done
     args: Mapping[str, Value] = {}  # the defaults that it chose, so that an effort ends on what it began

@@ -2,6 +2,7 @@
 
 from core.model import times
 from core.model.encounter import DAWN, Character, Encounter, Pace
+from core.rules import rota
 from core.rules.ruleset import house_rules
 
 
@@ -9,6 +10,12 @@ def next_dawn(encounter: Encounter, earliest: int) -> int:
     """Return the clock at the first dawn from `earliest` on."""
     dawn = times.parse_start(house_rules(encounter).text(DAWN))
     return earliest + (dawn - encounter.starts - earliest) % times.DAY
+
+
+def next_head_count(encounter: Encounter, after: int) -> int | None:
+    """Return the first dawn past `after`, if a sentry will be on watch then to miss whoever is gone."""
+    sentries = [watch for watch in encounter.watches if watch.reach == "sight"]
+    return dawn if sentries and rota.under_way(sentries, dawn := next_dawn(encounter, after + 1)) else None
 
 
 def pace_of(encounter: Encounter, who: Character) -> Pace:

@@ -106,7 +106,12 @@ def status_text(encounter: Encounter, who: Character, effects: Effects) -> str:
     marked = [
         rules.state(s) for s in effects.states if (s in who.states and not own_mark(s)) or s == effects.hold
     ]
-    states = [state.label for state in sorted(marked, key=lambda s: not s.disabling) if not state.secret]
+    secret = [rules.state(s) for s in who.secret_states if s in who.states]
+    states = [
+        f"secretly {state.label}" if state in secret else state.label
+        for state in sorted(marked, key=lambda s: not s.disabling)
+        if not state.secret
+    ]
     states += levels_of(encounter, who)
     gag, worn = "gagged" if who.worn("mouth") else "", _worn_text(encounter, who, limbs=not effects.headline)
     first, rest = map(str.lower, (gag, *states[:1])), map(str.lower, (effects.headline, worn, *states[1:]))
@@ -172,6 +177,8 @@ def row_of(encounter: Encounter, who: Character) -> Row:
         tone = "warning" if tone == "muted" and CAUGHT in who.states else tone
     elif CAUGHT in who.states and not who.absent:  # what they have got open since is the more urgent news
         status += " · caught earlier"
+    if who.secret_states and tone == "muted":
+        tone = "secret"
     timer = min(who.timers, key=lambda timer: timer.due, default=None)
     left = timer.due - encounter.clock if timer else 0
     return Row(

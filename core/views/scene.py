@@ -29,7 +29,7 @@ class Occupant(Record, frozen=True, kw_only=True):
 
     name: str
     player: bool
-    alert: str  # unseen, loose, unnoticed, caught, lying low or not yet missed
+    alert: str  # unseen, loose, unnoticed, caught, lying low or unmissed
     alert_tone: str
     bonds: str
     cannot: str
@@ -72,7 +72,7 @@ def whereabouts(encounter: Encounter) -> dict[str, list[str]]:
 
 def _alert(encounter: Encounter, who: Character, effects: Effects) -> tuple[str, str]:
     if who.absent:
-        return ("Not yet missed", "secret") if is_not_yet_missed(who) else ("", "")
+        return ("Unmissed", "secret") if is_not_yet_missed(who) else ("", "")
     loose = who.role == "captive" and is_at_large(encounter, who, effects)
     cell = encounter.cell_of(who)
     if is_hiding(who) or (loose and cell and cell.feigned):

@@ -11,7 +11,6 @@ from core.model import times
 from core.model.action import Action
 from core.model.encounter import Character, Encounter, Event, Watch
 from core.model.errors import Refusal
-from core.model.names import listed
 from core.model.record import Record
 from core.model.restraints import DOOR
 from core.model.timers import Effort, Expiry, GearWait, Pause, RetryWait, StateTimer, Timer, Turn, label_on
@@ -219,9 +218,10 @@ def _watch_change_words(encounter: Encounter, turn: WatchChange) -> tuple[Captio
     if new is None:
         return Caption("watch ends", "'s "), ""
     cast = encounter.characters.values()
-    hiding = (c.name for c in cast if has_something_to_hide(encounter, c) and rota.is_over(new, c))
-    noticed = listed(hiding, most=2) if new.reach == "arm" else ""
-    outcome = f"will notice {noticed}" if noticed else ""
+    hiding = [c.name for c in cast if has_something_to_hide(encounter, c) and rota.is_over(new, c)]
+    outcome = ""
+    if hiding and new.reach == "arm":
+        outcome = f"will find {len(hiding):,} escapes" if hiding[1:] else f"will find {hiding[0]}'s escape"
     if old is None:
         return Caption("watch begins", "'s "), outcome
     if old.who != new.who:

@@ -13,7 +13,7 @@ from gui.kit.signals import connect_plain
 from gui.kit.text import ElidedLabel
 
 _MOST_COLUMNS = 200  # the sheets of a workbook may have thousands between them
-_WIDTH = 23  # letters
+_WIDTH = 26  # letters
 
 
 class _MeaningBox(QComboBox):

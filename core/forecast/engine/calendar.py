@@ -7,7 +7,7 @@ from core.model.encounter import Encounter, Watch
 from core.model.record import Record
 from core.model.times import MINUTE
 from core.rules import rota
-from core.rules.pace import next_dawn
+from core.rules.pace import next_dawn, next_head_count
 
 
 class Turn(Record, frozen=True, cache_hash=True):
@@ -16,6 +16,7 @@ class Turn(Record, frozen=True, cache_hash=True):
     ended: tuple[Watch, ...]
     begun: tuple[Watch, ...]
     on_watch: tuple[Watch, ...]
+    dawn: bool  # when the sentries count heads
 
 
 class Now(NamedTuple):
@@ -52,10 +53,15 @@ class Calendar:
     def _work_out(self, clock: int) -> Now:
         watches = self._encounter.watches
         ended, begun = rota.turning(watches, clock)
-        coming = (rota.next_turn(watches, clock), *(rota.next_firing(event, clock) for event in self._events))
+        dawn = next_head_count(self._encounter, clock - 1) == clock
+        coming = (
+            rota.next_turn(watches, clock),
+            next_head_count(self._encounter, clock),
+            *(rota.next_firing(event, clock) for event in self._events),
+        )
         return Now(
             clock=clock,
-            turn=Turn(ended, begun, rota.under_way(watches, clock)) if ended or begun else None,
+            turn=Turn(ended, begun, rota.under_way(watches, clock), dawn) if ended or begun or dawn else None,
             has_event=any(rota.next_firing(event, clock - 1) == clock for event in self._events),
             next_scheduled=min((moment for moment in coming if moment is not None), default=math.inf),
             dawn=max(next_dawn(self._encounter, clock), clock + 1),

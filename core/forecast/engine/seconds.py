@@ -84,7 +84,10 @@ class Seconds:
     def _turn_the_rota(self, futures: list[Future], shape: Shape, turn: Turn, second: Second) -> list[Future]:
         for future in futures:  # so that each party finds the same watch, whichever is played first
             future.setting = self._parts.turned(future.setting, turn.on_watch, future.people, future.rooms)
-        step = Step(partial(change_watch, ended=turn.ended, begun=turn.begun, on_watch=turn.on_watch), turn)
+        step = Step(
+            partial(change_watch, ended=turn.ended, begun=turn.begun, on_watch=turn.on_watch, dawn=turn.dawn),
+            turn,
+        )
         for party in dict.fromkeys(shape.parties.values()):
             futures = self._parties.play(futures, party, step, second)
         return futures

@@ -6,9 +6,10 @@ from core.games.legends.degrees import degree, roll_on, worn_of_kind
 from core.model.encounter import Character, Encounter
 from core.play.escaping.terms import Attempt, Terms
 from core.play.getting_out import get_past
+from core.play.noticing import witness_of
 from core.play.verbs.escapes import Escaping
 from core.rules.changes.draft import Draft
-from core.rules.checks import ROLL_FIELDS, Outcome
+from core.rules.checks import ROLL_FIELDS, Outcome, falls, percent
 from core.rules.dice import Dice
 from core.rules.equipment.gear import noun
 from core.rules.guarding import default_captor
@@ -43,6 +44,11 @@ def _slip(attempt: Attempt, terms: Terms) -> Terms:
     if len({rope.at for rope in ropes}) > 1:
         move.notes.append(f"sheds {'all the rope' if frees_all else 'one degree'} (assumed)")
 
+    check = roll_on(move, who, "dex", Dice(max(degree(who), 1), 20), bands=(0, _UNSEEN))
+    if witness_of(move):
+        unseen = sum(chance for _, margin, chance in falls(check) if margin >= _UNSEEN)
+        move.notes.insert(0, f"{percent(unseen)} to slip by {_UNSEEN}, which nobody sees")
+
     def succeed(draft: Draft, outcome: Outcome) -> None:
         secret = get_past(draft, move, freed, concealed=outcome.margin >= _UNSEEN)
         line = "{} slips the {}, in secret." if secret else "{} slips the {}."
@@ -50,7 +56,7 @@ def _slip(attempt: Attempt, terms: Terms) -> Terms:
 
     return replace(
         terms,
-        check=roll_on(move, who, "dex", Dice(max(degree(who), 1), 20), bands=(0, _UNSEEN)),
+        check=check,
         whole=any(rope.at != restraint.at for rope in freed),
         succeed=succeed,
         rulings=(("Slips free in secret", {"result": "success", "margin": _UNSEEN}),),

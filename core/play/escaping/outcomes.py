@@ -146,10 +146,12 @@ class _Try:
         """Log progress or a failure, and note it on the obstacle. How far they have got is for the GM."""
         attempt, obstacle, verb = self._attempt, self._attempt.obstacle, self._move.verb.id
         whose = "the" if attempt.is_own or obstacle.is_door else "{1}'s"
-        line = ("{0} makes progress with " if self._gain else "{0} fails to {2} ") + whose + " {3}{4}."
+        line = ("{0} makes progress with " if self._gain else "{0} fails to {2} ") + whose + " {3}"
+        line += " of {5}{4}." if obstacle.is_door else "{4}."
+        cell = [self._move.encounter.cells[obstacle.restraint.id].name] if obstacle.is_door else []
         costs = listed(self._costs())
         owner: Part = "" if whose == "the" else obstacle.wearer
-        parts = (self._worker, owner, verb, obstacle.noun, costs and f", and {costs}")
+        parts = (self._worker, owner, verb, obstacle.noun, costs and f", and {costs}", *cell)
         work = self._work()
         detail = f"{work.progress} of {obstacle.needs(verb)}" if self._gain else ""
         self._draft.say(line, *parts, outcome=self._outcome, detail=detail, secret=self._secret)

@@ -27,7 +27,7 @@ class Captive:
     """All that the policy reads of one captive at one moment. It holds until they or the watch change."""
 
     def __init__(self, encounter: Encounter, who: Character, memo: ProspectsMemo) -> None:
-        self.id, self.cell = who.id, who.cell
+        self.id, self.cell, self.hidden = who.id, who.cell, who.hidden
         self.prospects = memo.of(encounter, who)
         self.shut_in = encounter.shut_cell(who) is not None
         self.desperate = who.tries == ALWAYS
@@ -38,7 +38,7 @@ class Captive:
         self.sentries = frozenset(sentry.id for sentry, _ in sentries(encounter, who))
         self.post = (who.cell, self.sentries)  # equal for those who can get at the same fellows
         self.past_sentries = self.sentries.issubset(who.got_past)
-        lookout = None if self.past_sentries else lookout_for(encounter, who, afresh=False)
+        lookout = None if self.past_sentries else lookout_for(encounter, who)
         # The chance that what they do next goes unseen.
         self.unseen = 1.0 if self.past_sentries else lookout.check.odds if lookout else 0.0
 

@@ -163,14 +163,15 @@ class _Work:
         return None
 
     def _within_reach(self, captive: Captive) -> list[Crowd]:
-        """The fellows who need help. One who is out goes on to other cells, but not past another sentry."""
+        """The fellows who need help. One who is out goes on to known cells, but not past another sentry."""
         if (found := self._reachable.get(captive.post)) is None:
             crowds: dict[tuple[bytes, bool], list[Captive]] = {}
+            known = {None, *(each.cell for each in self._captives if not each.hidden)}
             for fellow in self._captives:
                 near = fellow.cell == captive.cell
                 if (
                     fellow.needs_help
-                    and (near or not captive.shut_in)
+                    and (near or (not captive.shut_in and fellow.cell in known))
                     and fellow.sentries <= captive.sentries
                 ):
                     crowds.setdefault((fellow.prospects.likeness, fellow.shut_in and not near), []).append(

@@ -9,8 +9,8 @@ from core.model.errors import Refusal
 from core.model.restraints import DOOR
 from core.model.words import options_of
 from core.play.alarms import CATCHES, RUNNING, lie_low
-from core.play.revealing import find_out, reveal, reveal_door
-from core.play.running import GETS_AWAY, ask_about_running
+from core.play.revealing import find_out, is_before_a_player, reveal, reveal_door
+from core.play.running import GETS_AWAY, ask_about_running, players_who_may_roll
 from core.play.taking_back import at_loose_ends, bind_again, door_to_shut
 from core.play.verbs.belongings import seize
 from core.play.verbs.cells import shut
@@ -31,19 +31,29 @@ def _run(move: Move) -> Plan:
         move.add_objection("kept", f"{who.name} is kept by the {obstacles[0].noun}.")
     elif is_kept_by_a_state(move.encounter, who):
         move.add_objection("kept", f"{who.name} is in no state to run.")
-    finish = _get_away if move.objections else ask_about_running  # the GM who overrules has had their say
-    return Plan(
-        title="Run", resolve=lambda draft, _: finish(draft, draft[who.id]), takes=move.round, escaping=True
-    )
+
+    def ask(draft: Draft, outcome: Outcome) -> None:
+        ask_about_running(draft, draft[who.id], outcome)
+
+    def resolve(draft: Draft, outcome: Outcome) -> None:
+        if players_who_may_roll(draft.now, draft[who.id]) and not move.objections:
+            ask(draft, outcome)
+        else:  # the GM who commands it has had their say
+            _get_away(draft, draft[who.id], outcome)
+
+    return Plan(title="Run", resolve=resolve, unbidden=ask, takes=move.round, escaping=True)
 
 
-def _get_away(draft: Draft, who: Character) -> None:
-    flight = Breach(known_to="players" if who.player else "nobody")
-    if who.player and (cell := draft.now.cell_of(who)):
+def _get_away(draft: Draft, who: Character, outcome: Outcome | None = None) -> None:
+    seen = not who.hidden and is_before_a_player(draft.now, who)
+    flight = Breach(known_to="players" if who.player or seen else "nobody")
+    if seen:
+        reveal(draft, who.id)
+    if not flight.secret and (cell := draft.now.cell_of(who)):
         reveal_door(draft, cell)
-    draft.change(who.id, breaches=(*who.breaches, flight))
+    draft.change(who.id, breaches=(*draft[who.id].breaches, flight))
     draft.mark(who.id, GONE)
-    draft.say(GETS_AWAY, who, secret=flight.secret, kind="escape", weight="notable")
+    draft.say(GETS_AWAY, who, outcome=outcome, secret=flight.secret, kind="escape", weight="notable")
 
 
 def _letting_go(move: Move) -> Plan:
@@ -106,7 +116,11 @@ def _put_back(move: Move) -> Plan:
 
     def resolve(draft: Draft, _: Outcome) -> None:
         find_out(draft, found, nearest(move.who))
-        present = [who.id for who in captives if not who.absent]
+        for who in captives:
+            if retaken and GONE in who.states:
+                draft.clear(who.id, GONE)
+                draft.say("{} is brought back.", who, kind="custody", weight="notable")
+        present = [who.id for who in captives if not draft[who.id].absent]
         for key in present:
             who = draft[key]
             seize(draft, who, (*who.used, *move.given.words("take")), nearest(who))
@@ -114,7 +128,7 @@ def _put_back(move: Move) -> Plan:
             lie_low(draft, key)
         bind_again(draft, present)
         for who in captives:
-            if who.role == "captive" and who.will_try and not who.absent:
+            if who.role == "captive" and who.will_try and who.id in present:
                 draft.say("{} will lie low until dawn.", who, secret=True)
         for who in captives:
             if cell := door_to_shut(draft.now, draft[who.id], retaken=retaken):

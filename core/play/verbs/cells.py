@@ -132,7 +132,8 @@ def shut(draft: Draft, cell: Cell) -> None:
     """Shut and lock it. A broken door is mended."""
     door = replace(cell.door, damage=0, jammed=False) if cell.broken else cell.door
     draft.change_cell(replace(cell, door=door, open=False, broken=False, breach=None))
-    draft.say("The door of {} is shut.", cell.name, secret=cell.feigned, kind="custody")
+    line = "The door of {} is mended and shut." if cell.broken else "The door of {} is shut."
+    draft.say(line, cell.name, secret=cell.feigned, kind="custody")
 
 
 def _shut(move: Move) -> Plan:

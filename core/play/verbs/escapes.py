@@ -232,7 +232,7 @@ def _object_to_moment(attempt: Attempt) -> None:
     if (
         attempt.escape.loud
         and move.given.flag("quietly")
-        and (lookout := lookout_for(move.encounter, worker, move.who))
+        and (lookout := lookout_for(move.encounter, worker, move.who, afresh=True))
     ):
         move.add_objection("loud", f"It is too loud to keep from {lookout.sentry.name}.")
     if attempt.escape.waits and worker.retry_wait:

@@ -26,6 +26,7 @@ from core.play.waiting.watches import change_watch
 from core.rules import rota
 from core.rules.changes.draft import Draft
 from core.rules.guarding import CAUGHT, LYING_LOW
+from core.rules.pace import next_head_count
 from core.rules.secrets import is_absent_unseen, is_secret_state
 
 
@@ -90,6 +91,11 @@ def next_scheduled(encounter: Encounter, latest: int) -> int:
     return min((latest, *(moment for moment in _scheduled(encounter) if moment and moment > encounter.clock)))
 
 
+def _next_stop(encounter: Encounter, latest: int) -> int:
+    """Return what `next_scheduled` does, or the sentries' count at dawn if that is sooner."""
+    return next_scheduled(encounter, min(latest, next_head_count(encounter, encounter.clock) or latest))
+
+
 def next_listed(encounter: Encounter, latest: int) -> int:
     """Return what `next_scheduled` does, less the watches of the dead and the gone, which are not listed."""
     return next_scheduled(replace(encounter, watches=rota.stood(encounter)), latest)
@@ -132,8 +138,9 @@ def play_second(draft: Draft, *, on_schedule: bool) -> None:
     run_timers(draft)
     watches, clock = draft.now.watches, draft.now.clock
     ended, begun = rota.turning(watches, clock) if on_schedule else ((), ())
-    if ended or begun:
-        change_watch(draft, ended, begun, rota.under_way(watches, clock))
+    dawn = on_schedule and next_head_count(draft.now, clock - 1) == clock
+    if ended or begun or dawn:
+        change_watch(draft, ended, begun, rota.under_way(watches, clock), dawn=dawn)
     sound_alarms(draft)
     if on_schedule:
         fire_events(draft)
@@ -147,7 +154,7 @@ def pass_time(draft: Draft, until: int, intentions: Intentions, *, to_next_timer
     start_attempts(draft, intentions)
     if to_next_timer:
         until = next_due(draft.now, next_listed(draft.now, until))
-    skipper, scheduled = RetrySkipper(), next_scheduled(draft.now, until)
+    skipper, scheduled = RetrySkipper(), _next_stop(draft.now, until)
     while not draft.stopped and draft.now.clock < until:
         draft.report_progress((draft.now.clock - began) / (until - began))
         skipper.skip(draft, scheduled - HEAD_START - MINUTE)  # a helper may leave off in order to run
@@ -160,7 +167,7 @@ def pass_time(draft: Draft, until: int, intentions: Intentions, *, to_next_timer
         if periods:
             count_repeats(draft, periods)
         if on_schedule:
-            skipper, scheduled = RetrySkipper(), next_scheduled(draft.now, until)
+            skipper, scheduled = RetrySkipper(), _next_stop(draft.now, until)
     _note_the_stop(draft, began, until, to_next_timer)
 
 

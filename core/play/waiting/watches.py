@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 
 from core.model.encounter import Character, Encounter, Watch
 from core.play.holds import let_go
-from core.play.noticing import look_from_afar
+from core.play.noticing import count_heads, look_from_afar
 from core.play.settling import settle
 from core.rules import rota
 from core.rules.changes.draft import Draft
@@ -12,7 +12,7 @@ from core.rules.guarding import onlookers
 
 
 def change_watch(
-    draft: Draft, ended: Sequence[Watch], begun: Sequence[Watch], on_watch: tuple[Watch, ...]
+    draft: Draft, ended: Sequence[Watch], begun: Sequence[Watch], on_watch: tuple[Watch, ...], *, dawn: bool
 ) -> None:
     """Turn the rota. `on_watch` is who stands watch afterwards. Only a watch's first round is logged."""
     draft.set(on_watch=on_watch)
@@ -28,6 +28,8 @@ def change_watch(
             _come_on_watch(draft, watch, who)
     for watch in begun:
         look_from_afar(draft, watch)
+    for watch in on_watch if dawn else ():
+        count_heads(draft, watch)
     settle(draft, everyone=True)
 
 

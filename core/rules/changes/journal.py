@@ -13,6 +13,7 @@ class Journal:
     def __init__(self) -> None:
         self.news: list[Entry] = []
         self._kept: list[Entry] | None = None  # a copy of `before`, made only if one of its lines may go
+        self._carried: dict[tuple[int, str], int] = {}  # how much of a new line's count is from `before`
 
     @property
     def is_changed(self) -> bool:
@@ -21,6 +22,13 @@ class Journal:
     def after(self, before: tuple[Entry, ...]) -> tuple[Entry, ...]:
         """Return the whole log."""
         return (before if self._kept is None else tuple(self._kept)) + tuple(self.news)
+
+    def own_news(self) -> tuple[Entry, ...]:
+        """Return the new lines, each counting only the times that it happened in this change."""
+        carried = ((entry, self._carried.get((entry.at, entry.text))) for entry in self.news)
+        return tuple(
+            replace(entry, count=max(entry.count - old, 1)) if old else entry for entry, old in carried
+        )
 
     def take_since(self, moment: int) -> list[Entry]:
         """Take out the new lines of this second and after, to be written again."""
@@ -48,6 +56,8 @@ class Journal:
                 like = lines[index]
                 if like is not last and (like.text, like.secret) == (last.text, last.secret):
                     del lines[index]
+                    old = self._carried.pop((like.at, like.text), 0) if lines is self.news else like.count
+                    self._carried[last.at, last.text] = old
                     self.news[-1] = replace(last, count=like.count + 1, detail="")
                     return True
         return False

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from msgspec.structs import replace
 
 from core.model.action import Action
-from core.model.encounter import Character, Encounter
+from core.model.encounter import DEAD, Character, Encounter
 from core.model.names import listed
 from core.model.restraints import DOOR, HOLDING, Restraint
 from core.play.alarms import open_questions
@@ -87,10 +87,11 @@ def _names(encounter: Encounter, bonds: Sequence[Restraint]) -> str:
 
 
 def _retaken(encounter: Encounter, who: Character) -> Offer | None:
-    """Offer to put back a captive whose escape is known."""
-    if not (off := to_put_back(encounter, who)) or has_something_to_hide(encounter, who):
+    """Offer to put back a captive who has run, or whose escape is known."""
+    off, ran = to_put_back(encounter, who), who.flight is not None and DEAD not in who.states
+    if not ran and (not off or has_something_to_hide(encounter, who)):
         return None
-    if places_on_leave(who):  # they have escaped nothing
+    if places_on_leave(who) and not ran:  # they have escaped nothing
         return replace(
             offer_of(encounter, Action(verb="rebind", targets=(who.id,))), title="Bind them again now"
         )
@@ -100,9 +101,10 @@ def _retaken(encounter: Encounter, who: Character) -> Offer | None:
     )
     return replace(
         offer_of(encounter, action),
-        title=f"Put back the {_names(encounter, off)}",
+        title="Retaken" if ran else f"Put back the {_names(encounter, off)}",
         terms=remark(
             "With no roll",
+            "brings them back as they were held" if ran else "",
             "the captors take back their keys" if keys else "",
             f"shuts {cell.name}" if cell else "",
         ),
@@ -129,7 +131,7 @@ def loose_ends(encounter: Encounter, targets: Sequence[str]) -> Iterator[Offer]:
             reveal,
             action=replace(reveal.action, targets=tuple(targets)),
             title="Show the players",
-            terms=remark(f"They still see {listed(filter(None, seen))}"),
+            terms=remark(f"They still see {listed(filter(None, seen)) or 'them there'}"),
         )
     if _could_run(encounter, who):
         runners = tuple(key for key in targets if _could_run(encounter, encounter.characters[key]))

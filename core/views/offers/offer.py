@@ -13,7 +13,7 @@ from core.model.timers import Effort
 from core.model.times import duration_text
 from core.model.words import ASSUMED
 from core.play.attempts import effort_move, needs_table, planned, running_effort
-from core.play.noticing import Lookout, lookout_for
+from core.play.noticing import Lookout, lookout_of, witness_of
 from core.rules.ability import can
 from core.rules.checks import Check
 from core.rules.equipment.gear import catalog, noun
@@ -213,9 +213,10 @@ def _described(move: Move, plan: Plan, action: Action) -> Offer:
     check, slow = plan.check, plan.takes > move.round
     time = duration_text(plan.takes) if slow else "1 round" if plan.takes else ""
     actor, quietly = move.actor, move.given.flag("quietly")
-    lookout = lookout_for(move.encounter, actor, move.who) if quietly and actor else None
+    lookout = lookout_of(move)
     calls_stealth = lookout and not (move.given.has("stealth") or move.given.flag("app"))
-    quiet = [_quiet_note(move)] if quietly and not lookout else []
+    witness = witness_of(move) if plan.escaping else None
+    quiet = [_warning(move, witness)] if witness else [_quiet_note(move)] if quietly and not lookout else []
     roller = (move.who if check.by_target else actor) if check else None
     at_once: Args = {"now": True} if move.verb.group == "escape" else {}
 
@@ -252,10 +253,15 @@ def _described(move: Move, plan: Plan, action: Action) -> Offer:
     )
 
 
+def _warning(move: Move, witness: Character) -> str:
+    escape = move.rules.tables.escapes.get(move.verb.id)
+    return f"{witness.name} will {'hear' if escape and escape.loud else 'see'}: raises the alarm"
+
+
 def _quiet_note(move: Move) -> str:
-    """Word a quiet move that has no contest: nobody is there, or whoever is cannot be fooled."""
+    """Word a quiet move that has no contest: nobody is there, or whoever is has been fooled."""
     watching = [one for who in (move.actor, move.who) if who for one in onlookers(move.encounter, who)]
-    return f"{watching[0].name} is watching" if watching else QUIET
+    return f"unseen by {watching[0].name}" if watching else QUIET
 
 
 def _flagged(text: str, *, assumed: bool) -> str:

@@ -50,7 +50,7 @@ def test_a_failed_command_stops_the_wait_once_and_is_then_counted():
     assert stop.encounter.clock == 3600 and stop.stopped[0].startswith('Skipped "release Odo"')
     rest = apply(stop.encounter, parse_command(stop.encounter, "wait rest"))
     assert rest.encounter.clock == DAY
-    assert 'Skipped "release Odo"' in digest(rest)[0] and digest(rest)[0].endswith("24 times.")
+    assert 'Skipped "release Odo"' in digest(rest)[0] and digest(rest)[0].endswith("23 times.")
 
 
 ROTAS = [

@@ -47,7 +47,7 @@ def test_a_card_has_the_skills_for_keeping_quiet_and_for_stealing():
 
 
 def test_her_keys_do_not_tell_her_who_has_slipped_a_bond_unseen():
-    held = scene(MINE)
+    held = play(scene(MINE), "confine Tam cell=Cage")
     slipped = play(held, "slip Tam quietly success now")
     assert slipped.characters["tam"].feigned
     assert players_sheet(play(slipped, *THEFT)) == players_sheet(play(held, *THEFT))

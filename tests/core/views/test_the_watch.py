@@ -44,4 +44,4 @@ def test_the_banner_tells_of_a_find_and_leaves_the_look_to_the_log():
 def test_what_a_watch_will_notice_comes_before_its_time_which_may_be_cut_off():
     near = replace(CAMP, watches=(replace(CAMP.watches[0], reach="arm"),))
     loose = play(near, "slip Vex quietly total=30")
-    assert timer_view(loose, agenda(loose, Intentions())[0]).detail == "will notice Vex · at 20:30"
+    assert timer_view(loose, agenda(loose, Intentions())[0]).detail == "will find Vex's escape · at 20:30"

@@ -124,15 +124,15 @@ def test_no_verb_tells_a_concealed_escape_from_a_failure_on_screen_or_paper(teth
 
 
 def jail(game, seed):
-    """Captives with the means to get out, and a player who is locked up beside them."""
+    """Captives with the means to get out, and a player who is outside their cell."""
     random, rules = Random(seed), ruleset(game)
     jailed = play(
         scene(
             f"ruleset: {game}\ncharacters: [{{name: Mott, role: captor}}, {{name: Pia, player: yes}}]", seed
         ),
-        "cell Pit door=iron-door",  # a burst door, she would hear
+        "cell Pit door=iron-door",
         "add Ann, Bob, Cy",
-        "confine Ann,Bob,Pia cell=Pit",
+        "confine Ann,Bob cell=Pit",
     )
     for name in ("Ann", "Bob", "Cy"):
         for gear in random.sample([gear for gear in rules.gear.values() if not is_door(gear)], 2):
@@ -165,7 +165,7 @@ def test_a_night_of_unseen_escapes_looks_like_one_when_nobody_stirred(game):
 def test_no_verb_on_another_tells_that_a_captive_has_run():
     gang = play(scene(CHAIN_GANG), "tether Pia Ysolde", "mark Ysolde stunned 1 min", "wait 2 min")
     stayed = play(gang, "slip Ysolde failure now")
-    ran = play(gang, "slip Ysolde success margin=10 now", "run Ysolde", "answer 1")
+    ran = play(gang, "slip Ysolde success margin=10 now", "run Ysolde")
     assert ran.characters["ysolde"].absent and seen(ran) == seen(stayed)
     for action in (*uses(ran, ("pia",)), *uses(ran, ("cade",))):
         if action.verb != "add":

@@ -158,3 +158,12 @@ def test_stepping_through_a_columns_choices_takes_nothing_from_the_others(gm):
     gm.press("End", "Home", "Down", "Up")
     gm.click("Import 1")
     assert imported(gm) == [("Oda", {"dex": 9})]
+
+
+def test_a_column_of_players_shows_the_whole_of_its_choice(gm):
+    box = paste(gm, "Name,Player\nOda,yes").columns.boxes[1, "Player"]
+    assert box.currentData() == "player"
+    assert (
+        box.width()
+        >= box.fontMetrics().horizontalAdvance(box.currentText()) + 2.5 * box.fontMetrics().height()
+    )

@@ -1,7 +1,9 @@
 """What is typed on the Sheet tab is kept, and goes only where it was meant to."""
 
+from itertools import combinations
+
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, QRect, Qt
 from PySide6.QtWidgets import QApplication
 
 from core.model.action import Action
@@ -129,3 +131,16 @@ def test_values_that_differ_change_only_when_one_is_given(both):
     both.press("Return")
     both.click(widget(both, "player"))
     assert (each(both, "stats"), each(both, "player")) == ([{"str": 12}] * 2, [True, True])
+
+
+@pytest.mark.parametrize("game", ["legends", "srd35", "srd52", "action"])
+def test_no_row_of_tick_boxes_runs_into_the_next(gm, game):
+    gm.open(f"ruleset: {game}\ncharacters: {{name: Vex}}")
+    gm.window.resize(1366, 708)
+    gm.press("Ctrl+2")
+    for _ in range(5):
+        QApplication.processEvents()
+    sheet = gm.page.sheet.content
+    shown = [editor.widget for editor in sheet.editors.values()]
+    places = [QRect(each.mapTo(sheet, QPoint()), each.size()) for each in shown]
+    assert not any(one.intersects(other) for one, other in combinations(places, 2))

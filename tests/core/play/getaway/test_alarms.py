@@ -56,7 +56,9 @@ def test_a_guard_who_wakes_finds_their_captive_gone():
 
 @pytest.mark.parametrize("finding", ["guard Snag", "search Snag"])
 def test_an_alarm_takes_the_place_of_a_run(finding):
-    later = play(camp(""), *RUN, finding, "wait 1 min")
+    later = play(
+        camp(""), *RUN[:2], "set Tick tries=no", "set Snag helps=no", "wait 1 min", finding, "wait 1 min"
+    )
     assert (gone(later), worn(later, "Snag")) == ([], BOUND)
 
 

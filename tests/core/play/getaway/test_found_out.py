@@ -53,7 +53,7 @@ def test_what_a_captive_is_caught_using_can_be_taken(commands, who, item):
 
 
 def test_an_unseen_escape_is_not_hidden_by_having_been_caught():
-    free = play(scene(MINE), "release Fenn at=hands by=Fenn quietly", "mark Fenn caught")
+    free = play(scene(MINE), "remove Isolde", "release Fenn at=hands by=Fenn quietly", "mark Fenn caught")
     tile = occupant_view(free, free.characters["fenn"])
     assert (tile.alert, tile.bonds) == ("Escaping in secret", "Unbound · caught earlier")
     assert status(free, "fenn") == "A bond off, in secret · caught earlier"

@@ -31,7 +31,7 @@ def at_wrens_side(*commands):
     unlock = ("Snitch at=hands", "Snitch at=door", "Wren at=door")
     steps = (f"release {lock} by=Snitch quietly" for lock in unlock)
     gaol = play(scene(GAOL), STEAL, "set Snitch tries=no", *commands, *steps)
-    assert all(cell.open and cell.feigned for cell in gaol.cells.values())
+    assert all(cell.open and cell.unnoticed for cell in gaol.cells.values())
     return gaol
 
 
@@ -49,13 +49,15 @@ def test_securing_one_who_is_caught_in_another_cell_shuts_both_doors():
 
 def test_a_freed_player_knows_that_the_door_is_open_and_the_captors_do_not():
     freed = play(at_wrens_side(), FREE_WREN)
-    assert [cell.status for cell in public_view(freed).cells] == ["Shut", "Open"]
+    assert [cell.status for cell in public_view(freed).cells] == ["Open", "Open"]
+    assert public_view(freed).log[-1].text.startswith("Snitch frees Wren")
+    assert not freed.characters["snitch"].feigned
     assert known_doors(freed) == []
     assert occupant_view(freed, freed.characters["wren"]).alert == "Loose"
 
 
 def test_one_who_is_freed_while_unconscious_learns_nothing():
-    freed = play(at_wrens_side("mark Wren unconscious"), FREE_WREN)
+    freed = play(at_wrens_side("mark Wren,Borin unconscious"), FREE_WREN)
     assert not freed.characters["wren"].bound and freed.cells["west"].feigned
 
 

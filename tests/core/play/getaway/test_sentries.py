@@ -53,14 +53,14 @@ def test_a_guard_in_a_captives_grip_keeps_their_own_grip():
 def test_no_chance_is_offered_of_keeping_it_from_a_guard_within_reach():
     assert "to keep it from Nessa" in terms(night(), "slip Ana quietly")
     guarded = play(night(), "guard Ana by=Hask")
-    assert "Hask is watching" in terms(guarded, "slip Ana quietly")
+    assert "Hask will see" in terms(guarded, "slip Ana quietly")
     assert "keep it from" not in terms(guarded, "slip Ana quietly")
 
 
 def test_one_who_conceals_an_escape_gives_it_away_by_freeing_another_in_sight():
     hiding = play(night("legends"), "slip Ana result=success margin=10 now")
     assert hiding.characters["ana"].breaches[0].concealed
-    assert "Nessa is watching" in terms(hiding, "release Bo by=Ana quietly")
+    assert "Nessa will see" in terms(hiding, "release Bo by=Ana quietly")
     ana = play(hiding, "release Bo by=Ana quietly").characters["ana"]
     assert (ana.states, ana.feigned, ana.unnoticed) == (("caught",), (), False)
 

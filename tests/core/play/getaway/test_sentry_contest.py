@@ -91,12 +91,50 @@ def test_leaving_steps_back_from_arms_reach_before_it_ends_the_watch():
 
 
 def test_one_roll_serves_for_a_whole_watch():
-    night = sit_out(play(camp(), "set Gob stealth=30 acrobatics=30"), "8h")
+    night = sit_out(play(camp(), "set Gob stealth=30 acrobatics=30"), "5h")
     assert (gone(night), night.characters["gob"].draws["stealth"]) == (["gob"], 1)
     assert seems_to_wear(night) == ["feet", "hands"]
 
 
-def test_a_commanded_attempt_rolls_afresh():
+def test_one_who_is_past_a_sentry_is_commanded_with_no_further_roll():
+    past = play(camp(), slip(20), "set Gob stealth=-30")
+    assert not any(card.lookout or card.asks_dice for card in cards(past, ["gob"]))
+    assert gone(play(past, "release Gob at=feet by=Gob quietly", "run Gob quietly")) == ["gob"]
+
+
+def test_a_ruled_success_of_a_quiet_attempt_is_unseen():
+    clumsy = play(camp(), "set Gob stealth=-30")
+    card = next(card for card in cards(clumsy, ["gob"]) if card.action.verb == "slip")
+    succeeds, fails = (apply(clumsy, ruling.action).encounter for ruling in card.results)
+    assert (succeeds.prompts, len(worn(succeeds, "Gob")), len(seems_to_wear(succeeds))) == ((), 1, 2)
+    assert "caught" in states(fails, "Gob")
+
+
+@pytest.mark.parametrize(("borin", "asks"), [("", False), ("player: yes", True)])
+def test_a_commanded_run_logs_its_total_and_asks_only_if_a_player_could_roll(borin, asks):
+    ran = play(
+        camp(borin=borin), slip(20), "release Gob at=feet by=Gob quietly", "run Gob quietly stealth=23"
+    )
+    assert (bool(ran.prompts), bool(gone(ran))) == (asks, not asks)
+    assert "23" in ran.log[-1].detail and ran.log[-1].secret
+
+
+def test_a_sentry_on_an_endless_watch_misses_a_runner_at_dawn():
+    found = play(camp(), slip(20), "release Gob at=feet by=Gob quietly", "run Gob quietly", "wait 9 days")
+    assert (found.clock, found.characters["gob"].unnoticed) == (6 * 3600, False)
+    assert [label for label, _ in found.prompts[0].choices] == ["Let it go"]
+
+
+def test_a_card_warns_of_what_a_watcher_is_sure_to_notice():
+    terms = {card.action.verb: str(card.terms) for card in cards(camp(), ["gob"])}
+    assert "Borin will hear" in terms["burst"] and "alarm" not in terms["slip"]
+    slipping = next(
+        card for card in cards(camp(game="legends", gob=""), ["gob"]) if card.action.verb == "slip"
+    )
+    assert "Borin will see" in str(slipping.terms) and "% to slip by 10" in str(slipping.terms)
+
+
+def test_a_called_total_rolls_afresh():
     assert "caught" in states(play(camp(), slip(20), "release Gob at=feet by=Gob quietly stealth=1"), "Gob")
 
 
