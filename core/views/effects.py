@@ -8,7 +8,7 @@ from core.model.marks import own_mark
 from core.model.names import listed
 from core.model.record import Record
 from core.model.restraints import BINDING
-from core.model.words import label_of, lowered
+from core.model.words import label_of, lowered, raised
 from core.rules.checks import percent, signed
 from core.rules.effects import Effects
 from core.rules.equipment.gear import gear_effects, gear_of, noun
@@ -117,11 +117,9 @@ def _left_to_the_gm(encounter: Encounter, who: Character, effects: Effects) -> s
     if not (bonds := who.worn(*idle) if idle else ()):
         return ""
     places = list(dict.fromkeys(bond.at for bond in bonds))
-    verb = "is" if places in (["body"], ["neck"]) else "are"
     how = "tied" if all(is_knotted(gear_of(encounter, bond)) for bond in bonds) else "bound"
     bars_something = any(noun(gear_of(encounter, bond)) in effects.cannot.values() for bond in bonds)
-    effect = "any other effect" if bars_something else "the effect"
-    return f"Their {listed(places)} {verb} {how}, and the rules leave {effect} to you"
+    return f"{raised(listed(places))} {how}: {'any other' if bars_something else 'the'} effect is up to you"
 
 
 def _is_in_status(who: Character, effects: Effects, word: str, state: State) -> bool:

@@ -89,7 +89,7 @@ def _penalties(encounter: Encounter, effects: Effects, lines: Sequence[EffectLin
     rules = rules_of(encounter)
     yield from (note.brief for note in effects.notes.values() if note.brief)
     brought = (line for line in lines if line.kind == "state" and not (line.marked or line.private))
-    yield from (line.text for line in brought if line.id != effects.hold and line.text != effects.headline)
+    yield from (line.text for line in brought if not line.in_status)
     shown = effects.values.keys() - moot_ids(rules, effects)
     for value in filter(shown.__contains__, dict.fromkeys((*rules.tables.values, *effects.values))):
         form, amount = quantity(rules, value), effects.value(value)

@@ -120,6 +120,15 @@ def test_a_card_keeps_its_height_when_its_attempt_starts(gm):
     assert card.offer.under_way and card.link.isVisible() and card.height() == height
 
 
+def test_the_add_form_shows_what_a_name_changes_in_its_folded_fields(gm):
+    gm.open(TIED)
+    gm.click("+ Add")
+    form = gm.top
+    gm.fill("name", "dire wolf")
+    assert not form.form.editors["size"].widget.isVisible()
+    assert "Large" in form.preview.text() and "quadruped" in form.preview.text()
+
+
 def test_a_small_cast_has_a_filter_only_when_it_is_asked_for(gm):
     gm.open(TIED)
     assert not gm.page.cast.filter.isVisible()

@@ -237,7 +237,8 @@ def _summary(move: Move, group: Group, creature: Creature | None, who: Character
         return f"{group.name}: {'your own' if who.stats else 'default'} stats{hint}"
     usual = (stat for stat in move.rules.tables.stats if not stat.rare)
     figures = (f"{stat.title} {move.stat(who, stat.id)}" for stat in usual)
-    return f"{creature.name}: {', '.join((who.size.capitalize(), *figures, *who.traits))}"
+    body = () if who.body == _BLANK.body else (who.body,)
+    return f"{creature.name}: {', '.join((who.size.capitalize(), *body, *figures, *who.traits))}"
 
 
 def _set(move: Move) -> Plan:

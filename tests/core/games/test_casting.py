@@ -103,7 +103,7 @@ def test_a_loose_gag_is_a_danger_even_with_no_spell_to_get_out_by(gaol):
 
 
 def test_roped_hands_are_not_said_to_have_no_effect(gaol):
-    assert "leave any other effect to you" in said(play(gaol, "release Mage", "wear Mage rope hands"))
+    assert "any other effect is up to you" in said(play(gaol, "release Mage", "wear Mage rope hands"))
 
 
 def test_the_players_learn_nothing_of_it(gaol):

@@ -59,13 +59,13 @@ def test_the_tables_cover_only_effects_that_they_have(game):
 @pytest.mark.parametrize(
     ("game", "restraints", "truth"),
     [
-        ("srd52", "{gear: rope, at: hands}", "Their hands are tied"),
-        ("srd52", "{gear: rope, at: feet}, {gear: rope, at: body}", "Their body is tied"),
-        ("srd51", "{gear: manacles, at: hands}, {gear: rope, at: feet}", "Their hands and feet are bound"),
+        ("srd52", "{gear: rope, at: hands}", "Hands tied"),
+        ("srd52", "{gear: rope, at: feet}, {gear: rope, at: body}", "Body tied"),
+        ("srd51", "{gear: manacles, at: hands}, {gear: rope, at: feet}", "Hands and feet bound"),
     ],
 )
 def test_bonds_with_no_effect_in_the_rules_say_so(game, restraints, truth):
-    assert said(bound(game, restraints))[-1] == f"{truth}, and the rules leave the effect to you"
+    assert said(bound(game, restraints))[-1] == f"{truth}: the effect is up to you"
 
 
 @pytest.mark.parametrize(
