@@ -83,7 +83,7 @@ class Draft:
             if len(escape.stat) == 1:
                 yield Use(f"{label_of(key)}{' a lock' if escape.lock else ' a bond'}", key), escape.stat[0]
         if tables.noticing:
-            yield Use("Work unseen"), tables.noticing.stat
+            yield Use("Work quietly"), tables.noticing.stat
             if len(tables.noticing.against) == 1:
                 yield Use("Keep watch", key="against"), tables.noticing.against[0]
 

@@ -14,7 +14,7 @@ from gui.kit.signals import connect_plain
 from gui.kit.text import ElidedLabel, heading, label
 from gui.own_game.draft import LONGEST_NAME, Answers, Draft, Stat, Use
 
-_STATS = "Use your game's names, the same one twice if need be. Everyone starts with the usual figure."
+_STATS = "Use your game's names, the same one twice if need be. Everyone starts with the usual value."
 _TARGETS = "The odds are for one try, with the usual stat. An empty target means no way."
 _UNDER = " A target is added to the stat, so −4 is harder than 0, and /2 halves the stat."
 

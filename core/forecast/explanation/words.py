@@ -218,7 +218,7 @@ class Words:
                 way = lowered(self.title(step)) + (", with help" if step.aides else "")
                 return f"Too loud with {self.names(sentries, 'or')} in sight: {way}"
             case records.DoesNotDare(0, sentries) if noticing_contest(self._encounter) is None:
-                return f"Does not dare under {self.names(sentries)}: in this game a sentry sees everything"
+                return f"Does not dare under {self.names(sentries)}: in this game a watcher sees everything"
             case records.DoesNotDare(chance, sentries):
                 return f"Does not dare: {chance_words(chance)} to get out past {self.names(sentries)}"
             case records.AlwaysStopped():
