@@ -101,7 +101,7 @@ def _retaken(encounter: Encounter, who: Character) -> Offer | None:
     )
     return replace(
         offer_of(encounter, action),
-        title="Retaken" if ran else f"Put back the {_names(encounter, off)}",
+        title="Bring them back" if ran else f"Put back the {_names(encounter, off)}",
         terms=remark(
             "With no roll",
             "brings them back as they were held" if ran else "",

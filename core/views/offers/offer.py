@@ -261,7 +261,7 @@ def _warning(move: Move, witness: Character) -> str:
 def _quiet_note(move: Move) -> str:
     """Word a quiet move that has no contest: nobody is there, or whoever is has been fooled."""
     watching = [one for who in (move.actor, move.who) if who for one in onlookers(move.encounter, who)]
-    return f"unseen by {watching[0].name}" if watching else QUIET
+    return f"kept from {watching[0].name}" if watching else QUIET
 
 
 def _flagged(text: str, *, assumed: bool) -> str:
