@@ -62,7 +62,8 @@ class Words:
     def when(self, told: Explanation) -> str:
         """When they go, and why then. It is empty where nobody does, even a little later."""
         if later := told.later:
-            return f"The danger comes later: about {chance_words(later.chance)} by {self._at(later.until)}."
+            chance = "all but certain" if later.chance > 0.99 else f"about {chance_words(later.chance)}"
+            return f"The danger comes later: a getaway is {chance} by {self._at(later.until)}."
         if told.opening is None:
             return ""
         sentences = [self._opening(told.opening)]
