@@ -75,14 +75,17 @@ class Setting:
         named.update(watch.who for watch in stage.watches)
         # Whether a captive's lot can change someone who bears on all the captives.
         self.entangled = not named <= stage.characters.keys()
-        self.own_part = cache(self._own_part)
+        self.apart, self.fellows_named = cache(self._apart), cache(self._fellows_named)
 
-    def _own_part(self, person: Person) -> tuple["Party", tuple[int, ...]]:
-        """A captive alone with their cell, and the places of the other captives whom their record names."""
-        who = person.who
+    def _apart(self, cells: tuple[str | None, ...]) -> Mapping[int, "Party"]:
+        """Each captive alone with their cell, given everyone's cell by place."""
+        rooms = [(self.room_places[cell],) if cell in self.room_places else () for cell in cells]
+        return {place: Party((place,), rooms[place]) for place in self.captives}
+
+    def _fellows_named(self, person: Person) -> tuple[int, ...]:
+        """The places of the other captives whom a captive's record names."""
         named = (key for key in person.refers_to if key in self.places and key not in self.stage.characters)
-        alone = Party((self.places[who.id],), (self.room_places[who.cell],) if who.cell else ())
-        return alone, tuple(map(self.places.__getitem__, named))
+        return tuple(map(self.places.__getitem__, named))
 
 
 class Party(NamedTuple):
@@ -115,10 +118,10 @@ class Shape:
         keys = (room.cell.door.key for room in self.rooms)
         if setting.entangled or any(key and key not in setting.stage.characters for key in keys):
             return dict.fromkeys(setting.captives, Party(setting.captives, tuple(range(len(self.rooms)))))
-        own = {place: setting.own_part(self.people[place]) for place in setting.captives}
-        parties = {place: alone for place, (alone, _) in own.items()}
-        for place, (_, named) in own.items():
-            if named:
+        people = self.people
+        parties = dict(setting.apart(tuple([person.cell for person in people])))
+        for place in setting.captives:
+            if people[place].refers_to and (named := setting.fellows_named(people[place])):
                 joined = _joined(parties[place], *map(parties.__getitem__, named))
                 parties.update(dict.fromkeys(joined.people, joined))
         return parties
