@@ -72,7 +72,7 @@ def scenes(game):
         characters:
           - {{name: Vex, cell: Pit, tries: no, knows: [x, y], carries: a ring, hides: [{items}]}}
           - {{name: Bo, cell: Pit, tries: no}}
-          - {{name: Pia, cell: Pit, player: yes}}
+          - {{name: Pia, player: yes}}
           - {{name: Mott, role: captor}}
           - {{name: Tam, role: captor}}
           - {{name: Shade, role: captor, hidden: yes}}

@@ -48,8 +48,10 @@ def test_twelve_captives_fit_without_scrolling(gm, keep, commands):
 
 
 def test_a_tile_follows_the_clock(gm, keep):
+    gm.command("set captives player=no tries=no")  # or a player would see it, and it would be no secret
+    gm.command("set Sella tries=yes")
     assert "Next: slip the rope, 1 min" in keep.text("sella")
-    gm.press("M")
+    gm.command("wait 1 min")
     assert keep.text("sella").startswith("Sella, escaping in secret")
     assert "Next: untie Corvin's rope" in keep.text("sella")
     keep.right_click("sella")
