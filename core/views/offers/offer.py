@@ -12,7 +12,7 @@ from core.model.record import Record
 from core.model.timers import Effort
 from core.model.times import duration_text
 from core.model.words import ASSUMED
-from core.play.attempts import effort_move, needs_table, planned, running_effort
+from core.play.attempts import awaits_dice, effort_move, needs_table, planned, running_effort
 from core.play.noticing import Lookout, lookout_of, witness_of
 from core.rules.ability import can
 from core.rules.checks import Check
@@ -156,9 +156,8 @@ def _offer(move: Move, action: Action) -> Offer:
     except Refusal as refusal:
         return Offer(action=action, title=move.verb.label, bar=without_syntax(str(refusal)), possible=False)
     else:
-        running = (
-            running_effort(move) if any(objection.code == BUSY for objection in move.objections) else None
-        )
+        running, is_busy = running_effort(move), any(each.code == BUSY for each in move.objections)
+        running = running if running and (is_busy or awaits_dice(move.encounter, running[0])) else None
         offer = _under_way(move, action, *running) if running else _described(move, plan, action)
         if running and not offer.under_way:
             return offer  # it has run its time, and nothing bars giving it its dice
