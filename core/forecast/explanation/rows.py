@@ -159,9 +159,8 @@ def _setting_out(first: Captive, moments: list[Moment]) -> Captive | None:
     """The captive as they are when they set out on a whole route of their own, where that goes best."""
     weights: dict[Captive, float] = defaultdict(float)
     for _, times, captive, starts, _ in moments:
-        on_route = (
-            starts and captive.route.whole and starts.subject == (captive.step and captive.step.subject)
-        )
+        subject = starts.subject if starts else captive.working_on
+        on_route = captive.route.whole and captive.step and captive.step.subject == subject
         if on_route and captive.prospects.who.restraints == first.prospects.who.restraints:
             weights[captive] += times * captive.unseen * captive.route.chance_within(DAY)
     as_kept = (captive for captive in weights if len(captive.prospects.goals) >= len(first.prospects.goals))

@@ -230,7 +230,7 @@ class _Work:
             if not (self._has_time_for(aide, way) and _is_allowed(captive, way, wearer, aide)):
                 continue
             aided = captive.prospects.aided(way, wearer, (*helpers, aide.prospects))
-            if aided.check == best.check:
+            if aided.objection or aided.check == best.check:
                 break
             best, helpers = aided, (*helpers, aide.prospects)
         if best.odds <= way.odds:
@@ -241,7 +241,7 @@ class _Work:
 
 def _is_allowed(captive: Captive, way: Way, wearer: Prospects, aide: Captive) -> bool:
     near = aide.cell == captive.cell or not (aide.shut_in or captive.shut_in)
-    return near and captive.prospects.aided(way, wearer, (aide.prospects,)).objection is None
+    return near and aide.prospects.may_aid(way, captive.prospects, wearer)
 
 
 def _shortfall(way: Way) -> int:

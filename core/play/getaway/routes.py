@@ -53,6 +53,7 @@ class Prospects:
         self._after: dict[Way, Prospects] = {}
         self._routes: dict[bool, Route] = {}
         self._for_fellows: dict[tuple[bytes, bool], list[Way]] = {}
+        self._may_aid: dict[tuple[str, str], bool] = {}
         self._aided: dict[tuple[Way, tuple[Prospects, ...]], Way] = {}
 
     # What they must get past.
@@ -162,6 +163,13 @@ class Prospects:
             action = amended(way.action, help=tuple(helper.who.id for helper in helpers))
             self._aided[key] = way_of(scene, action) if _takes_aid(scene, way) else way
         return self._aided[key]
+
+    def may_aid(self, way: Way, worker: "Prospects", wearer: "Prospects") -> bool:
+        """Whether the rules let this captive aid such a roll, which rests on the skill and not the worker."""
+        key = (way.action.verb, way.check.skill if way.check else "")
+        if key not in self._may_aid:
+            self._may_aid[key] = worker.aided(way, wearer, (self,)).objection is None
+        return self._may_aid[key]
 
     def ways_for(self, fellow: "Prospects", *, door: bool) -> list[Way]:
         """Their open ways at a fellow's door, or else at the fellow's hands and the bonds that keep them.
