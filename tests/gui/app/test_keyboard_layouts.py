@@ -27,9 +27,10 @@ def press(request, gm, monkeypatch):
     gm.select("Vex")
 
     def send(place, text, modifiers=PLAIN):
+        focused = gm.top.focusWidget()  # the key may open a dialog, which has no focus until it is shown
         for kind in (QEvent.Type.ShortcutOverride, QEvent.Type.KeyPress, QEvent.Type.KeyRelease):
             event = QKeyEvent(kind, ord(text.upper()), modifiers, *PLACES[request.param][place], 0, text)
-            QApplication.sendEvent(gm.top.focusWidget(), event)
+            QApplication.sendEvent(focused, event)
         gm.settle()
 
     return send
@@ -44,7 +45,7 @@ def test_a_letter_of_another_script_does_what_its_keys_latin_letter_does(gm, pre
 
 def test_shift_counts(gm, press):
     press("E", "У", SHIFT)
-    assert "event" in gm.top.windowTitle().lower()
+    assert "event" in gm.top.windowTitle().lower() and gm.top.focusWidget()
 
 
 def test_a_field_gets_the_letter(gm, press):

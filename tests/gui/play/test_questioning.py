@@ -115,7 +115,6 @@ def test_an_own_mark_is_put_on_and_cleared_from_the_menu(gm):
 def test_one_who_is_loose_is_let_run(gm):
     gm.command("slip Vex success")
     gm.click("Run")
-    gm.click("Let Vex go")
     model = gm.page.cast.model
     assert [model.index(row).data() for row in range(model.rowCount())][-2:] == [
         "Dead or gone · 1",
