@@ -54,7 +54,7 @@ def act(window: QMainWindow, count: int, *, waiting: bool = False) -> list[float
 
 def measure(what: str, window: QMainWindow) -> None:
     if what == "launch":
-        finish(resident_megabytes())
+        finish(time.time(), resident_megabytes())
     elif what == "idle":
         QTimer.singleShot(1500, lambda: _idle(time.process_time()))
     elif what == "memory":

@@ -1,11 +1,13 @@
-"""The time from an action to its repaint, memory and idling."""
+"""Launch, the time from an action to its repaint, memory and idling."""
 
 import os
 import subprocess
 import sys
 import tempfile
+import time
 from collections.abc import Iterator
 from pathlib import Path
+from statistics import median
 
 from msgspec.structs import replace
 
@@ -13,6 +15,7 @@ from core.model.encounter import Entry
 from core.storage.reading import read_encounter
 from core.storage.writing import write_encounter
 
+_LAUNCHES = 15
 _FRAME = 16.0  # ms
 _AT_ONCE = 100.0  # ms; the usual limit for an answer to seem immediate
 
@@ -43,11 +46,23 @@ def _probe(what: str, *scene: Path) -> list[float]:
     return [float(word) for word in done.stdout.split()]
 
 
+def _launch(*scene: Path) -> tuple[float, float]:
+    began = time.time()
+    painted, megabytes = _probe("launch", *scene)
+    return (painted - began) * 1000, megabytes
+
+
 def figures() -> Iterator[tuple[str, float, float, float, str]]:
     with tempfile.TemporaryDirectory() as folder:
         small, large = _scene(Path(folder), 12, 20), _scene(Path(folder), 120, 2000)
-        ours, empty = _probe("launch", small)[0], _probe("launch")[0]
-        yield "Memory at launch, against an empty window", ours, empty, 2, "MB"
+        pairs = [
+            (_launch(small), _launch()) for _ in range(_LAUNCHES)
+        ]  # in turn, so that both meet the same load
+        (ours, our_memory), (empty, empty_memory) = (
+            map(median, zip(*runs, strict=True)) for runs in zip(*pairs, strict=True)
+        )
+        yield "Launch to first paint, 12 characters, against an empty window", ours, empty, 3, "ms"
+        yield "Memory at launch, against an empty window", our_memory, empty_memory, 2, "MB"
         for what, name in (
             ("actions", "Action"),
             ("scene", "Action on the Scene tab"),
