@@ -35,9 +35,10 @@ def games(root: Path) -> list[str]:
 
 
 def resources(root: Path) -> list[tuple[str, str]]:
-    """Each data file, and its folder in the app."""
+    """Each data file and the manual, with its folder in the app."""
     paths = (path for path in (root / "resources").rglob("*") if path.suffix not in (".py", ".pyc"))
-    return [(str(path), str(path.parent.relative_to(root))) for path in paths if path.is_file()]
+    files = [(str(path), str(path.parent.relative_to(root))) for path in paths if path.is_file()]
+    return [*files, (str(root / "docs"), "resources/manual")]
 
 
 def is_used(name: str) -> bool:

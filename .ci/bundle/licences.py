@@ -17,7 +17,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 HERE = Path(__file__).resolve().parent
-_OURS = (HERE, *(HERE.parents[1] / name for name in ("core", "gui", "resources")))
+_OURS = (HERE, *(HERE.parents[1] / name for name in ("core", "docs", "gui", "resources")))
 _PYTHON = Path(sys.base_prefix).resolve()
 _STANDARD_LIBRARY = (Path(sysconfig.get_path("stdlib")).resolve(), _PYTHON / "DLLs", _PYTHON / "Resources")
 # Python, and the libraries whose licences its own reproduces.

@@ -13,6 +13,7 @@ from pathlib import Path
 from PySide6.QtGui import QImageReader
 from PySide6.QtWidgets import QApplication, QWidget
 
+import resources
 from gui.app.application import start_application
 from gui.app.window import MainWindow
 from gui.prep.worker import Worker
@@ -38,11 +39,12 @@ def _visit(window: MainWindow, folder: Path) -> None:
     assert window.document.is_open, "The encounter did not open"
     assert b"svg" in QImageReader.supportedImageFormats(), "The style sheet's pictures cannot be read"
     assert not window.windowIcon().pixmap(32).isNull(), "The icon cannot be read"
+    assert (resources.manual() / "images/play.png").is_file(), "The manual is missing"
     for item in ("play", "sheet", "scene-tab", "prep"):
         window.menus.actions[item].trigger()
         _photograph(window, folder / f"{item}.png")
     assert window.findChildren(Worker), "The Prep tab did not start a forecast"
-    for item in ("players", "sheets", "homebrew", "about"):
+    for item in ("players", "sheets", "homebrew", "manual", "about"):
         before = _windows()
         window.menus.actions[item].trigger()
         [opened] = _windows() - before

@@ -150,7 +150,12 @@ def view_menu(page: EncounterPage, appearance: Appearance) -> Handlers:
 
 
 def help_menu(document: Document, actions: Iterable[QAction], window: QWidget) -> Handlers:
-    """The handlers that list the shortcuts and commands, and show About."""
+    """The handlers that open the manual, list the shortcuts and commands, and show About."""
+
+    def show_manual() -> None:
+        from gui.app.manual import open_manual
+
+        open_manual(window)
 
     def show_shortcuts() -> None:
         from gui.app.help import shortcuts
@@ -167,4 +172,9 @@ def help_menu(document: Document, actions: Iterable[QAction], window: QWidget) -
 
         about(window).open()
 
-    return {"shortcuts": show_shortcuts, "commands": show_commands, "about": show_about}
+    return {
+        "manual": show_manual,
+        "shortcuts": show_shortcuts,
+        "commands": show_commands,
+        "about": show_about,
+    }

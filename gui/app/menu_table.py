@@ -116,7 +116,8 @@ MENUS: Mapping[str, tuple[MenuItem | Submenu | None, ...]] = {
         MenuItem("usual", "&Usual Text Size", "Ctrl+0", needs=Needs.NOTHING),
     ),
     "&Help": (
-        MenuItem("shortcuts", "&Keyboard Shortcuts", "F1", needs=Needs.NOTHING),
+        MenuItem("manual", "&Manual", "F1", needs=Needs.NOTHING),
+        MenuItem("shortcuts", "&Keyboard Shortcuts", "Shift+F1", needs=Needs.NOTHING),
         MenuItem("commands", "&Commands"),
         MenuItem("about", "&About Gaoler", needs=Needs.NOTHING),
     ),

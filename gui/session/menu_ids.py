@@ -58,6 +58,7 @@ MenuId = Literal[
     "larger",
     "smaller",
     "usual",
+    "manual",
     "shortcuts",
     "commands",
     "about",

@@ -11,7 +11,7 @@ from core.rules.ruleset import ruleset
 
 
 def test_help_lists_every_shortcut_and_no_two_share_keys(gm):
-    gm.press("F1")
+    gm.press("Shift+F1")
     listed = gm.top.text.toPlainText()
     keys = [keys.toString() for action in gm.window.menus.actions.values() for keys in action.shortcuts()]
     assert len(keys) == len(set(keys))

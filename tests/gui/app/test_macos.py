@@ -41,7 +41,7 @@ def all_text(window):
     )
 
 
-@pytest.mark.parametrize("key", ["M", "Ctrl+I", "F1"])
+@pytest.mark.parametrize("key", ["M", "Ctrl+I", "Shift+F1"])
 def test_hints_and_help_name_the_systems_own_key(mac, key):
     mac.open(SCENE)
     mac.press(key)
