@@ -60,7 +60,7 @@ class _Contortions(Escaping):
         move, obstacle = attempt.move, attempt.obstacle
         if attempt.escape.doors_only:
             return replace(terms, check=terms.check and replace(terms.check, assumed=True))
-        move.notes.append("Contortions, a Limit Break")
+        move.tell("Contortions, a Limit Break")
         if (
             "slip" not in obstacle.gear.targets
             and obstacle.gear.kind != "rope"

@@ -72,7 +72,8 @@ class Work(Record, frozen=True, kw_only=True):
     """What has been done so far to one restraint, by one escape."""
 
     progress: int = 0
-    tries: int = 0  # counted only as far as any rule asks
+    tries: int = 0  # the wearer's failures, counted only as far as any rule asks
+    others: tuple[CharacterId, ...] = ()  # anyone else who has failed, once for each failure
     jammed: bool = False  # so later tries are harder
 
 

@@ -80,7 +80,7 @@ class Course(Record, frozen=True, kw_only=True):
 
     needs: int = 1  # the progress that is still to be made
     needs_in_all: int = 1
-    tries: int | None = None  # the most that are left, where the rules allow only so many
+    tries: int | None = None  # the failures that are left, where the rules allow only so many
     ruinous: tuple[int, ...] = ()  # the grades after which there can be no more
     takes_later: int = 0  # seconds, if later tries take another time than this one
     paced: bool = True  # a captive who is left alone pauses after a failure
@@ -162,6 +162,7 @@ class Move:
         self.objections: list[Objection] = []
         self.notes: list[str] = []
         self.assumptions: set[str] = set()  # among the notes
+        self.told: set[str] = set()
         self._effects: dict[str, Effects] = {}
 
     @property
@@ -228,6 +229,11 @@ class Move:
         """Add a note that a figure is not the book's."""
         self.notes.append(note)
         self.assumptions.add(note)
+
+    def tell(self, note: str) -> None:
+        """Add a note that the actor's player may read too. Every other note is for the GM alone."""
+        self.notes.append(note)
+        self.told.add(note)
 
     def marks(self, *states: str) -> list[Choice]:
         """Remedies that mark the captive with one of these states. A hold lasts long enough to bind them."""

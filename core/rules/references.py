@@ -10,7 +10,7 @@ from core.model.cells import Cell
 from core.model.encounter import Character, Encounter, Watch, with_each_restraint
 from core.model.names import named
 from core.model.record import CharacterId, Record
-from core.model.restraints import Restraint
+from core.model.restraints import Restraint, Work
 from core.model.timers import GearWait, StateTimer, Timer, action_of
 from core.model.values import EMPTY, Values
 from core.rules.equipment.gear import catalog
@@ -55,6 +55,7 @@ def _standing_references(who: Character) -> list[str | None]:
     found = [who.guard, who.held_by, *who.excused, *who.got_past]
     for restraint in (*who.restraints, *who.came_off):
         found += (restraint.by, restraint.key, restraint.anchor)
+        found += (other for work in restraint.work.values() for other in work.others)
     return found + [timer.wearer for timer in who.timers if isinstance(timer, GearWait)]
 
 
@@ -108,7 +109,19 @@ def remapped_watch(watch: Watch, remap: Remap) -> Watch | None:
 
 def remapped_cell(cell: Cell, remap: Remap) -> Cell:
     """If whoever had its key is gone, the captors have one again."""
-    return replace(cell, door=replace(cell.door, key=remap(cell.door.key))) if cell.door.key else cell
+    door = cell.door
+    if not (door.key or door.work):
+        return cell
+    return replace(
+        cell, door=replace(door, key=door.key and remap(door.key), work=_remapped_work(door, remap))
+    )
+
+
+def _remapped_work(restraint: Restraint, remap: Remap) -> dict[str, Work]:
+    return {
+        escape: replace(work, others=tuple(sorted(_each(work.others, remap))))
+        for escape, work in restraint.work.items()
+    }
 
 
 def _remapped_timer(encounter: Encounter, timer: Timer, remap: Remap) -> Timer | None:
@@ -133,7 +146,8 @@ def remapped(encounter: Encounter, who: Character, remap: Remap) -> Character:
             worn = rules_of(encounter).without_binder(encounter, worn)
         if worn.anchor and not remap(worn.anchor):
             return None
-        return replace(worn, by=one(worn.by), key=one(worn.key), anchor=one(worn.anchor))
+        work = _remapped_work(worn, remap)
+        return replace(worn, by=one(worn.by), key=one(worn.key), anchor=one(worn.anchor), work=work)
 
     ended = holds_on(encounter, who) if who.held_by and not remap(who.held_by) else []
     running = (t for t in who.timers if not (isinstance(t, StateTimer) and t.state in ended))

@@ -102,7 +102,7 @@ class Escape(Record, frozen=True, kw_only=True):
     time_option: str = ""  # the house rule that gives another time
     time_assumed: bool = False
     waits: bool = True  # a failure starts the `retry-wait`, and that wait bars it
-    tries: int | None = None  # the most at one bond, until the GM allows more
+    tries: int | None = None  # the most failures of one person at one bond, until the GM allows more
     in_a_turn: tuple[int, ...] = ()  # the modifiers of several tries in one round
     then: Mapping[str, tuple[Consequence, ...]] = {}  # by result
     jam_penalty: int = 0  # what a jam adds to later tries. With none, it is for good

@@ -194,7 +194,7 @@ class _Writer:
             by=self._name,
             key=self._name,
             key_lost=None,
-            work=lambda work: {escape: _keys(each) for escape, each in work.items()},
+            work=lambda work: {key: _keys(each, others=_each(self._name)) for key, each in work.items()},
             details=None,
             anchor=None,
             to=None,

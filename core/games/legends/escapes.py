@@ -42,7 +42,7 @@ def _slip(attempt: Attempt, terms: Terms) -> Terms:
     else:
         freed = [r for r in ropes if r.at == "body"] or [r for r in ropes if r.at == restraint.at]
     if len({rope.at for rope in ropes}) > 1:
-        move.notes.append(f"sheds {'all the rope' if frees_all else 'one degree'} (assumed)")
+        move.tell(f"sheds {'all the rope' if frees_all else 'one degree'} (assumed)")
 
     check = roll_on(move, who, "dex", Dice(max(degree(who), 1), 20), bands=(0, _UNSEEN))
     if witness_of(move):
@@ -67,7 +67,7 @@ def _pick(attempt: Attempt, terms: Terms) -> Terms:
     move, picker, obstacle = attempt.move, attempt.worker, attempt.obstacle
     if move.options.text("lockpicking") == "trained" and "lockpicking" not in picker.traits:
         move.add_objection("untrained", f"{picker.name} lacks the Lockpicking Ability.")
-    move.notes.append("a miss jams it (assumed)" if obstacle.is_door else "a miss jams it")
+    move.tell("a miss jams it (assumed)" if obstacle.is_door else "a miss jams it")
     return replace(terms, check=roll_on(move, picker, "dex", Dice(1, move.options.number("lockpick-die"))))
 
 
@@ -101,7 +101,8 @@ def _resist(move: Move) -> Plan:
     )
     check = replace(roll_on(move, who, "spd", dice, bands=(0, _UNSEEN)), hopeless=hindered > counted)
     outright = ", which fails outright" if check.hopeless else ""
-    move.notes += [f"{hindered} Hindrance{outright}", f"{_FATIGUE} fatigue"]
+    move.notes.append(f"{hindered} Hindrance{outright}")
+    move.tell(f"{_FATIGUE} fatigue")
 
     def resolve(draft: Draft, outcome: Outcome) -> None:
         draft.tally(who.id, "fatigue", draft[who.id].tallies.get("fatigue", 0) + _FATIGUE)

@@ -51,7 +51,7 @@ def _slip(move: Move) -> Plan:
     move.require(who, "anything")
     hold = grip or "bound"
     demands = move.rules.tables.advice["escapes"]["restrained" if hold == "held" else hold]
-    move.notes.append(f"{hold}: {lowered(demands[:-1])}")
+    move.tell(f"{hold}: {lowered(demands[:-1])}")
     question = f"how it goes ({move.notes[-1]})"
     gone = () if grip else _taken_off(move, worn[0])
     move.need("result", question)
@@ -86,9 +86,9 @@ def _taken_off(move: Move, restraint: Restraint) -> tuple[Restraint, ...]:
     if restraint.at not in HOLDING or len(bonds) == 1:
         return (restraint,)
     if move.options.text("slip-frees") == "all":
-        move.notes.append("frees from every bond (assumed)")
+        move.tell("frees from every bond (assumed)")
         return bonds
-    move.notes.append("frees from this alone (assumed)")
+    move.tell("frees from this alone (assumed)")
     return (restraint,)
 
 

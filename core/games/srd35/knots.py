@@ -76,7 +76,7 @@ class Srd35Binding(Binding):
         if take:
             check = taking(take, check)
         if take == 20:
-            move.notes.append("20 min of work")
+            move.tell("20 min of work")
         if move.actor is None:
             return check
         check = check.plus(move.effects(move.actor).modifier("arm-skills"), "bonds")

@@ -170,11 +170,15 @@ class _Try:
             yield f"loses {self._tool_text}"
 
     def _work(self) -> Work:
-        """Tries are counted no further than a rule asks, or no failure would be like the last."""
-        escape, before = self._attempt.escape, self._attempt.work
+        """Failures are counted no further than a rule asks, or none would be like the last."""
+        attempt, escape, before = self._attempt, self._attempt.escape, self._attempt.work
+        room = max((escape.tries or len(escape.takes) - 1) - attempt.failures, 0)
+        failed = min(max(self._outcome.tries, 1) - bool(self._gain), room)
+        own, others = (failed, []) if attempt.is_own else (0, [self._worker.id] * failed)
         return Work(
             progress=before.progress + self._gain,
-            tries=min(before.tries + max(self._outcome.tries, 1), escape.tries or len(escape.takes) - 1),
+            tries=before.tries + own,
+            others=tuple(sorted((*before.others, *others))),
             jammed=before.jammed or bool(escape.jam_penalty and self._does("jams")),
         )
 

@@ -58,8 +58,13 @@ class Attempt(Record, frozen=True, kw_only=True):
         return max(self.obstacle.needs(self.move.verb.id) - self.work.progress, 1)
 
     @property
+    def failures(self) -> int:
+        """The tries of this worker's that have come to nothing."""
+        return self.work.tries if self.is_own else self.work.others.count(self.worker.id)
+
+    @property
     def tries_left(self) -> int | None:
-        return self.escape.tries and max(self.escape.tries - self.work.tries, 0)
+        return self.escape.tries and max(self.escape.tries - self.failures, 0)
 
     @property
     def turn_left(self) -> tuple[int, ...]:

@@ -60,13 +60,15 @@ class Way(Struct, frozen=True, kw_only=True, eq=False, dict=True):
         again = course.takes_later or self.takes
         sure = min(course.needs - 1, max(int(spare // again), 0))  # no wait follows progress
         tries = max(int((spare - sure * again) // (again + self.wait)) + 1 + sure, 0)
-        tries = min(tries, course.tries or tries)
+        failures = course.tries or tries
         if course.needs == 1 and not course.ruinous:
-            return 1 - (1 - self.odds) ** tries
+            return 1 - (1 - self.odds) ** min(tries, failures)
         tells, endings = self._endings
-        fewer, chance = 0.0, 0.0  # the first is the chance of fewer tries that tell than this ending takes
+        chance = 0.0
         for count, ending in enumerate(endings[:tries]):
-            fewer += math.comb(tries, count) * tells**count * (1 - tells) ** (tries - count)
+            made = min(tries, failures + count)  # progress spends no try
+            # This is the chance of fewer tries that tell than the ending takes.
+            fewer = sum(math.comb(made, n) * tells**n * (1 - tells) ** (made - n) for n in range(count + 1))
             chance += ending * (1 - fewer)
         return chance
 

@@ -95,7 +95,7 @@ class Escaping:
             _object_to_worker(attempt)
             terms = self.refine(attempt, self._terms(attempt))
             if escape.waits and obstacle.gear.retry_wait:
-                move.notes.append(f"one try in {obstacle.gear.retry_wait}")
+                move.tell(f"one try in {obstacle.gear.retry_wait}")
             _object_to_moment(attempt)
             # Only the first is shown, and a remedy is no use while a bar with none stands.
             move.objections.sort(key=lambda objection: (objection.code != UNSUITED, bool(objection.remedies)))
@@ -124,10 +124,10 @@ class Escaping:
         else:
             first, later = _seconds(escape.takes[0], move.round), _seconds(escape.takes[-1], move.round)
         if left := attempt.tries_left:
-            move.notes.append("the last try" if left == 1 else f"{left} tries left")
+            move.tell("the last try" if left == 1 else f"{left} tries left")
         return Terms(
             check=None if target is None else self._check(attempt, target),
-            takes=later if attempt.work.tries else first,
+            takes=first if attempt.work == Work() else later,
             takes_later=later if later != first else 0,
             time_assumed=escape.time_assumed,
             tries_left=attempt.tries_left,
@@ -141,7 +141,7 @@ class Escaping:
         for amount, why in _modifiers(attempt):
             check = check.plus(amount, why)
         if attempt.escape.wasted_by and (wasted := _chance_of_waste(attempt)):
-            move.notes.append(f"{percent(wasted)} of tries are lost before the roll")
+            move.tell(f"the {attempt.escape.wasted_by.replace('-', ' ')} loses {percent(wasted)} of tries")
             check = replace(check, wasted=wasted)
         return _with_aid(attempt, check) if move.rules.tables.aid else check
 
@@ -245,7 +245,7 @@ def _object_to_moment(attempt: Attempt) -> None:
     if attempt.tries_left == 0:
         which = {"at": attempt.obstacle.restraint.at, "gear": attempt.obstacle.restraint.gear}
         allow = Choice("Allow more tries", Action(verb=_ALLOW, targets=(move.who.id,), args=which))
-        move.add_objection("spent", f"No tries at the {attempt.obstacle.noun} are left.", allow)
+        move.add_objection("spent", f"{worker.name} has no tries left at the {attempt.obstacle.noun}.", allow)
     elif attempt.escape.in_a_turn and not attempt.turn_left:
         go_on = Choice("Next round", Action(verb="wait", args={"for": move.round}))
         move.add_objection("turn", f"{worker.name} has no more tries this turn.", go_on)
@@ -260,7 +260,7 @@ def allow_verb(tables: Tables) -> Iterator[Verb]:
 
         def resolve(draft: Draft, _: Outcome) -> None:
             for restraint in (obstacle.restraint for obstacle in obstacles):
-                work = {key: replace(each, tries=0) for key, each in restraint.work.items()}
+                work = {key: replace(each, tries=0, others=()) for key, each in restraint.work.items()}
                 draft.alter(
                     move.who.id, replace(restraint, work={k: w for k, w in work.items() if w != Work()})
                 )

@@ -162,7 +162,8 @@ def name(node: Node) -> str:
 def work(context: Context) -> Converter[dict[str, Work]]:
     """Return the converter for what has been done to a restraint, by escape."""
     escape = partial(parse_choice, valid=context.rules.tables.escapes, what="escape")
-    return keyed(record(Work, progress=whole(0, 999), tries=whole(0, 999)), escape)
+    count = whole(0, 999)
+    return keyed(record(Work, progress=count, tries=count, others=listed(context.cast.someone)), escape)
 
 
 class _Restraints:

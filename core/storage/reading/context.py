@@ -12,7 +12,7 @@ from core.model import times
 from core.model.encounter import LARGEST_CAST, Character, Encounter, Watch
 from core.model.errors import BadInput, unknown
 from core.model.names import folded
-from core.model.restraints import Gear, Restraint
+from core.model.restraints import Gear, Restraint, Work
 from core.model.values import EMPTY, Value
 from core.model.words import NOBODY, as_id, new_id, parse_choice, parse_integer
 from core.rules.fields import Field, parse_value
@@ -31,7 +31,7 @@ LATEST = 1000 * 365 * times.DAY
 MOST_COUNTED = 10**11  # more than one a second until then
 _NEIGHBOURS = 200
 # The keys that can name a character. A tether's anchor is typed under `to` or `tether`.
-_REFERRING = (*map(as_id, reference_fields(Character, Restraint, Watch)), "to", "tether")
+_REFERRING = (*map(as_id, reference_fields(Character, Restraint, Watch, Work)), "to", "tether")
 
 
 class Cast:

@@ -23,7 +23,7 @@ from core.rules.moves import BUSY, QUIETLY, UNSUITED, Choice, Move, Plan, Verb
 from core.rules.results import PLAIN_RESULTS
 from core.rules.secrets import has_a_secret
 from core.views.offers.refusals import without_syntax
-from core.views.offers.terms import QUIET, OfferTerms, remark, roll_text
+from core.views.offers.terms import QUIET, OfferTerms, roll_text
 
 _MOST_TRIED = 30  # of a large selection, in search of one for whom an action is allowed
 _MOST_HELPERS = 8
@@ -177,9 +177,13 @@ def _offer(move: Move, action: Action) -> Offer:
     return replace(offer, bar=bar, advice=advice, remedies=remedies, unsuited=objection.code == UNSUITED)
 
 
+def _remarks(move: Move) -> OfferTerms:
+    return OfferTerms(notes=tuple(move.notes), told=tuple(note for note in move.notes if note in move.told))
+
+
 def _unfinished(move: Move, action: Action) -> Offer:
     """Describe a move that has no plan until a form is filled in. A captive's own names its restraint."""
-    offer = Offer(action=action, title=move.verb.label, incomplete=True, terms=remark(*move.notes))
+    offer = Offer(action=action, title=move.verb.label, incomplete=True, terms=_remarks(move))
     if move.verb.group != "captive" or not move.given.text("gear"):
         return offer
     gear = noun(catalog(move.encounter)[move.given.text("gear")])
@@ -195,6 +199,7 @@ def _under_way(move: Move, action: Action, worker: Character, effort: Effort) ->
         plan = replace(plan, title=f"{plan.title} ({worker.name})")
     if left:
         begun.notes.insert(0, _flagged(f"{duration_text(left, 2)} left", assumed=plan.time_assumed))
+        begun.told.add(begun.notes[0])
         plan = replace(plan, takes=0, time_assumed=False)  # the time left stands in for the whole time
     if given:
         begun.notes.append("will succeed" if given.success else "will fail")
@@ -232,7 +237,8 @@ def _described(move: Move, plan: Plan, action: Action) -> Offer:
         does=plan.does,
         thing=plan.thing,
         place=plan.place,
-        terms=OfferTerms(
+        terms=replace(
+            _remarks(move),
             roller=roller.name if roller else "",
             roll=roll_text(check) if check else "",
             time=_flagged(time, assumed=plan.time_assumed),

@@ -16,6 +16,7 @@ class OfferTerms(Record, frozen=True, kw_only=True):
     progress: str = ""  # which would tell a player how hard it is
     notes: tuple[str, ...] = ()
     assumptions: tuple[str, ...] = ()  # those of the notes that say that a figure is not the book's
+    told: tuple[str, ...] = ()  # those of the notes that a player may read
 
     def __str__(self) -> str:
         return " · ".join(filter(None, (self.whose_roll, self.time, self.progress, *self.notes)))

@@ -17,7 +17,7 @@ from core.views.characters import facts_text, keys_text
 from core.views.effects import effect_lines
 from core.views.offers.lists import for_fellows
 from core.views.offers.offer import Offer
-from core.views.offers.terms import roll_text
+from core.views.offers.terms import OfferTerms, roll_text
 from core.views.paper.own_knowledge import as_known_to
 from core.views.paper.sheets import (
     PrintedCard,
@@ -141,8 +141,10 @@ def _order_without_odds(offer: Offer) -> tuple[bool, bool, bool, str, str]:
 
 
 def _without_target(offer: Offer) -> Offer:
-    """Hide the figure to beat, and the odds that would tell it. A stat to roll under is the player's own."""
-    offer = replace(offer, advice="", terms=replace(offer.terms, progress=""))
+    """Keep only the player's own side of an offer. A stat to roll under is theirs, and so are its odds."""
+    terms = offer.terms
+    own = OfferTerms(roller=terms.roller, roll=terms.roll, time=terms.time, notes=terms.told)
+    offer = replace(offer, advice="", terms=own)
     if offer.check is None or (offer.check.under and offer.check.modifies != "target"):
         return offer
     blind = replace(offer.check, target=None)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from core.model.action import Action
 from core.model.breaches import Breach
 from core.model.encounter import Character, Encounter
-from core.model.restraints import PLACES, TETHER, Restraint
+from core.model.restraints import PLACES, TETHER, Restraint, Work
 from core.model.timers import Effort, RetryWait, Timer, gear_waits
 from core.rules.checks import GIVEN
 from core.rules.equipment.keys import keys_held
@@ -17,10 +17,12 @@ from core.rules.references import parties
 
 
 def as_known_to(encounter: Encounter, seen: Encounter, truth: Character) -> Encounter:
-    """Put one character's own secrets and keys back into what `as_seen` made of the encounter."""
+    """Put one character's own secrets, keys and spent tries back into what `as_seen` made."""
     theirs = {(owner.id, lock.gear, lock.at) for owner, lock in keys_held(encounter, truth)}
+    spent = _failures_of(encounter, truth)
 
     def keyed(owner: str, lock: Restraint) -> Restraint:
+        lock = replace(lock, work=spent.get((owner, lock.gear, lock.at), {}))
         return replace(lock, key=truth.id) if (owner, lock.gear, lock.at) in theirs else lock
 
     cast = {**seen.characters, truth.id: _as_they_know_themselves(seen, truth)}
@@ -32,6 +34,21 @@ def as_known_to(encounter: Encounter, seen: Encounter, truth: Character) -> Enco
         },
         cells={key: replace(cell, door=keyed(key, cell.door)) for key, cell in seen.cells.items()},
     )
+
+
+def _failures_of(encounter: Encounter, truth: Character) -> dict[tuple[str, str, str], dict[str, Work]]:
+    """Return what is left of the work on each bond and door, if only this character's failures are kept."""
+    bonds = [(who.id, worn) for who in encounter.characters.values() for worn in who.restraints]
+    bonds += ((cell.id, cell.door) for cell in encounter.cells.values())
+
+    def own(owner: str, work: Work) -> Work:
+        others = tuple(other for other in work.others if other == truth.id)
+        return Work(tries=work.tries if owner == truth.id else 0, others=others)
+
+    return {
+        (owner, bond.gear, bond.at): {escape: own(owner, work) for escape, work in bond.work.items()}
+        for owner, bond in bonds
+    }
 
 
 def _as_they_know_themselves(seen: Encounter, truth: Character) -> Character:

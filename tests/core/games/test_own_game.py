@@ -14,6 +14,8 @@ from core.model.times import DAY, HOUR, MINUTE
 from core.play.getaway.intentions import Intentions
 from core.play.noticing import lookout_for
 from core.play.waiting import clock
+from core.storage.reading import read_encounter
+from core.storage.writing import write_encounter
 from core.views.characters import view_of
 from core.views.paper.handouts import players_sheet
 from core.views.public import public_view
@@ -148,8 +150,30 @@ def test_tries_are_spent_until_the_gm_allows_more_and_are_not_paced():
     twice = cuffed("{slip: {stat: agility, tries: 2}}", "{slip: 11}", more="pace: dawn")
     assert free(twice, MINUTE) == free(twice, DAY) == pytest.approx(0.75)
     spent = play(twice, "slip Vex roll=1", "slip Vex roll=1")
-    assert "No tries" in refusal(spent, "slip Vex")
+    assert "no tries" in refusal(spent, "slip Vex")
     assert worn(play(spent, "allow Vex", "slip Vex roll=11"), "Vex") == []
+
+
+def test_only_failures_spend_tries():
+    slow = cuffed("{slip: {stat: agility, tries: 2}}", "{slip: 11}", gear="needs: {slip: 3}")
+    assert worn(play(slow, *(f"slip Vex roll={roll}" for roll in (20, 1, 20, 20))), "Vex") == []
+    assert free(slow, HOUR) == pytest.approx(5 / 16)  # three successes before two failures
+
+
+def test_each_person_has_their_own_tries_which_are_saved():
+    once = cuffed("{slip: {stat: agility, tries: 1}}", "{slip: 11}", rest="  - {name: Odo, tries: no}")
+    spent = read_encounter(write_encounter(play(once, "slip Vex by=Odo roll=1")))
+    assert "no tries" in refusal(spent, "slip Vex by=Odo")
+    assert worn(play(spent, "slip Vex roll=20"), "Vex") == []
+    assert worn(play(spent, "allow Vex", "slip Vex by=Odo roll=20"), "Vex") == []
+    assert "odo" not in repr(play(spent, "remove Odo").characters)
+
+
+def test_a_personal_card_knows_the_tries_that_its_player_has_spent():
+    twice = cuffed("{slip: {stat: agility, tries: 2}}", "{slip: 11}", vex="player: true")
+    once = play(twice, "slip Vex roll=1")
+    assert "the last try" in players_sheet(once).personal[0].options[0].terms
+    assert "no tries" in players_sheet(play(once, "slip Vex roll=1")).personal[0].options[0].barred
 
 
 def test_a_pause_from_one_way_does_not_hold_up_another_that_limits_itself():

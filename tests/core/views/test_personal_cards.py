@@ -1,9 +1,15 @@
 """What a character holds and did openly is on their own card, and nobody else's secret is."""
 
+import pytest
+from msgspec.structs import replace
+
+from core.rules.equipment.gear import catalog
+from core.rules.ruleset import SHIPPED, rules_of
 from core.views.paper.handouts import players_sheet
 from core.views.paper.overview import overview_of
 from core.views.paper.sheets import gm_sheet
 from tests.gaols import gaol
+from tests.own_games import OWN_GAMES
 from tests.scenes import play, scene
 
 MINE = """
@@ -34,6 +40,32 @@ def test_a_thief_is_told_of_her_keys_her_open_door_and_what_she_can_simply_do():
     assert not isolde.options
     assert "keys" not in brannoc.secrets
     assert "Unlock" not in repr(brannoc)
+
+
+@pytest.mark.parametrize("game", [*SHIPPED, *OWN_GAMES])
+def test_a_card_is_the_same_however_sharp_the_sentry_and_however_hard_the_bonds(game):
+    def card(stat, harder):
+        held = scene(f"""
+            ruleset: {game}
+            cells: [{{name: Store}}]
+            characters:
+              - {{name: Ada, player: yes, cell: Store, restraints: {{gear: rope, at: feet, by: Pike}}}}
+              - {{name: Fenn, cell: Store, restraints: {{gear: rope, at: hands, by: Pike}}}}
+              - {{name: Pike, role: captor}}
+            watches: {{who: Pike, reach: sight}}
+            """)
+        rules, (ada, fenn, pike) = rules_of(held), held.characters.values()
+        gear = {
+            key: replace(each, targets={verb: figure + harder for verb, figure in each.targets.items()})
+            for key, each in catalog(held).items()
+        }
+        ada = replace(ada, hides=tuple(rules.items))
+        pike = replace(pike, stats=dict.fromkeys(rules.stats, stat))
+        return players_sheet(replace(held, gear=gear, characters={who.id: who for who in (ada, fenn, pike)}))
+
+    easy, hard = card(4, 0), card(8, 2)
+    assert easy.personal[0].options
+    assert easy == hard
 
 
 def test_the_key_to_her_own_door_is_among_her_ways_out():
