@@ -3,8 +3,10 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from core.commands.grammar import parse_command
 from core.model.encounter import Character, Encounter
 from core.model.quoting import quoted
+from core.model.values import Values
 from core.rules.game import game_of
 
 EVERY_CAPTIVE = "captives"
@@ -19,6 +21,7 @@ class Routine(NamedTuple):
     at: str = ""  # the usual time of day, for one that comes round
     every: str = ""
     lasts: str = ""
+    told: str = ""  # all that the players read of each captive's being unbound
 
     def commands(self, whom: str, lasts: str) -> tuple[str, ...]:
         return tuple(command.format(whom=whom, lasts=lasts) for command in self.do)
@@ -27,11 +30,12 @@ class Routine(NamedTuple):
 def routines(encounter: Encounter) -> dict[str, Routine]:
     """Return what an event can do in this encounter's game, the daily routines first."""
     unbind = "unbind {{whom}} at={} for={{lasts}}".format
+    march, labour = (unbind("feet,body,tether"),), (unbind("hands,body"),)
     meal = (unbind("hands,body,mouth"), *game_of(encounter).at_meals)
     return {
-        "march": Routine("March", "feet unbound", (unbind("feet,body,tether"),), "08:00", "day", "10 h"),
-        "labour": Routine("Labour", "hands unbound", (unbind("hands,body"),), "08:00", "day", "10 h"),
-        "meal": Routine("Meal", "hands and mouth unbound", meal, "07:00", "12 h", "30 min"),
+        "march": Routine("March", "feet unbound", march, "08:00", "day", "10 h", "{} is marched on."),
+        "labour": Routine("Labour", "hands unbound", labour, "08:00", "day", "10 h", "{} is put to work."),
+        "meal": Routine("Meal", "hands and mouth unbound", meal, "07:00", "12 h", "30 min", "{} is fed."),
         "knots": Routine("Fresh knots", "every bond is gone over", ("rebind {whom}",), "21:00", "day"),
         "search": Routine("Search", "for what they hide", ("search {whom}",), "21:00", "day"),
         "distraction": Routine("Distraction", "the watch is drawn away", ("leave {whom}",)),
@@ -64,6 +68,26 @@ def is_routine_for(encounter: Encounter, commands: Sequence[str], who: Character
     return any(
         each.commands(whom, _length_in(commands)) == tuple(commands) for each in daily for whom in words
     )
+
+
+def told_of(encounter: Encounter, command: str) -> str:
+    """Return what the players read of a routine's command, where the routine has its own words."""
+    for routine in routines(encounter).values():
+        before, _, after = routine.commands("\n", _length_in([command]))[0].partition("\n")
+        if command.startswith(before) and command.endswith(after):
+            return routine.told
+    return ""
+
+
+def casters_freed(encounter: Encounter, commands: Sequence[str]) -> list[Character]:
+    """List the casters whose hands or mouth these commands would unbind for a while."""
+    freed: dict[str, Character] = {}
+    for action in (parse_command(encounter, command) for command in commands):
+        places = Values(action.args).words("at") if action.verb == "unbind" else ()
+        for who in (encounter.characters[key] for key in action.targets):
+            if any(who.worn(place) for place in ("hands", "mouth") if place in places):
+                freed[who.id] = who
+    return [who for who in freed.values() if who.spells or "caster" in who.traits]
 
 
 def _length_in(commands: Sequence[str]) -> str:

@@ -7,7 +7,7 @@ from core.play.alarms import RUNNING
 from core.rules.changes.draft import Draft
 from core.rules.checks import Outcome
 from core.rules.guarding import CAUGHT, guards, sentries
-from core.rules.keeping import can_run
+from core.rules.keeping import can_run, is_left_alone
 
 ABOUT_TO_RUN, GETS_AWAY = "{} is about to run.", "{} gets away."
 
@@ -39,6 +39,12 @@ def players_who_may_roll(encounter: Encounter, who: Character) -> list[Character
     return [sentry for sentry, _ in sentries(encounter, who) if sentry.player and sentry.id in who.got_past]
 
 
+def ready_to_run(encounter: Encounter) -> list[Character]:
+    """List the captives whom nothing keeps, and who will run as soon as they can."""
+    cast = encounter.characters.values()
+    return [who for who in cast if who.runs and is_left_alone(encounter, who) and can_run(encounter, who)]
+
+
 def _question(encounter: Encounter, who: Character) -> Prompt:
     """Word the question. Only here may a player roll for a sentry whom the captive has got past."""
     posted = [sentry for sentry, _ in sentries(encounter, who)]
@@ -51,5 +57,6 @@ def _question(encounter: Encounter, who: Character) -> Prompt:
         look = Action(verb="notice", targets=(who.id,), args=args)
         choices.append((f"Let {sentry.name} roll to beat {who.stealth_total}", look))
     unseen = sentence("{} has not noticed.", posted[0]) if posted else "Nobody is watching."
-    text = f"{sentence('{} is free and means to run.', who)} {unseen}"
+    means = "Nothing keeps {}, who means to run." if who.restraints else "{} is free and means to run."
+    text = f"{sentence(means, who)} {unseen}"
     return Prompt(who=who.id, text=text, choices=tuple(choices), topic=RUNNING)

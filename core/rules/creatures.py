@@ -14,6 +14,7 @@ _PLURALS = (
     *(("thieves", "thief"), ("lves", "lf"), ("arves", "arf"), ("men", "man"), ("sses", "ss"), ("ches", "ch")),
     *(("ies", "y"), ("ss", "ss"), ("s", ""), ("es", ""), ("", "")),
 )
+_SHORTEST_STEM = 4  # "cult" stands for "cultist", but "Al" for nothing
 
 
 class Creature(Record, frozen=True, kw_only=True):
@@ -57,6 +58,16 @@ def creatures_like(ruleset_id: str, typed: str) -> list[str]:
     return sorted(found, key=lambda key: not pattern.match(key))
 
 
+def _close_match(ruleset_id: str, name: str) -> Creature | None:
+    """Return the one creature whose name differs only in the endings of words before the last."""
+    *first, last = as_id(name).split("-")
+    if not first or min(map(len, first)) < _SHORTEST_STEM:
+        return None
+    like = creatures_like(ruleset_id, name)
+    found = [key for key in like if key.split("-")[len(first) :] == [last]]
+    return creatures(ruleset_id)[found[0]] if len(found) == 1 else None
+
+
 class Group(Record, frozen=True):
     """Newcomers who share a name."""
 
@@ -75,4 +86,6 @@ def group_named(ruleset_id: str, typed: str, *, by_name: bool) -> Group:
         names = [*filter(None, (raised(name[: len(name) - len(many)] + one) for many, one in endings)), name]
     book = creatures(ruleset_id) if by_name else {}
     creature = next((book[as_id(each)] for each in names if as_id(each) in book), None)
+    if book and not creature:
+        creature = next(filter(None, (_close_match(ruleset_id, each) for each in names)), None)
     return Group(creature.name if creature else names[0], count, creature)

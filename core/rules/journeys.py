@@ -6,13 +6,14 @@ from itertools import pairwise
 from msgspec.structs import replace
 
 from core.model import times
-from core.model.encounter import Encounter, Reach, Watch
+from core.model.encounter import Encounter, Event, Reach, Watch
 from core.model.errors import BadInput
 from core.model.record import Record
 from core.model.times import DAY, HOUR, MINUTE
 from core.rules.pace import next_dawn
 
 NIGHT = 8 * HOUR  # it ends at dawn
+ARRIVAL = "Journey's end"  # the note of the event that ends one
 
 
 class Journey(Record, frozen=True, kw_only=True):
@@ -44,9 +45,27 @@ def rota_for(encounter: Encounter, journey: Journey) -> tuple[Watch, ...]:
     return tuple(watches)
 
 
+def _end_of(encounter: Encounter, journey: Journey) -> int:
+    return next_dawn(encounter, encounter.clock + 1) + (journey.nights - 1) * DAY
+
+
+def events_for(encounter: Encounter, journey: Journey) -> tuple[Event, ...]:
+    """Return the events, with this journey's end in place of any other's. A single night is only a camp."""
+    kept = tuple(event for event in encounter.events if event.note != ARRIVAL)
+    return (*kept, Event(when=_end_of(encounter, journey), note=ARRIVAL)) if journey.nights > 1 else kept
+
+
+def arrival_line(encounter: Encounter) -> str:
+    """Say that a journey or a stay is over, and how many are still held."""
+    captives = [who for who in encounter.characters.values() if who.role == "captive"]
+    held = [who for who in captives if not who.absent]
+    over = "The stay is over" if captives and all(who.cell for who in captives) else "They have arrived"
+    return f"{over}, with {len(held)} of {len(captives)} still held."
+
+
 def look_ahead_for(encounter: Encounter, journey: Journey) -> str:
     """Return the look-ahead that ends with the journey's last night."""
-    end = next_dawn(encounter, encounter.clock + 1) + (journey.nights - 1) * DAY
+    end = _end_of(encounter, journey)
     times.within_limit(end - encounter.clock, "forecast")
     return f"until {times.moment_text(end, encounter.starts)}"
 

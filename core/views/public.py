@@ -16,7 +16,8 @@ from core.model.record import Record
 from core.model.restraints import DOOR, PLACES, Restraint
 from core.model.timers import Effort, StateTimer, Timer
 from core.play.attempts import effort_move, is_secret, participants, planned
-from core.play.log.passages import passages
+from core.play.log.passages import passages, pattern_of
+from core.play.verbs.routines import BOUND_AGAIN
 from core.rules import rota
 from core.rules.ability import can
 from core.rules.condition import effects_on
@@ -29,7 +30,7 @@ from core.views.characters import status_text
 from core.views.diagram.body import figure_of
 from core.views.diagram.figure import Figure
 from core.views.effects import EffectLine, effect_lines, quantity
-from core.views.log.lines import LogLine, grouped_lines
+from core.views.log.lines import LogLine, grouped_lines, tally_of
 from core.views.summaries import Facts, is_held, tracked_lines
 from core.views.timers import timer_title
 
@@ -159,9 +160,9 @@ def as_seen(encounter: Encounter, log_lines: int | None = None) -> Encounter:
     """The encounter as the players believe it to be, with at most its last `log_lines`."""
     # Each is copied bare, since even its weight or its detail could tell what the players did not see.
     public = (
-        Entry(at=entry.at, text=entry.public or entry.text, count=entry.count)
+        Entry(at=entry.at, text=entry.public or entry.text, count=tally_of(entry))
         for entry in reversed(encounter.log)
-        if is_public(encounter, entry)
+        if is_public(encounter, entry) and pattern_of(entry.text).text != BOUND_AGAIN  # "for a while" said it
     )
     latest = islice(passages(public), None if log_lines is None else max(log_lines, 1))
     log = [entry for passage in latest for entry in passage.entries]

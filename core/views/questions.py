@@ -8,6 +8,7 @@ from core.model.encounter import Encounter, Prompt
 from core.model.names import listed, spelled
 from core.model.record import Record
 from core.play.alarms import RUNNING, open_questions
+from core.play.running import ready_to_run
 from core.rules.guarding import sentries
 
 
@@ -42,11 +43,19 @@ def next_question(encounter: Encounter, *, singly: bool = False) -> Question | N
         for choice, (label, action) in enumerate(prompt.choices, 1)
     )
     return Question(
-        text=spelled(encounter, prompt.text),
+        text=spelled(encounter, prompt.text)
+        + (_followers(encounter, runs) if prompt.topic == RUNNING else ""),
         answers=tuple(answers),
         dismissal=Answer("Dismiss a prompt", _answering(encounter, [prompt], 0)),
         pressing=bool(pressing),
     )
+
+
+def _followers(encounter: Encounter, runs: Sequence[Prompt]) -> str:
+    """Name the others who are ready to run, since a night does not stop again for them."""
+    asked = {prompt.who for prompt in runs}
+    names = [who.name for who in ready_to_run(encounter) if who.id not in asked]
+    return f" {listed(names, most=4)} will follow." if names else ""
 
 
 def _about_all(encounter: Encounter, runs: Sequence[Prompt]) -> Question:
@@ -54,9 +63,10 @@ def _about_all(encounter: Encounter, runs: Sequence[Prompt]) -> Question:
     watching = list(dict.fromkeys(sentry.name for who in runners for sentry, _ in sentries(encounter, who)))
     unseen = f"{listed(watching, most=3)} {'have' if watching[1:] else 'has'} not noticed."
     going = Action(verb="get-away", targets=tuple(who.id for who in runners))
+    names, bound = listed((who.name for who in runners), most=3), any(who.restraints for who in runners)
+    mean = f"Nothing keeps {names}, who mean to run." if bound else f"{names} are free and mean to run."
     return Question(
-        text=f"{listed((who.name for who in runners), most=3)} are free and mean to run. "
-        + (unseen if watching else "Nobody is watching."),
+        text=f"{mean} {unseen if watching else 'Nobody is watching.'}{_followers(encounter, runs)}",
         answers=(Answer("Let them go", (going,)), Answer("They stay", _answering(encounter, runs, 2))),
         dismissal=Answer("Dismiss a prompt", _answering(encounter, runs, 0)),
         covers=len(runs),

@@ -29,6 +29,12 @@ def _draw(painter: QPainter, line: QRect, left: int, text: str, font: QFont, ton
     )
 
 
+def fitting_badge(text: str, font: QFont, room: int) -> str:
+    """Return a badge's words. Short of room, it leaves its colour to say that it is a secret."""
+    fits = _width(text.upper(), font) + _GAP <= room
+    return text if fits else text.removesuffix(" in secret").rstrip(",")
+
+
 def draw_badge(painter: QPainter, line: QRect, text: str, font: QFont, tone: Tone) -> int:
     """Draw a filled badge at the right of a line. Returns the width that it took, with a gap."""
     if not text:

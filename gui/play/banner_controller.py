@@ -62,7 +62,8 @@ class BannerController(QObject):
             self._tell(title, reasons)
         elif result.dawned and not self._rolls_due(encounter):
             due_now = digest(result) if result.stopped and not encounter.prompts else ()
-            self._banner.show_message(f"Dawn. {night_line(encounter)}", due_now)
+            title = f"Dawn. {night_line(encounter)}"
+            self._banner.show_message(title, [line for line in due_now if line not in title])
         elif result.stopped:
             title = f"Stopped at {times.time_of_day(encounter.clock, encounter.starts)}"
             self._tell(title, result.discovered if result.overnight and encounter.prompts else digest(result))

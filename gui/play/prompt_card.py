@@ -63,8 +63,8 @@ class PromptCard(Notice):
         replies: list[Reply] = [(answer.label, partial(self._give, answer)) for answer in question.answers]
         if question.covers > 1:
             replies.append(("Ask for each", self._ask_singly))
-        if waiting := len(encounter.prompts) - question.covers:
-            replies.append((f"Accept this and {waiting} more", self.accept_all))
+        if len(encounter.prompts) > question.covers:
+            replies.append((f"First choice for all {len(encounter.prompts)} questions", self.accept_all))
         hint = "Passing time takes the first choice." if question.pressing else ""
         self.show_message(question.text, (), replies, hint=hint)
         for widget in self.replies:  # the same answer may be given to one prompt after another

@@ -3,10 +3,11 @@
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from core.commands.grammar import check_wording, parse_command
-from core.commands.routines import EVERY_CAPTIVE, recognised, routines, subjects
+from core.commands.routines import EVERY_CAPTIVE, casters_freed, recognised, routines, subjects
 from core.model import times
 from core.model.encounter import Encounter, Event
 from core.model.errors import BadInput, GaolerError
+from core.model.names import listed
 from core.rules import rota
 from core.rules.fields import Field
 from gui.prep.rota_dialog import REPEATS, RotaDialog, moment_hint, repeat_values
@@ -124,4 +125,7 @@ class EventDialog(RotaDialog):
             except GaolerError as error:  # the cast may yet change, so it can be saved
                 return f"As things stand, “{command[:60]}” would be skipped. {error}", True
         happens = "It next happens" if event.quiet else "The clock next stops for it"
-        return f"{happens} on {times.moment_text(firing, encounter.starts)}.", False
+        coming = f"{happens} on {times.moment_text(firing, encounter.starts)}."
+        if casters := listed((who.name for who in casters_freed(encounter, event.do)), most=3):
+            return f"{coming} While unbound, {casters} may be able to cast spells.", True
+        return coming, False

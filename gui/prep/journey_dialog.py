@@ -12,7 +12,7 @@ from core.model.errors import BadInput
 from core.model.values import Values
 from core.play.edits import SetRota
 from core.rules.fields import Field
-from core.rules.journeys import Journey, look_ahead_for, rota_for
+from core.rules.journeys import Journey, events_for, look_ahead_for, rota_for
 from core.rules.pace import next_dawn
 from gui.kit.forms import MultiChoiceEditor
 from gui.prep.rota_dialog import ReadBackDialog
@@ -74,7 +74,7 @@ class JourneyDialog(ReadBackDialog):
         kept = (watch for watch in encounter.watches if watch.over or watch.cells)
         return SetRota(
             watches=(*rota_for(encounter, journey), *kept),
-            events=encounter.events,
+            events=events_for(encounter, journey),
             look_ahead=look_ahead_for(encounter, journey),
             label="Share out the watches",
         )

@@ -6,7 +6,7 @@ from PySide6.QtCore import QPoint, QRect, QSize, Qt
 from PySide6.QtGui import QFont, QFontMetrics, QPainter
 
 from core.views.cells import CellView
-from gui.diagram.badges import draw_badge, draw_name
+from gui.diagram.badges import draw_badge, draw_name, fitting_badge
 from gui.diagram.doors import door_thumbnail
 from gui.diagram.thumbnails import thumbnail
 from gui.kit import theme
@@ -48,7 +48,10 @@ def draw_tile(painter: QPainter, rect: QRect, tile: Tile, font: QFont, ratio: fl
     title = QRect(text.topLeft(), QSize(text.width(), line + 1))
     text.setTop(title.bottom() + 1)
     passages: list[tuple[str, Tone]] = [(who.bonds, "text"), (who.cannot, "muted")]
-    taken = draw_badge(painter, title, who.alert, font, theme.tone_named(who.alert_tone))
+    spare = title.width() - QFontMetrics(scaled(font, bold=True)).horizontalAdvance(who.name)
+    taken = draw_badge(
+        painter, title, fitting_badge(who.alert, font, spare), font, theme.tone_named(who.alert_tone)
+    )
     room = text.height() // QFontMetrics(small).height()
     if timer:
         tone = theme.tone_named(timer.tone)

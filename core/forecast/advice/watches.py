@@ -12,13 +12,14 @@ from core.play.edits import SetRota
 from core.rules import rota
 from core.rules.contests import noticing_contest, standing_figure
 from core.rules.guarding import can_be_sentry
+from core.rules.journeys import Journey, rota_for
 
 _LONGEST_DUTY = 8 * HOUR  # in a day
 _MOST_WATCHES = 8  # that are weighed, as each costs several forecasts
 
 
 def watch_measures(encounter: Encounter, captives: Sequence[Character], horizon: int) -> Iterator[Measure]:
-    """Dropping a watch, bringing a sentry within reach, changing who stands it, and filling a gap."""
+    """Setting or dropping a watch, bringing it within reach, changing who stands it, and filling a gap."""
     over_them = [watch for watch in encounter.watches if any(rota.covers(watch, who) for who in captives)]
     party = [who for who in encounter.captors if can_be_sentry(encounter, who) and not who.bound]
     for watch in _turns(over_them)[:_MOST_WATCHES]:
@@ -28,6 +29,10 @@ def watch_measures(encounter: Encounter, captives: Sequence[Character], horizon:
             nearer = replace(watch, reach="arm")
             yield _measure(encounter, f"Keep {name} within reach", Aim.LOWER, {watch: nearer})
             yield from _other_sentries(encounter, watch, party)
+    if len(party) > 1 and not encounter.watches:
+        title, shared = "Set a watch, in turns", Journey(watchers=tuple(who.id for who in party))
+        change = SetRota(watches=rota_for(encounter, shared), events=encounter.events, label=title)
+        yield Measure(title=title, family="rota", aim=Aim.LOWER, changes=(change,))
     if party:
         keeper = min(party, key=lambda who: _duty(encounter.watches, who.id))
         yield from _filling_the_gap(encounter, over_them, keeper, horizon)

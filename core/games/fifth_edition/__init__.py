@@ -11,6 +11,7 @@ from core.games.fifth_edition.rolls import EXHAUSTION, FATAL, SKILLS, passive_ch
 from core.games.fifth_edition.verbs import attempts_at
 from core.model.encounter import DEAD, Character, Encounter
 from core.model.restraints import HOLDING
+from core.play.verbs.routines import places_on_leave
 from core.rules.changes.draft import Draft
 from core.rules.checks import Check
 from core.rules.effects import Effects
@@ -63,7 +64,8 @@ class FifthEdition(D20Game):
             if len(before.worn(place)) != len(after.worn(place)) and attempts_at(place) in after.tallies:
                 draft.tally(after.id, attempts_at(place), 0)
         wakes = "unconscious" in before.states and "unconscious" not in after.states and not after.absent
-        if wakes and "prone" not in after.states:  # waking does not stand them up
+        # Waking does not stand them up, but a march does.
+        if wakes and "prone" not in after.states and "feet" not in places_on_leave(after):
             draft.mark(after.id, "prone", public="unconscious" not in before.secret_states)
         if (level := after.stats.get(EXHAUSTION, 0)) != before.stats.get(EXHAUSTION, 0):
             _announce_exhaustion(draft, after, level)

@@ -144,7 +144,7 @@ def _list_spells(
         causes = dict.fromkeys(lost[need] for spell in stopped for need in _needs(spell) if need in lost)
         text = f"{can} cast no spell{' of the book' if unknown else ''}"
         effects.note(
-            text, ", ".join(causes), tone="good", private=True, brief="" if unknown else "Cannot cast"
+            text, ", ".join(causes), tone="info", private=True, brief="" if unknown else "Cannot cast"
         )
     if unknown:
         hint = f"add components, like {unknown[0].name} (VS)"

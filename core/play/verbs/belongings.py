@@ -36,11 +36,35 @@ def _hand_keys(draft: Draft, keys: Iterable[Lock], to: Character | None) -> None
         draft.alter(owner.id, replace(lock, key=to.id if to else None, key_lost=to is None))
 
 
+def _keeping(searcher: Character) -> str:
+    return f"{searcher.name}'s keeping"
+
+
+def _found_by(draft: Draft, searcher: Character, thing: str) -> Belonging:
+    """Return what a search took as the list of confiscated gear has it. The searcher has the thing itself."""
+    return Belonging(what=thing_text(draft.rules, thing), kept=_keeping(searcher))
+
+
+def _strike_off(draft: Draft, taken: Belonging) -> None:
+    if owner := next((who for who in draft.now.characters.values() if taken in who.confiscated), None):
+        draft.change(owner.id, confiscated=tuple(each for each in owner.confiscated if each != taken))
+
+
+def rename_keeper(draft: Draft, old: Character) -> None:
+    """Let the list of confiscated gear follow a change of name of a searcher who keeps some."""
+    was, now = _keeping(old), _keeping(draft[old.id])
+    for who in [who for who in draft.now.characters.values() if who.confiscated and was != now]:
+        taken = (replace(each, kept=now) if each.kept == was else each for each in who.confiscated)
+        draft.change(who.id, confiscated=tuple(taken))
+
+
 def _pass_on(draft: Draft, things: Sequence[str], giver: Character | None, taker: Character | None) -> None:
     """Move things, each hidden or not as it was. What comes from off stage is hidden."""
     carried = [thing for thing in things if giver and thing in draft[giver.id].carries]
     if giver and things:
         draft.change(giver.id, **without(draft[giver.id], things))
+        for thing in things:
+            _strike_off(draft, _found_by(draft, giver, thing))
     if taker and things:
         has = draft[taker.id]
         hides = tuple(dict.fromkeys((*has.hides, *(thing for thing in things if thing not in carried))))
@@ -84,8 +108,17 @@ def _turn_out(draft: Draft, move: Move, does: str, outcome: Outcome) -> None:
         found += ["a key"] if keys else []
         _pass_on(draft, things, who, move.actor)
         _hand_keys(draft, keys, move.actor)
-    parts = (move.doer, does, who, listed(dict.fromkeys(found)) or "nothing")
-    draft.say("{} {} {} and finds {}.", *parts, outcome=outcome, weight="notable" if found else "usual")
+        if is_captor and move.actor:
+            taken = (_found_by(draft, move.actor, thing) for thing in things)
+            draft.change(who.id, confiscated=(*draft[who.id].confiscated, *taken))
+    line, in_view = "{} {} {} and finds {}.", items_text(draft.rules, draft[who.id].carries)
+    draft.say(
+        f"{line} Carried openly, and can be confiscated: {{}}." if in_view else line,
+        *(move.doer, does, who, listed(dict.fromkeys(found)) or "nothing hidden", in_view),
+        outcome=outcome,
+        weight="notable" if found else "usual",
+        public=line if in_view else "",
+    )
 
 
 def _search(move: Move) -> Plan:
@@ -252,12 +285,23 @@ def _confiscate(move: Move) -> Plan:
 
 
 def _restore(move: Move) -> Plan:
-    who, things = move.who, tuple(belonging.what for belonging in move.who.confiscated)
-    if not things:
+    """Give back what they carried. What a search found comes back only once it is all that is left."""
+    who = move.who
+    if not who.confiscated:
         raise Refusal(f"Nothing was taken from {who.name}.")
 
     def resolve(draft: Draft, _: Outcome) -> None:
-        draft.change(who.id, carries=(*who.carries, *things), confiscated=())
+        cast = draft.now.characters.values()
+        found = {
+            _found_by(draft, each, thing): (each.id, thing)
+            for each in cast
+            for thing in (*each.hides, *each.carries)
+        }
+        back = [each for each in who.confiscated if each not in found] or list(who.confiscated)
+        for keeper, thing in (found[each] for each in back if each in found):
+            draft.change(keeper, **without(draft[keeper], [thing]))
+        things, left = [each.what for each in back], (each for each in who.confiscated if each not in back)
+        draft.change(who.id, carries=(*who.carries, *things), confiscated=tuple(left))
         draft.say("{} gets their belongings back.", who, detail=listed(things))
 
     return Plan(title="Give back belongings", resolve=resolve)

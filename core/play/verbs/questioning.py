@@ -57,6 +57,7 @@ def _switch(draft: Draft, who: Character, known: Knowledge) -> None:
 
 def _tell(move: Move) -> Plan:
     who, known = move.who, _meant(move, told=False)
+    move.require(who, "speak")
     if who.hidden:
         move.notes.append(f"the players will not see it, as {who.name} is hidden")
 

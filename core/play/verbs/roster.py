@@ -29,6 +29,7 @@ from core.play.alarms import leave_out_of_alarms
 from core.play.attempts import perform
 from core.play.edits import make_room
 from core.play.holds import let_go
+from core.play.verbs.belongings import rename_keeper
 from core.play.verbs.binding import GAG, LIMBS, usual_bond
 from core.play.verbs.choosing import gear_field
 from core.play.verbs.questioning import knowing
@@ -258,6 +259,7 @@ def _set(move: Move) -> Plan:
         if facts.get("name", who.name) != who.name:
             draft.set(events=with_names(draft.now, {who.id: facts["name"]}))
         draft.change(who.id, **facts)
+        rename_keeper(draft, who)
 
     return Plan(title=f"Set {keys}", resolve=resolve)
 

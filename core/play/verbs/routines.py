@@ -7,19 +7,21 @@ from core.model.breaches import Breach
 from core.model.encounter import Character, Encounter
 from core.model.errors import Refusal
 from core.model.names import listed
-from core.model.restraints import PLACES, TETHER, Restraint
+from core.model.restraints import PLACES, Restraint
 from core.model.timers import Delay
 from core.model.values import Values
 from core.model.words import options_of
 from core.play.revealing import apparent
 from core.play.taking_back import to_put_back
+from core.rules.ability import can
 from core.rules.changes.draft import Draft
 from core.rules.checks import Outcome
-from core.rules.equipment.gear import gear_of, noun
+from core.rules.equipment.gear import gear_of
 from core.rules.fields import Field
 from core.rules.moves import BY, Move, Plan, Verb
 
-_BIND_AGAIN = "bind-again"
+_BIND_AGAIN, _PRONE = "bind-again", "prone"
+BOUND_AGAIN = "{} is bound again."
 
 
 def _leaves(who: Character) -> dict[int, Action]:
@@ -53,6 +55,8 @@ def _unbind(move: Move) -> Plan:
     bonds = [bond for bond in seen if _comes_off(move.encounter, bond)]
 
     def resolve(draft: Draft, _: Outcome) -> None:
+        if "feet" in places and _PRONE in who.states and can(draft.now, who, "anything"):
+            draft.clear(who.id, _PRONE)
         if not (bonds or places_on_leave(who).intersection(places)):
             return
         clock, again = draft.now.clock, Action(verb=_BIND_AGAIN, targets=(who.id,), args={"at": places})
@@ -60,15 +64,10 @@ def _unbind(move: Move) -> Plan:
         draft.add_timer(who.id, Delay(began=clock, due=due, label="bound again", action=again))
         draft.take_off(who.id, bonds, Breach(known_to="all"))
         if bonds:
-            what = listed(dict.fromkeys(_named(move.encounter, bond) for bond in bonds))
-            draft.say("{} is let out of the {} for a while.", who, what, weight="routine")
+            line = ("{} is unbound for a while: {}.", who, listed(dict.fromkeys(bond.at for bond in bonds)))
+            draft.say(*line, weight="routine", public="{} is unbound for a while.")
 
     return Plan(title="Unbind for a while", resolve=resolve, hands_on=True)
-
-
-def _named(encounter: Encounter, bond: Restraint) -> str:
-    name = TETHER if bond.at == TETHER else noun(gear_of(encounter, bond))
-    return f"{name} on their {bond.at}" if bond.at in ("hands", "feet") else name
 
 
 def _rebind(move: Move) -> Plan:
@@ -87,7 +86,7 @@ def _rebind(move: Move) -> Plan:
             if bond.damage and gear_of(draft.now, bond).kind == "rope":
                 draft.alter(who.id, replace(bond, damage=0))
         if apparent(draft[who.id]).restraints:
-            line = "{} is bound again." if move.verb.id == _BIND_AGAIN else "{} has their bonds made fast."
+            line = BOUND_AGAIN if move.verb.id == _BIND_AGAIN else "{} has their bonds made fast."
             draft.say(line, who, weight="routine")
 
     return Plan(title="Make the bonds fast", resolve=resolve, hands_on=True)

@@ -1,6 +1,6 @@
 """Passing game time. The steps of one second are separate functions, which the forecast shares."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from itertools import chain, takewhile
 
 from msgspec.structs import replace
@@ -18,7 +18,7 @@ from core.play.attempts import awaits_dice, resolve_effort
 from core.play.getaway.intentions import Intentions, start_attempts
 from core.play.getaway.policy import HEAD_START
 from core.play.log.repeats import count_repeats, rhythms
-from core.play.running import GETS_AWAY
+from core.play.running import GETS_AWAY, ready_to_run
 from core.play.settling import settle
 from core.play.waiting.events import fire_events
 from core.play.waiting.skipping_retries import RetrySkipper
@@ -150,6 +150,7 @@ def play_second(draft: Draft, *, on_schedule: bool) -> None:
 def pass_time(draft: Draft, until: int, intentions: Intentions, *, to_next_timer: bool = False) -> None:
     """Run timers, watches and events in order up to `until`, or to the first thing that needs the GM."""
     began, periods = draft.now.clock, rhythms(draft.now)
+    ready = {who.id for who in ready_to_run(draft.now)} if draft.overnight else set()
     begin_wait(draft)
     start_attempts(draft, intentions)
     if to_next_timer:
@@ -161,8 +162,8 @@ def pass_time(draft: Draft, until: int, intentions: Intentions, *, to_next_timer
         draft.set(clock=next_due(draft.now, scheduled))
         on_schedule = draft.now.clock == scheduled
         play_second(draft, on_schedule=on_schedule)
-        if draft.overnight:
-            _let_the_rest_follow(draft)
+        if ready:
+            _let_the_rest_follow(draft, ready)
         start_attempts(draft, intentions)
         if periods:
             count_repeats(draft, periods)
@@ -171,10 +172,10 @@ def pass_time(draft: Draft, until: int, intentions: Intentions, *, to_next_timer
     _note_the_stop(draft, began, until, to_next_timer)
 
 
-def _let_the_rest_follow(draft: Draft) -> None:
-    """Let those run who are on the heels of one whom the GM has just let go, with no further question."""
+def _let_the_rest_follow(draft: Draft, named: Container[str]) -> None:
+    """Let those run who are on the heels of one whom the GM has just let go, if that question named them."""
     runs = [prompt for prompt in open_questions(draft.now) if prompt.topic == RUNNING]
-    if runs and len(runs) == len(draft.stopped):
+    if runs and len(runs) == len(draft.stopped) and all(prompt.who in named for prompt in runs):
         lines = chain(reversed(draft.journal.news), reversed(draft.now.log))
         lately = {
             entry.text for entry in takewhile(lambda entry: entry.at >= draft.now.clock - MINUTE, lines)

@@ -2,16 +2,20 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from core.commands.grammar import parse_command
-from core.commands.routines import is_routine_for
+from core.commands.routines import is_routine_for, told_of
 from core.model.encounter import Event
 from core.model.errors import GaolerError, Refusal
+from core.model.names import mentioned, sentence
 from core.play.actions import run_action
 from core.play.alarms import sound_alarms
 from core.play.log.repeats import runs_quietly
 from core.rules import rota
 from core.rules.changes.draft import Draft
 from core.rules.guarding import default_captor
+from core.rules.journeys import ARRIVAL, arrival_line
 
 
 def fire_events(draft: Draft) -> None:
@@ -41,12 +45,22 @@ def _fire_event(draft: Draft, number: int) -> None:
             action = parse_command(draft.now, command)
             if action.verb == "wait":
                 raise Refusal("An event cannot pass time.")
+            first = len(draft.journal.news)
             skipped = run_action(draft, action)[1]
+            _retell(draft, first, command)
             words = ('Partly skipped "{}": {}', command, " ".join(skipped[:6])) if skipped else None
         except GaolerError as error:
             words = ('Skipped "{}": {}', command, str(error))
         if words:
             _report_failure(draft, event, *words)
+
+
+def _retell(draft: Draft, first: int, command: str) -> None:
+    """Give the players a routine's own words for the lines of routine that its command wrote."""
+    news = draft.journal.news
+    for place, entry in enumerate(news[first:], first):
+        if entry.weight == "routine" and entry.public and (told := told_of(draft.now, command)):
+            news[place] = replace(entry, public=sentence(told, draft[mentioned(entry.text)[0]]))
 
 
 def _miss_the_gone(draft: Draft, event: Event) -> None:
@@ -61,6 +75,8 @@ def _miss_the_gone(draft: Draft, event: Event) -> None:
 
 def _announce(draft: Draft, event: Event) -> None:
     words = ("Event: {}", event.note or event.players or ", ".join(event.do) or "as prepared")
+    if event.note == ARRIVAL:
+        words = ("{}", arrival_line(draft.now))
     if not event.quiet:
         draft.interrupt(*words, kind="event", secret=True)
         return

@@ -42,12 +42,19 @@ def log_line(encounter: Encounter, entry: Entry) -> LogLine:
     return passage_line(encounter, Passage(entry))
 
 
-def passage_line(encounter: Encounter, passage: Passage) -> LogLine:
-    """Return the one line that stands for a passage."""
+def tally_of(entry: Entry) -> int:
+    """Return how many times a line says that it happened. One that tells how someone now is says it once."""
+    return 1 if entry.kind in ("state", "bonds") and entry.weight == "routine" else entry.count
+
+
+def passage_line(encounter: Encounter, passage: Passage, *, of_one_wait: bool = False) -> LogLine:
+    """Return the one line that stands for a passage. In the log, what repeats is counted from its start."""
     entries, last = passage.entries, passage.entries[-1]
     time = times.time_of_day(last.at, encounter.starts, seconds=False)
     if len(entries) > 1 and not passage.is_group:
-        return LogLine(at=last.at, time=time, text=_routine_text(entries), weight="routine")
+        runs_on = not of_one_wait and any(e.count > 1 and e.kind not in ("escape", "watch") for e in entries)
+        text = f"Routine{' so far' if runs_on else ''}: {_routine_text(entries)}."
+        return LogLine(at=last.at, time=time, text=text, weight="routine")
     text = spelled(encounter, passage.sentence(encounter))
     details = (
         passage.unnamed(encounter),
@@ -58,7 +65,7 @@ def passage_line(encounter: Encounter, passage: Passage) -> LogLine:
     return LogLine(
         at=last.at,
         time=time,
-        text=f"{text.removesuffix('.')}, {last.count:,} times." if last.count > 1 else text,
+        text=f"{text.removesuffix('.')}, {last.count:,} times." if tally_of(last) > 1 else text,
         detail=" · ".join(filter(None, details)),
         secret=last.secret,
         weight=last.weight,
@@ -76,13 +83,13 @@ def holds_more(passage: Passage) -> bool:
 
 
 def _routine_text(entries: Sequence[Entry]) -> str:
-    """Sum up routine, like "Routine: 40 failed tries, and the watch changed". Watches go uncounted."""
+    """Sum up routine, like "40 failed tries, and the watch changed". Watches go uncounted."""
     counts = Counter[str]()
     for entry in entries:
         counts[entry.kind if entry.kind in (*_ROUTINE, "watch") else "other"] += entry.count
     told = [f"{counts[kind]:,} {words[counts[kind] > 1]}" for kind, words in _ROUTINE.items() if counts[kind]]
     clauses = (listed(told) if told else "", "the watch changed" if counts["watch"] else "")
-    return f"Routine: {', and '.join(filter(None, clauses))}."
+    return ", and ".join(filter(None, clauses))
 
 
 def grouped_lines(encounter: Encounter, entries: Iterable[Entry]) -> list[LogLine]:
@@ -137,7 +144,8 @@ def digest(result: Result) -> list[str]:
         lines += usual[-room:]
     if omitted := len(stopped) + len(notable) + len(usual) - len(lines):
         lines.append(f"{omitted:,} more, in the log.")
-    return lines + [passage_line(encounter, p).text for p in passages(by_weight["routine"], routine=True)]
+    routine = passages(by_weight["routine"], routine=True)
+    return lines + [passage_line(encounter, passage, of_one_wait=True).text for passage in routine]
 
 
 def _standing(encounter: Encounter, who: Character) -> str:

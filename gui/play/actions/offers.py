@@ -36,12 +36,13 @@ class OfferCard(Card):
         assert isinstance(application, QApplication)
         application.focusChanged.connect(self._reveal_menu)
 
-    def show_offer(self, offer: Offer) -> None:
+    def show_offer(self, offer: Offer, *, with_shortcut: bool = True) -> None:
         """Show an offer's title, odds and terms, or why it is barred.
 
         For one attempt the card never shrinks, and it does not grow when the attempt starts.
         """
-        if offer == self.offer:
+        linked = with_shortcut and offer.shortcut is not None
+        if offer == self.offer and linked != self.link.isHidden():
             return
         same = self.offer is not None and _subject(offer) == _subject(self.offer)
         self.hold_height(held=same, may_grow=not offer.under_way)
@@ -52,7 +53,7 @@ class OfferCard(Card):
         if barred:  # its DC and chance are for when the bar is lifted, and keep clear of the reason's line
             value = " · ".join(filter(None, (offer.check.against, value))) if offer.check and value else ""
         self._reveal_menu()
-        self.link.setVisible(offer.shortcut is not None)
+        self.link.setVisible(linked)
         self.link.setText(escape_mnemonics(offer.shortcut.label) if offer.shortcut else "")
         self.link.meaning = offer.shortcut
         self.describe(title, detail, value, greyed=barred)

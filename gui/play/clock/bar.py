@@ -20,9 +20,9 @@ from gui.session.menu_ids import MenuId
 _STEPS: Mapping[MenuId, str] = {
     "round": "+ Round",
     "hour": "+ 1 h",
-    "next-timer": "",
     "dawn": "Until dawn",
     "wait": "Wait…",
+    "next-timer": "",  # last, since its width changes
 }
 
 

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QVBoxLayout, QWidget
 from core.views.characters import CharacterView
 from gui.kit.containers import ScrollPane
 from gui.kit.lazy import Lazy
+from gui.kit.text import shortened
 from gui.kit.widget_pool import WidgetPool
 from gui.play.actions.offers import OfferCard
 from gui.play.actions.runner import ActionRunner
@@ -64,7 +65,7 @@ class ActionColumn(ScrollPane):
         super().resizeEvent(event)
 
     def show_view(self, view: CharacterView, ids: tuple[str, ...]) -> None:
-        """Fill the sections for the selected characters. Effects are hidden when there are several."""
+        """Fill the sections for the selected characters. Of several, the effects are the first one's."""
         several = len(ids) > 1
         if ids != self._ids:
             self._ids = ids
@@ -78,5 +79,6 @@ class ActionColumn(ScrollPane):
             card.show_offer(offer)
         if fellows := self.fellows.show_if(view.for_fellows):
             fellows.show_offers(view.for_fellows, briefly=bool(view.figure.marks))
-        self.effects.show_lines(() if several else view.effects)
+        self.effects.set_title(f"Effects on {shortened(view.name, 24)}" if several else "Effects")
+        self.effects.show_lines(view.effects)
         self.checklists.show_checklists([each for each in view.checklists if not each.foremost])

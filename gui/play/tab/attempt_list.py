@@ -50,8 +50,10 @@ class AttemptList(Section):
 
     def _fill(self) -> None:
         unfolded = self._folded if self.fold.is_open else ()
+        remedies = []  # one that lifts the bar from several cards is on the first
         for card, offer in (*self.cards.pair(self._shown), *self.other_cards.pair(unfolded)):
-            card.show_offer(offer)
+            card.show_offer(offer, with_shortcut=offer.shortcut not in remedies)
+            remedies.append(offer.shortcut)
 
     def take_best(self) -> None:
         """Click the best card or, if none is worth trying, the first."""

@@ -1,7 +1,7 @@
 """What the selected character knows, to be ticked off as it is told."""
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtGui import QCursor, QResizeEvent
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QSizePolicy
 
 from core.model.action import Action
@@ -85,8 +85,8 @@ class KnowledgePanel(Section):
         telling = Action(
             verb="retract" if known.told else "tell", targets=(identifier,), args={"what": known.what}
         )
-        if not self._document.do(telling):
-            self._list(self._document.encounter.characters[identifier])
+        self._list(self._document.encounter.characters[identifier])  # the tick waits for any objection
+        self._runner.run(telling, QCursor.pos())
 
     def _add_knowledge(self) -> None:
         self._runner.open_form(self._selection.action_on_selected("knows"))

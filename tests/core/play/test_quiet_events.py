@@ -40,7 +40,7 @@ def test_what_its_commands_repeat_is_counted_and_its_one_find_comes_first():
     assert digest(result)[0] == "01:00  Mott searches Odo and finds a knife."
     assert [line.text for line in public_view(result.encounter).log] == [
         "Mott searches Odo and finds a knife.",
-        "Mott searches Odo and finds nothing, 23 times.",
+        "Mott searches Odo and finds nothing hidden, 23 times.",
     ]
 
 

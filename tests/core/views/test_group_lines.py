@@ -31,7 +31,7 @@ def told(encounter, most=None):
     [
         ("bind captives manacles", "Mott puts the manacles on the hands of 10 captives."),
         ("guard captives", "Mott guards 10 captives."),
-        ("search captives", "Mott searches 10 captives and finds nothing."),
+        ("search captives", "Mott searches 10 captives and finds nothing hidden."),
         ("mark captives stunned", "10 captives are stunned."),
         ('mark "Hand 1","Hand 2" stunned', "Hand 1 and Hand 2 are stunned."),
         ('bind "Hand 1","Hand 2" rope', "Mott puts the rope on the hands of Hand 1 and Hand 2."),
@@ -57,7 +57,7 @@ def test_rolls_that_are_made_one_at_a_time_keep_a_line_each():
 def test_the_one_find_is_the_newest_line(hider):
     searched = play(hold(), f'set "Hand {hider}" hides=knife', "search captives")
     assert lines(searched) == [
-        "Mott searches 9 captives and finds nothing.",
+        "Mott searches 9 captives and finds nothing hidden.",
         f"Mott searches Hand {hider} and finds a knife.",
     ]
 
@@ -69,7 +69,7 @@ def test_the_banner_tells_the_find_of_an_event_that_stops_the_wait():
     assert digest(apply(night, parse_command(night, "wait 8h"))) == [
         "Event: Rounds",
         "Mott searches Hand 4 and finds a knife.",
-        "Mott searches 9 captives and finds nothing.",
+        "Mott searches 9 captives and finds nothing hidden.",
     ]
 
 
@@ -133,7 +133,7 @@ def test_lines_of_an_older_file_are_joined_too():
         ("X may try again.", "X may try again."),
         ("Trouble: X breaks the hold.", "Trouble: X break the hold."),
         ("Mott finds that X has got a bond off.", "Mott finds that X have got a bond off."),
-        ("Mott searches X and finds nothing.", "Mott searches X and finds nothing."),
+        ("Mott searches X and finds nothing hidden.", "Mott searches X and finds nothing hidden."),
         ("Unstable: the hold on X is insecure.", "Unstable: the hold on X is insecure."),
     ],
 )

@@ -139,7 +139,7 @@ def test_all_who_run_together_take_one_click_and_one_undo(running, answer, gone)
 def test_those_who_run_together_can_be_decided_one_by_one(running):
     running.click("Ask for each")
     running.click("Goblin 1 stays")
-    running.click("Accept this and 10 more")
+    running.click("First choice for all 11")
     assert [who.name for who in captives(running) if not who.absent] == ["Goblin 1"]
 
 

@@ -39,12 +39,12 @@ def test_a_group_unfolds_and_folds_again_by_click_and_by_key(hold):
     folded = hold.log()
     assert folded == [
         "00:00 Mott searches Vex and finds a key.",
-        "00:00 Mott searches 9 captives and finds nothing. Odo, Hand 1, Hand 2 and 6 more",
+        "00:00 Mott searches 9 captives and finds nothing hidden. Odo, Hand 1, Hand 2 and 6 more",
     ]
     click_row(hold, 0)
     assert hold.log() == folded
     click_row(hold, 1)
-    assert len(hold.log()) == 11 and hold.log()[2] == "00:00 Mott searches Odo and finds nothing."
+    assert len(hold.log()) == 11 and hold.log()[2] == "00:00 Mott searches Odo and finds nothing hidden."
     hold.tab_to(hold.page.log)
     hold.press("Ctrl+Home", "Down", "Return")
     assert hold.log() == folded
@@ -53,7 +53,7 @@ def test_a_group_unfolds_and_folds_again_by_click_and_by_key(hold):
 def test_routine_is_one_row_that_holds_every_line(hold):
     hold.command("wait 3h")
     (routine,) = hold.log()
-    assert "Routine:" in routine and "3 events" in routine
+    assert "Routine so far:" in routine and "3 events" in routine
     click_row(hold, 0)
     for words in ("Vex fails to", "Odo fails to", "Event: Bell, 3 times."):
         assert any(words in line for line in hold.log()[1:])
@@ -68,7 +68,7 @@ def test_the_filter_shows_one_character_or_one_kind_and_follows_play(hold):
     assert [line[6:] for line in hold.log()] == [
         "Odo: snores GM only",
         "Mott guards Odo.",
-        "Mott searches Odo and finds nothing.",
+        "Mott searches Odo and finds nothing hidden.",
     ]
     hold.click(hold.page.log_panel.filter)
     hold.choose("Guards and watches")

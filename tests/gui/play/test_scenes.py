@@ -280,7 +280,7 @@ def test_all_of_a_rolls_suggestions_are_taken_with_one_click(gm):
     gm.click("The bell tower")
     gm.command("press severin capture roll=6")
     assert len(gm.encounter.prompts) > 2
-    gm.click("Accept this and")
+    gm.click("First choice for all")
     assert (gm.encounter.prompts, gm.page.prompt.isVisible()) == ((), False)
     assert "restrained" in gm.of("Severin Vale")["states"]
 
