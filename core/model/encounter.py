@@ -31,6 +31,7 @@ BODIES: tuple[Body, ...] = get_args(Body)
 SIZES: tuple[Size, ...] = get_args(Size)
 LARGEST_CAST = 5000
 DEAD, GONE = "dead", "gone"  # the states that take someone out of the scene
+SURRENDERED = "surrendered"  # one who has is not at large, though nothing holds them
 ALWAYS: Final = "always"
 DAWN: Final = "dawn"
 # Whether a captive tries to escape unbidden: yes, no, desperately, or desperately once the clock reads this.

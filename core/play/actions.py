@@ -60,6 +60,18 @@ def answer(draft: Draft, prompt: Prompt, choice: int) -> str:
     return label
 
 
+def asked_alike(encounter: Encounter, prompt: Prompt) -> list[Prompt]:
+    """Return the prompts that put this one's question, with the same answers, each about someone else."""
+
+    def shape(each: Prompt) -> object:
+        return each.text.replace(f"{{{each.who}}}", "{}"), [label for label, _ in each.choices]
+
+    if prompt.topic:  # the rule that asked it sees to any grouping
+        return [prompt]
+    wanted = shape(prompt)
+    return [each for each in encounter.prompts if not each.topic and shape(each) == wanted]
+
+
 def take_first_choices(draft: Draft) -> None:
     """Answer each open alarm and run as the rules suggest, which is what passing time does."""
     while prompt := next(iter(open_questions(draft.now)), None):

@@ -12,12 +12,13 @@ from core.model.names import listed
 from core.model.progress import Progress, unwatched
 from core.model.record import Record
 from core.model.values import Values
-from core.play.actions import answer, run_action
+from core.play.actions import answer, asked_alike, run_action
 from core.play.alarms import sound_alarms
 from core.play.edits import Edit, make_edit
 from core.play.getaway.intentions import Intentions
 from core.play.limits import within_limits
 from core.play.log.passages import in_brief
+from core.play.log.repeats import gathered
 from core.play.settling import settle
 from core.play.waiting.clock import next_listed, pass_time
 from core.rules import rota
@@ -144,4 +145,10 @@ def _answer(draft: Draft, action: Action) -> str:
     prompt = draft.now.prompts[(number or 1) - 1]
     if choice > len(prompt.choices):
         raise Refusal(f"That prompt has no choice {choice}.")
-    return answer(draft, prompt, choice)
+    label = ""
+    for each in asked_alike(draft.now, prompt) if action.args.get("alike") else [prompt]:
+        if any(each is waiting for waiting in draft.now.prompts):  # one answer can settle the rest
+            label = answer(draft, each, choice)
+    if action.args.get("alike"):
+        draft.journal.news[:] = gathered(draft.journal.news)
+    return label

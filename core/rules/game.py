@@ -34,6 +34,7 @@ class Checklist(Record, frozen=True):
     ticks: tuple[Tick, ...]
     foremost: bool = False  # always in view, beside the diagram; any other is folded away
     preparatory: bool = False  # ticked before the scene, so it is on the Prep tab and not in Play
+    tip: str = ""
 
     @property
     def summary(self) -> str:
@@ -47,6 +48,7 @@ class Band(Record, frozen=True):
     name: str
     totals: str
     chance: float
+    tip: str = ""
 
 
 class Stakes(Record, frozen=True, kw_only=True):
@@ -83,6 +85,13 @@ class Game(Ruleset):
 
     def settle(self, draft: Draft, before: Character, after: Character) -> None:
         """Draw the consequences of a change to one character's restraints, states or stats."""
+
+    def as_time_passes(self, draft: Draft) -> None:
+        """End whatever lasts only until the clock moves on."""
+
+    def overdue(self, encounter: Encounter) -> Iterable[str]:
+        """Word what the captives need and have not had."""
+        return ()
 
     def checklists(self, encounter: Encounter, who: Character) -> Iterable[Checklist]:
         return ()

@@ -28,6 +28,12 @@ def is_over(watch: Watch, who: Character) -> bool:
     return who.role == "captive"
 
 
+def no_longer_over(watches: Iterable[Watch], identifier: str) -> tuple[Watch, ...]:
+    """Return the watches with this character out of their charge. One that was over them alone ends."""
+    kept = (watch for watch in watches if watch.cells or watch.over != (identifier,))
+    return tuple(replace(watch, over=tuple(key for key in watch.over if key != identifier)) for watch in kept)
+
+
 def left_alone(encounter: Encounter, watch: Watch) -> list[Character]:
     """Return those whom the watch is over, but whom the watcher has been told to leave."""
     return [who for who in encounter.characters.values() if watch.who in who.excused and covers(watch, who)]

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from core.model import times
-from core.model.encounter import DEAD, GONE, Character, Encounter
+from core.model.encounter import DEAD, GONE, SURRENDERED, Character, Encounter
 from core.model.marks import own_mark
 from core.model.names import listed
 from core.model.record import Record
@@ -136,9 +136,8 @@ def _duty(encounter: Encounter, who: Character) -> str:
 
 def is_at_large(encounter: Encounter, who: Character, effects: Effects) -> bool:
     """A character is at large if loose, with nothing else keeping them from making off."""
-    return (
-        encounter.is_loose(who) and can(encounter, who, "anything") and not (effects.hold or effects.headline)
-    )
+    is_kept = effects.hold or effects.headline or SURRENDERED in who.states
+    return encounter.is_loose(who) and can(encounter, who, "anything") and not is_kept
 
 
 def is_not_yet_missed(who: Character) -> bool:

@@ -9,6 +9,7 @@ from core.model.times import DAY
 from core.play.alarms import CATCHES, CATCHES_HELPER
 from core.play.revealing import FINDS_LOOSE, FINDS_PARTLY_FREE
 from core.play.running import GETS_AWAY
+from core.rules.game import game_of
 from core.rules.journeys import ARRIVAL, arrival_line
 from core.rules.secrets import has_something_to_hide
 from core.views.characters import is_not_yet_missed
@@ -46,10 +47,11 @@ def night_line(encounter: Encounter) -> str:
         _clause(caught, "was caught", "were caught"),
         _clause(hiding, "is working free in secret", "are working free in secret"),
     )
-    late = listed(
-        dict.fromkeys(need for who in cast if not who.absent for need in who.facts.get("overdue", ()))
+    news, late = "; ".join(filter(None, clauses)), listed(game_of(encounter).overdue(encounter))
+    arrives = any(event.note == ARRIVAL and event.when == encounter.clock for event in encounter.events)
+    sentences = (
+        news and f"{news}.",
+        arrival_line(encounter) if arrives else "",
+        late and f"Overdue: {late}.",
     )
-    line = f"{'; '.join(filter(None, clauses)) or 'Nothing happened'}."
-    if any(event.note == ARRIVAL and event.when == encounter.clock for event in encounter.events):
-        line = f"{line} {arrival_line(encounter)}" if any(clauses) else arrival_line(encounter)
-    return f"{line} Overdue: {late}." if late else line
+    return " ".join(filter(None, sentences)) or "Nothing happened."

@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from core.model.action import Action
+from core.model.action import Action, amended
 from core.model.encounter import Encounter, Prompt
 from core.model.names import listed, spelled
 from core.model.record import Record
+from core.model.words import said_of_several
+from core.play.actions import asked_alike
 from core.play.alarms import RUNNING, open_questions
 from core.play.running import ready_to_run
 from core.rules.guarding import sentries
@@ -21,23 +23,25 @@ class Answer(NamedTuple):
 
 
 class Question(Record, frozen=True, kw_only=True):
-    """A prompt, or those of all who are about to run. Its first answer is the suggested one."""
+    """A prompt, or those that ask the same about several. Its first answer is the suggested one."""
 
     text: str
     answers: tuple[Answer, ...]
     dismissal: Answer
-    covers: int = 1  # how many prompts it stands for
+    prompts: tuple[Prompt, ...]  # those that it stands for
     pressing: bool = False  # passing time takes its first answer
 
 
 def next_question(encounter: Encounter, *, singly: bool = False) -> Question | None:
-    """Return an alarm or a run before any other prompt. Unless `singly`, it covers all who run."""
+    """Return an alarm or a run before any other prompt. Unless `singly`, it covers all that are like it."""
     pressing = open_questions(encounter)
     if (prompt := next(iter(pressing or encounter.prompts), None)) is None:
         return None
     runs = [each for each in pressing if each.topic == RUNNING]
     if prompt.topic == RUNNING and len(runs) > 1 and not singly:
         return _about_all(encounter, runs)
+    if len(alike := asked_alike(encounter, prompt)) > 1 and not singly:
+        return _about_a_group(encounter, alike)
     answers = (
         Answer(label, _answering(encounter, [prompt], choice), action if action.verb == "notice" else None)
         for choice, (label, action) in enumerate(prompt.choices, 1)
@@ -47,6 +51,7 @@ def next_question(encounter: Encounter, *, singly: bool = False) -> Question | N
         + (_followers(encounter, runs) if prompt.topic == RUNNING else ""),
         answers=tuple(answers),
         dismissal=Answer("Dismiss a prompt", _answering(encounter, [prompt], 0)),
+        prompts=(prompt,),
         pressing=bool(pressing),
     )
 
@@ -56,6 +61,22 @@ def _followers(encounter: Encounter, runs: Sequence[Prompt]) -> str:
     asked = {prompt.who for prompt in runs}
     names = [who.name for who in ready_to_run(encounter) if who.id not in asked]
     return f" {listed(names, most=4)} will follow." if names else ""
+
+
+def _about_a_group(encounter: Encounter, alike: Sequence[Prompt]) -> Question:
+    first, gap = alike[0], f"{{{alike[0].who}}}"
+    names = listed((f"{{{each.who}}}" for each in alike), most=4)
+
+    def answer(label: str, choice: int) -> Answer:
+        (action,) = _answering(encounter, [first], choice)
+        return Answer(label, (amended(action, alike=True),))
+
+    return Question(
+        text=spelled(encounter, said_of_several(first.text, gap).replace(gap, names)),
+        answers=tuple(answer(label, choice) for choice, (label, _) in enumerate(first.choices, 1)),
+        dismissal=answer("Dismiss a prompt", 0),
+        prompts=tuple(alike),
+    )
 
 
 def _about_all(encounter: Encounter, runs: Sequence[Prompt]) -> Question:
@@ -69,7 +90,7 @@ def _about_all(encounter: Encounter, runs: Sequence[Prompt]) -> Question:
         text=f"{mean} {unseen if watching else 'Nobody is watching.'}{_followers(encounter, runs)}",
         answers=(Answer("Let them go", (going,)), Answer("They stay", _answering(encounter, runs, 2))),
         dismissal=Answer("Dismiss a prompt", _answering(encounter, runs, 0)),
-        covers=len(runs),
+        prompts=tuple(runs),
         pressing=True,
     )
 

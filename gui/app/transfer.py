@@ -83,8 +83,8 @@ class CharacterTransfer(QObject):
         if source is None:
             return
         ids = tuple(chosen.split("\n"))
-        in_view = [key for key in ids if not source.characters[key].hidden]
-        withheld = set(in_view) if self._players_watching() else set()
+        others = [key for key in ids if not (source.characters[key].hidden or source.characters[key].player)]
+        withheld = set(others) if self._players_watching() else set()
         cast = {
             key: replace(who, hidden=who.hidden or key in withheld) for key, who in source.characters.items()
         }

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from core.play.alarms import open_questions
+from core.model.encounter import Prompt
 from core.play.engine import suggested_answers
 from core.views.offers.offer import offer_of
 from core.views.questions import Answer, Question, next_question
@@ -19,7 +19,7 @@ class PromptCard(Notice):
         self.setObjectName("question")
         self._document = document
         self._question: Question | None = None
-        self._singly = False  # the GM would decide for each of those who run together
+        self._apart: tuple[Prompt, ...] = ()  # those of a group, which the GM would answer one by one
         document.changed.connect(self._refresh)
 
     def accept(self) -> None:
@@ -50,20 +50,23 @@ class PromptCard(Notice):
             self._document.do(*answer.actions, label=answer.label)
 
     def _ask_singly(self) -> None:
-        self._singly = True
+        self._apart = self._question.prompts if self._question else ()
         self._refresh()
 
     def _refresh(self) -> None:
         encounter = self._document.encounter
-        self._singly = self._singly and bool(open_questions(encounter))
-        self._question = question = next_question(encounter, singly=self._singly)
+        self._apart = tuple(prompt for prompt in self._apart if prompt in encounter.prompts)
+        question = next_question(encounter)
+        if question and question.prompts[0] in self._apart:
+            question = next_question(encounter, singly=True)
+        self._question = question
         if question is None:
             self.hide()
             return
         replies: list[Reply] = [(answer.label, partial(self._give, answer)) for answer in question.answers]
-        if question.covers > 1:
+        if len(question.prompts) > 1:
             replies.append(("Ask for each", self._ask_singly))
-        if len(encounter.prompts) > question.covers:
+        if len(encounter.prompts) > len(question.prompts):
             replies.append((f"First choice for all {len(encounter.prompts)} questions", self.accept_all))
         hint = "Passing time takes the first choice." if question.pressing else ""
         self.show_message(question.text, (), replies, hint=hint)

@@ -25,9 +25,9 @@ states:
   surrendered: {begins: surrenders}
   overwhelmed: {secret: true, help: A Clean Success or Breakthrough may be taken as a surrender}
   complication: {secret: true, begins: has a complication, ends: is rid of the complication}
-  control: {secret: true, begins: is under control, ends: is no longer under control, help: The target cannot act freely}
-  safety: {secret: true, begins: is safely held, ends: is no longer safely held, help: "No rescue, escape or deadly accident is at hand"}
-  means: {secret: true, begins: can be kept, ends: can no longer be kept, help: "The captors have the bonds, guards or authority that this needs"}
+  control: {secret: true, begins: is under control, ends: is no longer under control, help: "They cannot act freely: held, tied, stunned, cornered or talked down"}
+  safety: {secret: true, begins: is safely held, ends: is no longer safely held, help: "The captors are placed to stop any rescue, escape or deadly accident"}
+  means: {secret: true, begins: can be kept, ends: can no longer be kept, help: "The captors have what it takes to keep them, such as bonds, guards or authority"}
   decision: {secret: true, begins: has their fate decided, ends: awaits a decision, help: The table knows what becomes of the prisoner}
   captured: {derived: true, secret: true}
 abilities:
@@ -85,7 +85,7 @@ options:
     least: 0
     default: 1
     assumed: true
-  - {id: need-guard, label: Needs guard after, kind: duration, default: 4 h, assumed: true}
+  - {id: need-guard, label: Review the guard after, kind: duration, default: 4 h, assumed: true}
   - {id: need-care, label: Needs care after, kind: duration, default: 8 h, assumed: true}
   - {id: need-food, label: Needs food after, kind: duration, default: 12 h, assumed: true}
   - {id: need-air, label: Needs air after, kind: duration, default: 10 min, assumed: true}
@@ -156,7 +156,7 @@ advice:
     checked: It lapses unless it is kept up or exploited.
     pinned: It takes a roll, help, a change of position or a sacrifice.
     restrained: It takes leverage, help, a tool, magic or time.
-    bound: It takes tools, ritual care, a lapse in custody or a later chance.
+    bound: They need tools, a rite, a careless guard or a better moment.
   fates:
     detain: Detain
     question: Question
@@ -174,6 +174,22 @@ advice:
     treatment: Treatment
     containment: Containment
     wards: Wards
+  need-advice:
+    guard: Someone has to watch them. A guard or a watch meets it.
+    care: Rest, warmth and decent handling.
+    food: Something to eat and drink.
+    air: Enough to breathe, where they are sealed in or gagged.
+    legitimacy: A right to hold them that others accept, such as a warrant or an order.
+    treatment: Medical help for wounds or sickness.
+    containment: A place or a vessel that can go on holding them.
+    wards: Magic that keeps them in, or keeps their own magic down.
+  terms:
+    momentum: Which side is driving the fight. Each roll keeps it or hands it over.
+    breakthrough: It works, with an advantage besides.
+    clean: It works, at no cost.
+    costly: It works, at a price.
+    unstable: It half works. They are still dangerous, or the hold may slip.
+    trouble: It fails, and they strike back or get away.
   answer-lists:
     advantages: position disarmed allies-waver no-alarm
     costs: pressure ally-exposed resource partial-control

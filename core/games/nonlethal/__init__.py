@@ -62,6 +62,14 @@ class Nonlethal(Game):
             if trigger in advice["trigger-advice"]:
                 effects.note(advice["trigger-advice"][trigger], tone="info", private=True)
 
+    def as_time_passes(self, draft: Draft) -> None:
+        """Momentum ends with the fight."""
+        if "momentum" in draft.now.scene and holds.is_the_fight_over(draft.now):
+            draft.set(scene={key: words for key, words in draft.now.scene.items() if key != "momentum"})
+
+    def overdue(self, encounter: Encounter) -> Iterable[str]:
+        return needs.lacks(encounter)
+
     def checklists(self, encounter: Encounter, who: Character) -> Iterable[Checklist]:
         return checklists(encounter, who) if who.role == "captive" else ()
 
@@ -76,6 +84,7 @@ class Nonlethal(Game):
         hold = holds.hold_on(draft[after.id])
         draft.clear(after.id, *(weaker for weaker in holds.HOLDS if holds.is_firmer(hold, weaker)))
         self._settle_control(draft, before, draft[after.id])
+        needs.meet_by_guarding(draft, draft[after.id])
         now, who = draft.now, draft[after.id]
         prompts.withdraw_stale(draft, who.id)
         falls = holds.is_out_of_the_fight(now, who) and not holds.is_out_of_the_fight(now, before)

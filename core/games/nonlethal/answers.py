@@ -21,7 +21,7 @@ from core.rules.ruleset import rules_of
 # The other topics only confirm a result, which is in the log already.
 _LINES = {
     "advantage": "The advantage gained over {}: {}.",
-    "cost": "The cost of pressing {}: {}.",
+    "cost": "The cost of the success against {}: {}.",
     "counter": "{}'s counter: {}.",
     "shared-risk": "The risk in holding {}: {}.",
     "magic": "The price of binding {} by magic: {}.",
@@ -80,7 +80,7 @@ def _without_safety(draft: Draft, who: Character, pick: str) -> None:
         draft.mark(who.id, "safety")
         holds.give_momentum(draft, "players")
     elif pick == "accident":
-        draft.record(who.id, "overdue", dict.fromkeys((*needs.overdue(who), "treatment")))
+        needs.make_overdue(draft, who.id, "treatment")
         draft.say("{} is badly hurt.", who, weight="notable")
     else:
         set_free(draft, who.id, who.restraints)

@@ -8,6 +8,7 @@ from core.games.nonlethal.needs import plan_need
 from core.model.encounter import Encounter
 from core.model.errors import Refusal
 from core.model.words import options_of
+from core.rules import rota
 from core.rules.changes.draft import Draft
 from core.rules.checks import Outcome
 from core.rules.fields import Field
@@ -86,7 +87,11 @@ def _decide(move: Move) -> Plan:
         draft.say("The decision on {}: {}.", who, fate, secret=True)
         if lets_go:
             set_free(draft, who.id, who.restraints)
-            draft.change(who.id, guard=None, cell=None, breaches=())
+            draft.clear(who.id, "complication")
+            role = "other" if who.role == "captive" else who.role
+            draft.change(who.id, role=role, guard=None, cell=None, breaches=())
+            watches = rota.no_longer_over(draft.now.watches, who.id)
+            draft.set(watches=watches, on_watch=rota.no_longer_over(draft.now.on_watch, who.id))
             draft.say("{} is let go.", who)
         else:
             draft.record(who.id, "fate", [fate])

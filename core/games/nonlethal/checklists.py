@@ -45,12 +45,13 @@ def checklists(encounter: Encounter, who: Character) -> Iterable[Checklist]:
             label=side.capitalize(),
             ticked=side in encounter.scene.get("momentum", ()),
             action=Action(verb="momentum", args={"side": side}),
+            tip=advice["terms"]["momentum"],
         )
         for side in sides
     )
-    yield Checklist("Momentum", tuple(momentum))
+    yield Checklist("Momentum", tuple(momentum), tip=advice["terms"]["momentum"])
     if holds.is_captured(encounter, who) or needs.needs_of(encounter, who):
-        yield Checklist("Needs", tuple(_needs(encounter, who)), foremost=True)
+        yield Checklist("Needs: tick those to track", tuple(_needs(encounter, who)), foremost=True)
         return
     made, in_play = who.facts.get("preparations", ()), holds.dangers(encounter, who)
     each, most = map(house_rules(encounter).number, ("preparation-bonus", "preparation-cap"))
@@ -95,10 +96,13 @@ def _needs(encounter: Encounter, who: Character) -> Iterable[Tick]:
         is_tracked, is_late = need in tracked, need in needs.overdue(who)
         usual = duration_text(needs.usual_time(encounter, need))
         args: Args = {"kind": need, "met": True} if is_late else {"kind": need, "off": is_tracked}
+        click = (
+            "Click when it is met" if is_late else f"Click to {'stop tracking' if is_tracked else 'track'} it"
+        )
         yield Tick(
-            label=f"{name} overdue" if is_late else name,
+            label=f"{name} overdue" if is_late else f"{name} met" if is_tracked else name,
             ticked=is_tracked and not is_late,
             urgent=is_late,
             action=Action(verb="need", targets=(who.id,), args=args),
-            tip="Click when it is met" if is_late else f"Every {usual} (assumed). It is a house rule",
+            tip=f"{advice['need-advice'][need]}\nDue every {usual} (assumed), by a house rule. {click}.",
         )

@@ -86,9 +86,9 @@ def _taken_off(move: Move, restraint: Restraint) -> tuple[Restraint, ...]:
     if restraint.at not in HOLDING or len(bonds) == 1:
         return (restraint,)
     if move.options.text("slip-frees") == "all":
-        move.tell("frees from every bond (assumed)")
+        move.tell("every bond comes off (assumed)")
         return bonds
-    move.tell("frees from this alone (assumed)")
+    move.tell("the other bonds stay on (assumed)")
     return (restraint,)
 
 

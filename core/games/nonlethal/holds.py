@@ -95,6 +95,12 @@ def is_out_of_the_fight(encounter: Encounter, who: Character) -> bool:
     return is_captured(encounter, who) or "surrendered" in who.states
 
 
+def is_the_fight_over(encounter: Encounter) -> bool:
+    """The fight is over once every captive who is here is out of it, or tied."""
+    captives = (who for who in encounter.characters.values() if who.role == "captive" and not who.absent)
+    return all(has_binding(who) or is_out_of_the_fight(encounter, who) for who in captives)
+
+
 def is_defeated(encounter: Encounter, who: Character) -> bool:
     """Someone is defeated if they are out of the fight, or helpless for longer than a stun lasts."""
     helpless = rules_of(encounter).disabling - {"stunned"}

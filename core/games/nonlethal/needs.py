@@ -1,4 +1,6 @@
-"""The needs of a prisoner. Each is a timer that comes round again, and is overdue until it is met."""
+"""The needs of a prisoner. Each is a timer that comes round again and again, whether it is met or not."""
+
+from collections.abc import Iterable, Iterator
 
 from core.model.action import Action, Args
 from core.model.encounter import Character, Encounter, Prompt
@@ -13,6 +15,7 @@ from core.rules.guarding import onlookers
 from core.rules.moves import Move, Plan
 from core.rules.ruleset import house_rules, rules_of
 
+_GOES_WITHOUT = "{} has gone {} without {}."
 _OF_SAFETY = ("guard", "containment", "wards")
 
 
@@ -24,16 +27,43 @@ def _name(encounter: Encounter, need: str) -> str:
     return rules_of(encounter).tables.advice["needs"][need].lower()
 
 
+def _label(encounter: Encounter, need: str) -> str:
+    """Name a need's timer. That for a guard runs while they have one, so it speaks of no lack."""
+    return "Review the guard" if need == "guard" else f"Needs {_name(encounter, need)}"
+
+
 def timer_for(encounter: Encounter, who: Character, need: str) -> Reminder | None:
     """Find the running timer for a need. A saved timer may have only its label to say which that is."""
-    label = f"Needs {_name(encounter, need)}"
+    labels = (_label(encounter, need), f"Needs {_name(encounter, need)}")
     reminders = (timer for timer in who.timers if isinstance(timer, Reminder))
-    return next((timer for timer in reminders if timer.label.removesuffix(" (assumed)") == label), None)
+    return next((timer for timer in reminders if timer.label.removesuffix(" (assumed)") in labels), None)
 
 
 def overdue(who: Character) -> tuple[str, ...]:
     """Return the needs that have fallen due and not been met."""
     return who.facts.get("overdue", ())
+
+
+def _time_without(encounter: Encounter, who: Character, need: str) -> int:
+    """Return how long it is since a need was last met."""
+    timer = timer_for(encounter, who, need)
+    return who.tallies.get(f"unmet-{need}", 0) + (encounter.clock - timer.began if timer else 0)
+
+
+def lacks(encounter: Encounter) -> Iterator[str]:
+    """Word each need that is overdue, with the longest that anyone has gone without."""
+    for need in rules_of(encounter).tables.advice["needs"]:
+        if lacking := _lacking(encounter, need):
+            yield _lack_text(encounter, lacking, need)
+
+
+def _lack_text(encounter: Encounter, lacking: Iterable[Character], need: str) -> str:
+    longest = max(_time_without(encounter, who, need) for who in lacking)
+    return _name(encounter, need) + (f" (none for {duration_text(longest, 2)})" if longest else "")
+
+
+def _lacking(encounter: Encounter, need: str) -> list[Character]:
+    return [who for who in encounter.characters.values() if need in overdue(who) and not who.absent]
 
 
 def note_overdue(who: Character, effects: Effects) -> None:
@@ -52,11 +82,14 @@ def end_need(draft: Draft, identifier: str, need: str) -> None:
     who = draft[identifier]
     draft.remove_timer(who.id, timer_for(draft.now, who, need))
     draft.tally(who.id, f"need-{need}", 0)
+    draft.tally(who.id, f"unmet-{need}", 0)
     if need in overdue(who):
         draft.record(who.id, "overdue", (other for other in overdue(who) if other != need))
         # A meal in the very second that it falls due is in time.
         if (reason := _reason(draft.now, need)) in draft.stopped:
             draft.stopped.remove(reason)
+        line = sentence(_GOES_WITHOUT, *_lack(draft.now, who, need))
+        draft.journal.news += [e for e in draft.journal.take_since(draft.now.clock) if e.text != line]
         if any(prompt.topic == f"need-{need}" for prompt in draft.now.prompts):
             _ask(draft, need)
 
@@ -65,7 +98,12 @@ def _start(draft: Draft, identifier: str, need: str, own_time: int) -> None:
     """Start a need afresh. It comes round in its `own_time`, or with none as the house rule says."""
     end_need(draft, identifier, need)
     draft.tally(identifier, f"need-{need}", own_time)
-    clock, label = draft.now.clock, f"Needs {_name(draft.now, need)}"
+    _set_timer(draft, identifier, need)
+
+
+def _set_timer(draft: Draft, identifier: str, need: str) -> None:
+    clock, label = draft.now.clock, _label(draft.now, need)
+    own_time = draft[identifier].tallies.get(f"need-{need}", 0)
     then = Action(verb="need", targets=(identifier,), args={"kind": need, "overdue": True})
     due = clock + (own_time or usual_time(draft.now, need) or 1)
     draft.add_timer(identifier, Reminder(began=clock, due=due, label=label, action=then))
@@ -79,21 +117,44 @@ def _reason(encounter: Encounter, need: str) -> str:
     return f"Overdue: {_name(encounter, need)}."
 
 
+def _lack(encounter: Encounter, who: Character, need: str) -> tuple[Character, str, str]:
+    """Return the parts of the line that tells of an unmet need."""
+    return who, duration_text(who.tallies.get(f"unmet-{need}", 0), 2), _name(encounter, need)
+
+
+def make_overdue(draft: Draft, identifier: str, need: str) -> None:
+    """Mark a need as overdue, and see that it comes round again."""
+    draft.record(identifier, "overdue", dict.fromkeys((*overdue(draft[identifier]), need)))
+    if not timer_for(draft.now, draft[identifier], need):
+        _set_timer(draft, identifier, need)
+
+
+def meet_by_guarding(draft: Draft, who: Character) -> None:
+    """Meet an overdue need for a guard, if they now have one."""
+    if "guard" in overdue(who) and onlookers(draft.now, who):
+        _meet(draft, who, "guard")
+
+
 def _fall_due(draft: Draft, who: Character, need: str) -> None:
     if need == "guard" and onlookers(draft.now, who):
         _meet(draft, who, need)
         return
     draft.remove_timer(who.id, timer_for(draft.now, who, need))
-    draft.record(who.id, "overdue", dict.fromkeys((*overdue(who), need)))
-    draft.stop(_reason(draft.now, need))
+    period = who.tallies.get(f"need-{need}") or usual_time(draft.now, need)
+    draft.tally(who.id, f"unmet-{need}", who.tallies.get(f"unmet-{need}", 0) + period)
+    make_overdue(draft, who.id, need)
+    # The line is the GM's, since it would leave out one who has slipped away unseen.
+    lack = _lack(draft.now, draft[who.id], need)
+    draft.say(_GOES_WITHOUT, *lack, secret=True, kind="custody", weight="notable")
+    draft.stop(_reason(draft.now, need), openly=not who.hidden)
     _ask(draft, need)
 
 
 def _ask(draft: Draft, need: str) -> None:
     """Put one question for all who lack this, in place of any earlier one."""
-    topic, cast = f"need-{need}", draft.now.characters.values()
+    topic = f"need-{need}"
     prompts = [prompt for prompt in draft.now.prompts if prompt.topic != topic]
-    if lacking := [who for who in cast if need in overdue(who) and not who.absent]:
+    if lacking := _lacking(draft.now, need):
         ids, names = tuple(who.id for who in lacking), listed((sentence("{}", w) for w in lacking), most=3)
         met: Args = {"kind": need, "met": True}
         choices = [
@@ -102,7 +163,7 @@ def _ask(draft: Draft, need: str) -> None:
         ]
         if need in _OF_SAFETY and (safe := tuple(who.id for who in lacking if "safety" in who.states)):
             choices.append(("Safety is lost", Action(verb="clear", targets=safe, args={"state": "safety"})))
-        text = f"{names} {'need' if lacking[1:] else 'needs'} {_name(draft.now, need)}."
+        text = f"{names} {'need' if lacking[1:] else 'needs'} {_lack_text(draft.now, lacking, need)}."
         prompts.append(Prompt(who=ids[0], text=text, choices=tuple(choices), topic=topic))
     draft.set(prompts=tuple(prompts))
 

@@ -123,7 +123,8 @@ def _succeed(draft: Draft, who: Character, intent: str, outcome: Outcome) -> Non
         (confirm, answer_action(who, "result", about=gained[:1])),
         *_alternatives(draft, who, intent, gained, margin),
     ]
-    draft.ask(who, sentence(f"{name}: what becomes of {{}}?", who), choices)
+    if now != "surrendered":  # which has no other result to choose
+        draft.ask(who, sentence(f"{name}: what becomes of {{}}?", who), choices)
     # The Storyteller may yet turn the result into any of these.
     possible = (*_RESULTS.get(intent, _SHORT_OF_CAPTURE), "control")
     if margin >= BREAKTHROUGH:
@@ -137,7 +138,9 @@ def _succeed(draft: Draft, who: Character, intent: str, outcome: Outcome) -> Non
         costs = "custody-costs" if intent in _CAPTURES else "costs"
         picks = answer_list(draft, costs, without=() if gained else ["partial-control"])
         new = tuple(state for state in possible if state not in who.states)
-        ask_to_choose(draft, who, "cost", "Cost: what does pressing {} cost?", picks, state=hold, instead=new)
+        ask_to_choose(
+            draft, who, "cost", "Cost: what does the success against {} cost?", picks, state=hold, instead=new
+        )
 
 
 def _alternatives(
@@ -164,7 +167,7 @@ def _alternatives(
             Action(verb="mark", targets=(who.id,), args={"state": "control"}),
         )
     if gained and (least := hold or "checked") not in others:
-        yield f"Only {least}", instead(least)
+        yield "Only held back briefly" if least == "checked" else f"Only {least}", instead(least)
 
 
 def _unstable(draft: Draft, who: Character, outcome: Outcome) -> None:
@@ -196,7 +199,7 @@ def _trouble(draft: Draft, move: Move, intent: str, outcome: Outcome) -> None:
             draft,
             who,
             "counter",
-            "Counter: what does {} do?",
+            "Counter: what comes back from {}?",
             answer_list(draft, "counters", without=() if can_reverse else ["reverses"]),
             state=hold if hold in holds.CLOSE_HOLDS else "",
             actor=move.actor.id if move.actor and move.actor is not who else "",

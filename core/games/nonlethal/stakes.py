@@ -11,13 +11,14 @@ _TOTALS = {"trouble": "1–3", "unstable": "4–5", "costly": "6–7", "clean": 
 
 def stakes(encounter: Encounter, who: Character) -> Stakes:
     """Work out the next roll against this target, its outcomes and the chance of a capture."""
-    check, names = holds.press_check(encounter, who), rules_of(encounter).tables.advice["dangers"]
+    check, advice = holds.press_check(encounter, who), rules_of(encounter).tables.advice
     chances = holds.outcome_chances(check)
-    dangers = ", ".join(names[danger].lower() for danger in holds.dangers(encounter, who))
+    dangers = ", ".join(advice["dangers"][danger].lower() for danger in holds.dangers(encounter, who))
     return Stakes(
         check=check,
         bands=tuple(
-            Band(label_of(name), totals, round(chances[name], 9)) for name, totals in _TOTALS.items()
+            Band(label_of(name), totals, round(chances[name], 9), advice["terms"][name])
+            for name, totals in _TOTALS.items()
         ),
         warning=dangers and f"Name the danger first: {dangers}.",
         goal="captured before the first Trouble (assumed)",

@@ -91,6 +91,7 @@ VERBS = (
         fields=(
             Field(id="choice", kind="integer", least=0),
             Field(id="prompt", kind="integer", least=1, rare=True),
+            Field(id="alike", label="For all who are asked the same", kind="flag", rare=True),
         ),
     ),
     Verb(

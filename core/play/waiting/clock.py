@@ -25,6 +25,7 @@ from core.play.waiting.skipping_retries import RetrySkipper
 from core.play.waiting.watches import change_watch
 from core.rules import rota
 from core.rules.changes.draft import Draft
+from core.rules.game import game_of
 from core.rules.guarding import CAUGHT, LYING_LOW
 from core.rules.pace import next_head_count
 from core.rules.secrets import is_absent_unseen, is_secret_state
@@ -158,6 +159,7 @@ def pass_time(draft: Draft, until: int, intentions: Intentions, *, to_next_timer
     skipper, scheduled = RetrySkipper(), _next_stop(draft.now, until)
     while not draft.stopped and draft.now.clock < until:
         draft.report_progress((draft.now.clock - began) / (until - began))
+        game_of(draft.now).as_time_passes(draft)
         skipper.skip(draft, scheduled - HEAD_START - MINUTE)  # a helper may leave off in order to run
         draft.set(clock=next_due(draft.now, scheduled))
         on_schedule = draft.now.clock == scheduled
@@ -202,6 +204,7 @@ def _note_the_stop(draft: Draft, began: int, until: int, to_next_timer: bool) ->
     public = any(is_public(now, entry) or _is_felt_by_a_player(now, entry) for entry in latest)
     called = any(who.player and awaits_dice(now, who) for who in now.characters.values())
     turned = any(not now.characters[w.who].hidden for ws in rota.turning(now.watches, now.clock) for w in ws)
-    secret = (early or (to_next_timer and not turned)) and not (public or called)
+    openly = not draft.open_reasons.isdisjoint(draft.stopped)
+    secret = (early or (to_next_timer and not turned)) and not (public or called or openly)
     since = began if now.secret_since is None else now.secret_since
     draft.now = replace(now, wait_until=until if early else None, secret_since=since if secret else None)

@@ -17,7 +17,8 @@ def change_watch(
     """Turn the rota. `on_watch` is who stands watch afterwards. Only a watch's first round is logged."""
     draft.set(on_watch=on_watch)
     for watch in ended:
-        if draft.now.clock == watch.start + (watch.length or 0) and not draft[watch.who].absent:
+        leaves = not (draft[watch.who].absent or any(other.who == watch.who for other in on_watch))
+        if draft.now.clock == watch.start + (watch.length or 0) and leaves:
             draft.say("{} goes off watch.", draft[watch.who], secret=True, kind="watch", weight="routine")
         for who in _in_charge(draft.now, watch):
             _go_off_watch(draft, watch, who)

@@ -58,6 +58,7 @@ class Draft:
         self.rules = rules_of(encounter)
         self.touched: dict[str, Character] = {}  # each as they were when last settled
         self.journal = Journal()
+        self.open_reasons: set[str] = set()  # those for a stop that are no secret
         self.stopped: list[str] = []  # why a wait should stop
         self.overnight = False  # the wait is until dawn, and goes on past what the GM need not decide
         self.discovered: list[str] = []  # the escapes that captors have found
@@ -230,9 +231,11 @@ class Draft:
         ids, cells = tuple(who.id for who in about), tuple(who.cell for who in about if who.cell)
         self.alarms.append(Alarm(watcher=watcher.id, about=ids, cells=cells, at_work=at_work))
 
-    def stop(self, template: str, *parts: Part) -> None:
-        """Stop any wait, for this reason."""
+    def stop(self, template: str, *parts: Part, openly: bool = False) -> None:
+        """Stop any wait, for this reason. If it stops `openly`, the players may know the time."""
         self.stopped.append(sentence(template, *parts))
+        if openly:
+            self.open_reasons.add(self.stopped[-1])
 
     # The log.
 

@@ -5,7 +5,18 @@ from typing import TypedDict
 
 from core.model.breaches import Breach
 from core.model.cells import Cell
-from core.model.encounter import Belonging, Character, Entry, Event, Knowledge, Prompt, Streak, Tries, Watch
+from core.model.encounter import (
+    Belonging,
+    Character,
+    Entry,
+    Event,
+    Knowledge,
+    Prompt,
+    Role,
+    Streak,
+    Tries,
+    Watch,
+)
 from core.model.restraints import Gear, Restraint
 from core.model.timers import Timer
 from core.model.values import Value
@@ -14,6 +25,7 @@ from core.model.values import Value
 class CharacterFacts(TypedDict, total=False):
     """The fields of a `Character` that play changes."""
 
+    role: Role
     stats: Mapping[str, int]
     states: tuple[str, ...]
     secret_states: tuple[str, ...]

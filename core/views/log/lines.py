@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import get_args
 
 from core.model import times
-from core.model.encounter import GONE, Character, Encounter, Entry, Weight
+from core.model.encounter import GONE, SURRENDERED, Character, Encounter, Entry, Weight
 from core.model.names import listed, sentence, spelled
 from core.model.record import Record
 from core.play.alarms import RUNNING, open_questions
@@ -144,14 +144,21 @@ def digest(result: Result) -> list[str]:
         lines += usual[-room:]
     if omitted := len(stopped) + len(notable) + len(usual) - len(lines):
         lines.append(f"{omitted:,} more, in the log.")
-    routine = passages(by_weight["routine"], routine=True)
-    return lines + [passage_line(encounter, passage, of_one_wait=True).text for passage in routine]
+    return lines + [_summary(encounter, p) for p in passages(by_weight["routine"], routine=True)]
+
+
+def _summary(encounter: Encounter, routine: Passage) -> str:
+    """Word a stretch of routine. An earlier turn of the watch names nobody, as it may have turned since."""
+    if any(entry.kind == "watch" and entry.at < encounter.clock for entry in routine.entries):
+        return f"Routine: {_routine_text(routine.entries)}."
+    return passage_line(encounter, routine, of_one_wait=True).text
 
 
 def _standing(encounter: Encounter, who: Character) -> str:
     if GONE in who.states:
         return "Gone, and not yet missed" if is_not_yet_missed(who) else "Gone"
-    return "Loose" if encounter.is_loose(who) and not who.absent else setback(who)
+    is_loose = encounter.is_loose(who) and not (who.absent or SURRENDERED in who.states)
+    return "Loose" if is_loose else setback(who)
 
 
 def recap(encounter: Encounter, intentions: Intentions | None = None) -> str:

@@ -112,7 +112,7 @@ def _retaken(encounter: Encounter, who: Character) -> Offer | None:
 
 
 def loose_ends(encounter: Encounter, targets: Sequence[str]) -> Iterator[Offer]:
-    """Yield what waits on the GM's word: a captive who lies low or could run, and an unseen escape."""
+    """Yield what waits on the GM's word: a captive who lies low or could run, and what the players miss."""
     who = encounter.characters[targets[0]]
     if _is_asked_about(encounter, who):
         return
@@ -123,7 +123,11 @@ def loose_ends(encounter: Encounter, targets: Sequence[str]) -> Iterator[Offer]:
         yield replace(
             clear, title="Lying low: let them try again", terms=remark("Or they start nothing until dawn")
         )
-    if (reveal := offer_of(encounter, Action(verb="reveal", targets=(who.id,)))).allowed:
+    if who.hidden:
+        hidden = tuple(key for key in targets if encounter.characters[key].hidden)
+        show = offer_of(encounter, Action(verb="set", targets=hidden, args={"hidden": False}))
+        yield replace(show, title="Show the players", terms=remark("Hidden from the players"))
+    elif (reveal := offer_of(encounter, Action(verb="reveal", targets=(who.id,)))).allowed:
         cell = encounter.cell_of(who)
         bonds = _names(encounter, who.feigned)
         seen = (bonds and f"the {bonds} on", "the door shut" if cell and cell.feigned else "")

@@ -1,4 +1,4 @@
-"""The form for adding characters, in a game with a book of creatures to start from."""
+"""The forms for adding characters, without a book of creatures to start from and with one."""
 
 from functools import partial
 
@@ -13,7 +13,24 @@ from gui.play.actions.dialog import ActionDialog
 from gui.session.document import Document
 
 
-class AddDialog(ActionDialog):
+class NewcomerDialog(ActionDialog):
+    """Where newcomers start hidden, a player's character does not, unless the GM ticks that box."""
+
+    def __init__(self, document: Document, action: Action, parent: QWidget) -> None:
+        super().__init__(document, action, parent)
+        self._hides_by_default = bool(action.args.get("hidden"))
+        self.form.editors["player"].edited.connect(self._follow_player)
+        self.form.editors["hidden"].edited.connect(self._leave_to_the_gm)
+
+    def _follow_player(self) -> None:
+        if self._hides_by_default:
+            self.form.editors["hidden"].set_value(not self.form.editors["player"].value())
+
+    def _leave_to_the_gm(self) -> None:
+        self._hides_by_default = False
+
+
+class AddDialog(NewcomerDialog):
     """Lists the creatures that fit a name as it is typed, and shows a creature's figures as the defaults."""
 
     def __init__(self, document: Document, action: Action, parent: QWidget) -> None:

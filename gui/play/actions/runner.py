@@ -66,15 +66,15 @@ class ActionRunner(QObject):
 
     def open_form(self, action: Action, *, at_field: str = "") -> None:
         """Open the form with all of an action's options, with the cursor in one field if that is named."""
-        from gui.play.actions.add_dialog import AddDialog
+        from gui.play.actions.add_dialog import AddDialog, NewcomerDialog
         from gui.play.actions.dialog import ActionDialog
 
         if action.verb == "add" and self._players_watching():
             action = amended(action, hidden=True)
         if action.verb == "add":
             action = amended(action, **last_gear(self._document.encounter, self._document.history.actions()))
-        has_book = action.verb == "add" and creatures(self._document.encounter.ruleset)
-        dialog = (AddDialog if has_book else ActionDialog)(self._document, action, self._window)
+        adding = AddDialog if creatures(self._document.encounter.ruleset) else NewcomerDialog
+        dialog = (adding if action.verb == "add" else ActionDialog)(self._document, action, self._window)
         dialog.open()
         if at_field:
             dialog.focus_field(at_field)

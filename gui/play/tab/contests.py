@@ -11,7 +11,7 @@ from core.views.offers.terms import roll_text
 from gui.kit.containers import flush_column
 from gui.kit.flow_layout import FlowLayout
 from gui.kit.fold import Fold
-from gui.kit.text import label, set_style_class, set_text
+from gui.kit.text import label, plain_tooltip, set_style_class, set_text
 from gui.kit.widget_pool import WidgetPool
 from gui.play.actions.offers import OfferButton
 from gui.play.actions.runner import ActionRunner
@@ -36,6 +36,7 @@ class Outcomes(QWidget):
         set_text(self.roll, f"{roll_text(check)} · {percent(check.odds)}")
         for cell, band in self.bands.pair(stakes.bands):
             cell.setText(f"{band.name}\n{band.totals} · {percent(band.chance)}")
+            cell.setToolTip(plain_tooltip(band.tip))
 
 
 class Contests(Section):

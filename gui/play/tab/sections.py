@@ -79,6 +79,7 @@ class _ChecklistView(QWidget):
         self._section.set_title(checklist.title)
         self._fold.setVisible(not in_view)
         self._fold.describe(checklist.title, checklist.summary)
+        self._fold.setToolTip(plain_tooltip(checklist.tip))
         for widget, tick in (self._in_view if in_view else self._folded).pair(checklist.ticks):
             widget.show_tick(tick)
 

@@ -169,9 +169,10 @@ def titles(roof):
 )
 def test_the_time_of_a_need_is_an_assumed_option(need):
     roof = play(ROOF, f"option need-{need}=3min", f"need Sable {need}")
-    assert (timers(roof, "Sable"), titles(roof)) == ({"custom": 180}, [f"Sable: Needs {need}"])
+    title = "Review the guard" if need == "guard" else f"Needs {need}"
+    assert (timers(roof, "Sable"), titles(roof)) == ({"custom": 180}, [f"Sable: {title}"])
     roof = play(roof, f"need Sable {need} for=1h")
-    assert (timers(roof, "Sable"), titles(roof)) == ({"custom": 3600}, [f"Sable: Needs {need}"])
+    assert (timers(roof, "Sable"), titles(roof)) == ({"custom": 3600}, [f"Sable: {title}"])
 
 
 @pytest.mark.parametrize("state", ["unconscious", "paralyzed", "incapacitated", "willing"])

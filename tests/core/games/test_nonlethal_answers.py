@@ -14,7 +14,7 @@ def test_a_total_past_the_top_band_is_logged_as_it_was_called():
 def test_an_answer_of_none_is_logged():
     answered = play(scene(DUEL), "press Corvin intent=pin total=6", *["answer choice=1"] * 3)
     assert [line.text for line in answered.log[1:]] == [
-        "The cost of pressing {corvin}: take pressure.",
+        "The cost of the success against {corvin}: take pressure.",
         "The risk in holding {corvin}: none.",
     ]
 

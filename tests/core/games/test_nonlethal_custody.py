@@ -3,6 +3,7 @@
 import pytest
 
 from core.views.characters import row_of
+from core.views.public import public_view
 from tests.rules import cannot, prompts, states, values
 from tests.scenes import play, scene, shown
 
@@ -38,10 +39,34 @@ def test_whoever_only_pins_them_is_not_means():
     assert "means" not in states(play(ROOF, "press Captain pin roll=8"), "Captain")
 
 
-@pytest.mark.parametrize("release", ["release Captain", "decide Captain release"])
-def test_a_released_prisoner_has_escaped_from_nobody(release):
+@pytest.mark.parametrize(
+    ("release", "status"), [("release Captain", "Loose"), ("decide Captain release", "")]
+)
+def test_a_released_prisoner_has_escaped_from_nobody(release, status):
     freed = play(ROOF, "bind Captain rope hands", "tether Captain mast", release)
-    assert row_of(freed, freed.characters["captain"]).status == "Loose"
+    assert row_of(freed, freed.characters["captain"]).status == status
+
+
+@pytest.mark.parametrize("over", ["", ", over: [Al]", ", over: [Al, Cy]"])
+def test_one_who_is_let_go_is_no_longer_a_captive_or_watched(over):
+    cast = "characters: [{name: Al}, {name: Cy}, {name: Bo, role: captor}]"
+    camp = scene(f"ruleset: nonlethal\n{cast}\nwatches: [{{who: Bo, from: 0s{over}}}]")
+    freed = play(camp, "press Al roll=10", "decide Al release")
+    al, cy, _ = public_view(freed).characters
+    assert (al.role, al.held, al.guard) == ("other", False, "")
+    assert cy == public_view(camp).characters[1]
+
+
+def test_one_who_has_surrendered_is_not_called_loose():
+    yielded = play(ROOF, "press Captain surrender roll=8")
+    assert row_of(yielded, yielded.characters["captain"]).status == "Surrendered"
+
+
+def test_momentum_ends_with_the_fight():
+    taken = play(ROOF, "press Captain surrender roll=7")
+    assert public_view(taken).tracked
+    assert public_view(play(ROOF, "press Captain pin roll=7", "wait 3 rounds")).tracked
+    assert not public_view(play(taken, "wait 10 min")).tracked
 
 
 def test_the_decision_to_release_ends_the_guard_and_the_cell():

@@ -95,8 +95,36 @@ def test_the_time_of_a_need_is_marked_assumed_and_changed_in_the_house_rules(gm)
     gm.click("OK")
     gm.click("Food")
     assert gm.timers()[0].startswith("Sable: Needs food, 2 h")
-    gm.click("Food")
+    gm.click("Food met")
     assert gm.timers() == []
+
+
+SQUAD = "ruleset: nonlethal\ncharacters: [{name: Al}, {name: Bo}, {name: Cy}, {name: Di}]"
+
+
+def test_one_roll_for_a_group_asks_each_thing_once(gm):
+    gm.open(SQUAD)
+    gm.command("press captives surrender roll=7")
+    assert "Al, Bo, Cy and Di" in gm.page.prompt.title.text()
+    gm.click("Take pressure")
+    assert not gm.encounter.prompts and "Al, Bo, Cy and Di" in gm.log()[0]
+
+
+def test_a_groups_question_can_be_answered_for_each(gm):
+    gm.open(SQUAD)
+    gm.command("press captives surrender roll=7")
+    gm.click("Ask for each")
+    gm.click("Only partial control")
+    gm.click("Take pressure")
+    assert ["surrendered" in gm.of(name)["states"] for name in ("Al", "Bo")] == [False, True]
+    assert len(gm.encounter.prompts) == 2
+
+
+def test_an_answer_that_settles_the_rest_of_a_group_is_given_once(gm):
+    gm.open(SQUAD)
+    gm.command("press Al,Bo surrender roll=8")
+    gm.click("The rest flee")
+    assert not gm.encounter.prompts and "gone" in gm.of("Di")["states"]
 
 
 def in_view(widget):

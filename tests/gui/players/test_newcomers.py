@@ -10,6 +10,7 @@ from gui.app.terminal import main
 from tests.gui.driver import LEFT, PLAIN
 
 CELL = "ruleset: legends\ncharacters: [{name: Vex}, {name: Shade, hidden: true}]"
+PLAYER, HIDDEN = "A player's character", "Hidden from the players"
 ROSTER = "Name,Dex\nUna,9\n"
 
 
@@ -58,6 +59,28 @@ def test_they_start_hidden_unless_the_gm_says_otherwise(cell, roster, way):
     cell.click("Hidden from the players")
     cell.press("Return")
     assert seen(cell) == ["Vex", "Una"]
+
+
+@pytest.mark.parametrize("game", ["nonlethal", "srd52"])
+@pytest.mark.parametrize(
+    ("clicks", "hidden"),
+    [([PLAYER], False), ([PLAYER, PLAYER], True), ([PLAYER, HIDDEN], True), ([HIDDEN, HIDDEN, PLAYER], True)],
+)
+def test_a_players_character_is_hidden_only_if_the_gm_says_so(gm, game, clicks, hidden):
+    gm.open(f"ruleset: {game}\ncharacters: [{{name: Vex}}]")
+    gm.click("Player window")
+    begin(gm, "add", None)
+    for box in clicks:
+        gm.click(box)
+    gm.press("Return")
+    assert gm.of("Una")["hidden"] == hidden
+
+
+def test_one_click_in_play_shows_someone_hidden(cell):
+    cell.click("Player window")
+    cell.select("Shade")
+    cell.click("Show the players")
+    assert seen(cell) == ["Vex", "Shade"]
 
 
 @pytest.mark.parametrize("way", ["add", "paste"])
