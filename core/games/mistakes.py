@@ -134,9 +134,8 @@ def _of_roll(roll: Roll) -> Iterator[Fault]:
     named = (UP, DOWN, *(result.id for result in roll.scale.results))
     yield from _unknown(("roll", "naturals"), "result", roll.naturals.values(), named)
     for key, faces in (("always", roll.always), ("never", roll.never), ("naturals", roll.naturals)):
-        for face in faces if roll.stats is None else ():
-            if face not in distribution(roll.dice.dice):
-                yield ("roll", key), f"{roll.dice.dice} cannot show {face}."
+        if roll.stats is None and (never_shown := set(faces) - set(distribution(roll.dice.dice))):
+            yield ("roll", key), f"{roll.dice.dice} cannot show {min(never_shown)}."
     if not set(roll.always).isdisjoint(roll.never):
         yield ("roll", "never"), 'A number cannot be in both "always" and "never".'
 
@@ -147,6 +146,8 @@ def _of_results(roll: Roll) -> Iterator[Fault]:
     path = ("roll", "results")
     if len(results) > MOST_RESULTS:
         yield path, f"A roll has at most {MOST_RESULTS} results."
+    elif not roll.under and any(result.divides for result in results):
+        yield path, 'A margin like /2 is for a roll "under" a stat.'
     elif (
         worst.margin is not None or len(margins) < len(better) or margins != sorted({*margins}, reverse=True)
     ):

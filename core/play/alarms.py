@@ -8,7 +8,7 @@ from core.model.names import listed, sentence
 from core.play.revealing import find_out
 from core.rules import rota
 from core.rules.changes.draft import Alarm, Draft
-from core.rules.equipment.items import items_text
+from core.rules.equipment.items import KEY, items_text, tools_of
 from core.rules.guarding import CAUGHT, LYING_LOW
 
 ALARM, RUNNING = "caught", "running"  # the topics of the questions that passing time answers
@@ -97,7 +97,8 @@ def _news(draft: Draft, caught: Sequence[Character]) -> str:
     if not caught:
         return "The alarm is raised."
     names = listed((sentence("{}", who) for who in caught), most=3)
-    tools = [(who, items_text(draft.rules, who.used)) for who in caught if who.used]
+    kept = [(who, [i for i in who.used if i in (KEY, *tools_of(draft.rules, who))]) for who in caught]
+    tools = [(who, items_text(draft.rules, items)) for who, items in kept if items]
     if len(caught) == 1:
         return f"{names} is caught{''.join(sentence(' with {}', items) for _, items in tools)}."
     return f"{names} are caught{''.join(sentence(', {} with {}', *each) for each in tools[:3])}."

@@ -17,6 +17,8 @@ from core.rules.results import PLAIN_RESULTS, Scale
 WASTED = -99  # the grade of a try that is lost before the dice are thrown
 Fall = tuple[int, int | None]  # which try of the turn decides it, from 0, and what its dice show, if thrown
 
+_D100 = Dice(1, 100)
+_ROOM_FOR_ALL = 10  # a figure whose half, third and fifth all differ
 _ROLLED, _DECIDED = (A_ROLL,), (A_ROLL, "result")
 ROLL_FIELDS = (
     Field(
@@ -177,9 +179,19 @@ class Check(Record, frozen=True, kw_only=True, cache_hash=True):
     def margin(self, total: int, shown: int | None = None) -> int:
         if self.target is None:
             return max(total, 0)
-        margin = self.target + self._added_to_target - total if self.under else total - self.target
-        margin = self.scale.grade(margin, shown) if self.scale else margin
+        figure = self.target + self._added_to_target
+        margin = figure - total if self.under else total - self.target
+        margin = self.scale.under(figure).grade(margin, shown) if self.scale else margin
         return min(margin, -1) if self.hopeless else margin
+
+    @property
+    def ruled_scale(self) -> Scale | None:
+        """The scale for a margin that the GM declares. Every result can be had, however low the stat."""
+        return self.scale and self.scale.under(max((self.target or 0) + self._added_to_target, _ROOM_FOR_ALL))
+
+    def _read(self, typed: Value) -> int:
+        """Return a number as it was called. Percentile dice show 100 as 00."""
+        return 100 if typed == 0 and self.dice == _D100 else integer(typed)
 
     def score(self, total: int) -> int:
         """Return how good a total is, for another to beat. Under a stat, that is by how much."""
@@ -214,19 +226,20 @@ class Check(Record, frozen=True, kw_only=True, cache_hash=True):
         """Return the outcome that the GM typed in or declared, if they did."""
         if "result" in args or "margin" in args:
             outcome = declared(args)
-            if self.scale and "margin" in args:
-                outcome = replace(outcome, margin=self.scale.grade(outcome.margin))
+            if (scale := self.ruled_scale) and "margin" in args:
+                outcome = replace(outcome, margin=scale.grade(outcome.margin))
             return replace(outcome, tries=1)
         if "total" in args:
-            called, total = integer(args["total"]) + self._bonus_added, self._adjusted(integer(args["total"]))
+            typed = integer(args["total"]) if self._added_to_total else self._read(args["total"])
+            called, total = typed + self._bonus_added, self._adjusted(typed)
             said = f"total {called}" if called == total else f"total {called}, which counts as {total}"
-            return self._outcome(total, integer(args["total"]) - self._added_to_total, said)
-        return self.rolled(integer(args["roll"])) if "roll" in args else None
+            return self._outcome(total, typed - self._added_to_total, said)
+        return self.rolled(self._read(args["roll"])) if "roll" in args else None
 
     def validate(self, args: Mapping[str, Value]) -> None:
         if len({"roll", "total"} & args.keys()) + bool({"result", "margin"} & args.keys()) > 1:
             raise Refusal("Give just one of the dice, the total and the result.")
-        if "roll" in args and args["roll"] not in distribution(self.dice):
+        if "roll" in args and self._read(args["roll"]) not in distribution(self.dice):
             raise Refusal(f"{self.dice} cannot show {args['roll']}.")
 
     @property

@@ -38,7 +38,7 @@ def source_name(encounter: Encounter, who: Character, restraint: Restraint) -> s
     """What to call a restraint as the source of an effect. Its place tells it from others of its gear."""
     name = noun(gear_of(encounter, restraint))
     elsewhere = any(other.gear == restraint.gear and other.at != restraint.at for other in who.restraints)
-    return f"{name} ({restraint.at})" if elsewhere else name
+    return name + (" tether" if restraint.at == TETHER else f" on {restraint.at}") if elsewhere else name
 
 
 def effects_on(encounter: Encounter, who: Character) -> Effects:

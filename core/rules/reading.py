@@ -1,5 +1,6 @@
 """A game's tables and gear from YAML, with the short forms that a GM may type."""
 
+import re
 from collections.abc import Callable, Mapping
 from typing import TypeVar, get_args
 
@@ -11,7 +12,8 @@ from core.model.errors import BadInput
 from core.model.restraints import Effect, Gear, Grade
 from core.model.words import as_id, label_of, parse_integer
 from core.rules.fields import Field
-from core.rules.notation import parse_dice
+from core.rules.notation import MOST_SIDES, parse_dice
+from core.rules.results import Result
 from core.rules.roll import Roll
 from core.rules.tables import Bonus, Consequence, Contest, Escape, Knots, Mishap, State, Tables, laid_over
 from core.schema.nodes import Node, parse
@@ -142,9 +144,39 @@ def _escape(typed: str, node: Node) -> Escape:
     )
 
 
+def _faces(typed: str) -> range:
+    """Read what the dice show: one number, or a range like 96-100. Percentile dice show 100 as 00."""
+    found = re.fullmatch(r"(.*\d)\s*[-–]\s*(.+)", typed[:60])
+    ends = found.groups() if found else (typed, typed)
+    first, last = (100 if end.strip() == "00" else parse_integer(end) for end in ends)
+    if not 0 <= last - first < MOST_SIDES:
+        raise BadInput(f"A range goes upwards, like 96-100, and has at most {MOST_SIDES} numbers.")
+    return range(first, last + 1)
+
+
+def _all_faces(node: Node) -> tuple[int, ...]:
+    return tuple(dict.fromkeys(face for faces in listed(scalar(_faces))(node) for face in faces))
+
+
 def _naturals(node: Node) -> Mapping[int, str]:
-    found = keyed(_id, lambda typed: str(parse_integer(typed)))(node)
-    return {int(face): word for face, word in found.items()}
+    found: dict[int, str] = {}
+    for typed, word in keyed(_id, str)(node).items():
+        for face in _faces(typed):
+            if found.setdefault(face, word) != word:
+                raise BadInput(f"{face} is given two results.")
+    return found
+
+
+def _result(node: Node) -> Result:
+    """A margin of /2 is met by a roll of at most half the figure to roll under."""
+    margin = node.get("margin")
+    if not (margin and isinstance(margin.value, str) and margin.value.startswith("/")):
+        plain: Result = record(Result)(node)
+        return plain
+    result: Result = record(Result, margin=scalar(lambda typed: parse_integer(typed[1:])))(node)
+    if not 1 <= (divisor := result.margin or 0) <= 10:
+        raise problem_at(margin.line, "A margin divides by 1 to 10, like /2.")
+    return replace(result, divides=divisor).under(100)
 
 
 def _dice(node: Node) -> object:
@@ -153,7 +185,15 @@ def _dice(node: Node) -> object:
     return parse_dice(text_of(node))
 
 
-_read_roll = record(Roll, dice=_dice, none=_dice, naturals=_naturals)
+_read_roll = record(
+    Roll,
+    dice=_dice,
+    none=_dice,
+    naturals=_naturals,
+    always=_all_faces,
+    never=_all_faces,
+    results=listed(_result),
+)
 _labels = _each_entry(lambda typed, node: _line(text_of(node)) or _label(typed))
 _read_state = record(State, effects=_effects)
 

@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 
+from msgspec.structs import replace
+
 from core.model.record import Record
 from core.model.words import as_id
 
@@ -15,6 +17,11 @@ class Result(Record, frozen=True, kw_only=True):
     name: str
     margin: int | None = None  # the least that brings it. The worst result has none
     progress: int | None = None  # None is one where the target is met, and else none
+    divides: int = 0  # what the figure to roll under is divided by, as a margin of /2 says
+
+    def under(self, figure: int) -> "Result":
+        """Return it with the margin that it has in a roll under this figure."""
+        return replace(self, margin=figure - figure // self.divides) if self.divides > 0 else self
 
     @property
     def id(self) -> str:
@@ -49,6 +56,12 @@ class Scale(Record, frozen=True, kw_only=True, cache_hash=True):
     def reads_the_dice(self) -> bool:
         """Whether a total alone does not tell the result."""
         return bool(self.always or self.never or self.naturals)
+
+    def under(self, figure: int) -> "Scale":
+        """Return the scale of a roll under this figure."""
+        if not any(result.divides for result in self.results):
+            return self
+        return replace(self, results=tuple(result.under(max(figure, 0)) for result in self.results))
 
     def grade_of(self, identifier: str) -> int:
         return next(grade for grade, result in self.grades.items() if result.id == identifier)

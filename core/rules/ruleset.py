@@ -44,7 +44,10 @@ class Ruleset:
         self.disabling = frozenset(key for key, state in self.states.items() if state.disabling)
         self.markable = {key: state.label for key, state in self.states.items() if not state.derived}
         self.levels = {key: self.stats[key] for key in tables.marks if key in self.stats}
-        self.figures = {**tables.figures, **{key: label_of(key) for key in tables.escapes}}
+        self.figures = {
+            **tables.figures,
+            **{key: e.label or label_of(key) for key, e in tables.escapes.items()},
+        }
         self.option_defaults = self._defaults(tables.options)
         self.detail_defaults = self._defaults(tables.details)
         self.lock_details = tuple(field.id for field in tables.details if field.locks)

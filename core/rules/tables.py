@@ -76,6 +76,7 @@ class Bonus(Record, frozen=True, kw_only=True):
 class Escape(Record, frozen=True, kw_only=True):
     """One way to get past an obstacle. Its key in the tables is its verb, and names the gear's figure."""
 
+    label: str = ""  # as a card has it, if that is not its verb
     does: str = ""  # as the log has it, like "slips"
     help: str = ""
     stat: tuple[str, ...] = ()  # the best of these is rolled

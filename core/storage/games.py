@@ -36,7 +36,7 @@ def _listed(text: str, path: Path | None = None, identifier: str = "") -> GameFi
         node.value if (node := root.get(key)) and isinstance(node.value, str) else usual
         for key, usual in (("id", identifier), ("name", ""), ("summary", ""))
     )
-    return GameFile(as_id(identifier), name or identifier or (path.stem if path else ""), summary, text, path)
+    return GameFile(as_id(identifier), name or identifier, summary, text, path)
 
 
 def shipped_games() -> list[GameFile]:
@@ -54,7 +54,7 @@ def library() -> list[GameFile]:
     found = []
     for path in disk.yaml_files(folders.games()):
         try:
-            found.append(_listed(_text_of(path), path))
+            found.append(_listed(_text_of(path), path, path.stem))
         except BadInput:
             found.append(GameFile(as_id(path.stem), path.stem, "It has a mistake.", "", path))
     return found
@@ -92,6 +92,8 @@ def _carried_text(text: str) -> str:
     document = parse(_within_limit(text))
     if document.problems:
         raise FileProblems(document.problems)
+    if not document.root.items:
+        raise problem_at(1, "The game's file is empty.")
     return carried(document.root)
 
 

@@ -9,6 +9,7 @@ from core.model.cells import Cell
 from core.model.encounter import Character, Encounter
 from core.model.record import Record
 from core.model.words import label_of
+from core.rules.checks import signed
 from core.rules.equipment.gear import has_lock, obstacle_of, profile_of
 from core.rules.equipment.keys import holds_key
 from core.rules.game import verb_named
@@ -54,9 +55,18 @@ def figure_words(encounter: Encounter, obstacle: Obstacle, profile: Profile) -> 
             yield f"{figure - damage} of {figure} hp" if damage else f"{figure} hp"
         else:
             words = (word if word.isupper() else word.lower() for word in rules.figures[key].split())
-            divisor, needs = obstacle.gear.divides.get(key), obstacle.needs(key)
-            progress = f" ({obstacle.work(key).progress} of {needs})" if needs > 1 else ""
-            yield f"{' '.join(words)} {f'/{divisor}' if divisor else figure}{progress}"
+            needs = obstacle.needs(key)
+            progress = f" ({obstacle.work(key).progress} of {needs} successes)" if needs > 1 else ""
+            yield f"{' '.join(words)} {_target(encounter, obstacle, key, figure)}{progress}"
+
+
+def _target(encounter: Encounter, obstacle: Obstacle, key: str, figure: int) -> str:
+    """Word a figure. In a roll under a stat it only changes that stat, like "at Str ÷ 5"."""
+    rules = rules_of(encounter)
+    if not (rules.tables.roll.under and (escape := rules.tables.escapes.get(key)) and escape.stat):
+        return str(figure)
+    stat, divisor = "/".join(rules.stats[each].title for each in escape.stat), obstacle.gear.divides.get(key)
+    return f"at {stat}" + (f" ÷ {divisor}" if divisor else f" {signed(figure)}" if figure else "")
 
 
 def _key(encounter: Encounter, obstacle: Obstacle) -> str:

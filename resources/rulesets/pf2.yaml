@@ -32,6 +32,8 @@ items:
   lockpick: An improvised lockpick
 escapes:
   slip:
+    label: Escape
+    does: escapes
     help: Escape
     stat: [acrobatics, athletics, unarmed]
     wearer-only: true
@@ -50,6 +52,8 @@ escapes:
     wasted-by: flat-check
     then: {critical-failure: loses-tool}
   burst:
+    label: Force open
+    does: forces open
     help: Force Open
     stat: athletics
     loud: true

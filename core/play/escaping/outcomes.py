@@ -1,5 +1,6 @@
 """What comes of a try at an obstacle: freedom, progress or nothing, and all that follows from its result."""
 
+import re
 from collections.abc import Callable, Iterator
 
 from msgspec.structs import replace
@@ -140,7 +141,7 @@ class _Try:
 
     @property
     def _tool_text(self) -> str:
-        return items_text(self._move.rules, [self._attempt.tool])
+        return "their " + re.sub(r"^(an?|the) ", "", items_text(self._move.rules, [self._attempt.tool]))
 
     def _fall_short(self) -> None:
         """Log progress or a failure, and note it on the obstacle. How far they have got is for the GM."""
@@ -151,7 +152,14 @@ class _Try:
         cell = [self._move.encounter.cells[obstacle.restraint.id].name] if obstacle.is_door else []
         costs = listed(self._costs())
         owner: Part = "" if whose == "the" else obstacle.wearer
-        parts = (self._worker, owner, verb, obstacle.noun, costs and f", and {costs}", *cell)
+        parts = (
+            self._worker,
+            owner,
+            self._move.verb.label.lower(),
+            obstacle.noun,
+            costs and f", and {costs}",
+            *cell,
+        )
         work = self._work()
         detail = f"{work.progress} of {obstacle.needs(verb)}" if self._gain else ""
         self._draft.say(line, *parts, outcome=self._outcome, detail=detail, secret=self._secret)

@@ -70,7 +70,7 @@ class Escaping:
             more = (*[HELP] * bool(tables.aid), *[TURN] * bool(escape.in_a_turn))
             yield Verb(
                 id=identifier,
-                label=label_of(identifier),
+                label=escape.label or label_of(identifier),
                 help=escape.help,
                 plan=partial(self._plan, escape),
                 more=which_restraint,

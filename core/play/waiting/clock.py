@@ -157,6 +157,7 @@ def pass_time(draft: Draft, until: int, intentions: Intentions, *, to_next_timer
     if to_next_timer:
         until = next_due(draft.now, next_listed(draft.now, until))
     skipper, scheduled = RetrySkipper(), _next_stop(draft.now, until)
+    foreseen = _ends_of_players_attempts(draft.now)
     while not draft.stopped and draft.now.clock < until:
         draft.report_progress((draft.now.clock - began) / (until - began))
         game_of(draft.now).as_time_passes(draft)
@@ -171,7 +172,13 @@ def pass_time(draft: Draft, until: int, intentions: Intentions, *, to_next_timer
             count_repeats(draft, periods)
         if on_schedule:
             skipper, scheduled = RetrySkipper(), _next_stop(draft.now, until)
-    _note_the_stop(draft, began, until, to_next_timer)
+    _note_the_stop(draft, began, until, to_next_timer, foreseen)
+
+
+def _ends_of_players_attempts(encounter: Encounter) -> set[int]:
+    """Return when the attempts that players have called for fall due. Those times are no secret."""
+    efforts = (who.effort for who in encounter.characters.values() if who.player and not who.hidden)
+    return {effort.due for effort in efforts if effort and not effort.automatic}
 
 
 def _let_the_rest_follow(draft: Draft, named: Container[str]) -> None:
@@ -193,7 +200,7 @@ def _is_felt_by_a_player(encounter: Encounter, entry: Entry) -> bool:
     return bool(named) and all(who and who.player and not who.hidden for who in named)
 
 
-def _note_the_stop(draft: Draft, began: int, until: int, to_next_timer: bool) -> None:
+def _note_the_stop(draft: Draft, began: int, until: int, to_next_timer: bool, foreseen: set[int]) -> None:
     """Record where the wait was going, and whether it stopped for something that the players cannot see.
 
     If it did, their clock stays at the wait's start, since the time of the stop would give the secret away.
@@ -204,7 +211,7 @@ def _note_the_stop(draft: Draft, began: int, until: int, to_next_timer: bool) ->
     public = any(is_public(now, entry) or _is_felt_by_a_player(now, entry) for entry in latest)
     called = any(who.player and awaits_dice(now, who) for who in now.characters.values())
     turned = any(not now.characters[w.who].hidden for ws in rota.turning(now.watches, now.clock) for w in ws)
-    openly = not draft.open_reasons.isdisjoint(draft.stopped)
+    openly = now.clock in foreseen or not draft.open_reasons.isdisjoint(draft.stopped)
     secret = (early or (to_next_timer and not turned)) and not (public or called or openly)
     since = began if now.secret_since is None else now.secret_since
     draft.now = replace(now, wait_until=until if early else None, secret_since=since if secret else None)

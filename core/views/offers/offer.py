@@ -15,7 +15,7 @@ from core.model.words import ASSUMED
 from core.play.attempts import awaits_dice, effort_move, needs_table, planned, running_effort
 from core.play.noticing import Lookout, lookout_of, witness_of
 from core.rules.ability import can
-from core.rules.checks import Check
+from core.rules.checks import Check, falls, percent
 from core.rules.equipment.gear import catalog, noun
 from core.rules.game import verb_named
 from core.rules.guarding import onlookers, sentries
@@ -243,7 +243,7 @@ def _described(move: Move, plan: Plan, action: Action) -> Offer:
             roll=roll_text(check) if check else "",
             time=_flagged(time, assumed=plan.time_assumed),
             progress=plan.progress,
-            notes=(*quiet, *move.notes),
+            notes=(*quiet, *move.notes, *_risk_to_tool(move, plan)),
             assumptions=tuple(note for note in move.notes if note in move.assumptions),
         ),
         own_roll=roller is not None and action.targets == (roller.id,),
@@ -256,6 +256,16 @@ def _described(move: Move, plan: Plan, action: Action) -> Offer:
         results=rulings(_results(move.verb, check)),
         special_rulings=rulings(plan.rulings),
     )
+
+
+def _risk_to_tool(move: Move, plan: Plan) -> list[str]:
+    """Word the chance of losing the tool, unless that hangs on a helper's roll."""
+    escape, check = move.rules.tables.escapes.get(move.verb.id), plan.check
+    if not (escape and plan.uses and check) or check.aid:
+        return []
+    grades = [*map(move.rules.tables.roll.scale.grade_of, escape.results_that("loses-tool"))]
+    chance = sum(chance for _, margin, chance in falls(check) if check.grade(margin) in grades)
+    return [f"{percent(round(chance, 9))} to lose the tool"] if chance else []
 
 
 def _warning(move: Move, witness: Character) -> str:
@@ -275,7 +285,7 @@ def _flagged(text: str, *, assumed: bool) -> str:
 
 def _results(verb: Verb, check: Check | None) -> list[tuple[str, Args]]:
     """Return success and failure, unless the game's results or the verb's `result` tell finer ones apart."""
-    if check and (scale := check.scale) and scale.results != PLAIN_RESULTS:
+    if check and (scale := check.ruled_scale) and scale.results != PLAIN_RESULTS:
         return [(result.name, {"margin": scale.margin_for(grade)}) for grade, result in scale.grades.items()]
     choices = next((field.choices for field in verb.fields if field.id == "result"), {})
     finer = {word: label for word, label in choices.items() if word not in _PLAIN_RESULTS}

@@ -8,9 +8,10 @@ from msgspec.structs import replace
 from core.forecast.forecaster import Forecaster
 from core.games.srd35 import RULESET as SRD35
 from core.games.srd52 import RULESET as SRD52
-from core.model.errors import Refusal
+from core.model.errors import BadInput, Refusal
 from core.model.restraints import Effect
 from core.model.times import DAY, HOUR, MINUTE
+from core.play.engine import apply
 from core.play.getaway.intentions import Intentions
 from core.play.noticing import lookout_for
 from core.play.waiting import clock
@@ -18,6 +19,7 @@ from core.storage.reading import read_encounter
 from core.storage.writing import write_encounter
 from core.views.characters import view_of
 from core.views.paper.handouts import players_sheet
+from core.views.paper.overview import overview_of
 from core.views.public import public_view
 from core.views.report import gm_text, players_text
 from tests.core.forecast.playing import night
@@ -284,3 +286,69 @@ def test_a_value_that_is_a_stat_is_kept_from_the_players():
     shown = "values: {sight: {label: Sight, form: plain}}"
     keen = cuffed("{slip: {stat: agility}}", "{slip: 11}", vex="stats: {sight: 77}", more=shown)
     assert "77" in gm_text(keen) and "77" not in repr(public_view(keen))
+
+
+PERCENTILE = (
+    "{dice: d100, under: true, never: 96-00, naturals: {99-100: fumble}, results: ["
+    "{name: Extreme, margin: /5, progress: 3}, {name: Hard, margin: /2, progress: 2},"
+    " {name: Success, margin: 0}, {name: Failure, margin: -999}, {name: Fumble}]}"
+)
+
+
+def percentile(stat, roll=PERCENTILE, vex=""):
+    escapes = "{slip: {stat: agility, tools: picks, takes: 5 min, then: {fumble: loses-tool}}}"
+    return cuffed(escapes, "{slip: 0}", roll, "needs: {slip: 9}", f"stats: {{agility: {stat}}}, {vex}")
+
+
+def progress(encounter):
+    return encounter.characters["vex"].restraints[0].work["slip"].progress
+
+
+@pytest.mark.parametrize(
+    ("stat", "roll", "made"), [(60, 12, 3), (60, 13, 2), (60, 30, 2), (60, 31, 1), (25, 12, 2), (25, 13, 1)]
+)
+def test_a_margin_can_be_a_share_of_the_stat(stat, roll, made):
+    assert progress(play(percentile(stat), f"slip Vex roll={roll} now")) == made
+
+
+def test_each_result_can_be_ruled_however_low_the_stat():
+    weak = percentile(1)
+    rulings = view_of(weak, ["vex"]).attempts[0].results[:3]
+    assert [progress(apply(weak, each.action).encounter) for each in rulings] == [3, 2, 1]
+
+
+@pytest.mark.parametrize("key", ["roll", "total"])
+def test_percentile_dice_show_a_hundred_as_two_noughts_and_faces_come_in_ranges(key):
+    sure = percentile(120)
+    assert odds(sure, "Vex", "slip") == pytest.approx(0.95)
+    assert "2% to lose the tool" in view_of(sure, ["vex"]).attempts[0].terms.notes
+    fumbled = play(sure, f"slip Vex {key}=00 now")
+    assert not fumbled.characters["vex"].hides and "loses their picks" in log(fumbled)[-1]
+
+
+@pytest.mark.parametrize(
+    ("typed", "wrong", "cause"),
+    [
+        ("96-00", "100-96", "upwards"),
+        ("96-00", "96-105", "cannot show 101"),
+        ("fumble}", "fumble, 99: up}", "two results"),
+        ("/5", "/0", "1 to 10"),
+        ("d100, under: true", "d100+stat", "under"),
+    ],
+)
+def test_a_bad_range_or_share_is_refused(typed, wrong, cause):
+    with pytest.raises(BadInput, match=cause):
+        percentile(50, PERCENTILE.replace(typed, wrong))
+
+
+def test_the_players_clock_runs_to_the_end_of_their_own_secret_attempt_and_nobody_elses():
+    def seen(vex):
+        return public_view(play(percentile(60, vex=vex), "slip Vex roll=70", "wait next"))
+
+    assert (seen("player: true").clock, seen("player: true").log) == (5 * MINUTE, ())
+    assert seen("tries: no").clock == 0
+
+
+def test_the_gms_page_names_the_stat_that_a_target_changes():
+    held = cuffed("{slip: {stat: agility}}", "{slip: /5}", "{dice: d100, under: true}")
+    assert "slip at Agility ÷ 5" in repr(overview_of(held))

@@ -13,6 +13,7 @@ from core.rules.condition import effects_on
 from core.rules.equipment.gear import catalog
 from core.views.homebrew import with_targets
 from core.views.offers.offer import offer_of
+from core.views.paper.handouts import players_sheet
 from core.views.paper.sheets import blank_sheet
 from tests.rules import odds, refusal, worn
 from tests.scenes import play, scene
@@ -112,3 +113,31 @@ def test_a_figure_that_is_changed_in_a_copy_of_manacles_holds_whatever_the_lock(
     manacles = catalog(bare)["manacles"]
     loose = replace(with_targets(manacles, {**manacles.targets, "slip": 11}), id="loose")
     assert odds(play(apply(bare, SetGear(gear=loose)).encounter, "bind Vex loose feet"), "Vex", "slip") == 0.5
+
+
+SHED = """
+ruleset: pf2
+cells: [{name: Shed, door: wooden-door}]
+characters:
+  - name: Vex
+    player: yes
+    cell: Shed
+    hides: thieves-tools
+    stats: {thievery: 9}
+    restraints: {gear: manacles, at: hands, lock: poor}
+  - {name: Odo, player: yes, cell: Shed, restraints: [{gear: rope, at: hands}, {gear: rope, at: feet}]}
+  - {name: Mara, role: captor}
+"""
+
+
+def test_nobody_is_caught_with_tools_that_they_have_lost():
+    lost = play(scene(SHED), "pick Vex at=hands roll=20", "pick Vex at=door roll=1", "guard Vex by=Mara")
+    assert "caught" in lost.prompts[0].text and "tools" not in lost.prompts[0].text
+
+
+def test_cards_use_the_books_names_and_give_a_plain_reason():
+    vex, odo = players_sheet(scene(SHED)).personal
+    assert {"Escape the manacles", "Force open the wooden door"} <= {each.title for each in vex.options}
+    assert any("flat check" in each.terms for each in vex.options)
+    assert "lose the tool" not in repr(vex)  # whose chance would tell the DC
+    assert any("(rope on hands)" in each.barred for each in odo.options)

@@ -132,6 +132,12 @@ def test_an_encounter_takes_its_game_from_the_library_and_then_needs_it_no_more(
     assert file.load() == encounter
 
 
+def test_an_empty_file_in_the_library_is_named_as_the_cause():
+    games.save_game(IRONHOLD).write_text("")
+    with pytest.raises(FileProblems, match=r"ironhold\.yaml.*empty"):
+        read_encounter("ruleset: ironhold")
+
+
 def test_the_library_lists_a_broken_game_and_never_overwrites_one_unasked():
     games.save_game(IRONHOLD)
     (folders.games() / "broken.yaml").write_text("id: [")
