@@ -10,7 +10,7 @@ from core.forecast.engine.steps import Success
 from core.forecast.explanation.causes import cause_of
 from core.forecast.explanation.happenings import Happenings, Moment
 from core.forecast.explanation.records import Row, Sneaking, Step
-from core.forecast.explanation.steps import step_of
+from core.forecast.explanation.steps import progress_made, step_of
 from core.forecast.outlook import Forecast, Outlook
 from core.model.encounter import Character, Encounter
 from core.model.times import DAY
@@ -104,9 +104,15 @@ def _row(encounter: Encounter, outlook: Outlook, happenings: Happenings, until: 
     own = _setting_out(first, moments)
     if own and shares.get(key, 0) >= _USUALLY * max(shares.values(), default=0):
         begun = _as_begun(own, moments)
-        steps = tuple(step_of(way, key, own.prospects.who) for way in (begun, *own.route.steps[1:]))
+        steps = tuple(
+            step_of(way, key, own.prospects.who, made=progress_made(encounter, way))
+            for way in (begun, *own.route.steps[1:])
+        )
     else:
-        steps, shares = tuple(_with_help(happenings, first, outlook.free)), _shares(happenings, goals)
+        steps, shares = (
+            tuple(_with_help(encounter, happenings, first, outlook.free)),
+            _shares(happenings, goals),
+        )
     others = [other for other in shares if other not in {key, *(step.by for step in steps)}]
     often = sum(shares[other] for other in others) >= _OFTEN * outlook.free
     rescuers = tuple(others[:_MOST_RESCUERS]) if often else ()
@@ -130,7 +136,7 @@ def _shares(happenings: Happenings, obstacles: Iterable[Obstacle]) -> dict[str, 
     return dict(sorted(shares.items(), key=lambda each: -each[1]))
 
 
-def _with_help(happenings: Happenings, captive: Captive, free: float) -> Iterator[Step]:
+def _with_help(encounter: Encounter, happenings: Happenings, captive: Captive, free: float) -> Iterator[Step]:
     """What most often works at each thing that keeps them, after what the first worker needs for that."""
     feats = _usual(happenings, captive.prospects.goals, free)
     if feats and (moments := happenings.moments[feats[0].worker]):
@@ -140,7 +146,7 @@ def _with_help(happenings: Happenings, captive: Captive, free: float) -> Iterato
         feats = _usual(happenings, hands, free, by=worker.id) + _usual(happenings, door, free) + feats
     for feat in feats:
         if way := happenings.way_of(feat):
-            yield step_of(way, feat.worker, captive.prospects.who)
+            yield step_of(way, feat.worker, captive.prospects.who, made=progress_made(encounter, way))
 
 
 def _usual(happenings: Happenings, obstacles: Iterable[Obstacle], free: float, by: str = "") -> list[Success]:

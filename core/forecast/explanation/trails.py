@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from core.forecast.explanation.records import Need, Step
-from core.forecast.explanation.steps import step_of
+from core.forecast.explanation.steps import progress_made, step_of
 from core.model.action import amended
 from core.model.encounter import Character, Encounter
 from core.play.attempts import planned
@@ -63,7 +63,8 @@ class Trail(NamedTuple):
         plan.resolve(draft, Outcome())
         settle(draft)
         taken = self.after(
-            step or step_of(way, worker, self.scene.characters[self.captive]),
+            step
+            or step_of(way, worker, self.scene.characters[self.captive], made=progress_made(self.scene, way)),
             *(Need(worker, item) for item in plan.uses),
         )
         return taken._replace(scene=draft.now)

@@ -241,3 +241,13 @@ def test_the_day_after_the_last_dawn_is_not_counted_as_a_night():
     nights = told_of(scene(ALONE % (TIED, "")), 2 * DAY).nights
     assert [(run.first, run.last) for run in nights if run.whole] == [(1, 2)]
     assert not nights[-1].whole
+
+
+def test_a_step_counts_only_the_successes_that_are_still_needed():
+    shut_in = scene("""
+        ruleset: pf2
+        cells: [{name: Shed, door: iron-door}]
+        characters: [{name: Vex, cell: Shed, hides: thieves-tools, stats: {thievery: 9}}]
+        """)
+    begun = play(shut_in, "pick Vex at=door roll=12")
+    assert [told_of(each, HOUR).rows[0].steps[0].needs for each in (shut_in, begun)] == [3, 2]
