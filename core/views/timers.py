@@ -22,7 +22,6 @@ from core.play.getaway.policy import Decision
 from core.play.getaway.ways import Way
 from core.rules import rota
 from core.rules.checks import percent
-from core.rules.game import verb_named
 from core.rules.guarding import LYING_LOW
 from core.rules.moves import Choice, Move, Plan
 from core.rules.ruleset import round_length, rules_of
@@ -193,13 +192,12 @@ def _caption(encounter: Encounter, who: Character, timer: Timer) -> Caption:
 
 def _effort_caption(encounter: Encounter, who: Character, effort: Effort) -> Caption:
     try:
-        return _attempt_caption(encounter, who, effort.action)
+        return _attempt_caption(encounter, who, effort.action, planned(effort_move(encounter, effort)))
     except Refusal:
         return Caption("at work", " is ")
 
 
-def _attempt_caption(encounter: Encounter, who: Character, action: Action) -> Caption:
-    plan = planned(Move(encounter, verb_named(encounter, action.verb), action.targets[0], action.args))
+def _attempt_caption(encounter: Encounter, who: Character, action: Action, plan: Plan | Way) -> Caption:
     wearer = encounter.characters[action.targets[0]]
     on_another = wearer.id != who.id and action.args.get("at") != DOOR
     return Caption(lowered(title_for(wearer, plan) if on_another else plan.title), ": ")
@@ -257,7 +255,7 @@ def timer_view(encounter: Encounter, due: Due) -> TimerView:
         )
     if isinstance(subject, Way):
         detail = f"{percent(subject.odds)} · starts when time passes"
-        caption = _attempt_caption(encounter, who, subject.action)
+        caption = _attempt_caption(encounter, who, subject.action, subject)
         return TimerView(
             who=(who.id,),
             title=caption.about(who),

@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from core.model.encounter import Encounter
-from core.views.travel import travel_lines
+from core.views.travel import KnownGaits, travel_lines
 from gui.kit.containers import flush_column
 from gui.kit.text import heading, label, shortened
 from gui.kit.widget_pool import WidgetPool
@@ -30,9 +30,10 @@ class RoadNote(QWidget):
         column.addLayout(rows)
         column.addSpacing(8)
         self.lines = WidgetPool(rows, _Line)
+        self._gaits: KnownGaits = {}
 
     def show_encounter(self, encounter: Encounter) -> None:
-        lines = travel_lines(encounter)
+        lines = travel_lines(encounter, self._gaits)
         self.setVisible(bool(lines))
         for line, (names, said) in self.lines.pair(lines):
             line.names.setText(shortened(names, 80))

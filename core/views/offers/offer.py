@@ -13,6 +13,7 @@ from core.model.timers import Effort
 from core.model.times import duration_text
 from core.model.words import ASSUMED
 from core.play.attempts import awaits_dice, effort_move, needs_table, planned, running_effort
+from core.play.getaway.ways import Way
 from core.play.noticing import Lookout, lookout_of, witness_of
 from core.rules.ability import can
 from core.rules.checks import Check, falls, percent
@@ -98,7 +99,7 @@ class Offer(Record, frozen=True, kw_only=True):
         return self.check.odds if self.check and self.check.bands and not self.unsuited else None
 
 
-def title_for(wearer: Character, attempt: Offer | Plan) -> str:
+def title_for(wearer: Character, attempt: Offer | Plan | Way) -> str:
     """Title an attempt on someone else's bond, like "Untie Vex's rope"."""
     return f"{attempt.does} {wearer.name}'s {attempt.thing}" if attempt.thing else attempt.title
 
