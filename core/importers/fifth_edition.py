@@ -4,12 +4,19 @@ import math
 import re
 from collections.abc import Mapping
 
-from core.games.fifth_edition.rolls import SKILLS, TOOLS
 from core.importers.facts import MISSING, Fact, worked_out
 from core.importers.skills import Skills, read_skills
 from core.importers.values import as_number, modifier, read_integer
 
 SCORES = ("str", "dex", "wis")
+SKILLS = {
+    "athletics": "str",
+    "acrobatics": "dex",
+    "sleight-of-hand": "dex",
+    "stealth": "dex",
+    "perception": "wis",
+}
+TOOLS = "thieves-tools"
 _OTHER_SKILLS = frozenset(
     {
         *("animalhandling", "arcana", "deception", "history", "insight", "intimidation", "investigation"),

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from textwrap import dedent
 from typing import Any
 
-from core.games.fifth_edition.rolls import SKILLS, TOOLS
 from core.importers import fifth_edition
 from core.importers.casting import CASTING, has_casting, lines_of, spells_in
 from core.importers.facts import MISSING, Finding, Skipped, creature
@@ -109,7 +108,7 @@ def read_record(record: dict[str, Any]) -> Finding | None:
         challenge=record.get("cr"),
     )
     if "skillsaves" not in record and any(map(record.get, _BASES)):  # they are in the creature it extends
-        stats |= dict.fromkeys((*SKILLS, TOOLS), MISSING)
+        stats |= dict.fromkeys((*fifth_edition.SKILLS, fifth_edition.TOOLS), MISSING)
     casts = bool(record.get("spells")) or has_casting(map(record.get, ("traits", "actions")))
     parts = ("spells", "traits", "actions", "bonus_actions", "reactions")
     spells = spells_in(lines_of([record.get(part) for part in parts]))

@@ -5,7 +5,6 @@ import operator
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from core.games.fifth_edition.rolls import SKILLS, TOOLS
 from core.importers import fifth_edition
 from core.importers.facts import MISSING, Fact, worked_out
 from core.importers.values import (
@@ -52,10 +51,10 @@ def stats_of(document: dict[str, Any], ruleset_id: str) -> dict[str, Fact]:
         "speed": actor.speed(),
         "ac": actor.armour(),
         "proficiency": actor.proficiency,
-        TOOLS: actor.tools(),
+        fifth_edition.TOOLS: actor.tools(),
     }
     for skill, key in _SKILLS.items():
-        stats[skill] = actor.check("skill", key, SKILLS[skill])
+        stats[skill] = actor.check("skill", key, fifth_edition.SKILLS[skill])
     return stats
 
 

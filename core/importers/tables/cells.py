@@ -3,7 +3,6 @@
 import re
 import unicodedata
 
-from core.games.fifth_edition.rolls import TOOLS
 from core.importers import fifth_edition, third_edition
 from core.importers.casting import CASTING, in_the_books, spells_in, spells_listed
 from core.importers.facts import MISSING, Fact, read, unreadable, worked_out
@@ -79,7 +78,7 @@ def _from_source(encounter: Encounter, source: str, cell: str) -> dict[str, Fact
             return _CASTER if CASTING.search(cell) else {}
         case "abilities":
             stats = scores_in_line(cell)
-        case "skills" if TOOLS in rules_of(encounter).stats:
+        case "skills" if fifth_edition.TOOLS in rules_of(encounter).stats:
             stats = fifth_edition.listed_skills(skills_in_text(cell))
         case "skills":
             stats = third_edition.listed_skills(skills_in_text(cell))

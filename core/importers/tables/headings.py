@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from difflib import get_close_matches
 
-from core.games.fifth_edition.rolls import TOOLS
+from core.importers import fifth_edition
 from core.importers.values import ABILITIES
 from core.model.encounter import Encounter
 from core.play.verbs.roster import STAT, sheet_fields
@@ -94,7 +94,7 @@ class Headings:
         self._known: dict[str, list[Field]] = {}
         is_d20 = STAT + "sleight-of-hand" in ids
         if not encounter.game:  # in which a stat of the same name need not follow from the same things
-            fields += SOURCES if STAT + TOOLS in ids else _D20_SOURCES if is_d20 else ()
+            fields += SOURCES if STAT + fifth_edition.TOOLS in ids else _D20_SOURCES if is_d20 else ()
         self.meanings = {field.id: field for field in fields}  # all that a column can hold
         for field in fields:
             names = {heading_key(name) for name in (field.key, field.title, *_SYNONYMS.get(field.key, ()))}
