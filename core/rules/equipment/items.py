@@ -12,6 +12,7 @@ from core.rules.ruleset import Ruleset
 
 KNIFE = "knife"  # the item that cuts rope
 KEY = "key"  # the item that opens any keyed lock
+_SMALL_BLADES = (KNIFE, "knives", "dagger", "daggers", "dirk", "razor")
 HIDDEN = " (hidden)"  # marks a thing in a list of belongings
 
 
@@ -23,8 +24,11 @@ def _bare(thing: str) -> str:
 
 
 def _is_item(thing: str, item: str) -> bool:
-    """A rusty knife is a knife, but a brass key is for some other lock."""
-    return _bare(thing) == item or (item != KEY and _bare(thing).endswith(f"-{item}"))
+    """A rusty knife is a knife, and so is a dagger, but a brass key is for some other lock."""
+    name = _bare(thing)
+    if item == KNIFE:
+        return name.rpartition("-")[2] in _SMALL_BLADES
+    return name == item or (item != KEY and name.endswith(f"-{item}"))
 
 
 def has_item(who: Character, item: str) -> bool:

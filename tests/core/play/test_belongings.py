@@ -65,3 +65,13 @@ def test_what_is_confiscated_is_remembered_and_given_back():
 def test_the_players_hear_only_of_their_own_thefts(player, lines):
     stolen = play(guardroom("srd52"), f"set Vex player={player}", "steal Mott item=key by=Vex total=30")
     assert len(players_json(stolen)["log"]) == lines
+
+
+@pytest.mark.parametrize(
+    ("thing", "cuts"),
+    [("a dagger", True), ("Daggers (10)", True), ("an old razor", True), ("a spoon", False)],
+)
+def test_any_small_blade_cuts_rope(thing, cuts):
+    vex = f"{{name: Vex, hides: ['{thing}'], restraints: [{{gear: rope, at: hands}}]}}"
+    actions = shown(scene(f"ruleset: srd52\ncharacters: [{vex}]"), "Vex")["actions"]
+    assert any(each["verb"] == "release" and each["allowed"] for each in actions) == cuts
