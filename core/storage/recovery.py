@@ -2,6 +2,10 @@
 
 A window holds a lock on its copy. The system frees the lock when the process ends, however it ends,
 which tells an orphaned copy from a live one.
+
+A bug could leave an encounter that will not open again, and finding that out takes several frames. So only
+one write in twenty is checked. That one and those after it are also kept in a second file, one to a line,
+from which a launch takes the last that opens if the copy itself does not.
 """
 
 import os
@@ -30,6 +34,7 @@ if TYPE_CHECKING:
     from filelock import BaseFileLock
 
 CANNOT_KEEP = "Cannot keep a recovery copy"
+WRITES_PER_CHECK = 20
 _LINES_CHECKED = 100
 
 
@@ -38,6 +43,9 @@ class _Snapshot(Record, frozen=True, kw_only=True):
     path: bytes | None  # not every file name is text
     basis: Basis
     unsaved: bool
+
+    def file(self) -> EncounterFile | None:
+        return EncounterFile(os.fsdecode(self.path), self.basis) if self.path else None
 
 
 class _Envelope(Record, frozen=True, kw_only=True):
@@ -53,12 +61,14 @@ class RecoveryCopy:
     to work. Both are called on the worker thread.
     """
 
-    def __init__(self, on_failure: Callable[[str], object] | None = None, path: Path | None = None) -> None:
-        self.on_failure = on_failure
-        self.on_success: Callable[[], object] | None = None
+    def __init__(self, path: Path | None = None) -> None:
+        self.on_failure: Callable[[str], object] = lambda _reason: None
+        self.on_success: Callable[[], object] = lambda: None
         self.path = path or folders.recovery() / f"{time.time_ns()}-{os.urandom(4).hex()}.json"
+        self.recent_path = self.path.with_suffix(".recent")
         self.failure = ""  # why the last write failed, if it did
         self.kept = False  # whether the last write reached the disk
+        self._writes = 0
         self._latest: Future[None] | None = None
         self._lock: BaseFileLock | None = None
 
@@ -69,7 +79,7 @@ class RecoveryCopy:
         return ThreadPoolExecutor(max_workers=1, thread_name_prefix="recovery")
 
     def keep(self, encounter: Encounter, file: EncounterFile | None, *, unsaved: bool) -> None:
-        """Returns at once. A copy still waiting to be written gives way to this one."""
+        """Start a write and return at once. A copy still waiting to be written gives way to this one."""
         path, basis = (os.fsencode(file.path), file.basis) if file else (None, Basis())
         snapshot = _Snapshot(encounter=encounter, path=path, basis=basis, unsaved=unsaved)
         if self._latest:
@@ -94,7 +104,9 @@ class RecoveryCopy:
         self.flush()
         with suppress(OSError):
             disk.patiently(self.path.unlink)  # or the next launch would bring back what was discarded
-        self.kept = False
+        with suppress(OSError):
+            disk.patiently(self.recent_path.unlink)
+        self.kept, self._writes = False, 0
         self.close()
         with suppress(OSError):
             self.path.with_suffix(".lock").unlink()
@@ -112,7 +124,7 @@ class RecoveryCopy:
         return f"A damaged recovery copy was set aside as {aside}."
 
     def claim(self) -> None:
-        """Raises `TimeoutError` where a live window has this copy, or another `OSError`."""
+        """Lock the copy. Raises `TimeoutError` where a live window has it, or another `OSError`."""
         from filelock import FileLock  # slow to import
 
         if not self._lock:
@@ -124,22 +136,28 @@ class RecoveryCopy:
     def _write(self, snapshot: _Snapshot) -> None:
         try:
             self.claim()
-            body = msgspec.json.encode(snapshot)
-            _refuse_unless_it_opens(body)
-            envelope = _Envelope(
-                version=RECOVERY_FORMAT, fingerprint=disk.fingerprint(body), snapshot=msgspec.Raw(body)
-            )
-            self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)  # it may have been tidied away
-            disk.write_safely(self.path, msgspec.json.encode(envelope))
+            self._store(_encode(snapshot))
         except Exception as error:  # on this thread, any other would go unheard
             self.kept = False
             first, self.failure = not self.failure, f"{CANNOT_KEEP}: {disk.cause(error)}."
-            if first and self.on_failure:
+            if first:
                 self.on_failure(self.failure)
         else:
             first, self.kept, self.failure = not self.kept, True, ""
-            if first and self.on_success:
+            if first:
                 self.on_success()
+
+    def _store(self, data: bytes) -> None:
+        """Replace the copy, and forget the recent ones only for one that is known to open."""
+        if checked := self._writes % WRITES_PER_CHECK == 0:
+            _refuse_unless_it_opens(data)
+        self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)  # it may have been tidied away
+        disk.write_safely(self.path, data)
+        if checked:
+            disk.patiently(lambda: self.recent_path.unlink(missing_ok=True))
+        # The line break comes first, since a full disk may have cut the last line short.
+        disk.patiently(lambda: disk.append(self.recent_path, f"\n{data.decode()}"))
+        self._writes += 1
 
 
 class Orphan(NamedTuple):
@@ -162,39 +180,79 @@ def orphans(on_trouble: Callable[[str], object] = lambda _: None) -> list[Orphan
         paths = sorted(folders.recovery().glob("*.json"))
     found = []
     for path in paths:
-        copy = RecoveryCopy(path=path)
+        copy = RecoveryCopy(path)
         try:
             copy.claim()
-            if orphan := _adopt(copy):
-                found.append(orphan)
+            if snapshot := _decode(_content(path)):
+                copy.kept = True
+                found.append(Orphan(copy, snapshot.encounter, snapshot.file(), snapshot.unsaved))
                 continue
         except (TimeoutError, FileNotFoundError):
             pass  # its window is live, or has just closed
         except OSError as error:
             on_trouble(f"The recovery copy {path} cannot be opened: {disk.cause(error)}.")
         except Exception:  # what is wrong with a copy can show as any error at all
+            if earlier := _last_that_opens(copy.recent_path):
+                found.append(earlier)
+                on_trouble("An earlier recovery copy was opened, so the last changes may be missing.")
             on_trouble(copy.set_aside())
         copy.close()
     return found
 
 
-def _check(encounter: Encounter) -> None:
-    """Raise unless it passes as a file would, since an error in the midst of painting can end the process.
+def _last_that_opens(recent_path: Path) -> Orphan | None:
+    """Make a new copy from the last good one among the recent ones, if there is any."""
+    lines: list[bytes] = []
+    with suppress(OSError, ValueError):
+        lines = _content(recent_path).splitlines()
+    for line in reversed(lines):
+        with suppress(Exception):
+            if snapshot := _decode(line):
+                orphan = Orphan(RecoveryCopy(), snapshot.encounter, snapshot.file(), snapshot.unsaved)
+                orphan.copy.keep(orphan.encounter, orphan.file, unsaved=orphan.unsaved)
+                orphan.copy.flush()
+                return orphan
+    return None
 
-    A log that is too long for a file is no reason to give up the play.
+
+def _content(path: Path) -> bytes:
+    if disk.is_special(path):
+        raise ValueError("It is not an ordinary file")
+    return path.read_bytes()
+
+
+def _encode(snapshot: _Snapshot) -> bytes:
+    body = msgspec.json.encode(snapshot)
+    return msgspec.json.encode(
+        _Envelope(version=RECOVERY_FORMAT, fingerprint=disk.fingerprint(body), snapshot=msgspec.Raw(body))
+    )
+
+
+def _decode(data: bytes) -> _Snapshot | None:
+    """Return what a copy holds, or None if a newer Gaoler wrote it.
+
+    It raises unless the encounter passes as a file would, since an error in the midst of painting can end
+    the process. A log that is too long for a file is no reason to give up the play.
     """
+    envelope = msgspec.json.decode(data, type=_Envelope)
+    if envelope.version > RECOVERY_FORMAT:
+        return None
+    if disk.fingerprint(bytes(envelope.snapshot)) != envelope.fingerprint:
+        raise ValueError("The fingerprint does not match")
+    snapshot = _up_to_date(envelope)
+    encounter = snapshot.encounter
     read_encounter(write_encounter(replace(encounter, log=encounter.log[-_LINES_CHECKED:])))
+    return snapshot
 
 
-def _refuse_unless_it_opens(body: bytes) -> None:
-    """A good copy is never replaced by one that the next launch would set aside."""
+def _refuse_unless_it_opens(data: bytes) -> None:
     try:
-        _check(msgspec.json.decode(body, type=_Snapshot).encounter)
+        _decode(data)
     except Exception as error:  # what is wrong with it can show as any error at all
-        raise ValueError("the last change would not open again, so undo it") from error
+        raise ValueError("a recent change would not open again, so undo until this warning goes") from error
 
 
-def _read(envelope: _Envelope) -> _Snapshot:
+def _up_to_date(envelope: _Envelope) -> _Snapshot:
     if envelope.version == RECOVERY_FORMAT:
         return msgspec.json.decode(envelope.snapshot, type=_Snapshot)
     plain = msgspec.json.decode(envelope.snapshot)
@@ -203,18 +261,3 @@ def _read(envelope: _Envelope) -> _Snapshot:
     encounter = snapshot.encounter
     unsaid = encounter.characters if envelope.version == 1 else ()  # which knew of no holders
     return replace(snapshot, encounter=with_holders(encounter, unsaid))
-
-
-def _adopt(copy: RecoveryCopy) -> Orphan | None:
-    if disk.is_special(copy.path):
-        raise ValueError("It is not an ordinary file")
-    envelope = msgspec.json.decode(copy.path.read_bytes(), type=_Envelope)
-    if envelope.version > RECOVERY_FORMAT:
-        return None
-    if disk.fingerprint(bytes(envelope.snapshot)) != envelope.fingerprint:
-        raise ValueError("The fingerprint does not match")
-    snapshot = _read(envelope)
-    _check(snapshot.encounter)
-    file = EncounterFile(os.fsdecode(snapshot.path), snapshot.basis) if snapshot.path else None
-    copy.kept = True
-    return Orphan(copy, snapshot.encounter, file, snapshot.unsaved)

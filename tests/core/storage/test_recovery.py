@@ -99,7 +99,8 @@ def test_a_failing_disk_is_told_once_and_the_last_good_copy_stays(monkeypatch):
         raise OSError(errno.ENOSPC, "No space left on device")
 
     told = []
-    copy = RecoveryCopy(told.append)
+    copy = RecoveryCopy()
+    copy.on_failure = told.append
     copy.keep(UNTITLED, None, unsaved=True)
     copy.flush()
     monkeypatch.setattr(os, "fsync", full)
@@ -124,12 +125,18 @@ def test_a_damaged_copy_is_set_aside_and_the_others_come_back(damage):
     path = left_behind(replace(UNTITLED, title="Damaged")).path
     damaged = damage(path.read_bytes())
     path.write_bytes(damaged)
+    path.with_suffix(".recent").write_bytes(damaged)
     left_behind(UNTITLED)
     told = []
     assert [orphan.encounter for orphan in orphans(told.append)] == [UNTITLED]
     aside = path.with_suffix(".damaged")
     assert aside.read_bytes() == damaged and not path.exists()
     assert told == [f"A damaged recovery copy was set aside as {aside}."]
+
+
+def test_a_damaged_copy_comes_back_from_the_recent_ones():
+    left_behind(UNTITLED).path.write_bytes(b"")
+    assert [orphan.encounter for orphan in orphans()] == [UNTITLED]
 
 
 def test_a_copy_from_a_newer_gaoler_is_left_for_it():
