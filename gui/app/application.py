@@ -4,7 +4,6 @@ import gc
 import os
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QMessageLogContext, QtMsgType, Signal, qInstallMessageHandler
 from PySide6.QtGui import QFileOpenEvent, QIcon
@@ -15,9 +14,7 @@ from core.model.errors import GaolerError
 from gui.app.collector import Collector
 from gui.app.interruption import Interruption
 from gui.app.system import why_no_window
-
-if TYPE_CHECKING:
-    from gui.app.window_manager import WindowManager
+from gui.app.window_manager import WindowManager
 
 # Qt calls into Python hundreds of times for one frame. While another thread works, each call waits this long
 # for its turn, and Python's default is 5 ms.
@@ -55,15 +52,13 @@ def _start_qt() -> _Application:
     return application
 
 
-def start_application(path: Path | None) -> "WindowManager":
+def start_application(path: Path | None) -> WindowManager:
     """Start Qt and show the first windows, without running the event loop."""
     sys.setswitchinterval(_SWITCH_INTERVAL)
     application = _start_qt()
     application.setApplicationName("Gaoler")
     application.setWindowIcon(QIcon(str(resources.ROOT / "icons" / "gaoler.svg")))
     Collector(application)
-    from gui.app.window_manager import WindowManager  # now that no collection can slow the import
-
     manager = WindowManager(application)
     sys.excepthook = manager.report_bug
     manager.launch(path)

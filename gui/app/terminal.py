@@ -2,12 +2,14 @@
 
 import argparse
 import errno
+import gc
 import io
 import os
 import re
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, TextIO
 
@@ -18,6 +20,8 @@ if TYPE_CHECKING:
     from core.storage.file import EncounterFile
 
 DONE, REFUSED, BAD_CALL, INTERRUPTED = 0, 1, 2, 130
+# Between them, these import nearly all of the core that the window's first screen needs.
+_CORE = ("core.storage.recovery", "core.play.history", "core.views.log.rows", "core.views.timer_rows")
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -64,6 +68,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
         if len(words) <= 1 and not any(word in _COMMANDS or word.startswith("-") for word in words):
+            preload_core()
             with _needing_qt():
                 from gui.app.application import run
             return run(Path(words[0]) if words else None)
@@ -82,6 +87,13 @@ def main(arguments: Sequence[str] | None = None) -> int:
         for stream in (sys.stdout, sys.stderr):
             _write(stream, [])  # what argparse left in the buffer
     return DONE
+
+
+def preload_core() -> None:
+    """Import the core ahead of PySide, which reads the source of every module that is imported after it."""
+    gc.disable()  # imports leave next to no garbage, and the window has a `Collector` of its own
+    for name in _CORE:
+        import_module(name)
 
 
 def _write(stream: TextIO | None, lines: Iterable[object]) -> None:

@@ -8,6 +8,11 @@ import os
 import sys
 import time
 
+if sys.argv[2:]:  # as the `gaoler` command does before it imports Qt
+    from gui.app.terminal import preload_core
+
+    preload_core()
+
 from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtWidgets import QApplication, QMainWindow
 

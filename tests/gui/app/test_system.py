@@ -1,6 +1,7 @@
 """When Qt cannot start, the command says what to do."""
 
 import ctypes
+import gc
 import os
 import re
 import subprocess
@@ -39,7 +40,8 @@ def qt_of_another_version(monkeypatch):
     monkeypatch.setattr(sys, "meta_path", [SimpleNamespace(find_spec=find_spec), *sys.meta_path])
     for name in ("DISPLAY", "WAYLAND_DISPLAY"):
         monkeypatch.delenv(name, raising=False)
-    return complaint
+    yield complaint
+    gc.enable()  # which the launch turned off
 
 
 def test_a_library_of_the_wrong_version_is_not_blamed_on_the_display(qt_of_another_version, capsys):

@@ -114,3 +114,12 @@ def test_a_broken_gear_pack_is_named_with_its_line(gaoler, home, mistake):
     assert '"slik"' in gaoler("do", "bind Tam slik feet")[2]
     code, _, err = gaoler("show")
     assert (code, "mine.yaml, line 3" in err) == (0, True)
+
+
+def test_the_core_is_preloaded_without_qt():
+    script = (
+        "import sys; from gui.app.terminal import preload_core; preload_core()\n"
+        "print('core.play.engine' in sys.modules, 'PySide6' in sys.modules)"
+    )
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, encoding="utf-8", check=True)
+    assert done.stdout == "True False\n"
