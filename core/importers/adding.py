@@ -56,14 +56,12 @@ def _character(
     if cell := cell_named(encounter, known.pop("cell", "")):
         known["cell"] = cell.id
     stats = {key.removeprefix(STAT): known.pop(key) for key in tuple(known) if key.startswith(STAT)}
-    who, rules = (
-        Character(id=identifier, name=candidate.name, stats=stats, **{**known, **overrides}),
-        rules_of(encounter),
-    )
+    who = Character(id=identifier, name=candidate.name, stats=stats, **{**known, **overrides})
+    rules = rules_of(encounter)
 
-    def follows(stat: Field) -> bool:
-        """A skill that the ruleset works out alike is left to it, so it keeps up with a changed score."""
-        derived = not stat.default and candidate.facts[STAT + stat.id].origin == "worked out"
-        return derived and stats[stat.id] == rules.default_stat(encounter, who, stat)
+    def is_derived(stat: Field) -> bool:
+        """Tell whether the ruleset works out a skill alike. Left to it, the skill follows a changed score."""
+        is_worked_out = not stat.default and candidate.facts[STAT + stat.id].origin == "worked out"
+        return is_worked_out and stats[stat.id] == rules.default_stat(encounter, who, stat)
 
-    return replace(who, stats={key: value for key, value in stats.items() if not follows(rules.stats[key])})
+    return replace(who, stats={key: stats[key] for key in stats if not is_derived(rules.stats[key])})

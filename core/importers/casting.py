@@ -1,9 +1,9 @@
 """The words by which a stat block shows that a creature casts spells, and which."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from core.importers.values import as_records, as_text
+from core.importers.values import as_records, name_of
 from core.rules.spells import spell_book, spell_key
 
 # A feature's title, or the start of a list of spells. A "Spellcasting Focus" makes nobody a caster.
@@ -65,8 +65,10 @@ def _unwrapped(lines: Iterable[str]) -> list[str]:
     return [" ".join(parts) for parts in joined]
 
 
-def spells_in(lines: Iterable[str]) -> tuple[str, ...]:
+def spells_in(lines: Sequence[str]) -> tuple[str, ...]:
     """Find the spells that a stat block lists, or says that the creature casts."""
+    if not any("cast" in line or _LIST.search(line.strip()) for line in lines):
+        return ()  # like most of a bestiary, whose prose is slow to take apart
     found: dict[str, str] = {}
     waiver = ""
     for line in _unwrapped(lines):
@@ -84,19 +86,24 @@ def spells_in(lines: Iterable[str]) -> tuple[str, ...]:
     return tuple(found.values())
 
 
-def lines_of(value: object) -> Iterator[str]:
+def spells_of(record: Mapping[str, object], parts: Iterable[str]) -> tuple[str, ...]:
+    """Find the spells in these parts of a record, such as its traits and actions."""
+    return spells_in([line for part in parts for line in _lines_of(record.get(part))])
+
+
+def _lines_of(value: object) -> Iterator[str]:
     """Yield all the text of a record's features. A list of spells may be the value of its heading."""
     if isinstance(value, str):
         yield from value.splitlines()
     elif isinstance(value, Mapping):
         for key, part in value.items():
-            yield from [f"{key}: {part}"] if _LIST.search(f"{key}:") else lines_of(part)
+            yield from [f"{key}: {part}"] if _LIST.search(f"{key}:") else _lines_of(part)
     elif isinstance(value, list):
         for part in value:
-            yield from lines_of(part)
+            yield from _lines_of(part)
 
 
 def has_casting(listings: Iterable[object]) -> bool:
     """Tell whether any of these lists of named features, such as traits and actions, has spellcasting."""
     features = (feature for listing in listings for feature in as_records(listing))
-    return any(CASTING.search(as_text(each.get("name") or each.get("Name"))) for each in features)
+    return any(CASTING.search(name_of(each)) for each in features)

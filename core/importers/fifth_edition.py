@@ -6,7 +6,7 @@ from collections.abc import Mapping
 
 from core.importers.facts import MISSING, Fact, worked_out
 from core.importers.skills import Skills, read_skills
-from core.importers.values import as_number, modifier, read_integer
+from core.importers.values import as_number, modifier, read_armour, read_integer, read_speed
 
 SCORES = ("str", "dex", "wis")
 SKILLS = {
@@ -56,6 +56,7 @@ def perception_in(senses: object) -> Fact:
 
 
 def listed_skills(skills: Skills) -> dict[str, Fact]:
+    """Read the totals that a list of skills gives. The rest follow from the ability scores."""
     return read_skills(skills, (*SKILLS, TOOLS), _OTHER_SKILLS)
 
 
@@ -64,14 +65,15 @@ def stats(
     scores: Mapping[str, Fact],
     skills: Skills,
     senses: object,
-    speed: Fact,
-    armour: Fact,
+    speed: object,
+    armour: object,
     challenge: object,
     bonus: object = None,
     tools: str = "",
 ) -> dict[str, Fact]:
-    """Work out a creature's stats from the parts of its stat block. `scores` has at least `SCORES`."""
-    found = {ability: scores[ability] for ability in SCORES} | {"speed": speed, "ac": armour}
+    """Work out a creature's stats from its stat block's parts, as written. `scores` has at least `SCORES`."""
+    found = {ability: scores[ability] for ability in SCORES}
+    found["speed"], found["ac"] = read_speed(speed), read_armour(armour)
     found["proficiency"] = read_integer(bonus) if bonus else proficiency(challenge)
     found[TOOLS] = _thieves_tools(tools, found["dex"], found["proficiency"])
     for skill, ability in SKILLS.items():

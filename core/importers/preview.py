@@ -23,7 +23,7 @@ from core.model.progress import Progress, each_stage, stage, unwatched
 from core.model.record import Record
 from core.play.verbs.roster import STAT, sheet_fields
 from core.rules.fields import Field
-from core.rules.ruleset import Ruleset, rules_of, ruleset, ruleset_ids
+from core.rules.ruleset import rules_of, ruleset, ruleset_ids
 from core.schema.nodes import MOST_BYTES, TOO_LARGE
 from core.storage import disk
 
@@ -77,19 +77,18 @@ def preview_text(
 def _preview(
     encounter: Encounter, find: Callable[[Progress], list[Finding]], progress: Progress, prefix: str = ""
 ) -> Preview:
+    """Run one source's reader, and sort what it finds. `prefix` starts each remark, to name a file."""
     try:
         findings = find(stage(progress, 0, 0.9))
     except BadInput as error:
         return Preview(failures=tuple(prefix + line for line in str(error).splitlines()))
-    rules, fields = rules_of(encounter), {field.id: field for field in sheet_fields(encounter)}
-    fitted = list(_fitted(rules, fields, findings, stage(progress, 0.9, 1)))
+    fitted = list(_fitted(encounter, findings, stage(progress, 0.9, 1)))
     candidates = tuple(each for each in fitted if isinstance(each, Candidate))
     columns = tuple(each for each in fitted if isinstance(each, Column))
     reasons = [*dict.fromkeys(prefix + each.reason for each in fitted if isinstance(each, Skipped))]
     if len(reasons) > _MOST_REASONS:
-        reasons[_MOST_REASONS - 1 :] = [
-            f"{prefix}{len(reasons) - _MOST_REASONS + 1:,} more are left out too."
-        ]
+        told = reasons[: _MOST_REASONS - 1]
+        reasons = [*told, f"{prefix}{len(reasons) - len(told):,} more are left out too."]
     if candidates:
         return Preview(candidates=candidates, columns=columns, remarks=tuple(reasons))
     return Preview(columns=columns, failures=(f"{prefix}There are no characters to import.", *reasons))
@@ -126,7 +125,8 @@ def _findings(
         return read_json(text, encounter.ruleset)
     if unread := unread_formats.reason_for_text(text):
         return [unread]
-    delimiter, layout = delimited.find_delimiter(Headings(encounter), text)
+    headings = Headings(encounter)
+    delimiter, layout = delimited.find_delimiter(headings, text)
     # A page of stat blocks may also hold a table of names, though hardly one of names and stats, or any CSV.
     is_csv = layout and not layout.number and delimiter in ",;"
     is_roster = layout and layout.has_stats and (layout.sureness == Sureness.NAMED or is_csv)
@@ -134,7 +134,7 @@ def _findings(
         return creatures
     if layout is None:
         raise BadInput(_UNKNOWN)
-    return read_roster(encounter, list(delimited.split_rows(text, delimiter)), layout, meanings, progress)
+    return read_roster(headings, list(delimited.split_rows(text, delimiter)), layout, meanings, progress)
 
 
 def clean_name(name: str) -> str:
@@ -142,10 +142,9 @@ def clean_name(name: str) -> str:
     return " ".join(_UNPRINTABLE.sub(" ", name).split())
 
 
-def _fitted(
-    rules: Ruleset, fields: Mapping[str, Field], findings: list[Finding], progress: Progress
-) -> Iterator[Finding]:
+def _fitted(encounter: Encounter, findings: list[Finding], progress: Progress) -> Iterator[Finding]:
     """Keep only what this ruleset's sheet can hold, so that the saved encounter opens again."""
+    rules, fields = rules_of(encounter), {field.id: field for field in sheet_fields(encounter)}
     blank = {key: MISSING for key in fields if key == "size" or key.startswith(STAT)}
     for number, found in enumerate(findings):
         progress(number / len(findings))

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Collection, Iterable
-from functools import lru_cache
 
 from core.importers.facts import Fact, unreadable
 from core.importers.values import ABILITIES, read_integer, with_plain_signs, without_asides
@@ -31,7 +30,6 @@ def skills_in_text(line: str) -> list[tuple[str, str]]:
     ]
 
 
-@lru_cache(maxsize=256)
 def skill_key(name: str) -> str:
     """Give one key to `Sleight of Hand`, `sleightOfHand` and `Skill: sleight_of_hand`."""
     return _NOT_OF_THE_NAME.sub("", name.casefold())

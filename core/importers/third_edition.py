@@ -26,4 +26,5 @@ _OTHER_SKILLS = frozenset(
 
 
 def listed_skills(skills: Skills) -> dict[str, Fact]:
+    """Read the totals that a list of skills gives. The rest are missing."""
     return dict.fromkeys(_SKILLS, MISSING) | read_skills(skills, _SKILLS, _OTHER_SKILLS)

@@ -34,8 +34,7 @@ _PACE = re.compile(
 _MODE_WORD = re.compile(_MODE)
 _ON_FOOT = re.compile(r"(?:\W|speed|base|land|ground|and|or)*")
 _PACE_END = re.compile(rf"$|[,;]|/? ?(?:{_MODE})")
-_SIGNS = {**dict.fromkeys("−–—‐‑‒", "-"), "⁄": "/", "⅛": "1/8", "¼": "1/4", "½": "1/2"}
-_ODD_SIGN = re.compile(f"[{''.join(_SIGNS)}]")
+_SIGNS = str.maketrans({**dict.fromkeys("−–—‐‑‒", "-"), "⁄": "/", "⅛": "1/8", "¼": "1/4", "½": "1/2"})
 _SHORT_SIZES = {"dim": "diminutive", "sm": "small", "med": "medium", "lg": "large"}
 _INITIALS = {size[0]: size for size in SIZES}
 _SIZES = {**{size: size for size in SIZES}, **_SHORT_SIZES, "grg": "gargantuan", "col": "colossal"}
@@ -62,18 +61,23 @@ def as_text(data: object) -> str:
     return data.strip() if isinstance(data, str) else ""
 
 
+def name_of(data: object) -> str:
+    """Return a record's name, which Improved Initiative keeps under a capital."""
+    return as_text(value_at(data, "name") or value_at(data, "Name"))
+
+
 def with_plain_signs(words: str) -> str:
     """Put a keyboard's minus sign and fractions in place of a typesetter's."""
-    return words if words.isascii() else _ODD_SIGN.sub(lambda sign: _SIGNS[sign[0]], words)
+    return words.translate(_SIGNS)
 
 
 def without_asides(words: str) -> str:
-    return _ASIDE.sub("", words) if "(" in words else words
+    return _ASIDE.sub("", words)
 
 
 def without_links(words: str) -> str:
     """Put in place of each Markdown or wiki link the text that it shows."""
-    return _LINK.sub(r"\1\2", _PICTURE.sub(" ", words)) if "[" in words else words
+    return _LINK.sub(r"\1\2", _PICTURE.sub(" ", words))
 
 
 def modifier(score: int) -> int:
@@ -98,8 +102,6 @@ def as_number(data: object) -> float | None:
 
 def read_integer(data: object) -> Fact:
     """Read a whole number, however the other tool stored it."""
-    if type(data) is int and abs(data) < _LARGEST:  # nearly always, and a bestiary has thousands
-        return read(data)
     if data is None or data == "":
         return MISSING
     found = as_number(data)

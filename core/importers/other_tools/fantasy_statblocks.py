@@ -6,19 +6,10 @@ from textwrap import dedent
 from typing import Any
 
 from core.importers import fifth_edition
-from core.importers.casting import CASTING, has_casting, lines_of, spells_in
+from core.importers.casting import CASTING, has_casting, spells_of
 from core.importers.facts import MISSING, Finding, Skipped, creature
 from core.importers.skills import Skills, skills_in_text
-from core.importers.values import (
-    ABILITIES,
-    as_number,
-    as_text,
-    read_armour,
-    read_integer,
-    read_size,
-    read_speed,
-    without_links,
-)
+from core.importers.values import ABILITIES, as_number, as_text, read_integer, read_size, without_links
 from core.schema import FileProblems
 from core.schema.nodes import Node, parse
 
@@ -60,9 +51,8 @@ def read_block(first: int, lines: list[str], title: str) -> Finding | None:
     found = _plain(root.root)
     record = {key.lower(): value for key, value in found.items()} if isinstance(found, dict) else {}
     name, base = as_text(record.get("name")), next((record[key] for key in _BASES if record.get(key)), None)
-    senses = [
-        line for line in lines if line.lstrip("\"'").lower().startswith("senses")
-    ]  # often no valid YAML
+    # Senses and spells are often no valid YAML, so they are taken from the lines as they stand.
+    senses = [line for line in lines if line.lstrip("\"'").lower().startswith("senses")]
     titles = (line.rstrip("\"' ") for line in lines if not line.lstrip().startswith(("desc:", "spells")))
     casts = any(map(CASTING.search, titles)) or bool(_SPELLS.search("\n".join(lines)))
     spells = [without_links(line).replace('"', "").strip("' ") for line in lines] if casts else []
@@ -102,16 +92,15 @@ def read_record(record: dict[str, Any]) -> Finding | None:
     stats = fifth_edition.stats(
         scores=dict(zip(ABILITIES, map(read_integer, scores), strict=True)),
         skills=_skills(record.get("skillsaves")),
-        speed=read_speed(record.get("speed")),
+        speed=record.get("speed"),
         senses=record.get("senses"),
-        armour=read_armour(record.get("ac")),
+        armour=record.get("ac"),
         challenge=record.get("cr"),
     )
     if "skillsaves" not in record and any(map(record.get, _BASES)):  # they are in the creature it extends
         stats |= dict.fromkeys((*fifth_edition.SKILLS, fifth_edition.TOOLS), MISSING)
     casts = bool(record.get("spells")) or has_casting(map(record.get, ("traits", "actions")))
-    parts = ("spells", "traits", "actions", "bonus_actions", "reactions")
-    spells = spells_in(lines_of([record.get(part) for part in parts]))
+    spells = spells_of(record, ("spells", "traits", "actions", "bonus_actions", "reactions"))
     return creature(
         name, "Fantasy Statblocks", stats, casts=casts, spells=spells, size=read_size(record.get("size"))
     )

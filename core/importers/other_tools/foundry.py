@@ -22,26 +22,25 @@ def read_record(actor: dict[str, Any], ruleset_id: str) -> Finding | None:
     name, skills = as_text(actor.get("name")), as_mapping(system.get("skills"))
     game = as_text(value_at(actor, "_stats.systemId") or value_at(actor, "flags.exportSource.system"))
     how_big = read_size(value_at(system, "traits.actualSize") or value_at(system, "traits.size"))
+    items = as_records(actor.get("items"))
+    spells = [as_text(item.get("name")) for item in items if item.get("type") == "spell"]
     # Old files name no system, so their skills must tell.
     if game == "D35E" or (not game and ("uro" in skills or "esc" in skills)):
         stats = foundry_third.stats_of(system, how_big)
-        casts = any(item.get("type") == "spell" for item in as_records(actor.get("items")))
+        casts = bool(spells)
     elif game == "dnd5e" or (not game and {"acr", "ath", "slt"} <= skills.keys()):
         stats = foundry_fifth.stats_of(actor, ruleset_id)
-        casts = has_casting([actor.get("items")])  # a spell alone may be a magic item's
+        casts = has_casting([items])  # a spell alone may be a magic item's
     else:
         return Skipped(reason=f"{name} is a Foundry actor for another game{f' ({game})' if game else ''}.")
     if actor["type"] not in ("character", "npc"):
         return Skipped(reason=f"{name} is a Foundry {actor['type']}, not a creature.")
-    items = as_records(actor.get("items"))
-    names = (as_text(item.get("name")) for item in items if item.get("type") == "spell")
-    spells = tuple(dict.fromkeys(filter(None, names)))
     return creature(
         name,
         "Foundry",
         stats,
         casts=casts,
-        spells=spells,
+        spells=tuple(dict.fromkeys(filter(None, spells))),
         size=how_big,
         player=read(actor["type"] == "character"),
     )

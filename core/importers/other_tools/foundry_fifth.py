@@ -46,16 +46,14 @@ def system_of(document: dict[str, Any]) -> dict[str, Any]:
 def stats_of(document: dict[str, Any], ruleset_id: str) -> dict[str, Fact]:
     """Work out an actor's stats as Foundry would."""
     actor = _Actor(document, ruleset_id)
-    stats = {
+    return {
         **{ability: actor.score(ability) for ability in fifth_edition.SCORES},
         "speed": actor.speed(),
         "ac": actor.armour(),
         "proficiency": actor.proficiency,
         fifth_edition.TOOLS: actor.tools(),
+        **{skill: actor.check("skill", key, fifth_edition.SKILLS[skill]) for skill, key in _SKILLS.items()},
     }
-    for skill, key in _SKILLS.items():
-        stats[skill] = actor.check("skill", key, fifth_edition.SKILLS[skill])
-    return stats
 
 
 def _bonus_paths(kind: str, key: str, ability: str) -> list[tuple[str, str]]:
@@ -75,6 +73,8 @@ def _in_use(item: dict[str, Any]) -> bool:
 
 
 class _Actor:
+    """An actor with its items and active effects, from which each total is worked out."""
+
     def __init__(self, document: dict[str, Any], ruleset_id: str) -> None:
         self._document = document
         self._system = system_of(document)
@@ -128,17 +128,14 @@ class _Actor:
         return self._with_effects(read_integer(value_at(self._system, path)), path)
 
     def speed(self) -> Fact:
-        movements = [
-            value_at(self._system, "attributes.movement"),
-            *(r.get("movement") for r in self._owned("race")),
-        ]
+        own = value_at(self._system, "attributes.movement")
+        racial = [race.get("movement") for race in self._owned("race")]
         modes: dict[str, Any] = {}
-        for movement in map(as_mapping, reversed(movements)):  # the actor's own figures win
+        for movement in map(as_mapping, (*reversed(racial), own)):  # the actor's own figures win
             given = {**movement, **as_mapping(movement.get("speeds"))}
             modes |= {mode: pace for mode, pace in given.items() if pace not in (None, "")}
-        return self._with_effects(
-            read_speed(modes or value_at(self._system, "attributes.speed.value")), *_WALK
-        )
+        walking = read_speed(modes or value_at(self._system, "attributes.speed.value"))
+        return self._with_effects(walking, *_WALK)
 
     def armour(self) -> Fact:
         armour = as_mapping(value_at(self._system, "attributes.ac"))
@@ -180,10 +177,8 @@ class _Actor:
         parts = [f"the {ability.title()} modifier", *([f"{share} for proficiency"] if share else [])]
         total, formulas = modifier(score) + share, []
         for old, new in _bonus_paths(kind, key, ability):
-            for bonus in (
-                value_at(self._system, old) or value_at(self._system, new),
-                *self._effect_amounts(old, new),
-            ):
+            stored = value_at(self._system, old) or value_at(self._system, new)
+            for bonus in (stored, *self._effect_amounts(old, new)):
                 if amount := as_number(bonus):
                     total += math.floor(amount)
                     parts.append(f"a bonus of {amount:g}")

@@ -30,10 +30,7 @@ def stats_of(system: dict[str, Any], size: Fact) -> dict[str, Fact]:
     """Read an actor's stats."""
     skills = as_mapping(system.get("skills"))
     stats = {
-        **{
-            score: read_integer(value_at(system, f"abilities.{score}.total"))
-            for score in third_edition.SCORES
-        },
+        **{key: read_integer(value_at(system, f"abilities.{key}.total")) for key in third_edition.SCORES},
         **{skill: _skill(as_mapping(skills.get(key))) for skill, key in _SKILLS.items()},
         "sleight-of-hand": read_integer(value_at(skills, "slt.mod")),  # hiding an object needs no ranks
         "speed": read_integer(value_at(system, "attributes.speed.land.total")),

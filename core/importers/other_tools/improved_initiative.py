@@ -4,18 +4,9 @@ import re
 from typing import Any
 
 from core.importers import fifth_edition
-from core.importers.casting import has_casting, lines_of, spells_in
+from core.importers.casting import has_casting, spells_of
 from core.importers.facts import Candidate, creature, read
-from core.importers.values import (
-    as_mapping,
-    as_records,
-    as_text,
-    read_armour,
-    read_integer,
-    read_size,
-    read_speed,
-    value_at,
-)
+from core.importers.values import as_mapping, as_records, as_text, read_integer, read_size, value_at
 
 _LIBRARY_KEY = re.compile(r"(ImprovedInitiative\.)?(Creatures|PersistentCharacters|PlayerCharacters)\..")
 _EXPORT_KEYS = ("ImprovedInitiative.", "SavedEncounters.", "Spells.")
@@ -30,16 +21,14 @@ def library(export: dict[str, Any]) -> list[Any] | None:
 def read_record(record: dict[str, Any]) -> Candidate | None:
     """Read the character in an Improved Initiative record, or None if this is not one."""
     block = as_mapping(record.get("StatBlock")) or record  # a character wraps its stat block
-    if not isinstance(block.get("Abilities"), dict):
+    if not isinstance(scores := block.get("Abilities"), dict):
         return None
     stats = fifth_edition.stats(
-        scores={
-            ability: read_integer(block["Abilities"].get(ability.title())) for ability in fifth_edition.SCORES
-        },
+        scores={ability: read_integer(scores.get(ability.title())) for ability in fifth_edition.SCORES},
         skills=((skill.get("Name"), skill.get("Modifier")) for skill in as_records(block.get("Skills"))),
-        speed=read_speed(block.get("Speed")),
+        speed=block.get("Speed"),
         senses=block.get("Senses"),
-        armour=read_armour(value_at(block, "AC.Value")),
+        armour=value_at(block, "AC.Value"),
         challenge=block.get("Challenge"),
     )
     return creature(
@@ -47,7 +36,7 @@ def read_record(record: dict[str, Any]) -> Candidate | None:
         "Improved Initiative",
         stats,
         casts=has_casting(map(block.get, ("Traits", "Actions"))),
-        spells=spells_in(lines_of([block.get(part) for part in ("Traits", "Actions", "BonusActions")])),
+        spells=spells_of(block, ("Traits", "Actions", "BonusActions")),
         size=read_size(block.get("Type")),
         player=read(block.get("Player") == "player"),
     )

@@ -13,7 +13,7 @@ from core.importers.other_tools import (
     open_data,
     unread_formats,
 )
-from core.importers.values import as_text
+from core.importers.values import name_of
 from core.model.errors import BadInput
 from core.schema.nodes import DEEPEST
 
@@ -48,11 +48,7 @@ def _findings(data: object, ruleset_id: str, depth: int) -> Iterator[Finding]:
     if isinstance(data, list):
         for item in data:
             found = list(_findings(item, ruleset_id, depth + 1))
-            if (
-                not found
-                and isinstance(item, dict)
-                and (name := as_text(item.get("name") or item.get("Name")))
-            ):
+            if not found and (name := name_of(item)):
                 yield Skipped(reason=f"{name} has no ability scores in a form that Gaoler reads.")
             yield from found
     elif isinstance(data, dict):

@@ -3,7 +3,7 @@
 from typing import Any
 
 from core.importers import fifth_edition
-from core.importers.casting import has_casting, lines_of, spells_in
+from core.importers.casting import has_casting, spells_of
 from core.importers.facts import Candidate, creature
 from core.importers.skills import Skills, skills_in_text
 from core.importers.values import (
@@ -11,15 +11,12 @@ from core.importers.values import (
     as_mapping,
     as_records,
     as_text,
-    read_armour,
     read_integer,
     read_size,
-    read_speed,
     value_at,
 )
 
 _OF_A_STAT_BLOCK = ("armor_class", "challenge_rating", "challenge_rating_decimal", "cr", "hit_dice")
-
 _FEATURES = ("special_abilities", "traits", "actions", "bonus_actions", "reactions")
 
 
@@ -34,19 +31,18 @@ def read_record(record: dict[str, Any]) -> Candidate | None:
     stats = fifth_edition.stats(
         scores={ability: read_integer(scores.get(ABILITIES[ability])) for ability in fifth_edition.SCORES},
         skills=_skills(record),
-        speed=read_speed(record.get("speed")),
+        speed=record.get("speed"),
         senses=(record.get("senses"), {"passive_perception": record.get("passive_perception")}),
-        armour=read_armour(armour),
+        armour=armour,
         challenge=record.get("challenge_rating", record.get("challenge_rating_decimal", record.get("cr"))),
         bonus=record.get("proficiency_bonus"),
     )
-    source = "5e-bits" if "index" in record else "Open5e"
     return creature(
         as_text(record.get("name")),
-        source,
+        "5e-bits" if "index" in record else "Open5e",
         stats,
         casts=bool(record.get("spell_list")) or has_casting(map(record.get, _FEATURES)),
-        spells=spells_in(lines_of([record.get(part) for part in _FEATURES])),
+        spells=spells_of(record, _FEATURES),
         size=read_size(value_at(record, "size.name") or record.get("size")),
     )
 

@@ -131,16 +131,11 @@ def _parts(
         yield "kind", kind[1]
     elif (label := LABELLED.match(line)) and (key := str(label.lastgroup)) != "other":
         value = line[label.end() :]
-        for following in range(number + 1, min(number + _MOST_WRAPPED, len(lines))):
-            if (
-                following in tables
-                or LABELLED.match(lines[following])
-                or _is_whole(key, value, lines[following])
-            ):
+        for below in range(number + 1, min(number + _MOST_WRAPPED, len(lines))):
+            starts_another = below in tables or LABELLED.match(lines[below]) or _is_above_kind(lines, below)
+            if starts_another or _is_whole(key, value, lines[below]):
                 break
-            if _is_above_kind(lines, following):
-                break
-            value = f"{value} {lines[following]}".strip()
+            value = f"{value} {lines[below]}".strip()
         # In a block that is all on one line, the scores follow with no label.
         value = re.split(r"\b(?:MOD|STR|Str)\b", value, maxsplit=1)[0]
         # A wrapped sentence may start with a label's word, and so may a name, like Gear Golem.
@@ -152,6 +147,7 @@ def _parts(
 
 
 def _is_above_kind(lines: Sequence[str], number: int) -> bool:
+    """Tell whether the next line gives a size and type, so that this one is a name."""
     return number + 1 < len(lines) and bool(_KIND.match(lines[number + 1]))
 
 

@@ -15,9 +15,8 @@ from core.model.progress import Progress, stage
 
 _OTHER_GAME = re.compile(r"\bCM[BD]:? [+\d-]|\bTHAC0")
 _SENSED_SKILL = re.compile(r"(Listen|Spot):? ([+-]\d+)", re.IGNORECASE)
-_GRAPPLE = re.compile(
-    r"\b(?:Grp|Grapple):?\s(?:\+\d+ ?/ ?)?([+-]\d+)(?![\d/])"
-)  # it may follow the base attack
+# The bonus may follow the base attack, as in "Base Attack/Grapple: +1/+3".
+_GRAPPLE = re.compile(r"\b(?:Grp|Grapple):?\s(?:\+\d+ ?/ ?)?([+-]\d+)(?![\d/])")
 _BETWEEN_THINGS = re.compile(r"[,;](?![^()]*\))")
 _LONGEST_THING = 6  # words
 
@@ -52,13 +51,11 @@ def _creature(block: Block, name: str, place: str, above: Sequence[str], body: S
         return Skipped(reason=f"{place}: Two stat blocks are side by side. Copy one column at a time.")
     if not block.scores:
         return Skipped(reason=f"{place}: {name} does not have six ability scores that can be read.")
-    casts = any(map(CASTING.search, body))
+    is_third, casts = THIRD_EDITION.search(head), any(map(CASTING.search, body))
     return creature(
         name,
         "Stat block",
-        _third_edition_stats(block, head)
-        if THIRD_EDITION.search(head)
-        else _fifth_edition_stats(block, above),
+        _third_edition_stats(block, head) if is_third else _fifth_edition_stats(block, above),
         place=place,
         casts=casts,
         spells=spells_in(body) if casts else (),
@@ -79,8 +76,8 @@ def _fifth_edition_stats(block: Block, above: Sequence[str]) -> dict[str, Fact]:
         scores=block.scores,
         skills=skills_in_text(parts.get("skills", "")),
         senses=(parts.get("senses"), {"passive Perception": parts.get("passive")}),
-        speed=read_speed(parts.get("speed")),
-        armour=read_armour(parts.get("ac")),
+        speed=parts.get("speed"),
+        armour=parts.get("ac"),
         challenge=first_figure(parts.get("challenge") or (rating[1] if rating else "")),
         bonus=first_figure(parts.get("bonus", "")),
         tools=parts.get("tools", ""),

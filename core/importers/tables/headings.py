@@ -88,6 +88,7 @@ class Headings:
     """The headings that a roster for one encounter can have."""
 
     def __init__(self, encounter: Encounter) -> None:
+        self.encounter = encounter
         fields = [field for field in sheet_fields(encounter) if field.kind != "choices" or field.choices]
         ids = {field.id for field in fields}
         self._titles = {field.title.casefold(): field.title for field in fields}
@@ -110,9 +111,9 @@ class Headings:
             return []
         if fields := self._known.get(heading_key(heading)):
             return fields
-        fields = self._known.get(heading_key(_ASIDE.sub("", heading)), [])
-        asides = {heading_key(aside) for aside in _ASIDE.findall(heading)}
-        if asides <= _IDLE_ASIDES or heading_key(_ASIDE.sub("", heading)).startswith("passive"):
+        bare = heading_key(_ASIDE.sub("", heading))
+        fields, asides = self._known.get(bare, []), set(map(heading_key, _ASIDE.findall(heading)))
+        if asides <= _IDLE_ASIDES or bare.startswith("passive"):
             return fields
         return [field for field in fields if field.kind != "integer" and "player" not in asides]
 

@@ -8,7 +8,6 @@ from core.importers.tables.cells import read_cell
 from core.importers.tables.columns import NAME_KEYS, PP, assign_columns, cells_of, numbers_of
 from core.importers.tables.headings import NAMES, SOURCES, Headings, Rows, heading_key, is_score
 from core.importers.tables.layout import MOST_COLUMNS, Layout
-from core.model.encounter import Encounter
 from core.model.names import listed
 from core.model.progress import Progress
 from core.rules.fields import Field
@@ -20,10 +19,10 @@ _MOST_SAMPLED = 50  # rows, to tell what an ambiguous heading means
 
 
 def read_roster(
-    encounter: Encounter, rows: Rows, layout: Layout, meanings: Meanings, progress: Progress, sheet: str = ""
+    headings: Headings, rows: Rows, layout: Layout, meanings: Meanings, progress: Progress, sheet: str = ""
 ) -> list[Finding]:
     """Read the columns and the characters of each table. `sheet` starts every place that is named."""
-    headings, line = Headings(encounter), "row" if layout.across else "column"
+    line = "row" if layout.across else "column"
     if not layout.across:
         rows = list(zip_longest(*rows[:MOST_COLUMNS], fillvalue=""))
     found: list[Finding] = []
@@ -33,7 +32,7 @@ def read_roster(
         cells, place = rows[index], f"{sheet}{line} {index + 1}"
         if not tables or tables[-1].is_followed_by(cells):
             below = rows[index + 1 : index + 1 + _MOST_SAMPLED]
-            tables.append(_Table(encounter, headings, meanings, cells, below, place))
+            tables.append(_Table(headings, meanings, cells, below, place))
         elif finding := tables[-1].read(cells, place):
             found.append(finding)
     return [*(finding for table in tables for finding in table.about_columns()), *found]
@@ -42,32 +41,30 @@ def read_roster(
 def _has_subheadings(headings: Headings, cells: Sequence[str], below: Sequence[str]) -> bool:
     """Tell whether a heading such as `Abilities` spans several in the next row, with nothing under Name."""
     named = any(under and heading_key(title) in NAME_KEYS for title, under in zip(cells, below, strict=False))
-    return not named and sum(bool(headings.fields(cell)) for cell in below) > 1
+    return not named and _are_headings(headings, below)
+
+
+def _are_headings(headings: Headings, cells: Sequence[str]) -> bool:
+    return sum(bool(headings.fields(cell)) for cell in cells) > 1
 
 
 class _Table:
     """The rows under one heading."""
 
     def __init__(
-        self,
-        encounter: Encounter,
-        headings: Headings,
-        meanings: Meanings,
-        titles: Sequence[str],
-        below: Rows,
-        place: str,
+        self, headings: Headings, meanings: Meanings, titles: Sequence[str], below: Rows, place: str
     ) -> None:
         if below and _has_subheadings(headings, titles, below[0]):
             titles = [under or title for title, under in zip_longest(titles, below[0], fillvalue="")]
             below = below[1:]
-        self._encounter, self._headings, self._meanings = encounter, headings, meanings
+        self._headings, self._meanings = headings, meanings
         self._titles, self._below, self._place = list(titles), below, place
         columns = assign_columns(headings, titles, below, meanings)
         self._columns = dict(sorted(columns.items(), key=lambda column: _precedence(column[1][0])))
         self._name = min(numbers_of(columns, "name"), default=0)
         self._problem = self._find_problem()
         self._read: dict[tuple[int, str], dict[str, Fact]] = {}  # a column holds the same few values
-        self._strays: dict[int, str] = {}
+        self._strays: dict[int, str] = {}  # a cell of each column that has no heading
 
     def _find_problem(self) -> str:
         """Say why no row can be read until the GM tells what a column holds."""
@@ -80,9 +77,8 @@ class _Table:
 
     def is_followed_by(self, cells: Sequence[str]) -> bool:
         """Tell whether this row heads another table, or the same one on another page."""
-        if _NEW_HEADINGS.isdisjoint(map(str.lower, cells)):
-            return list(cells) == self._titles
-        return list(cells) == self._titles or sum(bool(self._headings.fields(cell)) for cell in cells) > 1
+        has_name = not _NEW_HEADINGS.isdisjoint(map(str.lower, cells))
+        return list(cells) == self._titles or (has_name and _are_headings(self._headings, cells))
 
     def read(self, cells: Sequence[str], place: str) -> Finding | None:
         """Read one row. An empty one, a ruled line or more of the heading gives None."""
@@ -111,7 +107,7 @@ class _Table:
                 continue
             key = number, cells[number]
             if key not in self._read:
-                self._read[key] = read_cell(self._encounter, fields, cells[number])
+                self._read[key] = read_cell(self._headings.encounter, fields, cells[number])
             for identifier, fact in self._read[key].items():
                 facts[identifier] = _combined(facts.get(identifier, MISSING), fact)
         return facts

@@ -31,7 +31,7 @@ def read_workbook(encounter: Encounter, data: bytes, meanings: Meanings, progres
         if rows is None:
             found.append(Skipped(reason=f'sheet "{name}": It is hidden, so it is left out.'))
         elif layout and layout.sureness == surest:
-            found += read_roster(encounter, rows, layout, meanings, part, f'sheet "{name}", ')
+            found += read_roster(headings, rows, layout, meanings, part, f'sheet "{name}", ')
         elif rows:
             found.append(Skipped(reason=f'sheet "{name}": It has no Name column, so it is left out.'))
     return found
