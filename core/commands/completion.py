@@ -26,10 +26,11 @@ class Completion(Record, frozen=True):
 
 def complete(encounter: Encounter, text: str) -> Completion:
     """Return the ways to finish the last word of a command."""
+    in_quotes = text.count('"') % 2 == 1
     try:
-        words = split(text if text.count('"') % 2 == 0 else f'{text}"')
-        finished = not words or (text[-1].isspace() and text.count('"') % 2 == 0)
-        last = Word("", "", len(text), len(text), unclosed=False) if finished else words.pop()
+        words = split(f'{text}"' if in_quotes else text)
+        finished = not words or (text[-1].isspace() and not in_quotes)
+        last = Word("", "", len(text), len(text)) if finished else words.pop()
         candidates = [*_candidates(encounter, words, last)]
     except GaolerError:
         return Completion(len(text), ())
@@ -50,11 +51,11 @@ def _candidates(encounter: Encounter, before: list[Word], last: Word) -> Iterato
     fields = verb.fields_in(encounter)
     if last.key:
         for field in (field for field in fields if field.key == last.key):
-            yield from (*_values(encounter, field), *_texts(encounter, verb, before, field))
+            yield from _values(encounter, verb, before, field)
     elif len(before) == 1 and verb.takes in ("characters", "anyone"):
         yield from (*_names(encounter), *GROUPS)
     elif len(before) == 1 and verb.id in ("cell", "shut"):
-        yield from (quoted(cell.name) for cell in encounter.cells.values())
+        yield from _cells(encounter)
     elif len(before) == 1 and verb.id == "add" and last.raw:
         yield from (f"{creature.name} like={key}" for key, creature in creatures(encounter.ruleset).items())
     elif len(before) > 1 or verb.takes == "nothing":
@@ -62,7 +63,7 @@ def _candidates(encounter: Encounter, before: list[Word], last: Word) -> Iterato
         open_fields = [f for f in fields if f.key not in said and (f.rare or said.isdisjoint(f.choices))]
         for field in open_fields:
             if not (field.rare or field.kind == "flag"):
-                yield from (*_values(encounter, field), *_texts(encounter, verb, before, field))
+                yield from _values(encounter, verb, before, field)
         yield from (field.key if field.kind == "flag" else f"{field.key}=" for field in open_fields)
 
 
@@ -73,27 +74,27 @@ def _by_use(encounter: Encounter) -> list[Verb]:
     return sorted(verbs, key=lambda verb: verb.id not in likely)
 
 
-def _names(encounter: Encounter) -> Iterator[str]:
-    yield from (quoted(who.name) for who in encounter.characters.values())
-    yield from (quoted(cell.name) for cell in encounter.cells.values())
+def _cells(encounter: Encounter) -> list[str]:
+    return [quoted(cell.name) for cell in encounter.cells.values()]
 
 
-def _values(encounter: Encounter, field: Field) -> Iterator[str]:
+def _names(encounter: Encounter) -> list[str]:
+    """List the cast, and the cells, each of which stands for whoever is in it."""
+    return [*(quoted(who.name) for who in encounter.characters.values()), *_cells(encounter)]
+
+
+def _values(encounter: Encounter, verb: Verb, before: list[Word], field: Field) -> Iterator[str]:
     if field.holds_characters:
         yield from _names(encounter)
     elif field.kind == "cell":
-        yield from (quoted(cell.name) for cell in encounter.cells.values())
+        yield from _cells(encounter)
     elif field.id == "spells":
         yield from (spell.name for spell in spell_book(encounter.ruleset).values())
     elif field.kind == "flag":
         yield from ("true", "false")
     else:
         yield from (*field.choices, *(_DURATIONS if field.kind == "duration" else ()))
-
-
-def _texts(encounter: Encounter, verb: Verb, before: list[Word], field: Field) -> Iterator[str]:
-    """Yield what the verb would offer in a field of prose, such as what the one named could tell."""
-    if field.prose and verb.variants:
+    if field.prose and verb.variants:  # such as what the one who is named could tell
         for identifier in targets_in(encounter, verb, before[1:])[:1]:
             offered = verb.variants(encounter, encounter.characters[identifier])
             yield from (quoted(str(args[field.id])) for args in offered if field.id in args)

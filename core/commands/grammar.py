@@ -8,15 +8,7 @@ from msgspec.structs import replace
 from core.model.action import Action
 from core.model.encounter import Encounter
 from core.model.errors import BadInput, NotRolled, TooLong, unknown
-from core.model.names import (
-    cell_named,
-    departed_named,
-    find_all,
-    find_cell,
-    find_one,
-    listed,
-    named,
-)
+from core.model.names import cell_named, departed_named, find_all, find_cell, find_one, listed, named
 from core.model.quoting import QUOTED, items, unquoted
 from core.model.record import Record
 from core.model.restraints import TETHER
@@ -40,10 +32,11 @@ class Word(Record, frozen=True):
     raw: str  # with its quotes, which keep a comma from splitting a list
     start: int
     end: int
-    unclosed: bool
+    unclosed: bool = False  # it opens a quotation that never ends
 
 
 def split(text: str) -> list[Word]:
+    """Split a command into words. Raises `BadInput` if it is too long."""
     if len(text) > LONGEST_COMMAND:
         raise BadInput(f"A command can be at most {LONGEST_COMMAND:,} characters.")
     return [Word(as_id(w[1] or ""), w[2], w.start(), w.end(2), bool(w[3])) for w in _WORD.finditer(text)]
@@ -108,15 +101,14 @@ def check_wording(encounter: Encounter, text: str) -> None:
         raise BadInput(f'An event cannot "{verb.id}".')
     fields = verb.fields_in(encounter)
     while words:
-        if words[0].key and not any(
-            f.holds_characters or f.kind == "cell" for f in _keyed(fields, words[0].key)
-        ):
-            try:
-                _next_argument(encounter, fields, words, {})
-            except NotRolled:  # a file that was saved with it must open, so it is told when it runs
-                return
-        else:
+        key = words[0].key
+        if not key or any(field.holds_characters or field.kind == "cell" for field in _keyed(fields, key)):
             del words[0]
+            continue
+        try:
+            _next_argument(encounter, fields, words, {})
+        except NotRolled:  # a file that was saved with it must open, so it is told when it runs
+            return
 
 
 def _verb_and_words(encounter: Encounter, text: str) -> tuple[Verb, list[Word]]:
@@ -145,6 +137,7 @@ def _joined(words: Sequence[Word]) -> str:
 
 
 def _new_name(encounter: Encounter, verb: Verb, words: list[Word]) -> str:
+    """Take a name off the words, up to the first that the verb knows."""
     if words and words[0].key and any(word.key == "like" for word in words):
         return EMPTY  # the creature's own name will do
     if not words or words[0].key:
@@ -198,14 +191,11 @@ def names_in(encounter: Encounter, raw: str) -> list[str]:
 def read_value(encounter: Encounter, field: Field, raw: str) -> Value:
     """Read one value as it is typed in a command. An empty one stands for the default."""
     text = unquoted(raw)
+    says_none = as_id(text) in NOBODY
     if field.kind == "character":
-        return "" if as_id(text) in NOBODY and not named(encounter, text) else find_one(encounter, text).id
+        return EMPTY if says_none and not named(encounter, text) else find_one(encounter, text).id
     if field.kind == "cell":
-        return (
-            EMPTY
-            if as_id(text) in NOBODY and not cell_named(encounter, text)
-            else find_cell(encounter, text).id
-        )
+        return EMPTY if says_none and not cell_named(encounter, text) else find_cell(encounter, text).id
     if field.kind == "list":
         return parse_value(field, raw, round_length(encounter))
     if field.kind == "characters":
@@ -221,6 +211,7 @@ def _keyed(fields: Sequence[Field], key: str) -> list[Field]:
 
 
 def _readings(encounter: Encounter, fields: Sequence[Field], raw: str) -> list[tuple[Field, Value]]:
+    """List each of the fields that can read these words, with the value that it reads."""
     found = []
     for field in fields:
         try:
@@ -242,7 +233,7 @@ def _next_argument(
             del words[0]
             return spoken[0], read_value(encounter, spoken[0], "true")
         if len(words) > 1 and not words[1].key:  # as in `wait until 06:00` and `guard Vex by Mara`
-            words[:2] = [Word(spoken[0].key, words[1].raw, first.start, words[1].end, unclosed=False)]
+            words[:2] = [Word(spoken[0].key, words[1].raw, first.start, words[1].end)]
     unsaid = [field for field in fields if field.id not in given]
     if not words[0].key:
         return _bare_argument(encounter, unsaid, words)
@@ -256,7 +247,7 @@ def _next_argument(
 
 
 def _begins_a_value(encounter: Encounter, field: Field, words: Sequence[Word]) -> bool:
-    """Whether these words go with the key before them, as in `tries always`. None does with a flag."""
+    """Tell whether these words go with the key before them, as in `tries always`. A flag takes none."""
     phrases = _phrases(words) if words and not words[0].key and field.kind != "flag" else ()
     return any(_readings(encounter, [field], raw) for _, raw in phrases)
 
@@ -296,7 +287,7 @@ def _free_text(encounter: Encounter, field: Field, unsaid: Sequence[Field], word
 
 
 def _bare_argument(encounter: Encounter, unsaid: Sequence[Field], words: list[Word]) -> tuple[Field, Value]:
-    """A listed word or a number comes before a name's prefix, and that before free text."""
+    """Take a value that has no key: a listed word or a number, or else a name, or else free text."""
     fields, first = [field for field in unsaid if not field.rare], words[0].raw
     exact = [field for field in fields if field.kind not in ("text", "flag", "character", "characters")]
     people = [field for field in fields if field.holds_characters]

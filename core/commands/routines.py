@@ -61,13 +61,12 @@ def recognised(encounter: Encounter, commands: Sequence[str]) -> tuple[str, str,
 
 
 def is_routine_for(encounter: Encounter, commands: Sequence[str], who: Character) -> bool:
-    """Whether these are the commands of a daily routine that takes in this captive, there or not."""
+    """Tell whether these are the commands of a daily routine for this captive, who need not be there."""
     names = (who.name, cell.name) if (cell := encounter.cell_of(who)) else (who.name,)
     daily = (routine for routine in routines(encounter).values() if routine.every)
     words = (EVERY_CAPTIVE, *map(quoted, names))
-    return any(
-        each.commands(whom, _length_in(commands)) == tuple(commands) for each in daily for whom in words
-    )
+    lasts = _length_in(commands)
+    return any(each.commands(whom, lasts) == tuple(commands) for each in daily for whom in words)
 
 
 def told_of(encounter: Encounter, command: str) -> str:
