@@ -29,6 +29,11 @@ class Candidate(Record, frozen=True, kw_only=True):
     facts: Mapping[str, Fact]  # by the id of a sheet field
     needs: frozenset[str] = frozenset()  # the stats that tell its game: a ruleset must have them all
 
+    @property
+    def is_in_doubt(self) -> bool:
+        """A candidate is in doubt if the file may hold a value that could not be read."""
+        return any(fact.origin == "unreadable" or fact.doubtful for fact in self.facts.values())
+
 
 class Skipped(Record, frozen=True, kw_only=True):
     """A part of a file that was left out, which the GM should hear of."""

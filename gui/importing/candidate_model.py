@@ -90,9 +90,8 @@ class CandidateModel(QAbstractTableModel):
     def _set_ticks(self, ticked: set[_Key]) -> None:
         self._ticked = ticked
         if self._shown:
-            self.dataChanged.emit(
-                self.index(0, 0), self.index(len(self._shown) - 1, 0), [_DataRole.CheckStateRole]
-            )
+            first, last = self.index(0, 0), self.index(len(self._shown) - 1, 0)
+            self.dataChanged.emit(first, last, [_DataRole.CheckStateRole])
         self.ticks_changed.emit()
 
     def rowCount(self, parent: Index = ROOT) -> int:
@@ -125,10 +124,9 @@ class CandidateModel(QAbstractTableModel):
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         """Let only a click on the box tick, so that a row can be chosen just to read about it."""
-        flags = super().flags(index)
-        return (
-            flags if index.column() else flags | Qt.ItemFlag.ItemIsUserCheckable | Qt.ItemFlag.ItemIsEditable
-        )
+        if index.column():
+            return super().flags(index)
+        return super().flags(index) | Qt.ItemFlag.ItemIsUserCheckable | Qt.ItemFlag.ItemIsEditable
 
     def setData(self, index: Index, value: object, role: int = _DataRole.EditRole) -> bool:
         if role == _DataRole.CheckStateRole:
@@ -168,9 +166,7 @@ def _name_data(who: Candidate, role: int) -> object:
             return who.name
         case _DataRole.ToolTipRole:
             return plain_tooltip(f"{who.name}\n{who.source}")
-        case _DataRole.ForegroundRole if any(
-            f.origin == "unreadable" or f.doubtful for f in who.facts.values()
-        ):
+        case _DataRole.ForegroundRole if who.is_in_doubt:
             return theme.current().tone("danger")  # the cell itself may be scrolled out of sight
     return None
 

@@ -5,8 +5,8 @@ from functools import partial
 from itertools import islice
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
@@ -119,7 +119,8 @@ class ImportDialog(QDialog):
 
         self.columns.meaning_chosen.connect(self._read_again)
         self.search.textChanged.connect(self._search)
-        self.search.installEventFilter(self)
+        to_results = QShortcut(QKeySequence("Down"), self.search, context=Qt.ShortcutContext.WidgetShortcut)
+        to_results.activated.connect(self.table.setFocus)
         self.table.selectionModel().currentRowChanged.connect(self._describe)
         self.model.dataChanged.connect(self._describe)
         self.model.ticks_changed.connect(self._count_ticks)
@@ -200,16 +201,6 @@ class ImportDialog(QDialog):
         layout.addWidget(label(_LEGEND, "small", wrap=True))
         layout.addLayout(below)
         layout.addLayout(foot)
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """Let Down move from the search to its results."""
-        if isinstance(event, QKeyEvent) and (event.type(), event.key()) == (
-            QEvent.Type.KeyPress,
-            Qt.Key.Key_Down,
-        ):
-            self.table.setFocus()
-            return True
-        return super().eventFilter(watched, event)
 
     def _search(self, text: str) -> None:
         self.model.search(text)

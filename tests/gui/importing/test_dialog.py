@@ -52,6 +52,7 @@ def test_a_roster_comes_in_as_one_undo_step(qtbot, document, parent, tmp_path):
 
 def test_a_bestiary_is_searched_and_picked_from_by_keyboard(qtbot, document, parent):
     dialog = import_text(document, BESTIARY, parent)
+    qtbot.waitUntil(dialog.isActiveWindow)
     assert not dialog.confirm.isEnabled()
     for words in ("20 IMP", "orc 7"):
         dialog.search.selectAll()
