@@ -55,15 +55,12 @@ def amount_text(form: Quantity, amount: float) -> str:
     """Return a value's figure, with its sign or unit."""
     if form.form == "chance":
         return percent(amount)
-    figure = (
-        signed(amount)
-        if form.form == "signed" and amount
-        else f"{'×' if form.form == 'times' else ''}{amount:g}"
-    )
+    times = "×" if form.form == "times" else ""
+    figure = signed(amount) if form.form == "signed" and amount else f"{times}{amount:g}"
     return f"{figure} {form.unit}".strip()
 
 
-def source_of(effects: Effects, value: str) -> str:
+def _source_of(effects: Effects, value: str) -> str:
     """Return what gives a value its figure."""
     if value in effects.caps and effects.value(value) == effects.caps[value][0]:
         return effects.caps[value][1]
@@ -94,11 +91,8 @@ def effect_lines(encounter: Encounter, who: Character, effects: Effects) -> Iter
     """Yield what a character cannot do, then their states, figures and notes. Each fact is given once."""
     moot, lines = moot_ids(rules_of(encounter), effects), _all_lines(encounter, who, effects)
     yield from (line for line in lines if line.marked or not (line.id in moot or DEAD in who.states))
-    if (
-        "act" not in moot
-        and "act" not in effects.cannot
-        and (text := _left_to_the_gm(encounter, who, effects))
-    ):
+    can_act = "act" not in moot and "act" not in effects.cannot
+    if can_act and (text := _left_to_the_gm(encounter, who, effects)):
         yield EffectLine(kind="note", text=text, tone="info", private=True)
 
 
@@ -152,11 +146,9 @@ def _all_lines(encounter: Encounter, who: Character, effects: Effects) -> Iterat
             in_status=not is_secret and _is_in_status(who, effects, word, state),
         )
     for value, amount in effects.values.items():
-        form, source = quantity(rules, value), source_of(effects, value)
-        # A quantity that is just the character's own stat is no effect of anything.
-        if not (
-            form.quiet or (form.form == "chance" and amount == 1) or (value in rules.stats and not source)
-        ):
+        form, source = quantity(rules, value), _source_of(effects, value)
+        is_own_stat = value in rules.stats and not source  # and so no effect of anything
+        if not (form.quiet or is_own_stat or (form.form == "chance" and amount == 1)):
             figure = amount_text(form, amount)
             yield EffectLine(
                 kind="value", id=value, text=form.label, amount=figure, source=source, private=form.private

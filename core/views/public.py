@@ -34,7 +34,7 @@ from core.views.log.lines import LogLine, grouped_lines, tally_of
 from core.views.summaries import Facts, is_held, tracked_lines
 from core.views.timers import timer_title
 
-_WILLING = "willing"  # how they came to be bound, which is nothing to see
+_WILLING = "willing"  # how a captive came to be bound, which is nothing to see
 
 
 class PublicTimer(Record, frozen=True, kw_only=True):
@@ -52,7 +52,7 @@ class PublicCharacter(Record, frozen=True, kw_only=True):
     name: str
     role: str
     player: bool
-    held: bool  # so they have a card
+    held: bool  # so the player window gives the character a card
     status: str
     cell: str  # its name
     guard: str
@@ -63,7 +63,7 @@ class PublicCharacter(Record, frozen=True, kw_only=True):
     cannot: tuple[str, ...]
     values: dict[str, float]
     timers: tuple[PublicTimer, ...]
-    tracked: tuple[str, ...]  # what the game tracks in the open, of them alone
+    tracked: tuple[str, ...]  # what the game tracks in the open, of this character alone
 
 
 class PublicView(Record, frozen=True, kw_only=True):
@@ -79,6 +79,7 @@ class PublicView(Record, frozen=True, kw_only=True):
 
 
 def public_name(who: Character) -> str:
+    """Return the name by which the players know a character."""
     return who.alias or who.name
 
 
@@ -102,7 +103,7 @@ def _seen_restraints(encounter: Encounter, who: Character) -> tuple[Restraint, .
 
 
 def _seen_timers(encounter: Encounter, who: Character) -> tuple[Timer, ...]:
-    """Those of a player's character. How long anything lasts for anyone else is the GM's to know."""
+    """Return the open timers of a player's character. Anyone else's are the GM's to know."""
     seen: list[Timer] = []
     for timer in who.timers if who.player else ():
         if (
@@ -148,16 +149,14 @@ def _seen(encounter: Encounter, who: Character) -> Character:
 
 
 def _seen_cell(cell: Cell) -> Cell:
-    """Its door's kind and damage, and whether it is known to be open. The rest is the GM's."""
-    door, is_open = (
-        Restraint(id=cell.id, gear=cell.door.gear, at=DOOR, damage=cell.door.damage),
-        cell.open and not cell.feigned,
-    )
+    """Copy the kind and damage of a cell's door, and whether it is known to be open."""
+    door = Restraint(id=cell.id, gear=cell.door.gear, at=DOOR, damage=cell.door.damage)
+    is_open = cell.open and not cell.feigned
     return Cell(id=cell.id, name=cell.name, door=door, open=is_open, broken=is_open and cell.broken)
 
 
 def as_seen(encounter: Encounter, log_lines: int | None = None) -> Encounter:
-    """The encounter as the players believe it to be, with at most its last `log_lines`."""
+    """Return the encounter as the players believe it to be, with at most its last `log_lines`."""
     # Each is copied bare, since even its weight or its detail could tell what the players did not see.
     public = (
         Entry(at=entry.at, text=entry.public or entry.text, count=tally_of(entry))
@@ -190,12 +189,12 @@ def as_seen(encounter: Encounter, log_lines: int | None = None) -> Encounter:
 
 
 def public_status(seen: Encounter, who: Character, effects: Effects) -> str:
-    """How they are held, as it looks."""
+    """Say how a character looks to be held."""
     return status_text(seen, replace(who, states=tuple(s for s in who.states if s != _WILLING)), effects)
 
 
 def public_character(seen: Encounter, who: Character) -> PublicCharacter:
-    """One character of an encounter that `as_seen` gave."""
+    """Describe one character of an encounter that `as_seen` gave."""
     rules, effects = rules_of(seen), effects_on(seen, who)
     effects.states = {
         state: source for state, source in effects.states.items() if not rules.state(state).secret
@@ -243,7 +242,7 @@ def public_character(seen: Encounter, who: Character) -> PublicCharacter:
 
 
 def _seen_on_watch(seen: Encounter) -> tuple[str, ...]:
-    """Those who watch a player's character who can see them, and the players' own watchers."""
+    """Name those who watch a player's character who can see them, and the players' own watchers."""
     on_duty = {watch.who for watch in seen.on_watch}
     names = (
         watcher.name
@@ -256,7 +255,7 @@ def _seen_on_watch(seen: Encounter) -> tuple[str, ...]:
 
 
 def public_view(encounter: Encounter, log_lines: int | None = None) -> PublicView:
-    """What the players may know, with at most the last `log_lines` of their log."""
+    """Return what the players may know, with at most the last `log_lines` of their log."""
     seen = as_seen(encounter, log_lines)
     return PublicView(
         clock=seen.clock,

@@ -13,6 +13,8 @@ from core.play.alarms import RUNNING, open_questions
 from core.play.running import ready_to_run
 from core.rules.guarding import sentries
 
+_DISMISS = "Dismiss a prompt"
+
 
 class Answer(NamedTuple):
     """One choice of a question."""
@@ -39,18 +41,18 @@ def next_question(encounter: Encounter, *, singly: bool = False) -> Question | N
         return None
     runs = [each for each in pressing if each.topic == RUNNING]
     if prompt.topic == RUNNING and len(runs) > 1 and not singly:
-        return _about_all(encounter, runs)
+        return _about_runners(encounter, runs)
     if len(alike := asked_alike(encounter, prompt)) > 1 and not singly:
         return _about_a_group(encounter, alike)
     answers = (
         Answer(label, _answering(encounter, [prompt], choice), action if action.verb == "notice" else None)
         for choice, (label, action) in enumerate(prompt.choices, 1)
     )
+    followers = _followers(encounter, runs) if prompt.topic == RUNNING else ""
     return Question(
-        text=spelled(encounter, prompt.text)
-        + (_followers(encounter, runs) if prompt.topic == RUNNING else ""),
+        text=spelled(encounter, prompt.text) + followers,
         answers=tuple(answers),
-        dismissal=Answer("Dismiss a prompt", _answering(encounter, [prompt], 0)),
+        dismissal=Answer(_DISMISS, _answering(encounter, [prompt], 0)),
         prompts=(prompt,),
         pressing=bool(pressing),
     )
@@ -74,12 +76,12 @@ def _about_a_group(encounter: Encounter, alike: Sequence[Prompt]) -> Question:
     return Question(
         text=spelled(encounter, said_of_several(first.text, gap).replace(gap, names)),
         answers=tuple(answer(label, choice) for choice, (label, _) in enumerate(first.choices, 1)),
-        dismissal=answer("Dismiss a prompt", 0),
+        dismissal=answer(_DISMISS, 0),
         prompts=tuple(alike),
     )
 
 
-def _about_all(encounter: Encounter, runs: Sequence[Prompt]) -> Question:
+def _about_runners(encounter: Encounter, runs: Sequence[Prompt]) -> Question:
     runners = [encounter.characters[prompt.who] for prompt in runs]
     watching = list(dict.fromkeys(sentry.name for who in runners for sentry, _ in sentries(encounter, who)))
     unseen = f"{listed(watching, most=3)} {'have' if watching[1:] else 'has'} not noticed."
@@ -89,7 +91,7 @@ def _about_all(encounter: Encounter, runs: Sequence[Prompt]) -> Question:
     return Question(
         text=f"{mean} {unseen if watching else 'Nobody is watching.'}{_followers(encounter, runs)}",
         answers=(Answer("Let them go", (going,)), Answer("They stay", _answering(encounter, runs, 2))),
-        dismissal=Answer("Dismiss a prompt", _answering(encounter, runs, 0)),
+        dismissal=Answer(_DISMISS, _answering(encounter, runs, 0)),
         prompts=tuple(runs),
         pressing=True,
     )

@@ -177,11 +177,8 @@ def _held_text(figure: Figure, effects: Iterable[EffectLine]) -> Iterator[str]:
 def _character_text(encounter: Encounter, who: Character) -> Iterator[str]:
     effects = effects_on(encounter, who)
     yield f"\n{who.name} ({who.role}): {row_of(encounter, who).status}"
-    yield from (
-        f"  {text}"
-        for text in (facts_text(encounter, who), secrets_text(encounter, who), taken_text(who))
-        if text
-    )
+    about = (facts_text(encounter, who), secrets_text(encounter, who), taken_text(who))
+    yield from (f"  {text}" for text in about if text)
     for number, known in enumerate(who.knows, 1):
         yield f"  {number}. {'Has told' if known.told else 'Knows'}: {known.what}"
     yield from _held_text(figure_of(encounter, who, effects), effect_lines(encounter, who, effects))

@@ -9,6 +9,7 @@ from core.rules.spells import spell_book
 
 
 def creature_names(ruleset_id: str, typed: str) -> list[str]:
+    """Return the names of the game's creatures that the typed words could mean."""
     return [creatures(ruleset_id)[key].name for key in creatures_like(ruleset_id, typed)]
 
 

@@ -47,12 +47,12 @@ def tally_of(entry: Entry) -> int:
     return 1 if entry.kind in ("state", "bonds") and entry.weight == "routine" else entry.count
 
 
-def passage_line(encounter: Encounter, passage: Passage, *, of_one_wait: bool = False) -> LogLine:
+def passage_line(encounter: Encounter, passage: Passage) -> LogLine:
     """Return the one line that stands for a passage. In the log, what repeats is counted from its start."""
     entries, last = passage.entries, passage.entries[-1]
     time = times.time_of_day(last.at, encounter.starts, seconds=False)
-    if len(entries) > 1 and not passage.is_group:
-        runs_on = not of_one_wait and any(e.count > 1 and e.kind not in ("escape", "watch") for e in entries)
+    if _is_mixed(passage):
+        runs_on = any(e.count > 1 and e.kind not in ("escape", "watch") for e in entries)
         text = f"Routine{' so far' if runs_on else ''}: {_routine_text(entries)}."
         return LogLine(at=last.at, time=time, text=text, weight="routine")
     text = spelled(encounter, passage.sentence(encounter))
@@ -72,14 +72,18 @@ def passage_line(encounter: Encounter, passage: Passage, *, of_one_wait: bool = 
     )
 
 
+def _is_mixed(passage: Passage) -> bool:
+    """Tell whether a passage is a stretch of unlike routine, which can only be counted."""
+    return len(passage.entries) > 1 and not passage.is_group
+
+
 def _details_differ(passage: Passage) -> bool:
     return any(entry.detail != passage.entries[0].detail for entry in passage.entries)
 
 
 def holds_more(passage: Passage) -> bool:
     """Tell whether a passage's entries have anything to say that its one line leaves out."""
-    count = len(passage.entries)
-    return count > MOST_NAMED or _details_differ(passage) or (count > 1 and not passage.is_group)
+    return len(passage.entries) > MOST_NAMED or _details_differ(passage) or _is_mixed(passage)
 
 
 def _routine_text(entries: Sequence[Entry]) -> str:
@@ -149,9 +153,9 @@ def digest(result: Result) -> list[str]:
 
 def _summary(encounter: Encounter, routine: Passage) -> str:
     """Word a stretch of routine. An earlier turn of the watch names nobody, as it may have turned since."""
-    if any(entry.kind == "watch" and entry.at < encounter.clock for entry in routine.entries):
+    if _is_mixed(routine) or any(e.kind == "watch" and e.at < encounter.clock for e in routine.entries):
         return f"Routine: {_routine_text(routine.entries)}."
-    return passage_line(encounter, routine, of_one_wait=True).text
+    return passage_line(encounter, routine).text
 
 
 def _standing(encounter: Encounter, who: Character) -> str:
@@ -172,11 +176,8 @@ def recap(encounter: Encounter, intentions: Intentions | None = None) -> str:
         parts.append("Nobody is loose.")
     if due := agenda(encounter, intentions or Intentions()):
         coming = timer_view(encounter, due[0])
-        parts.append(
-            f"Next, in {coming.left}: {coming.title}."
-            if due[0].at > encounter.clock
-            else f"Now: {coming.title}."
-        )
+        when = f"Next, in {coming.left}" if due[0].at > encounter.clock else "Now"
+        parts.append(f"{when}: {coming.title}.")
     return " ".join(parts)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
-from core.model.action import Action
+from core.model.action import Action, amended
 from core.model.encounter import DEAD, Character, Encounter
 from core.model.names import listed
 from core.model.restraints import DOOR, HOLDING, Restraint
@@ -41,7 +41,7 @@ def _is_a_step_away(offer: Offer) -> bool:
     return bool(offer.remedies) and offer.odds is not None
 
 
-def _unlike(offers: Iterable[Offer]) -> list[Offer]:
+def _without_repeats(offers: Iterable[Offer]) -> list[Offer]:
     """Leave out a roll that only repeats an earlier one at another place."""
     found: dict[object, Offer] = {}
     for offer in offers:
@@ -71,7 +71,8 @@ def in_view(ranked: Sequence[Offer], before: Sequence[str] = ()) -> list[Offer]:
     few = len(ranked) <= _IN_VIEW
     # With nothing to try now, the GM still sees the DC of whatever one step would open.
     worthy = _is_promising if best else _is_a_step_away
-    wanted = [*ranked] if few else _unlike(o for o in ranked if o is ranked[0] or worthy(o))[:_IN_VIEW]
+    likely = (offer for offer in ranked if offer is ranked[0] or worthy(offer))
+    wanted = [*ranked] if few else _without_repeats(likely)[:_IN_VIEW]
     shown = [by_heading[heading] for heading in before if heading in by_heading]
     if not shown:
         return wanted
@@ -92,15 +93,12 @@ def _retaken(encounter: Encounter, who: Character) -> Offer | None:
     if not ran and (not off or has_something_to_hide(encounter, who)):
         return None
     if places_on_leave(who) and not ran:  # they have escaped nothing
-        return replace(
-            offer_of(encounter, Action(verb="rebind", targets=(who.id,))), title="Bind them again now"
-        )
+        rebind = offer_of(encounter, Action(verb="rebind", targets=(who.id,)))
+        return replace(rebind, title="Bind them again now")
     keys, cell = keys_on(encounter, who), door_to_shut(encounter, who, retaken=True)
-    action = Action(
-        verb="put-back", targets=(who.id,), args={"retaken": True, **({"take": keys} if keys else {})}
-    )
+    action = Action(verb="put-back", targets=(who.id,), args={"retaken": True})
     return replace(
-        offer_of(encounter, action),
+        offer_of(encounter, amended(action, take=keys) if keys else action),
         title="Bring them back" if ran else f"Put back the {_names(encounter, off)}",
         terms=remark(
             "With no roll",
@@ -147,5 +145,5 @@ def _could_run(encounter: Encounter, who: Character) -> bool:
 
 
 def _is_asked_about(encounter: Encounter, who: Character) -> bool:
-    """Whether an open alarm or run concerns this captive, so that its question takes the place of cards."""
+    """Tell whether an open alarm or run concerns this captive. Its question takes the place of cards."""
     return any(who.id in action.targets for each in open_questions(encounter) for _, action in each.choices)

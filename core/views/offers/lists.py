@@ -131,9 +131,8 @@ def door_ways(encounter: Encounter, targets: Sequence[str], acting: str = "") ->
         yield unlocking(encounter, cell, worker, targets[0])
     yield from escape_offers(encounter, targets, acting, (DOOR,))
     if alone:
-        blow = offer_of(
-            encounter, Action(verb="strike", targets=(targets[0],), args={"at": DOOR, "by": worker})
-        )
+        strike = Action(verb="strike", targets=(targets[0],), args={"at": DOOR, "by": worker})
+        blow = offer_of(encounter, strike)
         title = f"Strike the {noun(gear_of(encounter, cell.door))}"
         terms = blow.terms if str(blow.terms) else remark("Give the damage, or say that it breaks")
         yield replace(blow, title=title, terms=terms)
@@ -143,11 +142,8 @@ def for_fellows(encounter: Encounter, who: Character) -> list[Offer]:
     """List all that a captive is allowed to do for the others within reach, the surest first."""
     if who.role != "captive" or not could_help(encounter, who):
         return []
-    found = (
-        offer
-        for fellow in islice(_fellows(encounter, who), _MOST_FELLOWS)
-        for offer in _for_fellow(encounter, who, fellow)
-    )
+    fellows = islice(_fellows(encounter, who), _MOST_FELLOWS)
+    found = (offer for fellow in fellows for offer in _for_fellow(encounter, who, fellow))
     return sorted(found, key=lambda offer: (not offer.under_way, -(offer.odds or 0)))
 
 
@@ -204,10 +200,8 @@ def own_offers(encounter: Encounter, targets: Sequence[str]) -> Iterator[Offer]:
 def ways_out(encounter: Encounter, targets: Sequence[str], acting: str = "") -> list[Offer]:
     """List each thing that the targets could try, once, be it barred or not. What is running comes first."""
     running = running_offers(encounter, targets)
-    who = encounter.characters[targets[0]]
-    sure = (
-        (*_sure_on_the_body(encounter, who, who), *_at_far_end(encounter, who)) if len(targets) == 1 else ()
-    )
+    who, alone = encounter.characters[targets[0]], len(targets) == 1
+    sure = (*_sure_on_the_body(encounter, who, who), *_at_far_end(encounter, who)) if alone else ()
     begun = {offer.action.verb for offer in running}
     own = [offer for offer in own_offers(encounter, targets) if offer.action.verb not in begun]
     if encounter.is_loose(who):
@@ -234,6 +228,7 @@ def attempts(encounter: Encounter, targets: Sequence[str], acting: str = "") -> 
 
 
 def contests(encounter: Encounter, targets: Sequence[str], acting: str = "") -> list[Offer]:
+    """List the game's ways to overpower the targets, such as a grapple."""
     return list(_grouped(encounter, targets, acting, "contest"))
 
 

@@ -11,7 +11,6 @@ from core.model.errors import Incomplete, Refusal
 from core.model.record import Record
 from core.model.timers import Effort
 from core.model.times import duration_text
-from core.model.words import ASSUMED
 from core.play.attempts import awaits_dice, effort_move, needs_table, planned, running_effort
 from core.play.getaway.ways import Way
 from core.play.noticing import Lookout, lookout_of, witness_of
@@ -24,7 +23,7 @@ from core.rules.moves import BUSY, QUIETLY, UNSUITED, Choice, Move, Plan, Verb
 from core.rules.results import PLAIN_RESULTS
 from core.rules.secrets import has_a_secret
 from core.views.offers.refusals import without_syntax
-from core.views.offers.terms import QUIET, OfferTerms, roll_text
+from core.views.offers.terms import QUIET, OfferTerms, flagged, roll_text
 
 _MOST_TRIED = 30  # of a large selection, in search of one for whom an action is allowed
 _MOST_HELPERS = 8
@@ -53,8 +52,7 @@ class Offer(Record, frozen=True, kw_only=True):
     incomplete: bool = False  # a form must ask for more
     asks_dice: bool = False
     slow: bool = False  # an effort, whose dice can wait until it falls due
-    under_way: bool = False
-    left: int = 0  # seconds, of one under way
+    left: int = 0  # seconds, of an effort that is under way
     certain: bool = False  # a way out that needs no roll
     foregone: bool | None = None  # whether it will succeed, where one under way has its dice already
     variations: tuple[Choice, ...] = ()
@@ -76,6 +74,10 @@ class Offer(Record, frozen=True, kw_only=True):
     @property
     def allowed(self) -> bool:
         return not self.bar
+
+    @property
+    def under_way(self) -> bool:
+        return self.left > 0
 
     @property
     def open(self) -> bool:
@@ -129,11 +131,8 @@ def _is_under_a_sentry(move: Move) -> bool:
 def settled_args(encounter: Encounter, action: Action) -> Args:
     """Return the present values of what this action would edit, for its form to start from."""
     verb = verb_named(encounter, action.verb)
-    return (
-        verb.present(Move(encounter, verb, next(iter(action.targets), None), action.args))
-        if verb.present
-        else {}
-    )
+    move = Move(encounter, verb, next(iter(action.targets), None), action.args)
+    return verb.present(move) if verb.present else {}
 
 
 def offer_of(encounter: Encounter, action: Action) -> Offer:
@@ -199,14 +198,13 @@ def _under_way(move: Move, action: Action, worker: Character, effort: Effort) ->
     if worker is not move.who:
         plan = replace(plan, title=f"{plan.title} ({worker.name})")
     if left:
-        begun.notes.insert(0, _flagged(f"{duration_text(left, 2)} left", assumed=plan.time_assumed))
+        begun.notes.insert(0, flagged(f"{duration_text(left, 2)} left", assumed=plan.time_assumed))
         begun.told.add(begun.notes[0])
         plan = replace(plan, takes=0, time_assumed=False)  # the time left stands in for the whole time
     if given:
         begun.notes.append("will succeed" if given.success else "will fail")
     return replace(
         _described(begun, plan, action),
-        under_way=left > 0,
         left=left,
         foregone=given.success if given else None,
         asks_dice=not left,
@@ -223,14 +221,11 @@ def _described(move: Move, plan: Plan, action: Action) -> Offer:
     witness = witness_of(move) if plan.escaping else None
     quiet = [_warning(move, witness)] if witness else [_quiet_note(move)] if quietly and not lookout else []
     roller = (move.who if check.by_target else actor) if check else None
-    at_once: Args = {"now": True} if move.verb.group == "escape" else {}
+    ruled: Args = {"now": True, "force": True} if move.verb.group == "escape" else {"force": True}
 
     def rulings(labelled: Iterable[tuple[str, Args]]) -> tuple[Choice, ...]:
-        if not (check and check.bands):
-            return ()
-        return tuple(
-            Choice(label, amended(action, **{**args, **at_once, "force": True})) for label, args in labelled
-        )
+        choices = (Choice(label, amended(action, **{**args, **ruled})) for label, args in labelled)
+        return tuple(choices) if check and check.bands else ()
 
     return Offer(
         action=action,
@@ -242,7 +237,8 @@ def _described(move: Move, plan: Plan, action: Action) -> Offer:
             _remarks(move),
             roller=roller.name if roller else "",
             roll=roll_text(check) if check else "",
-            time=_flagged(time, assumed=plan.time_assumed),
+            roll_assumed=bool(check and check.assumed),
+            time=flagged(time, assumed=plan.time_assumed),
             progress=plan.progress,
             notes=(*quiet, *move.notes, *_risk_to_tool(move, plan)),
             assumptions=tuple(note for note in move.notes if note in move.assumptions),
@@ -280,10 +276,6 @@ def _quiet_note(move: Move) -> str:
     return f"kept from {watching[0].name}" if watching else QUIET
 
 
-def _flagged(text: str, *, assumed: bool) -> str:
-    return f"{text}{ASSUMED}" if assumed else text
-
-
 def _results(verb: Verb, check: Check | None) -> list[tuple[str, Args]]:
     """Return success and failure, unless the game's results or the verb's `result` tell finer ones apart."""
     if check and (scale := check.ruled_scale) and scale.results != PLAIN_RESULTS:
@@ -299,9 +291,8 @@ def helped(encounter: Encounter, action: Action) -> list[Choice]:
     if not (action.targets and any(field.id == "help" for field in verb.fields)):
         return []
     actor = Move(encounter, verb, action.targets[0], action.args).actor
-    allies = (
-        who for who in encounter.characters.values() if actor and who is not actor and who.role == actor.role
-    )
+    cast = encounter.characters.values()
+    allies = (who for who in cast if actor and who is not actor and who.role == actor.role)
     handy = islice((who for who in allies if can(encounter, who, "handle")), _MOST_TRIED)
     able = [who for who in handy if offer_of(encounter, amended(action, help=(who.id,))).allowed]
     del able[_MOST_HELPERS:]
@@ -327,6 +318,5 @@ def _openly(action: Action) -> Choice:
 def action_for(verb: Verb, targets: Sequence[str], acting: str, args: Args) -> Action:
     """Return the verb applied to the selection, by whoever is acting if the verb can be done by another."""
     takes_by = verb.group != "captive" and any(field.id == "by" for field in verb.fields)
-    return Action(
-        verb=verb.id, targets=tuple(targets), args={**args, **({"by": acting} if acting and takes_by else {})}
-    )
+    action = Action(verb=verb.id, targets=tuple(targets), args=args)
+    return amended(action, by=acting) if acting and takes_by else action

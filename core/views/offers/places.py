@@ -1,11 +1,13 @@
 """What is offered at one place of the body."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 
 from msgspec.structs import replace
 
 from core.model.action import Action, Args
 from core.model.encounter import Character, Encounter
+from core.model.names import named
 from core.model.record import Record
 from core.model.restraints import TETHER, Gear, Restraint
 from core.model.times import duration_text
@@ -15,9 +17,14 @@ from core.rules.equipment.tethers import cuffs_of
 from core.rules.game import verb_named
 from core.rules.guarding import default_captor
 from core.rules.ruleset import rules_of
-from core.views.offers.anchors import neighbours, objects
 from core.views.offers.lists import escape_offers, own_offers, running_offers, with_running
 from core.views.offers.offer import Offer, action_for, as_clicked, offer_of
+
+_Poses = list[tuple[str, tuple[Offer, ...]]]  # each with its name, and the usual one first
+
+_USUAL_OBJECTS = ("a post", "a tree")
+_MOST_OBJECTS = 4
+_MOST_CHARACTERS = 8
 
 
 class PlaceOffers(Record, frozen=True, kw_only=True):
@@ -49,18 +56,15 @@ def _usual_binding(encounter: Encounter, targets: Sequence[str], acting: str, ge
     return offer if gear.name.startswith(pose) else replace(offer, title=f"{pose} with {noun(gear)}")
 
 
-Ways = list[tuple[str, tuple[Offer, ...]]]  # each with its name, and the usual way first
-
-
 def place_offers(
     encounter: Encounter, targets: Sequence[str], place: str, acting: str = "", done: Iterable[Action] = ()
 ) -> PlaceOffers:
     """Return what the menu of one place on the body holds. `done` is what the GM has done, latest first."""
     who = encounter.characters[targets[0]]
     if place == TETHER:
-        (_, bindings), *poses = _ways_to_tether(encounter, targets, acting, objects(encounter, done))
+        (_, bindings), *poses = _tethers(encounter, targets, acting, _objects(encounter, done))
     else:
-        (_, bindings), *poses = _ways_to_bind(encounter, targets, acting, place)
+        (_, bindings), *poses = _bindings(encounter, targets, acting, place)
     binder = encounter.find(acting) or default_captor(encounter, who)
     return PlaceOffers(
         binder=binder.name if binder else "",
@@ -70,14 +74,30 @@ def place_offers(
     )
 
 
-def _ways_to_tether(encounter: Encounter, targets: Sequence[str], acting: str, things: Sequence[str]) -> Ways:
-    """Offer each anchor with the game's usual line, with any cuffs that they wear, and with other lines."""
-    all_gear, people = catalog(encounter), neighbours(encounter, targets)
+def _objects(encounter: Encounter, done: Iterable[Action]) -> list[str]:
+    """Name a few objects to tether to: the last that were used, and then usual ones."""
+    tied = (str(action.args.get("to", "")) for action in done if action.verb in ("tether", "bind", "wear"))
+    in_use = (each.to for who in encounter.characters.values() for each in (*who.restraints, *who.feigned))
+    names = dict.fromkeys(filter(None, chain(tied, in_use, _USUAL_OBJECTS)))
+    return [name for name in names if not named(encounter, name)][:_MOST_OBJECTS]
+
+
+def _neighbours(encounter: Encounter, targets: Sequence[str]) -> list[str]:
+    """Name a few of the cast who are at hand, with those in the same cell first and then the captors."""
+    cell = encounter.characters[targets[0]].cell
+    others = (who for who in encounter.characters.values() if who.id not in targets and not who.absent)
+    nearest = sorted(others, key=lambda who: (who.cell != cell, who.role != "captor"))
+    return [who.name for who in nearest[:_MOST_CHARACTERS]]
+
+
+def _tethers(encounter: Encounter, targets: Sequence[str], acting: str, things: Sequence[str]) -> _Poses:
+    """Offer each anchor with the game's usual line, with any cuffs that are worn, and with other lines."""
+    all_gear, people = catalog(encounter), _neighbours(encounter, targets)
     cuffs = cuffs_of(encounter, encounter.characters[targets[0]])
-    ways = {rules_of(encounter).tables.tether_gear: ""}
-    ways |= {key: f"Lock the {noun(all_gear[key])}" for key in cuffs}
-    lines = (gear for gear in all_gear.values() if TETHER in gear.places and gear.id not in ways)
-    ways |= {gear.id: f"With {noun(gear)}" for gear in lines}
+    poses = {rules_of(encounter).tables.tether_gear: ""}
+    poses |= {key: f"Lock the {noun(all_gear[key])}" for key in cuffs}
+    lines = (gear for gear in all_gear.values() if TETHER in gear.places and gear.id not in poses)
+    poses |= {gear.id: f"With {noun(gear)}" for gear in lines}
 
     def to_each(gear: str) -> Iterator[Offer]:
         def to(anchor: str) -> Offer:
@@ -90,23 +110,21 @@ def _ways_to_tether(encounter: Encounter, targets: Sequence[str], acting: str, t
         yield from (offer for offer in map(to, people) if offer.allowed or not any(f.allowed for f in fixed))
         yield to("")
 
-    return [(name, tuple(to_each(gear))) for gear, name in ways.items()]
+    return [(name, tuple(to_each(gear))) for gear, name in poses.items()]
 
 
-def _ways_to_bind(encounter: Encounter, targets: Sequence[str], acting: str, place: str) -> Ways:
+def _bindings(encounter: Encounter, targets: Sequence[str], acting: str, place: str) -> _Poses:
+    """Offer each gear that fits the place as it usually goes on, and then in each other pose."""
     fitting = [gear for gear in catalog(encounter).values() if place in gear.places]
-    ways = [("", tuple(_usual_binding(encounter, targets, acting, gear, place) for gear in fitting))]
+    poses = [("", tuple(_usual_binding(encounter, targets, acting, gear, place) for gear in fitting))]
     for field in (field for field in rules_of(encounter).tables.details if place in field.poses):
+        posable = [gear for gear in fitting if field.id in gear.details]
         for word, label in field.choices.items():
-            others = (
-                g
-                for g in fitting
-                if field.id in g.details and g.defaults.get(field.id, field.default) != word
-            )
+            others = (gear for gear in posable if gear.defaults.get(field.id, field.default) != word)
             if args := [{"gear": gear.id, "at": place, field.id: word} for gear in others]:
                 offers = tuple(binding_offer(encounter, targets, acting, each) for each in args)
-                ways.append((pose_name(encounter, _as_worn(args[0])) or label, offers))
-    return ways
+                poses.append((pose_name(encounter, _as_worn(args[0])) or label, offers))
+    return poses
 
 
 def _with_progress(offer: Offer) -> Offer:

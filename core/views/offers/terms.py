@@ -12,6 +12,7 @@ class OfferTerms(Record, frozen=True, kw_only=True):
 
     roller: str = ""  # a name
     roll: str = ""
+    roll_assumed: bool = False  # `roll` says so itself
     time: str = ""
     progress: str = ""  # which would tell a player how hard it is
     notes: tuple[str, ...] = ()
@@ -23,13 +24,13 @@ class OfferTerms(Record, frozen=True, kw_only=True):
 
     def in_brief(self, *, named: bool) -> str:
         """Return what a card has room for. Unless `named`, the roller goes without saying."""
-        roll = self.whose_roll if named else self.roll
-        if self.assumptions and not roll.endswith(ASSUMED):
-            roll += ASSUMED
-        notes = (
-            note for note in self.notes if note != QUIET and not (self.roll and note in self.assumptions)
-        )
-        return " · ".join(filter(None, (roll if self.roll else "", self.time, self.progress, *notes)))
+        roll, unsaid = "", {QUIET}
+        if self.roll:  # one mark on it stands for all the assumptions
+            needs_mark = bool(self.assumptions) and not self.roll_assumed
+            roll = flagged(self.whose_roll if named else self.roll, assumed=needs_mark)
+            unsaid.update(self.assumptions)
+        notes = (note for note in self.notes if note not in unsaid)
+        return " · ".join(filter(None, (roll, self.time, self.progress, *notes)))
 
     @property
     def whose_roll(self) -> str:
@@ -41,5 +42,10 @@ def remark(*notes: str) -> OfferTerms:
     return OfferTerms(notes=notes)
 
 
+def flagged(text: str, *, assumed: bool) -> str:
+    """Mark a figure as assumed, if it is."""
+    return f"{text}{ASSUMED}" if assumed else text
+
+
 def roll_text(check: Check) -> str:
-    return f"{check}{ASSUMED}" if check.assumed else str(check)
+    return flagged(str(check), assumed=check.assumed)
