@@ -106,6 +106,20 @@ def test_casters_of_other_formats(text, casts):
     assert ("caster" in imported(text)[0].traits) == casts
 
 
+@pytest.mark.parametrize(
+    ("feature", "spells"),
+    [
+        ("The imp casts\nMisty Step.", ("Misty Step",)),
+        ("At will: light", ("Light",)),
+        ("  Spells known: light", ("Light",)),
+        ("Hit: 5 damage, in dim light.", ()),
+    ],
+)
+def test_spells_are_found_in_a_feature_of_any_name(feature, spells):
+    record = {"name": "Imp", "strength": 9, "cr": 1, "actions": [{"name": "Trick", "desc": feature}]}
+    assert imported(json.dumps(record))[0].spells == spells
+
+
 @pytest.mark.parametrize("edition", ["srd51", "srd52"])
 def test_the_books_casters(edition):
     now = play(scene(f"ruleset: {edition}"), "add like=mage", "add like=ogre")
