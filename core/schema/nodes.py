@@ -47,14 +47,23 @@ class Node(Struct, gc=False):
 
     @property
     def items(self) -> "list[Node]":
-        """One item stands for a list of one, and a dash with nothing after it for none."""
+        """The node as a list. A lone value is a list of one, and a dash with nothing after it is no item."""
         if isinstance(self.value, list):
             return [item for item in self.value if not (item.plain and item.value == "")]
         return [] if self.empty or self.value == "" else [self]
 
     def get(self, key: str) -> "Node | None":
+        """Return the node under a key, however that was capitalised or spaced."""
         entries = self.value if isinstance(self.value, dict) else {}
         return entries.get(key) or next((entries[typed] for typed in entries if as_id(typed) == key), None)
+
+    def items_at(self, key: str) -> "list[Node]":
+        """Return the items under a key, which are none if it is missing."""
+        return found.items if (found := self.get(key)) else []
+
+    def text_at(self, key: str, default: str = "") -> str:
+        """Return the text under a key, or the default if it is missing or holds no text."""
+        return found.value if (found := self.get(key)) and isinstance(found.value, str) else default
 
 
 class ParsedYaml(Struct):
@@ -208,7 +217,7 @@ def parse(text: str, progress: Progress = unwatched) -> ParsedYaml:
 
 
 class _Source(io.BytesIO):
-    """Reports how much of it the parser has taken."""
+    """A stream that reports how much of it the parser has read."""
 
     def __init__(self, data: bytes, progress: Progress) -> None:
         super().__init__(data)

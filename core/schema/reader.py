@@ -13,7 +13,7 @@ from msgspec import Struct, structs
 
 from core.model.errors import BadInput, unknown
 from core.model.words import as_id, parse_choice, parse_flag, parse_integer, parse_number
-from core.schema.nodes import Node, ParsedYaml, parse, repeated
+from core.schema.nodes import Node, ParsedYaml, repeated
 from core.schema.problems import FileProblems, Problem, note
 
 T = TypeVar("T")
@@ -25,12 +25,6 @@ _PARSERS: Mapping[object, Callable[[str], object]] = {
     float: parse_number,
     bool: parse_flag,
 }
-
-
-def read(text: str, kind: type[T]) -> T:
-    """Read the YAML text as a `kind`. Raises `FileProblems` with every mistake in it."""
-    found: T = read_document(parse(text), converter(kind))
-    return found
 
 
 def read_document(document: ParsedYaml, convert: Converter[T], known: Iterable[Problem] = ()) -> T:

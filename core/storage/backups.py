@@ -13,10 +13,9 @@ from core.model.errors import BadInput
 from core.model.progress import Progress, unwatched
 from core.model.record import Record
 from core.model.times import DAY, HOUR
-from core.schema.nodes import parse
 from core.storage import disk, folders
 from core.storage.packs import load_packs
-from core.storage.reading import encounter_of
+from core.storage.reading import read_encounter
 
 _LATEST = 10
 _TIERS = ((HOUR, 24), (DAY, 30), (30 * DAY, 12))  # the last save of a period, for so many periods
@@ -32,14 +31,15 @@ class Backup(Record, frozen=True, kw_only=True):
     fingerprint: str
 
     def load(self, progress: Progress = unwatched) -> Encounter:
+        """Return the encounter that was saved. Raises `BadInput`."""
         data = disk.read_ordinary(self.path)
         if disk.fingerprint(data) != self.fingerprint:
             raise BadInput("This earlier save is damaged. Try another.")
-        return encounter_of(parse(disk.decode(data), progress), load_packs().gear)
+        return read_encounter(disk.decode(data), load_packs().gear, progress)
 
 
 def backups(path: Path) -> list[Backup]:
-    """Newest first."""
+    """List the backups of the file at `path`, newest first."""
     paths: list[Path] = []
     with suppress(OSError):
         paths = list(_folder(path).iterdir())

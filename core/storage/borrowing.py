@@ -18,14 +18,13 @@ class Origins(Record, frozen=True, kw_only=True):
 
 
 def origins_in(document: ParsedYaml, encounter: Encounter) -> Origins:
-    """For an encounter that was just read from this document."""
-    listing = document.root.get("gear")
-    ids = (piece.get("id") for piece in (listing.items if listing else ()))
-    typed = tuple(as_id(str(node.value)) for node in ids if node)
+    """Return the origins of the gear in an encounter that was just read from this document."""
+    typed = tuple(as_id(piece.text_at("id")) for piece in document.root.items_at("gear"))
     return Origins(typed=typed, borrowed=tuple(g for g in encounter.gear.values() if g.id not in typed))
 
 
 def origins_without_file(encounter: Encounter) -> Origins:
+    """Return the origins of an untitled encounter's gear, in which all that matches a pack is borrowed."""
     return Origins(borrowed=tuple(_in_packs(encounter, encounter.gear.values())))
 
 

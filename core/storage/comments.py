@@ -69,7 +69,7 @@ def labels_in(encounter: Encounter) -> Labels:
 
 
 def item_label(labels: Sequence[str], index: int, own: object) -> str:
-    """`own` is the item if it is a word, or else its `id`, if it has one."""
+    """Return what a path calls a list's item. `own` is the item if it is a word, or else any `id` of it."""
     if index < len(labels):
         return labels[index]
     return as_id(own) if isinstance(own, str) else str(index)
@@ -95,7 +95,7 @@ def _outline(node: Node, labels: Labels, path: KeyPath = ()) -> Iterator[tuple[i
             yield from _outline(child, labels, (*path, label))
 
 
-def _typed(lines: Sequence[str], document: ParsedYaml) -> Iterator[tuple[int, int, str]]:
+def _comments_in(lines: Sequence[str], document: ParsedYaml) -> Iterator[tuple[int, int, str]]:
     """The line, column and text of each comment."""
     starts = [start for start, _ in document.literal]
     for number, line in enumerate(lines, 1):
@@ -114,7 +114,7 @@ def _indent(line: str) -> int:
 def collect(text: str, document: ParsedYaml, labels: Labels = no_labels) -> tuple[Comment, ...]:
     """The comments in a file's text, each tied to what it stands by."""
     lines = LINE_BREAK.split(text.removeprefix("\ufeff")) if "#" in text else []
-    typed = list(_typed(lines, document))
+    typed = list(_comments_in(lines, document))
     paths: defaultdict[int, list[KeyPath]] = defaultdict(list)
     for number, path in _outline(document.root, labels) if typed else ():
         paths[number].append(path)

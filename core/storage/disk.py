@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 
 LOCK_PATIENCE = 30.0  # seconds
 _PAUSES = (0.01, 0.02, 0.02, *(0.05,) * 39)  # seconds between tries at a file that is in use; 2 in all
+NOT_ORDINARY = "It is not an ordinary file"
 _IN_USE = "Another program may have the file open, such as a viewer, a virus scanner or a sync folder"
 _NOT_TEXT = "The file is in another encoding, holds a control character or is damaged. Save it as UTF-8 text."
 
@@ -39,6 +40,7 @@ class ChangedOutside(GaolerError):
 
 
 def cause(error: Exception) -> str:
+    """Return the reason for an error in the system's words, with no number and no full stop."""
     return f"{getattr(error, 'strerror', None) or error}".rstrip(".")
 
 
@@ -47,12 +49,12 @@ def fingerprint(data: bytes) -> str:
 
 
 def path_key(path: Path) -> str:
-    """The same for every way to reach one file."""
+    """Return a key that is the same for every path to one file."""
     return fingerprint(os.fsencode(os.path.normcase(os.path.realpath(path))))
 
 
 def is_special(path: Path) -> bool:
-    """Whether it is there but is no ordinary file. Opening a pipe, for one, would wait for ever."""
+    """Whether a path is there but is no ordinary file. Opening a pipe, for one, would wait for ever."""
     try:
         return not stat.S_ISREG(path.stat().st_mode)
     except (OSError, ValueError):
@@ -60,7 +62,7 @@ def is_special(path: Path) -> bool:
 
 
 def is_missing(path: Path) -> bool:
-    """Whether it is known not to be there, which one that cannot be reached is not."""
+    """Whether a file is known not to be there. One that cannot be reached may be."""
     try:
         path.stat()
     except (OSError, ValueError) as error:
@@ -69,9 +71,9 @@ def is_missing(path: Path) -> bool:
 
 
 def read_ordinary(path: Path) -> bytes:
-    """For a file that Gaoler reads unasked."""
+    """Read a file that the GM has not named, and that therefore must not be a pipe. Raises `BadInput`."""
     if is_special(path):
-        raise BadInput(f"Cannot read {path}: It is not an ordinary file.")
+        raise BadInput(f"Cannot read {path}: {NOT_ORDINARY}.")
     return read_bytes(path)
 
 
@@ -99,7 +101,7 @@ def first_bytes(path: Path, count: int) -> bytes:
 
 
 def decode(data: bytes) -> str:
-    """UTF-8, or UTF-16 with its byte-order mark, as YAML prescribes."""
+    """Return the text in UTF-8, or in UTF-16 with its byte-order mark, as YAML prescribes."""
     try:
         text: str = Reader(data).prefix(len(data))
     except ReaderError as error:
@@ -170,7 +172,7 @@ def write_safely(
 def append(path: Path, text: str) -> None:
     """Add text to the end of a file, making the file and its folder if need be. Raises `OSError`."""
     if is_special(path):
-        raise OSError(errno.EINVAL, "It is not an ordinary file")
+        raise OSError(errno.EINVAL, NOT_ORDINARY)
     path.parent.mkdir(parents=True, exist_ok=True)
     with path.open("a", encoding="utf-8", errors="backslashreplace") as out:
         out.write(text)
@@ -182,7 +184,7 @@ def _permissions(target: Path) -> int | None:
     except FileNotFoundError:
         return None
     if not stat.S_ISREG(mode):
-        raise OSError(errno.EINVAL, "It is not an ordinary file")
+        raise OSError(errno.EINVAL, NOT_ORDINARY)
     if not (mode & 0o222 and os.access(target, os.W_OK)):  # a rename would take no notice
         raise OSError(errno.EACCES, "The file is read-only")
     return stat.S_IMODE(mode)

@@ -1,6 +1,7 @@
 """One encounter file on disk: loading it, saving it safely, and noticing changes made elsewhere."""
 
 from contextlib import AbstractContextManager, suppress
+from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -14,10 +15,9 @@ from core.storage import backups, disk
 from core.storage.borrowing import Origins, origins_in, own_gear
 from core.storage.comments import Comment, collect, labels_in
 from core.storage.disk import ChangedOutside, SaveFailed
-from core.storage.layout import dump
 from core.storage.packs import load_packs
 from core.storage.reading import encounter_of, read_encounter
-from core.storage.writing import encounter_keys
+from core.storage.writing import write_encounter
 
 __all__ = ["Basis", "ChangedOutside", "EncounterFile", "SaveFailed"]
 
@@ -38,7 +38,7 @@ class EncounterFile:
         self.basis = basis or Basis()
 
     def load(self, progress: Progress = unwatched) -> Encounter:
-        """Raises `BadInput`, and then remembers nothing, so a half-typed file is not saved over."""
+        """Read the file. After a `BadInput` nothing is remembered, so a half-typed file is not saved over."""
         data = disk.read_bytes(self.path)
         text = disk.decode(data)
         document = parse(text, stage(progress, 0, 0.6))
@@ -52,7 +52,7 @@ class EncounterFile:
         return encounter
 
     def save(self, encounter: Encounter, *, overwrite: bool = False, progress: Progress = unwatched) -> None:
-        """Raises `ChangedOutside` unless told to overwrite, or `SaveFailed`."""
+        """Write the encounter. Raises `ChangedOutside` unless told to overwrite, or `SaveFailed`."""
 
         def refuse_if_changed() -> None:
             if not overwrite and self.changed_outside():
@@ -76,7 +76,7 @@ class EncounterFile:
         self.basis = replace(self.basis, fingerprint=disk.fingerprint(data))
 
     def keep_as_backup(self, encounter: Encounter, progress: Progress = unwatched) -> None:
-        """Put it among the earlier saves, if that can be done, and leave the file as it is."""
+        """Put an encounter among the earlier saves, if that can be done, and leave the file as it is."""
         with suppress(SaveFailed, OSError, ValueError):
             backups.keep(self.path, self._checked_text(encounter, progress).encode())
 
@@ -88,7 +88,7 @@ class EncounterFile:
             return None if disk.is_missing(self.path) else "unreadable"
 
     def is_empty(self) -> bool:
-        """Whether it is there, with nothing in it but blank lines and comments."""
+        """Whether the file is there, with nothing in it but blank lines and comments."""
         try:
             lines = disk.decode(disk.read_ordinary(self.path)).splitlines()
         except BadInput:
@@ -100,7 +100,7 @@ class EncounterFile:
         return not disk.is_special(self.path) and self.on_disk() not in (None, self.basis.fingerprint)
 
     def locked(self) -> AbstractContextManager[None]:
-        """Hold this around a load, a change and a save, so that two at once lose nothing."""
+        """Return a lock to hold from a load to its save, so that two processes at once lose nothing."""
         return disk.taking_turns(self.path)
 
     def moved_to(self, path: Path | str) -> "EncounterFile":
@@ -109,7 +109,7 @@ class EncounterFile:
         return EncounterFile(path, self.basis if same else replace(self.basis, fingerprint=""))
 
     def backups(self) -> list[backups.Backup]:
-        """Newest first, and without the last save while the file still holds it.
+        """List the backups, newest first, but for the last save while the file still holds it.
 
         They can be listed and loaded even when the file itself is damaged or gone.
         """
@@ -117,15 +117,15 @@ class EncounterFile:
         return saves[1:] if saves and saves[0].fingerprint == self.on_disk() else saves
 
     def _checked_text(self, encounter: Encounter, progress: Progress) -> str:
-        """A good file is never replaced by one that would not open, such as one past a limit."""
+        """Return the text to save. Raises `SaveFailed` if it would not open again, as when past a limit."""
+        write = partial(write_encounter, encounter, own_gear=own_gear(encounter, self.basis.gear))
         try:
-            keys = encounter_keys(encounter, own_gear(encounter, self.basis.gear))
-            text = dump(keys, self.basis.comments, labels_in(encounter), stage(progress, 0.1, 0.7))
-            saved = encounter_of(parse(text, stage(progress, 0.7, 0.9)), {})
+            text = write(self.basis.comments, progress=stage(progress, 0.1, 0.7))
+            saved = read_encounter(text, progress=stage(progress, 0.7, 0.9))
         except (BadInput, LookupError) as error:
             raise SaveFailed(f"Cannot save {self.path}, because it would not open again:\n{error}") from error
         progress(1)
         # Nearly always the first test settles it, which spares writing the text twice.
-        if saved != replace(encounter, gear=saved.gear) and saved != read_encounter(dump(keys)):
+        if saved != replace(encounter, gear=saved.gear) and saved != read_encounter(write()):
             raise SaveFailed(f"Cannot save {self.path}, because its comments would change its meaning.")
         return text

@@ -17,6 +17,7 @@ from core.storage import disk, folders
 from core.storage.layout import Block, dump
 
 MOST_LETTERS = 100_000
+_TOO_LONG = f"A game is at most {MOST_LETTERS:,} letters long."
 TEMPLATES = ("sum", "under", "highest", "successes", "exploding")
 
 
@@ -32,11 +33,10 @@ class GameFile(NamedTuple):
 
 def _listed(text: str, path: Path | None = None, identifier: str = "") -> GameFile:
     root = parse(text).root
-    identifier, name, summary = (
-        node.value if (node := root.get(key)) and isinstance(node.value, str) else usual
-        for key, usual in (("id", identifier), ("name", ""), ("summary", ""))
+    identifier = root.text_at("id", identifier)
+    return GameFile(
+        as_id(identifier), root.text_at("name") or identifier, root.text_at("summary"), text, path
     )
-    return GameFile(as_id(identifier), name or identifier, summary, text, path)
 
 
 def shipped_games() -> list[GameFile]:
@@ -71,7 +71,7 @@ def _text_of(path: Path) -> str:
 
 def _within_limit(text: str) -> str:
     if len(text) > MOST_LETTERS:
-        raise problem_at(1, f"A game is at most {MOST_LETTERS:,} letters long.")
+        raise problem_at(1, _TOO_LONG)
     return text
 
 
@@ -80,7 +80,7 @@ def carried(node: Node) -> str:
     try:
         text = _within_limit(json.dumps(plain_of(node, MOST_LETTERS), ensure_ascii=False))
     except BadInput:
-        raise problem_at(node.line, f"A game is at most {MOST_LETTERS:,} letters long.") from None
+        raise problem_at(node.line, _TOO_LONG) from None
     with suppress(BadInput):  # a game that is known already is not read again
         carried_ruleset(text)
         return text
@@ -131,7 +131,7 @@ def game_block(keys: Mapping[str, Any]) -> Block:
 
 
 def _as_typed(value: object) -> object:
-    """Numbers and flags need no quotes, since a value's type is never guessed from how it is written."""
+    """Turn texts that spell numbers and flags into those, so that they are written without quotes."""
     if isinstance(value, Mapping):
         return {key: _as_typed(each) for key, each in value.items()}
     if isinstance(value, list | tuple):

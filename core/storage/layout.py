@@ -76,7 +76,7 @@ class _Layout:
         self._commented = self._opened.union(paths)
 
     def node(self, value: object, path: KeyPath | None) -> yaml.Node:
-        """`path` is None where no comment lies at or below it."""
+        """Return the YAML node for a value. `path` is None where no comment lies at or below it."""
         if isinstance(value, Mapping):
             return self._mapping(value, path if path in self._opened else None)
         if isinstance(value, list | tuple):

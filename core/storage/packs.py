@@ -13,9 +13,8 @@ from core.model.restraints import Gear
 from core.model.words import as_id, parse_choice
 from core.rules.equipment.gear import faults, read_pack
 from core.rules.ruleset import ruleset, ruleset_ids
-from core.schema import FileProblems
-from core.schema.nodes import Node, parse
-from core.schema.problems import problem_at
+from core.schema.nodes import parse
+from core.schema.problems import FileProblems, problem_at
 from core.storage import disk, folders
 from core.storage.comments import Comment, collect
 from core.storage.homebrew import Homebrew, checked_gear
@@ -136,10 +135,8 @@ def _parse(path: Path, text: str) -> _PackFile:
         rules = ruleset(parse_choice(pack.ruleset, ruleset_ids(), "ruleset"))
     except BadInput as error:
         raise problem_at((document.root.get("ruleset") or document.root).line, str(error)) from None
-    listing = document.root.get("gear") or Node([], 1)
-    gear, problems = checked_gear(rules, pack.gear, listing)
+    nodes = document.root.items_at("gear")
+    gear, problems = checked_gear(rules, pack.gear, nodes)
     if problems:
         raise FileProblems(problems)
-    return _PackFile(
-        path, rules.id, gear, tuple(node.line for node in listing.items), collect(text, document)
-    )
+    return _PackFile(path, rules.id, gear, tuple(node.line for node in nodes), collect(text, document))

@@ -38,24 +38,24 @@ _moment = times.duration_text  # since the clock read zero, so that a new `start
 
 
 def write_encounter(
-    encounter: Encounter, comments: Sequence[Comment] = (), progress: Progress = unwatched
+    encounter: Encounter,
+    comments: Sequence[Comment] = (),
+    *,
+    own_gear: Container[str] = (),
+    progress: Progress = unwatched,
 ) -> str:
-    return dump(encounter_keys(encounter), comments, labels_in(encounter), progress)
+    """Return the encounter as the text of a file.
 
-
-def encounter_keys(encounter: Encounter, own_gear: Container[str] = ()) -> Block:
-    """`own_gear` are the ids of gear to list even if nothing uses it."""
-    return _Writer(encounter).encounter_keys(_gear_to_list(encounter, own_gear))
+    It lists the gear whose ids are `own_gear`, and the homebrew without which it would not open elsewhere.
+    """
+    used = homebrew_in_use(encounter)
+    listed = [gear for gear in encounter.gear.values() if gear.id in own_gear or gear.id in used]
+    return dump(_Writer(encounter).encounter_keys(listed), comments, labels_in(encounter), progress)
 
 
 def gear_keys(gear: Gear) -> Block:
+    """Return the keys of a piece of homebrew gear, in a pack or in an encounter."""
     return Block(_keys(gear, grades=_each(_keys), effects=_each(_keys)))
-
-
-def _gear_to_list(encounter: Encounter, own: Container[str]) -> list[Gear]:
-    """Its own gear, and the homebrew without which the encounter would not open whole elsewhere."""
-    used = homebrew_in_use(encounter)
-    return [gear for gear in encounter.gear.values() if gear.id in own or gear.id in used]
 
 
 @cache
@@ -68,7 +68,7 @@ def _defaults(kind: type[Struct]) -> list[tuple[str, str, object]]:
 
 
 def _keys(record: Struct, **own: Callable[[Any], object] | None) -> Keys:
-    """Every field, as it is or through its `own` function. One given None is left to the caller."""
+    """Return a record's fields, each as it is or through its `own` function. None leaves a field out."""
     found: Keys = {}
     for name, key, default in _defaults(type(record)):
         value = shown = getattr(record, name)
@@ -85,6 +85,7 @@ def _each(show: Callable[[Any], object]) -> Callable[[Iterable[Any]], list[objec
 
 
 def _first(keys: Keys, *leading: str) -> Block:
+    """Return the keys with the `leading` ones moved to the front."""
     return Block({**dict.fromkeys(leading), **keys})
 
 
@@ -172,10 +173,8 @@ class _Writer:
             streak=lambda run: _keys(run, logged=_moment),
         )
         keys["tether"] = tether
-        if who.held_by is None and holds_on(
-            self._encounter, who
-        ):  # left out, it would be read as their guard
-            keys["held-by"] = self._name(EMPTY)
+        if who.held_by is None and holds_on(self._encounter, who):
+            keys["held-by"] = self._name(EMPTY)  # left out, it would be read as their guard
         order = list(keys)
         return _first(keys, "name", *order[: order.index("restraints") + 1], "tether")
 
@@ -256,5 +255,5 @@ class _Writer:
 
 
 def _breach(breach: Breach) -> Keys:
-    """Who knows is always said, since an empty entry would be read as none."""
+    """Say who knows of a breach even where that is the default, since an empty entry is read as none."""
     return {"known-to": breach.known_to}

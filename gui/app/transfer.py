@@ -11,8 +11,7 @@ from PySide6.QtWidgets import QWidget
 
 from core.model.action import Action
 from core.play.edits import AddCharacters
-from core.schema.nodes import parse
-from core.storage.reading import encounter_of
+from core.storage.reading import read_encounter
 from core.storage.writing import write_encounter
 from core.views.log.lines import log_text
 from gui.app.file_commands import SUFFIXES, FileCommands
@@ -48,7 +47,10 @@ class CharacterTransfer(QObject):
         """Copy the selected characters. The whole cast goes too, since a captive refers to others."""
         encounter, data = self._document.encounter, _blank_data()
         bare = replace(encounter, log=(), departed={}, prompts=(), events=())
-        if (text := self._document.run_operation("Copying", partial(write_encounter, bare, ()))) is None:
+        text = self._document.run_operation(
+            "Copying", lambda progress: write_encounter(bare, progress=progress)
+        )
+        if text is None:
             return
         data.setData(_ENCOUNTER, text.encode())
         data.setData(_CHOSEN, "\n".join(self._selection.ids).encode())
@@ -56,6 +58,7 @@ class CharacterTransfer(QObject):
         QGuiApplication.clipboard().setMimeData(data)
 
     def copy_log(self) -> None:
+        """Copy the whole log as text."""
         QGuiApplication.clipboard().setText(log_text(self._document.encounter))
 
     def paste(self) -> None:
@@ -77,9 +80,7 @@ class CharacterTransfer(QObject):
             )
 
     def _paste_characters(self, text: str, chosen: str) -> None:
-        source = self._document.run_operation(
-            "Pasting", lambda progress: encounter_of(parse(text, progress), {})
-        )
+        source = self._document.run_operation("Pasting", partial(read_encounter, text, None))
         if source is None:
             return
         ids = tuple(chosen.split("\n"))
@@ -129,4 +130,5 @@ def _blank_data() -> QMimeData:
 
 
 def local_files(data: QMimeData) -> list[Path]:
+    """List the files on this computer that a drop or the clipboard names."""
     return [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]

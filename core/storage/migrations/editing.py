@@ -8,18 +8,9 @@ from core.schema.nodes import Node
 Json = dict[str, Any]
 
 
-def items_of(node: Node, key: str) -> list[Node]:
-    found = node.get(key)
-    return found.items if found else []
-
-
-def text_of(node: Node, key: str) -> str:
-    return str(found.value) if (found := node.get(key)) else ""
-
-
 def take(node: Node, key: str) -> list[Node]:
     """Remove a key, and return its items."""
-    items = items_of(node, key)
+    items = node.items_at(key)
     if isinstance(node.value, dict):
         node.value = {typed: value for typed, value in node.value.items() if as_id(typed) != key}
     return items

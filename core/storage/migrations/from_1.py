@@ -4,7 +4,7 @@ from collections.abc import Container
 
 from core.model.words import new_id
 from core.schema.nodes import Node
-from core.storage.migrations.editing import Json, items_of
+from core.storage.migrations.editing import Json
 
 
 def _next_to_tie(bound: Container[str]) -> str:
@@ -13,14 +13,14 @@ def _next_to_tie(bound: Container[str]) -> str:
 
 def migrate_file(root: Node) -> None:
     """Format 1 kept points of tying for no one place, and did not say that an automatic attempt is quiet."""
-    for who in items_of(root, "characters"):
+    for who in root.items_at("characters"):
         tallies = who.get("tallies")
         if tallies and isinstance(tallies.value, dict) and "tying" in tallies.value:
-            bound = [str(at.value) for worn in items_of(who, "restraints") if (at := worn.get("at"))]
+            bound = [worn.text_at("at") for worn in who.items_at("restraints")]
             tallies.value[f"tying-{_next_to_tie(bound)}"] = tallies.value.pop("tying")
-        for timer in items_of(who, "timers"):
-            automatic, action = timer.get("unbidden"), timer.get("action")
-            if automatic and automatic.value == "true" and action and isinstance(action.value, dict):
+        for timer in who.items_at("timers"):
+            action = timer.get("action")
+            if timer.text_at("unbidden") == "true" and action and isinstance(action.value, dict):
                 action.value.setdefault("quietly", Node("true", action.line, plain=True))
 
 
@@ -36,9 +36,8 @@ def migrate_recovery(encounter: Json) -> None:
             if timer.get("unbidden"):
                 timer["action"]["args"]["quietly"] = True
         if "tying" in (tallies := who.get("tallies", {})):
-            tallies[f"tying-{_next_to_tie([worn['at'] for worn in who.get('restraints', ())])}"] = (
-                tallies.pop("tying")
-            )
+            bound = [worn["at"] for worn in who.get("restraints", ())]
+            tallies[f"tying-{_next_to_tie(bound)}"] = tallies.pop("tying")
         taken: set[str] = set()
         for restraint in (*who.get("restraints", ()), *who.get("feigned", ())):
             restraint["id"] = new_id(f"{restraint['gear']} {restraint['at']}", taken)

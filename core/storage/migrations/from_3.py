@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Container, Mapping
 
 from core.schema.nodes import Node
-from core.storage.migrations.editing import Json, items_of, put, take, take_flag, text_of
+from core.storage.migrations.editing import Json, put, take, take_flag
 
 _HIDING = ("unseen", "concealed")  # states that are now derived
 _FOILED = ("doing", "on", "at", "gear", "take")  # with which a sentry's roll resumed the attempt
@@ -34,7 +34,7 @@ def _door_breach(*, feigned: bool, unnoticed: bool) -> Json | None:
 def _take_bonds(who: Node, key: str) -> Bonds:
     seen, found = Counter[str](), {}
     for bond in take(who, key):
-        name = f"{text_of(bond, 'gear')} {text_of(bond, 'at')}"
+        name = f"{bond.text_at('gear')} {bond.text_at('at')}"
         seen[name] += 1
         found[f"{name} {seen[name]}"] = bond
     return found
@@ -42,24 +42,24 @@ def _take_bonds(who: Node, key: str) -> Bonds:
 
 def migrate_file(root: Node) -> None:
     secret_cells = set()
-    for cell in items_of(root, "cells"):
+    for cell in root.items_at("cells"):
         if feigned := take_flag(cell, "feigned"):
-            secret_cells.add(text_of(cell, "name"))
+            secret_cells.add(cell.text_at("name"))
         put(cell, "breach", _door_breach(feigned=feigned, unnoticed=take_flag(cell, "unnoticed")))
-    for who in items_of(root, "characters"):
-        states = [str(state.value) for state in items_of(who, "states")]
+    for who in root.items_at("characters"):
+        states = [str(state.value) for state in who.items_at("states")]
         breaches = _breaches(
             _take_bonds(who, "feigned"),
             _take_bonds(who, "came-off"),
             states,
             unnoticed=take_flag(who, "unnoticed"),
-            by_secret_door=text_of(who, "cell") in secret_cells and text_of(who, "player") != "true",
+            by_secret_door=who.text_at("cell") in secret_cells and who.text_at("player") != "true",
         )
         put(who, "breaches", breaches)
         if any(state in _HIDING for state in states):
             put(who, "states", [state for state in take(who, "states") if state.value not in _HIDING])
-    for choice in (choice for prompt in items_of(root, "prompts") for choice in items_of(prompt, "choices")):
-        if (action := choice.get("action")) and text_of(action, "verb") == "notice":
+    for choice in (choice for prompt in root.items_at("prompts") for choice in prompt.items_at("choices")):
+        if (action := choice.get("action")) and action.text_at("verb") == "notice":
             for key in _FOILED:
                 take(action, key)
 

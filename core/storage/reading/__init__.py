@@ -6,6 +6,7 @@ from typing import Any
 from core.model import times
 from core.model.encounter import Encounter
 from core.model.errors import BadInput, unknown
+from core.model.progress import Progress, unwatched
 from core.model.words import as_id
 from core.rules import rota
 from core.rules.equipment.gear_timers import with_timers_in_step
@@ -34,9 +35,9 @@ _KEYS = tuple(key for key in Encounter.__struct_fields__ if key != "on_watch")
 _read_format = whole(1, 10**9)
 
 
-def read_encounter(text: str, homebrew: Homebrew | None = None) -> Encounter:
+def read_encounter(text: str, homebrew: Homebrew | None = None, progress: Progress = unwatched) -> Encounter:
     """Read an encounter, with the packs' gear as `homebrew`. Raises `FileProblems` with every mistake."""
-    return encounter_of(parse(text), homebrew or {})
+    return encounter_of(parse(text, progress), homebrew or {})
 
 
 def encounter_of(document: ParsedYaml, homebrew: Homebrew) -> Encounter:
@@ -48,7 +49,7 @@ def encounter_of(document: ParsedYaml, homebrew: Homebrew) -> Encounter:
         read_document(document, entries_of)
     _bring_up_to_date(root)
     try:
-        stage = _stage(root)
+        blank = _blank_encounter(root)
     except FileProblems as error:
         # With no rules to read the rest by, all that can be told is which keys are wrong.
         if not root.get("escapes"):
@@ -56,23 +57,21 @@ def encounter_of(document: ParsedYaml, homebrew: Homebrew) -> Encounter:
                 document, keys({**dict.fromkeys(_KEYS, _unread), "gaoler": _read_format}), error.found
             )
         raise
-    converters = {"gaoler": _read_format, "ruleset": _unread, "game": _unread}
-    context = Context(root, stage, homebrew.get(stage.ruleset, {}))
-    facts = read_document(document, keys({**_converters(context), **converters}), context.problems)
+    context = Context(root, blank, homebrew.get(blank.ruleset, {}))
+    facts = read_document(document, keys(_converters(context)), context.problems)
 
-    facts |= {"ruleset": stage.ruleset, "game": stage.game}
+    facts |= {"ruleset": blank.ruleset, "game": blank.game, "gear": context.frame.gear}
     facts.pop("gaoler", None)
-    facts["gear"] = context.frame.gear
     for key in ("cells", "characters", "departed"):
         facts[key] = {who.id: who for who in facts.get(key, ())}
     encounter = Encounter(**facts)
     encounter = with_holders(
-        rota.with_rota(encounter, encounter.watches, encounter.events), context.holder_unsaid
+        rota.with_rota(encounter, encounter.watches, encounter.events), context.without_held_by
     )
     return with_timers_in_step(play.without_stale_efforts(encounter))
 
 
-def _stage(root: Node) -> Encounter:
+def _blank_encounter(root: Node) -> Encounter:
     """Return an empty encounter of the file's game: its own copy, a shipped one, or one in the library."""
     game, named = root.get("game"), root.get("ruleset")
     if root.get("escapes") and not named:
@@ -100,7 +99,7 @@ def _from_library(identifier: str, line: int) -> Encounter:
 
 
 def _bring_up_to_date(root: Node) -> None:
-    """A file that names no version was typed, and is read as the newest."""
+    """Migrate a file to the present format. One that names no version was typed, and is taken as it is."""
     marked = root.get("gaoler")
     version = or_else(_read_format, marked, FILE_FORMAT)
     if marked and version > FILE_FORMAT:
@@ -112,7 +111,7 @@ def _bring_up_to_date(root: Node) -> None:
 
 
 def _unread(_node: Node) -> None:
-    pass
+    """Accept a key whose value is read elsewhere."""
 
 
 def _converters(context: Context) -> Mapping[str, Converter[Any]]:
@@ -123,6 +122,9 @@ def _converters(context: Context) -> Mapping[str, Converter[Any]]:
 
     return {
         **{key: field_converters(Encounter)[key] for key in _KEYS},
+        "gaoler": _read_format,
+        "ruleset": _unread,
+        "game": _unread,
         "starts": scalar(times.parse_start),
         "look_ahead": scalar(lambda text: well_worded(context.frame, text)),
         "options": context.values(context.rules.options, "option"),
@@ -137,6 +139,6 @@ def _converters(context: Context) -> Mapping[str, Converter[Any]]:
         "secret_since": in_the_past,
         "scene": play.recorded(context),
         "prompts": listed(play.prompt(context)),
-        "departed": listed(characters.departed()),
+        "departed": listed(characters.departed),
         "log": listed(play.entry(context)),
     }

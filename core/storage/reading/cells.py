@@ -1,5 +1,7 @@
 """Reading the cells."""
 
+from functools import partial
+
 from msgspec.structs import replace
 
 from core.model.cells import Cell
@@ -9,7 +11,7 @@ from core.model.restraints import DOOR, Restraint
 from core.rules.equipment.gear import catalog, is_door, make_restraint, usual_door
 from core.schema.nodes import Node
 from core.schema.reader import Converter, choice, field_converters, keys, text_of
-from core.storage.reading.characters import name, work
+from core.storage.reading.characters import name_of, work
 from core.storage.reading.context import Context, whole
 
 
@@ -23,7 +25,7 @@ def cell(context: Context) -> Converter[Cell]:
             **{key: context.value(field) for key, field in rules.details.items()},
             **flags,
             "id": text_of,
-            "name": name,
+            "name": partial(name_of, "cell"),
             "door": choice(doors, "door"),
             "key": context.cast.anyone,
             "pick": whole(0, 999),

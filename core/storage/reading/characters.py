@@ -42,7 +42,7 @@ def character(context: Context) -> Converter[Character]:
     read_keys = keys(
         {
             **field_converters(Character),
-            "name": name,
+            "name": partial(name_of, "character"),
             "role": choice(ROLES, "role"),
             "body": choice(BODIES, "body"),
             "size": choice(SIZES, "size"),
@@ -81,7 +81,7 @@ def character(context: Context) -> Converter[Character]:
         states = dict.fromkeys((*who.states, *(s for s in who.secret_states if s not in rules.levels)))
         who = rules.admitted(replace(who, states=tuple(states)))
         if "held_by" not in facts:
-            context.holder_unsaid.add(who.id)
+            context.without_held_by.add(who.id)
         if who.guard == who.id:
             raise problem_at((node.get("guard") or node).line, f"{who.name} cannot be their own guard.")
         if who.held_by == who.id:
@@ -147,16 +147,21 @@ def _marked_states(rules: Ruleset) -> Converter[tuple[str, ...]]:
     return lambda node: tuple(dict.fromkeys(word for found in listed(read)(node) for word in found))
 
 
-def departed() -> Converter[Character]:
-    converters = field_converters(Character)
-    read_keys = keys({key: converters[key] for key in ("id", "name", "alias", "hidden")}, "id", "name")
-    return lambda node: Character(**{**read_keys(node), "id": given_id(node)})
+_departed_keys = keys(
+    {key: field_converters(Character)[key] for key in ("id", "name", "alias", "hidden")}, "id", "name"
+)
 
 
-def name(node: Node) -> str:
+def departed(node: Node) -> Character:
+    """Read what the log needs of a character who was removed."""
+    return Character(**{**_departed_keys(node), "id": given_id(node)})
+
+
+def name_of(what: str, node: Node) -> str:
+    """Read the name of a character or a cell, which must not be blank."""
     if found := " ".join(text_of(node).split()):
         return found
-    raise BadInput("A character needs a name.")
+    raise BadInput(f"A {what} needs a name.")
 
 
 def work(context: Context) -> Converter[dict[str, Work]]:

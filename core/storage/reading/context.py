@@ -1,7 +1,7 @@
 """What the rest of a file is read against: its ruleset, clock, gear and cast."""
 
 from bisect import bisect_left
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import suppress
 from functools import cache
 from typing import TypeVar
@@ -19,9 +19,8 @@ from core.rules.fields import Field, parse_value
 from core.rules.reading import read_gear
 from core.rules.references import reference_fields
 from core.rules.ruleset import rules_of
-from core.schema import Problem
 from core.schema.nodes import Node
-from core.schema.problems import problem_at
+from core.schema.problems import Problem, problem_at
 from core.schema.reader import Converter, listed, mapping, scalar, text_of
 from core.storage.homebrew import checked_gear
 
@@ -41,11 +40,11 @@ class Cast:
         self.ids: dict[str, str] = {}  # by folded name
         self.problems: list[Problem] = []
         self._names: list[str] = []
-        present, departed = (_items(root, key) for key in ("characters", "departed"))
+        present, departed = root.items_at("characters"), root.items_at("departed")
         if len(present) > LARGEST_CAST:
             raise problem_at(present[LARGEST_CAST].line, f"The cast is over the limit of {LARGEST_CAST:,}.")
         self.departed = {given_id(entry) for entry in departed}
-        self._enrol(present, self._given_ids((*departed, *present)))
+        self._assign_ids(present, self._given_ids((*departed, *present)))
         self._names.sort(key=str.casefold)
         if not self.ids.keys().isdisjoint(("null", "~")):
             self._take_null_for_a_name(root)
@@ -61,22 +60,16 @@ class Cast:
                 taken.add(given)
         return taken
 
-    def _enrol(self, entries: Iterable[Node], taken: set[str]) -> None:
+    def _assign_ids(self, entries: Iterable[Node], taken: set[str]) -> None:
         lines: dict[str, int] = {}
-        for entry in entries:
-            node = entry.get("name")
-            if not (node and isinstance(node.value, str) and (name := folded(node.value))):
-                continue  # told when the entry itself is read
-            line = max(node.line, entry.line)  # a merged name lies above its entry
-            if name in lines:
-                message = (
-                    f'The name "{node.value[:60]}" is repeated; it is first given on line {lines[name]}.'
-                )
+        for entry, typed, line in _named(entries):
+            if (name := folded(typed)) in lines:
+                message = f'The name "{typed[:60]}" is repeated; it is first given on line {lines[name]}.'
                 self.problems.append(Problem(line, message))
                 continue
             lines[name] = line
-            self._names.append(node.value)
-            self.ids[name] = given_id(entry) or new_id(node.value, taken)
+            self._names.append(typed)
+            self.ids[name] = given_id(entry) or new_id(typed, taken)
             taken.add(self.ids[name])
 
     def _take_null_for_a_name(self, node: Node) -> None:
@@ -90,6 +83,7 @@ class Cast:
             self._take_null_for_a_name(child)
 
     def someone(self, node: Node) -> str:
+        """Return the id of the character who is named. Raises `BadInput` if there is none."""
         name = text_of(node)
         if found := self.ids.get(folded(name)):
             return found
@@ -112,14 +106,17 @@ class Cast:
 
 
 class Context:
-    """A mistake in what this is built from is told when that key is read in its turn."""
+    """The facts that are read ahead of the rest of a file, since the rest refers to them.
 
-    def __init__(self, root: Node, stage: Encounter, homebrew: Mapping[str, Gear]) -> None:
-        """`stage` is an empty encounter of the file's game."""
-        self.rules = rules = rules_of(stage)
+    A mistake in one of them is passed over here, and reported when its key is read in its turn.
+    """
+
+    def __init__(self, root: Node, blank: Encounter, homebrew: Mapping[str, Gear]) -> None:
+        """`blank` is an empty encounter of the file's game."""
+        self.rules = rules = rules_of(blank)
         self.cast = Cast(root)
         self.problems = self.cast.problems
-        self.holder_unsaid: set[str] = set()  # the ids of those who have no `held-by`, as they are read
+        self.without_held_by: set[str] = set()  # the ids of those who lack that key, as they are read
         self.cells = self._cell_ids(root)  # by folded name
         self.round = rules.tables.round
         options = or_else(self.values(rules.options, "option"), root.get("options"), dict[str, Value]())
@@ -127,7 +124,7 @@ class Context:
         self.moment = scalar(cache(lambda text: within_reason(times.parse_duration(text, self.round))))
         # Enough of an encounter for the rota's times and the commands' fields.
         self.frame = replace(
-            stage,
+            blank,
             starts=or_else(scalar(times.parse_start), root.get("starts"), 0),
             options=options,
             gear={**homebrew, **self._own_gear(root)},
@@ -135,14 +132,11 @@ class Context:
         )
 
     def _cell_ids(self, root: Node) -> dict[str, str]:
-        entries, ids = _items(root, "cells"), dict[str, str]()
-        for entry in entries:
-            node = entry.get("name")
-            if not (node and isinstance(node.value, str) and (name := folded(node.value))):
-                continue  # told when the entry itself is read
-            if name in ids:
-                self.problems.append(Problem(node.line, f'The cell "{node.value[:60]}" is repeated.'))
-            ids.setdefault(name, new_id(given_id(entry) or node.value, set(ids.values())))
+        ids: dict[str, str] = {}
+        for entry, typed, line in _named(root.items_at("cells")):
+            if (name := folded(typed)) in ids:
+                self.problems.append(Problem(line, f'The cell "{typed[:60]}" is repeated.'))
+            ids.setdefault(name, new_id(given_id(entry) or typed, set(ids.values())))
         return ids
 
     def cell(self, node: Node) -> str | None:
@@ -153,12 +147,13 @@ class Context:
         return self.cells.get(name)
 
     def _own_gear(self, root: Node) -> dict[str, Gear]:
-        nodes = [node for node in _items(root, "gear") if or_else(read_gear, node, None)]
-        gear, problems = checked_gear(self.rules, map(read_gear, nodes), Node(nodes, 1))
+        nodes = [node for node in root.items_at("gear") if or_else(read_gear, node, None)]
+        gear, problems = checked_gear(self.rules, map(read_gear, nodes), nodes)
         self.problems += problems
         return gear
 
     def value(self, field: Field) -> Converter[Value]:
+        """Return the converter for the value of a field."""
         if field.kind == "character":
             return self.cast.anyone_ever
         if field.kind == "characters":
@@ -170,6 +165,7 @@ class Context:
         return lambda node: parse_value(field, text_of(node), self.round)
 
     def values(self, fields: Mapping[str, Field], what: str) -> Converter[dict[str, Value]]:
+        """Return the converter for a mapping of these fields. `what` names one of them in messages."""
         converters = {key: self.value(field) for key, field in fields.items()}
 
         def look_up(typed: str) -> tuple[str, Converter[Value]]:
@@ -207,9 +203,11 @@ def within_reason(seconds: int) -> int:
     return seconds
 
 
-def _items(node: Node, key: str) -> list[Node]:
-    found = node.get(key)
-    return found.items if found else []
+def _named(entries: Iterable[Node]) -> Iterator[tuple[Node, str, int]]:
+    """Yield each entry with its name and that name's line. One with none is reported when it is read."""
+    for entry in entries:
+        if (node := entry.get("name")) and isinstance(node.value, str) and folded(node.value):
+            yield entry, node.value, max(node.line, entry.line)  # a merged name lies above its entry
 
 
 def given_id(entry: Node) -> str:
@@ -219,6 +217,7 @@ def given_id(entry: Node) -> str:
 
 
 def or_else(convert: Converter[T], node: Node | None, default: T) -> T:
+    """Convert a node, or return the default if it is missing or has a mistake."""
     with suppress(BadInput):
         return convert(node) if node else default
     return default

@@ -156,7 +156,7 @@ def recorded(context: Context) -> Converter[dict[str, tuple[str, ...]]]:
 
 
 def without_stale_efforts(encounter: Encounter) -> Encounter:
-    """An effort on a restraint that was deleted in an editor ends, as it does when one comes off in play."""
+    """End each effort on a restraint that was deleted in an editor, as when one comes off in play."""
 
     def stale(effort: Effort) -> bool:
         try:
@@ -207,4 +207,5 @@ def prompt(context: Context) -> Converter[Prompt]:
 
 
 def entry(context: Context) -> Converter[Entry]:
+    """Return the converter for one line of the log."""
     return record(Entry, at=context.moment, count=whole(1, MOST_COUNTED))

@@ -26,7 +26,7 @@ def watch(context: Context) -> Converter[Watch]:
 
         return read_text
 
-    def ward(node: Node) -> tuple[str, str]:
+    def watched(node: Node) -> tuple[str, str]:
         """Read whom a watch is over. A name that both have is the character's, unless it is `{cell: …}`."""
         if isinstance(node.value, dict):
             return "cells", keys({"cell": context.cell}, "cell")(node)["cell"] or ""
@@ -43,7 +43,7 @@ def watch(context: Context) -> Converter[Watch]:
             "to": moment,
             "for": as_typed(lambda text: times.parse_duration(text, context.round)),
             "every": as_typed(partial(rota.parse_period, context.frame)),
-            "over": listed(ward),
+            "over": listed(watched),
             "bonus": whole(-99, 99),
             "reach": choice(("arm", "sight"), "reach"),
         },
@@ -54,9 +54,9 @@ def watch(context: Context) -> Converter[Watch]:
         facts = read_keys(node)
         typed = (facts.pop(key, "") for key in ("from", "to", "for", "every"))
         start, length, every = rota.parse_shift(context.frame, *typed)
-        wards = facts.pop("over", ())
+        subjects = facts.pop("over", ())
         for key in ("over", "cells"):
-            facts[key] = tuple(identifier for kind, identifier in wards if kind == key and identifier)
+            facts[key] = tuple(identifier for kind, identifier in subjects if kind == key and identifier)
         return Watch(start=start, length=length, every=every, **facts)
 
     return read

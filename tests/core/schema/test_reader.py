@@ -4,7 +4,13 @@ from typing import Literal
 import pytest
 from msgspec import Struct
 
-from core.schema import FileProblems, read
+from core.schema import FileProblems
+from core.schema.nodes import parse
+from core.schema.reader import converter, read_document
+
+
+def read(text, kind):
+    return read_document(parse(text), converter(kind))
 
 
 class Guard(Struct, kw_only=True):

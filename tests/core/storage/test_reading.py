@@ -204,3 +204,8 @@ def test_a_cast_of_five_thousand_opens_and_one_more_is_refused():
     assert len(read_encounter(text).characters) == 5000
     assert '"B4321"' in problems(text + "watches: {who: B4321x}")[0].message
     assert "limit of 5,000" in problems(text + "- name: Last")[0].message
+
+
+def test_a_cell_with_a_blank_name_is_not_called_a_character():
+    with pytest.raises(FileProblems, match="line 2: A cell needs a name"):
+        read_encounter("ruleset: legends\ncells: [{name: ' '}]")
