@@ -57,13 +57,11 @@ class _Envelope(Record, frozen=True, kw_only=True):
 class RecoveryCopy:
     """One window's copy.
 
-    `on_failure` gets the reason when writing starts to fail, and `on_success` is called when it starts
-    to work. Both are called on the worker thread.
+    `on_change` is called on the worker thread when writing starts to work or to fail. It gets the `failure`.
     """
 
     def __init__(self, path: Path | None = None) -> None:
-        self.on_failure: Callable[[str], object] = lambda _reason: None
-        self.on_success: Callable[[], object] = lambda: None
+        self.on_change: Callable[[str], object] = lambda _failure: None
         self.path = path or folders.recovery() / f"{time.time_ns()}-{os.urandom(4).hex()}.json"
         self.recent_path = self.path.with_suffix(".recent")
         self.failure = ""  # why the last write failed, if it did
@@ -134,18 +132,15 @@ class RecoveryCopy:
             self._lock = lock
 
     def _write(self, snapshot: _Snapshot) -> None:
+        before = self.kept, bool(self.failure)
         try:
             self.claim()
             self._store(_encode(snapshot))
+            self.kept, self.failure = True, ""
         except Exception as error:  # on this thread, any other would go unheard
-            self.kept = False
-            first, self.failure = not self.failure, f"{CANNOT_KEEP}: {disk.cause(error)}."
-            if first:
-                self.on_failure(self.failure)
-        else:
-            first, self.kept, self.failure = not self.kept, True, ""
-            if first:
-                self.on_success()
+            self.kept, self.failure = False, f"{CANNOT_KEEP}: {disk.cause(error)}."
+        if (self.kept, bool(self.failure)) != before:
+            self.on_change(self.failure)
 
     def _store(self, data: bytes) -> None:
         """Replace the copy, and forget the recent ones only for one that is known to open."""
@@ -217,7 +212,7 @@ def _last_that_opens(recent_path: Path) -> Orphan | None:
 
 def _content(path: Path) -> bytes:
     if disk.is_special(path):
-        raise ValueError("It is not an ordinary file")
+        raise ValueError(disk.NOT_ORDINARY)
     return path.read_bytes()
 
 

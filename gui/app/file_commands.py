@@ -1,12 +1,11 @@
 """The File menu's commands. Each one that replaces the encounter calls `maybe_save` first."""
 
 import re
-from contextlib import suppress
 from pathlib import Path
 
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QFileDialog, QWidget
 
 from core.model.encounter import Encounter, fresh_seed
 from core.model.errors import BadInput
@@ -14,6 +13,7 @@ from core.play.edits import Restore
 from core.storage.disk import ChangedOutside, SaveFailed
 from core.storage.file import EncounterFile
 from core.storage.packs import load_packs
+from gui.kit.dialogs import ButtonRole, TextDialog, ask
 from gui.session.document import Document
 from gui.session.operations import Cancelled
 from gui.session.settings import Settings
@@ -42,8 +42,6 @@ class FileCommands(QObject):
         self._document.storage.compare_with_disk()  # the watcher can be late, and on some drives is silent
         if not self._document.unsaved:
             return True
-        from gui.kit.dialogs import ButtonRole, ask
-
         question = f"Save the changes to “{self._document.name}”?"
         answers = [("Save", ButtonRole.AcceptRole), ("Discard", ButtonRole.DestructiveRole)]
         answer = ask(self._window, question, "If you discard them, they are gone for good.", answers)
@@ -55,11 +53,13 @@ class FileCommands(QObject):
             focused.clearFocus()
             focused.setFocus()
 
-    def start(self, encounter: Encounter) -> None:
-        """Open a new encounter or an example, untitled, with the GM's homebrew gear added."""
-        if self.maybe_save():
-            homebrew = load_packs().gear.get(encounter.ruleset, {})
-            self._document.start(replace(encounter, gear={**homebrew, **encounter.gear}))
+    def start(self, encounter: Encounter) -> bool:
+        """Open an untitled encounter, with the GM's homebrew gear added. Returns whether it opened."""
+        if not self.maybe_save():
+            return False
+        homebrew = load_packs().gear.get(encounter.ruleset, {})
+        self._document.start(replace(encounter, gear={**homebrew, **encounter.gear}))
+        return True
 
     def start_copy(self) -> None:
         """Reopen the encounter untitled and with fresh dice, so that the prepared file can be run again."""
@@ -82,8 +82,7 @@ class FileCommands(QObject):
         return known.parent if known else Path.home()
 
     def choose_and_open(self) -> None:
-        from PySide6.QtWidgets import QFileDialog
-
+        """Ask for a file, and open it in this window."""
         if name := QFileDialog.getOpenFileName(self._window, "Open", str(self._folder()), _ENCOUNTERS)[0]:
             self.open(Path(name))
 
@@ -110,8 +109,6 @@ class FileCommands(QObject):
         return self._document.operations.run(f"Opening {file.path.name}", file.load)
 
     def _report_unreadable(self, file: EncounterFile, error: BadInput) -> None:
-        from gui.kit.dialogs import TextDialog
-
         summary = f"{file.path.name} cannot be opened. It has not been changed."
         dialog = TextDialog(self._window, "Cannot open", summary, str(error))
         if file.backups():
@@ -124,8 +121,6 @@ class FileCommands(QObject):
 
     def save_as(self) -> bool:
         """Ask for a name and save under it. Returns whether it was saved."""
-        from PySide6.QtWidgets import QFileDialog
-
         stem = re.sub(r"[^\w ,'-]+", "", self._document.name).strip()[:60] or "Encounter"
         suggestion = self._document.path or self._folder() / f"{stem}.yaml"
         name = QFileDialog.getSaveFileName(self._window, "Save as", str(suggestion), _ENCOUNTERS)[0]
@@ -136,8 +131,6 @@ class FileCommands(QObject):
         return self._save(path, overwrite=path == Path(name))
 
     def _save(self, path: Path | None, *, overwrite: bool = False) -> bool:
-        from gui.kit.dialogs import ButtonRole, TextDialog, ask
-
         self._finish_typing()
         try:
             self._document.storage.save(path, overwrite=overwrite)
@@ -148,9 +141,9 @@ class FileCommands(QObject):
             answer = ask(
                 self._window, str(error), "If you overwrite it, it is kept among the earlier saves.", answers
             )
-            return (
-                self._save(path, overwrite=True) if answer == "Overwrite" else bool(answer) and self.save_as()
-            )
+            if answer == "Overwrite":
+                return self._save(path, overwrite=True)
+            return answer is not None and self.save_as()
         except SaveFailed as error:
             summary = "The encounter was not saved. It is still open, and the file is as it was."
             TextDialog(self._window, "Cannot save", summary, str(error)).open()
@@ -163,8 +156,9 @@ class FileCommands(QObject):
         """Load the file again, or say why it cannot be read."""
         assert self._document.storage.file
         try:
-            with suppress(Cancelled):
-                self._document.storage.reload()
+            self._document.storage.reload()
+        except Cancelled:
+            pass
         except BadInput as error:
             self._report_unreadable(self._document.storage.file, error)
 

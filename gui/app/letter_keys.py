@@ -45,7 +45,7 @@ class LetterKeys(QObject):
         self._window = window
 
     def claim(self, event: QKeyEvent) -> bool:
-        """Whether a key that no field wants stands for a shortcut. If so, its press will trigger that."""
+        """Tell whether a key stands for a shortcut, and if so have the coming press trigger it."""
         if claimed := self._action_for(event) is not None:
             (self._window.focusWidget() or self._window).installEventFilter(self)
         return claimed

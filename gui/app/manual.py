@@ -23,7 +23,7 @@ _MARGIN = 20
 
 
 def open_manual(parent: QWidget) -> None:
-    """Show the window's manual, at the page where it is already open if it is."""
+    """Show the window's manual, or bring it to the front if it is open."""
     manual = parent.findChild(ManualDialog) or ManualDialog(parent)
     manual.show()
     manual.raise_()
@@ -65,13 +65,13 @@ class _Pages(QTextBrowser):
 
     def _lay_out(self, source: QUrl) -> None:
         for block in _blocks(self.document()):
-            _space(block)
+            _add_spacing(block)
             _tint_code(block)
             if block.blockFormat().headingLevel():
-                _name(block)
+                _add_anchor(block)
         for frame in self.document().rootFrame().childFrames():
             if isinstance(frame, QTextTable):
-                _rule(frame)
+                _add_borders(frame)
         if source.hasFragment():
             self.scrollToAnchor(source.fragment())
 
@@ -98,7 +98,7 @@ def _blocks(document: QTextDocument) -> Iterator[QTextBlock]:
     return map(document.findBlockByNumber, range(document.blockCount()))
 
 
-def _space(block: QTextBlock) -> None:
+def _add_spacing(block: QTextBlock) -> None:
     cursor, form = QTextCursor(block), block.blockFormat()
     if form.headingLevel():
         form.setTopMargin(_MARGIN)
@@ -123,7 +123,7 @@ def _tint_code(block: QTextBlock) -> None:
         cursor.mergeCharFormat(tint)
 
 
-def _name(heading: QTextBlock) -> None:
+def _add_anchor(heading: QTextBlock) -> None:
     """Make a heading an anchor, with the name that GitHub gives it."""
     anchor = QTextCharFormat()
     anchor.setAnchor(True)
@@ -133,7 +133,7 @@ def _name(heading: QTextBlock) -> None:
     cursor.mergeCharFormat(anchor)
 
 
-def _rule(table: QTextTable) -> None:
+def _add_borders(table: QTextTable) -> None:
     form = table.format()
     form.setBorder(0.5)
     form.setBorderCollapse(False)

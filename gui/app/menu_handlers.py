@@ -96,11 +96,11 @@ def time_menu(document: Document, runner: ActionRunner, window: QWidget) -> Hand
         document.do(Action(verb="wait", args={key: value}))
 
     def pass_a_round() -> None:
-        encounter, length = document.encounter, round_length(document.encounter)
-        afresh = [Action(verb="rounds")] if round_number(encounter) is None else []
-        document.do(
-            *afresh, Action(verb="wait", args={"for": length}), label="Pass a round" if afresh else ""
-        )
+        passing = Action(verb="wait", args={"for": round_length(document.encounter)})
+        if round_number(document.encounter) is None:
+            document.do(Action(verb="rounds"), passing, label="Pass a round")
+        else:
+            document.do(passing)
 
     def journey() -> None:
         from gui.prep.editing import plan_journey

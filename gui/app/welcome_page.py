@@ -30,8 +30,7 @@ _OWN_GAME = "Any other game: give its dice, stats and targets"
 class WelcomePage(QScrollArea):
     """Cards for each game, each example and the recent files."""
 
-    encounter_chosen = Signal(Encounter)
-    captives_named = Signal(Encounter, str)  # a new encounter, and who is to be added to it
+    encounter_chosen = Signal(Encounter, str)  # with the names of any captives to add to it
     file_chosen = Signal(object)  # a path
     open_requested = Signal()
     back_requested = Signal()
@@ -41,11 +40,7 @@ class WelcomePage(QScrollArea):
         super().__init__()
         self.cards: dict[str, Card] = {}
         self.notice = Notice()
-        columns = QHBoxLayout()
-        columns.setSpacing(24)
-        new, shipped, files = (
-            self._column(columns, t) for t in ("New encounter", "Example scenes", "Recent files")
-        )
+        new, shipped, files = _column("New encounter"), _column("Example scenes"), _column("Recent files")
         games = {game.id: game for game in shipped_games()}
         ordered = sorted((*library(), *games.values()), key=lambda game: game.id != last_game)
         for game in ordered:
@@ -59,12 +54,15 @@ class WelcomePage(QScrollArea):
             detail = f"{games[example.ruleset].name} · {example.summary}"
             shipped.addWidget(self._card(example.title, detail, partial(self._start_example, example)))
         for path in recent[:6]:
-            files.addWidget(self._card(path.stem, _folder(path), partial(self.file_chosen.emit, path)))
+            files.addWidget(self._card(path.stem, _folder_text(path), partial(self.file_chosen.emit, path)))
         if not recent:
             files.addWidget(label("The encounters that you save will be listed here.", "muted", wrap=True))
         files.addWidget(button("Open a file…", self.open_requested.emit), 0, Qt.AlignmentFlag.AlignLeft)
+        columns = QHBoxLayout()
+        columns.setSpacing(24)
         for column in (new, shipped, files):
             column.addStretch()
+            columns.addLayout(column, 1)
 
         page = QFrame()
         set_style_class(page, "canvas")
@@ -106,14 +104,6 @@ class WelcomePage(QScrollArea):
         if can_go_back:
             row.addWidget(button("Back to the encounter", self.back_requested.emit))
         return row
-
-    @staticmethod
-    def _column(columns: QHBoxLayout, title: str) -> QVBoxLayout:
-        column = QVBoxLayout()
-        column.setSpacing(7)
-        column.addWidget(heading(title))
-        columns.addLayout(column, 1)
-        return column
 
     def _card(self, title: str, detail: str, chosen: Callable[[], None]) -> Card:
         self.cards[title] = card = Card(padding=10)
@@ -165,14 +155,10 @@ class WelcomePage(QScrollArea):
             self._start(encounter)
 
     def _start(self, encounter: Encounter) -> None:
-        encounter = replace(encounter, starts=_EVENING)
-        if names := self.names.text().strip():
-            self.captives_named.emit(encounter, names)
-        else:
-            self.encounter_chosen.emit(encounter)
+        self.encounter_chosen.emit(replace(encounter, starts=_EVENING), self.names.text().strip())
 
     def _start_example(self, example: Example) -> None:
-        self.encounter_chosen.emit(example.open())
+        self.encounter_chosen.emit(example.open(), "")
 
     def focusNextPrevChild(self, forward: bool) -> bool:
         moved = move_focus(self, forward=forward)
@@ -181,10 +167,17 @@ class WelcomePage(QScrollArea):
         return moved
 
 
+def _column(title: str) -> QVBoxLayout:
+    column = QVBoxLayout()
+    column.setSpacing(7)
+    column.addWidget(heading(title))
+    return column
+
+
 def _show_library() -> None:
     QDesktopServices.openUrl(QUrl.fromLocalFile(folders.games()))
 
 
-def _folder(path: Path) -> str:
+def _folder_text(path: Path) -> str:
     folder = str(path.parent)
     return folder if len(folder) <= 44 else f"…{folder[-43:]}"

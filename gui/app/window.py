@@ -22,6 +22,7 @@ from gui.play.actions.runner import ActionRunner
 from gui.session.document import Document
 from gui.session.selection import Selection
 from gui.session.settings import Settings
+from gui.session.storage import EMPTIED, MISSING
 
 if TYPE_CHECKING:  # these load on first use
     from gui.app.welcome_page import WelcomePage
@@ -30,8 +31,6 @@ if TYPE_CHECKING:  # these load on first use
 _USUAL_SIZE = QSize(1366, 768)
 _LAYOUT_DEPTH = 8
 _CHANGED = "The file was changed by another program."
-_LOST = "The file was deleted or moved."
-_EMPTIED = "The file was emptied by another program."
 
 
 class MainWindow(QMainWindow):
@@ -96,12 +95,9 @@ class MainWindow(QMainWindow):
         self.document.saved_state_changed.connect(self._show_state)
         self.document.applied.connect(self._settle_layout)
         self.document.refused.connect(self.warn)
-        self.document.recovery.failed.connect(self.warn)
-        self.document.recovery.failed.connect(self._show_state)
-        self.document.recovery.succeeded.connect(self._recovery_kept)
+        self.document.recovery.state_changed.connect(self._show_recovery)
         self.document.storage.conflicted.connect(self._show_conflict)
-        self.document.storage.file_lost.connect(lambda: self._show_loss(_LOST))
-        self.document.storage.file_emptied.connect(lambda: self._show_loss(_EMPTIED))
+        self.document.storage.file_lost.connect(self._show_loss)
         self.document.storage.file_agreed.connect(self._file_agreed)
 
     def show_welcome(self) -> None:
@@ -115,8 +111,7 @@ class MainWindow(QMainWindow):
             self.windowIcon(),
             can_go_back=self.document.is_open,
         )
-        self.welcome.encounter_chosen.connect(self.files.start)
-        self.welcome.captives_named.connect(self._start_with)
+        self.welcome.encounter_chosen.connect(self._start_with)
         self.welcome.file_chosen.connect(self.files.open)
         self.welcome.open_requested.connect(self.files.choose_and_open)
         self.welcome.back_requested.connect(self.show_encounter)
@@ -126,8 +121,7 @@ class MainWindow(QMainWindow):
         self._show_state()
 
     def _start_with(self, encounter: Encounter, names: str) -> None:
-        self.files.start(encounter)
-        if self.welcome is None:  # the GM has not gone back to save
+        if self.files.start(encounter) and names:
             self.runner.open_form(Action(verb="add", args={"name": names}))
 
     def _note_game(self) -> None:
@@ -186,10 +180,13 @@ class MainWindow(QMainWindow):
         self.page.banner.show_message(title, ["The encounter is still here, unsaved."], replies, alarm=True)
 
     def _file_agreed(self) -> None:
-        self._withdraw(_CHANGED, _LOST, _EMPTIED)
+        self._withdraw(_CHANGED, MISSING, EMPTIED)
 
-    def _recovery_kept(self) -> None:
-        self._withdraw(CANNOT_KEEP)
+    def _show_recovery(self, failure: str) -> None:
+        if failure:
+            self.warn(failure)
+        else:
+            self._withdraw(CANNOT_KEEP)
         self._show_state()
 
     def _withdraw(self, *titles: str) -> None:
@@ -211,9 +208,9 @@ class MainWindow(QMainWindow):
     def _saved_state(self) -> str:
         if not self.document.unsaved:
             return "Saved" if self.document.path else "Not saved to a file"
-        if self.document.recovery.problem:
+        if self.document.recovery.copy.failure:
             return "Unsaved · no recovery copy"
-        return "Unsaved · recovery copy kept" if self.document.recovery.has_copy else "Unsaved"
+        return "Unsaved · recovery copy kept" if self.document.recovery.copy.kept else "Unsaved"
 
     def _players_state(self) -> str:
         if self.players and self.players.placement.waiting:
@@ -234,8 +231,8 @@ class MainWindow(QMainWindow):
     def event(self, event: QEvent) -> bool:
         """See each key that no field wants, before Qt looks for its shortcut.
 
-        A plain letter is no shortcut in a drop-down list, where it picks an item. The items of Acting all
-        start alike, so there it is one.
+        In a drop-down list a plain letter picks an item, and is no shortcut. The Acting list is the
+        exception, since its items all start alike.
         """
         if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
             plain = event.modifiers() == Qt.KeyboardModifier.NoModifier and event.text().isalpha()

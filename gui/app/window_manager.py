@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from types import TracebackType
 
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtWidgets import QApplication
@@ -65,13 +64,14 @@ class WindowManager(QObject):
 
     def open_file(self, path: Path) -> None:
         """Show a file that the system hands over: in its own window, or else an empty one, or a new one."""
-        window = self._window_of(path)
-        if not window and (window := next((w for w in self.windows if not w.document.is_open), None)):
-            window.files.open(path)
-        elif not window:
+        empty = next((window for window in self.windows if not window.document.is_open), None)
+        window = self._window_of(path) or empty
+        if window is None:
             problems, window = self._open(path), self.windows[-1]
             if problems:
                 window.warn("\n".join(problems))
+        elif window is empty:
+            window.files.open(path)
         window.setWindowState(window.windowState() & ~Qt.WindowState.WindowMinimized)
         window.show()
         window.raise_()
@@ -125,7 +125,7 @@ class WindowManager(QObject):
         except Exception as error:
             bugs.report(error)
             return [orphan.copy.set_aside()]
-        window.document.adopt_recovery_copy(orphan.copy)
+        window.document.recovery.adopt(orphan.copy)
         try:
             window.document.storage.follow_file()
         except Exception as error:
@@ -154,13 +154,8 @@ class WindowManager(QObject):
         self.windows.remove(window)
         self.settings.left_open = [window.document.path] if window.document.path else []
 
-    def report_bug(
-        self, kind: type[BaseException], error: BaseException, trace: TracebackType | None
-    ) -> None:
-        """Log an uncaught exception and warn in every window, which stays open.
-
-        It is for `sys.excepthook`.
-        """
+    def report_bug(self, _kind: object, error: BaseException, _trace: object) -> None:
+        """Serve as `sys.excepthook`: log the exception, and warn in every window, which stays open."""
         if isinstance(error, KeyboardInterrupt):
             QApplication.exit(1)  # the recovery copies stay, as after a crash
             return

@@ -17,7 +17,6 @@ from core.play.engine import Change, Result
 from core.play.history import History
 from core.rules.ruleset import SHIPPED
 from core.storage.file import EncounterFile
-from core.storage.recovery import RecoveryCopy
 from gui.session import bugs
 from gui.session.operations import Cancelled, Operations
 from gui.session.recovery import RecoveryWriter
@@ -74,11 +73,6 @@ class Document(QObject):
         self.storage.attach(file, unsaved=unsaved)
         self._announce()
         self.opened.emit()
-
-    def adopt_recovery_copy(self, copy: RecoveryCopy) -> None:
-        """Take over the copy from which this encounter was recovered."""
-        self.recovery.adopt(copy)
-        self.saved_state_changed.emit()
 
     def close(self) -> None:
         """Stop watching the file and delete the recovery copy, once the work is saved or discarded."""

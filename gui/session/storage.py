@@ -15,6 +15,8 @@ from core.storage.file import Basis, EncounterFile
 from gui.session.file_watcher import FileWatcher
 from gui.session.operations import Cancelled, Operations
 
+MISSING = "The file was deleted or moved."
+EMPTIED = "The file was emptied by another program."
 _UNSAVED_WORK = "You have unsaved work here, so it was not reloaded."
 
 
@@ -24,9 +26,8 @@ class DocumentStorage(QObject):
     state_changed = Signal()  # `file` or `unsaved` may differ
     reloaded = Signal()
     conflicted = Signal(str)  # the file changed elsewhere, and why it was not reloaded
-    file_lost = Signal()
-    file_emptied = Signal()
-    file_agreed = Signal()  # after any of those, the file holds the window's last save again
+    file_lost = Signal(str)  # how: `MISSING` or `EMPTIED`
+    file_agreed = Signal()  # after either of those, the file holds the window's last save again
 
     def __init__(
         self,
@@ -110,9 +111,9 @@ class DocumentStorage(QObject):
         if not self._file_differs:
             self.file_agreed.emit()
         elif found is None:
-            self.file_lost.emit()
+            self.file_lost.emit(MISSING)
         elif self.file.is_empty():
-            self.file_emptied.emit()
+            self.file_lost.emit(EMPTIED)
         elif why := self._reload_if_safe(self.file.path):
             self.conflicted.emit(why)
 

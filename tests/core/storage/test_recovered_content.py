@@ -51,10 +51,10 @@ def test_the_gm_is_told_that_the_last_changes_are_missing_and_they_are_set_aside
 
 
 def test_the_next_check_tells_of_a_change_that_would_not_open_until_it_is_undone():
-    copy, failures = RecoveryCopy(), []
-    copy.on_failure = failures.append
+    copy, told = RecoveryCopy(), []
+    copy.on_change = told.append
     write_each(copy, [THICKET, *[replace(THICKET, gear={})] * (WRITES_PER_CHECK + 2)])
-    assert len(failures) == 1 and not copy.kept
+    assert [bool(failure) for failure in told] == [False, True] and not copy.kept
     write_each(copy, [THICKET])
     assert copy.kept and copy.recent_path.read_bytes().strip() == copy.path.read_bytes()
     copy.close()

@@ -100,9 +100,9 @@ def test_a_failing_disk_is_told_once_and_the_last_good_copy_stays(monkeypatch):
 
     told = []
     copy = RecoveryCopy()
-    copy.on_failure = told.append
     copy.keep(UNTITLED, None, unsaved=True)
     copy.flush()
+    copy.on_change = told.append
     monkeypatch.setattr(os, "fsync", full)
     for clock in (1, 2):
         copy.keep(replace(UNTITLED, clock=clock), None, unsaved=True)
