@@ -1,4 +1,4 @@
-"""Playing one second from a situation, in the order of `core.play.clock.play_second`."""
+"""Playing one second from a situation, in the order of `core.play.waiting.clock.play_second`."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -95,7 +95,7 @@ class Seconds:
     def _hear_alarms(self, future: Future, shape: Shape, second: Second) -> list[Future]:
         alarms, futures = future.alarms, [future]
         watchers = frozenset([alarm.watcher for alarm in alarms])
-        cells = frozenset([cell for alarm in alarms for cell in alarm.cells])
+        rooms = frozenset([shape.setting.room_places[cell] for alarm in alarms for cell in alarm.cells])
         at_work = {shape.setting.places[key]: False for alarm in alarms for key in alarm.about}
         at_work |= {shape.setting.places[alarm.about[0]]: True for alarm in alarms if alarm.at_work}
         dues = tuple(future.dues)
@@ -106,7 +106,7 @@ class Seconds:
             sound_alarms(draft)
 
         for party in dict.fromkeys(shape.parties.values()):
-            kind = (watchers, cells, *map(at_work.get, party.people))
+            kind = (watchers, rooms.intersection(party.rooms), *map(at_work.get, party.people))
             step = Step(hear, kind, _stand_ins(dues, party, second.now.dawn, BY_DAWN), found, answers=True)
             futures = self._parties.play(futures, party, step, second)
         return [each for heard in futures for each in self._feel_doors(heard, shape, found, second)]

@@ -6,7 +6,7 @@ them. So all the situations that differ only in when things fall due are played 
 
 import math
 from collections.abc import Mapping, Sequence
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
 import msgspec
@@ -98,22 +98,21 @@ class Party(NamedTuple):
 class Shape:
     """A situation, but for its deadlines."""
 
-    __slots__ = ("_parties", "chosen_moment", "got_away", "people", "rooms", "setting")
-
     def __init__(self, setting: Setting, people: tuple[Person, ...], rooms: tuple[Room, ...]) -> None:
         self.setting, self.people, self.rooms = setting, people, rooms
-        self.got_away = setting.removed.union([person.who.id for person in people if person.free])
-        self.chosen_moment = min([person.moment for person in people], default=math.inf)
-        self._parties: dict[int, Party] | None = None
 
-    @property
+    @cached_property
+    def got_away(self) -> frozenset[str]:
+        return self.setting.removed.union([person.who.id for person in self.people if person.free])
+
+    @cached_property
+    def chosen_moment(self) -> float:
+        """The first moment that the GM has set for a captive to try. Never is infinite."""
+        return min([person.moment for person in self.people], default=math.inf)
+
+    @cached_property
     def parties(self) -> Mapping[int, Party]:
         """The connected parts of the scene, by the place of each captive."""
-        if self._parties is None:
-            self._parties = self._connected_parts()
-        return self._parties
-
-    def _connected_parts(self) -> dict[int, Party]:
         setting = self.setting
         keys = (room.cell.door.key for room in self.rooms)
         if setting.entangled or any(key and key not in setting.stage.characters for key in keys):

@@ -1,5 +1,6 @@
 """One captive as the policy weighs them: what they could do, and who is watching."""
 
+from collections.abc import Iterable
 from functools import cached_property
 from typing import NamedTuple
 
@@ -17,9 +18,10 @@ from core.rules.keeping import has_cause_to_run, is_left_alone
 
 
 class Crowd(NamedTuple):
-    """Captives who are bound alike, so that a fellow has the same ways to help each."""
+    """Captives in one place who are held alike, so that a fellow has the same ways to help each."""
 
-    kind: tuple[bytes, bool]  # their likeness, and whether it is their door that can be got at
+    likeness: bytes
+    door: bool  # it is their door that can be got at, and not their bonds
     captives: list["Captive"]
 
 
@@ -36,7 +38,6 @@ class Captive:
         self.watches = tuple(number for number, w in enumerate(encounter.watches) if rota.covers(w, who))
         self.runs = who.runs and has_cause_to_run(encounter, who)
         self.sentries = frozenset(sentry.id for sentry, _ in sentries(encounter, who))
-        self.post = (who.cell, self.sentries)  # equal for those who can get at the same fellows
         self.past_sentries = self.sentries.issubset(who.got_past)
         lookout = None if self.past_sentries else lookout_for(encounter, who)
         # The chance that what they do next goes unseen.
@@ -50,7 +51,7 @@ class Captive:
         self.ready = not work and is_left_alone(encounter, who) and can(encounter, who, "anything")
         approachable = not (guards(encounter, who) or (work and work.verb == "run"))
         self.needs_help = approachable and bool(self.prospects.goals or self.prospects.hands)
-        self._for_crowds: dict[tuple[bytes, bool], list[Way]] = {}
+        self._for_crowds: dict[bytes, list[Way]] = {}
         self._as_target: dict[Way, Way] = {}
 
     @cached_property
@@ -81,12 +82,12 @@ class Captive:
 
     def ways_for(self, crowd: Crowd) -> list[Way]:
         """Return what they could do now for one of these fellows."""
-        if (ways := self._for_crowds.get(crowd.kind)) is None:
+        if (ways := self._for_crowds.get(crowd.likeness)) is None:
             if (fellow := next((each for each in crowd.captives if each is not self), None)) is None:
                 return []
-            every = self.prospects.ways_for(fellow.prospects, door=crowd.kind[1])
+            every = self.prospects.ways_for(fellow.prospects, door=crowd.door)
             ways = [way for way in every if self._unless_paused(way) and not (way.loud and self.sentries)]
-            self._for_crowds[crowd.kind] = ways
+            self._for_crowds[crowd.likeness] = ways
         return ways
 
     def as_target_of(self, way: Way) -> Way:
@@ -98,3 +99,15 @@ class Captive:
 
     def _unless_paused(self, way: Way | None) -> Way | None:
         return None if way and way.check and way.course.paced and self.paused else way
+
+
+def crowds_of(captives: Iterable[Captive], *, from_outside: bool) -> list[Crowd]:
+    """Sort captives into crowds. Of one who is shut in, a fellow outside can get at only the door."""
+    crowds: dict[tuple[str | None, bytes], Crowd] = {}
+    for captive in captives:
+        door = from_outside and captive.shut_in
+        likeness = captive.prospects.door_likeness if door else captive.prospects.bond_likeness
+        if (crowd := crowds.get((captive.cell, likeness))) is None:
+            crowd = crowds[captive.cell, likeness] = Crowd(likeness, door, [])
+        crowd.captives.append(captive)
+    return list(crowds.values())

@@ -5,7 +5,7 @@ the others. One whom nothing keeps then has a last try at their hands, and runs.
 a time, and only when no better moment is coming and the odds are fair.
 """
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
 from operator import attrgetter
@@ -13,7 +13,7 @@ from operator import attrgetter
 from core.model.record import Record
 from core.model.restraints import DOOR
 from core.model.times import DAY, MINUTE
-from core.play.getaway.captives import Captive, Crowd
+from core.play.getaway.captives import Captive, Crowd, crowds_of
 from core.play.getaway.routes import Prospects
 from core.play.getaway.timetable import Timetable
 from core.play.getaway.ways import Way
@@ -127,20 +127,27 @@ class _Work:
         """Return a captive's own step if it needs no roll, or else help for a fellow, or else their roll."""
         own = captive.step
         # One who has only part of a route sits still, unless there is company who may do the rest.
-        if own and not (captive.route.whole or not captive.runs or self._company[captive.cell] > 1):
+        if own and not (captive.route.whole or not captive.runs or len(self._by_cell[captive.cell]) > 1):
             own = None
         if not captive.helps or (own and own.check is None and own.subject not in self._taken):
             return own
         return self._help(captive) or own
 
     @cached_property
-    def _company(self) -> Counter[str | None]:
-        return Counter([captive.cell for captive in self._captives])
+    def _by_cell(self) -> dict[str | None, list[Captive]]:
+        by_cell = defaultdict(list)
+        for captive in self._captives:
+            by_cell[captive.cell].append(captive)
+        return by_cell
+
+    @cached_property
+    def _known_cells(self) -> set[str | None]:
+        return {None, *[captive.cell for captive in self._captives if not captive.hidden]}
 
     def _help(self, captive: Captive) -> Way | None:
         """Return the first thing that they can simply undo for a fellow, or else their best roll for one."""
         best = None
-        for crowd in self._within_reach(captive) if captive.helps else ():
+        for crowd in self._within_reach(captive):
             for way in captive.ways_for(crowd):
                 could_be_best = way.check is None or best is None or way.promise > best.promise
                 if could_be_best and (aimed := self._for_the_first_unhelped(captive, way, crowd)):
@@ -164,21 +171,16 @@ class _Work:
 
     def _within_reach(self, captive: Captive) -> list[Crowd]:
         """The fellows who need help. One who is out goes on to known cells, but not past another sentry."""
-        if (found := self._reachable.get(captive.post)) is None:
-            crowds: dict[tuple[bytes, bool], list[Captive]] = {}
-            known = {None, *(each.cell for each in self._captives if not each.hidden)}
-            for fellow in self._captives:
-                near = fellow.cell == captive.cell
-                if (
-                    fellow.needs_help
-                    and (near or (not captive.shut_in and fellow.cell in known))
-                    and fellow.sentries <= captive.sentries
-                ):
-                    crowds.setdefault((fellow.prospects.likeness, fellow.shut_in and not near), []).append(
-                        fellow
-                    )
-            found = self._reachable[captive.post] = list(map(Crowd._make, crowds.items()))
-        return found
+        roams = not captive.shut_in
+        post = (None if roams and captive.cell in self._known_cells else captive.cell, captive.sentries)
+        if post not in self._reachable:
+            fellows = self._by_cell[captive.cell]
+            if roams:
+                cells = self._known_cells | {captive.cell}
+                fellows = [each for each in self._captives if each.cell in cells]
+            needy = [each for each in fellows if each.needs_help and each.sentries <= captive.sentries]
+            self._reachable[post] = crowds_of(needy, from_outside=roams)
+        return self._reachable[post]
 
     def _has_time_for(self, captive: Captive, way: Way) -> bool:
         """Whether this would leave one who could run now the time to be gone before the next watch."""
@@ -218,9 +220,13 @@ class _Work:
                 else:
                     self._taken[way.subject] = False  # nobody weaker would do better
 
+    @cached_property
+    def _prospects(self) -> dict[str, Prospects]:
+        return {captive.id: captive.prospects for captive in self._captives}
+
     def _with_aid(self, captive: Captive, way: Way, aides: Sequence[Captive]) -> Way:
         """Return the way with as many helpers as add to it. They are then no longer idle."""
-        wearer = next(each for each in self._captives if each.id == way.action.targets[0]).prospects
+        wearer = self._prospects[way.action.targets[0]]
         best, helpers = way, tuple[Prospects, ...]()
         for aide in aides:
             if best.odds == 1:

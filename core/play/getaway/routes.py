@@ -52,7 +52,7 @@ class Prospects:
         self._ways: dict[tuple[str, str], list[Way]] = {}
         self._after: dict[Way, Prospects] = {}
         self._routes: dict[bool, Route] = {}
-        self._for_fellows: dict[tuple[bytes, bool], list[Way]] = {}
+        self._for_fellows: dict[bytes, list[Way]] = {}
         self._may_aid: dict[tuple[str, str], bool] = {}
         self._aided: dict[tuple[Way, tuple[Prospects, ...]], Way] = {}
 
@@ -174,9 +174,9 @@ class Prospects:
     def ways_for(self, fellow: "Prospects", *, door: bool) -> list[Way]:
         """Their open ways at a fellow's door, or else at the fellow's hands and the bonds that keep them.
 
-        Planning is slow, so the ways may be aimed at another fellow who has the same `likeness`.
+        Planning is slow, so the ways may be aimed at another fellow who has the same likeness.
         """
-        if (key := (fellow.likeness, door)) not in self._for_fellows:
+        if (key := fellow.door_likeness if door else fellow.bond_likeness) not in self._for_fellows:
             scene, who = as_encounter(self.around, fellow.around), self.who
             goals = (
                 each for each in fellow.goals if each.is_door == door and each.wearer.id == fellow.who.id
@@ -188,14 +188,17 @@ class Prospects:
         return self._for_fellows[key]
 
     @cached_property
-    def likeness(self) -> bytes:
-        """Equal for all captives on whom a fellow could do just the same work."""
+    def bond_likeness(self) -> bytes:
+        """Equal for all captives on whose bonds a fellow could do just the same work."""
         who = self.who
         goals = [goal.restraint.id for goal in self.goals]
         own_wait = any(goal.gear.retry_wait for goal in self.goals)  # which runs for this very piece
-        return msgspec.msgpack.encode(
-            (who.restraints, who.tallies, self.around.cell, goals, own_wait and who.id)
-        )
+        return msgspec.msgpack.encode((who.restraints, who.tallies, goals, own_wait and who.id))
+
+    @cached_property
+    def door_likeness(self) -> bytes:
+        """Equal for all captives who mean to get past the same door."""
+        return msgspec.msgpack.encode((self.around.cell, any(goal.is_door for goal in self.goals)))
 
 
 def _merit(route: Route) -> float:
