@@ -67,7 +67,7 @@ def test_exact_figures_are_those_of_the_whole_scene_played_as_one_party(game, mo
     for seed in range(5):
         with suppress(TooManyOutcomes):
             apart[seed] = figures(exactly(tangled(game, seed), 30 * MINUTE, rolls=200))
-    monkeypatch.setattr(Shape, "_connected_parts", as_one_party)
+    monkeypatch.setattr(Shape, "parties", property(as_one_party))
     assert len(apart) > 1
     for seed, expected in apart.items():
         assert figures(exactly(tangled(game, seed), 30 * MINUTE)) == pytest.approx(expected, abs=1e-7)
