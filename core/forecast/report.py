@@ -7,12 +7,12 @@ from msgspec.structs import replace
 
 from core.forecast.engine.sweep import captives_of
 from core.forecast.explanation.assumptions import assumptions
-from core.forecast.explanation.records import WaysOut
+from core.forecast.explanation.records import Row, WaysOut
 from core.forecast.explanation.summary import explain
 from core.forecast.explanation.ways_out import ways_out
-from core.forecast.explanation.words import Words
+from core.forecast.explanation.words import THEN, Words
 from core.forecast.forecaster import Forecaster, no_odds
-from core.forecast.outlook import Curve
+from core.forecast.outlook import Curve, Outlook
 from core.model import times
 from core.model.encounter import Encounter
 from core.rules.ruleset import rules_of
@@ -34,14 +34,14 @@ def forecast_json(encounter: Encounter, horizon: int) -> dict[str, Any]:
     forecaster, words = Forecaster(), Words(encounter)
     forecast = forecaster.forecast(encounter, horizon)
     beyond = forecaster.beyond(encounter, forecast)
-    told = explain(encounter, forecast, forecaster.further(encounter, forecast))
-    rows = {key: row for row in told.rows for key in row.captives}
+    explanation = explain(encounter, forecast, forecaster.further(encounter, forecast))
+    rows = {key: row for row in explanation.rows for key in row.captives}
     return {
         "any": forecast.first.free,
         "all": forecast.everyone,
         "median": beyond.first.median,
         "margin": forecast.margin,
-        "story": words.story(told) if rows else [],
+        "story": words.story(explanation) if rows else [],
         "captives": [
             {
                 "name": cast[outlook.who].name,
@@ -49,17 +49,18 @@ def forecast_json(encounter: Encounter, horizon: int) -> dict[str, Any]:
                 "caught": outlook.caught,
                 "margin": forecast.margin,
                 "median": later.curve.median,
-                "sentence": words.sentence(
-                    replace(
-                        rows[outlook.who], captives=(outlook.who,), free=outlook.free, caught=outlook.caught
-                    )
-                ),
+                "sentence": words.sentence(_own_row(rows[outlook.who], outlook)),
                 "curve": _thinned(outlook.curve),
             }
             for outlook, later in zip(forecast.outlooks, beyond.outlooks, strict=True)
         ],
         "assumes": list(assumptions(encounter)),
     }
+
+
+def _own_row(shared: Row, outlook: Outlook) -> Row:
+    """One captive's part of a row that may be for several."""
+    return replace(shared, captives=(outlook.who,), free=outlook.free, caught=outlook.caught)
 
 
 def _thinned(curve: Curve) -> list[list[float]]:
@@ -79,11 +80,12 @@ def forecast_text(encounter: Encounter, horizon: int) -> str:
         return "There is no captive to forecast."
     forecaster, words = Forecaster(), Words(encounter)
     forecast = forecaster.forecast(encounter, horizon)
-    told = explain(encounter, forecast, forecaster.further(encounter, forecast))
+    explanation = explain(encounter, forecast, forecaster.further(encounter, forecast))
+    captives = [row.captives[0] for row in explanation.rows[:_MOST_WITH_WAYS_OUT]]
     paragraphs = (
-        words.story(told),
-        filter(None, (*map(words.sentence, told.rows), words.small_print(told))),
-        *(_ways_out(words, ways_out(encounter, row.captives[0])) for row in told.rows[:_MOST_WITH_WAYS_OUT]),
+        words.story(explanation),
+        filter(None, (*map(words.sentence, explanation.rows), words.small_print(explanation))),
+        *(_ways_out(words, ways_out(encounter, key)) for key in captives),
         ("Taken for granted:", *(f"- {line}" for line in assumptions(encounter))),
     )
     return "\n\n".join("\n".join(lines) for lines in paragraphs)
@@ -93,5 +95,5 @@ def _ways_out(words: Words, found: WaysOut) -> Iterator[str]:
     yield f"Ways out for {words.names([found.captive])}: {words.verdict(found)}".strip()
     for way in found.ways:
         if way.steps:
-            remark = words.remark(way)
-            yield f"- {words.way_out(way, found.captive)}" + (remark and f" [{remark}]")
+            route, remark = THEN.join(map(str, words.steps(way.steps, [found.captive]))), words.remark(way)
+            yield f"- {route} [{remark}]" if remark else f"- {route}"

@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QButtonGroup, QGridLayout, QHBoxLayout, QWidget
 
 from core.forecast.advice import MOST_SHOWN, Advice, Suggestion
-from core.forecast.wording import chance_words
+from core.forecast.explanation.words import chance_words
 from gui.kit.card import Card
 from gui.kit.containers import flush_column
 from gui.kit.text import button, escape_mnemonics, heading, label, plain_tooltip

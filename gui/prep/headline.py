@@ -4,8 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from core.forecast.explanation.records import Explanation
-from core.forecast.explanation.words import Words
-from core.forecast.wording import chance_words
+from core.forecast.explanation.words import Words, chance_words
 from gui.kit.containers import flush_column
 from gui.kit.text import label, set_text
 from gui.prep.horizon import HorizonBox
@@ -35,10 +34,12 @@ class Headline(QWidget):
         self.complain("")
         self.show_figure("", "Working out the forecast…")
 
-    def show_explanation(self, words: Words, told: Explanation) -> None:
-        self.show_figure(chance_words(told.chance), words.headline(told), words.when(told))
-        self.nights.show_phrases(words.nights(told), joint=" · ")
-        self.nights.setVisible(bool(told.nights))
+    def show_explanation(self, words: Words, explanation: Explanation) -> None:
+        self.show_figure(
+            chance_words(explanation.chance), words.headline(explanation), words.when(explanation)
+        )
+        self.nights.show_phrases(words.nights(explanation), joint=" · ")
+        self.nights.setVisible(bool(explanation.nights))
 
     def show_figure(self, chance: str, sentence: str, more: str = "") -> None:
         """Show a chance, what it is the chance of, and a further line."""

@@ -4,7 +4,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QFontMetrics, QKeyEvent, QPainter, QPaintEvent, QPen, QPolygonF, QRegion
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
-from core.forecast.wording import repeat_words
+from core.model import times
 from core.model.encounter import Character, Encounter, Event, Watch
 from core.model.names import listed
 from core.rules import rota
@@ -29,13 +29,19 @@ def _keepers(encounter: Encounter, watch: Watch) -> str:
     return listed((who.name for who in present), most=4)
 
 
+def _repeat_words(every: int) -> str:
+    """How often something repeats, to follow its time."""
+    known = {0: "", times.DAY: ", daily", times.HOUR: ", hourly"}
+    return known.get(every, f", every {times.duration_text(every)}")
+
+
 def shift_text(encounter: Encounter, watch: Watch) -> str:
     """Who keeps a watch and when, like "Mara: 20:00 to 00:00, daily"."""
     words, name = rota.shift_words(encounter, watch), _keepers(encounter, watch)
     if "to" in words:
-        return f"{name}: {words['from']} to {words['to']}{repeat_words(watch.every)}"
+        return f"{name}: {words['from']} to {words['to']}{_repeat_words(watch.every)}"
     if "for" in words:
-        return f"{name}: {words['for']} from {words['from']}{repeat_words(watch.every)}"
+        return f"{name}: {words['for']} from {words['from']}{_repeat_words(watch.every)}"
     return f"{name}: from {words['from']} on"
 
 
@@ -54,7 +60,7 @@ def watch_text(encounter: Encounter, watch: Watch) -> str:
 def event_text(encounter: Encounter, event: Event) -> str:
     """When an event falls, and what happens."""
     passed = " (passed)" if rota.coming_firing(encounter, event) is None else ""
-    when = rota.moment_words(encounter, event.when) + repeat_words(event.every)
+    when = rota.moment_words(encounter, event.when) + _repeat_words(event.every)
     return f"{'Quiet event' if event.quiet else 'Event'}: {when}{passed}. {_note(event)}"
 
 

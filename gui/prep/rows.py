@@ -5,8 +5,7 @@ from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
 
 from core.forecast.explanation.records import Explanation, Row, WaysOut
-from core.forecast.explanation.words import Words
-from core.forecast.wording import chance_words
+from core.forecast.explanation.words import Words, chance_words
 from gui.kit import theme
 from gui.kit.containers import flush_column
 from gui.kit.marks import mark_size, trace_mark
@@ -125,9 +124,9 @@ class RowsPanel(QWidget):
     def rows(self) -> list[RowButton]:
         return [slot.row for slot in self._slots]
 
-    def show_explanation(self, words: Words, told: Explanation) -> None:
-        self._shown = words, told
-        self.small_print.setText(words.small_print(told))
+    def show_explanation(self, words: Words, explanation: Explanation) -> None:
+        self._shown = words, explanation
+        self.small_print.setText(words.small_print(explanation))
         self._fill()
 
     def show_ways_out(self, words: Words, found: WaysOut | None) -> None:
@@ -155,11 +154,11 @@ class RowsPanel(QWidget):
     def _fill(self) -> None:
         if self._shown is None:
             return
-        words, told = self._shown
+        words, explanation = self._shown
         opened = self._found.captive if self._found else None
-        foldable = len(told.rows) > _SHOWN_AT_FIRST + 1
+        foldable = len(explanation.rows) > _SHOWN_AT_FIRST + 1
         most = _SHOWN_AT_FIRST if foldable and not self._all else _MOST_ROWS
-        rows = [row for place, row in enumerate(told.rows) if place < most or opened in row.captives]
+        rows = [row for place, row in enumerate(explanation.rows) if place < most or opened in row.captives]
         metrics = self.ways.verdict.fontMetrics()  # which is as bold as a name
         widths = (metrics.horizontalAdvance(_names(words, row)[:_NAME_LETTERS]) for row in rows)
         name_width = min(max(widths, default=0) + _SIDE, 9 * metrics.height())
@@ -169,6 +168,6 @@ class RowsPanel(QWidget):
             if opened in row.captives:
                 slot.column.addWidget(self.ways)
         self.ways.setVisible(any(opened in row.captives for row in rows))
-        unshown = sum(len(row.captives) for row in told.rows) - sum(len(row.captives) for row in rows)
+        unshown = sum(len(row.captives) for row in explanation.rows) - sum(len(row.captives) for row in rows)
         self.more.setText("Show fewer" if self._all else f"Show {unshown} more")
         self.more.setVisible(foldable)

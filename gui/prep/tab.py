@@ -191,10 +191,10 @@ class PrepTab(QWidget):
     def _show(self, found: object) -> None:
         encounter = self._scale.encounter
         match found:
-            case (Forecast() as forecast, Explanation() as told):
+            case (Forecast() as forecast, Explanation() as explanation):
                 self._forecast = forecast
-                self.headline.show_explanation(Words(encounter), told)
-                self.rows.show_explanation(Words(encounter), told)
+                self.headline.show_explanation(Words(encounter), explanation)
+                self.rows.show_explanation(Words(encounter), explanation)
                 self.rota.show_curve(forecast.first)
                 self._show_findings(True)
             case WaysOut():

@@ -6,8 +6,8 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, QSizeF, Qt, Signal
 from PySide6.QtGui import QHelpEvent, QPainter, QPaintEvent, QPen, QPolygonF, QRegion, QResizeEvent
 from PySide6.QtWidgets import QToolTip, QWidget
 
+from core.forecast.explanation.words import chance_words
 from core.forecast.outlook import Curve
-from core.forecast.wording import chance_words, moment
 from core.model.encounter import Event, Watch
 from core.model.times import MINUTE
 from core.rules import rota
@@ -102,11 +102,11 @@ class Timeline(QWidget):
 
     def reading(self, x: int) -> str:
         """The chance so far at a point of the axis, in words."""
-        scale = self._scale
+        scale, encounter = self._scale, self._scale.encounter
         ahead = min(max(round(scale.moment(x / self.width())), 0), scale.horizon)
         if scale.horizon > 30 * MINUTE:
-            ahead = max(ahead - (scale.encounter.starts + scale.encounter.clock + ahead) % MINUTE, 0)
-        when = moment(scale.encounter, scale.encounter.clock + ahead)
+            ahead = max(ahead - (encounter.starts + encounter.clock + ahead) % MINUTE, 0)
+        when = rota.moment_words(encounter, encounter.clock + ahead, encounter.clock)
         return f"{chance_words(self.curve.at(ahead))} by {when}"
 
     def _x(self, ahead: float) -> float:

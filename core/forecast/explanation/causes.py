@@ -32,7 +32,7 @@ _LYING_LOW = HeldByState((LYING_LOW,))
 
 
 def cause_of(encounter: Encounter, outlook: Outlook, happenings: Happenings, until: int) -> Cause:
-    """The first thing that stands in their way, in the order that they would meet them."""
+    """The first thing that stands in a captive's way, in the order that they would meet them."""
     who, moments = encounter.characters[outlook.who], happenings.moments[outlook.who]
     if who.chosen_moment is not None and who.chosen_moment >= until:
         return Waits(who.chosen_moment)
@@ -60,8 +60,9 @@ def _never_left_alone(
     last = moments[-1].captive.prospects.who if moments else who
     if states := keeping_states(encounter, last):
         return HeldByState(states)
-    quiet = [state for state in (CAUGHT, LYING_LOW) if state in who.states]
-    lasting = [state for state in quiet if not (timer := who.timer_of(state)) or timer.due >= until]
+    timers = (who.timer_of(state) for state in (CAUGHT, LYING_LOW) if state in who.states)
+    if any(timer is None or timer.due >= until for timer in timers):
+        return _LYING_LOW
     watches = (
         watch.who
         for watch in rota.stood(encounter)
@@ -72,20 +73,18 @@ def _never_left_alone(
         and can_keep_watch(encounter, encounter.characters[watch.who])
     )
     near = tuple(dict.fromkeys((*(guard.id for guard in guards(encounter, who)), *watches)))
-    if lasting:
-        return _LYING_LOW
     return Guarded(near) if near else None
 
 
 def _dead_end(prospects: Prospects, happenings: Happenings) -> Cause:
-    """What stops them, once they have gone as far as they can."""
+    """What stops a captive who has gone as far as they can."""
     for step in prospects.route(quiet=False).steps:
         prospects = prospects.after(step)
     scene, who = prospects.scene, prospects.who
     if not prospects.goals:
         return HeldByState(keeping_states(scene, who) or who.states)
     # What a fellow sometimes gets them past is not what stops them.
-    obstacle = min(prospects.goals, key=lambda goal: bool(happenings.feats_at(goal)))
+    obstacle = min(prospects.goals, key=lambda goal: bool(happenings.successes_at(goal)))
     on_hands = [each.restraint for each in prospects.hands]
     unbound = replace(who, restraints=tuple(bond for bond in who.restraints if bond not in on_hands))
     if on_hands and _has_a_way(scene, unbound, obstacle):
@@ -98,7 +97,7 @@ def _dead_end(prospects: Prospects, happenings: Happenings) -> Cause:
 
 def _got_past(prospects: Prospects, happenings: Happenings) -> tuple[str, ...]:
     obstacles = (*prospects.hands, *prospects.goals)
-    return tuple(dict.fromkeys(each.noun for each in obstacles if happenings.feats_at(each)))
+    return tuple(dict.fromkeys(each.noun for each in obstacles if happenings.successes_at(each)))
 
 
 def _too_loud_with_aid(encounter: Encounter, ready: Sequence[Moment]) -> TooLoud | None:
@@ -107,7 +106,7 @@ def _too_loud_with_aid(encounter: Encounter, ready: Sequence[Moment]) -> TooLoud
     if not (all(moment.captive.sentries for moment in ready) and captive.prospects.long_shots):
         return None
     ways = ways_out(encounter, captive.id).unbidden
-    if not (ways and all(any(step.loud for step in way.steps) for way in ways)):
+    if not (ways and all(way.loud for way in ways)):
         return None
     return TooLoud(next(step for step in ways[0].steps if step.loud), _sentries_in(ready))
 
@@ -130,13 +129,13 @@ def _has_a_way(scene: Encounter, who: Character, obstacle: Obstacle) -> bool:
 
 def _hesitation(ready: Sequence[Moment], until: int) -> Cause | None:
     """Why one who has a whole route never sets out on it."""
-    quiet = [moment for moment in ready if moment.captive.route.whole]
-    if not quiet:
+    with_route = [moment for moment in ready if moment.captive.route.whole]
+    if not with_route:
         prospects = ready[0].captive.prospects
         who, steps = prospects.who, prospects.route(quiet=False).steps
-        loud = next(step_of(way, who.id, who) for way in reversed(steps) if way.loud)
+        loud = next(step_of(prospects.scene, way, who.id, who) for way in reversed(steps) if way.loud)
         return TooLoud(loud, _sentries_in(ready))
-    doubts = [(moment.hesitates, moment.captive) for moment in quiet if moment.hesitates]
+    doubts = [(moment.hesitates, moment.captive) for moment in with_route if moment.hesitates]
     if later := [doubt.until for doubt, _ in doubts if doubt.until is not None and doubt.until >= until]:
         return Waits(min(later))
     too_poor = (

@@ -34,23 +34,22 @@ class Happenings:
         self._begun: dict[Success, dict[Way, float]] = defaultdict(lambda: defaultdict(float))
         for start, clock, times in forecast.occasions:
             for captive in start.captives if clock < encounter.clock + max(forecast.horizon, 1) else ():
-                way, hesitation = (
-                    start.decision.starts.get(captive.id),
-                    start.decision.hesitates.get(captive.id),
-                )
+                way = start.decision.starts.get(captive.id)
+                hesitation = start.decision.hesitates.get(captive.id)
                 self.moments[captive.id].append(Moment(clock, times, captive, way, hesitation))
                 if way:
                     self._begun[_as_success(captive, way)][way] += times
-        self._feats: dict[Subject, dict[Success, float]] = defaultdict(dict)
+        self._successes: dict[Subject, dict[Success, float]] = defaultdict(dict)
         for success, times in sorted(forecast.succeeded.items(), key=lambda each: -each[1]):
             if way := next(iter(self._begun[success]), None):
-                self._feats[way.subject][success] = times
+                self._successes[way.subject][success] = times
             elif wearer := encounter.find(success.wearer):
-                self._feats[subject_of(_as_action(success), wearer)][success] = times
+                self._successes[subject_of(_as_action(success), wearer)][success] = times
 
-    def feats_at(self, obstacle: Obstacle) -> dict[Success, float]:
+    def successes_at(self, obstacle: Obstacle) -> dict[Success, float]:
         """What works at the place where this obstacle is, and how often. The commonest comes first."""
-        return self._feats[subject_of(Action(verb="", args={"at": obstacle.restraint.at}), obstacle.wearer)]
+        at_it = Action(verb="", args={"at": obstacle.restraint.at})
+        return self._successes[subject_of(at_it, obstacle.wearer)]
 
     def way_of(self, success: Success) -> Way | None:
         """The way as it is most often begun or, if no occasion shows that, as things stand now."""

@@ -12,9 +12,7 @@ class Step(Record, frozen=True, kw_only=True):
     does: str  # like "Untie", or all the words of a step that is at no bond or door
     thing: str = ""  # like "rope"
     source: str = ""  # where it is got from, for what is stolen or fetched
-    whose: Literal["", "own", "theirs"] = (
-        ""  # for a fellow's step: whether it is at their own or the captive's
-    )
+    whose: Literal["", "own", "theirs"] = ""  # of the bond that a fellow works at: "theirs" is the captive's
     odds: float | None = 1.0  # of one try. None is for the GM to say
     needs: int = 1  # the progress that it takes
     place: str = ""  # on the body, where the title leaves that in doubt
@@ -38,29 +36,29 @@ class Sneaking(Record, frozen=True):
 
 
 class DoesNotTry(Record, frozen=True):
-    """They do nothing unbidden."""
+    """The captive does nothing unbidden."""
 
 
 class Waits(Record, frozen=True):
-    """The moment that they wait for lies past the look-ahead."""
+    """The moment that the captive waits for lies past the look-ahead."""
 
     until: int
 
 
 class HeldByState(Record, frozen=True):
-    """They are asleep, pinned or the like throughout."""
+    """The captive is asleep, pinned or the like throughout."""
 
     states: tuple[str, ...]
 
 
 class Guarded(Record, frozen=True):
-    """One of these is always within reach."""
+    """One of these guards is always within reach."""
 
     guards: tuple[str, ...]
 
 
 class NoWay(Record, frozen=True, kw_only=True):
-    """They have no way at something that keeps them."""
+    """The captive has no way at something that keeps them."""
 
     obstacle: str  # its noun
     items: tuple[str, ...]  # any of which would give them one
@@ -69,25 +67,25 @@ class NoWay(Record, frozen=True, kw_only=True):
 
 
 class TooLoud(Record, frozen=True):
-    """Their only way is one that these sentries would hear."""
+    """The captive's only way is one that these sentries would hear."""
 
     step: Step
     sentries: tuple[str, ...]
 
 
 class DoesNotDare(Record, frozen=True):
-    """Their route has too poor a chance of working unseen."""
+    """The captive's route has too poor a chance of working unseen."""
 
     chance: float
     sentries: tuple[str, ...]
 
 
 class AlwaysStopped(Record, frozen=True):
-    """They try, and are noticed before they can finish."""
+    """The captive tries, and is noticed before the end."""
 
 
 class OutOfTime(Record, frozen=True):
-    """They have a way, but are not through by the end of the look-ahead."""
+    """The captive has a way, but is not through by the end of the look-ahead."""
 
 
 Cause = DoesNotTry | Waits | HeldByState | Guarded | NoWay | TooLoud | DoesNotDare | AlwaysStopped | OutOfTime
@@ -111,7 +109,7 @@ class Row(Record, frozen=True, kw_only=True):
 
     @property
     def could_be_desperate(self) -> bool:
-        """Whether making them desperate would give them a chance."""
+        """Whether making the captives desperate would give them a chance."""
         return isinstance(self.cause, DoesNotDare) and self.cause.chance > 0
 
 
@@ -143,7 +141,7 @@ class Later(Record, frozen=True):
 
 
 class Explanation(Record, frozen=True, kw_only=True):
-    """A forecast, told."""
+    """A forecast's figures, with when and how they come about."""
 
     until: int
     chance: float  # that someone gets away
@@ -174,6 +172,10 @@ class WayOut(Record, frozen=True):
     def commanded(self) -> bool:
         return any(step.commanded for step in self.steps)
 
+    @property
+    def loud(self) -> bool:
+        return any(step.loud for step in self.steps)
+
 
 class WaysOut(Record, frozen=True):
     """Every separate route that a captive has, the best first."""
@@ -184,7 +186,7 @@ class WaysOut(Record, frozen=True):
 
     @property
     def unbidden(self) -> tuple[WayOut, ...]:
-        """Those that take no command."""
+        """The routes that take no command."""
         return tuple(way for way in self.ways if not way.commanded)
 
 

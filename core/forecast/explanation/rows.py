@@ -10,7 +10,7 @@ from core.forecast.engine.steps import Success
 from core.forecast.explanation.causes import cause_of
 from core.forecast.explanation.happenings import Happenings, Moment
 from core.forecast.explanation.records import Row, Sneaking, Step
-from core.forecast.explanation.steps import progress_made, step_of
+from core.forecast.explanation.steps import step_of
 from core.forecast.outlook import Forecast, Outlook
 from core.model.encounter import Character, Encounter
 from core.model.times import DAY
@@ -35,14 +35,11 @@ def rows_of(encounter: Encounter, forecast: Forecast, happenings: Happenings) ->
     for outlook in forecast.outlooks:
         row = _row(encounter, outlook, happenings, encounter.clock + forecast.horizon)
         who = encounter.characters[outlook.who]
-        likenesses = [
-            (_sheet(who), row.cause),
-            *([] if who.player else [(_deciding(row.steps), row.sneaking, row.cause)]),
-        ]
+        likenesses: list[object] = [(_means(who), row.cause)]
+        if not who.player:
+            likenesses.append((_deciding(row.steps), row.sneaking, row.cause))
         like = (group for likeness in likenesses for group in by_likeness[likeness])
-        if group := next(
-            (each for each in like if _fares_alike(each[0], row, _ALIKE + forecast.margin)), None
-        ):
+        if group := next((each for each in like if _fares_alike(each[0], row, forecast.margin)), None):
             group.append(row)
         else:
             groups.append([row])
@@ -56,26 +53,15 @@ def _deciding(steps: tuple[Step, ...]) -> tuple[Step, ...]:
     return steps[-1:] if steps and steps[-1].by else steps
 
 
-def _sheet(who: Character) -> str:
-    """What a captive's ways out rest on."""
+def _means(who: Character) -> str:
+    """What a captive's ways out rest on, as text, which can be a key."""
     bonds = [(bond.gear, bond.at, bond.details) for bond in who.restraints]
-    return repr(
-        (
-            who.player,
-            who.stats,
-            who.traits,
-            who.spells,
-            who.hides,
-            who.carries,
-            who.confiscated,
-            who.cell,
-            bonds,
-        )
-    )
+    talents, belongings = (who.stats, who.traits, who.spells), (who.hides, who.carries, who.confiscated)
+    return repr((who.player, talents, belongings, who.cell, bonds))
 
 
-def _fares_alike(one: Row, other: Row, tolerance: float) -> bool:
-    return abs(one.free - other.free) <= tolerance and abs(one.caught - other.caught) <= tolerance
+def _fares_alike(one: Row, other: Row, margin: float) -> bool:
+    return max(abs(one.free - other.free), abs(one.caught - other.caught)) <= _ALIKE + margin
 
 
 def _joined(rows: list[Row]) -> Row:
@@ -103,16 +89,11 @@ def _row(encounter: Encounter, outlook: Outlook, happenings: Happenings, until: 
     shares = _shares(happenings, (*hands, *goals) if goals else ())
     own = _setting_out(first, moments)
     if own and shares.get(key, 0) >= _USUALLY * max(shares.values(), default=0):
-        begun = _as_begun(own, moments)
-        steps = tuple(
-            step_of(way, key, own.prospects.who, made=progress_made(encounter, way))
-            for way in (begun, *own.route.steps[1:])
-        )
+        ways = (_as_begun(own, moments), *own.route.steps[1:])
+        steps = tuple(step_of(encounter, way, key, own.prospects.who) for way in ways)
     else:
-        steps, shares = (
-            tuple(_with_help(encounter, happenings, first, outlook.free)),
-            _shares(happenings, goals),
-        )
+        steps = tuple(_with_help(encounter, happenings, first, outlook.free))
+        shares = _shares(happenings, goals)
     others = [other for other in shares if other not in {key, *(step.by for step in steps)}]
     often = sum(shares[other] for other in others) >= _OFTEN * outlook.free
     rescuers = tuple(others[:_MOST_RESCUERS]) if often else ()
@@ -122,42 +103,40 @@ def _row(encounter: Encounter, outlook: Outlook, happenings: Happenings, until: 
 
 def _as_kept(moments: Sequence[Moment]) -> Captive:
     """A captive as they are when most keeps them."""
-    return max(
-        moments, key=lambda moment: (len(moment.captive.prospects.goals), moment.captive.ready)
-    ).captive
+    captives = (moment.captive for moment in moments)
+    return max(captives, key=lambda captive: (len(captive.prospects.goals), captive.ready))
 
 
 def _shares(happenings: Happenings, obstacles: Iterable[Obstacle]) -> dict[str, float]:
     """How often each worker has a hand in getting past these obstacles, the commonest first."""
     shares: dict[str, float] = defaultdict(float)
     for obstacle in obstacles:
-        for feat, times in happenings.feats_at(obstacle).items():
-            shares[feat.worker] = max(shares[feat.worker], times)
+        for success, times in happenings.successes_at(obstacle).items():
+            shares[success.worker] = max(shares[success.worker], times)
     return dict(sorted(shares.items(), key=lambda each: -each[1]))
 
 
 def _with_help(encounter: Encounter, happenings: Happenings, captive: Captive, free: float) -> Iterator[Step]:
-    """What most often works at each thing that keeps them, after what the first worker needs for that."""
-    feats = _usual(happenings, captive.prospects.goals, free)
-    if feats and (moments := happenings.moments[feats[0].worker]):
+    """What most often works at each of a captive's obstacles, after what its first worker needs done."""
+    usual = _usual(happenings, captive.prospects.goals, free)
+    if usual and (moments := happenings.moments[usual[0].worker]):
         worker = _as_kept(moments)
         hands = worker.prospects.hands if worker.id == captive.id or not worker.prospects.could_help else ()
         door = (goal for goal in worker.prospects.goals if goal.is_door and worker.cell != captive.cell)
-        feats = _usual(happenings, hands, free, by=worker.id) + _usual(happenings, door, free) + feats
-    for feat in feats:
-        if way := happenings.way_of(feat):
-            yield step_of(way, feat.worker, captive.prospects.who, made=progress_made(encounter, way))
+        usual = _usual(happenings, hands, free, by=worker.id) + _usual(happenings, door, free) + usual
+    for success in usual:
+        if way := happenings.way_of(success):
+            yield step_of(encounter, way, success.worker, captive.prospects.who)
 
 
 def _usual(happenings: Happenings, obstacles: Iterable[Obstacle], free: float, by: str = "") -> list[Success]:
-    """The commonest feat at each obstacle, but for any that is seldom worked at or comes off with another."""
+    """The commonest success at each obstacle, but for any that is seldom tried or comes off with another."""
     usual = []
     for obstacle in obstacles:
-        feats = {
-            feat: times for feat, times in happenings.feats_at(obstacle).items() if by in ("", feat.worker)
-        }
-        if sum(feats.values()) >= _SELDOM * free:
-            usual.append(next(iter(feats)))
+        worked = happenings.successes_at(obstacle)
+        theirs = [success for success in worked if by in ("", success.worker)]
+        if sum(worked[success] for success in theirs) >= _SELDOM * free:
+            usual.append(theirs[0])
     return list(dict.fromkeys(usual))
 
 
@@ -181,7 +160,7 @@ def _as_begun(captive: Captive, moments: list[Moment]) -> Way:
 
 
 def _sneaking(moments: list[Moment]) -> Sneaking | None:
-    """Their roll against the sentries under whom they most often run, or else work."""
+    """A captive's roll against the sentries under whom they most often run, or else work."""
     starts = [moment for moment in moments if moment.starts]
     runs = [moment for moment in starts if moment.starts and moment.starts.action.verb == "run"]
     weights: dict[frozenset[str], float] = defaultdict(float)

@@ -10,7 +10,7 @@ from core.play.getaway.ways import Way
 _NAMED_PLACES = ("feet", "body")  # any other goes without saying
 
 
-def progress_made(encounter: Encounter, way: Way) -> int:
+def _progress_made(encounter: Encounter, way: Way) -> int:
     """The progress that this way has behind it, as things stand."""
     (owner, place), gear = way.subject, way.action.args.get("gear")
     cell, wearer = encounter.cells.get(owner) if place == DOOR else None, encounter.find(owner)
@@ -19,7 +19,7 @@ def progress_made(encounter: Encounter, way: Way) -> int:
     return next((work.progress for work in works if work), 0)
 
 
-def step_of(way: Way, worker: str, captive: Character, *, made: int = 0) -> Step:
+def step_of(encounter: Encounter, way: Way, worker: str, captive: Character) -> Step:
     """The step in which a worker takes this way, on the route of a captive who may be another."""
     owner, place = way.subject
     by = "" if worker == captive.id else worker
@@ -28,7 +28,7 @@ def step_of(way: Way, worker: str, captive: Character, *, made: int = 0) -> Step
         thing=(TETHER if place == TETHER else way.thing) if way.does else "",
         whose="" if place == DOOR or not by else "own" if owner == worker else "theirs",
         odds=way.odds,
-        needs=max(way.course.needs_in_all - made, 1),
+        needs=max(way.course.needs_in_all - _progress_made(encounter, way), 1),
         place=place if place in _NAMED_PLACES and place != way.thing else "",
         cell=owner if place == DOOR and owner != captive.cell else "",
         retry=way.wait if way.odds < 1 and way.wait < DAY and way.course.tries != 1 else None,

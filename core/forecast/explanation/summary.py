@@ -8,7 +8,7 @@ from core.forecast.outlook import Curve, Forecast
 from core.model.encounter import Encounter
 from core.model.times import MINUTE
 
-_DECIDING = 0.15  # the share of the whole chance that an event must add, to be told of
+_DECIDING = 0.15  # the share of the whole chance that an event must add, to be mentioned
 
 
 def explain(encounter: Encounter, forecast: Forecast, further: Curve | None = None) -> Explanation:

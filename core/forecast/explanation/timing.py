@@ -80,12 +80,7 @@ def nights_of(encounter: Encounter, forecast: Forecast) -> tuple[Nights, ...]:
     dawns = [*range(next_dawn(encounter, encounter.clock + 1) - encounter.clock, horizon + 1, DAY)]
     runs: list[list[float]] = []
     for chance in _chances(curve, dawns):
-        first = runs[-1][0] if runs else None
-        if (
-            first is not None
-            and bool(first) == bool(chance)
-            and abs(first - chance) <= _SAME_NIGHTS + forecast.margin
-        ):
+        if runs and _are_alike(runs[-1][0], chance, forecast.margin):
             runs[-1].append(chance)
         else:
             runs.append([chance])
@@ -98,6 +93,10 @@ def nights_of(encounter: Encounter, forecast: Forecast) -> tuple[Nights, ...]:
             counted += 1
             found.append(Nights(counted, counted, chance, whole=False))
     return tuple(found) if counted > 1 and curve.free else ()
+
+
+def _are_alike(one: float, other: float, margin: float) -> bool:
+    return bool(one) == bool(other) and abs(one - other) <= _SAME_NIGHTS + margin
 
 
 def _chances(curve: Curve, dawns: list[int]) -> Iterator[float]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from core.forecast.explanation.records import Need, Step
-from core.forecast.explanation.steps import progress_made, step_of
+from core.forecast.explanation.steps import step_of
 from core.model.action import amended
 from core.model.encounter import Character, Encounter
 from core.play.attempts import planned
@@ -62,12 +62,8 @@ class Trail(NamedTuple):
         plan = planned(Move(self.scene, verb_named(self.scene, action.verb), action.targets[0], action.args))
         plan.resolve(draft, Outcome())
         settle(draft)
-        taken = self.after(
-            step
-            or step_of(way, worker, self.scene.characters[self.captive], made=progress_made(self.scene, way)),
-            *(Need(worker, item) for item in plan.uses),
-        )
-        return taken._replace(scene=draft.now)
+        step = step or step_of(self.scene, way, worker, self.scene.characters[self.captive])
+        return self.after(step, *(Need(worker, item) for item in plan.uses))._replace(scene=draft.now)
 
     def past(self, obstacles: Iterable[Obstacle], owner: str, manner: Manner) -> "Trail | None":
         """The trail past the first of someone's obstacles at which they, or the fellow, have a way."""

@@ -54,7 +54,7 @@ def ways_out(encounter: Encounter, captive: str, progress: Progress = unwatched)
 
 
 def keeping_states(encounter: Encounter, who: Character) -> tuple[str, ...]:
-    """Those of their states that would keep them with no bonds on, and that they have no escape from."""
+    """The states that would keep a captive with no bonds on, and that they have no escape from."""
     alone = (replace(who, states=(state,)) for state in who.states)
     return tuple(
         each.states[0]
@@ -129,16 +129,14 @@ def _kind(trail: Trail) -> object:
 
 
 def _with_help(start: Trail, fellow: str, aides: tuple[str, ...] = ()) -> Trail | None:
-    """The best route in which a fellow does some of the work."""
-    ends = (ready.to_the_end(Manner(fellow=fellow, aides=aides)) for ready in start.preparations(fellow))
-    return best_of(end for end in ends if end and _is_needed(start, end, fellow))
-
-
-def _is_needed(start: Trail, end: Trail, fellow: str) -> bool:
-    """Whether the fellow's part leaves the captive less to do than they would have alone."""
+    """The best route on which a fellow leaves the captive less to do than they would have alone."""
     alone = start.to_the_end(Manner())
-    own = [step for step in end.steps if step.by != fellow]
-    return alone is None or len(own) < len(alone.steps)
+    ends = (ready.to_the_end(Manner(fellow=fellow, aides=aides)) for ready in start.preparations(fellow))
+
+    def is_helped(end: Trail) -> bool:
+        return alone is None or sum(step.by != fellow for step in end.steps) < len(alone.steps)
+
+    return best_of(end for end in ends if end and is_helped(end))
 
 
 def _by_means_of(start: Trail, had: Need) -> Trail | None:
@@ -171,7 +169,7 @@ def _thefts(start: Trail, thief: str) -> Iterator[tuple[Trail, str]]:
                 if way.is_open:
                     what = "the keys" if item == KEY else lowered(rules_of(scene).items[item])
                     step = replace(
-                        step_of(way, thief, scene.characters[start.captive]),
+                        step_of(ready.scene, way, thief, scene.characters[start.captive]),
                         whose="",
                         does=f"Steal {what}",
                         source=mark.name,
@@ -234,15 +232,15 @@ def _unlocking(trail: Trail, spell: Spell, by: str) -> Trail | None:
     """The best route on which a spell opens one lock."""
     step = Step(does=_cast([spell]) + (" on" if spell.known else ", on"), odds=None, by=by, commanded=True)
     locked = (goal for goal in trail.prospects(trail.captive).goals if has_lock(trail.scene, goal.restraint))
-    opened = (_unlocked(trail.after(replace(step, thing=goal.noun)), goal) for goal in locked)
+    opened = (_unlocked(trail, replace(step, thing=goal.noun), goal) for goal in locked)
     return best_of(each.to_the_end(Manner()) for each in opened)
 
 
-def _unlocked(trail: Trail, obstacle: Obstacle) -> Trail:
+def _unlocked(trail: Trail, step: Step, obstacle: Obstacle) -> Trail:
+    """The trail after a step that opens a door or takes a bond off, with no roll."""
     scene, wearer = trail.scene, trail.scene.characters[obstacle.wearer.id]
     if obstacle.is_door and (cell := scene.cell_of(wearer)):
-        return trail._replace(scene=replace(scene, cells={**scene.cells, cell.id: replace(cell, open=True)}))
-    freed = replace(
-        wearer, restraints=tuple(bond for bond in wearer.restraints if bond.id != obstacle.restraint.id)
-    )
-    return trail._replace(scene=replace(scene, characters={**scene.characters, freed.id: freed}))
+        cells = {**scene.cells, cell.id: replace(cell, open=True)}
+        return trail.after(step)._replace(scene=replace(scene, cells=cells))
+    left = tuple(bond for bond in wearer.restraints if bond.id != obstacle.restraint.id)
+    return trail.after(step, changed=replace(wearer, restraints=left))

@@ -1,26 +1,33 @@
 """An explanation in plain words."""
 
 import math
+import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from core.forecast.explanation import records
-from core.forecast.explanation.records import Explanation, Need, Opening, Row, Step, WaysOut, shared_need
-from core.forecast.wording import chance_words, moment, without_article
+from core.forecast.explanation.records import Explanation, Need, Nights, Opening, Row, Step, WaysOut
 from core.model import times
 from core.model.encounter import Encounter
 from core.model.names import listed
 from core.model.words import lowered, raised
+from core.rules import rota
 from core.rules.contests import noticing_contest
 from core.rules.ruleset import rules_of
 
 ENDS = ("Gets away", "Caught trying", "Stays put")
 THEN = " › "
-_WORTH_TELLING = (
-    10 * times.MINUTE
-)  # the least time that a step, or the wait for the first to go, is said to take
+_WORTH_TELLING = 10 * times.MINUTE  # a shorter step or wait goes without saying
+_ROUNDING = 1e-9
 _MOST_RUNS_OF_NIGHTS = 7
 _ONE_TRY = "A chance is for one try, and a failure ends the night unless it says “retried”."
+
+
+def chance_words(chance: float) -> str:
+    """A whole percent, which is 0% or 100% only where the chance is."""
+    if _ROUNDING < chance < 0.005:
+        return "<1%"
+    return ">99%" if 0.995 <= chance < 1 - _ROUNDING else f"{int(100 * chance + 0.5 + _ROUNDING)}%"
 
 
 class Phrase(NamedTuple):
@@ -46,36 +53,33 @@ class Words:
         return listed((cast[key].name if key in cast else "a newcomer" for key in ids), joiner, most)
 
     def _at(self, clock: int) -> str:
-        return moment(self._encounter, clock)
+        return rota.moment_words(self._encounter, clock, self._encounter.clock)
 
     # The whole scene.
 
-    def headline(self, told: Explanation) -> str:
+    def headline(self, explanation: Explanation) -> str:
         """What follows the chance, like "that someone gets away by 06:00"."""
-        captives = [key for row in told.rows for key in row.captives]
+        captives = [key for row in explanation.rows for key in row.captives]
         who = "someone" if len(captives) > 1 else self.names(captives)
-        return f"that {who} {self._gets_away(captives)} by {self._at(told.until)}"
+        return f"that {who} {self._gets_away(captives)} by {self._at(explanation.until)}"
 
     def _gets_away(self, captives: Iterable[str]) -> str:
         return "gets away" if any(self._encounter.characters[key].runs for key in captives) else "gets loose"
 
-    def when(self, told: Explanation) -> str:
-        """When they go, and why then. It is empty where nobody does, even a little later."""
-        if later := told.later:
+    def when(self, explanation: Explanation) -> str:
+        """When the captives go, and why then. It is empty where nobody does, even a little later."""
+        opening, turn, usually_at = explanation.opening, explanation.turning_point, explanation.usually_at
+        if later := explanation.later:
             chance = "all but certain" if later.chance > 0.99 else f"about {chance_words(later.chance)}"
             return f"The danger comes later: a getaway is {chance} by {self._at(later.until)}."
-        if told.opening is None:
+        if opening is None:
             return ""
-        sentences = [self._opening(told.opening)]
-        if (turn := told.turning_point) and turn.event:
+        sentences = [self._opening(opening)]
+        if turn and turn.event:
             adds = f"An event at {self._at(turn.at)} adds {chance_words(turn.share)}."
             sentences.append(f"{adds} {_as_sentence(turn.event.note)}".strip())
-        elif (
-            told.usually_at is not None
-            and told.usually_at - told.opening.at >= _WORTH_TELLING
-            and not told.nights
-        ):
-            sentences.append(f"The first is gone at about {self._about(told.usually_at)}.")
+        elif usually_at is not None and usually_at - opening.at >= _WORTH_TELLING and not explanation.nights:
+            sentences.append(f"The first is gone at about {self._about(usually_at)}.")
         return " ".join(sentences)
 
     def _about(self, clock: int) -> str:
@@ -95,54 +99,44 @@ class Words:
         watched = f"in sight of {sentries}" if sentries else "when nobody is watching"
         return f"Their chance comes at {at}, {watched}."
 
-    def nights(self, told: Explanation) -> list[Phrase]:
+    def nights(self, explanation: Explanation) -> list[Phrase]:
         """The chance for each night, or for each of a run of like nights."""
-        return [
-            Phrase(f"Night {run.first}:" if run.whole else "After that:", chance_words(run.chance))
-            if run.first == run.last
-            else Phrase(
-                f"Nights {run.first} {'and' if run.last == run.first + 1 else 'to'} {run.last}:",
-                chance_words(run.chance) + (" each" if run.chance else ""),
-            )
-            for run in told.nights[:_MOST_RUNS_OF_NIGHTS]
-        ]
+        return [_nights_phrase(run) for run in explanation.nights[:_MOST_RUNS_OF_NIGHTS]]
 
-    def small_print(self, told: Explanation) -> str:
+    def small_print(self, explanation: Explanation) -> str:
         """The chance that all get away, and how far the figures can be trusted."""
-        several = sum(len(row.captives) for row in told.rows) > 1
-        sentences = (
-            f"All get away: {chance_words(told.everyone)}." if several and told.everyone else "",
-            _ONE_TRY if any(row.steps for row in told.rows) else "",
-            f"Chances are estimates, give or take {math.ceil(round(100 * told.margin, 6))} points."
-            if told.margin
-            else "",
-        )
-        return " ".join(filter(None, sentences))
+        several = sum(len(row.captives) for row in explanation.rows) > 1
+        sentences = []
+        if several and explanation.everyone:
+            sentences.append(f"All get away: {chance_words(explanation.everyone)}.")
+        if any(row.steps for row in explanation.rows):
+            sentences.append(_ONE_TRY)
+        if points := math.ceil(round(100 * explanation.margin, 6)):
+            sentences.append(f"Chances are estimates, give or take {points} points.")
+        return " ".join(sentences)
 
-    def story(self, told: Explanation) -> list[str]:
-        """The headline, when they go, and the nights, a sentence each."""
-        nights = "; ".join(lowered(str(night)) for night in self.nights(told))
-        headline = f"{chance_words(told.chance)} {self.headline(told)}."
-        return list(filter(None, (headline, self.when(told), nights and f"{raised(nights)}.")))
+    def story(self, explanation: Explanation) -> list[str]:
+        """The headline, when the captives go, and the nights, a sentence each."""
+        nights = "; ".join(lowered(str(night)) for night in self.nights(explanation))
+        headline = f"{chance_words(explanation.chance)} {self.headline(explanation)}."
+        return list(filter(None, (headline, self.when(explanation), nights and f"{raised(nights)}.")))
 
     # One row.
 
     def route(self, row: Row) -> list[Phrase]:
-        """How they usually get out, step by step, or else why they never do."""
+        """How a row's captives usually get out, step by step, or else why they never do."""
         if row.cause:
             return [Phrase(self.cause(row.cause))]
         phrases = self.steps(row.steps, row.captives)
         if row.kept and not phrases:
             phrases = [Phrase("Freed by a fellow" if row.rescuers else "Freed by an event, or with another")]
         if row.sneaking:
-            sentries = self.names(row.sneaking.sentries)
-            phrases.append(
-                Phrase(f"{'past' if phrases else 'Past'} {sentries}", chance_words(row.sneaking.odds))
-            )
+            past = f"{'past' if phrases else 'Past'} {self.names(row.sneaking.sentries)}"
+            phrases.append(Phrase(past, chance_words(row.sneaking.odds)))
         return phrases or [Phrase("Nothing keeps them")]
 
     def rescue(self, row: Row) -> str:
-        """Who else may free them, to follow their route."""
+        """Who else may free a row's captives, to follow their route."""
         if not (row.rescuers and row.steps):
             return ""
         others = [key for key in row.rescuers if key not in row.captives]
@@ -241,29 +235,33 @@ class Words:
             return f"{name} has no way out, short of a rescue."
         if not found.ways[0].steps:
             return f"Nothing keeps {name}."
-        if need := shared_need(found.ways):
+        if need := records.shared_need(found.ways):
             return f"Without {self._need(need)}, {name} has no way out."
         if not found.unbidden:
             return f"{name} gets out only if you play it at the table."
-        if need := shared_need(found.unbidden):
+        if need := records.shared_need(found.unbidden):
             return f"Without {self._need(need)}, {name} gets out only if you play it."
         return ""
 
     def _need(self, need: Need) -> str:
         owner = self.names([need.owner])
-        item = need.item and without_article(rules_of(self._encounter).items[need.item])
-        return f"{owner}'s {item}" if item else owner
+        if not need.item:
+            return owner
+        item = lowered(rules_of(self._encounter).items[need.item])
+        return f"{owner}'s {re.sub('^an? ', '', item)}"
 
-    def way_out(self, way: records.WayOut, captive: str) -> str:
-        return THEN.join(map(str, self.steps(way.steps, [captive])))
-
-    @staticmethod
-    def remark(way: records.WayOut) -> str:
+    def remark(self, way: records.WayOut) -> str:
         """What sets a route apart from those that a captive takes under a sentry's nose."""
-        loud = any(step.loud for step in way.steps)
-        return ", ".join(
-            filter(None, ("only if you play it" if way.commanded else "", "loud" if loud else ""))
-        )
+        remarks = {"only if you play it": way.commanded, "loud": way.loud}
+        return ", ".join(remark for remark, applies in remarks.items() if applies)
+
+
+def _nights_phrase(run: Nights) -> Phrase:
+    chance = chance_words(run.chance)
+    if run.first == run.last:
+        return Phrase(f"Night {run.first}:" if run.whole else "After that:", chance)
+    joiner = "and" if run.last == run.first + 1 else "to"
+    return Phrase(f"Nights {run.first} {joiner} {run.last}:", f"{chance} each" if run.chance else chance)
 
 
 def _again(step: Step) -> str:

@@ -5,9 +5,8 @@ import pytest
 from core.forecast.explanation import records
 from core.forecast.explanation.summary import explain
 from core.forecast.explanation.ways_out import ways_out
-from core.forecast.explanation.words import Words
+from core.forecast.explanation.words import Words, chance_words
 from core.forecast.forecaster import Forecaster
-from core.forecast.wording import chance_words
 from core.model.times import DAY, HOUR
 from core.rules.look_ahead import horizon_of
 from core.storage.examples import examples

@@ -1,8 +1,8 @@
 import pytest
 from msgspec.structs import replace
 
+from core.forecast.explanation.words import chance_words
 from core.forecast.forecaster import Forecaster
-from core.forecast.wording import chance_words
 from core.model.breaches import Breach
 from core.model.errors import Refusal
 from core.rules.ruleset import SHIPPED, ruleset

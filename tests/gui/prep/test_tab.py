@@ -5,8 +5,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QDialog, QDialogButtonBox, QPushButton
 
 from core.commands.grammar import parse_command
+from core.forecast.explanation.words import chance_words
 from core.forecast.forecaster import Forecaster
-from core.forecast.wording import chance_words
 from core.model.encounter import Event, Watch
 from core.model.times import DAY, HOUR
 from core.storage.examples import examples
