@@ -1,1 +1,1 @@
-"""The Prep tab. Importing `tab` imports pyqtgraph, which is slow, so the window does so on first use."""
+"""The Prep tab, and the forms that change the rota. It is imported on first use."""

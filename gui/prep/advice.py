@@ -1,5 +1,7 @@
 """The advice: cards that each apply a change with one click."""
 
+from functools import partial
+
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QButtonGroup, QGridLayout, QHBoxLayout, QWidget
 
@@ -7,6 +9,7 @@ from core.forecast.advice import MOST_SHOWN, Advice, Suggestion
 from core.forecast.explanation.words import chance_words
 from gui.kit.card import Card
 from gui.kit.containers import flush_column
+from gui.kit.signals import connect_plain
 from gui.kit.text import button, escape_mnemonics, heading, label, plain_tooltip
 from gui.kit.theme import Tone
 
@@ -63,7 +66,7 @@ class AdvicePanel(QWidget):
         aims.buttonClicked.connect(self._fill)
         for place, card in enumerate(self.cards):
             grid.addWidget(card, *divmod(place, _COLUMNS))
-            card.clicked.connect(self._take)
+            connect_plain(card.clicked, partial(self._take, card))
         column = flush_column(self, spacing=6)
         column.addLayout(top)
         column.addLayout(grid)
@@ -101,7 +104,5 @@ class AdvicePanel(QWidget):
             return "No one change lowers the risk."
         return "No one change raises the chance. Look further ahead, or add an event that brings help."
 
-    def _take(self) -> None:
-        card = self.sender()
-        assert isinstance(card, SuggestionCard)
+    def _take(self, card: SuggestionCard) -> None:
         self.taken.emit(card.suggestion)

@@ -47,17 +47,10 @@ class EventDialog(RotaDialog):
         for key, editor in self.form.editors.items():
             editor.edited.connect(lambda key=key: self._touched.add(key))
         self.form.editors["what"].edited.connect(self._suggest)
-        what, whom, lasts = recognised(encounter, event.do) or (
-            _OWN if event.do else _NOTHING,
-            EVERY_CAPTIVE,
-            "",
-        )
-        picked = {
-            "what": what,
-            "whom": whom,
-            "lasts": lasts,
-            "when": rota.moment_words(encounter, event.when),
-        }
+        no_routine = _OWN if event.do else _NOTHING, EVERY_CAPTIVE, ""
+        what, whom, lasts = recognised(encounter, event.do) or no_routine
+        when = rota.moment_words(encounter, event.when)
+        picked = {"what": what, "whom": whom, "lasts": lasts, "when": when}
         self.fill({**picked, "note": event.note, "players": event.players, "quiet": event.quiet}, event.every)
 
     def _suggest(self) -> None:

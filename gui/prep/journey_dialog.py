@@ -23,7 +23,7 @@ _MOST_TURNS = 6  # lines of the preview
 
 
 class JourneyDialog(ReadBackDialog):
-    """Those who are ticked share each night, in the order of the ticks. The captors start out ticked."""
+    """The form that shares each night among those ticked, in that order. The captors start out ticked."""
 
     def __init__(self, parent: QWidget, encounter: Encounter) -> None:
         cast = encounter.characters.values()
@@ -51,9 +51,8 @@ class JourneyDialog(ReadBackDialog):
         editor = self.form.editors["watchers"]
         with suppress(BadInput):  # a name is half typed
             ticked = Values({"watchers": editor.value()}).words("watchers")
-            earlier = (
-                key for key in self._watchers if key in ticked and isinstance(editor, MultiChoiceEditor)
-            )
+            is_typed = not isinstance(editor, MultiChoiceEditor)  # and so is in its own order
+            earlier = () if is_typed else (key for key in self._watchers if key in ticked)
             self._watchers = tuple(dict.fromkeys((*earlier, *ticked)))
         super().check()
 

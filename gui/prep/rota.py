@@ -1,10 +1,13 @@
 """The rota's part of the tab: the timeline, and the ways to change it."""
 
-from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
+from functools import partial
+
+from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from core.forecast.outlook import Curve
 from core.model.encounter import Event, Watch
 from core.play.edits import rota_with
+from gui.kit.containers import flush_column
 from gui.kit.text import button, heading
 from gui.prep.editing import edit_event, edit_watch, plan_journey
 from gui.prep.scale import TimeScale
@@ -18,20 +21,17 @@ class RotaPanel(QWidget):
     def __init__(self, document: Document, scale: TimeScale) -> None:
         super().__init__()
         self._document = document
-        self.journey = button("Journey or stay…", self._plan_journey, "link")
-        self.add_watch = button("+ Watch", self._new_watch, "link")
-        self.add_event = button("+ Event", self._new_event, "link")
+        self.journey = button("Journey or stay…", partial(plan_journey, document, self), "link")
+        self.add_watch = button("+ Watch", partial(edit_watch, document, self), "link")
+        self.add_event = button("+ Event", partial(edit_event, document, self), "link")
         self.timeline, self._is_empty = Timeline(scale), True
         top = QHBoxLayout()
         top.addWidget(heading("Watches and events"))
         top.addSpacing(8)
-        top.addWidget(self.journey)
-        top.addWidget(self.add_watch)
-        top.addWidget(self.add_event)
+        for link in (self.journey, self.add_watch, self.add_event):
+            top.addWidget(link)
         top.addStretch()
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(4)
+        column = flush_column(self, spacing=4)
         column.addLayout(top)
         column.addWidget(self.timeline)
         self.timeline.edit_asked.connect(self._edit)
@@ -50,15 +50,6 @@ class RotaPanel(QWidget):
         """Draw the chance so far above the watches."""
         self.timeline.show_curve(curve)
         self.timeline.setHidden(self._is_empty and not curve.free)
-
-    def _plan_journey(self) -> None:
-        plan_journey(self._document, self)
-
-    def _new_watch(self) -> None:
-        edit_watch(self._document, self)
-
-    def _new_event(self) -> None:
-        edit_event(self._document, self)
 
     def _edit(self, old: Watch | Event) -> None:
         if isinstance(old, Watch):

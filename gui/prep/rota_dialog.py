@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QDialogButtonBox, QVBoxLayout, QWidget
 
 from core.model import times
 from core.model.encounter import Encounter, Event, Watch
@@ -12,6 +12,7 @@ from core.model.values import Value
 from core.play.edits import SetRota, rota_with
 from core.rules import rota
 from core.rules.fields import Field
+from gui.kit.dialogs import Dialog
 from gui.kit.forms import Form
 from gui.kit.text import button, label, set_style_class
 
@@ -42,29 +43,26 @@ def repeat_values(every: int) -> dict[str, Value]:
     return {"repeats": period} if period in _PERIODS else {"repeats": _OTHER, "every": period}
 
 
-class ReadBackDialog(QDialog):
+class ReadBackDialog(Dialog):
     """A form that changes the rota, and says at every keystroke how it reads what is typed."""
 
     decided = Signal(SetRota)
 
     def __init__(self, parent: QWidget, encounter: Encounter, title: str, fields: Iterable[Field]) -> None:
-        super().__init__(parent)
-        self.setWindowTitle(title)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        super().__init__(title, parent)
         self.setMinimumWidth(self.fontMetrics().height() * 29)
         self.encounter = encounter
         self.form = Form(fields, encounter)
         self.verdict = label(wrap=True)
         self.verdict.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.verdict.setMinimumHeight(self.fontMetrics().height() * 3)
-        self.buttons = QDialogButtonBox(_Buttons.Ok | _Buttons.Cancel)
+        self.buttons = self.button_box(_Buttons.Ok | _Buttons.Cancel)
         self.column = QVBoxLayout(self)
         self.column.setSpacing(10)
         for widget in (self.form, self.verdict, self.buttons):
             self.column.addWidget(widget)
         self.form.edited.connect(self.check)
         self.buttons.accepted.connect(self._save)
-        self.buttons.rejected.connect(self.reject)
 
     def change(self) -> SetRota:
         """The edit as typed. Raises `BadInput`."""

@@ -47,9 +47,8 @@ def shift_text(encounter: Encounter, watch: Watch) -> str:
 
 def watch_text(encounter: Encounter, watch: Watch) -> str:
     """Who keeps a watch, when, and over whom."""
-    detail = (
-        f"{'Within reach' if watch.reach == 'arm' else 'In sight'} of {rota.wards_text(encounter, watch, 3)}"
-    )
+    stands = "Within reach" if watch.reach == "arm" else "In sight"
+    detail = f"{stands} of {rota.wards_text(encounter, watch, 3)}"
     if watch.bonus and watch.reach == "sight":
         detail += f", {signed(watch.bonus)} to notice"
     if not _on_duty(encounter, watch):
@@ -99,10 +98,9 @@ class RotaMark(QAbstractButton):
         for interval in intervals:
             left, right = (scale.share(moment) * self.width() for moment in (interval.start, interval.end))
             box = QRectF(left, 0, max(right - left - 1, _NARROWEST), self.height())
-            reach = 0 if isinstance(subject, Watch) else _DIAMOND
-            self._boxes.append(
-                (box.adjusted(-reach, 0, reach - _NARROWEST if reach else 0, 0), interval.density)
-            )
+            if isinstance(subject, Event):  # its diamond is centred on the moment
+                box.adjust(-_DIAMOND, 0, _DIAMOND - _NARROWEST, 0)
+            self._boxes.append((box, interval.density))
         if not intervals:  # it is out of view, so only words can stand for it
             self._caption = summary
         self._place_captions()

@@ -23,9 +23,7 @@ _SIDE = 8
 
 
 class RowButton(QAbstractButton):
-    """Who, how they end, and by what route or for want of what."""
-
-    desperation_asked = Signal(object)  # the ids
+    """Shows how one row's captives end, and by what route or for want of what."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -34,7 +32,7 @@ class RowButton(QAbstractButton):
         self.names, self.bar = label(style="strong", wrap=True), EndsBar()
         self.chance, self.route = label(style="strong"), PhraseLabel()
         self.chance.setAlignment(RIGHT)
-        self.desperate = button("Make them desperate", self._ask_for_desperation, "link")
+        self.desperate = button("Make them desperate", style="link")
         self.desperate.setToolTip("They try at once, whatever the odds")
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
@@ -61,9 +59,6 @@ class RowButton(QAbstractButton):
         self._is_open = opened
         self.setAccessibleDescription(f"Ways out, {'unfolded' if opened else 'folded'}")
         self.update()
-
-    def _ask_for_desperation(self) -> None:
-        self.desperation_asked.emit(self.captives)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
@@ -105,7 +100,7 @@ class RowsPanel(QWidget):
         self._shown: tuple[Words, Explanation] | None = None
         self._found: WaysOut | None = None
         self._all = False
-        self.ways, self.more = WaysOutPanel(self), button("", self._show_all, "link")
+        self.ways, self.more = WaysOutPanel(self), button("", self._toggle_all, "link")
         self.small_print = label(style="small", wrap=True)
         top, slots, foot = QHBoxLayout(), QVBoxLayout(), QHBoxLayout()
         self._slots = WidgetPool(slots, self._new_slot)
@@ -138,16 +133,11 @@ class RowsPanel(QWidget):
 
     def _new_slot(self) -> _Slot:
         slot = _Slot()
-        slot.row.clicked.connect(self._pass_on_click)
-        slot.row.desperation_asked.connect(self.desperation_asked)
+        slot.row.clicked.connect(lambda: self.clicked.emit(slot.row.captives))
+        slot.row.desperate.clicked.connect(lambda: self.desperation_asked.emit(slot.row.captives))
         return slot
 
-    def _pass_on_click(self) -> None:
-        row = self.sender()
-        assert isinstance(row, RowButton)
-        self.clicked.emit(row.captives)
-
-    def _show_all(self) -> None:
+    def _toggle_all(self) -> None:
         self._all = not self._all
         self._fill()
 

@@ -10,7 +10,7 @@ from core.model.encounter import Encounter, Event, Watch
 from core.model.times import DAY, HOUR, MINUTE
 from core.rules import rota
 
-_LEAD, _TRAIL = 0.035, 0.035  # of the horizon, shown before now and after the end so that neither is an edge
+_MARGIN = 0.035  # of the horizon, shown before now and after the end so that neither is an edge
 _MOST_MARKS = 200  # more repeats than this run together
 _DUSK, _NIGHT = 18 * HOUR, 12 * HOUR
 _TICKS = (
@@ -42,21 +42,13 @@ class TimeScale(Struct, frozen=True):
     encounter: Encounter
     horizon: int
 
-    @property
-    def left(self) -> float:
-        return -_LEAD * self.horizon
-
-    @property
-    def right(self) -> float:
-        return (1 + _TRAIL) * self.horizon
-
     def share(self, moment: float) -> float:
         """How far along the axis a moment lies, from 0 to 1."""
-        return (moment - self.left) / (self.right - self.left)
+        return (moment / self.horizon + _MARGIN) / (1 + 2 * _MARGIN)
 
     def moment(self, share: float) -> float:
         """The moment that lies so far along the axis."""
-        return self.left + share * (self.right - self.left)
+        return (share * (1 + 2 * _MARGIN) - _MARGIN) * self.horizon
 
     def ticks(self, most: int) -> list[tuple[int, str]]:
         """About `most` moments at round times of day, each with its label."""
@@ -64,10 +56,9 @@ class TimeScale(Struct, frozen=True):
         step = next((step for step in _TICKS if self.horizon <= step * most), _TICKS[-1])
 
         def text(moment: int) -> str:
-            midnight = (starts + moment) % DAY == 0
-            return (
-                f"Day {times.day_number(moment, starts)}" if midnight else times.time_of_day(moment, starts)
-            )
+            if (starts + moment) % DAY:
+                return times.time_of_day(moment, starts)
+            return f"Day {times.day_number(moment, starts)}"
 
         return [(m, text(clock + m)) for m in range(-(starts + clock) % step, self.horizon + 1, step)]
 

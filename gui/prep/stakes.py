@@ -23,8 +23,8 @@ from gui.prep.headline import Headline
 _MOST_LISTED = 60
 
 
-class _LotRow(QWidget):
-    """Those for whom the chance and the ticks are the same."""
+class _TargetsRow(QWidget):
+    """The targets whose chance and ticks are the same."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -45,9 +45,9 @@ class StakesPanel(QWidget):
     def __init__(self, runner: ActionRunner, headline: Headline) -> None:
         """The chance goes in the tab's `headline`, in place of a forecast's."""
         super().__init__()
-        self._headline, lots = headline, QVBoxLayout()
+        self._headline, rows = headline, QVBoxLayout()
         self.outcomes, self.checklists = Outcomes(), Checklists(runner)
-        self.lots, self._everyone = WidgetPool(lots, _LotRow), Section("", lots)
+        self.lots, self._everyone = WidgetPool(rows, _TargetsRow), Section("", rows)
         column = flush_column(self, spacing=12)
         for widget in (self.outcomes, self.checklists, self._everyone):
             column.addWidget(widget)
@@ -63,7 +63,7 @@ class StakesPanel(QWidget):
             self._show_chance(who, stakes, len(subjects))
             shared = shared_checklists(encounter, subjects)
             self.checklists.show_checklists([each for each in shared if each.preparatory])
-            self._show_lots(encounter, list(captives.values()))
+            self._show_targets(encounter, list(captives.values()))
 
     def _show_chance(self, who: Character, stakes: Stakes, selected: int) -> None:
         if stakes.won:
@@ -74,17 +74,17 @@ class StakesPanel(QWidget):
         self.outcomes.show_stakes(stakes)
         self.outcomes.setVisible(not stakes.won)
 
-    def _show_lots(self, encounter: Encounter, captives: Sequence[Character]) -> None:
-        lots: dict[tuple[str, str], list[str]] = {}
+    def _show_targets(self, encounter: Encounter, captives: Sequence[Character]) -> None:
+        alike: dict[tuple[str, str], list[str]] = {}
         for who in captives[:_MOST_LISTED]:
             if stakes := game_of(encounter).stakes(encounter, who):
                 ticked = " · ".join(filter(None, (each.summary for each in _preparatory(encounter, who))))
-                lots.setdefault((_chance_text(stakes), ticked), []).append(who.name)
+                alike.setdefault((_chance_text(stakes), ticked), []).append(who.name)
         self._everyone.setVisible(len(captives) > 1)
         self._everyone.set_title(
             f"The first {_MOST_LISTED} targets" if captives[_MOST_LISTED:] else "Every target"
         )
-        for row, ((chance, ticked), names) in self.lots.pair(lots.items()):
+        for row, ((chance, ticked), names) in self.lots.pair(alike.items()):
             row.chance.setText(chance)
             row.names.setText(listed(names, most=3))
             row.ticked.setText(ticked)

@@ -155,11 +155,8 @@ class PrepTab(QWidget):
         self._find_ways_out()
 
     def _work_out(self, encounter: Encounter) -> None:
-        self._scale, self._is_current, self._forecast = (
-            TimeScale(encounter, horizon_of(encounter)),
-            True,
-            None,
-        )
+        self._scale = TimeScale(encounter, horizon_of(encounter))
+        self._is_current, self._forecast = True, None
         self.headline.horizon.show_encounter(encounter)
         self.headline.complain("")
         self.rota.show_scale(self._scale)
@@ -210,9 +207,7 @@ class PrepTab(QWidget):
         self._show_findings(False)
 
     def _show_failure(self, reason: str) -> None:
-        if (
-            self._forecast and self._forecast.final
-        ):  # it was the advice or the ways out, and the figures stand
+        if self._forecast and self._forecast.final:  # the advice or the ways out failed, but not the figures
             self.headline.complain(reason)
             self.advice.hide()
         else:

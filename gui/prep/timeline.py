@@ -40,10 +40,7 @@ class Timeline(QWidget):
         self._scale = scale
         wanted = len(rota.shifts(scale.encounter.watches)) + len(scale.encounter.events)
         while len(self.marks) < wanted:
-            self.marks.append(mark := RotaMark(self))
-            mark.clicked.connect(self._edit)
-            mark.removal_asked.connect(self._remove)
-            mark.show()
+            self.marks.append(self._new_mark())
         while len(self.marks) > wanted:
             self.marks[-1].hide()
             self.marks.pop().deleteLater()
@@ -54,13 +51,12 @@ class Timeline(QWidget):
         self.curve = curve
         self._arrange()
 
-    def _edit(self) -> None:
-        if isinstance(mark := self.sender(), RotaMark):
-            self.edit_asked.emit(mark.subject)
-
-    def _remove(self) -> None:
-        if isinstance(mark := self.sender(), RotaMark):
-            self.removal_asked.emit(mark.subject)
+    def _new_mark(self) -> RotaMark:
+        mark = RotaMark(self)
+        mark.clicked.connect(lambda: self.edit_asked.emit(mark.subject))
+        mark.removal_asked.connect(lambda: self.removal_asked.emit(mark.subject))
+        mark.show()
+        return mark
 
     def _plot(self) -> QRectF:
         """Where the curve goes, under the hours."""
@@ -77,9 +73,8 @@ class Timeline(QWidget):
             for subject, mark in zip(subjects, marks, strict=False):
                 mark.resize(self.width(), height)
                 mark.show_subject(self._scale, subject)
-                lane = next(
-                    (n for n, taken in enumerate(lanes) if not taken.intersects(mark.mask())), len(lanes)
-                )
+                clear = (number for number, taken in enumerate(lanes) if not taken.intersects(mark.mask()))
+                lane = next(clear, len(lanes))
                 if lane == len(lanes):
                     lanes.append(QRegion())
                 lanes[lane] += mark.mask()

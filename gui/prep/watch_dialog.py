@@ -1,11 +1,14 @@
 """The form for a watch."""
 
+from collections import Counter
+from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
 from core.model.encounter import Encounter, Watch
 from core.model.errors import BadInput
+from core.model.times import DAY, HOUR
 from core.model.values import Values
 from core.rules import rota
 from core.rules.contests import noticing_contest
@@ -13,9 +16,9 @@ from core.rules.fields import Field
 from gui.kit.forms import MultiChoiceEditor
 from gui.prep.rota_dialog import REPEATS, RotaDialog, moment_hint
 from gui.prep.rota_marks import watch_text
-from gui.prep.watch_plans import next_watch
 
 _EVERYONE = "With nothing chosen, every captive"
+_SHIFT = 4 * HOUR
 
 
 class WatchDialog(RotaDialog):
@@ -28,6 +31,7 @@ class WatchDialog(RotaDialog):
         cells = {cell.id: cell.name for cell in encounter.cells.values()}
         cast = encounter.characters.values()
         wards = {who.id: who.name for who in cast if who.role != "captor" or (old and who.id in old.over)}
+        over = "And over" if cells else "Only over"
         fields = (
             Field(id="who", kind="character", required=True),
             Field(id="from", help=moment_hint(encounter)),
@@ -44,26 +48,16 @@ class WatchDialog(RotaDialog):
                 help="Like -5 for a dozing or distant watcher",
             ),
             Field(id="cells", label="Only over cells", kind="choices", choices=cells, help=_EVERYONE),
-            Field(
-                id="over",
-                label="And over" if cells else "Only over",
-                kind="characters",
-                choices=wards,
-                help=_EVERYONE,
-            ),
+            Field(id="over", label=over, kind="characters", choices=wards, help=_EVERYONE),
         )
         super().__init__(parent, encounter, old, "watch", fields)
-        watch = old or next_watch(encounter)
+        watch = old or _suggested_watch(encounter)
         for key, other in (("to", "for"), ("for", "to")):  # it ends in just one way
             self.form.editors[key].edited.connect(partial(self._empty, other))
-        words = rota.shift_words(encounter, watch)
-        chosen = {"over": watch.over, "cells": watch.cells}
         self.form.show_field("cells", bool(cells))
         self.form.show_field("over", bool(wards))
-        self.fill(
-            {**words, **chosen, "who": watch.who, "reach": watch.reach, "bonus": watch.bonus or ""},
-            watch.every,
-        )
+        facts = {key: getattr(watch, key) or "" for key in ("who", "reach", "bonus", "cells", "over")}
+        self.fill({**rota.shift_words(encounter, watch), **facts}, watch.every)
 
     def check(self) -> None:
         self.form.show_field("bonus", self._contest and self.typed("reach") == "sight")
@@ -100,3 +94,28 @@ class WatchDialog(RotaDialog):
         if watch.length and rota.next_end(watch, self.encounter.clock) is None:
             return self.passed(watch.start + watch.length), True
         return f"{watch_text(self.encounter, watch)}.", False
+
+
+def _suggested_watch(encounter: Encounter) -> Watch:
+    """A watch like the last, in the first gap, for the unbound captor with the fewest watches."""
+    cast, watches, clock = encounter.characters.values(), encounter.watches, encounter.clock
+    turns = Counter(watch.who for watch in watches)
+    who = min(cast, key=lambda who: (who.absent, who.role != "captor", who.bound, turns[who.id]))
+    last = watches[-1] if watches else Watch(who=who.id, start=clock)
+    as_near = [watch for watch in rota.stood(encounter) if watch.reach in ("arm", last.reach)]
+    start, end = _first_gap(as_near, clock)
+    shift = max(last.length or _SHIFT, HOUR) if last.every in (0, DAY) else _SHIFT
+    length = shift if end is None else min(end - start, shift)
+    every = DAY if any(watch.every == DAY for watch in watches) else 0
+    return Watch(who=who.id, start=start, length=min(length, DAY), every=every, reach=last.reach)
+
+
+def _first_gap(watches: Sequence[Watch], clock: int) -> tuple[int, int | None]:
+    """When nobody is first on watch, and until when. With no gap in the coming day, it is from now on."""
+    moment: int | None = clock
+    while moment is not None and moment < clock + DAY:
+        turn = rota.next_turn(watches, moment)
+        if not rota.under_way(watches, moment):
+            return moment, turn
+        moment = turn
+    return clock, None

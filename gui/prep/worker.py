@@ -6,7 +6,7 @@ delivered to a widget that is gone.
 
 import time
 from collections.abc import Callable, Iterator
-from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
+from concurrent.futures import CancelledError, Executor, ThreadPoolExecutor
 from queue import SimpleQueue
 
 from PySide6.QtCore import QCoreApplication, QObject, QTimer, Signal
@@ -22,16 +22,18 @@ _PROGRESS_DELAY = 0.4  # seconds of work before its progress is worth showing
 
 
 class _Job:
-    def __init__(self, work: Work) -> None:
+    """Work that has been handed to a thread, and what it has found so far."""
+
+    def __init__(self, work: Work, thread: Executor) -> None:
         self.found: SimpleQueue[object] = SimpleQueue()
         self.done = 0.0
         self.cancelled = False
         self.began = time.monotonic()
-        self._work = work
+        self.future = thread.submit(self._run, work)
 
-    def run(self) -> None:
+    def _run(self, work: Work) -> None:
         self._progress(0)
-        for result in self._work(self._progress):
+        for result in work(self._progress):
             self.found.put(result)
 
     def _progress(self, done: float) -> None:
@@ -40,32 +42,16 @@ class _Job:
         self.done = done
 
 
-class _Thread:
-    """A worker's thread and its current job. It is no `QObject`, so it can be closed as its worker dies."""
+class _Thread(ThreadPoolExecutor):
+    """A worker's thread and its latest job. It is no `QObject`, so it can be stopped as its worker dies."""
 
-    def __init__(self) -> None:
-        self.job: _Job | None = None
-        self.future: Future[None] | None = None
-        self._pool = ThreadPoolExecutor(max_workers=1, thread_name_prefix="forecast")
+    job: _Job | None = None
 
-    def start(self, work: Work) -> None:
-        self.cancel()
-        self.job = _Job(work)
-        self.future = self._pool.submit(self.job.run)
-
-    def cancel(self) -> None:
-        if self.job:
-            self.job.cancelled, self.job = True, None
-
-    def go_idle(self) -> None:
-        self.job = self.future = None
-
-    def close(self) -> None:
+    def stop(self) -> None:
         """Cancel the job and wait for it. Work checks often for a cancel, so the wait is short."""
-        self.cancel()
-        if self.future:
-            self.future.exception()
-        self.go_idle()
+        if self.job:
+            self.job.cancelled = True
+            self.job.future.exception()
 
 
 class Worker(QObject):
@@ -78,42 +64,45 @@ class Worker(QObject):
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self._thread = thread = _Thread()
+        self._thread = thread = _Thread(max_workers=1, thread_name_prefix="forecast")
         self._timer = QTimer(self)
         self._timer.timeout.connect(self._collect)
-        self.destroyed.connect(lambda: thread.close())
+        self.destroyed.connect(lambda: thread.stop())
         if application := QCoreApplication.instance():
             application.aboutToQuit.connect(self._quit)
 
     @property
     def busy(self) -> bool:
-        return self._thread.future is not None
+        return self._thread.job is not None
 
     def start(self, work: Work) -> None:
         """Start work, cancelling any that is under way."""
-        self._thread.start(work)
+        self.cancel()
+        self._thread.job = _Job(work, self._thread)
         self._timer.start(_POLL)
 
     def cancel(self) -> None:
-        self._thread.cancel()
+        if self._thread.job:
+            self._thread.job.cancelled = True
 
     def _quit(self) -> None:
-        self._thread.close()
+        self._thread.stop()
 
     def _collect(self) -> None:
-        job, future = self._thread.job, self._thread.future
-        ended = future is None or future.done()
-        while job and not job.cancelled and not job.found.empty():
+        job = self._thread.job
+        assert job, "the timer runs only while there is one"
+        ended = job.future.done()
+        while not (job.cancelled or job.found.empty()):
             self.found.emit(job.found.get())
-        if future is not self._thread.future:  # what was found has set off new work
+        if job is not self._thread.job:  # what was found has set off new work
             return
         if not ended:
-            if job and time.monotonic() - job.began > _PROGRESS_DELAY:
+            if not job.cancelled and time.monotonic() - job.began > _PROGRESS_DELAY:
                 self.progressed.emit(job.done)
             return
         self._timer.stop()
-        self._thread.go_idle()
-        if job and future:
-            if error := future.exception():
+        self._thread.job = None
+        if not job.cancelled:
+            if error := job.future.exception():
                 self.failed.emit(str(error) if isinstance(error, GaolerError) else bugs.report(error))
             self.finished.emit()
