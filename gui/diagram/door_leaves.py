@@ -4,10 +4,11 @@ import math
 from collections.abc import Callable
 
 from msgspec import Struct, structs
-from PySide6.QtGui import QColor, QPainterPath, QTransform
+from PySide6.QtGui import QColor, QPainterPath
 
 from core.views.diagram.door import DoorFigure
 from gui.diagram.geometry import Vector, bow, discs, frame, lines, parse_path, polygon, ring, slab, tube
+from gui.diagram.looks.damage import stage_of
 from gui.diagram.looks.pieces import keyhole, texture
 from gui.diagram.palette import Material, Palette, translucent
 from gui.diagram.sketch import Sketch
@@ -41,8 +42,7 @@ class Leaf(Struct, frozen=True):
 
     @property
     def stage(self) -> int:
-        """The wear in four stages, as for a restraint."""
-        return math.ceil(max(0, min(self.door.wear, 1)) * 4)
+        return stage_of(self.door.wear)
 
 
 def arch(inset: float = 0) -> QPainterPath:
@@ -217,12 +217,12 @@ def _cracks(leaf: Leaf, body: QPainterPath, length: float = 1) -> None:
 def draw_lock(leaf: Leaf, at: Vector = LOCK) -> None:
     """Draw a lock plate with its keyhole, or a ring to pull if the door takes no key."""
     sketch, size = leaf.sketch, 1.3 if leaf.small else 1
-    with sketch.within(QTransform.fromScale(size, size) * frame(at)):
+    with sketch.within(frame(at, size=size)):
         if leaf.door.keyed:
             brass = leaf.palette.material("brass")
             sketch.barrel(slab(0, 21, 27, 3), brass)
             sketch.fill(discs((-7 - 10j, 7 - 10j, -7 + 10j, 7 + 10j), 1), brass.edge)
-            with sketch.within(QTransform.fromScale(1.8, 1.8)):
+            with sketch.within(frame(0, size=1.8)):
                 keyhole(sketch, 0, brass)
             if leaf.small:
                 sketch.fill(slab(0, 6, 12, 3), brass.edge, bold=True)

@@ -13,10 +13,8 @@ from gui.diagram.sketch import Sketch
 
 _SPAN = 144  # of a step or a beam
 
-# Base, light, shade and edge.
-_DARK_STONE = ("#525a69", "#646d7e", "#454c5a", "#20242e")
-_LIGHT_STONE = ("#d6d9e0", "#e9ebf0", "#c0c5d0", "#7d8597")
-_PRINTED_STONE = ("#ffffff", "#ffffff", "#f0f0f0", "#404040")
+_DARK_STONE = Material("stone", "#525a69", "#646d7e", "#454c5a", "#20242e")
+_LIGHT_STONE = Material("stone", "#d6d9e0", "#e9ebf0", "#c0c5d0", "#7d8597")
 
 
 def door_axes(surround: Surround) -> QTransform:
@@ -35,12 +33,11 @@ def draw_surround(sketch: Sketch, surround: Surround, palette: Palette, small: b
 
 
 def _darkness(palette: Palette) -> str:
-    return "#333333" if palette.monochrome else "#07080b" if palette.theme.dark else "#1f232c"
+    return "#07080b" if palette.theme.dark else "#1f232c"
 
 
 def _stone(palette: Palette) -> Material:
-    on_screen = _DARK_STONE if palette.theme.dark else _LIGHT_STONE
-    return Material("stone", *(_PRINTED_STONE if palette.monochrome else on_screen))
+    return _DARK_STONE if palette.theme.dark else _LIGHT_STONE
 
 
 def _archway(sketch: Sketch, palette: Palette, small: bool) -> None:

@@ -2,16 +2,15 @@
 
 from functools import lru_cache, partial
 
-from msgspec import structs
 from PySide6.QtCore import QPointF, QRectF, QSize, QSizeF
 from PySide6.QtGui import QPainter, QPen, QPixmap, QTransform
 
 from core.views.diagram.door import DoorFigure
 from gui.diagram.door_leaves import FLOOR, HINGES, LEAVES, LOCK, REACH, Leaf, arch, draw_lock
 from gui.diagram.door_surrounds import door_axes, draw_surround
-from gui.diagram.geometry import discs, frame, lines, parse_path, polygon, slab
-from gui.diagram.looks.damage import _BROKEN_LOCK, _SHACKLE
-from gui.diagram.palette import _MATERIALS, Palette, translucent
+from gui.diagram.geometry import frame, lines, parse_path, polygon, slab
+from gui.diagram.looks.damage import jam_badge
+from gui.diagram.palette import MATERIALS, Palette, translucent
 from gui.diagram.sketch import Sketch
 from gui.kit.painting import cached_picture
 from gui.kit.theme import DARK, Theme
@@ -21,15 +20,13 @@ _SMALL = 64  # the height below which a door is drawn with fewer and larger part
 _THINNEST = 0.5  # the width of a small door's outlines, in the painter's units
 
 
-def paint_door(
-    painter: QPainter, rect: QRectF, door: DoorFigure, *, theme: Theme, monochrome: bool = False
-) -> None:
+def paint_door(painter: QPainter, rect: QRectF, door: DoorFigure, *, theme: Theme) -> None:
     """Paint a door in the middle of `rect`, as large as fits. An unknown look is drawn as a wooden door."""
     scale = min(rect.width() / WIDTH, rect.height() / HEIGHT)
     if scale <= 0:
         return
     small = scale * HEIGHT < _SMALL
-    sketch = _compose(door, Palette(theme, monochrome), small)
+    sketch = _compose(door, Palette(theme), small)
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.translate(rect.center())
@@ -63,7 +60,7 @@ def _paint_simplified(painter: QPainter, sketch: Sketch, thinnest: float) -> Non
 def _compose(door: DoorFigure, palette: Palette, small: bool) -> Sketch:
     drawing, usual = LEAVES.get(door.look, LEAVES["wooden-door"])
     material = palette.material(door.material)
-    if material.name not in _MATERIALS:
+    if material.name not in MATERIALS:
         material = palette.material(usual)
     sketch = Sketch(door_axes(door.surround))
     leaf = Leaf(sketch, door, palette, material, small)
@@ -78,7 +75,8 @@ def _compose(door: DoorFigure, palette: Palette, small: bool) -> Sketch:
     if door.broken:
         _debris(leaf)
     if door.jammed:
-        _jam(sketch, palette, small)
+        at, size = (41 + 62j, 2.7) if small else (LOCK + 20 - 33j, 1.5)
+        jam_badge(sketch, at, size, palette)
     return sketch
 
 
@@ -96,11 +94,11 @@ def _hanging(door: DoorFigure) -> QTransform:
 def _feigned_door(sketch: Sketch, palette: Palette, small: bool) -> None:
     """Draw the shut door that the players still see, as a veil with a dashed edge."""
     # The doorway is dark in every theme, so what lies over it takes the dark theme's tone.
-    veil = structs.replace(palette, theme=DARK, feigned=True).material("")
+    veil = Palette(DARK, feigned=True).material("")
     sketch.fill(arch(), veil.base, bold=True)
-    if small and not palette.monochrome:
+    if small:
         sketch.fill(arch(), translucent(veil.edge, 0.35), bold=True)
-    if not small:
+    else:
         seams = ((complex(across, top), complex(across, FLOOR - 5)) for across, top in ((16, 30), (31, 39)))
         sketch.line(lines(*seams), veil.edge, 1, dashed=True)
     sketch.line(
@@ -122,16 +120,5 @@ def _debris(leaf: Leaf) -> None:
     for at, way in ((-56 + 188j, 0.97 + 0.24j), (-22 + 192j, 0.99 - 0.12j)):
         shard = polygon(at + way * corner for corner in (-11, -3 - 3j, 12 - 1j, 5 + 2.5j))
         leaf.sketch.solid(shard, leaf.material)
-    with leaf.sketch.within(QTransform.fromScale(0.8, 0.8) * frame(49 + 178j, 0.87 + 0.5j)):
+    with leaf.sketch.within(frame(49 + 178j, 0.87 + 0.5j, size=0.8)):
         draw_lock(leaf, 0)
-
-
-def _jam(sketch: Sketch, palette: Palette, small: bool) -> None:
-    """Draw the broken-lock badge of a jammed restraint, above the lock."""
-    size, paper = 2.7 if small else 1.5, palette.tone("canvas")
-    at = 41 + 62j if small else LOCK + 20 - 33j
-    with sketch.within(QTransform.fromScale(size, size) * frame(at)):
-        sketch.fill(discs([0], 12), paper, bold=True)
-        sketch.fill(discs([0], 10.8), palette.tone("danger"), bold=True)
-        sketch.fill(parse_path(_BROKEN_LOCK), paper, bold=True)
-        sketch.line(parse_path(_SHACKLE), paper, 1.7 * size, bold=True)

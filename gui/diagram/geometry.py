@@ -25,8 +25,9 @@ def between(start: Vector, end: Vector, share: float = 0.5) -> Vector:
     return start + (end - start) * share
 
 
-def frame(origin: Vector, along: Vector = DOWN) -> QTransform:
-    """Local axes at `origin`, with y pointing `along`."""
+def frame(origin: Vector, along: Vector = DOWN, *, size: float = 1) -> QTransform:
+    """Local axes at `origin`, with y pointing `along`, in which shapes are `size` times as large."""
+    along *= size
     return QTransform(along.imag, -along.real, along.real, along.imag, origin.real, origin.imag)
 
 

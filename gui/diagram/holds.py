@@ -77,6 +77,6 @@ def draw(body: str, hold: HoldLook, palette: Palette) -> tuple[Sketch, Sketch]:
         over.solid(tube(bow(left, right, 9j, 16), 1 + firmness * 0.8), material)
     if firmness == 3:
         lock = between(*sides(body, _CHEST)) + 14j
-        with over.within(QTransform.fromScale(1.6, 1.6) * frame(lock)):
+        with over.within(frame(lock, size=1.6)):
             pieces.padlock(over, 0, Material("hold", colour, colour, colour, material.edge))
     return under, over

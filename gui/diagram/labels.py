@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import accumulate
+from typing import NamedTuple
 
 from msgspec import Struct
 from PySide6.QtCore import Qt
@@ -73,32 +75,32 @@ def _attempts(
         yield counted, _variant(font, share, bold=False), _ALLOWANCES[-1]
 
 
+class _Run(NamedTuple):
+    """Labels that touch, and so move as one."""
+
+    asked: list[float]  # the top that each label would have the run at
+    height: float
+
+
 def without_overlap(
     wanted: Sequence[float], heights: Sequence[float], top: float, bottom: float
 ) -> list[float]:
     """The top of each label, in order and without overlap, as near as can be to its wanted top."""
-    runs: list[tuple[float, int, float]] = []  # of touching blocks: the sum of wanted tops, count and height
+
+    def top_of(run: _Run) -> float:
+        return max(top, min(sum(run.asked) / len(run.asked), bottom - run.height))
+
+    runs: list[_Run] = []
     for want, height in zip(wanted, heights, strict=True):
-        total, count, extent = want, 1, height
-        while runs and _run_top(runs[-1], top, bottom) + runs[-1][2] > _run_top(
-            (total, count, extent), top, bottom
-        ):
-            above_total, above_count, above_extent = runs.pop()
-            total += above_total - count * above_extent
-            count, extent = count + above_count, extent + above_extent
-        runs.append((total, count, extent))
+        run = _Run([want], height)
+        while runs and top_of(runs[-1]) + runs[-1].height > top_of(run):
+            above = runs.pop()
+            run = _Run(above.asked + [each - above.height for each in run.asked], above.height + run.height)
+        runs.append(run)
     tops: list[float] = []
     for run in runs:
-        y = _run_top(run, top, bottom)
-        for height in heights[len(tops) : len(tops) + run[1]]:
-            tops.append(y)
-            y += height
+        tops += accumulate(heights[len(tops) : len(tops) + len(run.asked) - 1], initial=top_of(run))
     return tops
-
-
-def _run_top(run: tuple[float, int, float], top: float, bottom: float) -> float:
-    total, count, extent = run
-    return max(top, min(total / count, bottom - extent))
 
 
 def _variant(font: QFont, share: float, *, bold: bool) -> QFont:

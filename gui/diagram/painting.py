@@ -1,7 +1,7 @@
 """Painting a figure that has been laid out, with its labels and highlights."""
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPainterPath
+from PySide6.QtGui import QColor, QPaintEngine, QPainter, QPainterPath
 
 from core.model.restraints import TETHER
 from gui.diagram.composition import Composition
@@ -12,13 +12,11 @@ from gui.diagram.sketch import pen
 _PLAIN = Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine | Qt.TextFlag.TextDontClip
 
 
-def paint_layout(
-    painter: QPainter, composition: Composition, layout: Layout, palette: Palette, *, stamped: bool
-) -> None:
-    """Paint a figure and its labels: from cached pixmaps if `stamped`, and otherwise as curves."""
+def paint_layout(painter: QPainter, composition: Composition, layout: Layout, palette: Palette) -> None:
+    """Paint a figure and its labels: from cached pixmaps on a screen, and otherwise as curves."""
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    if stamped:
+    if _is_on_pixels(painter):
         for sketch in composition.sketches:
             sketch.stamp(painter, layout.origin, layout.scale)
     else:
@@ -30,35 +28,40 @@ def paint_layout(
         painter.restore()
     for callout in layout.callouts:
         if callout.hint is None:
-            paint_callout(painter, callout, palette)
+            _paint_callout(painter, callout, palette)
     painter.restore()
 
 
-def outline_spots(painter: QPainter, callout: Callout, margin: float = 0) -> None:
+def _is_on_pixels(painter: QPainter) -> bool:
+    """Whether a pixmap would be drawn at its own size, and so look as sharp as curves."""
+    unscaled = not (painter.worldTransform().isScaling() or painter.viewTransformEnabled())
+    return unscaled and painter.paintEngine().type() == QPaintEngine.Type.Raster
+
+
+def _outline_spots(painter: QPainter, callout: Callout, margin: float = 0) -> None:
     """Outline the areas that stand for a place, with the painter's pen and brush."""
     for spot in callout.spots:
         corner = min(spot.width(), spot.height(), 28) * 0.3 + margin
         painter.drawRoundedRect(spot.adjusted(-margin, -margin, margin, margin), corner, corner)
 
 
-def paint_callout(painter: QPainter, callout: Callout, palette: Palette) -> None:
+def _paint_callout(painter: QPainter, callout: Callout, palette: Palette) -> None:
     """Paint one label, and the line that leads from it to its place."""
     rect, first = callout.rect, callout.lines[0]
     weight = max(1, first.height / 18)
     painter.setBrush(Qt.BrushStyle.NoBrush)
     if callout.opening:
         painter.setPen(pen(palette.tone("link"), weight, dashed=True))
-        outline_spots(painter, callout)
+        _outline_spots(painter, callout)
     inward = 1 if callout.left else -1
-    start = QPointF(
-        (rect.right() if callout.left else rect.left()) + inward * 5 * weight, rect.top() + first.height / 2
-    )
+    edge = rect.right() if callout.left else rect.left()
+    start = QPointF(edge + inward * 5 * weight, rect.top() + first.height / 2)
+    across, down = (callout.target.x() - start.x()) * inward, abs(callout.target.y() - start.y())
     colour = translucent(palette.tone("link" if callout.opening else "muted"), 0.8)
-    if (callout.target.x() - start.x()) * inward > 0 or abs(callout.target.y() - start.y()) > first.height:
+    if across > 0 or down > first.height:
         # The leader leaves its label level, and turns only as late as it must.
-        run = (callout.target.x() - start.x()) * inward - abs(callout.target.y() - start.y())
         leader = QPainterPath(start)
-        leader.lineTo(start + QPointF(inward * max(run, 0), 0))
+        leader.lineTo(start + QPointF(inward * max(across - down, 0), 0))
         leader.lineTo(callout.target)
         painter.setPen(pen(colour, weight))
         painter.drawPath(leader)
@@ -93,7 +96,7 @@ def paint_highlight(painter: QPainter, callout: Callout, palette: Palette, *, fo
     link = palette.tone("link")
     painter.setBrush(QColor(translucent(link, 0.14)))
     painter.setPen(pen(link, 2) if focused else pen(translucent(link, 0.6)))
-    outline_spots(painter, callout, 2 if focused else 0)
+    _outline_spots(painter, callout, 2 if focused else 0)
     if callout.lines:
         painter.drawRoundedRect(callout.rect.adjusted(-4, -2, 4, 2), 5, 5)
 

@@ -7,12 +7,12 @@ from typing import Literal
 from msgspec import Struct
 from PySide6.QtGui import QColor
 
-from gui.kit.theme import Theme, Tone
+from gui.kit.theme import LIGHT, Theme, Tone
 
 SkinTone = Literal["skin", "joint", "near", "far"]  # of a limb before the trunk, or on its far side
 
 # On a dark and on a light canvas, and the grey that stands for it in print.
-_MATERIALS = {
+MATERIALS = {
     "steel": ("#a9c3dd", "#7f9bb8", "#9c9c9c"),
     "iron": ("#9a9ea6", "#676c75", "#6a6a6a"),
     "wood": ("#b07f4c", "#b9854e", "#c4c4c4"),
@@ -79,6 +79,9 @@ class Palette(Struct, frozen=True):
         return _material(self, wanted.casefold())
 
 
+INK = Palette(LIGHT, monochrome=True)  # for white paper
+
+
 def translucent(colour: str, opacity: float) -> str:
     """The colour at an opacity, as text, which can key a cache."""
     result = QColor(colour)
@@ -88,13 +91,13 @@ def translucent(colour: str, opacity: float) -> str:
 
 @lru_cache(maxsize=256)
 def _material(palette: Palette, wanted: str) -> Material:
-    name = next((known for known in _MATERIALS if known in wanted), wanted)  # "cold iron" is iron
+    name = next((known for known in MATERIALS if known in wanted), wanted)  # "cold iron" is iron
     if palette.feigned:
         secret = palette.tone("secret")
         veil = translucent("#ffffff", 0.6) if palette.monochrome else translucent(secret, 0.2)
         return Material(name, veil, veil, veil, secret, dashed=True)
-    if name in _MATERIALS:
-        dark, light, grey = _MATERIALS[name]
+    if name in MATERIALS:
+        dark, light, grey = MATERIALS[name]
     else:
         hue = zlib.crc32(name.encode(errors="replace")) % 360
         dark, light, grey = QColor.fromHsl(hue, 110, 165).name(), QColor.fromHsl(hue, 100, 135).name(), "#aaa"

@@ -153,13 +153,19 @@ def site_of(pose: Pose, place: str) -> Site:
         return Site(
             place, tuple(grips), -step if place == "hands" and pose.lifted else step, _SLACK.get(name, 0)
         )
-    anchor = pose.anatomy.anchors[place]
-    centre, radius = complex(*anchor.at), anchor.radius
+    grip = anchored_grip(pose, place)
     if place == "body" and not pose.anatomy.profile:
         # Seen from the front, a band round the chest takes in the upper arms too.
         shoulder, elbow = pose.limbs("hands")[0][:2]
-        radius = max(radius, abs(between(shoulder, elbow, 0.6).real) + pose.anatomy.arms.joints[1] + 1)
-    return Site(place, (Grip(centre, unit(complex(*anchor.along)), radius),), step)
+        reach = abs(between(shoulder, elbow, 0.6).real) + pose.anatomy.arms.joints[1] + 1
+        grip = structs.replace(grip, radius=max(grip.radius, reach))
+    return Site(place, (grip,), step)
+
+
+def anchored_grip(pose: Pose, place: str) -> Grip:
+    """The grip at a place that no pose moves. At `body` it is round the trunk alone."""
+    anchor = pose.anatomy.anchors[place]
+    return Grip(complex(*anchor.at), unit(complex(*anchor.along)), anchor.radius)
 
 
 def _limb_grip(joints: Sequence[Vector], position: float, radius: float, *, jointed: bool) -> Grip:

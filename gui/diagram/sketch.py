@@ -6,7 +6,7 @@ from functools import cached_property
 from uuid import uuid4
 
 from msgspec import Struct
-from PySide6.QtCore import QPoint, QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import (
     QBrush,
     QColor,
@@ -15,13 +15,12 @@ from PySide6.QtGui import (
     QPainter,
     QPainterPath,
     QPen,
-    QPixmap,
-    QPixmapCache,
     QRadialGradient,
     QTransform,
 )
 
-from gui.diagram.palette import Material
+from gui.diagram.palette import Material, translucent
+from gui.kit.painting import cached_picture
 
 _NO_PEN = QPen(Qt.PenStyle.NoPen)
 
@@ -41,6 +40,18 @@ def pen(colour: str, width: float = 1, *, dashed: bool = False) -> QPen:
     if dashed:
         result.setDashPattern([2.5, 2.5])
     return result
+
+
+def _radial(x: float, y: float, radius: float) -> QGradient:
+    """A round gradient, measured in shares of the shape that it fills."""
+    gradient = QRadialGradient(x, y, radius)
+    gradient.setCoordinateMode(QGradient.CoordinateMode.ObjectMode)
+    return gradient
+
+
+def _brush(gradient: QGradient, stops: dict[float, str]) -> QBrush:
+    gradient.setStops([(position, QColor(colour)) for position, colour in stops.items()])
+    return QBrush(gradient)
 
 
 class Sketch:
@@ -74,27 +85,20 @@ class Sketch:
         ends = (box.left(), box.right())
         lit, dim = ends if self._frame.m11() + self._frame.m12() >= 0 else ends[::-1]
         stops = {0: material.base, 0.28: material.light, 0.62: material.base, 1: material.shade}
-        self._piece(path, self._brush(QLinearGradient(lit, 0, dim, 0), stops), material)
+        brush = _brush(QLinearGradient(lit, 0, dim, 0), stops)
+        brush.setTransform(self._frame)
+        self._piece(path, brush, material)
 
     def dome(self, path: QPainterPath, material: Material) -> None:
         """Add a piece that is shaded as a ball."""
-        gradient = QRadialGradient(0.36, 0.28, 0.8)
-        gradient.setCoordinateMode(QGradient.CoordinateMode.ObjectMode)
-        gradient.setStops(
-            [(0, QColor(material.light)), (0.55, QColor(material.base)), (1, QColor(material.shade))]
-        )
-        self._piece(path, QBrush(gradient), material)
+        stops = {0: material.light, 0.55: material.base, 1: material.shade}
+        self._piece(path, _brush(_radial(0.36, 0.28, 0.8), stops), material)
 
     def haze(self, box: QRectF, colour: str) -> None:
         """Add an oval that fades to nothing at its rim."""
-        clear = QColor(colour)
-        clear.setAlpha(0)
-        gradient = QRadialGradient(0.5, 0.5, 0.5)
-        gradient.setCoordinateMode(QGradient.CoordinateMode.ObjectMode)
-        gradient.setStops([(0.3, QColor(colour)), (1, clear)])
         path = QPainterPath()
         path.addEllipse(box)
-        self._add(path, QBrush(gradient), _NO_PEN)
+        self._add(path, _brush(_radial(0.5, 0.5, 0.5), {0.3: colour, 1: translucent(colour, 0)}), _NO_PEN)
 
     def fill(self, path: QPainterPath, colour: str, *, bold: bool = False) -> None:
         """Add a shape with no outline. Only a `bold` one shows in a thumbnail."""
@@ -108,12 +112,6 @@ class Sketch:
 
     def _piece(self, path: QPainterPath, brush: QBrush, material: Material) -> None:
         self._add(path, brush, pen(material.edge, 0.9, dashed=material.dashed), bold=True)
-
-    def _brush(self, gradient: QGradient, stops: dict[float, str]) -> QBrush:
-        gradient.setStops([(position, QColor(colour)) for position, colour in stops.items()])
-        brush = QBrush(gradient)
-        brush.setTransform(self._frame)
-        return brush
 
     def _add(self, path: QPainterPath, brush: QBrush, outline: QPen, *, bold: bool = False) -> None:
         self.shapes.append(Shape(self._frame.map(path), brush, outline, bold))
@@ -151,18 +149,14 @@ class Sketch:
         ratio = painter.device().devicePixelRatioF()
         density = scale * ratio
         pixels = QTransform.fromScale(density, density).mapRect(self.bounds).toAlignedRect()
-        key = f"sketch {self._cache_key} {scale} {ratio}"
-        pixmap = QPixmap()
-        if not QPixmapCache.find(key, pixmap):
-            pixmap = QPixmap(pixels.size())
-            pixmap.fill(Qt.GlobalColor.transparent)
-            with QPainter(pixmap) as inner:
-                inner.setRenderHint(QPainter.RenderHint.Antialiasing)
-                inner.translate(-pixels.topLeft())
-                inner.scale(density, density)
-                self.paint(inner)
-            pixmap.setDevicePixelRatio(ratio)
-            QPixmapCache.insert(key, pixmap)
+
+        def paint(inner: QPainter) -> None:
+            inner.setRenderHint(QPainter.RenderHint.Antialiasing)
+            inner.translate(-pixels.topLeft())
+            inner.scale(density, density)
+            self.paint(inner)
+
+        pixmap = cached_picture(f"sketch {self._cache_key} {density}", pixels.size(), 1, paint)
         # On whole device pixels, or the pixmap would blur.
-        corner = pixels.topLeft() + QPoint(round(origin.x() * ratio), round(origin.y() * ratio))
-        painter.drawPixmap(QPointF(corner.x() / ratio, corner.y() / ratio), pixmap)
+        placed = QRectF(pixels.translated((origin * ratio).toPoint()))
+        painter.drawPixmap(QTransform.fromScale(1 / ratio, 1 / ratio).mapRect(placed), pixmap, pixmap.rect())

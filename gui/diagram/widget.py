@@ -1,17 +1,7 @@
 """The body diagram as a control."""
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import (
-    QFocusEvent,
-    QHelpEvent,
-    QKeyEvent,
-    QMouseEvent,
-    QPainter,
-    QPaintEvent,
-    QPixmap,
-    QResizeEvent,
-    QShowEvent,
-)
+from PySide6.QtGui import QFocusEvent, QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QToolTip, QWidget
 
 from core.views.diagram.figure import Figure
@@ -23,10 +13,10 @@ from gui.diagram.painting import paint_highlight, paint_hint, paint_layout, pain
 from gui.diagram.palette import Palette
 from gui.diagram.wording import HOLD
 from gui.kit import theme
-from gui.kit.painting import clear_picture
 
 _TOP_TO_BOTTOM = ("eyes", "ears", "mouth", "neck", "body", "hands", "feet", "tether")
 _STEPS: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Left: -1, Qt.Key.Key_Down: 1, Qt.Key.Key_Right: 1}
+_REARRANGING = (QEvent.Type.Show, QEvent.Type.Resize, QEvent.Type.FontChange)
 _ACTIVATING = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space)
 
 
@@ -68,8 +58,6 @@ class BodyDiagram(QWidget):
         self._layout = Layout(QPointF(), 1, [])
         self._callouts: dict[str, Callout] = {}
         self._hit_tester: HitTester | None = None
-        self._picture = QPixmap()
-        self._pictured: tuple[Palette, float] | None = None  # the colours and pixel ratio it was drawn for
         self._hovered = self._pressed = self._current = ""
         self._pointer = QPointF()
         self._buttons = {place: _PlaceButton(place, self) for place in _TOP_TO_BOTTOM}
@@ -108,21 +96,19 @@ class BodyDiagram(QWidget):
         """The area of a place's label, or of the plus that it has instead."""
         if (callout := self._callouts.get(place)) is None:
             return QRect()
-        return (
-            callout.rect if callout.hint is None else QRectF(-4, -4, 8, 8).translated(callout.hint)
-        ).toRect()
+        area = callout.rect if callout.hint is None else QRectF(-4, -4, 8, 8).translated(callout.hint)
+        return area.toRect()
 
     def _places(self) -> list[str]:
         return [place for place in _TOP_TO_BOTTOM if place in self._callouts]
 
     def _arrange(self) -> None:
-        if not self.isVisible():  # its size and font are not yet settled, and `showEvent` will come
+        if not self.isVisible():  # its size and font are not yet settled, and it is arranged when shown
             return
         composition = compose(self._figure, Palette(theme.current()))
         self._layout = lay_out(self._figure, composition, QRectF(self.rect()), self.font())
         self._callouts = {callout.place: callout for callout in self._layout.callouts}
         self._hit_tester = HitTester(composition, self._layout, self.size())
-        self._pictured = None
         places, focused = self._places(), self._focused()
         for place in places:
             button = self._buttons[place]
@@ -135,9 +121,8 @@ class BodyDiagram(QWidget):
         self._move_to(wanted[0] if wanted else "", focus=bool(focused))
         for place in self._buttons.keys() - places:
             self._buttons[place].hide()
-        self.setAccessibleDescription(
-            wording.accessible_name(self._figure, HOLD) if self._figure.hold else ""
-        )
+        hold = wording.accessible_name(self._figure, HOLD) if self._figure.hold else ""
+        self.setAccessibleDescription(hold)
         self._hover(self._hovered if self._hovered in places else "")
         self.update()
 
@@ -172,29 +157,16 @@ class BodyDiagram(QWidget):
         self._activate(self.sender().objectName())
 
     def event(self, event: QEvent) -> bool:
-        if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
+        if event.type() in _REARRANGING:
+            self._arrange()
+        elif isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
             place = self._place_at(QPointF(event.pos()))
             QToolTip.showText(event.globalPos(), wording.tooltip(self._figure, place), self)
             return True
-        if (
-            isinstance(event, QKeyEvent)
-            and event.type() == QEvent.Type.ShortcutOverride
-            and self._takes(event)
-        ):
+        elif event.type() == QEvent.Type.ShortcutOverride and self._takes(event):
             event.accept()
             return True
         return super().event(event)
-
-    def changeEvent(self, event: QEvent) -> None:
-        if event.type() == QEvent.Type.FontChange:
-            self._arrange()
-        super().changeEvent(event)
-
-    def showEvent(self, event: QShowEvent) -> None:
-        self._arrange()
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._arrange()
 
     def leaveEvent(self, event: QEvent) -> None:
         self._hover("")
@@ -213,7 +185,10 @@ class BodyDiagram(QWidget):
             self._move_to(pressed, focus=bool(self._focused()))
             self.place_activated.emit(pressed, event.globalPosition().toPoint())
 
-    def _takes(self, event: QKeyEvent) -> bool:
+    def _takes(self, event: QEvent) -> bool:
+        """Whether the event is of a key that moves between places or opens one."""
+        if not isinstance(event, QKeyEvent):
+            return False
         plain = not event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier
         return plain and bool(self._current) and (event.key() in _STEPS or event.key() in _ACTIVATING)
 
@@ -229,11 +204,9 @@ class BodyDiagram(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         palette, focused = Palette(theme.current()), self._focused()
-        if self._pictured != (wanted := (palette, self.devicePixelRatioF())):
-            self._picture, self._pictured = self._draw_picture(palette), wanted
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.drawPixmap(0, 0, self._picture)
+            paint_layout(painter, compose(self._figure, palette), self._layout, palette)
             for place, callout in self._callouts.items():
                 paint_hint(painter, callout, palette)
                 if place in (self._hovered, focused):
@@ -243,10 +216,3 @@ class BodyDiagram(QWidget):
                 paint_name(painter, focused, corner, QRectF(self.rect()), palette)
             if self._hovered:
                 paint_name(painter, self._hovered, self._pointer, QRectF(self.rect()), palette)
-
-    def _draw_picture(self, palette: Palette) -> QPixmap:
-        """Draw all that the pointer and the focus do not change."""
-        picture = clear_picture(self.size(), self.devicePixelRatioF())
-        with QPainter(picture) as painter:
-            paint_layout(painter, compose(self._figure, palette), self._layout, palette, stamped=True)
-        return picture

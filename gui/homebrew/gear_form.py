@@ -30,6 +30,7 @@ from core.views.homebrew import (
     with_targets,
 )
 from gui.diagram.doors import paint_door
+from gui.diagram.palette import Palette
 from gui.diagram.pictures import paint_figure
 from gui.homebrew.effect_rows import EffectRows
 from gui.kit import theme
@@ -57,7 +58,7 @@ class _Picture(QWidget):
             if isinstance(self.figure, DoorFigure):
                 paint_door(painter, rect, self.figure, theme=theme.current())
             else:
-                paint_figure(painter, rect, self.figure, theme=theme.current(), font=self.font())
+                paint_figure(painter, rect, self.figure, Palette(theme.current()), self.font())
 
 
 class GearForm(QWidget):

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 from core.views.diagram.figure import Figure
 from core.views.public import PublicView, public_view
 from gui.diagram.doors import paint_door
+from gui.diagram.palette import Palette
 from gui.diagram.pictures import figure_size, paint_figure
 from gui.kit import theme
 from gui.kit.marks import draw_mark, mark_size
@@ -127,10 +128,11 @@ def _paint_box(painter: QPainter, box: Box, typeface: Typeface) -> None:
         rect = rect.adjusted(0, gap, 0, -gap)
         beside = QRectF(rect.left() + gap / 2, rect.top(), indent - gap, rect.height())
         below = rect.adjusted(gap, len(box.lines) * typeface.line + gap, -gap, 0)
-        shape = figure_size(picture, theme.current())
+        palette = Palette(theme.current())
+        shape = figure_size(picture, palette)
         rooms = (beside, below) if box.card.kind == "full" else (beside,)
         room = max(rooms, key=lambda r: min(r.width() / shape.width(), r.height() / shape.height()))
-        paint_figure(painter, room, picture, theme=theme.current(), font=painter.font(), labels=False)
+        paint_figure(painter, room, picture, palette)
         indent = indent if room is beside else 2 * gap
     elif picture:
         paint_door(

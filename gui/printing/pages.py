@@ -9,8 +9,8 @@ from core.model.progress import Progress, each_stage, stage, unwatched
 from core.views.diagram.figure import Figure
 from core.views.paper.overview import Overview
 from core.views.paper.sheets import PrintedCard, Sheet
+from gui.diagram.palette import INK
 from gui.diagram.pictures import paint_figure
-from gui.kit.theme import LIGHT
 from gui.printing.overview import FLOWING, PAGE_STYLES, fits, typeset_overview
 from gui.printing.typesetting import paint_text, print_font, typeset
 
@@ -161,4 +161,4 @@ def _paint_card(painter: QPainter, block: Block, figure: Figure) -> None:
         painter.drawText(art, Qt.AlignmentFlag.AlignLeft, "Continued")
     else:
         art.setHeight(min(art.height(), _PERSONAL_HEIGHT))
-        paint_figure(painter, art, figure, theme=LIGHT, font=print_font(15), monochrome=True)
+        paint_figure(painter, art, figure, INK, print_font(15))

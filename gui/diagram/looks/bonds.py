@@ -95,10 +95,9 @@ def _padlock(art: Art, at: Vector) -> None:
 
 def _chain_turns(art: Art, grip: Grip) -> None:
     turns = ((-15, 0), (15, 0), (0, 13)) if _is_trunk(art) else ((-4, 1.5), (4, -1))
+    size = 1 if _is_trunk(art) else 0.85
     for along, slant in turns:
-        pieces.chain(
-            art.over, pieces.wrap(grip, along, 2.5, slant), art.material, 1 if _is_trunk(art) else 0.85
-        )
+        pieces.chain(art.over, pieces.wrap(grip, along, 2.5, slant), art.material, size)
 
 
 def _chain_run(art: Art, points: Sequence[Vector]) -> None:
@@ -121,8 +120,7 @@ def _studded_band(art: Art, grip: Grip) -> None:
     sketch, material, reach = art.over, art.material, grip.radius + 4
     with sketch.within(grip.frame):
         sketch.barrel(pieces.band(reach, 12), material)
-        studs = spaced(bow(2.5 - reach, reach - 2.5, min(reach * 0.13, 4) * 1j), 7)
-        sketch.dome(discs([at for at, _ in studs], 1.7), art.palette.material("brass"))
+        sketch.dome(discs(pieces.along_band(reach, 2.5, 7), 1.7), art.palette.material("brass"))
     sketch.solid(ring(grip.centre + 11j, 6.5, 2.4), art.palette.material("brass"))
 
 
@@ -150,9 +148,7 @@ def _rune_band(art: Art, grip: Grip) -> None:
             sketch.haze(around(0, 2 * reach + 26, 44), translucent(glow, 0.5))
         sketch.barrel(pieces.band(reach, 16), art.material)
         sketch.line(pieces.band(reach, 16), glow, dashed=art.material.dashed, bold=True)
-        for index, (at, _) in enumerate(
-            spaced(bow(1.5 - reach, reach - 1.5, min(reach * 0.13, 4) * 1j), 7.5)
-        ):
+        for index, at in enumerate(pieces.along_band(reach, 1.5, 7.5)):
             rune = parse_path(_RUNES[index % len(_RUNES)]).translated(at.real, at.imag)
             sketch.line(rune, glow if art.material.dashed else "#ffffff", 1)
 

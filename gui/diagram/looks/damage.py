@@ -2,10 +2,10 @@
 
 import math
 
-from PySide6.QtGui import QTransform
-
 from gui.diagram.geometry import Vector, discs, frame, lines, parse_path, polygon
 from gui.diagram.looks.art import Art
+from gui.diagram.palette import Palette
+from gui.diagram.sketch import Sketch
 
 _SOFT = ("hemp", "silk", "cloth", "canvas", "leather")
 _CRACK = (-9j, 2 - 5j, -2 - 1.5j, 2.2 + 2j, -1.2 + 5.5j, 1 + 10j)
@@ -16,11 +16,15 @@ _BROKEN_LOCK = (
 _SHACKLE = "M -3.4 -1.5 L -3.4 -4 C -3.4 -8.6 3.4 -8.6 3.4 -4 L 3.4 -1.5"
 
 
+def stage_of(wear: float) -> int:
+    """Wear in four stages, so that a glance tells a scratch from what is about to give. 0 is none."""
+    return math.ceil(max(0, min(wear, 1)) * 4)
+
+
 def draw_wear(art: Art) -> None:
-    """Draw cracks or fraying in four stages, so that a glance tells a scratch from a bond about to go."""
-    stage = math.ceil(min(art.mark.wear, 1) * 4)
+    """Draw cracks, or fraying in what is soft."""
     for at in art.weak_points:
-        (_fray if art.material.name in _SOFT else _crack)(art, at, stage)
+        (_fray if art.material.name in _SOFT else _crack)(art, at, stage_of(art.mark.wear))
 
 
 def _crack(art: Art, at: Vector, stage: int) -> None:
@@ -57,10 +61,15 @@ def draw_jam(art: Art) -> None:
     grip = max(art.site.grips, key=lambda grip: grip.centre.real)
     left, _, width, _ = art.pose.anatomy.box
     at = art.pose.anatomy.in_picture(art.target + 18 if art.target else grip.centre + grip.radius + 15 - 17j)
-    sketch, paper = art.over, art.palette.tone("canvas")
-    axes = QTransform.fromScale(1.1, 1.1) * frame(complex(min(at.real, left + width - 14), at.imag))
-    with sketch.upright(), sketch.within(axes):
-        sketch.fill(discs([0], 12), paper)
-        sketch.fill(discs([0], 10.8), art.palette.tone("danger"), bold=True)
-        sketch.fill(parse_path(_BROKEN_LOCK), paper)
-        sketch.line(parse_path(_SHACKLE), paper, 1.7)
+    with art.over.upright():
+        jam_badge(art.over, complex(min(at.real, left + width - 14), at.imag), 1.1, art.palette)
+
+
+def jam_badge(sketch: Sketch, at: Vector, size: float, palette: Palette) -> None:
+    """Draw a broken lock on a disc."""
+    paper = palette.tone("canvas")
+    with sketch.within(frame(at, size=size)):
+        sketch.fill(discs([0], 12), paper, bold=True)
+        sketch.fill(discs([0], 10.8), palette.tone("danger"), bold=True)
+        sketch.fill(parse_path(_BROKEN_LOCK), paper, bold=True)
+        sketch.line(parse_path(_SHACKLE), paper, 1.7 * size, bold=True)

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from PySide6.QtGui import QPainterPath
+
 from gui.diagram.geometry import Vector, between, discs, frame, lines, polygon, slab, unit
 from gui.diagram.looks import pieces
 from gui.diagram.looks.art import Art
@@ -48,17 +50,15 @@ def _boards(art: Art, grips: Sequence[Grip]) -> tuple[Vector, Vector]:
     height = min(max(2 * max(grip.radius for grip in grips) + 10, 32), 56)
     holes = [(((grip.centre - middle) / way).real, grip.radius + 1.5) for grip in grips]
     with sketch.within(frame(middle, way * 1j)):
-        boards = slab(0, 2 * reach, height, 3)
+        boards, rims = slab(0, 2 * reach, height, 3), QPainterPath()
         for at, radius in holes:
-            boards.addPath(discs([at], radius, min(radius, height / 2 - 4)))
+            rims.addPath(discs([at], radius, min(radius, height / 2 - 4)))
+        boards.addPath(rims)
         sketch.dome(boards, material)
         edges = [-reach, *(at + side * radius for at, radius in sorted(holes) for side in (-1, 1)), reach]
         seams = list(zip(edges[::2], edges[1::2], strict=True))
         sketch.line(lines(*seams), material.edge, 1.4)
-        for at, radius in holes:
-            sketch.line(
-                discs([at], radius, min(radius, height / 2 - 4)), material.edge, 1.8, dashed=material.dashed
-            )
+        sketch.line(rims, material.edge, 1.8, dashed=material.dashed)
         for start, end in seams:
             with sketch.within(frame(between(start, end))):
                 pieces.texture(sketch, end - start, height, material)

@@ -2,21 +2,11 @@
 
 from collections.abc import Sequence
 
+from msgspec import structs
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainterPath
 
-from gui.diagram.geometry import (
-    Vector,
-    bow,
-    discs,
-    frame,
-    lines,
-    parse_path,
-    polygon,
-    slab,
-    spaced,
-    tube,
-)
+from gui.diagram.geometry import Vector, bow, discs, frame, lines, parse_path, polygon, slab, spaced, tube
 from gui.diagram.palette import Material, translucent
 from gui.diagram.posing import Grip
 from gui.diagram.sketch import Sketch
@@ -43,6 +33,11 @@ def band(reach: float, height: float, along: float = 0) -> QPainterPath:
     path.quadTo(0, bottom + belly, -reach, bottom)
     path.quadTo(-reach - 1.6, along, -reach, top)
     return path
+
+
+def along_band(reach: float, inset: float, gap: float) -> list[Vector]:
+    """Evenly spaced points along the middle of a `band`, as for its studs."""
+    return [at for at, _ in spaced(bow(inset - reach, reach - inset, _belly(reach) * 1j), gap)]
 
 
 def _belly(reach: float) -> float:
@@ -78,12 +73,7 @@ def chain(sketch: Sketch, points: Sequence[Vector], material: Material, size: fl
     for index, (at, way) in enumerate(spaced(points, 7.6 * size)):
         links[index % 2].addPath(frame(at, way).map(on_edge if index % 2 else flat))
     sketch.solid(links[0], material)
-    sketch.solid(
-        links[1],
-        Material(
-            material.name, material.light, material.light, material.base, material.edge, material.dashed
-        ),
-    )
+    sketch.solid(links[1], structs.replace(material, base=material.light))
 
 
 def rod(sketch: Sketch, start: Vector, end: Vector, material: Material, radius: float = 3.6) -> None:
@@ -130,9 +120,8 @@ def texture(sketch: Sketch, width: float, height: float, material: Material) -> 
         case "steel" | "chrome" | "silk":
             sketch.line(lines(bow(-width * 0.42 - rise, width * 0.42 - rise, 1j, 4)), material.light)
         case "wood":
-            sketch.line(
-                lines(*(bow(at - width / 9, at + width / 9, 0.7j, 3) for at in scatter[1:-1])), dark, 0.7
-            )
+            grain = (bow(at - width / 9, at + width / 9, 0.7j, 3) for at in scatter[1:-1])
+            sketch.line(lines(*grain), dark, 0.7)
         case "quartz":
             sketch.line(lines([at + rise * (-1) ** index for index, at in enumerate(stops)]), dark, 0.7)
         case "adamant":

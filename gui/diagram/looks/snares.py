@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from gui.diagram.geometry import Vector, between, bow, discs, lines, polygon, spaced, spline
+from gui.diagram.geometry import Vector, between, bow, discs, lines, polygon, spline
 from gui.diagram.looks import pieces
 from gui.diagram.looks.art import Art
 from gui.diagram.palette import translucent
@@ -33,8 +33,7 @@ def bands(art: Art) -> None:
         reach, tilt = turn.radius + 3, 1 + (0.09j if number % 2 else -0.07j)
         with sketch.within(Grip(turn.centre, turn.along * tilt / abs(tilt), reach).frame):
             sketch.barrel(pieces.band(reach, 11 if on_trunk else 7), material)
-            rivets = spaced(bow(3 - reach, reach - 3, min(reach * 0.13, 4) * 1j), 13)
-            sketch.dome(discs([at for at, _ in rivets], 1.7), material)
+            sketch.dome(discs(pieces.along_band(reach, 3, 13), 1.7), material)
     art.weak_points = [turn.centre for turn in turns]
 
 

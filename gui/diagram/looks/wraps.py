@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from gui.diagram import mannequin
-from gui.diagram.geometry import Vector, between, discs, lines, slab, spline, unit
+from gui.diagram.geometry import Vector, between, discs, lines, slab, spline
 from gui.diagram.looks import pieces
 from gui.diagram.looks.art import Art
-from gui.diagram.posing import Grip, site_of
+from gui.diagram.posing import Grip, anchored_grip, site_of
 
 _MESH = 13  # half the width of a hole in a net
 
@@ -14,12 +14,11 @@ _MESH = 13  # half the width of a hole in a net
 def straitjacket(art: Art) -> None:
     """Draw a jacket over the trunk and arms, or a belted sleeve at any other place."""
     anatomy, sketch = art.pose.anatomy, art.over
-    whole = art.site.place in ("body", "hands")
-    if not whole:
+    if art.site.place not in ("body", "hands"):
         for grip in art.site.grips:
             _sleeve(art, grip, 22)
         return
-    chest = _chest(art)
+    chest = anchored_grip(art.pose, "body")
     art.weak_points = [chest.at(-chest.radius / 2, -20), chest.at(chest.radius / 2, 12)]
     if anatomy.jacket:
         for outline in mannequin.outlines(anatomy.jacket):
@@ -33,12 +32,6 @@ def straitjacket(art: Art) -> None:
     else:
         for grip in site_of(art.pose, "hands").grips:
             _sleeve(art, grip, 36)
-
-
-def _chest(art: Art) -> Grip:
-    """A grip round the trunk alone. The site at `body` takes in the arms too."""
-    anchor = art.pose.anatomy.anchors["body"]
-    return Grip(complex(*anchor.at), unit(complex(*anchor.along)), anchor.radius)
 
 
 def _folded_arms(art: Art) -> None:
@@ -117,9 +110,9 @@ def contortion(art: Art) -> None:
     """Draw taut straps between distant parts of the body, with marks of strain."""
     sketch, brass, grips = art.over, art.palette.material("brass"), art.site.grips
     if art.site.place == "body":
-        grips = (_chest(art), *site_of(art.pose, "hands").grips)
+        grips = (anchored_grip(art.pose, "body"), *site_of(art.pose, "hands").grips)
     elif len(grips) == 1:
-        grips = (*grips, _chest(art))
+        grips = (*grips, anchored_grip(art.pose, "body"))
     for grip in grips[1:]:
         pieces.strap(sketch, (grips[0].centre, grip.centre), art.material)
         pieces.buckle(sketch, between(grips[0].centre, grip.centre), brass)

@@ -2,6 +2,7 @@ import pytest
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QImage, QPainter
 
+from gui.diagram.palette import INK, Palette
 from gui.diagram.pictures import paint_figure
 from gui.kit.theme import DARK
 
@@ -13,9 +14,8 @@ def render(qapp):
         image.fill(QColor("white" if monochrome else theme.canvas))
         with QPainter(image) as painter:
             rect = QRectF(margin, margin, *size)
-            paint_figure(
-                painter, rect, figure, theme=theme, font=qapp.font(), labels=labels, monochrome=monochrome
-            )
+            palette = INK if monochrome else Palette(theme)
+            paint_figure(painter, rect, figure, palette, qapp.font() if labels else None)
         return image
 
     return render

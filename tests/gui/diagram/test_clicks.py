@@ -15,6 +15,7 @@ from core.rules.equipment.gear import catalog
 from core.rules.ruleset import SHIPPED
 from core.views.diagram.figure import Figure, Mark, Opening
 from gui.diagram import composition, looks, painting
+from gui.diagram.composition import compose
 from gui.diagram.palette import Palette
 from gui.diagram.sketch import Sketch
 from gui.diagram.widget import BodyDiagram
@@ -60,10 +61,12 @@ def opened(diagram, points):
 def dyed_pixels(diagram):
     """Both ends of each run of dye."""
     palette = Palette(theme.current())
-    image = diagram._draw_picture(palette).toImage().convertToFormat(QImage.Format.Format_ARGB32)
-    with QPainter(image) as painter:  # a plus lies on top
+    image = QImage(diagram.size(), QImage.Format.Format_ARGB32)
+    image.fill(0)
+    with QPainter(image) as painter:
+        painting.paint_layout(painter, compose(diagram.figure(), palette), diagram._layout, palette)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        for callout in diagram._layout.callouts:
+        for callout in diagram._layout.callouts:  # a plus lies on top
             painting.paint_hint(painter, callout, palette)
     runs = re.finditer(rb"(?:\xff\x00\xff\xff)+", bytes(image.constBits()))
     ends = [at // 4 for run in runs for at in (run.start(), run.end() - 4)]

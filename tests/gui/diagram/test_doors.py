@@ -30,11 +30,11 @@ STATES = (
 DOORS = tuple(DoorFigure(look=look, **state) for look in LOOKS for state in STATES)
 
 
-def picture(door, size=(150, 200), *, theme=DARK, monochrome=False, margin=0):
+def picture(door, size=(150, 200), *, theme=DARK, margin=0):
     image = QImage(size[0] + 2 * margin, size[1] + 2 * margin, QImage.Format.Format_ARGB32_Premultiplied)
     image.fill(0)
     with QPainter(image) as painter:
-        paint_door(painter, QRectF(margin, margin, *size), door, theme=theme, monochrome=monochrome)
+        paint_door(painter, QRectF(margin, margin, *size), door, theme=theme)
     return image
 
 
@@ -46,9 +46,9 @@ def is_blank_outside(image, rect):
 
 
 @pytest.mark.parametrize("size", [(27, 36), (150, 200)])
-@pytest.mark.parametrize(("theme", "monochrome"), [(DARK, False), (LIGHT, False), (LIGHT, True)])
-def test_every_look_and_state_differs_from_every_other(size, theme, monochrome):
-    images = {door: picture(door, size, theme=theme, monochrome=monochrome) for door in DOORS}
+@pytest.mark.parametrize("theme", [DARK, LIGHT])
+def test_every_look_and_state_differs_from_every_other(size, theme):
+    images = {door: picture(door, size, theme=theme) for door in DOORS}
     assert [(one, other) for one, other in combinations(DOORS, 2) if images[one] == images[other]] == []
 
 
@@ -78,11 +78,6 @@ def test_a_door_keeps_its_shape_in_the_middle_of_a_wide_rect():
 )
 def test_a_cell_is_built_as_its_name_says(name, surround):
     assert surround_of(name) == surround
-
-
-def test_print_has_no_colour():
-    for door in DOORS:
-        assert picture(door, monochrome=True).allGray(), door
 
 
 def test_what_is_unknown_is_drawn_as_usual():

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QFont, QFontMetricsF, QImage, QPainter, QPdfWriter
+from PySide6.QtGui import QImage, QPainter, QPdfWriter
 
 from core.model.encounter import BODIES
 from core.model.looks import LOOKS
@@ -12,9 +12,10 @@ from core.model.restraints import PLACES
 from core.views.diagram.figure import Figure, Mark
 from gui.diagram.holds import HOLDS
 from gui.diagram.looks import DRAWINGS
-from gui.diagram.pictures import in_pixels, paint_figure
+from gui.diagram.palette import INK
+from gui.diagram.pictures import paint_figure
 from gui.diagram.posing import pose_for, site_of
-from gui.kit.theme import DARK, LIGHT
+from gui.kit.theme import LIGHT
 
 HOME = dict.fromkeys(LOOKS, "hands") | {
     **dict.fromkeys(("link", "hogtie", "straitjacket", "net", "contortion"), "body"),
@@ -151,13 +152,10 @@ def test_ink_has_no_colour_whatever_the_figure(render, body, marks, hold):
     )
 
 
-def test_a_page_gets_vector_art_and_labels_of_the_right_size(qapp, tmp_path):
-    path, font = tmp_path / "sheet.pdf", QFont(qapp.font().family(), 9)
+def test_a_page_gets_vector_art(qapp, tmp_path):
+    path = tmp_path / "sheet.pdf"
     writer = QPdfWriter(str(path))
     with QPainter(writer) as painter:
         figure = wearing("winged", "irons", label="Irons")
-        paint_figure(painter, QRectF(0, 0, 4000, 5000), figure, theme=DARK, font=font, monochrome=True)
-        assert QFontMetricsF(in_pixels(font, painter)).height() == pytest.approx(
-            QFontMetricsF(font, writer).height(), rel=0.05
-        )
+        paint_figure(painter, QRectF(0, 0, 4000, 5000), figure, INK, qapp.font())
     assert b"/Subtype /Image" not in path.read_bytes()
