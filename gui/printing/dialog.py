@@ -3,21 +3,13 @@
 import re
 import sys
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QRectF, QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QPageLayout, QPageSize, QPainter, QPaintEvent
-from PySide6.QtWidgets import (
-    QCheckBox,
-    QComboBox,
-    QDialog,
-    QFileDialog,
-    QHBoxLayout,
-    QSizePolicy,
-    QVBoxLayout,
-    QWidget,
-)
+from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QFileDialog, QHBoxLayout, QVBoxLayout, QWidget
 
 from core.forecast.forecaster import Forecaster
 from core.model.errors import GaolerError
@@ -68,9 +60,8 @@ def _pages_of(
         sheet = sheet_of(document.encounter, edition, stage(progress, 0, 0.8), forecaster)
         return paginate(sheet, paper, stage(progress, 0.8, 1))
 
-    return document.operations.run(
-        "Working out the forecast" if edition.forecast else "Laying out the sheet", work
-    )
+    title = "Working out the forecast" if edition.forecast else "Laying out the sheet"
+    return document.operations.run(title, work)
 
 
 class PagePreview(QWidget):
@@ -80,7 +71,6 @@ class PagePreview(QWidget):
         super().__init__()
         self.pages, self.number = pages, 0
         self.setAccessibleName("Preview")
-        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
 
     def show_page(self, pages: Pages, number: int) -> None:
         """Show a page, or the nearest one that exists."""
@@ -154,7 +144,7 @@ class CustodySheetDialog(Dialog):
         turning.addWidget(self._position, 1, Qt.AlignmentFlag.AlignCenter)
         turning.addWidget(self.next)
         page = QVBoxLayout()
-        page.addWidget(self.preview)
+        page.addWidget(self.preview, 1)
         page.addLayout(turning)
         layout = QHBoxLayout(self)
         layout.addWidget(side)
@@ -229,11 +219,7 @@ class CustodySheetDialog(Dialog):
 
     def _export(self, name: str) -> None:
         sheet, paper, path = self.preview.pages.sheet, self._page_size(), Path(name)
-        self._send(
-            f"Exporting {path.name}",
-            lambda progress: write_pdf(sheet, paper, path, progress),
-            f"Saved {path.name}.",
-        )
+        self._send(f"Exporting {path.name}", partial(write_pdf, sheet, paper, path), f"Saved {path.name}.")
 
     def _send(self, title: str, work: Callable[[Progress], None], success: str) -> None:
         try:
@@ -250,10 +236,8 @@ class CustodySheetDialog(Dialog):
 
         self._printer = QPrinter(QPrinter.PrinterMode.HighResolution)  # its dialog does not own it
         # With no printer Qt falls back on PDF, for which the dialogs of macOS and Windows never open.
-        if (
-            sys.platform in ("darwin", "win32")
-            and self._printer.outputFormat() != QPrinter.OutputFormat.NativeFormat
-        ):
+        is_native = self._printer.outputFormat() == QPrinter.OutputFormat.NativeFormat
+        if sys.platform in ("darwin", "win32") and not is_native:
             self._say(_NO_PRINTER, "danger")
             return
         self._printer.setPageSize(self._page_size())
@@ -276,9 +260,7 @@ class CustodySheetDialog(Dialog):
                     printer.abort()  # while the job is still open, or its first pages would print
                     raise
 
-            pages = paginate(
-                self.preview.pages.sheet, printer.pageLayout().pageSize(), stage(progress, 0, 0.3)
-            )
-            print_pages(pages, printer, stage(report, 0.3, 1))
+            sheet, paper = self.preview.pages.sheet, printer.pageLayout().pageSize()
+            print_pages(paginate(sheet, paper, stage(progress, 0, 0.3)), printer, stage(report, 0.3, 1))
 
         self._send("Printing", send, "Sent to the printer.")

@@ -23,6 +23,5 @@ def write_sheet(
         # Fonts need an application. Windows and macOS can always start one, and have their fonts only so.
         platform = [] if sys.platform in ("win32", "darwin") else ["-platform", "offscreen"]
         QGuiApplication(["gaoler", *platform])
-    write_pdf(
-        sheet_of(encounter, Edition(players, card, cards)), QPageSize(PAPERS[paper or usual_paper()]), out
-    )
+    sheet = sheet_of(encounter, Edition(players, card, cards))
+    write_pdf(sheet, QPageSize(PAPERS[paper or usual_paper()]), out)

@@ -36,7 +36,7 @@ class Edition(NamedTuple):
 
     players: bool = False
     card: str = ""  # the name of the one player's character whose card it is
-    # Of the GM's.
+    # These two are for the GM's edition.
     cards: bool = False
     forecast: bool = True
 
@@ -55,11 +55,9 @@ def sheet_of(
         return personal_sheet(encounter, find_one(encounter, edition.card))
     if edition.players:
         return players_sheet(encounter)
-    forecast = (
-        printed_forecast(encounter, forecaster or Forecaster(), stage(progress, 0, 0.9))
-        if edition.forecast
-        else None
-    )
+    forecast = None
+    if edition.forecast:
+        forecast = printed_forecast(encounter, forecaster or Forecaster(), stage(progress, 0, 0.9))
     return gm_sheet(encounter, cards=edition.cards, forecast=forecast, progress=stage(progress, 0.9, 1))
 
 

@@ -40,9 +40,9 @@ def typeset_overview(overview: Overview, width: float, style: PageStyle) -> Iter
     block = partial(typeset, width=width, size=style.size, roomy=style.roomy, lead=lead)
     if overview.forecast:
         yield block("forecast", forecast=overview.forecast)
-    for ward in overview.wards:
-        for number, row in enumerate(ward.rows or (None,)):
-            yield block("row", heading=None if number else ward.heading, row=row)
+    for cell in overview.cells:
+        for number, row in enumerate(cell.rows or (None,)):
+            yield block("row", heading=None if number else cell.heading, row=row)
     for section in overview.sections:
         if style.extras or not section.extra:
             yield block("section", section=section)

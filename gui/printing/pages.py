@@ -29,8 +29,8 @@ class Block(NamedTuple):
 
     text: QTextDocument
     rect: QRectF
-    skipped: float = 0  # how much of the text is on earlier pages
-    card: PrintedCard | None = None
+    skipped: float  # how much of the text is on earlier pages
+    card: PrintedCard | None
 
 
 class Pages:
@@ -46,9 +46,7 @@ class Pages:
         if sheet.overview:
             self._add_overview(sheet.overview, stage(progress, 0, 0.4))
         if sheet.cards or not (sheet.overview or sheet.alone):
-            self._new_titled_page(
-                sheet.title, f"{sheet.edition} · {sheet.subtitle}", "" if sheet.cards else _NOBODY
-            )
+            self._new_edition_page(is_empty=not sheet.cards)
             for card, _ in each_stage(sheet.cards, stage(progress, 0.4, 0.8)):
                 self._add_card(card, personal=False)
             for table in sheet.tables:
@@ -67,21 +65,21 @@ class Pages:
         self.blocks.append([])
         self._top = self._body.top()
 
+    def _new_edition_page(self, *, is_empty: bool) -> None:
+        sheet = self.sheet
+        self._new_titled_page(sheet.title, f"{sheet.edition} · {sheet.subtitle}", _NOBODY if is_empty else "")
+
     def _new_titled_page(self, title: str, subtitle: str, remark: str = "") -> None:
         self._new_page()
         self._add(typeset("heading", self._body.width(), title=title, subtitle=subtitle, remark=remark))
 
     def _add_overview(self, overview: Overview, progress: Progress) -> None:
         """Add the GM's overview, on one page if any style fits it there, and otherwise a row at a time."""
-        self._new_titled_page(
-            self.sheet.title,
-            f"{self.sheet.edition} · {self.sheet.subtitle}",
-            "" if overview.wards else _NOBODY,
-        )
+        self._new_edition_page(is_empty=not overview.cells)
         width, room = self._body.width(), self._body.bottom() - self._top
         fitting = (each for each in PAGE_STYLES if fits(typeset_overview(overview, width, each), room))
         blocks = typeset_overview(overview, width, next(fitting, FLOWING))
-        count = sum(len(ward.rows) + 1 for ward in overview.wards) + len(overview.sections)
+        count = sum(len(cell.rows) + 1 for cell in overview.cells) + len(overview.sections)
         for done, text in enumerate(blocks):
             progress(done / count)
             self._add(text, gap=0)
@@ -102,7 +100,7 @@ class Pages:
             self._new_page()  # but not away from a heading that would be left alone
             room = self._body.height()
         if height <= room:
-            self._place(Block(text, QRectF(), 0, card), height, gap)
+            self._place(text, card, 0, height, gap)
             return
         step = room - padding
         text.setPageSize(QSizeF(text.textWidth(), step))  # Qt then keeps each line off the breaks
@@ -110,12 +108,13 @@ class Pages:
             if part:
                 self._new_page()
             used = text.documentLayout().frameBoundingRect(text.rootFrame()).height() - part * step
-            self._place(Block(text, QRectF(), part * step, card), min(used, step) + padding, gap)
+            self._place(text, card, part * step, min(used, step) + padding, gap)
 
-    def _place(self, block: Block, height: float, gap: float) -> None:
-        self.blocks[-1].append(
-            block._replace(rect=QRectF(self._body.left(), self._top, self._body.width(), height))
-        )
+    def _place(
+        self, text: QTextDocument, card: PrintedCard | None, skipped: float, height: float, gap: float
+    ) -> None:
+        rect = QRectF(self._body.left(), self._top, self._body.width(), height)
+        self.blocks[-1].append(Block(text, rect, skipped, card))
         self._top += height + gap
 
     def paint(self, painter: QPainter, number: int, paper: QRectF) -> None:

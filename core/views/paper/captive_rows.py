@@ -66,12 +66,12 @@ def captive_row(encounter: Encounter, who: Character) -> CaptiveRow:
         *given_stats(encounter, who, unrolled),
         *remarks_on(encounter, who),
     )
+    bonds = tuple(_bonds(figure_of(encounter, who, effects).marks))
     return CaptiveRow(
         name=who.name,
         player=who.player,
         states=_states(encounter, who, effects),
-        bonds=tuple(_bonds(figure_of(encounter, who, effects).marks))
-        or (_with_no_bonds(encounter, who, effects),),
+        bonds=bonds or (_with_no_bonds(encounter, who, effects),),
         ways=tuple(_ways(encounter, who, shown)),
         remarks=raised(" · ".join(filter(None, remarks))),
     )
@@ -106,12 +106,8 @@ def _worth_printing(encounter: Encounter, who: Character, offers: Sequence[Offer
     Of the ways through their door it keeps the rolls that they have a tool for, keys, and rolls that need
     no tool. While they are bound, the last two must be open and hopeful.
     """
-    escapes = rules_of(encounter).tables.escapes
-    equipped = {
-        verb
-        for verb, escape in escapes.items()
-        if not set(escape.tools).isdisjoint(tools_of(rules_of(encounter), who))
-    }
+    escapes, tools = rules_of(encounter).tables.escapes, set(tools_of(rules_of(encounter), who))
+    equipped = {verb for verb, escape in escapes.items() if tools.intersection(escape.tools)}
 
     def is_within_hope(offer: Offer) -> bool:
         if not who.bound:

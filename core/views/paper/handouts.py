@@ -88,6 +88,7 @@ def _personal_card(encounter: Encounter, seen: Encounter, truth: Character) -> P
     asked_for = [contest.stat for contest in (rules.tables.noticing, rules.tables.stealing) if contest]
     card, items = _public_card(known, who), items_text(rules, who.hides)
     lines = effect_lines(known, who, effects_on(known, who))
+    shown = {line.id for line in card.effects}
     own = (line for line in lines if line.private and line.kind == "value" and line.id in rules.stats)
     secrets = (
         items and f"You hide {items}.",
@@ -100,10 +101,7 @@ def _personal_card(encounter: Encounter, seen: Encounter, truth: Character) -> P
         card,
         facts=facts_text(known, who, also=(*who.stats, *asked_for)),
         secrets=" ".join(filter(None, secrets)),
-        effects=(
-            *card.effects,
-            *(line for line in own if all(line.id != shown.id for shown in card.effects)),
-        ),
+        effects=(*card.effects, *(line for line in own if line.id not in shown)),
         options=tuple(options),
         lists=tuple((title, text) for title, text in _surroundings(known, truth) if text),
     )

@@ -1,6 +1,7 @@
 """The page that runs the scene, with which the GM's sheet opens."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -57,7 +58,7 @@ class CellRows(NamedTuple):
 class Overview(Record, frozen=True):
     """The captives, cell by cell, and then the rest of the scene."""
 
-    wards: tuple[CellRows, ...]
+    cells: tuple[CellRows, ...]
     sections: tuple[Section, ...]
     forecast: PrintedForecast | None
 
@@ -72,19 +73,18 @@ def overview_of(
     unwatched_now = replace(encounter, on_watch=())  # the page outlasts the present watch
     for who, _ in each_stage(held, progress):
         rows[who.cell].append(captive_row(unwatched_now, who))
+    watches = sorted(encounter.watches, key=lambda watch: watch.start)
     events = sorted(encounter.events, key=lambda event: event.when)
-    ways = [way for ward in rows.values() for row in ward for way in row.ways]
+    ways = [way for inmates in rows.values() for row in inmates for way in row.ways]
     advice = dict.fromkeys(line for way in ways for line in way.advice)
     only_assumptions = all(way.assumed for way in ways)
     sections = (
         Section("Note" if only_assumptions else "Ways out", tuple(Item("", raised(line)) for line in advice)),
         Section("Gear", tuple(_gear(encounter, held))),
-        Section("Effects", tuple(_effects(encounter, held)), extra=True),
+        Section("Effects", _said_of(held, partial(_effects, encounter)), extra=True),
         Section("Scene", tuple(Item("", line) for line in tracked_lines(encounter, encounter.scene))),
-        Section(
-            "Rota", tuple(_watch(encounter, w) for w in sorted(encounter.watches, key=lambda w: w.start))
-        ),
-        Section("Quietly", tuple(_keeping_quiet(encounter, held))),
+        Section("Rota", tuple(_watch(encounter, watch) for watch in watches)),
+        Section("Quietly", _said_of(held, partial(_roll_to_keep_quiet, encounter))),
         Section("Events", tuple(_event(encounter, event) for event in events)),
         Section("Captors", tuple(_other(encounter, who) for who in encounter.captors if not is_held(who))),
         Section("Others", tuple(_other(encounter, who) for who in cast if _is_aside(who))),
@@ -121,6 +121,14 @@ def _everyone(names: Iterable[str]) -> str:
     return ", ".join(dict.fromkeys(names))
 
 
+def _said_of(cast: Iterable[Character], describe: Callable[[Character], str]) -> tuple[Item, ...]:
+    """Make an item of each description that is not empty, led by everyone whom it fits."""
+    alike: dict[str, list[str]] = {}
+    for who in cast:
+        alike.setdefault(describe(who), []).append(who.name)
+    return tuple(Item(_everyone(names), text) for text, names in alike.items() if text)
+
+
 def _is_in_row(line: EffectLine, effects: Effects) -> bool:
     """A captive's row gives their marked states, headline, bonds and foremost notes, but no other hold."""
     return (
@@ -128,42 +136,29 @@ def _is_in_row(line: EffectLine, effects: Effects) -> bool:
     )
 
 
-def _effects(encounter: Encounter, held: Iterable[Character]) -> Iterator[Item]:
-    alike: dict[str, list[str]] = {}
-    for who in held:
-        effects = effects_on(encounter, who)
-        lines = [line for line in effect_lines(encounter, who, effects) if not _is_in_row(line, effects)]
-        notes = (line.text for line in lines if line.kind == "note")
-        if text := " · ".join(filter(None, (cannot_text(lines), penalties_text(lines), *notes))):
-            alike.setdefault(text, []).append(who.name)
-    return (Item(_everyone(names), text) for text, names in alike.items())
+def _effects(encounter: Encounter, who: Character) -> str:
+    effects = effects_on(encounter, who)
+    lines = [line for line in effect_lines(encounter, who, effects) if not _is_in_row(line, effects)]
+    notes = (line.text for line in lines if line.kind == "note")
+    return " · ".join(filter(None, (cannot_text(lines), penalties_text(lines), *notes)))
 
 
 def _watch(encounter: Encounter, watch: Watch) -> Item:
     words, start = rota.shift_words(encounter, watch), times.moment_text(watch.start, encounter.starts)
     stays = f"to {words['to']}" if "to" in words else f"for {words['for']}" if "for" in words else "onward"
+    when = ", ".join(filter(None, (f"{start} {stays}", _repeats(watch.every))))
     if (who := encounter.characters[watch.who]).absent:
-        why = f"{who.name} is {'dead' if DEAD in who.states else 'gone'}"
-        return Item(
-            "Nobody", ", ".join(filter(None, (f"{start} {stays}", _repeats(watch.every), f"as {why}")))
-        )
-    facts = (
-        f"{start} {stays}",
-        _repeats(watch.every),
-        f"{'in sight' if watch.reach == 'sight' else 'within reach'} of {rota.wards_text(encounter, watch)}",
-        f"{signed(watch.bonus)} to notice" if watch.bonus else "",
-    )
-    return Item(who.name, ", ".join(filter(None, facts)))
+        return Item("Nobody", f"{when}, as {who.name} is {'dead' if DEAD in who.states else 'gone'}")
+    stands = "in sight" if watch.reach == "sight" else "within reach"
+    bonus = f", {signed(watch.bonus)} to notice" if watch.bonus else ""
+    return Item(who.name, f"{when}, {stands} of {rota.wards_text(encounter, watch)}{bonus}")
 
 
-def _keeping_quiet(encounter: Encounter, held: Iterable[Character]) -> Iterator[Item]:
-    """Word what each captive rolls against a sentry, in a scene that has one."""
-    alike: dict[str, list[str]] = {}
+def _roll_to_keep_quiet(encounter: Encounter, who: Character) -> str:
+    """Word what a captive rolls against a sentry, in a scene that has one."""
     if (contest := noticing_contest(encounter)) and any(w.reach == "sight" for w in encounter.watches):
-        for who in held:
-            check = replace(contest_check(encounter, contest, who, 0), target=None)
-            alike.setdefault(str(check), []).append(who.name)
-    return (Item(_everyone(names), text) for text, names in alike.items())
+        return str(replace(contest_check(encounter, contest, who, 0), target=None))
+    return ""
 
 
 def _repeats(every: int) -> str:

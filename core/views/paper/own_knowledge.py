@@ -64,7 +64,7 @@ def _as_they_know_themselves(seen: Encounter, truth: Character) -> Character:
         )
 
     who = seen.characters[truth.id]
-    # They know only of what they slipped themselves. While they are bound, that is no tether.
+    # A player knows only of what they slipped themselves. While they are bound, that is no tether.
     believed = [
         breach.bond
         for breach in truth.breaches

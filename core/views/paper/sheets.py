@@ -78,6 +78,7 @@ class Sheet(Record, frozen=True, kw_only=True):
 
 
 def timer_line(encounter: Encounter, title: str, left: int) -> tuple[str, str]:
+    """Word a timer for a card: what it is, and when it falls."""
     if left <= 0:
         return title, "roll now"
     return title, f"in {times.duration_text(left, 2)}, {when_text(encounter, encounter.clock + left)}"
@@ -133,9 +134,8 @@ def _card(encounter: Encounter, who: Character) -> PrintedCard:
     effects = effects_on(encounter, who)
     checklists = tuple(game_of(encounter).checklists(encounter, who))
     in_status = (CAUGHT, CONCEALED) if encounter.is_loose(who) else (CAUGHT,)
-    lines = [
-        line for line in not_on(checklists, effect_lines(encounter, who, effects)) if line.id not in in_status
-    ]
+    unlisted = not_on(checklists, effect_lines(encounter, who, effects))
+    lines = [line for line in unlisted if line.id not in in_status]
     is_secretly_free = is_hiding(who) and not who.absent  # which the status says in place of all else
     return PrintedCard(
         name=who.name,
@@ -164,10 +164,8 @@ def printed_offers(encounter: Encounter, who: Character) -> list[Offer]:
 
 def _rolls_for_fellows(encounter: Encounter, who: Character) -> list[Offer]:
     """List a captive's best roll for each of the first few fellows. A sure way needs no looking up."""
-    rolls = [
-        offer for offer in offer_lists.for_fellows(encounter, who) if offer.check and not offer.under_way
-    ]
     best: dict[str, Offer] = {}
-    for offer in rolls:
-        best.setdefault(offer.on, offer)
+    for offer in offer_lists.for_fellows(encounter, who):
+        if offer.check and not offer.under_way:
+            best.setdefault(offer.on, offer)
     return [*best.values()][:_MOST_FELLOWS]

@@ -86,7 +86,7 @@ def test_her_keys_do_not_tell_her_who_has_slipped_a_bond_unseen():
 
 
 def test_the_gms_page_tells_the_loose_from_the_unbound():
-    store, cage = overview_of(play(scene(MINE), *THEFT)).wards
+    store, cage = overview_of(play(scene(MINE), *THEFT)).cells
     assert (store.rows[0].bonds, cage.rows[0].bonds) == (("Loose, in secret",), ("Unbound",))
 
 
@@ -122,7 +122,7 @@ def test_the_gms_page_has_both_sides_of_keeping_quiet_and_says_once_what_is_assu
     assert sections["Quietly"] == (("Spy", "Stealth +6"), ("Ogre", "Stealth −1"))
     assert sections["Captors"] == (("Pip", "notices Stealth under 11"),)
     assert sections["Note"] == (("", "A door's DCs are assumed"),)
-    assert not any("assumed" in way.terms for row in page.wards[0].rows for way in row.ways)
+    assert not any("assumed" in way.terms for row in page.cells[0].rows for way in row.ways)
 
 
 def test_a_bar_is_printed_whole_for_a_name_with_a_full_stop_and_without_the_gms_advice():

@@ -83,7 +83,7 @@ def test_a_row_has_the_bonds_and_each_check_with_its_working():
           hides: lockpick
           restraints: [{gear: manacles, at: hands, style: loose, lock: simple}, {gear: gag}]
         """)
-    [[_, [row]]] = gm_sheet(cell).overview.wards
+    [[_, [row]]] = gm_sheet(cell).overview.cells
     assert row.bonds == ("Manacles on hands, loose", "Gag")
     pick = next(way for way in row.ways if way.verb == "Pick")
     assert pick.terms.startswith("Open Lock +7 (12, −3 bonds, −2 improvised) against DC 20")
@@ -91,7 +91,7 @@ def test_a_row_has_the_bonds_and_each_check_with_its_working():
 
 
 def test_a_barred_way_is_printed_only_as_a_roll_with_its_reason():
-    rows = gm_sheet(gaol("action", 8), cards=False).overview.wards[0].rows
+    rows = gm_sheet(gaol("action", 8), cards=False).overview.cells[0].rows
     assert [(way.verb, way.barred) for way in rows[-1].ways] == [("Slip", True)]
     assert rows[-1].remarks.startswith("The informer is unconscious")
 
@@ -129,7 +129,7 @@ def test_the_page_states_a_figure_once_for_all_who_share_it_and_an_events_note_a
     printed, page = printed_forecast(jail, Forecaster()), gm_sheet(jail).overview
     assert [(row.names, row.free) for row in printed.rows] == [("Aria", "65%"), ("Bo, Cy and Di", "65%")]
     assert printed.other_ways == (("Aria and Bo", "steal the keys from Voss"),)
-    assert [(row.name, row.remarks) for row in page.wards[0].rows][2:] == [("Cy, Di", "Cy: Snores")]
+    assert [(row.name, row.remarks) for row in page.cells[0].rows][2:] == [("Cy, Di", "Cy: Snores")]
     assert [part.items[0].text for part in page.sections if part.title == "Events"] == ["A brawl"]
 
 
@@ -215,7 +215,7 @@ def test_cells_and_what_was_taken_are_listed_and_the_players_get_no_figures():
     )
     sheet = gm_sheet(jail)
     assert sheet.cards[0].status.endswith("in Pit")
-    assert "Mott has the key" in sheet.overview.wards[0].heading.text
+    assert "Mott has the key" in sheet.overview.cells[0].heading.text
     assert sections(jail)["Taken"] == (("The chest", "a ring, a map (Vex)"),)
     assert [table.rows for table in players_sheet(jail).tables] == [(("Pit", "Bars", "Shut", "Vex"),)]
 
