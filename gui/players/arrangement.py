@@ -13,14 +13,13 @@ from PySide6.QtCore import QRectF, QSizeF
 
 from core.views.public import PublicView
 from gui.players.cards import Card, Group, Paragraph, groups_of, headline
-from gui.players.typeface import Typeface, overruns, width_of, wrapped
+from gui.players.typeface import Typeface, width_of, wrapped
 
 _SIZES = (25, 28, 32, 36, 40, 44)  # as so many to the height of the window. The last is still readable
 LOG_LINES = 4
 _BRIEF_CARDS = 6  # to a column
 _USUAL_LINES = {"heading": 2, "full": 11, "brief": 3}  # which a crowd's columns allow for
 # In sizes of type.
-GAP = 0.4
 _NARROWEST = {"heading": 0, "full": 18, "brief": 12}  # of a column, and so also its share of the width
 _FIGURE, _DOOR = 2.8, 2  # the least width of a picture
 _PAGE_NUMBER = 9
@@ -69,7 +68,7 @@ def arrange(view: PublicView, size: QSizeF, family: str) -> Arrangement:
 
 def _frame(view: PublicView, size: QSizeF, typeface: Typeface) -> tuple[Arrangement, QRectF]:
     """Lay out the head and the foot of the window. Returns them, and the room that they leave."""
-    gap, line = GAP * typeface.size, typeface.line
+    gap, line = typeface.gap, typeface.line
     area = QRectF(2 * gap, gap, size.width() - 4 * gap, size.height() - 2 * gap)
     clock, *news = headline(view)
     indent = width_of(clock.text, typeface, clock.bold) + 4 * gap
@@ -80,16 +79,15 @@ def _frame(view: PublicView, size: QSizeF, typeface: Typeface) -> tuple[Arrangem
     head = [(QRectF(area.topLeft(), QSizeF(indent, line)), clock)]
     head += ((beside.translated(0, row * line), each) for row, each in enumerate(lines))
     room = area.adjusted(0, max(len(lines), 1) * line + gap, 0, -LOG_LINES * line - gap)
-    return Arrangement(typeface, area, head, _foot(view, typeface, area.width()), []), room
+    foot = _foot(view, typeface, area.width() - 2 * typeface.size)
+    return Arrangement(typeface, area, head, foot, []), room
 
 
 def _foot(view: PublicView, typeface: Typeface, width: float) -> list[Paragraph]:
     """The newest line of the log, and before it any that there is room for whole."""
     foot: list[Paragraph] = []
     for entry in reversed(view.log):
-        lines = wrapped(
-            Paragraph(entry.text, "muted" if foot else "text"), typeface, width - 2 * typeface.size
-        )
+        lines = wrapped(Paragraph(entry.text, "muted" if foot else "text"), typeface, width)
         if not foot and len(lines) > LOG_LINES:
             *whole, last = lines[:LOG_LINES]
             return [*whole, last._replace(text=f"{last.text} …")]
@@ -108,7 +106,7 @@ def _page_plans(view: PublicView, typeface: Typeface, room: QRectF) -> Iterator[
         if sum(map(_least_width, page)) <= across:
             yield [page]
     for count in range(max(1, int(across / _NARROWEST["full"])), 0, -1):
-        width = (room.width() + GAP * typeface.size) / count - GAP * typeface.size
+        width = (room.width() + typeface.gap) / count - typeface.gap
         yield _batches(list(_flowing_columns(whole, typeface, QSizeF(width, room.height()))), count)
 
 
@@ -132,10 +130,8 @@ def _flowing_columns(groups: Sequence[Group], typeface: Typeface, room: QSizeF) 
         heading = [group.heading] if group.heading else []
         for number, card in enumerate(group.cards):
             longer = [*column, *([] if number else heading), card]
-            boxes = _equal_heights(
-                [_box(each, typeface, room.width(), _USUAL_LINES[each.kind]) for each in longer]
-            )
-            if column and _height(boxes, typeface) > room.height():
+            boxes = [_box(each, typeface, room.width(), _USUAL_LINES[each.kind]) for each in longer]
+            if column and _height(_equal_heights(boxes), typeface) > room.height():
                 yield column
                 longer = [*heading, card]
             column = longer
@@ -147,7 +143,7 @@ def _least_width(column: Column) -> int:
 
 
 def _box(card: Card, typeface: Typeface, width: float, least: int = 2) -> Box:
-    size, gap = typeface.size, GAP * typeface.size
+    size, gap = typeface.size, typeface.gap
     if card.kind == "heading":
         indent, padding = _DOOR * size + gap if card.picture else 0, 0.0
     else:
@@ -165,7 +161,7 @@ def _equal_heights(boxes: Sequence[Box]) -> list[Box]:
 
 
 def _height(boxes: Sequence[Box], typeface: Typeface) -> float:
-    return sum(box.rect.height() + GAP * typeface.size for box in boxes) - GAP * typeface.size
+    return sum(box.rect.height() + typeface.gap for box in boxes) - typeface.gap
 
 
 def _stack(boxes: Sequence[Box], typeface: Typeface, room: QRectF) -> None:
@@ -181,12 +177,12 @@ def _stack(boxes: Sequence[Box], typeface: Typeface, room: QRectF) -> None:
             most = room.height() if growing == "full" else room.height() / 4
             box.rect.setHeight(max(box.rect.height(), min(box.rect.height() + spare, most)))
         box.rect.moveTo(room.left(), top)
-        top += box.rect.height() + GAP * typeface.size
+        top += box.rect.height() + typeface.gap
 
 
 def _placed(page: Page, typeface: Typeface, room: QRectF) -> list[Box]:
     """Position the cards of one page. A heading that tops several columns spans them."""
-    gap, placed, room = GAP * typeface.size, list[Box](), QRectF(room)
+    gap, placed, room = typeface.gap, list[Box](), QRectF(room)
     unit = (room.width() - gap * (len(page) - 1)) / max(1, sum(map(_least_width, page)))
     for _, alike in groupby(page, key=lambda column: id(column[0])):
         columns = list(alike)
@@ -205,5 +201,7 @@ def _placed(page: Page, typeface: Typeface, room: QRectF) -> list[Box]:
 
 
 def _fits(box: Box, typeface: Typeface, room: QRectF) -> bool:
-    too_wide = overruns(box.lines, typeface, box.rect.width() - box.indent - GAP * typeface.size)
+    width = box.rect.width() - box.indent - typeface.gap
+    lone_words = (line for line in box.lines if " " not in line.text)  # which wrapping cannot shorten
+    too_wide = any(width_of(line.text, typeface, line.bold) > width for line in lone_words)
     return not too_wide and round(box.rect.bottom() - room.bottom()) <= 0

@@ -59,14 +59,11 @@ def groups_of(view: PublicView, *, penalties: bool = True) -> list[Group]:
 
 def headline(view: PublicView) -> list[Paragraph]:
     """The time, what the game tracks in the open, and who is seen to be on watch."""
-    day, time = (
-        times.day_number(view.clock, view.starts),
-        times.time_of_day(view.clock, view.starts, seconds=False),
-    )
-    tracked = " · ".join(view.tracked)
+    day = times.day_number(view.clock, view.starts)
+    time = times.time_of_day(view.clock, view.starts, seconds=False)
     return [
         Paragraph(f"Day {day}, {time}", bold=True),
-        Paragraph(tracked, "warning", bold=True),
+        Paragraph(" · ".join(view.tracked), "warning", bold=True),
         Paragraph(f"On watch: {listed(view.on_watch)}" if view.on_watch else ""),
     ]
 

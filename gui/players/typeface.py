@@ -22,6 +22,11 @@ class Typeface(NamedTuple):
     def line(self) -> float:
         return self.size * 1.2
 
+    @property
+    def gap(self) -> float:
+        """The space between two cards, and within one."""
+        return self.size * 0.4
+
     def font(self, *, bold: bool) -> QFont:
         font = QFont(self.family)
         font.setPixelSize(self.size)
@@ -57,8 +62,3 @@ def wrapped(paragraph: Paragraph, typeface: Typeface, width: float) -> tuple[Par
             else:
                 lines.append(word)
     return tuple(paragraph._replace(text=line) for line in lines)
-
-
-def overruns(lines: tuple[Paragraph, ...], typeface: Typeface, width: float) -> bool:
-    """Whether any word of these lines is wider than `width`."""
-    return any(" " not in line.text and width_of(line.text, typeface, line.bold) > width for line in lines)

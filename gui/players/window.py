@@ -12,7 +12,7 @@ from gui.diagram.pictures import figure_size, paint_figure
 from gui.kit import theme
 from gui.kit.marks import draw_mark, mark_size
 from gui.kit.painting import LEFT, RIGHT, draw_elided, fill_card
-from gui.players.arrangement import GAP, LOG_LINES, Arrangement, Box, arrange
+from gui.players.arrangement import LOG_LINES, Arrangement, Box, arrange
 from gui.players.cards import Paragraph
 from gui.players.placement import Placement
 from gui.players.typeface import Typeface
@@ -48,10 +48,8 @@ class PlayerWindow(QWidget):
 
     def _turn(self, pages: int) -> None:
         self._page = (self._page + pages) % len(self.arrangement.pages)
-        said = (
-            *(line for _, line in self.arrangement.head),
-            *(p for b in self.boxes for p in b.card.paragraphs),
-        )
+        said = [line for _, line in self.arrangement.head]
+        said += (paragraph for box in self.boxes for paragraph in box.card.paragraphs)
         self.setAccessibleDescription(". ".join(paragraph.text for paragraph in said))
         self.update()
 
@@ -93,22 +91,16 @@ class PlayerWindow(QWidget):
             for box in self.boxes:
                 _paint_box(painter, box, typeface)
             if not self.boxes:
-                _write(
-                    painter,
-                    area,
-                    Paragraph("Nobody is held.", "muted"),
-                    typeface,
-                    Qt.AlignmentFlag.AlignCenter,
-                )
+                nobody = Paragraph("Nobody is held.", "muted")
+                _write(painter, area, nobody, typeface, Qt.AlignmentFlag.AlignCenter)
 
 
 def _write(
     painter: QPainter, rect: QRectF, line: Paragraph, typeface: Typeface, align: Qt.AlignmentFlag = LEFT
 ) -> None:
     """Draw a line that was wrapped to fit. Only a word that is wider than the whole window is elided."""
-    draw_elided(
-        painter, rect.adjusted(0, 0, 4, 0), line.text, typeface.font(bold=line.bold), line.tone, align
-    )
+    font = typeface.font(bold=line.bold)
+    draw_elided(painter, rect.adjusted(0, 0, 4, 0), line.text, font, line.tone, align)
 
 
 def _paint_page_number(painter: QPainter, row: QRectF, text: str, typeface: Typeface) -> None:
@@ -122,7 +114,7 @@ def _paint_page_number(painter: QPainter, row: QRectF, text: str, typeface: Type
 
 
 def _paint_box(painter: QPainter, box: Box, typeface: Typeface) -> None:
-    picture, gap, rect, indent = box.card.picture, GAP * typeface.size, box.rect, box.indent
+    picture, gap, rect, indent = box.card.picture, typeface.gap, box.rect, box.indent
     if isinstance(picture, Figure):
         fill_card(painter, rect.toRect(), "panel", "line", radius=gap)
         rect = rect.adjusted(0, gap, 0, -gap)
@@ -135,12 +127,8 @@ def _paint_box(painter: QPainter, box: Box, typeface: Typeface) -> None:
         paint_figure(painter, room, picture, palette)
         indent = indent if room is beside else 2 * gap
     elif picture:
-        paint_door(
-            painter,
-            QRectF(rect.topLeft(), QSizeF(indent - gap, rect.height())),
-            picture,
-            theme=theme.current(),
-        )
+        room = QRectF(rect.topLeft(), QSizeF(indent - gap, rect.height()))
+        paint_door(painter, room, picture, theme=theme.current())
     for number, line in enumerate(box.lines):
         corner = rect.topLeft() + QPointF(indent, number * typeface.line)
         _write(painter, QRectF(corner, QSizeF(rect.width() - indent, typeface.line)), line, typeface)
