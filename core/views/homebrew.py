@@ -29,27 +29,22 @@ class GearPreview(Record, frozen=True, kw_only=True):
     effects: tuple[EffectLine, ...]
 
 
-def gear_fields(rules: Ruleset) -> tuple[Field, ...]:
-    """Return the fields of a restraint's form. Each id is a field of `Gear`."""
+def gear_fields(rules: Ruleset, gear: Gear) -> tuple[Field, ...]:
+    """Return the main fields of a restraint's or a door's form. Each id is a field of `Gear`."""
+    name = Field(id="name", required=True)
+    look = Field(id="look", kind="choice", choices=DOOR_LOOKS if is_door(gear) else LOOKS, required=True)
+    keyed = Field(id="keyed", label="Locks with a key", kind="flag")
+    if is_door(gear):
+        return name, look, keyed
     price = f"Price in {rules.tables.currency}" if rules.tables.currency else "Price"
     amounts = {"price": price, "weight": "Weight in lb", "slots": "Carry slots"}
     given = [key for key in amounts if key == "price" or any(getattr(g, key) for g in rules.gear.values())]
-    has_keys = any(gear.keyed for gear in rules.gear.values())
     return (
-        Field(id="name", required=True),
-        Field(id="look", kind="choice", choices=LOOKS, required=True),
+        name,
+        look,
         Field(id="places", kind="choices", choices=options_of(*PLACES)),
         *(Field(id=key, label=amounts[key], kind="number", least=0, most=10**9) for key in given),
-        *([Field(id="keyed", label="Locks with a key", kind="flag")] if has_keys else []),
-    )
-
-
-def door_fields() -> tuple[Field, ...]:
-    """Return the fields of a door's form. Each id is a field of `Gear`."""
-    return (
-        Field(id="name", required=True),
-        Field(id="look", kind="choice", choices=DOOR_LOOKS, required=True),
-        Field(id="keyed", label="Locks with a key", kind="flag"),
+        *([keyed] if any(each.keyed for each in rules.gear.values()) else []),
     )
 
 
@@ -110,6 +105,7 @@ def subjects(rules: Ruleset, kind: str) -> Mapping[str, str]:
 
 
 def conditions(rules: Ruleset, gear: Gear) -> Iterator[Condition]:
+    """Yield what an effect could depend on: nothing, a place, or one of the gear's details."""
     yield {}
     yield from ({"at": (place,)} for place in PLACES)
     yield from ({key: (word,)} for key in gear.details for word in rules.details[key].choices)

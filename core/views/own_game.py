@@ -1,4 +1,4 @@
-"""A game's dice in words, with their odds, for a GM who is typing them."""
+"""The odds of a game's dice, for a GM who is typing them."""
 
 from core.model.record import Record
 from core.model.restraints import Gear
@@ -14,9 +14,8 @@ _WORTH_SHOWING = 0.01
 class RollOdds(Record, frozen=True, kw_only=True):
     """What a roll comes to, for one stat."""
 
-    words: str
     stat: int
-    targets: tuple[tuple[int, float], ...]  # a spread of targets from the easiest, and the chance of each
+    targets: tuple[tuple[int, float], ...]  # a range of targets from the easiest, and the chance of each
 
 
 def chance(roll: Roll, stat: int, target: int) -> float:
@@ -36,13 +35,11 @@ def chance_against(rules: Ruleset, gear: Gear, escape: str) -> float:
 
 
 def roll_odds(roll: Roll, stat: int) -> RollOdds:
-    """Return the roll in words, and its odds against targets that are neither sure nor hopeless."""
+    """Return a roll's odds against targets that are neither sure nor hopeless."""
     check, targets, left = roll.check("", stat, None), [], 1.0
     for shown, each in sorted(distribution(check.dice).items(), reverse=roll.under):
         if _WORTH_SHOWING <= left <= 1 - _WORTH_SHOWING:
             targets.append(roll.target_for(check.score(check.total(shown))))
         left -= each
-    spread = targets[:: -(-len(targets) // _MOST_TARGETS) or 1]
-    return RollOdds(
-        words=roll.in_words, stat=stat, targets=tuple((each, chance(roll, stat, each)) for each in spread)
-    )
+    sample = targets[:: -(-len(targets) // _MOST_TARGETS) or 1]
+    return RollOdds(stat=stat, targets=tuple((each, chance(roll, stat, each)) for each in sample))

@@ -10,7 +10,6 @@ from PySide6.QtWidgets import (
     QListWidget,
     QListWidgetItem,
     QMessageBox,
-    QPlainTextEdit,
     QStackedWidget,
     QVBoxLayout,
     QWidget,
@@ -26,7 +25,7 @@ from core.rules.ruleset import rules_of
 from core.storage import folders
 from core.storage.packs import delete_gear, load_packs, save_gear
 from gui.homebrew.gear_form import GearForm
-from gui.kit.dialogs import Dialog
+from gui.kit.dialogs import Dialog, read_only_text
 from gui.kit.painting import SMALL
 from gui.kit.tab_order import move_focus
 from gui.kit.text import ElidedLabel, StyleClass, button, heading, label, scaled, set_style_class, shortened
@@ -39,6 +38,9 @@ _DIFFERS = (
 )
 _ONLY_HERE = "This came with the encounter and is in none of your packs. Saving adds it to one."
 _ONLY_PACKED = "This is in your pack, but not yet in this encounter."
+_KEPT_HERE = "It is in use here, so this encounter keeps a copy."
+_KEPT_ELSEWHERE = "Saved encounters that use it keep a copy."
+_IN_USE = "{} is in use here. First take it off everyone, and out of cells and events."
 
 
 class HomebrewDialog(Dialog):
@@ -54,15 +56,12 @@ class HomebrewDialog(Dialog):
         self.listing.setAccessibleName("Restraints and doors")
         self.listing.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.listing.setSpacing(2)
-        self.problems = QPlainTextEdit()
-        self.problems.setAccessibleName("Problems in your packs")
-        self.problems.setReadOnly(True)
+        self.problems = read_only_text("Problems in your packs")
         self.notice, self.message = label(wrap=True), label(wrap=True)
         self.use_packed = button("Use the pack's", self._use_packed)
         self.save_copy = button("Save as new", lambda: self._save(as_new=True))
         self.save = button("Save", lambda: self._save(as_new=self._chosen not in self._own))
         self.delete = button("Delete…", self._ask_to_delete)
-        self._buttons = (self.save_copy, self.save, button("Close", self.reject))
         self._lay_out()
         self.save.setDefault(True)
         self.listing.currentItemChanged.connect(self._show_chosen)
@@ -87,7 +86,7 @@ class HomebrewDialog(Dialog):
         foot = QHBoxLayout()
         foot.addWidget(self.delete)
         foot.addWidget(self.message, 1)
-        for each in self._buttons:
+        for each in (self.save_copy, self.save, button("Close", self.reject)):
             foot.addWidget(each)
         self._problems_heading = heading(self.problems.accessibleName())
         layout = QVBoxLayout(self)
@@ -174,9 +173,8 @@ class HomebrewDialog(Dialog):
         if as_new:
             gear = replace(gear, id=new_id(as_id(gear.name), known))
         renamed = as_new or gear.name != self.form.original.name
-        if renamed and any(
-            folded(other.name) == folded(gear.name) for other in known.values() if other.id != gear.id
-        ):
+        taken = {folded(other.name) for other in known.values() if other.id != gear.id}
+        if renamed and folded(gear.name) in taken:
             raise BadInput(f"There is already gear called {gear.name}. Give this one another name.")
         if wrong := faults(self._rules, gear):
             raise BadInput(" ".join(wrong))
@@ -211,22 +209,15 @@ class HomebrewDialog(Dialog):
         self._say(news)
 
     def _ask_to_delete(self) -> None:
-        name, in_use = self._own[self._chosen].name, self._chosen in homebrew_in_use(self._document.encounter)
+        name = shortened(self._own[self._chosen].name)
+        in_use = self._chosen in homebrew_in_use(self._document.encounter)
         if self._chosen in self._packed:
-            keeps = (
-                "It is in use here, so this encounter keeps"
-                if in_use
-                else "Saved encounters that use it keep"
-            )
-            self._ask(
-                f"Delete {shortened(name)} from your pack for good? {keeps} a copy.", "Delete", self._delete
-            )
+            keeps = _KEPT_HERE if in_use else _KEPT_ELSEWHERE
+            self._ask(f"Delete {name} from your pack for good? {keeps}", "Delete", self._delete)
         elif in_use:
-            self._say(
-                f"{name} is in use here. First take it off everyone, and out of cells and events.", "danger"
-            )
+            self._say(_IN_USE.format(name), "danger")
         else:
-            self._ask(f"Delete {shortened(name)} from this encounter?", "Delete", self._delete)
+            self._ask(f"Delete {name} from this encounter?", "Delete", self._delete)
 
     def _delete(self) -> None:
         gear, encounter = self._own[self._chosen], self._document.encounter

@@ -1,5 +1,7 @@
 """Editing the effects of a piece of gear, one to a row."""
 
+from functools import partial
+
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLineEdit, QSpinBox, QWidget
 
@@ -10,6 +12,7 @@ from core.rules.ruleset import Ruleset
 from core.views.homebrew import EFFECT_KINDS, condition_text, conditions, single_effects, subjects
 from gui.kit.containers import flush_column
 from gui.kit.marks import MarkedButton
+from gui.kit.signals import connect_plain
 from gui.kit.text import button, drop_down
 
 _WITH_AMOUNT = ("modifier", "cap")
@@ -127,7 +130,7 @@ class EffectRows(QWidget):
         self._layout.insertWidget(len(self.rows), row)
         self.rows.append(row)
         row.edited.connect(self.edited)
-        row.remove.clicked.connect(self._remove)
+        connect_plain(row.remove.clicked, partial(self._remove, row))
 
     def _add_blank(self) -> None:
         self._add(Effect())
@@ -135,8 +138,7 @@ class EffectRows(QWidget):
         self.rows[-1].kind.setFocus()
         self.edited.emit()
 
-    def _remove(self) -> None:
-        row = next(row for row in self.rows if row.remove is self.sender())
+    def _remove(self, row: EffectRow) -> None:
         self.rows.remove(row)
         self.add.setFocus()
         row.hide()

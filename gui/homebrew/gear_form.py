@@ -3,14 +3,7 @@
 from msgspec.structs import replace
 from PySide6.QtCore import QRectF, QSignalBlocker, QSize, Signal
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import (
-    QComboBox,
-    QGridLayout,
-    QHBoxLayout,
-    QTextEdit,
-    QVBoxLayout,
-    QWidget,
-)
+from PySide6.QtWidgets import QComboBox, QGridLayout, QHBoxLayout, QTextEdit, QVBoxLayout, QWidget
 
 from core.model.encounter import Encounter
 from core.model.errors import BadInput
@@ -21,7 +14,6 @@ from core.rules.ruleset import rules_of
 from core.views.diagram.door import DoorFigure
 from core.views.diagram.figure import Figure
 from core.views.homebrew import (
-    door_fields,
     gear_fields,
     gear_preview,
     special_fields,
@@ -73,7 +65,7 @@ class GearForm(QWidget):
         super().__init__()
         self.original, self._encounter = original, encounter
         rules = rules_of(encounter)
-        self.facts = Form(door_fields() if is_door(original) else gear_fields(rules), encounter)
+        self.facts = Form(gear_fields(rules, original), encounter)
         self.specials = Form(special_fields(original), encounter)
         self.fold = Fold("Special rules", self.specials)
         for form in (self.facts, self.specials):
@@ -144,13 +136,8 @@ class GearForm(QWidget):
         if isinstance(places := facts.get("places"), tuple) and set(places) == set(self.original.places):
             del facts["places"]  # keep the original's order, in which the first is the default
         typed = {key: editor.checked_value() for key, editor in self.targets.items()}
-        return replace(
-            with_targets(
-                self.original, {key: value for key, value in typed.items() if isinstance(value, int)}
-            ),
-            **facts,
-            effects=self.effects.effects(),
-        )
+        targets = {key: value for key, value in typed.items() if isinstance(value, int)}
+        return replace(with_targets(self.original, targets), **facts, effects=self.effects.effects())
 
     @property
     def touched(self) -> bool:

@@ -12,7 +12,7 @@ from gui.kit.containers import ScrollPane
 from gui.kit.dialogs import Dialog
 from gui.kit.tab_order import move_focus
 from gui.kit.text import drop_down, heading, label, set_style_class
-from gui.own_game.draft import LONGEST_NAME, Draft
+from gui.own_game.draft import LONGEST_NAME, GameDraft
 from gui.own_game.form import GameForm
 
 _NEW = "You can edit it later from the first screen. Its file can also give criticals, times and other gear."
@@ -26,7 +26,7 @@ class OwnGameDialog(Dialog):
 
     def __init__(self, text: str | None, parent: QWidget) -> None:
         """Edit the game in `text`, or else make a new one. Raises `FileProblems` for one with a mistake."""
-        self._edited = None if text is None else Draft(text)
+        self._edited = None if text is None else GameDraft(text)
         super().__init__("Your own game", parent)
         self._templates, self._library = templates(), library()
         self.name = QLineEdit(self._edited.answers.name if self._edited else "")
@@ -42,7 +42,7 @@ class OwnGameDialog(Dialog):
         self._pane = ScrollPane()
         self._lay_out(buttons)
         self.save.setDefault(True)
-        self._show(GameForm(self._edited or Draft(self._templates[0].text), {}))
+        self._show(GameForm(self._edited or GameDraft(self._templates[0].text), {}))
         buttons.accepted.connect(self._save)
         self.name.textEdited.connect(self._refresh)
         self.kind.currentIndexChanged.connect(self._start_from)
@@ -78,7 +78,7 @@ class OwnGameDialog(Dialog):
 
     def _start_from(self, index: int) -> None:
         """Take another template's dice and figures, and keep the names."""
-        self._show(GameForm(Draft(self._templates[index].text), self.form.given_names))
+        self._show(GameForm(GameDraft(self._templates[index].text), self.form.given_names))
 
     def _text(self) -> str:
         name, draft = self.name.text().strip(), self.form.draft

@@ -43,7 +43,7 @@ class Answers(Record, frozen=True, kw_only=True):
     targets: Mapping[tuple[str, str], str]  # by gear and escape
 
 
-class Draft:
+class GameDraft:
     """A template or a saved game. Whatever the form does not ask about stays as its file has it."""
 
     def __init__(self, text: str) -> None:

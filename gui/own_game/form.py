@@ -12,7 +12,7 @@ from core.views.own_game import chance_against, roll_odds, usual_stat
 from gui.kit.containers import flush_column
 from gui.kit.signals import connect_plain
 from gui.kit.text import ElidedLabel, heading, label
-from gui.own_game.draft import LONGEST_NAME, Answers, Draft, Stat, Use
+from gui.own_game.draft import LONGEST_NAME, Answers, GameDraft, Stat, Use
 
 _STATS = "Use your game's names, the same one twice if need be. Everyone starts with the usual value."
 _TARGETS = "The odds are for one try, with the usual stat. An empty target means no way."
@@ -24,12 +24,12 @@ class GameForm(QWidget):
 
     changed = Signal()
 
-    def __init__(self, draft: Draft, names: Mapping[Use, str]) -> None:
+    def __init__(self, draft: GameDraft, names: Mapping[Use, str]) -> None:
         """`names` are those that the GM has already given to stats."""
         super().__init__()
         self.draft = draft
         self.words = label(wrap=True)
-        self.spread = label(style="muted", wrap=True)
+        self.range_of_odds = label(style="muted", wrap=True)
         self.dice = self._line("Dice", draft.answers.dice, 24)
         self.none = self._line("With no dice", draft.answers.none, 12)
         self._none_title = label("With no dice")
@@ -49,7 +49,7 @@ class GameForm(QWidget):
         column = flush_column(self, 6)
         column.addWidget(heading("Dice"))
         column.addLayout(dice)
-        column.addWidget(self.spread)
+        column.addWidget(self.range_of_odds)
         column.addSpacing(10)
         column.addLayout(tables, 1)
         self.changed.connect(self._share_figures)
@@ -128,7 +128,7 @@ class GameForm(QWidget):
 
     def show_odds(self, rules: Ruleset | None) -> None:
         """Show the odds in a game, or none while it has a mistake."""
-        self.spread.setText(_spread(rules) if rules else " ")
+        self.range_of_odds.setText(_range_of_odds(rules) if rules else " ")
         for (gear, key), odds in self.odds.items():
             if not rules or key not in rules.gear[gear].targets:
                 odds.clear()
@@ -138,7 +138,7 @@ class GameForm(QWidget):
             odds.setText(chance if needs == 1 else f"{chance}, needs {needs}")
 
 
-def _spread(rules: Ruleset) -> str:
+def _range_of_odds(rules: Ruleset) -> str:
     """Word the odds of a range of targets, to choose among."""
     if not (escape := next(iter(rules.tables.escapes), "")):
         return ""

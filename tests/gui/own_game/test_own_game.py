@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QLineEdit
 from core.rules.ruleset import rules_of
 from core.storage import folders
 from core.storage.games import library, read_game, shipped_games, templates
-from gui.own_game.draft import Draft
+from gui.own_game.draft import GameDraft
 
 BY_HAND = """\
 # Page 57 has these.
@@ -218,7 +218,7 @@ def test_what_was_written_by_hand_outlives_an_edit(gm):
 
 def test_a_rename_alone_changes_no_rule_of_a_large_game():
     text = next(game.text for game in shipped_games() if game.id == "pf2").replace("id: pf2", "id: mine")
-    draft = Draft(text)
+    draft = GameDraft(text)
     rules = read_game(draft.text(replace(draft.answers, name="Mine"), "mine"))
     assert (rules.gear, rules.stats) == (draft.rules.gear, draft.rules.stats)
     assert (rules.tables.escapes, rules.tables.roll) == (draft.rules.tables.escapes, draft.rules.tables.roll)
