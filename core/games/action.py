@@ -11,7 +11,6 @@ from core.play.escaping.terms import Attempt, Terms
 from core.play.verbs import COMMON_VERBS
 from core.play.verbs.altering import strike_verb
 from core.play.verbs.binding import Binding
-from core.play.verbs.checking import MODIFIER, Checking
 from core.play.verbs.escapes import Escaping
 from core.rules.ability import can
 from core.rules.changes.draft import Draft
@@ -68,10 +67,6 @@ class _Contortions(Escaping):
         ):
             move.notes.append("as hard as rope (assumed)")
         return replace(terms, takes=terms.takes or move.round)
-
-
-class _Checking(Checking):
-    fields = (MODIFIER,)
 
 
 def _is_bound_tight(encounter: Encounter, who: Character, place: str) -> bool:
@@ -208,7 +203,7 @@ class ActionGame(Game):
     def without_binder(self, encounter: Encounter, restraint: Restraint) -> Restraint:
         takes_dc = "dc" in gear_of(encounter, restraint).details
         knot = {"dc": _escape_difficulty(encounter, restraint)} if takes_dc else {}
-        return replace(restraint, by=None, details={**restraint.details, **knot})
+        return replace(restraint, details={**restraint.details, **knot})
 
     def settle(self, draft: Draft, before: Character, after: Character) -> None:
         if _is_trussed(draft.now, before) and not _is_trussed(draft.now, after):
@@ -216,10 +211,5 @@ class ActionGame(Game):
 
 
 _TABLES = shipped_tables("action")
-_VERBS = (
-    *_Binding().verbs(),
-    *_Contortions().verbs(_TABLES),
-    _Checking().verb(),
-    strike_verb(_notes_on_a_blow, *_WEAPON),
-)
+_VERBS = (*_Binding().verbs(), *_Contortions().verbs(_TABLES), strike_verb(_notes_on_a_blow, *_WEAPON))
 RULESET = ActionGame("action", _TABLES, shipped_gear("action"), (*COMMON_VERBS, *_VERBS))

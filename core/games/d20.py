@@ -1,16 +1,13 @@
-"""What the d20 games share: ability modifiers, skill totals and checks against a DC."""
+"""What the d20 games share: ability modifiers, untrained skills, speed and helpers."""
 
 from collections.abc import Mapping
 from typing import ClassVar
 
 from core.model.encounter import Character, Encounter
 from core.play.escaping.terms import Attempt
-from core.play.verbs.checking import MODIFIER, Checking
-from core.play.verbs.escapes import Escaping
 from core.rules.effects import Effects
 from core.rules.fields import Field
 from core.rules.game import Game
-from core.rules.moves import Move
 from core.rules.ruleset import rules_of
 
 DC = Field(id="dc", label="DC", kind="integer", least=0, most=99, rare=True, secret=True)
@@ -37,29 +34,8 @@ def require_able_helpers(attempt: Attempt, *, trained: bool) -> None:
             move.add_objection("helper", f"{helper.name} is untrained in {skill}, and so cannot help.")
 
 
-class D20Escaping(Escaping):
-    """A d20 game's escapes add an ability score's modifier, and not the score."""
-
-    def bonus(self, attempt: Attempt) -> int:
-        """A skill adds its total, and an ability score its modifier."""
-        if attempt.stat in _SCORES:
-            return ability_modifier(attempt.move.encounter, attempt.worker, attempt.stat)
-        return super().bonus(attempt)
-
-
-class D20Checking(Checking):
-    """A d20 game's checks add an ability score's modifier, and not the score."""
-
-    fields: ClassVar[tuple[Field, ...]] = (MODIFIER,)
-
-    def bonus(self, move: Move, stat: str) -> int:
-        return (
-            ability_modifier(move.encounter, move.who, stat) if stat in _SCORES else move.stat(move.who, stat)
-        )
-
-
 class D20Game(Game):
-    """In a d20 game, an untrained skill is its ability's modifier."""
+    """In a d20 game, an ability score adds its modifier to a roll, and so does an untrained skill."""
 
     skills: ClassVar[Mapping[str, str]] = {}  # those usable untrained, and the ability of each
 
@@ -67,6 +43,9 @@ class D20Game(Game):
         if stat.id in self.skills:
             return ability_modifier(encounter, who, self.skills[stat.id])
         return super().default_stat(encounter, who, stat)
+
+    def bonus(self, encounter: Encounter, who: Character | None, stat: str) -> int:
+        return ability_modifier(encounter, who, stat) if stat in _SCORES else self.stat(encounter, who, stat)
 
     def derive(self, encounter: Encounter, who: Character, effects: Effects) -> None:
         effects.measure("speed", self.stat(encounter, who, "speed"))

@@ -9,8 +9,7 @@ from core.model.encounter import Character, Encounter
 from core.model.looks import DOOR_LOOKS
 from core.model.restraints import DOOR, TETHER, Gear, Restraint, Trait
 from core.play.verbs import COMMON_VERBS
-from core.play.verbs.checking import MODIFIER, Checking
-from core.play.verbs.escapes import Escaping, allow_verb
+from core.play.verbs.escapes import Escaping
 from core.rules.checks import Check
 from core.rules.condition import effects_on_rolls
 from core.rules.effects import Effects
@@ -27,16 +26,11 @@ _DC = "dc"  # the detail with which the GM sets a knot's figure outright
 _USUAL_LOOKS = {DOOR: "strong-door", "mouth": "gag", "eyes": "blindfold", "ears": "muffle", "neck": "collar"}
 
 
-class _Checking(Checking):
-    fields = (MODIFIER,)
-
-
 class FileGame(Game):
     """Everything in it follows from its tables."""
 
     def __init__(self, tables: Tables) -> None:
-        own = (_Checking().verb(), *allow_verb(tables), *Escaping().verbs(tables))
-        super().__init__(tables.id, tables, tables.gear, (*COMMON_VERBS, *own))
+        super().__init__(tables.id, tables, tables.gear, (*COMMON_VERBS, *Escaping().verbs(tables)))
 
     def derive(self, encounter: Encounter, who: Character, effects: Effects) -> None:
         for key, value in self.tables.values.items():
@@ -76,9 +70,7 @@ class FileGame(Game):
 
     def without_binder(self, encounter: Encounter, restraint: Restraint) -> Restraint:
         figure = self._knot(encounter, gear_of(encounter, restraint), restraint)
-        return replace(
-            restraint, by=None, details={**restraint.details, **({} if figure is None else {_DC: figure})}
-        )
+        return restraint if figure is None else replace(restraint, details={**restraint.details, _DC: figure})
 
 
 def game_in(root: Node, *, shipped: bool) -> FileGame:

@@ -3,6 +3,8 @@
 from abc import ABC, abstractmethod
 from typing import ClassVar
 
+from msgspec.structs import replace
+
 from core.games.d20 import DC
 from core.model.action import Args
 from core.model.encounter import Character
@@ -11,8 +13,7 @@ from core.play.attempts import is_secret
 from core.play.revealing import stop_complying
 from core.play.verbs.escapes import APP, NOW
 from core.rules.changes.draft import Draft
-from core.rules.checks import ROLL_FIELDS, Check, Outcome
-from core.rules.dice import D20
+from core.rules.checks import ROLL_FIELDS, Check, Outcome, signed
 from core.rules.fields import Field
 from core.rules.moves import Move, Plan, Verb
 
@@ -23,6 +24,16 @@ _GRAPPLED = "grappled"
 _DC_WITH_NO_GRAPPLER = 10
 
 
+def opposed(move: Move, check: Check, grappler: Character, rival: Check, *, wins_ties: bool) -> Check:
+    """Set the grappler's `rival` roll against the captive's check, unless the GM gives its total."""
+    beat_by = 0 if wins_ties else 1
+    if move.given.has(GRAPPLERS_TOTAL.id):
+        total = move.given.number(GRAPPLERS_TOTAL.id)
+        return replace(check, target=total + beat_by, against=f"{grappler.name}'s {total}")
+    words = f"{grappler.name}'s {rival.skill} {signed(rival.modifier)} {rival.manner}".strip()
+    return replace(check, rival=rival.dice, target=rival.modifier + beat_by, against=words)
+
+
 class Grappling(ABC):
     """Makes the verb. A game says which stats can be rolled, and what the grappler sets against them."""
 
@@ -30,9 +41,9 @@ class Grappling(ABC):
     fields: ClassVar[tuple[Field, ...]] = ()  # that the verb takes, beside the usual ones
     ways: ClassVar[tuple[Args, ...]] = ()
 
-    @abstractmethod
-    def with_conditions(self, move: Move, stat: str, check: Check) -> Check:
-        """Return the captive's check as their conditions change it."""
+    def rolled(self, move: Move, stat: str, check: Check) -> Check:
+        """Return the captive's check as their states and gear change it."""
+        return move.rules.hampered(move.encounter, move.who, stat, check)
 
     @abstractmethod
     def against(self, move: Move, grappler: Character, check: Check) -> Check:
@@ -51,21 +62,13 @@ class Grappling(ABC):
 
     def _check(self, move: Move, stat: str, grappler: Character | None) -> Check:
         dc, given = move.given.number(DC.id, _DC_WITH_NO_GRAPPLER), move.given.has(DC.id)
-        check = Check(
-            dice=D20,
-            skill=move.rules.stats[stat].title,
-            modifier=move.stat(move.who, stat),
-            target=dc,
-            against=f"DC {dc}",
-            assumed=not (grappler or given),
-        )
-        check = self.with_conditions(move, stat, check)
+        check = replace(move.check(move.who, stat, dc), assumed=not (grappler or given))
+        check = self.rolled(move, stat, check)
         return self.against(move, grappler, check) if grappler and not given else check
 
     def _best_stat(self, move: Move) -> str:
         def modifier(stat: str) -> int:
-            plain = Check(dice=D20, modifier=move.stat(move.who, stat))
-            return move.rules.hampered(move.encounter, move.who, stat, plain).modifier
+            return move.rules.hampered(move.encounter, move.who, stat, move.check(move.who, stat)).modifier
 
         return max(self.stats, key=modifier)
 

@@ -5,15 +5,12 @@ from msgspec.structs import replace
 from core.games.d20 import halve_speed, require_able_helpers
 from core.games.fifth_edition import FifthEdition
 from core.games.fifth_edition.gear import FifthBinding, as_assumed, with_dc
-from core.games.fifth_edition.grapples import GrappleContest
-from core.games.fifth_edition.knocking_out import knock_out_verb
 from core.games.fifth_edition.rolls import ability_check
-from core.games.fifth_edition.verbs import FifthChecking, FifthEscaping
+from core.games.fifth_edition.verbs import FifthChecking, FifthEscaping, GrappleContest, knock_out_verb
 from core.model.restraints import Restraint
 from core.play.escaping.terms import Attempt, Terms
 from core.play.verbs import COMMON_VERBS
 from core.rules.checks import Check, Outcome
-from core.rules.dice import D20
 from core.rules.effects import Effects
 from core.rules.equipment.gear import shipped_gear
 from core.rules.moves import Move
@@ -41,13 +38,12 @@ class _Binding(FifthBinding):
     def check(self, move: Move, restraint: Restraint) -> Check | None:
         if restraint.gear != "rope" or not any(map(move.given.has, ("roll", "total"))):
             return super().check(move, restraint)
-        skill = move.rules.stats["sleight-of-hand"]
-        check = Check(dice=D20, skill=skill.title, modifier=move.stat(move.actor, skill.id), bands=())
-        return ability_check(move, skill.id, check)
+        return ability_check(move, "sleight-of-hand", move.check(move.actor, "sleight-of-hand"))
 
-    def tied(self, restraint: Restraint, outcome: Outcome) -> Restraint:
-        is_knot = restraint.gear == "rope"
-        return with_dc(restraint, outcome.total) if is_knot and outcome.total is not None else restraint
+    def tied(self, move: Move, restraint: Restraint, outcome: Outcome) -> Restraint | None:
+        if restraint.gear == "rope" and outcome.total is not None:
+            restraint = with_dc(restraint, outcome.total)
+        return super().tied(move, restraint, outcome)
 
 
 class _Escaping(FifthEscaping):

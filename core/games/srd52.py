@@ -4,10 +4,8 @@ from msgspec.structs import replace
 
 from core.games.fifth_edition import FifthEdition
 from core.games.fifth_edition.gear import FifthBinding, is_thrown, throwing_bonus, with_dc
-from core.games.fifth_edition.grapples import GrappleDc
-from core.games.fifth_edition.knocking_out import knock_out_verb
 from core.games.fifth_edition.rolls import D20_TESTS, TOOLS, ability_check, is_proficient, saving_throw
-from core.games.fifth_edition.verbs import FifthChecking, FifthEscaping
+from core.games.fifth_edition.verbs import FifthChecking, FifthEscaping, GrappleDc, knock_out_verb
 from core.model.encounter import Character, Encounter
 from core.model.restraints import TETHER, Restraint
 from core.model.times import HOUR
@@ -15,10 +13,9 @@ from core.play.escaping.terms import Attempt
 from core.play.verbs import COMMON_VERBS
 from core.rules.ability import can
 from core.rules.checks import Check, Outcome
-from core.rules.dice import D20
 from core.rules.effects import Effects
 from core.rules.equipment.gear import gear_of, noun, shipped_gear
-from core.rules.moves import RESISTING, Move
+from core.rules.moves import Move
 from core.rules.reading import shipped_tables
 
 _HELD = ("willing", "grappled", "restrained", "pinned")
@@ -48,7 +45,7 @@ class _Binding(FifthBinding):
         held = not can(move.encounter, who, "anything") or not set(_HELD).isdisjoint(move.effects(who).states)
         if applied and restraint.at != TETHER and not held:
             reason = f"{who.name} must be willing, grappled, restrained or unable to act."
-            move.add_objection(RESISTING, reason, *move.marks("grappled", "willing"))
+            move.object_to_resistance(reason, "grappled")
         return super().fit(move, restraint)
 
     def check(self, move: Move, restraint: Restraint) -> Check | None:
@@ -60,17 +57,14 @@ class _Binding(FifthBinding):
         if is_thrown(gear) or "apply" not in gear.targets:
             return super().check(move, restraint)
         skill = "athletics" if gear.kind == "chain" else "sleight-of-hand"
-        title, dc = move.rules.stats[skill].title, gear.targets["apply"]
-        check = Check(
-            dice=D20, skill=title, modifier=move.stat(move.actor, skill), target=dc, against=f"DC {dc}"
-        )
-        return ability_check(move, skill, check)
+        return ability_check(move, skill, move.check(move.actor, skill, gear.targets["apply"]))
 
-    def botched(self, move: Move, restraint: Restraint, outcome: Outcome) -> Restraint | None:
+    def tied(self, move: Move, restraint: Restraint, outcome: Outcome) -> Restraint | None:
         """The helpless cannot keep out of a bond, so it goes on with the poor total as its DC."""
         gear = gear_of(move.encounter, restraint)
-        if can(move.encounter, move.who, "anything") or is_thrown(gear) or "dc" not in gear.details:
-            return None
+        is_avoided = can(move.encounter, move.who, "anything") or is_thrown(gear) or "dc" not in gear.details
+        if outcome.success or is_avoided:
+            return super().tied(move, restraint, outcome)
         return with_dc(restraint, gear.targets["apply"] - 1 if outcome.total is None else outcome.total)
 
 

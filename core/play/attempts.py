@@ -70,7 +70,7 @@ def participants(move: Move, plan: Plan) -> list[Character]:
     cast = move.encounter.characters
     given = (move.target or "", move.given.text("by"), *move.given.words("help"))
     found = [cast[identifier] for identifier in given if identifier in cast]
-    acts = plan.hands_on or plan.by_actor or move.verb.group == "contest"
+    acts = plan.hands_on or move.verb.group == "contest"
     return [*found, move.actor] if acts and move.actor else found
 
 

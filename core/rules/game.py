@@ -77,7 +77,6 @@ class Game(Ruleset):
         """Of two verbs with one id the later counts, so a game can replace a common one."""
         super().__init__(identifier, tables, gear)
         self.verbs = {verb.id: verb for verb in verbs}
-        self.escapes = tuple(self.verbs[key] for key in tables.escapes)
 
     # A game overrides these where it has a rule.
 

@@ -108,7 +108,6 @@ class Plan(Record, frozen=True, kw_only=True):
     private: bool = False  # needs privacy, so even a player's attempt is not shown
     discreet: bool = False  # would give away a hidden item
     hands_on: bool = False  # brings whoever acts within arm's reach
-    by_actor: bool = False  # whoever acts takes part, though at a distance
     rulings: tuple[tuple[str, Args], ...] = ()  # outcomes that the GM may want in one click
 
 
@@ -217,6 +216,12 @@ class Move:
     def stat(self, who: Character | None, identifier: str) -> int:
         return self.rules.stat(self.encounter, who, identifier)
 
+    def check(self, who: Character | None, stat: str, target: int | None = None) -> Check:
+        """Return the game's plain roll of a character's stat. With no target, only the total matters."""
+        rules, against = self.rules, "" if target is None else self.rules.target_text(target)
+        bonus = rules.bonus(self.encounter, who, stat)
+        return rules.tables.roll.check(rules.stats[stat].title, bonus, target, against)
+
     def effects(self, who: Character) -> Effects:
         if who.id not in self._effects:
             self._effects[who.id] = effects_on_rolls(self.encounter, who)
@@ -235,17 +240,17 @@ class Move:
         self.notes.append(note)
         self.told.add(note)
 
-    def marks(self, *states: str) -> list[Choice]:
-        """Remedies that mark the captive with one of these states. A hold lasts long enough to bind them."""
+    def object_to_resistance(self, reason: str, hold: str) -> None:
+        """Object that the target is not subdued. The remedies are this hold, or that they are willing."""
         remedies = []
-        for word in states:
+        for word in (hold, "willing"):
             state, args = self.rules.state(word), dict[str, Value](state=word)
             if state.held:
                 args["for"] = _HOLD_TO_BIND
             if state.held and self.given.text("by"):
                 args["by"] = self.given.text("by")
             remedies.append(Choice(state.label, Action(verb="mark", targets=(self.who.id,), args=args)))
-        return remedies
+        self.add_objection(RESISTING, reason, *remedies)
 
     def require(self, who: Character | None, task: Task) -> None:
         """Object to the move if they cannot do this. Nobody in particular always can."""

@@ -8,7 +8,7 @@ from importlib import import_module
 from msgspec.structs import replace
 
 import resources
-from core.model.encounter import DEAD, Character, Encounter
+from core.model.encounter import Character, Encounter
 from core.model.errors import unknown
 from core.model.marks import own_mark
 from core.model.restraints import Gear, Restraint
@@ -76,19 +76,19 @@ class Ruleset:
         """Return a figure to beat, in the game's word for one, like "DC 20"."""
         return f"{self.tables.target_word} {target}".strip()
 
-    def admitted(self, who: Character) -> Character:
-        """Return one who is typed in or added, as they enter the cast."""
-        return replace(who, states=(*who.states, DEAD)) if self.should_be_dead(who) else who
-
     # A game overrides these where it has a rule.
 
     def default_stat(self, encounter: Encounter, who: Character | None, stat: Field) -> int | None:
         """Return a stat that was not given. None where the character simply lacks it."""
         return parse_integer(stat.default) if stat.default else None
 
-    def should_be_dead(self, who: Character) -> bool:
-        """Whether a stat of theirs is fatal, and they are not yet marked so."""
-        return False
+    def bonus(self, encounter: Encounter, who: Character | None, stat: str) -> int:
+        """Return what a character's stat adds to the dice."""
+        return self.stat(encounter, who, stat)
+
+    def admitted(self, who: Character) -> Character:
+        """Return a character who is typed in or added, as they enter the cast."""
+        return who
 
     def derive(self, encounter: Encounter, who: Character, effects: Effects) -> None:
         """Add the effects that the tables cannot express."""
@@ -99,11 +99,11 @@ class Ruleset:
             effects.note(f"Spells: {', '.join(who.spells)}", tone="info", private=True)
 
     def hampered(self, encounter: Encounter, who: Character, stat: str, check: Check) -> Check:
-        """Their roll of this stat, as their states change it."""
+        """Return a character's roll of this stat, as their states change it."""
         return check
 
     def standing_stat(self, encounter: Encounter, who: Character, stat: str) -> int:
-        """Return a stat that they set against another's roll, as their states change it."""
+        """Return a stat that a character sets against another's roll, as their states change it."""
         return self.stat(encounter, who, stat)
 
     def profile(self, encounter: Encounter, obstacle: Obstacle) -> Profile:
@@ -112,8 +112,8 @@ class Ruleset:
         return Profile(figures=gear.targets, look=gear.look, material=gear.material)
 
     def without_binder(self, encounter: Encounter, restraint: Restraint) -> Restraint:
-        """The restraint as it must be recorded to hold just as well once its binder has left the cast."""
-        return replace(restraint, by=None)
+        """Return the restraint with all that it must record before its binder leaves the cast."""
+        return restraint
 
 
 def _within_the_dice(tables: Tables, stat: Field) -> Field:

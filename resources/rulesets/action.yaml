@@ -11,7 +11,6 @@ tether-gear: rope
 tether-stands-alone: true
 escapes:
   slip:
-    does: slips
     help: Escape by skill
     stat: reflexes
     stat-by-trait: {escape-artist: maneuver}
@@ -21,7 +20,6 @@ escapes:
     time-assumed: true
   # The game has no rule for these. They are for a door to which the GM gives a figure.
   pick:
-    does: picks
     help: Work a door's lock
     stat: reflexes
     doors-only: true
@@ -30,7 +28,6 @@ escapes:
     time-option: escape-time
     time-assumed: true
   burst:
-    does: bursts
     help: Force a door
     stat: body
     doors-only: true

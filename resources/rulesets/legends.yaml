@@ -8,7 +8,6 @@ buttons: [tie]
 lacks: [burst]
 escapes:
   slip:
-    does: slips
     help: Escape by skill
     target: false
     kinds: [rope]
@@ -17,7 +16,6 @@ escapes:
     private: true
     takes: 1 min
   pick:
-    does: picks
     help: Escape by lockpick
     target: false
     lock: true

@@ -19,14 +19,12 @@ other-checks:
 tether-gear: chain
 escapes:
   slip:
-    does: slips
     help: Escape by skill
     stat: escape-artist
     bonuses: [{when: {style: loose}, amount: 5, why: loose bonds}]
     wearer-only: true
     takes: 1 min
   pick:
-    does: picks
     help: Escape by lockpick
     stat: open-lock
     trained: true
@@ -36,7 +34,7 @@ escapes:
     improvised: {lockpick: -2}
     toolless: nothing to pick it with
     needs: reach-lock
-  burst: {does: bursts, help: Escape by strength, stat: str, loud: true, time-option: burst-time, time-assumed: true}
+  burst: {help: Escape by strength, stat: str, loud: true, time-option: burst-time, time-assumed: true}
 noticing: {stat: move-silently, modifier: move-silently, against: [listen, spot]}
 frisking: {stat: search, bonus: 4, bonus-for: by hand, against: [sleight-of-hand]}
 stealing: {stat: sleight-of-hand, modifier: arm-skills, base: 20}

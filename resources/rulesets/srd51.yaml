@@ -24,13 +24,12 @@ states:
 covers:
   speak: [falters]
 escapes:
-  slip: {does: slips, help: Escape by skill, stat: dex, stat-by-kind: {rope: acrobatics}, wearer-only: true}
+  slip: {help: Escape by skill, stat: dex, stat-by-kind: {rope: acrobatics}, wearer-only: true}
   pick:
-    does: picks
     help: Escape by lockpick
     stat: thieves-tools
     lock: true
     unsuited: There is no lock on the {}.
     tools: [thieves-tools]
     toolless: no thieves' tools
-  burst: {does: bursts, help: Escape by strength, stat: str, stat-by-kind: {shackles: athletics}, loud: true}
+  burst: {help: Escape by strength, stat: str, stat-by-kind: {shackles: athletics}, loud: true}

@@ -34,17 +34,15 @@ covers:
   attack-disadvantage: [attack-others-disadvantage]
 escapes:
   slip:
-    does: slips
     help: Escape by skill
     stat: acrobatics
     stat-by-kind: {manacles: sleight-of-hand, collar: sleight-of-hand}
     wearer-only: true
   pick:
-    does: picks
     help: Escape by lockpick
     stat: sleight-of-hand
     lock: true
     unsuited: There is no lock on the {}.
     tools: [thieves-tools]
     toolless: no thieves' tools
-  burst: {does: bursts, help: Escape by strength, stat: athletics, loud: true}
+  burst: {help: Escape by strength, stat: athletics, loud: true}

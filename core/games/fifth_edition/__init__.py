@@ -28,8 +28,8 @@ class FifthEdition(D20Game):
     def add_exhaustion(self, effects: Effects, level: int, source: str) -> None:
         """Add what the edition's levels of exhaustion do, short of death."""
 
-    def should_be_dead(self, who: Character) -> bool:
-        return who.stats.get(EXHAUSTION, 0) >= FATAL and DEAD not in who.states
+    def admitted(self, who: Character) -> Character:
+        return replace(who, states=(*who.states, DEAD)) if _should_be_dead(who) else who
 
     def derive(self, encounter: Encounter, who: Character, effects: Effects) -> None:
         super().derive(encounter, who, effects)
@@ -69,7 +69,7 @@ class FifthEdition(D20Game):
             draft.mark(after.id, "prone", public="unconscious" not in before.secret_states)
         if (level := after.stats.get(EXHAUSTION, 0)) != before.stats.get(EXHAUSTION, 0):
             _announce_exhaustion(draft, after, level)
-        elif DEAD in before.states and self.should_be_dead(after):
+        elif DEAD in before.states and _should_be_dead(after):
             # Both editions raise the dead with a level less.
             draft.change(after.id, stats={**after.stats, EXHAUSTION: level - 1})
 
@@ -85,9 +85,13 @@ def _cancel_advantage_at_range(effects: Effects) -> None:
         effects.grant(["only-near-attacked-with-advantage"], ", ".join(sources))
 
 
+def _should_be_dead(who: Character) -> bool:
+    return who.stats.get(EXHAUSTION, 0) >= FATAL and DEAD not in who.states
+
+
 def _announce_exhaustion(draft: Draft, who: Character, level: int) -> None:
     secret = EXHAUSTION in who.secret_states
-    if draft.rules.should_be_dead(who):
+    if _should_be_dead(who):
         draft.mark(who.id, DEAD)
         draft.say(
             "{} dies of exhaustion.", who, kind="state", weight="notable", public="{} dies." if secret else ""

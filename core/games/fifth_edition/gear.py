@@ -11,7 +11,7 @@ from core.play.verbs.binding import Binding
 from core.rules.checks import Check
 from core.rules.dice import D20
 from core.rules.equipment.gear import gear_of, noun, obstacle_of, profile_of
-from core.rules.moves import RESISTING, Move
+from core.rules.moves import Move
 from core.rules.obstacles import Obstacle
 
 _FITS = {  # by the gear's kind
@@ -55,11 +55,10 @@ class FifthBinding(Binding):
 
     def fit(self, move: Move, restraint: Restraint) -> Restraint:
         who, gear = move.who, gear_of(move.encounter, restraint)
-        if gear.kind == "shackles" and {*move.rules.disabling, "willing"}.isdisjoint(
-            move.effects(who).states
-        ):
+        subdued = {*move.rules.disabling, "willing"}
+        if gear.kind == "shackles" and subdued.isdisjoint(move.effects(who).states):
             reason = f"{who.name} must be incapacitated for the {noun(gear)}."
-            move.add_objection(RESISTING, reason, *move.marks("incapacitated", "willing"))
+            move.object_to_resistance(reason, "incapacitated")
         if who.size not in _FITS.get(gear.kind, SIZES):
             move.add_objection(
                 MISFIT, f"{who.name} is {who.size.capitalize()}: the wrong size for the {noun(gear)}."

@@ -123,9 +123,8 @@ class Legends(Game):
         )
 
     def without_binder(self, encounter: Encounter, restraint: Restraint) -> Restraint:
-        if gear_of(encounter, restraint).kind in BIOCODED:
-            return replace(restraint, by=None, key=None, key_lost=True)
-        return replace(restraint, by=None)
+        is_biocoded = gear_of(encounter, restraint).kind in BIOCODED
+        return replace(restraint, key=None, key_lost=True) if is_biocoded else restraint
 
     def settle(self, draft: Draft, before: Character, after: Character) -> None:
         escape, encounter = after.breach_since(before), draft.now

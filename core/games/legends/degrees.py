@@ -1,11 +1,9 @@
-"""Degrees of restraint, and how a roll is read."""
+"""Degrees of restraint, and who is subdued."""
 
 from core.model.encounter import Character, Encounter
 from core.model.restraints import Restraint
-from core.rules.checks import Check
-from core.rules.dice import Dice
 from core.rules.equipment.gear import gear_of
-from core.rules.moves import RESISTING, Move
+from core.rules.moves import Move
 
 SHACKLES = ("shackles", "keyless", "arcane")
 BIOCODED = ("keyless", "arcane")
@@ -53,33 +51,5 @@ def is_subdued(who: Character) -> bool:
 
 def require_subdued(move: Move) -> None:
     """Object unless the captive is willing or defenceless."""
-    who = move.who
-    if not is_subdued(who):
-        move.add_objection(
-            RESISTING, f"{who.name} must be willing or defenceless.", *move.marks("pinned", "willing")
-        )
-
-
-def roll_on(move: Move, who: Character | None, stat: str, dice: Dice, bands: tuple[int, ...] = (0,)) -> Check:
-    """Return a roll on one of a character's stats, less any sedative's penalty."""
-    score, working = move.stat(who, stat), ""
-    if who and stat in ("dex", "int") and "groggy" in who.states:
-        if not move.options.has("groggy-penalty"):
-            move.notes.append("leaves out the sedative's penalty")
-        elif penalty := move.options.number("groggy-penalty"):
-            score, working = score - penalty, f" ({score}, −{penalty} groggy)"
-    return roll_under(move, score, f"{stat.upper()} {score}{working}", dice, bands)
-
-
-def roll_under(move: Move, score: int, words: str, dice: Dice, bands: tuple[int, ...] = (0,)) -> Check:
-    """Return a roll under a score. The text does not say how one is read, so it is marked as assumed."""
-    reading = move.options.text("reading")
-    return Check(
-        dice=Dice(dice.count, dice.sides, "highest" if reading == "highest" else "sum"),
-        target=score - 1 if reading == "under" else score,
-        under=True,
-        relation="under" if reading == "under" else "at or under",
-        against=words,
-        bands=bands,
-        assumed=True,
-    )
+    if not is_subdued(move.who):
+        move.object_to_resistance(f"{move.who.name} must be willing or defenceless.", "pinned")

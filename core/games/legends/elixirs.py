@@ -1,9 +1,7 @@
 """Forcing down a sedative or a paralytic, which takes hold a round later."""
 
-from core.games.legends.degrees import (
-    require_subdued,
-    roll_on,
-)
+from core.games.legends.checking import roll_on
+from core.games.legends.degrees import require_subdued
 from core.model.action import Action, Args
 from core.model.encounter import Character, Encounter
 from core.model.errors import Incomplete

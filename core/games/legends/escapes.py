@@ -2,7 +2,8 @@
 
 from msgspec.structs import replace
 
-from core.games.legends.degrees import degree, roll_on, worn_of_kind
+from core.games.legends.checking import roll_on
+from core.games.legends.degrees import degree, worn_of_kind
 from core.model.encounter import Character, Encounter
 from core.play.escaping.terms import Attempt, Terms
 from core.play.getting_out import get_past

@@ -25,9 +25,10 @@ def _persuade(move: Move) -> Plan:
         if outcome.success:
             draft.mark(who.id, "willing")
         line = "{} agrees to come quietly." if outcome.success else "{} is not persuaded."
-        draft.say(line, who, outcome=outcome, detail=" · ".join(move.notes))
+        with draft.involving([move.actor] if move.actor else []):
+            draft.say(line, who, outcome=outcome, detail=" · ".join(move.notes))
 
-    return Plan(title="Persuade", resolve=resolve, by_actor=True)
+    return Plan(title="Persuade", resolve=resolve)
 
 
 PERSUADE = Verb(

@@ -3,10 +3,8 @@
 from functools import partial
 
 from core.games.legends.binding import LegendsBinding
-from core.games.legends.degrees import (
-    degree,
-    roll_on,
-)
+from core.games.legends.checking import roll_on
+from core.games.legends.degrees import degree
 from core.model.encounter import Character
 from core.model.errors import Refusal
 from core.model.restraints import PLACES

@@ -9,6 +9,7 @@ from core.games.nonlethal.stakes import stakes
 from core.model.encounter import Character, Encounter
 from core.model.timers import StateTimer
 from core.play.verbs import COMMON_VERBS
+from core.play.verbs.checking import DIE, MODIFIER, Checking
 from core.rules.changes.draft import Draft
 from core.rules.effects import Effects
 from core.rules.equipment.gear import shipped_gear
@@ -107,7 +108,13 @@ class Nonlethal(Game):
             draft.clear(who.id, "control")
 
 
-_VERBS = (PRESS, REVISE, answers.CHOOSE, escaping.SLIP, lengths.MARK, *bookkeeping.VERBS)
+class _Checking(Checking):
+    """The game has no stats and no dice for a check, so the Storyteller chooses the die."""
+
+    fields = (MODIFIER, DIE)
+
+
+_VERBS = (_Checking().verb(), PRESS, REVISE, answers.CHOOSE, escaping.SLIP, lengths.MARK, *bookkeeping.VERBS)
 RULESET = Nonlethal(
     "nonlethal", shipped_tables("nonlethal"), shipped_gear("nonlethal"), (*COMMON_VERBS, *_VERBS)
 )

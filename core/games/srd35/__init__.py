@@ -5,14 +5,14 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
-from core.games.d20 import D20Checking, D20Game, ability_modifier, halve_speed
-from core.games.srd35.escapes import Srd35Escaping, Srd35Releasing, size_modifier
-from core.games.srd35.grapples import Srd35Grappling
+from core.games.d20 import D20Game, ability_modifier, halve_speed
+from core.games.srd35.escapes import Srd35Escaping, Srd35Grappling, Srd35Releasing, size_modifier
 from core.games.srd35.knots import SIZE_PRICES, Srd35Binding, is_tied, knot_dc
 from core.model.encounter import Character, Encounter
 from core.model.restraints import Restraint
 from core.model.values import Values
 from core.play.verbs import COMMON_VERBS
+from core.play.verbs.checking import Checking
 from core.rules.checks import Check
 from core.rules.condition import disablement, effects_on_rolls, source_name
 from core.rules.effects import Effects
@@ -123,12 +123,14 @@ class Srd35(D20Game):
 
     def without_binder(self, encounter: Encounter, restraint: Restraint) -> Restraint:
         knot = {"dc": knot_dc(encounter, restraint)} if is_tied(gear_of(encounter, restraint)) else {}
-        return replace(restraint, by=None, details={**restraint.details, **knot})
+        return replace(restraint, details={**restraint.details, **knot})
 
 
-class _Checking(D20Checking):
-    def check(self, move: Move, stat: str, target: int | None) -> Check:
-        return move.rules.hampered(move.encounter, move.who, stat, super().check(move, stat, target))
+class _Checking(Checking):
+    def rolled(self, move: Move, stat: str, check: Check) -> Check:
+        if stat != "dex":  # a penalty to Dex is to the score, and `hampered` takes half of it from the roll
+            check = super().rolled(move, stat, check)
+        return move.rules.hampered(move.encounter, move.who, stat, check)
 
 
 _TABLES = shipped_tables("srd35")

@@ -1,4 +1,4 @@
-"""What is odd about the three escapes: aid, taking 10 or 20, and reaching a lock.
+"""What is odd about escapes: aid, taking 10 or 20, reaching a lock, and grapples.
 
 Open Game Content: see resources/licences/ogl-1.0a.txt.
 """
@@ -7,12 +7,15 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from core.games.d20 import D20Escaping, require_able_helpers
+from core.games.d20 import require_able_helpers
+from core.games.grappling import GRAPPLERS_TOTAL, Grappling, opposed
 from core.games.srd35.knots import TAKE, is_tied, taking
 from core.model.action import Action
 from core.model.encounter import SIZES, Character
 from core.play.escaping.terms import Attempt, Terms
+from core.play.verbs.escapes import Escaping
 from core.play.verbs.releasing import Releasing
+from core.rules.checks import Check
 from core.rules.equipment.gear import details_of
 from core.rules.fields import Field
 from core.rules.guarding import guards
@@ -20,7 +23,7 @@ from core.rules.moves import HELP, Choice, Move
 from core.rules.obstacles import Obstacle
 
 
-class Srd35Escaping(D20Escaping):
+class Srd35Escaping(Escaping):
     """Adds the modifiers for posture, size and aid, and takes 10 or 20."""
 
     fields = (
@@ -110,3 +113,14 @@ def _take(attempt: Attempt) -> int:
         leave = Choice("Leave them", Action(verb="leave", targets=(move.who.id,)))
         move.add_objection("guarded", f"No taking {take} with {near[0].name} within arm's reach.", leave)
     return take
+
+
+class Srd35Grappling(Grappling):
+    """Escape Artist or a grapple check opposes the grappler's. A tie goes to the higher modifier."""
+
+    stats = ("escape-artist", "grapple")
+    fields = (GRAPPLERS_TOTAL,)
+
+    def against(self, move: Move, grappler: Character, check: Check) -> Check:
+        rival = move.check(grappler, "grapple")
+        return opposed(move, check, grappler, rival, wins_ties=check.modifier > rival.modifier)

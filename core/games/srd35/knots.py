@@ -8,10 +8,10 @@ from core.model.restraints import TETHER, Gear, Restraint
 from core.play.misfits import MISFIT
 from core.play.verbs.binding import Binding
 from core.rules.checks import Check, Outcome
-from core.rules.dice import D20, Dice
+from core.rules.dice import Dice
 from core.rules.equipment.gear import details_of, gear_of, noun
 from core.rules.fields import A_ROLL, Field
-from core.rules.moves import RESISTING, Move
+from core.rules.moves import Move
 from core.rules.ruleset import rules_of
 
 _SUBDUED = ("willing", "pinned", "helpless", "unconscious", "paralyzed")
@@ -53,7 +53,7 @@ class Srd35Binding(Binding):
         who = move.who
         if restraint.at != TETHER and set(_SUBDUED).isdisjoint(move.effects(who).states):
             reason = f"{who.name} must be willing, pinned or helpless."
-            move.add_objection(RESISTING, reason, *move.marks("pinned", "willing"))
+            move.object_to_resistance(reason, "pinned")
         if gear_of(move.encounter, restraint).kind == "manacles" and who.size not in SIZE_PRICES:
             move.add_objection(
                 MISFIT,
@@ -70,8 +70,7 @@ class Srd35Binding(Binding):
             return None
         if not (move.actor or take or move.given.has("roll") or move.given.has("total")):
             return None
-        gear, skill = gear_of(move.encounter, restraint), move.rules.stats["use-rope"]
-        check = Check(dice=D20, skill=skill.title, modifier=move.stat(move.actor, skill.id), bands=())
+        gear, check = gear_of(move.encounter, restraint), move.check(move.actor, "use-rope")
         check = check.plus(gear.targets.get("apply", 0), noun(gear))
         if take:
             check = taking(take, check)
@@ -80,11 +79,10 @@ class Srd35Binding(Binding):
         if move.actor is None:
             return check
         check = check.plus(move.effects(move.actor).modifier("arm-skills"), "bonds")
-        return move.rules.hampered(move.encounter, move.actor, skill.id, check)
+        return move.rules.hampered(move.encounter, move.actor, "use-rope", check)
 
-    def tied(self, restraint: Restraint, outcome: Outcome) -> Restraint:
+    def tied(self, move: Move, restraint: Restraint, outcome: Outcome) -> Restraint | None:
         if outcome.total is None:
-            return restraint
-        return replace(
-            restraint, details={**restraint.details, "dc": max(-999, min(outcome.total + 10, 9999))}
-        )
+            return super().tied(move, restraint, outcome)
+        dc = max(-999, min(outcome.total + 10, 9999))
+        return replace(restraint, details={**restraint.details, "dc": dc})

@@ -76,13 +76,9 @@ class Binding:
         """Return the roll to put it on."""
         return None
 
-    def tied(self, restraint: Restraint, outcome: Outcome) -> Restraint:
-        """Return the restraint as that roll leaves it."""
-        return restraint
-
-    def botched(self, move: Move, restraint: Restraint, outcome: Outcome) -> Restraint | None:
-        """Return the restraint as a failed roll leaves it, if it goes on all the same."""
-        return None
+    def tied(self, move: Move, restraint: Restraint, outcome: Outcome) -> Restraint | None:
+        """Return the restraint as that roll leaves it, or None if it does not go on."""
+        return restraint if outcome.success else None
 
     def verbs(self) -> tuple[Verb, ...]:
         rarely = (replace(field, required=False, rare=True) for field in (_TO, *ROLL_FIELDS))
@@ -141,13 +137,11 @@ class Binding:
         restraint = move.first_allowed(places, partial(self.new_restraint, move, gear))
 
         def resolve(draft: Draft, outcome: Outcome) -> None:
-            if outcome.success:
-                draft.wear(who.id, self.tied(restraint, outcome))
-                announce_binding(draft, move, restraint, outcome)
-            elif poor := self.botched(move, restraint, outcome):
-                draft.wear(who.id, poor)
-                move.notes.append("poorly done, and so easier to slip")
-                announce_binding(draft, move, poor, outcome)
+            if tied := self.tied(move, restraint, outcome):
+                draft.wear(who.id, tied)
+                if not outcome.success:
+                    move.notes.append("poorly done, and so easier to slip")
+                announce_binding(draft, move, tied, outcome)
             else:
                 draft.say("{} keeps out of the {}.", who, noun(gear), outcome=outcome, weight="notable")
 

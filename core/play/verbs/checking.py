@@ -41,7 +41,7 @@ def _stats(encounter: Encounter) -> Iterable[Field]:
 class Checking:
     """The game's roll of a stat, against a figure. A game that has more to it subclasses this."""
 
-    fields: ClassVar[tuple[Field, ...]] = (MODIFIER, DIE)
+    fields: ClassVar[tuple[Field, ...]] = (MODIFIER,)
 
     def verb(self) -> Verb:
         return Verb(
@@ -59,9 +59,9 @@ class Checking:
     def dice(self, move: Move) -> Dice:
         return Dice(1, move.given.number(DIE.id, int(DIE.default)))
 
-    def bonus(self, move: Move, stat: str) -> int:
-        """Return what this stat of theirs adds to the dice."""
-        return move.stat(move.who, stat)
+    def rolled(self, move: Move, stat: str, check: Check) -> Check:
+        """Return the check as the roller's states and gear change it."""
+        return check.plus(move.effects(move.who).modifier(stat), "bonds")
 
     def is_save(self, move: Move) -> bool:
         """Whether it is a roll to resist something, which even those who cannot act make."""
@@ -71,14 +71,15 @@ class Checking:
         """Return the roll. With no stat, the GM gives the modifier or the total."""
         if move.rules.stats and not (stat or move.given.has(MODIFIER.id) or move.given.has("total")):
             raise Incomplete("Say which stat with stat=, or what to add with modifier=.")
-        title, figure = move.rules.stats[stat].title if stat else "", self.bonus(move, stat) if stat else 0
+        title = move.rules.stats[stat].title if stat else ""
+        figure = move.rules.bonus(move.encounter, move.who, stat) if stat else 0
         against = "" if target is None else move.rules.target_text(target)
         check = move.rules.tables.roll.check(title, move.given.number(MODIFIER.id, figure), target, against)
         if move.given.has(DIE.id):
             check = replace(check, dice=self.dice(move))
-        return check.plus(move.effects(move.who).modifier(stat), "bonds")
+        return self.rolled(move, stat, check)
 
-    def _rolled(self, move: Move) -> tuple[str, str]:
+    def _named(self, move: Move) -> tuple[str, str]:
         """Return the name of what is rolled, and the stat on the sheet that serves for it, if any."""
         word, stats, others = move.given.text("stat"), move.rules.stats, move.rules.tables.other_checks
         if not word or word in stats:
@@ -92,7 +93,7 @@ class Checking:
 
     def _plan(self, move: Move) -> Plan:
         who, purpose = move.who, move.given.text("label")
-        title, stat = self._rolled(move)
+        title, stat = self._named(move)
         kind = "save" if self.is_save(move) else "check"
         if kind == "check":
             move.require(who, "anything")

@@ -44,9 +44,11 @@ def chosen_door(move: Move) -> Restraint | None:
     return None
 
 
-def chosen_obstacles(move: Move) -> list[Obstacle]:
-    """Return what an escape could be aimed at: the target's door, or their restraints in the same order."""
-    chosen = [door] if (door := chosen_door(move)) else chosen_restraints(move)
+def chosen_obstacles(move: Move, among: Iterable[Restraint] | None = None) -> list[Obstacle]:
+    """Return the target's door, or else their restraints in the same order. With none, it is refused."""
+    chosen = [door] if (door := chosen_door(move)) else chosen_restraints(move, among)
+    if not chosen:
+        raise nothing_there(move)
     return [obstacle_of(move.encounter, move.who, restraint) for restraint in chosen]
 
 

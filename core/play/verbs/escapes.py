@@ -13,7 +13,7 @@ from core.model.words import label_of, lowered
 from core.play.escaping.outcomes import plan_of
 from core.play.escaping.terms import TURN, Attempt, Terms
 from core.play.noticing import lookout_for
-from core.play.verbs.choosing import chosen_obstacles, nothing_there, which_restraint
+from core.play.verbs.choosing import chosen_obstacles, which_restraint
 from core.rules.changes.draft import Draft
 from core.rules.checks import ROLL_FIELDS, Check, Outcome, percent
 from core.rules.equipment.gear import has_lock, met_by, profile_of
@@ -27,7 +27,6 @@ from core.rules.obstacles import Obstacle
 from core.rules.tables import Escape, Tables
 
 NOW = Field(id="now", label="At once", kind="flag", rare=True, help="Skip the time that it takes")
-_ALLOW = "allow"
 APP = Field(
     id="app",
     label="Let the app roll",
@@ -53,10 +52,6 @@ class Escaping:
             _object_to_gear(attempt)
         return figure
 
-    def bonus(self, attempt: Attempt) -> int:
-        """Return what the worker adds to the dice."""
-        return attempt.move.stat(attempt.worker, attempt.stat) if attempt.stat else 0
-
     def rolled(self, attempt: Attempt, check: Check) -> Check:
         """Return the check as the worker's states and gear change it."""
         return attempt.move.rules.hampered(attempt.move.encounter, attempt.worker, attempt.stat, check)
@@ -66,6 +61,8 @@ class Escaping:
         return terms
 
     def verbs(self, tables: Tables) -> Iterator[Verb]:
+        if any(escape.tries for escape in tables.escapes.values()):
+            yield _ALLOW
         for identifier, escape in tables.escapes.items():
             more = (*[HELP] * bool(tables.aid), *[TURN] * bool(escape.in_a_turn))
             yield Verb(
@@ -82,12 +79,8 @@ class Escaping:
 
     def _plan(self, escape: Escape, move: Move, made: int = 0) -> Plan:
         worker = move.actor or move.who
-        if (
-            escape.in_a_turn
-            and not move.given.flag(TURN.id)
-            and (turn := worker.turn_at(move.encounter.clock))
-        ):
-            made = turn.tries
+        turn = escape.in_a_turn and not move.given.flag(TURN.id) and worker.turn_at(move.encounter.clock)
+        made = turn.tries if turn else made
 
         def plan_one(obstacle: Obstacle) -> Plan:
             attempt = Attempt(move=move, escape=escape, obstacle=obstacle, worker=worker, made=made)
@@ -101,9 +94,7 @@ class Escaping:
             move.objections.sort(key=lambda objection: (objection.code != UNSUITED, bool(objection.remedies)))
             return plan_of(attempt, terms, partial(self._go_on, attempt))
 
-        if not (obstacles := chosen_obstacles(move)):
-            raise nothing_there(move)
-        return move.first_allowed(obstacles, plan_one)
+        return move.first_allowed(chosen_obstacles(move), plan_one)
 
     def _go_on(self, attempt: Attempt, draft: Draft, made: int) -> bool:
         """Make the rest of a whole turn, if the rules allow. Aid and a bonus were for its first try."""
@@ -134,10 +125,10 @@ class Escaping:
         )
 
     def _check(self, attempt: Attempt, target: int) -> Check:
-        move, roll, stat = attempt.move, attempt.move.rules.tables.roll, self.bonus(attempt)
-        target += stat // attempt.obstacle.gear.divides.get(move.verb.id, 1) - stat
-        skill = move.rules.stats[attempt.stat].title if attempt.stat else ""
-        check = self.rolled(attempt, roll.check(skill, stat, target, move.rules.target_text(target)))
+        move, worker, stat = attempt.move, attempt.worker, attempt.stat
+        if divisor := attempt.obstacle.gear.divides.get(move.verb.id):
+            target += move.stat(worker, stat) // divisor - move.stat(worker, stat)
+        check = self.rolled(attempt, move.check(worker, stat, target))
         for amount, why in _modifiers(attempt):
             check = check.plus(amount, why)
         if attempt.escape.wasted_by and (wasted := _chance_of_waste(attempt)):
@@ -224,16 +215,13 @@ def _object_to_worker(attempt: Attempt) -> None:
 
 
 def _object_to_moment(attempt: Attempt) -> None:
-    """The objections that time alone would remove."""
+    """Note the objections that time alone would remove."""
     move, worker = attempt.move, attempt.worker
     if attempt.escape.private and (near := guards(move.encounter, move.who)):
         leave = Choice("Leave them", Action(verb="leave", targets=(move.who.id,)))
         move.add_objection("guarded", f"{near[0].name} is within arm's reach.", leave)
-    if (
-        attempt.escape.loud
-        and move.given.flag("quietly")
-        and (lookout := lookout_for(move.encounter, worker, move.who, afresh=True))
-    ):
+    cannot_be_quiet = attempt.escape.loud and move.given.flag("quietly")
+    if cannot_be_quiet and (lookout := lookout_for(move.encounter, worker, move.who, afresh=True)):
         move.add_objection("loud", f"It is too loud to keep from {lookout.sentry.name}.")
     if attempt.escape.waits and worker.retry_wait:
         end = Choice("End the wait", Action(verb="stop", targets=(worker.id,), args={"timer": "retry"}))
@@ -244,31 +232,25 @@ def _object_to_moment(attempt: Attempt) -> None:
         move.add_objection("retry", reason, Choice("End the wait", stop))
     if attempt.tries_left == 0:
         which = {"at": attempt.obstacle.restraint.at, "gear": attempt.obstacle.restraint.gear}
-        allow = Choice("Allow more tries", Action(verb=_ALLOW, targets=(move.who.id,), args=which))
+        allow = Choice("Allow more tries", Action(verb=_ALLOW.id, targets=(move.who.id,), args=which))
         move.add_objection("spent", f"{worker.name} has no tries left at the {attempt.obstacle.noun}.", allow)
     elif attempt.escape.in_a_turn and not attempt.turn_left:
         go_on = Choice("Next round", Action(verb="wait", args={"for": move.round}))
         move.add_objection("turn", f"{worker.name} has no more tries this turn.", go_on)
 
 
-def allow_verb(tables: Tables) -> Iterator[Verb]:
-    """Yield the verb that gives back spent tries, for a game that limits them."""
+def _allow(move: Move) -> Plan:
+    restraints = [obstacle.restraint for obstacle in chosen_obstacles(move)]
 
-    def plan(move: Move) -> Plan:
-        if not (obstacles := chosen_obstacles(move)):
-            raise nothing_there(move)
+    def resolve(draft: Draft, _: Outcome) -> None:
+        for restraint in restraints:
+            work = {key: replace(each, tries=0, others=()) for key, each in restraint.work.items()}
+            draft.alter(move.who.id, replace(restraint, work={k: w for k, w in work.items() if w != Work()}))
+        draft.say("{} may try again.", move.who, secret=True, kind="escape")
 
-        def resolve(draft: Draft, _: Outcome) -> None:
-            for restraint in (obstacle.restraint for obstacle in obstacles):
-                work = {key: replace(each, tries=0, others=()) for key, each in restraint.work.items()}
-                draft.alter(
-                    move.who.id, replace(restraint, work={k: w for k, w in work.items() if w != Work()})
-                )
-            draft.say("{} may try again.", move.who, secret=True, kind="escape")
+    return Plan(title="Allow more tries", resolve=resolve)
 
-        return Plan(title="Allow more tries", resolve=resolve)
 
-    if any(escape.tries for escape in tables.escapes.values()):
-        yield Verb(
-            id=_ALLOW, label="Allow more tries", help="Give back spent tries", plan=plan, more=which_restraint
-        )
+_ALLOW = Verb(
+    id="allow", label="Allow more tries", help="Give back spent tries", plan=_allow, more=which_restraint
+)

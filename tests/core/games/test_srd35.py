@@ -247,3 +247,9 @@ def test_a_binder_can_take_10_or_20(take, chance):
     pair = brawl("states: willing, stats: {escape-artist: 20}", "stats: {use-rope: 3}")
     assert odds(play(pair, f"bind Ilse rope hands take={take}"), "Ilse", "slip") == chance
     assert "Use Rope" in refusal(pair, f"bind Ilse manacles take={take}")
+
+
+@pytest.mark.parametrize(("stat", "chance"), [("dex", 0.55), ("use-rope", 0.55), ("str", 0.85)])
+def test_a_penalty_to_the_dex_score_takes_half_as_much_from_a_check(stat, chance):
+    action = Action(verb="check", targets=("nim",), args={"stat": stat, "against": 10})
+    assert offer_of(play(CELL, "mark Nim entangled"), action).odds == pytest.approx(chance)
