@@ -133,6 +133,11 @@ class Character(Record, frozen=True, kw_only=True):
         return tuple([breach.bond for breach in self.breaches if breach.bond and breach.secret])
 
     @property
+    def seen_restraints(self) -> tuple[Restraint, ...]:
+        """The restraints that the players see on them: those that are worn, then those that are feigned."""
+        return self.restraints + self.feigned if self.breaches else self.restraints
+
+    @property
     def flight(self) -> Breach | None:
         """The record of their running off, for one who has."""
         return next((breach for breach in self.breaches if breach.bond is None), None)

@@ -95,11 +95,6 @@ def label_on(timer: Timer) -> str:
     return "" if isinstance(timer, RetryWait | Pause | Turn) else timer.label
 
 
-def is_of_attempts(timer: Timer) -> bool:
-    """Whether it is one of those that come round again and again while a captive keeps trying."""
-    return isinstance(timer, Effort | RetryWait | Pause)
-
-
 def gear_waits(timers: Iterable[Timer]) -> list[GearWait]:
     return [timer for timer in timers if isinstance(timer, GearWait)]
 

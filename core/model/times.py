@@ -116,17 +116,12 @@ def parse_start(text: str, usual_day: int = 1) -> int:
 
 def parse_moment(text: str, starts: int, round_length: int, earliest: int = 0) -> int:
     """The clock at `2h` since the start, at `day 2 03:00`, or at the first `03:00` from `earliest` on."""
-    found = _match_clock(text)
-    if (
-        found is None
-        and not re.match(r"\s*[0-9.]", text)
-        and text.strip().lower() not in (*_units(1), *_PERIODS)
-    ):
+    if (found := _match_clock(text)) is None:
+        if re.match(r"\s*[0-9.]", text) or text.strip().lower() in (*_units(1), *_PERIODS):
+            return parse_duration(text, round_length)
         raise BadInput(
             f'"{text[:60]}" is not a time. Write it like 03:00, day 2 03:00, or 2h from the start.'
         )
-    if found is None:
-        return parse_duration(text, round_length)
     day, seconds = found
     if day is None:
         return earliest + (seconds - starts - earliest) % DAY

@@ -2,7 +2,7 @@
 
 from core.model.breaches import Breach
 from core.model.encounter import DEAD, GONE, Character, Prompt
-from core.model.timers import Expiry, StateTimer, is_of_attempts
+from core.model.timers import Effort, Expiry, Pause, RetryWait, StateTimer
 from core.rules.changes.draft import Draft
 from core.rules.equipment.tethers import tethers_at
 from core.rules.guarding import CAUGHT, LYING_LOW, holds_on
@@ -24,10 +24,9 @@ def settle_absence(draft: Draft, before: Character) -> None:
         draft.clear(who.id, *holds_on(draft.now, who))
     if not before.absent:
         draft.clear(who.id, CAUGHT, LYING_LOW)
-        lasting = tuple(timer for timer in draft[who.id].timers if not is_of_attempts(timer))
+        lasting = tuple(t for t in draft[who.id].timers if not isinstance(t, Effort | RetryWait | Pause))
         draft.change(who.id, timers=lasting, streak=None)
-        lasting_questions = (p for p in draft.now.prompts if p.who != who.id or _concerns_others(p))
-        draft.set(prompts=tuple(lasting_questions))
+        draft.withdraw_each(lambda prompt: prompt.who == who.id and not _concerns_others(prompt))
     if _absent_for_good(who) and not _absent_for_good(before):
         _end_timers(draft, draft[who.id])
 

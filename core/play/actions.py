@@ -51,7 +51,7 @@ def _turns(encounter: Encounter, verb: Verb, action: Action) -> Sequence[str]:
 
 def answer(draft: Draft, prompt: Prompt, choice: int) -> str:
     """Close a question with a choice, counted from 1, and return its label. Choice 0 dismisses it."""
-    draft.set(prompts=tuple(other for other in draft.now.prompts if other is not prompt))
+    draft.withdraw_each(lambda other: other is prompt)
     if not choice:
         return "Dismiss a prompt"
     label, chosen = prompt.choices[choice - 1]

@@ -10,7 +10,7 @@ from core.model.timers import Effort
 from core.model.words import lowered
 from core.play.alarms import CATCHES, CATCHES_HELPER
 from core.play.log.repeats import count_miss
-from core.play.noticing import keep_quiet, lookout_of, witness_of
+from core.play.noticing import lookout_of, roll_stealth, witness_of
 from core.play.revealing import find_out
 from core.rules.changes.draft import Draft
 from core.rules.checks import GIVEN, Check, Outcome, declared, percent
@@ -31,7 +31,7 @@ def planned(move: Move) -> Plan:
             f"{percent(lookout.check.odds)} to keep it from {lookout.sentry.name} ({lookout.check})"
         )
     if plan.hands_on and plan.args.get("at") != DOOR:
-        move.require_way_in()
+        move.require_access()
     if (plan.hands_on or move.verb.needs_target_there) and move.target and GONE in move.who.states:
         back = Choice("Bring them back", Action(verb="clear", targets=(move.target,), args={"state": GONE}))
         move.objections.insert(0, Objection(GONE, f"{move.who.name} is gone.", (back,)))
@@ -61,7 +61,7 @@ def needs_table(move: Move, plan: Plan) -> bool:
 
 
 def is_secret(move: Move, plan: Plan) -> bool:
-    """Only a player's own open attempt is known at the table."""
+    """Whether the attempt is kept from the table, as all but a player's own open attempts are."""
     return plan.private or plan.discreet or not (move.actor and move.actor.player)
 
 
@@ -179,23 +179,18 @@ def _conclude(draft: Draft, move: Move, plan: Plan, *, automatic: bool = False) 
     worker = move.actor if plan.escaping else None
     witness = witness_of(move) if worker else None
     with draft.involving(participants(move, plan)):
-        quiet = _sneak(draft, move, worker) if worker and not witness else None
-        if worker and quiet and not quiet[1].success:
-            _caught_at_work(draft, move, plan, *quiet)
+        lookout = lookout_of(move) if worker and not witness else None
+        called = move.given.number("stealth") if move.given.has("stealth") else None
+        stealth = worker and lookout and roll_stealth(draft, worker, lookout, move.who, called=called)
+        if lookout and stealth and not stealth.success:
+            _caught_at_work(draft, move, plan, lookout.sentry, stealth)
         elif witness and move.verb.id == "run":  # nobody lets a captive walk off
             _caught_at_work(draft, move, plan, witness)
         else:
-            _resolve(draft, move, plan, quiet[1].detail if quiet else "", automatic=automatic)
+            _resolve(draft, move, plan, stealth.detail if stealth else "", automatic=automatic)
             breach = draft[move.who.id].breach_since(move.who) if witness else None
             if witness and not (breach and breach.concealed):
                 _caught_at_work(draft, move, plan, witness)
-
-
-def _sneak(draft: Draft, move: Move, worker: Character) -> tuple[Character, Outcome] | None:
-    """Return the sentry and the contest at the end of a quiet attempt, if it has one."""
-    called = move.given.number("stealth") if move.given.has("stealth") else None
-    lookout = lookout_of(move)
-    return lookout and (lookout.sentry, keep_quiet(draft, worker, lookout, move.who, called=called))
 
 
 def _caught_at_work(
@@ -214,7 +209,7 @@ def _note_use(draft: Draft, worker: Character, plan: Plan) -> None:
 
 
 def _resolve(draft: Draft, move: Move, plan: Plan, contest: str, *, automatic: bool) -> None:
-    """`contest` tells how a sentry was got past, for the detail of the log line."""
+    """Resolve a plan. `contest` tells how a sentry was got past, for the detail of the log line."""
     roller = move.actor.id if move.actor else move.target
     in_a_streak = automatic and move.args.keys().isdisjoint(GIVEN)
     outcome = _outcome(draft, move, plan, roller, automatic=in_a_streak)
@@ -242,7 +237,7 @@ def _outcome(draft: Draft, move: Move, plan: Plan, roller: str | None, *, automa
 
 
 def resolve_effort(draft: Draft, identifier: str) -> None:
-    """An effort has run its time. It resolves, or stops the clock for the table's dice."""
+    """Resolve an effort that has run its time, or stop the clock for the table's dice."""
     effort = draft[identifier].effort
     assert effort
     move = effort_move(draft.now, effort)

@@ -1,6 +1,6 @@
 """Changes that carry whole records, which a typed command cannot."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import TypeVar
 
 from msgspec.structs import replace
@@ -150,8 +150,10 @@ def _add_characters(draft: Draft, source: Encounter, chosen: tuple[str, ...]) ->
     now = draft.now
     if source.ruleset != now.ruleset:
         raise Refusal(f"Those characters are for {rules_of(source).name}, not {draft.rules.name}.")
-    if source.game != now.game:
-        _refuse_what_the_game_lacks(source, now, chosen)
+    for who in (source.characters[key] for key in chosen if source.game != now.game):
+        if word := next(_unknown_here(source, now, who), ""):
+            other = f"another version of {draft.rules.name}"
+            raise Refusal(f'{who.name} is from {other}, which differs in "{word}".')
     make_room(now, len(chosen))
     namer = Namer(now)
     taken_ids = {*now.characters, *now.departed}
@@ -175,34 +177,19 @@ def _add_characters(draft: Draft, source: Encounter, chosen: tuple[str, ...]) ->
     draft.now = with_timers_in_step(draft.now)
 
 
-def _refuse_what_the_game_lacks(source: Encounter, here: Encounter, chosen: tuple[str, ...]) -> None:
-    """Two encounters can carry different versions of a GM's own game."""
-    rules, gear = rules_of(here), {**source.gear, **catalog(here)}
-    for who in map(source.characters.__getitem__, chosen):
-        bonds, tasks = (*who.restraints, *who.came_off), filter(None, map(action_of, who.timers))
-        lacking = [
-            *(k for k, n in who.stats.items() if k not in rules.stats or not rules.stats[k].allows(n)),
-            *(trait for trait in who.traits if trait not in rules.traits),
-            *(item for item in who.used if item not in rules.items),
-            *(state for state in who.states if state not in rules.markable and not own_mark(state)),
-            *(
-                b.gear
-                for b in bonds
-                if b.gear not in gear or gear[b.gear].details != gear_of(source, b).details
-            ),
-            *(
-                key
-                for b in bonds
-                for key in b.details
-                if rules.details.get(key) != rules_of(source).details[key]
-            ),
-            *(key for bond in bonds for key in bond.work if key not in rules.tables.escapes),
-            *(task.verb for task in tasks if task.verb not in game_of(here).verbs),
-        ]
-        if lacking:
-            raise Refusal(
-                f'{who.name} is from another version of {rules.name}, which differs in "{lacking[0]}".'
-            )
+def _unknown_here(source: Encounter, here: Encounter, who: Character) -> Iterator[str]:
+    """Yield each word of a character's that this encounter's version of a GM's own game lacks or changes."""
+    rules, gear = game_of(here), {**source.gear, **catalog(here)}
+    yield from (k for k, n in who.stats.items() if k not in rules.stats or not rules.stats[k].allows(n))
+    yield from (trait for trait in who.traits if trait not in rules.traits)
+    yield from (item for item in who.used if item not in rules.items)
+    yield from (state for state in who.states if state not in rules.markable and not own_mark(state))
+    for bond in (*who.restraints, *who.came_off):
+        if bond.gear not in gear or gear[bond.gear].details != gear_of(source, bond).details:
+            yield bond.gear
+        yield from (key for key in bond.details if rules.details.get(key) != rules_of(source).details[key])
+        yield from (key for key in bond.work if key not in rules.tables.escapes)
+    yield from (each.verb for each in map(action_of, who.timers) if each and each.verb not in rules.verbs)
 
 
 def carried_over(source: Encounter, here: Encounter, who: Character, ids: Mapping[str, str]) -> Character:

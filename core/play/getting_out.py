@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from core.model.breaches import Breach
+from core.model.cells import Cell
 from core.model.encounter import Character
 from core.model.restraints import DOOR, TETHER, Restraint
 from core.play.noticing import witness_of
@@ -29,57 +30,67 @@ def get_past(
 
     `concealed` hides it even from a sentry, and `breaks` leaves a door that must be mended.
     """
-    door = draft.now.cells[obstacles[0].id] if obstacles[0].at == DOOR else None
-    # A player's character feels their own bond come off, and hears their door break.
-    aware = (draft.now.occupants(door) if breaks else []) if door else [move.who]
-    breach = _breach(move, aware, concealed=concealed) if is_escaping(move) else None
-    if door:
-        draft.change_cell(
-            replace(door, door=replace(door.door, work={}), open=True, broken=breaks, breach=breach)
-        )
+    if obstacles[0].at == DOOR:
+        breach = _open_door(draft, move, draft.now.cells[obstacles[0].id], concealed=concealed, breaks=breaks)
     else:
-        draft.take_off(move.who.id, obstacles, breach)
-    if breach and not door and move.actor is not move.who:
-        draft.clear(move.who.id, LYING_LOW)
-    if breach and move.actor and not breach.secret and _is_seen_by_a_player(move):
-        _show_at_large(draft, move.actor, move.who)
-    if breach and move.actor and not (door and breach.secret):
-        _drop_pretences(draft, move.actor, move.who, openly=not breach.secret, at_door=door is not None)
+        breach = _shed(draft, move, obstacles, concealed=concealed)
     return bool(breach and breach.secret)
 
 
-def _is_seen_by_a_player(move: Move) -> bool:
-    return not (move.actor and move.actor.hidden) and is_before_a_player(move.encounter, move.who)
+def _open_door(draft: Draft, move: Move, cell: Cell, *, concealed: bool, breaks: bool) -> Breach | None:
+    breach = _breach(move, draft.now.occupants(cell) if breaks else [], concealed=concealed)
+    door = replace(cell.door, work={})
+    draft.change_cell(replace(cell, door=door, open=True, broken=breaks, breach=breach))
+    if breach and move.actor and not breach.secret:
+        is_own = move.actor is move.who
+        _show_worker(draft, move, move.actor, gives_away_hands=is_own)
+        if is_own:
+            stop_complying(draft, move.who.id)
+    return breach
 
 
-def _show_at_large(draft: Draft, worker: Character, wearer: Character) -> None:
-    """One who is seen at work is seen as they are, and has come through any doors between."""
-    reveal(draft, worker.id)
-    for who in (worker, wearer) if worker.cell != wearer.cell else ():
-        if cell := draft.now.cell_of(who):
-            reveal_door(draft, cell)
+def _shed(draft: Draft, move: Move, bonds: Sequence[Restraint], *, concealed: bool) -> Breach | None:
+    wearer, worker, breach = move.who, move.actor, _breach(move, [move.who], concealed=concealed)
+    draft.take_off(wearer.id, bonds, breach)
+    if not (breach and worker):
+        return None
+    is_own, cell = worker is wearer, draft.now.cell_of(wearer)
+    if not is_own:
+        draft.clear(wearer.id, LYING_LOW)
+    if not breach.secret:
+        _show_worker(draft, move, worker, gives_away_hands=is_own or wearer.player)
+        if cell and worker.cell != cell.id and _is_awake_player(wearer):  # who can tell that someone came in
+            reveal_door(draft, draft.now.cells[cell.id])
+    if is_own or (worker.role == "captive" and not breach.secret):
+        stop_complying(draft, wearer.id, openly=not is_own)
+    return breach
 
 
-def _breach(move: Move, aware: Sequence[Character], *, concealed: bool) -> Breach:
-    """The players know at once of what is done openly, or by, to or in front of one of their own."""
+def _breach(move: Move, aware: Sequence[Character], *, concealed: bool) -> Breach | None:
+    """Return the record of an escape, if the move is one. The `aware` feel or hear it happen.
+
+    The players know at once of what is done openly, or by, to or in front of one of their own.
+    """
+    if not is_escaping(move):
+        return None
     by_a_player = bool(move.actor and move.actor.player)
     plain = by_a_player or witness_of(move) or _is_seen_by_a_player(move) or any(map(_is_awake_player, aware))
     secret = concealed or (move.given.flag("quietly") and not plain)
     return Breach(known_to="nobody" if secret else "players", concealed=concealed)
 
 
-def _drop_pretences(
-    draft: Draft, worker: Character, wearer: Character, *, openly: bool, at_door: bool
-) -> None:
-    """One who is seen at work has hands to do it, and one who came from outside has found the door open."""
-    is_own = worker.id == wearer.id
-    if openly and not (at_door and not is_own) and (is_own or wearer.player) and is_hiding(worker):
+def _show_worker(draft: Draft, move: Move, worker: Character, *, gives_away_hands: bool) -> None:
+    """Show the players one who works openly as they are. One who is seen has come through any doors too."""
+    is_seen = _is_seen_by_a_player(move)
+    if is_seen or (gives_away_hands and is_hiding(worker)):
         reveal(draft, worker.id)
-    cell = draft.now.cell_of(wearer)
-    if openly and not at_door and cell and worker.cell != cell.id and _is_awake_player(wearer):
-        reveal_door(draft, cell)
-    if is_own or (openly and not at_door and worker.role == "captive"):
-        stop_complying(draft, wearer.id, openly=not is_own)
+    for who in (worker, move.who) if is_seen and worker.cell != move.who.cell else ():
+        if cell := draft.now.cell_of(who):
+            reveal_door(draft, cell)
+
+
+def _is_seen_by_a_player(move: Move) -> bool:
+    return not (move.actor and move.actor.hidden) and is_before_a_player(move.encounter, move.who)
 
 
 def _is_awake_player(who: Character) -> bool:
@@ -87,11 +98,11 @@ def _is_awake_player(who: Character) -> bool:
 
 
 def _is_also_elsewhere(restraint: Restraint, worn: Sequence[Restraint]) -> bool:
-    """Whether it takes its place to tell it from others of its gear."""
+    """Whether the same gear is worn at another place too, so that a line must say which is meant."""
     return restraint.at != TETHER and any(e.gear == restraint.gear and e.at != restraint.at for e in worn)
 
 
-def what_was_done(move: Move, obstacle: Obstacle, does: str) -> tuple[str, *tuple[Part, ...]]:
+def _what_was_done(move: Move, obstacle: Obstacle, does: str) -> tuple[str, *tuple[Part, ...]]:
     """Return the template and parts of a line such as "Aria picks Borin's manacles"."""
     worker, wearer, restraint = move.actor or move.who, obstacle.wearer, obstacle.restraint
     is_tether = restraint.at == TETHER
@@ -109,24 +120,19 @@ def stop_for_escape(draft: Draft, move: Move, obstacle: Obstacle, does: str) -> 
     cell = draft.now.cells[obstacle.restraint.id] if obstacle.is_door else None
     concerned = (move.actor or move.who, *(draft.now.occupants(cell) if cell else [obstacle.wearer]))
     if not draft.overnight or any(who.player for who in concerned):
-        draft.stop(*what_was_done(move, obstacle, does))
+        draft.stop(*_what_was_done(move, obstacle, does))
 
 
 def announce_escape(
     draft: Draft, move: Move, obstacle: Obstacle, does: str, outcome: Outcome, *, secret: bool
 ) -> None:
     """Log what was done. The players read that it is open, but not what opened it."""
-    wearer = obstacle.wearer
-    where = (
-        " on their {3}"
-        if _is_also_elsewhere(obstacle.restraint, (*wearer.restraints, *wearer.feigned))
-        else ""
-    )
+    where = " on their {3}" if _is_also_elsewhere(obstacle.restraint, obstacle.wearer.seen_restraints) else ""
     if obstacle.is_door:
         public = "{0} gets the door of {5} open."
     elif move.actor and move.actor.id != move.target and (move.actor.player or _is_seen_by_a_player(move)):
         public = "{0} frees {1} from the {2}" + where + "."
     else:
         public = "{1} is free of the {2}" + where + "."
-    line = what_was_done(move, obstacle, does)
+    line = _what_was_done(move, obstacle, does)
     draft.say(*line, outcome=outcome, secret=secret, kind="escape", weight="notable", public=public)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from core.model.action import Action
 from core.model.encounter import Encounter, Entry
 from core.model.errors import Refusal
-from core.model.progress import Progress, stage, unwatched
+from core.model.progress import Progress, each_stage, unwatched
 from core.model.record import Record
 from core.play.engine import Change, Result, apply
 from core.play.getaway.intentions import Intentions
@@ -72,7 +72,7 @@ class History:
             yield from (change for change in reversed(step.changes) if isinstance(change, Action))
 
     def do(self, *changes: Change, label: str = "", progress: Progress = unwatched) -> Result:
-        """Apply them, all or none, as one step. With no `label` it is named for the last."""
+        """Apply the changes, all or none, as one step. With no `label` it is named for the last."""
         result = _applied(self.present, changes, progress, self.intentions)
         self._record(result.encounter, changes, label or result.label)
         return result
@@ -103,10 +103,12 @@ class History:
         if not self.can_reroll:
             raise Refusal("The last step threw no dice.")
         step = self._past[-1]
-        changes = (Action(verb="reroll"), *step.changes)
-        result = _applied(self._whole(step.before, step.shared), changes, progress, self.intentions)
+        # The seed moves on from the present one, so that each reroll of a step differs from the last.
+        before = replace(self._whole(step.before, step.shared), seed=self.present.seed)
+        fresh = apply(before, Action(verb="reroll")).encounter
+        result = _applied(fresh, step.changes, progress, self.intentions)
         self.undo()
-        self._record(result.encounter, changes, result.label)
+        self._record(result.encounter, step.changes, result.label)
         return result
 
 
@@ -114,17 +116,8 @@ def _applied(
     encounter: Encounter, changes: tuple[Change, ...], progress: Progress, intentions: Intentions
 ) -> Result:
     news: list[Entry] = []
-    start = 0.0
-    parts = sum(not _is_reroll(change) for change in changes)
-    for change in changes:
-        end = start if _is_reroll(change) else start + 1 / parts
-        progress(start)
-        result = apply(encounter, change, stage(progress, start, end), intentions)
-        encounter, start = result.encounter, end
+    for change, part in each_stage(changes, progress):
+        result = apply(encounter, change, part, intentions)
+        encounter = result.encounter
         news += result.news
     return replace(result, news=tuple(news))
-
-
-def _is_reroll(change: Change) -> bool:
-    """Such a change takes no time, so it gets no share of the progress."""
-    return isinstance(change, Action) and change.verb == "reroll"

@@ -13,7 +13,7 @@ from core.rules.guarding import can_be_sentry, guards, onlookers, sentries
 from core.rules.moves import Move
 from core.rules.secrets import has_something_to_hide
 
-STEALTH_DICE = "stealth"  # the name under which a captive's rolls to keep quiet are counted
+_STEALTH_DICE = "stealth"  # the name under which a captive's rolls to keep quiet are counted
 
 
 class Lookout(NamedTuple):
@@ -61,12 +61,12 @@ def witness_of(move: Move) -> Character | None:
     return next((watcher for who in involved for watcher in watchers(encounter, who)), None)
 
 
-def keep_quiet(
+def roll_stealth(
     draft: Draft, worker: Character, lookout: Lookout, *others: Character, called: int | None = None
 ) -> Outcome:
     """Roll against the sentry, unless the player has called a total. A success lasts for the watch."""
     given = None if called is None else lookout.check.given({"total": called})
-    outcome = given or draft.roll(worker.id, STEALTH_DICE, lookout.check)
+    outcome = given or draft.roll(worker.id, _STEALTH_DICE, lookout.check)
     if outcome.success:
         passed = (sentry.id for who in (worker, *others) for sentry, _ in sentries(draft.now, who))
         got_past = tuple(dict.fromkeys((*draft[worker.id].got_past, *passed)))
@@ -115,7 +115,7 @@ def _is_seen(draft: Draft, watch: Watch, who: Character) -> bool:
         return bool(cell and cell.unnoticed) or any(
             each.unnoticed and not each.concealed for each in who.breaches
         )
-    outcome = keep_quiet(draft, who, lookout)
+    outcome = roll_stealth(draft, who, lookout)
     if lookout.check.odds < 1 or draft.now.clock == watch.start:  # a foregone one is told only once
         line = "{} takes a look at {}, and notices nothing." if outcome.success else "{} takes a look at {}."
         draft.say(line, lookout.sentry, who, outcome=outcome, secret=True, kind="watch")

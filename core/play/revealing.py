@@ -100,4 +100,4 @@ def keep_up_pretence(draft: Draft, before: Character) -> None:
 
 def apparent(who: Character) -> Character:
     """Return the character with the bonds that the players see on them."""
-    return replace(who, restraints=who.restraints + who.feigned, breaches=()) if who.feigned else who
+    return replace(who, restraints=who.seen_restraints, breaches=()) if who.feigned else who

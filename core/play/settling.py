@@ -2,31 +2,34 @@
 
 from msgspec.structs import replace
 
+from core.model.action import Action
 from core.model.breaches import Breach
 from core.model.encounter import GONE, Character
 from core.model.errors import Refusal
+from core.model.names import sentence
 from core.model.restraints import TETHER
 from core.model.timers import Effort, gear_waits
 from core.play.absence import settle_absence
 from core.play.alarms import ALARM
 from core.play.attempts import effort_move, is_secret, planned
-from core.play.holds import let_go
-from core.play.misfits import ask_about_misfits
 from core.play.noticing import look_closely, look_on_coming_round
 from core.play.revealing import apparent, keep_up_pretence
 from core.play.running import review_runs
 from core.rules.ability import can
 from core.rules.changes.draft import Draft
+from core.rules.equipment.gear import gear_of, noun
 from core.rules.equipment.gear_timers import timers_in_step
 from core.rules.equipment.tethers import cuffs_of, has_binding, tethered_to
-from core.rules.game import game_of
+from core.rules.game import game_of, verb_named
 from core.rules.guarding import CAUGHT, LYING_LOW, guards, holds_on
 from core.rules.keeping import is_left_alone
-from core.rules.moves import BUSY
+from core.rules.moves import BUSY, MISFIT, Move
+
+_SIZE = "size"  # the topic of a question about gear that no longer fits
 
 
 def settle(draft: Draft, *, everyone: bool = False) -> None:
-    """Run until nothing more follows. `everyone` is for a change that is not to one character."""
+    """Draw consequences until no more follow. `everyone` is for a change that is not to one character."""
     while draft.touched or everyone:
         touched, draft.touched = draft.touched, {}
         for identifier, before in touched.items():
@@ -35,7 +38,7 @@ def settle(draft: Draft, *, everyone: bool = False) -> None:
                 game_of(draft.now).settle(draft, before, after)
                 _settle_bonds(draft, before, draft[identifier])
             if after and before.size != after.size:
-                ask_about_misfits(draft, draft[identifier])
+                _ask_about_misfits(draft, draft[identifier])
             if after and after.absent:
                 settle_absence(draft, before)
             if after:
@@ -45,7 +48,7 @@ def settle(draft: Draft, *, everyone: bool = False) -> None:
                 look_on_coming_round(draft, before)
         if any(_wears_otherwise(before, draft.now.find(key)) for key, before in touched.items()):
             _settle_gear_timers(draft, touched)
-        # A watcher who wakes or falls changes the lot of all whom they watch.
+        # A watcher who wakes or falls changes things for all whom they watch.
         everyone = everyone or any(watch.who in touched for watch in draft.now.on_watch)
         for who in tuple(draft.now.characters.values()):
             if who.timers or who.breaches or who.held_by or who.cell:
@@ -61,7 +64,7 @@ def _condition(who: Character) -> tuple[object, ...]:
 def _settle_with_others(
     draft: Draft, who: Character, touched: dict[str, Character], *, everyone: bool
 ) -> None:
-    """What follows for one character from a change to them or to those around them."""
+    """Draw what follows for one character from a change to them or to those around them."""
     concerned = everyone or who.id in touched or who.guard in touched or who.held_by in touched
     holder = draft.now.find(who.held_by)
     if holder and concerned and not can(draft.now, holder, "guard"):
@@ -76,7 +79,7 @@ def _settle_with_others(
 
 
 def _end_the_alarm(draft: Draft, before: Character, who: Character) -> None:
-    """Being caught and lying low end together. So does the question, and one who is back has not run."""
+    """End being caught, lying low and the question together, and forget the flight of one who is back."""
     if any(state in before.states and state not in who.states for state in (CAUGHT, LYING_LOW)):
         draft.clear(who.id, CAUGHT, LYING_LOW)
         if not who.absent:
@@ -106,7 +109,7 @@ def _involves(effort: Effort, touched: dict[str, Character]) -> bool:
 
 
 def _settle_bonds(draft: Draft, before: Character, who: Character) -> None:
-    """What follows in every game when someone's restraints or states have changed."""
+    """Draw what follows in every game when someone's restraints or states have changed."""
     if has_binding(before) and not has_binding(who) and not draft.rules.tables.tether_stands_alone:
         escape = who.breach_since(before)
         if has_binding(apparent(who)) and not (escape and escape.secret):
@@ -144,3 +147,31 @@ def _review(draft: Draft, who: Character, effort: Effort) -> None:
         if not (effort.automatic and draft.now.on_watch):
             secret = effort.automatic or is_secret(move, plan)
             draft.say("{} breaks off the attempt.", who, secret=secret, kind="escape")
+
+
+def let_go(draft: Draft, identifier: str) -> None:
+    """End every hold on this character, and say so."""
+    who = draft[identifier]
+    holder = draft.now.find(who.held_by)
+    for state in holds_on(draft.now, who):
+        draft.clear(identifier, state)
+        ending = draft.rules.state(state).ending
+        with draft.involving([holder] if holder else []):
+            draft.say("{} {}.", who, ending, secret=state in who.secret_states, kind="state")
+
+
+def _ask_about_misfits(draft: Draft, who: Character) -> None:
+    """Ask about each restraint that could not be put on this character now."""
+    draft.withdraw(who.id, _SIZE)
+    for restraint in who.restraints:
+        which = {"gear": restraint.gear, "at": restraint.at}
+        move = Move(draft.now, verb_named(draft.now, "wear"), who.id, which)
+        move.verb.plan(move)
+        if any(objection.code == MISFIT for objection in move.objections):
+            what = noun(gear_of(draft.now, restraint))
+            text = "{} is now {}: the wrong size for the {} on their {}."
+            choices = [
+                ("Let it come off", Action(verb="come-off", targets=(who.id,), args=which)),
+                ("Keep it on", Action(verb="answer")),
+            ]
+            draft.ask(who, sentence(text, who, who.size.capitalize(), what, restraint.at), choices, _SIZE)

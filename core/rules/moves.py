@@ -43,6 +43,7 @@ FORCE = Field(id="force", label="Overrule the rules", kind="flag", rare=True)
 # The codes of objections that other code looks for.
 UNSUITED = "unsuited"  # this verb is not for this gear at all
 BUSY = "busy"  # whoever would act is at work already
+MISFIT = "misfit"  # the gear cannot be on someone of this size or kind
 RESISTING = "resisting"  # the captive must be subdued first
 
 _HOLD_TO_BIND = 5 * MINUTE
@@ -267,7 +268,7 @@ class Move:
         if worker and (reason := out_of_reach(self.encounter, worker, obstacle)):
             self.add_objection("out-of-reach", reason)
 
-    def require_way_in(self) -> None:
+    def require_access(self) -> None:
         """Object if a jammed door keeps whoever acts from the target."""
         if reason := jam_between(self.encounter, self.actor.cell if self.actor else None, self.who.cell):
             self.add_objection("out-of-reach", reason)

@@ -6,12 +6,11 @@ from core.games.d20 import DC, ability_modifier
 from core.games.fifth_edition.rolls import ADVANTAGE_FIELDS, attack_roll, saving_throw
 from core.model.encounter import SIZES
 from core.model.restraints import Gear, Restraint
-from core.play.misfits import MISFIT
 from core.play.verbs.binding import Binding
 from core.rules.checks import Check
 from core.rules.dice import D20
 from core.rules.equipment.gear import gear_of, noun, obstacle_of, profile_of
-from core.rules.moves import Move
+from core.rules.moves import MISFIT, Move
 from core.rules.obstacles import Obstacle
 
 _FITS = {  # by the gear's kind

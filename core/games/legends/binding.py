@@ -13,11 +13,10 @@ from core.games.legends.degrees import (
 )
 from core.model.restraints import TETHER, Gear, Restraint
 from core.model.words import as_id
-from core.play.misfits import MISFIT
 from core.play.verbs.binding import Binding
 from core.rules.equipment.gear import details_of, gear_of, noun
 from core.rules.equipment.tethers import has_binding
-from core.rules.moves import Move
+from core.rules.moves import MISFIT, Move
 
 
 class LegendsBinding(Binding):

@@ -87,11 +87,7 @@ def hindrance(encounter: Encounter, who: Character, captor: Character | None) ->
 
 def _resist(move: Move) -> Plan:
     who = move.who
-    captor = (
-        move.character(move.given.text("by"))
-        if move.given.text("by")
-        else default_captor(move.encounter, who)
-    )
+    captor = move.character(by) if (by := move.given.text("by")) else default_captor(move.encounter, who)
     move.require(who, "move")
     if not can_be_led(who):
         move.add_objection("not-led", f"{who.name} can be led only while their hands alone are bound.")

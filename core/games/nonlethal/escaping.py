@@ -6,14 +6,13 @@ from core.games.nonlethal import holds, needs
 from core.model.action import Args
 from core.model.encounter import Character, Encounter
 from core.model.errors import Refusal
-from core.model.names import listed
 from core.model.restraints import HOLDING, Restraint
 from core.model.words import lowered, options_of
 from core.play.verbs.choosing import chosen_restraints, nothing_there, which_restraint
 from core.play.verbs.routines import end_leave
 from core.rules.changes.draft import Draft
 from core.rules.checks import Outcome
-from core.rules.equipment.gear import gear_of, noun
+from core.rules.equipment.gear import nouns
 from core.rules.equipment.tethers import has_binding
 from core.rules.fields import Field
 from core.rules.moves import Move, Plan, Verb
@@ -55,7 +54,7 @@ def _slip(move: Move) -> Plan:
     question = f"how it goes ({move.notes[-1]})"
     gone = () if grip else _taken_off(move, worn[0])
     move.need("result", question)
-    what = listed(dict.fromkeys(noun(gear_of(move.encounter, restraint)) for restraint in gone))
+    what = nouns(move.encounter, gone)
 
     def resolve(draft: Draft, outcome: Outcome) -> None:
         if not outcome.success:
@@ -67,15 +66,8 @@ def _slip(move: Move) -> Plan:
             end_custody(draft, who.id)
             draft.say("{} breaks free.", who, outcome=outcome, detail=demands, weight="notable")
         else:
-            draft.say(
-                "{} slips the {} on their {}.",
-                who,
-                what,
-                worn[0].at,
-                outcome=outcome,
-                detail=demands,
-                weight="notable",
-            )
+            line = "{} slips the {} on their {}."
+            draft.say(line, who, what, worn[0].at, outcome=outcome, detail=demands, weight="notable")
 
     return Plan(title=f"Break free: {what}" if gone else "Break free", resolve=resolve)
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from core.model.action import Action, Args
-from core.model.encounter import Character, Encounter, Prompt
+from core.model.encounter import Character, Encounter
 from core.model.errors import Refusal
 from core.model.names import listed, sentence
 from core.model.timers import Reminder
@@ -153,7 +153,7 @@ def _fall_due(draft: Draft, who: Character, need: str) -> None:
 def _ask(draft: Draft, need: str) -> None:
     """Put one question for all who lack this, in place of any earlier one."""
     topic = f"need-{need}"
-    prompts = [prompt for prompt in draft.now.prompts if prompt.topic != topic]
+    draft.withdraw_each(lambda prompt: prompt.topic == topic)
     if lacking := _lacking(draft.now, need):
         ids, names = tuple(who.id for who in lacking), listed((sentence("{}", w) for w in lacking), most=3)
         met: Args = {"kind": need, "met": True}
@@ -164,8 +164,7 @@ def _ask(draft: Draft, need: str) -> None:
         if need in _OF_SAFETY and (safe := tuple(who.id for who in lacking if "safety" in who.states)):
             choices.append(("Safety is lost", Action(verb="clear", targets=safe, args={"state": "safety"})))
         text = f"{names} {'need' if lacking[1:] else 'needs'} {_lack_text(draft.now, lacking, need)}."
-        prompts.append(Prompt(who=ids[0], text=text, choices=tuple(choices), topic=topic))
-    draft.set(prompts=tuple(prompts))
+        draft.ask(lacking[0], text, choices, topic)
 
 
 def plan_need(move: Move) -> Plan:

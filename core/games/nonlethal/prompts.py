@@ -106,19 +106,15 @@ def _has_cause(encounter: Encounter, prompt: Prompt) -> bool:
 
 def withdraw_stale(draft: Draft, identifier: str | None) -> None:
     """Withdraw the prompts whose cause is gone, about one character or with None about anyone."""
-    now = draft.now
-    kept = tuple(p for p in now.prompts if identifier not in (None, p.who) or _has_cause(now, p))
-    if len(kept) < len(now.prompts):
-        draft.set(prompts=kept)
+    draft.withdraw_each(lambda prompt: identifier in (None, prompt.who) and not _has_cause(draft.now, prompt))
 
 
 def withdraw_cohesion(draft: Draft) -> None:
-    draft.set(prompts=tuple(prompt for prompt in draft.now.prompts if _subject(prompt)[0] != "cohesion"))
+    draft.withdraw_each(lambda prompt: _subject(prompt)[0] == "cohesion")
 
 
 def withdraw_last_exchange(draft: Draft, who: Character) -> None:
-    kept = (p for p in draft.now.prompts if p.who != who.id or _subject(p)[0] not in OF_AN_EXCHANGE)
-    draft.set(prompts=tuple(kept))
+    draft.withdraw_each(lambda prompt: prompt.who == who.id and _subject(prompt)[0] in OF_AN_EXCHANGE)
 
 
 def ask_for_the_decision(draft: Draft, who: Character) -> None:
@@ -141,7 +137,7 @@ def review_safety(draft: Draft, before: Character) -> None:
     if holds.is_captured(draft.now, before):
         ids.append(before.id)
         holds.give_momentum(draft, "enemies")
-    draft.set(prompts=tuple(prompt for prompt in draft.now.prompts if prompt not in asked))
+    draft.withdraw_each(lambda prompt: prompt in asked)
     if cast := [draft[key] for key in dict.fromkeys(ids) if _is_unsafe(draft.now, draft[key])]:
         labels, targets = draft.rules.tables.advice["answers"], tuple(who.id for who in cast)
         choices = (

@@ -5,13 +5,12 @@ from msgspec.structs import replace
 from core.model.encounter import Character, Encounter
 from core.model.errors import Refusal
 from core.model.restraints import TETHER, Gear, Restraint
-from core.play.misfits import MISFIT
 from core.play.verbs.binding import Binding
 from core.rules.checks import Check, Outcome
 from core.rules.dice import Dice
 from core.rules.equipment.gear import details_of, gear_of, noun
 from core.rules.fields import A_ROLL, Field
-from core.rules.moves import Move
+from core.rules.moves import MISFIT, Move
 from core.rules.ruleset import rules_of
 
 _SUBDUED = ("willing", "pinned", "helpless", "unconscious", "paralyzed")

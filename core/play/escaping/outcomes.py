@@ -146,20 +146,14 @@ class _Try:
     def _fall_short(self) -> None:
         """Log progress or a failure, and note it on the obstacle. How far they have got is for the GM."""
         attempt, obstacle, verb = self._attempt, self._attempt.obstacle, self._move.verb.id
-        whose = "the" if attempt.is_own or obstacle.is_door else "{1}'s"
-        line = ("{0} makes progress with " if self._gain else "{0} fails to {2} ") + whose + " {3}"
-        line += " of {5}{4}." if obstacle.is_door else "{4}."
-        cell = [self._move.encounter.cells[obstacle.restraint.id].name] if obstacle.is_door else []
-        costs = listed(self._costs())
-        owner: Part = "" if whose == "the" else obstacle.wearer
-        parts = (
-            self._worker,
-            owner,
-            self._move.verb.label.lower(),
-            obstacle.noun,
-            costs and f", and {costs}",
-            *cell,
-        )
+        owner: Part
+        if obstacle.is_door:
+            what, owner = "the {2} of {1}", self._move.encounter.cells[obstacle.restraint.id].name
+        else:
+            what, owner = "the {2}" if attempt.is_own else "{1}'s {2}", obstacle.wearer
+        line = ("{0} makes progress with " if self._gain else "{0} fails to {3} ") + what
+        line += ", and {4}." if (costs := listed(self._costs())) else "."
+        parts = (self._worker, owner, obstacle.noun, self._move.verb.label.lower(), costs)
         work = self._work()
         detail = f"{work.progress} of {obstacle.needs(verb)}" if self._gain else ""
         self._draft.say(line, *parts, outcome=self._outcome, detail=detail, secret=self._secret)
@@ -178,7 +172,7 @@ class _Try:
             yield f"loses {self._tool_text}"
 
     def _work(self) -> Work:
-        """Failures are counted no further than a rule asks, or none would be like the last."""
+        """Return the work after this try. Failures count only as far as a rule asks, so retries are alike."""
         attempt, escape, before = self._attempt, self._attempt.escape, self._attempt.work
         room = max((escape.tries or len(escape.takes) - 1) - attempt.failures, 0)
         failed = min(max(self._outcome.tries, 1) - bool(self._gain), room)
@@ -195,13 +189,8 @@ class _Try:
         draft, worker, move = self._draft, self._worker, self._move
         for each in self._follows:
             if each.does == "loses-tool":
-                draft.change(
-                    worker.id,
-                    **without(
-                        draft[worker.id],
-                        things_called(draft.rules, draft[worker.id], [self._attempt.tool])[:1],
-                    ),
-                )
+                lost = things_called(draft.rules, draft[worker.id], [self._attempt.tool])[:1]
+                draft.change(worker.id, **without(draft[worker.id], lost))
             elif each.does == "noticed" and not witness_of(move):  # who catches them anyway
                 for watcher in [one for who in (worker, move.who) for one in onlookers(draft.now, who)][:1]:
                     draft.discover(CATCHES, watcher, worker)

@@ -34,21 +34,21 @@ def count_miss(draft: Draft, identifier: str) -> None:
     draft.change(identifier, streak=replace(streak, misses=streak.misses + 1, logged=draft.now.clock))
 
 
-def runs_quietly(event: Event) -> bool:
-    """Whether it comes round again and again with no stop, as a watch does."""
+def is_background(event: Event) -> bool:
+    """Whether an event comes round again and again without stopping a wait, as a watch does."""
     return event.quiet and event.every > 0
 
 
 def cycle_of(encounter: Encounter) -> int:
     """Return how long the watches and the quiet events take to come round together. Zero if none repeats."""
     periods = [watch.every for watch in encounter.watches if watch.every]
-    periods += (event.every for event in encounter.events if runs_quietly(event))
+    periods += (event.every for event in encounter.events if is_background(event))
     return math.lcm(*periods) if periods else 0
 
 
 def rhythms(encounter: Encounter) -> list[int]:
     """How soon what the quiet events do may happen again: at the next firing, or in the rota's next cycle."""
-    periods = {event.every for event in encounter.events if runs_quietly(event) and event.do}
+    periods = {event.every for event in encounter.events if is_background(event) and event.do}
     return sorted({*periods, cycle_of(encounter)}) if periods else []
 
 

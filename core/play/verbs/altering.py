@@ -5,51 +5,32 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from core.model.errors import BadInput, Refusal
-from core.model.restraints import TETHER, Restraint
-from core.model.values import EMPTY
+from core.model.encounter import Weight
+from core.model.restraints import TETHER
 from core.play.getting_out import get_past, is_escaping
-from core.play.verbs.choosing import (
-    chosen_door,
-    chosen_restraints,
-    detail_fields,
-    nothing_there,
-    which_restraint,
-)
+from core.play.verbs.choosing import chosen_obstacles, detail_fields, which_restraint, with_given_details
 from core.rules.changes.draft import Draft, Part
 from core.rules.checks import Outcome
-from core.rules.equipment.gear import gear_of, make_restraint, noun, obstacle_of, profile_of
+from core.rules.equipment.gear import profile_of
 from core.rules.fields import Field
 from core.rules.moves import BY, Move, Plan, Verb
 from core.rules.obstacles import Obstacle
 
 
-def _one_restraint(move: Move) -> Restraint:
-    if door := chosen_door(move):
-        return door
-    if found := chosen_restraints(move, (*move.who.restraints, *move.who.feigned)):
-        return found[0]
-    raise nothing_there(move)
+def _chosen(move: Move) -> Obstacle:
+    return chosen_obstacles(move, move.who.seen_restraints)[0]
 
 
 def _adjust(move: Move) -> Plan:
-    restraint = _one_restraint(move)
-    gear = gear_of(move.encounter, restraint)
-    given = {key: value for key, value in move.args.items() if key in move.rules.details}
-    details = {key: value for key, value in {**restraint.details, **given}.items() if value != EMPTY}
-    try:
-        make_restraint(gear, restraint.at, details)
-    except BadInput as error:
-        raise Refusal(str(error)) from None
-    return Plan(
-        title=f"Adjust the {noun(gear)}",
-        resolve=lambda draft, _: draft.alter(move.who.id, replace(restraint, details=details)),
-    )
+    obstacle = _chosen(move)
+    old = obstacle.restraint
+    new = replace(old, details=with_given_details(move, obstacle.gear, old.at, old.details).details)
+    return Plan(title=f"Adjust the {obstacle.noun}", resolve=lambda draft, _: draft.alter(move.who.id, new))
 
 
 def _come_off(move: Move) -> Plan:
-    who, restraint = move.who, _one_restraint(move)
-    name = noun(gear_of(move.encounter, restraint))
+    who, obstacle = move.who, _chosen(move)
+    restraint, name = obstacle.restraint, obstacle.noun
 
     def resolve(draft: Draft, _: Outcome) -> None:
         draft.take_off(who.id, [restraint])
@@ -60,9 +41,8 @@ def _come_off(move: Move) -> Plan:
 
 
 def _strike(notes: Callable[[Move, Obstacle], Iterable[str]], move: Move) -> Plan:
-    who, restraint = move.who, _one_restraint(move)
-    obstacle = obstacle_of(move.encounter, who, restraint)
-    gear, toughness = obstacle.gear, profile_of(move.encounter, obstacle).figures
+    who, obstacle = move.who, _chosen(move)
+    restraint, toughness = obstacle.restraint, profile_of(move.encounter, obstacle).figures
     if move.given.has("by"):
         move.require(move.actor, "move")
         move.require_reach(move.actor, obstacle)
@@ -78,28 +58,20 @@ def _strike(notes: Callable[[Move, Obstacle], Iterable[str]], move: Move) -> Pla
         taken, hp = max(damage - toughness.get("hardness", 0), 0), toughness.get("hp", 0)
     enough = 0 < hp <= restraint.damage + taken
     detail = " · ".join((f"{damage} damage", *move.notes))
-
-    where: tuple[Part, ...] = (
-        ("of", move.encounter.cells[restraint.id].name) if obstacle.is_door else ("on", who)
-    )
+    breaks = ruled == "success" or (enough and not ruled)
+    owner: Part = move.encounter.cells[restraint.id].name if obstacle.is_door else who
+    line = "A blow {} the {} of {}." if obstacle.is_door else "A blow {} the {} on {}."
 
     def resolve(draft: Draft, outcome: Outcome) -> None:
-        if ruled == "success" or (enough and not ruled):
+        if breaks:
             get_past(draft, move, [restraint], breaks=True)
-            draft.say(
-                "A blow breaks the {} {} {}.",
-                noun(gear),
-                *where,
-                outcome=outcome,
-                detail=detail,
-                weight="notable",
-            )
-            return
-        draft.alter(who.id, replace(restraint, damage=restraint.damage + taken))
-        harm = "damages" if taken else "does not harm"
-        draft.say("A blow {} the {} {} {}.", harm, noun(gear), *where, outcome=outcome, detail=detail)
+        else:
+            draft.alter(who.id, replace(restraint, damage=restraint.damage + taken))
+        does = "breaks" if breaks else "damages" if taken else "does not harm"
+        weight: Weight = "notable" if breaks else "usual"
+        draft.say(line, does, obstacle.noun, owner, outcome=outcome, detail=detail, weight=weight)
 
-    return Plan(title=f"Strike the {noun(gear)}", resolve=resolve, escaping=is_escaping(move))
+    return Plan(title=f"Strike the {obstacle.noun}", resolve=resolve, escaping=is_escaping(move))
 
 
 _BREAKS = Field(id="result", kind="choice", choices={"success": "It breaks", "failure": "It holds"})
@@ -124,7 +96,7 @@ VERBS = (
         label="Adjust",
         help="Change the details of a restraint that is on",
         plan=_adjust,
-        present=lambda move: _one_restraint(move).details,
+        present=lambda move: _chosen(move).restraint.details,
         more=lambda encounter: (*which_restraint(encounter), *detail_fields(encounter)),
     ),
     Verb(

@@ -23,7 +23,7 @@ from core.rules.equipment.items import (
     things_called,
     without,
 )
-from core.rules.equipment.keys import Lock, holds_key, keys_held, locks, locks_text
+from core.rules.equipment.keys import Lock, holds_key, is_keeper, keys_held, locks, locks_text
 from core.rules.fields import Field
 from core.rules.guarding import onlookers
 from core.rules.moves import BY, Choice, Move, Plan, Verb
@@ -72,7 +72,7 @@ def _pass_on(draft: Draft, things: Sequence[str], giver: Character | None, taker
 
 
 def seize(draft: Draft, who: Character, items: Sequence[str], taker: Character | None) -> None:
-    """Take whichever of these items they still have. With a key go all their keys."""
+    """Take whichever of these items a captive still has. With a key go all their keys."""
     keys, things = keys_held(draft.now, who) if KEY in items else [], things_called(draft.rules, who, items)
     if keys or things:
         _pass_on(draft, things, who, taker)
@@ -84,9 +84,7 @@ def seize(draft: Draft, who: Character, items: Sequence[str], taker: Character |
 
 def _keys_carried(encounter: Encounter, who: Character) -> list[Lock]:
     """List the locks that a character's own keys open and, for a captor, those of the shared set."""
-    return [
-        lock for lock in locks(encounter) if holds_key(replace(who, hides=(), carries=()), lock.restraint)
-    ]
+    return [lock for lock in locks(encounter) if is_keeper(who, lock.restraint)]
 
 
 def _require_searcher(move: Move) -> None:
@@ -131,7 +129,7 @@ def _search(move: Move) -> Plan:
 
 
 def _contest(move: Move, contest: Contest | None) -> Check | None:
-    """Return whoever acts, against the target. In a game with no such roll, the GM says how it goes."""
+    """Return the actor's roll against the target. In a game with no such roll, the GM says how it goes."""
     if contest is None:
         move.need("result", "how it goes")
         return None
@@ -173,10 +171,8 @@ def _steal(move: Move) -> Plan:
     thief = move.character(move.need("by", "who steals it"))
     if thief is mark:
         raise Refusal(f"{mark.name} cannot steal from themselves.")
-    keys, items = (
-        _keys_carried(move.encounter, mark) if item == KEY else [],
-        things_called(move.rules, mark, [item])[:1],
-    )
+    keys = _keys_carried(move.encounter, mark) if item == KEY else []
+    items = things_called(move.rules, mark, [item])[:1]
     what = "the keys" if len(keys) > 1 else _thing_text(move, item, items)
     if not (keys or items):
         raise Refusal(f"{mark.name} does not have {what}.")
@@ -273,7 +269,7 @@ def _confiscate(move: Move) -> Plan:
     who, kept = move.who, move.given.text("to")
     if not who.carries:
         raise Refusal(f"{who.name} carries nothing.")
-    move.require_way_in()
+    move.require_access()
 
     def resolve(draft: Draft, _: Outcome) -> None:
         taken = (Belonging(what=what, kept=kept) for what in who.carries)
@@ -285,7 +281,7 @@ def _confiscate(move: Move) -> Plan:
 
 
 def _restore(move: Move) -> Plan:
-    """Give back what they carried. What a search found comes back only once it is all that is left."""
+    """Give back what the target carried. What a search found comes back only once it is all that is left."""
     who = move.who
     if not who.confiscated:
         raise Refusal(f"Nothing was taken from {who.name}.")

@@ -9,34 +9,37 @@ from core.model.encounter import GONE, Encounter
 from core.model.errors import Refusal
 from core.model.names import listed
 from core.model.restraints import HOLDING, TETHER, Gear, Restraint
-from core.play.misfits import MISFIT
-from core.play.verbs.choosing import (
-    AT,
-    detail_fields,
-    gear_field,
-    own_tethers,
-)
+from core.play.verbs.choosing import detail_fields, gear_field, new_gear_fields, own_tethers
 from core.play.verbs.wearing import described_restraint, wearing_verbs
 from core.rules.changes.draft import Draft
 from core.rules.checks import ROLL_FIELDS, Check, Outcome
-from core.rules.equipment.gear import catalog, gear_of, noun
+from core.rules.equipment.gear import catalog, gear_of, noun, nouns
 from core.rules.equipment.tethers import cuffs_of, has_binding
 from core.rules.fields import Field
-from core.rules.moves import BY, Move, Plan, Verb
+from core.rules.moves import BY, MISFIT, Move, Plan, Verb
 
-LIMBS = ("hands", "feet")
-GAG = "gag"
+_LIMBS = ("hands", "feet")
 
 
 def limb_gear(encounter: Encounter) -> list[str]:
     """Return the ids of the plain gear with which someone can be tied hand and foot."""
-    return [key for key, gear in catalog(encounter).items() if {*LIMBS} <= {*gear.places} and not gear.magic]
+    return [key for key, gear in catalog(encounter).items() if {*_LIMBS} <= {*gear.places} and not gear.magic]
 
 
 def usual_bond(encounter: Encounter) -> str:
     """Return the id of what captives are tied up with when the GM does not say."""
     fitting = limb_gear(encounter)
     return "rope" if "rope" in fitting else next(iter(fitting), "rope")
+
+
+def gear_to_tie(move: Move, *, limbs: bool = True) -> dict[str, Gear]:
+    """Return, by place, what someone is tied hand and foot with, and any gag that the move asks for."""
+    wanted = dict.fromkeys(_LIMBS if limbs else (), move.given.text("gear") or usual_bond(move.encounter))
+    wanted |= {"mouth": "gag"} if move.given.flag("gagged") else {}
+    all_gear = catalog(move.encounter)
+    if missing := [key for key in wanted.values() if key not in all_gear]:
+        raise Refusal(f"{move.rules.name} has no {missing[0]}.")
+    return {at: all_gear[key] for at, key in wanted.items()}
 
 
 def announce_binding(draft: Draft, move: Move, restraint: Restraint, outcome: Outcome) -> None:
@@ -50,10 +53,6 @@ def looks_bare(move: Move, place: str) -> bool:
     """Whether the binder finds nothing there. Only a captor sees through a feigned bond."""
     fooled = not (move.actor and move.actor.role == "captor")
     return not (move.who.worn(place) or (fooled and any(bond.at == place for bond in move.who.feigned)))
-
-
-def _bind_fields(encounter: Encounter) -> Iterable[Field]:
-    return gear_field(encounter, required=True), AT, *detail_fields(encounter)
 
 
 def _tether_fields(encounter: Encounter) -> Iterable[Field]:
@@ -88,7 +87,7 @@ class Binding:
             label="Bind",
             help="Put on a restraint",
             plan=self._bind,
-            more=_bind_fields,
+            more=new_gear_fields,
             fields=(BY, *rarely, *self.fields),
         )
         tether = Verb(
@@ -149,16 +148,11 @@ class Binding:
         return Plan(title=f"Bind {restraint.at}: {noun(gear)}", resolve=resolve, check=check, hands_on=True)
 
     def _tie_up(self, move: Move) -> Plan:
-        who, all_gear = move.who, catalog(move.encounter)
-        key = move.given.text("gear") or usual_bond(move.encounter)
-        wanted = dict.fromkeys(LIMBS, key) | ({"mouth": GAG} if move.given.flag("gagged") else {})
-        if missing := {*wanted.values()} - all_gear.keys():
-            raise Refusal(f"{move.rules.name} has no {missing.pop()}.")
-        if key not in limb_gear(move.encounter):
-            raise Refusal(f"Nobody can be tied hand and foot with the {noun(all_gear[key])}.")
-        bonds = [
-            self.new_restraint(move, all_gear[g], at) for at, g in wanted.items() if looks_bare(move, at)
-        ]
+        who, wanted = move.who, gear_to_tie(move)
+        rope = wanted["hands"]
+        if rope.id not in limb_gear(move.encounter):
+            raise Refusal(f"Nobody can be tied hand and foot with the {noun(rope)}.")
+        bonds = [self.new_restraint(move, gear, at) for at, gear in wanted.items() if looks_bare(move, at)]
         if not bonds:
             raise Refusal(f"{who.name} is tied up already.")
         # The struggle is over and the order is the binder's affair, so only fit and ability still count.
@@ -169,11 +163,9 @@ class Binding:
             for bond in bonds:
                 draft.wear(who.id, bond)
             line = "{0} ties up {1} with the {2}." if move.actor else "{1} is tied up with the {2}."
-            draft.say(
-                line, move.doer, who, listed(dict.fromkeys(noun(all_gear[bond.gear]) for bond in bonds))
-            )
+            draft.say(line, move.doer, who, nouns(move.encounter, bonds))
 
-        title = "Tie up" if key == usual_bond(move.encounter) else f"Tie up: {noun(all_gear[key])}"
+        title = "Tie up" if rope.id == usual_bond(move.encounter) else f"Tie up: {noun(rope)}"
         return Plan(title=title, resolve=resolve, hands_on=True)
 
     def _tether(self, move: Move) -> Plan:
@@ -182,11 +174,9 @@ class Binding:
         secured = has_binding(who) or move.rules.state(move.effects(who).hold).drawn == "bonds"
         if not (tables.tether_stands_alone or secured):
             move.add_objection("unbound", f"{who.name} must be bound before being tethered.")
-        to = (
+        if move.verb.id == "tether":
             move.need("to", "what or whom to tether to")
-            if move.verb.id == "tether"
-            else move.given.text("to")
-        )
+        to = move.given.text("to")
         tether = self.new_restraint(move, gear, TETHER, to)
         anchor = move.encounter.find(tether.anchor)
         if anchor and GONE in anchor.states:

@@ -15,10 +15,11 @@ from core.model.quoting import unquoted
 from core.model.restraints import DOOR, TETHER, Restraint
 from core.model.values import EMPTY
 from core.model.words import new_id, raised
+from core.play.verbs.choosing import with_given_details
 from core.rules import rota
 from core.rules.changes.draft import Draft
 from core.rules.checks import Outcome
-from core.rules.equipment.gear import catalog, is_door, make_restraint, usual_door
+from core.rules.equipment.gear import catalog, is_door, usual_door
 from core.rules.equipment.reach import fixed_by, fixture_name, jam_between
 from core.rules.equipment.tethers import line_of
 from core.rules.fields import Field
@@ -34,19 +35,11 @@ def _name(move: Move, key: str) -> str:
 
 def _door(move: Move, identifier: str, old: Restraint | None) -> Restraint:
     """Return the door as the arguments leave it. One of other gear is new, but the same key fits."""
-    gear = catalog(move.encounter).get(
-        move.given.text("door", old.gear if old else usual_door(move.encounter))
-    )
-    if gear is None:
+    kind = move.given.text("door", old.gear if old else usual_door(move.encounter))
+    if (gear := catalog(move.encounter).get(kind)) is None:
         raise Incomplete("Say which door it has.")
     kept = {key: value for key, value in old.details.items() if key in gear.details} if old else {}
-    given = {key: value for key, value in move.args.items() if key in move.rules.details}
-    try:
-        door = make_restraint(
-            gear, DOOR, {key: value for key, value in (kept | given).items() if value != EMPTY}
-        )
-    except BadInput as error:
-        raise Refusal(str(error)) from None
+    door = with_given_details(move, gear, DOOR, kept)
     door = replace(old, details=door.details) if old and old.gear == gear.id else replace(door, id=identifier)
     if "key" in move.args:
         holder = move.character(move.given.text("key")) if move.given.has("key") else None
@@ -129,7 +122,7 @@ def _remove(move: Move, cell: Cell) -> Plan:
 
 
 def shut(draft: Draft, cell: Cell) -> None:
-    """Shut and lock it. A broken door is mended."""
+    """Shut and lock a cell. A broken door is mended."""
     door = replace(cell.door, damage=0, jammed=False) if cell.broken else cell.door
     draft.change_cell(replace(cell, door=door, open=False, broken=False, breach=None))
     line = "The door of {} is mended and shut." if cell.broken else "The door of {} is shut."

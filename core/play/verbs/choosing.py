@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable
 
+from core.model.action import Args
 from core.model.encounter import Character, Encounter
-from core.model.errors import Refusal
-from core.model.restraints import DOOR, PLACES, TETHER, Restraint
+from core.model.errors import BadInput, Refusal
+from core.model.restraints import DOOR, PLACES, TETHER, Gear, Restraint
+from core.model.values import EMPTY
 from core.model.words import options_of
-from core.rules.equipment.gear import catalog, is_door, noun, obstacle_of
+from core.rules.equipment.gear import catalog, is_door, make_restraint, noun, obstacle_of
 from core.rules.fields import Field
 from core.rules.moves import Move
 from core.rules.obstacles import Obstacle
@@ -28,8 +30,23 @@ def detail_fields(encounter: Encounter) -> Iterable[Field]:
     return rules_of(encounter).tables.details
 
 
+def new_gear_fields(encounter: Encounter) -> Iterable[Field]:
+    """Return the fields that describe a restraint to put on."""
+    return gear_field(encounter, required=True), AT, *detail_fields(encounter)
+
+
+def with_given_details(move: Move, gear: Gear, at: str, old: Args | None = None) -> Restraint:
+    """Return a restraint of this gear, with the move's details laid over any `old` ones."""
+    given = {key: value for key, value in move.args.items() if key in move.rules.details}
+    details = {key: value for key, value in {**(old or {}), **given}.items() if value != EMPTY}
+    try:
+        return make_restraint(gear, at, details)
+    except BadInput as error:
+        raise Refusal(str(error)) from None
+
+
 def chosen_restraints(move: Move, among: Iterable[Restraint] | None = None) -> list[Restraint]:
-    """Return those that `at` and `gear` pick out: hands first, and the outermost layer first."""
+    """Return the restraints that `at` and `gear` pick out: hands first, and the outermost layer first."""
     worn = reversed(move.who.restraints if among is None else tuple(among))
     at, gear = move.given.text("at"), move.given.text("gear")
     found = [r for r in worn if at in ("", r.at) and gear in ("", r.gear)]
@@ -64,4 +81,4 @@ def nothing_there(move: Move) -> Refusal:
 
 
 def own_tethers(who: Character) -> list[Restraint]:
-    return [restraint for restraint in (*who.restraints, *who.feigned) if restraint.at == TETHER]
+    return [restraint for restraint in who.seen_restraints if restraint.at == TETHER]

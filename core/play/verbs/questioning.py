@@ -1,6 +1,7 @@
 """Verbs for what a character knows, and what they have told of it."""
 
 from collections.abc import Iterable
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -31,7 +32,7 @@ def _knows(move: Move) -> Plan:
 
 
 def _meant(move: Move, *, told: bool) -> Knowledge:
-    """The one thing that `what` picks out: by all of its words, by its number, or by some of its words."""
+    """Return the one thing that `what` picks out: by all its words, by its number, or by some words."""
     who = move.who
     if not who.knows:
         raise Refusal(f"{who.name} knows nothing yet.")
@@ -78,12 +79,8 @@ def _retract(move: Move) -> Plan:
     return Plan(title="Take back what was told", resolve=resolve)
 
 
-def _untold(_encounter: Encounter, who: Character) -> Iterable[Args]:
-    return [{"what": known.what} for known in who.knows if not known.told]
-
-
-def _told(_encounter: Encounter, who: Character) -> Iterable[Args]:
-    return [{"what": known.what} for known in who.knows if known.told]
+def _things_known(_encounter: Encounter, who: Character, *, told: bool) -> Iterable[Args]:
+    return [{"what": known.what} for known in who.knows if known.told == told]
 
 
 _WHICH = Field(id="what", required=True, prose=True, secret=True, help="Some of its words, or its number")
@@ -101,7 +98,7 @@ VERBS = (
         help="Put something that they know in the players' log",
         plan=_tell,
         fields=(_WHICH,),
-        variants=_untold,
+        variants=partial(_things_known, told=False),
     ),
     Verb(
         id="retract",
@@ -109,6 +106,6 @@ VERBS = (
         help="Take something that was told out of the log again",
         plan=_retract,
         fields=(_WHICH,),
-        variants=_told,
+        variants=partial(_things_known, told=True),
     ),
 )

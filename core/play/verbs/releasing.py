@@ -7,7 +7,6 @@ from msgspec.structs import replace
 from core.model.action import Action
 from core.model.encounter import Character
 from core.model.errors import Refusal
-from core.model.names import listed
 from core.model.restraints import DOOR, HOLDING, PLACES, TETHER, Restraint
 from core.play.getting_out import announce_escape, get_past, is_escaping, stop_for_escape
 from core.play.verbs.choosing import (
@@ -20,7 +19,7 @@ from core.play.verbs.choosing import (
 from core.rules.ability import can
 from core.rules.changes.draft import Draft, Part
 from core.rules.checks import Outcome
-from core.rules.equipment.gear import gear_of, has_lock, noun, obstacle_of
+from core.rules.equipment.gear import gear_of, has_lock, noun, nouns, obstacle_of
 from core.rules.equipment.items import KEY, KNIFE, has_item
 from core.rules.equipment.keys import holds_key, is_keeper
 from core.rules.equipment.tethers import tethered_to
@@ -71,7 +70,7 @@ class Releasing:
         if not tethers:
             raise Refusal(f"{who.name} is not tethered.")
         for wearer, tether in tethers:
-            self._weigh(move, wearer, tether)
+            self._note_objections(move, wearer, tether)
 
         def resolve(draft: Draft, _: Outcome) -> None:
             for wearer, tether in tethers:
@@ -95,16 +94,14 @@ class Releasing:
         if move.actor and move.actor.role != "captor" and move.given.has("gear") and move.given.has("at"):
             restraints, feigned = restraints[:1], [] if restraints else feigned[:1]  # one layer at a time
         for restraint in restraints if move.actor is who else restraints + feigned:
-            self._weigh(move, who, restraint)
+            self._note_objections(move, who, restraint)
         move.notes += self.notes(move, restraints)
         chosen = restraints + feigned
-        return (
-            _undoing(move, chosen[0])
-            if _is_by_a_captive(move) and len(chosen) == 1
-            else _releasing(move, chosen, place)
-        )
+        if _is_by_a_captive(move) and len(chosen) == 1:
+            return _undoing(move, chosen[0])
+        return _releasing(move, chosen, place)
 
-    def _weigh(self, move: Move, wearer: Character, restraint: Restraint) -> None:
+    def _note_objections(self, move: Move, wearer: Character, restraint: Restraint) -> None:
         """Note every objection to taking off this one restraint."""
         locked = has_lock(move.encounter, restraint)
         obstacle = obstacle_of(move.encounter, wearer, restraint)
@@ -115,10 +112,8 @@ class Releasing:
             _require_means(move, obstacle, locked=locked, both_hands=both_hands)
         move.require_reach(move.actor, obstacle)
         if restraint.jammed:
-            what = noun(gear_of(move.encounter, restraint))
-            move.add_objection(
-                "jammed", f"The lock of the {what} is jammed for good.", advice="Only damage will do."
-            )
+            reason = f"The lock of the {obstacle.noun} is jammed for good."
+            move.add_objection("jammed", reason, advice="Only damage will do.")
         elif locked and not obstacle.gear.magic:
             _require_key(move, wearer, restraint)
         self.object_to(move, obstacle)
@@ -160,7 +155,7 @@ def _releasing(move: Move, chosen: Sequence[Restraint], place: str) -> Plan:
     """Return the plan for a captor or a rescuer, who may take off several things at once."""
     who = move.who
     in_order = sorted(chosen, key=lambda each: ((*PLACES, DOOR).index(each.at), each.gear))
-    what = listed(dict.fromkeys(noun(gear_of(move.encounter, each)) for each in in_order))
+    what = nouns(move.encounter, in_order)
 
     def resolve(draft: Draft, outcome: Outcome) -> None:
         secret = get_past(draft, move, in_order)

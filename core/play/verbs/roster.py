@@ -28,16 +28,15 @@ from core.model.words import new_id, options_of, parse_flag
 from core.play.alarms import leave_out_of_alarms
 from core.play.attempts import perform
 from core.play.edits import make_room
-from core.play.holds import let_go
+from core.play.settling import let_go
 from core.play.verbs.belongings import rename_keeper
-from core.play.verbs.binding import GAG, LIMBS, usual_bond
+from core.play.verbs.binding import gear_to_tie
 from core.play.verbs.choosing import gear_field
 from core.play.verbs.questioning import knowing
 from core.rules import rota
 from core.rules.changes.draft import Draft
 from core.rules.checks import Outcome
 from core.rules.creatures import Creature, Group, creatures, creatures_like, group_named
-from core.rules.equipment.gear import catalog
 from core.rules.equipment.gear_timers import with_timers_in_step
 from core.rules.equipment.items import sorted_out
 from core.rules.fields import Field, parse_value
@@ -119,14 +118,14 @@ def _add_fields(encounter: Encounter) -> tuple[Field, ...]:
 
 
 def creature_args(creature: Creature) -> Args:
-    """Return what would have to be typed to describe it."""
+    """Return what would have to be typed to describe a creature."""
     stats = {STAT + key: figure for key, figure in creature.stats.items()}
     looks = {"body": creature.body, "size": creature.size}
     return {**looks, "traits": creature.traits, "spells": creature.spells, **stats}
 
 
 def with_names(encounter: Encounter, names: Mapping[str, str]) -> tuple[Event, ...]:
-    """The prepared events, with each of these characters called by this whole name in their commands."""
+    """Return the prepared events, with each of these characters called by this name in their commands."""
     return tuple(
         replace(event, do=tuple(renamed(encounter, command, names) for command in event.do))
         for event in encounter.events
@@ -152,7 +151,7 @@ def _edited(encounter: Encounter, args: Args, who: Character) -> dict[str, Any]:
 
 
 def parse_tries(encounter: Encounter, text: str, earliest: int = 0) -> Tries:
-    """Whether and when a captive tries, from `always`, a yes or a no, or a moment such as `day 5 22:00`."""
+    """Read whether and when a captive tries: `always`, a yes or a no, or a moment like `day 5 22:00`."""
     word = str(parse_value(TRIES, text, round_length(encounter)))
     if word == ALWAYS:
         return ALWAYS
@@ -188,10 +187,8 @@ def _add(move: Move) -> Plan:
         _refuse_a_cells_name(move, group.name)
         creature, copies = chosen or group.creature, count * group.count
         given = {key: value for key, value in move.args.items() if value != EMPTY and key != "name"}
-        model = replace(
-            _BLANK,
-            **_edited(move.encounter, {**(creature_args(creature) if creature else {}), **given}, _BLANK),
-        )
+        sheet = {**creature_args(creature), **given} if creature else given
+        model = replace(_BLANK, **_edited(move.encounter, sheet, _BLANK))
         newcomers += (
             replace(model, name=namer.free(group.name, always_number=copies > 1)) for _ in range(copies)
         )
@@ -209,25 +206,16 @@ def _add(move: Move) -> Plan:
             ids.add(identifier)
             cast[identifier] = draft.rules.admitted(replace(who, id=identifier, alias=alias))
         draft.set(characters=cast)
+        wear = verb_named(draft.now, "wear")
         for identifier in tuple(cast)[-len(newcomers) :]:
-            _bring_in_bound(draft, move, identifier)
+            for at, gear in gear_to_tie(move, limbs=move.given.flag("tied")).items():
+                perform(draft, Move(draft.now, wear, identifier, {"gear": gear.id, "at": at}))
 
     counted = [
         f"{each.name} ×{count * each.count}" if count * each.count > 1 else each.name for each in groups
     ]
     names = counted if len(newcomers) > len(groups) else [who.name for who in newcomers]
     return Plan(title=f"Add {listed(names, most=4)}", resolve=resolve)
-
-
-def _bring_in_bound(draft: Draft, move: Move, identifier: str) -> None:
-    """Put on a newcomer what they are said to be wearing already."""
-    bonds = [
-        (move.given.text("gear") or usual_bond(draft.now), at) for at in LIMBS if move.given.flag("tied")
-    ]
-    for gear, at in [*bonds, (GAG, "mouth")] if move.given.flag("gagged") else bonds:
-        if gear not in catalog(draft.now):
-            raise Refusal(f"{move.rules.name} has no {gear}.")
-        perform(draft, Move(draft.now, verb_named(draft.now, "wear"), identifier, {"gear": gear, "at": at}))
 
 
 def _summary(move: Move, group: Group, creature: Creature | None, who: Character) -> str:

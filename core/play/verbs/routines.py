@@ -85,7 +85,7 @@ def _rebind(move: Move) -> Plan:
         for bond in draft[who.id].restraints:
             if bond.damage and gear_of(draft.now, bond).kind == "rope":
                 draft.alter(who.id, replace(bond, damage=0))
-        if apparent(draft[who.id]).restraints:
+        if draft[who.id].seen_restraints:
             line = BOUND_AGAIN if move.verb.id == _BIND_AGAIN else "{} has their bonds made fast."
             draft.say(line, who, weight="routine")
 

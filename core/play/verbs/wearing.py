@@ -1,31 +1,32 @@
-"""Setting up: saying what someone already wears, as a file does. It takes no hold, roll, time or log line."""
+"""Setting up: saying what someone already wears, as a file does. It takes no hold, roll, time or log line.
 
-from collections.abc import Callable, Iterable
+A bond that was shed in secret counts as worn, so that what is set up gives no escape away.
+"""
+
+from collections.abc import Callable
 from functools import partial
 
 from msgspec.structs import replace
 
-from core.model.encounter import Character, Encounter
-from core.model.errors import BadInput, Refusal
+from core.model.errors import Refusal
 from core.model.names import listed, named
 from core.model.restraints import DOOR, TETHER, Gear, Restraint
-from core.model.values import EMPTY
-from core.play.misfits import MISFIT
 from core.play.verbs.choosing import (
     AT,
     chosen_restraints,
-    detail_fields,
     gear_field,
+    new_gear_fields,
     nothing_there,
     own_tethers,
+    with_given_details,
 )
 from core.rules.changes.draft import Draft
 from core.rules.checks import Outcome
-from core.rules.equipment.gear import catalog, gear_of, has_lock, is_door, make_restraint, noun
+from core.rules.equipment.gear import catalog, has_lock, is_door, noun, nouns
 from core.rules.equipment.gear_timers import with_timers_in_step
 from core.rules.equipment.tethers import anchor_name, cuffs_of
 from core.rules.fields import Field
-from core.rules.moves import UNSUITED, Move, Plan, Verb
+from core.rules.moves import MISFIT, UNSUITED, Move, Plan, Verb
 
 Fit = Callable[[Move, Restraint], Restraint]
 
@@ -37,11 +38,7 @@ def described_restraint(move: Move, gear: Gear, at: str, to: str = "") -> Restra
     anchor = named(move.encounter, to)
     if anchor is move.who:
         raise Refusal(f"{move.who.name} cannot be tethered to themselves.")
-    details = {key: value for key, value in move.args.items() if key in move.rules.details and value != EMPTY}
-    try:
-        restraint = make_restraint(gear, at, details)
-    except BadInput as error:
-        raise Refusal(str(error)) from None
+    restraint = with_given_details(move, gear, at)
     if at == TETHER and (cuffs := cuffs_of(move.encounter, move.who).get(gear.id)):
         # The cuffs themselves are locked to it, so this has their make and their key.
         restraint = replace(cuffs, id="", at=at, key=cuffs.key_holder, damage=0, jammed=False)
@@ -49,11 +46,6 @@ def described_restraint(move: Move, gear: Gear, at: str, to: str = "") -> Restra
         uses = ("as a tether" if place == TETHER else f"on the {place}" for place in gear.places)
         move.add_objection(UNSUITED, f"The {noun(gear)} can be used only {listed(uses, 'or')}.")
     return replace(restraint, anchor=anchor.id) if anchor else replace(restraint, to=to)
-
-
-def _as_seen(who: Character) -> tuple[Restraint, ...]:
-    """Count any bond that was shed in secret as worn, so that what is set up gives no escape away."""
-    return (*who.restraints, *who.feigned)
 
 
 def _worn_at(fit: Fit, move: Move, gear: Gear, at: str) -> Restraint:
@@ -69,7 +61,7 @@ def _worn_at(fit: Fit, move: Move, gear: Gear, at: str) -> Restraint:
     binding = Move(move.encounter, move.verb, who.id, move.args)
     applier = fit(binding, restraint).by
     move.objections += [objection for objection in binding.objections if objection.code == MISFIT]
-    if at != TETHER and any((worn.gear, worn.at) == (gear.id, at) for worn in _as_seen(who)):
+    if at != TETHER and any((worn.gear, worn.at) == (gear.id, at) for worn in who.seen_restraints):
         move.add_objection("worn", f"{who.name} already wears the {noun(gear)}.")
     if applier and not by:  # gear that answers only to whoever put it on
         move.notes.append(f"put on by {move.character(applier).name}")
@@ -81,7 +73,7 @@ def _wear(fit: Fit, move: Move) -> Plan:
     at = move.given.text("at") or (TETHER if move.given.text("to") else "")
     usual = gear.defaults.get("at")
     places = [at] if at else [place for place in gear.places if place != TETHER] or [TETHER]
-    taken = {restraint.at for restraint in _as_seen(who)}
+    taken = {restraint.at for restraint in who.seen_restraints}
     places.sort(key=lambda place: (place in taken, place != usual))
     restraint = move.first_allowed(places, partial(_worn_at, fit, move, gear))
 
@@ -96,7 +88,7 @@ def _wear(fit: Fit, move: Move) -> Plan:
 
 def _unwear(move: Move) -> Plan:
     who = move.who
-    if not (gone := chosen_restraints(move, _as_seen(who))):
+    if not (gone := chosen_restraints(move, who.seen_restraints)):
         raise nothing_there(move)
 
     def resolve(draft: Draft, _: Outcome) -> None:
@@ -105,12 +97,8 @@ def _unwear(move: Move) -> Plan:
         # Nobody got out of anything, so it is settled as if they had always been like this.
         draft.touched[who.id] = draft[who.id]
 
-    what = listed(dict.fromkeys(noun(gear_of(move.encounter, restraint)) for restraint in gone))
+    what = nouns(move.encounter, gone)
     return Plan(title=f"Not bound: {what}", resolve=resolve)
-
-
-def _wear_fields(encounter: Encounter) -> Iterable[Field]:
-    return gear_field(encounter, required=True), AT, *detail_fields(encounter)
 
 
 def wearing_verbs(fit: Fit) -> tuple[Verb, Verb]:
@@ -120,7 +108,7 @@ def wearing_verbs(fit: Fit) -> tuple[Verb, Verb]:
         label="Already bound",
         help="Set up gear that is already on, with no roll or log line",
         plan=partial(_wear, fit),
-        more=_wear_fields,
+        more=new_gear_fields,
         fields=(
             Field(id="by", label="Put on by", kind="character", rare=True),
             Field(id="key", label="Key held by", kind="character", rare=True),

@@ -66,7 +66,7 @@ def _end_timer(draft: Draft, who: Character, timer: Timer) -> None:
 
 
 def _expire(draft: Draft, who: Character, timer: Expiry) -> None:
-    spent = [each for each in (*who.restraints, *who.feigned) if each.id == timer.restraint]
+    spent = [each for each in who.seen_restraints if each.id == timer.restraint]
     draft.take_off(who.id, spent, Breach(known_to="all"))  # nobody let them go, so they have cause to run
     if not who.absent or is_absent_unseen(draft.now, who):
         draft.interrupt("Time is up for the {} on {}.", timer.label, who, kind="bonds")

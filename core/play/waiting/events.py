@@ -1,7 +1,5 @@
 """Firing the events that the GM has prepared."""
 
-from collections.abc import Iterator
-
 from msgspec.structs import replace
 
 from core.commands.grammar import parse_command
@@ -11,7 +9,7 @@ from core.model.errors import GaolerError, Refusal
 from core.model.names import mentioned, sentence
 from core.play.actions import run_action
 from core.play.alarms import sound_alarms
-from core.play.log.repeats import runs_quietly
+from core.play.log.repeats import is_background
 from core.rules import rota
 from core.rules.changes.draft import Draft
 from core.rules.guarding import default_captor
@@ -25,22 +23,17 @@ def fire_events(draft: Draft) -> None:
             _fire_event(draft, number)
 
 
-def _commands_of(draft: Draft, number: int) -> Iterator[str]:
-    """Yield an event's commands, each read as its turn comes, since one may rename someone in the next."""
-    for place in range(len(draft.now.events[number].do)):
-        yield draft.now.events[number].do[place]
-
-
 def _fire_event(draft: Draft, number: int) -> None:
     event = draft.now.events[number]
     _miss_the_gone(draft, event)
     cast = draft.now.characters.values()
-    lapses = runs_quietly(event) and event.do and all(who.absent for who in cast if who.role != "captor")
+    lapses = is_background(event) and event.do and all(who.absent for who in cast if who.role != "captor")
     if not lapses:  # as a routine does with nobody left to keep
         _announce(draft, event)
     if event.players:
         draft.say("{}", event.players, kind="event")
-    for command in () if lapses else _commands_of(draft, number):
+    for place in range(0 if lapses else len(event.do)):
+        command = draft.now.events[number].do[place]  # read afresh, as one may rename someone in the next
         try:
             action = parse_command(draft.now, command)
             if action.verb == "wait":
@@ -88,5 +81,5 @@ def _announce(draft: Draft, event: Event) -> None:
 def _report_failure(draft: Draft, event: Event, template: str, *parts: str) -> None:
     """A command that fails stops the wait. If it failed just so last time, a quiet event only counts it."""
     draft.say(template, *parts, secret=True, kind="event", weight="notable")
-    if not (runs_quietly(event) and draft.count_last(draft.now.clock - event.every)):
+    if not (is_background(event) and draft.count_last(draft.now.clock - event.every)):
         draft.stop(template, *parts)

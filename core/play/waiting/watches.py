@@ -3,9 +3,8 @@
 from collections.abc import Collection, Sequence
 
 from core.model.encounter import Character, Encounter, Watch
-from core.play.holds import let_go
 from core.play.noticing import count_heads, look_from_afar
-from core.play.settling import settle
+from core.play.settling import let_go, settle
 from core.rules import rota
 from core.rules.changes.draft import Draft
 from core.rules.guarding import onlookers

@@ -1,7 +1,7 @@
 """The working copy that one change is made in. The frozen encounter that it began from is untouched."""
 
 import math
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache
 from itertools import accumulate
@@ -214,17 +214,19 @@ class Draft:
     ) -> None:
         """Put a question to the GM, unless it is waiting already."""
         if not any(prompt.text == text for prompt in self.now.prompts):
-            self.set(
-                prompts=(
-                    *self.now.prompts,
-                    Prompt(who=who.id, text=text, choices=tuple(choices), topic=topic),
-                )
-            )
+            prompt = Prompt(who=who.id, text=text, choices=tuple(choices), topic=topic)
+            self.set(prompts=(*self.now.prompts, prompt))
 
     def withdraw(self, identifier: str, topic: str) -> None:
         """Take back any question on this topic about this character."""
-        if any(prompt.who == identifier and prompt.topic == topic for prompt in self.now.prompts):
-            self.set(prompts=tuple(p for p in self.now.prompts if (p.who, p.topic) != (identifier, topic)))
+        if self.now.prompts:
+            self.withdraw_each(lambda prompt: prompt.who == identifier and prompt.topic == topic)
+
+    def withdraw_each(self, is_over: Callable[[Prompt], bool]) -> None:
+        """Take back each question of which this holds."""
+        kept = tuple(prompt for prompt in self.now.prompts if not is_over(prompt))
+        if len(kept) < len(self.now.prompts):
+            self.set(prompts=kept)
 
     def raise_alarm(self, watcher: Character, *about: Character, at_work: bool = False) -> None:
         """Note that the watcher has noticed these captives. The alarm is sounded when the step is over."""
@@ -343,12 +345,12 @@ class Draft:
 
 
 @lru_cache(maxsize=256)
-def _ways(check: Check, idle: bool | None) -> tuple[list[Fall], list[float]]:
-    """Return how it can fall, in an idle failure or in any other if one is named, with cumulative chances."""
-    ways = [way for way in falls(check) if idle in (None, check.is_idle(way[1]))]
-    return [fall for fall, _, _ in ways], list(accumulate(chance for _, _, chance in ways))
+def _weighted_falls(check: Check, idle: bool | None) -> tuple[list[Fall], list[float]]:
+    """Return the falls that are idle failures, or are not, or with None all, and their cumulative chances."""
+    found = [(fall, chance) for fall, margin, chance in falls(check) if idle in (None, check.is_idle(margin))]
+    return [fall for fall, _ in found], list(accumulate(chance for _, chance in found))
 
 
 def _pick(random: Random, check: Check, idle: bool | None) -> Outcome:
-    ways, running = _ways(check, idle)
-    return check.fell(random.choices(ways, cum_weights=running)[0])
+    possible, running = _weighted_falls(check, idle)
+    return check.fell(random.choices(possible, cum_weights=running)[0])

@@ -6,6 +6,7 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 import resources
+from core.model import names
 from core.model.cells import USUAL_DOOR
 from core.model.encounter import Character, Encounter
 from core.model.errors import BadInput, unknown
@@ -207,8 +208,13 @@ def price(encounter: Encounter, who: Character, restraint: Restraint) -> float |
 
 
 def noun(gear: Gear) -> str:
-    """Return its name inside a sentence."""
+    """Return the gear's name as a sentence has it."""
     return lowered(gear.name)
+
+
+def nouns(encounter: Encounter, restraints: Iterable[Restraint]) -> str:
+    """Return the gear of some restraints as a sentence has it, like "rope and gag"."""
+    return names.listed(dict.fromkeys(noun(gear_of(encounter, restraint)) for restraint in restraints))
 
 
 def has_lock(encounter: Encounter, restraint: Restraint) -> bool:

@@ -41,7 +41,7 @@ def timers_in_step(encounter: Encounter, who: Character) -> tuple[Timer, ...]:
 
     What is only feigned still ends, or the players would wonder.
     """
-    worn = ((restraint.id, gear_of(encounter, restraint)) for restraint in (*who.restraints, *who.feigned))
+    worn = ((restraint.id, gear_of(encounter, restraint)) for restraint in who.seen_restraints)
     unended, kept = {key: gear for key, gear in worn if gear.lasts}, list[Timer]()
     for timer in who.timers:
         if isinstance(timer, Expiry) and not unended.pop(timer.restraint, None):

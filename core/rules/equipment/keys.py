@@ -18,30 +18,23 @@ class Lock(NamedTuple):
     restraint: Restraint
 
 
-def locks(encounter: Encounter) -> Iterator[Lock]:
-    """Every lock in the encounter: on restraints, then on doors.
+def locks(encounter: Encounter, holder: str | None = None) -> Iterator[Lock]:
+    """Yield the locks on restraints, then on doors. With a `holder`, only those whose key is theirs alone.
 
     A bond that was got off counts, since its key changes hands with the rest.
     """
     for wearer in encounter.characters.values():
-        for restraint in (*wearer.restraints, *wearer.came_off):
-            if has_lock(encounter, restraint):
-                yield Lock(wearer, restraint)
-    yield from (Lock(cell, cell.door) for cell in encounter.cells.values() if has_lock(encounter, cell.door))
+        for bond in (*wearer.restraints, *wearer.came_off):
+            if holder in (None, bond.key_holder) and has_lock(encounter, bond):
+                yield Lock(wearer, bond)
+    for cell in encounter.cells.values():
+        if holder in (None, cell.door.key_holder) and has_lock(encounter, cell.door):
+            yield Lock(cell, cell.door)
 
 
 def keys_held(encounter: Encounter, who: Character) -> list[Lock]:
-    """Return the locks whose own key is theirs alone."""
-    cast = encounter.characters.values()
-    worn = (
-        Lock(wearer, r)
-        for wearer in cast
-        for r in (*wearer.restraints, *wearer.came_off)
-        if who.id == r.key or who.id == r.by
-    )
-    doors = (Lock(cell, cell.door) for cell in encounter.cells.values())
-    theirs = (lock for lock in (*worn, *doors) if lock.restraint.key_holder == who.id)
-    return [lock for lock in theirs if has_lock(encounter, lock.restraint)]
+    """Return the locks whose own key is this character's alone."""
+    return list(locks(encounter, who.id))
 
 
 def locks_text(some: Iterable[Lock]) -> str:

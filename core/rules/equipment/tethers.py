@@ -19,7 +19,7 @@ def tethers_at(encounter: Encounter, identifier: str) -> list[tuple[str, Restrai
     return [
         (wearer.id, tether)
         for wearer in encounter.characters.values()
-        for tether in (*wearer.restraints, *wearer.feigned)
+        for tether in wearer.seen_restraints
         if tether.at == TETHER and identifier in (wearer.id, tether.anchor)
     ]
 
