@@ -117,7 +117,7 @@ def _notes_on_a_blow(move: Move, obstacle: Obstacle) -> Iterator[str]:
 
 
 def _dragged_end(encounter: Encounter, wearer: Character, anchor: Character) -> Character | None:
-    """The end of a tether that the other would drag. A captor who only holds it is never dragged."""
+    """Return the end of a tether that the other would drag. A captor who only holds it is never dragged."""
     body = partial(rules_of(encounter).stat, encounter, identifier="body")
     if body(anchor) > body(wearer):
         return wearer

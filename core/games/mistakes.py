@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping
+from typing import get_args
 
 import resources
 from core.model.encounter import DAWN, DEAD, GONE
@@ -16,7 +17,7 @@ from core.rules.results import DOWN, UP
 from core.rules.roll import Roll
 from core.rules.ruleset import SHIPPED, Ruleset
 from core.rules.secrets import CONCEALED
-from core.rules.tables import Contest, Escape, Tables
+from core.rules.tables import Contest, Escape, Mishap, Tables
 from core.schema.nodes import Node
 from core.schema.problems import Problem
 
@@ -244,7 +245,7 @@ class _References:
             ("then", "result", escape.then, self._results),
         ):
             yield from _unknown((*path, key), what, words, valid)
-        follows = ("loses-tool", "jams", "ends-turn", "noticed", "leaves-whole", *rules.markable)
+        follows = (*get_args(Mishap), *rules.markable)
         for result, each in escape.then.items():
             yield from _unknown((*path, "then", result), "consequence", (one.state for one in each), follows)
         for bonus in escape.bonuses:

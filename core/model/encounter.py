@@ -163,7 +163,7 @@ class Character(Record, frozen=True, kw_only=True):
         return DEAD in self.states or GONE in self.states
 
     def worn(self, *places: str) -> tuple[Restraint, ...]:
-        """Their restraints at these places, innermost first."""
+        """Return their restraints at these places, innermost first."""
         return tuple([restraint for restraint in self.restraints if restraint.at in places])
 
     @property

@@ -21,6 +21,6 @@ class OwnMark(Record, frozen=True, kw_only=True):
 
 
 def own_mark(word: str) -> OwnMark | None:
-    """None for one of the game's states."""
+    """Return the mark that a word stands for, or None if it is one of the game's states."""
     kind, _, label = word.partition(":")
     return OwnMark(label=label, public=kind == _PUBLIC) if label and kind in (_SECRET, _PUBLIC) else None

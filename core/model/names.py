@@ -16,17 +16,17 @@ _REFERENCE = re.compile(r"\{\{|\}\}|\{([^{}]+)\}")
 
 
 def folded(name: str) -> str:
-    """Two names are the same when these are equal."""
+    """Return a name as it is compared, whatever its letter case and spacing."""
     return " ".join(unicodedata.normalize("NFC", name).casefold().split())
 
 
 def distinct(texts: Iterable[str]) -> tuple[str, ...]:
-    """Return each once, with its spaces tidied. Blank ones are left out."""
+    """Return each text once, with its spaces tidied. Blank ones are left out."""
     return tuple({folded(text): " ".join(text.split()) for text in texts if text.strip()}.values())
 
 
 def _as_typed(name: str) -> str:
-    """As a plain keyboard gives it: with no accents, and with straight apostrophes."""
+    """Return a name as a plain keyboard gives it: with no accents, and with straight apostrophes."""
     letters = unicodedata.normalize("NFD", folded(name).replace("’", "'"))
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
@@ -53,7 +53,7 @@ def cell_named(encounter: Encounter, name: str) -> Cell | None:
 
 
 def find_cell(encounter: Encounter, name: str) -> Cell:
-    """By whole name, or by a prefix that only one cell's name has."""
+    """Find a cell by its whole name, or by a prefix that only its name has."""
     if cell := cell_named(encounter, name):
         return cell
     found = [cell for cell in encounter.cells.values() if name and folded(cell.name).startswith(folded(name))]
@@ -65,7 +65,7 @@ def find_cell(encounter: Encounter, name: str) -> Cell:
 
 
 def is_pattern(encounter: Encounter, name: str) -> bool:
-    """Whether it stands for whoever fits it, as `bandit*` and `captives` do, and not for one character."""
+    """Whether a name stands for whoever fits it, as `bandit*` and `captives` do."""
     wanted = folded(name)
     fits_many = (
         wanted in (*GROUPS, *_EVERYONE) or "*" in wanted or "?" in wanted or cell_named(encounter, name)
@@ -74,7 +74,7 @@ def is_pattern(encounter: Encounter, name: str) -> bool:
 
 
 def find_one(encounter: Encounter, name: str) -> Character:
-    """By whole name, or by a prefix that only one name has. Failing that, accents are set aside."""
+    """Find a character by whole name, or by a prefix that only one has. Failing that, ignore accents."""
     if who := named(encounter, name):
         return who
     if gone := departed_named(encounter, name):  # or it would be taken as the start of another's name
@@ -98,7 +98,7 @@ def _is_among(encounter: Encounter, who: Character, group: str) -> bool:
 
 
 def find_all(encounter: Encounter, name: str) -> list[Character]:
-    """As `find_one`, or a pattern such as `bandit*`, a group such as `captives`, or all who are in a cell."""
+    """Find one character, or all who fit a pattern like `bandit*`, a group like `captives`, or a cell."""
     if not is_pattern(encounter, name):
         return [find_one(encounter, name)]
     if cell := cell_named(encounter, name):
@@ -126,7 +126,7 @@ class Namer:
         self._counts: dict[str, int] = {}
 
     def free(self, name: str, *, always_number: bool = False) -> str:
-        """After "Thug" comes "Thug 2", and after that "Thug 3"."""
+        """Take a name, or the next free number of it: "Thug", then "Thug 2", then "Thug 3"."""
         found, stem, number = name, name, 0 if always_number else 1
         if not always_number and (numbered := _NUMBERED.fullmatch(name)):
             stem, number = numbered[1], int(numbered[2])
@@ -140,7 +140,7 @@ class Namer:
 
 
 def listed(words: Iterable[str], joiner: str = "and", most: int = 6) -> str:
-    """Like "Vex, Odo and Mara". Past `most`, the rest are counted."""
+    """Join words like "Vex, Odo and Mara". Past `most`, the rest are counted."""
     items = list(words)
     if len(items) > most:
         items[most - 1 :] = [f"{len(items) - most + 1} more"]

@@ -49,7 +49,7 @@ def _units(round_length: int) -> Mapping[str, int]:
 
 
 def parse_rolled_duration(text: str, round_length: int) -> RolledDuration | None:
-    """None where the text does not begin with dice."""
+    """Read a duration like `1d4 h`. Return None where the text does not begin with dice."""
     if not (found := _ROLLED.fullmatch(text.strip().lower().replace("−", "-"))):
         return None
     count, sides, sign, bonus, word, rest = found.groups("")
@@ -67,7 +67,7 @@ def parse_rolled_duration(text: str, round_length: int) -> RolledDuration | None
 
 
 def parse_duration(text: str, round_length: int) -> int:
-    """Seconds in `3 rounds`, `1h30m`, `1.5 hours`, or a lone unit such as `day`."""
+    """Return the seconds in `3 rounds`, `1h30m`, `1.5 hours`, or a lone unit such as `day`."""
     typed = text.strip().lower()
     typed = _PERIODS.get(typed, typed)
     units = _units(round_length)
@@ -105,7 +105,7 @@ def _match_clock(text: str) -> tuple[int | None, int] | None:
 
 
 def parse_start(text: str, usual_day: int = 1) -> int:
-    """Seconds since day 1 began, from text like `day 15 20:00`, or like `3am` on the usual day."""
+    """Return the seconds since day 1 began, from `day 15 20:00`, or from `3am` on the usual day."""
     if (found := _match_clock(text)) is None:
         raise BadInput(f'"{text[:60]}" is not a time of day. Write it like 22:30 or day 15 20:00.')
     day, seconds = found
@@ -115,7 +115,7 @@ def parse_start(text: str, usual_day: int = 1) -> int:
 
 
 def parse_moment(text: str, starts: int, round_length: int, earliest: int = 0) -> int:
-    """The clock at `2h` since the start, at `day 2 03:00`, or at the first `03:00` from `earliest` on."""
+    """Return the clock at `2h` from the start, at `day 2 03:00`, or at the first `03:00` from `earliest`."""
     if (found := _match_clock(text)) is None:
         if re.match(r"\s*[0-9.]", text) or text.strip().lower() in (*_units(1), *_PERIODS):
             return parse_duration(text, round_length)
@@ -139,7 +139,7 @@ def within_limit(seconds: int, what: str) -> int:
 
 
 def duration_text(seconds: int, parts: int = 4) -> str:
-    """Like `10 h 21 min`, cut to its largest `parts`. Uncut, it parses back exactly."""
+    """Word a duration like `10 h 21 min`, cut to its largest `parts`. Uncut, it parses back exactly."""
     pieces: list[str] = []
     for size, unit in ((DAY, "days"), (HOUR, "h"), (MINUTE, "min"), (1, "s")):
         count, seconds = divmod(seconds, size)
@@ -153,7 +153,7 @@ def day_number(clock: int, starts: int) -> int:
 
 
 def time_of_day(clock: int, starts: int, *, seconds: bool | None = None) -> str:
-    """Like `23:40`. Seconds show when asked for or, by default, when there are some."""
+    """Word a time like `23:40`. Seconds show when asked for or, by default, when there are some."""
     minutes, second = divmod((starts + clock) % DAY, MINUTE)
     text = f"{minutes // 60:02}:{minutes % 60:02}"
     return f"{text}:{second:02}" if (second if seconds is None else seconds) else text
@@ -165,5 +165,5 @@ def start_text(starts: int) -> str:
 
 
 def moment_text(clock: int, starts: int, *, seconds: bool | None = None) -> str:
-    """Like `day 2 03:00`."""
+    """Word a moment like `day 2 03:00`."""
     return f"day {day_number(clock, starts)} {time_of_day(clock, starts, seconds=seconds)}"

@@ -17,7 +17,7 @@ class Values:
         self._defaults = defaults or {}
 
     def get(self, key: str) -> Value | None:
-        """For code that handles any field. None where it is neither given nor has a default."""
+        """Return a value of any kind, or None where it is neither given nor has a default."""
         value = self._given.get(key, EMPTY)
         return self._defaults.get(key) if value == EMPTY else value
 
@@ -25,7 +25,7 @@ class Values:
         return self.get(key) is not None
 
     def text(self, key: str, default: str = "") -> str:
-        """Free text, a choice's id, or a character's id."""
+        """Return free text, a choice's id, or a character's id."""
         value = self.get(key)
         return default if value is None else str(value)
 
@@ -44,6 +44,6 @@ class Values:
         return value if isinstance(value, tuple) else ()
 
     def duration(self, key: str, default: int = 0) -> int | str:
-        """Seconds, or the text of dice that `Draft.seconds` will roll."""
+        """Return seconds, or the text of dice that `Draft.seconds` will roll."""
         value = self.get(key)
         return value if isinstance(value, str) else self.number(key, default)

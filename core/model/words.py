@@ -17,7 +17,7 @@ ASSUMED = " (assumed)"  # follows whatever the rules do not give. The window dra
 
 
 def as_id(word: str) -> str:
-    """Keys and ids match in any letter case, with spaces or underscores for hyphens."""
+    """Return a word as an id, so that it matches in any case, and with spaces or underscores."""
     return "-".join(word.casefold().replace("_", " ").split())
 
 
@@ -26,17 +26,17 @@ def label_of(word: str) -> str:
 
 
 def lowered(text: str) -> str:
-    """As it reads inside a sentence."""
+    """Return the text with a small first letter, as it reads inside a sentence."""
     return text[:1].lower() + text[1:]
 
 
 def raised(text: str) -> str:
-    """With a capital first letter. Unlike `str.capitalize`, it leaves any names within as they are."""
+    """Return the text with a capital first letter. Unlike `str.capitalize`, it leaves the rest alone."""
     return text[:1].upper() + text[1:]
 
 
 def said_of_several(text: str, subject: str) -> str:
-    """Reword it, where `subject` has come to stand for several.
+    """Reword a sentence in which `subject` has come to stand for several.
 
     Verbs agree, as in "are caught, and keep still", and what is theirs is "the hands of" them.
     """
@@ -74,7 +74,7 @@ def parse_choice(text: str, valid: Collection[str], what: str) -> str:
 
 
 def parse_flag(text: str) -> bool:
-    """True or false, from any usual word for either."""
+    """Read true or false, from any usual word for either."""
     try:
         return _FLAGS[text.strip().lower()]
     except KeyError:

@@ -42,7 +42,7 @@ def _drop_tethers(draft: Draft, who: Character) -> None:
 
 
 def _end_timers(draft: Draft, who: Character) -> None:
-    """Gear still runs out. So do the states that the players see on one whom they have not missed."""
+    """End an absent character's timers, but for gear, and for states that the players still see."""
     timed = [timer for timer in who.timers if isinstance(timer, StateTimer)]
     unseen = is_absent_unseen(draft.now, who)
     shown = [timer for timer in timed if unseen and not is_secret_state(draft.now, who, timer.state)]

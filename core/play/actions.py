@@ -40,7 +40,7 @@ def run_action(draft: Draft, action: Action, *, whole: bool = False) -> tuple[st
 
 
 def _turns(encounter: Encounter, verb: Verb, action: Action) -> Sequence[str]:
-    """The targets to whom it is applied in turn. What one person does to a door is done once for its cell."""
+    """Return the targets to take in turn. What one person does to a door is done once for its cell."""
     if verb.together:
         return action.targets[:1]
     if action.args.get("at") != DOOR or (verb.group == "escape" and "by" not in action.args):

@@ -78,7 +78,7 @@ def _ask(draft: Draft, concerned: Sequence[str], at_work: Container[str] = ()) -
 
 
 def _choices(encounter: Encounter, ids: tuple[str, ...]) -> tuple[tuple[str, Action], ...]:
-    """Where all are gone there is nobody to secure, though there may be a door to shut."""
+    """Return an alarm's answers. If all are gone, there is at most a door to shut."""
     put_back, let_it_go = Action(verb="put-back", targets=ids), Action(verb="let-it-go", targets=ids)
     cast = [encounter.characters[key] for key in ids]
     if not all(who.absent for who in cast):

@@ -73,7 +73,7 @@ def _run_on(encounter: Encounter, seconds: int) -> Encounter:
 
 
 def _recast(draft: Draft, who: Character) -> None:
-    """A new captive guards nobody, and one who is a captive no more has no escape to hide."""
+    """Settle a change of role. A new captive guards nobody, and a former one has no escape to hide."""
     if who.role == "captive":
         for ward in [ward for ward in draft.now.characters.values() if ward.guard == who.id]:
             draft.change(ward.id, guard=None)
@@ -83,7 +83,7 @@ def _recast(draft: Draft, who: Character) -> None:
 
 
 def suggested_roles(encounter: Encounter, chosen: Collection[str]) -> dict[str, Role]:
-    """Whoever is bound is a captive. If that is every captor who goes on, the loose are the captors."""
+    """Suggest that the bound are captives and, if every chosen captor is bound, the loose captors."""
     captors = [who for who in encounter.captors if who.id in chosen]
     turned = bool(captors) and all(who.bound for who in captors)
 

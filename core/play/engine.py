@@ -118,7 +118,7 @@ def wait_until(encounter: Encounter, action: Action) -> int:
 
 
 def _next_timer(encounter: Encounter) -> int:
-    """The furthest that `wait next` may go. A scratch copy shows whether any attempt is about to begin."""
+    """Return the furthest that `wait next` may go. A scratch copy shows if an attempt is about to begin."""
     scratch, latest = Draft(replace(encounter, log=())), encounter.clock + times.LONGEST_WAIT
     pass_time(scratch, encounter.clock, Intentions())
     running = any(who.timers for who in scratch.now.characters.values())
@@ -128,7 +128,7 @@ def _next_timer(encounter: Encounter) -> int:
 
 
 def suggested_answers(encounter: Encounter, progress: Progress) -> list[Action]:
-    """The suggestion of each waiting prompt. An answer can settle a later one, so each is played in turn."""
+    """Return each waiting prompt's suggestion. One answer can settle another, so each is played in turn."""
     answers: list[Action] = []
     waiting = len(encounter.prompts)
     while encounter.prompts and len(answers) < waiting:

@@ -19,7 +19,7 @@ _LOG_CUT = "The log is full, so its older half is left out. Earlier saves still 
 
 
 def within_limits(before: Encounter, after: Encounter) -> Encounter:
-    """The encounter after a change, less its oldest log lines if they no longer fit. Raises `Refusal`."""
+    """Return the changed encounter, less its oldest log lines if they no longer fit. Raises `Refusal`."""
     if after.clock > max(before.clock, rota.FURTHEST - 2 * times.LONGEST_WAIT):  # room for the longest timer
         raise Refusal("The clock stops short of 1,000 years. Copy the cast to a new encounter.")
     if _fullness(after) <= _SHARE:
@@ -34,7 +34,7 @@ def within_limits(before: Encounter, after: Encounter) -> Encounter:
 
 
 def _fullness(encounter: Encounter) -> float:
-    """The share of a file's limits that it would take up. This is an estimate, as YAML is slow to write."""
+    """Estimate the share of a file's limits that an encounter takes up, since YAML is slow to write."""
     size = len(msgspec.json.encode(encounter))
     longest_name = max((len(who.name) for who in encounter.characters.values()), default=0)
     if size * max(longest_name / _USUAL_NAME, 1) < _SURELY_SMALL:

@@ -26,7 +26,7 @@ class Lookout(NamedTuple):
 def lookout_for(
     encounter: Encounter, worker: Character, *others: Character, afresh: bool = False
 ) -> Lookout | None:
-    """The contest for a worker at work on these others. Unless it is `afresh`, a sentry is got past once.
+    """Return the contest for a worker at work on these others. Unless `afresh`, a sentry is got past once.
 
     None where no sentry is left to get past, the game has no contest, or a guard is too near to fool.
     """
@@ -123,7 +123,7 @@ def _is_seen(draft: Draft, watch: Watch, who: Character) -> bool:
 
 
 def look_on_coming_round(draft: Draft, before: Character) -> None:
-    """A sentry who wakes, or is let go, looks about as if their watch were beginning."""
+    """Let a sentry who wakes, or is let go, look about as if their watch were beginning."""
     watches = [watch for watch in draft.now.on_watch if watch.who == before.id]
     if watches and not can_be_sentry(draft.now, before):
         for watch in watches:

@@ -30,7 +30,7 @@ def is_before_a_player(encounter: Encounter, who: Character) -> bool:
 
 
 def stop_complying(draft: Draft, identifier: str, *, openly: bool = False) -> None:
-    """One who has got out of a bond is no longer willing. One who hides it keeps up that pretence too."""
+    """End the willingness of a captive who has shed a bond, unless they hide that and so pretend."""
     states = draft[identifier].states
     if openly or not is_hiding(draft[identifier]):
         draft.clear(identifier, *(state for state in states if draft.rules.state(state).compliant))

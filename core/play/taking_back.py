@@ -71,7 +71,7 @@ def _wear_again(draft: Draft, who: Character) -> bool:
 
 
 def door_to_shut(encounter: Encounter, who: Character, *, retaken: bool) -> Cell | None:
-    """The open door that putting a captive back would shut. After a chase, it waits for the last cellmate."""
+    """Return the open door to shut on a captive. After a chase, it waits for the last cellmate."""
     cell = encounter.cell_of(who)
     if not (cell and cell.open):
         return None

@@ -140,7 +140,7 @@ class Check(Record, frozen=True, kw_only=True, cache_hash=True):
         return self.modifier if self.modifies == "target" else 0
 
     def plus(self, amount: int, why: str) -> Self:
-        """With one more modifier, which its working names."""
+        """Return the check with one more modifier, which its working names."""
         if not amount:
             return self
         modifier = self.modifier + amount
@@ -148,7 +148,7 @@ class Check(Record, frozen=True, kw_only=True, cache_hash=True):
         return replace(self, dice=dice, modifier=modifier, parts=(*self.parts, (amount, why)))
 
     def with_bonus(self, given: Values) -> Self:
-        """With the bonus that the GM gave, and its reason."""
+        """Return the check with the bonus that the GM gave, and its reason."""
         bonus, reason = given.number("bonus"), given.text("reason")
         if self.modifies != "total":  # then no total is called, and a bonus is like any other modifier
             return self.plus(bonus, reason or "bonus")
@@ -216,7 +216,7 @@ class Check(Record, frozen=True, kw_only=True, cache_hash=True):
         return self._outcome(total, shown, f"total {total}" if self.dice.read == "taken" else said)
 
     def fell(self, fall: Fall) -> Outcome:
-        """Return the outcome of one of the ways that `falls` lists."""
+        """Return the outcome of one of the check's `falls`."""
         number, shown = fall
         if shown is None:
             return Outcome(margin=WASTED, detail="The try is wasted", tries=number + 1)
@@ -272,7 +272,7 @@ def declared(args: Mapping[str, Value]) -> Outcome:
 
 @lru_cache(maxsize=4096)
 def falls(check: Check) -> tuple[tuple[Fall, int, float], ...]:
-    """Return each way that it can fall, with its margin and its chance.
+    """Return each fall that a check can have, with its margin and its chance.
 
     In a turn of several tries, that is the first which comes to anything, or else the last.
     """
@@ -280,14 +280,11 @@ def falls(check: Check) -> tuple[tuple[Fall, int, float], ...]:
     for number in range(len(check.later) + 1):
         one, goes_on = check.try_number(number), 0.0
         faces = distribution(one.dice).items()
-        ways: list[tuple[int | None, int, float]] = [(None, WASTED, check.wasted)] if check.wasted else []
-        ways += [(shown, one.margin(one.total(shown), shown), c * (1 - check.wasted)) for shown, c in faces]
-        for shown, margin, chance in ways:
-            if (
-                number < len(check.later)
-                and check.is_idle(margin)
-                and check.grade(margin) not in check.ends_turn
-            ):
+        rolls: list[tuple[int | None, int, float]] = [(None, WASTED, check.wasted)] if check.wasted else []
+        rolls += [(shown, one.margin(one.total(shown), shown), c * (1 - check.wasted)) for shown, c in faces]
+        for shown, margin, chance in rolls:
+            is_last = number == len(check.later) or check.grade(margin) in check.ends_turn
+            if not is_last and check.is_idle(margin):
                 goes_on += reached * chance
             elif reached and chance:
                 found.append(((number, shown), margin, reached * chance))
@@ -317,12 +314,12 @@ def signed(number: float) -> str:
 
 
 def figure_text(number: int) -> str:
-    """With a true minus sign, and no plus."""
+    """Write a number with a true minus sign, and no plus."""
     return signed(number).removeprefix("+")
 
 
 def percent(chance: float) -> str:
-    """Never rounded to 0% or 100% unless it is exactly so."""
+    """Write a chance as a percentage, which is never 0% or 100% unless it is exactly so."""
     if 0 < chance < 0.001:
         return "<0.1%"
     return ">99.9%" if 0.999 < chance < 1 else f"{round(chance * 100, 1):g}%"

@@ -35,7 +35,7 @@ class Inability(Record, frozen=True):
 
 
 def source_name(encounter: Encounter, who: Character, restraint: Restraint) -> str:
-    """What to call a restraint as the source of an effect. Its place tells it from others of its gear."""
+    """Name a restraint as the source of an effect. Its place tells it from others of its gear."""
     name = noun(gear_of(encounter, restraint))
     elsewhere = any(other.gear == restraint.gear and other.at != restraint.at for other in who.restraints)
     return name + (" tether" if restraint.at == TETHER else f" on {restraint.at}") if elsewhere else name

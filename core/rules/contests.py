@@ -32,6 +32,6 @@ def contest_check(encounter: Encounter, contest: Contest, roller: Character | No
 
 
 def noticing_contest(encounter: Encounter) -> Contest | None:
-    """None where a sentry sees everything."""
+    """Return the contest against a sentry, or None where a sentry sees everything."""
     contest = rules_of(encounter).tables.noticing
     return contest if contest and house_rules(encounter).text("notice") == "contest" else None

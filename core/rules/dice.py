@@ -77,9 +77,9 @@ def distribution(dice: Dice) -> Mapping[int, float]:
     """Return the chance of each thing that the dice can show, from the least."""
     if dice.read == "taken":
         return {dice.sides: 1.0}
-    ways = _summed(dice) if dice == Dice(dice.count, dice.sides) else ways_by_icepool(dice)
-    whole = sum(ways.values())
-    return {shown: count / whole for shown, count in ways.items()}
+    counts = _summed(dice) if dice == Dice(dice.count, dice.sides) else counts_by_icepool(dice)
+    whole = sum(counts.values())
+    return {shown: count / whole for shown, count in counts.items()}
 
 
 def average(dice: Dice) -> int:
@@ -88,18 +88,18 @@ def average(dice: Dice) -> int:
 
 
 def _summed(dice: Dice) -> Mapping[int, int]:
-    """The first paint needs a plain sum, and importing icepool for it would be a tenth of the launch."""
-    ways = {0: 1}
+    """Count the throws of a plain sum without icepool, whose import would be a tenth of the launch."""
+    counts = {0: 1}
     for count in range(1, dice.count + 1):
         totals = range(count, count * dice.sides + 1)
-        ways = {
-            total: sum(ways.get(total - face, 0) for face in range(1, dice.sides + 1)) for total in totals
+        counts = {
+            total: sum(counts.get(total - face, 0) for face in range(1, dice.sides + 1)) for total in totals
         }
-    return ways
+    return counts
 
 
-def ways_by_icepool(dice: Dice) -> Mapping[int, int]:
-    """Return in how many ways the dice can show each result."""
+def counts_by_icepool(dice: Dice) -> Mapping[int, int]:
+    """Return how many throws of the dice show each result."""
     return dict(_thrown(dice).items())
 
 
@@ -124,7 +124,7 @@ def _thrown(dice: Dice) -> "Die[int]":
 
 
 def _one_die(dice: Dice) -> "Die[int]":
-    """Where faces are counted, an explosion is one more die, which may count too."""
+    """Return one of the dice. Where faces are counted, an explosion is one more die, which may count too."""
     import icepool
 
     def worth(face: int) -> int:

@@ -45,7 +45,7 @@ class Effects:
             self.cannot.setdefault(ability, source)
 
     def modify(self, value: str, amount: int, source: str, place: str = "") -> None:
-        """Different places add up. Of layers at one place, the strongest counts."""
+        """Add to a value. Different places add up, and of layers at one place the strongest counts."""
         parts = self.modifiers.setdefault(value, {})
         if abs(amount) >= abs(parts.get(place, (0, ""))[0]):
             parts[place] = (amount, source)

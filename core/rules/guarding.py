@@ -61,7 +61,7 @@ def sentries(encounter: Encounter, who: Character) -> list[tuple[Character, int]
 
 
 def onlookers(encounter: Encounter, who: Character) -> list[Character]:
-    """Guards, then sentries."""
+    """Return a captive's guards, and then their sentries."""
     found = (*guards(encounter, who), *(sentry for sentry, _ in sentries(encounter, who)))
     return list({one.id: one for one in found}.values())
 

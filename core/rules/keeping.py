@@ -54,7 +54,7 @@ def bonds_of(who: Character) -> list[Restraint]:
 
 
 def obstacles_of(encounter: Encounter, who: Character) -> list[Obstacle]:
-    """All that a captive might have to get past: their bonds, others' tethers to them, and then the door."""
+    """Return what a captive might have to get past: their bonds, others' tethers to them, and the door."""
     tethers = tethered_to(encounter, who) if who.role == "captive" else ()
     cell = encounter.shut_cell(who)
     return [

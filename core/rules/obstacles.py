@@ -69,7 +69,7 @@ def _has(gear: Gear, trait: Trait) -> bool:
 
 
 def is_knotted(gear: Gear) -> bool:
-    """Whether it can simply be untied, if it has no lock."""
+    """Whether the gear can simply be untied, if it has no lock."""
     return _has(gear, "knotted") and not gear.magic
 
 
@@ -78,10 +78,10 @@ def can_be_cut(gear: Gear) -> bool:
 
 
 def is_cuffs(gear: Gear) -> bool:
-    """Whether it is plain metal that closes round its wearer, and so could close round a rail too."""
+    """Whether the gear is plain metal that closes round its wearer, and so could close round a rail."""
     return _has(gear, "cuffs") and not gear.magic
 
 
 def keeps_in_place(gear: Gear) -> bool:
-    """Whether it keeps its wearer in one spot."""
+    """Whether the gear keeps its wearer in one spot."""
     return gear.holds_fast or _has(gear, "fixed")

@@ -19,7 +19,7 @@ def next_head_count(encounter: Encounter, after: int) -> int | None:
 
 
 def pace_of(encounter: Encounter, who: Character) -> Pace:
-    """A captive's own pace, or else the house rule. A `retry-wait` takes the place of the game's default."""
+    """Return a captive's own pace, or else the house rule. A `retry-wait` replaces the game's default."""
     if who.pace is not None:
         return who.pace
     if "pace" not in encounter.options and "retry-wait" in encounter.options:

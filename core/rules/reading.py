@@ -85,7 +85,7 @@ def _each_entry(convert: Callable[[str, Node], T]) -> Converter[dict[str, T]]:
 
 
 def _label(typed: str) -> str:
-    """A word that is typed with capitals keeps them."""
+    """Return the label of a typed key. One that is typed with capitals keeps them."""
     return label_of(as_id(typed)) if typed == typed.lower() else _line(typed)
 
 
@@ -168,7 +168,7 @@ def _naturals(node: Node) -> Mapping[int, str]:
 
 
 def _result(node: Node) -> Result:
-    """A margin of /2 is met by a roll of at most half the figure to roll under."""
+    """Read a result. A margin of /2 is met by a roll of at most half the figure to roll under."""
     margin = node.get("margin")
     if not (margin and isinstance(margin.value, str) and margin.value.startswith("/")):
         plain: Result = record(Result)(node)

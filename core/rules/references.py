@@ -51,7 +51,7 @@ def parties(encounter: Encounter, action: Action) -> Iterator[str]:
 
 
 def _standing_references(who: Character) -> list[str | None]:
-    """The ids in a character's record that must be of someone in the cast. An action may name the removed."""
+    """Return the ids in a character's record that must be in the cast. An action may name the removed."""
     found = [who.guard, who.held_by, *who.excused, *who.got_past]
     for restraint in (*who.restraints, *who.came_off):
         found += (restraint.by, restraint.key, restraint.anchor)
@@ -68,7 +68,7 @@ def references(encounter: Encounter, who: Character) -> list[str]:
 
 
 def dangling(encounter: Encounter) -> Iterator[str]:
-    """Names each part of the encounter that refers to a character, a cell or gear that is not there."""
+    """Name each part of the encounter that refers to a character, a cell or gear that is not there."""
     cast, cells, gear = {None, "", *encounter.characters}, {None, *encounter.cells}, catalog(encounter)
     for who in encounter.characters.values():
         has_its_gear = all(each.gear in gear for each in (*who.restraints, *who.came_off))
@@ -88,7 +88,7 @@ def _each(identifiers: Iterable[str], remap: Remap) -> tuple[str, ...]:
 
 
 def remapped_action(encounter: Encounter, action: Action, remap: Remap) -> Action | None:
-    """None if all its targets are gone."""
+    """Return the action with its ids changed, or None if all its targets are gone."""
     given, args = Values(action.args), dict(action.args)
     for field in _party_fields(encounter, action):
         if field.kind == "characters":
@@ -100,7 +100,7 @@ def remapped_action(encounter: Encounter, action: Action, remap: Remap) -> Actio
 
 
 def remapped_watch(watch: Watch, remap: Remap) -> Watch | None:
-    """None if its keeper is gone, or all whom it was over."""
+    """Return the watch with its ids changed, or None if its keeper is gone, or all whom it was over."""
     keeper, over = remap(watch.who), _each(watch.over, remap)
     return (
         replace(watch, who=keeper, over=over) if keeper and (over or watch.cells or not watch.over) else None
@@ -108,7 +108,7 @@ def remapped_watch(watch: Watch, remap: Remap) -> Watch | None:
 
 
 def remapped_cell(cell: Cell, remap: Remap) -> Cell:
-    """If whoever had its key is gone, the captors have one again."""
+    """Return the cell with its ids changed. If whoever had its key is gone, the captors have one again."""
     door = cell.door
     if not (door.key or door.work):
         return cell

@@ -107,12 +107,12 @@ def next_firing(event: Event, after: int) -> int | None:
 
 
 def coming_firing(encounter: Encounter, event: Event) -> int | None:
-    """When it is yet to fire. One set for the very start is still to come until time has been passed."""
+    """Return when an event next fires. One set for the very start is to come until time has passed."""
     return next_firing(event, encounter.clock if encounter.begun else encounter.clock - 1)
 
 
 def parse_period(encounter: Encounter, text: str) -> int:
-    """Seconds between repeats, or 0 for none."""
+    """Read the seconds between repeats, which are 0 for none."""
     every = times.parse_duration(text, round_length(encounter)) if text.strip() else None
     if every is not None and every < SHORTEST_PERIOD:
         raise BadInput("Nothing can repeat more often than once a minute.")
@@ -175,7 +175,7 @@ def shift_words(encounter: Encounter, watch: Watch) -> dict[str, str]:
 
 
 def wards_text(encounter: Encounter, watch: Watch, most: int = 99) -> str:
-    """Whom and which cells a watch is over."""
+    """Name the cells and the captives that a watch is over."""
     names = (
         *(encounter.cells[key].name for key in watch.cells),
         *(encounter.characters[key].name for key in watch.over),

@@ -67,7 +67,7 @@ class Ruleset:
         return Values(options, self.option_defaults).number("round") or self.tables.round
 
     def stat(self, encounter: Encounter, who: Character | None, identifier: str) -> int:
-        """Nobody in particular has the default stats."""
+        """Return a character's stat, as given or by default. With nobody, it is the default."""
         if who and identifier in who.stats:
             return who.stats[identifier]
         return self.default_stat(encounter, who, self.stats[identifier]) or 0

@@ -219,7 +219,7 @@ class Tables(Record, frozen=True, kw_only=True):
 
 
 def laid_over(tables: Tables, layer: Tables) -> Tables:
-    """The layer's lists and mappings add to those of the tables, and its other values replace theirs."""
+    """Return the tables with a layer's lists and mappings added, and its other values in place of theirs."""
     blank = Tables()
     for key in Tables.__struct_fields__:
         old, new = getattr(tables, key), getattr(layer, key)

@@ -1,7 +1,7 @@
 """Which components a caster has left, and which of their spells those allow."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Sequence
 
 from msgspec.structs import replace
 
@@ -10,7 +10,7 @@ from core.model.names import listed
 from core.model.restraints import Restraint
 from core.rules.condition import effects_on_rolls, inability_in
 from core.rules.effects import Effects
-from core.rules.equipment.gear import gear_of, has_lock, noun
+from core.rules.equipment.gear import gear_of, has_lock, noun, nouns
 from core.rules.equipment.keys import holds_key
 from core.rules.game import Spell
 from core.rules.ruleset import house_rules, rules_of
@@ -40,6 +40,77 @@ def is_caster(who: Character) -> bool:
     return "caster" in who.traits or bool(who.spells)
 
 
+class _Caster:
+    """A character as they are held, with what they have lost and the spells that are left to them."""
+
+    def __init__(self, encounter: Encounter, who: Character, foci: Sequence[str]) -> None:
+        self._encounter, self.who, self._foci = encounter, who, foci
+        self._effects = effects_on_rolls(encounter, who)
+        self.lost = self._losses()
+        # With no list of their own, they are feared to have the usual spells of escape.
+        self.spells = sorted(spells_named(encounter.ruleset, who.spells or _FEARED), key=_handiness)
+        known = (spell for spell in self.spells if spell.components is not None)
+        self.castable = [spell for spell in known if self.lost.keys().isdisjoint(_needs(spell))]
+
+    def without(self, bonds: Container[Restraint]) -> "_Caster":
+        """Return the same caster with these bonds off."""
+        left = tuple(bond for bond in self.who.restraints if bond not in bonds)
+        return _Caster(self._encounter, replace(self.who, restraints=left), self._foci)
+
+    @property
+    def escapes(self) -> list[BookSpell]:
+        """The castable spells that would do something about what holds them."""
+        encounter, who = self._encounter, self.who
+        locked = encounter.shut_cell(who) or any(has_lock(encounter, bond) for bond in who.restraints)
+        helps = {"wholly": True, "from bonds": who.bound, "from a lock": locked}
+        return [s for s in self.castable if s.name in _ESCAPES and helps[_ESCAPES[s.name].frees]]
+
+    @property
+    def loose_headgear(self) -> list[Restraint]:
+        """The gags and blindfolds that they could pull off with no roll."""
+        encounter, who = self._encounter, self.who
+        if inability_in(encounter, who, self._effects, "handle"):
+            return []
+        plain = (each for each in who.worn("mouth", "eyes") if not gear_of(encounter, each).magic)
+        return [each for each in plain if not has_lock(encounter, each) or holds_key(who, each)]
+
+    def _losses(self) -> dict[str, str]:
+        """Return what a spell may need and they lack, each with its cause."""
+        cannot, hands = self._effects.cannot, self._what_stops_gestures()
+        causes = {
+            "verbal": cannot.get("speak"),
+            "somatic": hands,
+            "material": hands or ("" if self._has_focus() else "no focus"),
+            **{word: cannot.get(word) for word in ("see", "teleport", "actions")},
+        }
+        return {word: cause for word, cause in causes.items() if cause}
+
+    def _what_stops_gestures(self) -> str:
+        """Name what keeps their hands from gesturing, or return "" if nothing does."""
+        encounter, effects = self._encounter, self._effects
+        if source := effects.cannot.get("act") or effects.cannot.get("hands"):
+            return source
+        irons_too = house_rules(encounter).flag("manacles-stop-gestures")
+        trussed = inability_in(encounter, self.who, effects, "move") is not None
+        for gear in (gear_of(encounter, restraint) for restraint in self.who.worn("hands")):
+            if irons_too or trussed or gear.kind in rules_of(encounter).tables.ties_hands:
+                return noun(gear)
+        return ""
+
+    def _has_focus(self) -> bool:
+        words = rf"\b({'|'.join(self._foci)})\b"
+        return any(re.search(words, thing, re.IGNORECASE) for thing in (*self.who.hides, *self.who.carries))
+
+
+def _handiness(spell: BookSpell) -> int:
+    return list(_ESCAPES).index(spell.name) if spell.name in _ESCAPES else len(_ESCAPES)
+
+
+def _needs(spell: BookSpell) -> list[str]:
+    needs = [_BY_LETTER[letter] for letter in spell.components or ""]
+    return needs + ["see"] * spell.sight + ["teleport"] * (spell.name in _TELEPORTS) + ["actions"]
+
+
 def add_casting(encounter: Encounter, who: Character, effects: Effects, foci: Sequence[str]) -> None:
     """Forbid the components that a caster has lost, and tell the GM what that leaves."""
     effects.unsaid.update(_COMPONENTS)
@@ -49,64 +120,25 @@ def add_casting(encounter: Encounter, who: Character, effects: Effects, foci: Se
             effects.note("Casts nothing, and loses concentration", source, tone="info", private=True)
         else:
             able = replace(who, states=tuple(s for s in who.states if s not in rules_of(encounter).disabling))
-            _list_spells(encounter, able, effects, foci, "Once able, can")
+            _list_spells(_Caster(encounter, able, foci), effects, "Once able, can")
         return
-    lost = _lost(encounter, who, foci)
+    caster = _Caster(encounter, who, foci)
     for word in _COMPONENTS:
-        if word in lost:
-            effects.forbid([word], lost[word])
+        if word in caster.lost:
+            effects.forbid([word], caster.lost[word])
     is_kept = effects.hold or "restrained" in effects.states or not encounter.is_loose(who)
     if who.spells:
-        _list_spells(encounter, who, effects, foci, "Can")
+        _list_spells(caster, effects, "Can")
     else:
         _note_components(effects)
     if is_kept and not who.spells:
-        if spells := _ways_out(encounter, who, lost):
+        if spells := caster.escapes:
             text = f"Could get out by {_any_of(who, spells)}"
             effects.note(text, tone="danger", private=True, brief=f"{spells[0].name}?")
         text = "No bond stops Wild Shape, or a Freedom of Movement cast earlier"
         effects.note(text, tone="info", private=True)
-    if is_kept:
-        _warn_of_headgear(encounter, who, effects, foci)
-
-
-def _lost(encounter: Encounter, who: Character, foci: Sequence[str]) -> dict[str, str]:
-    """Return what a spell may need and the caster lacks, each with its cause."""
-    effects = effects_on_rolls(encounter, who)
-    hands = _what_stops_gestures(encounter, who, effects)
-    causes = {
-        "verbal": effects.cannot.get("speak"),
-        "somatic": hands,
-        "material": hands or ("" if _has_focus(who, foci) else "no focus"),
-        **{word: effects.cannot.get(word) for word in ("see", "teleport", "actions")},
-    }
-    return {word: cause for word, cause in causes.items() if cause}
-
-
-def _needs(spell: BookSpell) -> list[str]:
-    needs = [_BY_LETTER[letter] for letter in spell.components or ""]
-    return needs + ["see"] * spell.sight + ["teleport"] * (spell.name in _TELEPORTS) + ["actions"]
-
-
-def _spells_of(encounter: Encounter, who: Character) -> list[BookSpell]:
-    """Return a caster's spells, or else those to fear of any caster. The escapes come first."""
-    spells = spells_named(encounter.ruleset, who.spells or _FEARED)
-    order = list(_ESCAPES)
-    return sorted(spells, key=lambda spell: order.index(spell.name) if spell.name in order else len(order))
-
-
-def _castable(encounter: Encounter, who: Character, lost: Mapping[str, str]) -> list[BookSpell]:
-    spells = (spell for spell in _spells_of(encounter, who) if spell.components is not None)
-    return [spell for spell in spells if lost.keys().isdisjoint(_needs(spell))]
-
-
-def _ways_out(encounter: Encounter, who: Character, lost: Mapping[str, str]) -> list[BookSpell]:
-    """Return the spells that they can cast, and that would do something about what holds them."""
-    locked = encounter.shut_cell(who) or any(has_lock(encounter, bond) for bond in who.restraints)
-    helps = {"wholly": True, "from bonds": who.bound, "from a lock": locked}
-    return [
-        s for s in _castable(encounter, who, lost) if s.name in _ESCAPES and helps[_ESCAPES[s.name].frees]
-    ]
+    if is_kept and (headgear := caster.loose_headgear):
+        _warn_of_headgear(caster, caster.without(headgear), nouns(encounter, headgear), effects)
 
 
 def _names(spells: Iterable[BookSpell], last: str = "and") -> str:
@@ -127,75 +159,35 @@ def _by_stoppers(spells: Iterable[BookSpell]) -> dict[str, list[BookSpell]]:
     return groups
 
 
-def _list_spells(
-    encounter: Encounter, who: Character, effects: Effects, foci: Sequence[str], can: str
-) -> None:
+def _list_spells(caster: _Caster, effects: Effects, can: str) -> None:
     """Say which of their own spells a caster has left, and what would stop each."""
-    lost = _lost(encounter, who, foci)
-    spells, castable = _spells_of(encounter, who), _castable(encounter, who, lost)
-    escapes = _ways_out(encounter, who, lost)
+    lost, castable, escapes = caster.lost, caster.castable, caster.escapes
     for stoppers, group in _by_stoppers(escapes).items():
         text = f"{can} get out by {_names(group, 'or')}"
         effects.note(text, stoppers, tone="danger", private=True, brief=group[0].name)
     for stoppers, group in _by_stoppers(spell for spell in castable if spell not in escapes).items():
         effects.note(f"{can} cast {_names(group)}", stoppers, tone="info", private=True)
-    unknown = [spell for spell in spells if spell.components is None]
-    if not castable and (stopped := [spell for spell in spells if spell not in unknown]):
+    unknown = [spell for spell in caster.spells if spell.components is None]
+    if not castable and (stopped := [spell for spell in caster.spells if spell not in unknown]):
         causes = dict.fromkeys(lost[need] for spell in stopped for need in _needs(spell) if need in lost)
-        text = f"{can} cast no spell{' of the book' if unknown else ''}"
-        effects.note(
-            text, ", ".join(causes), tone="info", private=True, brief="" if unknown else "Cannot cast"
-        )
+        text, brief = ("no spell of the book", "") if unknown else ("no spell", "Cannot cast")
+        effects.note(f"{can} cast {text}", ", ".join(causes), tone="info", private=True, brief=brief)
     if unknown:
         hint = f"add components, like {unknown[0].name} (VS)"
         effects.note(f"Yours to judge: {_names(unknown)}", hint, tone="info", private=True)
-    if who.worn("mouth") and not _loose_headgear(encounter, who, effects_on_rolls(encounter, who)):
-        ungagged = replace(who, restraints=tuple(bond for bond in who.restraints if bond.at != "mouth"))
-        more = [s for s in _castable(encounter, who, _lost(encounter, ungagged, foci)) if s not in castable]
-        if more:
-            effects.note(f"Ungagged, could cast {_names(more)}", tone="info", private=True)
+    gags = () if caster.loose_headgear else caster.who.worn("mouth")
+    if gags and (more := [spell for spell in caster.without(gags).castable if spell not in castable]):
+        effects.note(f"Ungagged, could cast {_names(more)}", tone="info", private=True)
 
 
-def _warn_of_headgear(encounter: Encounter, who: Character, effects: Effects, foci: Sequence[str]) -> None:
-    """Warn of what the caster could cast once a loose gag or blindfold is off."""
-    if not (headgear := _loose_headgear(encounter, who, effects)):
-        return
-    bare = replace(who, restraints=tuple(each for each in who.restraints if each not in headgear))
-    before, after = _lost(encounter, who, foci), _lost(encounter, bare, foci)
-    castable = _castable(encounter, who, before)
-    escapes = [spell for spell in _ways_out(encounter, bare, after) if spell not in castable]
-    others = [spell for spell in _castable(encounter, bare, after) if who.spells and spell not in castable]
-    if escapes or others or ("verbal" in before and "verbal" not in after):
-        what = listed(dict.fromkeys(noun(gear_of(encounter, each)) for each in headgear))
-        then = f"get out by {_any_of(who, escapes)}" if escapes else f"cast {_names(others)}".strip()
+def _warn_of_headgear(caster: _Caster, bare: _Caster, what: str, effects: Effects) -> None:
+    """Warn of what a caster could cast once they are `bare` of a loose gag or blindfold."""
+    escapes = [spell for spell in bare.escapes if spell not in caster.castable]
+    others = [spell for spell in bare.castable if caster.who.spells and spell not in caster.castable]
+    if escapes or others or ("verbal" in caster.lost and "verbal" not in bare.lost):
+        then = f"get out by {_any_of(caster.who, escapes)}" if escapes else f"cast {_names(others)}".strip()
         text = f"Can take off the {what} with no roll, and then {then}"
         effects.note(text, tone="danger", private=True, brief=f"Can take off the {what}")
-
-
-def _loose_headgear(encounter: Encounter, who: Character, effects: Effects) -> list[Restraint]:
-    """Return the gags and blindfolds that the caster could pull off with no roll."""
-    if inability_in(encounter, who, effects, "handle"):
-        return []
-    plain = (each for each in who.worn("mouth", "eyes") if not gear_of(encounter, each).magic)
-    return [each for each in plain if not has_lock(encounter, each) or holds_key(who, each)]
-
-
-def _what_stops_gestures(encounter: Encounter, who: Character, effects: Effects) -> str:
-    """Name what keeps the caster's hands from gesturing, or return "" if nothing does."""
-    if source := effects.cannot.get("act") or effects.cannot.get("hands"):
-        return source
-    irons_too = house_rules(encounter).flag("manacles-stop-gestures")
-    trussed = inability_in(encounter, who, effects, "move") is not None
-    for restraint in who.worn("hands"):
-        gear = gear_of(encounter, restraint)
-        if irons_too or trussed or gear.kind in rules_of(encounter).tables.ties_hands:
-            return noun(gear)
-    return ""
-
-
-def _has_focus(who: Character, foci: Sequence[str]) -> bool:
-    words = rf"\b({'|'.join(foci)})\b"
-    return any(re.search(words, thing, re.IGNORECASE) for thing in (*who.hides, *who.carries))
 
 
 def _note_components(effects: Effects) -> None:
@@ -211,5 +203,5 @@ def _note_components(effects: Effects) -> None:
 
 def spells_of_escape(encounter: Encounter, who: Character, foci: Sequence[str]) -> tuple[Spell, ...]:
     """Return the spells of escape that a caster could cast now."""
-    castable = _castable(encounter, who, _lost(encounter, who, foci))
+    castable = _Caster(encounter, who, foci).castable
     return tuple(replace(_ESCAPES[s.name], known=bool(who.spells)) for s in castable if s.name in _ESCAPES)

@@ -23,7 +23,7 @@ _FITS = {  # by the gear's kind
 
 
 def is_thrown(gear: Gear) -> bool:
-    """Thrown or cast gear can go on someone whom nobody holds."""
+    """Whether the gear is thrown or cast, and so can go on someone whom nobody holds."""
     return gear.kind in ("net", "bands") or "save" in gear.targets
 
 
@@ -32,7 +32,7 @@ def throwing_bonus(move: Move) -> int:
 
 
 def is_assumed(move: Move, obstacle: Obstacle) -> bool:
-    """An obstacle's figures are assumed if neither the book nor the GM gave them."""
+    """Whether neither the book nor the GM gave the obstacle's figures."""
     shipped = obstacle.gear.id not in move.encounter.gear
     return shipped and obstacle.gear.kind in ("collar", "web") and not obstacle.details.has("dc")
 

@@ -78,7 +78,7 @@ def _press(move: Move) -> Plan:
 
 
 def _pass_momentum(draft: Draft, target: Character, *, kept: bool) -> None:
-    """Whoever presses a player's character is on the enemies' side."""
+    """Give momentum to one side. Whoever presses a player's character is on the enemies' side."""
     holds.give_momentum(draft, "players" if kept != target.player else "enemies")
 
 

@@ -100,7 +100,7 @@ def _require_own_reach(move: Move, obstacle: Obstacle) -> None:
 
 
 def _aid(move: Move) -> tuple[int, str]:
-    """Each helper who makes their 10 adds 2."""
+    """Return what the helpers add, and its reason. Each who makes their 10 adds 2."""
     helpers = len(move.helpers())
     made = min(move.given.number("aided", helpers if move.options.text("aid") == "made" else 0), helpers)
     return 2 * made, "aid" if move.given.has("aided") else "aid (assumed)"

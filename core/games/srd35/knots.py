@@ -27,7 +27,7 @@ def taking(take: int, check: Check) -> Check:
 
 
 def is_tied(gear: Gear) -> bool:
-    """Tied gear holds as well as it was knotted, and has no escape DC of its own."""
+    """Whether the gear holds as well as it was knotted, having no escape DC of its own."""
     return gear.kind == "rope" and "slip" not in gear.targets
 
 

@@ -78,7 +78,7 @@ class Passage:
 
 
 def _alike(last: Entry, entry: Entry) -> bool:
-    """Rolls that were made one at a time keep a line each, so that the last is always in view."""
+    """Whether two lines say one thing. Rolls made one at a time do not, so the last stays in view."""
     return (
         last.at == entry.at
         and (entry.together or last.detail == entry.detail)
@@ -107,6 +107,6 @@ def passages(entries: Iterable[Entry], *, routine: bool = False) -> Iterator[Pas
 
 
 def in_brief(encounter: Encounter, sentences: Iterable[str]) -> tuple[str, ...]:
-    """Sentences with today's names in them, each once, and with like neighbours joined."""
+    """Return the sentences with today's names in them, each once, and with like neighbours joined."""
     entries = (Entry(at=0, text=text) for text in dict.fromkeys(sentences))
     return tuple(spelled(encounter, passage.sentence(encounter)) for passage in passages(entries))

@@ -24,7 +24,7 @@ def gathered(lines: Iterable[Entry]) -> list[Entry]:
 
 
 def count_miss(draft: Draft, identifier: str) -> None:
-    """The last line is of a failed automatic attempt. Let it stand for the whole streak."""
+    """Let the last line, which is of a failed automatic attempt, stand for the whole streak."""
     if (streak := draft[identifier].streak) is None:
         return
     if streak.misses:
@@ -47,7 +47,7 @@ def cycle_of(encounter: Encounter) -> int:
 
 
 def rhythms(encounter: Encounter) -> list[int]:
-    """How soon what the quiet events do may happen again: at the next firing, or in the rota's next cycle."""
+    """Return the periods after which a quiet event's commands may repeat: its own, or the rota's cycle."""
     periods = {event.every for event in encounter.events if is_background(event) and event.do}
     return sorted({*periods, cycle_of(encounter)}) if periods else []
 

@@ -28,7 +28,7 @@ def _state(encounter: Encounter) -> Iterable[Field]:
 
 
 def _state_or_secret(encounter: Encounter) -> Iterable[Field]:
-    """To clear a hidden escape is to show it."""
+    """Return the field for a state to clear. To clear a hidden escape is to show it."""
     hidden = {
         key: state.label for key, state in rules_of(encounter).states.items() if key in (UNSEEN, CONCEALED)
     }
@@ -59,7 +59,7 @@ def _marked_as(who: Character, label: str) -> list[str]:
 
 
 def _named_states(move: Move) -> list[str]:
-    """What `state` and `label` name. A label that is the name of one of the game's states means that."""
+    """Return the states that `state` and `label` name. A label may name one of the game's own."""
     if not move.given.text("label").strip():
         return [move.need("state", "which state")]
     mark = OwnMark(label=move.given.text("label"), public=move.given.flag("public"))
@@ -99,7 +99,7 @@ def _is_public(move: Move, word: str) -> bool:
 
 
 def _changing_who_knows(move: Move, word: str, public: bool) -> Plan:
-    """For a state that is on already, which keeps its timer and its holder."""
+    """Plan to show or hide a state that is on already, which keeps its timer and its holder."""
 
     def resolve(draft: Draft, _: Outcome) -> None:
         draft.set_public(move.who.id, word, public)
@@ -112,7 +112,7 @@ def _changing_who_knows(move: Move, word: str, public: bool) -> Plan:
 
 
 def _setting_level(move: Move, stat: Field, level: int) -> Plan:
-    """For a condition that has levels, and so is kept as a stat. The game tells of the change."""
+    """Plan a level of a condition that is kept as a stat. The game tells of the change."""
     if move.given.has("for"):
         raise Refusal(f"{stat.title} has levels, and cannot be timed.")
     if level > stat.most:

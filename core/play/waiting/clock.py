@@ -88,7 +88,7 @@ def _scheduled(encounter: Encounter) -> Iterator[int | None]:
 
 
 def next_scheduled(encounter: Encounter, latest: int) -> int:
-    """When the rota next turns, an event fires or a captive's chosen moment comes, or else `latest`."""
+    """Return when the rota next turns, an event fires or a captive's moment comes, or else `latest`."""
     return min((latest, *(moment for moment in _scheduled(encounter) if moment and moment > encounter.clock)))
 
 
@@ -195,7 +195,7 @@ def _let_the_rest_follow(draft: Draft, named: Container[str]) -> None:
 
 
 def _is_felt_by_a_player(encounter: Encounter, entry: Entry) -> bool:
-    """Whether it tells of a player's character being freed, which shows even if the rescuer is hidden."""
+    """Whether a line tells of a player's character being freed, which shows even if the rescuer is hidden."""
     named = [encounter.find(key) for key in mentioned(entry.public)] if entry.kind == "escape" else []
     return bool(named) and all(who and who.player and not who.hidden for who in named)
 

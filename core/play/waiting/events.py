@@ -79,7 +79,7 @@ def _announce(draft: Draft, event: Event) -> None:
 
 
 def _report_failure(draft: Draft, event: Event, template: str, *parts: str) -> None:
-    """A command that fails stops the wait. If it failed just so last time, a quiet event only counts it."""
+    """Log a failed command and stop the wait. If it failed so last time, a quiet event only counts it."""
     draft.say(template, *parts, secret=True, kind="event", weight="notable")
     if not (is_background(event) and draft.count_last(draft.now.clock - event.every)):
         draft.stop(template, *parts)

@@ -60,7 +60,7 @@ def _go_off_watch(draft: Draft, watch: Watch, who: Character) -> None:
 
 
 def _come_on_watch(draft: Draft, watch: Watch, who: Character) -> None:
-    """A captive who is at work unbidden stops, and weighs the new watch. For a player the wait stops."""
+    """Have a captive who works unbidden stop and weigh the new watch. For a player, stop the wait."""
     forget_watchers(draft, who, [watch.who])
     effort, watcher = who.effort, draft[watch.who]
     if not effort or effort.due <= draft.now.clock or watcher not in onlookers(draft.now, draft[who.id]):

@@ -285,7 +285,7 @@ class Draft:
         self.journal.news.append(entry)
 
     def _known_through(self, cell: Cell, named: Container[str]) -> Character | None:
-        """Someone by whom the players know of the cell: one whom the line names, or a player, if possible."""
+        """Return someone by whom the players know of a cell: if possible, one who is named, or a player."""
         return max(self.now.known_through(cell), key=lambda who: (who.id in named, who.player), default=None)
 
     def interrupt(
@@ -312,7 +312,7 @@ class Draft:
     # The dice. The forecast overrides `roll` and `roll_automatic` to follow every outcome.
 
     def _random(self, identifier: str, verb: str) -> Random:
-        """Each character and verb has its own stream, so a secret roll changes no public one."""
+        """Return one character's own dice for one verb, so that a secret roll changes no public one."""
         draws = self[identifier].draws
         self.change(identifier, draws={**draws, verb: draws.get(verb, 0) + 1})
         return Random(f"{self.now.seed}/{identifier}/{verb}/{draws.get(verb, 0)}")

@@ -111,7 +111,7 @@ def catalog(encounter: Encounter) -> Mapping[str, Gear]:
 
 
 def homebrew_in_use(encounter: Encounter) -> set[str]:
-    """The ids of its own gear that is worn, is a door, or is named by something that is still to happen."""
+    """Return the ids of the encounter's own gear that is worn, is a door, or is named in what is to come."""
 
     def named() -> Iterator[object]:
         for who in encounter.characters.values():
@@ -197,7 +197,7 @@ def pose_name(encounter: Encounter, restraint: Restraint) -> str:
 
 
 def price(encounter: Encounter, who: Character, restraint: Restraint) -> float | None:
-    """With any surcharge for its details. None where the game gives none."""
+    """Return a restraint's price, with any surcharge for its details. None where the game gives none."""
     obstacle = obstacle_of(encounter, who, restraint)
     factor = profile_of(encounter, obstacle).price_factor
     if obstacle.gear.price is None or factor is None:
@@ -218,7 +218,7 @@ def nouns(encounter: Encounter, restraints: Iterable[Restraint]) -> str:
 
 
 def has_lock(encounter: Encounter, restraint: Restraint) -> bool:
-    """Built in, or added to gear such as a chain."""
+    """Whether a restraint has a lock, be it built in or added to gear such as a chain."""
     if gear_of(encounter, restraint).keyed:
         return True
     return any(details_of(encounter, restraint).flag(key) for key in rules_of(encounter).lock_details)

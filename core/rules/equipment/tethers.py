@@ -30,13 +30,13 @@ def has_binding(who: Character) -> bool:
 
 
 def cuffs_of(encounter: Encounter, who: Character) -> dict[str, Restraint]:
-    """The cuffs that they wear, by gear. A tether of that gear is those cuffs, locked to something."""
+    """Return a character's cuffs, by gear. A tether of that gear is those cuffs, locked to something."""
     bonds = (bond for bond in who.restraints if bond.at in BINDING)
     return {bond.gear: bond for bond in bonds if is_cuffs(gear_of(encounter, bond))}
 
 
 def is_locked_on(encounter: Encounter, who: Character, bond: Restraint) -> bool:
-    """Whether this is cuffs of theirs that are locked to something, or the tether that stands for that."""
+    """Whether a bond is a character's cuffs that are locked to something, or the tether standing for that."""
     return any(each.gear == bond.gear for each in who.worn(TETHER)) and bond.gear in cuffs_of(encounter, who)
 
 

@@ -3,7 +3,7 @@ from msgspec.structs import replace
 
 from core.model.errors import Refusal
 from core.rules.checks import Check, percent
-from core.rules.dice import D20, Dice, distribution, ways_by_icepool
+from core.rules.dice import D20, Dice, distribution, counts_by_icepool
 from core.rules.notation import parse_dice
 
 OVER = Check(dice=D20, modifier=4, target=17)
@@ -71,5 +71,5 @@ def test_a_percentage_is_never_rounded_to_a_certainty():
 
 @pytest.mark.parametrize("dice", [Dice(1, 20), Dice(3, 20), Dice(5, 6), Dice(1, 2)], ids=str)
 def test_the_quick_sum_agrees_with_icepool(dice):
-    ways = ways_by_icepool(dice)
+    ways = counts_by_icepool(dice)
     assert distribution(dice) == {shown: count / dice.sides**dice.count for shown, count in ways.items()}
