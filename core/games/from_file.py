@@ -1,7 +1,5 @@
 """A game that is one file of tables, with no Python of its own."""
 
-from collections.abc import Iterable, Iterator
-
 from msgspec.structs import replace
 
 from core.games.mistakes import mistakes
@@ -15,6 +13,7 @@ from core.rules.condition import effects_on_rolls
 from core.rules.effects import Effects
 from core.rules.equipment.gear import gear_of, noun
 from core.rules.game import Game
+from core.rules.keeping import SPEEDS
 from core.rules.obstacles import Obstacle, Profile, is_knotted
 from core.rules.reading import shipped_tables, tables_of
 from core.rules.tables import Tables, laid_over
@@ -99,19 +98,18 @@ def _completed(gear: Gear, node: Node) -> Gear:
 
 
 def _with_essentials(base: Tables, own: Tables) -> Tables:
-    """Lay a game over the base, keeping of that only the gear and house rules that it is in want of."""
+    """Lay a game over the base, keeping of that only the gear, effects and house rules that it lacks."""
     places, ids = {place for gear in own.gear for place in gear.places}, {gear.id for gear in own.gear}
     spares = tuple(gear for gear in base.gear if places.isdisjoint(gear.places) and gear.id not in ids)
     options = tuple(option for option in base.options if own.noticing or option.id != "notice")
-    tables = replace(laid_over(replace(base, options=options), own), gear=(*own.gear, *spares))
-    # A value that is a stat would tell the players that stat.
     stats = {stat.id for stat in own.stats}
+    effects = base.effects if {*stats, *own.values}.isdisjoint(SPEEDS) else ()
+    tables = laid_over(replace(base, options=options, effects=effects), own)
+    tables = replace(tables, gear=(*own.gear, *spares))
+    # A value that is a stat would tell the players that stat.
     values = {key: replace(each, private=each.private or key in stats) for key, each in tables.values.items()}
     tables = replace(tables, values=values, name=own.name or own.id, summary=own.summary or own.roll.in_words)
     if own.tether_gear == base.tether_gear:
-        tables = replace(tables, tether_gear=next(_tethers(tables.gear), base.tether_gear))
+        tethers = (gear.id for gear in tables.gear if TETHER in gear.places)
+        tables = replace(tables, tether_gear=next(tethers, base.tether_gear))
     return tables
-
-
-def _tethers(gear: Iterable[Gear]) -> Iterator[str]:
-    return (each.id for each in gear if TETHER in each.places)

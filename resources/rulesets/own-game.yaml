@@ -11,6 +11,8 @@ options:
     choices: {contest: Can be got past with a roll, none: Sees everything}
     default: contest
     assumed: true
+effects:  # only for a game that has no speed for bound feet to lower
+  - {when: {at: feet}, forbid: move}
 gear:  # each only for a game that has nothing for that place
   - {id: tether, name: Tether, look: rope, places: [tether]}
   - {id: gag, name: Gag, look: gag, places: [mouth], effects: {forbid: speak}}

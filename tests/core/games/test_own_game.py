@@ -15,6 +15,7 @@ from core.play.engine import apply
 from core.play.getaway.intentions import Intentions
 from core.play.noticing import lookout_for
 from core.play.waiting import clock
+from core.rules.condition import effects_on
 from core.storage.reading import read_encounter
 from core.storage.writing import write_encounter
 from core.views.characters import view_of
@@ -352,3 +353,9 @@ def test_the_players_clock_runs_to_the_end_of_their_own_secret_attempt_and_nobod
 def test_the_gms_page_names_the_stat_that_a_target_changes():
     held = cuffed("{slip: {stat: agility}}", "{slip: /5}", "{dice: d100, under: true}")
     assert "slip at Agility ÷ 5" in repr(overview_of(held))
+
+
+@pytest.mark.parametrize(("more", "barred"), [("", {"move"}), ("values: {speed: {label: Speed}}", set())])
+def test_bound_feet_cannot_walk_in_a_game_that_has_no_speed(more, barred):
+    encounter = cuffed("{slip: {stat: agility}}", "{slip: 10}", more=more)
+    assert set(effects_on(encounter, encounter.characters["vex"]).cannot) == barred
