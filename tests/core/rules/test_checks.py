@@ -3,7 +3,7 @@ from msgspec.structs import replace
 
 from core.model.errors import Refusal
 from core.rules.checks import Check, percent
-from core.rules.dice import D20, Dice, distribution, counts_by_icepool
+from core.rules.dice import D20, Dice, counts_by_icepool, distribution
 from core.rules.notation import parse_dice
 
 OVER = Check(dice=D20, modifier=4, target=17)
