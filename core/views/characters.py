@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 
-from core.model import times
 from core.model.encounter import DEAD, GONE, SURRENDERED, Character, Encounter
 from core.model.marks import own_mark
 from core.model.names import listed
@@ -28,7 +27,7 @@ from core.views.effects import EffectLine, custody_lines
 from core.views.offers import lists as offer_lists
 from core.views.offers.cards import cards, loose_ends
 from core.views.offers.offer import Offer
-from core.views.timers import TONES, when_text
+from core.views.timers import left_text, tone_of, when_text
 
 _SHOWN_ELSEWHERE = (CAUGHT, LYING_LOW, UNSEEN, "tethered")  # on cards or the diagram, so not as effects
 
@@ -37,6 +36,7 @@ class Row(Record, frozen=True, kw_only=True):
     """A character in the cast list."""
 
     name: str
+    player: bool
     status: str
     tone: str = "muted"
     names_cell: bool = False  # the status says which cell they are in
@@ -179,14 +179,14 @@ def row_of(encounter: Encounter, who: Character) -> Row:
     if who.secret_states and tone == "muted":
         tone = "secret"
     timer = min(who.timers, key=lambda timer: timer.due, default=None)
-    left = timer.due - encounter.clock if timer else 0
     return Row(
         name=who.name,
+        player=who.player,
         status=" · ".join(filter(None, ("Hidden" if who.hidden else "", status))),
         tone=tone,
         names_cell=names_cell,
-        timer="" if timer is None else times.duration_text(left, 2) if left > 0 else "roll",
-        timer_tone=TONES.get(timer.kind, "warning") if timer else "muted",
+        timer=left_text(encounter, timer) if timer else "",
+        timer_tone=tone_of(timer) if timer else "muted",
         figure=figure_of(encounter, who, effects, public=True),
     )
 

@@ -204,11 +204,6 @@ def in_keeping_of(encounter: Encounter, who: Character) -> list[Character]:
     ]
 
 
-def with_gear_taken(encounter: Encounter) -> Sequence[str]:
-    """Return the ids of those from whom something was taken."""
-    return [who.id for who in encounter.characters.values() if who.confiscated]
-
-
 def confiscated_from(who: Character) -> ConfiscatedGear:
     """Say what was confiscated from a character, and where it is."""
     places = dict.fromkeys(belonging.kept for belonging in who.confiscated if belonging.kept)

@@ -14,16 +14,15 @@ from core.play.getaway.policy import Decision, Hesitation
 from core.rules import rota
 from core.rules.checks import percent
 from core.rules.guarding import LYING_LOW, sentries
-from core.views.timers import ChosenMoment, Due, TimerView, agenda_of, foreseen, timer_view
+from core.views.timers import Caption, ChosenMoment, Due, TimerKey, TimerView, agenda_of, foreseen, timer_view
 
 _MOST_LETTERS = 16  # of the names in a shared row, past which they are counted
-_PLURALS = {"does": "do", "waits": "wait", "tries": "try", "makes": "make"}
 
 
 class Hesitating(NamedTuple):
     """A captive who starts nothing under a sentry."""
 
-    key: tuple[str, str, int]
+    key: TimerKey
     why: Hesitation
 
 
@@ -51,6 +50,7 @@ def _hesitating(encounter: Encounter, decision: Decision, intentions: Intentions
 
 
 def _likeness(due: Due) -> Hashable:
+    """Return a value that is equal for timers that share a row."""
     if isinstance(due.subject, Delay | Reminder) and due.subject.action and due.subject.label:
         return due.subject.label, due.at
     lies_low = isinstance(due.subject, StateTimer) and due.subject.state == LYING_LOW
@@ -60,31 +60,27 @@ def _likeness(due: Due) -> Hashable:
 def row_view(encounter: Encounter, row: TimerRow) -> TimerView:
     """Describe a row."""
     first, ids = row[0], tuple(each.key[0] for each in row)
-    if isinstance(first, Due) and len(row) == 1:
-        return timer_view(encounter, first)
     view = timer_view(encounter, first) if isinstance(first, Due) else _hesitation_view(encounter, first)
+    if len(row) == 1 and isinstance(first, Due):
+        return view
     names = listed(encounter.characters[key].name for key in ids)
     if len(row) == 1:
-        return replace(view, who=ids, title=f"{names} {view.title}")
-    names = names if len(names) <= _MOST_LETTERS else f"{len(ids):,} captives"
-    verb, *rest = (view.what if isinstance(first, Due) else view.title).split()
-    labelled = isinstance(first, Due) and isinstance(first.subject, Delay | Reminder)
-    title = f"{names}: {view.what}" if labelled else " ".join((names, _PLURALS.get(verb, verb), *rest))
+        return replace(view, who=ids, title=view.caption.about(names))
+    title = view.caption.about_several(names if len(names) <= _MOST_LETTERS else f"{len(ids):,} captives")
     choices = tuple(replace(each, action=replace(each.action, targets=ids)) for each in view.choices)
     return replace(view, who=ids, title=title, choices=choices)
 
 
 def _hesitation_view(encounter: Encounter, hesitating: Hesitating) -> TimerView:
-    """Describe it with no name, so that it is equal for all who wait alike."""
+    """Describe a hesitation with no title, so that it is equal for all who wait alike."""
     who, why = encounter.characters[hesitating.key[0]], hesitating.why
     if why.until is None:
         detail = f"Chance to get past {listed(sentry.name for sentry, _ in sentries(encounter, who))}"
-        title = "does not dare"
-        return TimerView(title=title, what=title, detail=detail, left=percent(why.chance), tone="info")
+        caption = Caption("does not dare", plural="do not dare")
+        return TimerView(caption=caption, detail=detail, left=percent(why.chance), tone="info")
     awaited = f"for {_better_moment(encounter, who, why.until)}"
     return TimerView(
-        title="waits",
-        what=f"waits {awaited}",
+        caption=Caption("waits", plural="wait", rest=awaited),
         detail=f"{awaited}, {times.time_of_day(why.until, encounter.starts, seconds=False)}",
         left=times.duration_text(why.until - encounter.clock, 2),
         tone="info",

@@ -6,6 +6,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from core.model import times
 from core.model.action import Action
@@ -23,12 +24,13 @@ from core.play.getaway.ways import Way
 from core.rules import rota
 from core.rules.checks import percent
 from core.rules.guarding import LYING_LOW
-from core.rules.moves import Choice, Move, Plan
+from core.rules.moves import Choice, Plan
 from core.rules.ruleset import round_length, rules_of
 from core.rules.secrets import has_something_to_hide
 from core.views.offers.offer import title_for
 
-TONES = {"effort": "danger", "retry": "info", "gear-wait": "info", "pace": "info", "custom": "good"}
+TimerKey = tuple[str, str, int]  # whose, what kind, and which of that kind
+_TONES = {"effort": "danger", "retry": "info", "gear-wait": "info", "pace": "info", "custom": "good"}
 
 
 class WatchChange(NamedTuple):
@@ -46,7 +48,7 @@ class Due(Struct, frozen=True):
     """The little that is needed to sort and count a timer. `timer_view` describes one on demand."""
 
     at: int
-    key: tuple[str, str, int]  # whose, what kind, and which of that kind
+    key: TimerKey
     subject: Timer | WatchChange | Event | Way | ChosenMoment
 
 
@@ -55,17 +57,27 @@ class Caption(NamedTuple):
 
     what: str
     link: str = " "  # joins the name to those words
+    plural: str = ""  # the same words for several, where they differ
+    rest: str = ""  # what they leave to the detail
 
-    def about(self, who: Character) -> str:
-        return f"{who.name}{self.link}{self.what}"
+    @property
+    def alone(self) -> str:
+        """The words for where the character is named already, and no detail is shown."""
+        return f"{self.what} {self.rest}".rstrip()
+
+    def about(self, name: str) -> str:
+        return f"{name}{self.link}{self.what}"
+
+    def about_several(self, names: str) -> str:
+        return f"{names}{self.link}{self.plural or self.what}"
 
 
 class TimerView(Record, frozen=True, kw_only=True):
     """A row of the timer list."""
 
     who: tuple[str, ...] = ()
-    title: str
-    what: str = ""  # the title, for where the character is named already
+    title: str = ""
+    caption: Caption = Caption("")  # the title's words, less the name
     detail: str
     left: str
     progress: float | None = None
@@ -165,29 +177,48 @@ def when_text(encounter: Encounter, moment: int) -> str:
 
 def timer_title(encounter: Encounter, who: Character, timer: Timer) -> str:
     """Say what happens when the timer falls due."""
-    return _caption(encounter, who, timer).about(who)
+    return _caption(encounter, who, timer).about(who.name)
 
 
-def _caption(encounter: Encounter, who: Character, timer: Timer) -> Caption:
-    match timer:
+def left_text(encounter: Encounter, timer: Timer) -> str:
+    """Say how long a timer has to run. One that is due and has not ended waits for real dice."""
+    left = timer.due - encounter.clock
+    return times.duration_text(left, 2) if left > 0 else "roll"
+
+
+def tone_of(timer: Timer) -> str:
+    return _TONES.get(timer.kind, "warning")
+
+
+def _caption(
+    encounter: Encounter, who: Character, subject: Timer | WatchChange | Way | ChosenMoment
+) -> Caption:
+    """Say what is about to happen to a character."""
+    match subject:
+        case WatchChange():
+            return _watch_caption(encounter, subject)
+        case Way():
+            return _attempt_caption(encounter, who, subject.action, subject)
+        case ChosenMoment():
+            return Caption("makes their move", plural="make their move")
         case RetryWait():
             return Caption("may try again")
         case GearWait():
-            wearer = encounter.find(timer.wearer)
-            return Caption(f"may try the {timer.label}{f' on {wearer.name}' if wearer else ''} again")
+            wearer = encounter.find(subject.wearer)
+            return Caption(f"may try the {subject.label}{f' on {wearer.name}' if wearer else ''} again")
         case Expiry():
-            return Caption(f"free of the {timer.label}", " is ")
+            return Caption(f"free of the {subject.label}", " is ")
         case Pause():
-            return Caption("tries again")
+            return Caption("tries again", plural="try again")
         case Turn():
             return Caption("has a new turn")
         case Effort(label=""):
-            return _effort_caption(encounter, who, timer)
+            return _effort_caption(encounter, who, subject)
         case StateTimer(label=""):
-            state = rules_of(encounter).state(timer.state)
+            state = rules_of(encounter).state(subject.state)
             return Caption(state.ends) if state.ends else Caption(f"no longer {state.label.lower()}", " is ")
         case _:
-            return Caption(timer.label or "timer", ": ")
+            return Caption(subject.label or "timer", ": ")
 
 
 def _effort_caption(encounter: Encounter, who: Character, effort: Effort) -> Caption:
@@ -203,30 +234,48 @@ def _attempt_caption(encounter: Encounter, who: Character, action: Action, plan:
     return Caption(lowered(title_for(wearer, plan) if on_another else plan.title), ": ")
 
 
-def _chance(move: Move, plan: Plan) -> str:
-    given = plan.check and plan.check.given(move.args)
-    if given:
-        return "will succeed" if given.success else "will fail"
-    return percent(plan.check.odds) if plan.check else "No roll"
-
-
-def _watch_change_words(encounter: Encounter, turn: WatchChange) -> tuple[Caption, str]:
-    """Return the caption of a change of watch, and what will come of it."""
-    old, new = turn
+def _watch_caption(encounter: Encounter, change: WatchChange) -> Caption:
+    old, new = change
     if new is None:
-        return Caption("watch ends", "'s "), ""
-    cast = encounter.characters.values()
-    hiding = [c.name for c in cast if has_something_to_hide(encounter, c) and rota.is_over(new, c)]
-    outcome = ""
-    if hiding and new.reach == "arm":
-        outcome = f"will find {len(hiding):,} escapes" if hiding[1:] else f"will find {hiding[0]}'s escape"
+        return Caption("watch ends", "'s ")
     if old is None:
-        return Caption("watch begins", "'s "), outcome
+        return Caption("watch begins", "'s ")
     if old.who != new.who:
-        return Caption(f"relieves {encounter.characters[old.who].name}"), outcome
+        return Caption(f"relieves {encounter.characters[old.who].name}")
     if old.reach == new.reach:
-        return Caption("goes on to another watch"), outcome
-    return Caption("comes within reach" if new.reach == "arm" else "steps back, in sight"), outcome
+        return Caption("goes on to another watch")
+    return Caption("comes within reach" if new.reach == "arm" else "steps back, in sight")
+
+
+def _finds(encounter: Encounter, watch: Watch | None) -> str:
+    """Say whose escape a watch will find as it begins, if any."""
+    if watch is None or watch.reach != "arm":
+        return ""
+    cast = encounter.characters.values()
+    hiding = [who.name for who in cast if has_something_to_hide(encounter, who) and rota.is_over(watch, who)]
+    if len(hiding) > 1:
+        return f"will find {len(hiding):,} escapes"
+    return f"will find {hiding[0]}'s escape" if hiding else ""
+
+
+def _chance(encounter: Encounter, effort: Effort) -> str:
+    move = effort_move(encounter, effort)
+    if not (check := planned(move).check):
+        return "No roll"
+    if given := check.given(move.args):
+        return "will succeed" if given.success else "will fail"
+    return percent(check.odds)
+
+
+def _timer_detail(encounter: Encounter, timer: Timer) -> str:
+    when = when_text(encounter, timer.due)
+    if isinstance(timer, Effort):
+        return (
+            f"{_chance(encounter, timer)} · {when if timer.due > encounter.clock else 'waiting for the dice'}"
+        )
+    if isinstance(timer, StateTimer) and timer.state == LYING_LOW:
+        return f"Lying low until {time_text(encounter, timer.due)}"
+    return when
 
 
 def timer_view(encounter: Encounter, due: Due) -> TimerView:
@@ -237,49 +286,25 @@ def timer_view(encounter: Encounter, due: Due) -> TimerView:
         title = subject.note or subject.players or ", ".join(subject.do) or "Prepared event"
         return TimerView(title=title, detail=f"Event · {when}", left=shown, tone="secret")
     who = encounter.characters[due.key[0]]
-    if isinstance(subject, WatchChange):
-        caption, outcome = _watch_change_words(encounter, subject)
-        detail = f"{outcome} · {when}" if outcome else when
-        return TimerView(
-            who=(who.id,),
-            title=caption.about(who),
-            what=caption.what,
-            detail=detail,
-            left=shown,
-            tone="secret",
-        )
-    if isinstance(subject, ChosenMoment):
-        what = "makes their move"
-        return TimerView(
-            who=(who.id,), title=f"{who.name} {what}", what=what, detail=when, left=shown, tone="info"
-        )
-    if isinstance(subject, Way):
-        detail = f"{percent(subject.odds)} · starts when time passes"
-        caption = _attempt_caption(encounter, who, subject.action, subject)
-        return TimerView(
-            who=(who.id,),
-            title=caption.about(who),
-            what=caption.what,
-            detail=detail,
-            left=shown,
-            progress=0,
-            tone="danger",
-        )
-    if isinstance(subject, Effort):
-        move = effort_move(encounter, subject)
-        plan = planned(move)
-        when = f"{_chance(move, plan)} · {when if left > 0 else 'waiting for the dice'}"
-    elif isinstance(subject, StateTimer) and subject.state == LYING_LOW:
-        when = f"Lying low until {time_text(encounter, due.at)}"
     caption = _caption(encounter, who, subject)
-    return TimerView(
-        who=(who.id,),
-        title=caption.about(who),
-        what=caption.what,
-        detail=when,
-        left=shown if left > 0 else "roll",
+    view = TimerView(
+        who=(who.id,), title=caption.about(who.name), caption=caption, detail=when, left=shown, tone="info"
+    )
+    match subject:
+        case ChosenMoment():
+            return view
+        case WatchChange():
+            finds = _finds(encounter, subject.beginning)
+            return replace(view, detail=f"{finds} · {when}" if finds else when, tone="secret")
+        case Way():
+            detail = f"{percent(subject.odds)} · starts when time passes"
+            return replace(view, detail=detail, progress=0, tone="danger")
+    return replace(
+        view,
+        detail=_timer_detail(encounter, subject),
+        left=left_text(encounter, subject),
         progress=1 - left / max(subject.due - subject.began, left, 1),
-        tone=TONES.get(subject.kind, "warning"),
+        tone=tone_of(subject),
         choices=(_ending(who, subject),),
     )
 

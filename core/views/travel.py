@@ -5,19 +5,18 @@ from core.model.names import listed
 from core.model.restraints import TETHER
 from core.rules.condition import disablement, effects_on
 from core.rules.effects import Effects
-from core.rules.equipment.tethers import tethered_to
 from core.rules.game import game_of
 from core.rules.guarding import holds_on
 from core.rules.keeping import SPEEDS
+from core.views.cast_memo import CastMemo
 from core.views.effects import amount_text, quantity
 
 Speed = tuple[float, str]  # how fast someone goes, and the game's words for it
 Gait = tuple[str, Speed | None]  # what hinders them, and their speed
-KnownGaits = dict[str, tuple[object, Gait]]  # by id, each with all that it was worked out from
 
 
 def _speed(encounter: Encounter, who: Character, effects: Effects) -> Speed | None:
-    """Return how fast they go and the game's words for it, where the game has such a figure."""
+    """Return how fast a character goes and the game's words for it, where the game has such a figure."""
     game = game_of(encounter)
     for key in SPEEDS:
         if key in effects.quantities or key in effects.caps or key in game.stats:
@@ -42,30 +41,25 @@ def _hindrance(encounter: Encounter, who: Character, effects: Effects, speed: Sp
     return "blind" if "see" in effects.cannot else "led" if who.worn("hands") else ""
 
 
-def _gait(encounter: Encounter, who: Character, known: KnownGaits) -> Gait:
-    """Work out how a character goes, unless nothing that it rests on has changed."""
-    anchors = [encounter.find(tether.anchor) for tether in who.worn(TETHER)]
-    rules = (encounter.ruleset, encounter.game, encounter.options, encounter.gear)
-    sources = (who, anchors, tethered_to(encounter, who), rules)
-    if who.id not in known or known[who.id][0] != sources:
-        effects = effects_on(encounter, who)
-        speed = _speed(encounter, who, effects)
-        known[who.id] = sources, (_hindrance(encounter, who, effects, speed), speed)
-    return known[who.id][1]
+def gait_of(encounter: Encounter, who: Character) -> Gait:
+    """Work out how a character goes on the road."""
+    effects = effects_on(encounter, who)
+    speed = _speed(encounter, who, effects)
+    return _hindrance(encounter, who, effects, speed), speed
 
 
-def travel_lines(encounter: Encounter, known: KnownGaits | None = None) -> list[tuple[str, str]]:
+def travel_lines(encounter: Encounter, gaits: CastMemo[Gait] | None = None) -> list[tuple[str, str]]:
     """Return names, each with what is said of them. There are none while every captive is in a cell.
 
-    Passing the same `known` each time makes it quicker for a large cast.
+    Passing the same `gaits` each time makes it quicker for a large cast.
     """
-    cast, known = encounter.characters.values(), {} if known is None else known
+    cast, gait = encounter.characters.values(), gaits.of if gaits else gait_of
     party = [who for who in cast if who.role != "other" and not (who.absent or who.cell)]
     if not any(who.role == "captive" for who in party):
         return []
     words, groups, speeds = game_of(encounter).tables.road, dict[str, list[str]](), {}
     for who in party:
-        hindrance, speed = _gait(encounter, who, known)
+        hindrance, speed = gait(encounter, who)
         groups.setdefault(words.get(hindrance, ""), []).append(who.name)
         if hindrance in ("", "led", "blind", "tethered") and speed:
             speeds[who.name] = speed

@@ -1,6 +1,7 @@
 """Layouts and scroll areas, set up as the whole window uses them."""
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QScrollArea, QVBoxLayout, QWidget
 
 
@@ -10,6 +11,21 @@ def flush_column(widget: QWidget, spacing: int = -1) -> QVBoxLayout:
     column.setContentsMargins(0, 0, 0, 0)
     column.setSpacing(spacing)
     return column
+
+
+class FixedRoom(QWidget):
+    """Gives its content all of its own area, whatever size the content asks for.
+
+    In a layout, each new size that the content asked for would lay out and repaint the whole tab.
+    """
+
+    def __init__(self, content: QWidget) -> None:
+        super().__init__()
+        self._content = content
+        content.setParent(self)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._content.resize(event.size())
 
 
 class ScrollPane(QScrollArea):

@@ -1,7 +1,7 @@
 """A list model that compares old and new by key, so that views keep their selection and scroll."""
 
 from abc import abstractmethod
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from itertools import groupby
 from typing import Generic, TypeVar
 
@@ -24,11 +24,8 @@ class KeyedModel(QAbstractListModel, Generic[KeyT, RowT]):
     def __init__(self) -> None:
         super().__init__()
         self.keys: list[KeyT] = []
+        self._describe: Callable[[KeyT], RowT]  # comes with the keys
         self._described: dict[KeyT, RowT] = {}
-
-    @abstractmethod
-    def describe(self, key: KeyT) -> RowT:
-        """What a row shows. A view may still ask for a row whose subject has gone, until it is removed."""
 
     @abstractmethod
     def text(self, row: RowT) -> str:
@@ -38,7 +35,7 @@ class KeyedModel(QAbstractListModel, Generic[KeyT, RowT]):
         """The description of a row, which is kept until the next `show_keys`."""
         key = self.keys[index.row()]
         if key not in self._described:
-            self._described[key] = self.describe(key)
+            self._described[key] = self._describe(key)
         return self._described[key]
 
     def identifier(self, index: Index) -> str:
@@ -68,10 +65,15 @@ class KeyedModel(QAbstractListModel, Generic[KeyT, RowT]):
         text = self.text(self.row(index))
         return plain_tooltip(text) if role == Qt.ItemDataRole.ToolTipRole else text
 
-    def show_keys(self, keys: Sequence[KeyT]) -> None:
-        """Bring the rows to these keys, and signal just those whose description has changed."""
+    def show_keys(self, keys: Sequence[KeyT], describe: Callable[[KeyT], RowT]) -> None:
+        """Bring the rows to these keys, and signal just those whose description has changed.
+
+        Each `describe` is asked only for the keys that came with it.
+        """
         if keys != self.keys:
-            self._remove_all_but(set(keys))
+            self._remove_all_but(set(keys))  # a view may ask for a row even as it is removed
+        self._describe = describe
+        if keys != self.keys:
             self._reorder(keys)
             self._insert_missing(keys)
         before, self._described = self._described, {}
@@ -79,7 +81,7 @@ class KeyedModel(QAbstractListModel, Generic[KeyT, RowT]):
             self.dataChanged.emit(self.index(0), self.index(len(self.keys) - 1))
             return
         for key, old in before.items():
-            self._described[key] = self.describe(key)
+            self._described[key] = describe(key)
             if self._described[key] != old:
                 index = self.index(self.keys.index(key))
                 self.dataChanged.emit(index, index)

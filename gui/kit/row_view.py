@@ -5,21 +5,12 @@ It is a one-column table, because a list view measures every row again when any 
 
 from PySide6.QtCore import QAbstractItemModel, QEvent, QModelIndex, QRect, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTableView, QWidget
+from PySide6.QtWidgets import QHeaderView, QTableView, QWidget
 
 from gui.kit import theme
 from gui.kit.keyed_model import Index
 from gui.kit.text import set_style_class
 from gui.kit.theme import Tone
-
-
-class _Delegate(QStyledItemDelegate):
-    def __init__(self, view: "RowView") -> None:
-        super().__init__(view)
-        self._view = view
-
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        self._view.paint_row(painter, self._view.visualRect(index), index)
 
 
 class RowView(QTableView):
@@ -32,7 +23,6 @@ class RowView(QTableView):
         # The first widget of Qt's own making that Python touches has PySide load every widget class.
         self.setViewport(QWidget())
         self.setAccessibleName(name)
-        self.setItemDelegate(_Delegate(self))
         self.horizontalHeader().hide()
         self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         self.verticalHeader().hide()
@@ -76,10 +66,16 @@ class RowView(QTableView):
             self.size_rows()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        super().paintEvent(event)
-        if not self.model().rowCount():
-            with QPainter(self.viewport()) as painter:
+        """Paint the rows with no delegate, for which the table would first style and fill each cell."""
+        model, area = self.model(), event.rect()
+        with QPainter(self.viewport()) as painter:
+            if not (count := model.rowCount()):
                 painter.setPen(theme.current().tone("muted"))
-                painter.drawText(
-                    self.viewport().rect().adjusted(4, 2, -4, 0), Qt.TextFlag.TextWordWrap, self._hint
-                )
+                room = self.viewport().rect().adjusted(4, 2, -4, 0)
+                painter.drawText(room, Qt.TextFlag.TextWordWrap, self._hint)
+            for row in range(max(self.rowAt(area.top()), 0), count):
+                rect = self.visualRect(index := model.index(row, 0))
+                if rect.top() > area.bottom():
+                    break
+                if event.region().intersects(rect):
+                    self.paint_row(painter, rect, index)

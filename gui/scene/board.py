@@ -60,8 +60,9 @@ class Board(BoxView):
         with QPainter(self.viewport()) as painter:
             for box in self.arrangement.boxes_in(area):
                 self._paint_box(painter, box)
-                for row in self.arrangement.tiles_in(box, area):
-                    self._paint_tile(painter, self.rows.index(row))
+                for index in map(self.rows.index, self.arrangement.tiles_in(box, area)):
+                    if event.region().intersects(self.visualRect(index)):
+                        self._paint_tile(painter, index)
             if self._dragged_to is not None:
                 painting.draw_dragged(
                     painter, self._dragged_to, self.viewport().rect(), self._dragged_names, self.font()

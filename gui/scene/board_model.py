@@ -5,15 +5,16 @@ from typing import NamedTuple
 from PySide6.QtCore import Qt, Signal
 
 from core.model.words import lowered
+from core.rules.guarding import default_captor
+from core.views.cast_memo import CastMemo
 from core.views.cells import CellView, cell_view
 from core.views.scene import NO_CELL, Occupant, occupant_view, whereabouts
+from core.views.timer_rows import row_view
 from core.views.timers import TimerView
 from gui.diagram.badges import PLAYERS
 from gui.kit.keyed_model import Index, KeyedModel
-from gui.play.clock.timer_model import TimerKey, TimerModel
+from gui.play.clock.timer_model import TimerModel
 from gui.session.document import Document
-
-OUTSIDE = "In no cell"
 
 
 class Head(NamedTuple):
@@ -31,7 +32,7 @@ class Tile(NamedTuple):
     @property
     def coming(self) -> str:
         """Say what the timer is for, without the character's name."""
-        return lowered(self.timer.what) if self.timer else ""
+        return lowered(self.timer.caption.alone) if self.timer else ""
 
 
 BoardKey = Head | str  # or a character's id
@@ -47,29 +48,28 @@ class BoardModel(KeyedModel[BoardKey, BoardRow]):
         super().__init__()
         self._document = document
         self._timers = timers
-        self._first_timers: dict[str, TimerKey] = {}
+        self._occupants = CastMemo(occupant_view)
         self.groups: dict[str, list[str]] = {NO_CELL: []}
 
     def refresh(self) -> None:
         """Bring the rows up to date with the encounter. The timers must have been refreshed first."""
-        self.groups = whereabouts(self._document.encounter)
-        self._first_timers = self._timers.first_keys()
+        encounter, timers = self._document.encounter, self._timers.first_rows()
+
+        def describe(key: BoardKey) -> BoardRow:
+            if key == Head(NO_CELL):
+                return "In no cell" if encounter.cells else "Captives"
+            if isinstance(key, Head):
+                return cell_view(encounter, encounter.cells[key.cell])
+            who = encounter.characters[key]
+            occupant = self._occupants.of(encounter, who, default_captor(encounter, who))
+            return Tile(occupant, row_view(encounter, timers[key]) if key in timers else None)
+
+        self.groups = whereabouts(encounter)
         keys: list[BoardKey] = []
         for cell, ids in self.groups.items():
             keys += [Head(cell), *ids]
-        self.show_keys(keys)
+        self.show_keys(keys, describe)
         self.refreshed.emit()
-
-    def describe(self, key: BoardKey) -> BoardRow:
-        encounter = self._document.encounter
-        if key == Head(NO_CELL):
-            return OUTSIDE if encounter.cells else "Captives"
-        if isinstance(key, Head):
-            return cell_view(encounter, encounter.cells[key.cell]) if key.cell in encounter.cells else ""
-        if (who := encounter.find(key)) is None:
-            return ""
-        timer = self._first_timers.get(key)
-        return Tile(occupant_view(encounter, who), self._timers.describe(timer) if timer else None)
 
     def text(self, row: BoardRow) -> str:
         if isinstance(row, str):

@@ -3,7 +3,8 @@
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from core.model.encounter import Encounter
-from core.views.travel import KnownGaits, travel_lines
+from core.views.cast_memo import CastMemo
+from core.views.travel import gait_of, travel_lines
 from gui.kit.containers import flush_column
 from gui.kit.text import heading, label, shortened
 from gui.kit.widget_pool import WidgetPool
@@ -30,7 +31,7 @@ class RoadNote(QWidget):
         column.addLayout(rows)
         column.addSpacing(8)
         self.lines = WidgetPool(rows, _Line)
-        self._gaits: KnownGaits = {}
+        self._gaits = CastMemo(gait_of)
 
     def show_encounter(self, encounter: Encounter) -> None:
         lines = travel_lines(encounter, self._gaits)

@@ -3,19 +3,31 @@
 from PySide6.QtCore import QRect, QSize, Qt, Signal
 from PySide6.QtGui import QFontMetrics, QKeyEvent, QMouseEvent, QPainter
 
+from core.model.encounter import Encounter
+from core.views.scene import ConfiscatedGear, DutyView, confiscated_from, duties, duty_view
 from gui.diagram.badges import draw_badge
-from gui.kit.keyed_model import Index
+from gui.kit.keyed_model import Index, KeyedModel
 from gui.kit.painting import RIGHT, SMALL, draw_elided, fill_card
 from gui.kit.repeated_clicks import is_intended
 from gui.kit.row_view import RowView
 from gui.kit.text import scaled
 from gui.kit.theme import Tone
 from gui.scene.painting import draw_passages
-from gui.scene.side_models import ConfiscatedModel, DutyModel
 from gui.session.selection import Selection
 
 _GIVE_BACK = "Give back"
 _ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+
+
+class _DutyModel(KeyedModel[str, DutyView]):
+    def text(self, row: DutyView) -> str:
+        title = f"{row.name}, on watch" if row.on_duty else row.name
+        return "\n".join(filter(None, (title, row.over, row.how)))
+
+
+class _ConfiscatedModel(KeyedModel[str, ConfiscatedGear]):
+    def text(self, row: ConfiscatedGear) -> str:
+        return f"{row.name}\n{row.things}\n{row.kept}"
 
 
 class _CardList(RowView):
@@ -54,14 +66,20 @@ class DutyList(_CardList):
 
     opened = Signal()
 
-    def __init__(self, model: DutyModel, selection: Selection) -> None:
+    def __init__(self, selection: Selection) -> None:
         super().__init__("The watch", "Nobody keeps watch.")
-        self.rows = model
+        self.rows = _DutyModel()
         self._selection = selection
-        self.show_model(model)
+        self.show_model(self.rows)
         self.clicked.connect(self._select)
         self.doubleClicked.connect(self.opened)
-        selection.updated.connect(self.viewport().update)
+
+    def show_encounter(self, encounter: Encounter) -> None:
+        """List those on watch now, and then the other captors and bystanders."""
+        found = duties(encounter)
+        self.rows.show_keys(
+            list(found), lambda key: duty_view(encounter, encounter.characters[key], found[key])
+        )
 
     def _select(self, index: Index) -> None:
         self._selection.select([self.rows.keys[index.row()]])
@@ -90,11 +108,16 @@ class ConfiscatedList(_CardList):
 
     give_back_requested = Signal(str)  # the owner's id
 
-    def __init__(self, model: ConfiscatedModel) -> None:
+    def __init__(self) -> None:
         super().__init__("Confiscated gear", "Nothing has been taken.")
-        self.rows = model
+        self.rows = _ConfiscatedModel()
         self.setAccessibleDescription("Enter gives it back")
-        self.show_model(model)
+        self.show_model(self.rows)
+
+    def show_encounter(self, encounter: Encounter) -> None:
+        """List those from whom something was taken."""
+        owners = [who.id for who in encounter.characters.values() if who.confiscated]
+        self.rows.show_keys(owners, lambda key: confiscated_from(encounter.characters[key]))
 
     def link_rect(self, index: Index) -> QRect:
         """The rectangle of a row's link."""

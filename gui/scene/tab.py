@@ -5,7 +5,7 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QStackedWidget, QVBoxLayout, QWidget
 
 from core.views.scene import NO_CELL
-from gui.kit.containers import flush_column
+from gui.kit.containers import FixedRoom, flush_column
 from gui.kit.menus import add_item, new_menu, pop_up
 from gui.kit.text import button, heading
 from gui.play.actions.runner import ActionRunner
@@ -16,7 +16,6 @@ from gui.scene.cell_panel import CellPanel
 from gui.scene.commands import SceneCommands
 from gui.scene.road import RoadNote
 from gui.scene.side_lists import ConfiscatedList, DutyList
-from gui.scene.side_models import ConfiscatedModel, DutyModel
 from gui.session.document import Document
 from gui.session.selection import Selection
 
@@ -41,13 +40,14 @@ class SceneTab(QWidget):
         self._commands = SceneCommands(document, selection, runner, self)
         self.model = BoardModel(document, timers)
         self.board = Board(self.model)
-        self.duties = DutyList(DutyModel(document), selection)
-        self.confiscated = ConfiscatedList(ConfiscatedModel(document))
+        self.duties = DutyList(selection)
+        self.confiscated = ConfiscatedList()
         self._headings = {view: heading(view.accessibleName()) for view in (self.duties, self.confiscated)}
         self.road = RoadNote()
         self.panel = CellPanel(document, runner, self._commands)
         self.add_button = button("+ Add a cell…", self._commands.add_cell)
         self._side = QStackedWidget()
+        self._side_room = FixedRoom(self._side)
         self._lay_out()
         self.setFocusProxy(self.board)
 
@@ -80,7 +80,7 @@ class SceneTab(QWidget):
         self._size_side()
         side = QVBoxLayout()
         side.setSpacing(6)
-        side.addWidget(self._side, 1)
+        side.addWidget(self._side_room, 1)
         side.addWidget(self.add_button)
         layout = QHBoxLayout(self)
         layout.setContentsMargins(10, 8, 10, 8)
@@ -89,7 +89,7 @@ class SceneTab(QWidget):
         layout.addLayout(side)
 
     def _size_side(self) -> None:
-        self._side.setFixedWidth(round(_SIDE_WIDTH * self.fontMetrics().height()))
+        self._side_room.setFixedWidth(round(_SIDE_WIDTH * self.fontMetrics().height()))
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.FontChange:
@@ -103,12 +103,12 @@ class SceneTab(QWidget):
         if not self.isVisible():
             return
         self._shown, self._mirroring = self._document.encounter, True
-        for model in (self.model, self.duties.rows, self.confiscated.rows):
-            model.refresh()
+        self.model.refresh()
+        for part in (self.road, self.duties, self.confiscated):
+            part.show_encounter(self._shown)
         for view, title in self._headings.items():
             for widget in (view, title):
                 widget.setVisible(view.model().rowCount() > 0)
-        self.road.show_encounter(self._shown)
         self._show_cell(self._cell if self._cell in self._shown.cells else NO_CELL)
         self._mirror_selection()
 
@@ -123,6 +123,7 @@ class SceneTab(QWidget):
             self.board.show_selected(ids, move_cursor=ids != self._mirrored)
         if ids != self._mirrored:
             self._show_cell(NO_CELL)
+            self.duties.viewport().update()
         self._mirrored, self._mirroring = ids, False
 
     def _board_selected(self) -> None:

@@ -1,10 +1,10 @@
 """The cast, grouped by cell and by role."""
 
-from msgspec.structs import asdict
 from PySide6.QtCore import Qt
 
-from core.model.encounter import ROLES
+from core.model.encounter import ROLES, Character
 from core.model.names import folded
+from core.views.cast_memo import CastMemo
 from core.views.characters import Row, row_of
 from gui.diagram.badges import PLAYERS
 from gui.kit.keyed_model import Index, KeyedModel
@@ -16,20 +16,20 @@ _HEADINGS = {"captive": "Captives", "captor": "Captors", "other": "Others"}
 _ABSENT = ("", "absent")
 
 
-class CastRow(Row, frozen=True, kw_only=True):
-    """A row that also says whether a player has the character."""
+def _group_of(who: Character) -> Group:
+    if who.absent:
+        return _ABSENT
+    return (who.cell, "") if who.cell else ("", who.role)
 
-    player: bool
 
-
-class CastModel(KeyedModel[CastKey, CastRow | str]):
+class CastModel(KeyedModel[CastKey, Row | str]):
     """A row for each character that passes the filter, under a heading for their cell or else their role."""
 
     def __init__(self, document: Document) -> None:
         super().__init__()
         self._document = document
         self._filter = ""
-        self._headings: dict[Group, str] = {}
+        self._rows = CastMemo(row_of)
 
     def set_filter(self, text: str) -> None:
         """Show only the characters whose name or alias contains the text."""
@@ -38,32 +38,29 @@ class CastModel(KeyedModel[CastKey, CastRow | str]):
 
     def refresh(self) -> None:
         """Bring the rows up to date with the encounter."""
-        cast = self._document.encounter.characters.values()
-        if self._filter:
-            cast = {who.id: who for who in cast if self._filter in folded(f"{who.name} {who.alias}")}.values()
-        cells = self._document.encounter.cells
+        encounter = self._document.encounter
+        cast, cells = encounter.characters, encounter.cells
         titles = {(key, ""): cell.name for key, cell in cells.items()}
         titles |= {("", role): _HEADINGS[role] for role in ROLES}
         titles[_ABSENT] = "Dead or gone"
         if cells:
             titles["", "captive"] = "Captives in no cell"
         groups: dict[Group, list[str]] = {group: [] for group in titles}
-        for who in cast:
-            groups[_ABSENT if who.absent else (who.cell, "") if who.cell else ("", who.role)].append(who.id)
-        self._headings = {group: f"{titles[group]} · {len(ids)}" for group, ids in groups.items()}
+        for who in cast.values():
+            if not self._filter or self._filter in folded(f"{who.name} {who.alias}"):
+                groups[_group_of(who)].append(who.id)
+
+        def describe(key: CastKey) -> Row | str:
+            if isinstance(key, tuple):
+                return f"{titles[key]} · {len(groups[key])}"
+            return self._rows.of(encounter, cast[key], encounter.clock)
+
         keys: list[CastKey] = []
         for group, ids in groups.items():
             keys += [group, *ids] if ids else []
-        self.show_keys(keys)
+        self.show_keys(keys, describe)
 
-    def describe(self, key: CastKey) -> CastRow | str:
-        if isinstance(key, tuple):
-            return self._headings.get(key, "")
-        encounter = self._document.encounter
-        who = encounter.characters.get(key)
-        return CastRow(**asdict(row_of(encounter, who)), player=who.player) if who else ""
-
-    def text(self, row: CastRow | str) -> str:
+    def text(self, row: Row | str) -> str:
         if isinstance(row, str):
             return row
         return ", ".join(filter(None, (row.name, row.status, row.timer, PLAYERS if row.player else "")))

@@ -12,7 +12,6 @@ from core.views.scene import (
     duty_view,
     occupant_view,
     whereabouts,
-    with_gear_taken,
 )
 from tests.scenes import play, scene
 
@@ -91,7 +90,6 @@ def test_those_on_watch_come_first_and_say_over_what():
 
 def test_confiscated_gear_says_whose_it_is_and_where():
     encounter = play(scene(GAOL), 'confiscate wren to="the chest"')
-    assert with_gear_taken(encounter) == ["wren"]
     haul = confiscated_from(encounter.characters["wren"])
     assert (haul.name, haul.things, haul.kept) == ("Wren", "a ring, a map", "Kept in the chest")
 

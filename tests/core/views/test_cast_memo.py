@@ -1,0 +1,42 @@
+"""What is remembered of a captive is what describing them afresh would give."""
+
+from core.rules.guarding import default_captor
+from core.views.cast_memo import CastMemo
+from core.views.characters import row_of
+from core.views.scene import occupant_view
+from core.views.travel import gait_of, travel_lines
+from tests.core.test_contract import game, states  # noqa: F401
+from tests.scenes import play, scene
+
+LINE = """
+    ruleset: action
+    characters: [{name: Ada}, {name: Bo}, {name: Cy}, {name: Di}, {name: Mara, role: captor}]
+"""
+
+
+def test_no_description_goes_stale(game):  # noqa: F811
+    rows, occupants, gaits = CastMemo(row_of), CastMemo(occupant_view), CastMemo(gait_of)
+    for state in states(game):
+        for who in state.characters.values():
+            assert rows.of(state, who, state.clock) == row_of(state, who)
+            assert occupants.of(state, who, default_captor(state, who)) == occupant_view(state, who)
+            assert gaits.of(state, who) == gait_of(state, who)
+
+
+def test_only_those_whom_a_change_touches_are_described_again():
+    described = []
+    memo = CastMemo(lambda encounter, who: described.append(who.id))
+    before = scene(LINE)
+    for encounter in (before, play(before, "wear Bo rope hands")):
+        described.clear()
+        for who in encounter.characters.values():
+            memo.of(encounter, who)
+    assert described == ["bo", "mara"]
+
+
+def test_the_road_learns_that_the_far_end_of_a_line_is_stuck():
+    gaits = CastMemo(gait_of)
+    line = play(scene(LINE), "tether Ada to=Bo force", "tether Bo to=Cy force", "tether Cy to=Di force")
+    stuck = play(line, "tether Di to=post force")
+    assert travel_lines(line, gaits) != travel_lines(stuck)
+    assert travel_lines(stuck, gaits) == travel_lines(stuck)
