@@ -17,8 +17,8 @@ from core.views.characters import is_not_yet_missed
 _FINDS = (CATCHES, CATCHES_HELPER, FINDS_LOOSE, FINDS_PARTLY_FREE)
 
 
-def _told_of(encounter: Encounter, templates: Sequence[str], place: int) -> Iterator[str]:
-    """Yield who has this place in each line since the last dawn that was written from one of these."""
+def _named_in_log(encounter: Encounter, templates: Sequence[str], place: int) -> Iterator[str]:
+    """Yield the id of the name at `place` in each of the last day's log lines that fits a template."""
     for entry in takewhile(lambda entry: entry.at > encounter.clock - DAY, reversed(encounter.log)):
         named = [who for key in mentioned(entry.text) if (who := encounter.find(key))]
         fitting = (template for template in templates if template.count("{}") == len(named))
@@ -37,8 +37,8 @@ def night_line(encounter: Encounter) -> str:
     def among(ids: Container[str]) -> list[Character]:
         return [who for who in encounter.characters.values() if who.id in ids]
 
-    gone = [who for who in among(set(_told_of(encounter, [GETS_AWAY], 0))) if GONE in who.states]
-    caught = [who for who in among(set(_told_of(encounter, _FINDS, 1))) if not who.absent]
+    gone = [who for who in among(set(_named_in_log(encounter, [GETS_AWAY], 0))) if GONE in who.states]
+    caught = [who for who in among(set(_named_in_log(encounter, _FINDS, 1))) if not who.absent]
     cast = encounter.characters.values()
     hiding = [who for who in cast if not who.absent and has_something_to_hide(encounter, who)]
     unmissed = ", and not yet missed" if all(map(is_not_yet_missed, gone)) else ""

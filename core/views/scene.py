@@ -48,9 +48,9 @@ class DutyView(Record, frozen=True, kw_only=True):
     """A row of the list of who is on watch."""
 
     name: str
-    on_duty: bool
+    on_duty: bool = False
     over: str
-    how: str
+    how: str = ""
 
 
 class ConfiscatedGear(Record, frozen=True, kw_only=True):
@@ -71,6 +71,7 @@ def whereabouts(encounter: Encounter) -> dict[str, list[str]]:
 
 
 def _alert(encounter: Encounter, who: Character, effects: Effects) -> tuple[str, str]:
+    """Return the words and the tone of a character's badge."""
     if who.absent:
         return ("Unmissed", "secret") if is_not_yet_missed(who) else ("", "")
     loose = who.role == "captive" and is_at_large(encounter, who, effects)
@@ -159,11 +160,10 @@ def _off_duty(encounter: Encounter, who: Character) -> DutyView:
     starts = ((rota.next_start(w, encounter.clock), w) for w in encounter.watches if w.who == who.id)
     coming = {start: watch for start, watch in starts if start is not None}
     if not coming:
-        return DutyView(name=who.name, on_duty=False, over="Not on watch", how="")
+        return DutyView(name=who.name, over="Not on watch")
     start = min(coming)
     return DutyView(
         name=who.name,
-        on_duty=False,
         over=f"Next watch {when_text(encounter, start)}",
         how=f"Over {rota.wards_text(encounter, coming[start], most=3)}",
     )
@@ -172,14 +172,12 @@ def _off_duty(encounter: Encounter, who: Character) -> DutyView:
 def duty_view(encounter: Encounter, who: Character, duty: Duty) -> DutyView:
     """Say whom a guard is over and how closely, or else when their next watch is."""
     if who.absent:
-        return DutyView(name=who.name, on_duty=False, over=status_text(encounter, who, Effects()), how="")
+        return DutyView(name=who.name, over=status_text(encounter, who, Effects()))
     if not (duty.watches or duty.wards):
         return _off_duty(encounter, who)
     watches = [watch for watch in duty.watches if not rota.is_called_off(encounter, watch)]
     if not (watches or duty.wards):
-        return DutyView(
-            name=who.name, on_duty=False, over="Has left them alone", how="For the rest of this watch"
-        )
+        return DutyView(name=who.name, over="Has left them alone", how="For the rest of this watch")
     over = [_watched(encounter, watch) for watch in watches]
     how = [_stance(encounter, watch) for watch in watches]
     if duty.wards:

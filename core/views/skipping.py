@@ -22,7 +22,7 @@ def skip_label(encounter: Encounter) -> str:
 
 
 def waits_to_skip(encounter: Encounter, progress: Progress) -> list[Action]:
-    """Return the waits that lead to the next thing that needs the GM. After one run, others do not."""
+    """Return the waits up to the next thing that needs the GM. Once one captive has run, no run does."""
     waits, intentions, past_runs = [GO_ON], Intentions(), _has_let_one_go(encounter)
     while _is_only_a_step(result := apply(encounter, GO_ON, progress, intentions), past_runs=past_runs):
         encounter = result.encounter
@@ -35,6 +35,7 @@ def _has_let_one_go(encounter: Encounter) -> bool:
 
 
 def _is_only_a_step(result: Result, *, past_runs: bool) -> bool:
+    """Whether a wait stopped for nothing but one more step of an unseen escape."""
     now = result.encounter
     unseen = now.wait_until is not None and now.secret_since is not None and result.passed > 0
     asks = any(not (past_runs and prompt.topic == RUNNING) for prompt in now.prompts)

@@ -73,7 +73,20 @@ class FieldEditor(QObject):
         self.committed.emit()
 
 
-class TextEditor(FieldEditor):
+class _TypedEditor(FieldEditor):
+    """An editor that is blank where several characters differ. Left blank, it changes none of them."""
+
+    _mixed = False
+
+    def show_values(self, values: Sequence[Value]) -> None:
+        self._mixed = len(values) > 1
+        self.set_value("" if self._mixed else values[0])
+
+    def revised(self, old: Value) -> Value:
+        return old if self._mixed and self.value() == "" else self.value()
+
+
+class TextEditor(_TypedEditor):
     """A line edit, read by the command grammar unless the field is plain text."""
 
     widget: QLineEdit
@@ -82,7 +95,6 @@ class TextEditor(FieldEditor):
         super().__init__(field, encounter, parent)
         self.widget = QLineEdit()
         self.hint = field.default or field.help
-        self._mixed = False
         self.widget.setPlaceholderText(self.hint)
         self.widget.textEdited.connect(self.edited)
         self.widget.editingFinished.connect(self.committed)
@@ -109,16 +121,12 @@ class TextEditor(FieldEditor):
 
         Text that differs is locked, but a number is not.
         """
-        self._mixed = len(values) > 1
-        locked = self._mixed and self.field.kind in ("text", "list")
+        locked = len(values) > 1 and self.field.kind in ("text", "list")
         # A read-only field would pass the letters on, as shortcuts.
         self.widget.setMaxLength(0 if locked else _LONGEST_LINE)
+        super().show_values(values)
         differs = "Differs: select one to edit it" if locked else "Differs"
         self.widget.setPlaceholderText(differs if self._mixed else self.hint)
-        self.set_value("" if self._mixed else values[0])
-
-    def revised(self, old: Value) -> Value:
-        return old if self._mixed and self.value() == "" else self.value()
 
     def set_default(self, default: str) -> None:
         super().set_default(default)
@@ -162,7 +170,7 @@ class ChoiceEditor(FieldEditor):
         self.set_value(given)
 
 
-class WordOrTextEditor(FieldEditor):
+class WordOrTextEditor(_TypedEditor):
     """A box that takes a time, a duration or any name, and lists the words that can stand in for one."""
 
     widget: QComboBox
@@ -172,7 +180,6 @@ class WordOrTextEditor(FieldEditor):
         self.widget, self._line = drop_down(field.title, letters=10), QLineEdit()
         self._line.setObjectName(field.id)
         self._hint = field.choices.get(field.default, field.default) or field.help
-        self._mixed = False
         self.widget.setLineEdit(self._line)
         self.widget.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
         self.widget.addItems(list(field.choices.values()))
@@ -192,13 +199,6 @@ class WordOrTextEditor(FieldEditor):
         self.widget.setCurrentIndex(self.widget.findText(text))
         self.widget.setEditText(text)
         self._line.setPlaceholderText("Differs" if self._mixed else self._hint)
-
-    def show_values(self, values: Sequence[Value]) -> None:
-        self._mixed = len(values) > 1
-        self.set_value("" if self._mixed else values[0])
-
-    def revised(self, old: Value) -> Value:
-        return old if self._mixed and self.value() == "" else self.value()
 
 
 class FlagEditor(FieldEditor):

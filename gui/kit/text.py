@@ -172,10 +172,8 @@ class ElidedLabel(QLabel):
 
     def show_text(self, text: str, more: str = "") -> None:
         """Set the text and the tooltip. `more` is a further line for the tooltip alone."""
-        line = " ".join(starred(text).splitlines())
-        if line != self.text():
-            self.setText(line)
-            self.setToolTip(plain_tooltip("\n".join(filter(None, (text, more)))))
+        self.setText(" ".join(starred(text).splitlines()))
+        self.setToolTip(plain_tooltip("\n".join(filter(None, (text, more)))))
 
     def minimumSizeHint(self) -> QSize:
         return QSize(0, super().minimumSizeHint().height())

@@ -43,9 +43,8 @@ class PromptCard(Notice):
         if answer.roll and (offer := offer_of(self._document.encounter, answer.roll)).asks_dice:
             from gui.play.actions.dice_popup import DicePopup
 
-            DicePopup(self._document, offer, self.window()).pop_up(
-                below(self)
-            )  # the roll withdraws the prompt
+            # The roll withdraws the prompt.
+            DicePopup(self._document, offer, self.window()).pop_up(below(self))
         else:
             self._document.do(*answer.actions, label=answer.label)
 

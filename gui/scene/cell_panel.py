@@ -1,13 +1,16 @@
 """The selected cell: its door, and who can get through it."""
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtCore import QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
 
 from core.model.cells import Cell
 from core.model.words import raised
-from core.views.cells import cell_view, door_offers, door_workers
+from core.views.cells import CellView, cell_view, door_offers, door_workers
+from core.views.diagram.door import DoorFigure
 from core.views.scene import NO_CELL
+from gui.diagram.doors import HEIGHT, WIDTH, paint_door
+from gui.kit import theme
 from gui.kit.containers import ScrollPane, flush_column
 from gui.kit.marks import MarkedButton
 from gui.kit.menus import below, pop_up
@@ -16,8 +19,30 @@ from gui.kit.widget_pool import WidgetPool
 from gui.play.actions.offers import OfferCard
 from gui.play.actions.runner import ActionRunner
 from gui.scene.commands import SceneCommands
-from gui.scene.door_picture import DoorPicture
 from gui.session.document import Document
+
+
+class DoorPicture(QWidget):
+    """Draws a cell's door as large as its room allows."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.figure: DoorFigure | None = None
+        self.setMinimumHeight(HEIGHT * 3 // 5)
+        self.setMaximumHeight(HEIGHT * 3 // 2)
+
+    def show_door(self, cell: CellView) -> None:
+        self.figure = cell.figure
+        self.setAccessibleName(f"{cell.door_name}, {cell.status.lower()}")
+        self.update()
+
+    def sizeHint(self) -> QSize:
+        return QSize(WIDTH, self.minimumHeight())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.figure:
+            with QPainter(self) as painter:
+                paint_door(painter, QRectF(self.rect()), self.figure, theme=theme.current())
 
 
 class CellPanel(ScrollPane):

@@ -5,13 +5,7 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import (
-    QComboBox,
-    QDialogButtonBox,
-    QLineEdit,
-    QVBoxLayout,
-    QWidget,
-)
+from PySide6.QtWidgets import QComboBox, QDialogButtonBox, QLineEdit, QVBoxLayout, QWidget
 
 from core.model.action import Action, Args, amended
 from core.model.errors import GaolerError, Incomplete, Refusal
@@ -134,18 +128,13 @@ class ActionDialog(Dialog):
             widget.selectAll()
 
     def _focus_first_gap(self, fields: list[Field]) -> None:
-        shown = [
-            self.form.editors[field.id].widget
-            for field in fields
-            if field.id not in (*self._rare, *self._irrelevant)
-        ]
-        typed = [widget for widget in shown if isinstance(widget, QLineEdit)]
-        if "stat" in self.form.editors:  # a check starts from what is rolled
+        editors = self.form.editors
+        shown = [field.id for field in fields if field.id not in (*self._rare, *self._irrelevant)]
+        typed = [key for key in shown if isinstance(editors[key].widget, QLineEdit)]
+        if "stat" in editors:  # a check starts from what is rolled
             self.focus_field("stat")
-        elif typed or shown:
-            (typed or shown)[0].setFocus(Qt.FocusReason.TabFocusReason)
-        if typed:
-            typed[0].selectAll()
+        elif shown:
+            self.focus_field((typed or shown)[0])
 
     def _fit(self) -> None:
         line, room = self.fontMetrics().height(), self.screen().availableGeometry().height()

@@ -63,24 +63,6 @@ class DicePopup(QDialog):
         self.problem = label(style="danger", wrap=True)
         self.problem.hide()
 
-        grid = QGridLayout()
-        for column, field in enumerate(self._fields):
-            edit = self.edits[field.id]
-            edit.setAccessibleName(field.title)
-            edit.setToolTip(field.help)
-            edit.returnPressed.connect(self._entered)
-            if field.id == _REASON:
-                grid.addWidget(edit, 2, 0, 1, column)
-                edit.setPlaceholderText(field.help)
-                edit.hide()
-                self.edits["bonus"].textEdited.connect(self._ask_for_reason)
-                continue
-            grid.addWidget(
-                label(f"or {field.title.lower()}" if field.id == "roll" and column else field.title, "small"),
-                0,
-                column,
-            )
-            grid.addWidget(edit, 1, column)
         if STEALTH.id in self.edits:
             self.edits[STEALTH.id].setPlaceholderText("App rolls")
             self.edits[STEALTH.id].setText(str(offer.action.args.get(STEALTH.id, "")))
@@ -95,10 +77,29 @@ class DicePopup(QDialog):
         layout = QVBoxLayout(self)
         layout.addWidget(ElidedLabel(offer.heading if named else f"{offer.heading}: {names}", "strong"))
         layout.addWidget(label(str(offer.terms), wrap=True))
-        layout.addLayout(grid)
+        layout.addLayout(self._lay_out_fields())
         layout.addWidget(self.problem)
         layout.addLayout(buttons)
         self.setFixedWidth(25 * self.fontMetrics().height())
+
+    def _lay_out_fields(self) -> QGridLayout:
+        """Set the fields side by side, over the reason, which is hidden until a bonus is typed."""
+        grid = QGridLayout()
+        for column, field in enumerate(self._fields):
+            edit = self.edits[field.id]
+            edit.setAccessibleName(field.title)
+            edit.setToolTip(field.help)
+            edit.returnPressed.connect(self._entered)
+            if field.id == _REASON:
+                grid.addWidget(edit, 2, 0, 1, column)
+                edit.setPlaceholderText(field.help)
+                edit.hide()
+                self.edits["bonus"].textEdited.connect(self._ask_for_reason)
+            else:
+                title = f"or {field.title.lower()}" if field.id == "roll" and column else field.title
+                grid.addWidget(label(title, "small"), 0, column)
+                grid.addWidget(edit, 1, column)
+        return grid
 
     def pop_up(self, position: QPoint) -> None:
         """Show it at a global position, moved if need be to stay on the screen."""

@@ -69,12 +69,13 @@ class ActionRunner(QObject):
         from gui.play.actions.add_dialog import AddDialog, NewcomerDialog
         from gui.play.actions.dialog import ActionDialog
 
-        if action.verb == "add" and self._players_watching():
-            action = amended(action, hidden=True)
+        document, form = self._document, ActionDialog
         if action.verb == "add":
-            action = amended(action, **last_gear(self._document.encounter, self._document.history.actions()))
-        adding = AddDialog if creatures(self._document.encounter.ruleset) else NewcomerDialog
-        dialog = (adding if action.verb == "add" else ActionDialog)(self._document, action, self._window)
+            form = AddDialog if creatures(document.encounter.ruleset) else NewcomerDialog
+            action = amended(action, **last_gear(document.encounter, document.history.actions()))
+            if self._players_watching():
+                action = amended(action, hidden=True)
+        dialog = form(document, action, self._window)
         dialog.open()
         if at_field:
             dialog.focus_field(at_field)
@@ -93,7 +94,7 @@ class ActionRunner(QObject):
         return offer_of(encounter, action_for(verb, selection.ids, selection.acting, args))
 
     def free_fellows(self, fellows: Sequence[str]) -> None:
-        """Have the selected captive take off these all that needs no roll, as one undo step."""
+        """Have the selected captive undo each bond of these fellows that needs no roll, as one undo step."""
         document, label = self._document, f"Free {len(fellows)} fellows"
         plan = partial(freeing, document.encounter, self._selection.ids[0], fellows)
         if steps := document.run_operation(label, plan):

@@ -18,8 +18,7 @@ class TimerList(RowView):
     """Lists the running timers. A click selects a timer's characters, and its menu ends it early."""
 
     def __init__(self, document: Document, selection: Selection) -> None:
-        hint = "None running."
-        super().__init__("Timers", hint)
+        super().__init__("Timers", "None running.")
         self._document = document
         self._selection = selection
         self.timers = TimerModel(document)

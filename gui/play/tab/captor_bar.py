@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QMenu, QWidget
 
 from core.model.restraints import TETHER
@@ -92,14 +91,13 @@ class CaptorBar(Section):
 
     def _list_actors(self) -> None:
         actors = [(who.id, who.name) for who in self._document.encounter.characters.values()]
-        with QSignalBlocker(self.acting):
-            if actors != self._actors:
-                self._actors = actors
-                self.acting.clear()
-                self.acting.addItem("Anyone", "")
-                for identifier, name in actors:
-                    self.acting.addItem(shortened(name, 30), identifier)
-            self.acting.setCurrentIndex(self.acting.findData(self._selection.acting))
+        if actors != self._actors:
+            self._actors = actors
+            self.acting.clear()
+            self.acting.addItem("Anyone", "")
+            for identifier, name in actors:
+                self.acting.addItem(shortened(name, 30), identifier)
+        self.acting.setCurrentIndex(self.acting.findData(self._selection.acting))
 
     def _acting_chosen(self) -> None:
         self._selection.act_as(self.acting.currentData())

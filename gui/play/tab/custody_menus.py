@@ -94,9 +94,7 @@ class CustodyMenus:
             name = thing.removesuffix(HIDDEN)
             turned = (*things[:index], name + HIDDEN if name == thing else name, *things[index + 1 :])
             action = self._selection.action_on_selected("set", belongings=turned)
-            item = add_item(menu, name, self._runner.run, action)
-            item.setCheckable(True)
-            item.setChecked(name != thing)
+            add_item(menu, name, self._runner.run, action, ticked=name != thing)
 
     def add_thefts(self, menu: QMenu, position: QPoint) -> None:
         """Add each theft that the first selected character could make or suffer."""

@@ -110,7 +110,7 @@ class KnowledgePanel(Section):
 
 
 def _likely_asker(encounter: Encounter, who: Character) -> Character:
-    """The freest player's character who could talk to them, or else a captor.
+    """The freest player's character who could talk to this one, or else a captor.
 
     It is the captors who question a player's character.
     """

@@ -104,7 +104,7 @@ class MarkMenu:
             add_item(menu, text, self._runner.run, action, more=stat.help, ticked=level == present)
 
     def _toggle_trait(self, trait: str) -> None:
-        """Give it to all who are selected, or take it from them if the first has it."""
+        """Give a trait to all who are selected, or take it from all if the first has it."""
         cast, added = self._document.encounter.characters, () if trait in self._first.traits else (trait,)
         targets: dict[tuple[str, ...], list[str]] = {}
         for key in self._selection.ids:

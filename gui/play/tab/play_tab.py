@@ -33,8 +33,8 @@ if TYPE_CHECKING:  # few characters need these, so they are built on first use
 class PlayTab(ScrollPane):
     """Shows the selected characters and what can be done with them.
 
-    It scrolls only with very large text. As a scroll area, it keeps its changes of size from relaying the
-    window.
+    It scrolls only with very large text. As a scroll area, it keeps its changes of size from laying out the
+    whole window again.
     """
 
     add_requested = Signal(str)  # a role
@@ -147,18 +147,9 @@ class PlayTab(ScrollPane):
             return
         self.view = view = view_of(encounter, ids, self._selection.acting)
         several = len(ids) > 1
-        names = listed(encounter.characters[key].name for key in ids)
-        self.name.show_text(
-            f"{len(ids)} selected" if several else shortened(view.name, 24),
-            view.name if len(view.name) > 24 else "",
-        )
-        self.facts.show_text(names if several else view.facts, view.facts_tip)
-        self.secrets.show_text("" if several else view.secrets)
-        self.secrets.setVisible(bool(view.secrets) and not several)
-        drawn = not view.is_keeper or several or ids == self._to_bind
         self._to_bind = ids if ids == self._to_bind else ()
-        to_all = f"The diagram shows {view.name}. What you do there is done to all."
-        self.notes.show_text(to_all if several else view.notes if drawn else "")
+        drawn = not view.is_keeper or several or bool(self._to_bind)
+        self._show_head(view, with_notes=drawn)
         self._show_guard(view)
         self.tries.refresh(wanted=rules_of(encounter).tables.odds)
         first = encounter.characters[ids[0]]
@@ -173,6 +164,20 @@ class PlayTab(ScrollPane):
             knowledge.show_character(first)
         self.captors.refresh()
         self.see_all.setVisible(several)
+
+    def _show_head(self, view: CharacterView, *, with_notes: bool) -> None:
+        ids, cast = self._selection.ids, self._document.encounter.characters
+        if len(ids) > 1:
+            self.name.show_text(f"{len(ids)} selected")
+            self.facts.show_text(listed(cast[key].name for key in ids))
+            self.secrets.show_text("")
+            self.notes.show_text(f"The diagram shows {view.name}. What you do there is done to all.")
+        else:
+            self.name.show_text(shortened(view.name, 24), view.name if len(view.name) > 24 else "")
+            self.facts.show_text(view.facts, view.facts_tip)
+            self.secrets.show_text(view.secrets)
+            self.notes.show_text(view.notes if with_notes else "")
+        self.secrets.setVisible(bool(self.secrets.text()))
 
     def _show_guard(self, view: CharacterView) -> None:
         unguarded = "Held down" if view.held else "In sight only" if view.watched else "Unguarded"

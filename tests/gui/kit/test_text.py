@@ -5,7 +5,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QFontMetrics, QTextDocumentFragment
 from PySide6.QtWidgets import QLabel
 
-from gui.kit.text import button, elided, set_style_class, shortened
+from gui.kit.text import ElidedLabel, button, elided, set_style_class, shortened
 from tests.gui.driver import words
 
 MARKUP = "<b>Vex</b> &amp; {co}"
@@ -67,3 +67,10 @@ def test_an_elided_name_keeps_its_number_at_any_width(qapp):
     for room in range(metrics.horizontalAdvance("G… 2") + 2, metrics.horizontalAdvance(name) + 2):
         shown = elided(name, metrics, room)
         assert (shown[-2:], metrics.horizontalAdvance(shown) <= room + 1) == (" 2", True)
+
+
+def test_a_tooltip_follows_its_text_though_the_line_shown_is_the_same(qtbot):
+    qtbot.addWidget(name := ElidedLabel())
+    for full in ("Aldous the Elder", "Aldous the Younger"):
+        name.show_text("Aldous the…", full)
+        assert full in name.toolTip()
