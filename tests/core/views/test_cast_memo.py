@@ -4,7 +4,7 @@ from core.rules.guarding import default_captor
 from core.views.cast_memo import CastMemo
 from core.views.characters import row_of
 from core.views.scene import occupant_view
-from core.views.travel import gait_of, travel_lines
+from core.views.travel import gait_of
 from tests.core.test_contract import game, states  # noqa: F401
 from tests.scenes import play, scene
 
@@ -34,9 +34,10 @@ def test_only_those_whom_a_change_touches_are_described_again():
     assert described == ["bo", "mara"]
 
 
-def test_the_road_learns_that_the_far_end_of_a_line_is_stuck():
-    gaits = CastMemo(gait_of)
-    line = play(scene(LINE), "tether Ada to=Bo force", "tether Bo to=Cy force", "tether Cy to=Di force")
+def test_a_tile_learns_that_the_far_end_of_its_line_is_stuck():
+    occupants = CastMemo(occupant_view)
+    willing = play(scene(LINE), "mark captives state=cooperating")
+    line = play(willing, "tether Ada to=Bo force", "tether Bo to=Cy force", "tether Cy to=Di force")
     stuck = play(line, "tether Di to=post force")
-    assert travel_lines(line, gaits) != travel_lines(stuck)
-    assert travel_lines(stuck, gaits) == travel_lines(stuck)
+    before, after = (occupants.of(each, each.characters["ada"]) for each in (line, stuck))
+    assert before != after == occupant_view(stuck, stuck.characters["ada"])

@@ -6,7 +6,7 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QAbstractItemModelTester, QTest
 
-from gui.scene import board_model
+from core.views import scene
 from gui.scene.board_model import Head
 from tests.gaols import ONE_PRISONER
 from tests.gui.driver import LEFT, PLAIN
@@ -144,8 +144,8 @@ def test_only_what_is_on_screen_is_described(gm, keep, monkeypatch):
     gm.open("ruleset: srd35\ncells: [{name: Hold}]\ncharacters: [{name: Mott, role: captor}]")
     for name in ("Thug", "Rat", "Orc", "Imp", "Elf"):
         gm.command(f"add {name} count=200")
-    described, describe = [], board_model.occupant_view
-    monkeypatch.setattr(board_model, "occupant_view", lambda *args: described.append(1) or describe(*args))
+    described, describe = [], scene.figure_of
+    monkeypatch.setattr(scene, "figure_of", lambda *args, **kw: described.append(1) or describe(*args, **kw))
     gm.press("Ctrl+4", "End", "R")
     assert keep.selected == ("elf-200",)
     assert keep.surface.rect().contains(keep.at("elf-200"))
