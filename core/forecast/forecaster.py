@@ -2,7 +2,7 @@
 
 import gc
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from typing import NamedTuple
 
@@ -64,15 +64,10 @@ class Forecaster:
         return forecast_of(encounter, self._sweep(encounter, horizon, trials, progress), horizon)
 
     def chance_of_any(
-        self,
-        encounter: Encounter,
-        horizon: int,
-        captives: Sequence[str],
-        trials: int,
-        progress: Progress = unwatched,
+        self, encounter: Encounter, horizon: int, trials: int, progress: Progress = unwatched
     ) -> Estimate:
-        """The chance that someone of these gets away. It is quicker, since play stops when one has."""
-        sweep = self._sweep(encounter, horizon, trials, progress, captives)
+        """The chance that someone gets away. It is quicker, since play stops when one has."""
+        sweep = self._sweep(encounter, horizon, trials, progress, until_first=True)
         chance = Curve(sweep.tally.curve(None)).free
         return Estimate(chance, _doubt(chance, sweep.trials) if sweep.trials else 0.0)
 
@@ -81,7 +76,7 @@ class Forecaster:
         if forecast.first.free or not (forecast.final and forecast.outlooks):
             return Curve(())
         horizon = min(forecast.horizon + times.DAY, times.LONGEST_WAIT)
-        sweep = self._sweep(encounter, horizon, _PLAIN_TRIALS, stage(progress, 0, 0), captives_of(encounter))
+        sweep = self._sweep(encounter, horizon, _PLAIN_TRIALS, stage(progress, 0, 0), until_first=True)
         return Curve(sweep.tally.curve(None))
 
     def beyond(self, encounter: Encounter, forecast: Forecast) -> Forecast:
@@ -96,7 +91,13 @@ class Forecaster:
         return forecast_of(encounter, sweep, times.LONGEST_WAIT)
 
     def _sweep(
-        self, encounter: Encounter, horizon: int, trials: int, progress: Progress, any_of: Sequence[str] = ()
+        self,
+        encounter: Encounter,
+        horizon: int,
+        trials: int,
+        progress: Progress,
+        *,
+        until_first: bool = False,
     ) -> Sweep:
         times.within_limit(horizon, "forecast")
         if not rules_of(encounter).tables.odds:
@@ -107,7 +108,7 @@ class Forecaster:
 
         def swept(sharing: Sharing, part: Progress) -> Sweep:
             with _collector_paused():
-                sweep = Sweep(self._memory, encounter, sharing, part, any_of)
+                sweep = Sweep(self._memory, encounter, sharing, part, until_first=until_first)
                 sweep.advance(encounter.clock + horizon)
             return sweep
 

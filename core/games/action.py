@@ -177,6 +177,7 @@ class ActionGame(Game):
                 effects.states.pop(lesser, None)
         bonds = ["hogtied"] if "hogtied" in effects.states else [s for s in _BONDS if s in effects.states]
         effects.headline = ", ".join(self.state(state).label for state in bonds)
+        effects.headline_states = bonds
         if "bound-arms" in effects.states:
             effects.measure("unarmed-damage", self.stat(encounter, who, "body"), effects.states["bound-arms"])
         if "blindfolded" in effects.states:

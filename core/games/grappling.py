@@ -39,7 +39,7 @@ class Grappling(ABC):
 
     stats: ClassVar[tuple[str, ...]]  # of which the captive rolls the best
     fields: ClassVar[tuple[Field, ...]] = ()  # that the verb takes, beside the usual ones
-    ways: ClassVar[tuple[Args, ...]] = ()
+    variations: ClassVar[tuple[Args, ...]] = ()
 
     def rolled(self, move: Move, stat: str, check: Check) -> Check:
         """Return the captive's check as their states and gear change it."""
@@ -57,7 +57,7 @@ class Grappling(ABC):
             plan=self._plan,
             fields=(*self.fields, DC, *ROLL_FIELDS, NOW, APP),
             group="escape",
-            ways=self.ways,
+            variations=self.variations,
         )
 
     def _check(self, move: Move, stat: str, grappler: Character | None) -> Check:

@@ -23,7 +23,7 @@ from core.model.progress import Progress, each_stage, stage, unwatched
 from core.model.record import Record
 from core.play.verbs.roster import STAT, sheet_fields
 from core.rules.fields import Field
-from core.rules.ruleset import rules_of, ruleset, ruleset_ids
+from core.rules.ruleset import SHIPPED, rules_of, ruleset
 from core.schema.nodes import MOST_BYTES, TOO_LARGE
 from core.storage import disk
 
@@ -160,7 +160,7 @@ def _fitted(encounter: Encounter, findings: list[Finding], progress: Progress) -
 
 
 def _games_for(candidate: Candidate) -> Iterator[str]:
-    return (rules.name for rules in map(ruleset, ruleset_ids()) if candidate.needs <= rules.stats.keys())
+    return (rules.name for rules in map(ruleset, SHIPPED) if candidate.needs <= rules.stats.keys())
 
 
 def _in_range(fields: Mapping[str, Field], facts: Mapping[str, Fact]) -> dict[str, Fact]:

@@ -109,7 +109,7 @@ class Character(Record, frozen=True, kw_only=True):
 
     @property
     def table_rolls(self) -> bool:
-        """Whether their dice are thrown at the table, and not by the app."""
+        """Whether this character's dice are thrown at the table, and not by the app."""
         return self.rolls == "table" if self.rolls else self.player
 
     @property
@@ -119,7 +119,7 @@ class Character(Record, frozen=True, kw_only=True):
 
     @property
     def chosen_moment(self) -> int | None:
-        """The clock for which they are biding their time, if they are."""
+        """The clock for which this captive is biding their time, if there is one."""
         return self.tries if type(self.tries) is int else None
 
     @property
@@ -159,7 +159,7 @@ class Character(Record, frozen=True, kw_only=True):
 
     @property
     def absent(self) -> bool:
-        """Whether they are dead or gone, and so take no further part."""
+        """Whether this character is dead or gone, and so takes no further part."""
         return DEAD in self.states or GONE in self.states
 
     def worn(self, *places: str) -> tuple[Restraint, ...]:
@@ -185,7 +185,7 @@ class Character(Record, frozen=True, kw_only=True):
         return None
 
     def turn_at(self, clock: int) -> Turn | None:
-        """Return the turn in which they have made tries, if it is not over by this clock."""
+        """Return the turn in which this character has made tries, if it is not over by this clock."""
         return next((timer for timer in self.timers if isinstance(timer, Turn) and timer.due > clock), None)
 
     def timer_of(self, state: str) -> StateTimer | None:
@@ -303,11 +303,11 @@ class Encounter(Record, frozen=True, kw_only=True, dict=True):
         return found
 
     def cell_of(self, who: Character) -> Cell | None:
-        """Return the cell that they are in, whether it is shut or open."""
+        """Return the cell that a character is in, whether it is shut or open."""
         return self.cells.get(who.cell) if who.cell else None
 
     def shut_cell(self, who: Character) -> Cell | None:
-        """Return the cell that they are in, unless its door is open."""
+        """Return the cell that a character is in, unless its door is open."""
         cell = self.cell_of(who)
         return None if cell is None or cell.open else cell
 

@@ -41,7 +41,7 @@ class GearWait(_Deadline, frozen=True, kw_only=True, tag="gear-wait"):
 
 
 class Expiry(_Deadline, frozen=True, kw_only=True, tag="expiry"):
-    """The time until something that they wear ends by itself."""
+    """The time until something that a character wears ends by itself."""
 
     label: str  # the gear
     restraint: str  # the id of the piece

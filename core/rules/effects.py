@@ -1,6 +1,6 @@
 """The sum of what restraints and states do to a character, with the source of each part."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Literal
 
 from core.model.record import Record
@@ -11,7 +11,7 @@ Tone = Literal["danger", "warning", "good", "info"]
 
 
 class Note(Record, frozen=True, kw_only=True):
-    """A remark on their condition that is no figure."""
+    """A remark on a character's condition that is no figure."""
 
     text: str
     source: str = ""
@@ -34,6 +34,7 @@ class Effects:
         self.notes: dict[str, Note] = {}
         self.unsaid: set[str] = set()  # words of `cannot` that only a note for the GM tells of
         self.headline = ""  # the game's own words for how their limbs are bound, where it has such words
+        self.headline_states: Sequence[str] = ()  # the states that those words name
         self.hold = ""  # the state that holds their whole body
 
     def grant(self, states: Iterable[str], source: str = "") -> None:

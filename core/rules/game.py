@@ -38,7 +38,7 @@ class Checklist(Record, frozen=True):
 
     @property
     def summary(self) -> str:
-        """What is ticked."""
+        """The labels of the lines that are ticked."""
         return ", ".join(tick.label for tick in self.ticks if tick.ticked)
 
 

@@ -127,8 +127,8 @@ class Verb(Record, frozen=True, kw_only=True):
     group: Literal["escape", "captive", "contest", "captor", "other", "internal"] = "other"
     variants: Callable[[Encounter, Character], Iterable[Args]] | None = None  # one offer for each
     present: Callable[[Move], Args] | None = None  # for a verb that edits: the values as they stand
-    ways: tuple[Args, ...] = ()  # common other ways to do it, which the window offers in a menu
-    automatic_ways: tuple[Args, ...] = ()  # ways that a captive who tries prefers, where they cannot fail
+    variations: tuple[Args, ...] = ()  # common other ways to do it, which the window offers in a menu
+    automatic_variations: tuple[Args, ...] = ()  # which a captive prefers where they cannot fail
     together: bool = False  # one move deals with all its targets, which it finds in `Move.targets`
     logs_as: LineKind | None = None  # None follows its group
     in_person: bool = False  # its target must be there, though its group does not say so
@@ -254,7 +254,7 @@ class Move:
         self.add_objection(RESISTING, reason, *remedies)
 
     def require(self, who: Character | None, task: Task) -> None:
-        """Object to the move if they cannot do this. Nobody in particular always can."""
+        """Object to the move if this character cannot do this. Nobody in particular always can."""
         if who is None or (unable := inability(self.encounter, who, task)) is None:
             return
         remedies = []

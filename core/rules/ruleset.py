@@ -123,10 +123,6 @@ def _within_the_dice(tables: Tables, stat: Field) -> Field:
     return replace(stat, least=max(stat.least, sizes[0]), most=min(stat.most, sizes[-1]))
 
 
-def ruleset_ids() -> tuple[str, ...]:
-    return SHIPPED
-
-
 @cache
 def ruleset(identifier: str) -> Ruleset:
     """Return the game of this id. Each loads on first use, so that start-up pays for one."""

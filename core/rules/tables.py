@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Literal
 
+import msgspec
 from msgspec.structs import replace
 
 from core.model.looks import HoldLook
@@ -50,7 +51,7 @@ class Quantity(Record, frozen=True, kw_only=True):
     least: int | None = None  # no modifier takes it lower
     private: bool = False  # rests on stats or traits, which the players do not see
     trait: str = ""  # the players are shown it only of someone whom they know to have this
-    quiet: bool = False  # shown elsewhere, so left off the list of effects
+    unlisted: bool = msgspec.field(default=False, name="quiet")  # shown elsewhere than among the effects
     needs: Task | None = None  # it is left out for someone who cannot do this
 
 

@@ -13,7 +13,7 @@ from msgspec import Struct
 from core.model.errors import BadInput
 from core.model.progress import Progress, unwatched
 from core.model.words import as_id
-from core.schema.problems import FileProblems, Problem, note, problem_at
+from core.schema.problems import FileProblems, Problem, RepeatedKey, note, problem_at
 
 MOST_BYTES = 20 * 1024 * 1024
 MOST_NODES = 1_000_000
@@ -164,7 +164,8 @@ class _Builder:
             elif key.value[:1] == "\xa0":
                 self._note(key.line, _HARD_SPACES)
             elif (first := siblings.setdefault(key.value, node)) is not node:
-                self._note(key.line, repeated(key.value, first.line))
+                repeat = RepeatedKey(key.line, repeated(key.value, first.line))
+                note(self.problems, FileProblems([repeat]), key.line)
 
     def _merge(self, entries: dict[str, Node]) -> None:
         """Fill in from `<<`. The mapping's own keys win, then those of the earlier source."""

@@ -18,6 +18,10 @@ class Problem(NamedTuple):
         return f"line {self.line}: {self.message}"
 
 
+class RepeatedKey(Problem):
+    """A key that a mapping gives twice. Only its first value is kept."""
+
+
 class FileProblems(BadInput):
     """Every mistake that was found in a file."""
 

@@ -12,7 +12,7 @@ from core.model.errors import BadInput
 from core.model.restraints import Gear
 from core.model.words import as_id, parse_choice
 from core.rules.equipment.gear import faults, read_pack
-from core.rules.ruleset import ruleset, ruleset_ids
+from core.rules.ruleset import SHIPPED, ruleset
 from core.schema.nodes import parse
 from core.schema.problems import FileProblems, problem_at
 from core.storage import disk, folders
@@ -132,7 +132,7 @@ def _read_all(problems: list[PackProblem]) -> Iterator[_PackFile]:
 def _parse(path: Path, text: str) -> _PackFile:
     pack, document = read_pack(text), parse(text)
     try:
-        rules = ruleset(parse_choice(pack.ruleset, ruleset_ids(), "ruleset"))
+        rules = ruleset(parse_choice(pack.ruleset, SHIPPED, "ruleset"))
     except BadInput as error:
         raise problem_at((document.root.get("ruleset") or document.root).line, str(error)) from None
     nodes = document.root.items_at("gear")

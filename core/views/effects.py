@@ -123,7 +123,7 @@ def _is_in_status(who: Character, effects: Effects, word: str, state: State) -> 
     if word in who.states or word == effects.hold:
         return bool(own_mark(word)) or not state.secret
     named = word == "tethered" or (word == "gagged" and bool(who.worn("mouth")))
-    return named or state.label.lower() in effects.headline.lower()
+    return named or word in effects.headline_states
 
 
 def _all_lines(encounter: Encounter, who: Character, effects: Effects) -> Iterator[EffectLine]:
@@ -148,7 +148,7 @@ def _all_lines(encounter: Encounter, who: Character, effects: Effects) -> Iterat
     for value, amount in effects.values.items():
         form, source = quantity(rules, value), _source_of(effects, value)
         is_own_stat = value in rules.stats and not source  # and so no effect of anything
-        if not (form.quiet or is_own_stat or (form.form == "chance" and amount == 1)):
+        if not (form.unlisted or is_own_stat or (form.form == "chance" and amount == 1)):
             figure = amount_text(form, amount)
             yield EffectLine(
                 kind="value", id=value, text=form.label, amount=figure, source=source, private=form.private

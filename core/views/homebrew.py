@@ -100,7 +100,7 @@ def subjects(rules: Ruleset, kind: str) -> Mapping[str, str]:
         return rules.tables.abilities
     if kind == "grant":
         return {key: state.label for key, state in rules.states.items() if not state.secret}
-    values = {key: value.label for key, value in rules.tables.values.items() if not value.quiet}
+    values = {key: value.label for key, value in rules.tables.values.items() if not value.unlisted}
     return {} if kind == "note" else values
 
 

@@ -1,6 +1,5 @@
 """The odds of a game's dice, for a GM who is typing them."""
 
-from core.model.record import Record
 from core.model.restraints import Gear
 from core.model.words import parse_integer
 from core.rules.dice import distribution
@@ -9,13 +8,6 @@ from core.rules.ruleset import Ruleset
 
 _MOST_TARGETS = 9
 _WORTH_SHOWING = 0.01
-
-
-class RollOdds(Record, frozen=True, kw_only=True):
-    """What a roll comes to, for one stat."""
-
-    stat: int
-    targets: tuple[tuple[int, float], ...]  # a range of targets from the easiest, and the chance of each
 
 
 def chance(roll: Roll, stat: int, target: int) -> float:
@@ -34,12 +26,12 @@ def chance_against(rules: Ruleset, gear: Gear, escape: str) -> float:
     return chance(rules.tables.roll, stat, gear.targets[escape] + stat // gear.divides.get(escape, 1) - stat)
 
 
-def roll_odds(roll: Roll, stat: int) -> RollOdds:
-    """Return a roll's odds against targets that are neither sure nor hopeless."""
+def roll_odds(roll: Roll, stat: int) -> dict[int, float]:
+    """Return a roll's chance against some targets that are neither sure nor hopeless, the easiest first."""
     check, targets, left = roll.check("", stat, None), [], 1.0
     for shown, each in sorted(distribution(check.dice).items(), reverse=roll.under):
         if _WORTH_SHOWING <= left <= 1 - _WORTH_SHOWING:
             targets.append(roll.target_for(check.score(check.total(shown))))
         left -= each
     sample = targets[:: -(-len(targets) // _MOST_TARGETS) or 1]
-    return RollOdds(stat=stat, targets=tuple((each, chance(roll, stat, each)) for each in sample))
+    return {target: chance(roll, stat, target) for target in sample}

@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
 import resources
 from core.model.encounter import Encounter
 from core.rules.game import game_of
-from core.rules.ruleset import ruleset, ruleset_ids
+from core.rules.ruleset import SHIPPED, ruleset
 from gui.kit.dialogs import Dialog, TextDialog, read_only_text
 from gui.kit.text import key_name
 
@@ -41,7 +41,7 @@ def about(parent: QWidget) -> QDialog:
     """The dialog with the version, the credits and the licences."""
     from importlib.metadata import version  # slow to import
 
-    credits = "\n\n".join(ruleset(identifier).tables.credit for identifier in ruleset_ids())
+    credits = "\n\n".join(ruleset(identifier).tables.credit for identifier in SHIPPED)
     toolkit = "Gaoler is under the MIT licence. It uses Qt and PySide6 under the GNU LGPL version 3."
     notices = (
         resources.text(name).strip()

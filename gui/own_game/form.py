@@ -142,9 +142,10 @@ def _range_of_odds(rules: Ruleset) -> str:
     """Word the odds of a range of targets, to choose among."""
     if not (escape := next(iter(rules.tables.escapes), "")):
         return ""
-    odds = roll_odds(rules.tables.roll, usual_stat(rules, escape))
-    each = ", ".join(f"{target} is {chance:.0%}" for target, chance in odds.targets)
-    return f"With a stat of {odds.stat}, a target of {each}." if each else ""
+    stat = usual_stat(rules, escape)
+    odds = roll_odds(rules.tables.roll, stat)
+    each = ", ".join(f"{target} is {chance:.0%}" for target, chance in odds.items())
+    return f"With a stat of {stat}, a target of {each}." if each else ""
 
 
 def _section(title: str, grid: QGridLayout, hint: str) -> QVBoxLayout:

@@ -47,7 +47,7 @@ class StakesPanel(QWidget):
         super().__init__()
         self._headline, rows = headline, QVBoxLayout()
         self.outcomes, self.checklists = Outcomes(), Checklists(runner)
-        self.lots, self._everyone = WidgetPool(rows, _TargetsRow), Section("", rows)
+        self.targets, self._everyone = WidgetPool(rows, _TargetsRow), Section("", rows)
         column = flush_column(self, spacing=12)
         for widget in (self.outcomes, self.checklists, self._everyone):
             column.addWidget(widget)
@@ -84,7 +84,7 @@ class StakesPanel(QWidget):
         self._everyone.set_title(
             f"The first {_MOST_LISTED} targets" if captives[_MOST_LISTED:] else "Every target"
         )
-        for row, ((chance, ticked), names) in self.lots.pair(alike.items()):
+        for row, ((chance, ticked), names) in self.targets.pair(alike.items()):
             row.chance.setText(chance)
             row.names.setText(listed(names, most=3))
             row.ticked.setText(ticked)

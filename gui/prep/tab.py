@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QFrame, QVBoxLayout, QWidget
 
-from core.forecast.advice import Advice, Suggestion, advise, subjects
+from core.forecast.advice import Advice, Suggestion, advise
 from core.forecast.engine.sweep import captives_of
 from core.forecast.explanation.assumptions import assumptions
 from core.forecast.explanation.records import Explanation, WaysOut
@@ -44,7 +44,7 @@ def _forecasts(forecaster: Forecaster, scale: TimeScale, progress: Progress) -> 
     encounter = scale.encounter
     for forecast in forecaster.refining(encounter, scale.horizon, progress):
         yield forecast, explain(encounter, forecast, forecaster.further(encounter, forecast, progress))
-    yield advise(forecaster, encounter, forecast, subjects(encounter, forecast), progress)
+    yield advise(forecaster, encounter, forecast, progress)
 
 
 def _ways_out(encounter: Encounter, captive: str, progress: Progress) -> Iterator[WaysOut]:

@@ -7,7 +7,7 @@ from concurrent.futures import ProcessPoolExecutor
 from itertools import pairwise
 from multiprocessing import get_context
 
-from core.forecast.advice import advise, subjects
+from core.forecast.advice import advise
 from core.forecast.forecaster import Forecaster
 from core.model.encounter import Encounter
 from core.model.times import DAY, HOUR
@@ -51,7 +51,7 @@ def _twelve() -> Iterator[Figure]:
     forecast = forecaster.forecast(encounter, _NIGHT, progress)
     assert 0.1 < forecast.first.free < 0.9
     began = time.process_time()
-    advise(forecaster, encounter, forecast, subjects(encounter, forecast), progress)
+    advise(forecaster, encounter, forecast, progress)
     yield "Their advice", time.process_time() - began, 8, 1, "s"
     silence = max(later - earlier for earlier, later in pairwise(reports))
     yield "The longest that Cancel would wait in those", silence * 1000, 200, 1, "ms"

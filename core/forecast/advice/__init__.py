@@ -4,6 +4,6 @@
 the encounter, and `choosing` keeps the best.
 """
 
-from core.forecast.advice.choosing import MOST_SHOWN, Advice, Suggestion, advise, subjects
+from core.forecast.advice.choosing import MOST_SHOWN, Advice, Suggestion, advise
 
-__all__ = ["MOST_SHOWN", "Advice", "Suggestion", "advise", "subjects"]
+__all__ = ["MOST_SHOWN", "Advice", "Suggestion", "advise"]

@@ -10,7 +10,7 @@ from core.forecast.advice.measures import Aim, Measure
 from core.forecast.advice.trying import Option, tried
 from core.forecast.advice.watches import watch_measures
 from core.forecast.forecaster import Estimate, Forecaster
-from core.forecast.outlook import ENOUGH_TRIALS, Forecast
+from core.forecast.outlook import Forecast
 from core.model.encounter import Encounter
 from core.model.progress import Progress, each_stage, stage, unwatched
 from core.model.record import Record
@@ -27,7 +27,7 @@ class Suggestion(Record, frozen=True, kw_only=True):
     """One change that could be made, and the chance that it would leave."""
 
     title: str
-    chance: float  # that someone of those advised on gets away, once it is applied
+    chance: float  # that someone gets away, once it is applied
     margin: float
     price: float | None  # of the gear to be bought; None where the rules give none
     changes: tuple[Change, ...]
@@ -36,9 +36,7 @@ class Suggestion(Record, frozen=True, kw_only=True):
 class Advice(Record, frozen=True, kw_only=True):
     """The changes that lower and that raise the risk most, the best first."""
 
-    captives: tuple[str, ...]
     chance: float  # as things stand
-    margin: float
     lower: tuple[Suggestion, ...]
     higher: tuple[Suggestion, ...]
 
@@ -46,31 +44,19 @@ class Advice(Record, frozen=True, kw_only=True):
 Weighed = tuple[Option, Estimate]
 
 
-def subjects(encounter: Encounter, forecast: Forecast, chosen: Sequence[str] = ()) -> list[str]:
-    """Whom to advise on: the captives among the chosen, or else all of them."""
-    everyone = [outlook.who for outlook in forecast.outlooks]
-    return [key for key in encounter.characters if key in chosen and key in everyone] or everyone
-
-
 def advise(
-    forecaster: Forecaster,
-    encounter: Encounter,
-    forecast: Forecast,
-    captives: Sequence[str],
-    progress: Progress = unwatched,
+    forecaster: Forecaster, encounter: Encounter, forecast: Forecast, progress: Progress = unwatched
 ) -> Advice:
-    """Try each measure that is open to these captives, and keep the best of each kind."""
+    """Try each measure that is open to the captives, and keep the best of each kind."""
     bare = replace(encounter, log=())
 
     def estimate(scene: Encounter, trials: int, part: Progress) -> Estimate:
-        return forecaster.chance_of_any(scene, forecast.horizon, captives, trials, part)
+        return forecaster.chance_of_any(scene, forecast.horizon, trials, part)
 
     present = Estimate(forecast.first.free, forecast.margin)
-    if len(captives) < len(forecast.outlooks):
-        present = estimate(bare, ENOUGH_TRIALS, stage(progress, 0, 0))
     sifted = [
         (option, estimate(option.after, _TRIALS_TO_SIFT, part))
-        for like, part in each_stage(_measures(bare, forecast, captives), stage(progress, 0, 0.5))
+        for like, part in each_stage(_measures(bare, forecast), stage(progress, 0, 0.5))
         if _has_room(like[0].aim, present) and (option := tried(bare, like))
     ]
     finalists = [each for aim in Aim for each in _best(sifted, present, aim, sure=False)]
@@ -79,15 +65,13 @@ def advise(
         for (option, rough), part in each_stage(finalists, stage(progress, 0.5, 1))
     ]
     lower, higher = (tuple(map(_suggestion, _best(weighed, present, aim, sure=True))) for aim in Aim)
-    return Advice(
-        captives=tuple(captives), chance=present.chance, margin=present.margin, lower=lower, higher=higher
-    )
+    return Advice(chance=present.chance, lower=lower, higher=higher)
 
 
-def _measures(encounter: Encounter, forecast: Forecast, captives: Sequence[str]) -> list[list[Measure]]:
+def _measures(encounter: Encounter, forecast: Forecast) -> list[list[Measure]]:
     """Each measure, for all the captives that it is open to."""
-    cast = [encounter.characters[key] for key in captives]
     chances = {outlook.who: outlook.free for outlook in forecast.outlooks}
+    cast = [encounter.characters[key] for key in chances]
     likeliest = sorted(cast, key=lambda who: chances[who.id], reverse=True)
     like: dict[tuple[str, Aim], list[Measure]] = {}
     for who in cast:

@@ -2,7 +2,6 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Sequence
 from functools import partial
 from heapq import heappop, heappush
 from itertools import chain
@@ -43,12 +42,13 @@ class Sweep:
         encounter: Encounter,
         sharing: Sharing,
         progress: Progress = unwatched,
-        any_of: Sequence[str] = (),
+        *,
+        until_first: bool = False,
     ) -> None:
-        """Given captives as `any_of`, it tallies only those, and plays only until one has got away."""
-        self.tally, self.trials = Tally(any_of or captives_of(encounter), encounter.clock), sharing.trials
+        """With `until_first`, a situation is played only until one captive has got away."""
+        self.tally, self.trials = Tally(captives_of(encounter), encounter.clock), sharing.trials
         self._memory, self._sharing, self._progress = memory, sharing, progress
-        self._enough = 1 if any_of else len(self.tally.captives)
+        self._enough = 1 if until_first else len(self.tally.captives)
         self._began, self._whole = encounter.clock, float(sharing.trials or 1)
         self._waiting: dict[float, dict[Situation, float]] = {}  # by when they next play. Never is infinite
         self._queue: list[float] = []

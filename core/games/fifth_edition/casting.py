@@ -75,7 +75,7 @@ class _Caster:
         return [each for each in plain if not has_lock(encounter, each) or holds_key(who, each)]
 
     def _losses(self) -> dict[str, str]:
-        """Return what a spell may need and they lack, each with its cause."""
+        """Return what a spell may need and the caster lacks, each with its cause."""
         cannot, hands = self._effects.cannot, self._what_stops_gestures()
         causes = {
             "verbal": cannot.get("speak"),

@@ -35,7 +35,7 @@ class FifthEscaping(Escaping):
     """An escape can have advantage or a DC from the GM, and a house rule can cap the attempts."""
 
     fields = (*ADVANTAGE_FIELDS, DC)
-    ways = ({"advantage": True}, {"disadvantage": True})
+    variations = ({"advantage": True}, {"disadvantage": True})
 
     def target(self, attempt: Attempt) -> int | None:
         """The GM may give a DC, and must for slipping gear that the rules give none."""
@@ -99,7 +99,7 @@ class FifthChecking(Checking):
 class _FifthGrappling(Grappling):
     stats = ("athletics", "acrobatics")
     fields: ClassVar[tuple[Field, ...]] = ADVANTAGE_FIELDS
-    ways = ({"advantage": True}, {"disadvantage": True})
+    variations = ({"advantage": True}, {"disadvantage": True})
 
     def rolled(self, move: Move, stat: str, check: Check) -> Check:
         return ability_check(move, stat, check)

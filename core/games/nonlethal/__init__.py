@@ -42,7 +42,7 @@ class Nonlethal(Game):
             effects.grant(["means"], means)
         if holds.is_captured(encounter, who):
             effects.grant(["captured"])
-            effects.headline = "Captured"
+            effects.headline, effects.headline_states = "Captured", ["captured"]
             effects.note("Cannot rejoin the fight", "captured", tone="info", private=True)
         needs.note_overdue(who, effects)
         if who.role == "captive":

@@ -39,8 +39,8 @@ class Srd35Escaping(Escaping):
             only_with=("help",),
         ),
     )
-    ways = ({"take": "10"}, {"take": "20"})
-    automatic_ways = ({"take": "10"},)
+    variations = ({"take": "10"}, {"take": "20"})
+    automatic_variations = ({"take": "10"},)
 
     def refine(self, attempt: Attempt, terms: Terms) -> Terms:
         move, check, takes = attempt.move, terms.check, terms.takes

@@ -10,8 +10,8 @@ from core.importers.casting import CASTING, has_casting, spells_of
 from core.importers.facts import MISSING, Finding, Skipped, creature
 from core.importers.skills import Skills, skills_in_text
 from core.importers.values import ABILITIES, as_number, as_text, read_integer, read_size, without_links
-from core.schema import FileProblems
 from core.schema.nodes import Node, parse
+from core.schema.problems import FileProblems, RepeatedKey
 
 _FENCE = re.compile(r"([> \t]*)(`{3,}|~{3,}) *statblock\s*", re.IGNORECASE)
 _FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(.*?)\n(?:---|\.\.\.)[ \t]*(?:\n|$)", re.DOTALL)
@@ -43,7 +43,7 @@ def read_block(first: int, lines: list[str], title: str) -> Finding | None:
     """Read one stat block. The note's title stands in for a name, and an empty template gives nothing."""
     try:
         root = parse("\n".join(_wanted_lines(lines)))
-        if repeats := [problem for problem in root.problems if "is repeated" in problem.message]:
+        if repeats := [problem for problem in root.problems if isinstance(problem, RepeatedKey)]:
             return Skipped(reason=f"line {first + repeats[0].line - 1}: This key is repeated.")
     except FileProblems as error:
         line, message = error.problems[-1]

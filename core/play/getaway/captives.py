@@ -60,19 +60,19 @@ class Captive:
 
     @cached_property
     def step(self) -> Way | None:
-        """The first step of their route, whole or not, unless they must pause before it."""
+        """The first step of the captive's route, whole or not, unless they must pause before it."""
         if first := next(iter(self.route.steps), None):
             return self._unless_paused(first) or self.prospects.unpaced_way(first, quiet=bool(self.sentries))
         return None
 
     @cached_property
     def helps(self) -> bool:
-        """Whether they see to their fellows, as they do unless they can get on with a whole route."""
+        """Whether the captive sees to their fellows, as they do unless they can get on with a whole route."""
         return self.prospects.could_help and not (self.route.whole and self.step)
 
     @cached_property
     def last_try(self) -> Way | None:
-        """What they could do about their hands, before they run."""
+        """What the captive could do about their hands, before running."""
         way = self.prospects.first_way(self.prospects.hands, quiet=bool(self.sentries))
         return None if way and way.check and self.paused else way
 
@@ -81,7 +81,7 @@ class Captive:
         return self.step is not None and self.step.check is None
 
     def ways_for(self, crowd: Crowd) -> list[Way]:
-        """Return what they could do now for one of these fellows."""
+        """Return what the captive could do now for one of these fellows."""
         if (ways := self._for_crowds.get(crowd.likeness)) is None:
             if (fellow := next((each for each in crowd.captives if each is not self), None)) is None:
                 return []

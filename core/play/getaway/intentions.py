@@ -36,7 +36,7 @@ class Intentions:
         return decide([self._captive(encounter, who) for who in cast], Timetable(encounter), encounter.clock)
 
     def _captive(self, encounter: Encounter, who: Character) -> Captive:
-        """Return the last one made for them, if nothing that it was made from has changed."""
+        """Return the last `Captive` made for this character, if nothing that it was made from has changed."""
         latest = self._latest.get(who.id)
         if latest is None or latest[0] != _sources(encounter, who, latest[1]):
             others = (*references(encounter, who), *(watch.who for watch in encounter.on_watch))

@@ -8,7 +8,6 @@ a time, and only when no better moment is coming and the odds are fair.
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
-from operator import attrgetter
 
 from core.model.record import Record
 from core.model.restraints import DOOR
@@ -19,7 +18,6 @@ from core.play.getaway.timetable import Timetable
 from core.play.getaway.ways import Way
 
 FAIR_ODDS = 0.1  # the least chance of getting away unseen, for which a captive will risk a sentry
-_HAS_A_SURE_STEP = attrgetter("has_a_sure_step")
 HEAD_START = 2 * MINUTE  # before a new watch, in which those who can run start nothing else
 
 
@@ -66,7 +64,7 @@ class _Work:
         self._unwatched([captive for captive in ready if not captive.sentries])
 
     def _start(self, captive: Captive, way: Way | None) -> bool:
-        """Set them to work, unless there is no way or another is at that already."""
+        """Set a captive to work, unless there is no way or another is at that already."""
         if way is None or way.subject in self._taken:
             return False
         self.starts[captive.id], self._taken[way.subject] = way, way.check is None
@@ -103,7 +101,7 @@ class _Work:
     def _unwatched(self, captives: Sequence[Captive]) -> None:
         """What needs no roll is shared out first, so that nobody rolls at what another can simply undo."""
         wishes: list[tuple[Captive, Way]] = []
-        for captive in sorted(captives, key=_HAS_A_SURE_STEP, reverse=True):
+        for captive in sorted(captives, key=lambda each: each.has_a_sure_step, reverse=True):
             way = self._next_step(captive)
             if way and (way.check or not self._start(captive, way)):
                 wishes.append((captive, way))
@@ -118,7 +116,7 @@ class _Work:
                 self._start(captive, self._parting(captive))
 
     def _start_another(self, captive: Captive) -> bool:
-        """For one whose first choice another has taken."""
+        """Find other work for a captive whose first choice another has taken."""
         return captive.helps and self._start(captive, self._next_step(captive))
 
     # What they work on.
@@ -145,7 +143,7 @@ class _Work:
         return {None, *[captive.cell for captive in self._captives if not captive.hidden]}
 
     def _help(self, captive: Captive) -> Way | None:
-        """Return the first thing that they can simply undo for a fellow, or else their best roll for one."""
+        """Return what a captive can simply undo for a fellow, or else the captive's best roll for one."""
         best = None
         for crowd in self._within_reach(captive):
             for way in captive.ways_for(crowd):

@@ -60,21 +60,21 @@ class Prospects:
 
     @cached_property
     def goals(self) -> list[Obstacle]:
-        """What keeps them. One who will not run means to be rid of every bond."""
+        """What keeps the captive. One who will not run means to be rid of every bond."""
         if self.who.runs:
             return what_keeps(self.scene, self.who)
         return [each for each in obstacles_of(self.scene, self.who) if each.restraint.at in (*HOLDING, DOOR)]
 
     @cached_property
     def hands(self) -> list[Obstacle]:
-        """What binds their hands, and is not among the goals."""
+        """What binds the captive's hands, and is not among the goals."""
         every = obstacles_of(self.scene, self.who)
         goals = [goal.restraint for goal in self.goals]
         return [it for it in every if binds_hands(self.scene, it.restraint) and it.restraint not in goals]
 
     @cached_property
     def is_free(self) -> bool:
-        """Whether they have nothing left to get past."""
+        """Whether the captive has nothing left to get past."""
         if self.goals or escapes_from_holds(self.scene, self.who):
             return False
         return not (self.who.runs and is_kept_by_a_state(self.scene, self.who))
@@ -82,25 +82,25 @@ class Prospects:
     # What they can do for themselves.
 
     def ways_at(self, obstacle: Obstacle) -> list[Way]:
-        """Return each way of theirs at one of their obstacles, barred or not, the best first."""
+        """Return each of the captive's ways at one obstacle, barred or not, the best first."""
         key = (obstacle.wearer.id, obstacle.restraint.id)
         if key not in self._ways:
             self._ways[key] = ways_at(self.scene, self.who, obstacle)
         return self._ways[key]
 
     def first_way(self, obstacles: Iterable[Obstacle], *, quiet: bool) -> Way | None:
-        """Their best way at the first of these obstacles at which they have any."""
+        """The captive's best way at the first of these obstacles at which there is any."""
         ways = (way for obstacle in obstacles for way in self.ways_at(obstacle))
         return next((way for way in ways if way.is_open and not (quiet and way.loud)), None)
 
     def unpaced_way(self, instead_of: Way, *, quiet: bool) -> Way | None:
-        """Their best way at the same thing for which they need not wait out a pause."""
+        """The captive's best way at the same thing for which no pause must be waited out."""
         ways = (way for each in (*self.hands, *self.goals) for way in self.ways_at(each))
         alike = (way for way in ways if way.subject == instead_of.subject and not way.course.paced)
         return next((way for way in alike if way.is_open and not (quiet and way.loud)), None)
 
     def route(self, *, quiet: bool) -> Route:
-        """The route with the best chance. It frees their hands first where that is at least as good."""
+        """The route with the best chance. It frees the hands first where that is at least as good."""
         if quiet not in self._routes:
             best = self._route(quiet=quiet, hands_first=True)
             if self.hands and best.steps:
@@ -122,7 +122,7 @@ class Prospects:
         return Route(tuple(steps))
 
     def after(self, way: Way) -> "Prospects":
-        """Their prospects once this way has worked."""
+        """The captive's prospects once this way has worked."""
         if way not in self._after:
             draft, action = Draft(self.scene), way.action
             move = Move(self.scene, verb_named(self.scene, action.verb), action.targets[0], action.args)
@@ -143,7 +143,7 @@ class Prospects:
 
     @cached_property
     def long_shots(self) -> list[Way]:
-        """The rolls at their goals that are hopeless alone, and that a helper would add to."""
+        """The rolls at the captive's goals that are hopeless alone, and that a helper would add to."""
         twin = Character(id=f"{self.who.id}'s twin", name="", stats=self.who.stats, cell=self.who.cell)
         scene = replace(self.scene, characters={**self.scene.characters, twin.id: twin})
 
@@ -156,7 +156,7 @@ class Prospects:
         return [way for goal in self.goals for way in self.ways_at(goal) if gains_by_aid(way)]
 
     def aided(self, way: Way, wearer: "Prospects", helpers: tuple["Prospects", ...]) -> Way:
-        """Return one of their ways, with the aid of these others."""
+        """Return one of the captive's ways, with the aid of these others."""
         key = (way, helpers)
         if key not in self._aided:
             scene = as_encounter(self.around, wearer.around, *(helper.around for helper in helpers))
@@ -172,7 +172,7 @@ class Prospects:
         return self._may_aid[key]
 
     def ways_for(self, fellow: "Prospects", *, door: bool) -> list[Way]:
-        """Their open ways at a fellow's door, or else at the fellow's hands and the bonds that keep them.
+        """The captive's open ways at a fellow's door, or else at the fellow's hands and other bonds.
 
         Planning is slow, so the ways may be aimed at another fellow who has the same likeness.
         """

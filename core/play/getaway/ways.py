@@ -158,7 +158,7 @@ def way_of(encounter: Encounter, action: Action) -> Way:
 def _at_its_best(encounter: Encounter, action: Action) -> Way:
     """Return the way, made in a manner that its verb prefers if that cannot fail, such as taking 10."""
     plain = way_of(encounter, action)
-    manners = verb_named(encounter, action.verb).automatic_ways if plain.is_open else ()
+    manners = verb_named(encounter, action.verb).automatic_variations if plain.is_open else ()
     others = (way_of(encounter, amended(action, **manner)) for manner in manners)
     return next((other for other in others if other.is_open and other.odds == 1), plain)
 

@@ -167,7 +167,7 @@ VERBS = (
         plan=_run,
         fields=(QUIETLY, STEALTH),
         group="escape",
-        ways=({"quietly": True},),
+        variations=({"quietly": True},),
     ),
     Verb(id="get-away", label="Get away", help="Be gone", plan=_letting_go, group="internal"),
     Verb(

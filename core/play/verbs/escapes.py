@@ -41,8 +41,8 @@ class Escaping:
     """Makes a game's escapes into verbs. A game overrides its public methods for what is odd."""
 
     fields: tuple[Field, ...] = ()  # that its escapes take, beside the usual ones
-    ways: tuple[Args, ...] = ()
-    automatic_ways: tuple[Args, ...] = ()
+    variations: tuple[Args, ...] = ()
+    automatic_variations: tuple[Args, ...] = ()
 
     def target(self, attempt: Attempt) -> int | None:
         """Return the figure to beat. With none it objects, unless the escape needs none."""
@@ -73,8 +73,8 @@ class Escaping:
                 more=which_restraint,
                 fields=(BY, *self.fields, *more, *ROLL_FIELDS, QUIETLY, STEALTH, NOW, APP),
                 group="escape",
-                automatic_ways=self.automatic_ways,
-                ways=(*self.ways, {"quietly": True}),
+                automatic_variations=self.automatic_variations,
+                variations=(*self.variations, {"quietly": True}),
             )
 
     def _plan(self, escape: Escape, move: Move, made: int = 0) -> Plan:

@@ -101,12 +101,12 @@ class Draft:
             self.touched.setdefault(who.id, who)
 
     def tally(self, identifier: str, name: str, count: int) -> None:
-        """Set one of their counts. Zero drops it."""
+        """Set one of a character's counts. Zero drops it."""
         tallies = {**self[identifier].tallies, name: count}
         self.change(identifier, tallies={key: value for key, value in tallies.items() if value})
 
     def record(self, identifier: str, name: str, words: Iterable[str]) -> None:
-        """Set one of their recorded choices. None at all drops it."""
+        """Set one of a character's recorded choices. None at all drops it."""
         facts = {**self[identifier].facts, name: tuple(words)}
         self.change(identifier, facts={key: value for key, value in facts.items() if value})
 
@@ -161,7 +161,7 @@ class Draft:
             self.change(identifier, secret_states=others if public else (*others, state))
 
     def outlasts(self, identifier: str, state: str, seconds: int | None) -> bool:
-        """Whether they already have this state for longer than so many seconds."""
+        """Whether a character already has this state for longer than so many seconds."""
         if not seconds or state not in self[identifier].states:
             return False
         timer = self[identifier].timer_of(state)

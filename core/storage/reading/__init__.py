@@ -13,7 +13,7 @@ from core.rules.equipment.gear_timers import with_timers_in_step
 from core.rules.guarding import with_holders
 from core.rules.look_ahead import well_worded
 from core.rules.reading import read_gear
-from core.rules.ruleset import carried_ruleset, ruleset_ids
+from core.rules.ruleset import SHIPPED, carried_ruleset
 from core.schema.nodes import Node, ParsedYaml, parse
 from core.schema.problems import FileProblems, Problem, problem_at
 from core.schema.reader import (
@@ -84,13 +84,13 @@ def _blank_encounter(root: Node) -> Encounter:
         if (own := carried_ruleset(text).id) != wanted:
             raise problem_at(line, f'The game that this file carries is "{own}", so that is its ruleset.')
         return Encounter(ruleset=own, game=text)
-    return Encounter(ruleset=wanted) if wanted in ruleset_ids() else _from_library(wanted, line)
+    return Encounter(ruleset=wanted) if wanted in SHIPPED else _from_library(wanted, line)
 
 
 def _from_library(identifier: str, line: int) -> Encounter:
     library = {game.id: game for game in reversed(games.library())}
     if identifier not in library:
-        raise problem_at(line, str(unknown("ruleset", identifier, (*ruleset_ids(), *library))))
+        raise problem_at(line, str(unknown("ruleset", identifier, (*SHIPPED, *library))))
     try:
         return games.new_encounter(library[identifier])
     except BadInput as error:

@@ -249,7 +249,7 @@ def _described(move: Move, plan: Plan, action: Action) -> Offer:
         openly=_openly(action) if quietly and _is_under_a_sentry(move) else None,
         asks_dice=needs_table(move, plan) or bool(calls_stealth and actor and actor.table_rolls),
         slow=slow,
-        variations=tuple(variation(move.verb, action, way) for way in move.verb.ways),
+        variations=tuple(variation(move.verb, action, how) for how in move.verb.variations),
         results=rulings(_results(move.verb, check)),
         special_rulings=rulings(plan.rulings),
     )
@@ -302,12 +302,12 @@ def helped(encounter: Encounter, action: Action) -> list[Choice]:
     return choices
 
 
-def variation(verb: Verb, action: Action, way: Args) -> Choice:
-    """Offer the action done in another way. For one that is quiet already, the other way is in the open."""
-    if QUIETLY.id in way and action.args.get(QUIETLY.id):
+def variation(verb: Verb, action: Action, how: Args) -> Choice:
+    """Offer the action with these other arguments. One that is quiet already is offered openly."""
+    if QUIETLY.id in how and action.args.get(QUIETLY.id):
         return _openly(action)
-    labels = (field.choices.get(str(way[field.id]), field.title) for field in verb.fields if field.id in way)
-    return Choice(", ".join(labels), amended(action, **way))
+    labels = (field.choices.get(str(how[field.id]), field.title) for field in verb.fields if field.id in how)
+    return Choice(", ".join(labels), amended(action, **how))
 
 
 def _openly(action: Action) -> Choice:

@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from core.forecast.advice import advise, subjects
+from core.forecast.advice import advise
 from core.forecast.advice.bonds import bond_measures, gifts
 from core.forecast.advice.cells import door_measures
 from core.forecast.advice.measures import Aim
@@ -39,10 +39,10 @@ GAOL = """
 """
 
 
-def advice_on(encounter, horizon=NIGHT, chosen=()):
+def advice_on(encounter, horizon=NIGHT):
     forecaster = Forecaster()
     forecast = forecaster.forecast(encounter, horizon)
-    return advise(forecaster, encounter, forecast, subjects(encounter, forecast, chosen))
+    return advise(forecaster, encounter, forecast)
 
 
 def titled(suggestions):
@@ -142,14 +142,13 @@ def test_homebrew_gear_is_advised_unless_it_costs_a_fortune(price, offered):
     assert ("Star irons on their feet" in titled(advice_on(stocked).lower)) == offered
 
 
-def test_all_are_advised_on_together_unless_some_are_chosen():
+def test_all_are_advised_on_together():
     gang = play(
         scene("ruleset: legends\ncharacters: []"),
         "add Thug count=3 helps=false",
         "bind thug* rope feet force",
     )
-    together, alone = advice_on(gang, HOUR), advice_on(gang, HOUR, ["thug-2"])
-    assert (len(together.captives), alone.captives) == (3, ("thug-2",))
+    together, alone = advice_on(gang, HOUR), advice_on(play(gang, 'remove "Thug 1"', 'remove "Thug 3"'), HOUR)
     assert together.chance == pytest.approx(1 - (1 - alone.chance) ** 3)
     title = "Shackles on their feet"
     assert (titled(together.lower)[title].price, titled(alone.lower)[title].price) == (30, 10)

@@ -190,8 +190,9 @@ def test_the_dead_and_the_gone_have_no_forecast():
     assert [each.who for each in forecast(play(camp(cast=LONERS), "mark Vex gone")).outlooks] == ["odo"]
 
 
-def test_the_chance_of_any_of_some_leaves_the_others_out():
-    assert Forecaster().chance_of_any(camp(cast=LONERS), HOUR, ["odo"], 100) == (exactly(SLIP), 0)
+def test_the_chance_of_any_is_that_of_the_whole_forecast():
+    loners = camp(cast=LONERS)
+    assert Forecaster().chance_of_any(loners, HOUR, 100) == (exactly(forecast(loners, HOUR).first.free), 0)
 
 
 # The forecaster itself.

@@ -3,7 +3,7 @@
 import pytest
 
 from core.commands.routines import casters_freed, routines
-from core.forecast.advice import advise, subjects
+from core.forecast.advice import advise
 from core.forecast.forecaster import Forecaster
 from core.model.times import DAY, HOUR
 from core.play.edits import SetRota
@@ -84,7 +84,7 @@ def test_what_a_search_takes_is_listed_as_confiscated_while_the_searcher_has_it(
 def test_a_party_with_no_watch_is_advised_to_set_one():
     road, forecaster = camp(), Forecaster()
     forecast = forecaster.forecast(road, 10 * HOUR)
-    advice = advise(forecaster, road, forecast, subjects(road, forecast))
+    advice = advise(forecaster, road, forecast)
     [watch] = (each for each in advice.lower if "Set a watch" in each.title)
     assert {each.who for each in apply(road, *watch.changes).encounter.watches} == {"ann", "bo"}
 

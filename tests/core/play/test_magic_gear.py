@@ -12,7 +12,7 @@ from core.play.continuing import continued, partings
 from core.play.engine import apply
 from core.play.getaway.intentions import Intentions
 from core.play.waiting.skipping_retries import RetrySkipper
-from core.schema import FileProblems
+from core.schema.problems import FileProblems
 from core.storage.reading import read_encounter
 from core.storage.writing import write_encounter
 from core.views.offers.offer import offer_of

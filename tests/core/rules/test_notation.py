@@ -105,6 +105,6 @@ def test_any_text_is_refused_or_gives_bounded_dice_whose_chances_make_one():
 @pytest.mark.parametrize(("dice", "under"), [("2d6+stat", False), ("d100", True), ("(stat)d10>=6", False)])
 def test_a_rolls_summary_runs_from_easy_targets_to_hard_ones(dice, under):
     roll = read_roll(dice, under=under)
-    chances = [each for _, each in roll_odds(roll, 5).targets]
+    chances = list(roll_odds(roll, 5).values())
     assert chances == sorted(set(chances), reverse=True) and chances[0] > 0.9 > 0.2 > chances[-1] > 0
-    assert all(chance(roll, 5, target) == each for target, each in roll_odds(roll, 5).targets)
+    assert all(chance(roll, 5, target) == each for target, each in roll_odds(roll, 5).items())

@@ -1,7 +1,8 @@
 import pytest
 
-from core.schema import FileProblems, nodes
+from core.schema import nodes
 from core.schema.nodes import parse
+from core.schema.problems import FileProblems
 
 
 def first_problem(text):

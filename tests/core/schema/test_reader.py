@@ -4,8 +4,8 @@ from typing import Literal
 import pytest
 from msgspec import Struct
 
-from core.schema import FileProblems
 from core.schema.nodes import parse
+from core.schema.problems import FileProblems
 from core.schema.reader import converter, read_document
 
 

@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from core.model.action import Action
 from core.model.errors import Refusal
 from core.play.engine import apply
-from core.schema import FileProblems
 from core.schema.nodes import parse
+from core.schema.problems import FileProblems
 from core.storage import disk
 from core.storage.comments import collect, labels_in
 from core.storage.reading import read_encounter

@@ -15,7 +15,7 @@ from core.model.errors import BadInput, Refusal
 from core.play.continuing import continued
 from core.play.edits import AddCharacters
 from core.play.engine import apply
-from core.schema import FileProblems
+from core.schema.problems import FileProblems
 from core.storage import folders, games
 from core.storage.file import EncounterFile
 from core.storage.reading import read_encounter

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 from core.model.encounter import Event, Watch
 from core.model.restraints import Restraint
 from core.model.times import DAY, HOUR
-from core.schema import FileProblems
+from core.schema.problems import FileProblems
 from core.storage.reading import read_encounter
 
 HEAD = "ruleset: legends\nseed: 1\ncharacters:\n- {name: Mara, role: captor}\n"

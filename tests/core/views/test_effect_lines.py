@@ -3,7 +3,7 @@
 import pytest
 
 from core.rules.condition import effects_on
-from core.rules.ruleset import ruleset, ruleset_ids
+from core.rules.ruleset import SHIPPED, ruleset
 from core.views.characters import row_of
 from core.views.effects import cannot_text, effect_lines
 from core.views.offers.places import place_offers
@@ -49,7 +49,7 @@ def test_the_unconscious_are_not_told_what_they_cannot_do_and_a_marked_state_alw
     assert "Unconscious" in said(out) and not cannot_text(lines(out)) and "Attack" not in said(out)
 
 
-@pytest.mark.parametrize("game", ruleset_ids())
+@pytest.mark.parametrize("game", SHIPPED)
 def test_the_tables_cover_only_effects_that_they_have(game):
     tables = ruleset(game).tables
     named = {*tables.covers, *(weaker for covered in tables.covers.values() for weaker in covered)}
@@ -77,7 +77,7 @@ def test_a_summary_uses_the_games_words(restraints, status):
     assert row_of(held, held.characters["vex"]).status == status
 
 
-@pytest.mark.parametrize("game", ruleset_ids())
+@pytest.mark.parametrize("game", SHIPPED)
 def test_a_gag_leads_every_summary(game):
     held = bound(game, "{gear: rope, at: hands}, {gear: rope, at: feet}, {gear: blindfold}, {gear: gag}")
     who = held.characters["vex"]

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QComboBox, QLabel, QLineEdit, QWidget
 
 from core.model.action import Action
 from core.rules.game import game_of
-from core.rules.ruleset import SHIPPED, ruleset, ruleset_ids
+from core.rules.ruleset import SHIPPED, ruleset
 
 SYNTAX = re.compile(r"[a-z]=")
 CAMP = """
@@ -25,7 +25,7 @@ def all_words(form):
         yield from map(box.itemText, range(box.count()))
 
 
-@pytest.mark.parametrize("game", ruleset_ids())
+@pytest.mark.parametrize("game", SHIPPED)
 def test_no_form_opens_with_an_error_or_ever_shows_command_syntax(gm, game):
     gm.open(CAMP.format(game))
     start = gm.encounter

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QAbstractButton, QLabel
 
 from core.model.action import Action
 from core.model.restraints import PLACES
-from core.rules.ruleset import ruleset, ruleset_ids
+from core.rules.ruleset import SHIPPED, ruleset
 
 CELLAR = """
 ruleset: srd35
@@ -70,7 +70,7 @@ def heaviest(gm, game):
     gm.command("tether vex post force")
 
 
-@pytest.mark.parametrize("game", ruleset_ids())
+@pytest.mark.parametrize("game", SHIPPED)
 def test_the_best_attempt_is_in_view_under_the_heaviest_bonds(gm, game):
     heaviest(gm, game)
     column = gm.page.play.column

@@ -170,7 +170,7 @@ def test_preparing_the_selected_moves_their_odds_on_prep_and_their_roll_in_play(
     assert (chance.text(), gm.find("Sedation").geometry()) == ("58.3%", place)
     gm.tab_to(gm.find("Panic or crowd"))
     gm.press("Space")
-    assert [(row.chance.text(), row.names.text(), row.ticked.text()) for row in panel.lots] == [
+    assert [(row.chance.text(), row.names.text(), row.ticked.text()) for row in panel.targets] == [
         ("58.3%", "Sable and Thug", "Ambush · Panic or crowd"),
         ("50%", "Odo", "Panic or crowd"),
     ]
