@@ -48,4 +48,5 @@ RULESET = Game("cobwebs", _TABLES, read_pack(GEAR).gear, (*COMMON_VERBS, *Escapi
 def install(monkeypatch):
     """Let Gaoler find this module as it finds a shipped game."""
     monkeypatch.setitem(sys.modules, "core.games.cobwebs", sys.modules[__name__])
-    monkeypatch.setattr("core.rules.ruleset.SHIPPED", (*SHIPPED, "cobwebs"))
+    for module in ("core.rules.ruleset", "core.storage.reading"):
+        monkeypatch.setattr(f"{module}.SHIPPED", (*SHIPPED, "cobwebs"))

@@ -226,6 +226,11 @@ class Event(Record, frozen=True, kw_only=True):
     do: tuple[str, ...] = ()
     quiet: bool = False  # it is logged, and does not stop a wait
 
+    @property
+    def caption(self) -> str:
+        """What the GM knows it by: its note, or else what it says or does."""
+        return self.note or self.players or "; ".join(self.do)
+
 
 class Entry(Record, frozen=True, kw_only=True):
     """A log line. `{id}` in its text stands for a character, and a literal brace is doubled."""

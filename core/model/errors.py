@@ -4,7 +4,18 @@ from collections.abc import Iterable
 
 
 class GaolerError(Exception):
-    """Anything that is turned down with a message for the GM."""
+    """Anything that is turned down with a message for the GM.
+
+    It may ask for arguments by their `keys`. As text it names them for a command, and a form gives `reason`.
+    """
+
+    def __init__(self, reason: str, *keys: str) -> None:
+        super().__init__(reason, *keys)
+        self.reason, self.keys = reason, keys
+
+    def __str__(self) -> str:
+        typed = " or ".join(f"{key}=" for key in self.keys)
+        return f"{self.reason} Use {typed}." if typed else self.reason
 
 
 class Refusal(GaolerError):

@@ -21,22 +21,23 @@ def run_action(draft: Draft, action: Action, *, whole: bool = False) -> tuple[st
 
     `whole` says that the action is the whole change, and so measures its progress.
     """
-    verb, title, skipped = verb_named(draft.now, action.verb), "", []
+    verb, title, skipped = verb_named(draft.now, action.verb), "", list[Refusal]()
     news, first = draft.journal.news, len(draft.journal.news)
     for done, target in enumerate(_turns(draft.now, verb, action) or (None,)):
         draft.report_progress(done / max(len(action.targets), 1) if whole else 0)
         try:
             title = perform(draft, Move(draft.now, verb, target, action.args, action.targets))
         except Refusal as refusal:
-            skipped.append(str(refusal))
+            skipped.append(refusal.with_traceback(None))  # or it would keep its callers' frames alive
     if len(action.targets) > 1:
         news[first:] = gathered(news[first:])
     if not title:
-        raise Refusal(" ".join(list(dict.fromkeys(skipped))[:4]))
+        reasons = list(dict.fromkeys(each.reason for each in skipped))
+        raise Refusal(" ".join(reasons[:4]), *skipped[0].keys)
     settle(draft, everyone=not action.targets or action.verb in ("remove", "confine"))
     sound_alarms(draft)
     settle(draft)
-    return title, skipped
+    return title, list(map(str, skipped))
 
 
 def _turns(encounter: Encounter, verb: Verb, action: Action) -> Sequence[str]:

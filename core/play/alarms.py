@@ -7,7 +7,7 @@ from core.model.encounter import Character, Encounter, Prompt
 from core.model.names import listed, sentence
 from core.play.revealing import find_out
 from core.rules import rota
-from core.rules.changes.draft import Alarm, Draft
+from core.rules.changes.draft import Alarm, Draft, Stop
 from core.rules.equipment.items import KEY, items_text, tools_of
 from core.rules.guarding import CAUGHT, LYING_LOW
 
@@ -37,7 +37,7 @@ def sound_alarms(draft: Draft) -> None:
         draft.mark(who.id, CAUGHT)
     if concerned:
         news = _ask(draft, [who.id for who in concerned], at_work)
-        draft.stopped = draft.stopped or [news]
+        draft.stopped = draft.stopped or [Stop(news, asked=True)]
 
 
 def _concerned(encounter: Encounter, alarms: Sequence[Alarm]) -> list[Character]:

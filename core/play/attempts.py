@@ -134,7 +134,7 @@ def _come_within_reach(draft: Draft, who: Character, captor: Character) -> None:
 
 def _refuse_if_objected(move: Move) -> None:
     if move.objections and not move.forced:
-        raise Refusal(move.objections[0].message)
+        raise move.objections[0].as_refusal()
 
 
 def _answer(draft: Draft, move: Move, worker: Character, effort: Effort) -> str:

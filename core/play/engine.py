@@ -22,7 +22,7 @@ from core.play.log.repeats import gathered
 from core.play.settling import settle
 from core.play.waiting.clock import next_listed, pass_time
 from core.rules import rota
-from core.rules.changes.draft import Draft
+from core.rules.changes.draft import Draft, Stop
 from core.rules.pace import next_dawn
 from core.rules.references import dangling
 from core.rules.ruleset import round_length
@@ -41,6 +41,7 @@ class Result(Record, frozen=True, kw_only=True):
     overnight: bool = False  # the wait was until dawn
     passed: int = 0  # seconds
     stopped: tuple[str, ...] = ()  # what a wait stopped for
+    unasked: tuple[str, ...] = ()  # those of the reasons that no question gives
     discovered: tuple[str, ...] = ()  # the escapes that captors found
 
     @property
@@ -54,7 +55,7 @@ def apply(
 ) -> Result:
     """Make one change. Raises `Refusal`. Passing the same `intentions` each time makes waits quicker."""
     draft = Draft(encounter, progress)
-    stopped: tuple[str, ...] = ()
+    stops: list[Stop] = []
     skipped: list[str] = []
     if not isinstance(change, Action):
         label = make_edit(draft, change)
@@ -66,7 +67,7 @@ def apply(
         draft.overnight = bool(change.args.get("dawn") or resumed)
         pass_time(draft, until, intentions or Intentions(), to_next_timer=bool(change.args.get("next")))
         label = f"Wait {times.duration_text(draft.now.clock - encounter.clock, 2)}"
-        stopped = in_brief(draft.now, draft.stopped)
+        stops = draft.stopped
     elif change.verb == "answer":
         label = _answer(draft, change)
     else:
@@ -83,7 +84,8 @@ def apply(
         waited=isinstance(change, Action) and change.verb == "wait",
         overnight=draft.overnight,
         passed=draft.now.clock - encounter.clock,
-        stopped=stopped,
+        stopped=in_brief(draft.now, (stop.reason for stop in stops)),
+        unasked=in_brief(draft.now, (stop.reason for stop in stops if not stop.asked)),
         discovered=in_brief(draft.now, draft.discovered),
     )
 

@@ -9,7 +9,7 @@ from core.rules.checks import Outcome
 from core.rules.guarding import CAUGHT, guards, sentries
 from core.rules.keeping import can_run, is_left_alone
 
-ABOUT_TO_RUN, GETS_AWAY = "{} is about to run.", "{} gets away."
+GETS_AWAY = "{} gets away."
 
 
 def ask_about_running(draft: Draft, who: Character, outcome: Outcome) -> None:
@@ -18,7 +18,7 @@ def ask_about_running(draft: Draft, who: Character, outcome: Outcome) -> None:
         draft.say("{} keeps quiet enough to run.", who, outcome=outcome, secret=True)
     draft.withdraw(who.id, RUNNING)
     draft.set(prompts=(*draft.now.prompts, _question(draft.now, who)))
-    draft.stop(ABOUT_TO_RUN, who)
+    draft.stop("{} is about to run.", who, asked=True)
 
 
 def review_runs(draft: Draft) -> None:

@@ -70,10 +70,10 @@ class Objection(Record, frozen=True):
     reason: str
     remedies: tuple[Choice, ...] = ()  # single steps that would each remove it
     advice: str = ""  # a sentence for the GM alone, to follow the reason
+    keys: tuple[str, ...] = ()  # of the arguments that it asks for
 
-    @property
-    def message(self) -> str:
-        return f"{self.reason} {self.advice}".strip()
+    def as_refusal(self) -> Refusal:
+        return Refusal(f"{self.reason} {self.advice}".strip(), *self.keys)
 
 
 class Course(Record, frozen=True, kw_only=True):
@@ -200,7 +200,7 @@ class Move:
     def need(self, key: str, question: str) -> str:
         """Return an argument's text. Planning is given up without it, so that a form can ask for it."""
         if not self.given.has(key):
-            raise Incomplete(f"Say {question} with {key}=.")
+            raise Incomplete(f"Say {question}.", key)
         return self.given.text(key)
 
     def refuse_idle_keys(self, plan: Plan) -> None:
@@ -228,8 +228,10 @@ class Move:
             self._effects[who.id] = effects_on_rolls(self.encounter, who)
         return self._effects[who.id]
 
-    def add_objection(self, code: str, reason: str, *remedies: Choice, advice: str = "") -> None:
-        self.objections.append(Objection(code, reason, remedies, advice))
+    def add_objection(
+        self, code: str, reason: str, *remedies: Choice, advice: str = "", keys: tuple[str, ...] = ()
+    ) -> None:
+        self.objections.append(Objection(code, reason, remedies, advice, keys))
 
     def assume(self, note: str) -> None:
         """Add a note that a figure is not the book's."""

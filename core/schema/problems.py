@@ -27,14 +27,12 @@ class FileProblems(BadInput):
 
     def __init__(self, problems: Iterable[Problem]) -> None:
         found = list(problems)
-        super().__init__(found)
-        self.cut_short = len(found) >= MOST_PROBLEMS
         self.found = found  # with repeats, which count towards the most that are looked for
         self.problems = tuple(sorted(dict.fromkeys(found), key=lambda problem: problem.line))
-
-    def __str__(self) -> str:
         lines = [str(problem) for problem in self.problems]
-        return "\n".join([*lines, "There may be more. Mend these first."] if self.cut_short else lines)
+        if len(found) >= MOST_PROBLEMS:
+            lines.append("There may be more. Mend these first.")
+        super().__init__("\n".join(lines))
 
 
 def problem_at(line: int, message: str) -> FileProblems:

@@ -17,7 +17,7 @@ from core.rules.obstacles import Obstacle, Profile
 from core.rules.ruleset import rules_of
 from core.views.diagram.body import wear_of
 from core.views.diagram.door import DoorFigure, surround_of
-from core.views.offers.lists import door_ways, unlocking, worker_of
+from core.views.offers.lists import door_ways, unlocking
 from core.views.offers.offer import Offer
 
 _NOBODY = Character(id="", name="")
@@ -136,7 +136,7 @@ def _ways_of(encounter: Encounter, cell: Cell, worker: Character, *, chosen: boo
     has_key = holds_key(worker, cell.door) or not has_lock(encounter, cell.door)
     if chosen or inside:
         for offer in door_ways(encounter, [occupant.id], "" if inside else worker.id):
-            theirs = offer.possible and not offer.unsuited and worker_of(offer) == worker.id
+            theirs = offer.possible and not offer.unsuited and offer.worker == worker.id
             if theirs and (chosen or has_key or offer.action.verb != "release"):
                 yield offer
     elif has_key:

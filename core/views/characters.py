@@ -45,6 +45,17 @@ class Row(Record, frozen=True, kw_only=True):
     figure: Figure
 
 
+class Particulars(Record, frozen=True):
+    """A character's stats, traits and species. As text, they are one line."""
+
+    stats: tuple[str, ...] = ()  # each with its figure, and a star if that is the default
+    others: tuple[str, ...] = ()
+    defaulted: bool = False  # some stat has a star
+
+    def __str__(self) -> str:
+        return " · ".join(filter(None, ("  ".join(self.stats), *self.others)))
+
+
 class CharacterView(Record, frozen=True, kw_only=True):
     """All that the Play tab shows of the selected character."""
 
@@ -199,16 +210,16 @@ def _leading_stats(encounter: Encounter, who: Character) -> Collection[str]:
     return {key for key, stat in rules.stats.items() if not stat.rare}
 
 
-def _facts(encounter: Encounter, who: Character, also: Collection[str]) -> Iterator[str]:
-    rules = rules_of(encounter)
-    stats, leading = stats_of(encounter, who), _leading_stats(encounter, who)
-    yield "  ".join(
-        f"{stat.title} {stats[key]}{'' if key in who.stats else '*'}"
-        for key, stat in rules.stats.items()
-        if key in stats and (key in leading or key in also)
+def particulars_of(encounter: Encounter, who: Character, also: Collection[str] = ()) -> Particulars:
+    """Word a character's leading stats and `also` these, then their traits and species."""
+    rules, wanted = rules_of(encounter), {*_leading_stats(encounter, who), *also}
+    stats = {key: figure for key, figure in stats_of(encounter, who).items() if key in wanted}
+    traits = ", ".join(rules.traits[trait].lower() for trait in who.traits)
+    return Particulars(
+        tuple(f"{rules.stats[key].title} {stats[key]}{'' if key in who.stats else '*'}" for key in stats),
+        tuple(filter(None, (traits, who.species))),
+        defaulted=not stats.keys() <= who.stats.keys(),
     )
-    yield ", ".join(rules.traits[trait].lower() for trait in who.traits)
-    yield who.species
 
 
 def keys_text(encounter: Encounter, who: Character) -> str:
@@ -242,11 +253,6 @@ def taken_text(who: Character) -> str:
     return " · ".join(f"taken: {things}" + (f" ({kept})" if kept else "") for kept, things in places)
 
 
-def facts_text(encounter: Encounter, who: Character, also: Collection[str] = ()) -> str:
-    """Word a character's leading stats and `also` these, then their traits and species."""
-    return " · ".join(filter(None, _facts(encounter, who, also)))
-
-
 def not_on(checklists: Iterable[Checklist], lines: Iterable[EffectLine]) -> Iterator[EffectLine]:
     """Leave out the states that the foremost checklist shows."""
     ticked = {tick.state for each in checklists if each.foremost for tick in each.ticks}
@@ -256,14 +262,13 @@ def not_on(checklists: Iterable[Checklist], lines: Iterable[EffectLine]) -> Iter
 def view_of(encounter: Encounter, targets: Sequence[str], acting: str = "") -> CharacterView:
     """Describe the first of the selection, with actions that apply to all of it."""
     who = encounter.characters[targets[0]]
-    effects, facts = effects_on(encounter, who), facts_text(encounter, who)
-    defaulted = (stats_of(encounter, who).keys() & _leading_stats(encounter, who)) - who.stats.keys()
+    effects, facts = effects_on(encounter, who), particulars_of(encounter, who)
     checklists = tuple(each for each in shared_checklists(encounter, targets) if not each.preparatory)
     lines = not_on(checklists, custody_lines(encounter, who, effects))
     return CharacterView(
         name=who.name,
-        facts=facts,
-        facts_tip="* Assumed. Give their own stats on the Sheet tab." if defaulted else "",
+        facts=str(facts),
+        facts_tip="* Assumed. Give their own stats on the Sheet tab." if facts.defaulted else "",
         secrets=" · ".join(filter(None, (secrets_text(encounter, who), taken_text(who)))),
         notes=who.notes,
         acting=encounter.characters[acting].name if acting and acting != who.id else "",

@@ -14,7 +14,7 @@ from core.rules.equipment.tethers import anchor_name
 from core.rules.guarding import guards
 from core.rules.ruleset import rules_of
 from core.views.cells import CellView, cell_view
-from core.views.characters import facts_text, row_of, secrets_text, stats_of, taken_text
+from core.views.characters import particulars_of, row_of, secrets_text, stats_of, taken_text
 from core.views.diagram.body import figure_of
 from core.views.diagram.figure import Figure
 from core.views.effects import EffectLine, effect_lines
@@ -177,7 +177,7 @@ def _held_text(figure: Figure, effects: Iterable[EffectLine]) -> Iterator[str]:
 def _character_text(encounter: Encounter, who: Character) -> Iterator[str]:
     effects = effects_on(encounter, who)
     yield f"\n{who.name} ({who.role}): {row_of(encounter, who).status}"
-    about = (facts_text(encounter, who), secrets_text(encounter, who), taken_text(who))
+    about = (str(particulars_of(encounter, who)), secrets_text(encounter, who), taken_text(who))
     yield from (f"  {text}" for text in about if text)
     for number, known in enumerate(who.knows, 1):
         yield f"  {number}. {'Has told' if known.told else 'Knows'}: {known.what}"

@@ -20,8 +20,18 @@ from core.views.effects import EffectLine, amount_text, cannot_text, custody_lin
 from core.views.timers import time_text, when_text
 
 NO_CELL = ""
-_ESCAPING = "Escaping in secret"
 _GRAVEST = ("act", "hands")  # of the things that one cannot do
+
+
+class Badge(NamedTuple):
+    """The most urgent news of a captive, such as that they are loose or were caught."""
+
+    text: str = ""
+    tone: str = ""
+    brief: str = ""  # for where there is little room, and its tone must say that it is a secret
+
+
+_ESCAPING = Badge("Escaping in secret", "secret", brief="Escaping")
 
 
 class Occupant(Record, frozen=True, kw_only=True):
@@ -29,8 +39,7 @@ class Occupant(Record, frozen=True, kw_only=True):
 
     name: str
     player: bool
-    alert: str  # unseen, loose, unnoticed, caught, lying low or unmissed
-    alert_tone: str
+    badge: Badge
     bonds: str
     cannot: str
     penalties: str
@@ -70,19 +79,18 @@ def whereabouts(encounter: Encounter) -> dict[str, list[str]]:
     return found
 
 
-def _alert(encounter: Encounter, who: Character, effects: Effects) -> tuple[str, str]:
-    """Return the words and the tone of a character's badge."""
+def _badge(encounter: Encounter, who: Character, effects: Effects) -> Badge:
     if who.absent:
-        return ("Unmissed", "secret") if is_not_yet_missed(who) else ("", "")
+        return Badge("Unmissed", "secret") if is_not_yet_missed(who) else Badge()
     loose = who.role == "captive" and is_at_large(encounter, who, effects)
     cell = encounter.cell_of(who)
     if is_hiding(who) or (loose and cell and cell.feigned):
-        return "Loose, in secret" if loose else _ESCAPING, "secret"
+        return Badge("Loose, in secret", "secret", brief="Loose") if loose else _ESCAPING
     if CAUGHT in who.states and not has_something_to_hide(encounter, who):
-        return setback(who), "warning"
+        return Badge(setback(who), "warning")
     if loose:
-        return "Loose", "danger"
-    return (_ESCAPING, "secret") if who.unnoticed else (setback(who), "info")
+        return Badge("Loose", "danger")
+    return _ESCAPING if who.unnoticed else Badge(setback(who), "info")
 
 
 def _penalties(encounter: Encounter, effects: Effects, lines: Sequence[EffectLine]) -> Iterator[str]:
@@ -111,15 +119,14 @@ def occupant_view(encounter: Encounter, who: Character) -> Occupant:
     """Describe a character's bonds and what those do, in a line each."""
     effects = effects_on(encounter, who)
     lines = () if who.absent else tuple(custody_lines(encounter, who, effects))
-    alert, tone = _alert(encounter, who, effects)
+    badge = _badge(encounter, who, effects)
     bonds = status_text(encounter, who, effects) or "Unbound"
-    if CAUGHT in who.states and not who.absent and alert != setback(who):  # the badge has more urgent news
+    if CAUGHT in who.states and not who.absent and badge.text != setback(who):  # which is less urgent
         bonds += " · caught earlier"
     return Occupant(
         name=who.name,
         player=who.player,
-        alert=alert,
-        alert_tone=tone,
+        badge=badge,
         bonds=f"Hidden · {bonds}" if who.hidden else bonds,
         cannot=_cannot(lines),
         penalties=" · ".join(_penalties(encounter, effects, lines))

@@ -283,7 +283,7 @@ def timer_view(encounter: Encounter, due: Due) -> TimerView:
     left, when, subject = due.at - encounter.clock, when_text(encounter, due.at), due.subject
     shown = times.duration_text(left, 2)
     if isinstance(subject, Event):
-        title = subject.note or subject.players or ", ".join(subject.do) or "Prepared event"
+        title = subject.caption or "Prepared event"
         return TimerView(title=title, detail=f"Event · {when}", left=shown, tone="secret")
     who = encounter.characters[due.key[0]]
     caption = _caption(encounter, who, subject)

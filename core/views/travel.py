@@ -34,8 +34,6 @@ def _hindrance(encounter: Encounter, who: Character, effects: Effects, speed: Sp
         return "helpless"
     if not effects.cannot.keys().isdisjoint(("act", "move")) or (speed and speed[0] <= 0):
         return "held" if holds_on(encounter, who) else "immobile" if "act" in effects.cannot else "hobbled"
-    if encounter.game and not speed and who.worn("feet"):  # a game file need not say what bound feet do
-        return "hobbled"
     if any(not tether.anchor for tether in who.worn(TETHER)):
         return "tethered"
     return "blind" if "see" in effects.cannot else "led" if who.worn("hands") else ""

@@ -21,11 +21,10 @@ from gui.play.log.panel import LogPanel
 from gui.play.prompt_card import PromptCard
 from gui.play.tab.play_tab import PlayTab
 from gui.session.document import Document
-from gui.session.menu_ids import MenuId
 from gui.session.selection import Selection
 from gui.session.settings import Settings
 
-_CAST_MENU: tuple[MenuId, ...] = ("guard", "copy", "paste", "add", "remove")
+_CAST_MENU = ("guard", "copy", "paste", "add", "remove")
 
 
 class EncounterPage(QWidget):
@@ -37,7 +36,7 @@ class EncounterPage(QWidget):
         selection: Selection,
         runner: ActionRunner,
         settings: Settings,
-        actions: Mapping[MenuId, QAction],
+        actions: Mapping[str, QAction],
     ) -> None:
         super().__init__()
         self._document = document
@@ -48,7 +47,7 @@ class EncounterPage(QWidget):
         self.sheet = Lazy(self._build_sheet)
         self.prep = Lazy(self._build_prep)
         self.scene = Lazy(self._build_scene)
-        self.banner, self.prompt = Notice(), PromptCard(document)
+        self.banner, self.prompt = Notice(), PromptCard(document, runner)
         self.timers, self.log_panel = TimerList(document, selection), LogPanel(document, selection)
         self.log = self.log_panel.view
         self.clock_bar = ClockBar(document, self.timers.timers, actions)

@@ -12,11 +12,10 @@ from gui.kit.menus import add_item, add_note
 from gui.kit.signals import connect_plain
 from gui.kit.text import escape_mnemonics, shortened
 from gui.session.document import Document
-from gui.session.menu_ids import MenuId
 from gui.session.selection import Selection
 from gui.session.settings import Settings
 
-Handlers = Mapping[MenuId, Callable[[], object]]
+Handlers = Mapping[str, Callable[[], object]]
 
 
 class Menus(QObject):
@@ -32,8 +31,8 @@ class Menus(QObject):
         self._document = document
         self._selection = selection
         self._settings = settings
-        self.actions: dict[MenuId, QAction] = {}
-        self._needs: dict[MenuId, Needs] = {}
+        self.actions: dict[str, QAction] = {}
+        self._needs: dict[str, Needs] = {}
         self._submenus: dict[Submenu, QMenu] = {}
         for title, items in MENUS.items():
             menu = QMenu(title, window)
@@ -78,7 +77,7 @@ class Menus(QObject):
         self._name_step("undo", "&Undo", history.undo_label)
         self._name_step("redo", "&Redo", history.redo_label)
 
-    def _name_step(self, key: MenuId, word: str, step: str) -> None:
+    def _name_step(self, key: str, word: str, step: str) -> None:
         self.actions[key].setText(f"{word}: {escape_mnemonics(shortened(step))}" if step else word)
 
     def _list_recent(self) -> None:

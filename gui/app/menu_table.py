@@ -4,8 +4,6 @@ from collections.abc import Mapping
 from enum import Enum, auto
 from typing import NamedTuple
 
-from gui.session.menu_ids import MenuId
-
 
 class Needs(Enum):
     """What must exist for an item to be enabled. All but `NOTHING` also need an encounter on show."""
@@ -31,7 +29,7 @@ class Submenu(Enum):
 class MenuItem(NamedTuple):
     """One entry of a menu. What it does is in `menu_handlers`."""
 
-    id: MenuId
+    id: str
     text: str
     keys: str = ""  # alternatives are separated by spaces
     needs: Needs = Needs.ENCOUNTER

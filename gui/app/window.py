@@ -10,7 +10,6 @@ from core.model.action import Action
 from core.model.encounter import Encounter
 from core.model.names import Namer
 from core.model.times import time_of_day
-from core.storage.recovery import CANNOT_KEEP
 from gui.app import menu_handlers
 from gui.app.appearance import Appearance
 from gui.app.encounter_page import EncounterPage
@@ -22,7 +21,6 @@ from gui.play.actions.runner import ActionRunner
 from gui.session.document import Document
 from gui.session.selection import Selection
 from gui.session.settings import Settings
-from gui.session.storage import EMPTIED, MISSING
 
 if TYPE_CHECKING:  # these load on first use
     from gui.app.welcome_page import WelcomePage
@@ -30,7 +28,7 @@ if TYPE_CHECKING:  # these load on first use
 
 _USUAL_SIZE = QSize(1366, 768)
 _LAYOUT_DEPTH = 8
-_CHANGED = "The file was changed by another program."
+_FILE, _RECOVERY = "file", "recovery"  # the topics of warnings that can cease to be true
 
 
 class MainWindow(QMainWindow):
@@ -140,10 +138,11 @@ class MainWindow(QMainWindow):
             self.welcome.deleteLater()
             self.welcome = None
 
-    def warn(self, text: str) -> None:
+    def warn(self, text: str, *, topic: str = "") -> None:
         """Show a warning in the visible page's banner. A dialog would hold up the game."""
         title, *lines = text.splitlines()
-        (self.welcome.notice if self.welcome else self.page.banner).show_message(title, lines[:5], alarm=True)
+        notice = self.welcome.notice if self.welcome else self.page.banner
+        notice.show_message(title, lines[:5], alarm=True, topic=topic)
 
     def add_characters(self, role: str = "captive") -> None:
         """Open the form for adding characters, with a free name filled in."""
@@ -172,27 +171,24 @@ class MainWindow(QMainWindow):
         )
 
     def _show_conflict(self, why: str) -> None:
+        title = "The file was changed by another program."
         replies = [("Save as…", self.files.save_as), ("Load the file", self.files.reload)]
-        self.page.banner.show_message(_CHANGED, why.splitlines()[:5], replies, alarm=True)
+        self.page.banner.show_message(title, why.splitlines()[:5], replies, alarm=True, topic=_FILE)
 
     def _show_loss(self, title: str) -> None:
         replies = [("Save it again", self.files.save), ("Save as…", self.files.save_as)]
-        self.page.banner.show_message(title, ["The encounter is still here, unsaved."], replies, alarm=True)
+        lines = ["The encounter is still here, unsaved."]
+        self.page.banner.show_message(title, lines, replies, alarm=True, topic=_FILE)
 
     def _file_agreed(self) -> None:
-        self._withdraw(_CHANGED, MISSING, EMPTIED)
+        self.page.banner.withdraw(_FILE)
 
     def _show_recovery(self, failure: str) -> None:
         if failure:
-            self.warn(failure)
+            self.warn(failure, topic=_RECOVERY)
         else:
-            self._withdraw(CANNOT_KEEP)
+            self.page.banner.withdraw(_RECOVERY)
         self._show_state()
-
-    def _withdraw(self, *titles: str) -> None:
-        """Take down the banner if it starts with one of these, which are no longer true."""
-        if self.page.banner.title.text().startswith(titles):
-            self.page.banner.hide()
 
     def _show_state(self) -> None:
         document, unsaved = self.document, self.document.unsaved

@@ -29,10 +29,9 @@ def _draw(painter: QPainter, line: QRect, left: int, text: str, font: QFont, ton
     )
 
 
-def fitting_badge(text: str, font: QFont, room: int) -> str:
-    """Return a badge's words. Short of room, it leaves its colour to say that it is a secret."""
-    fits = _width(text.upper(), font) + _GAP <= room
-    return text if fits else text.removesuffix(" in secret").rstrip(",")
+def fitting_badge(text: str, brief: str, font: QFont, room: int) -> str:
+    """Return a badge's words, or the brief ones if it has any and is short of room."""
+    return brief if brief and _width(text.upper(), font) + _GAP > room else text
 
 
 def draw_badge(painter: QPainter, line: QRect, text: str, font: QFont, tone: Tone) -> int:

@@ -13,7 +13,22 @@ from gui.kit.theme import Tone
 _SIDE = 11
 
 
-class Card(QAbstractButton):
+class PaintedButton(QAbstractButton):
+    """The base of buttons that paint themselves. It follows the pointer, and Enter clicks it."""
+
+    def __init__(self, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.click()
+        else:
+            super().keyPressEvent(event)
+
+
+class Card(PaintedButton):
     """A large button that paints its own text, since several are refilled at every change."""
 
     def __init__(self, padding: int = 5) -> None:
@@ -29,8 +44,6 @@ class Card(QAbstractButton):
         policy = QSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
         policy.setHeightForWidth(True)
         self.setSizePolicy(policy)
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
 
     def set_corners(self, upper: QWidget, lower: QWidget) -> None:
         """Put a small control at the right of each of the two lines."""
@@ -145,9 +158,3 @@ class Card(QAbstractButton):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if is_intended(self, event, self.title):
             super().mousePressEvent(event)
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            self.click()
-        else:
-            super().keyPressEvent(event)

@@ -31,6 +31,7 @@ class Notice(QFrame):
     def __init__(self, dismissed: Callable[[], object] | None = None) -> None:
         super().__init__()
         set_style_class(self, "notice")
+        self._topic = ""
         self.title, self.body = label(style="strong", wrap=True), label(wrap=True)
         self.hint = label(style="small", wrap=True)
         self.dismiss = MarkedButton("", "cross", dismissed or self.hide, "link")
@@ -60,8 +61,10 @@ class Notice(QFrame):
         alarm: bool = False,
         suggests: bool = True,
         hint: str = "",
+        topic: str = "",
     ) -> None:
         """Show a message in place of the last. `alarm` colours its title as a warning, and `hint` ends it."""
+        self._topic = topic
         set_text(self.title, shortened(title, 240))
         set_style_class(self.title, "danger" if alarm else "strong")
         set_text(self.body, "\n".join(shortened(line, 160) for line in lines))
@@ -75,3 +78,8 @@ class Notice(QFrame):
             set_style_class(widget, "primary" if suggests and not position else "")
         self.setAccessibleName(title)
         self.show()
+
+    def withdraw(self, topic: str) -> None:
+        """Hide the message if it was shown with this topic, since it is no longer true."""
+        if topic == self._topic:
+            self.hide()

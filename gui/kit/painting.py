@@ -1,17 +1,20 @@
 """What the painted rows and cards share."""
 
+import re
 from collections.abc import Callable
 from functools import lru_cache
 
 from PySide6.QtCore import QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPixmap, QPixmapCache
+from PySide6.QtGui import QFont, QFontMetrics, QFontMetricsF, QPainter, QPixmap, QPixmapCache
 
+from core.model.words import raised
 from gui.kit import theme
 from gui.kit.text import elided, starred
 from gui.kit.theme import Tone
 
 SMALL = 0.88
 _DOT = " · "
+_BREAKING_SPACES = re.compile(r"[^\S\N{NO-BREAK SPACE}]+")
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
@@ -80,22 +83,25 @@ def wrapped_height(text: str, font: QFont, width: int) -> int:
     return QFontMetrics(font).boundingRect(QRect(0, 0, width, 0), Qt.TextFlag.TextWordWrap, text).height()
 
 
-@lru_cache(maxsize=256)
-def wrapped(text: str, font: QFont, width: int) -> tuple[str, ...]:
-    """The text in lines. A list breaks between its items where it can, and the dot at a break is left out."""
-    metrics, lines = QFontMetrics(font), list[str]()
+@lru_cache(maxsize=4096)
+def wrapped(text: str, font: QFont, width: float, *, capitals: bool = False) -> tuple[str, ...]:
+    """The text in lines. A list breaks between its items where it can, and the dot at a break is left out.
+
+    With `capitals`, a capital stands for that dot. A word that is wider than `width` stands out past it.
+    """
+    metrics, lines = QFontMetricsF(font), list[str]()
 
     def extend(joint: str, words: str) -> bool:
         if fits := bool(lines) and metrics.horizontalAdvance(f"{lines[-1]}{joint}{words}") <= width:
             lines[-1] += f"{joint}{words}"
         return fits
 
-    for item in filter(None, " ".join(text.split()).split(_DOT)):
+    for item in filter(None, _BREAKING_SPACES.sub(" ", text).strip().split(_DOT)):
         if extend(_DOT, item):
             continue
         first, *rest = [item] if metrics.horizontalAdvance(item) <= width else item.split(" ")
         if not (rest and extend(_DOT, first)):
-            lines.append(first)
+            lines.append(raised(first) if capitals and lines else first)
         for word in rest:
             if not extend(" ", word):
                 lines.append(word)

@@ -8,16 +8,18 @@ from core.views.offers.offer import offer_of
 from core.views.questions import Answer, Question, next_question
 from gui.kit.menus import below
 from gui.kit.notice import Notice, Reply
+from gui.play.actions.runner import ActionRunner
 from gui.session.document import Document
 
 
 class PromptCard(Notice):
     """Shows the next question. Prompts are part of the encounter, so undo brings one back."""
 
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: Document, runner: ActionRunner) -> None:
         super().__init__(self._dismiss)
         self.setObjectName("question")
         self._document = document
+        self._runner = runner
         self._question: Question | None = None
         self._apart: tuple[Prompt, ...] = ()  # those of a group, which the GM would answer one by one
         document.changed.connect(self._refresh)
@@ -41,10 +43,7 @@ class PromptCard(Notice):
 
     def _give(self, answer: Answer) -> None:
         if answer.roll and (offer := offer_of(self._document.encounter, answer.roll)).asks_dice:
-            from gui.play.actions.dice_popup import DicePopup
-
-            # The roll withdraws the prompt.
-            DicePopup(self._document, offer, self.window()).pop_up(below(self))
+            self._runner.ask_for_dice(offer, below(self))  # the roll withdraws the prompt
         else:
             self._document.do(*answer.actions, label=answer.label)
 

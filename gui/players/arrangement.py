@@ -13,7 +13,7 @@ from PySide6.QtCore import QRectF, QSizeF
 
 from core.views.public import PublicView
 from gui.players.cards import Card, Group, Paragraph, groups_of, headline
-from gui.players.typeface import Typeface, width_of, wrapped
+from gui.players.typeface import Typeface, lines_of, width_of
 
 _SIZES = (25, 28, 32, 36, 40, 44)  # as so many to the height of the window. The last is still readable
 LOG_LINES = 4
@@ -75,7 +75,7 @@ def _frame(view: PublicView, size: QSizeF, typeface: Typeface) -> tuple[Arrangem
     beside = QRectF(
         area.left() + indent, area.top(), area.width() - indent - _PAGE_NUMBER * typeface.size, line
     )
-    lines = [line for each in news for line in wrapped(each, typeface, beside.width())]
+    lines = [line for each in news for line in lines_of(each, typeface, beside.width())]
     head = [(QRectF(area.topLeft(), QSizeF(indent, line)), clock)]
     head += ((beside.translated(0, row * line), each) for row, each in enumerate(lines))
     room = area.adjusted(0, max(len(lines), 1) * line + gap, 0, -LOG_LINES * line - gap)
@@ -87,7 +87,7 @@ def _foot(view: PublicView, typeface: Typeface, width: float) -> list[Paragraph]
     """The newest line of the log, and before it any that there is room for whole."""
     foot: list[Paragraph] = []
     for entry in reversed(view.log):
-        lines = wrapped(Paragraph(entry.text, "muted" if foot else "text"), typeface, width)
+        lines = lines_of(Paragraph(entry.text, "muted" if foot else "text"), typeface, width)
         if not foot and len(lines) > LOG_LINES:
             *whole, last = lines[:LOG_LINES]
             return [*whole, last._replace(text=f"{last.text} …")]
@@ -148,7 +148,7 @@ def _box(card: Card, typeface: Typeface, width: float, least: int = 2) -> Box:
         indent, padding = _DOOR * size + gap if card.picture else 0, 0.0
     else:
         indent, padding = max(_FIGURE * size, width * 0.27 if card.kind == "full" else 0), 2 * gap
-    lines = tuple(line for each in card.paragraphs for line in wrapped(each, typeface, width - indent - gap))
+    lines = tuple(line for each in card.paragraphs for line in lines_of(each, typeface, width - indent - gap))
     height = max(len(lines), least) * typeface.line + padding
     return Box(card, lines, indent, QRectF(0, 0, width, height))
 

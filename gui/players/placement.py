@@ -4,7 +4,7 @@ from PySide6.QtCore import QObject, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QGuiApplication, QScreen
 from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
 
-from gui.kit.timers import single_shot
+from gui.kit.signals import single_shot
 
 _USUAL_SIZE = QSize(1100, 640)
 _FOCUS_DELAY = 200  # ms, within which a window manager gives a new window the keys

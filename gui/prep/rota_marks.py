@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QFontMetrics, QKeyEvent, QPainter, QPaintEvent, QPen, QPolygonF, QRegion
-from PySide6.QtWidgets import QAbstractButton, QWidget
+from PySide6.QtWidgets import QWidget
 
 from core.model import times
 from core.model.encounter import Character, Encounter, Event, Watch
@@ -10,6 +10,7 @@ from core.model.names import listed
 from core.rules import rota
 from core.rules.checks import signed
 from gui.kit import theme
+from gui.kit.card import PaintedButton
 from gui.kit.painting import SMALL, draw_elided, fill_card
 from gui.kit.text import plain_tooltip, scaled
 from gui.kit.theme import Tone
@@ -60,14 +61,10 @@ def event_text(encounter: Encounter, event: Event) -> str:
     """When an event falls, and what happens."""
     passed = " (passed)" if rota.coming_firing(encounter, event) is None else ""
     when = rota.moment_words(encounter, event.when) + _repeat_words(event.every)
-    return f"{'Quiet event' if event.quiet else 'Event'}: {when}{passed}. {_note(event)}"
+    return f"{'Quiet event' if event.quiet else 'Event'}: {when}{passed}. {event.caption}"
 
 
-def _note(event: Event) -> str:
-    return event.note or event.players or "; ".join(event.do)
-
-
-class RotaMark(QAbstractButton):
+class RotaMark(PaintedButton):
     """One watch or event. It spans the axis, masked to its own parts so that others can share its lane."""
 
     removal_asked = Signal()
@@ -78,8 +75,6 @@ class RotaMark(QAbstractButton):
         self._boxes: list[tuple[QRectF, float]] = []  # each with how densely it is filled
         self._caption, self._is_inside = "", False
         self._caption_boxes: list[QRectF] = []
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setAccessibleDescription("Enter edits it, and Delete removes it")
 
@@ -90,7 +85,7 @@ class RotaMark(QAbstractButton):
             self._caption, summary = _keepers(encounter, subject), watch_text(encounter, subject)
             intervals = scale.intervals(subject) if _on_duty(encounter, subject) else []
         else:
-            intervals, self._caption = scale.firings(subject), _note(subject)
+            intervals, self._caption = scale.firings(subject), subject.caption
             summary = event_text(encounter, subject)
         self.setAccessibleName(summary)
         self.setToolTip(plain_tooltip(f"{summary}\nClick to edit"))
@@ -131,9 +126,7 @@ class RotaMark(QAbstractButton):
         return best if best[1] >= width / 2 else (min(marks[0].right(), self.width() - width), width)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            self.click()
-        elif event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
+        if event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
             self.removal_asked.emit()
         else:
             super().keyPressEvent(event)

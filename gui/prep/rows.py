@@ -1,12 +1,13 @@
 """A row for each captive, or for those who fare alike. A click opens its ways out."""
 
-from PySide6.QtCore import QRectF, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QAbstractButton, QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtCore import QRectF, Signal
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QVBoxLayout, QWidget
 
 from core.forecast.explanation.records import Explanation, Row, WaysOut
 from core.forecast.explanation.words import Words, chance_words
 from gui.kit import theme
+from gui.kit.card import PaintedButton
 from gui.kit.containers import flush_column
 from gui.kit.marks import mark_size, trace_mark
 from gui.kit.painting import RIGHT, fill_card
@@ -22,7 +23,7 @@ _NAME_LETTERS = 20
 _SIDE = 8
 
 
-class RowButton(QAbstractButton):
+class RowButton(PaintedButton):
     """Shows how one row's captives end, and by what route or for want of what."""
 
     def __init__(self) -> None:
@@ -34,8 +35,6 @@ class RowButton(QAbstractButton):
         self.chance.setAlignment(RIGHT)
         self.desperate = button("Make them desperate", style="link")
         self.desperate.setToolTip("They try at once, whatever the odds")
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
         row = QHBoxLayout(self)
         row.setContentsMargins(_SIDE, 5, 3 * _SIDE, 5)
@@ -59,12 +58,6 @@ class RowButton(QAbstractButton):
         self._is_open = opened
         self.setAccessibleDescription(f"Ways out, {'unfolded' if opened else 'folded'}")
         self.update()
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            self.click()
-        else:
-            super().keyPressEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         fill: Tone | None = "selected" if self._is_open else "hover" if self.underMouse() else None

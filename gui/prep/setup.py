@@ -41,7 +41,7 @@ class SetupBar(QWidget):
     def refresh(self) -> None:
         """Catch up with the encounter and the selection."""
         encounter = self._document.encounter
-        chosen = [encounter.characters[key] for key in self._selection.ids]
+        chosen = self._selection.characters
         self.wearing.setEnabled(bool(chosen))
         self.worn.show_text(_worn_text(encounter, chosen) if chosen else "")
         self.start.setText(f"Starts {times.moment_text(0, encounter.starts)}")

@@ -78,7 +78,7 @@ class BoardModel(KeyedModel[BoardKey, BoardRow]):
             door = " · ".join((row.door_name, *row.facts))
             return f"{row.name}, {row.status.lower()}, {len(row.holds)} inside\n{door}"
         who = row.who
-        title = ", ".join(filter(None, (who.name, PLAYERS if who.player else "", who.alert.lower())))
+        title = ", ".join(filter(None, (who.name, PLAYERS if who.player else "", who.badge.text.lower())))
         timer = f"Next: {row.coming}, {row.timer.left}" if row.timer else ""
         return "\n".join(filter(None, (title, who.bonds, who.cannot, who.penalties, timer)))
 

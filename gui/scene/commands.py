@@ -84,7 +84,7 @@ class SceneCommands:
         if self._not_in(NO_CELL):
             add_item(menu, "Let out of the cell", self.confine, NO_CELL)
         menu.addSeparator()
-        selected = [encounter.characters[key] for key in self._selection.ids]
+        selected = self._selection.characters
         if hiding := tuple(who.id for who in selected if is_hiding(who)):
             add_item(menu, "Show the players", self._runner.run, Action(verb="reveal", targets=hiding))
         if caught := tuple(who.id for who in selected if CAUGHT in who.states):

@@ -49,9 +49,9 @@ def draw_tile(painter: QPainter, rect: QRect, tile: Tile, font: QFont, ratio: fl
     text.setTop(title.bottom() + 1)
     passages: list[tuple[str, Tone]] = [(who.bonds, "text"), (who.cannot, "muted")]
     spare = title.width() - QFontMetrics(scaled(font, bold=True)).horizontalAdvance(who.name)
-    taken = draw_badge(
-        painter, title, fitting_badge(who.alert, font, spare), font, theme.tone_named(who.alert_tone)
-    )
+    badge = who.badge
+    words = fitting_badge(badge.text, badge.brief, font, spare)
+    taken = draw_badge(painter, title, words, font, theme.tone_named(badge.tone))
     room = text.height() // QFontMetrics(small).height()
     if timer:
         tone = theme.tone_named(timer.tone)

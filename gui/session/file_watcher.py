@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QFileSystemWatcher, QObject, Signal
 
-from gui.kit.timers import single_shot
+from gui.kit.signals import single_shot
 
 _SETTLING_DELAY = 150  # ms; editors save in several steps
 

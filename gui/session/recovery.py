@@ -6,7 +6,7 @@ from PySide6.QtCore import QObject, Signal
 
 from core.model.encounter import Encounter
 from core.storage.recovery import RecoveryCopy
-from gui.kit.timers import single_shot
+from gui.kit.signals import single_shot
 from gui.session.storage import DocumentStorage
 
 _WRITE_DELAY = 400  # ms; long enough to stay out of the frame that shows a change

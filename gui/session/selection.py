@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from PySide6.QtCore import QObject, Signal
 
 from core.model.action import Action
+from core.model.encounter import Character
 from core.model.values import Value
 from gui.session.document import Document
 
@@ -22,6 +23,10 @@ class Selection(QObject):
         self.ids: tuple[str, ...] = ()  # the one shown in the diagram comes first
         self.acting = ""  # empty leaves it to the rules; it lasts only while the same ones are selected
         document.changed.connect(self._follow)
+
+    @property
+    def characters(self) -> list[Character]:
+        return [self._document.encounter.characters[key] for key in self.ids]
 
     def select(self, ids: Iterable[str]) -> None:
         """Select these characters. If they differ, the choice of who acts is forgotten."""

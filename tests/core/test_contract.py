@@ -27,7 +27,6 @@ from core.storage.writing import write_encounter
 from core.views.characters import row_of, view_of
 from core.views.offers import lists as offer_lists
 from core.views.offers.places import place_offers
-from core.views.offers.refusals import without_syntax
 from core.views.public import public_view
 from core.views.report import gm_json, gm_text, players_json, players_text
 from core.views.timers import agenda, timer_view
@@ -238,7 +237,7 @@ def test_an_offer_is_accepted_exactly_when_it_is_enabled(game):
                 if not offer.allowed:
                     with pytest.raises(Refusal) as refusal:
                         apply(state, offer.action)
-                    assert without_syntax(str(refusal.value)) == offer.reason
+                    assert refusal.value.reason == offer.reason
                 elif not offer.incomplete:
                     assert apply(state, offer.action).label
     assert seen == {True, False}

@@ -50,7 +50,7 @@ class Branch(Draft):
     def count_last(self, earlier: int) -> bool:
         return False
 
-    def stop(self, template: str, *parts: Part, openly: bool = False) -> None:
+    def stop(self, template: str, *parts: Part, **how: bool) -> None:
         """A wait is resumed at once."""
 
 

@@ -51,8 +51,8 @@ class FifthEscaping(Escaping):
             give = Choice(
                 "Give it a DC…", Action(verb="adjust", targets=(move.who.id,), args=args), asks=True
             )
-            reason = f"The rules give no DC to slip the {obstacle.noun}, so give your own with dc=."
-            move.add_objection("no-dc", reason, give)
+            reason = f"The rules give no DC to slip the {obstacle.noun}, so give your own."
+            move.add_objection("no-dc", reason, give, keys=("dc",))
             return None
         return super().target(attempt)
 

@@ -74,5 +74,7 @@ def _object_to_fit(move: Move, gear: Gear) -> None:
         needed = species if species == "therbolgite" else "standard"
     else:
         needed = species or ("" if "disparate" in who.traits else "antecessoroid")
-    advice = f"Have them made for “{needed}” with fit=" if needed else f"Give {who.name} a species first"
-    move.add_objection(MISFIT, f"The {noun(gear)} would not fit {who.name}. {advice}.")
+    advice = f"Have them made for “{needed}”" if needed else f"Give {who.name} a species first"
+    move.add_objection(
+        MISFIT, f"The {noun(gear)} would not fit {who.name}. {advice}.", keys=("fit",) if needed else ()
+    )

@@ -44,5 +44,5 @@ class LegendsChecking(Checking):
         if target is not None:
             return _roll_under(move, target, str(target), self.dice(move))
         if not stat:
-            raise Incomplete("Say which stat with stat=, or a number with against=.")
+            raise Incomplete("Say which stat, or a number.", "stat", "against")
         return roll_on(move, move.who, stat, self.dice(move))

@@ -26,7 +26,7 @@ def _dose(move: Move) -> Plan:
     move.require(captor, "handle")
     lasts = move.given.duration("for", _SEDATION if elixir == "sedative" else 0)
     if not lasts:
-        raise Incomplete("Say how long the paralytic lasts with for=.")
+        raise Incomplete("Say how long the paralytic lasts.", "for")
     organic = "non-organic" not in who.traits
     if not organic:
         assumed = "" if elixir == "sedative" else " (assumed)"

@@ -86,8 +86,9 @@ def end_need(draft: Draft, identifier: str, need: str) -> None:
     if need in overdue(who):
         draft.record(who.id, "overdue", (other for other in overdue(who) if other != need))
         # A meal in the very second that it falls due is in time.
-        if (reason := _reason(draft.now, need)) in draft.stopped:
-            draft.stopped.remove(reason)
+        reason = _reason(draft.now, need)
+        if stop := next((each for each in draft.stopped if each.reason == reason), None):
+            draft.stopped.remove(stop)
         line = sentence(_GOES_WITHOUT, *_lack(draft.now, who, need))
         draft.journal.news += [e for e in draft.journal.take_since(draft.now.clock) if e.text != line]
         if any(prompt.topic == f"need-{need}" for prompt in draft.now.prompts):

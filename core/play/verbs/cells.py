@@ -142,7 +142,7 @@ def _shut(move: Move) -> Plan:
 
 def _confine(move: Move) -> Plan:
     if "cell" not in move.args:
-        raise Incomplete("Say which cell with cell=, or leave it empty to let them out.")
+        raise Incomplete("Say which cell, or leave it empty to let them out.", "cell")
     who, cell = move.who, move.encounter.cells.get(move.given.text("cell"))
     if move.encounter.cell_of(who) is cell:
         raise Refusal(f"{who.name} is in {cell.name} already." if cell else f"{who.name} is not in a cell.")

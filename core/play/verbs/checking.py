@@ -70,7 +70,7 @@ class Checking:
     def check(self, move: Move, stat: str, target: int | None) -> Check:
         """Return the roll. With no stat, the GM gives the modifier or the total."""
         if move.rules.stats and not (stat or move.given.has(MODIFIER.id) or move.given.has("total")):
-            raise Incomplete("Say which stat with stat=, or what to add with modifier=.")
+            raise Incomplete("Say which stat, or what to add.", "stat", MODIFIER.id)
         title = move.rules.stats[stat].title if stat else ""
         figure = move.rules.bonus(move.encounter, move.who, stat) if stat else 0
         against = "" if target is None else move.rules.target_text(target)
@@ -87,7 +87,7 @@ class Checking:
         title, stat = _title(word) if word in others else raised(word), others.get(word, "")
         if MODIFIER in self.fields and not any(map(move.given.has, (MODIFIER.id, "total"))):
             if not stat:
-                raise Incomplete(f"Say what {move.who.name} adds for {title} with modifier=.")
+                raise Incomplete(f"Say what {move.who.name} adds for {title}.", MODIFIER.id)
             move.assume(f"on {stats[stat].title} alone")
         return title, stat
 

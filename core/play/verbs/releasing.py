@@ -82,7 +82,7 @@ class Releasing:
     def _release(self, move: Move) -> Plan:
         who, place = move.who, move.given.text("at")
         if move.given.flag("quietly") and (move.actor is None or move.actor.role == "captor"):
-            raise Refusal("A captor releases in the open. Say who does it quietly with by=.")
+            raise Refusal("A captor releases in the open. Say who does it quietly.", "by")
         if door := chosen_door(move):
             restraints, feigned = [door], []
         else:

@@ -211,7 +211,7 @@ def _note_the_stop(draft: Draft, began: int, until: int, to_next_timer: bool, fo
     public = any(is_public(now, entry) or _is_felt_by_a_player(now, entry) for entry in latest)
     called = any(who.player and awaits_dice(now, who) for who in now.characters.values())
     turned = any(not now.characters[w.who].hidden for ws in rota.turning(now.watches, now.clock) for w in ws)
-    openly = now.clock in foreseen or not draft.open_reasons.isdisjoint(draft.stopped)
+    openly = now.clock in foreseen or any(stop.openly for stop in draft.stopped)
     secret = (early or (to_next_timer and not turned)) and not (public or called or openly)
     since = began if now.secret_since is None else now.secret_since
     draft.now = replace(now, wait_until=until if early else None, secret_since=since if secret else None)

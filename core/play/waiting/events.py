@@ -67,7 +67,7 @@ def _miss_the_gone(draft: Draft, event: Event) -> None:
 
 
 def _announce(draft: Draft, event: Event) -> None:
-    words = ("Event: {}", event.note or event.players or ", ".join(event.do) or "as prepared")
+    words = ("Event: {}", event.caption or "as prepared")
     if event.note == ARRIVAL:
         words = ("{}", arrival_line(draft.now))
     if not event.quiet:

@@ -39,6 +39,14 @@ from core.rules.ruleset import round_length, rules_of
 Part = Character | str | int
 
 
+class Stop(Record, frozen=True):
+    """Why a wait should stop."""
+
+    reason: str
+    openly: bool = False  # the players may know the time
+    asked: bool = False  # a question to the GM gives the reason too
+
+
 class Alarm(Record, frozen=True, kw_only=True):
     """Something that a watcher has just noticed."""
 
@@ -58,8 +66,7 @@ class Draft:
         self.rules = rules_of(encounter)
         self.touched: dict[str, Character] = {}  # each as they were when last settled
         self.journal = Journal()
-        self.open_reasons: set[str] = set()  # those for a stop that are no secret
-        self.stopped: list[str] = []  # why a wait should stop
+        self.stopped: list[Stop] = []
         self.overnight = False  # the wait is until dawn, and goes on past what the GM need not decide
         self.discovered: list[str] = []  # the escapes that captors have found
         self.alarms: list[Alarm] = []  # raised, and yet to be sounded
@@ -233,11 +240,9 @@ class Draft:
         ids, cells = tuple(who.id for who in about), tuple(who.cell for who in about if who.cell)
         self.alarms.append(Alarm(watcher=watcher.id, about=ids, cells=cells, at_work=at_work))
 
-    def stop(self, template: str, *parts: Part, openly: bool = False) -> None:
-        """Stop any wait, for this reason. If it stops `openly`, the players may know the time."""
-        self.stopped.append(sentence(template, *parts))
-        if openly:
-            self.open_reasons.add(self.stopped[-1])
+    def stop(self, template: str, *parts: Part, openly: bool = False, asked: bool = False) -> None:
+        """Stop any wait, for this reason."""
+        self.stopped.append(Stop(sentence(template, *parts), openly, asked))
 
     # The log.
 

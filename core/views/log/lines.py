@@ -6,13 +6,11 @@ from typing import get_args
 
 from core.model import times
 from core.model.encounter import GONE, SURRENDERED, Character, Encounter, Entry, Weight
-from core.model.names import listed, sentence, spelled
+from core.model.names import listed, spelled
 from core.model.record import Record
-from core.play.alarms import RUNNING, open_questions
 from core.play.engine import Result
 from core.play.getaway.intentions import Intentions
-from core.play.log.passages import MOST_NAMED, Passage, in_brief, passages
-from core.play.running import ABOUT_TO_RUN
+from core.play.log.passages import MOST_NAMED, Passage, passages
 from core.rules.ruleset import rules_of
 from core.views.characters import is_not_yet_missed, setback
 from core.views.timers import agenda, timer_view
@@ -116,15 +114,6 @@ def log_text(encounter: Encounter, last: int | None = None) -> str:
     return "\n".join(lines)
 
 
-def _unasked(encounter: Encounter, reasons: Iterable[str]) -> list[str]:
-    """Leave out the reasons for a stop that an open question gives already."""
-    questions = open_questions(encounter)
-    runners = (encounter.characters[each.who] for each in questions if each.topic == RUNNING)
-    running = in_brief(encounter, (sentence(ABOUT_TO_RUN, who) for who in runners))
-    asked = [*running, *(spelled(encounter, each.text) for each in questions)]
-    return [reason for reason in reasons if not any(text.startswith(reason) for text in asked)]
-
-
 def digest(result: Result) -> list[str]:
     """Tell a wait in a few lines: why it stopped, what was notable, the latest of the rest, the routine."""
     encounter = result.encounter
@@ -142,7 +131,7 @@ def digest(result: Result) -> list[str]:
         return [line.text if line.at == encounter.clock else f"{line.time}  {line.text}" for line in lines]
 
     notable, usual = timed(by_weight["notable"]), timed(by_weight["usual"])
-    stopped = _unasked(encounter, result.stopped)
+    stopped = result.unasked
     lines = [*stopped[:_MOST_NOTABLE], *notable[:_MOST_NOTABLE]]
     if (room := _MOST_TOLD - len(lines)) > 0:
         lines += usual[-room:]

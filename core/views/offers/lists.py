@@ -9,7 +9,7 @@ from core.model.action import Action
 from core.model.cells import Cell
 from core.model.encounter import Character, Encounter
 from core.model.restraints import DOOR, HOLDING, PLACES
-from core.play.getaway.ways import actions_at, could_help, worker_in
+from core.play.getaway.ways import actions_at, could_help
 from core.rules.checks import GIVEN
 from core.rules.equipment.gear import gear_of, noun, obstacle_of
 from core.rules.game import game_of
@@ -45,11 +45,6 @@ def running_offers(encounter: Encounter, targets: Sequence[str]) -> list[Offer]:
     ]
 
 
-def worker_of(offer: Offer) -> str:
-    """Return the id of whoever would make this attempt."""
-    return worker_in(offer.action)
-
-
 def _own_obstacles(encounter: Encounter, who: Character, places: Sequence[str]) -> list[Obstacle]:
     """List what a character wears at these places, and their door. Like layers count once."""
     own = (each for each in obstacles_of(encounter, who) if each.wearer is who)
@@ -81,7 +76,7 @@ def _rolls_at(
         alike = [offer for offer in running if offer.action.verb == action.verb]
         here = [o for o in alike if all(o.action.args.get(key) == action.args[key] for key in ("at", "gear"))]
         yield from here
-        if all(worker_of(offer) != worker_of(fresh) for offer in here):
+        if all(offer.worker != fresh.worker for offer in here):
             whole = next((offer for offer in alike if _is_same_attempt(offer, fresh)), fresh)
             yield replace(fresh, terms=whole.terms, check=whole.check, foregone=whole.foregone)
 
@@ -176,13 +171,13 @@ def _useful_at(encounter: Encounter, who: Character, obstacle: Obstacle) -> Iter
     can_be_rolled_at = obstacle.restraint.at in (*HOLDING, DOOR) and (who.effort or not sure.allowed)
     for offer in _rolls_at(encounter, who, obstacle, [obstacle.wearer.id]) if can_be_rolled_at else ():
         useful = offer.allowed and offer.odds and not sure.allowed
-        if worker_of(offer) == who.id and (useful or offer.under_way):
+        if offer.worker == who.id and (useful or offer.under_way):
             yield offer
 
 
 def _is_same_attempt(running: Offer, other: Offer) -> bool:
     """Some attempts work on every place at once, so it makes no difference where they were begun."""
-    return (running.title, running.place, worker_of(running)) == (other.title, other.place, worker_of(other))
+    return (running.title, running.place, running.worker) == (other.title, other.place, other.worker)
 
 
 def with_running(running: Sequence[Offer], others: Iterable[Offer]) -> list[Offer]:

@@ -12,7 +12,7 @@ from core.model.record import Record
 from core.model.timers import Effort
 from core.model.times import duration_text
 from core.play.attempts import awaits_dice, effort_move, needs_table, planned, running_effort
-from core.play.getaway.ways import Way
+from core.play.getaway.ways import Way, worker_in
 from core.play.noticing import Lookout, lookout_of, witness_of
 from core.rules.ability import can
 from core.rules.checks import Check, falls, percent
@@ -22,7 +22,6 @@ from core.rules.guarding import onlookers, sentries
 from core.rules.moves import BUSY, QUIETLY, UNSUITED, Choice, Move, Plan, Verb
 from core.rules.results import PLAIN_RESULTS
 from core.rules.secrets import has_a_secret
-from core.views.offers.refusals import without_syntax
 from core.views.offers.terms import QUIET, OfferTerms, flagged, roll_text
 
 _MOST_TRIED = 30  # of a large selection, in search of one for whom an action is allowed
@@ -66,6 +65,11 @@ class Offer(Record, frozen=True, kw_only=True):
     @property
     def reason(self) -> str:
         return f"{self.bar} {self.advice}".strip()
+
+    @property
+    def worker(self) -> str:
+        """The id of whoever would make this attempt."""
+        return worker_in(self.action)
 
     @property
     def rulings(self) -> tuple[Choice, ...]:
@@ -154,7 +158,7 @@ def _offer(move: Move, action: Action) -> Offer:
     except Incomplete:
         offer = _unfinished(move, action)
     except Refusal as refusal:
-        return Offer(action=action, title=move.verb.label, bar=without_syntax(str(refusal)), possible=False)
+        return Offer(action=action, title=move.verb.label, bar=refusal.reason, possible=False)
     else:
         running, is_busy = running_effort(move), any(each.code == BUSY for each in move.objections)
         running = running if running and (is_busy or awaits_dice(move.encounter, running[0])) else None
@@ -173,7 +177,7 @@ def _offer(move: Move, action: Action) -> Offer:
     )
     if objection.code == UNSUITED and move.verb.group == "escape":  # so there is no figure to roll against
         offer = replace(offer, terms=OfferTerms())
-    bar, advice = map(without_syntax, (objection.reason, objection.advice))
+    bar, advice = objection.reason, objection.advice
     return replace(offer, bar=bar, advice=advice, remedies=remedies, unsuited=objection.code == UNSUITED)
 
 

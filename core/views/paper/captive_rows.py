@@ -19,7 +19,6 @@ from core.rules.secrets import has_something_to_hide
 from core.views.characters import is_at_large, levels_of, secrets_text
 from core.views.diagram.body import figure_of
 from core.views.diagram.figure import Mark
-from core.views.offers import lists as offer_lists
 from core.views.offers.cards import cards
 from core.views.offers.offer import Offer
 from core.views.offers.terms import OfferTerms
@@ -169,7 +168,7 @@ def _ways(encounter: Encounter, who: Character, offers: Iterable[Offer]) -> Iter
     """Word the offers for a row, which has named who rolls. A single round goes without saying."""
     game, alike = game_of(encounter), dict[PrintedWay, list[str]]()
     for offer in offers:
-        own = offer.action.verb in game.tables.escapes and offer_lists.worker_of(offer) == who.id
+        own = offer.action.verb in game.tables.escapes and offer.worker == who.id
         terms = replace(offer.terms, roller="") if offer.terms.roller == who.name else offer.terms
         if offer.check or offer.certain or offer.under_way:
             advice = [*terms.assumptions]

@@ -13,7 +13,7 @@ from core.rules.equipment.items import items_text
 from core.rules.ruleset import rules_of
 from core.rules.secrets import own_secrets
 from core.views.cells import cell_view
-from core.views.characters import facts_text, keys_text
+from core.views.characters import keys_text, particulars_of
 from core.views.effects import effect_lines
 from core.views.offers.lists import for_fellows
 from core.views.offers.offer import Offer
@@ -99,7 +99,7 @@ def _personal_card(encounter: Encounter, seen: Encounter, truth: Character) -> P
     options = (printed_offer(_without_target(offer)) for offer in offers)
     return replace(
         card,
-        facts=facts_text(known, who, also=(*who.stats, *asked_for)),
+        facts=particulars_of(known, who, also=(*who.stats, *asked_for)),
         secrets=" ".join(filter(None, secrets)),
         effects=(*card.effects, *(line for line in own if line.id not in shown)),
         options=tuple(options),

@@ -168,7 +168,7 @@ def _repeats(every: int) -> str:
 def _event(encounter: Encounter, event: Event) -> Item:
     again = "past" if rota.coming_firing(encounter, event) is None else _repeats(event.every)
     when = ", ".join(filter(None, (raised(times.moment_text(event.when, encounter.starts)), again)))
-    return Item(when, event.note or event.players or "; ".join(event.do))
+    return Item(when, event.caption)
 
 
 def _is_aside(who: Character) -> bool:

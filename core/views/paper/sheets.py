@@ -14,7 +14,7 @@ from core.rules.game import game_of
 from core.rules.guarding import CAUGHT, guards
 from core.rules.ruleset import rules_of
 from core.rules.secrets import CONCEALED, is_hiding
-from core.views.characters import facts_text, not_on, row_of, secrets_text
+from core.views.characters import Particulars, not_on, particulars_of, row_of, secrets_text
 from core.views.diagram.body import figure_of
 from core.views.diagram.figure import Figure
 from core.views.effects import EffectLine, effect_lines
@@ -45,7 +45,7 @@ class PrintedCard(Record, frozen=True, kw_only=True):
     status: str
     figure: Figure
     guard: str = ""
-    facts: str = ""
+    facts: Particulars = Particulars()
     secrets: str = ""
     effects: tuple[EffectLine, ...] = ()
     options: tuple[PrintedOffer, ...] = ()
@@ -142,7 +142,7 @@ def _card(encounter: Encounter, who: Character) -> PrintedCard:
         status=_status(encounter, who),
         figure=figure_of(encounter, who, effects),
         guard=listed(guard.name for guard in guards(encounter, who)),
-        facts=facts_text(encounter, who),
+        facts=particulars_of(encounter, who),
         secrets=secrets_text(encounter, who),
         effects=tuple(lines) if is_secretly_free else beyond_status(lines),
         options=tuple(map(printed_offer, printed_offers(encounter, who))),

@@ -16,7 +16,6 @@ from core.rules.fields import Field
 from core.rules.game import verb_named
 from core.views.offers.forms import idle_fields
 from core.views.offers.offer import offer_of, settled_args
-from core.views.offers.refusals import field_wanted, without_syntax
 from core.views.preview import describe
 from gui.kit.containers import ScrollPane
 from gui.kit.dialogs import Dialog
@@ -198,10 +197,10 @@ class ActionDialog(Dialog):
     def _in_form_words(self, error: GaolerError) -> str:
         """The refusal, naming and unfolding the field that it asks for."""
         fields = (editor.field for editor in self.form.editors.values())
-        if field := field_wanted(str(error), fields):
+        if field := next((field for field in fields if field.key in error.keys), None):
             self._unfold(field.id)
-            return f"{field.title}: {lowered(without_syntax(str(error)))}"
-        return without_syntax(str(error))
+            return f"{field.title}: {lowered(error.reason)}"
+        return error.reason
 
     def _run(self) -> None:
         self._touched = True

@@ -16,7 +16,6 @@ from core.rules.game import verb_named
 from core.rules.moves import STEALTH
 from core.rules.ruleset import rules_of
 from core.views.offers.offer import Offer
-from core.views.offers.refusals import without_syntax
 from core.views.preview import describe
 from gui.kit.text import ElidedLabel, button, label, set_style_class
 from gui.session.document import Document
@@ -140,7 +139,7 @@ class DicePopup(QDialog):
             action = self._action(app=app)
             describe(self._document.encounter, action)  # raises now, while a typo can still be mended
         except GaolerError as error:
-            self._show_problem(without_syntax(str(error)))
+            self._show_problem(error.reason)
             return
         self.accept()
         self._document.do(action)

@@ -14,9 +14,8 @@ from core.rules.game import verb_named
 from core.rules.moves import Choice
 from core.views.offers.freeing import freeing
 from core.views.offers.offer import Offer, action_for, helped, offer_of
-from core.views.offers.places import place_offers
+from core.views.offers.places import place_offers, wearing_offers
 from core.views.offers.tying import last_gear
-from core.views.offers.wearing import wearing_offers
 from gui.kit.menus import add_item, add_note, add_submenu, new_menu, pop_up
 from gui.kit.text import escape_mnemonics, shortened
 from gui.session.document import Document

@@ -15,9 +15,8 @@ from gui.kit.flow_layout import FlowLayout
 from gui.kit.text import ElidedLabel, button, key_name, label, plain_tooltip, set_style_class
 from gui.play.clock.timer_model import TimerModel
 from gui.session.document import Document
-from gui.session.menu_ids import MenuId
 
-_STEPS: Mapping[MenuId, str] = {
+_STEPS = {
     "round": "+ Round",
     "hour": "+ 1 h",
     "dawn": "Until dawn",
@@ -29,7 +28,7 @@ _STEPS: Mapping[MenuId, str] = {
 class ClockBar(QFrame):
     """Shows the title, the time and the round. Its buttons trigger the menus' actions."""
 
-    def __init__(self, document: Document, timers: TimerModel, actions: Mapping[MenuId, QAction]) -> None:
+    def __init__(self, document: Document, timers: TimerModel, actions: Mapping[str, QAction]) -> None:
         super().__init__()
         self._document = document
         self._timers = timers
@@ -37,12 +36,7 @@ class ClockBar(QFrame):
         self.title, self.subtitle = ElidedLabel(style="title"), ElidedLabel(style="small")
         self.clock = label(style="name")
         self.clock.setAccessibleName("Game clock")
-        labels: dict[MenuId, str] = {
-            **_STEPS,
-            "rounds": "",
-            "undo": "Undo",
-            "players": "Player window",
-        }
+        labels = {**_STEPS, "rounds": "", "undo": "Undo", "players": "Player window"}
         self.buttons = {key: _button_for(actions[key], text) for key, text in labels.items()}
         set_style_class(self.buttons["next-timer"], "primary")
         set_style_class(self.buttons["rounds"], "link")

@@ -10,7 +10,7 @@ from core.model.names import distinct
 from core.model.values import Value
 from core.rules.fields import Field
 from gui.kit.forms import FieldEditor
-from gui.kit.timers import single_shot
+from gui.kit.signals import single_shot
 
 _DELAY = 1000  # ms; notes reach the encounter, and so the recovery copy, while they are typed
 

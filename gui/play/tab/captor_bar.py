@@ -61,10 +61,10 @@ class CaptorBar(Section):
     def _verbs(self, *, on_buttons: bool) -> Iterator[Verb]:
         """The captors' verbs that have a button, or else the others. An unbound captor is offered none."""
         encounter = self._document.encounter
-        game, who = game_of(encounter), encounter.characters[self._selection.ids[0]]
+        game, who = game_of(encounter), self._selection.characters[0]
         if who.role != "captor" or who.bound or who.states or self._selection.acting:
             # Tying up and releasing share the last button, since one is wanted only after the other.
-            cast = [encounter.characters[key] for key in self._selection.ids]
+            cast = self._selection.characters
             bound = any(each.restraints or each.feigned for each in cast)
             usual = (*game.tables.buttons, _RELEASE if bound else _TIE_UP)
             verbs = (v for v in game.verbs.values() if v.group == "captor" and (v.id in usual) == on_buttons)

@@ -52,7 +52,7 @@ class CustodyMenus:
 
     @property
     def _selected(self) -> list[Character]:
-        return [self._document.encounter.characters[key] for key in self._selection.ids]
+        return self._selection.characters
 
     def add_cells(self, menu: QMenu, position: QPoint) -> None:
         """Add the items that move the selected characters between cells, and unlock or shut the door."""

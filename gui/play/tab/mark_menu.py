@@ -65,7 +65,7 @@ class MarkMenu:
 
     @property
     def _first(self) -> Character:
-        return self._document.encounter.characters[self._selection.ids[0]]
+        return self._selection.characters[0]
 
     def _add_states(
         self,

@@ -74,7 +74,7 @@ def test_the_key_to_her_own_door_is_among_her_ways_out():
 
 
 def test_a_card_has_the_skills_for_keeping_quiet_and_for_stealing():
-    facts = players_sheet(scene(MINE)).personal[0].facts
+    facts = str(players_sheet(scene(MINE)).personal[0].facts)
     assert "Move Silently 0*  Sleight of Hand 9" in facts
 
 

@@ -64,7 +64,7 @@ def test_a_worn_tether_is_previewed_with_its_other_end():
 )
 def test_a_misfit_names_the_make_that_fits(command, needed):
     march = scene(MARCH)
-    assert refusal(march, command).endswith(f"Have them made for “{needed}” with fit=.")
+    assert refusal(march, command).endswith(f"Have them made for “{needed}”. Use fit=.")
     assert offer(march, f"{command.partition(' fit=')[0]} fit={needed}").allowed
 
 

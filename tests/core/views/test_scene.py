@@ -67,12 +67,12 @@ def test_the_states_that_a_bond_brings_are_penalties():
 
 def test_the_caught_the_loose_and_the_unseen_are_told_apart():
     encounter = scene(GAOL)
-    assert occupant(encounter, "ox").alert == ""
-    assert occupant(play(encounter, "release ox at=door"), "ox").alert == "Loose"
+    assert occupant(encounter, "ox").badge.text == ""
+    assert occupant(play(encounter, "release ox at=door"), "ox").badge.text == "Loose"
     caught = occupant(play(encounter, "mark ash state=caught"), "ash")
-    assert (caught.alert, caught.bonds) == ("Caught", "Manacles on hands")
+    assert (caught.badge.text, caught.bonds) == ("Caught", "Manacles on hands")
     assert (
-        occupant(play(encounter, "burst ox at=door quietly success now force"), "ox").alert
+        occupant(play(encounter, "burst ox at=door quietly success now force"), "ox").badge.text
         == "Loose, in secret"
     )
 

@@ -163,7 +163,7 @@ def test_no_secret_is_anywhere_in_the_players_edition(game):
     sheet = players_sheet(night(game))
     assert [word for word in SECRETS if word.lower() in repr(sheet).lower()] == []
     assert [(card.name, card.secrets) for card in sheet.personal] == [("The hooded woman", "You hide a key.")]
-    assert not any(card.secrets or card.options or card.facts for card in sheet.cards)
+    assert not any(card.secrets or card.options or str(card.facts) for card in sheet.cards)
 
 
 @pytest.mark.parametrize("game", SHIPPED)

@@ -68,7 +68,7 @@ def test_one_remedy_for_several_cards_is_offered_once(gm):
 
 
 def test_a_badge_gives_way_to_a_name(gm):
-    assert [fitting_badge("Loose, in secret", QFont(), room) for room in (500, 40)] == [
+    assert [fitting_badge("Loose, in secret", "Loose", QFont(), room) for room in (500, 40)] == [
         "Loose, in secret",
         "Loose",
     ]

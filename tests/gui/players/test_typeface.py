@@ -1,9 +1,9 @@
 from gui.players.cards import Paragraph
-from gui.players.typeface import Typeface, width_of, wrapped
+from gui.players.typeface import Typeface, lines_of, width_of
 
 
 def test_a_capital_stands_for_the_dot_at_a_break(qapp):
     typeface = Typeface(qapp.font().family(), 20)
     width = width_of("Manacles on hands ", typeface, False)
-    lines = wrapped(Paragraph("Unconscious · manacles on hands and feet"), typeface, width)
+    lines = lines_of(Paragraph("Unconscious · manacles on hands and feet"), typeface, width)
     assert [line.text for line in lines] == ["Unconscious", "Manacles on hands", "and feet"]

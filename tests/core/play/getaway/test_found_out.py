@@ -6,7 +6,7 @@ from core.commands.grammar import parse_command
 from core.play.engine import apply
 from core.storage.reading import read_encounter
 from core.storage.writing import write_encounter
-from core.views.characters import facts_text, row_of, secrets_text
+from core.views.characters import particulars_of, row_of, secrets_text
 from core.views.log.lines import recap
 from core.views.offers.offer import offer_of
 from core.views.scene import occupant_view
@@ -55,14 +55,14 @@ def test_what_a_captive_is_caught_using_can_be_taken(commands, who, item):
 def test_an_unseen_escape_is_not_hidden_by_having_been_caught():
     free = play(scene(MINE), "remove Isolde", "release Fenn at=hands by=Fenn quietly", "mark Fenn caught")
     tile = occupant_view(free, free.characters["fenn"])
-    assert (tile.alert, tile.bonds) == ("Escaping in secret", "Unbound · caught earlier")
+    assert (tile.badge.text, tile.bonds) == ("Escaping in secret", "Unbound · caught earlier")
     assert status(free, "fenn") == "A bond off, in secret · caught earlier"
 
 
 def test_a_players_quiet_escape_is_marked_as_unknown_to_the_captors():
     free = play(scene(WATCHED), STEAL, "release Isolde at=feet by=Isolde quietly stealth=30")
     assert status(free, "isolde") == "Escaping in secret · unbound"
-    assert occupant_view(free, free.characters["isolde"]).alert == "Escaping in secret"
+    assert occupant_view(free, free.characters["isolde"]).badge.text == "Escaping in secret"
 
 
 def test_whoever_finds_the_door_open_finds_the_loose_behind_it():
@@ -84,7 +84,7 @@ def test_shared_keys_are_stolen_as_such_and_doors_are_named_first():
 
 def test_a_captors_header_has_what_they_notice_with():
     mine = scene(MINE)
-    assert facts_text(mine, mine.characters["pike"]) == "Listen 5  Spot 0*"
+    assert str(particulars_of(mine, mine.characters["pike"])) == "Listen 5  Spot 0*"
 
 
 def test_an_own_mark_comes_after_the_bond():

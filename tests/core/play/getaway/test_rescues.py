@@ -53,7 +53,7 @@ def test_a_freed_player_knows_that_the_door_is_open_and_the_captors_do_not():
     assert public_view(freed).log[-1].text.startswith("Snitch frees Wren")
     assert not freed.characters["snitch"].feigned
     assert known_doors(freed) == []
-    assert occupant_view(freed, freed.characters["wren"]).alert == "Loose"
+    assert occupant_view(freed, freed.characters["wren"]).badge.text == "Loose"
 
 
 def test_one_who_is_freed_while_unconscious_learns_nothing():
