@@ -3,12 +3,12 @@
 from core.model.encounter import Character, Encounter
 from core.model.names import listed
 from core.model.restraints import TETHER
+from core.rules.cast_memo import CastMemo
 from core.rules.condition import disablement, effects_on
 from core.rules.effects import Effects
 from core.rules.game import game_of
 from core.rules.guarding import holds_on
 from core.rules.keeping import SPEEDS
-from core.views.cast_memo import CastMemo
 from core.views.effects import amount_text, quantity
 
 Speed = tuple[float, str]  # how fast someone goes, and the game's words for it

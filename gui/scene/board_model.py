@@ -5,8 +5,8 @@ from typing import NamedTuple
 from PySide6.QtCore import Qt, Signal
 
 from core.model.words import lowered
+from core.rules.cast_memo import CastMemo
 from core.rules.guarding import default_captor
-from core.views.cast_memo import CastMemo
 from core.views.cells import CellView, cell_view
 from core.views.scene import NO_CELL, Occupant, occupant_view, whereabouts
 from core.views.timer_rows import row_view

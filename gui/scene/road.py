@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from core.model.encounter import Encounter
-from core.views.cast_memo import CastMemo
+from core.rules.cast_memo import CastMemo
 from core.views.travel import gait_of, travel_lines
 from gui.kit.containers import flush_column
 from gui.kit.text import heading, label, shortened

@@ -1,5 +1,6 @@
 """What the benchmarks measure with."""
 
+import gc
 import time
 from collections.abc import Callable
 
@@ -8,6 +9,7 @@ Figure = tuple[str, float, float, float, str]  # what, measured, baseline, allow
 
 def milliseconds(work: Callable[[], object]) -> float:
     """The processor time that some work takes."""
+    gc.collect()  # or it could pay for the garbage of whatever ran before
     began = time.process_time()
     work()
     return (time.process_time() - began) * 1000

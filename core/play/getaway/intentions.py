@@ -1,6 +1,6 @@
 """Asking what the captives of an encounter would start, and setting them to work."""
 
-from collections.abc import Iterable
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -12,9 +12,8 @@ from core.play.getaway.policy import Decision, decide
 from core.play.getaway.routes import ProspectsMemo
 from core.play.getaway.timetable import Timetable
 from core.play.getaway.ways import Way
+from core.rules.cast_memo import CastMemo
 from core.rules.changes.draft import Draft
-from core.rules.equipment.tethers import tethered_to
-from core.rules.references import references
 from core.rules.ruleset import rules_of
 
 
@@ -26,35 +25,15 @@ class Intentions:
 
     def __init__(self) -> None:
         self.prospects = ProspectsMemo()
-        self._latest: dict[str, tuple[tuple[object, ...], tuple[str, ...], Captive]] = {}
+        self._captives = CastMemo(partial(Captive, memo=self.prospects))
 
     def of_everyone(self, encounter: Encounter) -> Decision:
         """Return what would happen as soon as time passed. A game with no odds leaves it all to the GM."""
         cast = [who for who in encounter.characters.values() if who.role == "captive" and not who.absent]
         if not (rules_of(encounter).tables.odds and any(who.will_try and not who.effort for who in cast)):
             return Decision({}, {})
-        return decide([self._captive(encounter, who) for who in cast], Timetable(encounter), encounter.clock)
-
-    def _captive(self, encounter: Encounter, who: Character) -> Captive:
-        """Return the last `Captive` made for this character, if nothing that it was made from has changed."""
-        latest = self._latest.get(who.id)
-        if latest is None or latest[0] != _sources(encounter, who, latest[1]):
-            others = (*references(encounter, who), *(watch.who for watch in encounter.on_watch))
-            latest = _sources(encounter, who, others), others, Captive(encounter, who, self.prospects)
-            self._latest[who.id] = latest
-        return latest[2]
-
-
-def _sources(encounter: Encounter, who: Character, others: Iterable[str]) -> tuple[object, ...]:
-    """All that a `Captive` is made from. Unchanged records are the same objects, so comparing is quick."""
-    rules = (rules_of(encounter), encounter.options, encounter.gear, encounter.watches, encounter.on_watch)
-    return (
-        who,
-        encounter.cell_of(who),
-        rules,
-        tethered_to(encounter, who),
-        *map(encounter.characters.get, others),
-    )
+        captives = [self._captives.of(encounter, who) for who in cast]
+        return decide(captives, Timetable(encounter), encounter.clock)
 
 
 def at_work(who: Character, way: Way, clock: int) -> Character:

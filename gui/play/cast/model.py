@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 
 from core.model.encounter import ROLES, Character
 from core.model.names import folded
-from core.views.cast_memo import CastMemo
+from core.rules.cast_memo import CastMemo
 from core.views.characters import Row, row_of
 from gui.diagram.badges import PLAYERS
 from gui.kit.keyed_model import Index, KeyedModel

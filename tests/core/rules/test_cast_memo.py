@@ -1,7 +1,7 @@
 """What is remembered of a captive is what describing them afresh would give."""
 
+from core.rules.cast_memo import CastMemo
 from core.rules.guarding import default_captor
-from core.views.cast_memo import CastMemo
 from core.views.characters import row_of
 from core.views.scene import occupant_view
 from core.views.travel import gait_of
