@@ -229,7 +229,7 @@ class Event(Record, frozen=True, kw_only=True):
     @property
     def caption(self) -> str:
         """What the GM knows it by: its note, or else what it says or does."""
-        return self.note or self.players or "; ".join(self.do)
+        return self.note or self.players or ", ".join(self.do)
 
 
 class Entry(Record, frozen=True, kw_only=True):
