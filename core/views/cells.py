@@ -125,8 +125,10 @@ def door_workers(encounter: Encounter, cell: Cell) -> list[Character]:
     return list({who.id: who for who in found if who}.values())
 
 
-def _rank(offer: Offer, worker: Character) -> tuple[bool, bool, float, bool]:
-    return offer.under_way, offer.allowed, (offer.odds or 0) if offer.allowed else 0, not worker.bound
+def _rank(offer: Offer, worker: Character) -> tuple[bool, bool, bool, float, bool]:
+    """Of those who are barred, one who is unbound is the nearest to trying, whatever their odds."""
+    is_free = not worker.bound
+    return offer.under_way, offer.allowed, is_free and not offer.allowed, offer.odds or 0, is_free
 
 
 def _ways_of(encounter: Encounter, cell: Cell, worker: Character, *, chosen: bool) -> Iterator[Offer]:
@@ -167,5 +169,10 @@ def door_offers(encounter: Encounter, cell: Cell, chosen: str = "") -> list[Offe
     if not ways["release"]:
         ways["release"].append((_unlocking_off_stage(encounter, cell), _NOBODY))
     best = (max(rivals, key=lambda rival: _rank(*rival)) for rivals in ways.values())
-    # The card is narrow, and "No roll" says as much as its 100% would.
-    return [replace(o, title=_verb_label(encounter, o), place=who.name, certain=False) for o, who in best]
+    return [_as_door_card(encounter, offer, worker) for offer, worker in best]
+
+
+def _as_door_card(encounter: Encounter, offer: Offer, worker: Character) -> Offer:
+    """Fit an offer to a narrow card. "No roll" says as much as 100%, and a barred roll shows its DC."""
+    name = worker.name if offer.open or not offer.check else ""
+    return replace(offer, title=_verb_label(encounter, offer), place=name, certain=False)

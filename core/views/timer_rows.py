@@ -75,7 +75,7 @@ def _hesitation_view(encounter: Encounter, hesitating: Hesitating) -> TimerView:
     """Describe a hesitation with no title, so that it is equal for all who wait alike."""
     who, why = encounter.characters[hesitating.key[0]], hesitating.why
     if why.until is None:
-        detail = f"Chance to get past {listed(sentry.name for sentry, _ in sentries(encounter, who))}"
+        detail = f"Chance to get away from {listed(sentry.name for sentry, _ in sentries(encounter, who))}"
         caption = Caption("does not dare", plural="do not dare")
         return TimerView(caption=caption, detail=detail, left=percent(why.chance), tone="info")
     awaited = f"for {_better_moment(encounter, who, why.until)}"

@@ -297,7 +297,8 @@ def timer_view(encounter: Encounter, due: Due) -> TimerView:
             finds = _finds(encounter, subject.beginning)
             return replace(view, detail=f"{finds} · {when}" if finds else when, tone="secret")
         case Way():
-            detail = f"{percent(subject.odds)} · starts when time passes"
+            odds = f"{percent(subject.odds)} · starts" if subject.check else "Starts"
+            detail = f"{odds} when time passes"
             return replace(view, detail=detail, progress=0, tone="danger")
     return replace(
         view,

@@ -1,7 +1,7 @@
 """A row for each captive, or for those who fare alike: their chances, and how they usually get out."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from statistics import fmean
 
 from msgspec.structs import replace
@@ -13,6 +13,7 @@ from core.forecast.explanation.records import Row, Sneaking, Step
 from core.forecast.explanation.steps import step_of
 from core.forecast.outlook import Forecast, Outlook
 from core.model.encounter import Character, Encounter
+from core.model.restraints import DOOR
 from core.model.times import DAY
 from core.play.getaway.captives import Captive
 from core.play.getaway.ways import Way
@@ -88,7 +89,8 @@ def _row(encounter: Encounter, outlook: Outlook, happenings: Happenings, until: 
     hands, goals = first.prospects.hands, first.prospects.goals
     shares = _shares(happenings, (*hands, *goals) if goals else ())
     own = _setting_out(first, moments)
-    if own and shares.get(key, 0) >= _USUALLY * max(shares.values(), default=0):
+    at_the_door = _shares(happenings, (goal for goal in goals if goal.is_door))
+    if own and _does_their_part(key, shares) and _does_their_part(key, at_the_door):
         ways = (_as_begun(own, moments), *own.route.steps[1:])
         steps = tuple(step_of(encounter, way, key, own.prospects.who) for way in ways)
     else:
@@ -99,6 +101,10 @@ def _row(encounter: Encounter, outlook: Outlook, happenings: Happenings, until: 
     rescuers = tuple(others[:_MOST_RESCUERS]) if often else ()
     kept = bool(moments[0].captive.prospects.goals)  # as things stand, and not once an alarm has shut them in
     return replace(row, steps=steps, sneaking=_sneaking(moments), rescuers=rescuers, kept=kept)
+
+
+def _does_their_part(captive: str, shares: Mapping[str, float]) -> bool:
+    return shares.get(captive, 0) >= _USUALLY * max(shares.values(), default=0)
 
 
 def _as_kept(moments: Sequence[Moment]) -> Captive:
@@ -123,6 +129,8 @@ def _with_help(encounter: Encounter, happenings: Happenings, captive: Captive, f
         worker = _as_kept(moments)
         hands = worker.prospects.hands if worker.id == captive.id or not worker.prospects.could_help else ()
         door = (goal for goal in worker.prospects.goals if goal.is_door and worker.cell != captive.cell)
+        if worker.cell != captive.cell:  # who must get in before they can untie anything
+            usual.sort(key=lambda success: success.at != DOOR)
         usual = _usual(happenings, hands, free, by=worker.id) + _usual(happenings, door, free) + usual
     for success in usual:
         if way := happenings.way_of(success):

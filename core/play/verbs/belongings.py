@@ -71,11 +71,19 @@ def _pass_on(draft: Draft, things: Sequence[str], giver: Character | None, taker
         draft.change(taker.id, hides=hides, carries=(*has.carries, *carried))
 
 
+def _take_from(draft: Draft, things: Sequence[str], who: Character, taker: Character | None) -> None:
+    """Pass things to whoever has found them. What a captor takes is listed with the confiscated gear."""
+    _pass_on(draft, things, who, taker)
+    if taker and taker.role == "captor":
+        taken = (_found_by(draft, taker, thing) for thing in things)
+        draft.change(who.id, confiscated=(*draft[who.id].confiscated, *taken))
+
+
 def seize(draft: Draft, who: Character, items: Sequence[str], taker: Character | None) -> None:
     """Take whichever of these items a captive still has. With a key go all their keys."""
     keys, things = keys_held(draft.now, who) if KEY in items else [], things_called(draft.rules, who, items)
     if keys or things:
-        _pass_on(draft, things, who, taker)
+        _take_from(draft, things, who, taker)
         _hand_keys(draft, keys, taker)
         taken = dict.fromkeys([*things, KEY] if keys else things)
         what = "the keys" if len(keys) > 1 else items_text(draft.rules, taken)
@@ -104,11 +112,8 @@ def _turn_out(draft: Draft, move: Move, does: str, outcome: Outcome) -> None:
         things = [*who.hides, *(thing for thing in who.carries if item_named(draft.rules, thing))]
         found += (thing_text(draft.rules, thing) for thing in things)
         found += ["a key"] if keys else []
-        _pass_on(draft, things, who, move.actor)
+        _take_from(draft, things, who, move.actor)
         _hand_keys(draft, keys, move.actor)
-        if is_captor and move.actor:
-            taken = (_found_by(draft, move.actor, thing) for thing in things)
-            draft.change(who.id, confiscated=(*draft[who.id].confiscated, *taken))
     line, in_view = "{} {} {} and finds {}.", items_text(draft.rules, draft[who.id].carries)
     draft.say(
         f"{line} Carried openly, and can be confiscated: {{}}." if in_view else line,

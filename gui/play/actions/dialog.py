@@ -78,7 +78,7 @@ class ActionDialog(Dialog):
         self._show_preview()
         self._unfold_wanted()
         self._fit()
-        self._focus_first_gap(fields)
+        self._focus_first_gap()
 
     def _is_rare(self, field: Field, fields: list[Field]) -> bool:
         if field.required or field.id in self._action.args or all(other.rare for other in fields):
@@ -126,9 +126,9 @@ class ActionDialog(Dialog):
         if isinstance(widget, QLineEdit):
             widget.selectAll()
 
-    def _focus_first_gap(self, fields: list[Field]) -> None:
+    def _focus_first_gap(self) -> None:
         editors = self.form.editors
-        shown = [field.id for field in fields if field.id not in (*self._rare, *self._irrelevant)]
+        shown = [key for key in editors if key not in (*self._rare, *self._irrelevant)]
         typed = [key for key in shown if isinstance(editors[key].widget, QLineEdit)]
         if "stat" in editors:  # a check starts from what is rolled
             self.focus_field("stat")
@@ -208,3 +208,5 @@ class ActionDialog(Dialog):
             action = self.action()
             self.accept()
             self._document.do(action)
+        else:  # OK has just been disabled, which would hand the next Enter to Cancel
+            self._focus_first_gap()

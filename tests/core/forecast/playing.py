@@ -69,14 +69,14 @@ class _Onlooker(Intentions):
     def __init__(self, encounter):
         super().__init__()
         self.away, self.caught, self._gone = {}, set(), set()
-        self._began, self._captives = encounter.clock, captives_of(encounter)
+        self._began, self._watched = encounter.clock, captives_of(encounter)
 
     def of_everyone(self, encounter):
         self.look(encounter, encounter)
         return super().of_everyone(encounter)
 
     def look(self, now, before):
-        for who in filter(None, map(now.find, self._captives)):
+        for who in filter(None, map(now.find, self._watched)):
             has_run = who.flight and who.id not in self._gone and can_run(before, before.characters[who.id])
             self._gone = self._gone | {who.id} if who.flight else self._gone - {who.id}
             if who.role == "captive" and (has_run or (not who.runs and now.is_loose(who))):

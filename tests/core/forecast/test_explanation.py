@@ -7,6 +7,7 @@ from core.forecast.explanation.summary import explain
 from core.forecast.explanation.ways_out import ways_out
 from core.forecast.explanation.words import Words, chance_words
 from core.forecast.forecaster import Forecaster
+from core.forecast.outlook import Curve
 from core.model.times import DAY, HOUR
 from core.rules.look_ahead import horizon_of
 from core.storage.examples import examples
@@ -250,3 +251,29 @@ def test_a_step_counts_only_the_successes_that_are_still_needed():
         """)
     begun = play(shut_in, "pick Vex at=door roll=12")
     assert [told_of(each, HOUR).rows[0].steps[0].needs for each in (shut_in, begun)] == [3, 2]
+
+
+TWO_CELLS = scene("""
+    ruleset: srd52
+    cells: [{name: Cellar, door: strong-door}, {name: Loft, door: iron-door}]
+    characters:
+      - {name: Spy, cell: Cellar, stats: {dex: 18}, hides: [thieves-tools]}
+      - {name: Brute, cell: Cellar, stats: {str: 12, dex: 20}, restraints: [{gear: rope, at: feet}]}
+      - name: Wren
+        cell: Loft
+        stats: {dex: 1, str: 1}
+        restraints: [{gear: rope, at: hands}, {gear: rope, at: feet}]
+""")
+
+
+def steps_of(encounter, captive):
+    rows = explain(encounter, Forecaster().forecast(encounter, HOUR), Curve(())).rows
+    return next(row.steps for row in rows if captive in row.captives)
+
+
+def test_a_row_shows_the_fellow_who_usually_opens_the_door_and_not_a_long_shot_of_ones_own():
+    assert steps_of(TWO_CELLS, "brute")[-1].by == "spy"
+
+
+def test_a_rescuer_from_another_cell_gets_past_the_door_before_the_bonds_behind_it():
+    assert [step.thing for step in steps_of(TWO_CELLS, "wren")] == ["strong door", "iron door", "rope"]

@@ -101,7 +101,7 @@ def test_each_way_through_a_door_goes_to_whoever_does_it_best():
         ("Burst", "Ox", True),
         ("Strike", "Wren", True),
     ]
-    assert ways(scene(GAOL), "ox")[:2] == [("Unlock", "Ox", False), ("Pick", "Ox", False)]
+    assert ways(scene(GAOL), "ox")[:2] == [("Unlock", "Ox", False), ("Pick", "", False)]
 
 
 def test_an_open_or_empty_cell_has_no_ways():
@@ -128,3 +128,22 @@ def test_in_every_game_an_allowed_way_can_be_taken(example):
         for offer in door_offers(encounter, cell, worker.id):
             if offer.allowed and not (offer.incomplete or offer.asks_dice):
                 apply(encounter, offer.action)
+
+
+def test_a_barred_way_through_a_door_shows_the_best_odds_among_those_who_are_barred_alike():
+    tied = scene("""
+        ruleset: srd52
+        cells: [{name: North, door: iron-door}]
+        characters:
+          - {name: Wren, cell: North, restraints: {gear: rope, at: hands}}
+          - {name: Ox, cell: North, stats: {dex: 16}, restraints: {gear: rope, at: hands}}
+    """)
+    (pick,) = (offer for offer in door_offers(tied, tied.cells["north"]) if offer.action.verb == "pick")
+    assert (pick.allowed, pick.worker) == (False, "ox")
+
+
+def test_a_tool_that_is_taken_at_an_alarm_is_listed_and_can_be_given_back():
+    caught = play(scene(GAOL), "guard Wren by=Mott", "pick Wren at=door success now force", "answer choice=1")
+    wren = caught.characters["wren"]
+    assert not wren.hides and confiscated_from(wren).things == "an improvised lockpick"
+    assert "an improvised lockpick" in play(caught, "restore Wren").characters["wren"].carries

@@ -78,3 +78,10 @@ def test_body_is_folded_in_the_add_form_and_still_a_bare_word_in_a_command(gm):
     assert (body.isVisible(), gm.of("Wolf")["body"]) == (False, "quadruped")
     gm.click("More options")
     assert body.isVisible()
+
+
+def test_a_form_that_is_not_yet_ready_keeps_the_keys_when_ok_is_pressed(gm):
+    gm.open("ruleset: srd52\ncharacters: [{name: Vex}]")
+    gm.press("D")
+    gm.click("OK")
+    assert gm.top.form.isAncestorOf(gm.top.focusWidget())
