@@ -84,10 +84,11 @@ def wrapped_height(text: str, font: QFont, width: int) -> int:
 
 
 @lru_cache(maxsize=4096)
-def wrapped(text: str, font: QFont, width: float, *, capitals: bool = False) -> tuple[str, ...]:
+def wrapped(text: str, font: QFont, width: float, *, roomy: bool = False) -> tuple[str, ...]:
     """The text in lines. A list breaks between its items where it can, and the dot at a break is left out.
 
-    With `capitals`, a capital stands for that dot. A word that is wider than `width` stands out past it.
+    In `roomy` text, an item that must be broken still starts a line, and a capital stands for the dot.
+    A word that is wider than `width` stands out past it.
     """
     metrics, lines = QFontMetricsF(font), list[str]()
 
@@ -100,8 +101,8 @@ def wrapped(text: str, font: QFont, width: float, *, capitals: bool = False) -> 
         if extend(_DOT, item):
             continue
         first, *rest = [item] if metrics.horizontalAdvance(item) <= width else item.split(" ")
-        if not (rest and extend(_DOT, first)):
-            lines.append(raised(first) if capitals and lines else first)
+        if roomy or not (rest and extend(_DOT, first)):
+            lines.append(raised(first) if roomy and lines else first)
         for word in rest:
             if not extend(" ", word):
                 lines.append(word)

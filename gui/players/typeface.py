@@ -38,5 +38,5 @@ def width_of(text: str, typeface: Typeface, bold: bool) -> float:
 
 def lines_of(paragraph: Paragraph, typeface: Typeface, width: float) -> list[Paragraph]:
     """Break a paragraph into lines of this width."""
-    lines = wrapped(paragraph.text, typeface.font(bold=paragraph.bold), width, capitals=True)
+    lines = wrapped(paragraph.text, typeface.font(bold=paragraph.bold), width, roomy=True)
     return [paragraph._replace(text=line) for line in lines]
