@@ -7,15 +7,9 @@ from collections.abc import Mapping
 from core.importers.facts import MISSING, Fact, worked_out
 from core.importers.skills import Skills, read_skills
 from core.importers.values import as_number, modifier, read_armour, read_integer, read_speed
+from core.rules.creatures import FIFTH_EDITION_SKILLS
 
 SCORES = ("str", "dex", "wis")
-SKILLS = {
-    "athletics": "str",
-    "acrobatics": "dex",
-    "sleight-of-hand": "dex",
-    "stealth": "dex",
-    "perception": "wis",
-}
 TOOLS = "thieves-tools"
 _OTHER_SKILLS = frozenset(
     {
@@ -57,7 +51,7 @@ def perception_in(senses: object) -> Fact:
 
 def listed_skills(skills: Skills) -> dict[str, Fact]:
     """Read the totals that a list of skills gives. The rest follow from the ability scores."""
-    return read_skills(skills, (*SKILLS, TOOLS), _OTHER_SKILLS)
+    return read_skills(skills, (*FIFTH_EDITION_SKILLS, TOOLS), _OTHER_SKILLS)
 
 
 def stats(
@@ -76,7 +70,7 @@ def stats(
     found["speed"], found["ac"] = read_speed(speed), read_armour(armour)
     found["proficiency"] = read_integer(bonus) if bonus else proficiency(challenge)
     found[TOOLS] = _thieves_tools(tools, found["dex"], found["proficiency"])
-    for skill, ability in SKILLS.items():
+    for skill, ability in FIFTH_EDITION_SKILLS.items():
         score, how = found[ability].value, f"the {ability.title()} modifier"
         found[skill] = worked_out(modifier(score), how) if isinstance(score, int) else MISSING
     given = listed_skills((name, total) for name, total in skills if total is not None)

@@ -9,6 +9,14 @@ from core.model.quoting import unquoted
 from core.model.record import Record
 from core.model.words import as_id, raised
 
+# With the ability of each. The game and the importers both read it, and an importer may import no game.
+FIFTH_EDITION_SKILLS = {
+    "athletics": "str",
+    "acrobatics": "dex",
+    "sleight-of-hand": "dex",
+    "stealth": "dex",
+    "perception": "wis",
+}
 # The endings of plurals, each with that of its singular. Without a book to ask, the first that fits is taken.
 _PLURALS = (
     *(("thieves", "thief"), ("lves", "lf"), ("arves", "arf"), ("men", "man"), ("sses", "ss"), ("ches", "ch")),

@@ -1,6 +1,6 @@
 """When watches turn and prepared events fall."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
@@ -100,6 +100,13 @@ def under_way(watches: Iterable[Watch], clock: int) -> tuple[Watch, ...]:
 
 def with_rota(encounter: Encounter, watches: tuple[Watch, ...], events: tuple[Event, ...]) -> Encounter:
     return replace(encounter, watches=watches, events=events, on_watch=under_way(watches, encounter.clock))
+
+
+def first_gap(watches: Sequence[Watch], start: int, end: int) -> int | None:
+    """Return the first moment from `start`, and before `end`, at which none of these is under way."""
+    while start < end and under_way(watches, start):
+        start = next_turn(watches, start) or end
+    return start if start < end else None
 
 
 def next_firing(event: Event, after: int) -> int | None:

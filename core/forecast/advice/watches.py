@@ -85,11 +85,10 @@ def _filling_the_gap(
 
     It is daily only if the gap comes again the next day.
     """
-    start, end = encounter.clock, encounter.clock + horizon
-    while start < end and rota.under_way(watches, start):
-        start = rota.next_turn(watches, start) or end
+    end = encounter.clock + horizon
+    start = rota.first_gap(watches, encounter.clock, end)
     spare = _LONGEST_DUTY - _duty(encounter.watches, keeper.id)
-    if start >= end or spare <= 0:
+    if start is None or spare <= 0:
         return
     length = int(min((rota.next_turn(watches, start) or end) - start, end - start, spare))
     recurs = start + DAY < end and not rota.under_way(watches, start + DAY)

@@ -7,13 +7,14 @@ from msgspec.structs import replace
 
 from core.games.d20 import D20Game
 from core.games.fifth_edition.casting import FOCI, add_casting, is_caster, spells_of_escape
-from core.games.fifth_edition.rolls import EXHAUSTION, FATAL, SKILLS, passive_change, with_conditions
+from core.games.fifth_edition.rolls import EXHAUSTION, FATAL, passive_change, with_conditions
 from core.games.fifth_edition.verbs import attempts_at
 from core.model.encounter import DEAD, Character, Encounter
 from core.model.restraints import HOLDING
 from core.play.verbs.routines import places_on_leave
 from core.rules.changes.draft import Draft
 from core.rules.checks import Check
+from core.rules.creatures import FIFTH_EDITION_SKILLS
 from core.rules.effects import Effects
 from core.rules.game import Spell
 from core.rules.obstacles import Obstacle, Profile
@@ -22,7 +23,7 @@ from core.rules.obstacles import Obstacle, Profile
 class FifthEdition(D20Game):
     """This holds the rules that the 2014 and 2024 editions share. Each adds its own exhaustion."""
 
-    skills: ClassVar[Mapping[str, str]] = SKILLS
+    skills: ClassVar[Mapping[str, str]] = FIFTH_EDITION_SKILLS
     foci: ClassVar[tuple[str, ...]] = FOCI
 
     def add_exhaustion(self, effects: Effects, level: int, source: str) -> None:

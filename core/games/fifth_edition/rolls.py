@@ -8,19 +8,13 @@ from core.games.d20 import ability_modifier
 from core.model.encounter import Character, Encounter
 from core.rules.checks import Check
 from core.rules.condition import effects_on_rolls
+from core.rules.creatures import FIFTH_EDITION_SKILLS
 from core.rules.dice import D20, Dice
 from core.rules.effects import Effects
 from core.rules.fields import A_ROLL, Field
 from core.rules.moves import HELP, Move
 from core.rules.ruleset import rules_of
 
-SKILLS = {  # with the ability of each
-    "athletics": "str",
-    "acrobatics": "dex",
-    "sleight-of-hand": "dex",
-    "stealth": "dex",
-    "perception": "wis",
-}
 TOOLS = "thieves-tools"
 EXHAUSTION, FATAL = "exhaustion", 6
 D20_TESTS = "d20-tests"  # the value that is added to every check and save
@@ -79,17 +73,17 @@ def is_proficient(move: Move, who: Character, stat: str) -> bool:
     """Whether this character has the tools' stat, or a skill total that includes their proficiency bonus."""
     if stat not in who.stats:
         return False
-    if stat not in SKILLS:
+    if stat not in FIFTH_EDITION_SKILLS:
         return stat == TOOLS
     bonus = move.stat(who, "proficiency")
-    return who.stats[stat] >= ability_modifier(move.encounter, who, SKILLS[stat]) + bonus
+    return who.stats[stat] >= ability_modifier(move.encounter, who, FIFTH_EDITION_SKILLS[stat]) + bonus
 
 
 def _require_proficient_helpers(move: Move, stat: str) -> None:
     """Object to each helper who lacks the skill. At a lock, proficiency with the tools does as well."""
     useful = (stat, TOOLS) if move.verb.id == "pick" else (stat,)
     for helper in map(move.character, move.given.words("help")):
-        if stat not in (*SKILLS, TOOLS):
+        if stat not in (*FIFTH_EDITION_SKILLS, TOOLS):
             move.add_objection("helper", "Only a check with a skill or a tool can be helped.")
         elif not any(is_proficient(move, helper, each) for each in useful):
             skill = move.rules.stats[stat].title

@@ -10,6 +10,7 @@ from core.importers.casting import CASTING, has_casting, spells_of
 from core.importers.facts import MISSING, Finding, Skipped, creature
 from core.importers.skills import Skills, skills_in_text
 from core.importers.values import ABILITIES, as_number, as_text, read_integer, read_size, without_links
+from core.rules.creatures import FIFTH_EDITION_SKILLS
 from core.schema.nodes import Node, parse
 from core.schema.problems import FileProblems, RepeatedKey
 
@@ -98,7 +99,7 @@ def read_record(record: dict[str, Any]) -> Finding | None:
         challenge=record.get("cr"),
     )
     if "skillsaves" not in record and any(map(record.get, _BASES)):  # they are in the creature it extends
-        stats |= dict.fromkeys((*fifth_edition.SKILLS, fifth_edition.TOOLS), MISSING)
+        stats |= dict.fromkeys((*FIFTH_EDITION_SKILLS, fifth_edition.TOOLS), MISSING)
     casts = bool(record.get("spells")) or has_casting(map(record.get, ("traits", "actions")))
     spells = spells_of(record, ("spells", "traits", "actions", "bonus_actions", "reactions"))
     return creature(

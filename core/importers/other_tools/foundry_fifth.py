@@ -17,6 +17,7 @@ from core.importers.values import (
     read_speed,
     value_at,
 )
+from core.rules.creatures import FIFTH_EDITION_SKILLS
 
 _SKILLS = {
     "athletics": "ath",
@@ -52,7 +53,7 @@ def stats_of(document: dict[str, Any], ruleset_id: str) -> dict[str, Fact]:
         "ac": actor.armour(),
         "proficiency": actor.proficiency,
         fifth_edition.TOOLS: actor.tools(),
-        **{skill: actor.check("skill", key, fifth_edition.SKILLS[skill]) for skill, key in _SKILLS.items()},
+        **{skill: actor.check("skill", key, FIFTH_EDITION_SKILLS[skill]) for skill, key in _SKILLS.items()},
     }
 
 
